@@ -1,0 +1,50 @@
+// The buffers that every sand pass shares. Each pass declares its own job at binding 1.
+
+// Mirrors `Status` in src/sand/gpu/layout.rs. A restart of the random stream zeroes all of it.
+struct Status {
+    dirty_tiles: atomic<u32>,
+    // One more than the last step in which a grain moved or was poured.
+    busy_until: atomic<u32>,
+    poured: u32,
+    // Pours in a row that found no room.
+    blocked_pours: u32,
+    poured_by_column: array<u32>,
+}
+
+@group(0) @binding(2) var<storage, read_write> planes: array<vec4<u32>>;
+@group(0) @binding(3) var<storage, read_write> bitmaps: array<atomic<u32>>;
+@group(0) @binding(4) var<storage, read_write> status: Status;
+
+fn mark_tiles(band: u32, word: u32, tiles: u32) {
+    atomicOr(&bitmaps[bitmap_index(DIRTY, band, word)], tiles);
+    atomicOr(&bitmaps[bitmap_index(UNCOUNTED, band, word)], tiles);
+}
+
+// The two tiles of a span, as bits of bitmap word `span / 16`, where `pixels` has any bit set.
+fn tiles_of(span: u32, pixels: vec2<u32>) -> u32 {
+    return (min(pixels.x, 1u) | (min(pixels.y, 1u) << 1u)) << ((span & 15u) * 2u);
+}
+
+fn mark_edited(span: u32, band: u32, pixels: vec2<u32>) {
+    let tiles = tiles_of(span, pixels);
+    if tiles == 0u {
+        return;
+    }
+    mark_tiles(band, span / 16u, tiles);
+    // This band replaces its dirty bits before the band above reads them, so wake that one too.
+    if band + 1u < shape.bands {
+        atomicOr(&bitmaps[bitmap_index(DIRTY, band + 1u, span / 16u)], tiles);
+    }
+}
+
+// The pixels of a span that lie left of `x`.
+fn pixels_before(span: u32, x: u32) -> vec2<u32> {
+    let starts = vec2(span * SPAN, span * SPAN + 32u);
+    let count = max(vec2(x), starts) - starts;
+    return select((vec2(1u) << (count & vec2(31u))) - 1u, vec2(~0u), count >= vec2(32u));
+}
+
+// A span that holds `pixel` (a `Pixel` of src/sand/field.rs) where `mask` is set.
+fn span_of(pixel: u32, mask: vec2<u32>) -> vec4<u32> {
+    return vec4(mask * (pixel & 1u), mask * (pixel >> 1u));
+}

@@ -1,0 +1,99 @@
+// The step for software adapters: one invocation walks a whole band, so there are no barriers,
+// and the CPU's SIMD lanes each run a band of their own.
+
+const NO_SPAN = 0x10000u;
+
+var<private> awake: array<u32, 16>;
+var<private> moved: array<u32, 16>;
+
+// Walks a row's awake spans in scan order. One flat loop, whatever the pattern of sleep, keeps
+// far below the 65,535 iterations at which llvmpipe ends an invocation's loops.
+struct Cursor {
+    // Words of `awake` still to come, and what is left of the present one, both in scan order.
+    words: u32,
+    spans: u32,
+    word: u32,
+}
+
+fn next_span(cursor: ptr<function, Cursor>, rightward: bool) -> u32 {
+    let mirror = select(15u, 0u, rightward);
+    if (*cursor).spans == 0u && (*cursor).words != 0u {
+        (*cursor).word = firstTrailingBit((*cursor).words) ^ mirror;
+        (*cursor).words &= (*cursor).words - 1u;
+        let spans = awake[(*cursor).word];
+        (*cursor).spans = select(reverseBits(spans), spans, rightward) & 0x55555555u;
+    }
+    let spans = (*cursor).spans;
+    (*cursor).spans &= spans - 1u;
+    return select((*cursor).word * 16u + ((firstTrailingBit(spans) / 2u) ^ mirror), NO_SPAN, spans == 0u);
+}
+
+fn load_span(span: u32, y: u32, key: u32) -> Span {
+    var row: vec4<u32>;
+    var below: vec4<u32>;
+    if span != NO_SPAN {
+        row = planes[span_index(span, y)];
+        below = planes[span_index(span, y - 1u)];
+    }
+    return scan_order(row, below, key, span);
+}
+
+fn run_row(y: u32, key: u32, awake_words: u32) {
+    let rightward = scans_rightward(key);
+    var cursor = Cursor(select(reverseBits(awake_words) >> 16u, awake_words, rightward), 0u, 0u);
+    var here = next_span(&cursor, rightward);
+    var span = load_span(here, y, key);
+    var behind = 0u;
+    var carry = 0u;
+    loop {
+        let next = next_span(&cursor, rightward);
+        let following = load_span(next, y, key);
+        // No grain enters a sleeping tile, so a gap between awake spans acts as a wall.
+        let adjacent = next == select(here - 1u, here + 1u, rightward);
+        let ahead = select(0u, ends_of(following), adjacent);
+        let moves = move_grains(span, chain_of(span, behind, ahead), behind, ahead, carry);
+        if any(moves.movers != vec2(0u)) || any(moves.below.xy != span.below.xy) {
+            planes[span_index(here, y)] = orient(moves.row, rightward);
+            planes[span_index(here, y - 1u)] = orient(moves.below, rightward);
+            moved[here / 16u] |= tiles_of(here, select(moves.movers.yx, moves.movers, rightward));
+        }
+        behind = select(0u, ends_of(span), adjacent);
+        carry = select(0u, moves.carry, adjacent);
+        span = following;
+        here = next;
+        if here == NO_SPAN {
+            break;
+        }
+    }
+}
+
+@compute @workgroup_size(8)
+fn main(@builtin(global_invocation_id) id: vec3<u32>) {
+    if id.x >= wave.bands {
+        return;
+    }
+    let turn = turn_in_wave(id.x);
+
+    var awake_words = 0u;
+    var left = 0u;
+    var middle = dirty_nearby(turn.band, 0u);
+    for (var word = 0u; word < shape.band_words; word++) {
+        let right = dirty_nearby(turn.band, word + 1u);
+        let spans = awake_spans(word, left, middle, right);
+        awake[word] = spans;
+        awake_words |= min(spans, 1u) << word;
+        left = middle;
+        middle = right;
+    }
+    if awake_words == 0u {
+        return;
+    }
+
+    let key = step_key(wave.seed, turn.step);
+    for (var y = turn.first_row; y < turn.end_row; y++) {
+        run_row(y, row_key(key, y), awake_words);
+    }
+    for (var word = 0u; word < shape.band_words; word++) {
+        finish_tiles(turn, word, moved[word]);
+    }
+}

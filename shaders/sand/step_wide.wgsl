@@ -1,0 +1,124 @@
+// The step for hardware GPUs: a workgroup runs a band, and each lane keeps one span in registers
+// as the rows go up. A row costs two barriers, however far its grains shove one another.
+
+// At least the spans of a row: 32, 64, 128 or 256.
+override LANES: u32 = 256u;
+
+var<workgroup> awake: array<u32, 16>;
+var<workgroup> any_awake: u32;
+var<workgroup> moved: array<atomic<u32>, 16>;
+// These three are indexed by place in the scan. `ends` has a wall before and after the row.
+var<workgroup> ends: array<u32, 258>;
+var<workgroup> own_carry: array<u32, 256>;
+// One bit for each span that hands on whatever carry it gets. Even and odd rows take a half each.
+var<workgroup> relays: array<atomic<u32>, 16>;
+
+// Carry look-ahead: the carry comes from the nearest span behind that does not merely relay it.
+fn carry_into(place: u32, half: u32) -> u32 {
+    var word = place / 32u;
+    var sources = ~atomicLoad(&relays[half + word]) & ((1u << (place & 31u)) - 1u);
+    while sources == 0u && word > 0u {
+        word--;
+        sources = ~atomicLoad(&relays[half + word]);
+    }
+    if sources == 0u {
+        return 0u;
+    }
+    return own_carry[word * 32u + firstLeadingBit(sources)];
+}
+
+// Also clears the workgroup's memory, which some drivers hand over dirty.
+fn wake_band(band: u32, lane: u32) -> bool {
+    if lane < 16u {
+        var spans = 0u;
+        if lane < shape.band_words {
+            spans = awake_spans(lane, dirty_nearby(band, lane - 1u), dirty_nearby(band, lane), dirty_nearby(band, lane + 1u));
+        }
+        awake[lane] = spans;
+        atomicStore(&moved[lane], 0u);
+        atomicStore(&relays[lane], 0u);
+    }
+    workgroupBarrier();
+    if lane == 0u {
+        var spans = 0u;
+        for (var word = 0u; word < shape.band_words; word++) {
+            spans |= awake[word];
+        }
+        any_awake = spans;
+        ends[0] = 0u;
+        ends[LANES + 1u] = 0u;
+    }
+    return workgroupUniformLoad(&any_awake) != 0u;
+}
+
+@compute @workgroup_size(LANES)
+fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) lane: u32) {
+    if group.x >= wave.bands {
+        return;
+    }
+    let turn = turn_in_wave(group.x);
+    if !wake_band(turn.band, lane) {
+        return;
+    }
+    let is_awake = (awake[lane / 16u] & tiles_of(lane, vec2(1u))) != 0u;
+    let keys = step_key(wave.seed, turn.step);
+
+    // A sleeping lane touches no memory and shows its neighbours a wall.
+    var below = vec4(0u, 0u, ~0u, ~0u);
+    var row = below;
+    if is_awake {
+        below = planes[span_index(lane, turn.first_row - 1u)];
+        row = planes[span_index(lane, min(turn.first_row, shape.height - 1u))];
+    }
+    var below_lost_grains = false;
+    var movers = vec2(0u);
+
+    for (var y = turn.first_row; y < turn.end_row; y++) {
+        // Asked for early, so that the wait for memory overlaps this row's work.
+        var above = row;
+        if is_awake && y + 1u < turn.end_row {
+            above = planes[span_index(lane, y + 1u)];
+        }
+        let key = row_key(keys, y);
+        let rightward = scans_rightward(key);
+        let place = select(LANES - 1u - lane, lane, rightward);
+        let half = (y & 1u) * 8u;
+        let span = scan_order(row, below, key, lane);
+        ends[place + 1u] = ends_of(span);
+        workgroupBarrier();
+
+        let behind = ends[place];
+        let ahead = ends[place + 2u];
+        let chain = chain_of(span, behind, ahead);
+        own_carry[place] = carries(chain, 0u).y >> 31u;
+        if all(chain.passes == vec2(~0u)) && all(chain.starts == vec2(0u)) {
+            atomicOr(&relays[half + place / 32u], 1u << (place & 31u));
+        }
+        if lane < 8u {
+            atomicStore(&relays[8u - half + lane], 0u);
+        }
+        workgroupBarrier();
+
+        if is_awake {
+            let moves = move_grains(span, chain, behind, ahead, carry_into(place, half));
+            if below_lost_grains || any(moves.below.xy != span.below.xy) {
+                planes[span_index(lane, y - 1u)] = orient(moves.below, rightward);
+            }
+            below = orient(moves.row, rightward);
+            below_lost_grains = any(moves.movers != vec2(0u));
+            movers |= select(moves.movers.yx, moves.movers, rightward);
+            row = above;
+        }
+    }
+
+    if below_lost_grains {
+        planes[span_index(lane, turn.end_row - 1u)] = below;
+    }
+    if any(movers != vec2(0u)) {
+        atomicOr(&moved[lane / 16u], tiles_of(lane, movers));
+    }
+    workgroupBarrier();
+    if lane < shape.band_words {
+        finish_tiles(turn, lane, atomicLoad(&moved[lane]));
+    }
+}

@@ -1,0 +1,43 @@
+// How a field lies in GPU memory. Twin of src/sand/gpu/layout.rs.
+//
+// A span is 64 pixels of one row in one vec4: `xy` is the grain plane and `zw` the tint plane,
+// leftmost pixel in the lowest bit. As (grain, tint): empty 0,0; Oasis 1,0; Mud 1,1; wall 0,1.
+// A tile is 32 x 32 pixels, so a span crosses two. A band is one row of tiles.
+
+const TILE = 32u;
+const SPAN = 64u;
+
+// Mirrors `Shape` in src/sand/gpu/layout.rs.
+struct Shape {
+    width: u32,
+    height: u32,
+    // Spans in a row.
+    spans: u32,
+    // Spans from one row to the next.
+    stride: u32,
+    bands: u32,
+    // Words of a tile bitmap for each band.
+    band_words: u32,
+    // Words of a whole tile bitmap.
+    bitmap_words: u32,
+    regions: u32,
+}
+
+@group(0) @binding(0) var<uniform> shape: Shape;
+
+// The three tile bitmaps, in the order in which they share a buffer.
+// A grain left the tile in its band's latest step, or the tile was edited since.
+const DIRTY = 0u;
+// The tile has been dirty since the regions were last counted.
+const UNCOUNTED = 1u;
+// The tile has been dirty since the picture was last shaded.
+const UNSHADED = 2u;
+
+// Each bitmap has a spare band below and above the field, so `band` may be -1 (wrapped) or `bands`.
+fn bitmap_index(bitmap: u32, band: u32, word: u32) -> u32 {
+    return bitmap * shape.bitmap_words + (band + 1u) * shape.band_words + word;
+}
+
+fn span_index(span: u32, y: u32) -> u32 {
+    return y * shape.stride + span;
+}

@@ -1,0 +1,119 @@
+//! Finds adapters, judges them and chooses one. All capability checks are here.
+
+use crate::error::{Error, Result};
+
+const WHAT_TO_INSTALL: &str = if cfg!(target_os = "linux") {
+    "Install your GPU's Vulkan driver, or Mesa's software one (on Debian and Ubuntu: apt install \
+     mesa-vulkan-drivers libvulkan1)."
+} else {
+    "Update your graphics driver."
+};
+
+/// All that the shaders need. Textures may be as large as the adapter allows, for large windows.
+pub(super) fn required_limits(adapter: &wgpu::Adapter) -> wgpu::Limits {
+    wgpu::Limits::downlevel_defaults().using_resolution(adapter.limits())
+}
+
+/// Why the game cannot run on this adapter, if it cannot.
+pub(crate) fn shortcoming(adapter: &wgpu::Adapter) -> Option<String> {
+    if !adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS) {
+        return Some("it has no compute shaders".to_owned());
+    }
+    let mut reason = None;
+    required_limits(adapter).check_limits_with_fail_fn(&adapter.limits(), true, |name, needed, has| {
+        reason = Some(format!("its {name} is {has}, and {needed} is needed"));
+    });
+    reason
+}
+
+/// Such as "llvmpipe (LLVM 15.0.6, 256 bits) on vulkan".
+pub(crate) fn describe(info: &wgpu::AdapterInfo) -> String {
+    format!("{} on {}", info.name, info.backend)
+}
+
+/// Every adapter, the preferred one first: the fast GPU unless `WGPU_POWER_PREF` is `low`.
+pub(crate) fn ranked(instance: &wgpu::Instance) -> Vec<wgpu::Adapter> {
+    let saves_power = wgpu::PowerPreference::from_env() == Some(wgpu::PowerPreference::LowPower);
+    let mut adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+    adapters.sort_by_cached_key(|adapter| {
+        let info = adapter.get_info();
+        rank(info.device_type, info.backend, saves_power)
+    });
+    adapters
+}
+
+fn rank(kind: wgpu::DeviceType, backend: wgpu::Backend, saves_power: bool) -> (u8, bool) {
+    let speed = match kind {
+        wgpu::DeviceType::DiscreteGpu => u8::from(saves_power),
+        wgpu::DeviceType::IntegratedGpu => u8::from(!saves_power),
+        wgpu::DeviceType::Other | wgpu::DeviceType::VirtualGpu => 2,
+        wgpu::DeviceType::Cpu => 3,
+    };
+    (speed, backend == wgpu::Backend::Gl)
+}
+
+/// The name that the user asked for, by flag or else through wgpu's environment variable.
+pub(crate) fn wanted_name(flag: Option<&str>) -> Option<String> {
+    let name = flag.map(str::to_owned).or_else(|| std::env::var("WGPU_ADAPTER_NAME").ok());
+    name.filter(|name| !name.trim().is_empty())
+}
+
+/// The best usable adapter whose description contains `wanted`, in any letter case.
+pub(crate) fn choose(
+    adapters: &[wgpu::Adapter],
+    wanted: Option<&str>,
+    surface: Option<&wgpu::Surface<'_>>,
+) -> Result<wgpu::Adapter> {
+    if adapters.is_empty() {
+        return Err(none_found());
+    }
+    let part = wanted.unwrap_or_default().trim().to_lowercase();
+    let mut refusals = Vec::new();
+    for adapter in adapters {
+        let description = describe(&adapter.get_info());
+        if !description.to_lowercase().contains(&part) {
+            continue;
+        }
+        let cannot_present = surface.is_some_and(|surface| !adapter.is_surface_supported(surface));
+        match shortcoming(adapter).or(cannot_present.then(|| "it cannot draw to this window".into())) {
+            Some(reason) => refusals.push(format!("{description}: {reason}")),
+            None => return Ok(adapter.clone()),
+        }
+    }
+    Err(Error::new(if refusals.is_empty() {
+        let names: Vec<_> = adapters.iter().map(|adapter| format!("'{}'", describe(&adapter.get_info()))).collect();
+        format!(
+            "no adapter is called '{}'. Give --adapter a part of one of these names: {}.",
+            wanted.unwrap_or_default(),
+            names.join(", ")
+        )
+    } else {
+        format!("no usable graphics adapter ({}). {WHAT_TO_INSTALL}", refusals.join("; "))
+    }))
+}
+
+pub(crate) fn none_found() -> Error {
+    let tried = wgpu::Backends::all().with_env() & wgpu::Instance::enabled_backend_features();
+    let names: Vec<_> = tried.iter_names().map(|(name, _)| name.to_lowercase()).collect();
+    Error::new(if names.is_empty() {
+        "no graphics adapter was found, because WGPU_BACKEND names no backend of this system. Unset it."
+            .to_owned()
+    } else {
+        format!("no graphics adapter was found (tried {}). {WHAT_TO_INSTALL}", names.join(", "))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use wgpu::Backend::{Gl, Vulkan};
+    use wgpu::DeviceType::{Cpu, DiscreteGpu, IntegratedGpu, Other};
+
+    use super::*;
+
+    #[test]
+    fn the_fast_gpu_comes_first_unless_power_is_to_be_saved() {
+        let best_first = [(DiscreteGpu, Vulkan), (IntegratedGpu, Vulkan), (Other, Gl), (Cpu, Vulkan), (Cpu, Gl)];
+        assert!(best_first.map(|(kind, backend)| rank(kind, backend, false)).is_sorted_by(|a, b| a < b));
+        assert!(rank(IntegratedGpu, Vulkan, true) < rank(DiscreteGpu, Vulkan, true));
+    }
+}

@@ -1,0 +1,101 @@
+//! The device: adapter choice, shaders, readback and failures.
+
+pub(crate) mod adapter;
+pub(crate) mod readback;
+pub(crate) mod shaders;
+
+use std::sync::{Arc, OnceLock};
+
+use crate::error::{Error, Result};
+
+#[derive(Clone)]
+pub(crate) struct Gpu {
+    pub adapter: wgpu::Adapter,
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    /// The first thing that went wrong on the device. Later errors only follow from it.
+    failure: Arc<OnceLock<String>>,
+}
+
+impl Gpu {
+    /// Opens the best adapter, or the one named, for work without a window.
+    pub fn headless(name: Option<&str>) -> Result<Self> {
+        let adapters = adapter::ranked(&headless_instance());
+        Self::open(adapter::choose(&adapters, adapter::wanted_name(name).as_deref(), None)?)
+    }
+
+    pub fn open(adapter: wgpu::Adapter) -> Result<Self> {
+        let descriptor = wgpu::DeviceDescriptor {
+            required_limits: adapter::required_limits(&adapter),
+            memory_hints: wgpu::MemoryHints::MemoryUsage,
+            ..Default::default()
+        };
+        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).map_err(|cause| {
+            let name = adapter::describe(&adapter.get_info());
+            Error::new(format!("cannot open {name}: {cause}. Choose another with --adapter."))
+        })?;
+
+        // wgpu's own handler would panic.
+        let failure = Arc::new(OnceLock::new());
+        let (on_error, on_loss) = (Arc::clone(&failure), Arc::clone(&failure));
+        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
+            on_error.get_or_init(|| error.to_string().split_whitespace().collect::<Vec<_>>().join(" "));
+        }));
+        device.set_device_lost_callback(move |_, message| {
+            on_loss.get_or_init(|| format!("the device was lost: {message}"));
+        });
+        Ok(Self { adapter, device, queue, failure })
+    }
+
+    pub fn name(&self) -> String {
+        self.adapter.get_info().name
+    }
+
+    /// Fails if the device has reported an error. No result is to be trusted before this passes.
+    pub fn check(&self) -> Result<()> {
+        self.failure.get().map_or(Ok(()), |cause| Err(readback::stopped(cause)))
+    }
+}
+
+pub(crate) fn headless_instance() -> wgpu::Instance {
+    wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env())
+}
+
+/// A buffer that starts as `bytes` and can be written again. It is not mapped at creation, since
+/// that panics on a device that is lost or out of memory.
+pub(crate) fn buffer_with(
+    device: &wgpu::Device,
+    queue: &wgpu::Queue,
+    label: &str,
+    usage: wgpu::BufferUsages,
+    bytes: &[u8],
+) -> wgpu::Buffer {
+    let buffer = device.create_buffer(&wgpu::BufferDescriptor {
+        label: Some(label),
+        size: bytes.len() as u64,
+        usage: usage | wgpu::BufferUsages::COPY_DST,
+        mapped_at_creation: false,
+    });
+    queue.write_buffer(&buffer, 0, bytes);
+    buffer
+}
+
+/// Binds `resources` to bindings 0, 1, 2 and so on.
+pub(crate) fn bind_group<const N: usize>(
+    device: &wgpu::Device,
+    label: &str,
+    layout: &wgpu::BindGroupLayout,
+    resources: [wgpu::BindingResource<'_>; N],
+) -> wgpu::BindGroup {
+    let entries: Vec<_> =
+        (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
+    device.create_bind_group(&wgpu::BindGroupDescriptor { label: Some(label), layout, entries: &entries })
+}
+
+/// The device that tests share, one test at a time. With no adapter they fail.
+#[cfg(test)]
+pub(crate) fn for_tests() -> std::sync::MutexGuard<'static, Gpu> {
+    use std::sync::{LazyLock, Mutex, PoisonError};
+    static GPU: LazyLock<Mutex<Gpu>> = LazyLock::new(|| Mutex::new(Gpu::headless(None).unwrap()));
+    GPU.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,122 @@
+//! Copies results from the GPU to the CPU, through a ring that never waits or once and for all.
+
+use std::collections::VecDeque;
+use std::fmt::Display;
+use std::sync::{Arc, OnceLock};
+
+use crate::error::{Error, Result};
+
+/// Enough for the frames that a driver keeps in flight.
+const RING_BUFFERS: usize = 4;
+
+type Arrival = Arc<OnceLock<std::result::Result<(), wgpu::BufferAsyncError>>>;
+
+/// Staging buffers that take turns. Each answer comes back with the tag of its request.
+pub(crate) struct Ring<Tag> {
+    free: Vec<wgpu::Buffer>,
+    in_flight: VecDeque<(wgpu::Buffer, Arrival, Tag)>,
+}
+
+impl<Tag> Ring<Tag> {
+    pub fn new(device: &wgpu::Device, bytes: u64) -> Self {
+        let free = (0..RING_BUFFERS).map(|_| staging(device, bytes)).collect();
+        Self { free, in_flight: VecDeque::new() }
+    }
+
+    /// Asks for `sources`, end to end, unless no staging buffer is free.
+    pub fn request(&mut self, encoder: &mut wgpu::CommandEncoder, sources: &[&wgpu::Buffer], tag: Tag) {
+        let Some(buffer) = self.free.pop() else { return };
+        let mut offset = 0;
+        for source in sources {
+            encoder.copy_buffer_to_buffer(source, 0, &buffer, offset, source.size());
+            offset += source.size();
+        }
+        let arrival = map_on_submit(encoder, &buffer);
+        self.in_flight.push_back((buffer, arrival, tag));
+    }
+
+    /// The answers that have arrived, oldest first.
+    pub fn collect(&mut self, device: &wgpu::Device, poll: wgpu::PollType) -> Result<Vec<(Tag, Vec<u32>)>> {
+        let waits = matches!(poll, wgpu::PollType::Wait { .. });
+        device.poll(poll).map_err(stopped)?;
+        let mut answers = Vec::new();
+        while let Some((buffer, arrival, tag)) =
+            self.in_flight.pop_front_if(|(_, arrival, _)| waits || arrival.get().is_some())
+        {
+            answers.push((tag, take_words(&buffer, &arrival)?));
+            self.free.push(buffer);
+        }
+        Ok(answers)
+    }
+}
+
+/// Waits for the whole of `source`.
+pub(crate) fn read_buffer(device: &wgpu::Device, queue: &wgpu::Queue, source: &wgpu::Buffer) -> Result<Vec<u32>> {
+    read_with(device, queue, source.size(), |encoder, staging| {
+        encoder.copy_buffer_to_buffer(source, 0, staging, 0, source.size());
+    })
+}
+
+/// Waits for a texture of four bytes a pixel, top row first.
+pub(crate) fn read_texture(device: &wgpu::Device, queue: &wgpu::Queue, texture: &wgpu::Texture) -> Result<Vec<[u8; 4]>> {
+    let row_bytes = (texture.width() * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+    let bytes = u64::from(row_bytes) * u64::from(texture.height());
+    let words = read_with(device, queue, bytes, |encoder, buffer| {
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
+        let destination = wgpu::TexelCopyBufferInfo { buffer, layout };
+        encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
+    })?;
+    let rows = words.chunks_exact(row_bytes as usize / 4);
+    Ok(rows.flat_map(|row| &row[..texture.width() as usize]).map(|word| word.to_ne_bytes()).collect())
+}
+
+fn read_with(
+    device: &wgpu::Device,
+    queue: &wgpu::Queue,
+    bytes: u64,
+    copy: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer),
+) -> Result<Vec<u32>> {
+    let buffer = staging(device, bytes);
+    let mut encoder = device.create_command_encoder(&Default::default());
+    copy(&mut encoder, &buffer);
+    let arrival = map_on_submit(&encoder, &buffer);
+    queue.submit([encoder.finish()]);
+    device.poll(wgpu::PollType::wait_indefinitely()).map_err(stopped)?;
+    take_words(&buffer, &arrival)
+}
+
+fn staging(device: &wgpu::Device, size: u64) -> wgpu::Buffer {
+    device.create_buffer(&wgpu::BufferDescriptor {
+        label: Some("readback"),
+        size,
+        usage: wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
+        mapped_at_creation: false,
+    })
+}
+
+fn map_on_submit(encoder: &wgpu::CommandEncoder, buffer: &wgpu::Buffer) -> Arrival {
+    let arrival = Arrival::default();
+    let sender = Arc::clone(&arrival);
+    encoder.map_buffer_on_submit(buffer, wgpu::MapMode::Read, .., move |result| {
+        let _ = sender.set(result);
+    });
+    arrival
+}
+
+fn take_words(buffer: &wgpu::Buffer, arrival: &Arrival) -> Result<Vec<u32>> {
+    // Another thread that polls the same device may be just about to run the callback.
+    let patience = std::time::Instant::now() + std::time::Duration::from_secs(5);
+    while arrival.get().is_none() && std::time::Instant::now() < patience {
+        std::thread::yield_now();
+    }
+    arrival.get().ok_or_else(|| stopped("it sent no answer"))?.clone().map_err(stopped)?;
+    let words = bytemuck::pod_collect_to_vec(&buffer.get_mapped_range(..).map_err(stopped)?);
+    buffer.unmap();
+    Ok(words)
+}
+
+pub(crate) fn stopped(cause: impl Display) -> Error {
+    Error::new(format!(
+        "the graphics adapter stopped working ({cause}). Try again, or choose another with --adapter."
+    ))
+}

@@ -1,0 +1,109 @@
+//! Every shader, put together from its WGSL files and embedded in the binary.
+
+#[derive(Clone, Copy)]
+pub(crate) struct Shader {
+    pub name: &'static str,
+    source: &'static str,
+}
+
+impl Shader {
+    pub fn module(self, device: &wgpu::Device) -> wgpu::ShaderModule {
+        device.create_shader_module(wgpu::ShaderModuleDescriptor {
+            label: Some(self.name),
+            source: wgpu::ShaderSource::Wgsl(self.source.into()),
+        })
+    }
+}
+
+/// Each line names a shader's own file and then the files that it builds on.
+macro_rules! shaders {
+    ($($name:ident = $main:literal $(+ $part:literal)*;)*) => {
+        $(pub(crate) const $name: Shader = Shader {
+            name: $main,
+            source: concat!(
+                $(include_str!(concat!("../../shaders/", $part, ".wgsl")),)*
+                include_str!(concat!("../../shaders/", $main, ".wgsl")),
+            ),
+        };)*
+        #[cfg(test)]
+        const ALL: &[Shader] = &[$($name),*];
+    };
+}
+
+shaders! {
+    STEP_SERIAL = "sand/step_serial" + "shared/random" + "shared/layout" + "sand/state" + "sand/row" + "sand/wave";
+    STEP_WIDE = "sand/step_wide" + "shared/random" + "shared/layout" + "sand/state" + "sand/row" + "sand/wave";
+    EDIT = "sand/edit" + "shared/layout" + "sand/state";
+    POUR = "sand/pour" + "shared/layout" + "sand/state";
+    REDUCE = "sand/reduce" + "shared/layout" + "sand/state";
+}
+
+#[cfg(test)]
+pub(crate) mod tests {
+    use std::path::Path;
+
+    use super::*;
+
+    fn parse(shader: Shader) -> naga::Module {
+        naga::front::wgsl::parse_str(shader.source)
+            .unwrap_or_else(|error| panic!("{}: {}", shader.name, error.emit_to_string(shader.source)))
+    }
+
+    #[test]
+    fn every_shader_is_valid_without_optional_capabilities() {
+        use naga::valid::{Capabilities, ValidationFlags, Validator};
+        for &shader in ALL {
+            if let Err(error) = Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&parse(shader)) {
+                panic!("{}: {}", shader.name, error.emit_to_string(shader.source));
+            }
+        }
+    }
+
+    #[test]
+    fn every_wgsl_file_is_part_of_a_shader() {
+        for folder in Path::new(env!("CARGO_MANIFEST_DIR")).join("shaders").read_dir().unwrap() {
+            for file in folder.unwrap().path().read_dir().unwrap() {
+                let path = file.unwrap().path();
+                let text = std::fs::read_to_string(&path).unwrap();
+                assert!(ALL.iter().any(|shader| shader.source.contains(&text)), "{path:?} is unused");
+            }
+        }
+    }
+
+    /// A struct's members with their offsets and sizes, and its own size, as naga lays them out.
+    /// A closing array of no fixed length is left out.
+    pub(crate) fn wgsl_layout(shader: Shader, name: &str) -> (Vec<(String, usize, usize)>, usize) {
+        let module = parse(shader);
+        let (_, found) = module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some(name)).unwrap();
+        let naga::TypeInner::Struct { members, span } = &found.inner else { panic!("{name} is no struct") };
+        let mut size = *span as usize;
+        let mut layout = Vec::new();
+        for member in members {
+            let inner = &module.types[member.ty].inner;
+            if inner.is_dynamically_sized(&module.types) {
+                size = member.offset as usize;
+            } else {
+                let bytes = inner.size(module.to_ctx()) as usize;
+                layout.push((member.name.clone().unwrap(), member.offset as usize, bytes));
+            }
+        }
+        (layout, size)
+    }
+
+    /// Checks a Rust struct against the WGSL struct of the same name.
+    macro_rules! assert_mirrors {
+        ($shader:expr, $name:ident { $($member:ident),* }) => {
+            let value: $name = bytemuck::Zeroable::zeroed();
+            let members = vec![$((
+                stringify!($member).to_owned(),
+                std::mem::offset_of!($name, $member),
+                size_of_val(&value.$member),
+            )),*];
+            assert_eq!(
+                $crate::gpu::shaders::tests::wgsl_layout($shader, stringify!($name)),
+                (members, size_of::<$name>()),
+            );
+        };
+    }
+    pub(crate) use assert_mirrors;
+}

@@ -1,0 +1,146 @@
+//! A field of pixels in CPU memory.
+
+use std::fmt;
+
+use crate::error::{Error, Result};
+
+/// The longest side of a field, in pixels.
+pub(crate) const MAX_SIDE: u32 = 16384;
+
+/// What one place in a field holds.
+// Bit 0 is the GPU's grain plane and bit 1 its tint plane.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)]
+pub enum Pixel {
+    /// Nothing.
+    Empty = 0,
+    /// The player's sand.
+    Oasis = 1,
+    /// Never moves.
+    Wall = 2,
+    /// The bot's sand.
+    Mud = 3,
+}
+
+impl Pixel {
+    /// In the order of their values.
+    pub(crate) const ALL: [Self; 4] = [Self::Empty, Self::Oasis, Self::Wall, Self::Mud];
+
+    pub(crate) fn is_grain(self) -> bool {
+        self as u8 & 1 == 1
+    }
+}
+
+/// The pixels with `left <= x < right` and `bottom <= y < top`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Area {
+    pub left: u32,
+    pub bottom: u32,
+    pub right: u32,
+    pub top: u32,
+}
+
+impl Area {
+    pub const fn new(left: u32, bottom: u32, width: u32, height: u32) -> Self {
+        Self { left, bottom, right: left + width, top: bottom + height }
+    }
+
+    /// The part inside a field of this size.
+    pub fn clipped(self, width: u32, height: u32) -> Self {
+        Self {
+            left: self.left.min(width),
+            bottom: self.bottom.min(height),
+            right: self.right.min(width),
+            top: self.top.min(height),
+        }
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.left >= self.right || self.bottom >= self.top
+    }
+
+    pub fn points(self) -> impl Iterator<Item = (u32, u32)> {
+        (self.bottom..self.top).flat_map(move |y| (self.left..self.right).map(move |x| (x, y)))
+    }
+}
+
+/// A rectangle of pixels. `x` counts from the left and `y` from the bottom.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Field {
+    width: u32,
+    height: u32,
+    /// Row by row, the bottom one first.
+    pub(super) pixels: Vec<Pixel>,
+}
+
+impl Field {
+    /// An empty field.
+    ///
+    /// # Errors
+    /// If a side is not from 1 to 16384.
+    pub fn new(width: u32, height: u32) -> Result<Self> {
+        Self::check_size(width.into(), height.into())?;
+        Ok(Self { width, height, pixels: vec![Pixel::Empty; width as usize * height as usize] })
+    }
+
+    pub(crate) fn check_size(width: u64, height: u64) -> Result<()> {
+        if [width, height].iter().all(|side| (1..=MAX_SIDE.into()).contains(side)) {
+            return Ok(());
+        }
+        Err(Error::new(format!(
+            "{width} x {height} pixels is outside the limit: each side must be 1 to {MAX_SIDE}"
+        )))
+    }
+
+    /// Pixels in a row.
+    pub fn width(&self) -> u32 {
+        self.width
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> u32 {
+        self.height
+    }
+
+    /// The pixel at a place. Everything outside the field is wall.
+    pub fn get(&self, x: u32, y: u32) -> Pixel {
+        self.index(x, y).map_or(Pixel::Wall, |index| self.pixels[index])
+    }
+
+    /// Changes a pixel. A place outside the field is ignored.
+    pub fn set(&mut self, x: u32, y: u32, pixel: Pixel) {
+        if let Some(index) = self.index(x, y) {
+            self.pixels[index] = pixel;
+        }
+    }
+
+    fn index(&self, x: u32, y: u32) -> Option<usize> {
+        (x < self.width && y < self.height).then(|| y as usize * self.width as usize + x as usize)
+    }
+
+    /// From the bottom up.
+    pub(crate) fn rows(&self) -> std::slice::ChunksExact<'_, Pixel> {
+        self.pixels.chunks_exact(self.width as usize)
+    }
+
+    pub(crate) fn rows_mut(&mut self) -> std::slice::ChunksExactMut<'_, Pixel> {
+        self.pixels.chunks_exact_mut(self.width as usize)
+    }
+
+    pub(crate) fn count(&self, kind: Pixel) -> usize {
+        self.pixels.iter().filter(|&&pixel| pixel == kind).count()
+    }
+
+    /// 64-bit FNV-1a of the pixel values, bottom row first. Scripts compare it, so it is fixed.
+    pub(crate) fn digest(&self) -> u64 {
+        self.pixels.iter().fold(0xcbf2_9ce4_8422_2325, |hash, &pixel| {
+            (hash ^ pixel as u64).wrapping_mul(0x0100_0000_01b3)
+        })
+    }
+}
+
+impl fmt::Debug for Field {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Field({} x {}, digest {:016x})", self.width, self.height, self.digest())
+    }
+}

@@ -1,0 +1,124 @@
+//! How a field lies in GPU memory. Twin of shaders/shared/layout.wgsl.
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::error::Result;
+use crate::sand::{Area, Field, Pixel};
+
+/// The side of a tile and the height of a band.
+pub(crate) const TILE: u32 = 32;
+/// The pixels of a row that share one `vec4`.
+pub(super) const SPAN: u32 = 64;
+/// Dirty, uncounted and unshaded, in this order.
+const BITMAPS: u32 = 3;
+
+/// The grain plane, then the tint plane.
+pub(super) type Span = [u32; 4];
+
+/// Mirrors `Shape` in shaders/shared/layout.wgsl.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Shape {
+    pub width: u32,
+    pub height: u32,
+    pub spans: u32,
+    pub stride: u32,
+    pub bands: u32,
+    pub band_words: u32,
+    pub bitmap_words: u32,
+    pub regions: u32,
+}
+
+/// Mirrors the fixed part of `Status` in shaders/sand/state.wgsl. A count for each column follows.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Status {
+    pub dirty_tiles: u32,
+    pub busy_until: u32,
+    pub poured: u32,
+    pub blocked_pours: u32,
+}
+
+/// Mirrors `Region` in shaders/sand/reduce.wgsl.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Region {
+    pub left: u32,
+    pub bottom: u32,
+    pub right: u32,
+    pub top: u32,
+    pub oasis: u32,
+    pub mud: u32,
+    pub empty: u32,
+}
+
+impl Region {
+    pub fn new(Area { left, bottom, right, top }: Area) -> Self {
+        Self { left, bottom, right, top, ..Self::default() }
+    }
+}
+
+impl Shape {
+    pub(super) fn new(field: &Field, regions: usize) -> Self {
+        let (width, height) = (field.width(), field.height());
+        let spans = width.div_ceil(SPAN);
+        let bands = height.div_ceil(TILE);
+        let band_words = width.div_ceil(TILE * 32);
+        // An odd stride keeps the bands that run side by side out of each other's cache sets.
+        let stride = spans | 1;
+        let bitmap_words = (bands + 2) * band_words;
+        Self { width, height, spans, stride, bands, band_words, bitmap_words, regions: regions as u32 }
+    }
+
+    pub fn tiles_across(self) -> u32 {
+        self.width.div_ceil(TILE)
+    }
+
+    pub(super) fn plane_bytes(self) -> u64 {
+        u64::from(self.stride) * u64::from(self.height) * size_of::<Span>() as u64
+    }
+
+    /// Where the unshaded bitmap lies in its buffer, as an offset and a length in bytes.
+    pub fn unshaded_bytes(self) -> (u64, u64) {
+        let length = u64::from(self.bitmap_words) * 4;
+        (u64::from(BITMAPS - 1) * length, length)
+    }
+
+    /// The bitmaps of a field that has just been loaded: every tile is set in each.
+    pub(super) fn fresh_bitmaps(self) -> Vec<u32> {
+        let band: Vec<u32> = (0..self.band_words)
+            .map(|word| u32::MAX >> 32u32.saturating_sub(self.tiles_across() - word * 32))
+            .collect();
+        let spare = vec![0; band.len()];
+        [spare.clone(), band.repeat(self.bands as usize), spare].concat().repeat(BITMAPS as usize)
+    }
+
+    /// The planes of `field`, with the rest of each row made wall.
+    pub(super) fn pack(self, field: &Field) -> Vec<Span> {
+        let mut planes = vec![[0, 0, u32::MAX, u32::MAX]; (self.stride * self.height) as usize];
+        for (row, spans) in field.rows().zip(planes.chunks_exact_mut(self.stride as usize)) {
+            for (pixels, span) in row.chunks(SPAN as usize).zip(spans) {
+                let (mut grain, mut tint) = (0u64, u64::MAX);
+                for &pixel in pixels.iter().rev() {
+                    grain = grain << 1 | pixel as u64 & 1;
+                    tint = tint << 1 | pixel as u64 >> 1;
+                }
+                *span = [grain, grain >> 32, tint, tint >> 32].map(|word| word as u32);
+            }
+        }
+        planes
+    }
+
+    pub(super) fn unpack(self, planes: &[Span]) -> Result<Field> {
+        let mut field = Field::new(self.width, self.height)?;
+        for (row, spans) in field.rows_mut().zip(planes.chunks_exact(self.stride as usize)) {
+            for (word, pixels) in row.chunks_mut(32).enumerate() {
+                let (grain, tint) = (spans[word / 2][word % 2], spans[word / 2][2 + word % 2]);
+                for (bit, pixel) in pixels.iter_mut().enumerate() {
+                    *pixel = Pixel::ALL[(grain >> bit & 1 | (tint >> bit & 1) << 1) as usize];
+                }
+            }
+        }
+        Ok(field)
+    }
+}

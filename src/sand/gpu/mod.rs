@@ -1,0 +1,234 @@
+//! The sand on the GPU. docs/kernel.md explains the design.
+
+mod buffers;
+mod jobs;
+mod kernels;
+mod layout;
+mod recorder;
+mod reports;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use bytemuck::Pod;
+
+pub(crate) use self::buffers::FieldBuffers;
+use self::jobs::{EditJob, PourJob, Wave};
+use self::kernels::Pass;
+pub(crate) use self::kernels::{Kernels, StepKernel};
+use self::layout::{SPAN, TILE};
+use self::recorder::Recorder;
+use self::reports::Reports;
+use super::{Area, Edit, Engine, Field, Pour, Report};
+use crate::error::Result;
+use crate::gpu::readback;
+
+/// A field in GPU memory. Its steps give exactly the result of [`Field::step`].
+pub struct GpuSand {
+    kernels: Arc<Kernels>,
+    step_kernel: StepKernel,
+    queue: wgpu::Queue,
+    buffers: FieldBuffers,
+    recorder: Recorder,
+    reports: Reports,
+    seed: u32,
+    /// Steps since the last restart. The last `unscheduled` of them are not in the recorder yet:
+    /// steps that follow one another make one batch, which takes fewer waves.
+    steps: u32,
+    unscheduled: u32,
+    /// The latest submission that a long batch filled.
+    in_flight: Option<wgpu::SubmissionIndex>,
+}
+
+impl GpuSand {
+    /// Copies `field` to the device, at step 0 of the random stream `seed`.
+    ///
+    /// The device needs wgpu's downlevel default limits and no optional feature.
+    ///
+    /// # Errors
+    /// If the field is too large for the device, or the device fails.
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, field: &Field, seed: u32) -> Result<Self> {
+        let kernels = Arc::new(Kernels::new(device));
+        Self::with_kernels(kernels, StepKernel::suited_to(device), queue, field, seed)
+    }
+
+    pub(crate) fn with_kernels(
+        kernels: Arc<Kernels>,
+        step_kernel: StepKernel,
+        queue: &wgpu::Queue,
+        field: &Field,
+        seed: u32,
+    ) -> Result<Self> {
+        let buffers = FieldBuffers::new(&kernels, queue, field, &[])?;
+        let reports = Reports::new(&kernels.device, &buffers);
+        let mut sand = Self {
+            kernels,
+            step_kernel,
+            queue: queue.clone(),
+            buffers,
+            recorder: Recorder::default(),
+            reports,
+            seed,
+            steps: 0,
+            unscheduled: 0,
+            in_flight: None,
+        };
+        // Some drivers compile at the first dispatch. Jobs of zeroes do nothing, and get that done
+        // before anyone counts frames or seconds.
+        for pass in [Pass::Step(step_kernel), Pass::Edit, Pass::Pour] {
+            sand.record(pass, Wave::default(), [1, 1]);
+        }
+        sand.finish()?;
+        Ok(sand)
+    }
+
+    /// Queues steps. They have run by the time [`finish`](Self::finish) returns.
+    pub fn step(&mut self, steps: u32) {
+        if self.unscheduled.checked_add(steps).is_none() {
+            self.schedule_steps();
+        }
+        self.steps = self.steps.wrapping_add(steps);
+        self.unscheduled += steps;
+    }
+
+    /// Runs all queued steps and waits for them.
+    ///
+    /// # Errors
+    /// If the device fails.
+    pub fn finish(&mut self) -> Result<()> {
+        self.wait().map(drop)
+    }
+
+    /// Runs all queued steps and copies the field back.
+    ///
+    /// # Errors
+    /// If the device fails.
+    pub fn read_field(&mut self) -> Result<Field> {
+        self.finish()?;
+        let planes = readback::read_buffer(&self.kernels.device, &self.queue, &self.buffers.planes)?;
+        self.buffers.shape.unpack(bytemuck::cast_slice(&planes))
+    }
+
+    /// For drawing. The buffers are replaced by each [`Engine::load`].
+    pub(crate) fn buffers(&self) -> &FieldBuffers {
+        &self.buffers
+    }
+
+    fn schedule_steps(&mut self) {
+        let steps = std::mem::take(&mut self.unscheduled);
+        if self.reports.is_known_settled() {
+            return;
+        }
+        let shape = self.buffers.shape;
+        for wave in jobs::waves(self.seed, self.steps.wrapping_sub(steps), steps, shape.bands) {
+            self.recorder.add_work(u64::from(wave.bands * TILE) * u64::from(shape.width));
+            let workgroups = self.step_kernel.workgroups(wave.bands);
+            self.record(Pass::Step(self.step_kernel), wave, [workgroups, 1]);
+        }
+    }
+
+    fn record(&mut self, pass: Pass, job: impl Pod, workgroups: [u32; 2]) {
+        self.recorder.dispatch(&self.buffers, pass, job, workgroups);
+        self.submit_if_full();
+    }
+
+    fn submit_if_full(&mut self) {
+        if !self.recorder.is_full() {
+            return;
+        }
+        let encoder = self.recorder.encode(&self.kernels, &self.buffers, &self.queue);
+        let submission = self.queue.submit([encoder.finish()]);
+        // Only long batches get here, never a game's frame. Staying one submission ahead keeps the
+        // GPU fed and memory bounded. A failure shows again at the next report.
+        if let Some(previous) = self.in_flight.replace(submission) {
+            let wait = wgpu::PollType::Wait { submission_index: Some(previous), timeout: None };
+            let _ = self.kernels.device.poll(wait);
+        }
+    }
+
+    fn record_change(&mut self, pass: Pass, job: impl Pod, workgroups: [u32; 2]) {
+        self.schedule_steps();
+        self.reports.note_change();
+        self.record(pass, job, workgroups);
+    }
+
+    /// Submits everything, and a reduction after it.
+    fn submit_with_report(&mut self) {
+        self.schedule_steps();
+        if self.recorder.is_empty() && self.reports.extend_if_current(self.steps) {
+            return;
+        }
+        let shape = self.buffers.shape;
+        self.recorder.clear_status(Some(size_of::<u32>() as u64));
+        for (pass, items) in [(Pass::CountRegions, shape.regions), (Pass::CountTiles, shape.bands)] {
+            self.recorder.dispatch(&self.buffers, pass, (), [items.div_ceil(32).max(1), 1]);
+        }
+        let mut encoder = self.recorder.encode(&self.kernels, &self.buffers, &self.queue);
+        self.reports.request(&mut encoder, &self.buffers, self.steps);
+        self.queue.submit([encoder.finish()]);
+    }
+}
+
+impl Engine for GpuSand {
+    fn load(&mut self, field: &Field, regions: &[Area], seed: u32) -> Result<()> {
+        self.buffers = FieldBuffers::new(&self.kernels, &self.queue, field, regions)?;
+        self.reports = Reports::new(&self.kernels.device, &self.buffers);
+        self.recorder = Recorder::default();
+        (self.seed, self.steps, self.unscheduled) = (seed, 0, 0);
+        Ok(())
+    }
+
+    fn restart(&mut self, seed: u32) {
+        self.schedule_steps();
+        self.recorder.clear_status(None);
+        self.submit_if_full();
+        self.reports.restart();
+        (self.seed, self.steps) = (seed, 0);
+    }
+
+    fn edit(&mut self, Edit { area, replaces, pixel }: Edit) {
+        let area = area.clipped(self.buffers.shape.width, self.buffers.shape.height);
+        if area.is_empty() {
+            return;
+        }
+        let Area { left, bottom, right, top } = area;
+        let spans = right.div_ceil(SPAN) - left / SPAN;
+        let bands = top.div_ceil(TILE) - bottom / TILE;
+        let job = EditJob { left, bottom, right, top, replaces, pixel: pixel as u32 };
+        self.record_change(Pass::Edit, job, [spans.div_ceil(8), bands]);
+    }
+
+    fn pour(&mut self, pour: Pour) {
+        let [first_x, second_x, third_x] = pour.columns(self.seed, self.steps);
+        let Pour { y, pixel, limit, .. } = pour;
+        let job = PourJob { first_x, second_x, third_x, y, pixel: pixel as u32, limit, step: self.steps };
+        self.record_change(Pass::Pour, job, [1, 1]);
+    }
+
+    fn step(&mut self, steps: u32) {
+        Self::step(self, steps);
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        self.reports.collect(&self.kernels.device, wgpu::PollType::Poll)?;
+        self.submit_with_report();
+        Ok(())
+    }
+
+    fn wait(&mut self) -> Result<&Report> {
+        // The first wait frees the ring, so that this report is sure of a place in it.
+        self.reports.collect(&self.kernels.device, wgpu::PollType::wait_indefinitely())?;
+        self.submit_with_report();
+        self.reports.collect(&self.kernels.device, wgpu::PollType::wait_indefinitely())?;
+        self.reports.newest().ok_or_else(|| readback::stopped("it sent no report"))
+    }
+
+    fn report(&self) -> Option<&Report> {
+        self.reports.newest()
+    }
+
+    fn read_field(&mut self) -> Result<Field> {
+        Self::read_field(self)
+    }
+}
