@@ -31,10 +31,10 @@ fn main(@builtin(global_invocation_id) id: vec3<u32>) {
     let inside = pixels_before(span, edit.right) & ~pixels_before(span, edit.left);
     var changed = vec4(0u);
     for (var y = max(band * TILE, edit.bottom); y < min((band + 1u) * TILE, edit.top); y++) {
-        let before = planes[span_index(span, y)];
+        let before = load_span(span, y);
         let mask = inside & replaceable(before);
         let after = (before & ~mask.xyxy) | span_of(edit.pixel, mask);
-        planes[span_index(span, y)] = after;
+        store_span(span, y, after);
         changed |= before ^ after;
     }
     mark_edited(span, band, changed.xy | changed.zw);

@@ -18,12 +18,12 @@ fn place_grain(x: u32) {
         return;
     }
     let span = x / SPAN;
-    let before = planes[span_index(span, pour.y)];
+    let before = load_span(span, pour.y);
     let room = pixels_before(span, x + 1u) & ~pixels_before(span, x) & ~(before.xy | before.zw);
     if all(room == vec2(0u)) {
         return;
     }
-    planes[span_index(span, pour.y)] = before | span_of(pour.pixel, room);
+    store_span(span, pour.y, before | span_of(pour.pixel, room));
     mark_edited(span, pour.y / TILE, room);
     status.poured += 1u;
     status.poured_by_column[x] += 1u;

@@ -43,7 +43,7 @@ fn count_regions(@builtin(global_invocation_id) id: vec3<u32>) {
     for (var span = region.left / SPAN; span * SPAN < region.right; span++) {
         let inside = pixels_before(span, region.right) & ~pixels_before(span, region.left);
         for (var y = region.bottom; y < region.top; y++) {
-            let pixels = planes[span_index(span, y)];
+            let pixels = load_span(span, y);
             let grain = inside & pixels.xy;
             totals += vec3(count(grain & ~pixels.zw), count(grain & pixels.zw), count(inside & ~(pixels.xy | pixels.zw)));
         }

@@ -11,7 +11,6 @@ struct Status {
     poured_by_column: array<u32>,
 }
 
-@group(0) @binding(2) var<storage, read_write> planes: array<vec4<u32>>;
 @group(0) @binding(3) var<storage, read_write> bitmaps: array<atomic<u32>>;
 @group(0) @binding(4) var<storage, read_write> status: Status;
 

@@ -28,12 +28,12 @@ fn next_span(cursor: ptr<function, Cursor>, rightward: bool) -> u32 {
     return select((*cursor).word * 16u + ((firstTrailingBit(spans) / 2u) ^ mirror), NO_SPAN, spans == 0u);
 }
 
-fn load_span(span: u32, y: u32, key: u32) -> Span {
+fn fetch_span(span: u32, y: u32, key: u32) -> Span {
     var row: vec4<u32>;
     var below: vec4<u32>;
     if span != NO_SPAN {
-        row = planes[span_index(span, y)];
-        below = planes[span_index(span, y - 1u)];
+        row = load_span(span, y);
+        below = load_span(span, y - 1u);
     }
     return scan_order(row, below, key, span);
 }
@@ -42,19 +42,19 @@ fn run_row(y: u32, key: u32, awake_words: u32) {
     let rightward = scans_rightward(key);
     var cursor = Cursor(select(reverseBits(awake_words) >> 16u, awake_words, rightward), 0u, 0u);
     var here = next_span(&cursor, rightward);
-    var span = load_span(here, y, key);
+    var span = fetch_span(here, y, key);
     var behind = 0u;
     var carry = 0u;
     loop {
         let next = next_span(&cursor, rightward);
-        let following = load_span(next, y, key);
+        let following = fetch_span(next, y, key);
         // No grain enters a sleeping tile, so a gap between awake spans acts as a wall.
         let adjacent = next == select(here - 1u, here + 1u, rightward);
         let ahead = select(0u, ends_of(following), adjacent);
         let moves = move_grains(span, chain_of(span, behind, ahead), behind, ahead, carry);
         if any(moves.movers != vec2(0u)) || any(moves.below.xy != span.below.xy) {
-            planes[span_index(here, y)] = orient(moves.row, rightward);
-            planes[span_index(here, y - 1u)] = orient(moves.below, rightward);
+            store_span(here, y, orient(moves.row, rightward));
+            store_span(here, y - 1u, orient(moves.below, rightward));
             moved[here / 16u] |= tiles_of(here, select(moves.movers.yx, moves.movers, rightward));
         }
         behind = select(0u, ends_of(span), adjacent);

@@ -67,8 +67,8 @@ fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index
     var below = vec4(0u, 0u, ~0u, ~0u);
     var row = below;
     if is_awake {
-        below = planes[span_index(lane, turn.first_row - 1u)];
-        row = planes[span_index(lane, min(turn.first_row, shape.height - 1u))];
+        below = load_span(lane, turn.first_row - 1u);
+        row = load_span(lane, min(turn.first_row, shape.height - 1u));
     }
     var below_lost_grains = false;
     var movers = vec2(0u);
@@ -77,7 +77,7 @@ fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index
         // Asked for early, so that the wait for memory overlaps this row's work.
         var above = row;
         if is_awake && y + 1u < turn.end_row {
-            above = planes[span_index(lane, y + 1u)];
+            above = load_span(lane, y + 1u);
         }
         let key = row_key(keys, y);
         let rightward = scans_rightward(key);
@@ -102,7 +102,7 @@ fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index
         if is_awake {
             let moves = move_grains(span, chain, behind, ahead, carry_into(place, half));
             if below_lost_grains || any(moves.below.xy != span.below.xy) {
-                planes[span_index(lane, y - 1u)] = orient(moves.below, rightward);
+                store_span(lane, y - 1u, orient(moves.below, rightward));
             }
             below = orient(moves.row, rightward);
             below_lost_grains = any(moves.movers != vec2(0u));
@@ -112,7 +112,7 @@ fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index
     }
 
     if below_lost_grains {
-        planes[span_index(lane, turn.end_row - 1u)] = below;
+        store_span(lane, turn.end_row - 1u, below);
     }
     if any(movers != vec2(0u)) {
         atomicOr(&moved[lane / 16u], tiles_of(lane, movers));

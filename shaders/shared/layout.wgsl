@@ -37,7 +37,3 @@ const UNSHADED = 2u;
 fn bitmap_index(bitmap: u32, band: u32, word: u32) -> u32 {
     return bitmap * shape.bitmap_words + (band + 1u) * shape.band_words + word;
 }
-
-fn span_index(span: u32, y: u32) -> u32 {
-    return y * shape.stride + span;
-}

@@ -14,6 +14,11 @@ pub(super) fn required_limits(adapter: &wgpu::Adapter) -> wgpu::Limits {
     wgpu::Limits::downlevel_defaults().using_resolution(adapter.limits())
 }
 
+/// Features that are used if present. Everything works without them.
+pub(super) fn optional_features(adapter: &wgpu::Adapter) -> wgpu::Features {
+    adapter.features() & wgpu::Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES
+}
+
 /// Why the game cannot run on this adapter, if it cannot.
 pub(crate) fn shortcoming(adapter: &wgpu::Adapter) -> Option<String> {
     if !adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS) {
@@ -81,7 +86,8 @@ pub(crate) fn choose(
         }
     }
     Err(Error::new(if refusals.is_empty() {
-        let names: Vec<_> = adapters.iter().map(|adapter| format!("'{}'", describe(&adapter.get_info()))).collect();
+        let names: Vec<_> =
+            adapters.iter().map(|adapter| format!("'{}'", describe(&adapter.get_info()))).collect();
         format!(
             "no adapter is called '{}'. Give --adapter a part of one of these names: {}.",
             wanted.unwrap_or_default(),
@@ -112,7 +118,8 @@ mod tests {
 
     #[test]
     fn the_fast_gpu_comes_first_unless_power_is_to_be_saved() {
-        let best_first = [(DiscreteGpu, Vulkan), (IntegratedGpu, Vulkan), (Other, Gl), (Cpu, Vulkan), (Cpu, Gl)];
+        let best_first =
+            [(DiscreteGpu, Vulkan), (IntegratedGpu, Vulkan), (Other, Gl), (Cpu, Vulkan), (Cpu, Gl)];
         assert!(best_first.map(|(kind, backend)| rank(kind, backend, false)).is_sorted_by(|a, b| a < b));
         assert!(rank(IntegratedGpu, Vulkan, true) < rank(DiscreteGpu, Vulkan, true));
     }

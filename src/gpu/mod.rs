@@ -26,6 +26,7 @@ impl Gpu {
 
     pub fn open(adapter: wgpu::Adapter) -> Result<Self> {
         let descriptor = wgpu::DeviceDescriptor {
+            required_features: adapter::optional_features(&adapter),
             required_limits: adapter::required_limits(&adapter),
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
@@ -78,6 +79,27 @@ pub(crate) fn buffer_with(
     });
     queue.write_buffer(&buffer, 0, bytes);
     buffer
+}
+
+/// A flat texture with no mipmaps. The view keeps it alive.
+pub(crate) fn texture(
+    device: &wgpu::Device,
+    label: &str,
+    [width, height]: [u32; 2],
+    format: wgpu::TextureFormat,
+    usage: wgpu::TextureUsages,
+) -> wgpu::TextureView {
+    let texture = device.create_texture(&wgpu::TextureDescriptor {
+        label: Some(label),
+        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage,
+        view_formats: &[],
+    });
+    texture.create_view(&Default::default())
 }
 
 /// Binds `resources` to bindings 0, 1, 2 and so on.

@@ -51,15 +51,24 @@ impl<Tag> Ring<Tag> {
 }
 
 /// Waits for the whole of `source`.
-pub(crate) fn read_buffer(device: &wgpu::Device, queue: &wgpu::Queue, source: &wgpu::Buffer) -> Result<Vec<u32>> {
+pub(crate) fn read_buffer(
+    device: &wgpu::Device,
+    queue: &wgpu::Queue,
+    source: &wgpu::Buffer,
+) -> Result<Vec<u32>> {
     read_with(device, queue, source.size(), |encoder, staging| {
         encoder.copy_buffer_to_buffer(source, 0, staging, 0, source.size());
     })
 }
 
-/// Waits for a texture of four bytes a pixel, top row first.
-pub(crate) fn read_texture(device: &wgpu::Device, queue: &wgpu::Queue, texture: &wgpu::Texture) -> Result<Vec<[u8; 4]>> {
-    let row_bytes = (texture.width() * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+/// Waits for the whole of a colour texture, first row first.
+pub(crate) fn read_texture(
+    device: &wgpu::Device,
+    queue: &wgpu::Queue,
+    texture: &wgpu::Texture,
+) -> Result<Vec<u32>> {
+    let used_bytes = texture.width() * texture.format().block_copy_size(None).unwrap_or(4);
+    let row_bytes = used_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
     let bytes = u64::from(row_bytes) * u64::from(texture.height());
     let words = read_with(device, queue, bytes, |encoder, buffer| {
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
@@ -67,7 +76,7 @@ pub(crate) fn read_texture(device: &wgpu::Device, queue: &wgpu::Queue, texture: 
         encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
     })?;
     let rows = words.chunks_exact(row_bytes as usize / 4);
-    Ok(rows.flat_map(|row| &row[..texture.width() as usize]).map(|word| word.to_ne_bytes()).collect())
+    Ok(rows.flat_map(|row| &row[..used_bytes as usize / 4]).copied().collect())
 }
 
 fn read_with(

@@ -4,13 +4,26 @@
 pub(crate) struct Shader {
     pub name: &'static str,
     source: &'static str,
+    /// A part that is chosen at run time.
+    extra: &'static str,
 }
 
+pub(crate) const PLANES_IN_BUFFER: &str = include_str!("../../shaders/shared/planes_buffer.wgsl");
+pub(crate) const PLANES_IN_TEXTURE: &str = include_str!("../../shaders/shared/planes_texture.wgsl");
+
 impl Shader {
+    pub fn with(self, extra: &'static str) -> Self {
+        Self { extra, ..self }
+    }
+
+    fn text(self) -> String {
+        [self.source, self.extra].concat()
+    }
+
     pub fn module(self, device: &wgpu::Device) -> wgpu::ShaderModule {
         device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label: Some(self.name),
-            source: wgpu::ShaderSource::Wgsl(self.source.into()),
+            source: wgpu::ShaderSource::Wgsl(self.text().into()),
         })
     }
 }
@@ -24,6 +37,7 @@ macro_rules! shaders {
                 $(include_str!(concat!("../../shaders/", $part, ".wgsl")),)*
                 include_str!(concat!("../../shaders/", $main, ".wgsl")),
             ),
+            extra: "",
         };)*
         #[cfg(test)]
         const ALL: &[Shader] = &[$($name),*];
@@ -44,17 +58,28 @@ pub(crate) mod tests {
 
     use super::*;
 
+    /// Each shader in each form that can be built.
+    fn variants() -> Vec<Shader> {
+        let forms = |shader: Shader| match shader.source.contains("load_span(") {
+            true => vec![shader.with(PLANES_IN_BUFFER), shader.with(PLANES_IN_TEXTURE)],
+            false => vec![shader],
+        };
+        ALL.iter().copied().flat_map(forms).collect()
+    }
+
     fn parse(shader: Shader) -> naga::Module {
-        naga::front::wgsl::parse_str(shader.source)
-            .unwrap_or_else(|error| panic!("{}: {}", shader.name, error.emit_to_string(shader.source)))
+        naga::front::wgsl::parse_str(&shader.text())
+            .unwrap_or_else(|error| panic!("{}: {}", shader.name, error.emit_to_string(&shader.text())))
     }
 
     #[test]
     fn every_shader_is_valid_without_optional_capabilities() {
         use naga::valid::{Capabilities, ValidationFlags, Validator};
-        for &shader in ALL {
-            if let Err(error) = Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&parse(shader)) {
-                panic!("{}: {}", shader.name, error.emit_to_string(shader.source));
+        for shader in variants() {
+            if let Err(error) =
+                Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&parse(shader))
+            {
+                panic!("{}: {}", shader.name, error.emit_to_string(&shader.text()));
             }
         }
     }
@@ -65,7 +90,7 @@ pub(crate) mod tests {
             for file in folder.unwrap().path().read_dir().unwrap() {
                 let path = file.unwrap().path();
                 let text = std::fs::read_to_string(&path).unwrap();
-                assert!(ALL.iter().any(|shader| shader.source.contains(&text)), "{path:?} is unused");
+                assert!(variants().iter().any(|shader| shader.text().contains(&text)), "{path:?} is unused");
             }
         }
     }
@@ -73,7 +98,7 @@ pub(crate) mod tests {
     /// A struct's members with their offsets and sizes, and its own size, as naga lays them out.
     /// A closing array of no fixed length is left out.
     pub(crate) fn wgsl_layout(shader: Shader, name: &str) -> (Vec<(String, usize, usize)>, usize) {
-        let module = parse(shader);
+        let module = parse(variants().into_iter().find(|form| form.name == shader.name).unwrap());
         let (_, found) = module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some(name)).unwrap();
         let naga::TypeInner::Struct { members, span } = &found.inner else { panic!("{name} is no struct") };
         let mut size = *span as usize;

@@ -133,9 +133,9 @@ impl Field {
 
     /// 64-bit FNV-1a of the pixel values, bottom row first. Scripts compare it, so it is fixed.
     pub(crate) fn digest(&self) -> u64 {
-        self.pixels.iter().fold(0xcbf2_9ce4_8422_2325, |hash, &pixel| {
-            (hash ^ pixel as u64).wrapping_mul(0x0100_0000_01b3)
-        })
+        self.pixels
+            .iter()
+            .fold(0xcbf2_9ce4_8422_2325, |hash, &pixel| (hash ^ pixel as u64).wrapping_mul(0x0100_0000_01b3))
     }
 }
 

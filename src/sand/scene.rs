@@ -88,9 +88,9 @@ impl FromStr for Scene {
             let names = KINDS.map(|(name, _)| name).join(", ");
             Error::new(format!("there is no built-in scene called '{name}'; choose from {names}"))
         })?;
-        let sides = size.split_once(['x', 'X', '×']).and_then(|(width, height)| {
-            Some((width.trim().parse().ok()?, height.trim().parse().ok()?))
-        });
+        let sides = size
+            .split_once(['x', 'X', '×'])
+            .and_then(|(width, height)| Some((width.trim().parse().ok()?, height.trim().parse().ok()?)));
         let (width, height) = sides.ok_or_else(|| {
             Error::new(format!("the scene needs a width and a height, as in {name}:1024x768"))
         })?;

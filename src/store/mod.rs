@@ -49,9 +49,8 @@ fn stage(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
         return Err(io::Error::other(format!("the folder {} does not exist", folder.display())));
     }
     // Made by hand so that the file gets the usual permissions, not a temporary file's.
-    let staged = tempfile::Builder::new()
-        .prefix(".sand-bingo-")
-        .make_in(folder, |name| fs::File::create_new(name))?;
+    let staged =
+        tempfile::Builder::new().prefix(".sand-bingo-").make_in(folder, |name| fs::File::create_new(name))?;
     if let Some(metadata) = existing {
         staged.as_file().set_permissions(metadata.permissions())?;
     }

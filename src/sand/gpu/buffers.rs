@@ -2,7 +2,8 @@
 
 use super::kernels::{JOB_BYTES, Kernels};
 use super::layout::{Region, Shape, Status};
-use crate::error::{Error, Result};
+use super::planes::Planes;
+use crate::error::Result;
 use crate::gpu::{bind_group, buffer_with};
 use crate::sand::{Area, Field};
 
@@ -12,7 +13,7 @@ pub(super) const JOB_SLOTS: usize = 1024;
 pub(crate) struct FieldBuffers {
     pub shape: Shape,
     pub shape_uniform: wgpu::Buffer,
-    pub planes: wgpu::Buffer,
+    pub planes: Planes,
     pub bitmaps: wgpu::Buffer,
     pub(super) status: wgpu::Buffer,
     pub(super) regions: wgpu::Buffer,
@@ -27,7 +28,7 @@ impl FieldBuffers {
         let device = &kernels.device;
         let shape = Shape::new(field, areas.len());
         let limits = device.limits();
-        check_fits(shape, &limits)?;
+        let planes = Planes::new(device, queue, kernels.tuning.storage, shape, field)?;
 
         let clipped = areas.iter().map(|area| Region::new(area.clipped(shape.width, shape.height)));
         // A binding may not be empty, so there is always one spare region.
@@ -35,21 +36,22 @@ impl FieldBuffers {
         let status = vec![0; size_of::<Status>() + 4 * shape.width as usize];
         let job_stride = limits.min_uniform_buffer_offset_alignment.max(JOB_BYTES as u32) as usize;
 
-        let storage = |label, bytes| buffer_with(device, queue, label, Usage::STORAGE | Usage::COPY_SRC, bytes);
+        let storage =
+            |label, bytes| buffer_with(device, queue, label, Usage::STORAGE | Usage::COPY_SRC, bytes);
         let uniform = |label, bytes| buffer_with(device, queue, label, Usage::UNIFORM, bytes);
-        let (packed, fresh, no_jobs) = (shape.pack(field), shape.fresh_bitmaps(), vec![0; JOB_SLOTS * job_stride]);
+        let (fresh, no_jobs) = (shape.fresh_bitmaps(), vec![0; JOB_SLOTS * job_stride]);
         let shape_uniform = uniform("sand shape", bytemuck::bytes_of(&shape));
         let jobs = uniform("sand jobs", &no_jobs);
-        let planes = storage("sand planes", bytemuck::cast_slice(&packed));
         let bitmaps = storage("sand tile bitmaps", bytemuck::cast_slice(&fresh));
         let status = storage("sand status", &status);
         let regions = storage("sand regions", bytemuck::cast_slice(&regions));
 
-        let one_job = wgpu::BufferBinding { buffer: &jobs, offset: 0, size: wgpu::BufferSize::new(JOB_BYTES) };
+        let one_job =
+            wgpu::BufferBinding { buffer: &jobs, offset: 0, size: wgpu::BufferSize::new(JOB_BYTES) };
         let resources = [
             shape_uniform.as_entire_binding(),
             wgpu::BindingResource::Buffer(one_job),
-            planes.as_entire_binding(),
+            planes.binding(),
             bitmaps.as_entire_binding(),
             status.as_entire_binding(),
             regions.as_entire_binding(),
@@ -57,18 +59,4 @@ impl FieldBuffers {
         let bind_group = bind_group(device, "sand", &kernels.bindings, resources);
         Ok(Self { shape, shape_uniform, planes, bitmaps, status, regions, jobs, job_stride, bind_group })
     }
-}
-
-pub(super) fn check_fits(shape: Shape, limits: &wgpu::Limits) -> Result<()> {
-    let limit = limits.max_storage_buffer_binding_size.min(limits.max_buffer_size);
-    if shape.plane_bytes() <= limit {
-        return Ok(());
-    }
-    Err(Error::new(format!(
-        "a field of {} x {} needs a buffer of {} bytes, and this adapter's limit is {limit}; \
-         use a smaller field or another adapter",
-        shape.width,
-        shape.height,
-        shape.plane_bytes()
-    )))
 }

@@ -3,36 +3,13 @@
 use std::sync::OnceLock;
 
 use super::layout::Shape;
+use super::planes::TEXTURE_FORMAT;
+use super::tuning::{StepKernel, Storage, Tuning};
 use crate::gpu::shaders::{self, Shader};
-
-/// The two ways to run a band. They give the same sand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum StepKernel {
-    /// One invocation for each band: no barriers, which is what a software adapter wants.
-    Serial,
-    /// One workgroup for each band and one lane for each span, for hardware.
-    Wide,
-}
-
-impl StepKernel {
-    pub fn suited_to(device: &wgpu::Device) -> Self {
-        match device.adapter_info().device_type {
-            wgpu::DeviceType::Cpu => Self::Serial,
-            _ => Self::Wide,
-        }
-    }
-
-    pub(super) fn workgroups(self, bands: u32) -> u32 {
-        match self {
-            Self::Serial => bands.div_ceil(8),
-            Self::Wide => bands,
-        }
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Pass {
-    Step(StepKernel),
+    Step,
     Edit,
     Pour,
     CountRegions,
@@ -42,7 +19,7 @@ pub(super) enum Pass {
 impl Pass {
     pub fn label(self) -> &'static str {
         match self {
-            Self::Step(_) => "sand step",
+            Self::Step => "sand step",
             Self::Edit => "sand edit",
             Self::Pour => "sand pour",
             Self::CountRegions => "count regions",
@@ -57,6 +34,7 @@ pub(super) const JOB_BYTES: u64 = 32;
 
 pub(crate) struct Kernels {
     pub(super) device: wgpu::Device,
+    pub(super) tuning: Tuning,
     pub(super) bindings: wgpu::BindGroupLayout,
     layout: wgpu::PipelineLayout,
     /// Compiled on first use: five passes, then the wide step at each of [`WIDE_LANES`].
@@ -64,17 +42,23 @@ pub(crate) struct Kernels {
 }
 
 impl Kernels {
-    pub fn new(device: &wgpu::Device) -> Self {
+    pub fn new(device: &wgpu::Device, tuning: Tuning) -> Self {
+        let buffer = |ty, has_dynamic_offset| wgpu::BindingType::Buffer {
+            ty,
+            has_dynamic_offset,
+            min_binding_size: None,
+        };
         let entry = |binding| wgpu::BindGroupLayoutEntry {
             binding,
             visibility: wgpu::ShaderStages::COMPUTE,
-            ty: wgpu::BindingType::Buffer {
-                ty: match binding {
-                    0 | 1 => wgpu::BufferBindingType::Uniform,
-                    _ => wgpu::BufferBindingType::Storage { read_only: false },
+            ty: match (binding, tuning.storage) {
+                (0 | 1, _) => buffer(wgpu::BufferBindingType::Uniform, binding == 1),
+                (2, Storage::Texture) => wgpu::BindingType::StorageTexture {
+                    access: wgpu::StorageTextureAccess::ReadWrite,
+                    format: TEXTURE_FORMAT,
+                    view_dimension: wgpu::TextureViewDimension::D2,
                 },
-                has_dynamic_offset: binding == 1,
-                min_binding_size: None,
+                _ => buffer(wgpu::BufferBindingType::Storage { read_only: false }, false),
             },
             count: None,
         };
@@ -87,7 +71,7 @@ impl Kernels {
             bind_group_layouts: &[Some(&bindings)],
             immediate_size: 0,
         });
-        Self { device: device.clone(), bindings, layout, pipelines: Default::default() }
+        Self { device: device.clone(), tuning, bindings, layout, pipelines: Default::default() }
     }
 
     pub(super) fn pipeline(&self, pass: Pass, shape: Shape) -> &wgpu::ComputePipeline {
@@ -96,8 +80,8 @@ impl Kernels {
             Pass::Pour => (1, shaders::POUR, "main"),
             Pass::CountRegions => (2, shaders::REDUCE, "count_regions"),
             Pass::CountTiles => (3, shaders::REDUCE, "count_tiles"),
-            Pass::Step(StepKernel::Serial) => (4, shaders::STEP_SERIAL, "main"),
-            Pass::Step(StepKernel::Wide) => {
+            Pass::Step if self.tuning.kernel == StepKernel::Serial => (4, shaders::STEP_SERIAL, "main"),
+            Pass::Step => {
                 let size = WIDE_LANES.partition_point(|&lanes| lanes < shape.spans);
                 let lanes = [("LANES", f64::from(WIDE_LANES[size]))];
                 return self.pipelines[5 + size]
@@ -111,7 +95,7 @@ impl Kernels {
         self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
             label: Some(shader.name),
             layout: Some(&self.layout),
-            module: &shader.module(&self.device),
+            module: &self.tuning.storage.complete(shader).module(&self.device),
             entry_point: Some(entry),
             // The shaders write workgroup memory before they read it.
             compilation_options: wgpu::PipelineCompilationOptions {

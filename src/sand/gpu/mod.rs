@@ -4,10 +4,12 @@ mod buffers;
 mod jobs;
 mod kernels;
 mod layout;
+mod planes;
 mod recorder;
 mod reports;
 #[cfg(test)]
 mod tests;
+mod tuning;
 
 use std::sync::Arc;
 
@@ -15,11 +17,14 @@ use bytemuck::Pod;
 
 pub(crate) use self::buffers::FieldBuffers;
 use self::jobs::{EditJob, PourJob, Wave};
+pub(crate) use self::kernels::Kernels;
 use self::kernels::Pass;
-pub(crate) use self::kernels::{Kernels, StepKernel};
 use self::layout::{SPAN, TILE};
 use self::recorder::Recorder;
 use self::reports::Reports;
+pub(crate) use self::tuning::Tuning;
+#[cfg(test)]
+pub(crate) use self::tuning::{StepKernel, Storage};
 use super::{Area, Edit, Engine, Field, Pour, Report};
 use crate::error::Result;
 use crate::gpu::readback;
@@ -27,7 +32,6 @@ use crate::gpu::readback;
 /// A field in GPU memory. Its steps give exactly the result of [`Field::step`].
 pub struct GpuSand {
     kernels: Arc<Kernels>,
-    step_kernel: StepKernel,
     queue: wgpu::Queue,
     buffers: FieldBuffers,
     recorder: Recorder,
@@ -44,18 +48,18 @@ pub struct GpuSand {
 impl GpuSand {
     /// Copies `field` to the device, at step 0 of the random stream `seed`.
     ///
-    /// The device needs wgpu's downlevel default limits and no optional feature.
+    /// The device needs wgpu's downlevel default limits and no optional feature. On lavapipe it
+    /// runs faster with `TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES` and the adapter's own limits.
     ///
     /// # Errors
     /// If the field is too large for the device, or the device fails.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, field: &Field, seed: u32) -> Result<Self> {
-        let kernels = Arc::new(Kernels::new(device));
-        Self::with_kernels(kernels, StepKernel::suited_to(device), queue, field, seed)
+        let kernels = Arc::new(Kernels::new(device, Tuning::suited_to(device)));
+        Self::with_kernels(kernels, queue, field, seed)
     }
 
     pub(crate) fn with_kernels(
         kernels: Arc<Kernels>,
-        step_kernel: StepKernel,
         queue: &wgpu::Queue,
         field: &Field,
         seed: u32,
@@ -64,7 +68,6 @@ impl GpuSand {
         let reports = Reports::new(&kernels.device, &buffers);
         let mut sand = Self {
             kernels,
-            step_kernel,
             queue: queue.clone(),
             buffers,
             recorder: Recorder::default(),
@@ -76,7 +79,7 @@ impl GpuSand {
         };
         // Some drivers compile at the first dispatch. Jobs of zeroes do nothing, and get that done
         // before anyone counts frames or seconds.
-        for pass in [Pass::Step(step_kernel), Pass::Edit, Pass::Pour] {
+        for pass in [Pass::Step, Pass::Edit, Pass::Pour] {
             sand.record(pass, Wave::default(), [1, 1]);
         }
         sand.finish()?;
@@ -106,8 +109,7 @@ impl GpuSand {
     /// If the device fails.
     pub fn read_field(&mut self) -> Result<Field> {
         self.finish()?;
-        let planes = readback::read_buffer(&self.kernels.device, &self.queue, &self.buffers.planes)?;
-        self.buffers.shape.unpack(bytemuck::cast_slice(&planes))
+        self.buffers.planes.read(&self.kernels.device, &self.queue, self.buffers.shape)
     }
 
     /// For drawing. The buffers are replaced by each [`Engine::load`].
@@ -123,8 +125,8 @@ impl GpuSand {
         let shape = self.buffers.shape;
         for wave in jobs::waves(self.seed, self.steps.wrapping_sub(steps), steps, shape.bands) {
             self.recorder.add_work(u64::from(wave.bands * TILE) * u64::from(shape.width));
-            let workgroups = self.step_kernel.workgroups(wave.bands);
-            self.record(Pass::Step(self.step_kernel), wave, [workgroups, 1]);
+            let workgroups = self.kernels.tuning.kernel.workgroups(wave.bands);
+            self.record(Pass::Step, wave, [workgroups, 1]);
         }
     }
 

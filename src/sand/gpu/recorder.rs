@@ -10,9 +10,15 @@ use super::kernels::{Kernels, Pass};
 const WORK_LIMIT: u64 = 1 << 31;
 
 enum Command {
-    Dispatch { pass: Pass, slot: u32, workgroups: [u32; 2] },
+    Dispatch {
+        pass: Pass,
+        slot: u32,
+        workgroups: [u32; 2],
+    },
     /// Zeroes the start of the status buffer, or all of it.
-    ClearStatus { bytes: Option<u64> },
+    ClearStatus {
+        bytes: Option<u64>,
+    },
 }
 
 #[derive(Default)]
@@ -49,18 +55,22 @@ impl Recorder {
 
     /// Encodes and forgets everything gathered. The result must be submitted before the next call,
     /// which reuses the parameter slots.
-    pub fn encode(&mut self, kernels: &Kernels, buffers: &FieldBuffers, queue: &wgpu::Queue) -> wgpu::CommandEncoder {
+    pub fn encode(
+        &mut self,
+        kernels: &Kernels,
+        buffers: &FieldBuffers,
+        queue: &wgpu::Queue,
+    ) -> wgpu::CommandEncoder {
         let Self { commands, jobs, .. } = std::mem::take(self);
         queue.write_buffer(&buffers.jobs, 0, &jobs);
         let mut encoder = kernels.device.create_command_encoder(&Default::default());
-        let same_pass = |a: &Command, b: &Command| {
-            matches!((a, b), (Command::Dispatch { pass: a, .. }, Command::Dispatch { pass: b, .. }) if a == b)
-        };
+        let same_pass = |a: &Command, b: &Command| matches!((a, b), (Command::Dispatch { pass: a, .. }, Command::Dispatch { pass: b, .. }) if a == b);
         for run in commands.chunk_by(same_pass) {
             match run[0] {
                 Command::ClearStatus { bytes } => encoder.clear_buffer(&buffers.status, 0, bytes),
                 Command::Dispatch { pass, .. } => {
-                    let descriptor = wgpu::ComputePassDescriptor { label: Some(pass.label()), timestamp_writes: None };
+                    let descriptor =
+                        wgpu::ComputePassDescriptor { label: Some(pass.label()), timestamp_writes: None };
                     let mut compute = encoder.begin_compute_pass(&descriptor);
                     compute.set_pipeline(kernels.pipeline(pass, buffers.shape));
                     for command in run {

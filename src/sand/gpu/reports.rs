@@ -65,7 +65,9 @@ impl Reports {
     /// of steps once the field is settled. If so, it is made to say `steps`.
     pub fn extend_if_current(&mut self, steps: u32) -> bool {
         match &mut self.newest {
-            Some((report, changes)) if *changes == self.changes && (report.settled || report.steps == steps) => {
+            Some((report, changes))
+                if *changes == self.changes && (report.settled || report.steps == steps) =>
+            {
                 report.steps = steps;
                 true
             }

@@ -1,0 +1,94 @@
+//! What only the GPU engine has: sleeping tiles, limits and struct layouts.
+
+use super::jobs::{EditJob, PourJob, Wave};
+use super::layout::{Region, Shape, Status};
+use super::*;
+use crate::gpu::shaders::tests::assert_mirrors;
+use crate::gpu::{self, shaders};
+use crate::sand::tests::{field_with, gpu_engines, settle};
+use crate::sand::{Pixel, Scene};
+
+#[test]
+fn structs_have_the_same_layout_in_rust_and_wgsl() {
+    assert_mirrors!(
+        shaders::EDIT,
+        Shape { width, height, spans, stride, bands, band_words, bitmap_words, regions }
+    );
+    assert_mirrors!(shaders::EDIT, Status { dirty_tiles, busy_until, poured, blocked_pours });
+    assert_mirrors!(shaders::EDIT, EditJob { left, bottom, right, top, replaces, pixel });
+    assert_mirrors!(shaders::POUR, PourJob { first_x, second_x, third_x, y, pixel, limit, step });
+    assert_mirrors!(shaders::REDUCE, Region { left, bottom, right, top, oasis, mud, empty });
+    assert_mirrors!(shaders::STEP_WIDE, Wave { seed, first_band, first_step, bands });
+}
+
+#[test]
+fn only_tiles_with_moving_grains_are_dirty_and_a_settled_field_has_none() {
+    let gpu = gpu::for_tests();
+    for (name, mut sand) in gpu_engines(&gpu) {
+        sand.load(&field_with(300, 300, &[(Area::new(100, 200, 1, 40), Pixel::Mud)]), &[], 1).unwrap();
+        sand.finish().unwrap();
+        assert_eq!(sand.reports.dirty_tiles, 100, "{name}");
+        sand.step(1);
+        sand.finish().unwrap();
+        assert_eq!(sand.reports.dirty_tiles, 2, "{name}");
+        settle(&mut sand);
+        assert_eq!(sand.reports.dirty_tiles, 0, "{name}");
+    }
+}
+
+#[test]
+fn sleeping_tiles_are_really_skipped() {
+    let near = (Area::new(10, 40, 1, 1), Pixel::Oasis);
+    let [beside, above] = [Area::new(200, 40, 1, 1), Area::new(10, 140, 1, 1)].map(|area| (area, Pixel::Mud));
+    let gpu = gpu::for_tests();
+    for (name, mut sand) in gpu_engines(&gpu) {
+        sand.load(&field_with(300, 300, &[near, beside, above]), &[], 1).unwrap();
+        // Behind the engine's back, put every tile to sleep but the first of band 1.
+        let mut dirty = vec![0u32; sand.buffers.shape.bitmap_words as usize];
+        dirty[2] = 1;
+        gpu.queue.write_buffer(&sand.buffers.bitmaps, 0, bytemuck::cast_slice(&dirty));
+        sand.step(5);
+        let fallen = (Area::new(10, 35, 1, 1), Pixel::Oasis);
+        assert_eq!(sand.read_field().unwrap(), field_with(300, 300, &[fallen, beside, above]), "{name}");
+    }
+}
+
+#[test]
+fn a_settled_field_dispatches_nothing_until_it_is_edited() {
+    let gpu = gpu::for_tests();
+    let (_, mut sand) = gpu_engines(&gpu).swap_remove(0);
+    sand.load(&"tower:60x60".parse::<Scene>().unwrap().build(1).unwrap(), &[], 1).unwrap();
+    settle(&mut sand);
+    sand.step(100);
+    sand.schedule_steps();
+    assert!(sand.recorder.is_empty());
+    sand.edit(Edit::clear(Area::new(30, 0, 1, 1)));
+    sand.step(1);
+    assert!(!sand.wait().unwrap().settled);
+}
+
+#[test]
+fn a_field_past_the_adapters_limit_is_refused_with_the_limit() {
+    let shape = Shape::new(&Field::new(2048, 2048).unwrap(), 0);
+    let limits = wgpu::Limits { max_storage_buffer_binding_size: 1_000_000, ..Default::default() };
+    let message = planes::check_fits(shape, Storage::Buffer, &limits).unwrap_err().to_string();
+    assert!(message.contains("2048 x 2048") && message.contains("1000000"), "{message}");
+}
+
+#[test]
+fn the_portable_path_works_on_a_bare_device_and_a_lost_one_gives_an_error() {
+    let adapter = gpu::for_tests().adapter.clone();
+    let bare =
+        wgpu::DeviceDescriptor { required_limits: wgpu::Limits::downlevel_defaults(), ..Default::default() };
+    let (device, queue) = pollster::block_on(adapter.request_device(&bare)).unwrap();
+    let mut field = "churn:100x100".parse::<Scene>().unwrap().build(1).unwrap();
+    let mut sand = GpuSand::new(&device, &queue, &field, 1).unwrap();
+    sand.step(1);
+    field.step(1, 0);
+    assert_eq!(sand.read_field().unwrap(), field);
+
+    device.on_uncaptured_error(Arc::new(drop));
+    device.destroy();
+    sand.step(1);
+    assert!(sand.read_field().unwrap_err().to_string().contains("stopped working"));
+}

@@ -1,0 +1,173 @@
+//! The GPU against the scalar rule, on random fields and on the worst cases of its design.
+
+use std::cell::RefCell;
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+
+use super::*;
+use crate::sand::random::Dice;
+use crate::sand::{Edit, Pour, Report, Scene};
+
+#[derive(Clone, Copy, Debug)]
+enum Action {
+    Step(u32),
+    Edit(Edit),
+    Pour(Pour),
+    Restart(u32),
+    Settle,
+    Flush,
+    Check,
+}
+
+/// Mostly on or beside a tile border.
+fn coordinate(size: u32) -> impl Strategy<Value = u32> {
+    let near_border =
+        (0..=size / 32, 0..4u32).prop_map(|(tile, offset)| (tile * 32 + offset).saturating_sub(2));
+    prop_oneof![3 => near_border, 1 => 0..=size]
+}
+
+fn area(width: u32, height: u32) -> impl Strategy<Value = Area> {
+    let side = || prop_oneof![0..4u32, 1..90u32];
+    (coordinate(width), coordinate(height), side(), side()).prop_map(|(x, y, w, h)| Area::new(x, y, w, h))
+}
+
+fn action(width: u32, height: u32) -> impl Strategy<Value = Action> {
+    let pixel = proptest::sample::select(&Pixel::ALL[..]);
+    let edit = (area(width, height), 1..16u32, pixel)
+        .prop_map(|(area, replaces, pixel)| Action::Edit(Edit { area, replaces, pixel }));
+    let pour = (coordinate(width), coordinate(height), 0..12u32)
+        .prop_map(|(x, y, limit)| Action::Pour(Pour { x, y, pixel: Pixel::Oasis, limit }));
+    prop_oneof![
+        5 => prop_oneof![0..4u32, 4..40u32].prop_map(Action::Step),
+        4 => edit,
+        2 => area(width, height).prop_map(|area| Action::Edit(Edit::clear(area))),
+        3 => pour,
+        1 => any::<u32>().prop_map(Action::Restart),
+        1 => Just(Action::Settle),
+        2 => Just(Action::Flush),
+        2 => Just(Action::Check),
+    ]
+}
+
+fn random_field(width: u32, height: u32, seed: u32, sand_percent: u32, wall_percent: u32) -> Field {
+    let mut field = Field::new(width, height).unwrap();
+    let mut dice = Dice::new(seed);
+    for pixel in field.rows_mut().flatten() {
+        if dice.roll(100) < wall_percent {
+            *pixel = Pixel::Wall;
+        } else if dice.roll(100) < sand_percent {
+            *pixel = [Pixel::Oasis, Pixel::Mud][dice.roll(2) as usize];
+        }
+    }
+    field
+}
+
+fn perform(
+    sand: &mut dyn Engine,
+    field: &Field,
+    regions: &[Area],
+    seed: u32,
+    actions: &[Action],
+) -> Vec<(Report, Field)> {
+    sand.load(field, regions, seed).unwrap();
+    let mut seen = Vec::new();
+    for &action in actions.iter().chain(&[Action::Step(1), Action::Check]) {
+        match action {
+            Action::Step(steps) => sand.step(steps),
+            Action::Edit(edit) => sand.edit(edit),
+            Action::Pour(pour) => sand.pour(pour),
+            Action::Restart(seed) => sand.restart(seed),
+            Action::Settle => drop(settle(sand)),
+            Action::Flush => sand.flush().unwrap(),
+            Action::Check => seen.push((sand.wait().unwrap().clone(), sand.read_field().unwrap())),
+        }
+    }
+    seen
+}
+
+fn check_random_histories(cases: u32, sizes: impl Strategy<Value = (u32, u32)>) {
+    let gpu = gpu::for_tests();
+    let engines = RefCell::new(gpu_engines(&gpu));
+    let histories = sizes.prop_flat_map(|(width, height)| {
+        let shares =
+            (proptest::sample::select(&[0, 3, 50, 85, 100][..]), proptest::sample::select(&[0, 2, 25][..]));
+        let regions = proptest::collection::vec(area(width, height), 0..6);
+        let actions = proptest::collection::vec(action(width, height), 1..24);
+        (Just((width, height)), any::<u32>(), shares, regions, actions)
+    });
+    let config = Config {
+        cases,
+        rng_seed: RngSeed::Fixed(2),
+        max_shrink_iters: 200,
+        failure_persistence: None,
+        ..Config::default()
+    };
+    let outcome =
+        TestRunner::new(config).run(&histories, |((width, height), seed, shares, regions, actions)| {
+            let field = random_field(width, height, seed, shares.0, shares.1);
+            let expected = perform(&mut reference_engine(), &field, &regions, seed, &actions);
+            for (name, sand) in engines.borrow_mut().iter_mut() {
+                prop_assert_eq!(&perform(sand, &field, &regions, seed, &actions), &expected, "on {}", name);
+            }
+            Ok(())
+        });
+    gpu.check().unwrap();
+    outcome.unwrap();
+}
+
+#[test]
+fn random_histories_match_on_small_and_odd_fields() {
+    let side = || prop_oneof![1..4u32, 30..35u32, 62..67u32, 1..260u32];
+    check_random_histories(120, (side(), side()));
+}
+
+#[test]
+fn random_histories_match_across_bitmap_words() {
+    check_random_histories(10, (prop_oneof![1020..1030u32, 2040..2200u32], 30..70u32));
+}
+
+fn assert_matches_the_rule(field: &Field, seed: u32, steps: u32) {
+    let mut expected = field.clone();
+    for step in 0..steps {
+        expected.step(seed, step);
+    }
+    assert_ne!(&expected, field);
+    on_every_engine(|sand| {
+        sand.load(field, &[], seed).unwrap();
+        sand.step(steps);
+        assert_eq!(sand.read_field().unwrap(), expected);
+    });
+}
+
+#[test]
+fn the_widest_and_the_tallest_fields_match() {
+    for scene in ["churn:16384x70", "churn:4100x40", "churn:5x16384", "tower:16383x33"] {
+        assert_matches_the_rule(&scene.parse::<Scene>().unwrap().build(3).unwrap(), 3, 6);
+    }
+}
+
+#[test]
+fn a_shove_runs_the_whole_width_of_the_widest_field() {
+    // Each full row hangs over an empty one with a peg at either end, so the first grain scanned
+    // shoves all the others.
+    let mut field = Field::new(16384, 40).unwrap();
+    for y in (1..40).step_by(3) {
+        (0..16384).for_each(|x| field.set(x, y, [Pixel::Oasis, Pixel::Mud][(x % 3 % 2) as usize]));
+        field.set(0, y - 1, Pixel::Wall);
+        field.set(16383, y - 1, Pixel::Wall);
+    }
+    assert_matches_the_rule(&field, 5, 3);
+}
+
+#[test]
+fn scattered_streams_with_sleeping_tiles_between_them_match() {
+    let streams: Vec<_> =
+        (0..60).map(|n| (Area::new(n * 271 + 30, n % 7 * 30, 2, 100), Pixel::Mud)).collect();
+    assert_matches_the_rule(&field_with(16384, 300, &streams), 9, 12);
+}
+
+#[test]
+fn a_batch_too_long_for_one_submission_matches() {
+    assert_matches_the_rule(&case_field(&"sand/hourglass.png".into()), 7, 1100);
+}

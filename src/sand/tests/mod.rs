@@ -1,0 +1,83 @@
+//! Tests that hold every engine to the rule, and what other modules' tests need to make engines.
+
+mod cases;
+mod exactness;
+mod faults;
+mod pictures;
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use super::gpu::{Kernels, StepKernel, Storage, Tuning};
+use super::{Area, Engine, Field, GpuSand, Pixel, ReferenceSand};
+use crate::gpu::{self, Gpu};
+
+pub(crate) fn case_path(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(name)
+}
+
+pub(crate) fn read_cases(name: &str) -> Vec<serde_json::Value> {
+    let cases: Vec<_> = serde_json::from_slice(&std::fs::read(case_path(name)).unwrap()).unwrap();
+    assert!(!cases.is_empty());
+    cases
+}
+
+pub(crate) fn case_field(name: &serde_json::Value) -> Field {
+    let picture = super::picture::read(&case_path(name.as_str().unwrap())).unwrap();
+    assert_eq!(picture.recoloured, 0);
+    picture.field
+}
+
+pub(crate) fn field_with(width: u32, height: u32, areas: &[(Area, Pixel)]) -> Field {
+    let mut field = Field::new(width, height).unwrap();
+    for &(area, pixel) in areas {
+        area.points().for_each(|(x, y)| field.set(x, y, pixel));
+    }
+    field
+}
+
+/// One engine for each tuning that works on the test device, the adapter's own choice first.
+pub(crate) fn gpu_engines(gpu: &Gpu) -> Vec<(String, GpuSand)> {
+    static KERNELS: OnceLock<Vec<(Tuning, Arc<Kernels>)>> = OnceLock::new();
+    let kernels = KERNELS.get_or_init(|| {
+        let mut tunings: Vec<Tuning> = [StepKernel::Serial, StepKernel::Wide]
+            .into_iter()
+            .flat_map(|kernel| [Storage::Buffer, Storage::Texture].map(|storage| Tuning { kernel, storage }))
+            .filter(|tuning| tuning.storage.works_on(&gpu.device))
+            .collect();
+        tunings.sort_by_key(|&tuning| tuning != Tuning::suited_to(&gpu.device));
+        tunings.into_iter().map(|tuning| (tuning, Arc::new(Kernels::new(&gpu.device, tuning)))).collect()
+    });
+    let field = Field::new(1, 1).unwrap();
+    let engine = |(tuning, kernels): &(Tuning, Arc<Kernels>)| {
+        let sand = GpuSand::with_kernels(Arc::clone(kernels), &gpu.queue, &field, 0);
+        gpu.check().unwrap();
+        (format!("{tuning:?}"), sand.unwrap())
+    };
+    kernels.iter().map(engine).collect()
+}
+
+pub(crate) fn reference_engine() -> ReferenceSand {
+    ReferenceSand::new(Field::new(1, 1).unwrap(), &[], 0)
+}
+
+/// Runs `test` on the scalar engine and on every GPU tuning.
+pub(crate) fn on_every_engine(mut test: impl FnMut(&mut dyn Engine)) {
+    test(&mut reference_engine());
+    let gpu = gpu::for_tests();
+    for (name, mut sand) in gpu_engines(&gpu) {
+        println!("on {name}");
+        test(&mut sand);
+        gpu.check().unwrap();
+    }
+}
+
+pub(crate) fn settle(sand: &mut dyn Engine) -> Field {
+    for _ in 0..1000 {
+        sand.step(64);
+        if sand.wait().unwrap().settled {
+            return sand.read_field().unwrap();
+        }
+    }
+    panic!("the sand never settled");
+}
