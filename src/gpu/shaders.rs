@@ -20,6 +20,27 @@ impl Shader {
         [self.source, self.extra].concat()
     }
 
+    pub fn compute_pipeline(
+        self,
+        device: &wgpu::Device,
+        layout: Option<&wgpu::PipelineLayout>,
+        entry: &str,
+        constants: &[(&str, f64)],
+    ) -> wgpu::ComputePipeline {
+        device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+            label: Some(self.name),
+            layout,
+            module: &self.module(device),
+            entry_point: Some(entry),
+            // The shaders write workgroup memory before they read it.
+            compilation_options: wgpu::PipelineCompilationOptions {
+                constants,
+                zero_initialize_workgroup_memory: false,
+            },
+            cache: None,
+        })
+    }
+
     pub fn module(self, device: &wgpu::Device) -> wgpu::ShaderModule {
         device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label: Some(self.name),
@@ -50,6 +71,10 @@ shaders! {
     EDIT = "sand/edit" + "shared/layout" + "sand/state";
     POUR = "sand/pour" + "shared/layout" + "sand/state";
     REDUCE = "sand/reduce" + "shared/layout" + "sand/state";
+    SHADE_SAND = "render/shade_sand" + "shared/random" + "shared/layout" + "shared/palette" + "shared/lit_sand";
+    BACKDROP = "render/backdrop" + "shared/random" + "shared/quad";
+    COPY = "render/copy" + "shared/quad";
+    BOARD = "render/board" + "shared/quad" + "shared/palette";
 }
 
 #[cfg(test)]

@@ -14,7 +14,7 @@ pub(crate) mod tests;
 pub(crate) use engine::{Census, Edit, Engine, Pour, Report};
 pub(crate) use field::Area;
 pub use field::{Field, Pixel};
-pub(crate) use gpu::FieldBuffers;
 pub use gpu::GpuSand;
+pub(crate) use gpu::{FieldBuffers, Kernels, Tuning};
 pub(crate) use reference::ReferenceSand;
 pub use scene::Scene;

@@ -34,7 +34,7 @@ pub(super) const JOB_BYTES: u64 = 32;
 
 pub(crate) struct Kernels {
     pub(super) device: wgpu::Device,
-    pub(super) tuning: Tuning,
+    pub tuning: Tuning,
     pub(super) bindings: wgpu::BindGroupLayout,
     layout: wgpu::PipelineLayout,
     /// Compiled on first use: five passes, then the wide step at each of [`WIDE_LANES`].
@@ -92,17 +92,11 @@ impl Kernels {
     }
 
     fn compile(&self, shader: Shader, entry: &str, constants: &[(&str, f64)]) -> wgpu::ComputePipeline {
-        self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-            label: Some(shader.name),
-            layout: Some(&self.layout),
-            module: &self.tuning.storage.complete(shader).module(&self.device),
-            entry_point: Some(entry),
-            // The shaders write workgroup memory before they read it.
-            compilation_options: wgpu::PipelineCompilationOptions {
-                constants,
-                zero_initialize_workgroup_memory: false,
-            },
-            cache: None,
-        })
+        self.tuning.storage.complete(shader).compute_pipeline(
+            &self.device,
+            Some(&self.layout),
+            entry,
+            constants,
+        )
     }
 }

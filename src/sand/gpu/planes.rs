@@ -38,13 +38,6 @@ impl Planes {
         Ok(Self::Texture(view))
     }
 
-    pub fn storage(&self) -> Storage {
-        match self {
-            Self::Buffer(_) => Storage::Buffer,
-            Self::Texture(_) => Storage::Texture,
-        }
-    }
-
     pub fn binding(&self) -> wgpu::BindingResource<'_> {
         match self {
             Self::Buffer(buffer) => buffer.as_entire_binding(),

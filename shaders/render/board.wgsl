@@ -1,0 +1,106 @@
+// The bingo board: the sand behind a grid, and then a mark on each cell that holds any.
+
+// Mirrors `BoardView` in src/games/bingo/view/board_pass.rs. Lengths are in screen pixels.
+struct BoardView {
+    screen: vec2<f32>,
+    top_left: vec2<f32>,
+    side: f32,
+    // How brightly the pouring rows are lit, from 0 to 1.
+    invitation: f32,
+}
+
+// Mirrors `CellMark` in src/games/bingo/view/board_pass.rs.
+struct CellMark {
+    // In cells, from the top left.
+    @location(0) place: vec2<f32>,
+    // Oasis and Mud, each as a share of what it takes to own the cell.
+    @location(1) progress: vec2<f32>,
+    @location(2) opacity: f32,
+    @location(3) flash: f32,
+}
+
+@group(0) @binding(0) var<uniform> view: BoardView;
+@group(0) @binding(1) var picture: texture_2d<f32>;
+@group(0) @binding(2) var picture_sampler: sampler;
+
+const CELLS = 15.0;
+const GRAINS = 300.0;
+const INK = vec3(0.05, 0.04, 0.11);
+
+@vertex
+fn sand_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4<f32> {
+    return clip_position(view.top_left + quad_corner(index) * view.side, view.screen);
+}
+
+@fragment
+fn sand_fragment(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
+    let pixel = position.xy - view.top_left;
+    let place = pixel / view.side;
+    let cell = place * CELLS;
+    let in_pouring_rows = f32(cell.y > 1.0 && cell.y < 5.0);
+    var colour = mix(GLASS_TOP, GLASS_BOTTOM, place.y) + in_pouring_rows * OASIS * (0.025 + 0.085 * view.invitation);
+
+    // Grains stay square at any scale: only the screen pixels on their borders are blended.
+    let grain = place * GRAINS;
+    let border = round(grain);
+    let sharp = border + clamp((grain - border) * max(view.side / GRAINS, 1.0), vec2(-0.5), vec2(0.5));
+    let sand = textureSampleLevel(picture, picture_sampler, sharp / GRAINS, 0.0);
+    colour = colour * (1.0 - sand.a) + sand.rgb;
+
+    let cell_side = view.side / CELLS;
+    let past_line = fract(cell) * cell_side;
+    let on_line = f32(min(past_line.x, past_line.y) < max(1.0, floor(cell_side / 36.0)));
+    colour = mix(colour, mix(vec3(0.62, 0.60, 0.85), INK, sand.a), on_line * mix(0.24, 0.62, sand.a));
+
+    let from_edge = min(cell, CELLS - cell);
+    let recess = saturate(1.0 - 4.0 * min(from_edge.x, from_edge.y));
+    let reflection = saturate(1.0 - 5.0 * abs(place.x + 0.6 * place.y - 0.95));
+    return vec4(colour * (1.0 - 0.45 * recess * recess) + 0.022 * reflection, 1.0);
+}
+
+struct MarkPoint {
+    @builtin(position) position: vec4<f32>,
+    // In cells, from the middle of this one.
+    @location(0) offset: vec2<f32>,
+    @location(1) @interpolate(flat) state: vec4<f32>,
+}
+
+@vertex
+fn mark_vertex(@builtin(vertex_index) index: u32, mark: CellMark) -> MarkPoint {
+    let offset = (quad_corner(index) - 0.5) * select(0.62, 1.0, mark.flash > 0.0);
+    let pixel = view.top_left + (mark.place + 0.5 + offset) * view.side / CELLS;
+    return MarkPoint(clip_position(pixel, view.screen), offset, vec4(mark.progress, mark.opacity, mark.flash));
+}
+
+fn over(under: vec4<f32>, colour: vec3<f32>, alpha: f32) -> vec4<f32> {
+    return mix(under, vec4(colour, 1.0), alpha);
+}
+
+// Oasis is round and Mud is a diamond, so that neither depends on colour. The outline of the
+// leader's shape closes as it nears owning the cell, and an owned cell has the solid shape.
+@fragment
+fn mark_fragment(point: MarkPoint) -> @location(0) vec4<f32> {
+    let scale = view.side / CELLS;
+    let progress = point.state.xy;
+    let mud_leads = progress.y > progress.x && progress.x < 1.0;
+    let lead = select(progress.x, progress.y, mud_leads);
+    let colour = select(OASIS_LIGHT, MUD_LIGHT, mud_leads);
+    let offset = point.offset;
+    let taxicab = abs(offset.x) + abs(offset.y);
+    let radius = select(length(offset), taxicab * 0.7071 + 0.03, mud_leads);
+    // Clockwise from the top, from 0 to 1; exact at the eight compass points.
+    let quarter = offset.y / max(taxicab, 0.0001) * 0.25;
+    let turn = select(0.75 - quarter, 0.25 + quarter, offset.x >= 0.0);
+
+    let owned = f32(lead >= 1.0);
+    let outline = coverage((abs(radius - 0.165) - 0.032) * scale);
+    var mark = over(vec4(0.0), INK, coverage((radius - 0.232) * scale) * mix(0.5, 0.8, owned));
+    mark = over(mark, colour, outline * select(0.16, 1.0, turn < lead));
+    mark = over(mark, colour * (1.0 - 0.7 * offset.y), coverage((radius - 0.17) * scale) * owned);
+
+    // The other side's share is a small pie in the middle.
+    let trail = select(progress.y, progress.x, mud_leads);
+    let pie = coverage((radius - 0.095) * scale) * f32(turn < trail) * (1.0 - owned);
+    mark = over(mark, select(MUD_LIGHT, OASIS_LIGHT, mud_leads), pie);
+    return over(mark * point.state.z, mix(colour, vec3(1.0), 0.6), point.state.w);
+}

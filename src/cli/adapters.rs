@@ -1,0 +1,54 @@
+//! `sand-bingo adapters`
+
+use serde_json::json;
+
+use super::Common;
+use crate::error::Result;
+use crate::gpu::{self, adapter};
+
+pub(super) fn run(common: &Common) -> Result<()> {
+    let adapters = adapter::ranked(&gpu::headless_instance());
+    let wanted = adapter::wanted_name(common.adapter.as_deref());
+    let chosen = adapter::choose(&adapters, wanted.as_deref(), None);
+    if adapters.is_empty() {
+        return chosen.map(drop);
+    }
+    let (mut entries, mut paragraphs) = (Vec::new(), Vec::new());
+    for found in &adapters {
+        let (info, limits, problem) = (found.get_info(), found.limits(), adapter::shortcoming(found));
+        let is_chosen = chosen.as_ref().is_ok_and(|chosen| chosen == found);
+        let kind = match info.device_type {
+            wgpu::DeviceType::DiscreteGpu => "discrete GPU",
+            wgpu::DeviceType::IntegratedGpu => "integrated GPU",
+            wgpu::DeviceType::VirtualGpu => "virtual GPU",
+            wgpu::DeviceType::Cpu => "software",
+            wgpu::DeviceType::Other => "unknown kind",
+        };
+        let driver = format!("{} {}", info.driver, info.driver_info).trim().to_owned();
+        let verdict = match &problem {
+            Some(problem) => format!("cannot be used: {problem}"),
+            None if is_chosen => "chosen".to_owned(),
+            None => "usable".to_owned(),
+        };
+        paragraphs.push(format!(
+            "{}: {verdict}\n  {kind}; driver {driver}\n  storage bindings to {} MiB, textures to {} a side, workgroups to {} lanes and {} KiB",
+            adapter::describe(&info),
+            limits.max_storage_buffer_binding_size >> 20,
+            limits.max_texture_dimension_2d,
+            limits.max_compute_invocations_per_workgroup,
+            limits.max_compute_workgroup_storage_size >> 10,
+        ));
+        entries.push(json!({
+            "name": info.name, "backend": info.backend.to_str(), "kind": kind, "driver": driver,
+            "usable": problem.is_none(), "problem": problem, "chosen": is_chosen,
+            "limits": {
+                "storage_binding_bytes": limits.max_storage_buffer_binding_size,
+                "texture_side": limits.max_texture_dimension_2d,
+                "workgroup_lanes": limits.max_compute_invocations_per_workgroup,
+                "workgroup_bytes": limits.max_compute_workgroup_storage_size,
+            },
+        }));
+    }
+    common.print(json!({ "adapters": entries }), paragraphs.join("\n"))?;
+    chosen.map(drop)
+}

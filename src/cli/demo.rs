@@ -1,0 +1,44 @@
+//! `sand-bingo demo`
+
+use std::path::PathBuf;
+
+use clap::Args;
+use serde_json::json;
+
+use super::{Common, bot_parser, counted, png_path};
+use crate::error::Result;
+use crate::games::bingo::rules::{Bot, Outcome};
+use crate::gpu::Gpu;
+use crate::shell::{self, DemoGame};
+use crate::store;
+
+#[derive(Args)]
+pub(super) struct Demo {
+    /// Write the picture to this PNG file
+    #[arg(long, value_name = "FILE", default_value = "sand-bingo-demo.png", value_parser = png_path())]
+    out: PathBuf,
+    #[arg(long, value_name = "NAME", default_value = "easy", ignore_case = true, value_parser = bot_parser())]
+    bot: Bot,
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u32,
+}
+
+impl Demo {
+    pub fn run(self, common: &Common) -> Result<()> {
+        store::check_writable(&self.out)?;
+        let gpu = Gpu::headless(common.adapter.as_deref())?;
+        let DemoGame { outcome, score, rounds } = shell::demonstrate(gpu, self.bot, self.seed, &self.out)?;
+        let result = match outcome {
+            Outcome::Victory => "won",
+            Outcome::Defeat => "lost",
+            Outcome::Draw => "drew",
+        };
+        let picture = std::path::absolute(&self.out).unwrap_or(self.out).display().to_string();
+        let text = format!(
+            "The random player {result} against {}, with a score of {score} after {}.\nA picture of the game is in {picture}",
+            self.bot.name,
+            counted(rounds, "round"),
+        );
+        common.print(json!({ "result": result, "score": score, "rounds": rounds, "picture": picture }), text)
+    }
+}

@@ -1,0 +1,148 @@
+//! The command line: one file for each subcommand.
+
+mod adapters;
+mod demo;
+mod engines;
+mod matches;
+mod play;
+mod score;
+mod sim;
+
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::console;
+use crate::error::Result;
+use crate::games::bingo::rules::Bot;
+use crate::sand::{Field, picture};
+use crate::shell::{self, WindowOptions};
+
+/// Pour sand to make lines of five. With no command, opens the title menu.
+#[derive(Parser)]
+#[command(name = "sand-bingo", version)]
+struct Cli {
+    #[command(flatten)]
+    common: Common,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Args)]
+struct Common {
+    /// Use the adapter whose name contains this text (see `adapters`)
+    #[arg(long, global = true, value_name = "NAME")]
+    adapter: Option<String>,
+    /// Print the result as JSON
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Go straight into a game
+    Play(play::Play),
+    /// Run the sand on a PNG or a built-in scene
+    Sim(sim::Sim),
+    /// Score a 300 x 300 board as it stands
+    Score(score::Score),
+    /// Play whole games without a window
+    Match(matches::Match),
+    /// Play a game without a window and save a picture of it
+    Demo(demo::Demo),
+    /// List the graphics adapters, their limits, and why any cannot be used
+    Adapters,
+}
+
+/// Runs the `sand-bingo` program on this process's arguments.
+pub fn run_program() -> ExitCode {
+    let Cli { common, command } = Cli::parse();
+    let outcome = match command {
+        None => shell::run(WindowOptions { adapter: common.adapter, ..Default::default() }),
+        Some(Command::Play(play)) => play.run(common),
+        Some(Command::Sim(sim)) => sim.run(&common),
+        Some(Command::Score(score)) => score.run(&common),
+        Some(Command::Match(games)) => games.run(&common),
+        Some(Command::Demo(demo)) => demo.run(&common),
+        Some(Command::Adapters) => adapters::run(&common),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            console::notice(format_args!("error: {error}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+impl Common {
+    fn print(&self, json: serde_json::Value, for_people: impl Display) -> Result<()> {
+        if self.json { console::result(json) } else { console::result(for_people) }
+    }
+}
+
+/// Accepts the name of one of `choices`, in any letter case if the argument allows that.
+fn one_of<T: Clone + Send + Sync + 'static>(
+    choices: impl IntoIterator<Item = (&'static str, T)>,
+) -> impl TypedValueParser<Value = T> {
+    let choices: Vec<_> = choices.into_iter().collect();
+    PossibleValuesParser::new(choices.iter().map(|(name, _)| *name).collect::<Vec<_>>()).try_map(
+        move |given| {
+            let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&given));
+            found.map(|(_, choice)| choice.clone()).ok_or("not one of the choices")
+        },
+    )
+}
+
+fn bot_parser() -> impl TypedValueParser<Value = Bot> {
+    one_of(Bot::ALL.map(|bot| (bot.name, bot)))
+}
+
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
+fn png_path() -> impl TypedValueParser<Value = PathBuf> {
+    clap::builder::PathBufValueParser::new()
+        .try_map(|path| if has_extension(&path, "png") { Ok(path) } else { Err("the name must end in .png") })
+}
+
+fn read_field(path: &Path) -> Result<Field> {
+    let picture = picture::read(path)?;
+    if picture.recoloured > 0 {
+        console::notice(format_args!(
+            "note: {} of {} had another colour and became the nearest of empty, Oasis, Mud and wall",
+            counted(picture.recoloured, "pixel"),
+            path.display()
+        ));
+    }
+    Ok(picture.field)
+}
+
+fn counted(count: impl Into<u64>, noun: &str) -> String {
+    match count.into() {
+        1 => format!("1 {noun}"),
+        count => format!("{count} {noun}s"),
+    }
+}
+
+/// Shown only on a terminal, and gone when dropped. Without a `total` it only counts.
+fn progress_bar(total: Option<u32>, unit: &str) -> ProgressBar {
+    let (bar, template) = match total {
+        Some(total) => {
+            (ProgressBar::new(total.into()), format!("{{wide_bar}} {{pos}}/{{len}} {unit}, {{eta}} left"))
+        }
+        None => (
+            ProgressBar::no_length(),
+            format!("{{spinner}} {{pos}} {unit} in {{elapsed}}, until the sand settles"),
+        ),
+    };
+    let style = ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    let bar = bar.with_style(style).with_finish(ProgressFinish::AndClear);
+    bar.tick();
+    bar
+}

@@ -1,0 +1,35 @@
+//! `sand-bingo play`
+
+use clap::Args;
+
+use super::{Common, bot_parser, one_of};
+use crate::error::Result;
+use crate::games::bingo::rules::Bot;
+use crate::games::{self, Launch};
+use crate::shell::{self, WindowOptions};
+
+#[derive(Args)]
+pub(super) struct Play {
+    #[arg(ignore_case = true, value_parser = one_of(games::ALL.iter().map(|game| (game.name, game))))]
+    game: &'static games::Entry,
+    /// Makes the game repeatable [default: a new one for each game]
+    #[arg(long, value_name = "N")]
+    seed: Option<u32>,
+    /// The opponent in bingo [default: easy]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = bot_parser())]
+    bot: Option<Bot>,
+    /// Print the frame rate once a second
+    #[arg(long)]
+    fps: bool,
+}
+
+impl Play {
+    pub fn run(self, common: Common) -> Result<()> {
+        shell::run(WindowOptions {
+            game: Some(self.game),
+            launch: Launch { at_once: true, seed: self.seed, bot: self.bot },
+            adapter: common.adapter,
+            prints_frame_rate: self.fps,
+        })
+    }
+}

@@ -1,0 +1,175 @@
+//! Turns the mouse and the keyboard into the rules' input.
+
+use std::collections::HashSet;
+
+use egui::{Event, Key, PointerButton, Pos2, Vec2, pos2, vec2};
+
+use super::rules::board::{POINTER_X, POINTER_Y};
+use super::rules::{Game, Input};
+use super::view::BoardPlace;
+
+/// Board pixels a tick. A whole pour at this speed spreads over about five cells.
+const KEY_SPEED_POURING: f32 = 0.4;
+const KEY_SPEED: f32 = 1.5;
+/// By their place on the keyboard, whatever letters it has there.
+const DIRECTIONS: [([Key; 2], Vec2); 4] = [
+    ([Key::ArrowLeft, Key::A], vec2(-1.0, 0.0)),
+    ([Key::ArrowRight, Key::D], vec2(1.0, 0.0)),
+    ([Key::ArrowUp, Key::W], vec2(0.0, 1.0)),
+    ([Key::ArrowDown, Key::S], vec2(0.0, -1.0)),
+];
+
+pub(super) struct Controls {
+    /// In board pixels.
+    pointer: Pos2,
+    keys: HashSet<Key>,
+    pouring: bool,
+    /// A press that no tick has seen yet. It pours even if it is released within the frame.
+    fresh_press: bool,
+    could_pour: bool,
+}
+
+impl Default for Controls {
+    fn default() -> Self {
+        Self {
+            pointer: pos2(150.5, 240.5),
+            keys: HashSet::new(),
+            pouring: false,
+            fresh_press: false,
+            could_pour: false,
+        }
+    }
+}
+
+impl Controls {
+    pub fn read(&mut self, events: &[Event], place: BoardPlace) {
+        for event in events {
+            match *event {
+                Event::PointerMoved(at) => self.aim(place.to_board(at)),
+                Event::PointerButton { pos, button: PointerButton::Primary, pressed, .. } => {
+                    self.aim(place.to_board(pos));
+                    self.set_pouring(pressed && place.rect.expand(16.0).contains(pos));
+                }
+                Event::Key { key, physical_key, pressed, repeat: false, .. } => {
+                    match physical_key.unwrap_or(key) {
+                        Key::Space | Key::Enter => self.set_pouring(pressed),
+                        key if pressed => drop(self.keys.insert(key)),
+                        key => drop(self.keys.remove(&key)),
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Lets go of every key and button.
+    pub fn release(&mut self) {
+        *self = Self { pointer: self.pointer, ..Self::default() };
+    }
+
+    /// The input for one tick.
+    pub fn tick(&mut self, game: &Game) -> Input {
+        // The hold that emptied the gauge must not run on into the next turn.
+        if std::mem::replace(&mut self.could_pour, game.can_pour()) && !game.can_pour() {
+            self.pouring = false;
+        }
+        let pouring = std::mem::take(&mut self.fresh_press) || self.pouring;
+        let speed = if pouring { KEY_SPEED_POURING } else { KEY_SPEED };
+        for (keys, direction) in DIRECTIONS {
+            if keys.iter().any(|key| self.keys.contains(key)) {
+                self.aim(self.pointer + direction * speed);
+            }
+        }
+        Input { x: self.pointer.x as u32, y: self.pointer.y as u32, pouring }
+    }
+
+    fn aim(&mut self, at: Pos2) {
+        let corner = |x: &u32, y: &u32| pos2(*x as f32 + 0.5, *y as f32 + 0.5);
+        self.pointer =
+            at.clamp(corner(POINTER_X.start(), POINTER_Y.start()), corner(POINTER_X.end(), POINTER_Y.end()));
+    }
+
+    fn set_pouring(&mut self, pouring: bool) {
+        self.pouring = pouring;
+        self.fresh_press |= pouring;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use egui::{Modifiers, Rect};
+
+    use super::super::rules::Bot;
+    use super::super::view::Layout;
+    use super::*;
+    use crate::sand::tests::reference_engine;
+    use crate::ui;
+
+    fn game() -> Game {
+        Game::new(Bot::EASY, 1, &mut reference_engine()).unwrap()
+    }
+
+    fn place_in(size: [u32; 2]) -> (BoardPlace, f32) {
+        let scale = ui::pixels_per_point(size);
+        let screen = Rect::from_min_size(Pos2::ZERO, vec2(size[0] as f32, size[1] as f32) / scale);
+        let place = Layout::new(screen, scale).board;
+        assert!(screen.contains_rect(place.rect));
+        (place, scale)
+    }
+
+    fn button(pos: Pos2, pressed: bool) -> Event {
+        Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE }
+    }
+
+    #[test]
+    fn the_pointer_hits_the_grain_drawn_under_it_in_any_window() {
+        for size in
+            [[1280, 720], [1600, 900], [1920, 1080], [2560, 1440], [3440, 1440], [701, 1233], [900, 900]]
+        {
+            let (place, scale) = place_in(size);
+            let glass = place.case().glass;
+            for (x, y) in [(10, 200), (289, 279), (123, 234)] {
+                let drawn_at =
+                    glass.left_bottom() + vec2(x as f32 + 0.5, -0.5 - y as f32) * glass.width() / 300.0;
+                let mut controls = Controls::default();
+                controls.read(&[Event::PointerMoved(drawn_at / scale)], place);
+                assert_eq!(controls.tick(&game()), Input { x, y, pouring: false }, "{size:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_click_within_one_frame_pours_for_one_tick_and_one_off_the_board_does_not() {
+        let (place, _) = place_in([1280, 720]);
+        for (at, pours) in [(place.rect.center(), true), (Pos2::ZERO, false)] {
+            let mut controls = Controls::default();
+            controls.read(&[button(at, true), button(at, false)], place);
+            assert_eq!([(); 2].map(|()| controls.tick(&game()).pouring), [pours, false]);
+        }
+    }
+
+    #[test]
+    fn a_hold_that_empties_the_gauge_does_not_pour_in_the_next_turn() {
+        let (place, _) = place_in([1280, 720]);
+        let (mut controls, mut spent) = (Controls::default(), game());
+        spent.grains_left = 0;
+        controls.read(&[button(place.rect.center(), true)], place);
+        assert_eq!([&game(), &spent, &game()].map(|game| controls.tick(game).pouring), [true, false, false]);
+    }
+
+    #[test]
+    fn keys_go_by_their_place_and_a_release_lets_go_of_all() {
+        let azerty_left = Event::Key {
+            key: Key::Q,
+            physical_key: Some(Key::A),
+            pressed: true,
+            repeat: false,
+            modifiers: Modifiers::NONE,
+        };
+        let mut controls = Controls::default();
+        controls.read(&[azerty_left], place_in([1280, 720]).0);
+        assert_eq!(controls.tick(&game()).x, 149);
+        controls.release();
+        assert_eq!(controls.tick(&game()).x, 149);
+    }
+}

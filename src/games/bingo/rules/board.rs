@@ -1,0 +1,105 @@
+//! The board's geometry, and what the sand's reports say about its cells.
+
+use std::ops::RangeInclusive;
+
+use crate::sand::{Area, Census, Report};
+
+/// Cells along each side.
+pub(crate) const CELLS: u32 = 15;
+/// Pixels along each side of a cell.
+pub(crate) const CELL: u32 = 20;
+/// Pixels along each side of the board.
+pub(crate) const SIDE: u32 = CELLS * CELL;
+pub(crate) const GRAINS_TO_OWN: u32 = 200;
+
+/// Where the pointer may be.
+pub(crate) const POINTER_X: RangeInclusive<u32> = 10..=289;
+pub(crate) const POINTER_Y: RangeInclusive<u32> = 200..=279;
+/// The cell rows that `POINTER_Y` covers.
+const POUR_ROWS: RangeInclusive<u32> = *POINTER_Y.start() / CELL..=*POINTER_Y.end() / CELL;
+/// Columns at each wall that no pour reaches.
+const MARGIN: u32 = *POINTER_X.start() - 1;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Side {
+    Oasis,
+    Mud,
+}
+
+/// `row` counts from the bottom.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Cell {
+    pub column: u32,
+    pub row: u32,
+}
+
+impl Cell {
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..CELLS * CELLS).map(|index| Self { column: index % CELLS, row: index / CELLS })
+    }
+
+    pub fn area(self) -> Area {
+        Area::new(self.column * CELL, self.row * CELL, CELL, CELL)
+    }
+
+    /// `None` off the board.
+    pub fn moved(self, columns: i32, rows: i32) -> Option<Self> {
+        let along = |start: u32, by| start.checked_add_signed(by).filter(|&end| end < CELLS);
+        Some(Self { column: along(self.column, columns)?, row: along(self.row, rows)? })
+    }
+}
+
+/// The grain counts of a board at one moment.
+#[derive(Clone, Debug)]
+pub(crate) struct Board {
+    /// In the order of [`Board::regions`].
+    counts: Vec<Census>,
+}
+
+impl Board {
+    /// What the engine must count: the cells, then the margins of the pouring rows.
+    pub fn regions() -> Vec<Area> {
+        let margins = POUR_ROWS
+            .flat_map(|row| [0, SIDE - MARGIN].map(|left| Area::new(left, row * CELL, MARGIN, CELL)));
+        Cell::all().map(Cell::area).chain(margins).collect()
+    }
+
+    /// A board on which nothing has been counted yet.
+    pub fn blank() -> Self {
+        Self { counts: vec![Census::default(); Self::regions().len()] }
+    }
+
+    pub fn from_report(report: &Report) -> Self {
+        Self { counts: report.regions.clone() }
+    }
+
+    pub fn census(&self, cell: Cell) -> Census {
+        self.counts[(cell.row * CELLS + cell.column) as usize]
+    }
+
+    pub fn owner(&self, cell: Cell) -> Option<Side> {
+        let Census { oasis, mud, .. } = self.census(cell);
+        if oasis >= GRAINS_TO_OWN { Some(Side::Oasis) } else { (mud >= GRAINS_TO_OWN).then_some(Side::Mud) }
+    }
+
+    /// Empty pixels in the pouring rows.
+    pub fn room(&self) -> u32 {
+        Cell::all().filter(|cell| POUR_ROWS.contains(&cell.row)).map(|cell| self.census(cell).empty).sum()
+    }
+
+    /// Empty pixels that a pour can reach.
+    pub fn room_in_reach(&self) -> u32 {
+        let margins = &self.counts[(CELLS * CELLS) as usize..];
+        self.room() - margins.iter().map(|census| census.empty).sum::<u32>()
+    }
+
+    /// One string of `O`, `M` and `.` for each row, top row first.
+    pub fn owners_as_text(&self) -> Vec<String> {
+        let letter = |cell| match self.owner(cell) {
+            Some(Side::Oasis) => 'O',
+            Some(Side::Mud) => 'M',
+            None => '.',
+        };
+        (0..CELLS).rev().map(|row| (0..CELLS).map(|column| letter(Cell { column, row })).collect()).collect()
+    }
+}

@@ -1,0 +1,45 @@
+//! Finds the lines on a board and prices them.
+
+use super::board::{Board, Cell, Side};
+
+const SHORTEST_LINE: usize = 5;
+
+/// A longest run of five or more cells of one owner.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Line {
+    pub owner: Side,
+    pub cells: Vec<Cell>,
+}
+
+impl Line {
+    pub fn points(&self) -> u32 {
+        100 + 50 * (self.cells.len() - SHORTEST_LINE) as u32
+    }
+
+    pub fn ends(&self) -> [Cell; 2] {
+        [self.cells[0], self.cells[self.cells.len() - 1]]
+    }
+}
+
+pub(crate) fn lines(board: &Board) -> Vec<Line> {
+    let mut lines = Vec::new();
+    for start in Cell::all() {
+        let Some(owner) = board.owner(start) else { continue };
+        let owned = |cell: &Cell| board.owner(*cell) == Some(owner);
+        for (columns, rows) in [(1, 0), (0, 1), (1, 1), (-1, 1)] {
+            if start.moved(-columns, -rows).filter(owned).is_some() {
+                continue;
+            }
+            let cells: Vec<Cell> =
+                std::iter::successors(Some(start), |cell| cell.moved(columns, rows).filter(owned)).collect();
+            if cells.len() >= SHORTEST_LINE {
+                lines.push(Line { owner, cells });
+            }
+        }
+    }
+    lines
+}
+
+pub(crate) fn points(lines: &[Line], side: Side) -> u32 {
+    lines.iter().filter(|line| line.owner == side).map(Line::points).sum()
+}

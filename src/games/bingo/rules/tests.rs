@@ -1,0 +1,290 @@
+use std::collections::VecDeque;
+
+use super::board::{CELL, SIDE};
+use super::bot::Sighting;
+use super::*;
+use crate::error::Result;
+use crate::sand::tests::{case_field, field_with, on_every_engine, read_cases, reference_engine};
+use crate::sand::{Area, Edit, Engine, Field, Pixel, Pour, ReferenceSand, Report};
+
+const IDLE: Input = Input { x: 0, y: 0, pouring: false };
+
+fn pour_at(x: u32, y: u32) -> Input {
+    Input { x, y, pouring: true }
+}
+
+fn board_with(areas: &[(Area, Pixel)]) -> Field {
+    field_with(SIDE, SIDE, areas)
+}
+
+fn cells(column: u32, row: u32, across: u32, up: u32) -> Area {
+    Area::new(column * CELL, row * CELL, across * CELL, up * CELL)
+}
+
+/// Returns the ticks that it took.
+fn run_until(game: &mut Game, sand: &mut dyn Engine, input: Input, done: impl Fn(&Game) -> bool) -> u32 {
+    for ticks in 1..5000 {
+        while game.tick(input, sand) == Tick::Held {
+            sand.wait().unwrap();
+        }
+        if done(game) {
+            return ticks;
+        }
+    }
+    panic!("stuck in {:?}", game.phase);
+}
+
+fn bot_waits(game: &Game) -> bool {
+    matches!(game.phase, Phase::BotWaiting { .. })
+}
+
+fn shows_lines(game: &Game) -> bool {
+    matches!(game.phase, Phase::ShowingLines { .. })
+}
+
+#[test]
+fn every_score_case_holds_on_every_engine() {
+    on_every_engine(|sand| {
+        for case in read_cases("score.json") {
+            sand.load(&case_field(&case["board"]), &Board::regions(), 0).unwrap();
+            let board = Board::from_report(sand.wait().unwrap());
+            let lines = score::lines(&board);
+            assert_eq!(serde_json::json!(board.owners_as_text()), case["cells"]);
+            assert_eq!(score::points(&lines, Side::Oasis), case["oasis"], "{}", case["board"]);
+            assert_eq!(score::points(&lines, Side::Mud), case["mud"], "{}", case["board"]);
+        }
+    });
+}
+
+#[test]
+fn every_bot_case_holds() {
+    for case in read_cases("bot.json") {
+        let numbers = |key: &str| -> Vec<f64> { serde_json::from_value(case[key].clone()).unwrap() };
+        let mut columns = [0; SIDE as usize];
+        numbers("samples").into_iter().for_each(|x| columns[x as usize] += 1);
+        let seen = Sighting::of(&columns);
+        let two = numbers("easy_and_medium_centres");
+        for (found, expected) in [
+            (vec![seen.mean, seen.sigma], ["mean", "sigma"].map(|key| case[key].as_f64().unwrap()).to_vec()),
+            (Bot::EASY.centres(seen), two.clone()),
+            (Bot::MEDIUM.centres(seen), two),
+            (Bot::HARD.centres(seen), numbers("hard_centres")),
+        ] {
+            assert_eq!(found.len(), expected.len());
+            assert!(found.iter().zip(&expected).all(|(a, b)| (a - b).abs() < 1e-4), "{found:?} in {case}");
+        }
+    }
+}
+
+#[test]
+fn blocks_round_halves_up_and_never_overlap_or_leave_the_board() {
+    let areas = Bot::MEDIUM.block_areas(Sighting { mean: 100.5, sigma: 0.0 });
+    assert_eq!(areas, [Area::new(81, 238, 20, 24), Area::new(101, 238, 20, 24)]);
+    for bot in Bot::ALL {
+        for (mean, sigma) in
+            (18..=580).flat_map(|half| [0.0, 10.3, 19.5, 140.0].map(|sigma| (f64::from(half) / 2.0, sigma)))
+        {
+            let areas = bot.block_areas(Sighting { mean, sigma });
+            assert!(
+                areas.is_sorted_by(|a, b| a.right <= b.left) && areas.iter().all(|area| area.right <= SIDE)
+            );
+        }
+    }
+}
+
+#[test]
+fn a_turn_adds_exactly_its_grains_however_it_is_interrupted() {
+    on_every_engine(|sand| {
+        let mut game = Game::new(Bot::HARD, 1, sand).unwrap();
+        run_until(&mut game, sand, pour_at(0, 0), |_| true);
+        run_until(&mut game, sand, IDLE, |game| game.event_ticks == 400);
+        assert_eq!((game.phase, game.grains_left), (Phase::Pouring, 797));
+        run_until(&mut game, sand, pour_at(999, 999), bot_waits);
+        assert_eq!(game.poured_by_column[9..12], [1, 1, 1]);
+        assert_eq!(game.poured_by_column[288..=290].iter().sum::<u32>(), 797);
+        run_until(&mut game, sand, IDLE, |game| game.round == 2);
+        let field = sand.read_field().unwrap();
+        assert_eq!([Pixel::Oasis, Pixel::Mud].map(|pixel| field.count(pixel)), [800, 1200]);
+    });
+}
+
+#[test]
+fn each_wait_lasts_its_ticks() {
+    let sand = &mut reference_engine();
+    let line = [(cells(0, 0, 5, 1), Pixel::Mud), (Area::new(100, 0, 1, 20), Pixel::Wall)];
+    let mut game = Game::on_board(&board_with(&line), Bot::EASY, 1, sand).unwrap();
+    let ticks = run_until(&mut game, sand, pour_at(220, 200), shows_lines);
+    assert_eq!(ticks - 1, sand.wait().unwrap().busy_until.div_ceil(3) + 48);
+    assert_eq!(run_until(&mut game, sand, IDLE, |game| game.clearings == 1), 72);
+    assert_eq!(run_until(&mut game, sand, IDLE, bot_waits), 48);
+    assert_eq!(run_until(&mut game, sand, IDLE, |game| game.phase == Phase::Settling), 60);
+}
+
+#[test]
+fn a_whole_game_with_a_cascade_ends_alike_on_every_engine() {
+    // The lowest cells are a line. Clearing it lets a layer that straddles two rows fall into one.
+    let start = board_with(&[
+        (Area::new(0, 0, 101, 45), Pixel::Wall),
+        (Area::new(0, 10, 100, 35), Pixel::Oasis),
+        (Area::new(40, 20, 20, 15), Pixel::Mud),
+    ]);
+    assert!(start.is_settled());
+    let mut results = Vec::new();
+    on_every_engine(|sand| {
+        let mut game = Game::on_board(&start, Bot::EASY, 4, sand).unwrap();
+        run_until(&mut game, sand, pour_at(250, 240), bot_waits);
+        assert_eq!((game.clearings, game.oasis_points, game.mud_points), (2, 200, 0));
+        RandomPlayer { seed: 4 }.play(&mut game, sand, |_| false).unwrap();
+        assert!(game.net_score() >= 300);
+        assert_eq!(game.phase, Phase::Over { outcome: Outcome::Victory, board_full: false });
+        results.push((game.round, game.net_score(), sand.read_field().unwrap()));
+    });
+    assert!(results.iter().all(|result| *result == results[0]), "{results:?}");
+}
+
+#[test]
+fn the_target_is_judged_only_after_the_cascades() {
+    // Mud's 600 points would lose at once, but Oasis falls into a line as long.
+    let sand = &mut reference_engine();
+    let start = board_with(&[
+        (Area::new(0, 0, 300, 11), Pixel::Mud),
+        (Area::new(0, 11, 300, 9), Pixel::Wall),
+        (Area::new(0, 20, 300, 9), Pixel::Oasis),
+    ]);
+    let mut game = Game::on_board(&start, Bot::EASY, 1, sand).unwrap();
+    run_until(&mut game, sand, pour_at(150, 240), shows_lines);
+    assert_eq!((game.net_score(), game.outcome()), (-600, None));
+    run_until(&mut game, sand, IDLE, |game| game.clearings == 1);
+    sand.edit(Edit::fill(Area::new(0, 0, 300, 11), Pixel::Oasis));
+    run_until(&mut game, sand, IDLE, |game| game.clearings == 2);
+    assert_eq!((game.oasis_points, game.mud_points), (600, 600));
+    run_until(&mut game, sand, IDLE, bot_waits);
+}
+
+#[test]
+fn reaching_minus_the_target_loses() {
+    let sand = &mut reference_engine();
+    let nine = [(cells(0, 0, 9, 1), Pixel::Mud), (Area::new(180, 0, 1, 20), Pixel::Wall)];
+    let mut game = Game::on_board(&board_with(&nine), Bot::EASY, 1, sand).unwrap();
+    run_until(&mut game, sand, pour_at(250, 240), |game| game.outcome().is_some());
+    assert_eq!((game.net_score(), game.outcome()), (-300, Some(Outcome::Defeat)));
+}
+
+/// Solid wall up to the top of the pouring rows, but for a pocket.
+fn walled_up(pocket: Area, extra: &[(Area, Pixel)]) -> Field {
+    board_with(&[&[(Area::new(0, 0, SIDE, 280), Pixel::Wall), (pocket, Pixel::Empty)], extra].concat())
+}
+
+#[test]
+fn a_full_board_goes_by_the_sign_of_the_score() {
+    let sand = &mut reference_engine();
+    let pocket = Area::new(100, 200, 10, 80);
+    let one_short = walled_up(pocket, &[(Area::new(100, 200, 1, 1), Pixel::Wall)]);
+    let mut game = Game::on_board(&one_short, Bot::EASY, 1, sand).unwrap();
+    run_until(&mut game, sand, IDLE, |_| true);
+    assert_eq!(game.phase, Phase::Over { outcome: Outcome::Draw, board_full: true });
+
+    for (pixel, outcome) in [(Pixel::Oasis, Outcome::Victory), (Pixel::Mud, Outcome::Defeat)] {
+        let mut game =
+            Game::on_board(&walled_up(pocket, &[(cells(0, 0, 5, 1), pixel)]), Bot::EASY, 1, sand).unwrap();
+        run_until(&mut game, sand, pour_at(105, 279), |game| game.grains_left < 100);
+        RandomPlayer { seed: 1 }.play(&mut game, sand, |_| false).unwrap();
+        assert_eq!((game.grains_left, game.phase), (0, Phase::Over { outcome, board_full: true }));
+    }
+}
+
+#[test]
+fn a_blocked_pour_says_so_and_ends_early_when_nothing_in_reach_is_empty() {
+    // Two chimneys beyond reach keep the board from being full.
+    let chimneys = [0, 291].map(|left| (Area::new(left, 200, 9, 80), Pixel::Empty));
+    on_every_engine(|sand| {
+        let mut game =
+            Game::on_board(&walled_up(Area::new(149, 250, 3, 1), &chimneys), Bot::EASY, 1, sand).unwrap();
+        run_until(&mut game, sand, pour_at(50, 250), |game| game.event_ticks == 200);
+        assert_eq!((game.phase, game.blocked, game.grains_left), (Phase::Pouring, true, 800));
+        run_until(&mut game, sand, pour_at(150, 250), bot_waits);
+        assert_eq!(game.grains_left, 797);
+        // With no room from the start, the turn passes without a press.
+        run_until(&mut game, sand, IDLE, |game| game.round == 2 && bot_waits(game));
+    });
+}
+
+/// An engine whose reports arrive a set number of frames late.
+struct LateSand {
+    sand: ReferenceSand,
+    on_the_way: VecDeque<Option<Report>>,
+    arrived: Option<Report>,
+}
+
+impl Engine for LateSand {
+    fn load(&mut self, field: &Field, regions: &[Area], seed: u32) -> Result<()> {
+        self.sand.load(field, regions, seed)
+    }
+    fn restart(&mut self, seed: u32) {
+        self.on_the_way.iter_mut().for_each(|report| *report = None);
+        self.arrived = None;
+        self.sand.restart(seed);
+    }
+    fn edit(&mut self, edit: Edit) {
+        self.sand.edit(edit);
+    }
+    fn pour(&mut self, pour: Pour) {
+        self.sand.pour(pour);
+    }
+    fn step(&mut self, steps: u32) {
+        self.sand.step(steps);
+    }
+    fn flush(&mut self) -> Result<()> {
+        self.on_the_way.push_back(Some(self.sand.wait()?.clone()));
+        self.arrived = self.on_the_way.pop_front().flatten();
+        Ok(())
+    }
+    fn wait(&mut self) -> Result<&Report> {
+        unreachable!("a frame never waits")
+    }
+    fn report(&self) -> Option<&Report> {
+        self.arrived.as_ref()
+    }
+    fn read_field(&mut self) -> Result<Field> {
+        self.sand.read_field()
+    }
+}
+
+/// Two rounds in frames, as the window plays them. Gives each tick's phase, and the board.
+fn play_in_frames(sand: &mut dyn Engine, frames_a_second: f64, thinking_ticks: u32) -> (Vec<Phase>, Field) {
+    let mut game = Game::new(Bot::MEDIUM, 7, sand).unwrap();
+    let mut clock = crate::clock::TickClock::default();
+    let (mut phases, mut thought) = (Vec::new(), 0);
+    while game.round < 3 {
+        for _ in 0..clock.advance(std::time::Duration::from_secs_f64(1.0 / frames_a_second)) {
+            thought = if game.phase == Phase::Aiming { thought + 1 } else { 0 };
+            let thinks = (1..=thinking_ticks).contains(&thought);
+            let input = if thinks { IDLE } else { RandomPlayer { seed: 7 }.input(&game) };
+            if game.round < 3 && game.tick(input, sand) == Tick::Ran {
+                phases.push(game.phase);
+            }
+        }
+        sand.flush().unwrap();
+    }
+    (phases, sand.read_field().unwrap())
+}
+
+#[test]
+fn frame_rate_report_delay_and_thinking_time_change_nothing() {
+    let expected = play_in_frames(&mut reference_engine(), 60.0, 0);
+    for (frames_a_second, delay) in [(30.0, 0), (144.0, 1), (60.0, 3), (30.0, 50)] {
+        let on_the_way = vec![None; delay].into();
+        let mut late = LateSand { sand: reference_engine(), on_the_way, arrived: None };
+        assert!(
+            play_in_frames(&mut late, frames_a_second, 0) == expected,
+            "{frames_a_second} Hz, {delay} late"
+        );
+    }
+    assert_eq!(play_in_frames(&mut reference_engine(), 60.0, 101).1, expected.1);
+
+    let gpu = crate::gpu::for_tests();
+    let (_, mut sand) = crate::sand::tests::gpu_engines(&gpu).swap_remove(0);
+    for frames_a_second in [30.0, 60.0, 144.0] {
+        assert!(play_in_frames(&mut sand, frames_a_second, 0) == expected, "{frames_a_second} Hz on the GPU");
+    }
+}

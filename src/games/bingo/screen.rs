@@ -1,0 +1,132 @@
+//! The flow of a sitting: choose a bot, play, pause, see the result.
+
+use egui::Key;
+
+use super::controls::Controls;
+use super::rules::{Bot, Input, RandomPlayer};
+use super::table::Table;
+use super::view::menus::{self, Choice};
+use super::view::{BoardPlace, Layout, hud};
+use crate::error::Result;
+use crate::games::Launch;
+use crate::render::{GlassCase, Graphics};
+use crate::screen::{Flow, Frame, Screen};
+use crate::ui::{self, Menu};
+
+/// The last board is left in view for a moment before the result covers it.
+const RESULT_DELAY_TICKS: u32 = 70;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mode {
+    Choosing,
+    Playing,
+    Paused,
+}
+
+pub(crate) struct BingoScreen {
+    pub table: Table,
+    /// Plays in place of a person.
+    pub autopilot: Option<RandomPlayer>,
+    launch: Launch,
+    mode: Mode,
+    menu: Menu,
+    controls: Controls,
+    /// Where this frame shows the board, if it does.
+    board: Option<BoardPlace>,
+}
+
+impl BingoScreen {
+    pub fn new(graphics: &Graphics, launch: &Launch) -> Result<Self> {
+        Ok(Self {
+            table: Table::new(graphics, launch.bot.unwrap_or(Bot::EASY), launch.next_seed())?,
+            autopilot: None,
+            launch: launch.clone(),
+            mode: if launch.at_once { Mode::Playing } else { Mode::Choosing },
+            menu: Menu::default(),
+            controls: Controls::default(),
+            board: None,
+        })
+    }
+
+    fn play(&mut self, frame: &Frame<'_>, layout: &Layout) -> Result<Option<Choice>> {
+        let ui = frame.ui;
+        ui.input(|input| self.controls.read(&input.events, layout.board));
+        self.table.advance(frame.ticks, |game| -> Input {
+            self.autopilot.map_or_else(|| self.controls.tick(game), |player| player.input(game))
+        })?;
+        self.paint_game(ui, layout);
+
+        let Table { game, effects, .. } = &self.table;
+        if game.outcome().is_some() {
+            let shown_for = effects.phase_ticks.checked_sub(RESULT_DELAY_TICKS);
+            if shown_for.is_none_or(|ticks| ticks < menus::RESULT_FADE_TICKS) {
+                ui.ctx().request_repaint();
+            }
+            return Ok(shown_for.and_then(|ticks| menus::result(ui, layout, &mut self.menu, game, ticks)));
+        }
+        ui.ctx().request_repaint();
+        let pauses = ui::button(ui, layout.pause_button, "Pause")
+            || ui::pressed(ui, &[Key::Escape, Key::P])
+            || ui::lost_focus(ui);
+        Ok(pauses.then_some(Choice::Pause))
+    }
+
+    fn paint_game(&self, ui: &egui::Ui, layout: &Layout) {
+        hud::paint(ui.painter(), layout, &self.table.game, &self.table.effects);
+        self.table.paint(ui.painter(), layout.board);
+    }
+
+    fn follow(&mut self, choice: Choice, graphics: &Graphics) -> Result<Flow> {
+        self.menu = Menu::default();
+        self.controls.release();
+        self.mode = match choice {
+            Choice::Title => return Ok(Flow::Title),
+            Choice::Pause => Mode::Paused,
+            Choice::Resume => Mode::Playing,
+            Choice::Start(bot) => {
+                self.table = Table::new(graphics, bot, self.launch.next_seed())?;
+                Mode::Playing
+            }
+            Choice::ChooseBot => {
+                self.menu.selected = Bot::ALL.iter().position(|&bot| bot == self.table.game.bot).unwrap_or(0);
+                Mode::Choosing
+            }
+        };
+        Ok(Flow::Stay)
+    }
+}
+
+impl Screen for BingoScreen {
+    fn update(&mut self, frame: &Frame<'_>) -> Result<Flow> {
+        let ui = frame.ui;
+        let layout = Layout::new(ui.ctx().content_rect(), ui.pixels_per_point());
+        self.board = (self.mode != Mode::Choosing).then_some(layout.board);
+        let choice = match self.mode {
+            Mode::Choosing => menus::choose_bot(ui, &mut self.menu),
+            Mode::Playing => self.play(frame, &layout)?,
+            Mode::Paused => {
+                self.paint_game(ui, &layout);
+                menus::pause(ui, &layout, &mut self.menu, self.table.game.bot)
+            }
+        };
+        let Some(choice) = choice else { return Ok(Flow::Stay) };
+        ui.ctx().request_repaint();
+        self.follow(choice, frame.graphics)
+    }
+
+    fn glass_case(&self) -> Option<GlassCase> {
+        self.board.map(BoardPlace::case)
+    }
+
+    fn prepare(&mut self, graphics: &Graphics, encoder: &mut wgpu::CommandEncoder, screen: [u32; 2]) {
+        if let Some(place) = self.board {
+            self.table.prepare(graphics, encoder, screen, place);
+        }
+    }
+
+    fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
+        if self.board.is_some() {
+            self.table.draw(pass);
+        }
+    }
+}

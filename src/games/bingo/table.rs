@@ -1,0 +1,74 @@
+//! A game on the GPU together with the picture of its board.
+
+use super::rules::board::SIDE;
+use super::rules::{Bot, Game, Input, RandomPlayer, Tick};
+use super::view::{BoardPass, BoardPlace, Effects, markers};
+use crate::error::Result;
+use crate::render::Graphics;
+use crate::sand::{Engine, Field, GpuSand};
+
+pub(crate) struct Table {
+    pub game: Game,
+    /// The last input that the game took.
+    pub(super) hand: Input,
+    pub(super) effects: Effects,
+    sand: GpuSand,
+    pass: BoardPass,
+}
+
+impl Table {
+    pub fn new(graphics: &Graphics, bot: Bot, seed: u32) -> Result<Self> {
+        let mut sand = graphics.new_sand(&Field::new(SIDE, SIDE)?, seed)?;
+        let game = Game::new(bot, seed, &mut sand)?;
+        // Counted now, so that the game's first tick need not hold.
+        sand.finish()?;
+        let pass = BoardPass::new(graphics, sand.buffers());
+        Ok(Self { game, hand: Input::default(), effects: Effects::default(), sand, pass })
+    }
+
+    /// Runs a frame's ticks, or as many as the reports allow, and returns how many ran.
+    pub fn advance(&mut self, ticks: u32, mut input: impl FnMut(&Game) -> Input) -> Result<u32> {
+        let mut ran = 0;
+        while ran < ticks {
+            self.hand = input(&self.game);
+            if self.game.tick(self.hand, &mut self.sand) == Tick::Held {
+                break;
+            }
+            self.effects.tick(&self.game);
+            ran += 1;
+        }
+        self.sand.flush()?;
+        Ok(ran)
+    }
+
+    /// Lets `player` play at full speed, until the game ends or `stop` says so.
+    pub fn fast_forward(&mut self, player: RandomPlayer, mut stop: impl FnMut(&Game) -> bool) -> Result<()> {
+        player.play(&mut self.game, &mut self.sand, |game| {
+            self.effects.tick(game);
+            stop(game)
+        })?;
+        self.hand = player.input(&self.game);
+        self.sand.finish()
+    }
+
+    /// Paints what lies over the sand.
+    pub fn paint(&self, painter: &egui::Painter, place: BoardPlace) {
+        markers::paint(painter, place, &self.game, self.hand, &self.effects);
+        self.effects.paint(painter, place, &self.game);
+    }
+
+    pub fn prepare(
+        &mut self,
+        graphics: &Graphics,
+        encoder: &mut wgpu::CommandEncoder,
+        screen: [u32; 2],
+        place: BoardPlace,
+    ) {
+        self.pass.shade(&graphics.gpu, encoder, self.sand.buffers());
+        self.pass.lay_out(&graphics.gpu, screen, place, &self.game, &self.effects);
+    }
+
+    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
+        self.pass.draw(pass);
+    }
+}

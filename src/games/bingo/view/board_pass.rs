@@ -1,0 +1,144 @@
+//! Draws the sand, the grid and the cells' marks.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::{BoardPlace, Effects};
+use crate::games::bingo::rules::board::{CELLS, GRAINS_TO_OWN};
+use crate::games::bingo::rules::{Cell, Game, Phase};
+use crate::gpu::{self, Gpu, shaders};
+use crate::render::{Graphics, QuadPipeline, SandPicture, draw_quads};
+use crate::sand::FieldBuffers;
+
+/// With fewer grains than this, a cell's mark is faint.
+const CLEAR_MARK_GRAINS: f32 = 50.0;
+/// A cell with more empty pixels than this holds up no sand in the cell above.
+const SUPPORTING_GAPS: u32 = 120;
+
+/// Mirrors `BoardView` in shaders/render/board.wgsl.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct BoardView {
+    screen: [f32; 2],
+    top_left: [f32; 2],
+    side: f32,
+    invitation: f32,
+}
+
+/// Mirrors `CellMark` in shaders/render/board.wgsl.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct CellMark {
+    place: [f32; 2],
+    progress: [f32; 2],
+    opacity: f32,
+    flash: f32,
+}
+
+const MARK_ATTRIBUTES: [wgpu::VertexAttribute; 4] =
+    wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Float32, 3 => Float32];
+
+pub(in crate::games::bingo) struct BoardPass {
+    picture: SandPicture,
+    view: wgpu::Buffer,
+    marks: wgpu::Buffer,
+    mark_count: u32,
+    sand: (wgpu::RenderPipeline, wgpu::BindGroup),
+    mark: (wgpu::RenderPipeline, wgpu::BindGroup),
+}
+
+impl BoardPass {
+    pub fn new(graphics: &Graphics, field: &FieldBuffers) -> Self {
+        let Gpu { device, queue, .. } = &graphics.gpu;
+        let picture = SandPicture::new(graphics, field);
+        let view = gpu::buffer_with(
+            device,
+            queue,
+            "board view",
+            wgpu::BufferUsages::UNIFORM,
+            &[0; size_of::<BoardView>()],
+        );
+        let no_marks = [0; size_of::<CellMark>() * (CELLS * CELLS) as usize];
+        let marks = gpu::buffer_with(device, queue, "cell marks", wgpu::BufferUsages::VERTEX, &no_marks);
+        let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            ..Default::default()
+        });
+
+        let sand =
+            graphics.quad_pipeline(QuadPipeline { prefix: "sand_", ..QuadPipeline::opaque(shaders::BOARD) });
+        let resources = [
+            view.as_entire_binding(),
+            wgpu::BindingResource::TextureView(&picture.view),
+            wgpu::BindingResource::Sampler(&sampler),
+        ];
+        let sand_bindings = gpu::bind_group(device, "board", &sand.get_bind_group_layout(0), resources);
+
+        let mark = graphics.quad_pipeline(QuadPipeline {
+            shader: shaders::BOARD,
+            prefix: "mark_",
+            instances: Some(wgpu::VertexBufferLayout {
+                array_stride: size_of::<CellMark>() as u64,
+                step_mode: wgpu::VertexStepMode::Instance,
+                attributes: &MARK_ATTRIBUTES,
+            }),
+            blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+        });
+        let mark_bindings =
+            gpu::bind_group(device, "cell marks", &mark.get_bind_group_layout(0), [view.as_entire_binding()]);
+        Self { picture, view, marks, mark_count: 0, sand: (sand, sand_bindings), mark: (mark, mark_bindings) }
+    }
+
+    pub fn shade(&self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, field: &FieldBuffers) {
+        self.picture.update(gpu, encoder, field);
+    }
+
+    pub fn lay_out(
+        &mut self,
+        gpu: &Gpu,
+        screen: [u32; 2],
+        place: BoardPlace,
+        game: &Game,
+        effects: &Effects,
+    ) {
+        let glass = place.case().glass;
+        let view = BoardView {
+            screen: screen.map(|side| side as f32),
+            top_left: glass.min.into(),
+            side: glass.width(),
+            invitation: effects.invitation,
+        };
+        let marks: Vec<CellMark> = Cell::all().filter_map(|cell| mark_of(cell, game, effects)).collect();
+        self.mark_count = marks.len() as u32;
+        gpu.queue.write_buffer(&self.view, 0, bytemuck::bytes_of(&view));
+        gpu.queue.write_buffer(&self.marks, 0, bytemuck::cast_slice(&marks));
+    }
+
+    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
+        draw_quads(pass, &self.sand.0, &self.sand.1, 1);
+        pass.set_vertex_buffer(0, self.marks.slice(..));
+        draw_quads(pass, &self.mark.0, &self.mark.1, self.mark_count);
+    }
+}
+
+fn mark_of(cell: Cell, game: &Game, effects: &Effects) -> Option<CellMark> {
+    let census = game.board.census(cell);
+    let grains = census.oasis.max(census.mud) as f32;
+    let is_moving = matches!(game.phase, Phase::Pouring | Phase::Settling);
+    // Sand that is only falling through has nothing to lie on.
+    let is_supported =
+        cell.moved(0, -1).is_none_or(|below| game.board.census(below).empty <= SUPPORTING_GAPS);
+    (grains > 0.0 && (is_supported || !is_moving)).then(|| CellMark {
+        place: [cell.column as f32, (CELLS - 1 - cell.row) as f32],
+        progress: [census.oasis, census.mud].map(|grains| grains as f32 / GRAINS_TO_OWN as f32),
+        opacity: (0.25 + 0.75 * grains / CLEAR_MARK_GRAINS).min(1.0),
+        flash: effects.flash(cell, game),
+    })
+}
+
+#[test]
+fn structs_have_the_same_layout_in_rust_and_wgsl() {
+    use shaders::tests::assert_mirrors;
+    assert_mirrors!(shaders::BOARD, BoardView { screen, top_left, side, invitation });
+    assert_mirrors!(shaders::BOARD, CellMark { place, progress, opacity, flash });
+}

@@ -1,0 +1,198 @@
+//! Everything that moves only for show: flashes, bursts, rising points and easing.
+
+use std::f32::consts::TAU;
+use std::mem::discriminant;
+
+use egui::{Color32, Mesh, Painter, Pos2, Rect, Stroke, Vec2, vec2};
+
+use super::layout::cell_centre;
+use super::{BoardPlace, colours};
+use crate::clock::TICKS_A_SECOND;
+use crate::games::bingo::rules::{Cell, Game, Line, Phase, SHOW_LINES_TICKS, Side};
+use crate::sand::random::Dice;
+use crate::ui::{paint, theme};
+
+const TICK: f32 = 1.0 / TICKS_A_SECOND as f32;
+const SPARKS_A_CELL: u32 = 36;
+const MOST_SPARKS: usize = 1500;
+const CAPTION_SECONDS: f32 = 1.5;
+const RING_SECONDS: f32 = 0.4;
+
+/// Places and speeds are in board pixels.
+struct Spark {
+    at: Pos2,
+    velocity: Vec2,
+    seconds_left: f32,
+    colour: Color32,
+}
+
+struct Caption {
+    at: Pos2,
+    text: String,
+    size: f32,
+    colour: Color32,
+    age: f32,
+}
+
+pub(in crate::games::bingo) struct Effects {
+    /// Ticks since the game's phase last changed.
+    pub phase_ticks: u32,
+    /// Eases to 1 while the player may pour, and to 0 otherwise.
+    pub(super) invitation: f32,
+    /// Eases to the net score.
+    pub(super) shown_score: f32,
+    phase: Phase,
+    clearings: u32,
+    sparks: Vec<Spark>,
+    captions: Vec<Caption>,
+    seconds_since_burst: f32,
+    dice: Dice,
+}
+
+impl Default for Effects {
+    fn default() -> Self {
+        Self {
+            phase_ticks: 0,
+            invitation: 0.0,
+            shown_score: 0.0,
+            phase: Phase::Opening,
+            clearings: 0,
+            sparks: Vec::new(),
+            captions: Vec::new(),
+            seconds_since_burst: f32::INFINITY,
+            dice: Dice::new(0),
+        }
+    }
+}
+
+impl Effects {
+    /// Follows one tick of `game`.
+    pub fn tick(&mut self, game: &Game) {
+        self.phase_ticks = self.phase_ticks.saturating_add(1);
+        if discriminant(&std::mem::replace(&mut self.phase, game.phase)) != discriminant(&game.phase) {
+            self.phase_ticks = 0;
+            if matches!(game.phase, Phase::ShowingLines { .. }) {
+                self.announce(game);
+            }
+        }
+        if std::mem::replace(&mut self.clearings, game.clearings) != game.clearings {
+            self.burst(&game.lines);
+        }
+        self.invitation += (f32::from(game.can_pour()) - self.invitation) * 0.08;
+        self.shown_score += (game.net_score() as f32 - self.shown_score) * 0.07;
+        self.seconds_since_burst += TICK;
+        self.sparks.retain_mut(|spark| {
+            spark.velocity = spark.velocity * 0.988 - vec2(0.0, 330.0 * TICK);
+            spark.at += spark.velocity * TICK;
+            spark.seconds_left -= TICK;
+            spark.seconds_left > 0.0
+        });
+        self.captions.retain_mut(|caption| {
+            caption.age += TICK;
+            caption.age < CAPTION_SECONDS
+        });
+    }
+
+    /// How white a cell is, from 0 to 1.
+    pub(super) fn flash(&self, cell: Cell, game: &Game) -> f32 {
+        if !matches!(game.phase, Phase::ShowingLines { .. })
+            || !game.lines.iter().any(|line| line.cells.contains(&cell))
+        {
+            return 0.0;
+        }
+        // Two soft pulses, the second brighter, that end at their peak as the cells burst.
+        let time = self.phase_ticks as f32 / SHOW_LINES_TICKS as f32;
+        0.15 + (0.15 + 0.2 * time) * (1.0 - (time * 1.5 * TAU).cos())
+    }
+
+    fn announce(&mut self, game: &Game) {
+        let mut say = |at: Pos2, text: String, size, colour| {
+            self.captions.push(Caption { at, text, size, colour, age: 0.0 })
+        };
+        let mut taken: Vec<Pos2> = Vec::new();
+        for line in &game.lines {
+            let [from, to] = line.ends().map(cell_centre);
+            let mut at = from.lerp(to, 0.5) + vec2(0.0, 22.0);
+            at.x = at.x.clamp(26.0, 274.0);
+            while taken.iter().any(|other| (other.x - at.x).abs() < 44.0 && (other.y - at.y).abs() < 18.0) {
+                at.y += 19.0;
+            }
+            taken.push(at);
+            let sign = if line.owner == Side::Oasis { '+' } else { '-' };
+            say(at, format!("{sign}{}", line.points()), 19.0, colours(line.owner).1);
+        }
+        let has_oasis = game.lines.iter().any(|line| line.owner == Side::Oasis);
+        let (text, colour) = match (game.cascade, has_oasis) {
+            (1, true) => ("BINGO!".to_owned(), theme::CREAM),
+            (1, false) => ("MUD LINE".to_owned(), theme::MUD_LIGHT),
+            (depth, _) => (format!("CASCADE ×{depth}"), theme::BRASS),
+        };
+        self.captions.retain(|caption| caption.size < 30.0);
+        self.captions.push(Caption { at: Pos2::new(150.0, 205.0), text, size: 34.0, colour, age: 0.0 });
+    }
+
+    fn burst(&mut self, lines: &[Line]) {
+        self.seconds_since_burst = 0.0;
+        let cells: usize = lines.iter().map(|line| line.cells.len()).sum();
+        let each = SPARKS_A_CELL.min((MOST_SPARKS / cells.max(1)) as u32);
+        for line in lines {
+            let (sand, light) = colours(line.owner);
+            for centre in line.cells.iter().flat_map(|&cell| (0..each).map(move |_| cell_centre(cell))) {
+                let dice = &mut self.dice;
+                let offset = vec2(dice.between(-10.0, 10.0), dice.between(-10.0, 10.0));
+                self.sparks.push(Spark {
+                    at: centre + offset,
+                    velocity: offset * dice.between(4.0, 13.0) + vec2(0.0, dice.between(60.0, 220.0)),
+                    seconds_left: dice.between(0.45, 1.1),
+                    colour: sand.lerp_to_gamma(light, dice.between(0.3, 1.0)),
+                });
+            }
+        }
+    }
+
+    pub fn paint(&self, painter: &Painter, place: BoardPlace, game: &Game) {
+        let inside = painter.with_clip_rect(place.rect);
+        for line in &game.lines {
+            self.paint_line(&inside, place, game, line);
+        }
+        let mut mesh = Mesh::default();
+        for spark in &self.sparks {
+            let life = (spark.seconds_left * 3.0).min(1.0);
+            let size = Vec2::splat(place.scale() * (1.0 + 1.2 * life));
+            mesh.add_colored_rect(
+                Rect::from_center_size(place.to_screen(spark.at.x, spark.at.y), size),
+                spark.colour.gamma_multiply(life),
+            );
+        }
+        inside.add(mesh);
+
+        for Caption { at, text, size, colour, age } in &self.captions {
+            let mut painter = painter.clone();
+            painter.multiply_opacity((age * 10.0).min((CAPTION_SECONDS - age) * 3.0).min(1.0));
+            let rise = 16.0 * (1.0 - (-age * 4.0).exp());
+            let font = theme::display((size * place.scale()).round());
+            paint::outlined(&painter, place.to_screen(at.x, at.y + rise), text, font, *colour);
+        }
+    }
+
+    fn paint_line(&self, painter: &Painter, place: BoardPlace, game: &Game, line: &Line) {
+        let on_screen = |cell| place.to_screen(cell_centre(cell).x, cell_centre(cell).y);
+        let (scale, light) = (place.scale(), colours(line.owner).1);
+        if matches!(game.phase, Phase::ShowingLines { .. }) {
+            let [from, to] = line.ends().map(on_screen);
+            let tip = from.lerp(to, (self.phase_ticks as f32 / 20.0).min(1.0));
+            painter.line_segment([from, tip], Stroke::new(7.0 * scale, light.gamma_multiply(0.4)));
+            painter.line_segment([from, tip], Stroke::new(2.4 * scale, Color32::WHITE));
+            for end in [from, tip] {
+                paint::glow(painter, end, 22.0 * scale, light.gamma_multiply(0.6));
+                painter.circle_filled(end, 3.6 * scale, Color32::WHITE);
+            }
+        } else if self.seconds_since_burst < RING_SECONDS {
+            let time = self.seconds_since_burst / RING_SECONDS;
+            for &cell in &line.cells {
+                let stroke = Stroke::new(3.0 * scale * (1.0 - time), light.gamma_multiply(1.0 - time));
+                painter.circle_stroke(on_screen(cell), (8.0 + 18.0 * time.sqrt()) * scale, stroke);
+            }
+        }
+    }
+}

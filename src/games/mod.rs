@@ -1,0 +1,34 @@
+//! The games. Each is one folder and one line in [`ALL`], and none imports another.
+
+pub(crate) mod bingo;
+
+use std::hash::{BuildHasher, RandomState};
+
+use crate::error::Result;
+use crate::render::Graphics;
+use crate::screen::Screen;
+
+pub(crate) const ALL: &[Entry] = &[Entry { name: "bingo", label: "Play", open: bingo::open }];
+
+pub(crate) struct Entry {
+    /// For the `play` command.
+    pub name: &'static str,
+    /// For the title menu.
+    pub label: &'static str,
+    pub open: fn(&Graphics, &Launch) -> Result<Box<dyn Screen>>,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Launch {
+    /// Skip the game's own opening menu.
+    pub at_once: bool,
+    /// Without one, every game is different.
+    pub seed: Option<u32>,
+    pub bot: Option<bingo::rules::Bot>,
+}
+
+impl Launch {
+    pub fn next_seed(&self) -> u32 {
+        self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) as u32)
+    }
+}

@@ -1,0 +1,95 @@
+//! The scenery behind every screen. It is costly, so it is painted once and copied each frame.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::{Graphics, QuadPipeline, begin_pass, draw_quads};
+use crate::gpu::{self, Gpu, shaders};
+
+/// Where to paint the frame of a glass case, in screen pixels.
+#[derive(Clone, Copy)]
+pub(crate) struct GlassCase {
+    pub glass: egui::Rect,
+    pub frame_width: f32,
+}
+
+/// Mirrors `BackdropView` in shaders/render/backdrop.wgsl.
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+struct BackdropView {
+    screen: [f32; 2],
+    glass_centre: [f32; 2],
+    glass_half_size: [f32; 2],
+    frame_width: f32,
+    unused: f32,
+}
+
+pub(crate) struct Backdrop {
+    paint: wgpu::RenderPipeline,
+    copy: wgpu::RenderPipeline,
+    format: wgpu::TextureFormat,
+    painted: Option<(BackdropView, wgpu::BindGroup)>,
+}
+
+impl Backdrop {
+    pub fn new(graphics: &Graphics) -> Self {
+        let [paint, copy] = [shaders::BACKDROP, shaders::COPY]
+            .map(|shader| graphics.quad_pipeline(QuadPipeline::opaque(shader)));
+        Self { paint, copy, format: graphics.format, painted: None }
+    }
+
+    pub fn prepare(
+        &mut self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        screen: [u32; 2],
+        case: Option<GlassCase>,
+    ) {
+        let GlassCase { glass, frame_width } =
+            case.unwrap_or(GlassCase { glass: egui::Rect::ZERO, frame_width: 0.0 });
+        let view = BackdropView {
+            screen: screen.map(|side| side as f32),
+            glass_centre: glass.center().into(),
+            glass_half_size: (glass.size() / 2.0).into(),
+            frame_width,
+            unused: 0.0,
+        };
+        if self.painted.as_ref().is_some_and(|(painted, _)| *painted == view) {
+            return;
+        }
+        let Gpu { device, queue, .. } = gpu;
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
+        let canvas = gpu::texture(device, "backdrop", screen, self.format, usage);
+        let uniform = gpu::buffer_with(
+            device,
+            queue,
+            "backdrop",
+            wgpu::BufferUsages::UNIFORM,
+            bytemuck::bytes_of(&view),
+        );
+        let bindings = gpu::bind_group(
+            device,
+            "backdrop",
+            &self.paint.get_bind_group_layout(0),
+            [uniform.as_entire_binding()],
+        );
+        draw_quads(&mut begin_pass(encoder, "paint backdrop", &canvas), &self.paint, &bindings, 1);
+
+        let source = [wgpu::BindingResource::TextureView(&canvas)];
+        self.painted =
+            Some((view, gpu::bind_group(device, "backdrop", &self.copy.get_bind_group_layout(0), source)));
+    }
+
+    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
+        if let Some((_, bindings)) = &self.painted {
+            draw_quads(pass, &self.copy, bindings, 1);
+        }
+    }
+}
+
+#[test]
+fn the_view_has_the_same_layout_in_rust_and_wgsl() {
+    shaders::tests::assert_mirrors!(
+        shaders::BACKDROP,
+        BackdropView { screen, glass_centre, glass_half_size, frame_width, unused }
+    );
+}

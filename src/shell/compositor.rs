@@ -1,0 +1,70 @@
+//! Makes one frame of a screen, for the window or for a picture.
+
+use crate::error::Result;
+use crate::render::{Backdrop, Graphics, UiLayer, begin_pass};
+use crate::screen::{Flow, Frame, Screen};
+use crate::ui::theme;
+
+pub(super) struct Compositor {
+    pub graphics: Graphics,
+    pub context: egui::Context,
+    backdrop: Backdrop,
+    ui_layer: UiLayer,
+}
+
+impl Compositor {
+    pub fn new(graphics: Graphics) -> Self {
+        let (backdrop, ui_layer) = (Backdrop::new(&graphics), UiLayer::new(&graphics.gpu, graphics.format));
+        Self { graphics, context: theme::new_context(), backdrop, ui_layer }
+    }
+
+    /// Call before taking input for a target of this size.
+    pub fn fit(&self, size: [u32; 2], desktop_scale: f32) {
+        self.context
+            .options_mut(|options| options.zoom_factor = crate::ui::pixels_per_point(size) / desktop_scale);
+    }
+
+    pub fn frame(
+        &mut self,
+        screen: &mut dyn Screen,
+        input: egui::RawInput,
+        ticks: u32,
+        target: &wgpu::TextureView,
+    ) -> Result<(Flow, egui::FullOutput)> {
+        let (graphics, gpu) = (&self.graphics, &self.graphics.gpu);
+        let size = [target.texture().width(), target.texture().height()];
+        let mut flow = Ok(Flow::Stay);
+        let mut output =
+            self.context.run_ui(input, |ui| flow = screen.update(&Frame { graphics, ui, ticks }));
+
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        self.backdrop.prepare(gpu, &mut encoder, size, screen.glass_case());
+        screen.prepare(graphics, &mut encoder, size);
+        self.ui_layer.prepare(gpu, &mut encoder, &self.context, &mut output, size);
+
+        let mut pass = begin_pass(&mut encoder, "draw", target);
+        self.backdrop.draw(&mut pass);
+        screen.draw(&mut pass);
+        self.ui_layer.draw(&mut pass);
+        drop(pass);
+        gpu.queue.submit([encoder.finish()]);
+        gpu.check()?;
+        Ok((flow?, output))
+    }
+
+    /// A frame with no window: `events` are all the input there is.
+    pub fn offscreen_frame(
+        &mut self,
+        screen: &mut dyn Screen,
+        events: Vec<egui::Event>,
+        ticks: u32,
+        target: &wgpu::TextureView,
+    ) -> Result<Flow> {
+        let size = [target.texture().width(), target.texture().height()];
+        self.fit(size, 1.0);
+        let points = egui::vec2(size[0] as f32, size[1] as f32) / crate::ui::pixels_per_point(size);
+        let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, points));
+        let input = egui::RawInput { screen_rect, events, ..Default::default() };
+        Ok(self.frame(screen, input, ticks, target)?.0)
+    }
+}

@@ -1,0 +1,84 @@
+//! Small pieces of 2D drawing.
+
+use std::f32::consts::TAU;
+
+use egui::{
+    Align, Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2,
+};
+
+use super::theme::{BRASS, INK, PANEL};
+
+pub(crate) fn panel(painter: &Painter, rect: Rect, radius: f32) {
+    let edge = Stroke::new(1.5, BRASS.gamma_multiply(0.35));
+    painter.rect(rect, radius, PANEL.gamma_multiply(0.93), edge, StrokeKind::Inside);
+}
+
+pub(crate) fn centred(
+    painter: &Painter,
+    at: Pos2,
+    text: impl ToString,
+    font: FontId,
+    colour: Color32,
+) -> Rect {
+    painter.text(at, Align2::CENTER_CENTER, text, font, colour)
+}
+
+/// Centred text that stands out from any background.
+pub(crate) fn shadowed(painter: &Painter, at: Pos2, text: &str, font: FontId, colour: Color32) {
+    let drop = vec2(0.0, (font.size * 0.06).max(1.5));
+    centred(painter, at + drop, text, font.clone(), INK.gamma_multiply(0.75));
+    centred(painter, at, text, font, colour);
+}
+
+/// Centred text with a dark edge all round, for use over the sand.
+pub(crate) fn outlined(painter: &Painter, at: Pos2, text: &str, font: FontId, colour: Color32) {
+    let width = (font.size * 0.07).min(3.5);
+    for corner in 0..8 {
+        let offset = width * Vec2::angled(corner as f32 * TAU / 8.0) + vec2(0.0, width * 0.4);
+        centred(painter, at + offset, text, font.clone(), INK);
+    }
+    centred(painter, at, text, font, colour);
+}
+
+/// Centred lines that hang from `top`.
+pub(crate) fn paragraph(painter: &Painter, top: Pos2, width: f32, text: &str, font: FontId, colour: Color32) {
+    let mut job = egui::text::LayoutJob::simple(text.to_owned(), font, colour, width);
+    job.halign = Align::Center;
+    painter.galley(top, painter.layout_job(job), colour);
+}
+
+/// Light that adds to what is behind it and fades outward.
+pub(crate) fn glow(painter: &Painter, centre: Pos2, radius: f32, colour: Color32) {
+    const CORNERS: u32 = 20;
+    let mut mesh = Mesh::default();
+    mesh.colored_vertex(centre, colour.additive());
+    for corner in 0..CORNERS {
+        mesh.colored_vertex(
+            centre + radius * Vec2::angled(corner as f32 * TAU / CORNERS as f32),
+            Color32::TRANSPARENT,
+        );
+        mesh.add_triangle(0, 1 + corner, 1 + (corner + 1) % CORNERS);
+    }
+    painter.add(mesh);
+}
+
+pub(crate) fn dashes(painter: &Painter, points: &[Pos2], stroke: Stroke) {
+    painter.extend(Shape::dashed_line(points, stroke, 6.0, 5.0));
+}
+
+/// Covers `rect` with grains a little lighter and darker than whatever is there. The pattern
+/// belongs to the bottom left corner, so it stays still as the top moves.
+pub(crate) fn speckle(painter: &Painter, rect: Rect, light: Color32) {
+    const SPACING: f32 = 6.0;
+    let mut mesh = Mesh::default();
+    for row in 0..(rect.height() / SPACING) as u32 {
+        for column in 0..(rect.width() / SPACING) as u32 {
+            let chance = crate::sand::random::draw(row, column);
+            let jitter = vec2((chance % 5) as f32, (chance / 5 % 5) as f32);
+            let corner = rect.left_bottom() + vec2(column as f32, -1.0 - row as f32) * SPACING + jitter;
+            let colour = if chance & 256 == 0 { light.gamma_multiply(0.55) } else { INK.gamma_multiply(0.2) };
+            mesh.add_colored_rect(Rect::from_min_size(corner, Vec2::splat(2.0)), colour);
+        }
+    }
+    painter.add(mesh);
+}

@@ -1,0 +1,55 @@
+//! Colours and fonts.
+
+use std::sync::Arc;
+
+use egui::{Color32, FontData, FontDefinitions, FontFamily, FontId};
+
+// The first four are twins of the constants in shaders/shared/palette.wgsl.
+pub(crate) const OASIS: Color32 = Color32::from_rgb(92, 199, 214);
+pub(crate) const OASIS_LIGHT: Color32 = Color32::from_rgb(194, 250, 255);
+pub(crate) const MUD: Color32 = Color32::from_rgb(153, 89, 48);
+pub(crate) const MUD_LIGHT: Color32 = Color32::from_rgb(255, 179, 102);
+
+pub(crate) const INK: Color32 = Color32::from_rgb(22, 16, 38);
+pub(crate) const CREAM: Color32 = Color32::from_rgb(255, 244, 224);
+pub(crate) const FAINT: Color32 = Color32::from_rgb(196, 180, 204);
+pub(crate) const BRASS: Color32 = Color32::from_rgb(240, 190, 104);
+pub(crate) const DARK_BRASS: Color32 = Color32::from_rgb(150, 104, 52);
+pub(crate) const ALARM: Color32 = Color32::from_rgb(255, 128, 112);
+pub(crate) const PANEL: Color32 = Color32::from_rgb(34, 24, 54);
+pub(crate) const RAISED: Color32 = Color32::from_rgb(62, 44, 84);
+
+const DISPLAY: &str = "display";
+
+pub(crate) fn body(size: f32) -> FontId {
+    FontId::proportional(size)
+}
+
+/// For headings and large numbers.
+pub(crate) fn display(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name(DISPLAY.into()))
+}
+
+pub(crate) fn new_context() -> egui::Context {
+    let mut fonts = FontDefinitions::empty();
+    let files: [(&str, &[u8]); 2] = [
+        ("body", include_bytes!("../../assets/fonts/Fredoka-Medium.ttf")),
+        (DISPLAY, include_bytes!("../../assets/fonts/LilitaOne-Regular.ttf")),
+    ];
+    fonts
+        .font_data
+        .extend(files.map(|(name, bytes)| (name.to_owned(), Arc::new(FontData::from_static(bytes)))));
+    for family in [FontFamily::Proportional, FontFamily::Monospace] {
+        fonts.families.insert(family, vec!["body".to_owned()]);
+    }
+    fonts.families.insert(FontFamily::Name(DISPLAY.into()), vec![DISPLAY.to_owned(), "body".to_owned()]);
+
+    let context = egui::Context::default();
+    context.set_fonts(fonts);
+    context.options_mut(|options| {
+        options.zoom_with_keyboard = false;
+        // A second pass would run a frame's ticks twice.
+        options.max_passes = std::num::NonZeroUsize::MIN;
+    });
+    context
+}
