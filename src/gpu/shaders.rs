@@ -73,6 +73,7 @@ shaders! {
     REDUCE = "sand/reduce" + "shared/layout" + "sand/state";
     SHADE_SAND = "render/shade_sand" + "shared/random" + "shared/layout" + "shared/palette" + "shared/lit_sand";
     BACKDROP = "render/backdrop" + "shared/random" + "shared/quad";
+    UI = "render/ui" + "shared/quad";
     COPY = "render/copy" + "shared/quad";
     BOARD = "render/board" + "shared/quad" + "shared/palette";
 }

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{Graphics, QuadPipeline, begin_pass, draw_quads};
+use super::{DrawPipeline, Graphics, begin_pass, draw_quads};
 use crate::gpu::{self, Gpu, shaders};
 
 /// Where to paint the frame of a glass case, in screen pixels.
@@ -33,7 +33,7 @@ pub(crate) struct Backdrop {
 impl Backdrop {
     pub fn new(graphics: &Graphics) -> Self {
         let [paint, copy] = [shaders::BACKDROP, shaders::COPY]
-            .map(|shader| graphics.quad_pipeline(QuadPipeline::opaque(shader)));
+            .map(|shader| graphics.draw_pipeline(DrawPipeline::opaque_quads(shader)));
         Self { paint, copy, format: graphics.format, painted: None }
     }
 

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::QuadPipeline;
+use super::DrawPipeline;
 use crate::error::Result;
 use crate::gpu::Gpu;
 use crate::gpu::shaders::Shader;
@@ -15,24 +15,24 @@ pub(crate) struct Graphics {
     /// Of whatever the frames are drawn to. Never sRGB: shaders write gamma-space colours as they are.
     pub format: wgpu::TextureFormat,
     kernels: Arc<Kernels>,
-    quads: RefCell<HashMap<(&'static str, &'static str), wgpu::RenderPipeline>>,
+    draws: RefCell<HashMap<(&'static str, &'static str), wgpu::RenderPipeline>>,
     computes: RefCell<HashMap<&'static str, wgpu::ComputePipeline>>,
 }
 
 impl Graphics {
     pub fn new(gpu: Gpu, format: wgpu::TextureFormat) -> Self {
         let kernels = Arc::new(Kernels::new(&gpu.device, Tuning::suited_to(&gpu.device)));
-        Self { gpu, format, kernels, quads: RefCell::default(), computes: RefCell::default() }
+        Self { gpu, format, kernels, draws: RefCell::default(), computes: RefCell::default() }
     }
 
     pub fn new_sand(&self, field: &Field, seed: u32) -> Result<GpuSand> {
         GpuSand::with_kernels(Arc::clone(&self.kernels), &self.gpu.queue, field, seed)
     }
 
-    pub fn quad_pipeline(&self, quads: QuadPipeline) -> wgpu::RenderPipeline {
-        let mut compiled = self.quads.borrow_mut();
-        let entry = compiled.entry((quads.shader.name, quads.prefix));
-        entry.or_insert_with(|| quads.build(&self.gpu.device, self.format)).clone()
+    pub fn draw_pipeline(&self, wanted: DrawPipeline) -> wgpu::RenderPipeline {
+        let mut compiled = self.draws.borrow_mut();
+        let entry = compiled.entry((wanted.shader.name, wanted.prefix));
+        entry.or_insert_with(|| wanted.build(&self.gpu.device, self.format)).clone()
     }
 
     /// For a compute shader that reads the planes of this device's sand.

@@ -14,23 +14,31 @@ pub(crate) use ui_layer::UiLayer;
 
 use crate::gpu::shaders::Shader;
 
-/// A pipeline that draws rectangles as strips of four vertices.
-pub(crate) struct QuadPipeline {
+/// What differs between our render pipelines.
+pub(crate) struct DrawPipeline {
     pub shader: Shader,
     /// The entry points are this followed by `vertex` and by `fragment`.
     pub prefix: &'static str,
-    pub instances: Option<wgpu::VertexBufferLayout<'static>>,
+    pub buffer: Option<wgpu::VertexBufferLayout<'static>>,
     pub blend: Option<wgpu::BlendState>,
+    pub topology: wgpu::PrimitiveTopology,
 }
 
-impl QuadPipeline {
-    pub fn opaque(shader: Shader) -> Self {
-        Self { shader, prefix: "", instances: None, blend: None }
+impl DrawPipeline {
+    /// Draws rectangles as strips of four vertices.
+    pub fn opaque_quads(shader: Shader) -> Self {
+        Self {
+            shader,
+            prefix: "",
+            buffer: None,
+            blend: None,
+            topology: wgpu::PrimitiveTopology::TriangleStrip,
+        }
     }
 
     fn build(self, device: &wgpu::Device, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
         let module = self.shader.module(device);
-        let buffers: Vec<_> = self.instances.into_iter().map(Some).collect();
+        let buffers: Vec<_> = self.buffer.into_iter().map(Some).collect();
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(self.shader.name),
             layout: None,
@@ -50,16 +58,22 @@ impl QuadPipeline {
                     write_mask: wgpu::ColorWrites::ALL,
                 })],
             }),
-            primitive: wgpu::PrimitiveState {
-                topology: wgpu::PrimitiveTopology::TriangleStrip,
-                ..Default::default()
-            },
+            primitive: wgpu::PrimitiveState { topology: self.topology, ..Default::default() },
             depth_stencil: None,
             multisample: Default::default(),
             multiview_mask: None,
             cache: None,
         })
     }
+}
+
+pub(crate) fn smooth_sampler(device: &wgpu::Device) -> wgpu::Sampler {
+    let linear = wgpu::FilterMode::Linear;
+    device.create_sampler(&wgpu::SamplerDescriptor {
+        mag_filter: linear,
+        min_filter: linear,
+        ..Default::default()
+    })
 }
 
 /// Begins a pass that will cover all of `target`.

@@ -1,23 +1,58 @@
 //! Draws egui's output over a frame.
+//!
+//! egui-wgpu would do, but its shader has a second, hand-filtered path, and a software adapter
+//! runs both for every pixel. That alone took half of a frame on lavapipe.
 
-use crate::gpu::Gpu;
+use std::collections::HashMap;
+use std::ops::Range;
+
+use egui::epaint::{ImageDelta, Primitive, Vertex};
+
+use super::{DrawPipeline, Graphics};
+use crate::gpu::{self, Gpu, shaders};
+
+const ATTRIBUTES: [wgpu::VertexAttribute; 3] =
+    wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Uint32];
 
 pub(crate) struct UiLayer {
-    renderer: egui_wgpu::Renderer,
-    meshes: Vec<egui::ClippedPrimitive>,
-    screen: egui_wgpu::ScreenDescriptor,
-    /// Textures that the last frame still drew with.
-    retired: Vec<egui::TextureId>,
+    pipeline: wgpu::RenderPipeline,
+    screen: wgpu::Buffer,
+    sampler: wgpu::Sampler,
+    textures: HashMap<egui::TextureId, (wgpu::TextureView, wgpu::BindGroup)>,
+    /// A frame's vertices, and then its indices from `indices_at`.
+    geometry: wgpu::Buffer,
+    indices_at: u64,
+    batches: Vec<Batch>,
+}
+
+struct Batch {
+    bindings: wgpu::BindGroup,
+    /// Left, top, right and bottom, in screen pixels.
+    scissor: [u32; 4],
+    indices: Range<u32>,
 }
 
 impl UiLayer {
-    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
-        let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
+    pub fn new(graphics: &Graphics) -> Self {
+        let Gpu { device, queue, .. } = &graphics.gpu;
+        let pipeline = graphics.draw_pipeline(DrawPipeline {
+            buffer: Some(wgpu::VertexBufferLayout {
+                array_stride: size_of::<Vertex>() as u64,
+                step_mode: wgpu::VertexStepMode::Vertex,
+                attributes: &ATTRIBUTES,
+            }),
+            blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+            topology: wgpu::PrimitiveTopology::TriangleList,
+            ..DrawPipeline::opaque_quads(shaders::UI)
+        });
         Self {
-            renderer: egui_wgpu::Renderer::new(&gpu.device, format, options),
-            meshes: Vec::new(),
-            screen: egui_wgpu::ScreenDescriptor { size_in_pixels: [1, 1], pixels_per_point: 1.0 },
-            retired: Vec::new(),
+            pipeline,
+            screen: gpu::buffer_with(device, queue, "UI screen", wgpu::BufferUsages::UNIFORM, &[0; 16]),
+            sampler: super::smooth_sampler(device),
+            textures: HashMap::new(),
+            geometry: geometry_buffer(device, 1 << 18),
+            indices_at: 0,
+            batches: Vec::new(),
         }
     }
 
@@ -25,25 +60,105 @@ impl UiLayer {
     pub fn prepare(
         &mut self,
         gpu: &Gpu,
-        encoder: &mut wgpu::CommandEncoder,
         context: &egui::Context,
         output: &mut egui::FullOutput,
-        size_in_pixels: [u32; 2],
+        size: [u32; 2],
     ) {
-        self.retired.drain(..).for_each(|id| self.renderer.free_texture(&id));
-        self.retired.extend(output.textures_delta.free.drain());
         for (id, changes) in output.textures_delta.set.drain() {
-            changes
-                .iter()
-                .for_each(|change| self.renderer.update_texture(&gpu.device, &gpu.queue, id, change));
+            changes.iter().for_each(|change| self.change_texture(gpu, id, change));
         }
-        self.screen =
-            egui_wgpu::ScreenDescriptor { size_in_pixels, pixels_per_point: output.pixels_per_point };
-        self.meshes = context.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point);
-        self.renderer.update_buffers(&gpu.device, &gpu.queue, encoder, &self.meshes, &self.screen);
+        let scale = output.pixels_per_point;
+        let (mut vertices, mut indices) = (Vec::<Vertex>::new(), Vec::new());
+        self.batches.clear();
+        for clipped in context.tessellate(std::mem::take(&mut output.shapes), scale) {
+            let Primitive::Mesh(mesh) = clipped.primitive else { continue };
+            let Some((_, bindings)) = self.textures.get(&mesh.texture_id) else { continue };
+            let clip = clipped.clip_rect * scale;
+            let edges = [(clip.min.x, 0), (clip.min.y, 1), (clip.max.x, 0), (clip.max.y, 1)];
+            let scissor = edges.map(|(edge, axis)| (edge.round() as u32).min(size[axis]));
+            let first = indices.len() as u32;
+            indices.extend(mesh.indices.iter().map(|index| index + vertices.len() as u32));
+            vertices.extend(mesh.vertices);
+            self.batches.push(Batch {
+                bindings: bindings.clone(),
+                scissor,
+                indices: first..indices.len() as u32,
+            });
+        }
+        output.textures_delta.free.drain().for_each(|id| drop(self.textures.remove(&id)));
+
+        let bytes = [bytemuck::cast_slice::<_, u8>(&vertices), bytemuck::cast_slice(&indices)];
+        self.indices_at = bytes[0].len() as u64;
+        let needed = self.indices_at + bytes[1].len() as u64;
+        if needed >= self.geometry.size() {
+            self.geometry = geometry_buffer(&gpu.device, needed * 2);
+        }
+        gpu.queue.write_buffer(&self.geometry, 0, &bytes.concat());
+        gpu.queue.write_buffer(&self.screen, 0, bytemuck::bytes_of(&size.map(|side| side as f32 / scale)));
     }
 
-    pub fn draw(&self, pass: &mut wgpu::RenderPass<'static>) {
-        self.renderer.render(pass, &self.meshes, &self.screen);
+    fn change_texture(&mut self, gpu: &Gpu, id: egui::TextureId, change: &ImageDelta) {
+        let egui::ImageData::Color(image) = &change.image;
+        let [width, height] = image.resolution().map(|side| side as u32);
+        if change.is_whole() {
+            let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
+            let view =
+                gpu::texture(&gpu.device, "UI", [width, height], wgpu::TextureFormat::Rgba8Unorm, usage);
+            let resources = [
+                self.screen.as_entire_binding(),
+                wgpu::BindingResource::TextureView(&view),
+                wgpu::BindingResource::Sampler(&self.sampler),
+            ];
+            let bindings =
+                gpu::bind_group(&gpu.device, "UI", &self.pipeline.get_bind_group_layout(0), resources);
+            self.textures.insert(id, (view, bindings));
+        }
+        let Some((view, _)) = self.textures.get(&id) else { return };
+        let [x, y] = change.pos.unwrap_or_default().map(|at| at as u32);
+        gpu.queue.write_texture(
+            wgpu::TexelCopyTextureInfo {
+                origin: wgpu::Origin3d { x, y, z: 0 },
+                ..view.texture().as_image_copy()
+            },
+            bytemuck::cast_slice(image.pixels()),
+            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * width), ..Default::default() },
+            wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+        );
     }
+
+    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
+        pass.set_pipeline(&self.pipeline);
+        pass.set_vertex_buffer(0, self.geometry.slice(..));
+        pass.set_index_buffer(self.geometry.slice(self.indices_at..), wgpu::IndexFormat::Uint32);
+        for Batch { bindings, scissor: [left, top, right, bottom], indices } in &self.batches {
+            if left < right && top < bottom {
+                pass.set_scissor_rect(*left, *top, right - left, bottom - top);
+                pass.set_bind_group(0, bindings, &[]);
+                pass.draw_indexed(indices.clone(), 0, 0..1);
+            }
+        }
+    }
+}
+
+fn geometry_buffer(device: &wgpu::Device, size: u64) -> wgpu::Buffer {
+    use wgpu::BufferUsages as Usage;
+    let usage = Usage::VERTEX | Usage::INDEX | Usage::COPY_DST;
+    device.create_buffer(&wgpu::BufferDescriptor {
+        label: Some("UI geometry"),
+        size,
+        usage,
+        mapped_at_creation: false,
+    })
+}
+
+#[test]
+fn a_vertex_has_the_same_layout_in_egui_and_wgsl() {
+    let (members, _) = shaders::tests::wgsl_layout(shaders::UI, "Vertex");
+    let offsets = [
+        std::mem::offset_of!(Vertex, pos),
+        std::mem::offset_of!(Vertex, uv),
+        std::mem::offset_of!(Vertex, color),
+    ];
+    assert_eq!(members.iter().map(|member| member.1).collect::<Vec<_>>(), offsets);
+    assert_eq!(ATTRIBUTES.map(|attribute| attribute.offset as usize), offsets);
 }

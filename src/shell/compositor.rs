@@ -14,7 +14,7 @@ pub(super) struct Compositor {
 
 impl Compositor {
     pub fn new(graphics: Graphics) -> Self {
-        let (backdrop, ui_layer) = (Backdrop::new(&graphics), UiLayer::new(&graphics.gpu, graphics.format));
+        let (backdrop, ui_layer) = (Backdrop::new(&graphics), UiLayer::new(&graphics));
         Self { graphics, context: theme::new_context(), backdrop, ui_layer }
     }
 
@@ -40,7 +40,7 @@ impl Compositor {
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         self.backdrop.prepare(gpu, &mut encoder, size, screen.glass_case());
         screen.prepare(graphics, &mut encoder, size);
-        self.ui_layer.prepare(gpu, &mut encoder, &self.context, &mut output, size);
+        self.ui_layer.prepare(gpu, &self.context, &mut output, size);
 
         let mut pass = begin_pass(&mut encoder, "draw", target);
         self.backdrop.draw(&mut pass);

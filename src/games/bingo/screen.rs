@@ -3,7 +3,7 @@
 use egui::Key;
 
 use super::controls::Controls;
-use super::rules::{Bot, Input, RandomPlayer};
+use super::rules::Bot;
 use super::table::Table;
 use super::view::menus::{self, Choice};
 use super::view::{BoardPlace, Layout, hud};
@@ -25,8 +25,6 @@ enum Mode {
 
 pub(crate) struct BingoScreen {
     pub table: Table,
-    /// Plays in place of a person.
-    pub autopilot: Option<RandomPlayer>,
     launch: Launch,
     mode: Mode,
     menu: Menu,
@@ -39,7 +37,6 @@ impl BingoScreen {
     pub fn new(graphics: &Graphics, launch: &Launch) -> Result<Self> {
         Ok(Self {
             table: Table::new(graphics, launch.bot.unwrap_or(Bot::EASY), launch.next_seed())?,
-            autopilot: None,
             launch: launch.clone(),
             mode: if launch.at_once { Mode::Playing } else { Mode::Choosing },
             menu: Menu::default(),
@@ -51,9 +48,7 @@ impl BingoScreen {
     fn play(&mut self, frame: &Frame<'_>, layout: &Layout) -> Result<Option<Choice>> {
         let ui = frame.ui;
         ui.input(|input| self.controls.read(&input.events, layout.board));
-        self.table.advance(frame.ticks, |game| -> Input {
-            self.autopilot.map_or_else(|| self.controls.tick(game), |player| player.input(game))
-        })?;
+        self.table.advance(frame.ticks, |game| self.controls.tick(game))?;
         self.paint_game(ui, layout);
 
         let Table { game, effects, .. } = &self.table;

@@ -26,19 +26,16 @@ impl Table {
         Ok(Self { game, hand: Input::default(), effects: Effects::default(), sand, pass })
     }
 
-    /// Runs a frame's ticks, or as many as the reports allow, and returns how many ran.
-    pub fn advance(&mut self, ticks: u32, mut input: impl FnMut(&Game) -> Input) -> Result<u32> {
-        let mut ran = 0;
-        while ran < ticks {
+    /// Runs a frame's ticks, or as many as the reports allow.
+    pub fn advance(&mut self, ticks: u32, mut input: impl FnMut(&Game) -> Input) -> Result<()> {
+        for _ in 0..ticks {
             self.hand = input(&self.game);
             if self.game.tick(self.hand, &mut self.sand) == Tick::Held {
                 break;
             }
             self.effects.tick(&self.game);
-            ran += 1;
         }
-        self.sand.flush()?;
-        Ok(ran)
+        self.sand.flush()
     }
 
     /// Lets `player` play at full speed, until the game ends or `stop` says so.

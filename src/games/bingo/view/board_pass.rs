@@ -6,7 +6,7 @@ use super::{BoardPlace, Effects};
 use crate::games::bingo::rules::board::{CELLS, GRAINS_TO_OWN};
 use crate::games::bingo::rules::{Cell, Game, Phase};
 use crate::gpu::{self, Gpu, shaders};
-use crate::render::{Graphics, QuadPipeline, SandPicture, draw_quads};
+use crate::render::{DrawPipeline, Graphics, SandPicture, draw_quads, smooth_sampler};
 use crate::sand::FieldBuffers;
 
 /// With fewer grains than this, a cell's mark is faint.
@@ -59,14 +59,10 @@ impl BoardPass {
         );
         let no_marks = [0; size_of::<CellMark>() * (CELLS * CELLS) as usize];
         let marks = gpu::buffer_with(device, queue, "cell marks", wgpu::BufferUsages::VERTEX, &no_marks);
-        let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
-            mag_filter: wgpu::FilterMode::Linear,
-            min_filter: wgpu::FilterMode::Linear,
-            ..Default::default()
-        });
+        let sampler = smooth_sampler(device);
 
-        let sand =
-            graphics.quad_pipeline(QuadPipeline { prefix: "sand_", ..QuadPipeline::opaque(shaders::BOARD) });
+        let sand = graphics
+            .draw_pipeline(DrawPipeline { prefix: "sand_", ..DrawPipeline::opaque_quads(shaders::BOARD) });
         let resources = [
             view.as_entire_binding(),
             wgpu::BindingResource::TextureView(&picture.view),
@@ -74,15 +70,15 @@ impl BoardPass {
         ];
         let sand_bindings = gpu::bind_group(device, "board", &sand.get_bind_group_layout(0), resources);
 
-        let mark = graphics.quad_pipeline(QuadPipeline {
-            shader: shaders::BOARD,
+        let mark = graphics.draw_pipeline(DrawPipeline {
             prefix: "mark_",
-            instances: Some(wgpu::VertexBufferLayout {
+            buffer: Some(wgpu::VertexBufferLayout {
                 array_stride: size_of::<CellMark>() as u64,
                 step_mode: wgpu::VertexStepMode::Instance,
                 attributes: &MARK_ATTRIBUTES,
             }),
             blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+            ..DrawPipeline::opaque_quads(shaders::BOARD)
         });
         let mark_bindings =
             gpu::bind_group(device, "cell marks", &mark.get_bind_group_layout(0), [view.as_entire_binding()]);

@@ -1,0 +1,75 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: finds what is missing, and installs it where it knows how.
+
+# What to look for, then the package that has it for apt, dnf and pacman.
+PACKAGES='
+program:cc                    gcc,libc6-dev        gcc                   gcc
+program:Xvfb                  xvfb                 xorg-x11-server-Xvfb  xorg-server-xvfb
+program:xdotool               xdotool              xdotool               xdotool
+library:libvulkan.so.1        libvulkan1           vulkan-loader         vulkan-icd-loader
+library:libX11-xcb.so.1       libx11-xcb1          libX11-xcb            libx11
+library:libXcursor.so.1       libxcursor1          libXcursor            libxcursor
+library:libXi.so.6            libxi6               libXi                 libxi
+library:libxkbcommon-x11.so.0 libxkbcommon-x11-0   libxkbcommon-x11      libxkbcommon-x11
+driver:any                    mesa-vulkan-drivers  mesa-vulkan-drivers   vulkan-swrast
+driver:lvp                    mesa-vulkan-drivers  mesa-vulkan-drivers   vulkan-swrast
+'
+# shellcheck disable=SC2034 # used by the scripts that source this one
+WINDOW_NEEDS=(library:libX11-xcb.so.1 library:libXcursor.so.1 library:libXi.so.6 library:libxkbcommon-x11.so.0)
+
+say() { printf '%s\n' "$*" >&2; }
+
+has() {
+    local name=${1#*:}
+    case $1 in
+        program:*) command -v "$name" >/dev/null ;;
+        library:*) [[ $(PATH=$PATH:/sbin:/usr/sbin ldconfig -p 2>/dev/null) == *"$name "* ]] ;;
+        driver:*)
+            [[ $name == any ]] && name=
+            compgen -G "/usr/share/vulkan/icd.d/$name*.json" >/dev/null ||
+                compgen -G "/etc/vulkan/icd.d/$name*.json" >/dev/null
+            ;;
+    esac
+}
+
+# Installs those of its arguments that are missing. Fails if it cannot, or may not.
+install_missing() {
+    [[ $(uname -s) == Linux ]] || return 0
+    local need missing=()
+    for need in "$@"; do has "$need" || missing+=("$need"); done
+    ((${#missing[@]})) || return 0
+
+    local column install
+    if has program:apt-get; then column=2 install=(apt-get install -y --no-install-recommends)
+    elif has program:dnf; then column=3 install=(dnf install -y)
+    elif has program:pacman; then column=4 install=(pacman -S --needed --noconfirm)
+    else
+        say "Install these with your package manager: ${missing[*]}"
+        return 1
+    fi
+    local packages
+    for need in "${missing[@]}"; do
+        IFS=, read -ra packages < <(awk -v need="$need" -v column=$column '$1 == need { print $column }' <<<"$PACKAGES")
+        install+=("${packages[@]}")
+    done
+
+    local as_root=(env DEBIAN_FRONTEND=noninteractive) answer=
+    if [[ $(id -u) != 0 ]]; then
+        say "Some system packages are missing. This installs them:"
+        say "  sudo ${install[*]}"
+        [[ -t 0 ]] && read -rp "Run it now? [y/N] " answer
+        [[ $answer == [yY]* ]] || return 1
+        as_root=(sudo "${as_root[@]}")
+    fi
+    if ((column == 2)); then
+        "${as_root[@]}" apt-get update -qq >&2 || say "Could not refresh the package lists; trying the old ones."
+    fi
+    "${as_root[@]}" "${install[@]}" >&2
+}
+
+require_rust() {
+    has program:cargo || PATH=${CARGO_HOME:-$HOME/.cargo}/bin:$PATH
+    has program:cargo && return
+    say "Rust is not installed. Get version 1.95 or later from https://rustup.rs, then run this again."
+    exit 1
+}

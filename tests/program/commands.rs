@@ -1,0 +1,119 @@
+use serde_json::json;
+
+use super::*;
+
+#[test]
+fn sim_settles_a_picture_on_both_engines() {
+    let folder = tempfile::tempdir().unwrap();
+    for engine in ["gpu", "reference"] {
+        let out = folder.path().join(format!("{engine} résultat.PNG"));
+        let (result, notices) = succeed(program(&[
+            "sim",
+            "sand/tower.png",
+            "--seed",
+            "1",
+            "--engine",
+            engine,
+            "--out",
+            out.to_str().unwrap(),
+        ]));
+        let (_, expected) = read_png(&case("sand/tower-settled.png"));
+        assert!(read_png(&out) == (300, expected.clone()));
+        let grains = |colour: [u8; 3]| json!(expected.iter().filter(|&&pixel| pixel == colour).count());
+        assert_eq!(
+            ["width", "height", "steps", "settled", "engine", "oasis", "mud"].map(|key| result[key].clone()),
+            [
+                json!(300),
+                json!(300),
+                json!(549),
+                json!(true),
+                json!(engine),
+                grains([0x85, 0xBE, 0xC9]),
+                grains([0x3C, 0x25, 0x16])
+            ]
+        );
+        assert_eq!(result["adapter"].is_string(), engine == "gpu");
+        assert!(result["seconds"].as_f64().unwrap() > 0.0);
+        assert_eq!(notices, "");
+    }
+}
+
+#[test]
+fn sim_runs_the_steps_asked_for_and_stops_working_once_settled() {
+    for (steps, settled) in [(0, false), (7, false), (u32::MAX, true)] {
+        let (result, _) = succeed(program(&["sim", "rain:70x50", "--steps", &steps.to_string()]));
+        assert_eq!(
+            [&result["steps"], &result["settled"], &result["engine"]],
+            [&json!(steps), &json!(settled), &json!("gpu")]
+        );
+    }
+}
+
+#[test]
+fn with_no_adapter_auto_says_so_and_uses_the_scalar_rule() {
+    let (result, notices) = succeed(without_adapters(program(&["sim", "sand/shove.png", "--seed", "2"])));
+    assert_eq!([&result["engine"], &result["steps"]], [&json!("reference"), &json!(45)]);
+    assert!(notices.lines().count() == 1 && notices.contains("scalar rule"), "{notices}");
+}
+
+#[test]
+fn other_colours_get_a_notice_with_their_number() {
+    let folder = tempfile::tempdir().unwrap();
+    let black = folder.path().join("black.png");
+    write_grey_png(&black, 6, 7, 0);
+    let (result, notices) = succeed(program(&["sim", black.to_str().unwrap()]));
+    assert_eq!([&result["mud"], &result["steps"]], [42, 0]);
+    assert!(notices.contains("42 pixels"), "{notices}");
+}
+
+#[test]
+fn score_gives_points_cells_and_lines() {
+    let (result, _) = succeed(program(&["score", "score/five-at-half.png"]));
+    assert_eq!([&result["oasis"], &result["mud"]], [100, 0]);
+    assert_eq!([&result["cells"][14], &result["engine"]], ["..........OOOOO", "gpu"]);
+    let cells = [[10, 14], [11, 14], [12, 14], [13, 14], [14, 14]];
+    assert_eq!(result["lines"], json!([{ "owner": "oasis", "points": 100, "cells": cells }]));
+}
+
+#[test]
+fn a_match_is_the_same_game_on_both_engines() {
+    let play = |engine, more: &[&str]| {
+        succeed(program(
+            &[&["match", "--player", "random", "--bot", "Hard", "--engine", engine], more].concat(),
+        ))
+        .0
+    };
+    let [gpu, reference] = ["gpu", "reference"].map(|engine| play(engine, &["--seed", "3"]));
+    for key in ["wins", "losses", "draws", "score", "digest"] {
+        assert!(!gpu[key].is_null() && gpu[key] == reference[key], "{key}");
+    }
+    assert!(gpu["score"].as_i64().unwrap() <= -400);
+
+    let two = play("reference", &["--games", "2", "--seed", "4294967295"]);
+    assert_eq!([&two["wins"], &two["losses"], &two["draws"]], [0, 2, 0]);
+    assert!(two.get("digest").is_none());
+}
+
+#[test]
+fn adapters_lists_the_one_that_is_chosen_and_its_name_selects_it() {
+    let (result, _) = succeed(program(&["adapters"]));
+    let chosen: Vec<_> =
+        result["adapters"].as_array().unwrap().iter().filter(|adapter| adapter["chosen"] == true).collect();
+    assert!(chosen.len() == 1 && chosen[0]["usable"] == true);
+    let name = chosen[0]["name"].as_str().unwrap();
+    assert_eq!(succeed(program(&["sim", "rain:8x8", "--adapter", &name.to_uppercase()])).0["adapter"], name);
+}
+
+#[test]
+fn demo_draws_a_board_with_both_sands() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("demo.png");
+    let (result, _) = succeed(program(&["demo", "--out", out.to_str().unwrap()]));
+    assert_eq!(result["picture"], out.to_str().unwrap());
+    let (width, pixels) = read_png(&out);
+    let board: Vec<_> =
+        pixels.chunks(width).skip(300).take(360).flat_map(|row| &row[350..930]).copied().collect();
+    for is_sand in [is_oasis, is_mud] {
+        assert!(board.iter().filter(|&&pixel| is_sand(pixel)).count() > 4000);
+    }
+}

@@ -1,0 +1,108 @@
+//! The real window on a display of its own, driven by xdotool and watched through its pixels.
+
+use std::io::{BufRead, BufReader};
+use std::ops::Range;
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
+
+/// Only a hang takes this long. No test depends on speed.
+const PATIENCE: Duration = Duration::from_secs(90);
+
+pub struct Desktop {
+    server: Child,
+    display: String,
+    folder: tempfile::TempDir,
+    game: Option<Child>,
+    pub window: String,
+}
+
+impl Desktop {
+    pub fn new() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let mut server = Command::new("Xvfb")
+            .args([
+                "-displayfd",
+                "1",
+                "-screen",
+                "0",
+                "1280x1040x24",
+                "-nolisten",
+                "tcp",
+                "-noreset",
+                "-fbdir",
+            ])
+            .arg(folder.path())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .expect("Xvfb is needed; scripts/test installs it");
+        let mut number = String::new();
+        BufReader::new(server.stdout.take().unwrap()).read_line(&mut number).unwrap();
+        assert!(!number.is_empty(), "Xvfb did not start");
+        Self { server, display: format!(":{}", number.trim()), folder, game: None, window: String::new() }
+    }
+
+    pub fn program(&self, arguments: &[&str]) -> Command {
+        let mut command = super::program(arguments);
+        command.env("DISPLAY", &self.display).current_dir(self.folder.path());
+        command
+    }
+
+    /// Starts the program and gives its window, which is at the top left, the focus.
+    pub fn open(&mut self, mut command: Command) {
+        self.game = Some(command.spawn().unwrap());
+        self.wait_until("the window opens", |desktop| {
+            desktop.window = desktop.xdotool("search --onlyvisible --name Bingo");
+            !desktop.window.is_empty()
+        });
+        self.xdotool(&format!("windowmove {0} 0 0 windowfocus --sync {0}", self.window));
+    }
+
+    pub fn xdotool(&self, arguments: &str) -> String {
+        let output =
+            Command::new("xdotool").args(arguments.split(' ')).env("DISPLAY", &self.display).output();
+        String::from_utf8(output.expect("xdotool is needed; scripts/test installs it").stdout)
+            .unwrap()
+            .trim()
+            .to_owned()
+    }
+
+    /// How many pixels of a part of the screen pass `test`.
+    pub fn count(&self, columns: Range<usize>, rows: Range<usize>, test: fn([u8; 3]) -> bool) -> usize {
+        // An XWD file: a header of big-endian words, a colour table, then rows of BGRX.
+        let dump = std::fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
+        let word = |index: usize| u32::from_be_bytes(dump.as_chunks().0[index]) as usize;
+        let (start, row_bytes) = (word(0) + 12 * word(19), word(12));
+        let offsets = rows.flat_map(|y| columns.clone().map(move |x| start + y * row_bytes + 4 * x));
+        offsets.filter(|&at| test([dump[at + 2], dump[at + 1], dump[at]])).count()
+    }
+
+    pub fn wait_until(&mut self, what: &str, mut happened: impl FnMut(&mut Self) -> bool) {
+        let deadline = Instant::now() + PATIENCE;
+        loop {
+            let ended = self.exit_status();
+            if happened(self) {
+                return;
+            }
+            assert!(ended.is_none(), "the program ended ({ended:?}) before this: {what}");
+            assert!(Instant::now() < deadline, "this never happened: {what}");
+            std::thread::sleep(Duration::from_millis(50));
+        }
+    }
+
+    pub fn exit_status(&mut self) -> Option<ExitStatus> {
+        self.game.as_mut().and_then(|game| game.try_wait().unwrap())
+    }
+}
+
+impl Drop for Desktop {
+    fn drop(&mut self) {
+        if let Some(game) = &mut self.game {
+            let _ = game.kill();
+            let _ = game.wait();
+        }
+        // Asked politely, the server removes its socket.
+        let _ = Command::new("sh").args(["-c", &format!("kill {}", self.server.id())]).status();
+        let _ = self.server.wait();
+    }
+}
