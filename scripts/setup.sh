@@ -69,7 +69,9 @@ install_missing() {
 
 require_rust() {
     has program:cargo || PATH=${CARGO_HOME:-$HOME/.cargo}/bin:$PATH
-    has program:cargo && return
-    say "Rust is not installed. Get version 1.95 or later from https://rustup.rs, then run this again."
+    local minor
+    minor=$(cargo --version 2>/dev/null | cut -d. -f2) || true
+    ((${minor:-0} >= 95)) && return
+    say "This needs Rust 1.95 or later. Get it from https://rustup.rs, then run this again."
     exit 1
 }

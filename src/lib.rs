@@ -12,6 +12,7 @@
 
 #![warn(missing_docs)]
 
+mod bench;
 mod cli;
 mod clock;
 mod console;

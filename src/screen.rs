@@ -1,7 +1,7 @@
 //! What the shell asks of a screen, be it a menu or a game.
 
 use crate::error::Result;
-use crate::render::{GlassCase, Graphics};
+use crate::render::{FieldOnScreen, GlassCase, Graphics};
 
 pub(crate) struct Frame<'a> {
     pub graphics: &'a Graphics,
@@ -24,6 +24,9 @@ pub(crate) trait Screen {
     fn update(&mut self, frame: &Frame<'_>) -> Result<Flow>;
 
     fn glass_case(&self) -> Option<GlassCase>;
+
+    /// The sand that it shows, if any, for the overlay to mark.
+    fn field(&self) -> Option<FieldOnScreen<'_>>;
 
     fn prepare(&mut self, graphics: &Graphics, encoder: &mut wgpu::CommandEncoder, screen: [u32; 2]);
 

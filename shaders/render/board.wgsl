@@ -7,6 +7,8 @@ struct BoardView {
     side: f32,
     // How brightly the pouring rows are lit, from 0 to 1.
     invitation: f32,
+    picture_side: f32,
+    unused: f32,
 }
 
 // Mirrors `CellMark` in src/games/bingo/view/board_pass.rs.
@@ -43,8 +45,9 @@ fn sand_fragment(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f3
     // Grains stay square at any scale: only the screen pixels on their borders are blended.
     let grain = place * GRAINS;
     let border = round(grain);
-    let sharp = border + clamp((grain - border) * max(view.side / GRAINS, 1.0), vec2(-0.5), vec2(0.5));
-    let sand = textureSampleLevel(picture, picture_sampler, sharp / GRAINS, 0.0);
+    let blend = clamp((grain - border) * max(view.side / GRAINS, 1.0), vec2(-0.5), vec2(0.5));
+    let sharp = clamp(border + blend, vec2(0.5), vec2(GRAINS - 0.5));
+    let sand = textureSampleLevel(picture, picture_sampler, vec2(sharp.x, GRAINS - sharp.y) / view.picture_side, 0.0);
     colour = colour * (1.0 - sand.a) + sand.rgb;
 
     let cell_side = view.side / CELLS;
@@ -67,7 +70,7 @@ struct MarkPoint {
 
 @vertex
 fn mark_vertex(@builtin(vertex_index) index: u32, mark: CellMark) -> MarkPoint {
-    let offset = (quad_corner(index) - 0.5) * select(0.62, 1.0, mark.flash > 0.0);
+    let offset = (quad_corner(index) - 0.5) * select(0.74, 1.0, mark.flash > 0.0);
     let pixel = view.top_left + (mark.place + 0.5 + offset) * view.side / CELLS;
     return MarkPoint(clip_position(pixel, view.screen), offset, vec4(mark.progress, mark.opacity, mark.flash));
 }
@@ -76,31 +79,32 @@ fn over(under: vec4<f32>, colour: vec3<f32>, alpha: f32) -> vec4<f32> {
     return mix(under, vec4(colour, 1.0), alpha);
 }
 
-// Oasis is round and Mud is a diamond, so that neither depends on colour. The outline of the
-// leader's shape closes as it nears owning the cell, and an owned cell has the solid shape.
+// How much of a pixel one side's bar covers, and how much of that is filled.
+fn bar(offset: vec2<f32>, progress: f32, scale: f32) -> vec2<f32> {
+    let track = coverage(box_distance(offset, vec2(0.29, 0.047), 0.0) * scale);
+    return vec2(track, track * coverage((offset.x + 0.29 - 0.58 * progress) * scale));
+}
+
+// An open cell shows a race between two bars, Oasis over Mud. An owned cell shows a token: round
+// for Oasis and a diamond for Mud, so that neither depends on colour.
 @fragment
 fn mark_fragment(point: MarkPoint) -> @location(0) vec4<f32> {
     let scale = view.side / CELLS;
     let progress = point.state.xy;
-    let mud_leads = progress.y > progress.x && progress.x < 1.0;
-    let lead = select(progress.x, progress.y, mud_leads);
-    let colour = select(OASIS_LIGHT, MUD_LIGHT, mud_leads);
     let offset = point.offset;
-    let taxicab = abs(offset.x) + abs(offset.y);
-    let radius = select(length(offset), taxicab * 0.7071 + 0.03, mud_leads);
-    // Clockwise from the top, from 0 to 1; exact at the eight compass points.
-    let quarter = offset.y / max(taxicab, 0.0001) * 0.25;
-    let turn = select(0.75 - quarter, 0.25 + quarter, offset.x >= 0.0);
 
-    let owned = f32(lead >= 1.0);
-    let outline = coverage((abs(radius - 0.165) - 0.032) * scale);
-    var mark = over(vec4(0.0), INK, coverage((radius - 0.232) * scale) * mix(0.5, 0.8, owned));
-    mark = over(mark, colour, outline * select(0.16, 1.0, turn < lead));
-    mark = over(mark, colour * (1.0 - 0.7 * offset.y), coverage((radius - 0.17) * scale) * owned);
+    let upper = bar(offset + vec2(0.0, 0.066), progress.x, scale);
+    let lower = bar(offset - vec2(0.0, 0.066), progress.y, scale);
+    var race = over(vec4(0.0), INK, 0.85 * coverage(box_distance(offset, vec2(0.34, 0.16), 0.07) * scale));
+    race = over(race, vec3(0.27, 0.25, 0.38), upper.x + lower.x);
+    race = over(over(race, OASIS_LIGHT, upper.y), MUD_LIGHT, lower.y);
 
-    // The other side's share is a small pie in the middle.
-    let trail = select(progress.y, progress.x, mud_leads);
-    let pie = coverage((radius - 0.095) * scale) * f32(turn < trail) * (1.0 - owned);
-    mark = over(mark, select(MUD_LIGHT, OASIS_LIGHT, mud_leads), pie);
+    let is_mud = progress.x < 1.0;
+    let colour = select(OASIS_LIGHT, MUD_LIGHT, is_mud);
+    let radius = select(length(offset), (abs(offset.x) + abs(offset.y)) * 0.7071 + 0.02, is_mud);
+    var token = over(vec4(0.0), INK, 0.85 * coverage((radius - 0.245) * scale));
+    token = over(token, colour * (1.0 - 0.7 * offset.y), coverage((radius - 0.185) * scale));
+
+    let mark = select(race, token, max(progress.x, progress.y) >= 1.0);
     return over(mark * point.state.z, mix(colour, vec3(1.0), 0.6), point.state.w);
 }

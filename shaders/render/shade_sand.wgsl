@@ -1,33 +1,71 @@
-// Keeps a picture of the field up to date. A workgroup shades one tile, if it may have changed.
+// Keeps a picture of part of the field up to date. An invocation shades one row of texels of one
+// tile, if that tile may have changed or has just come into view.
+
+// Mirrors `ShadeJob` in src/render/sand_picture.rs.
+struct ShadeJob {
+    // Tiles as (left, bottom, right, top): those wanted, and those that the picture already holds.
+    wanted: vec4<u32>,
+    held: vec4<u32>,
+    // The picture wraps round at this size, so that a pan shades only the tiles that it uncovers.
+    size: vec2<u32>,
+    // A texel is 2^level pixels a side.
+    level: u32,
+    unused: u32,
+}
 
 @group(0) @binding(1) var picture: texture_storage_2d<rgba8unorm, write>;
 @group(0) @binding(3) var<storage, read> bitmaps: array<u32>;
+@group(0) @binding(4) var<uniform> job: ShadeJob;
 
 // A grain is marked in the tile that it leaves. Where it lands, and its light and shadow, may be
 // in any of the eight around that one.
 fn needs_shading(tile: vec2<u32>) -> bool {
-    var marked = 0u;
-    for (var column = max(tile.x, 1u) - 1u; column <= min(tile.x + 1u, (shape.width - 1u) / TILE); column++) {
-        let word = column / 32u;
-        let tiles = bitmaps[bitmap_index(UNSHADED, tile.y - 1u, word)]
-            | bitmaps[bitmap_index(UNSHADED, tile.y, word)]
-            | bitmaps[bitmap_index(UNSHADED, tile.y + 1u, word)];
-        marked |= tiles >> (column & 31u);
-    }
-    return (marked & 1u) != 0u;
+    let is_held = all(tile >= job.held.xy) && all(tile < job.held.zw);
+    return tile.y < job.wanted.w && (!is_held || is_marked_nearby(UNSHADED, tile));
 }
 
-@compute @workgroup_size(TILE)
-fn main(@builtin(workgroup_id) tile: vec3<u32>, @builtin(local_invocation_index) row: u32) {
-    let y = tile.y * TILE + row;
-    if y >= shape.height || !needs_shading(tile.xy) {
+@compute @workgroup_size(32)
+fn lit(@builtin(global_invocation_id) id: vec3<u32>) {
+    let y = job.wanted.y * TILE + id.x;
+    let tile = vec2(job.wanted.x + id.y, y / TILE);
+    if y >= shape.height || !needs_shading(tile) {
         return;
     }
     let right = min((tile.x + 1u) * TILE, shape.width);
     for (var left = tile.x * TILE; left < right; left += 16u) {
         let around = surroundings(left, y);
+        let texel = vec2(left, y) % job.size;
         for (var x = left; x < min(left + 16u, right); x++) {
-            textureStore(picture, vec2(x, shape.height - 1u - y), lit_pixel(around, x, y));
+            textureStore(picture, texel + vec2(x - left, 0u), lit_pixel(around, x, y));
         }
+    }
+}
+
+// Every pixel counts toward exactly one texel, whose place in the field never shifts. So a far view
+// cannot shimmer, whether the sand moves or the view does.
+@compute @workgroup_size(32)
+fn averaged(@builtin(global_invocation_id) id: vec3<u32>) {
+    let side = 1u << job.level;
+    let bottom = job.wanted.y * TILE + id.x * side;
+    let tile = vec2(job.wanted.x + id.y, bottom / TILE);
+    if bottom >= shape.height || !needs_shading(tile) {
+        return;
+    }
+    let top = min(bottom + side, shape.height);
+    let right = min((tile.x + 1u) * TILE, shape.width);
+    let first_texel = (vec2(tile.x * TILE, bottom) >> vec2(job.level)) % job.size;
+    for (var left = tile.x * TILE; left < right; left += side) {
+        let columns = min(side, right - left);
+        let mask = (~0u >> (32u - columns)) << (left & 31u);
+        var counts = vec3(0u);
+        for (var y = bottom; y < top; y++) {
+            let word = word_at(tile.x, y) & vec2(mask);
+            counts += countOneBits(vec3(word.x & ~word.y, word.x & word.y, ~word.x & word.y));
+        }
+        let shares = vec3<f32>(counts) / f32(columns * (top - bottom));
+        let speck = 0.86 + 0.14 * f32(hash(left + (bottom << 14u)) & 255u) / 255.0;
+        let colour = (shares.x * OASIS + shares.y * MUD) * speck + shares.z * STONE * 0.8;
+        let texel = first_texel + vec2((left & 31u) >> job.level, 0u);
+        textureStore(picture, texel, vec4(colour, shares.x + shares.y + shares.z));
     }
 }

@@ -39,9 +39,11 @@ fn orient(words: vec4<u32>, rightward: bool) -> vec4<u32> {
     return select(reverseBits(words.yxwz), words, rightward);
 }
 
-fn scan_order(row: vec4<u32>, below: vec4<u32>, key: u32, span: u32) -> Span {
-    let rightward = scans_rightward(key);
-    let coin = vec2(coins(key, 2u * span), coins(key, 2u * span + 1u));
+fn span_coins(key: u32, span: u32) -> vec2<u32> {
+    return vec2(coins(key, 2u * span), coins(key, 2u * span + 1u));
+}
+
+fn scan_order(row: vec4<u32>, below: vec4<u32>, coin: vec2<u32>, rightward: bool) -> Span {
     let under = orient(below, rightward);
     let forward = select(~reverseBits(coin.yx), coin, rightward);
     return Span(orient(row, rightward), under, ~(under.xy | under.zw), forward);

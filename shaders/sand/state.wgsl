@@ -5,6 +5,8 @@ struct Status {
     dirty_tiles: atomic<u32>,
     // One more than the last step in which a grain moved or was poured.
     busy_until: atomic<u32>,
+    // Summed over the steps.
+    tiles_run: atomic<u32>,
     poured: u32,
     // Pours in a row that found no room.
     blocked_pours: u32,
@@ -13,6 +15,17 @@ struct Status {
 
 @group(0) @binding(3) var<storage, read_write> bitmaps: array<atomic<u32>>;
 @group(0) @binding(4) var<storage, read_write> status: Status;
+
+// Set for the tiles schedule, whose step does not look at its neighbours' bits.
+override EDITS_WAKE_NEIGHBOURS: bool = false;
+
+fn wake_around(column: u32, band: u32) {
+    for (var near_band = max(band, 1u) - 1u; near_band < min(band + 2u, shape.bands); near_band++) {
+        for (var near = max(column, 1u) - 1u; near <= column + 1u && near * TILE < shape.width; near++) {
+            atomicOr(&bitmaps[bitmap_index(DIRTY, near_band, near / 32u)], 1u << (near & 31u));
+        }
+    }
+}
 
 fn mark_tiles(band: u32, word: u32, tiles: u32) {
     atomicOr(&bitmaps[bitmap_index(DIRTY, band, word)], tiles);
@@ -30,8 +43,11 @@ fn mark_edited(span: u32, band: u32, pixels: vec2<u32>) {
         return;
     }
     mark_tiles(band, span / 16u, tiles);
-    // This band replaces its dirty bits before the band above reads them, so wake that one too.
-    if band + 1u < shape.bands {
+    if EDITS_WAKE_NEIGHBOURS {
+        wake_around(2u * span + u32(pixels.x == 0u), band);
+        wake_around(2u * span + u32(pixels.y != 0u), band);
+    } else if band + 1u < shape.bands {
+        // This band replaces its dirty bits before the band above reads them, so wake that one too.
         atomicOr(&bitmaps[bitmap_index(DIRTY, band + 1u, span / 16u)], tiles);
     }
 }

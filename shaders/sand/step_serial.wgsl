@@ -35,7 +35,7 @@ fn fetch_span(span: u32, y: u32, key: u32) -> Span {
         row = load_span(span, y);
         below = load_span(span, y - 1u);
     }
-    return scan_order(row, below, key, span);
+    return scan_order(row, below, span_coins(key, span), scans_rightward(key));
 }
 
 fn run_row(y: u32, key: u32, awake_words: u32) {
@@ -94,6 +94,6 @@ fn main(@builtin(global_invocation_id) id: vec3<u32>) {
         run_row(y, row_key(key, y), awake_words);
     }
     for (var word = 0u; word < shape.band_words; word++) {
-        finish_tiles(turn, word, moved[word]);
+        finish_tiles(turn, word, awake[word], moved[word]);
     }
 }

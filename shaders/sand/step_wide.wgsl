@@ -83,7 +83,7 @@ fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index
         let rightward = scans_rightward(key);
         let place = select(LANES - 1u - lane, lane, rightward);
         let half = (y & 1u) * 8u;
-        let span = scan_order(row, below, key, lane);
+        let span = scan_order(row, below, span_coins(key, lane), rightward);
         ends[place + 1u] = ends_of(span);
         workgroupBarrier();
 
@@ -119,6 +119,6 @@ fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index
     }
     workgroupBarrier();
     if lane < shape.band_words {
-        finish_tiles(turn, lane, atomicLoad(&moved[lane]));
+        finish_tiles(turn, lane, awake[lane], atomicLoad(&moved[lane]));
     }
 }

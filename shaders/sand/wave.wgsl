@@ -42,7 +42,8 @@ fn awake_spans(word: u32, left: u32, middle: u32, right: u32) -> u32 {
     return ((tiles | (tiles >> 1u)) & in_field & 0x55555555u) * 3u;
 }
 
-fn finish_tiles(turn: Turn, word: u32, moved: u32) {
+fn finish_tiles(turn: Turn, word: u32, awake: u32, moved: u32) {
+    atomicAdd(&status.tiles_run, countOneBits(awake));
     atomicStore(&bitmaps[bitmap_index(DIRTY, turn.band, word)], 0u);
     if moved != 0u {
         mark_tiles(turn.band, word, moved);

@@ -4,11 +4,12 @@ use serde_json::json;
 
 use super::Common;
 use crate::error::Result;
-use crate::gpu::{self, adapter};
+use crate::gpu::adapter;
 
 pub(super) fn run(common: &Common) -> Result<()> {
-    let adapters = adapter::ranked(&gpu::headless_instance());
-    let wanted = adapter::wanted_name(common.adapter.as_deref());
+    let options = common.gpu_options();
+    let adapters = adapter::ranked(&options.instance(None));
+    let wanted = options.wanted_name();
     let chosen = adapter::choose(&adapters, wanted.as_deref(), None);
     if adapters.is_empty() {
         return chosen.map(drop);
@@ -24,7 +25,7 @@ pub(super) fn run(common: &Common) -> Result<()> {
             wgpu::DeviceType::Cpu => "software",
             wgpu::DeviceType::Other => "unknown kind",
         };
-        let driver = format!("{} {}", info.driver, info.driver_info).trim().to_owned();
+        let driver = adapter::driver(&info);
         let verdict = match &problem {
             Some(problem) => format!("cannot be used: {problem}"),
             None if is_chosen => "chosen".to_owned(),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::json;
 
-use super::{Common, bot_parser, counted, png_path};
+use super::{Common, bot_parser, counted, path_ending_in};
 use crate::error::Result;
 use crate::games::bingo::rules::{Bot, Outcome};
 use crate::gpu::Gpu;
@@ -15,7 +15,7 @@ use crate::store;
 #[derive(Args)]
 pub(super) struct Demo {
     /// Write the picture to this PNG file
-    #[arg(long, value_name = "FILE", default_value = "sand-bingo-demo.png", value_parser = png_path())]
+    #[arg(long, value_name = "FILE", default_value = "sand-bingo-demo.png", value_parser = path_ending_in(&["png"]))]
     out: PathBuf,
     #[arg(long, value_name = "NAME", default_value = "easy", ignore_case = true, value_parser = bot_parser())]
     bot: Bot,
@@ -26,7 +26,7 @@ pub(super) struct Demo {
 impl Demo {
     pub fn run(self, common: &Common) -> Result<()> {
         store::check_writable(&self.out)?;
-        let gpu = Gpu::headless(common.adapter.as_deref())?;
+        let gpu = Gpu::headless(&common.gpu_options())?;
         let DemoGame { outcome, score, rounds } = shell::demonstrate(gpu, self.bot, self.seed, &self.out)?;
         let result = match outcome {
             Outcome::Victory => "won",

@@ -5,8 +5,8 @@ use clap::ValueEnum;
 use super::Common;
 use crate::console;
 use crate::error::Result;
-use crate::gpu::{Gpu, adapter};
-use crate::sand::{Engine, Field, GpuSand, ReferenceSand};
+use crate::gpu::Gpu;
+use crate::sand::{Engine, Field, GpuSand, Kernels, ReferenceSand, Schedule, Tuning};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(super) enum EngineChoice {
@@ -24,26 +24,28 @@ pub(super) struct OpenEngine {
 }
 
 impl EngineChoice {
-    pub fn open(self, common: &Common, field: Field, seed: u32) -> Result<OpenEngine> {
+    pub fn open(self, common: &Common, field: Field, schedule: Schedule, seed: u32) -> Result<OpenEngine> {
+        let options = common.gpu_options();
         // Someone who names an adapter wants that one or an error.
-        let may_fall_back = self == Self::Auto && adapter::wanted_name(common.adapter.as_deref()).is_none();
-        let gpu =
-            match (self != Self::Reference).then(|| Gpu::headless(common.adapter.as_deref())).transpose() {
-                Err(error) if may_fall_back => {
-                    console::notice(format_args!(
-                        "note: using the scalar rule, which gives the same result, because {error}"
-                    ));
-                    None
-                }
-                gpu => gpu?,
-            };
+        let may_fall_back = self == Self::Auto && options.wanted_name().is_none();
+        let gpu = match (self != Self::Reference).then(|| Gpu::headless(&options)).transpose() {
+            Err(error) if may_fall_back => {
+                console::notice(format_args!(
+                    "note: using the scalar rule, which gives the same result, because {error}"
+                ));
+                None
+            }
+            gpu => gpu?,
+        };
         let sand: Box<dyn Engine> = match &gpu {
             Some(gpu) => {
-                let sand = GpuSand::new(&gpu.device, &gpu.queue, &field, seed);
+                let kernels =
+                    Kernels::new(&gpu.device, Tuning::suited_to(&gpu.device, schedule), gpu.timers.clone());
+                let sand = GpuSand::with_kernels(kernels.into(), &gpu.queue, &field, seed);
                 gpu.check()?;
                 Box::new(sand?)
             }
-            None => Box::new(ReferenceSand::new(field, &[], seed)),
+            None => Box::new(ReferenceSand::new(field, schedule, seed)),
         };
         Ok(OpenEngine { sand, gpu })
     }

@@ -8,7 +8,7 @@ use super::{Common, bot_parser, progress_bar};
 use crate::error::Result;
 use crate::games::bingo::rules::board::SIDE;
 use crate::games::bingo::rules::{Bot, Game, Outcome, Phase, RandomPlayer};
-use crate::sand::Field;
+use crate::sand::{Field, Schedule};
 
 #[derive(Args)]
 pub(super) struct Match {
@@ -34,7 +34,7 @@ enum Player {
 impl Match {
     pub fn run(self, common: &Common) -> Result<()> {
         let Player::Random = self.player;
-        let mut engine = self.engine.open(common, Field::new(SIDE, SIDE)?, 0)?;
+        let mut engine = self.engine.open(common, Field::new(SIDE, SIDE)?, Schedule::Bands, 0)?;
         let bar = progress_bar(Some(self.games), "games");
         let (mut wins, mut losses, mut draws, mut full_boards, mut rounds) = (0, 0, 0, 0, 0.0);
         let mut score = 0;

@@ -1,6 +1,7 @@
 //! The command line: one file for each subcommand.
 
 mod adapters;
+mod bench;
 mod demo;
 mod engines;
 mod matches;
@@ -9,18 +10,20 @@ mod score;
 mod sim;
 
 use std::fmt::Display;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::console;
 use crate::error::Result;
 use crate::games::bingo::rules::Bot;
-use crate::sand::{Field, picture};
+use crate::gpu::GpuOptions;
+use crate::sand::{Field, Source};
 use crate::shell::{self, WindowOptions};
+use crate::store::has_extension;
 
 /// Pour sand to make lines of five. With no command, opens the title menu.
 #[derive(Parser)]
@@ -40,6 +43,9 @@ struct Common {
     /// Print the result as JSON
     #[arg(long, global = true)]
     json: bool,
+    /// Show the names of passes and resources to RenderDoc and Nsight, even in a release build
+    #[arg(long, global = true)]
+    debug_labels: bool,
 }
 
 #[derive(Subcommand)]
@@ -54,6 +60,8 @@ enum Command {
     Match(matches::Match),
     /// Play a game without a window and save a picture of it
     Demo(demo::Demo),
+    /// Measure the sand kernels beside the scalar rule
+    Bench(bench::Bench),
     /// List the graphics adapters, their limits, and why any cannot be used
     Adapters,
 }
@@ -62,12 +70,13 @@ enum Command {
 pub fn run_program() -> ExitCode {
     let Cli { common, command } = Cli::parse();
     let outcome = match command {
-        None => shell::run(WindowOptions { adapter: common.adapter, ..Default::default() }),
-        Some(Command::Play(play)) => play.run(common),
+        None => shell::run(WindowOptions { gpu: common.gpu_options(), ..Default::default() }),
+        Some(Command::Play(play)) => play.run(&common),
         Some(Command::Sim(sim)) => sim.run(&common),
         Some(Command::Score(score)) => score.run(&common),
         Some(Command::Match(games)) => games.run(&common),
         Some(Command::Demo(demo)) => demo.run(&common),
+        Some(Command::Bench(bench)) => bench.run(&common),
         Some(Command::Adapters) => adapters::run(&common),
     };
     match outcome {
@@ -80,6 +89,10 @@ pub fn run_program() -> ExitCode {
 }
 
 impl Common {
+    fn gpu_options(&self) -> GpuOptions {
+        GpuOptions { adapter: self.adapter.clone(), debug_labels: self.debug_labels }
+    }
+
     fn print(&self, json: serde_json::Value, for_people: impl Display) -> Result<()> {
         if self.json { console::result(json) } else { console::result(for_people) }
     }
@@ -102,23 +115,23 @@ fn bot_parser() -> impl TypedValueParser<Value = Bot> {
     one_of(Bot::ALL.map(|bot| (bot.name, bot)))
 }
 
-fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+fn path_ending_in(extensions: &'static [&'static str]) -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| {
+        match extensions.iter().any(|extension| has_extension(&path, extension)) {
+            true => Ok(path),
+            false => Err(format!("the name must end in .{}", extensions.join(" or ."))),
+        }
+    })
 }
 
-fn png_path() -> impl TypedValueParser<Value = PathBuf> {
-    clap::builder::PathBufValueParser::new()
-        .try_map(|path| if has_extension(&path, "png") { Ok(path) } else { Err("the name must end in .png") })
+fn scene_parser() -> impl TypedValueParser<Value = Source> {
+    PathBufValueParser::new().try_map(Source::parse)
 }
 
-fn read_field(path: &Path) -> Result<Field> {
-    let picture = picture::read(path)?;
-    if picture.recoloured > 0 {
-        console::notice(format_args!(
-            "note: {} of {} had another colour and became the nearest of empty, Oasis, Mud and wall",
-            counted(picture.recoloured, "pixel"),
-            path.display()
-        ));
+fn load(source: &Source, seed: u32) -> Result<Field> {
+    let picture = source.load(seed)?;
+    if let Some(notice) = picture.notice(source) {
+        console::notice(format_args!("note: {notice}"));
     }
     Ok(picture.field)
 }
@@ -141,7 +154,18 @@ fn progress_bar(total: Option<u32>, unit: &str) -> ProgressBar {
             format!("{{spinner}} {{pos}} {unit} in {{elapsed}}, until the sand settles"),
         ),
     };
-    let style = ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    styled(bar, &template)
+}
+
+/// For work that says what it is doing.
+fn spinner() -> ProgressBar {
+    let bar = styled(ProgressBar::no_length(), "{spinner} {msg} ({elapsed})");
+    bar.enable_steady_tick(std::time::Duration::from_millis(500));
+    bar
+}
+
+fn styled(bar: ProgressBar, template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
     let bar = bar.with_style(style).with_finish(ProgressFinish::AndClear);
     bar.tick();
     bar

@@ -2,10 +2,11 @@
 
 use clap::Args;
 
-use super::{Common, bot_parser, one_of};
+use super::{Common, bot_parser, one_of, scene_parser};
 use crate::error::Result;
 use crate::games::bingo::rules::Bot;
 use crate::games::{self, Launch};
+use crate::sand::Source;
 use crate::shell::{self, WindowOptions};
 
 #[derive(Args)]
@@ -18,17 +19,20 @@ pub(super) struct Play {
     /// The opponent in bingo [default: easy]
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = bot_parser())]
     bot: Option<Bot>,
+    /// What the sandbox starts with: a PNG file or a built-in scene
+    #[arg(long, value_parser = scene_parser())]
+    scene: Option<Source>,
     /// Print the frame rate once a second
     #[arg(long)]
     fps: bool,
 }
 
 impl Play {
-    pub fn run(self, common: Common) -> Result<()> {
+    pub fn run(self, common: &Common) -> Result<()> {
         shell::run(WindowOptions {
             game: Some(self.game),
-            launch: Launch { at_once: true, seed: self.seed, bot: self.bot },
-            adapter: common.adapter,
+            launch: Launch { at_once: true, seed: self.seed, bot: self.bot, scene: self.scene },
+            gpu: common.gpu_options(),
             prints_frame_rate: self.fps,
         })
     }

@@ -6,10 +6,11 @@ use clap::Args;
 use serde_json::json;
 
 use super::engines::EngineChoice;
-use super::{Common, read_field};
+use super::{Common, load};
 use crate::error::{Error, Result};
 use crate::games::bingo::rules::board::{CELLS, SIDE};
 use crate::games::bingo::rules::{Board, Cell, Line, Side, score};
+use crate::sand::{Schedule, Source};
 
 #[derive(Args)]
 pub(super) struct Score {
@@ -21,7 +22,7 @@ pub(super) struct Score {
 
 impl Score {
     pub fn run(self, common: &Common) -> Result<()> {
-        let field = read_field(&self.board)?;
+        let field = load(&Source::File(self.board.clone()), 0)?;
         if (field.width(), field.height()) != (SIDE, SIDE) {
             return Err(Error::new(format!(
                 "{} is {} x {} pixels, and a board must be {SIDE} x {SIDE}",
@@ -30,7 +31,7 @@ impl Score {
                 field.height()
             )));
         }
-        let mut engine = self.engine.open(common, field.clone(), 0)?;
+        let mut engine = self.engine.open(common, field.clone(), Schedule::Bands, 0)?;
         engine.sand.load(&field, &Board::regions(), 0)?;
         let board = Board::from_report(engine.sand.wait()?);
         engine.check()?;

@@ -4,13 +4,12 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use clap::builder::{PathBufValueParser, TypedValueParser};
 use serde_json::json;
 
 use super::engines::EngineChoice;
-use super::{Common, counted, png_path, progress_bar, read_field};
+use super::{Common, counted, load, path_ending_in, progress_bar, scene_parser};
 use crate::error::Result;
-use crate::sand::{Engine, Field, Pixel, Scene, picture};
+use crate::sand::{Engine, Pixel, Schedule, Source, animation, picture};
 use crate::store;
 
 /// Batches grow from the first size to the second, until each takes about this long. Long batches
@@ -20,8 +19,8 @@ const BATCH_TIME: Duration = Duration::from_millis(500);
 
 #[derive(Args)]
 pub(super) struct Sim {
-    /// A PNG file, or churn, rain, tower or trickle with a size, as in churn:4096x4096
-    #[arg(value_parser = PathBufValueParser::new().try_map(Source::parse))]
+    /// A PNG file, or a built-in scene (churn, rain, tower, trickle, funnels, empty) with a size, as in churn:4096x4096
+    #[arg(value_parser = scene_parser())]
     scene: Source,
     /// Steps to run [default: until the sand settles]
     #[arg(long, value_name = "N")]
@@ -31,43 +30,35 @@ pub(super) struct Sim {
     seed: u32,
     #[arg(long, value_enum, ignore_case = true, default_value_t = EngineChoice::Auto)]
     engine: EngineChoice,
-    /// Write the final field to this PNG file
-    #[arg(long, value_name = "FILE", value_parser = png_path())]
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    schedule: Schedule,
+    /// Write the final field as a .png, or the whole run as a .gif
+    #[arg(long, value_name = "FILE", value_parser = path_ending_in(&["png", "gif"]))]
     out: Option<PathBuf>,
-}
-
-#[derive(Clone)]
-enum Source {
-    BuiltIn(Scene),
-    File(PathBuf),
-}
-
-impl Source {
-    fn parse(path: PathBuf) -> Result<Self> {
-        match path.to_str() {
-            Some(text) if Scene::is_meant_by(text) && !path.is_file() => text.parse().map(Self::BuiltIn),
-            _ => Ok(Self::File(path)),
-        }
-    }
-
-    fn field(&self, seed: u32) -> Result<Field> {
-        match self {
-            Self::BuiltIn(scene) => scene.build(seed),
-            Self::File(path) => read_field(path),
-        }
-    }
 }
 
 impl Sim {
     pub fn run(self, common: &Common) -> Result<()> {
         self.out.as_deref().map(store::check_writable).transpose()?;
-        let mut engine = self.engine.open(common, self.scene.field(self.seed)?, self.seed)?;
+        let start = load(&self.scene, self.seed)?;
+        let gif = self
+            .out
+            .as_ref()
+            .filter(|path| store::has_extension(path, "gif"))
+            .map(|path| (path, start.clone()));
+        let mut engine = self.engine.open(common, start, self.schedule, self.seed)?;
         let started = Instant::now();
         let steps = run_steps(&mut *engine.sand, self.steps)?;
         let seconds = started.elapsed().as_secs_f64();
         let field = engine.sand.read_field()?;
         engine.check()?;
-        if let Some(path) = &self.out {
+        if let Some((path, start)) = gif {
+            // Only now is the length known, and with it the steps between frames. So run it again.
+            let bar = progress_bar(Some(steps), "steps recorded");
+            engine.sand.load(&start, &[], self.seed)?;
+            animation::record(&mut *engine.sand, steps, path, |done| bar.set_position(done.into()))?;
+            engine.check()?;
+        } else if let Some(path) = &self.out {
             picture::write(&field, path)?;
         }
 
@@ -83,7 +74,7 @@ impl Sim {
         text.extend(self.out.map(|path| format!("\nWrote {}", path.display())));
         let json = json!({
             "width": width, "height": height, "steps": steps, "settled": settled, "oasis": oasis, "mud": mud,
-            "engine": engine.name(), "adapter": adapter, "seconds": seconds,
+            "schedule": self.schedule, "engine": engine.name(), "adapter": adapter, "seconds": seconds,
         });
         common.print(json, text)
     }

@@ -1,6 +1,7 @@
 //! The games. Each is one folder and one line in [`ALL`], and none imports another.
 
 pub(crate) mod bingo;
+mod sandbox;
 
 use std::hash::{BuildHasher, RandomState};
 
@@ -8,7 +9,10 @@ use crate::error::Result;
 use crate::render::Graphics;
 use crate::screen::Screen;
 
-pub(crate) const ALL: &[Entry] = &[Entry { name: "bingo", label: "Play", open: bingo::open }];
+pub(crate) const ALL: &[Entry] = &[
+    Entry { name: "bingo", label: "Play", open: bingo::open },
+    Entry { name: "sandbox", label: "Sandbox", open: sandbox::open },
+];
 
 pub(crate) struct Entry {
     /// For the `play` command.
@@ -25,6 +29,7 @@ pub(crate) struct Launch {
     /// Without one, every game is different.
     pub seed: Option<u32>,
     pub bot: Option<bingo::rules::Bot>,
+    pub scene: Option<crate::sand::Source>,
 }
 
 impl Launch {

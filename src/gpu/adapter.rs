@@ -16,7 +16,8 @@ pub(super) fn required_limits(adapter: &wgpu::Adapter) -> wgpu::Limits {
 
 /// Features that are used if present. Everything works without them.
 pub(super) fn optional_features(adapter: &wgpu::Adapter) -> wgpu::Features {
-    adapter.features() & wgpu::Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES
+    adapter.features()
+        & (wgpu::Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES | wgpu::Features::TIMESTAMP_QUERY)
 }
 
 /// Why the game cannot run on this adapter, if it cannot.
@@ -34,6 +35,10 @@ pub(crate) fn shortcoming(adapter: &wgpu::Adapter) -> Option<String> {
 /// Such as "llvmpipe (LLVM 15.0.6, 256 bits) on vulkan".
 pub(crate) fn describe(info: &wgpu::AdapterInfo) -> String {
     format!("{} on {}", info.name, info.backend)
+}
+
+pub(crate) fn driver(info: &wgpu::AdapterInfo) -> String {
+    format!("{} {}", info.driver, info.driver_info).trim().to_owned()
 }
 
 /// Every adapter, the preferred one first: the fast GPU unless `WGPU_POWER_PREF` is `low`.
@@ -55,12 +60,6 @@ fn rank(kind: wgpu::DeviceType, backend: wgpu::Backend, saves_power: bool) -> (u
         wgpu::DeviceType::Cpu => 3,
     };
     (speed, backend == wgpu::Backend::Gl)
-}
-
-/// The name that the user asked for, by flag or else through wgpu's environment variable.
-pub(crate) fn wanted_name(flag: Option<&str>) -> Option<String> {
-    let name = flag.map(str::to_owned).or_else(|| std::env::var("WGPU_ADAPTER_NAME").ok());
-    name.filter(|name| !name.trim().is_empty())
 }
 
 /// The best usable adapter whose description contains `wanted`, in any letter case.

@@ -1,27 +1,60 @@
 //! The device: adapter choice, shaders, readback and failures.
 
 pub(crate) mod adapter;
+mod pipelines;
 pub(crate) mod readback;
 pub(crate) mod shaders;
+pub(crate) mod timers;
 
 use std::sync::{Arc, OnceLock};
 
+pub(crate) use self::pipelines::Pipelines;
+use self::timers::Timers;
 use crate::error::{Error, Result};
+
+/// What the user asked of the device.
+#[derive(Clone, Default)]
+pub(crate) struct GpuOptions {
+    pub adapter: Option<String>,
+    /// Pass labels on to debuggers, as debug builds always do.
+    pub debug_labels: bool,
+}
+
+impl GpuOptions {
+    /// The adapter named by the flag, or else by wgpu's environment variable.
+    pub fn wanted_name(&self) -> Option<String> {
+        let name = self.adapter.clone().or_else(|| std::env::var("WGPU_ADAPTER_NAME").ok());
+        name.filter(|name| !name.trim().is_empty())
+    }
+
+    /// A window on the GL backend needs its `display`.
+    pub fn instance(&self, display: Option<Box<dyn wgpu::wgt::WgpuHasDisplayHandle>>) -> wgpu::Instance {
+        let mut descriptor = wgpu::InstanceDescriptor {
+            display,
+            ..wgpu::InstanceDescriptor::new_without_display_handle_from_env()
+        };
+        if self.debug_labels {
+            descriptor.flags |= wgpu::InstanceFlags::DEBUG;
+        }
+        wgpu::Instance::new(descriptor)
+    }
+}
 
 #[derive(Clone)]
 pub(crate) struct Gpu {
     pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
+    pub timers: Timers,
     /// The first thing that went wrong on the device. Later errors only follow from it.
     failure: Arc<OnceLock<String>>,
 }
 
 impl Gpu {
     /// Opens the best adapter, or the one named, for work without a window.
-    pub fn headless(name: Option<&str>) -> Result<Self> {
-        let adapters = adapter::ranked(&headless_instance());
-        Self::open(adapter::choose(&adapters, adapter::wanted_name(name).as_deref(), None)?)
+    pub fn headless(options: &GpuOptions) -> Result<Self> {
+        let adapters = adapter::ranked(&options.instance(None));
+        Self::open(adapter::choose(&adapters, options.wanted_name().as_deref(), None)?)
     }
 
     pub fn open(adapter: wgpu::Adapter) -> Result<Self> {
@@ -45,21 +78,21 @@ impl Gpu {
         device.set_device_lost_callback(move |_, message| {
             on_loss.get_or_init(|| format!("the device was lost: {message}"));
         });
-        Ok(Self { adapter, device, queue, failure })
+        Ok(Self { adapter, device, queue, timers: Timers::default(), failure })
     }
 
     pub fn name(&self) -> String {
         self.adapter.get_info().name
     }
 
+    pub fn is_software(&self) -> bool {
+        self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
+    }
+
     /// Fails if the device has reported an error. No result is to be trusted before this passes.
     pub fn check(&self) -> Result<()> {
         self.failure.get().map_or(Ok(()), |cause| Err(readback::stopped(cause)))
     }
-}
-
-pub(crate) fn headless_instance() -> wgpu::Instance {
-    wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env())
 }
 
 /// A buffer that starts as `bytes` and can be written again. It is not mapped at creation, since
@@ -118,6 +151,7 @@ pub(crate) fn bind_group<const N: usize>(
 #[cfg(test)]
 pub(crate) fn for_tests() -> std::sync::MutexGuard<'static, Gpu> {
     use std::sync::{LazyLock, Mutex, PoisonError};
-    static GPU: LazyLock<Mutex<Gpu>> = LazyLock::new(|| Mutex::new(Gpu::headless(None).unwrap()));
+    static GPU: LazyLock<Mutex<Gpu>> =
+        LazyLock::new(|| Mutex::new(Gpu::headless(&GpuOptions::default()).unwrap()));
     GPU.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -5,40 +5,20 @@ pub(crate) struct Shader {
     pub name: &'static str,
     source: &'static str,
     /// A part that is chosen at run time.
-    extra: &'static str,
+    pub(super) extra: &'static str,
 }
 
 pub(crate) const PLANES_IN_BUFFER: &str = include_str!("../../shaders/shared/planes_buffer.wgsl");
 pub(crate) const PLANES_IN_TEXTURE: &str = include_str!("../../shaders/shared/planes_texture.wgsl");
 
 impl Shader {
-    pub fn with(self, extra: &'static str) -> Self {
-        Self { extra, ..self }
+    /// Adds one of the two ways to reach the planes, if the shader uses them.
+    pub fn with_planes(self, extra: &'static str) -> Self {
+        if self.source.contains("load_span(") { Self { extra, ..self } } else { self }
     }
 
     fn text(self) -> String {
         [self.source, self.extra].concat()
-    }
-
-    pub fn compute_pipeline(
-        self,
-        device: &wgpu::Device,
-        layout: Option<&wgpu::PipelineLayout>,
-        entry: &str,
-        constants: &[(&str, f64)],
-    ) -> wgpu::ComputePipeline {
-        device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-            label: Some(self.name),
-            layout,
-            module: &self.module(device),
-            entry_point: Some(entry),
-            // The shaders write workgroup memory before they read it.
-            compilation_options: wgpu::PipelineCompilationOptions {
-                constants,
-                zero_initialize_workgroup_memory: false,
-            },
-            cache: None,
-        })
     }
 
     pub fn module(self, device: &wgpu::Device) -> wgpu::ShaderModule {
@@ -68,10 +48,14 @@ macro_rules! shaders {
 shaders! {
     STEP_SERIAL = "sand/step_serial" + "shared/random" + "shared/layout" + "sand/state" + "sand/row" + "sand/wave";
     STEP_WIDE = "sand/step_wide" + "shared/random" + "shared/layout" + "sand/state" + "sand/row" + "sand/wave";
+    STEP_TILES = "sand/step_tiles" + "shared/random" + "shared/layout" + "sand/state" + "sand/row";
+    COPY_PLANES = "sand/copy_planes" + "shared/layout";
+    TILE_STATES = "render/tile_states" + "shared/layout" + "shared/nearby";
+    FIELD = "render/field" + "shared/quad" + "shared/palette";
     EDIT = "sand/edit" + "shared/layout" + "sand/state";
     POUR = "sand/pour" + "shared/layout" + "sand/state";
     REDUCE = "sand/reduce" + "shared/layout" + "sand/state";
-    SHADE_SAND = "render/shade_sand" + "shared/random" + "shared/layout" + "shared/palette" + "shared/lit_sand";
+    SHADE_SAND = "render/shade_sand" + "shared/random" + "shared/layout" + "shared/palette" + "shared/lit_sand" + "shared/nearby";
     BACKDROP = "render/backdrop" + "shared/random" + "shared/quad";
     UI = "render/ui" + "shared/quad";
     COPY = "render/copy" + "shared/quad";
@@ -86,11 +70,9 @@ pub(crate) mod tests {
 
     /// Each shader in each form that can be built.
     fn variants() -> Vec<Shader> {
-        let forms = |shader: Shader| match shader.source.contains("load_span(") {
-            true => vec![shader.with(PLANES_IN_BUFFER), shader.with(PLANES_IN_TEXTURE)],
-            false => vec![shader],
-        };
-        ALL.iter().copied().flat_map(forms).collect()
+        ALL.iter()
+            .flat_map(|shader| [PLANES_IN_BUFFER, PLANES_IN_TEXTURE].map(|part| shader.with_planes(part)))
+            .collect()
     }
 
     fn parse(shader: Shader) -> naga::Module {

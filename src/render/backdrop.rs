@@ -2,10 +2,10 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{DrawPipeline, Graphics, begin_pass, draw_quads};
+use super::{CLEAR, DrawPipeline, Graphics, draw_quads};
 use crate::gpu::{self, Gpu, shaders};
 
-/// Where to paint the frame of a glass case, in screen pixels.
+/// Where to paint the frame of a glass case, in screen pixels. The screen must fill the glass.
 #[derive(Clone, Copy)]
 pub(crate) struct GlassCase {
     pub glass: egui::Rect,
@@ -72,16 +72,27 @@ impl Backdrop {
             &self.paint.get_bind_group_layout(0),
             [uniform.as_entire_binding()],
         );
-        draw_quads(&mut begin_pass(encoder, "paint backdrop", &canvas), &self.paint, &bindings, 1);
+        gpu.timers.render_pass(encoder, "paint backdrop", &canvas, CLEAR, |pass| {
+            draw_quads(pass, &self.paint, &bindings, 1)
+        });
 
-        let source = [wgpu::BindingResource::TextureView(&canvas)];
+        let [width, height] = view.screen;
+        let hole = [glass.min.x / width, glass.min.y / height, glass.max.x / width, glass.max.y / height];
+        let hole = gpu::buffer_with(
+            device,
+            queue,
+            "backdrop hole",
+            wgpu::BufferUsages::UNIFORM,
+            bytemuck::bytes_of(&hole),
+        );
+        let source = [wgpu::BindingResource::TextureView(&canvas), hole.as_entire_binding()];
         self.painted =
             Some((view, gpu::bind_group(device, "backdrop", &self.copy.get_bind_group_layout(0), source)));
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
         if let Some((_, bindings)) = &self.painted {
-            draw_quads(pass, &self.copy, bindings, 1);
+            draw_quads(pass, &self.copy, bindings, 4);
         }
     }
 }

@@ -1,24 +1,31 @@
 //! Drawing that every screen shares. The window and offscreen pictures use the same code.
 
 mod backdrop;
+mod field_view;
 mod graphics;
 mod offscreen;
 mod sand_picture;
 mod ui_layer;
 
 pub(crate) use backdrop::{Backdrop, GlassCase};
+pub(crate) use field_view::{AwakeTiles, FieldLayer, FieldOnScreen};
 pub(crate) use graphics::Graphics;
 pub(crate) use offscreen::Offscreen;
-pub(crate) use sand_picture::SandPicture;
+pub(crate) use sand_picture::{COARSEST_LEVEL, SandPicture};
 pub(crate) use ui_layer::UiLayer;
 
 use crate::gpu::shaders::Shader;
+use crate::gpu::timers::Dispatch;
+use crate::gpu::{self, Gpu};
+
+/// How a pass begins that will cover its whole target.
+pub(crate) const CLEAR: wgpu::LoadOp<wgpu::Color> = wgpu::LoadOp::Clear(wgpu::Color::BLACK);
 
 /// What differs between our render pipelines.
 pub(crate) struct DrawPipeline {
     pub shader: Shader,
-    /// The entry points are this followed by `vertex` and by `fragment`.
-    pub prefix: &'static str,
+    /// The vertex and the fragment entry point.
+    pub entries: [&'static str; 2],
     pub buffer: Option<wgpu::VertexBufferLayout<'static>>,
     pub blend: Option<wgpu::BlendState>,
     pub topology: wgpu::PrimitiveTopology,
@@ -29,7 +36,7 @@ impl DrawPipeline {
     pub fn opaque_quads(shader: Shader) -> Self {
         Self {
             shader,
-            prefix: "",
+            entries: ["vertex", "fragment"],
             buffer: None,
             blend: None,
             topology: wgpu::PrimitiveTopology::TriangleStrip,
@@ -44,13 +51,13 @@ impl DrawPipeline {
             layout: None,
             vertex: wgpu::VertexState {
                 module: &module,
-                entry_point: Some(&format!("{}vertex", self.prefix)),
+                entry_point: Some(self.entries[0]),
                 compilation_options: Default::default(),
                 buffers: &buffers,
             },
             fragment: Some(wgpu::FragmentState {
                 module: &module,
-                entry_point: Some(&format!("{}fragment", self.prefix)),
+                entry_point: Some(self.entries[1]),
                 compilation_options: Default::default(),
                 targets: &[Some(wgpu::ColorTargetState {
                     format,
@@ -67,33 +74,28 @@ impl DrawPipeline {
     }
 }
 
-pub(crate) fn smooth_sampler(device: &wgpu::Device) -> wgpu::Sampler {
+pub(crate) fn smooth_sampler(device: &wgpu::Device, edges: wgpu::AddressMode) -> wgpu::Sampler {
     let linear = wgpu::FilterMode::Linear;
     device.create_sampler(&wgpu::SamplerDescriptor {
+        address_mode_u: edges,
+        address_mode_v: edges,
         mag_filter: linear,
         min_filter: linear,
         ..Default::default()
     })
 }
 
-/// Begins a pass that will cover all of `target`.
-pub(crate) fn begin_pass(
+/// A compute pass of one dispatch.
+fn dispatch<const N: usize>(
+    gpu: &Gpu,
     encoder: &mut wgpu::CommandEncoder,
     label: &str,
-    target: &wgpu::TextureView,
-) -> wgpu::RenderPass<'static> {
-    let attachment = wgpu::RenderPassColorAttachment {
-        view: target,
-        depth_slice: None,
-        resolve_target: None,
-        ops: wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::BLACK), store: wgpu::StoreOp::Store },
-    };
-    let descriptor = wgpu::RenderPassDescriptor {
-        label: Some(label),
-        color_attachments: &[Some(attachment)],
-        ..Default::default()
-    };
-    encoder.begin_render_pass(&descriptor).forget_lifetime()
+    pipeline: &wgpu::ComputePipeline,
+    resources: [wgpu::BindingResource<'_>; N],
+    workgroups: [u32; 2],
+) {
+    let bindings = gpu::bind_group(&gpu.device, label, &pipeline.get_bind_group_layout(0), resources);
+    gpu.timers.compute_pass(encoder, label, (pipeline, &bindings), &[Dispatch { offset: None, workgroups }]);
 }
 
 pub(crate) fn draw_quads(

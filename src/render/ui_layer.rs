@@ -48,7 +48,7 @@ impl UiLayer {
         Self {
             pipeline,
             screen: gpu::buffer_with(device, queue, "UI screen", wgpu::BufferUsages::UNIFORM, &[0; 16]),
-            sampler: super::smooth_sampler(device),
+            sampler: super::smooth_sampler(device, wgpu::AddressMode::ClampToEdge),
             textures: HashMap::new(),
             geometry: geometry_buffer(device, 1 << 18),
             indices_at: 0,

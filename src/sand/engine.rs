@@ -1,7 +1,7 @@
 //! What games and commands ask of a sand engine, whether it runs on the GPU or the CPU.
 
+use super::edit::Edit;
 use super::field::{Area, Field, Pixel};
-use super::random::RowKey;
 use crate::error::Result;
 
 /// Changes take effect in the order of the calls. Only `wait` and `read_field` ever block.
@@ -30,48 +30,12 @@ pub(crate) trait Engine {
     fn read_field(&mut self) -> Result<Field>;
 }
 
-/// Replaces some kinds of pixel in an area. The part outside the field is ignored.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Edit {
-    pub area: Area,
-    /// Bit `n` is set if pixels of value `n` give way.
-    pub replaces: u32,
-    pub pixel: Pixel,
-}
-
-impl Edit {
-    /// Fills the empty pixels.
-    pub fn fill(area: Area, pixel: Pixel) -> Self {
-        Self { area, replaces: 1 << Pixel::Empty as u32, pixel }
-    }
-
-    /// Removes the grains and leaves the walls.
-    pub fn clear(area: Area) -> Self {
-        let replaces = 1 << Pixel::Oasis as u32 | 1 << Pixel::Mud as u32;
-        Self { area, replaces, pixel: Pixel::Empty }
-    }
-}
-
-/// Grains at `x - 1`, `x` and `x + 1`, where there is room, until `limit` have entered in all.
+/// A grain for each of `places` that is empty, in order, until `limit` have entered in all.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pour {
-    pub x: u32,
-    pub y: u32,
+    pub places: [[u32; 2]; 3],
     pub pixel: Pixel,
     pub limit: u32,
-}
-
-impl Pour {
-    /// The order in which the columns are served. Chance sets it, so that the last grains before
-    /// the limit favour neither side.
-    pub(super) fn columns(self, seed: u32, step: u32) -> [u32; 3] {
-        let (left, right) = (self.x.wrapping_sub(1), self.x.wrapping_add(1));
-        if RowKey::new(seed, step, self.y).prefers_right(self.x) {
-            [self.x, right, left]
-        } else {
-            [self.x, left, right]
-        }
-    }
 }
 
 /// The state of the sand after an exact number of steps since the last restart.

@@ -1,5 +1,7 @@
 //! The sand: fields, scenes, the scalar rule, and the GPU engine that matches it bit for bit.
 
+pub(crate) mod animation;
+mod edit;
 mod engine;
 mod field;
 mod gpu;
@@ -8,13 +10,17 @@ pub(crate) mod random;
 mod reference;
 mod rule;
 mod scene;
+mod source;
 #[cfg(test)]
 pub(crate) mod tests;
 
-pub(crate) use engine::{Census, Edit, Engine, Pour, Report};
-pub(crate) use field::Area;
+pub(crate) use edit::{Edit, Stroke};
+pub(crate) use engine::{Census, Engine, Pour, Report};
+pub(crate) use field::{Area, MAX_SIDE};
 pub use field::{Field, Pixel};
 pub use gpu::GpuSand;
-pub(crate) use gpu::{FieldBuffers, Kernels, Tuning};
+pub(crate) use gpu::{FieldBuffers, Kernels, Snapshot, StepKernel, Storage, TILE, Tuning};
 pub(crate) use reference::ReferenceSand;
+pub(crate) use rule::Schedule;
 pub use scene::Scene;
+pub(crate) use source::Source;

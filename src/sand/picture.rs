@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::store;
 
 /// The colour of each [`Pixel`], by value.
-const PALETTE: [[u8; 3]; 4] =
+pub(super) const PALETTE: [[u8; 3]; 4] =
     [[0xFF, 0xFF, 0xFF], [0x85, 0xBE, 0xC9], [0x80, 0x80, 0x80], [0x3C, 0x25, 0x16]];
 const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 
@@ -17,6 +17,16 @@ pub(crate) struct Picture {
     pub field: Field,
     /// Pixels of other colours, which became the nearest of the four.
     pub recoloured: u64,
+}
+
+impl Picture {
+    /// What to tell the user about the colours of the picture called `name`, if anything.
+    pub fn notice(&self, name: impl std::fmt::Display) -> Option<String> {
+        let pixels = if self.recoloured == 1 { "pixel" } else { "pixels" };
+        (self.recoloured > 0).then(|| {
+            format!("{} {pixels} of {name} had another colour and became the nearest of empty, Oasis, Mud and wall", self.recoloured)
+        })
+    }
 }
 
 pub(crate) fn read(path: &Path) -> Result<Picture> {

@@ -1,11 +1,13 @@
 //! The scalar rule as an [`Engine`]: the GPU's twin, and its stand-in where there is no adapter.
 
-use super::engine::{Census, Edit, Engine, Pour, Report};
+use super::engine::{Census, Engine, Pour, Report};
 use super::field::{Area, Field, Pixel};
+use super::{Edit, Schedule};
 use crate::error::Result;
 
 pub(crate) struct ReferenceSand {
     field: Field,
+    schedule: Schedule,
     regions: Vec<Area>,
     seed: u32,
     /// Always current, but for `regions`, which is counted when a report is asked for.
@@ -14,9 +16,9 @@ pub(crate) struct ReferenceSand {
 }
 
 impl ReferenceSand {
-    pub fn new(field: Field, regions: &[Area], seed: u32) -> Self {
+    pub fn new(field: Field, schedule: Schedule, seed: u32) -> Self {
         let state = Report::default();
-        let mut sand = Self { field, regions: regions.to_vec(), seed, state, report: None };
+        let mut sand = Self { field, schedule, regions: Vec::new(), seed, state, report: None };
         sand.restart(seed);
         sand
     }
@@ -31,7 +33,7 @@ impl ReferenceSand {
 
 impl Engine for ReferenceSand {
     fn load(&mut self, field: &Field, regions: &[Area], seed: u32) -> Result<()> {
-        *self = Self::new(field.clone(), regions, seed);
+        *self = Self { regions: regions.to_vec(), ..Self::new(field.clone(), self.schedule, seed) };
         Ok(())
     }
 
@@ -45,7 +47,10 @@ impl Engine for ReferenceSand {
     fn edit(&mut self, edit: Edit) {
         for (x, y) in edit.area.clipped(self.field.width(), self.field.height()).points() {
             let before = self.field.get(x, y);
-            if edit.replaces >> before as u32 & 1 == 1 && before != edit.pixel {
+            if edit.replaces >> before as u32 & 1 == 1
+                && before != edit.pixel
+                && edit.stroke.is_none_or(|stroke| stroke.covers(x, y))
+            {
                 self.field.set(x, y, edit.pixel);
                 self.state.settled = false;
             }
@@ -55,9 +60,9 @@ impl Engine for ReferenceSand {
     fn pour(&mut self, pour: Pour) {
         let state = &mut self.state;
         let before = state.poured;
-        for x in pour.columns(self.seed, state.steps) {
-            if state.poured < pour.limit && self.field.get(x, pour.y) == Pixel::Empty {
-                self.field.set(x, pour.y, pour.pixel);
+        for [x, y] in pour.places {
+            if state.poured < pour.limit && self.field.get(x, y) == Pixel::Empty {
+                self.field.set(x, y, pour.pixel);
                 state.poured += 1;
                 state.poured_by_column[x as usize] += 1;
             }
@@ -75,7 +80,7 @@ impl Engine for ReferenceSand {
         let state = &mut self.state;
         let end = state.steps.wrapping_add(steps);
         while state.steps != end && !state.settled {
-            state.settled = !self.field.step(self.seed, state.steps);
+            state.settled = !self.field.step_by(self.schedule, self.seed, state.steps);
             state.steps = state.steps.wrapping_add(1);
             if !state.settled {
                 state.busy_until = state.steps;

@@ -1,21 +1,70 @@
 //! The sand rule, one grain at a time: the oracle for the GPU and the baseline for its speed.
 
-use super::field::{Field, Pixel};
+use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
+
+use super::TILE;
+use super::field::{Area, Field, Pixel};
 use super::random::RowKey;
+
+/// The order in which a step visits the field.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Schedule {
+    /// The exact rule: whole rows, from the bottom up
+    #[default]
+    Bands,
+    /// The classic four passes over a checkerboard of tiles; for comparison, not the exact rule
+    Tiles,
+}
+
+/// The first column and the first row of tiles in each pass of [`Schedule::Tiles`].
+pub(super) const TILE_PASSES: [[u32; 2]; 4] = [[0, 0], [1, 0], [0, 1], [1, 1]];
 
 impl Field {
     /// Runs step number `step` of the stream `seed` on the CPU, and says whether anything moved.
     pub fn step(&mut self, seed: u32, step: u32) -> bool {
+        self.step_area(Area::new(0, 0, self.width(), self.height()), seed, step)
+    }
+
+    pub(crate) fn step_by(&mut self, schedule: Schedule, seed: u32, step: u32) -> bool {
+        match schedule {
+            Schedule::Bands => self.step(seed, step),
+            Schedule::Tiles => self.step_in_tiles(seed, step),
+        }
+    }
+
+    /// Twin of shaders/sand/step_tiles.wgsl. A grain that leaves its tile may move again in a later pass.
+    fn step_in_tiles(&mut self, seed: u32, step: u32) -> bool {
+        let (width, height) = (self.width(), self.height());
+        let mut moved = false;
+        for [column, row] in TILE_PASSES {
+            for bottom in (row * TILE..height).step_by(2 * TILE as usize) {
+                for left in (column * TILE..width).step_by(2 * TILE as usize) {
+                    moved |= self.step_area(
+                        Area::new(left, bottom, TILE, TILE).clipped(width, height),
+                        seed,
+                        step,
+                    );
+                }
+            }
+        }
+        moved
+    }
+
+    #[inline(always)]
+    fn step_area(&mut self, area: Area, seed: u32, step: u32) -> bool {
         let width = self.width() as usize;
         let mut moved = false;
-        for y in 1..self.height() {
+        for y in area.bottom.max(1)..area.top {
             let two_rows = &mut self.pixels[(y as usize - 1) * width..][..2 * width];
             let (below, row) = two_rows.split_at_mut(width);
             let key = RowKey::new(seed, step, y);
+            let columns = area.left as usize..area.right as usize;
             if key.scans_rightward() {
-                (0..width).for_each(|x| moved |= move_grain(row, below, x, key));
+                columns.for_each(|x| moved |= move_grain(row, below, x, key));
             } else {
-                (0..width).rev().for_each(|x| moved |= move_grain(row, below, x, key));
+                columns.rev().for_each(|x| moved |= move_grain(row, below, x, key));
             }
         }
         moved

@@ -1,5 +1,6 @@
 //! The built-in scenes, named like `churn:4096x4096`.
 
+use std::fmt;
 use std::str::FromStr;
 
 use super::field::{Field, Pixel};
@@ -7,7 +8,7 @@ use super::random::Dice;
 use crate::error::{Error, Result};
 
 /// A built-in scene and its size. Parse one from `NAME:WxH`, where the name is `churn`, `rain`,
-/// `tower` or `trickle`.
+/// `tower`, `trickle`, `funnels` or `empty`.
 #[derive(Clone, Copy, Debug)]
 pub struct Scene {
     kind: Kind,
@@ -15,17 +16,26 @@ pub struct Scene {
     height: u32,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Kind {
     Churn,
     Rain,
     Tower,
     Trickle,
+    Funnels,
+    Empty,
 }
 
-const KINDS: [(&str, Kind); 4] =
-    [("churn", Kind::Churn), ("rain", Kind::Rain), ("tower", Kind::Tower), ("trickle", Kind::Trickle)];
-const STRIPE_ROWS: u32 = 12;
+const KINDS: [(&str, Kind); 6] = [
+    ("churn", Kind::Churn),
+    ("rain", Kind::Rain),
+    ("tower", Kind::Tower),
+    ("trickle", Kind::Trickle),
+    ("funnels", Kind::Funnels),
+    ("empty", Kind::Empty),
+];
+/// In a field's height.
+const STRIPES: u32 = 24;
 
 impl Scene {
     /// Whether `text` is meant as a built-in scene, rightly or wrongly spelt, and not as a path.
@@ -34,6 +44,14 @@ impl Scene {
             Some((name, _)) => name.len() > 1 && !text.contains(['/', '\\', '.']),
             None => kind_named(text).is_some(),
         }
+    }
+
+    pub(crate) fn names() -> [&'static str; KINDS.len()] {
+        KINDS.map(|(name, _)| name)
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        KINDS.iter().find(|(_, kind)| *kind == self.kind).map_or("", |(name, _)| name)
     }
 
     /// The scene's field, which depends on `seed` alone.
@@ -58,7 +76,7 @@ impl Scene {
             let left = width.saturating_sub(columns) / 2;
             (left..left + columns).contains(&x)
         };
-        let stripe = [Oasis, Mud][(y / STRIPE_ROWS % 2) as usize];
+        let stripe = [Oasis, Mud][(y / (height / STRIPES).max(1) % 2) as usize];
         match self.kind {
             Kind::Churn => match dice.roll(100) {
                 0..50 => Empty,
@@ -70,13 +88,40 @@ impl Scene {
             Kind::Tower if y < height * 3 / 4 && in_middle(width / 3) => stripe,
             Kind::Trickle if y < height / 4 => Mud,
             Kind::Trickle if in_middle(3) => Oasis,
+            Kind::Funnels => funnels(x, y, width, height, stripe),
             _ => Empty,
         }
     }
 }
 
+/// Layers of sand in a row of funnels, over rows of pegs.
+fn funnels(x: u32, y: u32, width: u32, height: u32, stripe: Pixel) -> Pixel {
+    let pitch = (width / (2 * width / height).max(1)).max(2);
+    let from_spout = (x % pitch).abs_diff(pitch / 2);
+    let (spout_y, gap, thickness) = (height / 2, (height / 160).max(1), (height / 100).max(2));
+    // Steeper than sand can lie, so the funnels run dry.
+    let slope_y = spout_y + from_spout.saturating_sub(gap) * 5 / 4;
+    if from_spout >= gap && (slope_y.saturating_sub(thickness)..slope_y).contains(&y) {
+        return Pixel::Wall;
+    }
+    if y >= slope_y && (height * 7 / 10..height * 19 / 20).contains(&y) {
+        return stripe;
+    }
+    let spacing = (height / 14).max(4);
+    let row = y / spacing;
+    let across = ((from_spout + row % 2 * spacing / 2 + spacing / 2) % spacing).abs_diff(spacing / 2);
+    let is_peg = (3..6).contains(&row) && across + (y % spacing).abs_diff(spacing / 2) < spacing / 5;
+    if is_peg { Pixel::Wall } else { Pixel::Empty }
+}
+
 fn kind_named(name: &str) -> Option<Kind> {
     KINDS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, kind)| kind)
+}
+
+impl fmt::Display for Scene {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}x{}", self.name(), self.width, self.height)
+    }
 }
 
 impl FromStr for Scene {
@@ -85,7 +130,7 @@ impl FromStr for Scene {
     fn from_str(text: &str) -> Result<Self> {
         let (name, size) = text.trim().split_once(':').unwrap_or((text, ""));
         let kind = kind_named(name).ok_or_else(|| {
-            let names = KINDS.map(|(name, _)| name).join(", ");
+            let names = Self::names().join(", ");
             Error::new(format!("there is no built-in scene called '{name}'; choose from {names}"))
         })?;
         let sides = size

@@ -1,7 +1,8 @@
 //! Makes one frame of a screen, for the window or for a picture.
 
+use super::overlay::Overlay;
 use crate::error::Result;
-use crate::render::{Backdrop, Graphics, UiLayer, begin_pass};
+use crate::render::{Backdrop, CLEAR, Graphics, UiLayer};
 use crate::screen::{Flow, Frame, Screen};
 use crate::ui::theme;
 
@@ -10,12 +11,13 @@ pub(super) struct Compositor {
     pub context: egui::Context,
     backdrop: Backdrop,
     ui_layer: UiLayer,
+    overlay: Option<Overlay>,
 }
 
 impl Compositor {
     pub fn new(graphics: Graphics) -> Self {
         let (backdrop, ui_layer) = (Backdrop::new(&graphics), UiLayer::new(&graphics));
-        Self { graphics, context: theme::new_context(), backdrop, ui_layer }
+        Self { graphics, context: theme::new_context(), backdrop, ui_layer, overlay: None }
     }
 
     /// Call before taking input for a target of this size.
@@ -34,20 +36,34 @@ impl Compositor {
         let (graphics, gpu) = (&self.graphics, &self.graphics.gpu);
         let size = [target.texture().width(), target.texture().height()];
         let mut flow = Ok(Flow::Stay);
-        let mut output =
-            self.context.run_ui(input, |ui| flow = screen.update(&Frame { graphics, ui, ticks }));
+        let mut output = self.context.run_ui(input, |ui| {
+            Overlay::toggle_on_key(&mut self.overlay, ui, graphics);
+            flow = screen.update(&Frame { graphics, ui, ticks });
+            if let Some(overlay) = &mut self.overlay {
+                overlay.update(ui, graphics);
+            }
+        });
 
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         self.backdrop.prepare(gpu, &mut encoder, size, screen.glass_case());
         screen.prepare(graphics, &mut encoder, size);
         self.ui_layer.prepare(gpu, &self.context, &mut output, size);
+        let tiles = self.overlay.as_mut().zip(screen.field()).map(|(overlay, field)| {
+            overlay.tiles.prepare(graphics, &mut encoder, size, field);
+            &overlay.tiles.layer
+        });
 
-        let mut pass = begin_pass(&mut encoder, "draw", target);
-        self.backdrop.draw(&mut pass);
-        screen.draw(&mut pass);
-        self.ui_layer.draw(&mut pass);
-        drop(pass);
+        let mut draw = |label, load, record: &dyn Fn(&mut wgpu::RenderPass<'_>)| {
+            gpu.timers.render_pass(&mut encoder, label, target, load, record)
+        };
+        draw("draw backdrop", CLEAR, &|pass| self.backdrop.draw(pass));
+        draw("draw sand", wgpu::LoadOp::Load, &|pass| screen.draw(pass));
+        if let Some(tiles) = tiles {
+            draw("draw awake tiles", wgpu::LoadOp::Load, &|pass| tiles.draw(pass));
+        }
+        draw("draw UI", wgpu::LoadOp::Load, &|pass| self.ui_layer.draw(pass));
         gpu.queue.submit([encoder.finish()]);
+        gpu.timers.end_frame(&gpu.device, &gpu.queue);
         gpu.check()?;
         Ok((flow?, output))
     }

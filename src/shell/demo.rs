@@ -24,8 +24,10 @@ pub(crate) struct DemoGame {
 pub(crate) fn demonstrate(gpu: Gpu, bot: Bot, seed: u32, picture: &Path) -> Result<DemoGame> {
     let target = Offscreen::new(&gpu, SIZE);
     let mut compositor = Compositor::new(Graphics::new(gpu, Offscreen::FORMAT));
-    let mut screen =
-        BingoScreen::new(&compositor.graphics, &Launch { at_once: true, seed: Some(seed), bot: Some(bot) })?;
+    let mut screen = BingoScreen::new(
+        &compositor.graphics,
+        &Launch { at_once: true, seed: Some(seed), bot: Some(bot), scene: None },
+    )?;
     loop {
         screen.table.fast_forward(RandomPlayer { seed }, |game: &Game| game.phase == MOMENT)?;
         let outcome = screen.table.game.outcome();

@@ -2,6 +2,7 @@
 
 mod compositor;
 mod demo;
+mod overlay;
 mod pacing;
 mod surface;
 mod title;

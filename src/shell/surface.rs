@@ -28,8 +28,7 @@ impl Surface {
             return Err(adapter::none_found());
         }
         let surface = create(&instance, &window)?;
-        let wanted = adapter::wanted_name(adapter_name);
-        let gpu = Gpu::open(adapter::choose(&adapters, wanted.as_deref(), Some(&surface))?)?;
+        let gpu = Gpu::open(adapter::choose(&adapters, adapter_name, Some(&surface))?)?;
         let format = best_format(&surface.get_capabilities(&gpu.adapter).formats).ok_or_else(|| {
             Error::new(format!(
                 "{} offers this window no colour format. Choose another with --adapter.",

@@ -3,10 +3,13 @@
 use egui::{Align2, Key, Painter, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2, vec2};
 
 use crate::error::Result;
+use crate::games::bingo::rules::board::SIDE;
 use crate::games::bingo::rules::{Bot, RandomPlayer};
 use crate::games::bingo::{BoardPlace, Table};
 use crate::games::{self, Launch};
-use crate::render::{GlassCase, Graphics};
+use crate::render::{FieldOnScreen, GlassCase, Graphics};
+use crate::sand::random::Dice;
+use crate::sand::{Field, Pixel};
 use crate::screen::{Flow, Frame, Screen};
 use crate::ui::theme::{BRASS, CREAM, FAINT, INK, OASIS, OASIS_LIGHT, body, display};
 use crate::ui::{self, Menu, paint};
@@ -18,7 +21,7 @@ const RULES: [(&str, &str); 5] = [
     ),
     (
         "Own cells",
-        "Fill half of a cell and it is yours. Its ring closes as you get near: round for you, a diamond for Mud.",
+        "Fill half of a cell and it is yours. Two bars show the race. An owned cell has a token: round for you, a diamond for Mud.",
     ),
     (
         "Make lines",
@@ -60,14 +63,14 @@ impl Title {
         let mut items: Vec<_> = games::ALL.iter().map(|game| (game.label, Choice::Game(game))).collect();
         items.extend([("How to play", Choice::Rules), ("Quit", Choice::Quit)]);
         let credit = centre + vec2(0.0, 322.0);
-        paint::shadowed(
+        paint::outlined(
             ui.painter(),
             credit,
             "Game design after SandBingo by yangchang-n",
-            body(14.0),
-            CREAM.gamma_multiply(0.8),
+            body(15.0),
+            CREAM,
         );
-        Ok(match self.menu.column(ui, centre + vec2(0.0, 30.0), &items) {
+        Ok(match self.menu.column(ui, centre + vec2(0.0, 22.0), &items) {
             Some(Choice::Game(game)) => Flow::Open((game.open)(frame.graphics, &self.launch)?),
             Some(Choice::Quit) => Flow::Quit,
             Some(Choice::Rules) => {
@@ -82,7 +85,24 @@ impl Title {
 
 fn new_exhibition(graphics: &Graphics) -> Result<(Table, RandomPlayer)> {
     let seed = Launch::default().next_seed();
-    Ok((Table::new(graphics, Bot::EASY, seed)?, RandomPlayer { seed }))
+    Ok((Table::new(graphics, Some(dunes(seed)?), Bot::EASY, seed)?, RandomPlayer { seed }))
+}
+
+/// A board in mid-game: layers that follow two hills, no steeper than sand can lie.
+fn dunes(seed: u32) -> Result<Field> {
+    let mut field = Field::new(SIDE, SIDE)?;
+    let mut dice = Dice::new(seed);
+    let hills = [(50 + dice.roll(60), 100 + dice.roll(25)), (190 + dice.roll(60), 70 + dice.roll(35))];
+    for x in 0..SIDE {
+        let height = hills
+            .map(|(centre, top)| top.saturating_sub(x.abs_diff(centre) * 9 / 10))
+            .into_iter()
+            .fold(24, u32::max);
+        for y in 0..height {
+            field.set(x, y, [Pixel::Oasis, Pixel::Mud][((height - y + dice.roll(3)) / 13 % 2) as usize]);
+        }
+    }
+    Ok(field)
 }
 
 /// The five letters of BINGO are five cells in a line.
@@ -149,6 +169,10 @@ impl Screen for Title {
 
     fn glass_case(&self) -> Option<GlassCase> {
         self.board.map(BoardPlace::case)
+    }
+
+    fn field(&self) -> Option<FieldOnScreen<'_>> {
+        self.board.map(|place| self.table.field(place))
     }
 
     fn prepare(&mut self, graphics: &Graphics, encoder: &mut wgpu::CommandEncoder, screen: [u32; 2]) {

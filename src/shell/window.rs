@@ -16,6 +16,7 @@ use super::surface::Surface;
 use super::title::Title;
 use crate::error::{Error, Result};
 use crate::games::{self, Launch};
+use crate::gpu::GpuOptions;
 use crate::render::Graphics;
 use crate::screen::{Flow, Screen};
 
@@ -26,7 +27,7 @@ pub(crate) struct WindowOptions {
     /// The title screen if `None`.
     pub game: Option<&'static games::Entry>,
     pub launch: Launch,
-    pub adapter: Option<String>,
+    pub gpu: GpuOptions,
     pub prints_frame_rate: bool,
 }
 
@@ -88,11 +89,10 @@ impl OpenWindow {
             .with_min_inner_size(LogicalSize::new(480, 360))
             .with_visible(false);
         let window = Arc::new(event_loop.create_window(attributes).map_err(cannot_open)?);
-        let display = Box::new(event_loop.owned_display_handle());
-        let instance =
-            wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(display));
-        let (surface, gpu) = Surface::open(instance, Arc::clone(&window), options.adapter.as_deref())?;
-        let is_software = gpu.adapter.get_info().device_type == wgpu::DeviceType::Cpu;
+        let instance = options.gpu.instance(Some(Box::new(event_loop.owned_display_handle())));
+        let (surface, gpu) =
+            Surface::open(instance, Arc::clone(&window), options.gpu.wanted_name().as_deref())?;
+        let is_software = gpu.is_software();
         let largest_texture = gpu.device.limits().max_texture_dimension_2d.min(4096) as usize;
 
         let compositor = Compositor::new(Graphics::new(gpu, surface.view_format()));

@@ -8,6 +8,10 @@ use tempfile::NamedTempFile;
 
 use crate::error::{Error, Result};
 
+pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
 /// Fails if `path` could not be written now, so that long work is not done in vain.
 pub(crate) fn check_writable(path: &Path) -> Result<()> {
     stage(path).map(drop).map_err(|cause| cannot_write(path, &cause))
@@ -30,7 +34,7 @@ pub(crate) fn write_atomically(
 
 /// Opens a temporary file beside the destination, which is `path` with links followed.
 fn stage(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
-    let destination = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let destination = follow_links(path);
     let existing = match fs::metadata(&destination) {
         Ok(metadata) if !metadata.is_file() => {
             return Err(io::Error::other("it is a folder or a device, not a file"));
@@ -55,6 +59,12 @@ fn stage(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
         staged.as_file().set_permissions(metadata.permissions())?;
     }
     Ok((staged, destination))
+}
+
+/// Also follows a link to a file that does not exist yet. A circle of links fails when it is opened.
+fn follow_links(path: &Path) -> PathBuf {
+    let target = |link: &PathBuf| Some(link.with_file_name(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path.to_owned()), target).take(40).last().unwrap_or_default()
 }
 
 fn cannot_write(path: &Path, cause: &io::Error) -> Error {
@@ -85,9 +95,9 @@ mod tests {
         use std::os::unix::fs::{PermissionsExt, symlink};
         let folder = tempfile::tempdir().unwrap();
         let (file, link) = (folder.path().join("file"), folder.path().join("link"));
-        fs::write(&file, "old").unwrap();
+        symlink("file", &link).unwrap();
+        write_atomically(&link, |out| out.write_all(b"old")).unwrap();
         fs::set_permissions(&file, fs::Permissions::from_mode(0o640)).unwrap();
-        symlink(&file, &link).unwrap();
         write_atomically(&link, |out| out.write_all(b"new")).unwrap();
         assert!(link.is_symlink());
         assert_eq!(fs::read_to_string(&file).unwrap(), "new");

@@ -9,10 +9,15 @@ use super::theme::{self, BRASS, CREAM, DARK_BRASS, INK, RAISED};
 
 const BUTTON: Vec2 = vec2(280.0, 48.0);
 const PITCH: f32 = 60.0;
+const REFOCUS_SECONDS: f64 = 0.25;
 
 #[derive(Default)]
 pub(crate) struct Menu {
     pub selected: usize,
+    /// For a menu that appears while the player may still be tapping Space to pour.
+    pub ignores_space: bool,
+    /// When the window last got the focus. The click that gave it is not meant for a button.
+    focused_at: Option<f64>,
 }
 
 impl Menu {
@@ -24,6 +29,7 @@ impl Menu {
         // In order, since a slow frame may hold a move and the Enter that follows it.
         for event in ui.input(|input| input.events.clone()) {
             match event {
+                Event::WindowFocused(true) => self.focused_at = Some(ui.input(|input| input.time)),
                 Event::PointerMoved(at) => {
                     self.selected =
                         places.iter().position(|place| place.contains(at)).unwrap_or(self.selected);
@@ -37,6 +43,7 @@ impl Menu {
                         Key::ArrowDown | Key::ArrowRight | Key::S | Key::D | Key::Tab => {
                             self.selected = (self.selected + 1) % count
                         }
+                        Key::Space if self.ignores_space => {}
                         Key::Enter | Key::Space if !repeat => chosen = chosen.or(Some(self.selected)),
                         _ => {}
                     }
@@ -45,7 +52,9 @@ impl Menu {
             }
         }
         let clicks: Vec<bool> = places.iter().map(|&place| sense(ui, place).clicked()).collect();
-        chosen.or(clicks.iter().position(|&clicked| clicked))
+        let refocused =
+            self.focused_at.is_some_and(|since| ui.input(|input| input.time) - since < REFOCUS_SECONDS);
+        chosen.or(clicks.iter().position(|&clicked| clicked && !refocused))
     }
 
     /// A column of buttons that hangs from `top`.
@@ -82,7 +91,7 @@ pub(crate) fn button_face(painter: &Painter, place: Rect, label: &str, lit: bool
 }
 
 /// Not focusable, or egui would act on Tab and Enter as well.
-fn sense(ui: &Ui, place: Rect) -> Response {
+pub(crate) fn sense(ui: &Ui, place: Rect) -> Response {
     let id = ui.scope_id().with([place.min.x, place.min.y].map(f32::to_bits));
     ui.interact(place, id, Sense::CLICK).on_hover_cursor(CursorIcon::PointingHand)
 }

@@ -1,11 +1,14 @@
 //! The look and the controls that all screens share, painted through egui.
 
+pub(crate) mod fields;
+mod keys;
 mod menu;
 pub(crate) mod paint;
 pub(crate) mod theme;
 
-use egui::{Event, Key, Vec2, vec2};
-pub(crate) use menu::{Menu, button, button_face};
+use egui::{Vec2, vec2};
+pub(crate) use keys::{DirectionKeys, lost_focus, pressed};
+pub(crate) use menu::{Menu, button, button_face, sense};
 
 /// Screens are laid out in points, for one of these two sizes. A window always holds at least one.
 pub(crate) const WIDE: Vec2 = vec2(1220.0, 720.0);
@@ -22,13 +25,7 @@ pub(crate) fn is_wide(screen: egui::Rect) -> bool {
     screen.width() >= WIDE.x - 1.0
 }
 
-/// Whether one of `keys` went down in this frame. Auto-repeat does not count.
-pub(crate) fn pressed(ui: &egui::Ui, keys: &[Key]) -> bool {
-    ui.input(|input| {
-        input.events.iter().any(|event| matches!(event, Event::Key { key, pressed: true, repeat: false, .. } if keys.contains(key)))
-    })
-}
-
-pub(crate) fn lost_focus(ui: &egui::Ui) -> bool {
-    ui.input(|input| input.events.contains(&Event::WindowFocused(false)))
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use egui::{Color32, FontData, FontDefinitions, FontFamily, FontId};
 
-// The first four are twins of the constants in shaders/shared/palette.wgsl.
+// The first five are twins of the constants in shaders/shared/palette.wgsl.
 pub(crate) const OASIS: Color32 = Color32::from_rgb(92, 199, 214);
 pub(crate) const OASIS_LIGHT: Color32 = Color32::from_rgb(194, 250, 255);
 pub(crate) const MUD: Color32 = Color32::from_rgb(153, 89, 48);
 pub(crate) const MUD_LIGHT: Color32 = Color32::from_rgb(255, 179, 102);
+pub(crate) const STONE: Color32 = Color32::from_rgb(140, 133, 148);
 
 pub(crate) const INK: Color32 = Color32::from_rgb(22, 16, 38);
 pub(crate) const CREAM: Color32 = Color32::from_rgb(255, 244, 224);
@@ -46,6 +47,11 @@ pub(crate) fn new_context() -> egui::Context {
 
     let context = egui::Context::default();
     context.set_fonts(fonts);
+    context.all_styles_mut(|style| {
+        style.visuals.selection.bg_fill = DARK_BRASS;
+        style.visuals.selection.stroke.color = CREAM;
+        style.visuals.text_cursor.stroke.color = BRASS;
+    });
     context.options_mut(|options| {
         options.zoom_with_keyboard = false;
         // A second pass would run a frame's ticks twice.

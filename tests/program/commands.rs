@@ -117,3 +117,46 @@ fn demo_draws_a_board_with_both_sands() {
         assert!(board.iter().filter(|&&pixel| is_sand(pixel)).count() > 4000);
     }
 }
+
+#[test]
+fn the_tiles_schedule_agrees_on_both_engines_and_is_not_the_rule() {
+    let steps = |engine| {
+        succeed(program(&["sim", "tower:90x90", "--schedule", "tiles", "--engine", engine])).0["steps"]
+            .clone()
+    };
+    assert_eq!(steps("gpu"), steps("reference"));
+    assert_ne!(steps("gpu"), succeed(program(&["sim", "tower:90x90"])).0["steps"]);
+}
+
+/// Each frame's pixels.
+fn sim_to_gif(arguments: &[&str]) -> Vec<Vec<[u8; 3]>> {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("run.gif");
+    succeed(program(&[&["sim", "--out", out.to_str().unwrap()], arguments].concat()));
+    let decoder = gif::DecodeOptions::new().read_info(std::fs::File::open(out).unwrap()).unwrap();
+    let palette: Vec<[u8; 3]> = decoder.global_palette().unwrap().as_chunks().0.to_vec();
+    decoder
+        .into_iter()
+        .map(|frame| frame.unwrap().buffer.iter().map(|&index| palette[usize::from(index)]).collect())
+        .collect()
+}
+
+#[test]
+fn a_gif_runs_from_the_scene_to_its_exact_end() {
+    let frames = sim_to_gif(&["sand/tower.png", "--seed", "1"]);
+    assert_eq!(frames.len(), 1 + 549 / 3);
+    for (frame, name) in [(0, "tower"), (20, "tower-60"), (183, "tower-settled")] {
+        assert!(frames[frame] == read_png(&case(&format!("sand/{name}.png"))).1, "{name}");
+    }
+}
+
+#[test]
+fn a_gif_of_a_large_field_is_averaged_down() {
+    let frames = sim_to_gif(&["trickle:2048x8", "--steps", "0"]);
+    assert_eq!((frames.len(), frames[0].len()), (1, 1024 * 4));
+    assert_eq!(
+        [frames[0][0], frames[0][3 * 1024], frames[0][511]],
+        [[255; 3], [0x3C, 0x25, 0x16], [0x85, 0xBE, 0xC9]]
+    );
+    assert!((0x86..255).contains(&frames[0][512][0]), "half Oasis and half empty");
+}

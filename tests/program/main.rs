@@ -1,5 +1,6 @@
 //! The built program, used as its users use it. One binary, since each is linked separately.
 
+mod bench;
 mod commands;
 mod refusals;
 #[cfg(target_os = "linux")]

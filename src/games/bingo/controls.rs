@@ -1,28 +1,23 @@
 //! Turns the mouse and the keyboard into the rules' input.
 
-use std::collections::HashSet;
-
-use egui::{Event, Key, PointerButton, Pos2, Vec2, pos2, vec2};
+use egui::{Event, Key, PointerButton, Pos2, Vec2, pos2};
 
 use super::rules::board::{POINTER_X, POINTER_Y};
 use super::rules::{Game, Input};
 use super::view::BoardPlace;
+use crate::ui::DirectionKeys;
 
 /// Board pixels a tick. A whole pour at this speed spreads over about five cells.
 const KEY_SPEED_POURING: f32 = 0.4;
 const KEY_SPEED: f32 = 1.5;
-/// By their place on the keyboard, whatever letters it has there.
-const DIRECTIONS: [([Key; 2], Vec2); 4] = [
-    ([Key::ArrowLeft, Key::A], vec2(-1.0, 0.0)),
-    ([Key::ArrowRight, Key::D], vec2(1.0, 0.0)),
-    ([Key::ArrowUp, Key::W], vec2(0.0, 1.0)),
-    ([Key::ArrowDown, Key::S], vec2(0.0, -1.0)),
-];
+/// Held keys start slowly, so that a tap aims finely.
+const KEY_RAMP_TICKS: f32 = 30.0;
 
 pub(super) struct Controls {
     /// In board pixels.
     pointer: Pos2,
-    keys: HashSet<Key>,
+    keys: DirectionKeys,
+    ticks_steered: f32,
     pouring: bool,
     /// A press that no tick has seen yet. It pours even if it is released within the frame.
     fresh_press: bool,
@@ -33,7 +28,8 @@ impl Default for Controls {
     fn default() -> Self {
         Self {
             pointer: pos2(150.5, 240.5),
-            keys: HashSet::new(),
+            keys: DirectionKeys::default(),
+            ticks_steered: 0.0,
             pouring: false,
             fresh_press: false,
             could_pour: false,
@@ -44,18 +40,15 @@ impl Default for Controls {
 impl Controls {
     pub fn read(&mut self, events: &[Event], place: BoardPlace) {
         for event in events {
+            self.keys.read(event);
             match *event {
                 Event::PointerMoved(at) => self.aim(place.to_board(at)),
                 Event::PointerButton { pos, button: PointerButton::Primary, pressed, .. } => {
                     self.aim(place.to_board(pos));
                     self.set_pouring(pressed && place.rect.expand(16.0).contains(pos));
                 }
-                Event::Key { key, physical_key, pressed, repeat: false, .. } => {
-                    match physical_key.unwrap_or(key) {
-                        Key::Space | Key::Enter => self.set_pouring(pressed),
-                        key if pressed => drop(self.keys.insert(key)),
-                        key => drop(self.keys.remove(&key)),
-                    }
+                Event::Key { key: Key::Space | Key::Enter, pressed, repeat: false, .. } => {
+                    self.set_pouring(pressed)
                 }
                 _ => {}
             }
@@ -67,6 +60,10 @@ impl Controls {
         *self = Self { pointer: self.pointer, ..Self::default() };
     }
 
+    pub fn is_idle(&self) -> bool {
+        self.keys.is_idle() && !self.pouring && !self.fresh_press
+    }
+
     /// The input for one tick.
     pub fn tick(&mut self, game: &Game) -> Input {
         // The hold that emptied the gauge must not run on into the next turn.
@@ -74,12 +71,10 @@ impl Controls {
             self.pouring = false;
         }
         let pouring = std::mem::take(&mut self.fresh_press) || self.pouring;
-        let speed = if pouring { KEY_SPEED_POURING } else { KEY_SPEED };
-        for (keys, direction) in DIRECTIONS {
-            if keys.iter().any(|key| self.keys.contains(key)) {
-                self.aim(self.pointer + direction * speed);
-            }
-        }
+        let direction = self.keys.take_direction();
+        self.ticks_steered = if direction == Vec2::ZERO { 0.0 } else { self.ticks_steered + 1.0 };
+        let ramp = if pouring { 0.0 } else { (self.ticks_steered / KEY_RAMP_TICKS).min(1.0) };
+        self.aim(self.pointer + direction * egui::lerp(KEY_SPEED_POURING..=KEY_SPEED, ramp));
         Input { x: self.pointer.x as u32, y: self.pointer.y as u32, pouring }
     }
 
@@ -97,7 +92,7 @@ impl Controls {
 
 #[cfg(test)]
 mod tests {
-    use egui::{Modifiers, Rect};
+    use egui::{Modifiers, Rect, vec2};
 
     use super::super::rules::Bot;
     use super::super::view::Layout;
@@ -168,8 +163,10 @@ mod tests {
         };
         let mut controls = Controls::default();
         controls.read(&[azerty_left], place_in([1280, 720]).0);
+        controls.tick(&game());
         assert_eq!(controls.tick(&game()).x, 149);
         controls.release();
+        assert!((0..9).all(|_| !controls.tick(&game()).pouring));
         assert_eq!(controls.tick(&game()).x, 149);
     }
 }

@@ -3,13 +3,13 @@
 use egui::Key;
 
 use super::controls::Controls;
-use super::rules::Bot;
+use super::rules::{Bot, Phase};
 use super::table::Table;
 use super::view::menus::{self, Choice};
 use super::view::{BoardPlace, Layout, hud};
 use crate::error::Result;
 use crate::games::Launch;
-use crate::render::{GlassCase, Graphics};
+use crate::render::{FieldOnScreen, GlassCase, Graphics};
 use crate::screen::{Flow, Frame, Screen};
 use crate::ui::{self, Menu};
 
@@ -27,6 +27,8 @@ pub(crate) struct BingoScreen {
     pub table: Table,
     launch: Launch,
     mode: Mode,
+    /// Where Back leads from the choice of bot. `None` is the title screen.
+    came_from: Option<Mode>,
     menu: Menu,
     controls: Controls,
     /// Where this frame shows the board, if it does.
@@ -36,9 +38,10 @@ pub(crate) struct BingoScreen {
 impl BingoScreen {
     pub fn new(graphics: &Graphics, launch: &Launch) -> Result<Self> {
         Ok(Self {
-            table: Table::new(graphics, launch.bot.unwrap_or(Bot::EASY), launch.next_seed())?,
+            table: Table::new(graphics, None, launch.bot.unwrap_or(Bot::EASY), launch.next_seed())?,
             launch: launch.clone(),
             mode: if launch.at_once { Mode::Playing } else { Mode::Choosing },
+            came_from: None,
             menu: Menu::default(),
             controls: Controls::default(),
             board: None,
@@ -54,12 +57,18 @@ impl BingoScreen {
         let Table { game, effects, .. } = &self.table;
         if game.outcome().is_some() {
             let shown_for = effects.phase_ticks.checked_sub(RESULT_DELAY_TICKS);
-            if shown_for.is_none_or(|ticks| ticks < menus::RESULT_FADE_TICKS) {
+            if shown_for.is_none_or(|ticks| ticks < menus::RESULT_FADE_TICKS) || !effects.is_at_rest() {
                 ui.ctx().request_repaint();
             }
             return Ok(shown_for.and_then(|ticks| menus::result(ui, layout, &mut self.menu, game, ticks)));
         }
-        ui.ctx().request_repaint();
+        if game.phase != Phase::Aiming
+            || !self.controls.is_idle()
+            || !effects.is_at_rest()
+            || frame.ticks == 0
+        {
+            ui.ctx().request_repaint();
+        }
         let pauses = ui::button(ui, layout.pause_button, "Pause")
             || ui::pressed(ui, &[Key::Escape, Key::P])
             || ui::lost_focus(ui);
@@ -68,6 +77,9 @@ impl BingoScreen {
 
     fn paint_game(&self, ui: &egui::Ui, layout: &Layout) {
         hud::paint(ui.painter(), layout, &self.table.game, &self.table.effects);
+        if self.mode == Mode::Playing {
+            hud::paint_hint(ui.painter(), layout, &self.table.game);
+        }
         self.table.paint(ui.painter(), layout.board);
     }
 
@@ -76,13 +88,18 @@ impl BingoScreen {
         self.controls.release();
         self.mode = match choice {
             Choice::Title => return Ok(Flow::Title),
+            Choice::Back => match self.came_from {
+                Some(mode) => mode,
+                None => return Ok(Flow::Title),
+            },
             Choice::Pause => Mode::Paused,
             Choice::Resume => Mode::Playing,
             Choice::Start(bot) => {
-                self.table = Table::new(graphics, bot, self.launch.next_seed())?;
+                self.table = Table::new(graphics, None, bot, self.launch.next_seed())?;
                 Mode::Playing
             }
             Choice::ChooseBot => {
+                self.came_from = Some(self.mode);
                 self.menu.selected = Bot::ALL.iter().position(|&bot| bot == self.table.game.bot).unwrap_or(0);
                 Mode::Choosing
             }
@@ -96,6 +113,12 @@ impl Screen for BingoScreen {
         let ui = frame.ui;
         let layout = Layout::new(ui.ctx().content_rect(), ui.pixels_per_point());
         self.board = (self.mode != Mode::Choosing).then_some(layout.board);
+        if self.mode != Mode::Playing {
+            // The funnel follows the mouse behind a menu too, or it would jump at the next move.
+            let mut moves = ui.input(|input| input.events.clone());
+            moves.retain(|event| matches!(event, egui::Event::PointerMoved(_)));
+            self.controls.read(&moves, layout.board);
+        }
         let choice = match self.mode {
             Mode::Choosing => menus::choose_bot(ui, &mut self.menu),
             Mode::Playing => self.play(frame, &layout)?,
@@ -111,6 +134,10 @@ impl Screen for BingoScreen {
 
     fn glass_case(&self) -> Option<GlassCase> {
         self.board.map(BoardPlace::case)
+    }
+
+    fn field(&self) -> Option<FieldOnScreen<'_>> {
+        self.board.map(|place| self.table.field(place))
     }
 
     fn prepare(&mut self, graphics: &Graphics, encoder: &mut wgpu::CommandEncoder, screen: [u32; 2]) {

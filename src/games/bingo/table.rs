@@ -4,7 +4,7 @@ use super::rules::board::SIDE;
 use super::rules::{Bot, Game, Input, RandomPlayer, Tick};
 use super::view::{BoardPass, BoardPlace, Effects, markers};
 use crate::error::Result;
-use crate::render::Graphics;
+use crate::render::{FieldOnScreen, Graphics};
 use crate::sand::{Engine, Field, GpuSand};
 
 pub(crate) struct Table {
@@ -17,12 +17,14 @@ pub(crate) struct Table {
 }
 
 impl Table {
-    pub fn new(graphics: &Graphics, bot: Bot, seed: u32) -> Result<Self> {
-        let mut sand = graphics.new_sand(&Field::new(SIDE, SIDE)?, seed)?;
-        let game = Game::new(bot, seed, &mut sand)?;
+    /// With no `start`, the board is empty.
+    pub fn new(graphics: &Graphics, start: Option<Field>, bot: Bot, seed: u32) -> Result<Self> {
+        let start = start.map_or_else(|| Field::new(SIDE, SIDE), Ok)?;
+        let mut sand = graphics.new_sand(&start, seed)?;
+        let game = Game::on_board(&start, bot, seed, &mut sand)?;
         // Counted now, so that the game's first tick need not hold.
         sand.finish()?;
-        let pass = BoardPass::new(graphics, sand.buffers());
+        let pass = BoardPass::new(graphics);
         Ok(Self { game, hand: Input::default(), effects: Effects::default(), sand, pass })
     }
 
@@ -61,8 +63,18 @@ impl Table {
         screen: [u32; 2],
         place: BoardPlace,
     ) {
-        self.pass.shade(&graphics.gpu, encoder, self.sand.buffers());
+        self.pass.shade(graphics, encoder, self.sand.buffers());
         self.pass.lay_out(&graphics.gpu, screen, place, &self.game, &self.effects);
+    }
+
+    pub fn field(&self, place: BoardPlace) -> FieldOnScreen<'_> {
+        let glass = place.case().glass;
+        FieldOnScreen {
+            buffers: self.sand.buffers(),
+            viewport: glass,
+            origin: glass.left_bottom(),
+            zoom: glass.width() / SIDE as f32,
+        }
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {

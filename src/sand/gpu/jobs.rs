@@ -2,8 +2,10 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use crate::sand::{Area, Edit};
+
 /// Mirrors `Wave` in shaders/sand/wave.wgsl. Band `first_band + 2i` runs step `first_step - i`.
-#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Wave {
     pub seed: u32,
@@ -22,19 +24,46 @@ pub(super) struct EditJob {
     pub top: u32,
     pub replaces: u32,
     pub pixel: u32,
+    pub stroke_from: [i32; 2],
+    pub stroke_to: [i32; 2],
+    pub radius: i32,
+    pub cross_limit: i32,
+}
+
+impl EditJob {
+    pub fn new(Edit { area: Area { left, bottom, right, top }, stroke, replaces, pixel }: Edit) -> Self {
+        let job = Self { left, bottom, right, top, replaces, pixel: pixel as u32, ..Self::zeroed() };
+        stroke.map_or(job, |stroke| Self {
+            stroke_from: stroke.from,
+            stroke_to: stroke.to,
+            radius: stroke.radius as i32,
+            cross_limit: stroke.cross_limit(),
+            ..job
+        })
+    }
+}
+
+/// Mirrors `TilePass` in shaders/sand/step_tiles.wgsl.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct TilePass {
+    pub seed: u32,
+    pub step: u32,
+    pub first_column: u32,
+    pub first_band: u32,
 }
 
 /// Mirrors `PourJob` in shaders/sand/pour.wgsl.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct PourJob {
-    pub first_x: u32,
-    pub second_x: u32,
-    pub third_x: u32,
-    pub y: u32,
+    pub first: [u32; 2],
+    pub second: [u32; 2],
+    pub third: [u32; 2],
     pub pixel: u32,
     pub limit: u32,
     pub step: u32,
+    pub unused: u32,
 }
 
 /// The waves that take a field of `bands` bands through `steps` steps from `first_step`.

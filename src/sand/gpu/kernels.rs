@@ -1,48 +1,50 @@
 //! The sand's compute pipelines, compiled once for a device.
 
-use std::sync::OnceLock;
-
 use super::layout::Shape;
 use super::planes::TEXTURE_FORMAT;
 use super::tuning::{StepKernel, Storage, Tuning};
-use crate::gpu::shaders::{self, Shader};
+use crate::gpu::Pipelines;
+use crate::gpu::shaders;
+use crate::gpu::timers::Timers;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Pass {
     Step,
     Edit,
+    Stroke,
     Pour,
     CountRegions,
     CountTiles,
+    Copy,
 }
 
 impl Pass {
     pub fn label(self) -> &'static str {
         match self {
             Self::Step => "sand step",
-            Self::Edit => "sand edit",
+            Self::Edit | Self::Stroke => "sand edit",
             Self::Pour => "sand pour",
             Self::CountRegions => "count regions",
             Self::CountTiles => "count tiles",
+            Self::Copy => "copy",
         }
     }
 }
 
-const WIDE_LANES: [u32; 4] = [32, 64, 128, 256];
 /// The size of the uniform that holds one dispatch's parameters.
-pub(super) const JOB_BYTES: u64 = 32;
+pub(super) const JOB_BYTES: u64 = 48;
 
 pub(crate) struct Kernels {
     pub(super) device: wgpu::Device,
     pub tuning: Tuning,
+    pub(super) timers: Timers,
     pub(super) bindings: wgpu::BindGroupLayout,
     layout: wgpu::PipelineLayout,
-    /// Compiled on first use: five passes, then the wide step at each of [`WIDE_LANES`].
-    pipelines: [OnceLock<wgpu::ComputePipeline>; 5 + WIDE_LANES.len()],
+    pipelines: Pipelines,
 }
 
 impl Kernels {
-    pub fn new(device: &wgpu::Device, tuning: Tuning) -> Self {
+    pub fn new(device: &wgpu::Device, tuning: Tuning, timers: Timers) -> Self {
         let buffer = |ty, has_dynamic_offset| wgpu::BindingType::Buffer {
             ty,
             has_dynamic_offset,
@@ -71,29 +73,27 @@ impl Kernels {
             bind_group_layouts: &[Some(&bindings)],
             immediate_size: 0,
         });
-        Self { device: device.clone(), tuning, bindings, layout, pipelines: Default::default() }
+        Self { device: device.clone(), tuning, timers, bindings, layout, pipelines: Default::default() }
     }
 
-    pub(super) fn pipeline(&self, pass: Pass, shape: Shape) -> &wgpu::ComputePipeline {
-        let (slot, shader, entry) = match pass {
-            Pass::Edit => (0, shaders::EDIT, "main"),
-            Pass::Pour => (1, shaders::POUR, "main"),
-            Pass::CountRegions => (2, shaders::REDUCE, "count_regions"),
-            Pass::CountTiles => (3, shaders::REDUCE, "count_tiles"),
-            Pass::Step if self.tuning.kernel == StepKernel::Serial => (4, shaders::STEP_SERIAL, "main"),
-            Pass::Step => {
-                let size = WIDE_LANES.partition_point(|&lanes| lanes < shape.spans);
-                let lanes = [("LANES", f64::from(WIDE_LANES[size]))];
-                return self.pipelines[5 + size]
-                    .get_or_init(|| self.compile(shaders::STEP_WIDE, "main", &lanes));
+    pub(super) fn pipeline(&self, pass: Pass, shape: Shape) -> wgpu::ComputePipeline {
+        let wakes = ("EDITS_WAKE_NEIGHBOURS", u32::from(self.tuning.kernel == StepKernel::Tiles));
+        let (shader, entry, constants): (_, _, &[_]) = match (pass, self.tuning.kernel) {
+            (Pass::Step, StepKernel::Serial) => (shaders::STEP_SERIAL, "main", &[]),
+            (Pass::Step, StepKernel::Wide) => {
+                (shaders::STEP_WIDE, "main", &[("LANES", shape.spans.next_power_of_two().max(32))])
             }
+            (Pass::Step, StepKernel::Tiles) => (shaders::STEP_TILES, "main", &[]),
+            (Pass::Edit, _) => (shaders::EDIT, "main", &[wakes]),
+            (Pass::Stroke, _) => (shaders::EDIT, "main", &[wakes, ("IS_STROKE", 1)]),
+            (Pass::Pour, _) => (shaders::POUR, "main", &[wakes]),
+            (Pass::CountRegions, _) => (shaders::REDUCE, "count_regions", &[]),
+            (Pass::CountTiles, _) => (shaders::REDUCE, "count_tiles", &[]),
+            (Pass::Copy, _) => (shaders::COPY_PLANES, "main", &[]),
         };
-        self.pipelines[slot].get_or_init(|| self.compile(shader, entry, &[]))
-    }
-
-    fn compile(&self, shader: Shader, entry: &str, constants: &[(&str, f64)]) -> wgpu::ComputePipeline {
-        self.tuning.storage.complete(shader).compute_pipeline(
+        self.pipelines.get(
             &self.device,
+            self.tuning.storage.complete(shader),
             Some(&self.layout),
             entry,
             constants,

@@ -35,6 +35,7 @@ pub(crate) struct Shape {
 pub(super) struct Status {
     pub dirty_tiles: u32,
     pub busy_until: u32,
+    pub tiles_run: u32,
     pub poured: u32,
     pub blocked_pours: u32,
 }
@@ -59,7 +60,7 @@ impl Region {
 }
 
 impl Shape {
-    pub(super) fn new(field: &Field, regions: usize) -> Self {
+    pub(super) fn new(field: &Field) -> Self {
         let (width, height) = (field.width(), field.height());
         let spans = width.div_ceil(SPAN);
         let bands = height.div_ceil(TILE);
@@ -67,14 +68,14 @@ impl Shape {
         // An odd stride keeps the bands that run side by side out of each other's cache sets.
         let stride = spans | 1;
         let bitmap_words = (bands + 2) * band_words;
-        Self { width, height, spans, stride, bands, band_words, bitmap_words, regions: regions as u32 }
+        Self { width, height, spans, stride, bands, band_words, bitmap_words, regions: 0 }
     }
 
     pub fn tiles_across(self) -> u32 {
         self.width.div_ceil(TILE)
     }
 
-    pub(super) fn plane_bytes(self) -> u64 {
+    pub fn plane_bytes(self) -> u64 {
         u64::from(self.stride) * u64::from(self.height) * size_of::<Span>() as u64
     }
 

@@ -7,6 +7,7 @@ mod layout;
 mod planes;
 mod recorder;
 mod reports;
+mod snapshot;
 #[cfg(test)]
 mod tests;
 mod tuning;
@@ -16,16 +17,17 @@ use std::sync::Arc;
 use bytemuck::Pod;
 
 pub(crate) use self::buffers::FieldBuffers;
-use self::jobs::{EditJob, PourJob, Wave};
+use self::jobs::{EditJob, PourJob, TilePass};
 pub(crate) use self::kernels::Kernels;
 use self::kernels::Pass;
-use self::layout::{SPAN, TILE};
+use self::layout::SPAN;
+pub(crate) use self::layout::TILE;
 use self::recorder::Recorder;
-use self::reports::Reports;
-pub(crate) use self::tuning::Tuning;
-#[cfg(test)]
-pub(crate) use self::tuning::{StepKernel, Storage};
-use super::{Area, Edit, Engine, Field, Pour, Report};
+use self::reports::{Activity, Reports};
+pub(crate) use self::snapshot::Snapshot;
+pub(crate) use self::tuning::{StepKernel, Storage, Tuning};
+use super::rule::TILE_PASSES;
+use super::{Area, Edit, Engine, Field, Pour, Report, Schedule};
 use crate::error::Result;
 use crate::gpu::readback;
 
@@ -54,7 +56,8 @@ impl GpuSand {
     /// # Errors
     /// If the field is too large for the device, or the device fails.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, field: &Field, seed: u32) -> Result<Self> {
-        let kernels = Arc::new(Kernels::new(device, Tuning::suited_to(device)));
+        let kernels =
+            Arc::new(Kernels::new(device, Tuning::suited_to(device, Schedule::Bands), Default::default()));
         Self::with_kernels(kernels, queue, field, seed)
     }
 
@@ -77,11 +80,15 @@ impl GpuSand {
             unscheduled: 0,
             in_flight: None,
         };
-        // Some drivers compile at the first dispatch. Jobs of zeroes do nothing, and get that done
-        // before anyone counts frames or seconds.
-        for pass in [Pass::Step, Pass::Edit, Pass::Pour] {
-            sand.record(pass, Wave::default(), [1, 1]);
+        // Some drivers compile at the first dispatch. Jobs that reach no pixel get that done before
+        // anyone counts frames or seconds.
+        let no_tiles = TilePass { seed: 0, step: 0, first_column: 1 << 16, first_band: 0 };
+        match sand.kernels.tuning.kernel {
+            StepKernel::Tiles => sand.record(Pass::Step, no_tiles, [1, 1]),
+            _ => sand.record(Pass::Step, (), [1, 1]),
         }
+        sand.record(Pass::Edit, (), [1, 1]);
+        sand.record(Pass::Pour, (), [1, 1]);
         sand.finish()?;
         Ok(sand)
     }
@@ -109,7 +116,8 @@ impl GpuSand {
     /// If the device fails.
     pub fn read_field(&mut self) -> Result<Field> {
         self.finish()?;
-        self.buffers.planes.read(&self.kernels.device, &self.queue, self.buffers.shape)
+        let words = self.buffers.planes.read(&self.kernels.device, &self.queue)?;
+        self.buffers.shape.unpack(bytemuck::cast_slice(&words))
     }
 
     /// For drawing. The buffers are replaced by each [`Engine::load`].
@@ -117,16 +125,66 @@ impl GpuSand {
         &self.buffers
     }
 
+    pub(crate) fn activity(&self) -> Activity {
+        self.reports.activity
+    }
+
+    /// Whether the latest report found the sand settled, with no edit since.
+    pub(crate) fn is_asleep(&self) -> bool {
+        self.reports.is_known_settled()
+    }
+
+    /// Whether a report on all the work so far has arrived.
+    pub(crate) fn is_reported(&self) -> bool {
+        self.reports.is_current(self.steps)
+    }
+
+    /// Since the last restart.
+    pub(crate) fn steps(&self) -> u32 {
+        self.steps
+    }
+
+    /// Queues the benchmark's copy kernel, which scrambles the field.
+    pub(crate) fn copy_in_place(&mut self) {
+        let shape = self.buffers.shape;
+        self.record_change(Pass::Copy, (), [shape.spans.div_ceil(32), shape.bands]);
+    }
+
+    fn start_on(&mut self, buffers: FieldBuffers, seed: u32) {
+        self.reports = Reports::new(&self.kernels.device, &buffers);
+        self.buffers = buffers;
+        self.recorder = Recorder::default();
+        (self.seed, self.steps, self.unscheduled) = (seed, 0, 0);
+    }
+
     fn schedule_steps(&mut self) {
         let steps = std::mem::take(&mut self.unscheduled);
         if self.reports.is_known_settled() {
             return;
         }
-        let shape = self.buffers.shape;
-        for wave in jobs::waves(self.seed, self.steps.wrapping_sub(steps), steps, shape.bands) {
-            self.recorder.add_work(u64::from(wave.bands * TILE) * u64::from(shape.width));
-            let workgroups = self.kernels.tuning.kernel.workgroups(wave.bands);
-            self.record(Pass::Step, wave, [workgroups, 1]);
+        let (seed, first, shape) = (self.seed, self.steps.wrapping_sub(steps), self.buffers.shape);
+        let band_pixels = u64::from(TILE * shape.width);
+        let bands_a_workgroup = match self.kernels.tuning.kernel {
+            StepKernel::Serial => 8,
+            StepKernel::Wide => 1,
+            StepKernel::Tiles => {
+                for (step, [first_column, first_band]) in
+                    (0..steps).flat_map(|step| TILE_PASSES.map(|pass| (step, pass)))
+                {
+                    self.recorder.add_work(u64::from(shape.bands) * band_pixels / 4);
+                    let job = TilePass { seed, step: first.wrapping_add(step), first_column, first_band };
+                    self.record(
+                        Pass::Step,
+                        job,
+                        [shape.tiles_across().div_ceil(64), shape.bands.div_ceil(2)],
+                    );
+                }
+                return;
+            }
+        };
+        for wave in jobs::waves(seed, first, steps, shape.bands) {
+            self.recorder.add_work(u64::from(wave.bands) * band_pixels);
+            self.record(Pass::Step, wave, [wave.bands.div_ceil(bands_a_workgroup), 1]);
         }
     }
 
@@ -141,7 +199,7 @@ impl GpuSand {
         }
         let encoder = self.recorder.encode(&self.kernels, &self.buffers, &self.queue);
         let submission = self.queue.submit([encoder.finish()]);
-        // Only long batches get here, never a game's frame. Staying one submission ahead keeps the
+        // Only very large batches get here, never a frame of Bingo. Staying one submission ahead keeps the
         // GPU fed and memory bounded. A failure shows again at the next report.
         if let Some(previous) = self.in_flight.replace(submission) {
             let wait = wgpu::PollType::Wait { submission_index: Some(previous), timeout: None };
@@ -174,37 +232,32 @@ impl GpuSand {
 
 impl Engine for GpuSand {
     fn load(&mut self, field: &Field, regions: &[Area], seed: u32) -> Result<()> {
-        self.buffers = FieldBuffers::new(&self.kernels, &self.queue, field, regions)?;
-        self.reports = Reports::new(&self.kernels.device, &self.buffers);
-        self.recorder = Recorder::default();
-        (self.seed, self.steps, self.unscheduled) = (seed, 0, 0);
+        self.start_on(FieldBuffers::new(&self.kernels, &self.queue, field, regions)?, seed);
         Ok(())
     }
 
     fn restart(&mut self, seed: u32) {
         self.schedule_steps();
         self.recorder.clear_status(None);
-        self.submit_if_full();
         self.reports.restart();
         (self.seed, self.steps) = (seed, 0);
     }
 
-    fn edit(&mut self, Edit { area, replaces, pixel }: Edit) {
-        let area = area.clipped(self.buffers.shape.width, self.buffers.shape.height);
+    fn edit(&mut self, edit: Edit) {
+        let area = edit.area.clipped(self.buffers.shape.width, self.buffers.shape.height);
         if area.is_empty() {
             return;
         }
         let Area { left, bottom, right, top } = area;
         let spans = right.div_ceil(SPAN) - left / SPAN;
         let bands = top.div_ceil(TILE) - bottom / TILE;
-        let job = EditJob { left, bottom, right, top, replaces, pixel: pixel as u32 };
-        self.record_change(Pass::Edit, job, [spans.div_ceil(8), bands]);
+        let pass = if edit.stroke.is_some() { Pass::Stroke } else { Pass::Edit };
+        self.record_change(pass, EditJob::new(Edit { area, ..edit }), [spans.div_ceil(8), bands]);
     }
 
     fn pour(&mut self, pour: Pour) {
-        let [first_x, second_x, third_x] = pour.columns(self.seed, self.steps);
-        let Pour { y, pixel, limit, .. } = pour;
-        let job = PourJob { first_x, second_x, third_x, y, pixel: pixel as u32, limit, step: self.steps };
+        let Pour { places: [first, second, third], pixel, limit } = pour;
+        let job = PourJob { first, second, third, pixel: pixel as u32, limit, step: self.steps, unused: 0 };
         self.record_change(Pass::Pour, job, [1, 1]);
     }
 

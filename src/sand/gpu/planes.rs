@@ -3,11 +3,11 @@
 use super::layout::{Shape, Span};
 use super::tuning::Storage;
 use crate::error::{Error, Result};
-use crate::gpu::{buffer_with, readback};
-use crate::sand::Field;
+use crate::gpu::{self, readback};
 
 pub(crate) const TEXTURE_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba32Uint;
 
+#[derive(Clone)]
 pub(crate) enum Planes {
     Buffer(wgpu::Buffer),
     Texture(wgpu::TextureView),
@@ -19,23 +19,64 @@ impl Planes {
         queue: &wgpu::Queue,
         storage: Storage,
         shape: Shape,
-        field: &Field,
+        spans: &[Span],
     ) -> Result<Self> {
         check_fits(shape, storage, &device.limits())?;
-        let spans = shape.pack(field);
-        let bytes = bytemuck::cast_slice(&spans);
-        if storage == Storage::Buffer {
-            let usage = wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC;
-            return Ok(Self::Buffer(buffer_with(device, queue, "sand planes", usage, bytes)));
+        let planes = Self::allocate(device, storage, shape);
+        let bytes = bytemuck::cast_slice(spans);
+        match &planes {
+            Self::Buffer(buffer) => queue.write_buffer(buffer, 0, bytes),
+            Self::Texture(view) => {
+                let bytes_per_row = Some(shape.stride * size_of::<Span>() as u32);
+                let layout = wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() };
+                queue.write_texture(view.texture().as_image_copy(), bytes, layout, view.texture().size());
+            }
         }
-        use wgpu::TextureUsages as Usage;
-        let usage = Usage::STORAGE_BINDING | Usage::COPY_SRC | Usage::COPY_DST;
-        let view =
-            crate::gpu::texture(device, "sand planes", [shape.stride, shape.height], TEXTURE_FORMAT, usage);
-        let bytes_per_row = Some(shape.stride * size_of::<Span>() as u32);
-        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() };
-        queue.write_texture(view.texture().as_image_copy(), bytes, layout, view.texture().size());
-        Ok(Self::Texture(view))
+        Ok(planes)
+    }
+
+    fn allocate(device: &wgpu::Device, storage: Storage, shape: Shape) -> Self {
+        use wgpu::{BufferUsages as Buffer, TextureUsages as Texture};
+        let label = "sand planes";
+        match storage {
+            Storage::Buffer => Self::Buffer(device.create_buffer(&wgpu::BufferDescriptor {
+                label: Some(label),
+                size: shape.plane_bytes(),
+                usage: Buffer::STORAGE | Buffer::COPY_SRC | Buffer::COPY_DST,
+                mapped_at_creation: false,
+            })),
+            Storage::Texture => {
+                let usage = Texture::STORAGE_BINDING | Texture::COPY_SRC | Texture::COPY_DST;
+                Self::Texture(gpu::texture(
+                    device,
+                    label,
+                    [shape.stride, shape.height],
+                    TEXTURE_FORMAT,
+                    usage,
+                ))
+            }
+        }
+    }
+
+    /// A copy that is made on the GPU.
+    pub(super) fn duplicate(&self, device: &wgpu::Device, queue: &wgpu::Queue, shape: Shape) -> Self {
+        let copy = Self::allocate(device, self.storage(), shape);
+        let mut encoder = device.create_command_encoder(&Default::default());
+        if let (Self::Buffer(from), Self::Buffer(to)) = (self, &copy) {
+            encoder.copy_buffer_to_buffer(from, 0, to, 0, None);
+        } else if let (Self::Texture(from), Self::Texture(to)) = (self, &copy) {
+            let (from, to) = (from.texture(), to.texture());
+            encoder.copy_texture_to_texture(from.as_image_copy(), to.as_image_copy(), from.size());
+        }
+        queue.submit([encoder.finish()]);
+        copy
+    }
+
+    pub fn storage(&self) -> Storage {
+        match self {
+            Self::Buffer(_) => Storage::Buffer,
+            Self::Texture(_) => Storage::Texture,
+        }
     }
 
     pub fn binding(&self) -> wgpu::BindingResource<'_> {
@@ -45,12 +86,12 @@ impl Planes {
         }
     }
 
-    pub(super) fn read(&self, device: &wgpu::Device, queue: &wgpu::Queue, shape: Shape) -> Result<Field> {
-        let words = match self {
-            Self::Buffer(buffer) => readback::read_buffer(device, queue, buffer)?,
-            Self::Texture(view) => readback::read_texture(device, queue, view.texture())?,
-        };
-        shape.unpack(bytemuck::cast_slice(&words))
+    /// Waits for the GPU. Four words make a [`Span`].
+    pub(super) fn read(&self, device: &wgpu::Device, queue: &wgpu::Queue) -> Result<Vec<u32>> {
+        match self {
+            Self::Buffer(buffer) => readback::read_buffer(device, queue, buffer),
+            Self::Texture(view) => readback::read_texture(device, queue, view.texture()),
+        }
     }
 }
 

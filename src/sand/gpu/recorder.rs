@@ -4,17 +4,14 @@ use bytemuck::Pod;
 
 use super::buffers::{FieldBuffers, JOB_SLOTS};
 use super::kernels::{Kernels, Pass};
+use crate::gpu::timers::Dispatch;
 
 /// Pixel-steps in one submission: a fraction of a second even on a weak GPU, so that no driver's
 /// watchdog resets the device.
 const WORK_LIMIT: u64 = 1 << 31;
 
 enum Command {
-    Dispatch {
-        pass: Pass,
-        slot: u32,
-        workgroups: [u32; 2],
-    },
+    Run(Pass, Vec<Dispatch>),
     /// Zeroes the start of the status buffer, or all of it.
     ClearStatus {
         bytes: Option<u64>,
@@ -25,6 +22,7 @@ enum Command {
 pub(super) struct Recorder {
     commands: Vec<Command>,
     jobs: Vec<u8>,
+    slots: usize,
     work: u64,
 }
 
@@ -33,7 +31,12 @@ impl Recorder {
         let slot = self.jobs.len();
         self.jobs.extend_from_slice(bytemuck::bytes_of(&job));
         self.jobs.resize(slot + buffers.job_stride, 0);
-        self.commands.push(Command::Dispatch { pass, slot: slot as u32, workgroups });
+        self.slots += 1;
+        let dispatch = Dispatch { offset: Some(slot as u32), workgroups };
+        match self.commands.last_mut() {
+            Some(Command::Run(last, dispatches)) if *last == pass => dispatches.push(dispatch),
+            _ => self.commands.push(Command::Run(pass, vec![dispatch])),
+        }
     }
 
     pub fn clear_status(&mut self, bytes: Option<u64>) {
@@ -50,7 +53,7 @@ impl Recorder {
 
     /// Whether it is time to submit. A few slots are still free then, enough for a report.
     pub fn is_full(&self) -> bool {
-        self.commands.len() + 4 >= JOB_SLOTS || self.work >= WORK_LIMIT
+        self.slots + 4 >= JOB_SLOTS || self.work >= WORK_LIMIT
     }
 
     /// Encodes and forgets everything gathered. The result must be submitted before the next call,
@@ -64,21 +67,17 @@ impl Recorder {
         let Self { commands, jobs, .. } = std::mem::take(self);
         queue.write_buffer(&buffers.jobs, 0, &jobs);
         let mut encoder = kernels.device.create_command_encoder(&Default::default());
-        let same_pass = |a: &Command, b: &Command| matches!((a, b), (Command::Dispatch { pass: a, .. }, Command::Dispatch { pass: b, .. }) if a == b);
-        for run in commands.chunk_by(same_pass) {
-            match run[0] {
+        for command in commands {
+            match command {
                 Command::ClearStatus { bytes } => encoder.clear_buffer(&buffers.status, 0, bytes),
-                Command::Dispatch { pass, .. } => {
-                    let descriptor =
-                        wgpu::ComputePassDescriptor { label: Some(pass.label()), timestamp_writes: None };
-                    let mut compute = encoder.begin_compute_pass(&descriptor);
-                    compute.set_pipeline(kernels.pipeline(pass, buffers.shape));
-                    for command in run {
-                        if let Command::Dispatch { slot, workgroups: [x, y], .. } = *command {
-                            compute.set_bind_group(0, &buffers.bind_group, &[slot]);
-                            compute.dispatch_workgroups(x, y, 1);
-                        }
-                    }
+                Command::Run(pass, dispatches) => {
+                    let pipeline = kernels.pipeline(pass, buffers.shape);
+                    kernels.timers.compute_pass(
+                        &mut encoder,
+                        pass.label(),
+                        (&pipeline, &buffers.bind_group),
+                        &dispatches,
+                    );
                 }
             }
         }

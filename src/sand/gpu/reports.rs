@@ -13,6 +13,14 @@ struct Stamp {
     steps: u32,
 }
 
+/// What only the GPU engine knows, as of its newest report.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Activity {
+    pub dirty_tiles: u32,
+    /// Awake tiles, summed over the steps since the last restart. It wraps round.
+    pub tiles_run: u32,
+}
+
 pub(super) struct Reports {
     ring: Ring<Stamp>,
     status_bytes: usize,
@@ -24,8 +32,7 @@ pub(super) struct Reports {
     settled_at: Option<u64>,
     /// With the value of `changes` that it has seen.
     newest: Option<(Report, u64)>,
-    #[cfg(test)]
-    pub dirty_tiles: u32,
+    pub activity: Activity,
 }
 
 impl Reports {
@@ -38,8 +45,7 @@ impl Reports {
             changes: 0,
             settled_at: None,
             newest: None,
-            #[cfg(test)]
-            dirty_tiles: 0,
+            activity: Activity::default(),
         }
     }
 
@@ -55,6 +61,13 @@ impl Reports {
     /// If so, steps would do nothing and need not be dispatched.
     pub fn is_known_settled(&self) -> bool {
         self.settled_at == Some(self.changes)
+    }
+
+    /// Whether the newest report has seen every edit and `steps` steps.
+    pub fn is_current(&self, steps: u32) -> bool {
+        self.newest
+            .as_ref()
+            .is_some_and(|(report, changes)| (*changes, report.steps) == (self.changes, steps))
     }
 
     pub fn newest(&self) -> Option<&Report> {
@@ -88,10 +101,7 @@ impl Reports {
             let status: Status = bytemuck::cast_slice(status)[0];
             let regions: &[Region] = &bytemuck::cast_slice(regions)[..self.regions];
             let settled = status.dirty_tiles == 0;
-            #[cfg(test)]
-            {
-                self.dirty_tiles = status.dirty_tiles;
-            }
+            self.activity = Activity { dirty_tiles: status.dirty_tiles, tiles_run: status.tiles_run };
             if settled {
                 self.settled_at = Some(stamp.changes);
             }

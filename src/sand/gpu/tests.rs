@@ -14,9 +14,13 @@ fn structs_have_the_same_layout_in_rust_and_wgsl() {
         shaders::EDIT,
         Shape { width, height, spans, stride, bands, band_words, bitmap_words, regions }
     );
-    assert_mirrors!(shaders::EDIT, Status { dirty_tiles, busy_until, poured, blocked_pours });
-    assert_mirrors!(shaders::EDIT, EditJob { left, bottom, right, top, replaces, pixel });
-    assert_mirrors!(shaders::POUR, PourJob { first_x, second_x, third_x, y, pixel, limit, step });
+    assert_mirrors!(shaders::EDIT, Status { dirty_tiles, busy_until, tiles_run, poured, blocked_pours });
+    assert_mirrors!(
+        shaders::EDIT,
+        EditJob { left, bottom, right, top, replaces, pixel, stroke_from, stroke_to, radius, cross_limit }
+    );
+    assert_mirrors!(shaders::STEP_TILES, TilePass { seed, step, first_column, first_band });
+    assert_mirrors!(shaders::POUR, PourJob { first, second, third, pixel, limit, step, unused });
     assert_mirrors!(shaders::REDUCE, Region { left, bottom, right, top, oasis, mud, empty });
     assert_mirrors!(shaders::STEP_WIDE, Wave { seed, first_band, first_step, bands });
 }
@@ -27,12 +31,12 @@ fn only_tiles_with_moving_grains_are_dirty_and_a_settled_field_has_none() {
     for (name, mut sand) in gpu_engines(&gpu) {
         sand.load(&field_with(300, 300, &[(Area::new(100, 200, 1, 40), Pixel::Mud)]), &[], 1).unwrap();
         sand.finish().unwrap();
-        assert_eq!(sand.reports.dirty_tiles, 100, "{name}");
+        assert_eq!(sand.activity().dirty_tiles, 100, "{name}");
         sand.step(1);
         sand.finish().unwrap();
-        assert_eq!(sand.reports.dirty_tiles, 2, "{name}");
+        assert_eq!(sand.activity().dirty_tiles, 2, "{name}");
         settle(&mut sand);
-        assert_eq!(sand.reports.dirty_tiles, 0, "{name}");
+        assert_eq!(sand.activity().dirty_tiles, 0, "{name}");
     }
 }
 
@@ -69,7 +73,7 @@ fn a_settled_field_dispatches_nothing_until_it_is_edited() {
 
 #[test]
 fn a_field_past_the_adapters_limit_is_refused_with_the_limit() {
-    let shape = Shape::new(&Field::new(2048, 2048).unwrap(), 0);
+    let shape = Shape::new(&Field::new(2048, 2048).unwrap());
     let limits = wgpu::Limits { max_storage_buffer_binding_size: 1_000_000, ..Default::default() };
     let message = planes::check_fits(shape, Storage::Buffer, &limits).unwrap_err().to_string();
     assert!(message.contains("2048 x 2048") && message.contains("1000000"), "{message}");

@@ -1,25 +1,32 @@
-//! The choices that change the kernel's speed and never its result.
+//! Which step kernel runs, and where the planes are kept.
+
+use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
 
 use crate::gpu::shaders::{self, Shader};
-use crate::sand::field::MAX_SIDE;
+use crate::sand::{MAX_SIDE, Schedule};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Tuning {
     pub kernel: StepKernel,
     pub storage: Storage,
 }
 
-/// The two ways to run a band.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// `Serial` and `Wide` give the same sand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ValueEnum)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum StepKernel {
     /// One invocation for each band: no barriers, which is what a software adapter wants.
     Serial,
     /// One workgroup for each band and one lane for each span, for hardware.
     Wide,
+    /// The classic schedule: one invocation for each tile.
+    Tiles,
 }
 
-/// Where the bit planes are kept.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Where the bit planes are kept. It changes no result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ValueEnum)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Storage {
     /// Portable.
     Buffer,
@@ -28,7 +35,10 @@ pub(crate) enum Storage {
 }
 
 impl Tuning {
-    pub fn suited_to(device: &wgpu::Device) -> Self {
+    pub fn suited_to(device: &wgpu::Device, schedule: Schedule) -> Self {
+        if schedule == Schedule::Tiles {
+            return Self { kernel: StepKernel::Tiles, storage: Storage::Buffer };
+        }
         let info = device.adapter_info();
         let kernel = match info.device_type {
             wgpu::DeviceType::Cpu => StepKernel::Serial,
@@ -42,19 +52,28 @@ impl Tuning {
         };
         Self { kernel, storage }
     }
+
+    pub fn all_that_work_on(device: &wgpu::Device) -> Vec<Self> {
+        let with_storages =
+            |&kernel| Storage::value_variants().iter().map(move |&storage| Self { kernel, storage });
+        let all = StepKernel::value_variants().iter().flat_map(with_storages);
+        // The tiles kernel writes atomically, which a texture does not allow.
+        all.filter(|tuning| {
+            tuning.storage.works_on(device)
+                && (tuning.kernel, tuning.storage) != (StepKernel::Tiles, Storage::Texture)
+        })
+        .collect()
+    }
 }
 
 impl StepKernel {
-    pub(super) fn workgroups(self, bands: u32) -> u32 {
-        match self {
-            Self::Serial => bands.div_ceil(8),
-            Self::Wide => bands,
-        }
+    pub fn schedule(self) -> Schedule {
+        if self == Self::Tiles { Schedule::Tiles } else { Schedule::Bands }
     }
 }
 
 impl Storage {
-    pub fn works_on(self, device: &wgpu::Device) -> bool {
+    fn works_on(self, device: &wgpu::Device) -> bool {
         let info = device.adapter_info();
         self == Self::Buffer
             || (info.name.starts_with("llvmpipe")
@@ -65,7 +84,7 @@ impl Storage {
 
     /// Completes a shader that calls `load_span` or `store_span`.
     pub fn complete(self, shader: Shader) -> Shader {
-        shader.with(match self {
+        shader.with_planes(match self {
             Self::Buffer => shaders::PLANES_IN_BUFFER,
             Self::Texture => shaders::PLANES_IN_TEXTURE,
         })

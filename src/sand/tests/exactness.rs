@@ -7,12 +7,13 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use super::*;
 use crate::sand::random::Dice;
-use crate::sand::{Edit, Pour, Report, Scene};
+use crate::sand::{Edit, Pour, Report, Scene, Stroke};
 
 #[derive(Clone, Copy, Debug)]
 enum Action {
     Step(u32),
     Edit(Edit),
+    Brush(Stroke, Pixel),
     Pour(Pour),
     Restart(u32),
     Settle,
@@ -35,13 +36,23 @@ fn area(width: u32, height: u32) -> impl Strategy<Value = Area> {
 fn action(width: u32, height: u32) -> impl Strategy<Value = Action> {
     let pixel = proptest::sample::select(&Pixel::ALL[..]);
     let edit = (area(width, height), 1..16u32, pixel)
-        .prop_map(|(area, replaces, pixel)| Action::Edit(Edit { area, replaces, pixel }));
-    let pour = (coordinate(width), coordinate(height), 0..12u32)
-        .prop_map(|(x, y, limit)| Action::Pour(Pour { x, y, pixel: Pixel::Oasis, limit }));
+        .prop_map(|(area, replaces, pixel)| Action::Edit(Edit { area, stroke: None, replaces, pixel }));
+    let point =
+        move || (coordinate(width), coordinate(height)).prop_map(|(x, y)| [x as i32 - 3, y as i32 - 3]);
+    let brush = (point(), point(), 0..20u32, proptest::sample::select(&Pixel::ALL[..]))
+        .prop_map(|(from, to, radius, pixel)| Action::Brush(Stroke { from, to, radius }, pixel));
+    let pour = (coordinate(width), coordinate(height), 0..12u32).prop_map(|(x, y, limit)| {
+        Action::Pour(Pour {
+            places: [[x, y], [x + 1, y + 1], [x.wrapping_sub(1), y]],
+            pixel: Pixel::Oasis,
+            limit,
+        })
+    });
     prop_oneof![
         5 => prop_oneof![0..4u32, 4..40u32].prop_map(Action::Step),
         4 => edit,
         2 => area(width, height).prop_map(|area| Action::Edit(Edit::clear(area))),
+        2 => brush,
         3 => pour,
         1 => any::<u32>().prop_map(Action::Restart),
         1 => Just(Action::Settle),
@@ -76,6 +87,7 @@ fn perform(
         match action {
             Action::Step(steps) => sand.step(steps),
             Action::Edit(edit) => sand.edit(edit),
+            Action::Brush(stroke, pixel) => Edit::brush(stroke, pixel).for_each(|edit| sand.edit(edit)),
             Action::Pour(pour) => sand.pour(pour),
             Action::Restart(seed) => sand.restart(seed),
             Action::Settle => drop(settle(sand)),
@@ -86,9 +98,9 @@ fn perform(
     seen
 }
 
-fn check_random_histories(cases: u32, sizes: impl Strategy<Value = (u32, u32)>) {
+fn check_random_histories(schedule: Schedule, cases: u32, sizes: impl Strategy<Value = (u32, u32)>) {
     let gpu = gpu::for_tests();
-    let engines = RefCell::new(gpu_engines(&gpu));
+    let engines = RefCell::new(gpu_engines_for(&gpu, schedule));
     let histories = sizes.prop_flat_map(|(width, height)| {
         let shares =
             (proptest::sample::select(&[0, 3, 50, 85, 100][..]), proptest::sample::select(&[0, 2, 25][..]));
@@ -106,7 +118,13 @@ fn check_random_histories(cases: u32, sizes: impl Strategy<Value = (u32, u32)>) 
     let outcome =
         TestRunner::new(config).run(&histories, |((width, height), seed, shares, regions, actions)| {
             let field = random_field(width, height, seed, shares.0, shares.1);
-            let expected = perform(&mut reference_engine(), &field, &regions, seed, &actions);
+            let expected = perform(
+                &mut ReferenceSand::new(field.clone(), schedule, 0),
+                &field,
+                &regions,
+                seed,
+                &actions,
+            );
             for (name, sand) in engines.borrow_mut().iter_mut() {
                 prop_assert_eq!(&perform(sand, &field, &regions, seed, &actions), &expected, "on {}", name);
             }
@@ -119,12 +137,28 @@ fn check_random_histories(cases: u32, sizes: impl Strategy<Value = (u32, u32)>) 
 #[test]
 fn random_histories_match_on_small_and_odd_fields() {
     let side = || prop_oneof![1..4u32, 30..35u32, 62..67u32, 1..260u32];
-    check_random_histories(120, (side(), side()));
+    check_random_histories(Schedule::Bands, 120, (side(), side()));
 }
 
 #[test]
 fn random_histories_match_across_bitmap_words() {
-    check_random_histories(10, (prop_oneof![1020..1030u32, 2040..2200u32], 30..70u32));
+    check_random_histories(Schedule::Bands, 10, (prop_oneof![1020..1030u32, 2040..2200u32], 30..70u32));
+}
+
+#[test]
+fn the_tiles_schedule_matches_its_own_twin() {
+    let side = || prop_oneof![1..4u32, 30..35u32, 62..67u32, 1..260u32];
+    check_random_histories(Schedule::Tiles, 80, (side(), side()));
+    check_random_histories(Schedule::Tiles, 6, (prop_oneof![1020..1030u32, 2040..2200u32], 30..100u32));
+}
+
+#[test]
+fn the_tiles_schedule_keeps_every_grain_but_is_not_the_rule() {
+    let tower = case_field(&"sand/tower.png".into());
+    let mut sand = ReferenceSand::new(tower.clone(), Schedule::Tiles, 1);
+    let settled = settle(&mut sand);
+    assert!(settled.is_settled() && sand.wait().unwrap().busy_until > 2 * 549);
+    assert_eq!(Pixel::ALL.map(|pixel| settled.count(pixel)), Pixel::ALL.map(|pixel| tower.count(pixel)));
 }
 
 fn assert_matches_the_rule(field: &Field, seed: u32, steps: u32) {

@@ -20,12 +20,12 @@ fn a_centred_pour_favours_neither_side() {
     for seed in 0..64 {
         sand.load(&Field::new(129, 40).unwrap(), &halves, seed).unwrap();
         for _ in 0..134 {
-            sand.pour(Pour { x: 64, y: 35, pixel: Pixel::Oasis, limit: 400 });
+            sand.pour(Pour { places: [[63, 35], [64, 35], [65, 35]], pixel: Pixel::Oasis, limit: 402 });
             sand.step(3);
         }
         settle(&mut sand);
         let report = sand.wait().unwrap();
-        assert_eq!(report.poured, 400);
+        assert_eq!(report.poured, 402);
         leans.push(f64::from(report.regions[0].oasis) - f64::from(report.regions[1].oasis));
     }
     let mean = leans.iter().sum::<f64>() / 64.0;
@@ -106,4 +106,15 @@ fn a_clearing_changes_only_the_grains_of_its_area() {
         sand.edit(Edit::clear(area));
         assert_eq!(sand.read_field().unwrap(), expected);
     });
+}
+
+#[test]
+fn the_thinnest_wall_at_any_slant_lets_no_grain_through() {
+    for rise in [0, 7, 40, 59, 61, 150] {
+        let mut sand = reference_engine();
+        sand.load(&field_with(61, 200, &[(Area::new(0, 190, 61, 10), Pixel::Mud)]), &[], 1).unwrap();
+        let stroke = crate::sand::Stroke { from: [0, 20], to: [60, 20 + rise], radius: 0 };
+        Edit::brush(stroke, Pixel::Wall).for_each(|edit| sand.edit(edit));
+        assert!(!settle(&mut sand).rows().next().unwrap().contains(&Pixel::Mud), "rise {rise}");
+    }
 }

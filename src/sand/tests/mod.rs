@@ -8,8 +8,7 @@ mod pictures;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use super::gpu::{Kernels, StepKernel, Storage, Tuning};
-use super::{Area, Engine, Field, GpuSand, Pixel, ReferenceSand};
+use super::{Area, Engine, Field, GpuSand, Kernels, Pixel, ReferenceSand, Schedule, Tuning};
 use crate::gpu::{self, Gpu};
 
 pub(crate) fn case_path(name: &str) -> PathBuf {
@@ -36,17 +35,20 @@ pub(crate) fn field_with(width: u32, height: u32, areas: &[(Area, Pixel)]) -> Fi
     field
 }
 
-/// One engine for each tuning that works on the test device, the adapter's own choice first.
+/// One engine for each tuning of the exact rule that works here, the adapter's own choice first.
 pub(crate) fn gpu_engines(gpu: &Gpu) -> Vec<(String, GpuSand)> {
+    gpu_engines_for(gpu, Schedule::Bands)
+}
+
+pub(crate) fn gpu_engines_for(gpu: &Gpu, schedule: Schedule) -> Vec<(String, GpuSand)> {
     static KERNELS: OnceLock<Vec<(Tuning, Arc<Kernels>)>> = OnceLock::new();
     let kernels = KERNELS.get_or_init(|| {
-        let mut tunings: Vec<Tuning> = [StepKernel::Serial, StepKernel::Wide]
+        let mut tunings = Tuning::all_that_work_on(&gpu.device);
+        tunings.sort_by_key(|&tuning| tuning != Tuning::suited_to(&gpu.device, Schedule::Bands));
+        tunings
             .into_iter()
-            .flat_map(|kernel| [Storage::Buffer, Storage::Texture].map(|storage| Tuning { kernel, storage }))
-            .filter(|tuning| tuning.storage.works_on(&gpu.device))
-            .collect();
-        tunings.sort_by_key(|&tuning| tuning != Tuning::suited_to(&gpu.device));
-        tunings.into_iter().map(|tuning| (tuning, Arc::new(Kernels::new(&gpu.device, tuning)))).collect()
+            .map(|tuning| (tuning, Arc::new(Kernels::new(&gpu.device, tuning, gpu.timers.clone()))))
+            .collect()
     });
     let field = Field::new(1, 1).unwrap();
     let engine = |(tuning, kernels): &(Tuning, Arc<Kernels>)| {
@@ -54,11 +56,11 @@ pub(crate) fn gpu_engines(gpu: &Gpu) -> Vec<(String, GpuSand)> {
         gpu.check().unwrap();
         (format!("{tuning:?}"), sand.unwrap())
     };
-    kernels.iter().map(engine).collect()
+    kernels.iter().filter(|(tuning, _)| tuning.kernel.schedule() == schedule).map(engine).collect()
 }
 
 pub(crate) fn reference_engine() -> ReferenceSand {
-    ReferenceSand::new(Field::new(1, 1).unwrap(), &[], 0)
+    ReferenceSand::new(Field::new(1, 1).unwrap(), Schedule::Bands, 0)
 }
 
 /// Runs `test` on the scalar engine and on every GPU tuning.

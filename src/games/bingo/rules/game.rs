@@ -8,7 +8,8 @@ use super::bot::{Bot, Sighting};
 use super::score::{self, Line};
 use super::{BOT_WAIT_TICKS, GRAINS_PER_TURN, SETTLE_TICKS, SHOW_LINES_TICKS, STEPS_PER_TICK};
 use crate::error::Result;
-use crate::sand::{Edit, Engine, Field, Pixel, Pour, random};
+use crate::sand::random::{self, Dice};
+use crate::sand::{Edit, Engine, Field, Pixel, Pour};
 
 /// A stream that merely brushes a pile is not called blocked.
 const BLOCKED_AFTER_TICKS: u32 = 12;
@@ -187,15 +188,15 @@ impl Game {
             // With no room in reach there is nothing to wait for.
             Phase::Aiming if input.pouring || self.board.room_in_reach() == 0 => {
                 self.begin_event(Phase::Pouring, sand);
-                self.poured_by_column.clear();
                 self.act(input, sand);
             }
-            Phase::Pouring if input.pouring && self.grains_left > 0 => sand.pour(Pour {
-                x: input.x.clamp(*POINTER_X.start(), *POINTER_X.end()),
-                y: input.y.clamp(*POINTER_Y.start(), *POINTER_Y.end()),
-                pixel: Pixel::Oasis,
-                limit: GRAINS_PER_TURN,
-            }),
+            Phase::Pouring if input.pouring && self.grains_left > 0 => {
+                sand.pour(Pour {
+                    places: self.stream_at(input),
+                    pixel: Pixel::Oasis,
+                    limit: GRAINS_PER_TURN,
+                });
+            }
             Phase::ShowingLines { ticks_left: 0 } => {
                 self.begin_event(Phase::Settling, sand);
                 self.clearings += 1;
@@ -214,6 +215,17 @@ impl Game {
             }
             _ => {}
         }
+    }
+
+    /// Where this tick's three grains enter. Each is a pixel above or below the pointer or level with
+    /// it, so that the stream looks like sand and not like a ladder.
+    fn stream_at(&self, input: Input) -> [[u32; 2]; 3] {
+        let mut dice = Dice::new(random::draw(self.seed ^ random::mix(self.events), self.event_ticks));
+        let (low, high) = (*POINTER_Y.start(), *POINTER_Y.end());
+        let (x, y) = (input.x.clamp(*POINTER_X.start(), *POINTER_X.end()), input.y.clamp(low, high));
+        // Chance orders the sides, so that the last grains of a turn favour neither.
+        let columns = if dice.roll(2) == 0 { [x, x - 1, x + 1] } else { [x, x + 1, x - 1] };
+        columns.map(|x| [x, (y + dice.roll(3) - 1).clamp(low, high)])
     }
 
     /// Each pour, drop and clearing has a random stream of its own, so no wait changes the sand.

@@ -3,14 +3,14 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::{BoardPlace, Effects};
-use crate::games::bingo::rules::board::{CELLS, GRAINS_TO_OWN};
+use crate::games::bingo::rules::board::{CELLS, GRAINS_TO_OWN, SIDE};
 use crate::games::bingo::rules::{Cell, Game, Phase};
 use crate::gpu::{self, Gpu, shaders};
 use crate::render::{DrawPipeline, Graphics, SandPicture, draw_quads, smooth_sampler};
-use crate::sand::FieldBuffers;
+use crate::sand::{Area, FieldBuffers};
 
 /// With fewer grains than this, a cell's mark is faint.
-const CLEAR_MARK_GRAINS: f32 = 50.0;
+const CLEAR_MARK_GRAINS: f32 = 70.0;
 /// A cell with more empty pixels than this holds up no sand in the cell above.
 const SUPPORTING_GAPS: u32 = 120;
 
@@ -22,6 +22,8 @@ struct BoardView {
     top_left: [f32; 2],
     side: f32,
     invitation: f32,
+    picture_side: f32,
+    unused: f32,
 }
 
 /// Mirrors `CellMark` in shaders/render/board.wgsl.
@@ -47,9 +49,9 @@ pub(in crate::games::bingo) struct BoardPass {
 }
 
 impl BoardPass {
-    pub fn new(graphics: &Graphics, field: &FieldBuffers) -> Self {
+    pub fn new(graphics: &Graphics) -> Self {
         let Gpu { device, queue, .. } = &graphics.gpu;
-        let picture = SandPicture::new(graphics, field);
+        let picture = SandPicture::new(&graphics.gpu, [SIDE; 2]);
         let view = gpu::buffer_with(
             device,
             queue,
@@ -59,10 +61,12 @@ impl BoardPass {
         );
         let no_marks = [0; size_of::<CellMark>() * (CELLS * CELLS) as usize];
         let marks = gpu::buffer_with(device, queue, "cell marks", wgpu::BufferUsages::VERTEX, &no_marks);
-        let sampler = smooth_sampler(device);
+        let sampler = smooth_sampler(device, wgpu::AddressMode::ClampToEdge);
 
-        let sand = graphics
-            .draw_pipeline(DrawPipeline { prefix: "sand_", ..DrawPipeline::opaque_quads(shaders::BOARD) });
+        let sand = graphics.draw_pipeline(DrawPipeline {
+            entries: ["sand_vertex", "sand_fragment"],
+            ..DrawPipeline::opaque_quads(shaders::BOARD)
+        });
         let resources = [
             view.as_entire_binding(),
             wgpu::BindingResource::TextureView(&picture.view),
@@ -71,7 +75,7 @@ impl BoardPass {
         let sand_bindings = gpu::bind_group(device, "board", &sand.get_bind_group_layout(0), resources);
 
         let mark = graphics.draw_pipeline(DrawPipeline {
-            prefix: "mark_",
+            entries: ["mark_vertex", "mark_fragment"],
             buffer: Some(wgpu::VertexBufferLayout {
                 array_stride: size_of::<CellMark>() as u64,
                 step_mode: wgpu::VertexStepMode::Instance,
@@ -85,8 +89,8 @@ impl BoardPass {
         Self { picture, view, marks, mark_count: 0, sand: (sand, sand_bindings), mark: (mark, mark_bindings) }
     }
 
-    pub fn shade(&self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, field: &FieldBuffers) {
-        self.picture.update(gpu, encoder, field);
+    pub fn shade(&mut self, graphics: &Graphics, encoder: &mut wgpu::CommandEncoder, field: &FieldBuffers) {
+        self.picture.update(graphics, encoder, field, Area::new(0, 0, SIDE, SIDE), 0);
     }
 
     pub fn lay_out(
@@ -103,6 +107,8 @@ impl BoardPass {
             top_left: glass.min.into(),
             side: glass.width(),
             invitation: effects.invitation,
+            picture_side: self.picture.view.texture().width() as f32,
+            unused: 0.0,
         };
         let marks: Vec<CellMark> = Cell::all().filter_map(|cell| mark_of(cell, game, effects)).collect();
         self.mark_count = marks.len() as u32;
@@ -127,7 +133,7 @@ fn mark_of(cell: Cell, game: &Game, effects: &Effects) -> Option<CellMark> {
     (grains > 0.0 && (is_supported || !is_moving)).then(|| CellMark {
         place: [cell.column as f32, (CELLS - 1 - cell.row) as f32],
         progress: [census.oasis, census.mud].map(|grains| grains as f32 / GRAINS_TO_OWN as f32),
-        opacity: (0.25 + 0.75 * grains / CLEAR_MARK_GRAINS).min(1.0),
+        opacity: (0.2 + 0.8 * grains / CLEAR_MARK_GRAINS).min(1.0),
         flash: effects.flash(cell, game),
     })
 }
@@ -135,6 +141,6 @@ fn mark_of(cell: Cell, game: &Game, effects: &Effects) -> Option<CellMark> {
 #[test]
 fn structs_have_the_same_layout_in_rust_and_wgsl() {
     use shaders::tests::assert_mirrors;
-    assert_mirrors!(shaders::BOARD, BoardView { screen, top_left, side, invitation });
+    assert_mirrors!(shaders::BOARD, BoardView { screen, top_left, side, invitation, picture_side, unused });
     assert_mirrors!(shaders::BOARD, CellMark { place, progress, opacity, flash });
 }

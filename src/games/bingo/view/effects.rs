@@ -8,7 +8,7 @@ use egui::{Color32, Mesh, Painter, Pos2, Rect, Stroke, Vec2, vec2};
 use super::layout::cell_centre;
 use super::{BoardPlace, colours};
 use crate::clock::TICKS_A_SECOND;
-use crate::games::bingo::rules::{Cell, Game, Line, Phase, SHOW_LINES_TICKS, Side};
+use crate::games::bingo::rules::{Cell, Game, Line, Outcome, Phase, SHOW_LINES_TICKS, Side};
 use crate::sand::random::Dice;
 use crate::ui::{paint, theme};
 
@@ -73,6 +73,8 @@ impl Effects {
             self.phase_ticks = 0;
             if matches!(game.phase, Phase::ShowingLines { .. }) {
                 self.announce(game);
+            } else if game.outcome() == Some(Outcome::Victory) {
+                self.celebrate();
             }
         }
         if std::mem::replace(&mut self.clearings, game.clearings) != game.clearings {
@@ -91,6 +93,11 @@ impl Effects {
             caption.age += TICK;
             caption.age < CAPTION_SECONDS
         });
+    }
+
+    /// Whether further ticks would change nothing that can be seen.
+    pub fn is_at_rest(&self) -> bool {
+        self.sparks.is_empty() && self.captions.is_empty() && self.phase_ticks > TICKS_A_SECOND
     }
 
     /// How white a cell is, from 0 to 1.
@@ -124,11 +131,24 @@ impl Effects {
         let has_oasis = game.lines.iter().any(|line| line.owner == Side::Oasis);
         let (text, colour) = match (game.cascade, has_oasis) {
             (1, true) => ("BINGO!".to_owned(), theme::CREAM),
-            (1, false) => ("MUD LINE".to_owned(), theme::MUD_LIGHT),
+            (1, false) => ("MUD SCORES".to_owned(), theme::MUD_LIGHT),
             (depth, _) => (format!("CASCADE ×{depth}"), theme::BRASS),
         };
         self.captions.retain(|caption| caption.size < 30.0);
         self.captions.push(Caption { at: Pos2::new(150.0, 205.0), text, size: 34.0, colour, age: 0.0 });
+    }
+
+    /// Fountains from both lower corners.
+    fn celebrate(&mut self) {
+        for index in 0..MOST_SPARKS / 2 {
+            let (dice, side) = (&mut self.dice, if index % 2 == 0 { 1.0 } else { -1.0 });
+            self.sparks.push(Spark {
+                at: Pos2::new(150.0 - side * 150.0, 0.0),
+                velocity: vec2(side * dice.between(20.0, 330.0), dice.between(250.0, 820.0)),
+                seconds_left: dice.between(1.2, 2.4),
+                colour: [theme::OASIS, theme::OASIS_LIGHT, theme::BRASS][index % 3],
+            });
+        }
     }
 
     fn burst(&mut self, lines: &[Line]) {

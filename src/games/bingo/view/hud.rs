@@ -4,7 +4,7 @@ use egui::{Align2, Color32, Mesh, Painter, Rect, Stroke, StrokeKind, pos2, vec2}
 
 use super::{Effects, Layout, bot_title, colours, paint_blocks, signed};
 use crate::games::bingo::rules::board::SIDE;
-use crate::games::bingo::rules::{GRAINS_PER_TURN, Game, Phase, Side};
+use crate::games::bingo::rules::{GRAINS_PER_TURN, Game, Phase, Side, score};
 use crate::ui::paint::{self, centred};
 use crate::ui::theme::{
     ALARM, BRASS, CREAM, FAINT, INK, MUD_LIGHT, OASIS, OASIS_LIGHT, RAISED, body, display,
@@ -17,7 +17,9 @@ pub(in crate::games::bingo) fn paint(painter: &Painter, layout: &Layout, game: &
     score_bar(painter, layout.score_bar, game, effects.shown_score);
     player_card(painter, layout.player_card, game);
     bot_card(painter, layout.bot_card, game);
+}
 
+pub(in crate::games::bingo) fn paint_hint(painter: &Painter, layout: &Layout, game: &Game) {
     if let Some((text, colour)) = hint(game) {
         let words = painter.layout_no_wrap(text, body(15.0), colour);
         let place = Rect::from_center_size(layout.hint, words.size());
@@ -42,8 +44,13 @@ fn hint(game: &Game) -> Option<(String, Color32)> {
             return Some((format!("{} grains left to pour", game.grains_left), CREAM));
         }
         Phase::Pouring | Phase::Settling => ("The sand is settling", FAINT),
-        Phase::ShowingLines { .. } if game.lines.len() == 1 => ("A line!", BRASS),
-        Phase::ShowingLines { .. } => return Some((format!("{} lines!", game.lines.len()), BRASS)),
+        Phase::ShowingLines { .. } => {
+            match [Side::Oasis, Side::Mud].map(|side| score::points(&game.lines, side)) {
+                [oasis, 0] => return Some((format!("You score {oasis}"), OASIS_LIGHT)),
+                [0, mud] => return Some((format!("The bot scores {mud}"), MUD_LIGHT)),
+                [oasis, mud] => return Some((format!("You score {oasis} and the bot {mud}"), CREAM)),
+            }
+        }
         Phase::BotWaiting { .. } => ("The bot takes aim", MUD_LIGHT),
         Phase::Over { .. } => return None,
     };

@@ -5,7 +5,7 @@ use egui::{Color32, Key, Painter, Rect, Stroke, StrokeKind, Ui, vec2};
 use super::{Layout, bot_title, paint_blocks, signed};
 use crate::games::bingo::rules::{Bot, Game, Outcome, Phase};
 use crate::ui::paint::{self, centred};
-use crate::ui::theme::{BRASS, CREAM, FAINT, INK, MUD_LIGHT, OASIS_LIGHT, PANEL, body, display};
+use crate::ui::theme::{BRASS, CREAM, FAINT, INK, MUD_LIGHT, OASIS_LIGHT, body, display};
 use crate::ui::{self, Menu};
 
 pub(in crate::games::bingo) const RESULT_FADE_TICKS: u32 = 30;
@@ -22,6 +22,7 @@ pub(in crate::games::bingo) enum Choice {
     Pause,
     Resume,
     ChooseBot,
+    Back,
     Title,
 }
 
@@ -46,8 +47,8 @@ pub(in crate::games::bingo) fn choose_bot(ui: &Ui, menu: &mut Menu) -> Option<Ch
         bot_card(painter, places[index], bot, BLURBS[index], menu.selected == index);
     }
     ui::button_face(painter, back, "Back", menu.selected == Bot::ALL.len());
-    let choice = chosen.map(|index| Bot::ALL.get(index).map_or(Choice::Title, |&bot| Choice::Start(bot)));
-    choice.or(ui::pressed(ui, &[Key::Escape]).then_some(Choice::Title))
+    let choice = chosen.map(|index| Bot::ALL.get(index).map_or(Choice::Back, |&bot| Choice::Start(bot)));
+    choice.or(ui::pressed(ui, &[Key::Escape]).then_some(Choice::Back))
 }
 
 fn bot_card(painter: &Painter, card: Rect, bot: Bot, blurb: &str, selected: bool) {
@@ -113,14 +114,13 @@ pub(in crate::games::bingo) fn result(
         items.insert(0, (label, Choice::Start(bot)));
     }
 
-    let mut fading = Ui::new(
-        ui.ctx().clone(),
-        ui.scope_id().with("result"),
-        egui::UiBuilder::new().layer_id(ui.layer_id()),
-    );
+    let mut fading = ui::fields::child(ui, "result", ui.ctx().content_rect());
+    menu.ignores_space = true;
     fading.set_opacity((ticks_shown as f32 / RESULT_FADE_TICKS as f32).min(1.0));
     let choice = dialog(&fading, layout, menu, heading, &notes, &items);
-    choice.or(ui::pressed(ui, &[Key::Escape]).then_some(Choice::Title))
+    choice
+        .or(ui::pressed(ui, &[Key::Escape]).then_some(Choice::Title))
+        .filter(|_| ticks_shown >= RESULT_FADE_TICKS)
 }
 
 fn dialog(
@@ -132,12 +132,11 @@ fn dialog(
     items: &[(&str, Choice)],
 ) -> Option<Choice> {
     let painter = ui.painter();
-    let place = Rect::from_center_size(
-        layout.board.rect.center(),
+    let place = paint::dialog_panel(
+        painter,
+        layout.board.rect,
         vec2(380.0, 196.0 + Menu::column_height(items.len())),
     );
-    painter.rect_filled(layout.board.rect, 0.0, INK.gamma_multiply(0.45));
-    painter.rect(place, 20.0, PANEL, Stroke::new(2.0, BRASS.gamma_multiply(0.6)), StrokeKind::Inside);
     paint::shadowed(painter, place.center_top() + vec2(0.0, 56.0), heading, display(56.0), colour);
     paint::paragraph(painter, place.center_top() + vec2(0.0, 100.0), 350.0, notes, body(16.0), FAINT);
     menu.column(ui, place.center_top() + vec2(0.0, 162.0), items)

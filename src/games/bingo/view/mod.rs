@@ -25,7 +25,7 @@ fn colours(side: Side) -> (Color32, Color32) {
 }
 
 fn bot_title(bot: Bot) -> String {
-    bot.name[..1].to_uppercase() + &bot.name[1..]
+    crate::ui::capitalised(bot.name)
 }
 
 fn signed(score: i64) -> String {

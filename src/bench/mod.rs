@@ -1,0 +1,9 @@
+//! Measures the GPU kernels beside the scalar rule. docs/performance.md gives the method.
+
+pub(crate) mod compare;
+mod measure;
+pub(crate) mod report;
+pub(crate) mod table;
+pub(crate) mod trace;
+
+pub(crate) use measure::{Plan, Workload, run};

@@ -1,0 +1,180 @@
+//! The benchmark's results, and their stored form.
+
+use std::collections::BTreeMap;
+use std::io::Read;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Error, Result};
+use crate::sand::{Schedule, StepKernel, Storage};
+
+pub(crate) const FORMAT: &str = "sand-bingo-bench";
+pub(crate) const VERSION: u32 = 1;
+const LARGEST_FILE: u64 = 16 << 20;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Report {
+    pub format: String,
+    pub version: u32,
+    pub program_version: String,
+    pub adapter: String,
+    pub backend: String,
+    pub driver: String,
+    /// If so, these are a CPU's figures.
+    pub software: bool,
+    pub cpu_threads: usize,
+    /// An unoptimised build slows the scalar rule, and so flatters the ratios.
+    pub optimised: bool,
+    pub seed: u32,
+    /// `gpu` for timestamp queries, or `cpu` for the time taken to record each pass.
+    pub pass_clock: String,
+    pub results: Vec<Measurement>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Measurement {
+    pub scene: String,
+    pub steps: u32,
+    /// Steps between two waits for the GPU.
+    pub batch: u32,
+    pub schedule: Schedule,
+    pub kernel: StepKernel,
+    pub storage: Storage,
+    pub gpu: Timing,
+    /// The exact rule on one thread, whatever the schedule.
+    pub scalar: Timing,
+    pub ratio: f64,
+    /// Of all tiles in all steps.
+    pub awake_share: f64,
+    /// Counts one read and one write of each awake tile.
+    pub bytes_per_second: f64,
+    pub copy_bytes_per_second: f64,
+    pub copy_share: f64,
+    pub state_bits_per_pixel: f64,
+    /// From one more run, which is not among the timed ones.
+    pub pass_seconds: BTreeMap<String, f64>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Timing {
+    pub seconds: Vec<f64>,
+    pub median_seconds: f64,
+    /// The slowest run less the fastest, over the median.
+    pub spread: f64,
+    pub pixel_steps_per_second: f64,
+}
+
+impl Timing {
+    /// `seconds` has at least one run.
+    pub fn of(seconds: Vec<f64>, pixel_steps: f64) -> Self {
+        // A clock may be too coarse to see a tiny scene at all.
+        let median_seconds = median(&seconds).max(1e-9);
+        let [fastest, slowest] =
+            [f64::min, f64::max].map(|pick| seconds.iter().copied().fold(seconds[0], pick));
+        let spread = (slowest - fastest) / median_seconds;
+        Self { seconds, median_seconds, spread, pixel_steps_per_second: pixel_steps / median_seconds }
+    }
+}
+
+/// Of at least one value.
+pub(super) fn median(values: &[f64]) -> f64 {
+    let mut sorted = values.to_vec();
+    sorted.sort_by(f64::total_cmp);
+    sorted[(sorted.len() - 1) / 2].midpoint(sorted[sorted.len() / 2])
+}
+
+impl Measurement {
+    /// Such as "serial/texture".
+    pub fn settings(&self) -> String {
+        format!("{:?}/{:?}", self.kernel, self.storage).to_lowercase()
+    }
+}
+
+impl Report {
+    pub fn machine(&self) -> String {
+        let kind = if self.software {
+            format!(", a software adapter on {} CPU threads", self.cpu_threads)
+        } else {
+            String::new()
+        };
+        format!("{} on {}, {}{kind}", self.adapter, self.backend, self.driver)
+    }
+
+    pub fn read(path: &Path) -> Result<Self> {
+        let attempt = || -> std::result::Result<Self, String> {
+            let mut bytes = Vec::new();
+            let read = std::fs::File::open(path)
+                .and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes));
+            if read.map_err(|cause| cause.to_string())? as u64 > LARGEST_FILE {
+                return Err(format!("it is over the limit of {} MiB", LARGEST_FILE >> 20));
+            }
+            Self::parse(&bytes)
+        };
+        attempt().map_err(|cause| Error::new(format!("cannot read {}: {cause}", path.display())))
+    }
+
+    fn parse(bytes: &[u8]) -> std::result::Result<Self, String> {
+        const NOT_OURS: &str = "it is not a whole benchmark report; make one with `bench --out`";
+        let text = text_of(bytes);
+        let value: serde_json::Value =
+            serde_json::from_str(&text).map_err(|cause| format!("{NOT_OURS} ({cause})"))?;
+        match value["version"].as_u64().filter(|_| value["format"] == FORMAT) {
+            None => Err(NOT_OURS.to_owned()),
+            Some(version) if version > VERSION.into() => Err(format!(
+                "it is of version {version}, and this program reads up to {VERSION}; use a newer one"
+            )),
+            Some(_) => serde_json::from_str(&text).map_err(|cause| format!("the report is damaged: {cause}")),
+        }
+    }
+}
+
+/// Editors add a byte-order mark, and PowerShell's `>` writes UTF-16.
+fn text_of(bytes: &[u8]) -> String {
+    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
+        String::from_utf16_lossy(&rest.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
+    };
+    match bytes {
+        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => String::from_utf8_lossy(rest).into_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SAMPLE: &str = include_str!("../../tests/cases/formats/bench-v1.json");
+
+    #[test]
+    fn a_version_1_report_opens_whole_however_it_was_saved() {
+        let expected: serde_json::Value = serde_json::from_str(SAMPLE).unwrap();
+        let windows = format!("\u{feff}\r\n{}\r\n", SAMPLE.replace('\n', "\r\n"));
+        let utf16 = |unit: fn(u16) -> [u8; 2]| windows.encode_utf16().flat_map(unit).collect::<Vec<_>>();
+        for bytes in
+            [SAMPLE.into(), windows.clone().into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)]
+        {
+            assert_eq!(serde_json::to_value(Report::parse(&bytes).unwrap()).unwrap(), expected);
+        }
+    }
+
+    #[test]
+    fn other_files_are_refused_with_the_cause() {
+        for (text, cause) in [
+            ("[1]", "not a whole benchmark report"),
+            (&SAMPLE[..200], "not a whole benchmark report"),
+            (&SAMPLE.replace("\"version\": 1", "\"version\": 2"), "version 2"),
+            (&SAMPLE.replace("\"ratio\"", "\"ratios\""), "missing field `ratio`"),
+        ] {
+            assert!(Report::parse(text.as_bytes()).unwrap_err().contains(cause), "{cause}");
+        }
+    }
+
+    #[test]
+    fn a_timing_has_the_median_and_the_range() {
+        let odd = Timing::of(vec![4.0, 1.0, 2.0], 10.0);
+        assert_eq!((odd.median_seconds, odd.spread, odd.pixel_steps_per_second), (2.0, 1.5, 5.0));
+        assert_eq!(Timing::of(vec![4.0, 1.0, 2.0, 3.0], 1.0).median_seconds, 2.5);
+    }
+}

@@ -1,0 +1,97 @@
+//! Which part of the field is in view. Everything here is in screen pixels and field pixels.
+
+use egui::{Pos2, Rect, Vec2, pos2, vec2};
+
+use crate::render::{COARSEST_LEVEL, FieldOnScreen};
+use crate::sand::{Area, FieldBuffers, MAX_SIDE, TILE};
+
+const CLOSEST_ZOOM: f32 = 48.0;
+/// A texel is never drawn smaller than this many screen pixels, or the picture would shimmer.
+const SMALLEST_TEXEL: f32 = 0.8;
+
+pub(super) struct Camera {
+    pub viewport: Rect,
+    /// Screen pixels to a field pixel.
+    pub zoom: f32,
+    field: Vec2,
+    /// The field point in the middle of the viewport.
+    centre: Pos2,
+    /// Until the user pans or zooms, the whole field stays in view as the window changes.
+    fitted: bool,
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        Self { viewport: Rect::ZERO, zoom: 1.0, field: Vec2::ZERO, centre: Pos2::ZERO, fitted: true }
+    }
+}
+
+impl Camera {
+    /// Call each frame. A field of another size is shown whole.
+    pub fn frame(&mut self, viewport: Rect, [width, height]: [u32; 2]) {
+        let field = vec2(width as f32, height as f32);
+        self.viewport = viewport;
+        if std::mem::replace(&mut self.field, field) != field || self.fitted {
+            self.fit();
+        }
+    }
+
+    pub fn fit(&mut self) {
+        (self.zoom, self.centre, self.fitted) = (self.fitting_zoom(), (self.field / 2.0).to_pos2(), true);
+    }
+
+    fn fitting_zoom(&self) -> f32 {
+        let zoom = (self.viewport.size() / self.field).min_elem().clamp(0.001, CLOSEST_ZOOM);
+        // A whole number of screen pixels to a grain is sharpest, and worth a small margin.
+        if zoom.floor() > 0.9 * zoom { zoom.floor() } else { zoom }
+    }
+
+    pub fn pan(&mut self, screen_offset: Vec2) {
+        let centre = self.centre + vec2(-screen_offset.x, screen_offset.y) / self.zoom;
+        (self.centre, self.fitted) = (centre.clamp(Pos2::ZERO, self.field.to_pos2()), false);
+    }
+
+    /// Keeps the field point under `pivot` where it is.
+    pub fn zoom_by(&mut self, factor: f32, pivot: Pos2) {
+        let before = self.zoom;
+        self.zoom = (before * factor).clamp(self.fitting_zoom() / 2.0, CLOSEST_ZOOM);
+        self.pan((pivot - self.viewport.center()) * (1.0 - self.zoom / before));
+    }
+
+    /// Where the field's bottom left corner is: on a whole screen pixel, so that a pan shifts the
+    /// picture and does not resample it.
+    pub fn origin(&self) -> Pos2 {
+        (self.viewport.center() + vec2(-self.centre.x, self.centre.y) * self.zoom).round()
+    }
+
+    pub fn show<'a>(&self, buffers: &'a FieldBuffers) -> FieldOnScreen<'a> {
+        FieldOnScreen { buffers, viewport: self.viewport, origin: self.origin(), zoom: self.zoom }
+    }
+
+    pub fn to_field(&self, screen: Pos2) -> Pos2 {
+        pos2(screen.x - self.origin().x, self.origin().y - screen.y) / self.zoom
+    }
+
+    /// The level of the picture to draw from.
+    pub fn level(&self) -> u32 {
+        ((SMALLEST_TEXEL / self.zoom).log2().ceil() as u32).min(COARSEST_LEVEL)
+    }
+
+    /// The field pixels in view, and one texel more on each side for the blending.
+    pub fn visible(&self) -> Area {
+        let corners = Rect::from_two_pos(self.to_field(self.viewport.min), self.to_field(self.viewport.max));
+        let Rect { min, max } = corners.expand((1 << self.level()) as f32);
+        Area {
+            left: min.x as u32,
+            bottom: min.y as u32,
+            right: max.x.ceil() as u32,
+            top: max.y.ceil() as u32,
+        }
+    }
+
+    /// The most texels that [`Self::visible`] can cover at any zoom.
+    pub fn most_texels(&self) -> [u32; 2] {
+        <[f32; 2]>::from(self.viewport.size())
+            .map(|side| ((side / SMALLEST_TEXEL) as u32 + 4).max(MAX_SIDE / TILE))
+    }
+}

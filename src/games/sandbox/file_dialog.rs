@@ -1,0 +1,194 @@
+//! Asks for a PNG file to open or to save.
+
+use std::path::{Path, PathBuf};
+
+use egui::{Align2, Event, Rect, Ui, vec2};
+
+use super::Action;
+use crate::sand::Source;
+use crate::store::has_extension;
+use crate::ui::theme::{ALARM, BRASS, CREAM, FAINT, INK, RAISED, body};
+use crate::ui::{self, fields, paint};
+
+const ROWS: usize = 10;
+const ROW: f32 = 28.0;
+
+pub(super) struct FileDialog {
+    saves: bool,
+    folder: PathBuf,
+    /// Folders first, each with `true`.
+    entries: Vec<(PathBuf, bool)>,
+    first_row: f32,
+    /// A name in `folder`, or a whole path.
+    name: String,
+    /// The file that the user has been warned will be replaced.
+    warned_of: Option<PathBuf>,
+    pub problem: Option<String>,
+}
+
+impl FileDialog {
+    pub fn to_open(folder: &Path) -> Self {
+        let mut dialog = Self {
+            saves: false,
+            folder: PathBuf::new(),
+            entries: Vec::new(),
+            first_row: 0.0,
+            name: String::new(),
+            warned_of: None,
+            problem: None,
+        };
+        dialog.enter(folder);
+        dialog
+    }
+
+    /// Suggests a name that is not taken.
+    pub fn to_save(folder: &Path) -> Self {
+        let free =
+            (1..10_000).map(|number| format!("sand-{number}.png")).find(|name| !folder.join(name).exists());
+        Self { saves: true, name: free.unwrap_or_default(), ..Self::to_open(folder) }
+    }
+
+    fn enter(&mut self, folder: &Path) {
+        self.folder = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
+        let listing = self.folder.read_dir();
+        self.problem = listing.as_ref().err().map(|cause| format!("Cannot list this folder: {cause}"));
+        let visible = listing
+            .into_iter()
+            .flatten()
+            .flatten()
+            .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
+        let wanted = visible.map(|entry| (PathBuf::from(entry.file_name()), entry.path().is_dir()));
+        self.entries = wanted.filter(|(name, is_folder)| *is_folder || has_extension(name, "png")).collect();
+        self.entries
+            .sort_by_cached_key(|(name, is_folder)| (!is_folder, name.to_string_lossy().to_lowercase()));
+        if self.folder.parent().is_some() {
+            self.entries.insert(0, ("..".into(), true));
+        }
+        self.first_row = 0.0;
+    }
+
+    pub fn show(&mut self, ui: &Ui, behind: Rect) -> Option<Action> {
+        let painter = ui.painter();
+        let room = fields::dialog_box(
+            painter,
+            behind,
+            vec2(600.0, 580.0),
+            if self.saves { "Save as PNG" } else { "Open a PNG" },
+        );
+        // The end of a long path says most, so it is the start that gets cut.
+        let path = painter.layout_no_wrap(self.folder.display().to_string(), body(15.0), FAINT);
+        let overflow = (path.size().x - room.width()).max(0.0);
+        painter.with_clip_rect(room).galley(room.min - vec2(overflow, 0.0), path, FAINT);
+
+        let list = Rect::from_min_size(room.min + vec2(0.0, 26.0), vec2(room.width(), ROW * ROWS as f32));
+        let picked = self.list(ui, list);
+        let field = Rect::from_min_size(list.left_bottom() + vec2(0.0, 12.0), vec2(room.width(), 40.0));
+        if fields::text_field(ui, "file name", field, &mut self.name, true) {
+            (self.problem, self.warned_of) = (None, None);
+        }
+        let hint = if self.saves {
+            "Type a name or a path."
+        } else {
+            "Click a file, type a path, or drop a file on the window."
+        };
+        let (note, colour) = self.problem.as_deref().map_or((hint, FAINT), |problem| (problem, ALARM));
+        paint::paragraph(
+            &painter.with_clip_rect(room),
+            field.center_bottom() + vec2(0.0, 8.0),
+            room.width(),
+            note,
+            body(14.0),
+            colour,
+        );
+
+        let verb = match (self.saves, &self.warned_of) {
+            (false, _) => "Open",
+            (true, None) => "Save",
+            (true, Some(_)) => "Replace",
+        };
+        match fields::confirm_or_cancel(ui, room, verb) {
+            Some(true) => self.confirm(),
+            Some(false) => Some(Action::CloseDialog),
+            None => picked,
+        }
+    }
+
+    fn list(&mut self, ui: &Ui, list: Rect) -> Option<Action> {
+        let painter = ui.painter().with_clip_rect(list);
+        painter.rect_filled(list, 8.0, INK);
+        for event in ui.input(|input| input.events.clone()) {
+            match event {
+                Event::MouseWheel { unit: egui::MouseWheelUnit::Point, delta, .. } => {
+                    self.first_row -= delta.y / ROW
+                }
+                Event::MouseWheel { delta, .. } => self.first_row -= 3.0 * delta.y,
+                Event::Key { key: egui::Key::PageDown, pressed: true, .. } => self.first_row += ROWS as f32,
+                Event::Key { key: egui::Key::PageUp, pressed: true, .. } => self.first_row -= ROWS as f32,
+                _ => {}
+            }
+        }
+        self.first_row = self.first_row.clamp(0.0, self.entries.len().saturating_sub(ROWS) as f32);
+
+        let mut clicked = None;
+        for (row, (name, is_folder)) in
+            self.entries.iter().skip(self.first_row as usize).take(ROWS).enumerate()
+        {
+            let place = Rect::from_min_size(list.min + vec2(0.0, ROW * row as f32), vec2(list.width(), ROW));
+            let response = ui::sense(ui, place);
+            if response.hovered() {
+                painter.rect_filled(place, 6.0, RAISED);
+            }
+            let (suffix, colour) = if *is_folder { ("/", BRASS) } else { ("", CREAM) };
+            painter.text(
+                place.left_center() + vec2(12.0, 0.0),
+                Align2::LEFT_CENTER,
+                format!("{}{suffix}", name.display()),
+                body(16.0),
+                colour,
+            );
+            clicked = clicked.or(response.clicked().then(|| (name.clone(), *is_folder)));
+        }
+        if self.entries.len() > ROWS {
+            let y = |row: f32| list.top() + list.height() * row / self.entries.len() as f32;
+            let thumb = Rect::from_x_y_ranges(
+                list.right() - 8.0..=list.right() - 3.0,
+                y(self.first_row)..=y(self.first_row + ROWS as f32),
+            );
+            painter.rect_filled(thumb.expand2(vec2(0.0, 2.0)), 3.0, FAINT);
+        }
+
+        let (name, is_folder) = clicked?;
+        if is_folder {
+            self.enter(&self.folder.join(name));
+        } else if self.saves {
+            (self.name, self.warned_of) = (name.display().to_string(), None);
+        } else {
+            return Some(Action::Load(Source::File(self.folder.join(name))));
+        }
+        None
+    }
+
+    fn confirm(&mut self) -> Option<Action> {
+        let name = self.name.trim();
+        let mut path = match name.strip_prefix("~/").zip(std::env::home_dir()) {
+            Some((rest, home)) => home.join(rest),
+            None => self.folder.join(name),
+        };
+        if path.is_dir() {
+            self.enter(&path);
+            self.name.clear();
+            return None;
+        }
+        if !has_extension(&path, "png") && (self.saves || !path.exists()) {
+            path.as_mut_os_string().push(".png");
+        }
+        if !self.saves {
+            return Some(Action::Load(Source::File(path)));
+        }
+        if path.exists() && self.warned_of.replace(path.clone()).as_ref() != Some(&path) {
+            self.problem = Some("That file exists. Replace it?".to_owned());
+            return None;
+        }
+        Some(Action::Save(path))
+    }
+}

@@ -1,0 +1,238 @@
+//! The sandbox driven through its real screen, with no window.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, MutexGuard};
+
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, pos2, vec2};
+
+use super::camera::Camera;
+use super::screen::SandboxScreen;
+use crate::games::Launch;
+use crate::gpu::{self, Gpu};
+use crate::render::{Graphics, Offscreen};
+use crate::sand::tests::{case_field, case_path};
+use crate::sand::{Field, Pixel, Schedule, Source, picture};
+use crate::screen::{Flow, Frame, Screen};
+
+const SEED: u32 = 1;
+
+struct Rig {
+    screen: SandboxScreen,
+    graphics: Graphics,
+    context: egui::Context,
+    _gpu: MutexGuard<'static, Gpu>,
+}
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|cause| cause.to_string())
+    }
+}
+
+impl Rig {
+    /// Paused, before the first step.
+    fn new(scene: &str) -> Self {
+        let gpu = gpu::for_tests();
+        let graphics = Graphics::new(gpu.clone(), Offscreen::FORMAT);
+        let launch = Launch {
+            seed: Some(SEED),
+            scene: Some(Source::parse(scene.into()).unwrap()),
+            ..Default::default()
+        };
+        let screen = SandboxScreen::new(&graphics, &launch).unwrap();
+        let mut rig = Self { screen, graphics, context: crate::ui::theme::new_context(), _gpu: gpu };
+        rig.press(Key::Space);
+        rig
+    }
+
+    fn frame(&mut self, input: RawInput, ticks: u32) -> Flow {
+        let input =
+            RawInput { screen_rect: Some(Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 720.0))), ..input };
+        let mut flow = Flow::Stay;
+        let graphics = &self.graphics;
+        let mut output = self
+            .context
+            .run_ui(input, |ui| flow = self.screen.update(&Frame { graphics, ui, ticks }).unwrap());
+        output.textures_delta.clear();
+        graphics.gpu.check().unwrap();
+        flow
+    }
+
+    fn send(&mut self, events: Vec<Event>) -> Flow {
+        self.frame(RawInput { events, ..Default::default() }, 0)
+    }
+
+    fn press_with(&mut self, modifiers: Modifiers, key: Key) -> Flow {
+        let flow = self.send(
+            [true, false]
+                .map(|pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers })
+                .to_vec(),
+        );
+        self.send(Vec::new());
+        flow
+    }
+
+    fn press(&mut self, key: Key) -> Flow {
+        self.press_with(Modifiers::NONE, key)
+    }
+
+    fn command(&mut self, key: Key) {
+        self.press_with(Modifiers::COMMAND, key);
+    }
+
+    /// Replaces the text of the focused field.
+    fn retype(&mut self, text: &str) {
+        self.command(Key::A);
+        self.send(vec![Event::Text(text.to_owned())]);
+    }
+
+    /// Between the middles of two field pixels.
+    fn drag(&mut self, from: [f32; 2], to: [f32; 2]) {
+        let camera = &self.screen.camera;
+        let [from, to] = [from, to].map(|[x, y]| camera.origin() + vec2(x + 0.5, -y - 0.5) * camera.zoom);
+        let button = |pos, pressed| Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        self.send(vec![button(from, true), Event::PointerMoved(to), button(to, false)]);
+    }
+
+    fn drop_file(&mut self, path: PathBuf) {
+        self.frame(RawInput { dropped_files: vec![Arc::new(Dropped(path))], ..Default::default() }, 0);
+    }
+
+    fn field(&mut self) -> Field {
+        self.screen.world.sand.read_field().unwrap()
+    }
+}
+
+#[test]
+fn each_brush_paints_under_the_pointer_and_undo_takes_strokes_back_one_by_one() {
+    let mut rig = Rig::new("empty:200x100");
+    let mut before = Vec::new();
+    for (key, from, to, probe, expected) in [
+        (Key::Num3, [20.0, 50.0], [180.0, 50.0], [100, 50], Pixel::Wall),
+        (Key::Num1, [100.0, 90.0], [100.0, 10.0], [100, 70], Pixel::Oasis),
+        (Key::Num2, [150.0, 80.0], [150.0, 80.0], [151, 80], Pixel::Mud),
+        (Key::Num4, [40.0, 60.0], [40.0, 40.0], [40, 50], Pixel::Empty),
+    ] {
+        before.push(rig.field());
+        rig.press(key);
+        rig.drag(from, to);
+        assert_eq!(rig.field().get(probe[0], probe[1]), expected);
+    }
+    assert_eq!(rig.field().get(100, 50), Pixel::Wall, "sand replaces nothing");
+    while let Some(field) = before.pop() {
+        rig.command(Key::Z);
+        assert_eq!(rig.field(), field);
+    }
+    assert!(!rig.screen.world.can_undo());
+}
+
+#[test]
+fn steps_speed_and_a_live_switch_of_schedule_follow_the_scalar_twins() {
+    let mut rig = Rig::new("tower:200x150");
+    let mut expected = rig.field();
+    let mut step = 0;
+    let mut expect = |rig: &mut Rig, schedule, steps| {
+        for _ in 0..steps {
+            expected.step_by(schedule, SEED, step);
+            step += 1;
+        }
+        assert_eq!(rig.field(), expected, "at step {step}");
+    };
+    rig.frame(RawInput::default(), 3);
+    expect(&mut rig, Schedule::Bands, 0);
+    rig.press(Key::N);
+    expect(&mut rig, Schedule::Bands, 1);
+    rig.press(Key::Space);
+    rig.frame(RawInput::default(), 2);
+    expect(&mut rig, Schedule::Bands, 6);
+    rig.press(Key::T);
+    rig.press(Key::Period);
+    rig.frame(RawInput::default(), 2);
+    expect(&mut rig, Schedule::Tiles, 12);
+
+    // A stroke made under one schedule is undone under the other.
+    rig.drag([10.0, 140.0], [190.0, 140.0]);
+    rig.press(Key::T);
+    rig.command(Key::Z);
+    rig.frame(RawInput::default(), 1);
+    expect(&mut rig, Schedule::Bands, 6);
+}
+
+#[test]
+fn a_dropped_picture_opens_and_a_bad_one_costs_nothing() {
+    let mut rig = Rig::new("rain:90x60");
+    let rain = rig.field();
+    rig.drop_file(case_path("sand.json"));
+    assert!(rig.screen.notice.as_ref().unwrap().0.contains("not a PNG"));
+    assert_eq!(rig.field(), rain);
+    rig.drop_file(case_path("sand/hourglass.png"));
+    assert_eq!(rig.field(), case_field(&"sand/hourglass.png".into()));
+    rig.command(Key::Z);
+    assert_eq!(rig.field(), rain);
+}
+
+#[test]
+fn saving_asks_before_it_replaces_a_file_and_the_file_opens_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let (typed, path) = (folder.path().join("dune é"), folder.path().join("dune é.png"));
+    std::fs::write(&path, "precious").unwrap();
+    let mut rig = Rig::new("churn:90x60");
+    let churn = rig.field();
+    rig.command(Key::S);
+    rig.retype(typed.to_str().unwrap());
+    rig.press(Key::Enter);
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "precious");
+    rig.press(Key::Enter);
+    assert_eq!(picture::read(&path).unwrap().field, churn);
+
+    rig.press(Key::N);
+    assert_ne!(rig.field(), churn);
+    rig.command(Key::O);
+    rig.retype("dune é.png");
+    rig.press(Key::Enter);
+    assert_eq!(rig.field(), churn);
+}
+
+#[test]
+fn a_new_field_takes_any_size_within_the_limit() {
+    let mut rig = Rig::new("rain:90x60");
+    rig.command(Key::N);
+    for (width, size) in [("16385", [90, 60]), ("wide", [90, 60]), ("16384", [16384, 60])] {
+        rig.retype(width);
+        rig.press(Key::Enter);
+        assert_eq!(rig.screen.world.size(), size);
+    }
+    assert!(matches!(rig.press(Key::Escape), Flow::Stay));
+    assert!(matches!(rig.press(Key::Enter), Flow::Title));
+}
+
+#[test]
+fn zooming_keeps_the_point_under_the_pointer_and_the_view_within_the_picture() {
+    let mut camera = Camera::default();
+    camera.frame(Rect::from_min_size(pos2(240.0, 20.0), vec2(1000.0, 650.0)), [16384, 9000]);
+    let pivot = pos2(500.0, 300.0);
+    let under = camera.to_field(pivot);
+    for _ in 0..70 {
+        let visible = camera.visible().clipped(16384, 9000);
+        let texels =
+            [visible.right - visible.left, visible.top - visible.bottom].map(|side| side >> camera.level());
+        assert!(texels[0] <= camera.most_texels()[0] && texels[1] <= camera.most_texels()[1]);
+        assert!(
+            camera.zoom * (1 << camera.level()) as f32 > 0.79,
+            "a texel is never so small that it shimmers"
+        );
+        camera.zoom_by(1.1, pivot);
+    }
+    assert!(camera.zoom > 40.0 && camera.to_field(pivot).distance(under) < 20.0);
+}

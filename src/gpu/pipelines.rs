@@ -1,0 +1,43 @@
+//! Compute pipelines, each compiled when it is first wanted.
+
+use std::collections::HashMap;
+use std::sync::{Mutex, PoisonError};
+
+use super::shaders::Shader;
+
+type Constant = (&'static str, u32);
+/// The shader's name, its run-time part, the entry point and the override constants.
+type Key = (&'static str, &'static str, &'static str, Vec<Constant>);
+
+#[derive(Default)]
+pub(crate) struct Pipelines(Mutex<HashMap<Key, wgpu::ComputePipeline>>);
+
+impl Pipelines {
+    /// With no `layout`, it is taken from the shader.
+    pub fn get(
+        &self,
+        device: &wgpu::Device,
+        shader: Shader,
+        layout: Option<&wgpu::PipelineLayout>,
+        entry: &'static str,
+        constants: &[Constant],
+    ) -> wgpu::ComputePipeline {
+        let compile = || {
+            let constants: Vec<_> = constants.iter().map(|&(name, value)| (name, f64::from(value))).collect();
+            device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+                label: Some(shader.name),
+                layout,
+                module: &shader.module(device),
+                entry_point: Some(entry),
+                // The shaders write workgroup memory before they read it.
+                compilation_options: wgpu::PipelineCompilationOptions {
+                    constants: &constants,
+                    zero_initialize_workgroup_memory: false,
+                },
+                cache: None,
+            })
+        };
+        let mut compiled = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        compiled.entry((shader.name, shader.extra, entry, constants.to_vec())).or_insert_with(compile).clone()
+    }
+}

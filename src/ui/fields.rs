@@ -1,0 +1,58 @@
+//! Text entry, and the box that dialogs sit in.
+
+use egui::text::{CCursor, CCursorRange};
+use egui::{Align2, Painter, Rect, Stroke, StrokeKind, TextEdit, Ui, UiBuilder, Vec2, vec2};
+
+use super::paint;
+use super::theme::{BRASS, CREAM, INK, RAISED, body, display};
+
+/// A part of `ui` that can be changed without changing the rest.
+pub(crate) fn child(ui: &Ui, name: &str, place: Rect) -> Ui {
+    Ui::new(
+        ui.ctx().clone(),
+        ui.scope_id().with(name),
+        UiBuilder::new().layer_id(ui.layer_id()).max_rect(place),
+    )
+}
+
+/// One line of text to edit. Returns whether it changed.
+pub(crate) fn text_field(ui: &Ui, name: &str, place: Rect, text: &mut String, takes_focus: bool) -> bool {
+    ui.painter().rect_filled(place, 8.0, INK);
+    let inner = place.shrink2(vec2(10.0, 0.0));
+    let edit = TextEdit::singleline(text).frame(egui::Frame::NONE).font(body(17.0)).text_color(CREAM);
+    let response =
+        child(ui, name, inner).add_sized(inner.size(), edit.align(Align2::LEFT_CENTER).char_limit(1024));
+    let takes_focus = takes_focus && ui.memory(|memory| memory.focused().is_none());
+    if takes_focus {
+        response.request_focus();
+    }
+    // Typing replaces the suggestion, unless a click has put the cursor somewhere.
+    if takes_focus || (response.gained_focus() && !response.hovered()) {
+        let mut state = TextEdit::load_state(ui.ctx(), response.id).unwrap_or_default();
+        state
+            .cursor
+            .set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
+        state.store(ui.ctx(), response.id);
+    }
+    let edge = if response.has_focus() { BRASS } else { RAISED };
+    ui.painter().rect_stroke(place, 8.0, Stroke::new(1.5, edge), StrokeKind::Inside);
+    response.changed()
+}
+
+/// Dims `behind` and paints a box with a heading in its middle. Returns the room under the heading.
+pub(crate) fn dialog_box(painter: &Painter, behind: Rect, size: Vec2, heading: &str) -> Rect {
+    let place = paint::dialog_panel(painter, behind, size);
+    paint::centred(painter, place.center_top() + vec2(0.0, 40.0), heading, display(34.0), CREAM);
+    place.shrink(24.0).with_min_y(place.top() + 76.0)
+}
+
+/// Two buttons at the foot of a dialog's `room`. Enter confirms and Esc cancels.
+pub(crate) fn confirm_or_cancel(ui: &Ui, room: Rect, verb: &str) -> Option<bool> {
+    let place = |side: f32| {
+        Rect::from_center_size(room.center_bottom() + vec2(side * 90.0, -22.0), vec2(164.0, 44.0))
+    };
+    let cancels = super::button(ui, place(-1.0), "Cancel") || super::pressed(ui, &[egui::Key::Escape]);
+    let confirms = super::sense(ui, place(1.0)).clicked() || super::pressed(ui, &[egui::Key::Enter]);
+    super::button_face(ui.painter(), place(1.0), verb, true);
+    (cancels || confirms).then_some(!cancels)
+}
