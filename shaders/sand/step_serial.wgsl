@@ -5,6 +5,9 @@ const NO_SPAN = 0x10000u;
 
 var<private> awake: array<u32, 16>;
 var<private> moved: array<u32, 16>;
+// For each span, the grains that left the row before. Stores cost llvmpipe more than anything else,
+// so a row is written only once, when the row above has fallen into it.
+var<private> left_behind: array<vec2<u32>, 256>;
 
 // Walks a row's awake spans in scan order. One flat loop, whatever the pattern of sleep, keeps
 // far below the 65,535 iterations at which llvmpipe ends an invocation's loops.
@@ -35,7 +38,7 @@ fn fetch_span(span: u32, y: u32, key: u32) -> Span {
         row = load_span(span, y);
         below = load_span(span, y - 1u);
     }
-    return scan_order(row, below, span_coins(key, span), scans_rightward(key));
+    return scan_order(row, below & ~left_behind[span & 255u].xyxy, span_coins(key, span), scans_rightward(key));
 }
 
 fn run_row(y: u32, key: u32, awake_words: u32) {
@@ -52,11 +55,12 @@ fn run_row(y: u32, key: u32, awake_words: u32) {
         let adjacent = next == select(here - 1u, here + 1u, rightward);
         let ahead = select(0u, ends_of(following), adjacent);
         let moves = move_grains(span, chain_of(span, behind, ahead), behind, ahead, carry);
-        if any(moves.movers != vec2(0u)) || any(moves.below.xy != span.below.xy) {
-            store_span(here, y, orient(moves.row, rightward));
+        let movers = select(reverseBits(moves.movers.yx), moves.movers, rightward);
+        if any(left_behind[here] != vec2(0u)) || any(moves.below.xy != span.below.xy) {
             store_span(here, y - 1u, orient(moves.below, rightward));
-            moved[here / 16u] |= tiles_of(here, select(moves.movers.yx, moves.movers, rightward));
         }
+        left_behind[here] = movers;
+        moved[here / 16u] |= tiles_of(here, movers);
         behind = select(0u, ends_of(span), adjacent);
         carry = select(0u, moves.carry, adjacent);
         span = following;
@@ -64,6 +68,57 @@ fn run_row(y: u32, key: u32, awake_words: u32) {
         if here == NO_SPAN {
             break;
         }
+    }
+}
+
+fn scan_band(turn: Turn, awake_words: u32) {
+    let key = step_key(wave.seed, turn.step);
+    for (var y = turn.first_row; y < turn.end_row; y++) {
+        run_row(y, row_key(key, y), awake_words);
+    }
+    var cursor = Cursor(awake_words, 0u, 0u);
+    for (var span = next_span(&cursor, true); span != NO_SPAN; span = next_span(&cursor, true)) {
+        if any(left_behind[span] != vec2(0u)) {
+            store_span(span, turn.end_row - 1u, load_span(span, turn.end_row - 1u) & ~left_behind[span].xyxy);
+        }
+    }
+}
+
+// Whether every awake grain will find the place under it empty. Then none slides or is shoved.
+fn falls_freely(turn: Turn, awake_words: u32) -> bool {
+    var cursor = Cursor(awake_words, 0u, 0u);
+    var stopped = vec2(0u);
+    for (var span = next_span(&cursor, true); span != NO_SPAN && all(stopped == vec2(0u)); span = next_span(&cursor, true)) {
+        let floor = load_span(span, turn.first_row - 1u);
+        var obstacles = floor.xy | floor.zw;
+        for (var y = turn.first_row; y < turn.end_row && all(stopped == vec2(0u)); y++) {
+            let row = load_span(span, y);
+            stopped = row.xy & obstacles;
+            obstacles = row.zw & ~row.xy;
+        }
+    }
+    return all(stopped == vec2(0u));
+}
+
+// Free fall needs no coins and no scan order, so it goes column by column.
+fn drop_band(turn: Turn, awake_words: u32) {
+    var cursor = Cursor(awake_words, 0u, 0u);
+    for (var span = next_span(&cursor, true); span != NO_SPAN; span = next_span(&cursor, true)) {
+        var stored = load_span(span, turn.first_row - 1u);
+        var staying = stored;
+        var movers = vec2(0u);
+        // One turn more than there are rows, with nothing falling, writes the top row.
+        for (var y = turn.first_row; y <= turn.end_row; y++) {
+            let row = select(vec4(0u), load_span(span, min(y, turn.end_row - 1u)), y < turn.end_row);
+            let filled = staying | (row & row.xyxy);
+            if any(filled != stored) {
+                store_span(span, y - 1u, filled);
+            }
+            stored = row;
+            staying = row & ~row.xyxy;
+            movers |= row.xy;
+        }
+        moved[span / 16u] |= tiles_of(span, movers);
     }
 }
 
@@ -89,9 +144,10 @@ fn main(@builtin(global_invocation_id) id: vec3<u32>) {
         return;
     }
 
-    let key = step_key(wave.seed, turn.step);
-    for (var y = turn.first_row; y < turn.end_row; y++) {
-        run_row(y, row_key(key, y), awake_words);
+    if falls_freely(turn, awake_words) {
+        drop_band(turn, awake_words);
+    } else {
+        scan_band(turn, awake_words);
     }
     for (var word = 0u; word < shape.band_words; word++) {
         finish_tiles(turn, word, awake[word], moved[word]);
