@@ -1,5 +1,5 @@
-// The step for software adapters: one invocation walks a whole band, so there are no barriers,
-// and the CPU's SIMD lanes each run a band of their own.
+// The step for software adapters: one invocation walks a whole band, with no barrier, and the
+// CPU's SIMD lanes each run a band of their own.
 
 const NO_SPAN = 0x10000u;
 
@@ -10,7 +10,7 @@ var<private> moved: array<u32, 16>;
 var<private> left_behind: array<vec2<u32>, 256>;
 
 // Walks a row's awake spans in scan order. One flat loop, whatever the pattern of sleep, keeps
-// far below the 65,535 iterations at which llvmpipe ends an invocation's loops.
+// the iterations within the bound that `waves_a_dispatch` in src/sand/gpu/jobs.rs counts on.
 struct Cursor {
     // Words of `awake` still to come, and what is left of the present one, both in scan order.
     words: u32,
@@ -72,7 +72,7 @@ fn run_row(y: u32, key: u32, awake_words: u32) {
 }
 
 fn scan_band(turn: Turn, awake_words: u32) {
-    let key = step_key(wave.seed, turn.step);
+    let key = step_key(waves.seed, turn.step);
     for (var y = turn.first_row; y < turn.end_row; y++) {
         run_row(y, row_key(key, y), awake_words);
     }
@@ -81,6 +81,7 @@ fn scan_band(turn: Turn, awake_words: u32) {
         if any(left_behind[span] != vec2(0u)) {
             store_span(span, turn.end_row - 1u, load_span(span, turn.end_row - 1u) & ~left_behind[span].xyxy);
         }
+        left_behind[span] = vec2(0u);
     }
 }
 
@@ -122,13 +123,7 @@ fn drop_band(turn: Turn, awake_words: u32) {
     }
 }
 
-@compute @workgroup_size(8)
-fn main(@builtin(global_invocation_id) id: vec3<u32>) {
-    if id.x >= wave.bands {
-        return;
-    }
-    let turn = turn_in_wave(id.x);
-
+fn run_band(turn: Turn) {
     var awake_words = 0u;
     var left = 0u;
     var middle = dirty_nearby(turn.band, 0u);
@@ -151,5 +146,19 @@ fn main(@builtin(global_invocation_id) id: vec3<u32>) {
     }
     for (var word = 0u; word < shape.band_words; word++) {
         finish_tiles(turn, word, awake[word], moved[word]);
+        moved[word] = 0u;
+    }
+}
+
+// There is more than one wave only if one workgroup holds them all.
+@compute @workgroup_size(8)
+fn main(@builtin(global_invocation_id) id: vec3<u32>) {
+    for (var wave = waves.first_wave; wave < waves.end_wave; wave++) {
+        let turn = turn_in_wave(wave, id.x);
+        if turn.exists {
+            run_band(turn);
+        }
+        storageBarrier();
+        planes_barrier();
     }
 }

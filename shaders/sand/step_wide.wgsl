@@ -53,15 +53,15 @@ fn wake_band(band: u32, lane: u32) -> bool {
 
 @compute @workgroup_size(LANES)
 fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) lane: u32) {
-    if group.x >= wave.bands {
+    let turn = turn_in_wave(waves.first_wave, group.x);
+    if !turn.exists {
         return;
     }
-    let turn = turn_in_wave(group.x);
     if !wake_band(turn.band, lane) {
         return;
     }
     let is_awake = (awake[lane / 16u] & tiles_of(lane, vec2(1u))) != 0u;
-    let keys = step_key(wave.seed, turn.step);
+    let keys = step_key(waves.seed, turn.step);
 
     // A sleeping lane touches no memory and shows its neighbours a wall.
     var below = vec4(0u, 0u, ~0u, ~0u);

@@ -1,16 +1,18 @@
-// One wave of the red/black schedule: every second band, each one step behind the one before.
+// The red/black schedule: band b runs step t of a batch in wave 2t + b.
 
-// Mirrors `Wave` in src/sand/gpu/jobs.rs.
-struct Wave {
+// Mirrors `Waves` in src/sand/gpu/jobs.rs.
+struct Waves {
     seed: u32,
-    first_band: u32,
     first_step: u32,
-    bands: u32,
+    steps: u32,
+    first_wave: u32,
+    end_wave: u32,
 }
 
-@group(0) @binding(1) var<uniform> wave: Wave;
+@group(0) @binding(1) var<uniform> waves: Waves;
 
 struct Turn {
+    exists: bool,
     band: u32,
     step: u32,
     // The rows whose grains may move. Row 0 lies on the floor, so it is never one of them.
@@ -18,9 +20,12 @@ struct Turn {
     end_row: u32,
 }
 
-fn turn_in_wave(index: u32) -> Turn {
-    let band = wave.first_band + 2u * index;
-    return Turn(band, wave.first_step - index, max(band * TILE, 1u), min((band + 1u) * TILE, shape.height));
+// The turns of a wave, from the lowest band up. Twin of `turns_in` in src/sand/gpu/jobs.rs.
+fn turn_in_wave(wave: u32, index: u32) -> Turn {
+    let newest = min(wave / 2u, waves.steps - 1u);
+    let band = wave - 2u * newest + 2u * index;
+    let exists = wave < waves.end_wave && index <= newest && band < shape.bands;
+    return Turn(exists, band, waves.first_step + newest - index, max(band * TILE, 1u), min((band + 1u) * TILE, shape.height));
 }
 
 // The schedule leaves this step's bits in the band below and the last step's in the other two,

@@ -9,3 +9,7 @@ fn load_span(span: u32, y: u32) -> vec4<u32> {
 fn store_span(span: u32, y: u32, pixels: vec4<u32>) {
     textureStore(planes, vec2(span, y), pixels);
 }
+
+fn planes_barrier() {
+    textureBarrier();
+}

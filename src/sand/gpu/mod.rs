@@ -164,27 +164,20 @@ impl GpuSand {
         }
         let (seed, first, shape) = (self.seed, self.steps.wrapping_sub(steps), self.buffers.shape);
         let band_pixels = u64::from(TILE * shape.width);
-        let bands_a_workgroup = match self.kernels.tuning.kernel {
-            StepKernel::Serial => 8,
-            StepKernel::Wide => 1,
-            StepKernel::Tiles => {
-                for (step, [first_column, first_band]) in
-                    (0..steps).flat_map(|step| TILE_PASSES.map(|pass| (step, pass)))
-                {
-                    self.recorder.add_work(u64::from(shape.bands) * band_pixels / 4);
-                    let job = TilePass { seed, step: first.wrapping_add(step), first_column, first_band };
-                    self.record(
-                        Pass::Step,
-                        job,
-                        [shape.tiles_across().div_ceil(64), shape.bands.div_ceil(2)],
-                    );
-                }
-                return;
+        let kernel = self.kernels.tuning.kernel;
+        if kernel != StepKernel::Tiles {
+            for job in jobs::step_jobs(seed, first, steps, shape, kernel) {
+                self.recorder.add_work(u64::from(job.turns) * band_pixels);
+                self.record(Pass::Step, job.waves, [job.workgroups, 1]);
             }
-        };
-        for wave in jobs::waves(seed, first, steps, shape.bands) {
-            self.recorder.add_work(u64::from(wave.bands) * band_pixels);
-            self.record(Pass::Step, wave, [wave.bands.div_ceil(bands_a_workgroup), 1]);
+            return;
+        }
+        for (step, [first_column, first_band]) in
+            (0..steps).flat_map(|step| TILE_PASSES.map(|pass| (step, pass)))
+        {
+            self.recorder.add_work(u64::from(shape.bands) * band_pixels / 4);
+            let job = TilePass { seed, step: first.wrapping_add(step), first_column, first_band };
+            self.record(Pass::Step, job, [shape.tiles_across().div_ceil(64), shape.bands.div_ceil(2)]);
         }
     }
 

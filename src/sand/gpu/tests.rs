@@ -1,6 +1,6 @@
 //! What only the GPU engine has: sleeping tiles, limits and struct layouts.
 
-use super::jobs::{EditJob, PourJob, Wave};
+use super::jobs::{EditJob, PourJob, Waves};
 use super::layout::{Region, Shape, Status};
 use super::*;
 use crate::gpu::shaders::tests::assert_mirrors;
@@ -22,7 +22,7 @@ fn structs_have_the_same_layout_in_rust_and_wgsl() {
     assert_mirrors!(shaders::STEP_TILES, TilePass { seed, step, first_column, first_band });
     assert_mirrors!(shaders::POUR, PourJob { first, second, third, pixel, limit, step, unused });
     assert_mirrors!(shaders::REDUCE, Region { left, bottom, right, top, oasis, mud, empty });
-    assert_mirrors!(shaders::STEP_WIDE, Wave { seed, first_band, first_step, bands });
+    assert_mirrors!(shaders::STEP_WIDE, Waves { seed, first_step, steps, first_wave, end_wave });
 }
 
 #[test]

@@ -205,3 +205,22 @@ fn scattered_streams_with_sleeping_tiles_between_them_match() {
 fn a_batch_too_long_for_one_submission_matches() {
     assert_matches_the_rule(&case_field(&"sand/hourglass.png".into()), 7, 1100);
 }
+
+#[test]
+fn bands_that_fall_freely_beside_bands_that_do_not_match() {
+    // Rain with a wall at the far end of some bands. One workgroup then takes the longest way through
+    // every wave, which is the worst case for llvmpipe's limit on loops.
+    for (width, height, steps) in [(16384, 330, 6), (4096, 1300, 8), (1000, 500, 40), (60, 8000, 8)] {
+        let mut field = random_field(width, height, 1, 2, 0);
+        for y in (70..height).step_by(96) {
+            field.set(width - 1, y, Pixel::Wall);
+            (1..20).for_each(|up| field.set(width - 1, y + up, Pixel::Mud));
+        }
+        assert_matches_the_rule(&field, 1, steps);
+    }
+}
+
+#[test]
+fn long_batches_match_on_a_field_with_many_workgroups() {
+    assert_matches_the_rule(&"rain:130x1500".parse::<Scene>().unwrap().build(1).unwrap(), 1, 900);
+}
