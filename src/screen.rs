@@ -19,17 +19,22 @@ pub(crate) enum Flow {
     Quit,
 }
 
-/// Called in this order for each frame.
 pub(crate) trait Screen {
     fn update(&mut self, frame: &Frame<'_>) -> Result<Flow>;
 
-    fn glass_case(&self) -> Option<GlassCase>;
+    /// What the frame just updated shows between the backdrop and the UI, if anything.
+    fn exhibit(&mut self) -> Option<&mut dyn Exhibit>;
+}
 
-    /// The sand that it shows, if any, for the overlay to mark.
-    fn field(&self) -> Option<FieldOnScreen<'_>>;
+/// Sand in a glass case.
+pub(crate) trait Exhibit {
+    fn glass_case(&self) -> GlassCase;
+
+    /// For the overlay to mark.
+    fn field(&self) -> FieldOnScreen<'_>;
 
     fn prepare(&mut self, graphics: &Graphics, encoder: &mut wgpu::CommandEncoder, screen: [u32; 2]);
 
-    /// Draws between the backdrop and the UI.
+    /// Fills the glass.
     fn draw(&self, pass: &mut wgpu::RenderPass<'_>);
 }

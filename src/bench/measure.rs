@@ -8,13 +8,11 @@ use super::trace::Trace;
 use crate::error::{Error, Result};
 use crate::gpu::Gpu;
 use crate::gpu::timers::{self, PassTime, TimeSource};
-use crate::sand::{Engine, Field, GpuSand, Kernels, Schedule, Source, TILE, Tuning};
+use crate::sand::{Engine, Field, GpuSand, Kernels, LONGEST_BATCH, Schedule, Source, TILE, Tuning};
 
 /// Once the scalar rule has taken this long on a scene, it is not repeated.
 const SCALAR_TIME: Duration = Duration::from_secs(40);
 const WARM_UP_STEPS: u32 = 8;
-/// A long batch is cut here, which keeps its count of awake tiles within 32 bits.
-const LONGEST_BATCH: u32 = 4096;
 /// Each timed run of the copy kernel moves about this much.
 const COPY_BYTES: u64 = 64 << 20;
 

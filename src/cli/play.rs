@@ -22,7 +22,7 @@ pub(super) struct Play {
     /// What the sandbox starts with: a PNG file or a built-in scene
     #[arg(long, value_parser = scene_parser())]
     scene: Option<Source>,
-    /// Print the frame rate once a second
+    /// Never idle, and print the frame rate once a second
     #[arg(long)]
     fps: bool,
 }

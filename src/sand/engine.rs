@@ -4,7 +4,8 @@ use super::edit::Edit;
 use super::field::{Area, Field, Pixel};
 use crate::error::Result;
 
-/// Changes take effect in the order of the calls. Only `wait` and `read_field` ever block.
+/// Changes take effect in the order of the calls. Only `wait`, `read_field` and
+/// thousands of steps at once ever block.
 pub(crate) trait Engine {
     /// Replaces the field and restarts the stream. Reports count the pixels of `regions`.
     fn load(&mut self, field: &Field, regions: &[Area], seed: u32) -> Result<()>;

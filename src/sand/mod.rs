@@ -19,7 +19,7 @@ pub(crate) use engine::{Census, Engine, Pour, Report};
 pub(crate) use field::{Area, MAX_SIDE};
 pub use field::{Field, Pixel};
 pub use gpu::GpuSand;
-pub(crate) use gpu::{FieldBuffers, Kernels, Snapshot, StepKernel, Storage, TILE, Tuning};
+pub(crate) use gpu::{FieldBuffers, Kernels, LONGEST_BATCH, Snapshot, StepKernel, Storage, TILE, Tuning};
 pub(crate) use reference::ReferenceSand;
 pub(crate) use rule::Schedule;
 pub use scene::Scene;

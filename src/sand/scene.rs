@@ -109,7 +109,9 @@ fn funnels(x: u32, y: u32, width: u32, height: u32, stripe: Pixel) -> Pixel {
     }
     let spacing = (height / 14).max(4);
     let row = y / spacing;
-    let across = ((from_spout + row % 2 * spacing / 2 + spacing / 2) % spacing).abs_diff(spacing / 2);
+    // A whole number of pegs to a funnel, so that the pattern joins up.
+    let pegs = (pitch / spacing).max(1);
+    let across = ((from_spout * pegs + (row % 2 + 1) * pitch / 2) % pitch).abs_diff(pitch / 2) / pegs;
     let is_peg = (3..6).contains(&row) && across + (y % spacing).abs_diff(spacing / 2) < spacing / 5;
     if is_peg { Pixel::Wall } else { Pixel::Empty }
 }

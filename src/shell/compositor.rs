@@ -3,7 +3,7 @@
 use super::overlay::Overlay;
 use crate::error::Result;
 use crate::render::{Backdrop, CLEAR, Graphics, UiLayer};
-use crate::screen::{Flow, Frame, Screen};
+use crate::screen::{Exhibit, Flow, Frame, Screen};
 use crate::ui::theme;
 
 pub(super) struct Compositor {
@@ -45,10 +45,13 @@ impl Compositor {
         });
 
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        self.backdrop.prepare(gpu, &mut encoder, size, screen.glass_case());
-        screen.prepare(graphics, &mut encoder, size);
+        let exhibit = screen.exhibit().map(|exhibit| {
+            exhibit.prepare(graphics, &mut encoder, size);
+            &*exhibit
+        });
+        self.backdrop.prepare(gpu, &mut encoder, size, exhibit.map(Exhibit::glass_case));
         self.ui_layer.prepare(gpu, &self.context, &mut output, size);
-        let tiles = self.overlay.as_mut().zip(screen.field()).map(|(overlay, field)| {
+        let tiles = self.overlay.as_mut().zip(exhibit.map(Exhibit::field)).map(|(overlay, field)| {
             overlay.tiles.prepare(graphics, &mut encoder, size, field);
             &overlay.tiles.layer
         });
@@ -57,7 +60,9 @@ impl Compositor {
             gpu.timers.render_pass(&mut encoder, label, target, load, record)
         };
         draw("draw backdrop", CLEAR, &|pass| self.backdrop.draw(pass));
-        draw("draw sand", wgpu::LoadOp::Load, &|pass| screen.draw(pass));
+        if let Some(exhibit) = exhibit {
+            draw("draw sand", wgpu::LoadOp::Load, &|pass| exhibit.draw(pass));
+        }
         if let Some(tiles) = tiles {
             draw("draw awake tiles", wgpu::LoadOp::Load, &|pass| tiles.draw(pass));
         }

@@ -52,6 +52,8 @@ impl Pacing {
         let ticks = self.clock.advance(frame_time);
         self.due = None;
         if let Some(tally) = &mut self.tally {
+            // An idle screen would look like a slow one, so none is left idle.
+            self.due = Some(now + self.shortest_frame);
             tally.frames += 1;
             tally.ticks += ticks;
             tally.slowest = tally.slowest.max(frame_time);

@@ -7,10 +7,10 @@ use crate::games::bingo::rules::board::SIDE;
 use crate::games::bingo::rules::{Bot, RandomPlayer};
 use crate::games::bingo::{BoardPlace, Table};
 use crate::games::{self, Launch};
-use crate::render::{FieldOnScreen, GlassCase, Graphics};
+use crate::render::Graphics;
 use crate::sand::random::Dice;
 use crate::sand::{Field, Pixel};
-use crate::screen::{Flow, Frame, Screen};
+use crate::screen::{Exhibit, Flow, Frame, Screen};
 use crate::ui::theme::{BRASS, CREAM, FAINT, INK, OASIS, OASIS_LIGHT, body, display};
 use crate::ui::{self, Menu, paint};
 
@@ -47,14 +47,14 @@ pub(super) struct Title {
     shows_rules: bool,
     table: Table,
     player: RandomPlayer,
-    board: Option<BoardPlace>,
+    shows_board: bool,
 }
 
 impl Title {
     pub fn new(graphics: &Graphics, launch: &Launch) -> Result<Self> {
         let (table, player) = new_exhibition(graphics)?;
         let launch = Launch { at_once: false, ..launch.clone() };
-        Ok(Self { launch, menu: Menu::default(), shows_rules: false, table, player, board: None })
+        Ok(Self { launch, menu: Menu::default(), shows_rules: false, table, player, shows_board: false })
     }
 
     fn main_menu(&mut self, frame: &Frame<'_>, centre: Pos2) -> Result<Flow> {
@@ -146,14 +146,15 @@ impl Screen for Title {
         let ui = frame.ui;
         let screen = ui.ctx().content_rect();
         let wide = ui::is_wide(screen);
-        self.board =
-            wide.then(|| BoardPlace::new(screen.center() + vec2(270.0, 0.0), 540.0, ui.pixels_per_point()));
-        if let Some(place) = self.board {
+        self.shows_board = wide;
+        if wide {
             if self.table.game.outcome().is_some() {
                 (self.table, self.player) = new_exhibition(frame.graphics)?;
             }
             self.table.advance(frame.ticks, |game| self.player.input(game))?;
-            self.table.paint(ui.painter(), place);
+            self.table.place =
+                BoardPlace::new(screen.center() + vec2(270.0, 0.0), 540.0, ui.pixels_per_point());
+            self.table.paint(ui.painter());
             ui.ctx().request_repaint();
         }
         let centre = screen.center() - vec2(if wide { 310.0 } else { 0.0 }, 0.0);
@@ -167,23 +168,7 @@ impl Screen for Title {
         Ok(Flow::Stay)
     }
 
-    fn glass_case(&self) -> Option<GlassCase> {
-        self.board.map(BoardPlace::case)
-    }
-
-    fn field(&self) -> Option<FieldOnScreen<'_>> {
-        self.board.map(|place| self.table.field(place))
-    }
-
-    fn prepare(&mut self, graphics: &Graphics, encoder: &mut wgpu::CommandEncoder, screen: [u32; 2]) {
-        if let Some(place) = self.board {
-            self.table.prepare(graphics, encoder, screen, place);
-        }
-    }
-
-    fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
-        if self.board.is_some() {
-            self.table.draw(pass);
-        }
+    fn exhibit(&mut self) -> Option<&mut dyn Exhibit> {
+        self.shows_board.then_some(&mut self.table)
     }
 }

@@ -6,11 +6,11 @@ use super::controls::Controls;
 use super::rules::{Bot, Phase};
 use super::table::Table;
 use super::view::menus::{self, Choice};
-use super::view::{BoardPlace, Layout, hud};
+use super::view::{Layout, hud};
 use crate::error::Result;
 use crate::games::Launch;
-use crate::render::{FieldOnScreen, GlassCase, Graphics};
-use crate::screen::{Flow, Frame, Screen};
+use crate::render::Graphics;
+use crate::screen::{Exhibit, Flow, Frame, Screen};
 use crate::ui::{self, Menu};
 
 /// The last board is left in view for a moment before the result covers it.
@@ -31,8 +31,7 @@ pub(crate) struct BingoScreen {
     came_from: Option<Mode>,
     menu: Menu,
     controls: Controls,
-    /// Where this frame shows the board, if it does.
-    board: Option<BoardPlace>,
+    shows_board: bool,
 }
 
 impl BingoScreen {
@@ -44,7 +43,7 @@ impl BingoScreen {
             came_from: None,
             menu: Menu::default(),
             controls: Controls::default(),
-            board: None,
+            shows_board: false,
         })
     }
 
@@ -75,12 +74,13 @@ impl BingoScreen {
         Ok(pauses.then_some(Choice::Pause))
     }
 
-    fn paint_game(&self, ui: &egui::Ui, layout: &Layout) {
+    fn paint_game(&mut self, ui: &egui::Ui, layout: &Layout) {
         hud::paint(ui.painter(), layout, &self.table.game, &self.table.effects);
         if self.mode == Mode::Playing {
             hud::paint_hint(ui.painter(), layout, &self.table.game);
         }
-        self.table.paint(ui.painter(), layout.board);
+        self.table.place = layout.board;
+        self.table.paint(ui.painter());
     }
 
     fn follow(&mut self, choice: Choice, graphics: &Graphics) -> Result<Flow> {
@@ -112,7 +112,7 @@ impl Screen for BingoScreen {
     fn update(&mut self, frame: &Frame<'_>) -> Result<Flow> {
         let ui = frame.ui;
         let layout = Layout::new(ui.ctx().content_rect(), ui.pixels_per_point());
-        self.board = (self.mode != Mode::Choosing).then_some(layout.board);
+        self.shows_board = self.mode != Mode::Choosing;
         if self.mode != Mode::Playing {
             // The funnel follows the mouse behind a menu too, or it would jump at the next move.
             let mut moves = ui.input(|input| input.events.clone());
@@ -129,26 +129,13 @@ impl Screen for BingoScreen {
         };
         let Some(choice) = choice else { return Ok(Flow::Stay) };
         ui.ctx().request_repaint();
-        self.follow(choice, frame.graphics)
+        let flow = self.follow(choice, frame.graphics);
+        // The choice may have made a new table.
+        self.table.place = layout.board;
+        flow
     }
 
-    fn glass_case(&self) -> Option<GlassCase> {
-        self.board.map(BoardPlace::case)
-    }
-
-    fn field(&self) -> Option<FieldOnScreen<'_>> {
-        self.board.map(|place| self.table.field(place))
-    }
-
-    fn prepare(&mut self, graphics: &Graphics, encoder: &mut wgpu::CommandEncoder, screen: [u32; 2]) {
-        if let Some(place) = self.board {
-            self.table.prepare(graphics, encoder, screen, place);
-        }
-    }
-
-    fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
-        if self.board.is_some() {
-            self.table.draw(pass);
-        }
+    fn exhibit(&mut self) -> Option<&mut dyn Exhibit> {
+        self.shows_board.then_some(&mut self.table)
     }
 }

@@ -4,11 +4,13 @@ use super::rules::board::SIDE;
 use super::rules::{Bot, Game, Input, RandomPlayer, Tick};
 use super::view::{BoardPass, BoardPlace, Effects, markers};
 use crate::error::Result;
-use crate::render::{FieldOnScreen, Graphics};
+use crate::render::{FieldOnScreen, GlassCase, Graphics};
 use crate::sand::{Engine, Field, GpuSand};
+use crate::screen::Exhibit;
 
 pub(crate) struct Table {
     pub game: Game,
+    pub place: BoardPlace,
     /// The last input that the game took.
     pub(super) hand: Input,
     pub(super) effects: Effects,
@@ -25,7 +27,8 @@ impl Table {
         // Counted now, so that the game's first tick need not hold.
         sand.finish()?;
         let pass = BoardPass::new(graphics);
-        Ok(Self { game, hand: Input::default(), effects: Effects::default(), sand, pass })
+        let place = BoardPlace::new(egui::Pos2::ZERO, SIDE as f32, 1.0);
+        Ok(Self { game, place, hand: Input::default(), effects: Effects::default(), sand, pass })
     }
 
     /// Runs a frame's ticks, or as many as the reports allow.
@@ -51,24 +54,19 @@ impl Table {
     }
 
     /// Paints what lies over the sand.
-    pub fn paint(&self, painter: &egui::Painter, place: BoardPlace) {
-        markers::paint(painter, place, &self.game, self.hand, &self.effects);
-        self.effects.paint(painter, place, &self.game);
+    pub fn paint(&self, painter: &egui::Painter) {
+        markers::paint(painter, self.place, &self.game, self.hand, &self.effects);
+        self.effects.paint(painter, self.place, &self.game);
+    }
+}
+
+impl Exhibit for Table {
+    fn glass_case(&self) -> GlassCase {
+        self.place.case()
     }
 
-    pub fn prepare(
-        &mut self,
-        graphics: &Graphics,
-        encoder: &mut wgpu::CommandEncoder,
-        screen: [u32; 2],
-        place: BoardPlace,
-    ) {
-        self.pass.shade(graphics, encoder, self.sand.buffers());
-        self.pass.lay_out(&graphics.gpu, screen, place, &self.game, &self.effects);
-    }
-
-    pub fn field(&self, place: BoardPlace) -> FieldOnScreen<'_> {
-        let glass = place.case().glass;
+    fn field(&self) -> FieldOnScreen<'_> {
+        let glass = self.place.case().glass;
         FieldOnScreen {
             buffers: self.sand.buffers(),
             viewport: glass,
@@ -77,7 +75,12 @@ impl Table {
         }
     }
 
-    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
+    fn prepare(&mut self, graphics: &Graphics, encoder: &mut wgpu::CommandEncoder, screen: [u32; 2]) {
+        self.pass.shade(graphics, encoder, self.sand.buffers());
+        self.pass.lay_out(&graphics.gpu, screen, self.place, &self.game, &self.effects);
+    }
+
+    fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
         self.pass.draw(pass);
     }
 }

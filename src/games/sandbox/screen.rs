@@ -14,7 +14,7 @@ use crate::error::Result;
 use crate::games::Launch;
 use crate::render::{FieldLayer, FieldOnScreen, GlassCase, Graphics, SandPicture};
 use crate::sand::{Source, picture};
-use crate::screen::{Flow, Frame, Screen};
+use crate::screen::{Exhibit, Flow, Frame, Screen};
 use crate::ui::theme::{CREAM, FAINT, INK, body};
 use crate::ui::{self, fields, paint};
 
@@ -236,12 +236,18 @@ impl Screen for SandboxScreen {
         Ok(Flow::Stay)
     }
 
-    fn glass_case(&self) -> Option<GlassCase> {
-        Some(GlassCase { glass: self.camera.viewport, frame_width: FRAME_WIDTH * self.scale })
+    fn exhibit(&mut self) -> Option<&mut dyn Exhibit> {
+        Some(self)
+    }
+}
+
+impl Exhibit for SandboxScreen {
+    fn glass_case(&self) -> GlassCase {
+        GlassCase { glass: self.camera.viewport, frame_width: FRAME_WIDTH * self.scale }
     }
 
-    fn field(&self) -> Option<FieldOnScreen<'_>> {
-        Some(self.camera.show(self.world.sand.buffers()))
+    fn field(&self) -> FieldOnScreen<'_> {
+        self.camera.show(self.world.sand.buffers())
     }
 
     fn prepare(&mut self, graphics: &Graphics, encoder: &mut wgpu::CommandEncoder, screen: [u32; 2]) {

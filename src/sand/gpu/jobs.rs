@@ -82,7 +82,7 @@ pub(super) struct StepJob {
     pub turns: u32,
 }
 
-/// The dispatches that take a field through `steps` steps from `first_step`.
+/// The dispatches that take a field through `steps` steps, at least one, from `first_step`.
 ///
 /// Band b at step t needs band b - 1 at step t and band b + 1 at step t - 1, so it runs in wave
 /// 2t + b.
@@ -93,23 +93,18 @@ pub(super) fn step_jobs(
     shape: Shape,
     kernel: StepKernel,
 ) -> impl Iterator<Item = StepJob> {
-    // So that wave numbers fit in 32 bits.
-    const LONGEST_BATCH: u32 = 1 << 30;
-    (0..steps).step_by(LONGEST_BATCH as usize).flat_map(move |done| {
-        let steps = (steps - done).min(LONGEST_BATCH);
-        let lanes = if kernel == StepKernel::Serial { SERIAL_LANES } else { 1 };
-        let fits_one_workgroup = kernel == StepKernel::Serial && steps.min(shape.bands.div_ceil(2)) <= lanes;
-        let length = if fits_one_workgroup { waves_a_dispatch(shape) } else { 1 };
-        let all = 2 * (steps - 1) + shape.bands;
-        (0..all).step_by(length as usize).map(move |first_wave| {
-            let end_wave = (first_wave + length).min(all);
-            let turns = (first_wave..end_wave).map(|wave| turns_in(wave, steps, shape.bands));
-            StepJob {
-                waves: Waves { seed, first_step: first_step.wrapping_add(done), steps, first_wave, end_wave },
-                workgroups: turns.clone().max().unwrap_or(0).div_ceil(lanes),
-                turns: turns.sum(),
-            }
-        })
+    let lanes = if kernel == StepKernel::Serial { SERIAL_LANES } else { 1 };
+    let fits_one_workgroup = kernel == StepKernel::Serial && steps.min(shape.bands.div_ceil(2)) <= lanes;
+    let length = if fits_one_workgroup { waves_a_dispatch(shape) } else { 1 };
+    let all = 2 * (steps - 1) + shape.bands;
+    (0..all).step_by(length as usize).map(move |first_wave| {
+        let end_wave = (first_wave + length).min(all);
+        let turns = (first_wave..end_wave).map(|wave| turns_in(wave, steps, shape.bands));
+        StepJob {
+            waves: Waves { seed, first_step, steps, first_wave, end_wave },
+            workgroups: turns.clone().max().unwrap_or(0).div_ceil(lanes),
+            turns: turns.sum(),
+        }
     })
 }
 

@@ -31,6 +31,9 @@ use super::{Area, Edit, Engine, Field, Pour, Report, Schedule};
 use crate::error::Result;
 use crate::gpu::readback;
 
+/// Long enough that filling and draining the waves costs little on any field.
+pub(crate) const LONGEST_BATCH: u32 = 4096;
+
 /// A field in GPU memory. Its steps give exactly the result of [`Field::step`].
 pub struct GpuSand {
     kernels: Arc<Kernels>,
@@ -94,9 +97,19 @@ impl GpuSand {
     }
 
     /// Queues steps. They have run by the time [`finish`](Self::finish) returns.
-    pub fn step(&mut self, steps: u32) {
-        if self.unscheduled.checked_add(steps).is_none() {
-            self.schedule_steps();
+    ///
+    /// With more than 4096 steps queued, it waits for those before it queues more. So however many
+    /// are asked for, the work ends soon after the field has settled.
+    pub fn step(&mut self, mut steps: u32) {
+        while steps > LONGEST_BATCH - self.unscheduled {
+            let room = LONGEST_BATCH - self.unscheduled;
+            (self.steps, self.unscheduled) = (self.steps.wrapping_add(room), LONGEST_BATCH);
+            steps -= room;
+            // A failure shows again at the next report.
+            if self.wait().is_err() || self.is_asleep() {
+                (self.steps, self.unscheduled) = (self.steps.wrapping_add(steps), 0);
+                return;
+            }
         }
         self.steps = self.steps.wrapping_add(steps);
         self.unscheduled += steps;
@@ -159,7 +172,7 @@ impl GpuSand {
 
     fn schedule_steps(&mut self) {
         let steps = std::mem::take(&mut self.unscheduled);
-        if self.reports.is_known_settled() {
+        if steps == 0 || self.is_asleep() {
             return;
         }
         let (seed, first, shape) = (self.seed, self.steps.wrapping_sub(steps), self.buffers.shape);
@@ -183,17 +196,13 @@ impl GpuSand {
 
     fn record(&mut self, pass: Pass, job: impl Pod, workgroups: [u32; 2]) {
         self.recorder.dispatch(&self.buffers, pass, job, workgroups);
-        self.submit_if_full();
-    }
-
-    fn submit_if_full(&mut self) {
         if !self.recorder.is_full() {
             return;
         }
         let encoder = self.recorder.encode(&self.kernels, &self.buffers, &self.queue);
         let submission = self.queue.submit([encoder.finish()]);
-        // Only very large batches get here, never a frame of Bingo. Staying one submission ahead keeps the
-        // GPU fed and memory bounded. A failure shows again at the next report.
+        // Only very large batches get here, never a frame of Bingo. Staying one submission ahead
+        // keeps the GPU fed and memory bounded. A failure shows again at the next report.
         if let Some(previous) = self.in_flight.replace(submission) {
             let wait = wgpu::PollType::Wait { submission_index: Some(previous), timeout: None };
             let _ = self.kernels.device.poll(wait);

@@ -62,7 +62,8 @@ fn a_settled_field_dispatches_nothing_until_it_is_edited() {
     let gpu = gpu::for_tests();
     let (_, mut sand) = gpu_engines(&gpu).swap_remove(0);
     sand.load(&"tower:60x60".parse::<Scene>().unwrap().build(1).unwrap(), &[], 1).unwrap();
-    settle(&mut sand);
+    sand.step(u32::MAX - 100);
+    assert!(sand.read_field().unwrap().is_settled());
     sand.step(100);
     sand.schedule_steps();
     assert!(sand.recorder.is_empty());
