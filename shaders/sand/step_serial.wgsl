@@ -10,7 +10,7 @@ var<private> moved: array<u32, 16>;
 var<private> left_behind: array<vec2<u32>, 256>;
 
 // Walks a row's awake spans in scan order. One flat loop, whatever the pattern of sleep, keeps
-// the iterations within the bound that `waves_a_dispatch` in src/sand/gpu/jobs.rs counts on.
+// the iterations within the bound that `most_waves` in src/sand/gpu/waves.rs counts on.
 struct Cursor {
     // Words of `awake` still to come, and what is left of the present one, both in scan order.
     words: u32,
@@ -150,11 +150,11 @@ fn run_band(turn: Turn) {
     }
 }
 
-// There is more than one wave only if one workgroup holds them all.
+// A workgroup is a team: eight steps in a row, which climb the field together.
 @compute @workgroup_size(8)
-fn main(@builtin(global_invocation_id) id: vec3<u32>) {
+fn main(@builtin(workgroup_id) team: vec3<u32>, @builtin(local_invocation_index) lane: u32) {
     for (var wave = waves.first_wave; wave < waves.end_wave; wave++) {
-        let turn = turn_in_wave(wave, id.x);
+        let turn = turn_in_wave(wave, 8u * team.x + lane, team.x * waves.lag + 2u * lane);
         if turn.exists {
             run_band(turn);
         }

@@ -53,7 +53,7 @@ fn wake_band(band: u32, lane: u32) -> bool {
 
 @compute @workgroup_size(LANES)
 fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) lane: u32) {
-    let turn = turn_in_wave(waves.first_wave, group.x);
+    let turn = turn_in_wave(waves.first_wave, group.x, group.x * waves.lag);
     if !turn.exists {
         return;
     }

@@ -1,12 +1,15 @@
-// The red/black schedule: band b runs step t of a batch in wave 2t + b.
+// The red/black schedule: bands run side by side, each a step behind the one two below it.
 
-// Mirrors `Waves` in src/sand/gpu/jobs.rs.
+// Mirrors `Waves` in src/sand/gpu/waves.rs, which explains the numbers.
 struct Waves {
     seed: u32,
     first_step: u32,
     steps: u32,
     first_wave: u32,
     end_wave: u32,
+    crew: u32,
+    lag: u32,
+    period: u32,
 }
 
 @group(0) @binding(1) var<uniform> waves: Waves;
@@ -20,12 +23,13 @@ struct Turn {
     end_row: u32,
 }
 
-// The turns of a wave, from the lowest band up. Twin of `turns_in` in src/sand/gpu/jobs.rs.
-fn turn_in_wave(wave: u32, index: u32) -> Turn {
-    let newest = min(wave / 2u, waves.steps - 1u);
-    let band = wave - 2u * newest + 2u * index;
-    let exists = wave < waves.end_wave && index <= newest && band < shape.bands;
-    return Turn(exists, band, waves.first_step + newest - index, max(band * TILE, 1u), min((band + 1u) * TILE, shape.height));
+// What a member of the crew does in a wave. It starts `delay` waves late, climbs a band a wave with
+// step `member`, and then begins again at the floor with the next step that nobody has taken.
+fn turn_in_wave(wave: u32, member: u32, delay: u32) -> Turn {
+    let band = (wave - delay) % waves.period;
+    let step = (wave - delay) / waves.period * waves.crew + member;
+    let exists = wave >= delay && band < shape.bands && step < waves.steps;
+    return Turn(exists, band, waves.first_step + step, max(band * TILE, 1u), min((band + 1u) * TILE, shape.height));
 }
 
 // The schedule leaves this step's bits in the band below and the last step's in the other two,

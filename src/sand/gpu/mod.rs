@@ -11,10 +11,11 @@ mod snapshot;
 #[cfg(test)]
 mod tests;
 mod tuning;
+mod waves;
 
 use std::sync::Arc;
 
-use bytemuck::Pod;
+use bytemuck::{Pod, Zeroable};
 
 pub(crate) use self::buffers::FieldBuffers;
 use self::jobs::{EditJob, PourJob, TilePass};
@@ -26,8 +27,9 @@ use self::recorder::Recorder;
 use self::reports::{Activity, Reports};
 pub(crate) use self::snapshot::Snapshot;
 pub(crate) use self::tuning::{StepKernel, Storage, Tuning};
+use self::waves::{Crew, Waves};
 use super::rule::TILE_PASSES;
-use super::{Area, Edit, Engine, Field, Pour, Report, Schedule};
+use super::{Area, Edit, Engine, Field, MAX_SIDE, Pour, Report, Schedule};
 use crate::error::Result;
 use crate::gpu::readback;
 
@@ -85,10 +87,11 @@ impl GpuSand {
         };
         // Some drivers compile at the first dispatch. Jobs that reach no pixel get that done before
         // anyone counts frames or seconds.
-        let no_tiles = TilePass { seed: 0, step: 0, first_column: 1 << 16, first_band: 0 };
         match sand.kernels.tuning.kernel {
-            StepKernel::Tiles => sand.record(Pass::Step, no_tiles, [1, 1]),
-            _ => sand.record(Pass::Step, (), [1, 1]),
+            StepKernel::Tiles => {
+                sand.record(Pass::Step, TilePass { first_column: MAX_SIDE, ..Zeroable::zeroed() }, [1, 1])
+            }
+            _ => sand.record(Pass::Step, Waves { period: 1, ..Zeroable::zeroed() }, [1, 1]),
         }
         sand.record(Pass::Edit, (), [1, 1]);
         sand.record(Pass::Pour, (), [1, 1]);
@@ -179,9 +182,10 @@ impl GpuSand {
         let band_pixels = u64::from(TILE * shape.width);
         let kernel = self.kernels.tuning.kernel;
         if kernel != StepKernel::Tiles {
-            for job in jobs::step_jobs(seed, first, steps, shape, kernel) {
-                self.recorder.add_work(u64::from(job.turns) * band_pixels);
-                self.record(Pass::Step, job.waves, [job.workgroups, 1]);
+            let crew = Crew::for_batch(kernel, shape, steps);
+            for waves in crew.dispatches(seed, first, steps, shape.bands) {
+                self.recorder.add_work(u64::from(crew.turns_a_dispatch()) * band_pixels);
+                self.record(Pass::Step, waves, [crew.teams, 1]);
             }
             return;
         }

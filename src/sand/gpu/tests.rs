@@ -1,7 +1,8 @@
 //! What only the GPU engine has: sleeping tiles, limits and struct layouts.
 
-use super::jobs::{EditJob, PourJob, Waves};
+use super::jobs::{EditJob, PourJob};
 use super::layout::{Region, Shape, Status};
+use super::waves::Waves;
 use super::*;
 use crate::gpu::shaders::tests::assert_mirrors;
 use crate::gpu::{self, shaders};
@@ -22,7 +23,10 @@ fn structs_have_the_same_layout_in_rust_and_wgsl() {
     assert_mirrors!(shaders::STEP_TILES, TilePass { seed, step, first_column, first_band });
     assert_mirrors!(shaders::POUR, PourJob { first, second, third, pixel, limit, step, unused });
     assert_mirrors!(shaders::REDUCE, Region { left, bottom, right, top, oasis, mud, empty });
-    assert_mirrors!(shaders::STEP_WIDE, Waves { seed, first_step, steps, first_wave, end_wave });
+    assert_mirrors!(
+        shaders::STEP_WIDE,
+        Waves { seed, first_step, steps, first_wave, end_wave, crew, lag, period }
+    );
 }
 
 #[test]

@@ -222,5 +222,7 @@ fn bands_that_fall_freely_beside_bands_that_do_not_match() {
 
 #[test]
 fn long_batches_match_on_a_field_with_many_workgroups() {
-    assert_matches_the_rule(&"rain:130x1500".parse::<Scene>().unwrap().build(1).unwrap(), 1, 900);
+    for (scene, steps) in [("rain:130x2100", 1100), ("churn:70x4200", 75)] {
+        assert_matches_the_rule(&scene.parse::<Scene>().unwrap().build(1).unwrap(), 1, steps);
+    }
 }
