@@ -1,4 +1,4 @@
-// The desert at dusk and the frame of a glass case. It is painted once for each window size.
+// The desert at dusk, painted once for each window size, and the frame of a glass case over it.
 
 // Mirrors `BackdropView` in src/render/backdrop.rs. All in screen pixels.
 struct BackdropView {
@@ -11,6 +11,7 @@ struct BackdropView {
 }
 
 @group(0) @binding(0) var<uniform> view: BackdropView;
+@group(0) @binding(1) var desert: texture_2d<f32>;
 
 // The scenery's units are screen heights, from the middle of the bottom edge.
 const HORIZON = 0.33;
@@ -147,13 +148,19 @@ fn frame_colour(point: vec2<f32>, outside_glass: f32) -> vec3<f32> {
 }
 
 @fragment
-fn fragment(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
+fn desert_fragment(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
     let pixel = 1.0 / view.screen.y;
     let point = vec2(position.x - view.screen.x / 2.0, view.screen.y - position.y) * pixel;
     var colour = scenery(point, view.screen.x * pixel / 2.0, pixel);
     let from_middle = position.xy / view.screen - 0.5;
     colour *= 1.0 - 0.35 * dot(from_middle, from_middle);
+    // A little noise hides the steps of the gradients.
+    return vec4(colour + (chance(position.xy) - 0.5) / 110.0, 1.0);
+}
 
+@fragment
+fn case_fragment(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
+    var colour = textureLoad(desert, vec2<u32>(position.xy), 0).rgb;
     if view.frame_width > 0.0 {
         let width = view.frame_width;
         let local = position.xy - view.glass_centre;
@@ -162,6 +169,5 @@ fn fragment(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
         let outline = box_distance(local, view.glass_half_size + width, 0.7 * width);
         colour = mix(colour, frame_colour(local, outline + width), coverage(outline));
     }
-    // A little noise hides the steps of the gradients.
-    return vec4(colour + (chance(position.xy) - 0.5) / 110.0, 1.0);
+    return vec4(colour, 1.0);
 }

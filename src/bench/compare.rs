@@ -6,6 +6,9 @@ use super::report::{Measurement, Report};
 use super::table::{align, billions};
 use crate::error::{Error, Result};
 
+const FEWEST_RUNS: usize = 3;
+const SMALLEST_CHANGE: f64 = 0.05;
+
 #[derive(Serialize)]
 pub(crate) struct Comparison {
     old_machine: String,
@@ -28,8 +31,8 @@ struct Change {
     new_ratio: f64,
     /// The new rate over the old.
     speedup: f64,
-    /// The two sets of runs overlap, or one has too few runs to tell.
-    within_noise: bool,
+    /// `faster`, `slower`, `within noise` or `too few runs`.
+    verdict: &'static str,
 }
 
 impl Comparison {
@@ -55,8 +58,9 @@ impl Comparison {
                 "the two reports share no scene with the same steps and batch, so there is nothing to compare",
             ));
         }
+        let describe = |report: &Report| format!("{}; seed {}", report.machine(), report.seed);
         let unmatched = (old.results.len() + new.results.len()).saturating_sub(2 * changes.len());
-        Ok(Self { old_machine: old.machine(), new_machine: new.machine(), changes, unmatched })
+        Ok(Self { old_machine: describe(old), new_machine: describe(new), changes, unmatched })
     }
 
     pub fn table(&self) -> String {
@@ -75,7 +79,6 @@ impl Comparison {
         let mut rows = vec![headings.map(str::to_owned).to_vec()];
         rows.extend(self.changes.iter().map(|change| {
             let Change { old_settings, new_settings, .. } = change;
-            let verdict = if change.speedup > 1.0 { "faster" } else { "slower" };
             vec![
                 change.scene.clone(),
                 if old_settings == new_settings {
@@ -90,7 +93,7 @@ impl Comparison {
                 format!("{:+.1}%", (change.speedup - 1.0) * 100.0),
                 format!("{:.1}x", change.old_ratio),
                 format!("{:.1}x", change.new_ratio),
-                if change.within_noise { "within noise" } else { verdict }.to_owned(),
+                change.verdict.to_owned(),
             ]
         }));
         let unmatched = if self.unmatched > 0 {
@@ -109,8 +112,18 @@ impl Comparison {
 
 impl Change {
     fn of(old: &Measurement, new: &Measurement) -> Self {
-        let all_slower = |slow: &[f64], fast: &[f64]| {
-            slow.len().min(fast.len()) > 1 && slow.iter().all(|slow| fast.iter().all(|fast| slow > fast))
+        let speedup = new.gpu.pixel_steps_per_second / old.gpu.pixel_steps_per_second;
+        // The scalar rule is the same in both, so a change in its speed is the machine's doing.
+        let drift = new.scalar.pixel_steps_per_second / old.scalar.pixel_steps_per_second;
+        let noise = 1.0 + (old.gpu.spread + new.gpu.spread).max(SMALLEST_CHANGE);
+        let verdict = if old.gpu.seconds.len().min(new.gpu.seconds.len()) < FEWEST_RUNS {
+            "too few runs"
+        } else if speedup.min(speedup / drift) > noise {
+            "faster"
+        } else if speedup.max(speedup / drift) < noise.recip() {
+            "slower"
+        } else {
+            "within noise"
         };
         Self {
             scene: new.scene.clone(),
@@ -122,30 +135,31 @@ impl Change {
             new_pixel_steps_per_second: new.gpu.pixel_steps_per_second,
             old_ratio: old.ratio,
             new_ratio: new.ratio,
-            speedup: new.gpu.pixel_steps_per_second / old.gpu.pixel_steps_per_second,
-            within_noise: !all_slower(&old.gpu.seconds, &new.gpu.seconds)
-                && !all_slower(&new.gpu.seconds, &old.gpu.seconds),
+            speedup,
+            verdict,
         }
     }
 }
 
 #[test]
-fn a_change_counts_only_if_the_runs_do_not_overlap() {
+fn a_change_counts_only_beyond_the_spread_and_the_machines_drift() {
     use super::report::Timing;
-    let report = |seconds: &[f64]| {
+    let report = |seconds: &[f64], scalar_seconds: f64| {
         let mut report = Report::read(&crate::sand::tests::case_path("formats/bench-v1.json")).unwrap();
         report.results[0].gpu = Timing::of(seconds.to_vec(), 1.0);
+        report.results[0].scalar = Timing::of(vec![scalar_seconds], 1.0);
         report
     };
-    let old = report(&[3.0, 4.0, 5.0]);
-    for (seconds, speedup, within_noise) in [
-        (&[1.0, 2.0, 2.5][..], 2.0, false),
-        (&[1.0, 2.0, 3.5], 2.0, true),
-        (&[7.0, 9.0], 0.5, false),
-        (&[1.0], 4.0, true),
+    let old = report(&[3.9, 4.0, 4.1], 10.0);
+    for (seconds, scalar_seconds, speedup, verdict) in [
+        (&[1.9, 2.0, 2.1][..], 10.0, 2.0, "faster"),
+        (&[1.9, 2.0, 2.1], 5.0, 2.0, "within noise"),
+        (&[1.0, 2.0, 3.5], 10.0, 2.0, "within noise"),
+        (&[7.0, 8.0, 9.0], 10.0, 0.5, "slower"),
+        (&[1.0], 10.0, 4.0, "too few runs"),
     ] {
-        let change = &Comparison::of(&old, &report(seconds)).unwrap().changes[0];
-        assert_eq!((change.speedup, change.within_noise), (speedup, within_noise));
+        let change = &Comparison::of(&old, &report(seconds, scalar_seconds)).unwrap().changes[0];
+        assert_eq!((change.speedup, change.verdict), (speedup, verdict));
     }
     let mut other = old.clone();
     other.results.iter_mut().for_each(|result| result.steps += 1);

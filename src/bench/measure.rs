@@ -8,13 +8,13 @@ use super::trace::Trace;
 use crate::error::{Error, Result};
 use crate::gpu::Gpu;
 use crate::gpu::timers::{self, PassTime, TimeSource};
-use crate::sand::{Engine, Field, GpuSand, Kernels, LONGEST_BATCH, Schedule, Source, TILE, Tuning};
+use crate::sand::{Field, GpuSand, Kernels, LONGEST_BATCH, Schedule, Source, TILE, Tuning};
 
 /// Once the scalar rule has taken this long on a scene, it is not repeated.
 const SCALAR_TIME: Duration = Duration::from_secs(40);
 const WARM_UP_STEPS: u32 = 8;
-/// Each timed run of the copy kernel moves about this much.
-const COPY_BYTES: u64 = 64 << 20;
+const COPY_SIDE: u32 = 4096;
+const COPIES: u64 = 8;
 
 pub(crate) struct Plan {
     pub workloads: Vec<Workload>,
@@ -77,22 +77,47 @@ struct Contender {
     copy_rates: Vec<f64>,
 }
 
+struct CpuRun {
+    field: Field,
+    seconds: f64,
+    /// Up to the first that moved nothing.
+    steps: u32,
+}
+
 /// A workload, loaded.
 struct Task {
     name: String,
     start: Field,
     steps: u32,
+    steps_asked: u32,
 }
 
 impl Bench<'_> {
     fn measure(&mut self, workload: &Workload, kernels: &[Arc<Kernels>]) -> Result<Vec<Measurement>> {
-        let task = Task {
+        let start = workload.source.load(self.plan.seed)?.field;
+        let mut task = Task {
             name: workload.source.to_string(),
-            start: workload.source.load(self.plan.seed)?.field,
+            start,
             steps: workload.steps,
+            steps_asked: workload.steps,
         };
+        (self.progress)(format!("{}: scalar rule", task.name));
+        let has_tiles = kernels.iter().any(|kernels| kernels.tuning.kernel.schedule() == Schedule::Tiles);
+        let (exact, tiled) = loop {
+            let exact = self.on_the_cpu(&task, Schedule::Bands);
+            let tiled = has_tiles.then(|| self.on_the_cpu(&task, Schedule::Tiles));
+            // Steps after the sand has settled are no work, and would inflate every rate.
+            let needed = tiled.as_ref().map_or(exact.steps, |tiled| tiled.steps.min(exact.steps));
+            if needed == task.steps {
+                break (exact, tiled);
+            }
+            task.steps = needed;
+        };
+        let mut scalar_seconds = vec![exact.seconds];
+
         let mut batches: Vec<u32> =
             self.plan.batches.iter().map(|&batch| batch.min(task.steps).min(LONGEST_BATCH)).collect();
+        batches.sort_unstable_by(|a, b| b.cmp(a));
         batches.dedup();
         let contend = |kernels: &Arc<Kernels>, batch| Contender {
             kernels: Arc::clone(kernels),
@@ -103,26 +128,16 @@ impl Bench<'_> {
         let mut contenders: Vec<_> =
             kernels.iter().flat_map(|kernels| batches.iter().map(|&batch| contend(kernels, batch))).collect();
 
-        (self.progress)(format!("{}: scalar rule", task.name));
-        self.on_the_cpu(&task, Schedule::Bands, 1);
-        let (exact, first_seconds) = self.on_the_cpu(&task, Schedule::Bands, task.steps);
-        let has_tiles = kernels.iter().any(|kernels| kernels.tuning.kernel.schedule() == Schedule::Tiles);
-        let tiled = has_tiles.then(|| self.on_the_cpu(&task, Schedule::Tiles, task.steps).0);
-        let mut scalar_seconds = vec![first_seconds];
-
         // Taking turns exposes all to the same noise from the machine.
         for repeat in 1..=self.plan.repeats {
             (self.progress)(format!("{}: run {repeat} of {}", task.name, self.plan.repeats));
             if repeat > 1 && scalar_seconds.iter().sum::<f64>() < SCALAR_TIME.as_secs_f64() {
-                scalar_seconds.push(self.on_the_cpu(&task, Schedule::Bands, task.steps).1);
+                scalar_seconds.push(self.on_the_cpu(&task, Schedule::Bands).seconds);
             }
             for contender in &mut contenders {
-                let schedule = contender.kernels.tuning.kernel.schedule();
-                self.time(
-                    &task,
-                    contender,
-                    tiled.as_ref().filter(|_| schedule == Schedule::Tiles).unwrap_or(&exact),
-                )?;
+                let is_tiled = contender.kernels.tuning.kernel.schedule() == Schedule::Tiles;
+                self.time(&task, contender, &tiled.as_ref().filter(|_| is_tiled).unwrap_or(&exact).field)?;
+                contender.copy_rates.push(self.copy_rate(&contender.kernels)?);
             }
         }
         (self.progress)(format!("{}: timing each pass", task.name));
@@ -130,12 +145,31 @@ impl Bench<'_> {
         contenders.into_iter().map(|contender| self.profile(&task, contender, &scalar)).collect()
     }
 
-    fn on_the_cpu(&self, task: &Task, schedule: Schedule, steps: u32) -> (Field, f64) {
+    fn on_the_cpu(&self, task: &Task, schedule: Schedule) -> CpuRun {
         let mut field = task.start.clone();
         let clock = Instant::now();
-        // Like the GPU, it stops working once the sand has settled.
-        let _ = (0..steps).all(|step| field.step_by(schedule, self.plan.seed, step));
-        (field, clock.elapsed().as_secs_f64())
+        let first_still = (0..task.steps).find(|&step| !field.step_by(schedule, self.plan.seed, step));
+        CpuRun {
+            field,
+            seconds: clock.elapsed().as_secs_f64(),
+            steps: first_still.map_or(task.steps, |step| step + 1),
+        }
+    }
+
+    /// Bytes a second, on a field large enough that dispatching does not count.
+    fn copy_rate(&self, kernels: &Arc<Kernels>) -> Result<f64> {
+        let mut sand = GpuSand::with_kernels(
+            Arc::clone(kernels),
+            &self.gpu.queue,
+            &Field::new(COPY_SIDE, COPY_SIDE)?,
+            0,
+        )?;
+        sand.copy_in_place();
+        sand.finish()?;
+        let clock = Instant::now();
+        (0..COPIES).for_each(|_| sand.copy_in_place());
+        sand.finish()?;
+        Ok((COPIES * 2 * u64::from(COPY_SIDE * COPY_SIDE / 4)) as f64 / clock.elapsed().as_secs_f64())
     }
 
     /// An engine at the start of the task, which has already run for a while.
@@ -147,7 +181,6 @@ impl Bench<'_> {
             self.plan.seed,
         )?;
         let start = sand.snapshot();
-        sand.copy_in_place();
         sand.step(WARM_UP_STEPS);
         sand.finish()?;
         sand.restore(start)?;
@@ -162,15 +195,7 @@ impl Bench<'_> {
         contender.seconds.push(clock.elapsed().as_secs_f64());
         let result = sand.read_field();
         self.gpu.check()?;
-        check(&task.name, contender.kernels.tuning, &result?, expected)?;
-
-        let bytes_a_copy = 2 * sand.buffers().shape.plane_bytes();
-        let copies = (COPY_BYTES / bytes_a_copy).clamp(2, 200);
-        let clock = Instant::now();
-        (0..copies).for_each(|_| sand.copy_in_place());
-        sand.finish()?;
-        contender.copy_rates.push((copies * bytes_a_copy) as f64 / clock.elapsed().as_secs_f64());
-        Ok(())
+        check(&task.name, contender.kernels.tuning, &result?, expected)
     }
 
     fn profile(&mut self, task: &Task, contender: Contender, scalar: &Timing) -> Result<Measurement> {
@@ -178,16 +203,26 @@ impl Bench<'_> {
         let mut sand = self.warmed_up(task, &contender)?;
         let (mut times, mut tiles_run, mut counted): (Vec<PassTime>, u64, u32) = (Vec::new(), 0, 0);
         timers.start(device, self.pass_clock);
+        let (clock, mut batches) = (Instant::now(), Vec::new());
+        let mut start = 0.0;
         task.run(&mut sand, contender.batch, |sand| {
+            batches.push(PassTime {
+                label: "whole batch".to_owned(),
+                start,
+                seconds: clock.elapsed().as_secs_f64() - start,
+            });
             let so_far = sand.activity().tiles_run;
             tiles_run += u64::from(so_far.wrapping_sub(std::mem::replace(&mut counted, so_far)));
             timers.end_frame(device, queue);
             // A failure shows in the check below.
             let _ = device.poll(wgpu::PollType::wait_indefinitely());
             times.extend(timers.finished_frame(queue).into_iter().flatten());
+            start = clock.elapsed().as_secs_f64();
         })?;
         self.pass_clock = timers.source();
         timers.stop();
+        // The CPU cannot see between the passes of a submission, but it can time the whole of it.
+        let times = if self.pass_clock == TimeSource::Gpu { times } else { batches };
         self.gpu.check()?;
 
         let (shape, Tuning { kernel, storage }) = (sand.buffers().shape, contender.kernels.tuning);
@@ -197,6 +232,7 @@ impl Bench<'_> {
         let measurement = Measurement {
             scene: task.name.clone(),
             steps: task.steps,
+            steps_asked: task.steps_asked,
             batch: contender.batch,
             schedule: kernel.schedule(),
             kernel,
@@ -231,11 +267,8 @@ impl Task {
     fn run(&self, sand: &mut GpuSand, batch: u32, mut after_batch: impl FnMut(&GpuSand)) -> Result<()> {
         for done in (0..self.steps).step_by(batch as usize) {
             sand.step(batch.min(self.steps - done));
-            let settled = sand.wait()?.settled;
+            sand.finish()?;
             after_batch(sand);
-            if settled {
-                break;
-            }
         }
         Ok(())
     }
@@ -277,12 +310,13 @@ fn a_run_whose_result_is_not_the_expected_one_fails() {
         name: "rain".into(),
         start: "rain:50x50".parse::<crate::sand::Scene>().unwrap().build(1).unwrap(),
         steps: 9,
+        steps_asked: 9,
     };
     let kernels =
         Kernels::new(&gpu.device, Tuning::suited_to(&gpu.device, Schedule::Bands), Default::default());
     let mut contender =
         Contender { kernels: Arc::new(kernels), batch: 4, seconds: Vec::new(), copy_rates: Vec::new() };
-    let (mut expected, _) = bench.on_the_cpu(&task, Schedule::Bands, 9);
+    let mut expected = bench.on_the_cpu(&task, Schedule::Bands).field;
     bench.time(&task, &mut contender, &expected).unwrap();
     expected.set(7, 3, crate::sand::Pixel::Wall);
     let message = bench.time(&task, &mut contender, &expected).unwrap_err().to_string();

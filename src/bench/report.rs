@@ -27,7 +27,7 @@ pub(crate) struct Report {
     /// An unoptimised build slows the scalar rule, and so flatters the ratios.
     pub optimised: bool,
     pub seed: u32,
-    /// `gpu` for timestamp queries, or `cpu` for the time taken to record each pass.
+    /// `gpu` for timestamp queries, or `cpu` for the time from submitting each batch to its end.
     pub pass_clock: String,
     pub results: Vec<Measurement>,
 }
@@ -35,7 +35,9 @@ pub(crate) struct Report {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Measurement {
     pub scene: String,
+    /// Fewer than `steps_asked` if the sand settled sooner.
     pub steps: u32,
+    pub steps_asked: u32,
     /// Steps between two waits for the GPU.
     pub batch: u32,
     pub schedule: Schedule,

@@ -1,6 +1,6 @@
 //! A report as tables for people.
 
-use super::report::{Measurement, Report};
+use super::report::{Measurement, Report, Timing};
 
 /// Pads the cells into columns: the first two to the left, and the rest to the right.
 pub(super) fn align(rows: &[Vec<String>]) -> String {
@@ -23,6 +23,10 @@ pub(super) fn billions(rate: f64) -> String {
 fn percent(share: f64) -> String {
     let decimals = usize::from(share < 0.095);
     format!("{:.decimals$}%", share * 100.0)
+}
+
+fn spread(timing: &Timing) -> String {
+    if timing.seconds.len() > 1 { percent(timing.spread) } else { "1 run".to_owned() }
 }
 
 pub(crate) fn of(report: &Report) -> String {
@@ -50,13 +54,9 @@ pub(crate) fn of(report: &Report) -> String {
         table(&["rate", "spread", "scalar", "spread", "ratio", "awake", "GB/s", "of copy"], &|result| {
             vec![
                 billions(result.gpu.pixel_steps_per_second),
-                percent(result.gpu.spread),
+                spread(&result.gpu),
                 billions(result.scalar.pixel_steps_per_second),
-                if result.scalar.seconds.len() > 1 {
-                    percent(result.scalar.spread)
-                } else {
-                    "1 run".to_owned()
-                },
+                spread(&result.scalar),
                 format!("{:.1}x", result.ratio),
                 percent(result.awake_share),
                 billions(result.bytes_per_second),
@@ -76,11 +76,14 @@ pub(crate) fn of(report: &Report) -> String {
     });
     let clock = match report.pass_clock.as_str() {
         "gpu" => "GPU time in each pass, from timestamp queries",
-        _ => "No GPU timestamps were used, so this is the CPU time to record each pass",
+        _ => "No GPU timestamps were used, so this is the CPU time from submitting each batch to its end",
     };
+    let is_cut = report.results.iter().any(|result| result.steps < result.steps_asked);
+    let cut = if is_cut { " A scene that settled early was run only that far." } else { "" };
     let runs = report.results.first().map_or(0, |result| result.gpu.seconds.len());
     format!(
-        "{}\n\nRates in 10^9 pixel-steps a second; medians of {runs}. Every result matched the scalar engine's.\n{speeds}\n\n{clock}, in ms for the whole run:\n{times}",
+        "{}\n\nRates in 10^9 pixel-steps a second; medians of {runs}. Every result matched the scalar engine's.\n\
+         GB/s counts one read and one write of each awake tile.{cut}\n{speeds}\n\n{clock}, in ms for the whole run:\n{times}",
         report.machine()
     )
 }

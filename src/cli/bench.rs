@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, value_parser};
 use serde::Serialize;
 
-use super::{Common, scene_parser, spinner};
+use super::{Common, path_ending_in, scene_parser, spinner};
 use crate::bench::compare::Comparison;
 use crate::bench::report::Report;
 use crate::bench::{self, Plan, Workload, table};
@@ -58,12 +58,12 @@ pub(super) struct Bench {
     #[arg(long, conflicts_with_all = ["schedule", "kernel", "storage"])]
     sweep: bool,
     /// Also save the report as JSON
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = path_ending_in(&["json"]))]
     out: Option<PathBuf>,
     /// Save the passes as a Chrome trace, for Perfetto
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = path_ending_in(&["json"]))]
     trace: Option<PathBuf>,
-    /// Time the passes on the CPU, as is done when there are no GPU timestamps
+    /// Time whole batches on the CPU, as is done when there are no GPU timestamps
     #[arg(long)]
     cpu_timers: bool,
     /// Compare two saved reports, and measure nothing
@@ -77,7 +77,12 @@ impl Bench {
             let comparison = Comparison::of(&Report::read(old)?, &Report::read(new)?)?;
             return common.print(serde_json::json!(comparison), comparison.table());
         }
-        if self.out.is_some() && self.out == self.trace {
+        if self
+            .out
+            .as_ref()
+            .zip(self.trace.as_ref())
+            .is_some_and(|(out, trace)| store::is_same_place(out, trace))
+        {
             return Err(Error::new("--out and --trace name the same file; give each its own"));
         }
         self.out.iter().chain(&self.trace).try_for_each(|path| store::check_writable(path))?;
@@ -113,6 +118,11 @@ impl Bench {
             let Source::BuiltIn(scene) = source else {
                 // Read now, so that a bad file stops the run before it has taken minutes.
                 super::load(&source, self.seed)?;
+                if !self.sizes.is_empty() {
+                    console::notice(format_args!(
+                        "note: {source} is a picture, so it runs at its own size only"
+                    ));
+                }
                 workloads.push(Workload { source, steps: self.steps.unwrap_or(128) });
                 continue;
             };
@@ -149,7 +159,11 @@ impl Bench {
         };
         let tunings: Vec<Tuning> =
             Tuning::all_that_work_on(&gpu.device).into_iter().filter(is_wanted).collect();
-        if tunings.is_empty() {
+        let has = |wanted: &dyn Fn(&Tuning) -> bool| tunings.iter().any(wanted);
+        let has_all = self.storage.iter().all(|&storage| has(&|tuning| tuning.storage == storage))
+            && self.kernel.iter().all(|&kernel| has(&|tuning| tuning.kernel == kernel))
+            && self.schedule.iter().all(|&schedule| has(&|tuning| tuning.kernel.schedule() == schedule));
+        if !has_all {
             return Err(Error::new(
                 "texture storage works only on lavapipe, and not with the tiles schedule; use --storage buffer",
             ));

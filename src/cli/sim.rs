@@ -48,15 +48,16 @@ impl Sim {
             .map(|path| (path, start.clone()));
         let mut engine = self.engine.open(common, start, self.schedule, self.seed)?;
         let started = Instant::now();
-        let steps = run_steps(&mut *engine.sand, self.steps)?;
+        let moving_steps = run_steps(&mut *engine.sand, self.steps)?;
+        let steps = self.steps.unwrap_or(moving_steps);
         let seconds = started.elapsed().as_secs_f64();
         let field = engine.sand.read_field()?;
         engine.check()?;
         if let Some((path, start)) = gif {
             // Only now is the length known, and with it the steps between frames. So run it again.
-            let bar = progress_bar(Some(steps), "steps recorded");
+            let bar = progress_bar(Some(moving_steps), "steps recorded");
             engine.sand.load(&start, &[], self.seed)?;
-            animation::record(&mut *engine.sand, steps, path, |done| bar.set_position(done.into()))?;
+            animation::record(&mut *engine.sand, moving_steps, path, |done| bar.set_position(done.into()))?;
             engine.check()?;
         } else if let Some(path) = &self.out {
             picture::write(&field, path)?;
@@ -68,7 +69,7 @@ impl Sim {
         let mut text = format!(
             "{width} x {height}: {} after {}, with {oasis} Oasis and {mud} Mud grains\n{seconds:.3} s on {}",
             if settled { "settled" } else { "still moving" },
-            counted(steps, "step"),
+            counted(moving_steps, "step"),
             adapter.as_deref().unwrap_or("the scalar rule"),
         );
         text.extend(self.out.map(|path| format!("\nWrote {}", path.display())));
@@ -80,7 +81,7 @@ impl Sim {
     }
 }
 
-/// Returns `wanted`, or without it the number of steps that moved a grain.
+/// Stops early if the sand settles. Returns the number of steps that moved a grain.
 fn run_steps(sand: &mut dyn Engine, wanted: Option<u32>) -> Result<u32> {
     let bar = progress_bar(wanted, "steps");
     let limit = wanted.unwrap_or(u32::MAX);
@@ -90,7 +91,7 @@ fn run_steps(sand: &mut dyn Engine, wanted: Option<u32>) -> Result<u32> {
         sand.step(batch.min(limit - done));
         let report = sand.wait()?;
         if report.settled {
-            return Ok(wanted.unwrap_or(report.busy_until));
+            return Ok(report.busy_until);
         }
         done = report.steps;
         bar.set_position(done.into());

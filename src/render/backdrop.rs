@@ -24,17 +24,44 @@ struct BackdropView {
 }
 
 pub(crate) struct Backdrop {
-    paint: wgpu::RenderPipeline,
+    paint_desert: wgpu::RenderPipeline,
+    paint_case: wgpu::RenderPipeline,
     copy: wgpu::RenderPipeline,
     format: wgpu::TextureFormat,
+    /// Kept by itself, since the case changes with each screen and the desert only with the window.
+    desert: Option<wgpu::TextureView>,
     painted: Option<(BackdropView, wgpu::BindGroup)>,
 }
 
 impl Backdrop {
     pub fn new(graphics: &Graphics) -> Self {
-        let [paint, copy] = [shaders::BACKDROP, shaders::COPY]
-            .map(|shader| graphics.draw_pipeline(DrawPipeline::opaque_quads(shader)));
-        Self { paint, copy, format: graphics.format, painted: None }
+        let [paint_desert, paint_case] = ["desert_fragment", "case_fragment"].map(|fragment| {
+            graphics.draw_pipeline(DrawPipeline {
+                entries: ["vertex", fragment],
+                ..DrawPipeline::opaque_quads(shaders::BACKDROP)
+            })
+        });
+        let copy = graphics.draw_pipeline(DrawPipeline::opaque_quads(shaders::COPY));
+        Self { paint_desert, paint_case, copy, format: graphics.format, desert: None, painted: None }
+    }
+
+    /// A new texture of the screen's size, filled by `pipeline`.
+    fn paint<const N: usize>(
+        &self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        screen: [u32; 2],
+        pipeline: &wgpu::RenderPipeline,
+        resources: [wgpu::BindingResource<'_>; N],
+    ) -> wgpu::TextureView {
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
+        let canvas = gpu::texture(&gpu.device, "backdrop", screen, self.format, usage);
+        let bindings =
+            gpu::bind_group(&gpu.device, "backdrop", &pipeline.get_bind_group_layout(0), resources);
+        gpu.timers.render_pass(encoder, "paint backdrop", &canvas, CLEAR, |pass| {
+            draw_quads(pass, pipeline, &bindings, 1)
+        });
+        canvas
     }
 
     pub fn prepare(
@@ -57,8 +84,6 @@ impl Backdrop {
             return;
         }
         let Gpu { device, queue, .. } = gpu;
-        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
-        let canvas = gpu::texture(device, "backdrop", screen, self.format, usage);
         let uniform = gpu::buffer_with(
             device,
             queue,
@@ -66,15 +91,16 @@ impl Backdrop {
             wgpu::BufferUsages::UNIFORM,
             bytemuck::bytes_of(&view),
         );
-        let bindings = gpu::bind_group(
-            device,
-            "backdrop",
-            &self.paint.get_bind_group_layout(0),
-            [uniform.as_entire_binding()],
-        );
-        gpu.timers.render_pass(encoder, "paint backdrop", &canvas, CLEAR, |pass| {
-            draw_quads(pass, &self.paint, &bindings, 1)
+        let kept = self
+            .desert
+            .take()
+            .filter(|desert| [desert.texture().width(), desert.texture().height()] == screen);
+        let desert = kept.unwrap_or_else(|| {
+            self.paint(gpu, encoder, screen, &self.paint_desert, [uniform.as_entire_binding()])
         });
+        let resources = [uniform.as_entire_binding(), wgpu::BindingResource::TextureView(&desert)];
+        let canvas = self.paint(gpu, encoder, screen, &self.paint_case, resources);
+        self.desert = Some(desert);
 
         let [width, height] = view.screen;
         let hole = [glass.min.x / width, glass.min.y / height, glass.max.x / width, glass.max.y / height];

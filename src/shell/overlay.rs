@@ -90,6 +90,10 @@ impl Overlay {
             .ctx()
             .layer_painter(egui::LayerId::new(egui::Order::Foreground, ui.scope_id().with("overlay")));
         let source = match gpu.timers.source() {
+            // Its drawing happens later, outside any pass.
+            TimeSource::Gpu if gpu.is_software() && gpu.adapter.get_info().backend == wgpu::Backend::Gl => {
+                "Mean ms; software GL hides drawing time"
+            }
             TimeSource::Gpu => "GPU time of each pass, mean ms",
             TimeSource::Cpu => "No GPU timestamps: CPU ms to record",
         };

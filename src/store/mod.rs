@@ -12,6 +12,15 @@ pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
+/// Whether writing both would write one file twice.
+pub(crate) fn is_same_place(first: &Path, second: &Path) -> bool {
+    let place = |path: &Path| {
+        let path = std::path::absolute(follow_links(path)).ok()?;
+        Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+    };
+    place(first).is_some_and(|first| Some(first) == place(second))
+}
+
 /// Fails if `path` could not be written now, so that long work is not done in vain.
 pub(crate) fn check_writable(path: &Path) -> Result<()> {
     stage(path).map(drop).map_err(|cause| cannot_write(path, &cause))

@@ -47,6 +47,9 @@ fn a_report_names_its_machine_covers_both_batchings_and_compares_with_itself() {
     let (comparison, _) = succeed(program(&["bench", "--compare", &out, &out]));
     assert_eq!([&comparison["changes"][3]["speedup"], &comparison["unmatched"]], [&json!(1.0), &json!(0)]);
     fail(program(&["bench", "--compare", &out, &trace]), &["trace.json", "not a whole benchmark report"]);
+    let roundabout = out.replace("report.json", "./report.json");
+    fail(program(&["bench", "--out", &out, "--trace", &roundabout]), &["same file"]);
+    fail(program(&["bench", "--schedule", "bands,tiles", "--storage", "texture"]), &["--storage buffer"]);
 }
 
 #[test]
@@ -76,13 +79,37 @@ fn a_sweep_covers_every_size_and_kernel() {
 }
 
 #[test]
-fn without_timestamps_the_table_says_that_passes_were_timed_on_the_cpu() {
+fn without_timestamps_the_table_says_that_batches_were_timed_on_the_cpu() {
     let output = program(&["bench", "sand/pegs.png", "--steps", "5", "--repeats", "1", "--cpu-timers"])
         .output()
         .unwrap();
     let table = String::from_utf8(output.stdout).unwrap();
     assert!(
-        table.contains("CPU time") && table.contains("sand step") && table.contains("sand/pegs.png"),
+        table.contains("CPU time") && table.contains("whole batch") && table.contains("sand/pegs.png"),
         "{table}"
+    );
+}
+
+#[test]
+fn steps_after_the_sand_has_settled_are_not_counted() {
+    let arguments = [
+        "bench",
+        "sand/shove.png",
+        "--seed",
+        "2",
+        "--steps",
+        "5000",
+        "--repeats",
+        "1",
+        "--batch",
+        "6,5000,6",
+    ];
+    let (report, _) = succeed(program(&arguments));
+    let [long, short] = &report["results"].as_array().unwrap()[..] else { panic!("{report}") };
+    // 45 steps move a grain, and one more finds that none can move.
+    assert_eq!([&long["steps"], &long["batch"], &long["steps_asked"], &short["batch"]], [46, 46, 5000, 6]);
+    assert_eq!(
+        long["gpu"]["pixel_steps_per_second"],
+        700.0 * 70.0 * 46.0 / long["gpu"]["median_seconds"].as_f64().unwrap()
     );
 }

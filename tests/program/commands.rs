@@ -143,7 +143,7 @@ fn sim_to_gif(arguments: &[&str]) -> Vec<Vec<[u8; 3]>> {
 
 #[test]
 fn a_gif_runs_from_the_scene_to_its_exact_end() {
-    let frames = sim_to_gif(&["sand/tower.png", "--seed", "1"]);
+    let frames = sim_to_gif(&["sand/tower.png", "--seed", "1", "--steps", "5000"]);
     assert_eq!(frames.len(), 1 + 549 / 3);
     for (frame, name) in [(0, "tower"), (20, "tower-60"), (183, "tower-settled")] {
         assert!(frames[frame] == read_png(&case(&format!("sand/{name}.png"))).1, "{name}");

@@ -25,17 +25,21 @@ pub(super) struct Controls {
 }
 
 impl Controls {
-    /// Starts with a brush that suits a field this wide.
     pub fn new(field_width: u32) -> Self {
-        let size = RADII.partition_point(|&radius| radius < field_width / 170).clamp(1, RADII.len() - 1);
-        Self {
+        let mut controls = Self {
             brush: Pixel::Oasis,
-            size,
+            size: 0,
             pointer: None,
             stroke_end: None,
             dragging: false,
             held: Default::default(),
-        }
+        };
+        controls.size_brush_for(field_width);
+        controls
+    }
+
+    pub fn size_brush_for(&mut self, field_width: u32) {
+        self.size = RADII.partition_point(|&radius| radius < field_width / 170).clamp(1, RADII.len() - 1);
     }
 
     pub fn radius(&self) -> u32 {

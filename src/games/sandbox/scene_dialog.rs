@@ -24,8 +24,10 @@ impl SceneDialog {
             Rect::from_min_size(room.min + vec2(column as f32 * 148.0, top), vec2(136.0, 40.0))
         };
 
-        let turn = usize::from(ui::pressed(ui, &[Key::ArrowDown]))
-            + (names.len() - 1) * usize::from(ui::pressed(ui, &[Key::ArrowUp]));
+        // Consumed, or they would also move the cursor in the text field.
+        let [down, up] = [Key::ArrowDown, Key::ArrowUp]
+            .map(|key| ui.input_mut(|input| input.count_and_consume_key(egui::Modifiers::NONE, key)));
+        let turn = down + (names.len() - 1) * up;
         self.scene = (self.scene + turn) % names.len();
         for (index, name) in names.into_iter().enumerate() {
             let place = cell(index % 3, (index / 3) as f32 * 52.0);

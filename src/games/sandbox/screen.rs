@@ -92,7 +92,11 @@ impl SandboxScreen {
             Action::CloseDialog | Action::Leave => self.dialog = None,
             Action::Load(source) => {
                 let loaded = source.load(self.seed)?;
+                let is_as_wide = loaded.field.width() == self.world.size()[0];
                 self.world.load(&loaded.field)?;
+                if !is_as_wide {
+                    self.controls.size_brush_for(loaded.field.width());
+                }
                 self.camera.fit();
                 self.notice = loaded.notice(&source).map(|text| (text, None));
                 self.finish_with_file(if let Source::File(path) = source { Some(path) } else { None });
@@ -158,15 +162,12 @@ impl SandboxScreen {
             10.0,
             INK.gamma_multiply(0.8),
         );
-        let size = format!("{width} × {height} at {:.0}%", self.camera.zoom * 100.0);
-        painter.text(pos2(glass.left(), y), Align2::LEFT_CENTER, size, body(13.0), CREAM);
-        painter.text(
-            pos2(glass.right(), y),
-            Align2::RIGHT_CENTER,
-            format!("step {}, {state}", world.sand.steps()),
-            body(13.0),
-            CREAM,
+        let status = format!(
+            "{width} × {height} at {:.0}%, step {}, {state}",
+            self.camera.zoom * 100.0,
+            world.sand.steps()
         );
+        painter.text(pos2(glass.left(), y), Align2::LEFT_CENTER, status, body(13.0), CREAM);
 
         if let Some(at) =
             self.controls.pointer.filter(|&at| self.dialog.is_none() && self.camera.viewport.contains(at))

@@ -208,7 +208,12 @@ fn saving_asks_before_it_replaces_a_file_and_the_file_opens_again() {
 fn a_new_field_takes_any_size_within_the_limit() {
     let mut rig = Rig::new("rain:90x60");
     rig.command(Key::N);
-    for (width, size) in [("16385", [90, 60]), ("wide", [90, 60]), ("16384", [16384, 60])] {
+    rig.press(Key::ArrowDown);
+    rig.send(vec![Event::Text("70".to_owned())]);
+    rig.press(Key::Enter);
+    assert_eq!(rig.field(), Source::parse("churn:70x60".into()).unwrap().load(SEED).unwrap().field);
+    rig.command(Key::N);
+    for (width, size) in [("16385", [70, 60]), ("wide", [70, 60]), ("16384", [16384, 60])] {
         rig.retype(width);
         rig.press(Key::Enter);
         assert_eq!(rig.screen.world.size(), size);
