@@ -113,6 +113,7 @@ impl Effects {
     }
 
     fn announce(&mut self, game: &Game) {
+        self.captions.clear();
         let mut say = |at: Pos2, text: String, size, colour| {
             self.captions.push(Caption { at, text, size, colour, age: 0.0 })
         };
@@ -134,7 +135,6 @@ impl Effects {
             (1, false) => ("MUD SCORES".to_owned(), theme::MUD_LIGHT),
             (depth, _) => (format!("CASCADE ×{depth}"), theme::BRASS),
         };
-        self.captions.retain(|caption| caption.size < 30.0);
         self.captions.push(Caption { at: Pos2::new(150.0, 205.0), text, size: 34.0, colour, age: 0.0 });
     }
 
