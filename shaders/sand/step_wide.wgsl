@@ -63,9 +63,9 @@ fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index
     let is_awake = (awake[lane / 16u] & tiles_of(lane, vec2(1u))) != 0u;
     let keys = step_key(waves.seed, turn.step);
 
-    // A sleeping lane touches no memory and shows its neighbours a wall.
-    var below = vec4(0u, 0u, ~0u, ~0u);
-    var row = below;
+    // A sleeping lane touches none of the field, and shows its neighbours a wall.
+    var below: vec4<u32>;
+    var row: vec4<u32>;
     if is_awake {
         below = load_span(lane, turn.first_row - 1u);
         row = load_span(lane, min(turn.first_row, shape.height - 1u));
@@ -83,8 +83,13 @@ fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index
         let rightward = scans_rightward(key);
         let place = select(LANES - 1u - lane, lane, rightward);
         let half = (y & 1u) * 8u;
-        let span = scan_order(row, below, span_coins(key, lane), rightward);
-        ends[place + 1u] = ends_of(span);
+        var span: Span;
+        var own_ends = 0u;
+        if is_awake {
+            span = scan_order(row, below, span_coins(key, lane), rightward);
+            own_ends = ends_of(span);
+        }
+        ends[place + 1u] = own_ends;
         workgroupBarrier();
 
         let behind = ends[place];
