@@ -312,10 +312,8 @@ fn a_run_whose_result_is_not_the_expected_one_fails() {
         steps: 9,
         steps_asked: 9,
     };
-    let kernels =
-        Kernels::new(&gpu.device, Tuning::suited_to(&gpu.device, Schedule::Bands), Default::default());
-    let mut contender =
-        Contender { kernels: Arc::new(kernels), batch: 4, seconds: Vec::new(), copy_rates: Vec::new() };
+    let kernels = Kernels::suited_to(&gpu.device, Schedule::Bands, Default::default());
+    let mut contender = Contender { kernels, batch: 4, seconds: Vec::new(), copy_rates: Vec::new() };
     let mut expected = bench.on_the_cpu(&task, Schedule::Bands).field;
     bench.time(&task, &mut contender, &expected).unwrap();
     expected.set(7, 3, crate::sand::Pixel::Wall);

@@ -6,7 +6,7 @@ use super::Common;
 use crate::console;
 use crate::error::Result;
 use crate::gpu::Gpu;
-use crate::sand::{Engine, Field, GpuSand, Kernels, ReferenceSand, Schedule, Tuning};
+use crate::sand::{Engine, Field, GpuSand, Kernels, ReferenceSand, Schedule};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(super) enum EngineChoice {
@@ -39,9 +39,8 @@ impl EngineChoice {
         };
         let sand: Box<dyn Engine> = match &gpu {
             Some(gpu) => {
-                let kernels =
-                    Kernels::new(&gpu.device, Tuning::suited_to(&gpu.device, schedule), gpu.timers.clone());
-                let sand = GpuSand::with_kernels(kernels.into(), &gpu.queue, &field, seed);
+                let kernels = Kernels::suited_to(&gpu.device, schedule, gpu.timers.clone());
+                let sand = GpuSand::with_kernels(kernels, &gpu.queue, &field, seed);
                 gpu.check()?;
                 Box::new(sand?)
             }

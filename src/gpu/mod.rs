@@ -89,6 +89,11 @@ impl Gpu {
         self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
     }
 
+    /// A uniform buffer that starts as `value` and can be written again.
+    pub fn uniform(&self, label: &str, value: impl bytemuck::Pod) -> wgpu::Buffer {
+        buffer_with(&self.device, &self.queue, label, wgpu::BufferUsages::UNIFORM, bytemuck::bytes_of(&value))
+    }
+
     /// Fails if the device has reported an error. No result is to be trusted before this passes.
     pub fn check(&self) -> Result<()> {
         self.failure.get().map_or(Ok(()), |cause| Err(readback::stopped(cause)))
@@ -133,6 +138,10 @@ pub(crate) fn texture(
         view_formats: &[],
     });
     texture.create_view(&Default::default())
+}
+
+pub(crate) fn texture_size(view: &wgpu::TextureView) -> [u32; 2] {
+    [view.texture().width(), view.texture().height()]
 }
 
 /// Binds `resources` to bindings 0, 1, 2 and so on.

@@ -83,18 +83,8 @@ impl Backdrop {
         if self.painted.as_ref().is_some_and(|(painted, _)| *painted == view) {
             return;
         }
-        let Gpu { device, queue, .. } = gpu;
-        let uniform = gpu::buffer_with(
-            device,
-            queue,
-            "backdrop",
-            wgpu::BufferUsages::UNIFORM,
-            bytemuck::bytes_of(&view),
-        );
-        let kept = self
-            .desert
-            .take()
-            .filter(|desert| [desert.texture().width(), desert.texture().height()] == screen);
+        let uniform = gpu.uniform("backdrop", view);
+        let kept = self.desert.take().filter(|desert| gpu::texture_size(desert) == screen);
         let desert = kept.unwrap_or_else(|| {
             self.paint(gpu, encoder, screen, &self.paint_desert, [uniform.as_entire_binding()])
         });
@@ -104,16 +94,12 @@ impl Backdrop {
 
         let [width, height] = view.screen;
         let hole = [glass.min.x / width, glass.min.y / height, glass.max.x / width, glass.max.y / height];
-        let hole = gpu::buffer_with(
-            device,
-            queue,
-            "backdrop hole",
-            wgpu::BufferUsages::UNIFORM,
-            bytemuck::bytes_of(&hole),
-        );
+        let hole = gpu.uniform("backdrop hole", hole);
         let source = [wgpu::BindingResource::TextureView(&canvas), hole.as_entire_binding()];
-        self.painted =
-            Some((view, gpu::bind_group(device, "backdrop", &self.copy.get_bind_group_layout(0), source)));
+        self.painted = Some((
+            view,
+            gpu::bind_group(&gpu.device, "backdrop", &self.copy.get_bind_group_layout(0), source),
+        ));
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {

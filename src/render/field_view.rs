@@ -46,7 +46,6 @@ impl FieldLayer {
     }
 
     fn new(graphics: &Graphics, fragment: &'static str, blend: Option<wgpu::BlendState>) -> Self {
-        let Gpu { device, queue, .. } = &graphics.gpu;
         let wanted = DrawPipeline {
             entries: ["vertex", fragment],
             blend,
@@ -54,14 +53,8 @@ impl FieldLayer {
         };
         Self {
             pipeline: graphics.draw_pipeline(wanted),
-            view: gpu::buffer_with(
-                device,
-                queue,
-                "field view",
-                wgpu::BufferUsages::UNIFORM,
-                &[0; size_of::<FieldView>()],
-            ),
-            sampler: super::smooth_sampler(device, wgpu::AddressMode::Repeat),
+            view: graphics.gpu.uniform("field view", FieldView::zeroed()),
+            sampler: super::smooth_sampler(&graphics.gpu.device, wgpu::AddressMode::Repeat),
             bindings: None,
         }
     }
@@ -82,7 +75,7 @@ impl FieldLayer {
             screen: screen.map(|side| side as f32),
             origin: origin.into(),
             field: (vec2(buffers.shape.width as f32, buffers.shape.height as f32) * zoom).into(),
-            image: (vec2(image.texture().width() as f32, image.texture().height() as f32) * texel).into(),
+            image: gpu::texture_size(image).map(|side| side as f32 * texel),
             texel,
             ..Zeroable::zeroed()
         };

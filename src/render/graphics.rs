@@ -8,7 +8,7 @@ use super::DrawPipeline;
 use crate::error::Result;
 use crate::gpu::shaders::Shader;
 use crate::gpu::{Gpu, Pipelines};
-use crate::sand::{Field, GpuSand, Kernels, Schedule, Tuning};
+use crate::sand::{Field, GpuSand, Kernels, Schedule};
 
 pub(crate) struct Graphics {
     pub gpu: Gpu,
@@ -22,9 +22,8 @@ pub(crate) struct Graphics {
 
 impl Graphics {
     pub fn new(gpu: Gpu, format: wgpu::TextureFormat) -> Self {
-        let kernels = [Schedule::Bands, Schedule::Tiles].map(|schedule| {
-            Arc::new(Kernels::new(&gpu.device, Tuning::suited_to(&gpu.device, schedule), gpu.timers.clone()))
-        });
+        let kernels = [Schedule::Bands, Schedule::Tiles]
+            .map(|schedule| Kernels::suited_to(&gpu.device, schedule, gpu.timers.clone()));
         Self { gpu, format, kernels, draws: RefCell::default(), computes: Pipelines::default() }
     }
 

@@ -19,7 +19,7 @@ impl Offscreen {
     }
 
     /// Top row first.
-    pub fn read_rgb(&self, gpu: &Gpu) -> Result<Vec<[u8; 3]>> {
+    fn read_rgb(&self, gpu: &Gpu) -> Result<Vec<[u8; 3]>> {
         let texels = readback::read_texture(&gpu.device, &gpu.queue, self.view.texture())?;
         gpu.check()?;
         Ok(texels.into_iter().map(u32::to_ne_bytes).map(|[red, green, blue, _]| [red, green, blue]).collect())

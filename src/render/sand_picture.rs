@@ -36,20 +36,14 @@ impl SandPicture {
         let size = Self::size_for(gpu, texels);
         Self {
             view: gpu::texture(&gpu.device, "sand picture", size, wgpu::TextureFormat::Rgba8Unorm, usage),
-            job: gpu::buffer_with(
-                &gpu.device,
-                &gpu.queue,
-                "shade job",
-                wgpu::BufferUsages::UNIFORM,
-                &[0; size_of::<ShadeJob>()],
-            ),
+            job: gpu.uniform("shade job", ShadeJob::zeroed()),
             held: None,
         }
     }
 
     /// Whether it can hold `texels`, and is not far larger.
     pub fn suits(&self, gpu: &Gpu, texels: [u32; 2]) -> bool {
-        Self::size_for(gpu, texels) == [self.view.texture().width(), self.view.texture().height()]
+        Self::size_for(gpu, texels) == gpu::texture_size(&self.view)
     }
 
     fn size_for(gpu: &Gpu, texels: [u32; 2]) -> [u32; 2] {
@@ -82,7 +76,7 @@ impl SandPicture {
         };
         let [wanted_edges, held_edges] =
             [wanted, held].map(|tiles| [tiles.left, tiles.bottom, tiles.right, tiles.top]);
-        let size = [self.view.texture().width(), self.view.texture().height()];
+        let size = gpu::texture_size(&self.view);
         let job = ShadeJob { wanted: wanted_edges, held: held_edges, size, level, unused: 0 };
         gpu.queue.write_buffer(&self.job, 0, bytemuck::bytes_of(&job));
 

@@ -34,7 +34,7 @@ struct Batch {
 
 impl UiLayer {
     pub fn new(graphics: &Graphics) -> Self {
-        let Gpu { device, queue, .. } = &graphics.gpu;
+        let device = &graphics.gpu.device;
         let pipeline = graphics.draw_pipeline(DrawPipeline {
             buffer: Some(wgpu::VertexBufferLayout {
                 array_stride: size_of::<Vertex>() as u64,
@@ -47,7 +47,7 @@ impl UiLayer {
         });
         Self {
             pipeline,
-            screen: gpu::buffer_with(device, queue, "UI screen", wgpu::BufferUsages::UNIFORM, &[0; 16]),
+            screen: graphics.gpu.uniform("UI screen", [0f32; 4]),
             sampler: super::smooth_sampler(device, wgpu::AddressMode::ClampToEdge),
             textures: HashMap::new(),
             geometry: geometry_buffer(device, 1 << 18),

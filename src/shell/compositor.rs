@@ -2,6 +2,7 @@
 
 use super::overlay::Overlay;
 use crate::error::Result;
+use crate::gpu::texture_size;
 use crate::render::{Backdrop, CLEAR, Graphics, UiLayer};
 use crate::screen::{Exhibit, Flow, Frame, Screen};
 use crate::ui::theme;
@@ -34,7 +35,7 @@ impl Compositor {
         target: &wgpu::TextureView,
     ) -> Result<(Flow, egui::FullOutput)> {
         let (graphics, gpu) = (&self.graphics, &self.graphics.gpu);
-        let size = [target.texture().width(), target.texture().height()];
+        let size = texture_size(target);
         let mut flow = Ok(Flow::Stay);
         let mut output = self.context.run_ui(input, |ui| {
             Overlay::toggle_on_key(&mut self.overlay, ui, graphics);
@@ -73,19 +74,12 @@ impl Compositor {
         Ok((flow?, output))
     }
 
-    /// A frame with no window: `events` are all the input there is.
-    pub fn offscreen_frame(
-        &mut self,
-        screen: &mut dyn Screen,
-        events: Vec<egui::Event>,
-        ticks: u32,
-        target: &wgpu::TextureView,
-    ) -> Result<Flow> {
-        let size = [target.texture().width(), target.texture().height()];
+    /// A frame with no window, no input and no time passing.
+    pub fn still_frame(&mut self, screen: &mut dyn Screen, target: &wgpu::TextureView) -> Result<()> {
+        let size = texture_size(target);
         self.fit(size, 1.0);
         let points = egui::vec2(size[0] as f32, size[1] as f32) / crate::ui::pixels_per_point(size);
         let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, points));
-        let input = egui::RawInput { screen_rect, events, ..Default::default() };
-        Ok(self.frame(screen, input, ticks, target)?.0)
+        self.frame(screen, egui::RawInput { screen_rect, ..Default::default() }, 0, target).map(drop)
     }
 }

@@ -32,7 +32,7 @@ pub(crate) fn demonstrate(gpu: Gpu, bot: Bot, seed: u32, picture: &Path) -> Resu
         screen.table.fast_forward(RandomPlayer { seed }, |game: &Game| game.phase == MOMENT)?;
         let outcome = screen.table.game.outcome();
         if outcome.is_none() || screen.table.game.clearings == 0 {
-            compositor.offscreen_frame(&mut screen, Vec::new(), 0, &target.view)?;
+            compositor.still_frame(&mut screen, &target.view)?;
         }
         if let Some(outcome) = outcome {
             target.save(&compositor.graphics.gpu, picture)?;

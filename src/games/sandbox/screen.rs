@@ -36,7 +36,6 @@ pub(super) struct SandboxScreen {
     dialog: Option<Dialog>,
     /// Where file dialogs start.
     folder: PathBuf,
-    seed: u32,
     scale: f32,
     picture: SandPicture,
     layer: FieldLayer,
@@ -64,7 +63,6 @@ impl SandboxScreen {
             controls: Controls::new(loaded.field.width()),
             dialog: None,
             folder: std::env::current_dir().unwrap_or_default(),
-            seed,
             scale: 1.0,
             picture: SandPicture::new(&graphics.gpu, [1, 1]),
             layer: FieldLayer::for_sand(graphics),
@@ -91,7 +89,7 @@ impl SandboxScreen {
             Action::AskToLeave => self.dialog = Some(Dialog::Leave),
             Action::CloseDialog | Action::Leave => self.dialog = None,
             Action::Load(source) => {
-                let loaded = source.load(self.seed)?;
+                let loaded = source.load(self.world.seed)?;
                 let is_as_wide = loaded.field.width() == self.world.size()[0];
                 self.world.load(&loaded.field)?;
                 if !is_as_wide {

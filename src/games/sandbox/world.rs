@@ -22,7 +22,7 @@ pub(super) struct World {
     /// Pixel-steps that one frame may ask for.
     frame_budget: u64,
     history: VecDeque<Snapshot>,
-    seed: u32,
+    pub seed: u32,
 }
 
 impl World {

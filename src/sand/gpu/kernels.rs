@@ -1,11 +1,14 @@
 //! The sand's compute pipelines, compiled once for a device.
 
+use std::sync::Arc;
+
 use super::layout::Shape;
 use super::planes::TEXTURE_FORMAT;
 use super::tuning::{StepKernel, Storage, Tuning};
 use crate::gpu::Pipelines;
 use crate::gpu::shaders;
 use crate::gpu::timers::Timers;
+use crate::sand::Schedule;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Pass {
@@ -44,6 +47,10 @@ pub(crate) struct Kernels {
 }
 
 impl Kernels {
+    pub fn suited_to(device: &wgpu::Device, schedule: Schedule, timers: Timers) -> Arc<Self> {
+        Arc::new(Self::new(device, Tuning::suited_to(device, schedule), timers))
+    }
+
     pub fn new(device: &wgpu::Device, tuning: Tuning, timers: Timers) -> Self {
         let buffer = |ty, has_dynamic_offset| wgpu::BindingType::Buffer {
             ty,

@@ -61,8 +61,7 @@ impl GpuSand {
     /// # Errors
     /// If the field is too large for the device, or the device fails.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, field: &Field, seed: u32) -> Result<Self> {
-        let kernels =
-            Arc::new(Kernels::new(device, Tuning::suited_to(device, Schedule::Bands), Default::default()));
+        let kernels = Kernels::suited_to(device, Schedule::Bands, Default::default());
         Self::with_kernels(kernels, queue, field, seed)
     }
 

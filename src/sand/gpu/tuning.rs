@@ -6,17 +6,17 @@ use serde::{Deserialize, Serialize};
 use crate::gpu::shaders::{self, Shader};
 use crate::sand::{MAX_SIDE, Schedule};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Tuning {
     pub kernel: StepKernel,
     pub storage: Storage,
 }
 
 /// `Serial` and `Wide` give the same sand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum StepKernel {
-    /// One invocation for each band: no barriers, which is what a software adapter wants.
+    /// One invocation for each band, with no barrier inside it, for software adapters.
     Serial,
     /// One workgroup for each band and one lane for each span, for hardware.
     Wide,
@@ -25,7 +25,7 @@ pub(crate) enum StepKernel {
 }
 
 /// Where the bit planes are kept. It changes no result.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Storage {
     /// Portable.

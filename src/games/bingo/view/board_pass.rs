@@ -52,13 +52,7 @@ impl BoardPass {
     pub fn new(graphics: &Graphics) -> Self {
         let Gpu { device, queue, .. } = &graphics.gpu;
         let picture = SandPicture::new(&graphics.gpu, [SIDE; 2]);
-        let view = gpu::buffer_with(
-            device,
-            queue,
-            "board view",
-            wgpu::BufferUsages::UNIFORM,
-            &[0; size_of::<BoardView>()],
-        );
+        let view = graphics.gpu.uniform("board view", BoardView::zeroed());
         let no_marks = [0; size_of::<CellMark>() * (CELLS * CELLS) as usize];
         let marks = gpu::buffer_with(device, queue, "cell marks", wgpu::BufferUsages::VERTEX, &no_marks);
         let sampler = smooth_sampler(device, wgpu::AddressMode::ClampToEdge);
