@@ -15,16 +15,26 @@
 mod bench;
 mod cli;
 mod clock;
+mod colour;
 mod console;
+mod desert;
 mod error;
 mod games;
 mod gpu;
+mod home;
+mod input;
+mod pages;
+mod profile;
 mod render;
 mod sand;
 mod screen;
 mod shell;
+mod sky;
+mod sound;
 mod store;
+mod table;
 mod ui;
+mod words;
 
 pub use cli::run_program;
 pub use error::Error;

@@ -1,29 +1,74 @@
 //! What the shell asks of a screen, be it a menu or a game.
 
 use crate::error::Result;
-use crate::render::{FieldOnScreen, GlassCase, Graphics};
+use crate::home::Home;
+use crate::input::{Action, Pad};
+use crate::render::{FieldOnScreen, GlassCase, Graphics, Quality, Scene};
 
 pub(crate) struct Frame<'a> {
     pub graphics: &'a Graphics,
     /// Input comes from here and 2D drawing goes here. A screen that wants another frame without
     /// any input asks egui for a repaint.
     pub ui: &'a egui::Ui,
+    pub pad: &'a Pad,
+    pub home: &'a mut Home,
     /// The fixed ticks that this frame runs.
     pub ticks: u32,
+    /// Since the last frame, but never long.
+    pub seconds: f64,
 }
+
+impl Frame<'_> {
+    pub fn quality(&self) -> Quality {
+        self.home.quality(&self.graphics.gpu)
+    }
+
+    /// Whether a key or a gamepad's button for `action` went down in this frame.
+    pub fn asks_for(&self, action: Action) -> bool {
+        let keys = self.home.profile.settings.keys;
+        self.pad.pressed.contains(&action)
+            || self.ui.input(|input| input.events.iter().any(|event| keys.action(event) == Some((action, true))))
+    }
+}
+
+/// Runs once the old screen has faded out.
+pub(crate) type Opener = Box<dyn FnOnce(&Graphics, &mut Home) -> Result<Box<dyn Screen>>>;
 
 pub(crate) enum Flow {
     Stay,
-    Open(Box<dyn Screen>),
+    Open(Opener),
     Title,
     Quit,
 }
 
-pub(crate) trait Screen {
-    fn update(&mut self, frame: &Frame<'_>) -> Result<Flow>;
+impl Flow {
+    pub fn open<Next: Screen + 'static>(make: impl FnOnce(&Graphics, &mut Home) -> Result<Next> + 'static) -> Self {
+        Self::Open(Box::new(|graphics, home| Ok(Box::new(make(graphics, home)?))))
+    }
+}
 
-    /// What the frame just updated shows between the backdrop and the UI, if anything.
+pub(crate) trait Screen {
+    fn update(&mut self, frame: &mut Frame<'_>) -> Result<Flow>;
+
+    /// The world behind the frame just updated. With none, there is a painted backdrop.
+    fn take_scene(&mut self) -> Option<Scene> {
+        None
+    }
+
+    /// What it shows between the scenery and the actors, if anything.
     fn exhibit(&mut self) -> Option<&mut dyn Exhibit>;
+
+    fn shows_cursor(&self) -> bool {
+        true
+    }
+
+    /// A screen that fills the window as it is cannot be made larger.
+    fn can_be_enlarged(&self) -> bool {
+        true
+    }
+
+    /// The last chance to save, before another screen is loaded or the program ends.
+    fn leave(&mut self, _home: &mut Home) {}
 }
 
 /// Sand in a glass case.

@@ -8,6 +8,10 @@ struct BoardView {
     // How brightly the pouring rows are lit, from 0 to 1.
     invitation: f32,
     picture_side: f32,
+    // Of the empty glass.
+    opacity: f32,
+    // 1 to stripe the Mud.
+    patterns: f32,
     unused: f32,
 }
 
@@ -48,7 +52,8 @@ fn sand_fragment(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f3
     let blend = clamp((grain - border) * max(view.side / GRAINS, 1.0), vec2(-0.5), vec2(0.5));
     let sharp = clamp(border + blend, vec2(0.5), vec2(GRAINS - 0.5));
     let sand = textureSampleLevel(picture, picture_sampler, vec2(sharp.x, GRAINS - sharp.y) / view.picture_side, 0.0);
-    colour = colour * (1.0 - sand.a) + sand.rgb;
+    let stripe = view.patterns * step(sand.b + 0.1, sand.r) * step(fract((grain.x + grain.y) / 5.0), 0.36);
+    colour = colour * view.opacity * (1.0 - sand.a) + sand.rgb * (1.0 - 0.72 * stripe);
 
     let cell_side = view.side / CELLS;
     let past_line = fract(cell) * cell_side;
@@ -58,7 +63,7 @@ fn sand_fragment(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f3
     let from_edge = min(cell, CELLS - cell);
     let recess = saturate(1.0 - 4.0 * min(from_edge.x, from_edge.y));
     let reflection = saturate(1.0 - 5.0 * abs(place.x + 0.6 * place.y - 0.95));
-    return vec4(colour * (1.0 - 0.45 * recess * recess) + 0.022 * reflection, 1.0);
+    return vec4(colour * (1.0 - 0.45 * recess * recess) + 0.03 * reflection, mix(view.opacity, 1.0, sand.a));
 }
 
 struct MarkPoint {

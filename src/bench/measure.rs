@@ -57,6 +57,7 @@ pub(crate) fn run(gpu: &Gpu, plan: &Plan, progress: &dyn Fn(String)) -> Result<(
         seed: plan.seed,
         pass_clock: if bench.pass_clock == TimeSource::Gpu { "gpu" } else { "cpu" }.to_owned(),
         results,
+        frame: None,
     };
     Ok((report, bench.trace))
 }

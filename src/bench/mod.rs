@@ -1,6 +1,7 @@
 //! Measures the GPU kernels beside the scalar rule. docs/performance.md gives the method.
 
 pub(crate) mod compare;
+pub(crate) mod frames;
 mod measure;
 pub(crate) mod report;
 pub(crate) mod table;

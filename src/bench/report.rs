@@ -1,12 +1,12 @@
 //! The benchmark's results, and their stored form.
 
 use std::collections::BTreeMap;
-use std::io::Read;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::{Error, Result};
+use crate::error::Result;
+use crate::store::text;
 use crate::sand::{Schedule, StepKernel, Storage};
 
 pub(crate) const FORMAT: &str = "sand-bingo-bench";
@@ -30,6 +30,8 @@ pub(crate) struct Report {
     /// `gpu` for timestamp queries, or `cpu` for the time from submitting each batch to its end.
     pub pass_clock: String,
     pub results: Vec<Measurement>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub frame: Option<super::frames::FrameReport>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -104,42 +106,13 @@ impl Report {
     }
 
     pub fn read(path: &Path) -> Result<Self> {
-        let attempt = || -> std::result::Result<Self, String> {
-            let mut bytes = Vec::new();
-            let read = std::fs::File::open(path)
-                .and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes));
-            if read.map_err(|cause| cause.to_string())? as u64 > LARGEST_FILE {
-                return Err(format!("it is over the limit of {} MiB", LARGEST_FILE >> 20));
-            }
-            Self::parse(&bytes)
-        };
-        attempt().map_err(|cause| Error::new(format!("cannot read {}: {cause}", path.display())))
+        Self::parse(&text::read_bytes(path, LARGEST_FILE)?).map_err(|cause| text::cannot_read(path, cause))
     }
 
     fn parse(bytes: &[u8]) -> std::result::Result<Self, String> {
         const NOT_OURS: &str = "it is not a whole benchmark report; make one with `bench --out`";
-        let text = text_of(bytes);
-        let value: serde_json::Value =
-            serde_json::from_str(&text).map_err(|cause| format!("{NOT_OURS} ({cause})"))?;
-        match value["version"].as_u64().filter(|_| value["format"] == FORMAT) {
-            None => Err(NOT_OURS.to_owned()),
-            Some(version) if version > VERSION.into() => Err(format!(
-                "it is of version {version}, and this program reads up to {VERSION}; use a newer one"
-            )),
-            Some(_) => serde_json::from_str(&text).map_err(|cause| format!("the report is damaged: {cause}")),
-        }
-    }
-}
-
-/// Editors add a byte-order mark, and PowerShell's `>` writes UTF-16.
-fn text_of(bytes: &[u8]) -> String {
-    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&rest.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
-    };
-    match bytes {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => String::from_utf8_lossy(rest).into_owned(),
+        text::versioned_json(&text::decode(bytes), (FORMAT, VERSION), NOT_OURS)
+            .map_err(|cause| cause.replacen("it is damaged", "the report is damaged", 1))
     }
 }
 

@@ -30,6 +30,12 @@ fn spread(timing: &Timing) -> String {
 }
 
 pub(crate) fn of(report: &Report) -> String {
+    let kernels = (!report.results.is_empty()).then(|| kernels(report));
+    let parts = [Some(report.machine()), kernels, report.frame.as_ref().map(|frame| frame.table())];
+    parts.into_iter().flatten().collect::<Vec<_>>().join("\n\n")
+}
+
+fn kernels(report: &Report) -> String {
     let table = |headings: &[&str], cells: &dyn Fn(&Measurement) -> Vec<String>| {
         let heading = ["scene", "kernel", "steps", "batch"]
             .iter()
@@ -82,8 +88,7 @@ pub(crate) fn of(report: &Report) -> String {
     let cut = if is_cut { " A scene that settled early was run only that far." } else { "" };
     let runs = report.results.first().map_or(0, |result| result.gpu.seconds.len());
     format!(
-        "{}\n\nRates in 10^9 pixel-steps a second; medians of {runs}. Every result matched the scalar engine's.\n\
-         GB/s counts one read and one write of each awake tile.{cut}\n{speeds}\n\n{clock}, in ms for the whole run:\n{times}",
-        report.machine()
+        "Rates in 10^9 pixel-steps a second; medians of {runs}. Every result matched the scalar engine's.\n\
+         GB/s counts one read and one write of each awake tile.{cut}\n{speeds}\n\n{clock}, in ms for the whole run:\n{times}"
     )
 }

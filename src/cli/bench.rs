@@ -7,11 +7,13 @@ use serde::Serialize;
 
 use super::{Common, path_ending_in, scene_parser, spinner};
 use crate::bench::compare::Comparison;
+use crate::bench::frames::FrameReport;
 use crate::bench::report::Report;
 use crate::bench::{self, Plan, Workload, table};
 use crate::error::{Error, Result};
 use crate::gpu::Gpu;
 use crate::gpu::timers::TimeSource;
+use crate::render::Quality;
 use crate::sand::{MAX_SIDE, Schedule, Source, StepKernel, Storage, Tuning};
 use crate::{console, store};
 
@@ -57,6 +59,15 @@ pub(super) struct Bench {
     /// Measure every kernel and storage that works on the adapter
     #[arg(long, conflicts_with_all = ["schedule", "kernel", "storage"])]
     sweep: bool,
+    /// Also time this many frames of a game, pass by pass [default: 400 if no scene is named]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(0..=1000))]
+    frames: Option<u32>,
+    /// The quality of those frames [default: what suits the adapter]
+    #[arg(long, value_name = "NAME", value_enum, ignore_case = true)]
+    quality: Option<Quality>,
+    /// Time the frames and not the kernels
+    #[arg(long, conflicts_with = "scenes")]
+    only_frames: bool,
     /// Also save the report as JSON
     #[arg(long, value_name = "FILE", value_parser = path_ending_in(&["json"]))]
     out: Option<PathBuf>,
@@ -86,7 +97,8 @@ impl Bench {
             return Err(Error::new("--out and --trace name the same file; give each its own"));
         }
         self.out.iter().chain(&self.trace).try_for_each(|path| store::check_writable(path))?;
-        let workloads = self.workloads()?;
+        let workloads = if self.only_frames { Vec::new() } else { self.workloads()? };
+let frames = self.frames.unwrap_or(if self.scenes.is_empty() { 400 } else { 0 });
         let gpu = Gpu::headless(&common.gpu_options())?;
         let plan = Plan {
             workloads,
@@ -100,7 +112,12 @@ impl Bench {
             console::notice("note: this is a debug build, so its ratios mean little; build with --release");
         }
         let bar = spinner();
-        let (report, trace) = bench::run(&gpu, &plan, &|doing| bar.set_message(doing))?;
+        let (mut report, mut trace) = bench::run(&gpu, &plan, &|doing| bar.set_message(doing))?;
+        if frames > 0 {
+            bar.set_message("frames of a game");
+            let quality = self.quality.unwrap_or_else(|| Quality::suited_to(&gpu.adapter));
+            report.frame = Some(FrameReport::measure(&gpu, quality, frames, plan.pass_clock, &mut trace)?);
+        }
         drop(bar);
 
         // Printed first, so that a full disk does not cost the figures.
@@ -173,10 +190,5 @@ impl Bench {
 }
 
 fn save(path: Option<&Path>, value: &impl Serialize) -> Result<()> {
-    path.map_or(Ok(()), |path| {
-        store::write_atomically(path, |out| {
-            serde_json::to_writer_pretty(&mut *out, value)?;
-            writeln!(out)
-        })
-    })
+    path.map_or(Ok(()), |path| store::write_json(path, value))
 }

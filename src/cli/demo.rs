@@ -5,11 +5,13 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::json;
 
-use super::{Common, bot_parser, counted, path_ending_in};
+use super::{Common, bot_parser, counted, path_ending_in, result_word, seconds_parser};
 use crate::error::Result;
-use crate::games::bingo::rules::{Bot, Outcome};
+use crate::games::bingo::rules::Bot;
 use crate::gpu::Gpu;
-use crate::shell::{self, DemoGame};
+use crate::home::Home;
+use crate::shell::demo::{DemoGame, demonstrate};
+use crate::sky::SunClock;
 use crate::store;
 
 #[derive(Args)]
@@ -21,19 +23,23 @@ pub(super) struct Demo {
     bot: Bot,
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u32,
+    /// Draw the bot's turn in this round, instead of the last lines
+    #[arg(long, value_name = "N")]
+    round: Option<u32>,
+    /// The time of day, as for `sky`
+    #[arg(long, value_name = "S", default_value_t = 1690.0, value_parser = seconds_parser)]
+    seconds: f64,
 }
 
 impl Demo {
     pub fn run(self, common: &Common) -> Result<()> {
         store::check_writable(&self.out)?;
         let gpu = Gpu::headless(&common.gpu_options())?;
-        let DemoGame { outcome, score, rounds } = shell::demonstrate(gpu, self.bot, self.seed, &self.out)?;
-        let result = match outcome {
-            Outcome::Victory => "won",
-            Outcome::Defeat => "lost",
-            Outcome::Draw => "drew",
-        };
-        let picture = std::path::absolute(&self.out).unwrap_or(self.out).display().to_string();
+        let mut home = Home::bare()?;
+home.sun = SunClock::after(self.seconds);
+let DemoGame { outcome, score, rounds } = demonstrate(&gpu, home, (self.bot, self.seed), self.round, &self.out)?;
+        let result = result_word(outcome);
+let picture = std::path::absolute(&self.out).unwrap_or(self.out).display().to_string();
         let text = format!(
             "The random player {result} against {}, with a score of {score} after {}.\nA picture of the game is in {picture}",
             self.bot.name,

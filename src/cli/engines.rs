@@ -37,17 +37,16 @@ impl EngineChoice {
             }
             gpu => gpu?,
         };
-        let sand: Box<dyn Engine> = match &gpu {
-            Some(gpu) => {
-                let kernels = Kernels::suited_to(&gpu.device, schedule, gpu.timers.clone());
-                let sand = GpuSand::with_kernels(kernels, &gpu.queue, &field, seed);
-                gpu.check()?;
-                Box::new(sand?)
-            }
-            None => Box::new(ReferenceSand::new(field, schedule, seed)),
-        };
-        Ok(OpenEngine { sand, gpu })
+        Ok(OpenEngine { sand: sand_on(gpu.as_ref(), field, schedule, seed)?, gpu })
     }
+}
+
+fn sand_on(gpu: Option<&Gpu>, field: Field, schedule: Schedule, seed: u32) -> Result<Box<dyn Engine>> {
+    let Some(gpu) = gpu else { return Ok(Box::new(ReferenceSand::new(field, schedule, seed))) };
+    let kernels = Kernels::suited_to(&gpu.device, schedule, gpu.timers.clone());
+    let sand = GpuSand::with_kernels(kernels, &gpu.queue, &field, seed);
+    gpu.check()?;
+    Ok(Box::new(sand?))
 }
 
 impl OpenEngine {
@@ -57,6 +56,17 @@ impl OpenEngine {
 
     pub fn adapter(&self) -> Option<String> {
         self.gpu.as_ref().map(Gpu::name)
+    }
+
+    /// A second engine of the same kind.
+    pub fn another(&self) -> Result<Box<dyn Engine>> {
+        sand_on(self.gpu.as_ref(), Field::new(1, 1)?, Schedule::Bands, 0)
+    }
+
+    /// Of the present field.
+    pub fn digest(&mut self) -> Result<String> {
+        let digest = self.sand.read_field()?.digest();
+        self.check().map(|()| format!("{digest:016x}"))
     }
 
     /// Call before trusting any result.

@@ -6,8 +6,11 @@ mod demo;
 mod engines;
 mod matches;
 mod play;
+mod replay;
 mod score;
 mod sim;
+mod sky;
+mod stages;
 
 use std::fmt::Display;
 use std::path::PathBuf;
@@ -19,7 +22,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::console;
 use crate::error::Result;
-use crate::games::bingo::rules::Bot;
+use crate::games::bingo::rules::{Bot, Outcome};
 use crate::gpu::GpuOptions;
 use crate::sand::{Field, Source};
 use crate::shell::{self, WindowOptions};
@@ -58,10 +61,14 @@ enum Command {
     Score(score::Score),
     /// Play whole games without a window
     Match(matches::Match),
+    /// Watch, check or export a recorded game
+    Replay(replay::ReplayCommand),
     /// Play a game without a window and save a picture of it
     Demo(demo::Demo),
-    /// Measure the sand kernels beside the scalar rule
+    /// Measure the sand kernels beside the scalar rule, and the passes of a frame
     Bench(bench::Bench),
+    /// The sky after so many seconds, as figures or as a picture
+    Sky(sky::SkyCommand),
     /// List the graphics adapters, their limits, and why any cannot be used
     Adapters,
 }
@@ -75,8 +82,10 @@ pub fn run_program() -> ExitCode {
         Some(Command::Sim(sim)) => sim.run(&common),
         Some(Command::Score(score)) => score.run(&common),
         Some(Command::Match(games)) => games.run(&common),
+        Some(Command::Replay(replay)) => replay.run(&common),
         Some(Command::Demo(demo)) => demo.run(&common),
         Some(Command::Bench(bench)) => bench.run(&common),
+        Some(Command::Sky(sky)) => sky.run(&common),
         Some(Command::Adapters) => adapters::run(&common),
     };
     match outcome {
@@ -124,6 +133,11 @@ fn path_ending_in(extensions: &'static [&'static str]) -> impl TypedValueParser<
     })
 }
 
+fn seconds_parser(text: &str) -> std::result::Result<f64, &'static str> {
+    let seconds = text.trim().parse::<f64>().ok().filter(|seconds| (0.0..=1e12).contains(seconds));
+    seconds.map(f64::abs).ok_or("it must be a number from 0 to 1e12")
+}
+
 fn scene_parser() -> impl TypedValueParser<Value = Source> {
     PathBufValueParser::new().try_map(Source::parse)
 }
@@ -134,6 +148,14 @@ fn load(source: &Source, seed: u32) -> Result<Field> {
         console::notice(format_args!("note: {notice}"));
     }
     Ok(picture.field)
+}
+
+fn result_word(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Victory => "won",
+        Outcome::Defeat => "lost",
+        Outcome::Draw => "drew",
+    }
 }
 
 fn counted(count: impl Into<u64>, noun: &str) -> String {

@@ -1,10 +1,12 @@
 //! `sand-bingo play`
 
+use std::path::PathBuf;
+
 use clap::Args;
 
-use super::{Common, bot_parser, one_of, scene_parser};
+use super::{Common, bot_parser, one_of, scene_parser, stages};
 use crate::error::Result;
-use crate::games::bingo::rules::Bot;
+use crate::games::bingo::rules::{Bot, Stage};
 use crate::games::{self, Launch};
 use crate::sand::Source;
 use crate::shell::{self, WindowOptions};
@@ -19,6 +21,8 @@ pub(super) struct Play {
     /// The opponent in bingo [default: easy]
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = bot_parser())]
     bot: Option<Bot>,
+    #[arg(long, help = stages::HELP, conflicts_with = "bot")]
+    stage: Option<PathBuf>,
     /// What the sandbox starts with: a PNG file or a built-in scene
     #[arg(long, value_parser = scene_parser())]
     scene: Option<Source>,
@@ -29,9 +33,14 @@ pub(super) struct Play {
 
 impl Play {
     pub fn run(self, common: &Common) -> Result<()> {
+        let (stage, own_seed) = match self.stage {
+            Some(name) if crate::store::text::folded(&name.to_string_lossy()) == "versus" => (Some(Stage::versus()), None),
+            Some(name) => stages::find(&name).map(|(stage, seed)| (Some(stage), seed))?,
+            None => (self.bot.map(Stage::against), None),
+        };
+        let launch = Launch { at_once: true, seed: self.seed.or(own_seed), stage, scene: self.scene };
         shell::run(WindowOptions {
-            game: Some(self.game),
-            launch: Launch { at_once: true, seed: self.seed, bot: self.bot, scene: self.scene },
+first: Some(Box::new(move |graphics, home| (self.game.open)(graphics, home, &launch))),
             gpu: common.gpu_options(),
             prints_frame_rate: self.fps,
         })

@@ -6,20 +6,23 @@ mod sandbox;
 use std::hash::{BuildHasher, RandomState};
 
 use crate::error::Result;
+use crate::home::Home;
 use crate::render::Graphics;
 use crate::screen::Screen;
 
 pub(crate) const ALL: &[Entry] = &[
-    Entry { name: "bingo", label: "Play", open: bingo::open },
-    Entry { name: "sandbox", label: "Sandbox", open: sandbox::open },
+    Entry { name: "bingo", label: "play", open: bingo::open },
+    Entry { name: "sandbox", label: "sandbox", open: sandbox::open },
 ];
+
+type Open = fn(&Graphics, &mut Home, &Launch) -> Result<Box<dyn Screen>>;
 
 pub(crate) struct Entry {
     /// For the `play` command.
     pub name: &'static str,
-    /// For the title menu.
+    /// Its message, for the title menu.
     pub label: &'static str,
-    pub open: fn(&Graphics, &Launch) -> Result<Box<dyn Screen>>,
+    pub open: Open,
 }
 
 #[derive(Clone, Default)]
@@ -28,7 +31,7 @@ pub(crate) struct Launch {
     pub at_once: bool,
     /// Without one, every game is different.
     pub seed: Option<u32>,
-    pub bot: Option<bingo::rules::Bot>,
+    pub stage: Option<bingo::rules::Stage>,
     pub scene: Option<crate::sand::Source>,
 }
 

@@ -123,15 +123,26 @@ pub(crate) fn buffer_with(
 pub(crate) fn texture(
     device: &wgpu::Device,
     label: &str,
+    size: [u32; 2],
+    format: wgpu::TextureFormat,
+    usage: wgpu::TextureUsages,
+) -> wgpu::TextureView {
+    sampled_texture(device, label, size, format, usage, 1)
+}
+
+pub(crate) fn sampled_texture(
+    device: &wgpu::Device,
+    label: &str,
     [width, height]: [u32; 2],
     format: wgpu::TextureFormat,
     usage: wgpu::TextureUsages,
+    sample_count: u32,
 ) -> wgpu::TextureView {
     let texture = device.create_texture(&wgpu::TextureDescriptor {
         label: Some(label),
         size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
         mip_level_count: 1,
-        sample_count: 1,
+        sample_count,
         dimension: wgpu::TextureDimension::D2,
         format,
         usage,
@@ -145,11 +156,11 @@ pub(crate) fn texture_size(view: &wgpu::TextureView) -> [u32; 2] {
 }
 
 /// Binds `resources` to bindings 0, 1, 2 and so on.
-pub(crate) fn bind_group<const N: usize>(
+pub(crate) fn bind_group<'a>(
     device: &wgpu::Device,
     label: &str,
     layout: &wgpu::BindGroupLayout,
-    resources: [wgpu::BindingResource<'_>; N],
+    resources: impl IntoIterator<Item = wgpu::BindingResource<'a>>,
 ) -> wgpu::BindGroup {
     let entries: Vec<_> =
         (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();

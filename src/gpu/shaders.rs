@@ -59,6 +59,10 @@ shaders! {
     BACKDROP = "render/backdrop" + "shared/random" + "shared/quad";
     UI = "render/ui" + "shared/quad";
     COPY = "render/copy" + "shared/quad";
+    SKY = "world/sky" + "world/view" + "shared/quad" + "shared/random";
+    MESH = "world/mesh" + "world/view";
+    SIGN = "world/sign" + "world/view" + "shared/quad";
+    LAYER = "world/layer" + "shared/quad";
     BOARD = "render/board" + "shared/quad" + "shared/palette";
 }
 

@@ -102,15 +102,46 @@ impl Timers {
         record: impl FnOnce(&mut wgpu::RenderPass<'_>),
     ) {
         let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
+        let colour = wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops };
+        self.draw(encoder, label, Some(colour), None, record);
+    }
+
+    /// Starts from nothing. `colour` is a multisampled target and what it resolves to; the depth is
+    /// kept only where there is none.
+    pub fn depth_pass(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        label: &str,
+        colour: Option<[&wgpu::TextureView; 2]>,
+        depth: &wgpu::TextureView,
+        record: impl FnOnce(&mut wgpu::RenderPass<'_>),
+    ) {
+        let store = if colour.is_some() { wgpu::StoreOp::Discard } else { wgpu::StoreOp::Store };
+        let colour = colour.map(|[view, resolved]| wgpu::RenderPassColorAttachment {
+            view,
+            depth_slice: None,
+            resolve_target: Some(resolved),
+            ops: wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT), store },
+        });
+        let depth_ops = Some(wgpu::Operations { load: wgpu::LoadOp::Clear(1.0), store });
+        let depth = wgpu::RenderPassDepthStencilAttachment { view: depth, depth_ops, stencil_ops: None };
+        self.draw(encoder, label, colour, Some(depth), record);
+    }
+
+    fn draw(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        label: &str,
+        colour: Option<wgpu::RenderPassColorAttachment<'_>>,
+        depth: Option<wgpu::RenderPassDepthStencilAttachment<'_>>,
+        record: impl FnOnce(&mut wgpu::RenderPass<'_>),
+    ) {
+        let colours: Vec<_> = colour.into_iter().map(Some).collect();
         self.time(encoder, label, |encoder, query| {
             record(&mut encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
                 label: Some(label),
-                color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                    view,
-                    depth_slice: None,
-                    resolve_target: None,
-                    ops,
-                })],
+                color_attachments: &colours,
+                depth_stencil_attachment: depth,
                 timestamp_writes: query.and_then(GpuProfilerQuery::render_pass_timestamp_writes),
                 ..Default::default()
             }));

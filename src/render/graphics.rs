@@ -1,14 +1,19 @@
-//! The device and its compiled pipelines, which outlive any one screen.
+//! The device and its pipelines and meshes, which outlive any one screen.
 
+use std::any::{Any, TypeId};
 use std::cell::RefCell;
 use std::collections::HashMap;
+use std::rc::Rc;
 use std::sync::Arc;
 
-use super::DrawPipeline;
+use super::{DrawPipeline, Mesh, Model};
 use crate::error::Result;
 use crate::gpu::shaders::Shader;
 use crate::gpu::{Gpu, Pipelines};
 use crate::sand::{Field, GpuSand, Kernels, Schedule};
+
+/// The shader, its entry points and whether it blends.
+type DrawKey = (&'static str, [&'static str; 2], bool);
 
 pub(crate) struct Graphics {
     pub gpu: Gpu,
@@ -16,7 +21,9 @@ pub(crate) struct Graphics {
     pub format: wgpu::TextureFormat,
     /// By [`Schedule`].
     kernels: [Arc<Kernels>; 2],
-    draws: RefCell<HashMap<(&'static str, [&'static str; 2]), wgpu::RenderPipeline>>,
+    draws: RefCell<HashMap<DrawKey, wgpu::RenderPipeline>>,
+ /// By the function that makes each.
+ meshes: RefCell<HashMap<TypeId, Rc<Mesh>>>,
     computes: Pipelines,
 }
 
@@ -24,7 +31,7 @@ impl Graphics {
     pub fn new(gpu: Gpu, format: wgpu::TextureFormat) -> Self {
         let kernels = [Schedule::Bands, Schedule::Tiles]
             .map(|schedule| Kernels::suited_to(&gpu.device, schedule, gpu.timers.clone()));
-        Self { gpu, format, kernels, draws: RefCell::default(), computes: Pipelines::default() }
+        Self { gpu, format, kernels, draws: RefCell::default(), meshes: RefCell::default(), computes: Pipelines::default() }
     }
 
     pub fn kernels(&self, schedule: Schedule) -> Arc<Kernels> {
@@ -36,9 +43,19 @@ impl Graphics {
         GpuSand::with_kernels(self.kernels(Schedule::Bands), &self.gpu.queue, field, seed)
     }
 
+    /// What the function `make` models. It runs only once.
+    pub fn mesh(&self, make: impl Fn(&mut Model) + 'static) -> Rc<Mesh> {
+        let build = || {
+            let mut model = Model::default();
+            make(&mut model);
+            Rc::new(Mesh::new(&self.gpu, &model))
+        };
+        Rc::clone(self.meshes.borrow_mut().entry(make.type_id()).or_insert_with(build))
+    }
+
     pub fn draw_pipeline(&self, wanted: DrawPipeline) -> wgpu::RenderPipeline {
         let mut compiled = self.draws.borrow_mut();
-        let entry = compiled.entry((wanted.shader.name, wanted.entries));
+        let entry = compiled.entry((wanted.shader.name, wanted.entries, wanted.blend.is_some()));
         entry.or_insert_with(|| wanted.build(&self.gpu.device, self.format)).clone()
     }
 

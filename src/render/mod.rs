@@ -4,8 +4,10 @@ mod backdrop;
 mod field_view;
 mod graphics;
 mod offscreen;
+mod panel;
 mod sand_picture;
 mod ui_layer;
+mod world;
 
 pub(crate) use backdrop::{Backdrop, GlassCase};
 pub(crate) use field_view::{AwakeTiles, FieldLayer, FieldOnScreen};
@@ -13,6 +15,8 @@ pub(crate) use graphics::Graphics;
 pub(crate) use offscreen::Offscreen;
 pub(crate) use sand_picture::{COARSEST_LEVEL, SandPicture};
 pub(crate) use ui_layer::UiLayer;
+pub(crate) use panel::Panel;
+pub(crate) use world::{Camera, Item, Lamp, Material, Mesh, Model, Quality, Scene, Sign, World};
 
 use crate::gpu::shaders::Shader;
 use crate::gpu::timers::Dispatch;
@@ -21,14 +25,31 @@ use crate::gpu::{self, Gpu};
 /// How a pass begins that will cover its whole target.
 pub(crate) const CLEAR: wgpu::LoadOp<wgpu::Color> = wgpu::LoadOp::Clear(wgpu::Color::BLACK);
 
+const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
+/// For anti-aliasing. Every adapter has this many.
+const SAMPLES: u32 = 4;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Target {
+    /// The frame or a panel, with no depth.
+    Flat,
+    /// A tile of the 3D scene, whose depth it tests and sets.
+    Solid,
+    /// The same, but it only tests the depth.
+    BehindSolids,
+    /// Depth alone.
+    ShadowMap,
+}
+
 /// What differs between our render pipelines.
 pub(crate) struct DrawPipeline {
     pub shader: Shader,
     /// The vertex and the fragment entry point.
     pub entries: [&'static str; 2],
-    pub buffer: Option<wgpu::VertexBufferLayout<'static>>,
+    pub buffers: Vec<wgpu::VertexBufferLayout<'static>>,
     pub blend: Option<wgpu::BlendState>,
     pub topology: wgpu::PrimitiveTopology,
+pub target: Target,
 }
 
 impl DrawPipeline {
@@ -37,7 +58,8 @@ impl DrawPipeline {
         Self {
             shader,
             entries: ["vertex", "fragment"],
-            buffer: None,
+            buffers: Vec::new(),
+target: Target::Flat,
             blend: None,
             topology: wgpu::PrimitiveTopology::TriangleStrip,
         }
@@ -45,7 +67,9 @@ impl DrawPipeline {
 
     fn build(self, device: &wgpu::Device, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
         let module = self.shader.module(device);
-        let buffers: Vec<_> = self.buffer.into_iter().map(Some).collect();
+        let buffers: Vec<_> = self.buffers.into_iter().map(Some).collect();
+        let targets = [Some(wgpu::ColorTargetState { format, blend: self.blend, write_mask: wgpu::ColorWrites::ALL })];
+        let is_tile = matches!(self.target, Target::Solid | Target::BehindSolids);
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(self.shader.name),
             layout: None,
@@ -55,19 +79,25 @@ impl DrawPipeline {
                 compilation_options: Default::default(),
                 buffers: &buffers,
             },
-            fragment: Some(wgpu::FragmentState {
+            fragment: (self.target != Target::ShadowMap).then(|| wgpu::FragmentState {
                 module: &module,
                 entry_point: Some(self.entries[1]),
                 compilation_options: Default::default(),
-                targets: &[Some(wgpu::ColorTargetState {
-                    format,
-                    blend: self.blend,
-                    write_mask: wgpu::ColorWrites::ALL,
-                })],
+                targets: &targets,
             }),
-            primitive: wgpu::PrimitiveState { topology: self.topology, ..Default::default() },
-            depth_stencil: None,
-            multisample: Default::default(),
+            primitive: wgpu::PrimitiveState {
+                topology: self.topology,
+                cull_mode: matches!(self.target, Target::Solid | Target::ShadowMap).then_some(wgpu::Face::Back),
+                ..Default::default()
+            },
+            depth_stencil: (self.target != Target::Flat).then(|| wgpu::DepthStencilState {
+                format: DEPTH_FORMAT,
+                depth_write_enabled: Some(self.target != Target::BehindSolids),
+                depth_compare: Some(wgpu::CompareFunction::LessEqual),
+                stencil: Default::default(),
+                bias: Default::default(),
+            }),
+            multisample: wgpu::MultisampleState { count: if is_tile { SAMPLES } else { 1 }, ..Default::default() },
             multiview_mask: None,
             cache: None,
         })

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::{CLEAR, Graphics, Scene, World};
 use crate::error::Result;
 use crate::gpu::{self, Gpu, readback};
 use crate::store;
@@ -14,12 +15,30 @@ impl Offscreen {
     pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
     pub fn new(gpu: &Gpu, size: [u32; 2]) -> Self {
-        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC | wgpu::TextureUsages::COPY_DST;
         Self { view: gpu::texture(&gpu.device, "offscreen", size, Self::FORMAT, usage) }
     }
 
+    /// A scene with no screen around it.
+    pub fn draw_scene(&self, graphics: &Graphics, world: &mut World, scene: Scene) {
+        let mut encoder = graphics.gpu.device.create_command_encoder(&Default::default());
+        world.prepare(graphics, &mut encoder, scene, true);
+        graphics.gpu.timers.render_pass(&mut encoder, "draw scene", &self.view, CLEAR, |pass| {
+            world.draw_scenery(pass);
+            world.draw_actors(pass);
+        });
+        graphics.gpu.queue.submit([encoder.finish()]);
+    }
+
+    pub fn paste(&self, gpu: &Gpu, part: &Self, [x, y]: [u32; 2]) {
+        let (mut encoder, source) = (gpu.device.create_command_encoder(&Default::default()), part.view.texture());
+        let place = wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x, y, z: 0 }, ..self.view.texture().as_image_copy() };
+        encoder.copy_texture_to_texture(source.as_image_copy(), place, source.size());
+        gpu.queue.submit([encoder.finish()]);
+    }
+
     /// Top row first.
-    fn read_rgb(&self, gpu: &Gpu) -> Result<Vec<[u8; 3]>> {
+    pub fn read_rgb(&self, gpu: &Gpu) -> Result<Vec<[u8; 3]>> {
         let texels = readback::read_texture(&gpu.device, &gpu.queue, self.view.texture())?;
         gpu.check()?;
         Ok(texels.into_iter().map(u32::to_ne_bytes).map(|[red, green, blue, _]| [red, green, blue]).collect())

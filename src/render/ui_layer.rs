@@ -36,11 +36,11 @@ impl UiLayer {
     pub fn new(graphics: &Graphics) -> Self {
         let device = &graphics.gpu.device;
         let pipeline = graphics.draw_pipeline(DrawPipeline {
-            buffer: Some(wgpu::VertexBufferLayout {
+            buffers: vec![wgpu::VertexBufferLayout {
                 array_stride: size_of::<Vertex>() as u64,
                 step_mode: wgpu::VertexStepMode::Vertex,
                 attributes: &ATTRIBUTES,
-            }),
+            }],
             blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
             topology: wgpu::PrimitiveTopology::TriangleList,
             ..DrawPipeline::opaque_quads(shaders::UI)

@@ -80,7 +80,16 @@ impl Field {
     /// If a side is not from 1 to 16384.
     pub fn new(width: u32, height: u32) -> Result<Self> {
         Self::check_size(width.into(), height.into())?;
-        Ok(Self { width, height, pixels: vec![Pixel::Empty; width as usize * height as usize] })
+        Ok(Self::filled(width, height, Pixel::Empty))
+    }
+
+    /// For sizes that are known to be within the limits.
+    pub(crate) fn filled(width: u32, height: u32, pixel: Pixel) -> Self {
+        Self { width, height, pixels: vec![pixel; width as usize * height as usize] }
+    }
+
+    pub(crate) fn fill(&mut self, area: Area, pixel: Pixel) {
+        area.points().for_each(|(x, y)| self.set(x, y, pixel));
     }
 
     pub(crate) fn check_size(width: u64, height: u64) -> Result<()> {

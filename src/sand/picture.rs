@@ -30,6 +30,15 @@ impl Picture {
 }
 
 pub(crate) fn read(path: &Path) -> Result<Picture> {
+    read_file(path, None)
+}
+
+/// Refuses any other size before it reads a pixel.
+pub(crate) fn read_sized(path: &Path, size: [u32; 2]) -> Result<Picture> {
+    read_file(path, Some(size))
+}
+
+fn read_file(path: &Path, size: Option<[u32; 2]>) -> Result<Picture> {
     let attempt = || {
         if path.is_dir() {
             return Err(Error::new("it is a folder; name a PNG file"));
@@ -38,13 +47,13 @@ pub(crate) fn read(path: &Path) -> Result<Picture> {
             io::ErrorKind::NotFound => Error::new("there is no such file; check the path"),
             _ => Error::new(cause.to_string()),
         })?;
-        decode(BufReader::new(file))
+        decode(BufReader::new(file), size)
     };
-    attempt().map_err(|cause| Error::new(format!("cannot read {}: {cause}", path.display())))
+    attempt().map_err(|cause| store::text::cannot_read(path, cause))
 }
 
 /// Goes row by row, so that even a 16-bit picture takes only a byte or two a pixel.
-pub(super) fn decode(mut input: impl BufRead + Seek) -> Result<Picture> {
+pub(crate) fn decode(mut input: impl BufRead + Seek, size: Option<[u32; 2]>) -> Result<Picture> {
     let start = input.fill_buf().map_err(|cause| Error::new(cause.to_string()))?;
     if start.is_empty() {
         return Err(Error::new("the file is empty; save the picture again as a PNG"));
@@ -57,6 +66,9 @@ pub(super) fn decode(mut input: impl BufRead + Seek) -> Result<Picture> {
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(true);
     let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
+    if let Some([wanted_width, wanted_height]) = size.filter(|&size| size != [width, height]) {
+        return Err(Error::new(format!("it is {width} x {height} pixels, and must be {wanted_width} x {wanted_height}")));
+    }
     let mut field = Field::new(width, height)?;
     let mut reader = decoder.read_info().map_err(damaged)?;
     let channels = reader.output_color_type().0.samples();

@@ -3,83 +3,108 @@
 use super::overlay::Overlay;
 use crate::error::Result;
 use crate::gpu::texture_size;
-use crate::render::{Backdrop, CLEAR, Graphics, UiLayer};
+use crate::home::Home;
+use crate::input::Pad;
+use crate::render::{Backdrop, CLEAR, Graphics, UiLayer, World};
 use crate::screen::{Exhibit, Flow, Frame, Screen};
 use crate::ui::theme;
 
 pub(super) struct Compositor {
     pub graphics: Graphics,
     pub context: egui::Context,
-    backdrop: Backdrop,
+    pub home: Home,
+    /// Each is made when it is first wanted.
+    backdrop: Option<Backdrop>,
+    world: Option<World>,
     ui_layer: UiLayer,
     overlay: Option<Overlay>,
 }
 
+/// What has happened since the last frame.
+#[derive(Default)]
+pub(super) struct Moment {
+    pub input: egui::RawInput,
+    pub pad: Pad,
+    pub ticks: u32,
+    pub seconds: f64,
+}
+
 impl Compositor {
-    pub fn new(graphics: Graphics) -> Self {
-        let (backdrop, ui_layer) = (Backdrop::new(&graphics), UiLayer::new(&graphics));
-        Self { graphics, context: theme::new_context(), backdrop, ui_layer, overlay: None }
+    pub fn new(graphics: Graphics, home: Home) -> Self {
+        let ui_layer = UiLayer::new(&graphics);
+        Self { graphics, context: theme::new_context(), home, backdrop: None, world: None, ui_layer, overlay: None }
     }
 
     /// Call before taking input for a target of this size.
-    pub fn fit(&self, size: [u32; 2], desktop_scale: f32) {
-        self.context
-            .options_mut(|options| options.zoom_factor = crate::ui::pixels_per_point(size) / desktop_scale);
+    pub fn fit(&self, screen: &dyn Screen, size: [u32; 2], desktop_scale: f32) {
+        let wanted = self.home.profile.settings.ui_scale as f32 / 100.0;
+        let scale = crate::ui::pixels_per_point(size) * if screen.can_be_enlarged() { wanted } else { wanted.min(1.0) };
+        self.context.options_mut(|options| options.zoom_factor = scale / desktop_scale);
     }
 
-    pub fn frame(
-        &mut self,
-        screen: &mut dyn Screen,
-        input: egui::RawInput,
-        ticks: u32,
-        target: &wgpu::TextureView,
-    ) -> Result<(Flow, egui::FullOutput)> {
+    pub fn frame(&mut self, screen: &mut dyn Screen, moment: Moment, target: &wgpu::TextureView) -> Result<(Flow, egui::FullOutput)> {
+        let Moment { input, ref pad, ticks, seconds } = moment;
         let (graphics, gpu) = (&self.graphics, &self.graphics.gpu);
         let size = texture_size(target);
         let mut flow = Ok(Flow::Stay);
         let mut output = self.context.run_ui(input, |ui| {
             Overlay::toggle_on_key(&mut self.overlay, ui, graphics);
-            flow = screen.update(&Frame { graphics, ui, ticks });
+            flow = screen.update(&mut Frame { graphics, ui, pad, home: &mut self.home, ticks, seconds });
             if let Some(overlay) = &mut self.overlay {
                 overlay.update(ui, graphics);
             }
         });
 
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        let world = screen.take_scene().map(|scene| {
+            let quality = self.home.quality(gpu);
+            self.world.take_if(|world| !world.suits(quality, size));
+            let world = self.world.get_or_insert_with(|| World::new(graphics, quality, size));
+            // A frame in which no time passes is a picture, and may be the only one.
+            world.prepare(graphics, &mut encoder, scene, seconds == 0.0);
+            &*world
+        });
         let exhibit = screen.exhibit().map(|exhibit| {
             exhibit.prepare(graphics, &mut encoder, size);
             &*exhibit
         });
-        self.backdrop.prepare(gpu, &mut encoder, size, exhibit.map(Exhibit::glass_case));
+        let backdrop = world.is_none().then(|| {
+            let backdrop = self.backdrop.get_or_insert_with(|| Backdrop::new(graphics));
+            backdrop.prepare(gpu, &mut encoder, size, exhibit.map(Exhibit::glass_case));
+            &*backdrop
+        });
         self.ui_layer.prepare(gpu, &self.context, &mut output, size);
         let tiles = self.overlay.as_mut().zip(exhibit.map(Exhibit::field)).map(|(overlay, field)| {
             overlay.tiles.prepare(graphics, &mut encoder, size, field);
             &overlay.tiles.layer
         });
 
-        let mut draw = |label, load, record: &dyn Fn(&mut wgpu::RenderPass<'_>)| {
-            gpu.timers.render_pass(&mut encoder, label, target, load, record)
+        let mut load = CLEAR;
+        let mut draw = |label, record: &dyn Fn(&mut wgpu::RenderPass<'_>)| {
+            gpu.timers.render_pass(&mut encoder, label, target, std::mem::replace(&mut load, wgpu::LoadOp::Load), record)
         };
-        draw("draw backdrop", CLEAR, &|pass| self.backdrop.draw(pass));
-        if let Some(exhibit) = exhibit {
-            draw("draw sand", wgpu::LoadOp::Load, &|pass| exhibit.draw(pass));
-        }
-        if let Some(tiles) = tiles {
-            draw("draw awake tiles", wgpu::LoadOp::Load, &|pass| tiles.draw(pass));
-        }
-        draw("draw UI", wgpu::LoadOp::Load, &|pass| self.ui_layer.draw(pass));
+        backdrop.inspect(|backdrop| draw("draw backdrop", &|pass| backdrop.draw(pass)));
+        world.inspect(|world| draw("draw scenery", &|pass| world.draw_scenery(pass)));
+        exhibit.inspect(|exhibit| draw("draw sand", &|pass| exhibit.draw(pass)));
+        tiles.inspect(|tiles| draw("draw awake tiles", &|pass| tiles.draw(pass)));
+        world.inspect(|world| draw("draw actors", &|pass| world.draw_actors(pass)));
+        draw("draw UI", &|pass| self.ui_layer.draw(pass));
         gpu.queue.submit([encoder.finish()]);
         gpu.timers.end_frame(&gpu.device, &gpu.queue);
         gpu.check()?;
         Ok((flow?, output))
     }
 
-    /// A frame with no window, no input and no time passing.
-    pub fn still_frame(&mut self, screen: &mut dyn Screen, target: &wgpu::TextureView) -> Result<()> {
+    /// A frame with no window and no input. With no ticks, no time passes.
+    pub fn unseen_frame(&mut self, screen: &mut dyn Screen, ticks: u32, target: &wgpu::TextureView) -> Result<()> {
         let size = texture_size(target);
-        self.fit(size, 1.0);
-        let points = egui::vec2(size[0] as f32, size[1] as f32) / crate::ui::pixels_per_point(size);
+        self.fit(screen, size, 1.0);
+        let points = egui::vec2(size[0] as f32, size[1] as f32) / self.context.zoom_factor();
+        let seconds = f64::from(ticks) / f64::from(crate::clock::TICKS_A_SECOND);
+        // Whatever is throttled by the clock is due in a picture.
+        let time = self.context.input(|input| input.time) + if ticks == 0 { 1.0 } else { seconds };
         let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, points));
-        self.frame(screen, egui::RawInput { screen_rect, ..Default::default() }, 0, target).map(drop)
+        let input = egui::RawInput { screen_rect, time: Some(time), ..Default::default() };
+        self.frame(screen, Moment { input, ticks, seconds, ..Default::default() }, target).map(drop)
     }
 }

@@ -1,12 +1,16 @@
 //! The window, the frame loop and the title screen.
 
 mod compositor;
-mod demo;
+pub(crate) mod demo;
+mod fade;
+mod gamepads;
 mod overlay;
 mod pacing;
+mod screens;
 mod surface;
+#[cfg(test)]
+mod tests;
 mod title;
 mod window;
 
-pub(crate) use demo::{DemoGame, demonstrate};
 pub(crate) use window::{WindowOptions, run};

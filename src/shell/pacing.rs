@@ -45,8 +45,8 @@ impl Pacing {
         self.due = self.due.into_iter().chain(wanted).min();
     }
 
-    /// Returns the frame's ticks.
-    pub fn begin_frame(&mut self) -> u32 {
+    /// Returns the frame's ticks and its seconds. A long sleep counts as a short one.
+    pub fn begin_frame(&mut self) -> (u32, f64) {
         let now = Instant::now();
         let frame_time = now - std::mem::replace(&mut self.frame_began, now);
         let ticks = self.clock.advance(frame_time);
@@ -68,6 +68,6 @@ impl Pacing {
                 *tally = Tally::new(now);
             }
         }
-        ticks
+        (ticks, frame_time.as_secs_f64().clamp(1e-6, 0.25))
     }
 }

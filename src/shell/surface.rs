@@ -6,6 +6,7 @@ use winit::window::Window;
 
 use crate::error::{Error, Result};
 use crate::gpu::{Gpu, adapter};
+use crate::home::Home;
 
 pub(super) struct Surface {
     instance: wgpu::Instance,
@@ -14,6 +15,7 @@ pub(super) struct Surface {
     format: wgpu::TextureFormat,
     /// `None` while the surface needs configuring.
     configured_size: Option<[u32; 2]>,
+    vsync: bool,
 }
 
 impl Surface {
@@ -22,26 +24,44 @@ impl Surface {
         instance: wgpu::Instance,
         window: Arc<Window>,
         adapter_name: Option<&str>,
+        home: &mut Home,
     ) -> Result<(Self, Gpu)> {
         let adapters = adapter::ranked(&instance);
         if adapters.is_empty() {
             return Err(adapter::none_found());
         }
         let surface = create(&instance, &window)?;
-        let gpu = Gpu::open(adapter::choose(&adapters, adapter_name, Some(&surface))?)?;
+        let usable = adapters.iter().filter(|one| adapter::shortcoming(one).is_none() && one.is_surface_supported(&surface));
+        home.adapters = usable.map(|one| adapter::describe(&one.get_info())).collect();
+        let open = |name| Gpu::open(adapter::choose(&adapters, name, Some(&surface))?);
+        // An adapter from the settings that has gone must not lock the player out of them.
+        let preferred = home.profile.settings.adapter.clone();
+        let gpu = match adapter_name {
+            None if !preferred.is_empty() => open(Some(&preferred)).or_else(|_| {
+                home.report(&Error::new(format!("the adapter in the settings, '{preferred}', cannot be used, so the fastest one is")));
+                open(None)
+            })?,
+            name => open(name)?,
+        };
         let format = best_format(&surface.get_capabilities(&gpu.adapter).formats).ok_or_else(|| {
             Error::new(format!(
                 "{} offers this window no colour format. Choose another with --adapter.",
                 gpu.name()
             ))
         })?;
-        Ok((Self { instance, window, surface, format, configured_size: None }, gpu))
+        Ok((Self { instance, window, surface, format, configured_size: None, vsync: true }, gpu))
     }
 
     /// Frames are drawn through a view that converts nothing, so colours are the same on sRGB and
     /// plain surfaces.
     pub fn view_format(&self) -> wgpu::TextureFormat {
         self.format.remove_srgb_suffix()
+    }
+
+    pub fn set_vsync(&mut self, vsync: bool) {
+        if std::mem::replace(&mut self.vsync, vsync) != vsync {
+            self.configured_size = None;
+        }
     }
 
     /// `None` means that this frame is skipped.
@@ -85,7 +105,7 @@ impl Surface {
             color_space: Default::default(),
             width: size[0],
             height: size[1],
-            present_mode: wgpu::PresentMode::Fifo,
+            present_mode: if self.vsync { wgpu::PresentMode::Fifo } else { wgpu::PresentMode::AutoNoVsync },
             desired_maximum_frame_latency: 2,
             alpha_mode: wgpu::CompositeAlphaMode::Auto,
             view_formats: self.format.is_srgb().then(|| self.view_format()).into_iter().collect(),

@@ -10,23 +10,28 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::{KeyCode, PhysicalKey};
 use winit::window::{Fullscreen, Window, WindowId};
 
-use super::compositor::Compositor;
+use super::compositor::{Compositor, Moment};
+use super::gamepads::{self, Gamepads, Signal};
 use super::pacing::Pacing;
+use super::screens::Screens;
 use super::surface::Surface;
-use super::title::Title;
+use super::title::{Title, Topic};
 use crate::error::{Error, Result};
-use crate::games::{self, Launch};
 use crate::gpu::GpuOptions;
+use crate::home::Home;
+use crate::profile::Folders;
+use crate::profile::settings::SMALLEST_WINDOW;
 use crate::render::Graphics;
-use crate::screen::{Flow, Screen};
+use crate::screen::{Flow, Opener, Screen};
+use crate::sound::Sound;
+use crate::words::Language;
 
 const NO_WINDOW_WAY_OUT: &str = "Run it on a desktop, or use `sand-bingo demo`, which needs no display.";
 
 #[derive(Default)]
 pub(crate) struct WindowOptions {
     /// The title screen if `None`.
-    pub game: Option<&'static games::Entry>,
-    pub launch: Launch,
+    pub first: Option<Opener>,
     pub gpu: GpuOptions,
     pub prints_frame_rate: bool,
 }
@@ -44,7 +49,9 @@ pub(crate) fn run(options: WindowOptions) -> Result<()> {
             "there is no display: neither DISPLAY nor WAYLAND_DISPLAY is set. {NO_WINDOW_WAY_OUT}"
         )));
     }
-    let event_loop = EventLoop::new().map_err(cannot_open)?;
+    let event_loop = EventLoop::with_user_event().build().map_err(cannot_open)?;
+ let proxy = event_loop.create_proxy();
+ gamepads::listen(move |signal| proxy.send_event(signal).is_ok());
     let mut application = Application { options, open: None, outcome: Ok(()) };
     let ended = event_loop.run_app(&mut application);
     application.outcome?;
@@ -71,35 +78,43 @@ struct Application {
 }
 
 struct OpenWindow {
-    screen: Box<dyn Screen>,
+    screen: Screens,
     compositor: Compositor,
     surface: Surface,
     input: egui_winit::State,
     window: Arc<Window>,
     pacing: Pacing,
+    gamepads: Gamepads,
+    /// The full-screen and resolution settings, as last given to the window.
+    shape: (bool, [u32; 2]),
     hidden: bool,
     focused: bool,
 }
 
 impl OpenWindow {
-    fn new(event_loop: &ActiveEventLoop, options: &WindowOptions) -> Result<Self> {
+    fn new(event_loop: &ActiveEventLoop, options: &mut WindowOptions) -> Result<Self> {
+let mut home = Home::open(Folders::of_the_platform())?;
+let shape @ (is_fullscreen, [width, height]) = (home.profile.settings.fullscreen, home.profile.settings.resolution);
         let attributes = Window::default_attributes()
             .with_title("Sand Bingo")
-            .with_inner_size(LogicalSize::new(1280, 720))
-            .with_min_inner_size(LogicalSize::new(480, 360))
+            .with_inner_size(LogicalSize::new(width, height))
+.with_fullscreen(is_fullscreen.then_some(Fullscreen::Borderless(None)))
+            .with_min_inner_size(LogicalSize::<u32>::from(SMALLEST_WINDOW))
             .with_visible(false);
         let window = Arc::new(event_loop.create_window(attributes).map_err(cannot_open)?);
         let instance = options.gpu.instance(Some(Box::new(event_loop.owned_display_handle())));
         let (surface, gpu) =
-            Surface::open(instance, Arc::clone(&window), options.gpu.wanted_name().as_deref())?;
+            Surface::open(instance, Arc::clone(&window), options.gpu.wanted_name().as_deref(), &mut home)?;
         let is_software = gpu.is_software();
         let largest_texture = gpu.device.limits().max_texture_dimension_2d.min(4096) as usize;
 
-        let compositor = Compositor::new(Graphics::new(gpu, surface.view_format()));
-        let screen = match options.game {
-            Some(game) => (game.open)(&compositor.graphics, &options.launch)?,
-            None => Box::new(Title::new(&compositor.graphics, &options.launch)?),
-        };
+        (home.sound, home.system_language) = (Sound::open(), Language::of_the_system());
+        let graphics = Graphics::new(gpu, surface.view_format());
+        let screen = Screens::new(match options.first.take() {
+            Some(open) => open(&graphics, &mut home)?,
+            None => Box::new(Title::new(&graphics, &mut home, Topic::Menu)?),
+        });
+        let compositor = Compositor::new(graphics, home);
         let context = compositor.context.clone();
         let input = egui_winit::State::new(
             context,
@@ -109,15 +124,15 @@ impl OpenWindow {
             None,
             Some(largest_texture),
         );
-        compositor.fit(window.inner_size().into(), window.scale_factor() as f32);
+        compositor.fit(&screen, window.inner_size().into(), window.scale_factor() as f32);
         window.set_visible(true);
         let pacing = Pacing::new(if is_software { 60 } else { 500 }, options.prints_frame_rate);
-        Ok(Self { screen, compositor, surface, input, window, pacing, hidden: false, focused: false })
+        Ok(Self { screen, compositor, surface, input, window, pacing, gamepads: Gamepads::default(), shape, hidden: false, focused: false })
     }
 
     /// Returns whether to go on.
-    fn frame(&mut self, launch: &Launch) -> Result<bool> {
-        let ticks = self.pacing.begin_frame();
+    fn frame(&mut self) -> Result<bool> {
+        let (ticks, seconds) = self.pacing.begin_frame();
         let gpu = self.compositor.graphics.gpu.clone();
         let size = <[u32; 2]>::from(self.window.inner_size())
             .map(|side| side.min(gpu.device.limits().max_texture_dimension_2d));
@@ -128,22 +143,29 @@ impl OpenWindow {
             self.pacing.request(Duration::from_millis(30));
             return Ok(true);
         };
-        self.compositor.fit(size, self.window.scale_factor() as f32);
-        let input = self.input.take_egui_input(&self.window);
-        let (flow, output) = self.compositor.frame(&mut *self.screen, input, ticks, &target)?;
+        self.compositor.fit(&self.screen, size, self.window.scale_factor() as f32);
+        let mut input = self.input.take_egui_input(&self.window);
+        let pad = self.gamepads.take_frame(&mut input.events);
+        let (flow, output) = self.compositor.frame(&mut self.screen, Moment { input, pad, ticks, seconds }, &target)?;
         self.window.pre_present_notify();
         gpu.queue.present(frame);
 
         self.input.handle_platform_output(&self.window, output.platform_output);
         output.viewport_output.values().for_each(|viewport| self.pacing.request(viewport.repaint_delay));
-        self.screen = match flow {
-            Flow::Stay => return Ok(true),
-            Flow::Quit => return Ok(false),
-            Flow::Title => Box::new(Title::new(&self.compositor.graphics, launch)?),
-            Flow::Open(screen) => screen,
-        };
-        self.pacing.request(Duration::ZERO);
-        Ok(true)
+        self.follow_settings();
+        Ok(!matches!(flow, Flow::Quit))
+    }
+
+    fn follow_settings(&mut self) {
+        let settings = &self.compositor.home.profile.settings;
+        self.surface.set_vsync(settings.vsync);
+        let (was_fullscreen, old_size) = std::mem::replace(&mut self.shape, (settings.fullscreen, settings.resolution));
+        if settings.fullscreen != was_fullscreen {
+            self.window.set_fullscreen(settings.fullscreen.then_some(Fullscreen::Borderless(None)));
+        }
+        if settings.resolution != old_size {
+            let _ = self.window.request_inner_size(LogicalSize::<u32>::from(settings.resolution));
+        }
     }
 
     fn take_event(&mut self, event: &WindowEvent) {
@@ -151,7 +173,10 @@ impl OpenWindow {
             WindowEvent::Occluded(hidden) => self.hidden = hidden,
             // A window that never had the focus has not lost it.
             WindowEvent::Focused(focused) if focused == self.focused => return,
-            WindowEvent::Focused(focused) => self.focused = focused,
+            WindowEvent::Focused(focused) => {
+self.focused = focused;
+self.gamepads.take_signal(Signal::Gone);
+}
             WindowEvent::KeyboardInput {
                 event:
                     KeyEvent {
@@ -162,10 +187,8 @@ impl OpenWindow {
                     },
                 is_synthetic: false,
                 ..
-            } => self
-                .window
-                .set_fullscreen(self.window.fullscreen().is_none().then_some(Fullscreen::Borderless(None))),
-            _ => {}
+            } => self.compositor.home.profile.settings.fullscreen ^= true,
+_ => {}
         }
         if self.input.on_window_event(&self.window, event).repaint {
             self.pacing.request(Duration::ZERO);
@@ -176,15 +199,34 @@ impl OpenWindow {
 impl Application {
     fn end(&mut self, event_loop: &ActiveEventLoop, outcome: Result<()>) {
         self.outcome = outcome;
-        self.open = None;
+        self.close();
         event_loop.exit();
+    }
+
+    /// However the window ends, the game in it is saved.
+    fn close(&mut self) {
+        if let Some(mut open) = self.open.take() {
+            open.screen.leave(&mut open.compositor.home);
+        }
     }
 }
 
-impl ApplicationHandler for Application {
+impl ApplicationHandler<Signal> for Application {
+    fn user_event(&mut self, _: &ActiveEventLoop, signal: Signal) {
+        // A gamepad does not know which window has the focus.
+        if let Some(open) = self.open.as_mut().filter(|open| open.focused) {
+            open.gamepads.take_signal(signal);
+            open.pacing.request(Duration::ZERO);
+        }
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.close();
+    }
+
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.open.is_none() {
-            match OpenWindow::new(event_loop, &self.options) {
+            match OpenWindow::new(event_loop, &mut self.options) {
                 Ok(open) => self.open = Some(open),
                 Err(error) => self.end(event_loop, Err(error)),
             }
@@ -195,7 +237,7 @@ impl ApplicationHandler for Application {
         let Some(open) = &mut self.open else { return };
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.end(event_loop, Ok(())),
-            WindowEvent::RedrawRequested => match open.frame(&self.options.launch) {
+            WindowEvent::RedrawRequested => match open.frame() {
                 Ok(true) => {}
                 outcome => self.end(event_loop, outcome.map(drop)),
             },

@@ -1,4 +1,7 @@
-//! Writes files whole or not at all.
+//! Files: written whole or not at all, and read however they were saved.
+
+pub(crate) mod document;
+pub(crate) mod text;
 
 use std::fs;
 use std::io::{self, BufWriter, Write};
@@ -39,6 +42,13 @@ pub(crate) fn write_atomically(
         staged.persist(destination).map(drop).map_err(|error| error.error)
     };
     attempt().map_err(|cause| cannot_write(path, &cause))
+}
+
+pub(crate) fn write_json(path: &Path, value: &impl serde::Serialize) -> Result<()> {
+    write_atomically(path, |out| {
+        serde_json::to_writer_pretty(&mut *out, value)?;
+        writeln!(out)
+    })
 }
 
 /// Opens a temporary file beside the destination, which is `path` with links followed.

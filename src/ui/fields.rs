@@ -4,6 +4,7 @@ use egui::text::{CCursor, CCursorRange};
 use egui::{Align2, Painter, Rect, Stroke, StrokeKind, TextEdit, Ui, UiBuilder, Vec2, vec2};
 
 use super::paint;
+use crate::words::tr;
 use super::theme::{BRASS, CREAM, INK, RAISED, body, display};
 
 /// A part of `ui` that can be changed without changing the rest.
@@ -51,7 +52,7 @@ pub(crate) fn confirm_or_cancel(ui: &Ui, room: Rect, verb: &str) -> Option<bool>
     let place = |side: f32| {
         Rect::from_center_size(room.center_bottom() + vec2(side * 90.0, -22.0), vec2(164.0, 44.0))
     };
-    let cancels = super::button(ui, place(-1.0), "Cancel") || super::pressed(ui, &[egui::Key::Escape]);
+    let cancels = super::button(ui, place(-1.0), &tr!("cancel")) || super::pressed(ui, &[egui::Key::Escape]);
     let confirms = super::sense(ui, place(1.0)).clicked() || super::pressed(ui, &[egui::Key::Enter]);
     super::button_face(ui.painter(), place(1.0), verb, true);
     (cancels || confirms).then_some(!cancels)

@@ -1,48 +1,41 @@
 //! Questions about the keyboard.
 
-use std::collections::HashSet;
-
 use egui::{Event, Key, Vec2, vec2};
 
-const DIRECTIONS: [([Key; 2], Vec2); 4] = [
-    ([Key::ArrowLeft, Key::A], vec2(-1.0, 0.0)),
-    ([Key::ArrowRight, Key::D], vec2(1.0, 0.0)),
-    ([Key::ArrowUp, Key::W], vec2(0.0, 1.0)),
-    ([Key::ArrowDown, Key::S], vec2(0.0, -1.0)),
+use crate::input::{Action, Bindings};
+
+const DIRECTIONS: [(Action, Vec2); 4] = [
+    (Action::Left, vec2(-1.0, 0.0)),
+    (Action::Right, vec2(1.0, 0.0)),
+    (Action::Up, vec2(0.0, 1.0)),
+    (Action::Down, vec2(0.0, -1.0)),
 ];
 
-/// The arrows and WASD, by their place on the keyboard, whatever letters it has there.
+/// The keys that steer, in the order of [`DIRECTIONS`].
 #[derive(Default)]
 pub(crate) struct DirectionKeys {
-    held: HashSet<Key>,
+    held: [bool; 4],
     /// Pressed since the last `take_direction`, even if already released.
-    tapped: HashSet<Key>,
+    tapped: [bool; 4],
 }
 
 impl DirectionKeys {
-    pub fn read(&mut self, event: &Event) {
-        let &Event::Key { key, physical_key, pressed, modifiers, .. } = event else { return };
-        let key = physical_key.unwrap_or(key);
-        if !pressed {
-            self.held.remove(&key);
-        } else if !modifiers.command && DIRECTIONS.iter().any(|(keys, _)| keys.contains(&key)) {
-            self.held.insert(key);
-            self.tapped.insert(key);
+    pub fn read(&mut self, event: &Event, keys: &Bindings) {
+        let Some((action, pressed)) = keys.action(event) else { return };
+        if let Some(index) = DIRECTIONS.iter().position(|&(direction, _)| direction == action) {
+            self.held[index] = pressed;
+            self.tapped[index] |= pressed;
         }
     }
 
     pub fn is_idle(&self) -> bool {
-        self.held.is_empty() && self.tapped.is_empty()
+        !self.held.contains(&true) && !self.tapped.contains(&true)
     }
 
     /// Up is positive.
     pub fn take_direction(&mut self) -> Vec2 {
         let tapped = std::mem::take(&mut self.tapped);
-        let is_down = |key: &Key| self.held.contains(key) || tapped.contains(key);
-        DIRECTIONS
-            .iter()
-            .filter(|(keys, _)| keys.iter().any(is_down))
-            .fold(Vec2::ZERO, |sum, (_, direction)| sum + *direction)
+        (0..4).filter(|&index| self.held[index] || tapped[index]).fold(Vec2::ZERO, |sum, index| sum + DIRECTIONS[index].1)
     }
 }
 

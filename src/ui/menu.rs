@@ -1,97 +1,197 @@
-//! Buttons, and menus that work by mouse and by keyboard.
+//! A list of rows that works by mouse and by keyboard, and scrolls if it must.
 
-use egui::{
-    CursorIcon, Event, Key, Painter, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, vec2,
-};
+use egui::{Align2, Event, Key, Painter, Rect, Shape, Stroke, Ui, pos2, vec2};
 
-use super::paint;
-use super::theme::{self, BRASS, CREAM, DARK_BRASS, INK, RAISED};
+use super::theme::{BRASS, CREAM, FAINT, INK, OASIS_LIGHT, body};
+use super::{button_face, name, paint, sense};
 
-const BUTTON: Vec2 = vec2(280.0, 48.0);
-const PITCH: f32 = 60.0;
+const PITCH: f32 = 46.0;
+const GAP: f32 = 8.0;
 const REFOCUS_SECONDS: f64 = 0.25;
+
+pub(crate) struct Row<Choice> {
+    pub label: String,
+    /// Shown at the right.
+    value: Option<String>,
+    /// Whether left and right turn its value.
+    is_dial: bool,
+    /// `None` for a row that cannot be chosen.
+    pub choice: Option<Choice>,
+    /// For the page to show while the row is selected.
+    pub about: String,
+}
+
+impl<Choice> Row<Choice> {
+    pub fn new(label: String, choice: Choice) -> Self {
+        Self { label, value: None, is_dial: false, choice: Some(choice), about: String::new() }
+    }
+
+    pub fn dial(label: String, value: impl ToString, choice: Choice) -> Self {
+        Self { is_dial: true, ..Self::new(label, choice).showing(value) }
+    }
+
+    pub fn showing(self, value: impl ToString) -> Self {
+        Self { value: Some(value.to_string()), ..self }
+    }
+
+    pub fn showing_if_bare(self, value: String) -> Self {
+        Self { value: self.value.or(Some(value)), ..self }
+    }
+
+    pub fn about(self, about: String) -> Self {
+        Self { about, ..self }
+    }
+
+    pub fn only_if(self, can_be_chosen: bool) -> Self {
+        Self { choice: self.choice.filter(|_| can_be_chosen), ..self }
+    }
+}
+
+/// Which way a dial was turned. Anything else that is chosen is `Onward`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Turn {
+    Back,
+    Onward,
+}
+
+impl Turn {
+    /// The neighbour of `value` among `choices`, round and round. From a value between them, the first or the last.
+    pub fn among<T: PartialEq + Clone>(self, choices: &[T], value: &T) -> T {
+        let count = choices.len();
+        let index = match (choices.iter().position(|choice| choice == value), self) {
+            (Some(index), Self::Onward) => index + 1,
+            (None, Self::Onward) => 0,
+            (index, Self::Back) => index.unwrap_or(0) + count - 1,
+        };
+        choices[index % count].clone()
+    }
+
+    /// The next multiple of `step` within `range`.
+    pub fn along(self, range: std::ops::RangeInclusive<u32>, step: u32, value: u32) -> u32 {
+        let next = if self == Self::Onward { value / step + 1 } else { value.div_ceil(step).saturating_sub(1) };
+        (next * step).clamp(*range.start(), *range.end())
+    }
+}
 
 #[derive(Default)]
 pub(crate) struct Menu {
     pub selected: usize,
     /// For a menu that appears while the player may still be tapping Space to pour.
     pub ignores_space: bool,
+    /// The first row that is in view.
+    top: f32,
     /// When the window last got the focus. The click that gave it is not meant for a button.
     focused_at: Option<f64>,
 }
 
 impl Menu {
-    /// Moves the selection among `places`, and returns the one that is chosen in this frame.
-    pub fn choose(&mut self, ui: &Ui, places: &[Rect]) -> Option<usize> {
-        let count = places.len();
-        let mut chosen = None;
-        self.selected = self.selected.min(count - 1);
-        // In order, since a slow frame may hold a move and the Enter that follows it.
+    pub fn at(selected: usize) -> Self {
+        Self { selected, ..Self::default() }
+    }
+
+    pub fn height(rows: usize) -> f32 {
+        PITCH * rows as f32 - GAP
+    }
+
+    /// `rows` is not empty. Returns what is chosen in this frame.
+    pub fn show<Choice: Clone>(&mut self, ui: &Ui, room: Rect, rows: &[Row<Choice>]) -> Option<(Choice, Turn)> {
+        let in_view = (((room.height() + GAP + 0.5) / PITCH) as usize).clamp(1, rows.len());
+        let was_selected = self.selected;
+        let mut chosen = self.read(ui, room, rows, in_view);
+        if self.selected != was_selected {
+            super::sounds::note(ui, false);
+        }
+        let is_refocused = self.focused_at.is_some_and(|since| ui.input(|input| input.time) - since < REFOCUS_SECONDS);
+        for (index, row) in rows.iter().enumerate().skip(self.top as usize).take(in_view) {
+            let place = self.place(room, index);
+            let response = name(sense(ui, place), &row.label);
+            let middle_of_dial = place.right() - 0.24 * place.width();
+            let is_back = |at: egui::Pos2| row.is_dial && (place.center().x..middle_of_dial).contains(&at.x);
+            if response.clicked() && !is_refocused {
+                self.selected = index;
+                chosen = chosen.or(Some((index, if response.interact_pointer_pos().is_some_and(is_back) { Turn::Back } else { Turn::Onward })));
+            }
+            paint_row(ui.painter(), place, row, index == self.selected);
+        }
+        if in_view < rows.len() {
+            let y = |row: f32| room.top() + Self::height(in_view) * row / rows.len() as f32;
+            let bar = |from, to| Rect::from_x_y_ranges(room.right() + 7.0..=room.right() + 12.0, y(from)..=y(to).max(y(from) + 8.0));
+            ui.painter().rect_filled(bar(0.0, rows.len() as f32), 2.5, INK.gamma_multiply(0.8));
+            ui.painter().rect_filled(bar(self.top.floor(), self.top.floor() + in_view as f32), 2.5, BRASS);
+        }
+        let (index, turn) = chosen?;
+        let choice = rows[index].choice.clone()?;
+        super::sounds::note(ui, true);
+        ui.ctx().request_repaint();
+        Some((choice, turn))
+    }
+
+    fn place(&self, room: Rect, index: usize) -> Rect {
+        Rect::from_min_size(room.min + vec2(0.0, PITCH * (index as f32 - self.top.floor())), vec2(room.width(), PITCH - GAP))
+    }
+
+    /// Takes the events in order, since a slow frame may hold a move and the Enter that follows it.
+    fn read<Choice>(&mut self, ui: &Ui, room: Rect, rows: &[Row<Choice>], in_view: usize) -> Option<(usize, Turn)> {
+        let (last, mut chosen) = (rows.len() - 1, None);
+        self.selected = self.selected.min(last);
         for event in ui.input(|input| input.events.clone()) {
             match event {
                 Event::WindowFocused(true) => self.focused_at = Some(ui.input(|input| input.time)),
                 Event::PointerMoved(at) => {
-                    self.selected =
-                        places.iter().position(|place| place.contains(at)).unwrap_or(self.selected);
+                    let mut shown = (0..=last).skip(self.top as usize).take(in_view);
+                    self.selected = shown.find(|&index| self.place(room, index).contains(at)).unwrap_or(self.selected);
                 }
-                Event::Key { key, physical_key, pressed: true, repeat, modifiers } => {
+                Event::MouseWheel { unit, delta, .. } => {
+                    let lines = if unit == egui::MouseWheelUnit::Point { delta.y / PITCH } else { delta.y };
+                    self.top = (self.top - lines).clamp(0.0, (rows.len() - in_view) as f32);
+                    self.selected = self.selected.clamp(self.top as usize, self.top as usize + in_view - 1);
+                }
+                Event::Key { key, physical_key, pressed: true, repeat, modifiers } if chosen.is_none() => {
+                    let (here, is_dial) = (self.selected, rows[self.selected].is_dial);
                     match physical_key.unwrap_or(key) {
-                        Key::Tab if modifiers.shift => self.selected = (self.selected + count - 1) % count,
-                        Key::ArrowUp | Key::ArrowLeft | Key::W | Key::A => {
-                            self.selected = (self.selected + count - 1) % count
-                        }
-                        Key::ArrowDown | Key::ArrowRight | Key::S | Key::D | Key::Tab => {
-                            self.selected = (self.selected + 1) % count
-                        }
+                        Key::Tab if modifiers.shift => self.selected = here.checked_sub(1).unwrap_or(last),
+                        Key::ArrowUp | Key::W => self.selected = here.checked_sub(1).unwrap_or(last),
+                        Key::ArrowDown | Key::S | Key::Tab => self.selected = (here + 1) % rows.len(),
+                        Key::PageUp => self.selected = here.saturating_sub(in_view),
+                        Key::PageDown => self.selected = (here + in_view).min(last),
+                        Key::Home => self.selected = 0,
+                        Key::End => self.selected = last,
+                        Key::ArrowLeft | Key::A if is_dial => chosen = Some((here, Turn::Back)),
+                        Key::ArrowRight | Key::D if is_dial => chosen = Some((here, Turn::Onward)),
                         Key::Space if self.ignores_space => {}
-                        Key::Enter | Key::Space if !repeat => chosen = chosen.or(Some(self.selected)),
+                        Key::Enter | Key::Space if !repeat => chosen = Some((here, Turn::Onward)),
                         _ => {}
                     }
                 }
                 _ => {}
             }
         }
-        let clicks: Vec<bool> = places.iter().map(|&place| sense(ui, place).clicked()).collect();
-        let refocused =
-            self.focused_at.is_some_and(|since| ui.input(|input| input.time) - since < REFOCUS_SECONDS);
-        chosen.or(clicks.iter().position(|&clicked| clicked && !refocused))
-    }
-
-    /// A column of buttons that hangs from `top`.
-    pub fn column<Choice: Clone>(&mut self, ui: &Ui, top: Pos2, items: &[(&str, Choice)]) -> Option<Choice> {
-        let place = |index: usize| {
-            Rect::from_center_size(top + vec2(0.0, BUTTON.y / 2.0 + PITCH * index as f32), BUTTON)
-        };
-        let places: Vec<Rect> = (0..items.len()).map(place).collect();
-        let chosen = self.choose(ui, &places);
-        for (index, (label, _)) in items.iter().enumerate() {
-            button_face(ui.painter(), places[index], label, index == self.selected);
+        if !(self.top as usize..self.top as usize + in_view).contains(&self.selected) {
+            self.top = (self.top as usize).clamp((self.selected + 1).saturating_sub(in_view), self.selected) as f32;
         }
-        chosen.map(|index| items[index].1.clone())
-    }
-
-    pub fn column_height(items: usize) -> f32 {
-        PITCH * (items - 1) as f32 + BUTTON.y
+        self.top = self.top.min((rows.len() - in_view) as f32);
+        chosen
     }
 }
 
-/// A lone button for the mouse. Whoever shows it gives it a key as well.
-pub(crate) fn button(ui: &Ui, place: Rect, label: &str) -> bool {
-    let response = sense(ui, place);
-    button_face(ui.painter(), place, label, response.hovered());
-    response.clicked()
-}
-
-pub(crate) fn button_face(painter: &Painter, place: Rect, label: &str, lit: bool) {
-    let (face, edge, lettering) = if lit { (BRASS, DARK_BRASS, INK) } else { (RAISED, INK, CREAM) };
-    let radius = place.height() * 0.28;
-    painter.rect_filled(place.translate(vec2(0.0, place.height() * 0.08)), radius, edge);
-    painter.rect(place, radius, face, Stroke::new(1.0, CREAM.gamma_multiply(0.18)), StrokeKind::Inside);
-    paint::centred(painter, place.center(), label, theme::body((place.height() * 0.48).min(21.0)), lettering);
-}
-
-/// Not focusable, or egui would act on Tab and Enter as well.
-pub(crate) fn sense(ui: &Ui, place: Rect) -> Response {
-    let id = ui.scope_id().with([place.min.x, place.min.y].map(f32::to_bits));
-    ui.interact(place, id, Sense::CLICK).on_hover_cursor(CursorIcon::PointingHand)
+fn paint_row<Choice>(painter: &Painter, place: Rect, row: &Row<Choice>, is_selected: bool) {
+    let mut painter = painter.clone();
+    painter.multiply_opacity(if row.choice.is_some() { 1.0 } else { 0.55 });
+    let Some(value) = &row.value else { return button_face(&painter, place, &row.label, is_selected) };
+    button_face(&painter, place, "", is_selected);
+    let [lettering, accent, arrows] = if is_selected { [INK; 3] } else { [CREAM, OASIS_LIGHT, FAINT] };
+    let inner = place.shrink2(vec2(14.0, 0.0));
+    let right = inner.with_min_x(place.center().x + 8.0);
+    let taken = match row.is_dial {
+        true => {
+            for (tip, back) in [(right.left(), 7.0), (right.right(), -7.0)] {
+                let y = place.center().y;
+                painter.add(Shape::convex_polygon(vec![pos2(tip, y), pos2(tip + back, y - back), pos2(tip + back, y + back)], arrows, Stroke::NONE));
+            }
+            paint::fitted(&painter, right.shrink2(vec2(13.0, 0.0)), value, body(17.0), accent);
+            right
+        }
+        false => paint::fitted_to(&painter, right, Align2::RIGHT_CENTER, value, body(15.0), accent),
+    };
+    paint::fitted_to(&painter, inner.with_max_x(taken.left() - 10.0), Align2::LEFT_CENTER, &row.label, body(18.0), lettering);
 }

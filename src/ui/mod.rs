@@ -1,16 +1,22 @@
 //! The look and the controls that all screens share, painted through egui.
 
 pub(crate) mod fields;
+pub(crate) mod file_dialog;
 mod keys;
+mod button;
 mod menu;
+mod page;
 pub(crate) mod paint;
+pub(crate) mod sounds;
 pub(crate) mod theme;
 
 use egui::{Vec2, vec2};
 pub(crate) use keys::{DirectionKeys, lost_focus, pressed};
-pub(crate) use menu::{Menu, button, button_face, sense};
+pub(crate) use button::{button, button_face, name, sense};
+pub(crate) use menu::{Menu, Row, Turn};
+pub(crate) use page::Page;
 
-/// Screens are laid out in points, for one of these two sizes. A window always holds at least one.
+/// Screens are laid out in points. At a UI scale of 100% a window holds at least one of these two sizes.
 pub(crate) const WIDE: Vec2 = vec2(1220.0, 720.0);
 pub(crate) const TALL: Vec2 = vec2(680.0, 1040.0);
 
@@ -22,7 +28,7 @@ pub(crate) fn pixels_per_point(size: [u32; 2]) -> f32 {
 }
 
 pub(crate) fn is_wide(screen: egui::Rect) -> bool {
-    screen.width() >= WIDE.x - 1.0
+    screen.aspect_ratio() >= 1.17
 }
 
 pub(crate) fn capitalised(text: &str) -> String {

@@ -31,6 +31,28 @@ pub(crate) fn centred(
     painter.text(at, Align2::CENTER_CENTER, text, font, colour)
 }
 
+/// One line, in smaller type if it would not fit across `room`.
+pub(crate) fn fitted_to(painter: &Painter, room: Rect, align: Align2, text: &str, font: FontId, colour: Color32) -> Rect {
+    let width = painter.layout_no_wrap(text.to_owned(), font.clone(), colour).size().x;
+    let size = (font.size * room.width() / width.max(1.0)).floor().clamp(0.55 * font.size, font.size);
+    let clip = room.expand2(vec2(2.0, font.size));
+    painter.with_clip_rect(clip).text(align.pos_in_rect(&room), align, text, FontId { size, ..font }, colour)
+}
+
+pub(crate) fn fitted(painter: &Painter, room: Rect, text: &str, font: FontId, colour: Color32) {
+    fitted_to(painter, room, Align2::CENTER_CENTER, text, font, colour);
+}
+
+/// Text on a dark pill, with its middle `at`. It wraps at `width`.
+pub(crate) fn pill(painter: &Painter, at: Pos2, width: f32, text: &str, font: FontId, colour: Color32) {
+    let mut job = egui::text::LayoutJob::simple(text.to_owned(), font, colour, width);
+    job.halign = Align::Center;
+    let words = painter.layout_job(job);
+    let place = Rect::from_center_size(at, words.size());
+    painter.rect_filled(place.expand2(vec2(16.0, 4.0)), 13.0, INK.gamma_multiply(0.85));
+    painter.galley(place.center_top(), words, colour);
+}
+
 /// Centred text that stands out from any background.
 pub(crate) fn shadowed(painter: &Painter, at: Pos2, text: &str, font: FontId, colour: Color32) {
     let drop = vec2(0.0, (font.size * 0.06).max(1.5));

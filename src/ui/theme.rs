@@ -32,8 +32,16 @@ pub(crate) fn display(size: f32) -> FontId {
 }
 
 pub(crate) fn new_context() -> egui::Context {
+ let context = egui::Context::default();
+ apply(&context);
+ context
+}
+
+pub(crate) fn apply(context: &egui::Context) {
     let mut fonts = FontDefinitions::empty();
-    let files: [(&str, &[u8]); 2] = [
+    let files: [(&str, &[u8]); 3] = [
+// For Hangul, Greek, and whatever accents the other two lack.
+("wide", include_bytes!("../../assets/fonts/Pretendard-SemiBold.otf")),
         ("body", include_bytes!("../../assets/fonts/Fredoka-Medium.ttf")),
         (DISPLAY, include_bytes!("../../assets/fonts/LilitaOne-Regular.ttf")),
     ];
@@ -41,11 +49,10 @@ pub(crate) fn new_context() -> egui::Context {
         .font_data
         .extend(files.map(|(name, bytes)| (name.to_owned(), Arc::new(FontData::from_static(bytes)))));
     for family in [FontFamily::Proportional, FontFamily::Monospace] {
-        fonts.families.insert(family, vec!["body".to_owned()]);
+        fonts.families.insert(family, ["body", "wide"].map(str::to_owned).into());
     }
-    fonts.families.insert(FontFamily::Name(DISPLAY.into()), vec![DISPLAY.to_owned(), "body".to_owned()]);
+    fonts.families.insert(FontFamily::Name(DISPLAY.into()), [DISPLAY, "body", "wide"].map(str::to_owned).into());
 
-    let context = egui::Context::default();
     context.set_fonts(fonts);
     context.all_styles_mut(|style| {
         style.visuals.selection.bg_fill = DARK_BRASS;
@@ -57,5 +64,4 @@ pub(crate) fn new_context() -> egui::Context {
         // A second pass would run a frame's ticks twice.
         options.max_passes = std::num::NonZeroUsize::MIN;
     });
-    context
 }

@@ -1,10 +1,11 @@
-//! Turns the mouse and the keyboard into the rules' input.
+//! Turns the mouse, the keyboard and the gamepad into the rules' input.
 
-use egui::{Event, Key, PointerButton, Pos2, Vec2, pos2};
+use egui::{Event, PointerButton, Pos2, Vec2, pos2};
 
 use super::rules::board::{POINTER_X, POINTER_Y};
 use super::rules::{Game, Input};
 use super::view::BoardPlace;
+use crate::input::{Action, Bindings};
 use crate::ui::DirectionKeys;
 
 /// Board pixels a tick. A whole pour at this speed spreads over about five cells.
@@ -16,6 +17,7 @@ const KEY_RAMP_TICKS: f32 = 30.0;
 pub(super) struct Controls {
     /// In board pixels.
     pointer: Pos2,
+    pub stick: Vec2,
     keys: DirectionKeys,
     ticks_steered: f32,
     pouring: bool,
@@ -28,7 +30,7 @@ impl Default for Controls {
     fn default() -> Self {
         Self {
             pointer: pos2(150.5, 240.5),
-            keys: DirectionKeys::default(),
+            stick: Vec2::ZERO, keys: DirectionKeys::default(),
             ticks_steered: 0.0,
             pouring: false,
             fresh_press: false,
@@ -38,19 +40,29 @@ impl Default for Controls {
 }
 
 impl Controls {
-    pub fn read(&mut self, events: &[Event], place: BoardPlace) {
+    /// Returns whether the pouring button went down.
+    pub fn read(&mut self, events: &[Event], keys: &Bindings, place: BoardPlace) -> bool {
+        let mut was_pressed = false;
+        self.follow_pointer(events, place);
         for event in events {
-            self.keys.read(event);
-            match *event {
-                Event::PointerMoved(at) => self.aim(place.to_board(at)),
-                Event::PointerButton { pos, button: PointerButton::Primary, pressed, .. } => {
-                    self.aim(place.to_board(pos));
-                    self.set_pouring(pressed && place.rect.expand(16.0).contains(pos));
+            self.keys.read(event, keys);
+            self.pouring = match (event, keys.action(event)) {
+                (&Event::PointerButton { pos, button: PointerButton::Primary, pressed, .. }, _) => {
+                    pressed && place.rect.expand(16.0).contains(pos)
                 }
-                Event::Key { key: Key::Space | Key::Enter, pressed, repeat: false, .. } => {
-                    self.set_pouring(pressed)
-                }
-                _ => {}
+                (_, Some((Action::Pour, pressed))) => pressed,
+                _ => continue,
+            };
+            was_pressed |= self.pouring;
+        }
+        self.fresh_press |= was_pressed;
+        was_pressed
+    }
+
+    pub fn follow_pointer(&mut self, events: &[Event], place: BoardPlace) {
+        for event in events {
+            if let Event::PointerMoved(at) | Event::PointerButton { pos: at, .. } = *event {
+                self.aim(place.to_board(at));
             }
         }
     }
@@ -61,7 +73,7 @@ impl Controls {
     }
 
     pub fn is_idle(&self) -> bool {
-        self.keys.is_idle() && !self.pouring && !self.fresh_press
+        self.keys.is_idle() && self.stick == Vec2::ZERO && !self.pouring && !self.fresh_press
     }
 
     /// The input for one tick.
@@ -74,7 +86,10 @@ impl Controls {
         let direction = self.keys.take_direction();
         self.ticks_steered = if direction == Vec2::ZERO { 0.0 } else { self.ticks_steered + 1.0 };
         let ramp = if pouring { 0.0 } else { (self.ticks_steered / KEY_RAMP_TICKS).min(1.0) };
-        self.aim(self.pointer + direction * egui::lerp(KEY_SPEED_POURING..=KEY_SPEED, ramp));
+        let by_keys = direction * egui::lerp(KEY_SPEED_POURING..=KEY_SPEED, ramp);
+        // A stick also presses the arrows, for menus. Here its own finer reading wins.
+        let step = if self.stick == Vec2::ZERO { by_keys } else { self.stick * self.stick.length() * KEY_SPEED };
+        self.aim(self.pointer + step);
         Input { x: self.pointer.x as u32, y: self.pointer.y as u32, pouring }
     }
 
@@ -84,30 +99,26 @@ impl Controls {
             at.clamp(corner(POINTER_X.start(), POINTER_Y.start()), corner(POINTER_X.end(), POINTER_Y.end()));
     }
 
-    fn set_pouring(&mut self, pouring: bool) {
-        self.pouring = pouring;
-        self.fresh_press |= pouring;
-    }
 }
 
 #[cfg(test)]
 mod tests {
-    use egui::{Modifiers, Rect, vec2};
+    use egui::{Key, Modifiers, Rect, vec2};
 
-    use super::super::rules::Bot;
+    use super::super::rules::{Bot, Stage};
     use super::super::view::Layout;
     use super::*;
     use crate::sand::tests::reference_engine;
     use crate::ui;
 
     fn game() -> Game {
-        Game::new(Bot::EASY, 1, &mut reference_engine()).unwrap()
+        Game::new(Stage::against(Bot::EASY), 1, &mut reference_engine()).unwrap()
     }
 
     fn place_in(size: [u32; 2]) -> (BoardPlace, f32) {
         let scale = ui::pixels_per_point(size);
         let screen = Rect::from_min_size(Pos2::ZERO, vec2(size[0] as f32, size[1] as f32) / scale);
-        let place = Layout::new(screen, scale).board;
+        let place = Layout::new(screen, scale, false).board;
         assert!(screen.contains_rect(place.rect));
         (place, scale)
     }
@@ -127,7 +138,7 @@ mod tests {
                 let drawn_at =
                     glass.left_bottom() + vec2(x as f32 + 0.5, -0.5 - y as f32) * glass.width() / 300.0;
                 let mut controls = Controls::default();
-                controls.read(&[Event::PointerMoved(drawn_at / scale)], place);
+                controls.read(&[Event::PointerMoved(drawn_at / scale)], &Bindings::default(), place);
                 assert_eq!(controls.tick(&game()), Input { x, y, pouring: false }, "{size:?}");
             }
         }
@@ -138,7 +149,7 @@ mod tests {
         let (place, _) = place_in([1280, 720]);
         for (at, pours) in [(place.rect.center(), true), (Pos2::ZERO, false)] {
             let mut controls = Controls::default();
-            controls.read(&[button(at, true), button(at, false)], place);
+            controls.read(&[button(at, true), button(at, false)], &Bindings::default(), place);
             assert_eq!([(); 2].map(|()| controls.tick(&game()).pouring), [pours, false]);
         }
     }
@@ -148,7 +159,7 @@ mod tests {
         let (place, _) = place_in([1280, 720]);
         let (mut controls, mut spent) = (Controls::default(), game());
         spent.grains_left = 0;
-        controls.read(&[button(place.rect.center(), true)], place);
+        controls.read(&[button(place.rect.center(), true)], &Bindings::default(), place);
         assert_eq!([&game(), &spent, &game()].map(|game| controls.tick(game).pouring), [true, false, false]);
     }
 
@@ -162,7 +173,7 @@ mod tests {
             modifiers: Modifiers::NONE,
         };
         let mut controls = Controls::default();
-        controls.read(&[azerty_left], place_in([1280, 720]).0);
+        controls.read(&[azerty_left], &Bindings::default(), place_in([1280, 720]).0);
         controls.tick(&game());
         assert_eq!(controls.tick(&game()).x, 149);
         controls.release();

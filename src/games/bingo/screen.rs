@@ -1,141 +1,321 @@
-//! The flow of a sitting: choose a bot, play, pause, see the result.
+//! A game being played: its input, its helpers, its saves and its menus.
 
-use egui::Key;
+use std::path::PathBuf;
 
 use super::controls::Controls;
-use super::rules::{Bot, Phase};
+use super::journal::Journal;
+use super::lobby::{Lobby, Place};
+use super::rules::lookahead::{Advice, Lookahead, Position};
+use super::rules::tutorial::Lesson;
+use super::rules::{Aim, Game, Input, Mode, MudDrop, Phase, Playback, Players, RandomPlayer, Replay, Stage, campaign};
 use super::table::Table;
+use super::thinker::{Thinker, Thought};
 use super::view::menus::{self, Choice};
-use super::view::{Layout, hud};
+use super::view::{Button, Layout, Presenter, hud, markers};
 use crate::error::Result;
 use crate::games::Launch;
-use crate::render::Graphics;
+use crate::home::Home;
+use crate::input::Action;
+use crate::pages::{self, SettingsPage};
+use crate::profile::Best;
+use crate::render::{Graphics, Scene};
+use crate::sand::{Area, Engine};
 use crate::screen::{Exhibit, Flow, Frame, Screen};
 use crate::ui::{self, Menu};
+use crate::words::tr;
 
 /// The last board is left in view for a moment before the result covers it.
-const RESULT_DELAY_TICKS: u32 = 70;
+const RESULT_DELAY_TICKS: u32 = 90;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Mode {
-    Choosing,
-    Playing,
-    Paused,
+enum Dialog {
+    Pause,
+    Rules,
+    Settings(SettingsPage),
+}
+
+enum Hint {
+    Coming(Thought<Advice>),
+    Given(Advice),
 }
 
 pub(crate) struct BingoScreen {
     pub table: Table,
-    launch: Launch,
-    mode: Mode,
-    /// Where Back leads from the choice of bot. `None` is the title screen.
-    came_from: Option<Mode>,
-    menu: Menu,
+    /// Plays in the person's place, for pictures and benchmarks.
+    pub stand_in: Option<RandomPlayer>,
+    presenter: Presenter,
     controls: Controls,
-    shows_board: bool,
+    /// The seed of every game from here, if it is fixed.
+    seed: Option<u32>,
+    lesson: Option<Lesson>,
+    journal: Journal,
+    /// The turn and the end of the game as last saved.
+    saved: (usize, bool),
+    /// The best result before this game's.
+    best: Option<(Best, bool)>,
+    dialog: Option<Dialog>,
+    menu: Menu,
+    ticks_over: u32,
+    /// With the turn that it is for.
+    hint: Option<(usize, Hint)>,
+    oracle: Option<Thought<Vec<Area>>>,
+    thinker: Thinker,
+}
+
+/// The person at the controls, and a bot that goes by statistics.
+struct Person<'a> {
+    controls: &'a mut Controls,
+    lesson: Option<Lesson>,
+}
+
+impl Players for Person<'_> {
+    fn next(&mut self, game: &mut Game, _: &mut dyn Engine) -> Result<Option<Input>> {
+        if self.lesson.is_some_and(|lesson| lesson.verdict(game).is_some()) {
+            return Ok(None);
+        }
+        if game.awaits_drop() && game.stage.bot.aim == Aim::Statistics {
+            game.plan(game.usual_drop());
+        }
+        Ok(Some(self.controls.tick(game)))
+    }
 }
 
 impl BingoScreen {
-    pub fn new(graphics: &Graphics, launch: &Launch) -> Result<Self> {
+    pub fn new(graphics: &Graphics, stage: Stage, seed: Option<u32>) -> Result<Self> {
+        let table = Table::new(graphics, stage, Launch { seed, ..Default::default() }.next_seed())?;
         Ok(Self {
-            table: Table::new(graphics, None, launch.bot.unwrap_or(Bot::EASY), launch.next_seed())?,
-            launch: launch.clone(),
-            mode: if launch.at_once { Mode::Playing } else { Mode::Choosing },
-            came_from: None,
-            menu: Menu::default(),
+            saved: (table.game.turns, false),
+            table,
+            stand_in: None,
+            presenter: Presenter::new(graphics),
             controls: Controls::default(),
-            shows_board: false,
+            seed,
+            lesson: None,
+            journal: Journal::new(None),
+            best: None,
+            dialog: None,
+            menu: Menu::default(),
+            ticks_over: 0,
+            hint: None,
+            oracle: None,
+            thinker: Thinker::new(&graphics.gpu),
         })
     }
 
-    fn play(&mut self, frame: &Frame<'_>, layout: &Layout) -> Result<Option<Choice>> {
-        let ui = frame.ui;
-        ui.input(|input| self.controls.read(&input.events, layout.board));
-        self.table.advance(frame.ticks, |game| self.controls.tick(game))?;
-        self.paint_game(ui, layout);
-
-        let Table { game, effects, .. } = &self.table;
-        if game.outcome().is_some() {
-            let shown_for = effects.phase_ticks.checked_sub(RESULT_DELAY_TICKS);
-            if shown_for.is_none_or(|ticks| ticks < menus::RESULT_FADE_TICKS) || !effects.is_at_rest() {
-                ui.ctx().request_repaint();
-            }
-            return Ok(shown_for.and_then(|ticks| menus::result(ui, layout, &mut self.menu, game, ticks)));
-        }
-        if game.phase != Phase::Aiming
-            || !self.controls.is_idle()
-            || !effects.is_at_rest()
-            || frame.ticks == 0
-        {
-            ui.ctx().request_repaint();
-        }
-        let pauses = ui::button(ui, layout.pause_button, "Pause")
-            || ui::pressed(ui, &[Key::Escape, Key::P])
-            || ui::lost_focus(ui);
-        Ok(pauses.then_some(Choice::Pause))
+    pub(super) fn start(stage: Stage, seed: Option<u32>) -> Flow {
+        Flow::open(move |graphics, _| Self::new(graphics, stage, seed))
     }
 
-    fn paint_game(&mut self, ui: &egui::Ui, layout: &Layout) {
-        hud::paint(ui.painter(), layout, &self.table.game, &self.table.effects);
-        if self.mode == Mode::Playing {
-            hud::paint_hint(ui.painter(), layout, &self.table.game);
-        }
-        self.table.place = layout.board;
-        self.table.paint(ui.painter());
+    pub(super) fn teach(lesson: Lesson) -> Flow {
+        Flow::open(move |graphics, _| Ok(Self { lesson: Some(lesson), ..Self::new(graphics, lesson.stage(), Some(1))? }))
     }
 
-    fn follow(&mut self, choice: Choice, graphics: &Graphics) -> Result<Flow> {
-        self.menu = Menu::default();
-        self.controls.release();
-        self.mode = match choice {
-            Choice::Title => return Ok(Flow::Title),
-            Choice::Back => match self.came_from {
-                Some(mode) => mode,
-                None => return Ok(Flow::Title),
+    /// Goes on with the game that was saved at `path`.
+    pub fn resume(path: PathBuf, replay: Replay) -> Flow {
+        Flow::open(move |graphics, _| {
+            let seed = replay.stage.id.starts_with("daily-").then_some(replay.seed);
+            let mut screen = Self { seed, journal: Journal::new(Some(path.clone())), ..Self::new(graphics, replay.stage.clone(), Some(replay.seed))? };
+            screen.table.game.assisted = replay.assisted;
+            screen.table.fast_forward(&mut Playback(&replay.moves), |_| false)?;
+            replay.check(&screen.table.game).map_err(|cause| crate::store::text::cannot_read(&path, cause))?;
+            Ok(screen)
+        })
+    }
+
+    fn verdict(&self) -> Option<bool> {
+        self.lesson?.verdict(&self.table.game)
+    }
+
+    fn is_over(&self) -> bool {
+        self.verdict().is_some() || self.table.game.outcome().is_some()
+    }
+
+    fn can_hint(&self) -> bool {
+        let game = &self.table.game;
+        game.phase == Phase::Aiming && game.stage.mode != Mode::Versus && self.lesson.is_none() && self.hint.is_none()
+    }
+
+    fn can_undo(&self) -> bool {
+        self.lesson.is_none() && self.table.turn_to_undo().is_some()
+    }
+
+    fn play(&mut self, frame: &mut Frame<'_>, layout: &Layout) -> Result<()> {
+        let keys = frame.home.profile.settings.keys;
+        let is_pressed = frame.ui.input(|input| self.controls.read(&input.events, &keys, layout.board));
+        self.controls.stick = frame.pad.stick;
+        if is_pressed || frame.asks_for(Action::Skip) {
+            self.table.skip();
+        }
+        self.think(frame.home)?;
+        let speed = layout.animation_speed(&frame.home.profile.settings);
+        match &mut self.stand_in {
+            Some(player) => self.table.advance(frame.ticks, speed, player)?,
+            None => self.table.advance(frame.ticks, speed, &mut Person { controls: &mut self.controls, lesson: self.lesson })?,
+        }
+        self.table.make_sound(&mut frame.home.sound);
+        if self.is_over() {
+            self.ticks_over = self.ticks_over.saturating_add(frame.ticks);
+        }
+        let now = (self.table.game.turns, self.is_over());
+        if std::mem::replace(&mut self.saved, now) != now {
+            self.best = frame.home.profile.progress.best(&self.table.game.stage.id);
+            self.save(false, frame.home);
+        }
+        if !self.is_over() || self.ticks_over < RESULT_DELAY_TICKS + menus::FADE_TICKS {
+            frame.home.pass_time(frame.seconds);
+        }
+        let is_settled = !self.is_over() || self.ticks_over >= RESULT_DELAY_TICKS + menus::FADE_TICKS;
+        let is_thinking = matches!(self.hint, Some((_, Hint::Coming(_))));
+        let is_still = self.table.is_at_rest() || (self.verdict().is_some() && self.table.director.is_at_rest());
+        self.presenter.ask_for_frames(frame, is_still && is_settled && self.controls.is_idle() && !is_thinking);
+        Ok(())
+    }
+
+    /// Asks for the oracle's move when it is due, and takes in any answers.
+    fn think(&mut self, home: &mut Home) -> Result<()> {
+        let Table { game, sand, .. } = &mut self.table;
+        if game.awaits_drop() && game.stage.bot.aim == Aim::Oracle && self.oracle.is_none() {
+            self.oracle = Some(self.thinker.ask(Position::of(game, sand)?, Lookahead::best_drop));
+        }
+        if let Some(answer) = self.oracle.as_ref().and_then(Thought::poll) {
+            // An oracle that has lost its device goes by statistics, and the game goes on.
+            let usual = game.usual_drop();
+            game.plan(answer.inspect_err(|problem| home.report(problem)).map_or(usual.clone(), |blocks| MudDrop { blocks, ..usual }));
+            self.oracle = None;
+        }
+        self.hint = match self.hint.take().filter(|(turn, _)| *turn == game.turns && game.can_pour()) {
+            Some((turn, Hint::Coming(thought))) => match thought.poll() {
+                None => Some((turn, Hint::Coming(thought))),
+                Some(answer) => answer.inspect_err(|problem| home.report(problem)).ok().map(|advice| (turn, Hint::Given(advice))),
             },
-            Choice::Pause => Mode::Paused,
-            Choice::Resume => Mode::Playing,
-            Choice::Start(bot) => {
-                self.table = Table::new(graphics, None, bot, self.launch.next_seed())?;
-                Mode::Playing
+            hint => hint,
+        };
+        Ok(())
+    }
+
+    fn save(&mut self, is_given_up: bool, home: &mut Home) {
+        if self.lesson.is_none() {
+            self.journal.keep(&self.table.game, is_given_up, home);
+        } else if self.lesson == Some(Lesson::Bait) && self.verdict() == Some(true) {
+            home.profile.progress.record("tutorial", Best { score: 0, rounds: 0 }, false);
+            home.save();
+        }
+    }
+
+    /// Paints the game, and carries out what its buttons and their keys ask for.
+    fn show(&mut self, frame: &mut Frame<'_>, layout: &Layout) -> Result<()> {
+        let is_live = self.dialog.is_none() && !self.is_over();
+        let buttons = [
+            Button { label: tr!("hint"), is_enabled: is_live && self.can_hint() },
+            Button { label: tr!("undo"), is_enabled: is_live && self.can_undo() },
+            Button { label: if layout.is_flat { tr!("table-view") } else { tr!("flat") }, is_enabled: is_live && layout.is_wide },
+        ];
+        let clicked = self.presenter.show(frame, &mut self.table, layout, &buttons);
+        let (painter, game) = (frame.ui.painter(), &self.table.game);
+        if let Some((_, Hint::Given(advice))) = &self.hint {
+            markers::advice(painter, layout.board, advice);
+        }
+        if let Some(lesson) = self.lesson.filter(|_| is_live) {
+            markers::lesson(painter, layout.board, lesson, game);
+        }
+        if is_live {
+            let hint = self.hint.as_ref().map(|(_, hint)| matches!(hint, Hint::Given(_)));
+            hud::paint_hint(painter, layout, game, &frame.home.profile.settings.keys, hint);
+        }
+        let [hint, undo, view] = [(0, Action::Hint), (1, Action::Undo), (2, Action::View)]
+            .map(|(index, action)| buttons[index].is_enabled && (clicked == Some(index) || frame.asks_for(action)));
+        if undo {
+            self.table.undo();
+            (self.hint, self.oracle, self.saved) = (None, None, (0, false));
+            self.controls.release();
+        } else if hint {
+            let position = Position::of(&self.table.game, &mut self.table.sand)?;
+            self.hint = Some((self.table.game.turns, Hint::Coming(self.thinker.ask(position, Lookahead::advise))));
+        }
+        if view {
+            frame.home.profile.settings.flat_view ^= true;
+            frame.home.save();
+        }
+        if hint || undo || view {
+            frame.ui.ctx().request_repaint();
+        }
+        Ok(())
+    }
+
+    fn show_menu(&mut self, frame: &mut Frame<'_>, layout: &Layout) -> Option<Choice> {
+        let (ui, room, game) = (frame.ui, layout.dialog, &self.table.game);
+let (is_over, verdict) = (self.is_over(), self.verdict());
+        match &mut self.dialog {
+            Some(Dialog::Pause) => menus::pause(ui, room, &mut self.menu).or(frame.asks_for(Action::Pause).then_some(Choice::Resume)),
+            Some(Dialog::Rules) => pages::rules(ui, room, &mut self.menu).then_some(Choice::Pause),
+            Some(Dialog::Settings(page)) => page.show(ui, room, frame.home).then_some(Choice::Pause),
+            None if is_over => {
+                let ticks = self.ticks_over.checked_sub(RESULT_DELAY_TICKS)?;
+                let (page, rows) = match self.lesson.zip(verdict) {
+                    Some((lesson, is_passed)) => menus::lesson_result(lesson, is_passed),
+                    None => menus::result(game, self.best),
+                };
+                menus::fade_in(ui, room, &mut self.menu, (page, rows), ticks)
             }
-            Choice::ChooseBot => {
-                self.came_from = Some(self.mode);
-                self.menu.selected = Bot::ALL.iter().position(|&bot| bot == self.table.game.bot).unwrap_or(0);
-                Mode::Choosing
+            None => {
+                let pauses = ui::button(ui, layout.pause_button, &tr!("pause")) || frame.asks_for(Action::Pause) || ui::lost_focus(ui);
+                pauses.then_some(Choice::Pause)
+            }
+        }
+    }
+
+    fn follow(&mut self, choice: Choice, home: &mut Home) -> Flow {
+        let stage = &self.table.game.stage;
+        self.dialog = match choice {
+            Choice::Pause => Some(Dialog::Pause),
+            Choice::Rules => Some(Dialog::Rules),
+            Choice::Settings => Some(Dialog::Settings(SettingsPage::default())),
+            Choice::Resume => None,
+            Choice::Title => return Flow::Title,
+            Choice::Lobby => return Lobby::open(Place::of(stage), &stage.id),
+            Choice::Lesson(lesson) => return Self::teach(lesson),
+            Choice::Stage(index) => return Flow::open(move |graphics, _| Self::new(graphics, campaign::stage(index)?, None)),
+            Choice::Again => {
+                let flow = self.lesson.map_or_else(|| Self::start(stage.clone(), self.seed), Self::teach);
+                self.save(true, home);
+                return flow;
             }
         };
-        Ok(Flow::Stay)
+        self.menu = Menu::default();
+        self.controls.release();
+        self.save(false, home);
+        Flow::Stay
     }
 }
 
 impl Screen for BingoScreen {
-    fn update(&mut self, frame: &Frame<'_>) -> Result<Flow> {
-        let ui = frame.ui;
-        let layout = Layout::new(ui.ctx().content_rect(), ui.pixels_per_point());
-        self.shows_board = self.mode != Mode::Choosing;
-        if self.mode != Mode::Playing {
+    fn update(&mut self, frame: &mut Frame<'_>) -> Result<Flow> {
+        let layout = Layout::of(frame);
+        if self.dialog.is_none() {
+            self.play(frame, &layout)?;
+        } else {
             // The funnel follows the mouse behind a menu too, or it would jump at the next move.
-            let mut moves = ui.input(|input| input.events.clone());
-            moves.retain(|event| matches!(event, egui::Event::PointerMoved(_)));
-            self.controls.read(&moves, layout.board);
+            frame.ui.input(|input| self.controls.follow_pointer(&input.events, layout.board));
         }
-        let choice = match self.mode {
-            Mode::Choosing => menus::choose_bot(ui, &mut self.menu),
-            Mode::Playing => self.play(frame, &layout)?,
-            Mode::Paused => {
-                self.paint_game(ui, &layout);
-                menus::pause(ui, &layout, &mut self.menu, self.table.game.bot)
-            }
-        };
-        let Some(choice) = choice else { return Ok(Flow::Stay) };
-        ui.ctx().request_repaint();
-        let flow = self.follow(choice, frame.graphics);
-        // The choice may have made a new table.
-        self.table.place = layout.board;
-        flow
+        self.show(frame, &layout)?;
+        let Some(choice) = self.show_menu(frame, &layout) else { return Ok(Flow::Stay) };
+        frame.ui.ctx().request_repaint();
+        Ok(self.follow(choice, frame.home))
+    }
+
+    fn take_scene(&mut self) -> Option<Scene> {
+        self.presenter.scene.take()
     }
 
     fn exhibit(&mut self) -> Option<&mut dyn Exhibit> {
-        self.shows_board.then_some(&mut self.table)
+        Some(&mut self.table)
+    }
+
+    /// The funnel is the cursor while it pours.
+    fn shows_cursor(&self) -> bool {
+        self.dialog.is_some() || !(self.table.game.can_pour() && self.table.hand.pouring)
+    }
+
+    fn leave(&mut self, home: &mut Home) {
+        self.save(false, home);
     }
 }

@@ -1,62 +1,146 @@
-//! A game on the GPU together with the picture of its board.
+//! A game on the GPU, played through the table's queue, with a way back to each of its turns.
 
+use super::director::Director;
 use super::rules::board::SIDE;
-use super::rules::{Bot, Game, Input, RandomPlayer, Tick};
-use super::view::{BoardPass, BoardPlace, Effects, markers};
+use super::rules::{Board, Game, Input, Phase, Players, Stage, Tick};
+use super::view::{BoardPass, BoardPlace, Effects};
 use crate::error::Result;
 use crate::render::{FieldOnScreen, GlassCase, Graphics};
-use crate::sand::{Engine, Field, GpuSand};
+use crate::sand::{Engine, GpuSand, Snapshot};
 use crate::screen::Exhibit;
+use crate::sound::{Cue, Sound};
+
+/// Older turns are forgotten, but for the first. Each takes 26 kB on the GPU.
+const MOST_BOOKMARKS: usize = 400;
 
 pub(crate) struct Table {
     pub game: Game,
-    pub place: BoardPlace,
-    /// The last input that the game took.
+    pub(super) place: BoardPlace,
+    /// The last input that aimed anywhere.
     pub(super) hand: Input,
     pub(super) effects: Effects,
-    sand: GpuSand,
-    pass: BoardPass,
+    pub(super) director: Director,
+    pub(super) sand: GpuSand,
+    pub(super) pass: BoardPass,
+    /// The start of each turn so far. The moves are left out, as they are the present game's first ones.
+    bookmarks: Vec<(Game, Snapshot)>,
+    cues: Vec<Cue>,
 }
 
 impl Table {
-    /// With no `start`, the board is empty.
-    pub fn new(graphics: &Graphics, start: Option<Field>, bot: Bot, seed: u32) -> Result<Self> {
-        let start = start.map_or_else(|| Field::new(SIDE, SIDE), Ok)?;
-        let mut sand = graphics.new_sand(&start, seed)?;
-        let game = Game::on_board(&start, bot, seed, &mut sand)?;
-        // Counted now, so that the game's first tick need not hold.
+    pub(super) fn new(graphics: &Graphics, stage: Stage, seed: u32) -> Result<Self> {
+        let mut sand = graphics.new_sand(&stage.board, seed)?;
+        let mut game = Game::new(stage, seed, &mut sand)?;
+        // Counted now, so that the first frame already shows the first turn.
         sand.finish()?;
-        let pass = BoardPass::new(graphics);
-        let place = BoardPlace::new(egui::Pos2::ZERO, SIDE as f32, 1.0);
-        Ok(Self { game, place, hand: Input::default(), effects: Effects::default(), sand, pass })
+        game.tick(Input::default(), &mut sand);
+        let mut table = Self {
+            place: BoardPlace::new(egui::Pos2::ZERO, SIDE as f32, 1.0),
+            hand: Input { x: SIDE / 2, y: 240, pouring: false },
+            effects: Effects::new(&game),
+            director: Director::new(&game),
+            pass: BoardPass::new(graphics),
+            bookmarks: Vec::new(),
+            cues: Vec::new(),
+            game,
+            sand,
+        };
+        table.bookmark();
+        Ok(table)
     }
 
-    /// Runs a frame's ticks, or as many as the reports allow.
-    pub fn advance(&mut self, ticks: u32, mut input: impl FnMut(&Game) -> Input) -> Result<()> {
+    /// Runs a frame's ticks, or as many as the reports allow. `speed` is the animation's.
+    pub(super) fn advance(&mut self, ticks: u32, speed: f32, players: &mut dyn Players) -> Result<()> {
         for _ in 0..ticks {
-            self.hand = input(&self.game);
-            if self.game.tick(self.hand, &mut self.sand) == Tick::Held {
-                break;
+            if let Some(input) = players.next(&mut self.game, &mut self.sand)? {
+                self.aim(input);
+                if self.director.allows(&self.game) && self.game.tick(input, &mut self.sand) == Tick::Held {
+                    break;
+                }
+                self.bookmark();
             }
-            self.effects.tick(&self.game);
+            self.director.tick(&self.game, speed, &mut self.cues);
+            self.effects.tick(&self.game, &mut self.cues);
         }
         self.sand.flush()
     }
 
-    /// Lets `player` play at full speed, until the game ends or `stop` says so.
-    pub fn fast_forward(&mut self, player: RandomPlayer, mut stop: impl FnMut(&Game) -> bool) -> Result<()> {
-        player.play(&mut self.game, &mut self.sand, |game| {
-            self.effects.tick(game);
-            stop(game)
-        })?;
-        self.hand = player.input(&self.game);
+    fn aim(&mut self, input: Input) {
+        self.hand = if input == Input::default() { Input { pouring: false, ..self.hand } } else { input };
+    }
+
+    /// Finishes whatever the table is doing.
+    pub(super) fn skip(&mut self) {
+        // Once for the turn that is ending, and once for the one that then begins.
+        (0..2).for_each(|_| self.director.tick(&self.game, f32::INFINITY, &mut self.cues));
+        self.cues.dedup();
+    }
+
+    /// Plays unseen and at full speed, until the game or the moves end, or `stop` says so.
+    pub fn fast_forward(&mut self, players: &mut dyn Players, stop: impl Fn(&Game) -> bool) -> Result<()> {
+        let mut turn = 0;
+        while std::mem::replace(&mut turn, self.game.turns) != turn {
+            players.play(&mut self.game, &mut self.sand, &mut |game| game.turns != turn || stop(game))?;
+            self.bookmark();
+            if stop(&self.game) {
+                break;
+            }
+        }
+        self.show_jump();
         self.sand.finish()
     }
 
-    /// Paints what lies over the sand.
-    pub fn paint(&self, painter: &egui::Painter) {
-        markers::paint(painter, self.place, &self.game, self.hand, &self.effects);
-        self.effects.paint(painter, self.place, &self.game);
+    fn bookmark(&mut self) {
+        if self.bookmarks.last().is_none_or(|(game, _)| game.turns != self.game.turns) {
+            let moves = std::mem::take(&mut self.game.moves);
+            self.bookmarks.push((self.game.clone(), self.sand.snapshot()));
+            self.game.moves = moves;
+            if self.bookmarks.len() > MOST_BOOKMARKS {
+                self.bookmarks.remove(1);
+            }
+        }
+    }
+
+    /// Goes back to the start of `turn`, or of the nearest one before it that is remembered.
+    pub(super) fn rewind(&mut self, turn: usize) {
+        self.bookmarks.truncate(self.bookmarks.partition_point(|(game, _)| game.turns <= turn).max(1));
+        let Some((earlier, snapshot)) = self.bookmarks.last() else { return };
+        let left = std::mem::replace(&mut self.game, earlier.clone());
+        (self.game.moves, self.game.assisted) = (left.moves, left.assisted);
+        self.game.moves.truncate(earlier.turns.saturating_sub(1));
+        self.sand.rewind(snapshot, &Board::regions());
+        self.show_jump();
+    }
+
+    /// The latest turn in which a person has poured.
+    pub(super) fn turn_to_undo(&self) -> Option<usize> {
+        let has_poured = |game: &&Game| game.phase == Phase::Aiming && game.turns <= self.game.moves.len();
+        let found = self.bookmarks.iter().skip(usize::from(self.bookmarks.len() == MOST_BOOKMARKS)).map(|(game, _)| game).rfind(has_poured);
+        found.filter(|_| self.game.outcome().is_none()).map(|game| game.turns)
+    }
+
+    pub(super) fn undo(&mut self) {
+        if let Some(turn) = self.turn_to_undo() {
+            self.game.assisted = true;
+            self.rewind(turn);
+        }
+    }
+
+    fn show_jump(&mut self) {
+        self.director.reset(&self.game);
+        self.effects = Effects::new(&self.game);
+    }
+
+    /// Whether further ticks would change nothing until someone acts.
+    pub(super) fn is_at_rest(&self) -> bool {
+        let is_waiting = matches!(self.game.phase, Phase::Aiming | Phase::Over { .. }) || self.game.is_resting;
+        is_waiting && self.director.is_at_rest() && self.effects.is_at_rest() && self.director.turn_age > crate::table::Banner::TICKS
+    }
+
+    pub(super) fn make_sound(&mut self, sound: &mut Sound) {
+        self.cues.drain(..).for_each(|cue| sound.play(cue));
+        sound.hiss_for(self.sand.activity().dirty_tiles);
+        sound.servo = (self.director.arm.speed * 5.0).sqrt().min(1.0);
     }
 }
 

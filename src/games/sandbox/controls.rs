@@ -6,6 +6,7 @@ use super::Action;
 use super::camera::Camera;
 use super::world::World;
 use crate::sand::{MAX_SIDE, Pixel, Source, Stroke};
+use crate::screen::Frame;
 
 const RADII: [u32; 12] = [0, 1, 2, 4, 6, 10, 16, 32, 64, 128, 256, 512];
 /// In points a tick.
@@ -59,11 +60,12 @@ impl Controls {
         self.stroke_end.is_some() || !self.held.is_idle()
     }
 
-    pub fn read(&mut self, ui: &Ui, ticks: u32, camera: &mut Camera, world: &mut World) -> Vec<Action> {
-        let scale = ui.pixels_per_point();
+    pub fn read(&mut self, frame: &Frame<'_>, camera: &mut Camera, world: &mut World) -> Vec<Action> {
+        let (ui, ticks, keys) = (frame.ui, frame.ticks, frame.home.profile.settings.keys);
+let scale = ui.pixels_per_point();
         let mut actions = Vec::new();
         for event in ui.input(|input| input.events.clone()) {
-            self.held.read(&event);
+            self.held.read(&event, &keys);
             let pivot =
                 self.pointer.filter(|&at| camera.viewport.contains(at)).unwrap_or(camera.viewport.center());
             match event {

@@ -2,7 +2,6 @@
 
 mod camera;
 mod controls;
-mod file_dialog;
 mod scene_dialog;
 mod screen;
 #[cfg(test)]
@@ -14,6 +13,7 @@ use std::path::PathBuf;
 
 use super::Launch;
 use crate::error::Result;
+use crate::home::Home;
 use crate::render::Graphics;
 use crate::sand::{Pixel, Source};
 use crate::screen::Screen;
@@ -40,6 +40,6 @@ enum Action {
     Leave,
 }
 
-pub(super) fn open(graphics: &Graphics, launch: &Launch) -> Result<Box<dyn Screen>> {
+pub(super) fn open(graphics: &Graphics, _: &mut Home, launch: &Launch) -> Result<Box<dyn Screen>> {
     Ok(Box::new(screen::SandboxScreen::new(graphics, launch)?))
 }

@@ -6,6 +6,7 @@ use super::Action;
 use crate::sand::{MAX_SIDE, Scene, Source};
 use crate::ui::theme::{ALARM, FAINT, body};
 use crate::ui::{self, fields, paint};
+use crate::words::tr;
 
 pub(super) struct SceneDialog {
     scene: usize,
@@ -19,7 +20,7 @@ impl SceneDialog {
 
     pub fn show(&mut self, ui: &Ui, behind: Rect) -> Option<Action> {
         let (painter, names) = (ui.painter(), Scene::names());
-        let room = fields::dialog_box(painter, behind, vec2(480.0, 372.0), "New field");
+        let room = fields::dialog_box(painter, behind, vec2(480.0, 372.0), &tr!("new-field"));
         let cell = |column: usize, top: f32| {
             Rect::from_min_size(room.min + vec2(column as f32 * 148.0, top), vec2(136.0, 40.0))
         };
@@ -34,7 +35,7 @@ impl SceneDialog {
             if ui::sense(ui, place).clicked() {
                 self.scene = index;
             }
-            ui::button_face(painter, place, &ui::capitalised(name), index == self.scene);
+            ui::button_face(painter, place, &tr!(format!("scene-{name}")), index == self.scene);
         }
 
         let [width, height] = &mut self.sides;
@@ -43,7 +44,7 @@ impl SceneDialog {
         paint::centred(painter, left.right_center() + vec2(20.0, 0.0), "×", body(22.0), FAINT);
         fields::text_field(ui, "height", left.translate(vec2(176.0, 0.0)), height, false);
         let scene = format!("{}:{width}x{height}", names[self.scene]).parse::<Scene>().ok();
-        let limits = format!("Width and height, each a number from 1 to {MAX_SIDE}");
+        let limits = tr!("field-limits", most = MAX_SIDE);
         paint::centred(
             painter,
             room.center_top() + vec2(0.0, 186.0),
@@ -52,7 +53,7 @@ impl SceneDialog {
             if scene.is_some() { FAINT } else { ALARM },
         );
 
-        match fields::confirm_or_cancel(ui, room, "Create")? {
+        match fields::confirm_or_cancel(ui, room, &tr!("create"))? {
             true => scene.map(|scene| Action::Load(Source::BuiltIn(scene))),
             false => Some(Action::CloseDialog),
         }

@@ -6,7 +6,6 @@ use egui::{Align2, Rect, Stroke, Ui, pos2, vec2};
 
 use super::camera::Camera;
 use super::controls::{self, Controls};
-use super::file_dialog::FileDialog;
 use super::scene_dialog::SceneDialog;
 use super::world::World;
 use super::{Action, toolbar};
@@ -15,6 +14,8 @@ use crate::games::Launch;
 use crate::render::{FieldLayer, FieldOnScreen, GlassCase, Graphics, SandPicture};
 use crate::sand::{Source, picture};
 use crate::screen::{Exhibit, Flow, Frame, Screen};
+use crate::ui::file_dialog::{Answer, FileDialog};
+use crate::words::tr;
 use crate::ui::theme::{CREAM, FAINT, INK, body};
 use crate::ui::{self, fields, paint};
 
@@ -80,12 +81,12 @@ impl SandboxScreen {
                 self.world.step(1);
             }
             Action::SwitchSchedule => self.world.switch_schedule(|schedule| graphics.kernels(schedule))?,
-            Action::Undo if !self.world.can_undo() => self.say("There is nothing to undo.".to_owned()),
+            Action::Undo if !self.world.can_undo() => self.say(tr!("nothing-to-undo")),
             Action::Undo => self.world.undo()?,
             Action::Fit => self.camera.fit(),
             Action::AskForScene => self.dialog = Some(Dialog::Scene(SceneDialog::new(self.world.size()))),
-            Action::AskToOpen => self.dialog = Some(Dialog::File(FileDialog::to_open(&self.folder))),
-            Action::AskToSave => self.dialog = Some(Dialog::File(FileDialog::to_save(&self.folder))),
+            Action::AskToOpen => self.dialog = Some(Dialog::File(FileDialog::to_open(&self.folder, "png"))),
+            Action::AskToSave => self.dialog = Some(Dialog::File(FileDialog::to_save(&self.folder, "png"))),
             Action::AskToLeave => self.dialog = Some(Dialog::Leave),
             Action::CloseDialog | Action::Leave => self.dialog = None,
             Action::Load(source) => {
@@ -103,7 +104,7 @@ impl SandboxScreen {
                 let field = self.world.sand.read_field()?;
                 graphics.gpu.check()?;
                 picture::write(&field, &path)?;
-                self.say(format!("Saved {}", path.display()));
+                self.say(tr!("saved-file", file = path.display().to_string()));
                 self.finish_with_file(Some(path));
             }
         }
@@ -125,18 +126,22 @@ impl SandboxScreen {
         let screen = ui.ctx().content_rect();
         match self.dialog.as_mut()? {
             Dialog::Scene(dialog) => dialog.show(ui, screen),
-            Dialog::File(dialog) => dialog.show(ui, screen),
+            Dialog::File(dialog) => dialog.show(ui, screen).map(|answer| match answer {
+                Answer::Open(path) => Action::Load(Source::File(path)),
+                Answer::Save(path) => Action::Save(path),
+                Answer::Cancel => Action::CloseDialog,
+            }),
             Dialog::Leave => {
-                let room = fields::dialog_box(ui.painter(), screen, vec2(440.0, 210.0), "Leave the sandbox?");
+                let room = fields::dialog_box(ui.painter(), screen, vec2(440.0, 210.0), &tr!("sandbox-leave"));
                 paint::paragraph(
                     ui.painter(),
                     room.center_top(),
                     room.width(),
-                    "The field is not kept unless you save it.",
+                    &tr!("sandbox-leave-about"),
                     body(17.0),
                     FAINT,
                 );
-                fields::confirm_or_cancel(ui, room, "Leave")
+                fields::confirm_or_cancel(ui, room, &tr!("leave"))
                     .map(|leaves| if leaves { Action::Leave } else { Action::CloseDialog })
             }
         }
@@ -146,13 +151,9 @@ impl SandboxScreen {
         let (painter, world) = (ui.painter(), &self.world);
         let ([width, height], shape) = (world.size(), world.sand.buffers().shape);
         let state = match (world.paused, world.sand.is_asleep()) {
-            (true, _) => "paused".to_owned(),
-            (_, true) => "settled".to_owned(),
-            _ => format!(
-                "{} of {} tiles moving",
-                world.sand.activity().dirty_tiles,
-                shape.tiles_across() * shape.bands
-            ),
+            (true, _) => tr!("sandbox-paused"),
+            (_, true) => tr!("sandbox-settled"),
+            _ => tr!("sandbox-moving", moving = world.sand.activity().dirty_tiles, tiles = shape.tiles_across() * shape.bands),
         };
         let y = glass.bottom() + FRAME_WIDTH + 14.0;
         painter.rect_filled(
@@ -160,12 +161,9 @@ impl SandboxScreen {
             10.0,
             INK.gamma_multiply(0.8),
         );
-        let status = format!(
-            "{width} × {height} at {:.0}%, step {}, {state}",
-            self.camera.zoom * 100.0,
-            world.sand.steps()
-        );
-        painter.text(pos2(glass.left(), y), Align2::LEFT_CENTER, status, body(13.0), CREAM);
+        let zoom = (self.camera.zoom * 100.0).round();
+let status = tr!("sandbox-status", width = width, height = height, zoom = zoom, step = world.sand.steps(), state = state);
+painter.text(pos2(glass.left(), y), Align2::LEFT_CENTER, status, body(13.0), CREAM);
 
         if let Some(at) =
             self.controls.pointer.filter(|&at| self.dialog.is_none() && self.camera.viewport.contains(at))
@@ -189,7 +187,7 @@ impl SandboxScreen {
 }
 
 impl Screen for SandboxScreen {
-    fn update(&mut self, frame: &Frame<'_>) -> Result<Flow> {
+    fn update(&mut self, frame: &mut Frame<'_>) -> Result<Flow> {
         let ui = frame.ui;
         let screen = ui.ctx().content_rect().shrink(10.0);
         let panel = screen.with_max_x(screen.left() + toolbar::WIDTH);
@@ -206,7 +204,7 @@ impl Screen for SandboxScreen {
             tools.disable();
             tools.set_opacity(1.0);
         } else {
-            actions.extend(self.controls.read(ui, frame.ticks, &mut self.camera, &mut self.world));
+            actions.extend(self.controls.read(frame, &mut self.camera, &mut self.world));
         }
         actions.extend(toolbar::show(&tools, panel, &self.world, &self.controls));
         self.paint_status(ui, glass);
@@ -229,6 +227,9 @@ impl Screen for SandboxScreen {
         self.camera.frame(viewport, self.world.size());
         let was_still = self.world.is_still();
         self.world.advance(if self.dialog.is_some() { 0 } else { frame.ticks })?;
+        if self.dialog.is_none() && !self.world.is_still() {
+            frame.home.sound.hiss_for(self.world.sand.activity().dirty_tiles / 4);
+        }
         if self.dialog.is_none() && (!was_still || self.controls.is_busy()) {
             ui.ctx().request_repaint();
         }
@@ -237,6 +238,10 @@ impl Screen for SandboxScreen {
 
     fn exhibit(&mut self) -> Option<&mut dyn Exhibit> {
         Some(self)
+    }
+
+    fn can_be_enlarged(&self) -> bool {
+        false
     }
 }
 

@@ -8,6 +8,7 @@ use super::world::World;
 use crate::sand::{Pixel, Schedule};
 use crate::ui::theme::{BRASS, CREAM, FAINT, INK, MUD, MUD_LIGHT, OASIS, OASIS_LIGHT, STONE, body, display};
 use crate::ui::{self, paint};
+use crate::words::tr;
 
 pub(super) const WIDTH: f32 = 216.0;
 const ROW: f32 = 32.0;
@@ -32,7 +33,7 @@ impl Column<'_> {
         })
     }
 
-    fn heading(&mut self, text: &str) {
+    fn heading(&mut self, text: String) {
         self.at.y += 6.0;
         let [place] = self.row(14.0);
         self.ui.painter().text(place.left_center(), Align2::LEFT_CENTER, text, display(16.0), BRASS);
@@ -54,9 +55,9 @@ impl Column<'_> {
         response.hovered()
     }
 
-    fn buttons<const N: usize>(&mut self, buttons: [(&str, Action); N]) {
+    fn buttons<const N: usize>(&mut self, buttons: [(String, Action); N]) {
         for (place, (label, action)) in self.row::<N>(ROW).into_iter().zip(buttons) {
-            self.button(place, label, action);
+            self.button(place, &label, action);
         }
     }
 
@@ -69,10 +70,10 @@ impl Column<'_> {
 
     fn swatches(&mut self, chosen: Pixel) {
         let brushes = [
-            (Pixel::Oasis, "Oasis", OASIS, Some(OASIS_LIGHT)),
-            (Pixel::Mud, "Mud", MUD, Some(MUD_LIGHT)),
-            (Pixel::Wall, "Wall", STONE, None),
-            (Pixel::Empty, "Erase", INK, None),
+            (Pixel::Oasis, tr!("oasis"), OASIS, Some(OASIS_LIGHT)),
+            (Pixel::Mud, tr!("mud"), MUD, Some(MUD_LIGHT)),
+            (Pixel::Wall, tr!("wall"), STONE, None),
+            (Pixel::Empty, tr!("erase"), INK, None),
         ];
         for (place, (pixel, label, colour, glint)) in self.row::<4>(58.0).into_iter().zip(brushes) {
             let hovered = self.offer(place, Action::Brush(pixel));
@@ -99,7 +100,7 @@ impl Column<'_> {
 
 pub(super) fn show(ui: &Ui, panel: Rect, world: &World, controls: &Controls) -> Option<Action> {
     paint::panel(ui.painter(), panel, 14.0);
-    paint::centred(ui.painter(), panel.center_top() + vec2(0.0, 28.0), "Sandbox", display(30.0), CREAM);
+    paint::centred(ui.painter(), panel.center_top() + vec2(0.0, 28.0), tr!("sandbox"), display(30.0), CREAM);
     let mut column = Column {
         ui,
         at: panel.min + vec2(14.0, 52.0),
@@ -108,50 +109,50 @@ pub(super) fn show(ui: &Ui, panel: Rect, world: &World, controls: &Controls) -> 
         hovered: None,
     };
 
-    column.heading("Brush");
+    column.heading(tr!("brush"));
     column.swatches(controls.brush);
-    column.stepper(&format!("{} wide", 2 * controls.radius() + 1), Action::BrushSize);
+    column.stepper(&tr!("brush-width", width = 2 * controls.radius() + 1), Action::BrushSize);
 
-    column.heading("Time");
-    column.buttons([(if world.paused { "Run" } else { "Pause" }, Action::Pause), ("Step", Action::Step)]);
-    column.stepper(&format!("speed {}", world.speed_label()), Action::Speed);
+    column.heading(tr!("time"));
+    column.buttons([(if world.paused { tr!("run") } else { tr!("pause") }, Action::Pause), (tr!("step"), Action::Step)]);
+    column.stepper(&tr!("speed-of", speed = world.speed_label()), Action::Speed);
 
-    column.heading("Schedule");
+    column.heading(tr!("schedule"));
     let (label, note, colour) = match world.schedule() {
-        Schedule::Bands => ("Bands", "The exact rule, as in the game.", FAINT),
-        Schedule::Tiles => ("Tiles", "The classic way; not exact.", MUD_LIGHT),
+        Schedule::Bands => (tr!("bands"), tr!("bands-about"), FAINT),
+        Schedule::Tiles => (tr!("tiles"), tr!("tiles-about"), MUD_LIGHT),
     };
     column.buttons([(label, Action::SwitchSchedule)]);
-    column.note(note, 14.0, colour);
+    column.note(&note, 14.0, colour);
 
-    column.heading("Field");
-    column.buttons([("Undo", Action::Undo), ("New", Action::AskForScene)]);
-    column.buttons([("Open", Action::AskToOpen), ("Save", Action::AskToSave)]);
+    column.heading(tr!("field"));
+    column.buttons([(tr!("undo"), Action::Undo), (tr!("new"), Action::AskForScene)]);
+    column.buttons([(tr!("open"), Action::AskToOpen), (tr!("save"), Action::AskToSave)]);
 
-    column.heading("View");
-    column.buttons([("Show it all", Action::Fit)]);
+    column.heading(tr!("view"));
+    column.buttons([(tr!("show-all"), Action::Fit)]);
     let help_top = column.at;
     column.at.y = panel.bottom() - ROW - 16.0;
-    column.buttons([("Title screen", Action::AskToLeave)]);
+    column.buttons([(tr!("title-screen"), Action::AskToLeave)]);
     column.at = help_top + vec2(0.0, 8.0);
-    column.note(help(column.hovered.as_ref()), 0.0, FAINT);
+    column.note(&help(column.hovered.as_ref()), 0.0, FAINT);
     column.clicked
 }
 
-fn help(hovered: Option<&Action>) -> &'static str {
+fn help(hovered: Option<&Action>) -> String {
     match hovered {
-        Some(Action::Brush(_)) => "Keys 1 to 4 choose the brush.",
-        Some(Action::BrushSize(_)) => "Keys [ and ] size the brush.",
-        Some(Action::Speed(_)) => "The comma and the full stop change the speed.",
-        Some(Action::Pause) => "Space pauses and runs.",
-        Some(Action::Step) => "N runs a single step.",
-        Some(Action::SwitchSchedule) => "T switches between the exact bands and the classic tiles.",
-        Some(Action::Undo) => "Ctrl+Z goes back to before the last stroke or new field.",
-        Some(Action::AskForScene) => "Ctrl+N starts a built-in scene of any size.",
-        Some(Action::AskToOpen) => "Ctrl+O opens a PNG. You can also drop one on the window.",
-        Some(Action::AskToSave) => "Ctrl+S saves the field as a PNG.",
-        Some(Action::Fit) => "F shows the whole field. Plus and minus zoom.",
-        Some(Action::AskToLeave) => "Esc leaves the sandbox.",
-        _ => "The left button draws, the right one pans and the wheel zooms. F3 shows the awake tiles.",
+        Some(Action::Brush(_)) => tr!("help-brush"),
+        Some(Action::BrushSize(_)) => tr!("help-size"),
+        Some(Action::Speed(_)) => tr!("help-speed"),
+        Some(Action::Pause) => tr!("help-pause"),
+        Some(Action::Step) => tr!("help-step"),
+        Some(Action::SwitchSchedule) => tr!("help-schedule"),
+        Some(Action::Undo) => tr!("help-undo"),
+        Some(Action::AskForScene) => tr!("help-new"),
+        Some(Action::AskToOpen) => tr!("help-open"),
+        Some(Action::AskToSave) => tr!("help-save"),
+        Some(Action::Fit) => tr!("help-fit"),
+        Some(Action::AskToLeave) => tr!("help-leave"),
+        _ => tr!("help-mouse"),
     }
 }

@@ -6,6 +6,7 @@ use super::layout::Shape;
 use super::planes::Planes;
 use super::{FieldBuffers, GpuSand, Kernels};
 use crate::error::Result;
+use crate::sand::Area;
 
 pub(crate) struct Snapshot {
     shape: Shape,
@@ -34,6 +35,12 @@ impl GpuSand {
     /// Goes back to a snapshot, of any size, and to its step. Regions are no longer counted.
     pub(crate) fn restore(&mut self, snapshot: Snapshot) -> Result<()> {
         self.continue_from(snapshot, Arc::clone(&self.kernels))
+    }
+
+    /// Goes back to a snapshot of this engine's, which can be used again. It does not wait.
+    pub(crate) fn rewind(&mut self, Snapshot { shape, planes, .. }: &Snapshot, regions: &[Area]) {
+        let planes = planes.duplicate(&self.kernels.device, &self.queue, *shape);
+        self.start_on(FieldBuffers::around(&self.kernels, &self.queue, *shape, planes, regions), self.seed);
     }
 
     /// Carries on with the same field under other kernels.

@@ -30,7 +30,7 @@ pub(crate) fn case_field(name: &serde_json::Value) -> Field {
 pub(crate) fn field_with(width: u32, height: u32, areas: &[(Area, Pixel)]) -> Field {
     let mut field = Field::new(width, height).unwrap();
     for &(area, pixel) in areas {
-        area.points().for_each(|(x, y)| field.set(x, y, pixel));
+        field.fill(area, pixel);
     }
     field
 }

@@ -27,7 +27,7 @@ fn encode(
 }
 
 fn decode(bytes: &[u8]) -> Result<Picture, String> {
-    picture::decode(Cursor::new(bytes)).map_err(|error| error.to_string())
+    picture::decode(Cursor::new(bytes), None).map_err(|error| error.to_string())
 }
 
 fn pixels(bytes: &[u8]) -> (Vec<Pixel>, u64) {

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::sand::{Area, Census, Report};
+use crate::sand::{Area, Census, Pixel, Report};
 
 /// Cells along each side.
 pub(crate) const CELLS: u32 = 15;
@@ -24,6 +24,18 @@ const MARGIN: u32 = *POINTER_X.start() - 1;
 pub(crate) enum Side {
     Oasis,
     Mud,
+}
+
+impl Side {
+    pub const BOTH: [Self; 2] = [Self::Oasis, Self::Mud];
+
+    pub fn pixel(self) -> Pixel {
+        if self == Self::Oasis { Pixel::Oasis } else { Pixel::Mud }
+    }
+
+    pub fn other(self) -> Self {
+        if self == Self::Oasis { Self::Mud } else { Self::Oasis }
+    }
 }
 
 /// `row` counts from the bottom.
@@ -70,7 +82,11 @@ impl Board {
     }
 
     pub fn from_report(report: &Report) -> Self {
-        Self { counts: report.regions.clone() }
+        Self::from_counts(&report.regions)
+    }
+
+    pub(super) fn from_counts(counts: &[Census]) -> Self {
+        Self { counts: counts.to_vec() }
     }
 
     pub fn census(&self, cell: Cell) -> Census {

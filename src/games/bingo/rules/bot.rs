@@ -1,9 +1,9 @@
-//! The statistics bots: they drop blocks of Mud around where the player last poured.
+//! The bots, and how those that go by statistics drop Mud around where the player last poured.
 
 use super::board::{CELL, SIDE};
 use crate::sand::Area;
 
-const BLOCK_WIDTH: u32 = 20;
+pub(crate) const BLOCK_WIDTH: u32 = 20;
 const DROP_Y: u32 = 250;
 
 /// What the bot saw of a pour.
@@ -29,6 +29,14 @@ impl Sighting {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Aim {
+    Statistics,
+    /// By looking ahead.
+    Oracle,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Bot {
     pub name: &'static str,
@@ -36,13 +44,15 @@ pub(crate) struct Bot {
     pub block_height: u32,
     /// The net score that wins the stage, or loses it when negative.
     pub target: u32,
+pub aim: Aim,
 }
 
 impl Bot {
-    pub const EASY: Self = Self { name: "easy", blocks: 2, block_height: 16, target: 300 };
-    pub const MEDIUM: Self = Self { name: "medium", blocks: 2, block_height: 24, target: 350 };
-    pub const HARD: Self = Self { name: "hard", blocks: 3, block_height: 20, target: 400 };
-    pub const ALL: [Self; 3] = [Self::EASY, Self::MEDIUM, Self::HARD];
+    pub const EASY: Self = Self { name: "easy", blocks: 2, block_height: 16, target: 300, aim: Aim::Statistics };
+    pub const MEDIUM: Self = Self { name: "medium", blocks: 2, block_height: 24, target: 350, ..Self::EASY };
+    pub const HARD: Self = Self { name: "hard", blocks: 3, block_height: 20, target: 400, ..Self::EASY };
+pub const ORACLE: Self = Self { name: "oracle", aim: Aim::Oracle, ..Self::MEDIUM };
+    pub const ALL: [Self; 4] = [Self::EASY, Self::MEDIUM, Self::HARD, Self::ORACLE];
 
     pub fn grains(self) -> u32 {
         self.blocks * BLOCK_WIDTH * self.block_height
@@ -53,7 +63,7 @@ impl Bot {
         let (width, gaps) = (f64::from(BLOCK_WIDTH), f64::from(self.blocks - 1));
         let offset = seen.sigma.max(f64::from(CELL / 2)).max(gaps * width / 2.0);
         let centre = |index: f64| {
-            let wanted = seen.mean + offset * (2.0 * index / gaps - 1.0);
+            let wanted = seen.mean + if gaps > 0.0 { offset * (2.0 * index / gaps - 1.0) } else { 0.0 };
             wanted.clamp(width * (index + 0.5), f64::from(SIDE) - width * (gaps - index + 0.5))
         };
         (0..self.blocks).map(f64::from).map(centre).collect()

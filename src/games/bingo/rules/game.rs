@@ -4,12 +4,13 @@
 //! on an exact tick: it runs as far as it is sure that nothing is due, and holds there.
 
 use super::board::{Board, POINTER_X, POINTER_Y, Side};
-use super::bot::{Bot, Sighting};
+use super::bot::Sighting;
+use super::moves::{Hold, Move, MudDrop};
 use super::score::{self, Line};
-use super::{BOT_WAIT_TICKS, GRAINS_PER_TURN, SETTLE_TICKS, SHOW_LINES_TICKS, STEPS_PER_TICK};
+use super::{Mode, Stage, week, BOT_WAIT_TICKS, GRAINS_PER_TURN, SETTLE_TICKS, SHOW_LINES_TICKS, STEPS_PER_TICK};
 use crate::error::Result;
 use crate::sand::random::{self, Dice};
-use crate::sand::{Edit, Engine, Field, Pixel, Pour};
+use crate::sand::{Edit, Engine, Pixel, Pour, Report};
 
 /// A stream that merely brushes a pile is not called blocked.
 const BLOCKED_AFTER_TICKS: u32 = 12;
@@ -22,11 +23,18 @@ pub(crate) struct Input {
     pub pouring: bool,
 }
 
+impl Input {
+    /// Where the pointer is taken to be.
+    pub fn place(self) -> [u32; 2] {
+        [(self.x, POINTER_X), (self.y, POINTER_Y)].map(|(along, range)| along.clamp(*range.start(), *range.end()))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Phase {
     /// The first count of the board has not arrived.
     Opening,
-    /// The player's turn, before the first press.
+    /// A person's turn, before the first press.
     Aiming,
     /// From the first press until the last grain has come to rest.
     Pouring,
@@ -44,7 +52,9 @@ pub(crate) enum Phase {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// For Oasis.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Outcome {
     Victory,
     Defeat,
@@ -54,23 +64,28 @@ pub(crate) enum Outcome {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tick {
     Ran,
-    /// A report is overdue. No time passed and the input was not used.
+    /// A report is overdue, or the bot's drop is not planned yet. No time passed and the input was not used.
     Held,
 }
 
-/// Only [`Game::tick`] changes it; the view reads the public fields.
+/// Only [`Game::tick`] and [`Game::plan`] change it; the view reads the public fields.
+#[derive(Clone)]
 pub(crate) struct Game {
-    pub bot: Bot,
+    pub stage: Stage,
     pub phase: Phase,
     pub turn: Side,
     /// From 1. A round is the player's turn and the bot's.
     pub round: u32,
     pub oasis_points: u32,
     pub mud_points: u32,
+/// By side.
+pub lines_made: [u32; 2],
     /// The lines last scored, and how many scorings there have been in this turn.
     pub lines: Vec<Line>,
     pub cascade: u32,
     pub clearings: u32,
+/// How many this turn has to pour.
+pub grains: u32,
     /// These four follow the reports, so they may lag by a few ticks while sand moves.
     pub board: Board,
     pub grains_left: u32,
@@ -78,40 +93,47 @@ pub(crate) struct Game {
     pub poured_by_column: Vec<u32>,
     /// Ticks since the last pour, drop or clearing began.
     pub event_ticks: u32,
+    /// A pour has been left so long that its clock has stopped.
+    pub is_resting: bool,
+    /// A round has been taken back.
+    pub assisted: bool,
+    pub moves: Vec<Move>,
+    /// Each turn is one move, so until this turn's is made there is one move fewer.
+    pub turns: usize,
+    pub(super) seed: u32,
     events: u32,
-    seed: u32,
 }
 
 impl Game {
-    pub fn new(bot: Bot, seed: u32, sand: &mut dyn Engine) -> Result<Self> {
-        Self::on_board(&Field::new(super::board::SIDE, super::board::SIDE)?, bot, seed, sand)
-    }
-
-    /// `start` must be settled and of the board's size.
-    pub fn on_board(start: &Field, bot: Bot, seed: u32, sand: &mut dyn Engine) -> Result<Self> {
-        sand.load(start, &Board::regions(), seed)?;
+    pub fn new(stage: Stage, seed: u32, sand: &mut dyn Engine) -> Result<Self> {
+        sand.load(&stage.board, &Board::regions(), seed)?;
         Ok(Self {
-            bot,
+            stage,
             phase: Phase::Opening,
             turn: Side::Oasis,
             round: 0,
             oasis_points: 0,
-            mud_points: 0,
+            mud_points: 0, lines_made: [0; 2],
             lines: Vec::new(),
             cascade: 0,
             clearings: 0,
             board: Board::blank(),
-            grains_left: GRAINS_PER_TURN,
+            grains: GRAINS_PER_TURN,
+ grains_left: GRAINS_PER_TURN,
             blocked: false,
             poured_by_column: Vec::new(),
             event_ticks: 0,
-            events: 0,
+is_resting: false, assisted: false, moves: Vec::new(), turns: 0, events: 0,
             seed,
         })
     }
 
     pub fn net_score(&self) -> i64 {
         i64::from(self.oasis_points) - i64::from(self.mud_points)
+    }
+
+    pub fn points(&self, side: Side) -> u32 {
+        [self.oasis_points, self.mud_points][side as usize]
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
@@ -130,13 +152,41 @@ impl Game {
         Sighting::of(&self.poured_by_column)
     }
 
+    /// Whether the bot's turn has come and [`Self::plan`] has not been called.
+    pub fn awaits_drop(&self) -> bool {
+        matches!(self.phase, Phase::BotWaiting { .. }) && self.moves.len() < self.turns
+    }
+
+    /// What a statistics bot drops in this turn, with the raid if one is due.
+    pub fn usual_drop(&self) -> MudDrop {
+        let rain = if self.stage.mode == Mode::SevenDays { week::rain_in(self.round) } else { 0 };
+        MudDrop { blocks: self.stage.bot.block_areas(self.sighting()), rain }
+    }
+
+    pub fn plan(&mut self, drop: MudDrop) {
+        self.moves.push(Move::Drop(drop));
+    }
+
+    /// What the bot is about to drop.
+    pub fn planned(&self) -> Option<&MudDrop> {
+        match (self.phase, self.moves.last()) {
+            (Phase::BotWaiting { .. }, Some(Move::Drop(drop))) => Some(drop),
+            _ => None,
+        }
+    }
+
     pub fn tick(&mut self, input: Input, sand: &mut dyn Engine) -> Tick {
         self.observe(sand);
         if self.phase == Phase::Opening {
             if sand.report().is_none() {
                 return Tick::Held;
             }
+            // A tick of its own, so that whoever plays sees the first turn before acting in it.
             self.begin_turn(Side::Oasis);
+            return Tick::Ran;
+        }
+        if self.phase == (Phase::BotWaiting { ticks_left: 0 }) && self.awaits_drop() {
+            return Tick::Held;
         }
         if matches!(self.phase, Phase::Pouring | Phase::Settling) {
             let (quiet_since, is_final) = self.quiet_since(sand);
@@ -145,7 +195,14 @@ impl Game {
                     return Tick::Held;
                 }
                 self.score();
+                if self.phase == Phase::Aiming {
+                    return Tick::Ran;
+                }
             }
+        }
+        self.is_resting = self.phase == Phase::Pouring && !input.pouring && self.has_come_to_rest(sand);
+        if self.is_resting {
+            return Tick::Ran;
         }
         self.act(input, sand);
         if matches!(self.phase, Phase::Pouring | Phase::Settling) {
@@ -165,7 +222,7 @@ impl Game {
             self.board = Board::from_report(report);
         }
         if self.phase == Phase::Pouring {
-            self.grains_left = GRAINS_PER_TURN.saturating_sub(report.poured);
+            self.grains_left = self.grains.saturating_sub(report.poured);
             self.blocked = report.blocked_pours >= BLOCKED_AFTER_TICKS;
             self.poured_by_column.clone_from(&report.poured_by_column);
         }
@@ -183,19 +240,33 @@ impl Game {
         }
     }
 
+    /// Whether the hand has been up and the sand still for the settling time. The pour's clock then
+    /// stops, so a break of any length changes nothing. Any report new enough not to hold the game
+    /// gives the same answer.
+    fn has_come_to_rest(&self, sand: &dyn Engine) -> bool {
+        let Some(Move::Pour(holds)) = self.moves.last() else { return false };
+        let hand_up_since = holds.iter().rfind(|hold| hold.at.is_some()).map_or(0, |hold| hold.until);
+        let is_still = |report: &Report| report.settled && self.steps() - report.busy_until >= SETTLE_TICKS * STEPS_PER_TICK;
+        self.event_ticks - hand_up_since >= SETTLE_TICKS && sand.report().is_some_and(is_still)
+    }
+
     fn act(&mut self, input: Input, sand: &mut dyn Engine) {
         match self.phase {
             // With no room in reach there is nothing to wait for.
             Phase::Aiming if input.pouring || self.board.room_in_reach() == 0 => {
                 self.begin_event(Phase::Pouring, sand);
+                self.moves.push(Move::Pour(Vec::new()));
                 self.act(input, sand);
             }
-            Phase::Pouring if input.pouring && self.grains_left > 0 => {
-                sand.pour(Pour {
-                    places: self.stream_at(input),
-                    pixel: Pixel::Oasis,
-                    limit: GRAINS_PER_TURN,
-                });
+            Phase::Pouring => {
+                let at = input.pouring.then(|| input.place());
+                self.record(at);
+                if let Some(at) = at.filter(|_| self.grains_left > 0) {
+                    sand.pour(Pour { places: self.stream_at(at), pixel: self.turn.pixel(), limit: self.grains });
+                }
+            }
+            Phase::ShowingLines { ticks_left: 0 } if self.stage.mode == Mode::Versus && self.net_score() != 0 => {
+                self.end(false);
             }
             Phase::ShowingLines { ticks_left: 0 } => {
                 self.begin_event(Phase::Settling, sand);
@@ -205,24 +276,34 @@ impl Game {
                 }
             }
             Phase::BotWaiting { ticks_left: 0 } => {
+                let MudDrop { blocks, rain } = self.planned().cloned().unwrap_or_default();
                 self.begin_event(Phase::Settling, sand);
-                for block in self.bot.block_areas(self.sighting()) {
+                for block in blocks.into_iter().chain(week::streaks(rain, self.event_seed())) {
                     sand.edit(Edit::fill(block, Pixel::Mud));
                 }
             }
             Phase::ShowingLines { ref mut ticks_left } | Phase::BotWaiting { ref mut ticks_left } => {
-                *ticks_left -= 1;
+                *ticks_left = ticks_left.saturating_sub(1);
             }
             _ => {}
         }
     }
 
+    fn record(&mut self, at: Option<[u32; 2]>) {
+        let Some(Move::Pour(holds)) = self.moves.last_mut() else { return };
+        holds.pop_if(|hold| hold.at == at);
+        holds.push(Hold { until: self.event_ticks + 1, at });
+    }
+
+    fn event_seed(&self) -> u32 {
+        self.seed ^ random::mix(self.events)
+    }
+
     /// Where this tick's three grains enter. Each is a pixel above or below the pointer or level with
-    /// it, so that the stream looks like sand and not like a ladder.
-    fn stream_at(&self, input: Input) -> [[u32; 2]; 3] {
-        let mut dice = Dice::new(random::draw(self.seed ^ random::mix(self.events), self.event_ticks));
+    /// it, so that the stream looks like sand and not like a ladder. Replays depend on it.
+    fn stream_at(&self, [x, y]: [u32; 2]) -> [[u32; 2]; 3] {
+        let mut dice = Dice::new(random::draw(self.event_seed(), self.event_ticks));
         let (low, high) = (*POINTER_Y.start(), *POINTER_Y.end());
-        let (x, y) = (input.x.clamp(*POINTER_X.start(), *POINTER_X.end()), input.y.clamp(low, high));
         // Chance orders the sides, so that the last grains of a turn favour neither.
         let columns = if dice.roll(2) == 0 { [x, x - 1, x + 1] } else { [x, x + 1, x - 1] };
         columns.map(|x| [x, (y + dice.roll(3) - 1).clamp(low, high)])
@@ -242,29 +323,41 @@ impl Game {
         if !lines.is_empty() {
             self.oasis_points += score::points(&lines, Side::Oasis);
             self.mud_points += score::points(&lines, Side::Mud);
+lines.iter().for_each(|line| self.lines_made[line.owner as usize] += 1);
             self.lines = lines;
             self.cascade += 1;
             self.phase = Phase::ShowingLines { ticks_left: SHOW_LINES_TICKS };
-        } else if self.net_score().abs() >= self.bot.target.into() {
+        } else if self.has_reached_target() {
             self.end(false);
         } else {
-            self.begin_turn(if self.turn == Side::Oasis { Side::Mud } else { Side::Oasis });
+            self.begin_turn(self.turn.other());
+        }
+    }
+
+    fn has_reached_target(&self) -> bool {
+        let target = i64::from(self.stage.bot.target);
+        match self.stage.mode {
+            Mode::Duel => self.net_score().abs() >= target,
+            Mode::SevenDays => self.net_score() <= -target,
+            Mode::Versus => false,
         }
     }
 
     fn begin_turn(&mut self, side: Side) {
-        let grains = if side == Side::Oasis { GRAINS_PER_TURN } else { self.bot.grains() };
+        let (grains, phase) = match (self.stage.mode, side) {
+            // Small first turns offset the first move.
+            (Mode::Versus, _) => ((200 * (self.turns as u32 + 1)).min(GRAINS_PER_TURN), Phase::Aiming),
+            (_, Side::Oasis) => (GRAINS_PER_TURN, Phase::Aiming),
+            (_, Side::Mud) => (self.stage.bot.grains(), Phase::BotWaiting { ticks_left: BOT_WAIT_TICKS }),
+        };
         if self.board.room() < grains {
             return self.end(true);
         }
-        self.turn = side;
-        self.cascade = 0;
-        if side == Side::Oasis {
-            self.round += 1;
-            self.grains_left = GRAINS_PER_TURN;
-            self.phase = Phase::Aiming;
-        } else {
-            self.phase = Phase::BotWaiting { ticks_left: BOT_WAIT_TICKS };
+        (self.turn, self.phase, self.cascade) = (side, phase, 0);
+        self.turns += 1;
+        self.round += u32::from(side == Side::Oasis);
+        if phase == Phase::Aiming {
+            (self.grains, self.grains_left) = (grains, grains);
         }
     }
 

@@ -2,7 +2,9 @@
 
 use super::board::{Board, Cell, Side};
 
-const SHORTEST_LINE: usize = 5;
+pub(super) const SHORTEST_LINE: usize = 5;
+/// In columns and rows.
+pub(super) const DIRECTIONS: [(i32, i32); 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];
 
 /// A longest run of five or more cells of one owner.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,7 +28,7 @@ pub(crate) fn lines(board: &Board) -> Vec<Line> {
     for start in Cell::all() {
         let Some(owner) = board.owner(start) else { continue };
         let owned = |cell: &Cell| board.owner(*cell) == Some(owner);
-        for (columns, rows) in [(1, 0), (0, 1), (1, 1), (-1, 1)] {
+        for (columns, rows) in DIRECTIONS {
             if start.moved(-columns, -rows).filter(owned).is_some() {
                 continue;
             }

@@ -23,6 +23,8 @@ struct BoardView {
     side: f32,
     invitation: f32,
     picture_side: f32,
+    opacity: f32,
+    patterns: f32,
     unused: f32,
 }
 
@@ -40,11 +42,16 @@ const MARK_ATTRIBUTES: [wgpu::VertexAttribute; 4] =
     wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Float32, 3 => Float32];
 
 pub(in crate::games::bingo) struct BoardPass {
+    /// Whether the desert shows through the empty glass.
+    pub is_see_through: bool,
+    /// Stripes on the Mud, for those who cannot tell it by its colour.
+    pub has_patterns: bool,
     picture: SandPicture,
     view: wgpu::Buffer,
     marks: wgpu::Buffer,
     mark_count: u32,
-    sand: (wgpu::RenderPipeline, wgpu::BindGroup),
+    /// Opaque, which is faster, and see-through.
+    sand: [(wgpu::RenderPipeline, wgpu::BindGroup); 2],
     mark: (wgpu::RenderPipeline, wgpu::BindGroup),
 }
 
@@ -57,30 +64,34 @@ impl BoardPass {
         let marks = gpu::buffer_with(device, queue, "cell marks", wgpu::BufferUsages::VERTEX, &no_marks);
         let sampler = smooth_sampler(device, wgpu::AddressMode::ClampToEdge);
 
-        let sand = graphics.draw_pipeline(DrawPipeline {
-            entries: ["sand_vertex", "sand_fragment"],
-            ..DrawPipeline::opaque_quads(shaders::BOARD)
+        let sand = [None, Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING)].map(|blend| {
+            let pipeline = graphics.draw_pipeline(DrawPipeline {
+                entries: ["sand_vertex", "sand_fragment"],
+                blend,
+                ..DrawPipeline::opaque_quads(shaders::BOARD)
+            });
+            let resources = [
+                view.as_entire_binding(),
+                wgpu::BindingResource::TextureView(&picture.view),
+                wgpu::BindingResource::Sampler(&sampler),
+            ];
+            let bindings = gpu::bind_group(device, "board", &pipeline.get_bind_group_layout(0), resources);
+            (pipeline, bindings)
         });
-        let resources = [
-            view.as_entire_binding(),
-            wgpu::BindingResource::TextureView(&picture.view),
-            wgpu::BindingResource::Sampler(&sampler),
-        ];
-        let sand_bindings = gpu::bind_group(device, "board", &sand.get_bind_group_layout(0), resources);
 
         let mark = graphics.draw_pipeline(DrawPipeline {
             entries: ["mark_vertex", "mark_fragment"],
-            buffer: Some(wgpu::VertexBufferLayout {
+            buffers: vec![wgpu::VertexBufferLayout {
                 array_stride: size_of::<CellMark>() as u64,
                 step_mode: wgpu::VertexStepMode::Instance,
                 attributes: &MARK_ATTRIBUTES,
-            }),
+            }],
             blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
             ..DrawPipeline::opaque_quads(shaders::BOARD)
         });
         let mark_bindings =
             gpu::bind_group(device, "cell marks", &mark.get_bind_group_layout(0), [view.as_entire_binding()]);
-        Self { picture, view, marks, mark_count: 0, sand: (sand, sand_bindings), mark: (mark, mark_bindings) }
+        Self { is_see_through: false, has_patterns: false, picture, view, marks, mark_count: 0, sand, mark: (mark, mark_bindings) }
     }
 
     pub fn shade(&mut self, graphics: &Graphics, encoder: &mut wgpu::CommandEncoder, field: &FieldBuffers) {
@@ -102,7 +113,9 @@ impl BoardPass {
             side: glass.width(),
             invitation: effects.invitation,
             picture_side: self.picture.view.texture().width() as f32,
-            unused: 0.0,
+            opacity: if self.is_see_through { 0.8 } else { 1.0 },
+patterns: self.has_patterns.into(),
+unused: 0.0,
         };
         let marks: Vec<CellMark> = Cell::all().filter_map(|cell| mark_of(cell, game, effects)).collect();
         self.mark_count = marks.len() as u32;
@@ -111,7 +124,8 @@ impl BoardPass {
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
-        draw_quads(pass, &self.sand.0, &self.sand.1, 1);
+        let (pipeline, bindings) = &self.sand[usize::from(self.is_see_through)];
+draw_quads(pass, pipeline, bindings, 1);
         pass.set_vertex_buffer(0, self.marks.slice(..));
         draw_quads(pass, &self.mark.0, &self.mark.1, self.mark_count);
     }
@@ -135,6 +149,6 @@ fn mark_of(cell: Cell, game: &Game, effects: &Effects) -> Option<CellMark> {
 #[test]
 fn structs_have_the_same_layout_in_rust_and_wgsl() {
     use shaders::tests::assert_mirrors;
-    assert_mirrors!(shaders::BOARD, BoardView { screen, top_left, side, invitation, picture_side, unused });
+    assert_mirrors!(shaders::BOARD, BoardView { screen, top_left, side, invitation, picture_side, opacity, patterns, unused });
     assert_mirrors!(shaders::BOARD, CellMark { place, progress, opacity, flash });
 }

@@ -8,9 +8,11 @@ use egui::{Color32, Mesh, Painter, Pos2, Rect, Stroke, Vec2, vec2};
 use super::layout::cell_centre;
 use super::{BoardPlace, colours};
 use crate::clock::TICKS_A_SECOND;
-use crate::games::bingo::rules::{Cell, Game, Line, Outcome, Phase, SHOW_LINES_TICKS, Side};
+use crate::games::bingo::rules::{Cell, Game, Line, Mode, Outcome, Phase, SHOW_LINES_TICKS, Side};
 use crate::sand::random::Dice;
+use crate::sound::Cue;
 use crate::ui::{paint, theme};
+use crate::words::tr;
 
 const TICK: f32 = 1.0 / TICKS_A_SECOND as f32;
 const SPARKS_A_CELL: u32 = 36;
@@ -35,6 +37,8 @@ struct Caption {
 }
 
 pub(in crate::games::bingo) struct Effects {
+    /// Nothing flies, flashes or rises.
+    pub(super) is_calm: bool,
     /// Ticks since the game's phase last changed.
     pub phase_ticks: u32,
     /// Eases to 1 while the player may pour, and to 0 otherwise.
@@ -49,35 +53,48 @@ pub(in crate::games::bingo) struct Effects {
     dice: Dice,
 }
 
-impl Default for Effects {
-    fn default() -> Self {
-        Self {
+impl Effects {
+    /// For `game` as it stands.
+    pub fn new(game: &Game) -> Self {
+        let mut effects = Self {
+            is_calm: false,
             phase_ticks: 0,
-            invitation: 0.0,
-            shown_score: 0.0,
-            phase: Phase::Opening,
-            clearings: 0,
+            invitation: game.can_pour().into(),
+            shown_score: game.net_score() as f32,
+            phase: game.phase,
+            clearings: game.clearings,
             sparks: Vec::new(),
             captions: Vec::new(),
             seconds_since_burst: f32::INFINITY,
             dice: Dice::new(0),
+        };
+        if let Phase::ShowingLines { ticks_left } = game.phase {
+            effects.announce(game);
+            effects.phase_ticks = SHOW_LINES_TICKS - ticks_left;
+            effects.captions.iter_mut().for_each(|caption| caption.age = effects.phase_ticks as f32 * TICK);
         }
+        effects
     }
-}
 
-impl Effects {
     /// Follows one tick of `game`.
-    pub fn tick(&mut self, game: &Game) {
+    pub fn tick(&mut self, game: &Game, cues: &mut Vec<Cue>) {
         self.phase_ticks = self.phase_ticks.saturating_add(1);
         if discriminant(&std::mem::replace(&mut self.phase, game.phase)) != discriminant(&game.phase) {
             self.phase_ticks = 0;
-            if matches!(game.phase, Phase::ShowingLines { .. }) {
-                self.announce(game);
-            } else if game.outcome() == Some(Outcome::Victory) {
-                self.celebrate();
+            match game.phase {
+                Phase::ShowingLines { .. } => {
+                    self.announce(game);
+                    cues.push(if is_good_news(game) { Cue::Chime(game.cascade) } else { Cue::LowChime(game.cascade) });
+                }
+                Phase::Over { outcome, .. } if outcome == Outcome::Victory || (game.stage.mode, outcome) == (Mode::Versus, Outcome::Defeat) => {
+                    self.celebrate();
+                    cues.push(Cue::Victory);
+                }
+                Phase::Over { .. } => cues.push(Cue::Defeat),
+                _ => {}
             }
         }
-        if std::mem::replace(&mut self.clearings, game.clearings) != game.clearings {
+        if std::mem::replace(&mut self.clearings, game.clearings) != game.clearings && !self.is_calm {
             self.burst(&game.lines);
         }
         self.invitation += (f32::from(game.can_pour()) - self.invitation) * 0.08;
@@ -107,6 +124,9 @@ impl Effects {
         {
             return 0.0;
         }
+        if self.is_calm {
+ return 0.35;
+}
         // Two soft pulses, the second brighter, that end at their peak as the cells burst.
         let time = self.phase_ticks as f32 / SHOW_LINES_TICKS as f32;
         0.15 + (0.15 + 0.2 * time) * (1.0 - (time * 1.5 * TAU).cos())
@@ -126,21 +146,20 @@ impl Effects {
                 at.y += 19.0;
             }
             taken.push(at);
-            let sign = if line.owner == Side::Oasis { '+' } else { '-' };
+            let sign = if line.owner == Side::Oasis || game.stage.mode == Mode::Versus { '+' } else { '-' };
             say(at, format!("{sign}{}", line.points()), 19.0, colours(line.owner).1);
         }
-        let has_oasis = game.lines.iter().any(|line| line.owner == Side::Oasis);
-        let (text, colour) = match (game.cascade, has_oasis) {
-            (1, true) => ("BINGO!".to_owned(), theme::CREAM),
-            (1, false) => ("MUD SCORES".to_owned(), theme::MUD_LIGHT),
-            (depth, _) => (format!("CASCADE ×{depth}"), theme::BRASS),
+        let (text, colour) = match (game.cascade, is_good_news(game)) {
+            (1, true) => (tr!("bingo"), theme::CREAM),
+            (1, false) => (tr!("mud-scores"), theme::MUD_LIGHT),
+            (depth, _) => (tr!("cascade", depth = depth), theme::BRASS),
         };
         self.captions.push(Caption { at: Pos2::new(150.0, 205.0), text, size: 34.0, colour, age: 0.0 });
     }
 
     /// Fountains from both lower corners.
     fn celebrate(&mut self) {
-        for index in 0..MOST_SPARKS / 2 {
+        for index in 0..if self.is_calm { 0 } else { MOST_SPARKS / 2 } {
             let (dice, side) = (&mut self.dice, if index % 2 == 0 { 1.0 } else { -1.0 });
             self.sparks.push(Spark {
                 at: Pos2::new(150.0 - side * 150.0, 0.0),
@@ -189,7 +208,7 @@ impl Effects {
         for Caption { at, text, size, colour, age } in &self.captions {
             let mut painter = painter.clone();
             painter.multiply_opacity((age * 10.0).min((CAPTION_SECONDS - age) * 3.0).min(1.0));
-            let rise = 16.0 * (1.0 - (-age * 4.0).exp());
+            let rise = if self.is_calm { 16.0 } else { 16.0 * (1.0 - (-age * 4.0).exp()) };
             let font = theme::display((size * place.scale()).round());
             paint::outlined(&painter, place.to_screen(at.x, at.y + rise), text, font, *colour);
         }
@@ -215,4 +234,9 @@ impl Effects {
             }
         }
     }
+}
+
+/// Whether a person has just scored.
+fn is_good_news(game: &Game) -> bool {
+    game.stage.mode == Mode::Versus || game.lines.iter().any(|line| line.owner == Side::Oasis)
 }

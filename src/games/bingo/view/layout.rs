@@ -5,14 +5,16 @@ use egui::{Pos2, Rect, Vec2, pos2, vec2};
 use crate::games::bingo::rules::Cell;
 use crate::games::bingo::rules::board::{CELL, CELLS, SIDE};
 use crate::render::GlassCase;
+use crate::profile::Settings;
 use crate::sand::Area;
+use crate::screen::Frame;
 use crate::ui;
 
 const FRAME_WIDTH: f32 = 13.0;
 const CARD: Vec2 = vec2(256.0, 290.0);
 
 #[derive(Clone, Copy)]
-pub(crate) struct BoardPlace {
+pub(in crate::games::bingo) struct BoardPlace {
     /// In points.
     pub rect: Rect,
     pixels_per_point: f32,
@@ -60,30 +62,63 @@ pub(super) fn cell_centre(cell: Cell) -> Pos2 {
 }
 
 pub(in crate::games::bingo) struct Layout {
+    pub is_wide: bool,
+    /// A tall window has no room for the table.
+    pub is_flat: bool,
     pub board: BoardPlace,
     pub pause_button: Rect,
+    pub dialog: Rect,
+    pub hint: Pos2,
+    pub hint_width: f32,
     pub(super) score_bar: Rect,
-    pub(super) player_card: Rect,
-    pub(super) bot_card: Rect,
-    pub(super) hint: Pos2,
+    /// In the table view.
+    pub(super) gauge: Rect,
+    /// These two in the flat view.
+    pub(super) cards: [Rect; 2],
+    pub(super) buttons: [Rect; 3],
 }
 
 impl Layout {
-    pub fn new(screen: Rect, pixels_per_point: f32) -> Self {
-        let wide = ui::is_wide(screen);
-        let centre = screen.center() + vec2(0.0, if wide { 10.0 } else { -150.0 });
-        let card = |side: f32| {
-            let offset = if wide { vec2(side * 466.0, -168.0) } else { vec2(side * 185.0, 502.0) };
-            Rect::from_center_size(centre + offset, CARD)
+    pub fn of(frame: &Frame<'_>) -> Self {
+        Self::new(frame.ui.ctx().content_rect(), frame.ui.pixels_per_point(), frame.home.profile.settings.flat_view)
+    }
+
+    pub fn new(screen: Rect, pixels_per_point: f32, wants_flat: bool) -> Self {
+        let (is_wide, size) = (ui::is_wide(screen), screen.size());
+        let (side, drop) = match is_wide {
+            true => ((size.y - 120.0).min(size.x - 580.0).min(size.x * 600.0 / ui::WIDE.x), 10.0),
+            false => ((size.y - 470.0).min(size.x - 80.0), -165.0),
         };
-        let pause = if wide { vec2(550.0, -342.0) } else { vec2(0.0, 400.0) };
+        let board = BoardPlace::new(screen.center() + vec2(0.0, drop), side, pixels_per_point);
+        let (glass, middle) = (board.rect, screen.center().x);
+        let hint = glass.center_bottom() + vec2(0.0, 32.0);
+        let beside = |way: f32| middle + way * (glass.width() / 2.0 + 28.0 + CARD.x / 2.0);
+        let cards = [-1.0, 1.0].map(|way| match is_wide {
+            true => Rect::from_center_size(pos2(beside(way), glass.top() - FRAME_WIDTH + CARD.y / 2.0), CARD),
+            false => Rect::from_center_size(pos2(middle + way * 134.0, hint.y + 68.0 + CARD.y / 2.0), CARD),
+        });
+        let button = |index: f32| match is_wide {
+            true => Rect::from_center_size(cards[0].center_bottom() + vec2((index - 1.0) * 88.0, 28.0), vec2(80.0, 34.0)),
+            false => Rect::from_center_size(hint + vec2((index - 1.5) * 110.0, 42.0), vec2(100.0, 34.0)),
+        };
+        let top = glass.top() - 42.0;
         Self {
-            board: BoardPlace::new(centre, 600.0, pixels_per_point),
-            pause_button: Rect::from_center_size(centre + pause, vec2(88.0, 32.0)),
-            score_bar: Rect::from_center_size(centre - vec2(0.0, 342.0), vec2(626.0, 40.0)),
-            player_card: card(-1.0),
-            bot_card: card(1.0),
-            hint: centre + vec2(0.0, 332.0),
+            is_wide,
+            is_flat: wants_flat || !is_wide,
+            board,
+            pause_button: if is_wide { Rect::from_center_size(pos2(cards[1].right() - 48.0, top), vec2(96.0, 34.0)) } else { button(3.0) },
+            dialog: Rect::from_center_size(screen.center(), vec2(440.0, size.y - 32.0)),
+            hint,
+            hint_width: if is_wide { glass.width().max(560.0) } else { size.x - 48.0 },
+            score_bar: Rect::from_center_size(pos2(middle, top), vec2(glass.width() + 2.0 * FRAME_WIDTH, 40.0)),
+            gauge: Rect::from_min_size(pos2(cards[0].left(), top - 20.0), vec2(CARD.x - 24.0, 62.0)),
+            cards,
+            buttons: [0.0, 1.0, 2.0].map(button),
         }
+    }
+
+    /// The flat view has no arm to wait for.
+    pub fn animation_speed(&self, settings: &Settings) -> f32 {
+        if self.is_flat { f32::INFINITY } else { settings.animation_speed() }
     }
 }

@@ -1,36 +1,74 @@
 //! What is drawn on the glass: the player's funnel, and what the bot saw and means to do.
 
-use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, pos2, vec2};
+use egui::{Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, pos2, vec2};
 
-use super::{BoardPlace, Effects};
-use crate::games::bingo::rules::board::{POINTER_X, POINTER_Y, SIDE};
-use crate::games::bingo::rules::{BOT_WAIT_TICKS, GRAINS_PER_TURN, Game, Input, Phase};
+use super::{BoardPlace, colours};
+use crate::games::bingo::rules::board::{POINTER_Y, SIDE};
+use crate::games::bingo::rules::lookahead::Advice;
+use crate::games::bingo::rules::tutorial::Lesson;
+use crate::games::bingo::rules::{BOT_WAIT_TICKS, Game, Input, Mode, Phase};
+use crate::games::bingo::table::Table;
+use crate::sand::Area;
 use crate::ui::paint;
-use crate::ui::theme::{self, ALARM, BRASS, CREAM, DARK_BRASS, INK, MUD, MUD_LIGHT, OASIS, OASIS_LIGHT};
+use crate::ui::theme::{self, ALARM, BRASS, CREAM, DARK_BRASS, INK, MUD, MUD_LIGHT, OASIS_LIGHT};
+use crate::words::tr;
 
-pub(in crate::games::bingo) fn paint(
-    painter: &Painter,
-    place: BoardPlace,
-    game: &Game,
-    hand: Input,
-    effects: &Effects,
-) {
-    if game.poured_by_column.iter().any(|&grains| grains > 0) {
+/// In the flat view it also paints the funnel and the blocks, which are otherwise things in the scene.
+pub(super) fn paint(painter: &Painter, table: &Table, is_flat: bool) {
+    let &Table { place, ref game, hand, ref effects, ref director, .. } = table;
+    if game.stage.mode != Mode::Versus && game.poured_by_column.iter().any(|&grains| grains > 0) {
         sighting(painter, place, game);
     }
-    if let Phase::BotWaiting { ticks_left } = game.phase {
-        coming_blocks(painter, place, game, 1.0 - ticks_left as f32 / BOT_WAIT_TICKS as f32);
+    if let (Phase::BotWaiting { ticks_left }, Some(drop)) = (game.phase, game.planned()) {
+        let filled = if is_flat { 1.0 - ticks_left as f32 / BOT_WAIT_TICKS as f32 } else { 0.0 };
+        for &block in drop.blocks.iter().filter(|block| is_flat || !director.hanging.contains(block)) {
+            coming_block(painter, place.area(block), filled);
+        }
     }
     if effects.invitation > 0.02 {
         let mut painter = painter.clone();
         painter.multiply_opacity(effects.invitation);
         for y in [*POINTER_Y.start(), *POINTER_Y.end() + 1] {
             let ends = [0, SIDE].map(|x| place.to_screen(x as f32, y as f32));
-            paint::dashes(&painter, &ends, Stroke::new(1.5, OASIS.gamma_multiply(0.6)));
+            paint::dashes(&painter, &ends, Stroke::new(1.5, colours(game.turn).0.gamma_multiply(0.6)));
         }
-        if POINTER_X.contains(&hand.x) {
+        if is_flat || director.nozzle.is_some() {
+            stream(&painter, place, game, hand);
+        }
+        if is_flat {
             funnel(&painter, place, game, hand);
         }
+    }
+}
+
+/// The stroke that the hint suggests, over a ghost of the pile that it would make.
+pub(in crate::games::bingo) fn advice(painter: &Painter, place: BoardPlace, advice: &Advice) {
+    let mut ghost = Mesh::default();
+    advice.ghost.iter().for_each(|&run| ghost.add_colored_rect(place.area(run), OASIS_LIGHT.gamma_multiply(0.5)));
+    painter.add(ghost);
+    let [from, to] = advice.stroke.ends().map(|x| place.to_screen(x as f32 + 0.5, 212.0));
+    let pen = Stroke::new(3.0, BRASS);
+    painter.circle_stroke(from, 9.0, pen);
+    if from.distance(to) > 20.0 {
+        let way = (to - from).normalized();
+        painter.line_segment([from + 9.0 * way, to], pen);
+        painter.line(vec![to - 10.0 * way + vec2(0.0, 8.0), to, to - 10.0 * way - vec2(0.0, 8.0)], pen);
+    }
+}
+
+/// What to do and where, and in the last lesson where the bot would drop if the pour ended now.
+pub(in crate::games::bingo) fn lesson(painter: &Painter, place: BoardPlace, lesson: Lesson, game: &Game) {
+    let (spot, rows) = (lesson.spot(), *POINTER_Y.start()..*POINTER_Y.end() + 1);
+    let mark = place.area(Area { left: spot.start, right: spot.end, bottom: rows.start, top: rows.end });
+    painter.rect(mark, 6.0, BRASS.gamma_multiply(0.14), Stroke::new(2.0, BRASS), StrokeKind::Inside);
+    if lesson == Lesson::Bait && game.phase == Phase::Pouring {
+        game.usual_drop().blocks.into_iter().for_each(|block| coming_block(painter, place.area(block), 0.0));
+    }
+    if game.clearings == 0 && game.phase != Phase::Settling && !matches!(game.phase, Phase::ShowingLines { .. }) {
+        let text = tr!(format!("lesson-{}", lesson.name()));
+        let mut painter = painter.clone();
+        painter.multiply_opacity(if game.phase == Phase::Aiming { 1.0 } else { 0.75 });
+        paint::pill(&painter, place.to_screen(150.0, 145.0), 0.8 * place.rect.width(), &text, theme::body(21.0), CREAM);
     }
 }
 
@@ -52,25 +90,29 @@ fn sighting(painter: &Painter, place: BoardPlace, game: &Game) {
     );
     let arrow = vec![at(seen.mean - 3.5, 288.0), at(seen.mean + 3.5, 288.0), at(seen.mean, 281.0)];
     painter.add(Shape::convex_polygon(arrow, colour, Stroke::NONE));
-    let label = format!("mean {:.0}  ±{:.0}", seen.mean, seen.sigma);
+    let label = tr!("mean-and-sigma", mean = seen.mean.round(), sigma = seen.sigma.round());
     paint::centred(painter, at(seen.mean.clamp(30.0, 270.0), 294.0), label, theme::body(13.0), colour);
 }
 
-/// The blocks fill up as the bot's wait runs out.
-fn coming_blocks(painter: &Painter, place: BoardPlace, game: &Game, progress: f32) {
-    let seen = game.sighting();
-    let source = place.to_screen(seen.mean as f32 + 0.5, 281.0);
-    for area in game.bot.block_areas(seen) {
-        let block = place.area(area);
-        paint::dashes(
-            painter,
-            &[source, block.center_top()],
-            Stroke::new(1.5, MUD_LIGHT.gamma_multiply(0.7)),
-        );
-        let filled = block.with_min_y(block.bottom() - block.height() * (progress * 1.3).min(1.0));
-        painter.rect_filled(filled, 0.0, MUD.gamma_multiply(0.4 + 0.6 * progress));
-        paint::speckle(painter, filled, MUD_LIGHT);
-        painter.rect_stroke(block, 2.0, Stroke::new(1.5, MUD_LIGHT), StrokeKind::Outside);
+/// The outline of a block, `share` of it filled.
+fn coming_block(painter: &Painter, block: Rect, share: f32) {
+    let filled = block.with_min_y(block.bottom() - block.height() * (share * 1.3).min(1.0));
+    painter.rect_filled(filled, 0.0, MUD.gamma_multiply(0.4 + 0.6 * share));
+    paint::speckle(painter, filled, MUD_LIGHT);
+    painter.rect_stroke(block, 2.0, Stroke::new(1.5, MUD_LIGHT), StrokeKind::Outside);
+}
+
+/// Under the spout: a glow while sand flows, and otherwise a plumb line.
+fn stream(painter: &Painter, place: BoardPlace, game: &Game, hand: Input) {
+    let below = |pixels: f32| place.to_screen(hand.x as f32 + 0.5, hand.y as f32 - pixels);
+    let (sand, light) = colours(game.turn);
+    if hand.pouring && game.blocked {
+        let label = place.to_screen((hand.x as f32).clamp(24.0, 276.0), hand.y as f32 - 10.0);
+        paint::pill(painter, label, 200.0, &tr!("blocked"), theme::body(16.0), CREAM);
+    } else if hand.pouring {
+        paint::glow(painter, below(2.0), 15.0 * place.scale(), sand.gamma_multiply(0.45));
+    } else {
+        paint::dashes(painter, &[below(3.0), pos2(below(0.0).x, place.rect.bottom())], Stroke::new(1.0, light.gamma_multiply(0.3)));
     }
 }
 
@@ -83,19 +125,11 @@ fn funnel(painter: &Painter, place: BoardPlace, game: &Game, hand: Input) {
         let (half, top) = (2.0 + 8.5 * height, 4.0 + 15.0 * height);
         vec![at(-2.0, 4.0), at(-half, top), at(half, top), at(2.0, 4.0)]
     };
-    let is_blocked = game.blocked && hand.pouring;
-    let metal = if is_blocked { ALARM } else { BRASS };
-
-    if hand.pouring && !is_blocked {
-        paint::glow(painter, at(0.0, -2.0), 15.0 * scale, OASIS.gamma_multiply(0.45));
-    } else {
-        let plumb = [at(0.0, -3.0), pos2(spout.x, place.rect.bottom())];
-        paint::dashes(painter, &plumb, Stroke::new(1.0, OASIS_LIGHT.gamma_multiply(0.3)));
-    }
+    let metal = if game.blocked && hand.pouring { ALARM } else { BRASS };
     painter.add(Shape::convex_polygon(cone(1.0), INK.gamma_multiply(0.7), Stroke::NONE));
     if game.grains_left > 0 {
-        let level = (game.grains_left as f32 / GRAINS_PER_TURN as f32).sqrt();
-        painter.add(Shape::convex_polygon(cone(0.9 * level), OASIS, Stroke::NONE));
+        let level = (game.grains_left as f32 / game.grains as f32).sqrt();
+        painter.add(Shape::convex_polygon(cone(0.9 * level), colours(game.turn).0, Stroke::NONE));
     }
     painter.line_segment(
         [at(-2.2, 8.0), at(-6.4, 15.5)],
@@ -106,10 +140,5 @@ fn funnel(painter: &Painter, place: BoardPlace, game: &Game, hand: Input) {
         [Rect::from_two_pos(at(-12.0, 18.0), at(12.0, 21.0)), Rect::from_two_pos(at(-2.6, 0.0), at(2.6, 5.0))]
     {
         painter.rect(band, scale, metal, Stroke::new(0.5 * scale, DARK_BRASS), StrokeKind::Inside);
-    }
-    if is_blocked {
-        let label = place.to_screen((hand.x as f32).clamp(24.0, 276.0), hand.y as f32 - 10.0);
-        painter.rect_filled(Rect::from_center_size(label, vec2(80.0, 24.0)), 12.0, INK);
-        paint::centred(painter, label, "Blocked", theme::body(16.0), CREAM);
     }
 }

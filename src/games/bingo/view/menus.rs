@@ -1,143 +1,87 @@
-//! The choice of bot, the pause menu and the result.
+//! The pause menu, and the results of a game and of a lesson.
 
-use egui::{Color32, Key, Painter, Rect, Stroke, StrokeKind, Ui, vec2};
+use egui::{Rect, Ui};
 
-use super::{Layout, bot_title, paint_blocks, signed};
-use crate::games::bingo::rules::{Bot, Game, Outcome, Phase};
-use crate::ui::paint::{self, centred};
-use crate::ui::theme::{BRASS, CREAM, FAINT, INK, MUD_LIGHT, OASIS_LIGHT, body, display};
-use crate::ui::{self, Menu};
+use super::colours;
+use super::wording::{best_text, outcome_text, signed};
+use crate::games::bingo::rules::tutorial::Lesson;
+use crate::games::bingo::rules::{Game, Mode, Outcome, Phase, Side, campaign, week};
+use crate::profile::Best;
+use crate::ui::theme::{CREAM, OASIS_LIGHT};
+use crate::ui::{self, Menu, Page, Row};
+use crate::words::tr;
 
-pub(in crate::games::bingo) const RESULT_FADE_TICKS: u32 = 30;
-
-const BLURBS: [&str; 3] = [
-    "Two thin blocks. A good place to learn the sand.",
-    "Two tall blocks, and more Mud than you have sand.",
-    "A third block lands right on your mean. Bait it.",
-];
+pub(in crate::games::bingo) const FADE_TICKS: u32 = 30;
 
 #[derive(Clone, Copy)]
 pub(in crate::games::bingo) enum Choice {
-    Start(Bot),
     Pause,
     Resume,
-    ChooseBot,
-    Back,
+    Rules,
+    Settings,
+    Again,
+    /// Of the campaign.
+    Stage(usize),
+    Lesson(Lesson),
+    Lobby,
     Title,
 }
 
-pub(in crate::games::bingo) fn choose_bot(ui: &Ui, menu: &mut Menu) -> Option<Choice> {
-    let (painter, screen) = (ui.painter(), ui.ctx().content_rect());
-    let width = if ui::is_wide(screen) { 256.0 } else { 204.0 };
-    let card = |across: f32| {
-        Rect::from_center_size(screen.center() + vec2(across * (width + 18.0), -10.0), vec2(width, 330.0))
-    };
-    let back = Rect::from_center_size(screen.center() + vec2(0.0, 220.0), vec2(180.0, 46.0));
-    let places = [card(-1.0), card(0.0), card(1.0), back];
-    let chosen = menu.choose(ui, &places);
+type Dialog = (Page, Vec<Row<Choice>>);
 
-    paint::shadowed(
-        painter,
-        screen.center() - vec2(0.0, 245.0),
-        "Choose your opponent",
-        display(52.0),
-        CREAM,
-    );
-    for (index, bot) in Bot::ALL.into_iter().enumerate() {
-        bot_card(painter, places[index], bot, BLURBS[index], menu.selected == index);
-    }
-    ui::button_face(painter, back, "Back", menu.selected == Bot::ALL.len());
-    let choice = chosen.map(|index| Bot::ALL.get(index).map_or(Choice::Back, |&bot| Choice::Start(bot)));
-    choice.or(ui::pressed(ui, &[Key::Escape]).then_some(Choice::Back))
-}
-
-fn bot_card(painter: &Painter, card: Rect, bot: Bot, blurb: &str, selected: bool) {
-    let card = card.translate(vec2(0.0, if selected { -8.0 } else { 0.0 }));
-    paint::panel(painter, card, 18.0);
-    if selected {
-        painter.rect_stroke(card, 18.0, Stroke::new(3.0, BRASS), StrokeKind::Inside);
-    }
-    let at = |down: f32| card.center_top() + vec2(0.0, down);
-    centred(painter, at(44.0), bot_title(bot), display(38.0), if selected { BRASS } else { CREAM });
-    painter.rect_filled(Rect::from_center_size(at(124.0), vec2(card.width() - 32.0, 92.0)), 10.0, INK);
-    paint_blocks(painter, at(152.0), bot, 2.1);
-    paint::paragraph(painter, at(186.0), card.width() - 40.0, blurb, body(16.0), CREAM);
-    centred(painter, at(272.0), format!("{} grains a turn", bot.grains()), body(15.0), MUD_LIGHT);
-    centred(painter, at(296.0), format!("Lead by {} to win", bot.target), body(15.0), OASIS_LIGHT);
-}
-
-pub(in crate::games::bingo) fn pause(ui: &Ui, layout: &Layout, menu: &mut Menu, bot: Bot) -> Option<Choice> {
-    let items = [
-        ("Resume", Choice::Resume),
-        ("Restart", Choice::Start(bot)),
-        ("Change opponent", Choice::ChooseBot),
-        ("Title screen", Choice::Title),
+pub(in crate::games::bingo) fn pause(ui: &Ui, room: Rect, menu: &mut Menu) -> Option<Choice> {
+    let rows = [
+        Row::new(tr!("resume"), Choice::Resume),
+        Row::new(tr!("restart"), Choice::Again).about(tr!("restart-about")),
+        Row::new(tr!("rules"), Choice::Rules),
+        Row::new(tr!("settings"), Choice::Settings),
+        Row::new(tr!("title-screen"), Choice::Title).about(tr!("leave-about")),
     ];
-    let notes = "Aim with the mouse, the arrows or WASD.\nHold the button or Space to pour.";
-    let choice = dialog(ui, layout, menu, ("Paused", CREAM), notes, &items);
-    choice.or(ui::pressed(ui, &[Key::Escape, Key::P]).then_some(Choice::Resume))
+    Page::new(tr!("paused")).show(ui, room, menu, &rows, Choice::Resume).map(|(choice, _)| choice)
 }
 
-pub(in crate::games::bingo) fn result(
-    ui: &Ui,
-    layout: &Layout,
-    menu: &mut Menu,
-    game: &Game,
-    ticks_shown: u32,
-) -> Option<Choice> {
-    let Phase::Over { outcome, board_full } = game.phase else { return None };
-    let heading = match outcome {
-        Outcome::Victory => ("Victory!", OASIS_LIGHT),
-        Outcome::Defeat => ("Defeat", MUD_LIGHT),
-        Outcome::Draw => ("A draw", CREAM),
-    };
-    let notes = format!(
-        "{} {} in round {}.\nYou made {} points and the bot {}.",
-        if board_full { "The board filled up at" } else { "The score reached" },
-        signed(game.net_score()),
-        game.round,
-        game.oasis_points,
-        game.mud_points,
-    );
-    let next = Bot::ALL
-        .into_iter()
-        .skip_while(|&bot| bot != game.bot)
-        .nth(1)
-        .filter(|_| outcome == Outcome::Victory);
-    let next_label = next.map(|bot| format!("Take on {}", bot_title(bot)));
-    let mut items = vec![
-        ("Play again", Choice::Start(game.bot)),
-        ("Change opponent", Choice::ChooseBot),
-        ("Title screen", Choice::Title),
-    ];
-    if let Some((label, bot)) = next_label.as_deref().zip(next) {
-        items.insert(0, (label, Choice::Start(bot)));
-    }
+/// `best` is from before this game.
+pub(in crate::games::bingo) fn result(game: &Game, best: Option<(Best, bool)>) -> Dialog {
+    let (mode, outcome) = (game.stage.mode, game.outcome().unwrap_or(Outcome::Draw));
+    let is_full = matches!(game.phase, Phase::Over { board_full: true, .. });
+    let (score, round) = (signed(game.net_score()), game.round);
+    let mut lines = vec![match mode {
+        Mode::SevenDays => tr!("result-run", points = game.oasis_points, round = round, week = week::number(game)),
+        _ if is_full => tr!("result-full", score = score, round = round),
+        Mode::Versus => tr!("result-versus", round = round),
+        Mode::Duel => tr!("result-duel", score = score, round = round, oasis = game.oasis_points, mud = game.mud_points),
+    }];
+    lines.extend(game.assisted.then(|| tr!("assisted")));
+    lines.extend(best.map(|best| tr!("best-before", result = best_text(mode, best))));
 
+    let mut rows = vec![Row::new(tr!("play-again"), Choice::Again), Row::new(tr!("choose-another"), Choice::Lobby), Row::new(tr!("title-screen"), Choice::Title)];
+    match campaign::index_of(&game.stage.id).filter(|_| outcome == Outcome::Victory).map(|index| index + 1) {
+        Some(next) if next < campaign::STAGES.len() => rows.insert(0, Row::new(tr!("next-stage"), Choice::Stage(next))),
+        Some(_) => lines.push(tr!("campaign-done")),
+        None => {}
+    }
+    let colour = match outcome {
+        Outcome::Draw => CREAM,
+        _ => colours(if outcome == Outcome::Victory { Side::Oasis } else { Side::Mud }).1,
+    };
+    (Page { heading: outcome_text(mode, outcome), colour, text: lines.join("\n") }, rows)
+}
+
+pub(in crate::games::bingo) fn lesson_result(lesson: Lesson, is_passed: bool) -> Dialog {
+    let onward = match Lesson::ALL.get(lesson as usize + 1) {
+        Some(&next) => Row::new(tr!("next-lesson"), Choice::Lesson(next)),
+        None => Row::new(tr!("start-campaign"), Choice::Stage(0)),
+    };
+    let mut rows = vec![onward, Row::new(tr!("try-again"), Choice::Again), Row::new(tr!("title-screen"), Choice::Title)];
+    rows.swap(0, usize::from(!is_passed));
+    let (heading, colour, ending) = if is_passed { (tr!("well-done"), OASIS_LIGHT, "passed") } else { (tr!("not-quite"), CREAM, "failed") };
+    (Page { heading, colour, text: tr!(format!("lesson-{}-{ending}", lesson.name())) }, rows)
+}
+
+/// It takes no choice until it is whole.
+pub(in crate::games::bingo) fn fade_in(ui: &Ui, room: Rect, menu: &mut Menu, (page, rows): Dialog, ticks: u32) -> Option<Choice> {
     let mut fading = ui::fields::child(ui, "result", ui.ctx().content_rect());
+    fading.set_opacity((ticks as f32 / FADE_TICKS as f32).min(1.0));
     menu.ignores_space = true;
-    fading.set_opacity((ticks_shown as f32 / RESULT_FADE_TICKS as f32).min(1.0));
-    let choice = dialog(&fading, layout, menu, heading, &notes, &items);
-    choice
-        .or(ui::pressed(ui, &[Key::Escape]).then_some(Choice::Title))
-        .filter(|_| ticks_shown >= RESULT_FADE_TICKS)
-}
-
-fn dialog(
-    ui: &Ui,
-    layout: &Layout,
-    menu: &mut Menu,
-    (heading, colour): (&str, Color32),
-    notes: &str,
-    items: &[(&str, Choice)],
-) -> Option<Choice> {
-    let painter = ui.painter();
-    let place = paint::dialog_panel(
-        painter,
-        layout.board.rect,
-        vec2(380.0, 196.0 + Menu::column_height(items.len())),
-    );
-    paint::shadowed(painter, place.center_top() + vec2(0.0, 56.0), heading, display(56.0), colour);
-    paint::paragraph(painter, place.center_top() + vec2(0.0, 100.0), 350.0, notes, body(16.0), FAINT);
-    menu.column(ui, place.center_top() + vec2(0.0, 162.0), items)
+    page.show(&fading, room, menu, &rows, Choice::Lobby).map(|(choice, _)| choice).filter(|_| ticks >= FADE_TICKS)
 }

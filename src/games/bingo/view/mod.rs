@@ -1,20 +1,33 @@
 //! How a game looks. The view reads the game and never changes it.
 
 mod board_pass;
+mod chart;
 mod effects;
 pub(super) mod hud;
 mod layout;
 pub(super) mod markers;
 pub(super) mod menus;
+mod models;
+mod monitor;
+pub(super) mod places;
+mod presenter;
+mod staging;
+pub(super) mod wording;
 
 pub(super) use board_pass::BoardPass;
 pub(super) use effects::Effects;
-use egui::{Color32, Painter, Pos2, Rect, vec2};
-pub(crate) use layout::BoardPlace;
-pub(super) use layout::Layout;
+use egui::Color32;
+pub(super) use layout::{BoardPlace, Layout};
+pub(super) use presenter::Presenter;
 
-use super::rules::{Bot, Side};
-use crate::ui::{paint, theme};
+use super::rules::Side;
+use crate::ui::theme;
+
+/// On the CRT, or in the flat view beside the board.
+pub(super) struct Button {
+    pub label: String,
+    pub is_enabled: bool,
+}
 
 /// A side's sand, and its highlight.
 fn colours(side: Side) -> (Color32, Color32) {
@@ -24,22 +37,3 @@ fn colours(side: Side) -> (Color32, Color32) {
     }
 }
 
-fn bot_title(bot: Bot) -> String {
-    crate::ui::capitalised(bot.name)
-}
-
-fn signed(score: i64) -> String {
-    if score == 0 { "0".to_owned() } else { format!("{score:+}") }
-}
-
-/// The blocks that a bot drops, standing on `foot`, at `scale` points to a grain.
-fn paint_blocks(painter: &Painter, foot: Pos2, bot: Bot, scale: f32) {
-    let size = vec2(20.0, bot.block_height as f32) * scale;
-    for index in 0..bot.blocks {
-        let across = (index as f32 - (bot.blocks - 1) as f32 / 2.0) * size.x * 1.25;
-        let block = Rect::from_center_size(foot + vec2(across, -size.y / 2.0), size);
-        painter.rect_filled(block, 2.0, theme::MUD);
-        paint::speckle(painter, block, theme::MUD_LIGHT);
-        painter.rect_filled(block.with_max_y(block.top() + 3.0), 2.0, theme::MUD_LIGHT);
-    }
-}

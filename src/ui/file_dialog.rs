@@ -1,24 +1,32 @@
-//! Asks for a PNG file to open or to save.
+//! Asks for a file to open or to save.
 
 use std::path::{Path, PathBuf};
 
 use egui::{Align2, Event, Rect, Ui, vec2};
 
-use super::Action;
-use crate::sand::Source;
+use crate::words::tr;
 use crate::store::has_extension;
 use crate::ui::theme::{ALARM, BRASS, CREAM, FAINT, INK, RAISED, body};
 use crate::ui::{self, fields, paint};
 
-const ROWS: usize = 10;
+const ROWS: usize = 9;
 const ROW: f32 = 28.0;
 
-pub(super) struct FileDialog {
+pub(crate) enum Answer {
+    Open(PathBuf),
+    Save(PathBuf),
+    Cancel,
+}
+
+pub(crate) struct FileDialog {
     saves: bool,
+    extension: &'static str,
     folder: PathBuf,
     /// Folders first, each with `true`.
     entries: Vec<(PathBuf, bool)>,
     first_row: f32,
+ /// The entry that the arrows have reached.
+ cursor: Option<usize>,
     /// A name in `folder`, or a whole path.
     name: String,
     /// The file that the user has been warned will be replaced.
@@ -27,9 +35,9 @@ pub(super) struct FileDialog {
 }
 
 impl FileDialog {
-    pub fn to_open(folder: &Path) -> Self {
+    pub fn to_open(folder: &Path, extension: &'static str) -> Self {
         let mut dialog = Self {
-            saves: false,
+            saves: false, extension, cursor: None,
             folder: PathBuf::new(),
             entries: Vec::new(),
             first_row: 0.0,
@@ -42,38 +50,38 @@ impl FileDialog {
     }
 
     /// Suggests a name that is not taken.
-    pub fn to_save(folder: &Path) -> Self {
+    pub fn to_save(folder: &Path, extension: &'static str) -> Self {
         let free =
-            (1..10_000).map(|number| format!("sand-{number}.png")).find(|name| !folder.join(name).exists());
-        Self { saves: true, name: free.unwrap_or_default(), ..Self::to_open(folder) }
+            (1..10_000).map(|number| format!("sand-{number}.{extension}")).find(|name| !folder.join(name).exists());
+        Self { saves: true, name: free.unwrap_or_default(), ..Self::to_open(folder, extension) }
     }
 
     fn enter(&mut self, folder: &Path) {
         self.folder = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
         let listing = self.folder.read_dir();
-        self.problem = listing.as_ref().err().map(|cause| format!("Cannot list this folder: {cause}"));
+        self.problem = listing.as_ref().err().map(|cause| tr!("cannot-list", cause = cause.to_string()));
         let visible = listing
             .into_iter()
             .flatten()
             .flatten()
             .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
         let wanted = visible.map(|entry| (PathBuf::from(entry.file_name()), entry.path().is_dir()));
-        self.entries = wanted.filter(|(name, is_folder)| *is_folder || has_extension(name, "png")).collect();
+        self.entries = wanted.filter(|(name, is_folder)| *is_folder || has_extension(name, self.extension)).collect();
         self.entries
             .sort_by_cached_key(|(name, is_folder)| (!is_folder, name.to_string_lossy().to_lowercase()));
         if self.folder.parent().is_some() {
             self.entries.insert(0, ("..".into(), true));
         }
-        self.first_row = 0.0;
+        (self.first_row, self.cursor) = (0.0, None);
     }
 
-    pub fn show(&mut self, ui: &Ui, behind: Rect) -> Option<Action> {
+    pub fn show(&mut self, ui: &Ui, behind: Rect) -> Option<Answer> {
         let painter = ui.painter();
         let room = fields::dialog_box(
             painter,
             behind,
-            vec2(600.0, 580.0),
-            if self.saves { "Save as PNG" } else { "Open a PNG" },
+            vec2(540.0, 552.0),
+            &tr!(if self.saves { "save-file" } else { "open-file" }, kind = self.extension.to_uppercase()),
         );
         // The end of a long path says most, so it is the start that gets cut.
         let path = painter.layout_no_wrap(self.folder.display().to_string(), body(15.0), FAINT);
@@ -86,12 +94,8 @@ impl FileDialog {
         if fields::text_field(ui, "file name", field, &mut self.name, true) {
             (self.problem, self.warned_of) = (None, None);
         }
-        let hint = if self.saves {
-            "Type a name or a path."
-        } else {
-            "Click a file, type a path, or drop a file on the window."
-        };
-        let (note, colour) = self.problem.as_deref().map_or((hint, FAINT), |problem| (problem, ALARM));
+        let hint = if self.saves { tr!("save-file-help") } else { tr!("open-file-help") };
+let (note, colour) = self.problem.as_deref().map_or((&*hint, FAINT), |problem| (problem, ALARM));
         paint::paragraph(
             &painter.with_clip_rect(room),
             field.center_bottom() + vec2(0.0, 8.0),
@@ -102,18 +106,18 @@ impl FileDialog {
         );
 
         let verb = match (self.saves, &self.warned_of) {
-            (false, _) => "Open",
-            (true, None) => "Save",
-            (true, Some(_)) => "Replace",
+            (false, _) => tr!("open"),
+            (true, None) => tr!("save"),
+            (true, Some(_)) => tr!("replace"),
         };
-        match fields::confirm_or_cancel(ui, room, verb) {
+        match fields::confirm_or_cancel(ui, room, &verb) {
             Some(true) => self.confirm(),
-            Some(false) => Some(Action::CloseDialog),
+            Some(false) => Some(Answer::Cancel),
             None => picked,
         }
     }
 
-    fn list(&mut self, ui: &Ui, list: Rect) -> Option<Action> {
+    fn list(&mut self, ui: &Ui, list: Rect) -> Option<Answer> {
         let painter = ui.painter().with_clip_rect(list);
         painter.rect_filled(list, 8.0, INK);
         for event in ui.input(|input| input.events.clone()) {
@@ -127,6 +131,14 @@ impl FileDialog {
                 _ => {}
             }
         }
+        // Consumed, or they would also move the cursor in the text field.
+        let [down, up] = [egui::Key::ArrowDown, egui::Key::ArrowUp]
+            .map(|key| ui.input_mut(|input| input.count_and_consume_key(egui::Modifiers::NONE, key)));
+        if down + up > 0 && !self.entries.is_empty() {
+            let cursor = self.cursor.map_or(0, |cursor| (cursor + down).saturating_sub(up)).min(self.entries.len() - 1);
+            (self.cursor, self.name, self.warned_of) = (Some(cursor), self.entries[cursor].0.display().to_string(), None);
+            self.first_row = self.first_row.clamp((cursor + 1).saturating_sub(ROWS) as f32, cursor as f32);
+        }
         self.first_row = self.first_row.clamp(0.0, self.entries.len().saturating_sub(ROWS) as f32);
 
         let mut clicked = None;
@@ -135,7 +147,7 @@ impl FileDialog {
         {
             let place = Rect::from_min_size(list.min + vec2(0.0, ROW * row as f32), vec2(list.width(), ROW));
             let response = ui::sense(ui, place);
-            if response.hovered() {
+            if response.hovered() || self.cursor == Some(self.first_row as usize + row) {
                 painter.rect_filled(place, 6.0, RAISED);
             }
             let (suffix, colour) = if *is_folder { ("/", BRASS) } else { ("", CREAM) };
@@ -163,12 +175,12 @@ impl FileDialog {
         } else if self.saves {
             (self.name, self.warned_of) = (name.display().to_string(), None);
         } else {
-            return Some(Action::Load(Source::File(self.folder.join(name))));
+            return Some(Answer::Open(self.folder.join(name)));
         }
         None
     }
 
-    fn confirm(&mut self) -> Option<Action> {
+    fn confirm(&mut self) -> Option<Answer> {
         let name = self.name.trim();
         let mut path = match name.strip_prefix("~/").zip(std::env::home_dir()) {
             Some((rest, home)) => home.join(rest),
@@ -179,16 +191,16 @@ impl FileDialog {
             self.name.clear();
             return None;
         }
-        if !has_extension(&path, "png") && (self.saves || !path.exists()) {
-            path.as_mut_os_string().push(".png");
+        if !has_extension(&path, self.extension) && (self.saves || !path.exists()) {
+            path.as_mut_os_string().push(format!(".{}", self.extension));
         }
         if !self.saves {
-            return Some(Action::Load(Source::File(path)));
+            return Some(Answer::Open(path));
         }
         if path.exists() && self.warned_of.replace(path.clone()).as_ref() != Some(&path) {
-            self.problem = Some("That file exists. Replace it?".to_owned());
+            self.problem = Some(tr!("file-exists"));
             return None;
         }
-        Some(Action::Save(path))
+        Some(Answer::Save(path))
     }
 }

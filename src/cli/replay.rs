@@ -1,0 +1,68 @@
+//! `sand-bingo replay`
+
+use std::path::PathBuf;
+
+use clap::Args;
+use serde_json::json;
+
+use super::engines::EngineChoice;
+use super::{Common, counted, path_ending_in, result_word, spinner};
+use crate::error::{Error, Result};
+use crate::games::bingo::{ReplayScreen, film};
+use crate::games::bingo::rules::Replay;
+use crate::sand::{Field, Schedule};
+use crate::screen::Opener;
+use crate::shell::{self, WindowOptions};
+use crate::store;
+
+#[derive(Args)]
+pub(super) struct ReplayCommand {
+    /// A recorded game
+    file: PathBuf,
+    /// Play it with no window, check it and print its result
+    #[arg(long)]
+    headless: bool,
+    /// Export it as a GIF, with no window
+    #[arg(long, value_name = "FILE", value_parser = path_ending_in(&["gif"]))]
+    out: Option<PathBuf>,
+    /// For playing with no window
+    #[arg(long, value_enum, ignore_case = true, default_value_t = EngineChoice::Auto)]
+    engine: EngineChoice,
+}
+
+impl ReplayCommand {
+    pub fn run(self, common: &Common) -> Result<()> {
+        let replay = Replay::read(&self.file)?;
+        if !self.headless && self.out.is_none() {
+            let first: Opener = Box::new(|graphics, _| Ok(Box::new(ReplayScreen::new(graphics, self.file, replay)?)));
+            return shell::run(WindowOptions { first: Some(first), gpu: common.gpu_options(), ..Default::default() });
+        }
+        if let Some(out) = &self.out {
+            if store::is_same_place(out, &self.file) {
+                return Err(Error::new("--out names the replay itself; give the GIF another name"));
+            }
+            store::check_writable(out)?;
+        }
+        let mut engine = self.engine.open(common, Field::clone(&replay.stage.board), Schedule::Bands, 0)?;
+        let bar = spinner();
+        bar.set_message("playing");
+        let (mut game, mut ticks) = (replay.start(&mut *engine.sand)?, 0);
+        let finished = replay.finish(&mut game, &mut *engine.sand, &mut |_| ticks += 1);
+        let digest = engine.digest()?;
+        finished.map_err(|cause| store::text::cannot_read(&self.file, cause))?;
+        if let Some(out) = &self.out {
+            bar.set_message("exporting");
+            film::export(&replay, ticks, &mut *engine.sand, out)?;
+            engine.check()?;
+        }
+        drop(bar);
+
+        let (result, score) = (game.outcome().map_or("unfinished", result_word), game.net_score());
+        let json = json!({
+            "score": score, "digest": digest, "result": result, "rounds": game.round, "stage": replay.stage.name,
+            "seed": replay.seed, "assisted": replay.assisted, "engine": engine.name(), "adapter": engine.adapter(),
+        });
+        let assisted = if replay.assisted { ", assisted" } else { "" };
+        common.print(json, format!("{result} after {}{assisted}\nscore {score}, digest {digest}", counted(game.round, "round")))
+    }
+}

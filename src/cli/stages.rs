@@ -1,0 +1,35 @@
+//! The `--stage` flag.
+
+use std::path::Path;
+
+use crate::console;
+use crate::error::{Error, Result};
+use crate::games::bingo::rules::{Stage, campaign};
+use crate::store::text::folded;
+
+pub(super) const HELP: &str = "A TOML file, a campaign stage's name or number, seven-days, daily or daily-YYYY-MM-DD";
+
+/// Also returns the seed, where the stage has its own. A file that exists wins over a name.
+pub(super) fn find(given: &Path) -> Result<(Stage, Option<u32>)> {
+    let name = folded(&given.to_string_lossy());
+    if given.is_file() || name.contains(['.', '/', '\\']) {
+        let (stage, notice) = Stage::read(given)?;
+        notice.inspect(|notice| console::notice(format_args!("note: {notice}")));
+        return Ok((stage, None));
+    }
+    let date = name.strip_prefix("daily_").and_then(|date| date.replace('_', "-").parse().ok());
+    if let Some(date) = date.or((name == "daily").then(campaign::today)) {
+        return campaign::daily(date).map(|(stage, seed)| (stage, Some(seed)));
+    }
+    let ids = campaign::STAGES.iter().map(|(id, _)| *id);
+    let is_meant = |&(number, id): &(usize, &str)| folded(id) == name || number.to_string() == name;
+    match (1..).zip(ids.clone()).find(is_meant) {
+        Some((number, _)) => Ok((campaign::stage(number - 1)?, None)),
+        None if name == "seven_days" => Ok((Stage::seven_days(), None)),
+        None => Err(Error::new(format!(
+            "there is no stage or file called '{}'. Name a .toml file, seven-days, daily, daily-YYYY-MM-DD, or one of {}.",
+            given.display(),
+            ids.collect::<Vec<_>>().join(", ")
+        ))),
+    }
+}

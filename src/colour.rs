@@ -1,0 +1,12 @@
+//! Colours as people write them, and as light adds up.
+
+use glam::Vec3;
+
+/// `0xRRGGBB` in linear light.
+pub(crate) fn linear(colour: u32) -> Vec3 {
+    let [_, red, green, blue] = colour.to_be_bytes();
+    Vec3::from([red, green, blue].map(|level| match f32::from(level) / 255.0 {
+        level @ ..=0.04045 => level / 12.92,
+        level => ((level + 0.055) / 1.055).powf(2.4),
+    }))
+}

@@ -1,0 +1,174 @@
+//! Puts each turn through the table's queue, and holds the rules back until the table is ready.
+//! It only ever delays a tick, so it cannot change the sand.
+
+use glam::{Vec3, vec3};
+
+use super::rules::{Game, Phase, Side};
+use super::view::places::{self, BRICK, MUD_SUPPLY};
+use crate::sand::Area;
+use crate::sound::Cue;
+use crate::table::{Arm, Graveyard, Progress, Queue, hand};
+
+/// The share of a line's trip in which it turns to glass where it lies.
+pub(super) const FORMING: f32 = 0.3;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Command {
+    BringNozzle(Side),
+    StowNozzle(Side),
+    Carry(Area),
+    Release,
+    /// A scored line, from the middle of it.
+    Bury(Side, Vec3),
+}
+
+pub(super) struct Director {
+    pub queue: Queue<Command>,
+    pub arm: Arm,
+    pub graveyards: [Graveyard<()>; 2],
+    /// Blocks that wait in their places for the others.
+    pub hanging: Vec<Area>,
+    /// Whose nozzle is over the board.
+    pub nozzle: Option<Side>,
+    /// Ticks since the present turn began on the table.
+    pub turn_age: u32,
+    /// The game's turn that the table is showing, and how far its commands have been queued.
+    turn: usize,
+    queued: Queued,
+    lines_queued: [u32; 2],
+    is_released: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Queued {
+    Nothing,
+    /// The nozzle's way out.
+    Nozzle(Side),
+    /// All but what the sand may yet score.
+    Move,
+    Everything,
+}
+
+impl Director {
+    /// A table that shows `game` as it stands.
+    pub fn new(game: &Game) -> Self {
+        let graveyards = Side::BOTH.map(|side| Graveyard::new(places::graveyard(side), Vec3::X * BRICK.x, Vec3::Y * BRICK.y));
+        let mut director = Self {
+            queue: Queue::default(),
+            arm: Arm::new(vec3(5.65, 0.0, -2.1), vec3(4.05, 2.3, -0.35)),
+            graveyards,
+            hanging: Vec::new(),
+            nozzle: None,
+            turn_age: 0,
+            turn: 0,
+            queued: Queued::Nothing,
+            lines_queued: [0; 2],
+            is_released: false,
+        };
+        director.reset(game);
+        director
+    }
+
+    /// Drops whatever was under way, for a game that has jumped.
+    pub fn reset(&mut self, game: &Game) {
+        for (graveyard, lines) in self.graveyards.iter_mut().zip(game.lines_made) {
+            graveyard.reset();
+            (0..lines).for_each(|_| graveyard.bury(()));
+        }
+        (self.queue, self.lines_queued, self.nozzle) = (Queue::default(), game.lines_made, None);
+        self.hanging.clear();
+        self.begin_turn(game);
+        if !game.can_pour() && !matches!(game.phase, Phase::BotWaiting { .. }) {
+            self.queued = Queued::Move;
+        }
+    }
+
+    fn begin_turn(&mut self, game: &Game) {
+        (self.turn, self.queued, self.is_released, self.turn_age) = (game.turns, Queued::Nothing, false, 0);
+    }
+
+    /// Whether the table has caught up with the game's turn.
+    pub fn is_current(&self, game: &Game) -> bool {
+        self.turn == game.turns
+    }
+
+    /// Whether the game may take its next tick.
+    pub fn allows(&self, game: &Game) -> bool {
+        match game.phase {
+            Phase::Aiming => self.is_current(game) && self.nozzle.is_some() && self.queue.is_idle(),
+            Phase::BotWaiting { ticks_left: 0 } => self.is_current(game) && self.is_released,
+            _ => true,
+        }
+    }
+
+    pub fn is_at_rest(&self) -> bool {
+        self.queue.is_idle() && self.arm.speed == 0.0
+    }
+
+    /// Follows one tick of `game`. `speed` is as for [`Queue::advance`].
+    pub fn tick(&mut self, game: &Game, speed: f32, cues: &mut Vec<Cue>) {
+        self.turn_age = self.turn_age.saturating_add(1);
+        self.queue_commands(game);
+        for progress in self.queue.advance(speed) {
+            match progress {
+                Progress::Finished(Command::BringNozzle(side)) => self.nozzle = Some(side),
+                Progress::Finished(Command::StowNozzle(_)) => self.nozzle = None,
+                Progress::Finished(Command::Carry(block)) => self.hanging.push(block),
+                Progress::Finished(Command::Release) => {
+                    self.is_released = true;
+                    cues.push(if game.planned().is_some_and(|drop| drop.rain > 0) { Cue::Thunder } else { Cue::Clunk });
+                }
+                Progress::Finished(Command::Bury(side, _)) => {
+                    self.graveyards[side as usize].bury(());
+                    cues.push(Cue::Clink);
+                }
+                Progress::TurnEnded if game.outcome().is_none() => {
+                    self.begin_turn(game);
+                    self.queue_commands(game);
+                }
+                Progress::TurnEnded => {}
+            }
+        }
+        if game.planned().is_none() {
+            self.hanging.clear();
+        }
+        match self.queue.running() {
+            Some((&Command::Carry(block), progress)) if speed.is_finite() => self.arm.carry(MUD_SUPPLY, places::block(block).0, progress),
+            Some((&Command::Bury(Side::Mud, from), progress)) => {
+                self.arm.carry(from, self.graveyards[Side::Mud as usize].next_slot(), progress);
+            }
+            _ => self.arm.relax(),
+        }
+    }
+
+    fn queue_commands(&mut self, game: &Game) {
+        self.queued = match (self.queued, game.planned()) {
+            (Queued::Nothing, _) if game.phase == Phase::Opening => Queued::Move,
+            (Queued::Nothing, _) if game.can_pour() => {
+                self.queue.push(Command::BringNozzle(game.turn), hand::TICKS);
+                Queued::Nozzle(game.turn)
+            }
+            (Queued::Nothing, Some(drop)) => {
+                // Many blocks go faster, so that no turn drags.
+                let ticks = Arm::TICKS.min(4 * Arm::TICKS / drop.blocks.len().max(1) as u32);
+                drop.blocks.iter().for_each(|&block| self.queue.push(Command::Carry(block), ticks));
+                self.queue.push(Command::Release, 0);
+                Queued::Move
+            }
+            (Queued::Nozzle(side), _) if !game.can_pour() || !self.is_current(game) => {
+                self.queue.push(Command::StowNozzle(side), hand::TICKS);
+                Queued::Move
+            }
+            (queued, _) => queued,
+        };
+        if std::mem::replace(&mut self.lines_queued, game.lines_made) != game.lines_made {
+            for line in &game.lines {
+                self.queue.push(Command::Bury(line.owner, places::line(line)), Graveyard::<()>::TRIP_TICKS);
+            }
+        }
+        if self.queued != Queued::Everything && (!self.is_current(game) || game.outcome().is_some()) {
+            self.queue.close_turn();
+            self.queued = Queued::Everything;
+        }
+    }
+}

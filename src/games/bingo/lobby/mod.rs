@@ -1,0 +1,154 @@
+//! The menus between the title screen and a game. Each place is a screen of its own.
+
+mod rows;
+
+use std::path::PathBuf;
+
+use super::rules::tutorial::Lesson;
+use super::rules::{Aim, Replay, Stage, campaign, stage};
+use super::{BingoScreen, ReplayScreen, Showcase};
+use crate::error::{Error, Result};
+use crate::home::Home;
+use crate::render::{Graphics, Scene};
+use crate::screen::{Exhibit, Flow, Frame, Screen};
+use crate::ui::file_dialog::{Answer, FileDialog};
+use crate::ui::{self, Menu, Page, Row, Turn};
+use crate::words::tr;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Place {
+    Modes,
+    Campaign,
+    Quick,
+    Custom,
+    Replays,
+}
+
+impl Place {
+    /// Where `stage` is chosen.
+    pub fn of(stage: &Stage) -> Self {
+        match stage.id.as_str() {
+            "" => Self::Custom,
+            id if campaign::index_of(id).is_some() => Self::Campaign,
+            id if id.starts_with("quick-") => Self::Quick,
+            _ => Self::Modes,
+        }
+    }
+
+    fn name(self) -> &'static str {
+        ["play", "campaign", "quick-game", "custom-stage", "replays"][self as usize]
+    }
+}
+
+#[derive(Clone)]
+enum Choice {
+    Go(Place),
+    Back,
+    Tutorial,
+    /// With its seed, if that is fixed.
+    Start(Stage, Option<u32>),
+    Resume(PathBuf, Replay),
+    Watch(PathBuf, Replay),
+    Change(fn(&mut Stage, Turn)),
+    AskForFile(&'static str),
+}
+
+impl Choice {
+    /// What a screen that comes back here can ask to have selected.
+    fn name(&self) -> String {
+        match self {
+            Self::Go(place) => place.name().to_owned(),
+            Self::Start(stage, _) => stage.id.clone(),
+            Self::Watch(path, _) | Self::Resume(path, _) => path.to_string_lossy().into_owned(),
+            _ => String::new(),
+        }
+    }
+}
+
+pub(super) struct Lobby {
+    place: Place,
+    rows: Vec<Row<Choice>>,
+    menu: Menu,
+    custom: Stage,
+    files: Option<FileDialog>,
+    showcase: Showcase,
+}
+
+impl Lobby {
+    /// The row called `selected` is, if there is one.
+    pub fn new(graphics: &Graphics, home: &mut Home, place: Place, selected: &str) -> Result<Self> {
+        let custom = Stage::custom(3, 14, 300, Aim::Statistics);
+        let (rows, usual) = rows::of(place, home, &custom)?;
+        let named = rows.iter().position(|row| !selected.is_empty() && row.choice.as_ref().is_some_and(|choice| choice.name() == selected));
+        Ok(Self { place, rows, menu: Menu::at(named.unwrap_or(usual)), custom, files: None, showcase: Showcase::new(graphics)? })
+    }
+
+    pub fn open(place: Place, selected: &str) -> Flow {
+        let selected = selected.to_owned();
+        Flow::open(move |graphics, home| Self::new(graphics, home, place, &selected))
+    }
+
+    fn follow(&mut self, choice: Choice, turn: Turn, home: &mut Home) -> Result<Flow> {
+        match choice {
+            Choice::Back if self.place == Place::Modes => return Ok(Flow::Title),
+            Choice::Back => return Ok(Self::open(Place::Modes, self.place.name())),
+            Choice::Go(place) => return Ok(Self::open(place, "")),
+            Choice::Tutorial => return Ok(BingoScreen::teach(Lesson::Own)),
+            Choice::Start(stage, seed) => return Ok(BingoScreen::start(stage, seed)),
+            Choice::Resume(path, replay) => return Ok(BingoScreen::resume(path, replay)),
+            Choice::Watch(path, replay) => return Ok(Flow::open(|graphics, _| ReplayScreen::new(graphics, path, replay))),
+            Choice::AskForFile(extension) => {
+                self.files = Some(FileDialog::to_open(&std::env::current_dir().unwrap_or_default(), extension));
+            }
+            Choice::Change(change) => {
+                change(&mut self.custom, turn);
+                self.rows = rows::of(self.place, home, &self.custom)?.0;
+            }
+        }
+        Ok(Flow::Stay)
+    }
+
+    fn read_file(&self, path: PathBuf, home: &mut Home) -> Result<Choice> {
+        if self.place == Place::Replays || crate::store::has_extension(&path, Replay::EXTENSION) {
+            return Replay::read(&path).map(|replay| Choice::Watch(path, replay));
+        }
+        let (stage, notice) = stage::Stage::read(&path)?;
+        home.notices.extend(notice);
+        Ok(Choice::Start(stage, None))
+    }
+}
+
+impl Screen for Lobby {
+    fn update(&mut self, frame: &mut Frame<'_>) -> Result<Flow> {
+        match &self.rows[self.menu.selected].choice {
+            _ if self.place == Place::Custom => self.showcase.preview(frame.graphics, &self.custom)?,
+            Some(Choice::Start(stage, _)) if self.place != Place::Modes => self.showcase.preview(frame.graphics, stage)?,
+            _ => {}
+        }
+        let (room, ui) = (self.showcase.update(frame)?, frame.ui);
+        let mut file = ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
+        let mut chosen = None;
+        match self.files.as_mut().map(|dialog| dialog.show(ui, ui.ctx().content_rect())) {
+            None => chosen = Page::new(tr!(self.place.name())).show(ui, room, &mut self.menu, &self.rows, Choice::Back),
+            Some(Some(Answer::Open(path))) => file = Some(path),
+            Some(Some(_)) => self.files = None,
+            Some(None) => {}
+        }
+        let explain = |problem: Error| ui::capitalised(&problem.to_string());
+        match (file.map(|path| self.read_file(path, frame.home)), &mut self.files) {
+            (Some(Ok(choice)), _) => chosen = Some((choice, Turn::Onward)),
+            (Some(Err(problem)), Some(dialog)) => dialog.problem = Some(problem.to_string()),
+            (Some(Err(problem)), None) => frame.home.notices.push(explain(problem)),
+            (None, _) => {}
+        }
+        chosen.map_or(Ok(Flow::Stay), |(choice, turn)| self.follow(choice, turn, frame.home))
+    }
+
+    fn take_scene(&mut self) -> Option<Scene> {
+        self.showcase.take_scene()
+    }
+
+    fn exhibit(&mut self) -> Option<&mut dyn Exhibit> {
+        self.showcase.exhibit()
+    }
+}

@@ -1,0 +1,114 @@
+//! What each place of the lobby offers.
+
+use super::{Choice, Place};
+use crate::error::Result;
+use crate::games::bingo::journal;
+use crate::games::bingo::rules::board::CELL;
+use crate::games::bingo::rules::stage::{BLOCK_HEIGHTS, BLOCKS, TARGETS};
+use crate::games::bingo::rules::{Aim, Bot, Mode, Replay, Stage, campaign};
+use crate::games::bingo::view::wording::{best_text, outcome_text, signed, stage_title};
+use crate::home::Home;
+use crate::profile::Progress;
+use crate::ui::Row;
+use crate::words::tr;
+
+/// Also returns the row to start on.
+pub(super) fn of(place: Place, home: &mut Home, custom: &Stage) -> Result<(Vec<Row<Choice>>, usize)> {
+    let progress = &home.profile.progress;
+    let (mut rows, selected) = match place {
+        Place::Modes => modes(progress)?,
+        Place::Campaign => campaign_stages(progress)?,
+        Place::Quick => (Bot::ALL.map(|bot| stage_row(Stage::against(bot), None, progress)).into(), 0),
+        Place::Custom => (dials(custom), 0),
+        Place::Replays => (replays(home), 0),
+    };
+    rows.push(Row::new(tr!("back"), Choice::Back));
+    Ok((rows, selected))
+}
+
+fn terms(bot: Bot) -> String {
+    tr!("terms", blocks = bot.blocks, grains = bot.grains(), target = bot.target)
+}
+
+fn stage_row(stage: Stage, seed: Option<u32>, progress: &Progress) -> Row<Choice> {
+    let name = if stage.id.starts_with("daily-") { "daily" } else { &stage.id };
+    let mut about = tr!(format!("stage-{name}-about"));
+    if stage.mode == Mode::Duel {
+        about = format!("{about}\n{}", terms(stage.bot));
+    }
+    let best = progress.best(&stage.id).map(|best| best_text(stage.mode, best));
+    let row = Row::new(tr!(format!("stage-{name}")), Choice::Start(stage, seed)).about(about);
+    best.into_iter().fold(row, Row::showing)
+}
+
+fn cleared(progress: &Progress) -> impl Iterator<Item = bool> {
+    campaign::STAGES.iter().map(|(id, _)| progress.best(id).is_some())
+}
+
+fn modes(progress: &Progress) -> Result<(Vec<Row<Choice>>, usize)> {
+    let go = |place: Place| Row::new(tr!(place.name()), Choice::Go(place)).about(tr!(format!("{}-about", place.name())));
+    let (daily, seed) = campaign::daily(campaign::today())?;
+    let count = cleared(progress).filter(|&is_cleared| is_cleared).count();
+    let campaign = go(Place::Campaign);
+    let rows = vec![
+        Row::new(tr!("tutorial"), Choice::Tutorial).about(tr!("tutorial-about")),
+        if count > 0 { campaign.showing(format!("{count} / {}", campaign::STAGES.len())) } else { campaign },
+        go(Place::Quick),
+        stage_row(Stage::seven_days(), None, progress),
+        stage_row(daily, Some(seed), progress),
+        stage_row(Stage::versus(), None, progress),
+        go(Place::Custom),
+        go(Place::Replays),
+    ];
+    Ok((rows, usize::from(count > 0 || progress.best("tutorial").is_some())))
+}
+
+fn campaign_stages(progress: &Progress) -> Result<(Vec<Row<Choice>>, usize)> {
+    let next = cleared(progress).enumerate().filter(|&(_, is_cleared)| is_cleared).last().map_or(0, |(index, _)| index + 1);
+    let row = |index: usize| {
+        let mut row = stage_row(campaign::stage(index)?, None, progress);
+        row.label = format!("{}. {}", index + 1, row.label);
+        // One stage past the next is open too, so that no single stage can stop a player.
+        Ok(match index {
+            _ if index > next + usize::from(next > 0) => row.showing(tr!("locked")).only_if(false),
+            _ if index >= next => row.showing(""),
+            _ => row.showing_if_bare(tr!("skipped")),
+        })
+    };
+    Ok(((0..campaign::STAGES.len()).map(row).collect::<Result<_>>()?, next.min(campaign::STAGES.len() - 1)))
+}
+
+fn dials(custom: &Stage) -> Vec<Row<Choice>> {
+    let bot = custom.bot;
+    let aim = if bot.aim == Aim::Oracle { tr!("aim-oracle") } else { tr!("aim-statistics") };
+    let dial = |label, value: String, change| Row::dial(label, value, Choice::Change(change)).about(terms(bot));
+    vec![
+        dial(tr!("blocks"), bot.blocks.to_string(), |to, turn| to.bot.blocks = turn.along(BLOCKS, 1, to.bot.blocks)),
+        dial(tr!("block-height"), tr!("cells", count = f64::from(bot.block_height) / f64::from(CELL)), |to, turn| {
+            to.bot.block_height = turn.along(BLOCK_HEIGHTS, 2, to.bot.block_height)
+        }),
+        dial(tr!("target"), bot.target.to_string(), |to, turn| to.bot.target = turn.along(TARGETS, 50, to.bot.target)),
+        dial(tr!("aim"), aim, |to, turn| to.bot.aim = turn.among(&[Aim::Statistics, Aim::Oracle], &to.bot.aim)),
+        Row::new(tr!("start"), Choice::Start(custom.clone(), None)).about(terms(bot)),
+        Row::new(tr!("open-stage"), Choice::AskForFile("toml")).about(tr!("open-stage-about")),
+    ]
+}
+
+fn replays(home: &mut Home) -> Vec<Row<Choice>> {
+    let row = |(path, replay, is_unfinished): (std::path::PathBuf, Replay, bool)| {
+        let (title, standing) = (stage_title(&replay.stage), replay.standing);
+        let score = signed(i64::from(standing.oasis) - i64::from(standing.mud));
+        let mut about = tr!("replay-about", when = journal::when(&path), score = score, round = standing.round);
+        if replay.assisted {
+            about = format!("{about}\n{}", tr!("assisted"));
+        }
+        let state = standing.outcome.map_or_else(|| tr!("given-up"), |outcome| outcome_text(replay.stage.mode, outcome));
+        match is_unfinished {
+            true => Row::new(title, Choice::Resume(path, replay)).showing(tr!("continue")),
+            false => Row::new(title, Choice::Watch(path, replay)).showing(state),
+        }
+        .about(about)
+    };
+    let open = Row::new(tr!("open-replay"), Choice::AskForFile(Replay::EXTENSION)).about(tr!("open-replay-about"));
+    journal::all(home).into_iter().map(row).chain([open]).collect()
+}

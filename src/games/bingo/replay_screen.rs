@@ -1,0 +1,184 @@
+//! A recorded game being watched.
+
+use std::path::PathBuf;
+use std::thread::JoinHandle;
+
+use super::film;
+use super::lobby::{Lobby, Place};
+use super::rules::{Playback, Replay};
+use super::table::Table;
+use super::view::{Button, Layout, Presenter};
+use crate::error::{Error, Result};
+use crate::home::Home;
+use crate::input::Action;
+use crate::render::{Graphics, Scene};
+use crate::sand::{Field, ReferenceSand, Schedule};
+use crate::screen::{Exhibit, Flow, Frame, Screen};
+use crate::ui::theme::{CREAM, body};
+use crate::ui::{self, Menu, Page, Row, Turn, paint};
+use crate::words::tr;
+
+/// In halves.
+const SPEEDS: [u32; 5] = [1, 2, 4, 8, 16];
+
+#[derive(Clone, Copy)]
+enum Choice {
+    Resume,
+    Turn,
+    Speed,
+    Export,
+    Leave,
+}
+
+pub(crate) struct ReplayScreen {
+    pub(super) table: Table,
+    presenter: Presenter,
+    replay: Replay,
+    path: PathBuf,
+    is_paused: bool,
+    /// Into [`SPEEDS`].
+    speed: u32,
+    spare_half_tick: u32,
+    menu: Option<Menu>,
+    export: Option<JoinHandle<Result<PathBuf>>>,
+}
+
+impl ReplayScreen {
+    pub fn new(graphics: &Graphics, path: PathBuf, replay: Replay) -> Result<Self> {
+        let mut table = Table::new(graphics, replay.stage.clone(), replay.seed)?;
+        table.game.assisted = replay.assisted;
+        let presenter = Presenter::new(graphics);
+        Ok(Self { table, presenter, replay, path, is_paused: false, speed: 1, spare_half_tick: 0, menu: None, export: None })
+    }
+
+    fn turns(&self) -> usize {
+        self.replay.moves.len().max(1)
+    }
+
+    /// One turn past the last is the end of the game.
+    fn seek(&mut self, turn: Turn) -> Result<()> {
+        let game = &self.table.game;
+        let now = game.turns + usize::from(game.outcome().is_some());
+        let wanted = if turn == Turn::Onward { now + 1 } else { now.saturating_sub(1).max(1) };
+        if turn == Turn::Back {
+            self.table.rewind(wanted);
+        }
+        if self.table.game.turns < wanted {
+            self.table.fast_forward(&mut Playback(&self.replay.moves), |game| game.turns >= wanted)?;
+        }
+        Ok(())
+    }
+
+    fn change_speed(&mut self, turn: Turn) {
+        self.speed = turn.along(0..=SPEEDS.len() as u32 - 1, 1, self.speed);
+    }
+
+    fn speed_text(&self) -> String {
+        format!("×{}", SPEEDS[self.speed as usize] as f32 / 2.0)
+    }
+
+    fn turn_text(&self) -> String {
+        tr!("turn-of", turn = self.table.game.turns.min(self.turns()), turns = self.turns())
+    }
+
+    /// On the scalar engine, which leaves the GPU to the window. The GIF goes beside the replay.
+    fn begin_export(&mut self) {
+        let replay = self.replay.clone();
+        let name = |number| self.path.with_extension(if number == 1 { "gif".to_owned() } else { format!("{number}.gif") });
+        let path = (1..10_000).map(name).find(|path| !path.exists()).unwrap_or_else(|| name(0));
+        let work = move || {
+            let (sand, mut ticks) = (&mut ReferenceSand::new(Field::new(1, 1)?, Schedule::Bands, 0), 0);
+            replay.finish(&mut replay.start(sand)?, sand, &mut |_| ticks += 1)?;
+            film::export(&replay, ticks, sand, &path).map(|()| path)
+        };
+        self.export = std::thread::Builder::new().spawn(work).ok();
+    }
+
+    fn end_export(export: Option<JoinHandle<Result<PathBuf>>>, home: &mut Home) {
+        match export.map(|thread| thread.join().unwrap_or_else(|_| Err(Error::new("the export stopped")))) {
+            Some(Ok(path)) => home.notices.push(tr!("saved-file", file = path.display().to_string())),
+            Some(Err(problem)) => home.report(&problem),
+            None => {}
+        }
+    }
+
+    fn show_menu(&mut self, frame: &Frame<'_>, layout: &Layout) -> Result<Flow> {
+        let rows = [
+            Row::new(tr!("resume"), Choice::Resume),
+            Row::dial(tr!("turn"), self.turn_text(), Choice::Turn),
+            Row::dial(tr!("speed"), self.speed_text(), Choice::Speed),
+            Row::new(if self.export.is_some() { tr!("exporting") } else { tr!("export-gif") }, Choice::Export).only_if(self.export.is_none()),
+            Row::new(tr!("leave"), Choice::Leave),
+        ];
+        let Some(menu) = &mut self.menu else { return Ok(Flow::Stay) };
+        match Page::new(tr!("replay")).show(frame.ui, layout.dialog, menu, &rows, Choice::Resume) {
+            Some((Choice::Resume, _)) => self.menu = None,
+            Some((Choice::Turn, turn)) => self.seek(turn)?,
+            Some((Choice::Speed, turn)) => self.change_speed(turn),
+            Some((Choice::Export, _)) => self.begin_export(),
+            Some((Choice::Leave, _)) => return Ok(Lobby::open(Place::Replays, &self.path.to_string_lossy())),
+            None => {}
+        }
+        Ok(Flow::Stay)
+    }
+}
+
+impl Screen for ReplayScreen {
+    fn update(&mut self, frame: &mut Frame<'_>) -> Result<Flow> {
+        let (layout, is_live) = (Layout::of(frame), self.menu.is_none());
+        Self::end_export(self.export.take_if(|thread| thread.is_finished()), frame.home);
+        if self.export.is_some() {
+            frame.ui.ctx().request_repaint_after_secs(0.2);
+        }
+        let is_running = is_live && !self.is_paused;
+        let halves = self.spare_half_tick + if is_running { frame.ticks * SPEEDS[self.speed as usize] } else { 0 };
+        self.spare_half_tick = halves % 2;
+        self.table.advance(halves / 2, layout.animation_speed(&frame.home.profile.settings), &mut Playback(&self.replay.moves))?;
+        if is_running {
+            self.table.make_sound(&mut frame.home.sound);
+            frame.home.pass_time(frame.seconds);
+            self.presenter.ask_for_frames(frame, self.table.is_at_rest());
+        }
+
+        let labels = [tr!("earlier"), if self.is_paused { tr!("play-on") } else { tr!("pause") }, tr!("later")];
+        let clicked = self.presenter.show(frame, &mut self.table, &layout, &labels.map(|label| Button { label, is_enabled: is_live }));
+        if !is_live {
+            let flow = self.show_menu(frame, &layout);
+            self.menu.is_none().then(|| frame.ui.ctx().request_repaint());
+            return flow;
+        }
+        let status = tr!("replay-status", turn = self.turn_text(), speed = self.speed_text());
+        paint::pill(frame.ui.painter(), layout.hint, layout.hint_width, &status, body(15.0), CREAM);
+        let asks = |action, button| frame.asks_for(action) || clicked == Some(button);
+        for (turn, action, button) in [(Turn::Back, Action::Left, 0), (Turn::Onward, Action::Right, 2)] {
+            asks(action, button).then(|| self.seek(turn)).transpose()?;
+        }
+        for (turn, action) in [(Turn::Back, Action::Down), (Turn::Onward, Action::Up)] {
+            frame.asks_for(action).then(|| self.change_speed(turn));
+        }
+        self.is_paused ^= asks(Action::Pour, 1);
+        if ui::button(frame.ui, layout.pause_button, &tr!("menu")) || frame.asks_for(Action::Pause) {
+            self.menu = Some(Menu::default());
+        }
+        if frame.asks_for(Action::Skip) {
+            self.table.skip();
+        }
+        if frame.asks_for(Action::View) {
+            frame.home.profile.settings.flat_view ^= true;
+        }
+        // egui draws once more after any input, which shows whatever that input changed.
+        Ok(Flow::Stay)
+    }
+
+    fn take_scene(&mut self) -> Option<Scene> {
+        self.presenter.scene.take()
+    }
+
+    fn exhibit(&mut self) -> Option<&mut dyn Exhibit> {
+        Some(&mut self.table)
+    }
+
+    fn leave(&mut self, home: &mut Home) {
+        Self::end_export(self.export.take(), home);
+    }
+}

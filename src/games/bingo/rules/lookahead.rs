@@ -1,0 +1,210 @@
+//! Tries many moves at once: copies of the board stand side by side in one field, with walls between.
+//!
+//! Falling sand keeps its order, so a pour is laid out whole above the piles and simply let go.
+//! Nothing here is given the game's seed: all chance comes from the board as anyone can see it.
+
+use super::board::{Board, POINTER_Y, SIDE, Side};
+use super::bot::{BLOCK_WIDTH, Sighting};
+use super::{Bot, Game, Mode, Stroke, prospects, score};
+use crate::error::Result;
+use crate::sand::random::Dice;
+use crate::sand::{Area, Edit, Engine, Field, Pixel};
+
+pub(crate) const CANDIDATES: u32 = 48;
+/// From one copy to the next. Each starts on a whole span of the kernel.
+const PITCH: u32 = 320;
+const STEPS_A_LOOK: u32 = 128;
+/// A maze of walls could keep sand moving for minutes. By now the outcome is plain.
+const MOST_LOOKS: u32 = 24;
+const MOST_CASCADES: u32 = 4;
+/// Lines that may come count for less than lines made.
+const PROSPECT_WEIGHT: f32 = 0.7;
+
+/// All that a person at the table can see.
+pub(crate) struct Position {
+    field: Field,
+    bot: Bot,
+    mode: Mode,
+    side: Side,
+    grains: u32,
+}
+
+impl Position {
+    /// Waits for the engine.
+    pub fn of(game: &Game, sand: &mut dyn Engine) -> Result<Self> {
+        let (bot, mode) = (game.stage.bot, game.stage.mode);
+        Ok(Self { field: sand.read_field()?, bot, mode, side: game.turn, grains: game.grains })
+    }
+
+    fn dice(&self) -> Dice {
+        Dice::new(self.field.digest() as u32)
+    }
+
+    /// The lowest height from which sand falls as it would from the top of the pouring rows.
+    fn skyline(&self) -> u32 {
+        let is_used = |row: &[Pixel]| row.iter().any(|&pixel| pixel != Pixel::Empty);
+        self.field.rows().take(*POINTER_Y.end() as usize).rposition(is_used).map_or(0, |row| row as u32 + 1)
+    }
+}
+
+/// A good pour, and the grains that it would likely add.
+pub(crate) struct Advice {
+    pub stroke: Stroke,
+    pub ghost: Vec<Area>,
+}
+
+pub(crate) struct Lookahead {
+    sand: Box<dyn Engine>,
+    /// The points that Oasis has gained on Mud in each copy.
+    gains: Vec<f32>,
+}
+
+impl Lookahead {
+    /// `sand` must not be the game's own engine.
+    pub fn new(sand: Box<dyn Engine>) -> Self {
+        Self { sand, gains: Vec::new() }
+    }
+
+    /// The best of some strokes, once the statistics bot has answered each.
+    pub fn best_pour(&mut self, position: &Position, candidates: u32) -> Result<Stroke> {
+        let mut dice = position.dice();
+        let stroke = |index: u32| {
+            let from = (index * Stroke::REACH + dice.roll(Stroke::REACH)) / candidates;
+            let sweep = [0, 40, 110, 220][dice.roll(4) as usize];
+            let to = (from + dice.roll(2 * sweep + 1)).saturating_sub(sweep).min(Stroke::REACH - 1);
+            Stroke { from, to, depth: 0 }
+        };
+        let strokes: Vec<Stroke> = (0..candidates).map(stroke).collect();
+        let columns = self.let_go(position, &strokes)?;
+        let mut boards = self.cascade()?;
+        if position.mode != Mode::Versus {
+            // The new pile may stand this far above the old skyline.
+            let height = position.skyline() + 40;
+            for (copy, columns) in (0..).zip(&columns) {
+                self.drop_blocks(copy, &position.bot.block_areas(Sighting::of(columns)), height);
+            }
+            boards = self.cascade()?;
+        }
+        Ok(strokes[self.best_for(position.side, &boards)])
+    }
+
+    pub fn advise(&mut self, position: &Position) -> Result<Advice> {
+        let stroke = self.best_pour(position, CANDIDATES)?;
+        self.let_go(position, &[stroke])?;
+        self.settle()?;
+        let after = self.sand.read_field()?;
+        let is_new = |x, y| after.get(x, y).is_grain() && position.field.get(x, y) == Pixel::Empty;
+        let mut ghost: Vec<Area> = Vec::new();
+        for (x, y) in Area::new(0, 0, SIDE, SIDE).points().filter(|&(x, y)| is_new(x, y)) {
+            match ghost.last_mut() {
+                Some(run) if (run.right, run.bottom) == (x, y) => run.right += 1,
+                _ => ghost.push(Area::new(x, y, 1, 1)),
+            }
+        }
+        Ok(Advice { stroke, ghost })
+    }
+
+    /// Where the oracle puts its blocks.
+    pub fn best_drop(&mut self, position: &Position) -> Result<Vec<Area>> {
+        let mut dice = position.dice();
+        let mut placing = |index: u32| {
+            let mean = f64::from(index * SIDE + dice.roll(SIDE)) / f64::from(CANDIDATES);
+            let widest = [1, 2, 5][dice.roll(3) as usize] * BLOCK_WIDTH;
+            position.bot.block_areas(Sighting { mean, sigma: dice.roll(widest).into() })
+        };
+        let mut drops: Vec<Vec<Area>> = (0..CANDIDATES).map(&mut placing).collect();
+        self.load(position, &self.copies(position, CANDIDATES, position.bot.block_height)?)?;
+        for (copy, blocks) in (0..).zip(&drops) {
+            self.drop_blocks(copy, blocks, position.skyline());
+        }
+        let boards = self.cascade()?;
+        Ok(drops.swap_remove(self.best_for(Side::Mud, &boards)))
+    }
+
+    /// The board up to its skyline, `count` times, with `headroom` above.
+    fn copies(&self, position: &Position, count: u32, headroom: u32) -> Result<Field> {
+        let skyline = position.skyline() as usize;
+        let mut field = Field::new(count * PITCH, (skyline as u32 + headroom).max(SIDE))?;
+        let mut board_rows = position.field.rows().take(skyline);
+        for row in field.rows_mut() {
+            let board_row = board_rows.next().unwrap_or_default();
+            for copy in row.chunks_exact_mut(PITCH as usize) {
+                copy[..board_row.len()].copy_from_slice(board_row);
+                copy[SIDE as usize..].fill(Pixel::Wall);
+            }
+        }
+        Ok(field)
+    }
+
+    fn load(&mut self, position: &Position, field: &Field) -> Result<()> {
+        let count = field.width() / PITCH;
+        let regions = (0..count).flat_map(|copy| Board::regions().into_iter().map(move |area| in_copy(copy, area)));
+        self.gains = vec![0.0; count as usize];
+        self.sand.load(field, &regions.collect::<Vec<_>>(), position.dice().roll(u32::MAX))
+    }
+
+    /// Hangs one stroke over each copy, a row for each tick. Returns the grains of each by column.
+    fn let_go(&mut self, position: &Position, strokes: &[Stroke]) -> Result<Vec<Vec<u32>>> {
+        let (grains, skyline) = (position.grains, position.skyline());
+        let mut field = self.copies(position, strokes.len() as u32, Stroke::ticks(grains))?;
+        let mut columns = vec![vec![0; SIDE as usize]; strokes.len()];
+        for (copy, stroke) in strokes.iter().enumerate() {
+            for (tick, side) in (0..grains).map(|grain| (grain / 3, grain % 3)) {
+                let x = stroke.at_tick(tick, grains).x + side - 1;
+                field.set(copy as u32 * PITCH + x, skyline + tick, position.side.pixel());
+                columns[copy][x as usize] += 1;
+            }
+        }
+        self.load(position, &field)?;
+        Ok(columns)
+    }
+
+    fn drop_blocks(&mut self, copy: u32, blocks: &[Area], height: u32) {
+        for block in blocks {
+            let lowered = Area::new(block.left, height.min(block.bottom), BLOCK_WIDTH, block.top - block.bottom);
+            self.sand.edit(Edit::fill(in_copy(copy, lowered), Pixel::Mud));
+        }
+    }
+
+    fn settle(&mut self) -> Result<Vec<Board>> {
+        for _ in 0..MOST_LOOKS {
+            self.sand.step(STEPS_A_LOOK);
+            if self.sand.wait()?.settled {
+                break;
+            }
+        }
+        Ok(self.sand.wait()?.regions.chunks(Board::regions().len()).map(Board::from_counts).collect())
+    }
+
+    /// Settles, scores and clears every copy, until none has a line.
+    fn cascade(&mut self) -> Result<Vec<Board>> {
+        for _ in 0..MOST_CASCADES {
+            let boards = self.settle()?;
+            let lines: Vec<_> = boards.iter().map(score::lines).collect();
+            if lines.iter().all(Vec::is_empty) {
+                return Ok(boards);
+            }
+            for ((copy, lines), gain) in (0..).zip(&lines).zip(&mut self.gains) {
+                *gain += score::points(lines, Side::Oasis) as f32 - score::points(lines, Side::Mud) as f32;
+                for cell in lines.iter().flat_map(|line| &line.cells) {
+                    self.sand.edit(Edit::clear(in_copy(copy, cell.area())));
+                }
+            }
+        }
+        self.settle()
+    }
+
+    fn best_for(&self, side: Side, boards: &[Board]) -> usize {
+        let value = |(board, gain): (&Board, &f32)| {
+            let lead = gain + PROSPECT_WEIGHT * (prospects::worth(board, Side::Oasis) - prospects::worth(board, Side::Mud));
+            // In whole hundredths, so that the last bit of a float chooses no other move on another machine.
+            (lead * if side == Side::Oasis { 100.0 } else { -100.0 }).round() as i64
+        };
+        let values = boards.iter().zip(&self.gains).map(value).enumerate();
+        values.max_by_key(|&(_, value)| value).map_or(0, |(index, _)| index)
+    }
+}
+
+fn in_copy(copy: u32, area: Area) -> Area {
+    Area { left: area.left + copy * PITCH, right: area.right + copy * PITCH, ..area }
+}

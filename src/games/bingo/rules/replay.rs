@@ -1,0 +1,246 @@
+//! A game as a file: its stage, its seed and both sides' moves, as gzipped JSON.
+
+use std::io::Read;
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::board::{POINTER_X, POINTER_Y, SIDE};
+use super::moves::{Hold, Move};
+use super::stage::{BLOCK_HEIGHTS, BLOCKS, LONGEST_NAME, TARGETS};
+use super::{Aim, Bot, Game, Mode, MudDrop, Outcome, Playback, Players, Stage, week};
+use crate::error::{Error, Result};
+use crate::sand::{Area, Engine, Field, Pixel};
+use crate::store::{self, text};
+
+const FORMAT: &str = "sand-bingo-replay";
+const VERSION: u32 = 1;
+/// Both as stored and unpacked.
+const LARGEST_FILE: u64 = 8 << 20;
+const MOST_MOVES: usize = 10_000;
+/// Over four hours of pouring.
+const MOST_POUR_TICKS: u64 = 2_000_000;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Replay {
+    pub stage: Stage,
+    pub seed: u32,
+    pub moves: Vec<Move>,
+    /// A round was taken back.
+    pub assisted: bool,
+    pub standing: Standing,
+}
+
+/// Where the moves led. Lists show it, and playing them again must lead there too.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Standing {
+    pub round: u32,
+    pub oasis: u32,
+    pub mud: u32,
+    /// `None` for a game that was left unfinished.
+    pub outcome: Option<Outcome>,
+}
+
+impl Standing {
+    fn of(game: &Game) -> Self {
+        Self { round: game.round, oasis: game.oasis_points, mud: game.mud_points, outcome: game.outcome() }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    format: String,
+    version: u32,
+    stage: StoredStage,
+    seed: u32,
+    assisted: bool,
+    standing: Standing,
+    moves: Vec<StoredMove>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredStage {
+    id: String,
+    name: String,
+    mode: Mode,
+    bot: String,
+    aim: Aim,
+    blocks: u32,
+    block_height: u32,
+    target: u32,
+    /// Pairs of a pixel's value and how often it repeats, bottom row first.
+    board: Vec<(u8, u32)>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum StoredMove {
+    Pour(Vec<StoredHold>),
+    Drop { blocks: Vec<[u32; 4]>, rain: u32 },
+}
+
+/// Changes pack far smaller than places do.
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum StoredHold {
+    /// Ticks, and the change in x and y since the last such entry of the pour.
+    Down(u32, i16, i16),
+    Up(u32),
+}
+
+impl Replay {
+    pub const EXTENSION: &str = "replay";
+
+    pub fn of(game: &Game) -> Self {
+        let Game { stage, seed, moves, assisted, .. } = game;
+        Self { stage: stage.clone(), seed: *seed, moves: moves.clone(), assisted: *assisted, standing: Standing::of(game) }
+    }
+
+    /// A game that has not begun.
+    pub fn start(&self, sand: &mut dyn Engine) -> Result<Game> {
+        let mut game = Game::new(self.stage.clone(), self.seed, sand)?;
+        game.assisted = self.assisted;
+        Ok(game)
+    }
+
+    /// Plays all the moves on `game`, which came from [`Self::start`], showing it to `watch` after each tick.
+    pub fn finish(&self, game: &mut Game, sand: &mut dyn Engine, watch: &mut dyn FnMut(&Game)) -> Result<()> {
+        Playback(&self.moves).play(game, sand, &mut |game| {
+            watch(game);
+            false
+        })?;
+        self.check(game)
+    }
+
+    /// Whether `game`, which has played all the moves, has come to where the recorded one did.
+    pub fn check(&self, game: &Game) -> Result<()> {
+        // An unfinished game may have been left with sand still falling, so only its moves can be checked.
+        let is_over = self.standing.outcome.is_some();
+        if game.moves.len() != self.moves.len() || (is_over && Standing::of(game) != self.standing) {
+            return Err(Error::new("it is damaged: its moves do not lead to its result"));
+        }
+        Ok(())
+    }
+
+    pub fn write(&self, path: &Path) -> Result<()> {
+        let Stage { id, name, mode, bot, board } = self.stage.clone();
+        let pixels: Vec<Pixel> = board.rows().flatten().copied().collect();
+        let stored = Stored {
+            format: FORMAT.to_owned(),
+            version: VERSION,
+            stage: StoredStage {
+                id,
+                name,
+                mode,
+                bot: bot.name.to_owned(),
+                aim: bot.aim,
+                blocks: bot.blocks,
+                block_height: bot.block_height,
+                target: bot.target,
+                board: pixels.chunk_by(Pixel::eq).map(|run| (run[0] as u8, run.len() as u32)).collect(),
+            },
+            seed: self.seed,
+            assisted: self.assisted,
+            standing: self.standing,
+            moves: self.moves.iter().map(StoredMove::of).collect(),
+        };
+        store::write_atomically(path, |out| {
+            let mut packer = flate2::write::GzEncoder::new(out, flate2::Compression::default());
+            std::io::Write::write_all(&mut packer, &serde_json::to_vec(&stored)?)?;
+            packer.finish().map(drop)
+        })
+    }
+
+    pub fn read(path: &Path) -> Result<Self> {
+        Self::parse(text::read_bytes(path, LARGEST_FILE)?).map_err(|cause| text::cannot_read(path, cause))
+    }
+
+    pub(super) fn parse(mut bytes: Vec<u8>) -> std::result::Result<Self, String> {
+        if bytes.starts_with(&[0x1F, 0x8B]) {
+            let packed = std::mem::take(&mut bytes);
+            let unpacked = flate2::read::GzDecoder::new(&packed[..]).take(LARGEST_FILE + 1).read_to_end(&mut bytes);
+            if unpacked.map_err(|cause| format!("it is damaged or cut short ({cause})"))? as u64 > LARGEST_FILE {
+                return Err(format!("it unpacks to over the limit of {} MiB", LARGEST_FILE >> 20));
+            }
+        }
+        let Stored { stage, seed, assisted, standing, moves, .. } =
+            text::versioned_json(&text::decode(&bytes), (FORMAT, VERSION), "it is not a whole Sand Bingo replay")?;
+        let stage = stage.checked().ok_or("it is damaged: its stage is not one that can be played")?;
+        let check = |(index, stored): (usize, StoredMove)| {
+            stored.checked().ok_or_else(|| format!("it is damaged: move {} is not one that can be made", index + 1))
+        };
+        let moves = moves.into_iter().enumerate().map(check).collect::<std::result::Result<Vec<_>, _>>()?;
+        let ticks = |made: &Move| match made {
+            Move::Pour(holds) => holds.last().map_or(0, |hold| u64::from(hold.until)),
+            Move::Drop(_) => 0,
+        };
+        if moves.len() > MOST_MOVES || moves.iter().map(ticks).sum::<u64>() > MOST_POUR_TICKS {
+            return Err(format!("it is over the limit of {MOST_MOVES} moves or {MOST_POUR_TICKS} ticks of pouring"));
+        }
+        Ok(Self { stage, seed, moves, assisted, standing })
+    }
+}
+
+impl StoredStage {
+    fn checked(self) -> Option<Stage> {
+        let Self { id, name, mode, bot, aim, blocks, block_height, target, board: runs } = self;
+        let is_plain = |text: &str| text.chars().count() <= LONGEST_NAME && !text.contains(char::is_control);
+        let fits = BLOCKS.contains(&blocks) && BLOCK_HEIGHTS.contains(&block_height) && TARGETS.contains(&target);
+        let area: u64 = runs.iter().map(|&(_, length)| u64::from(length)).sum();
+        if !(fits && is_plain(&id) && is_plain(&name) && area == u64::from(SIDE * SIDE)) {
+            return None;
+        }
+        let mut board = Field::filled(SIDE, SIDE, Pixel::Empty);
+        let values = runs.into_iter().flat_map(|(value, length)| (0..length).map(move |_| usize::from(value)));
+        for (pixel, value) in board.rows_mut().flatten().zip(values) {
+            *pixel = *Pixel::ALL.get(value)?;
+        }
+        let known = Bot::ALL.into_iter().find(|known| known.name == bot);
+        let bot = Bot { name: known.map_or("custom", |bot| bot.name), blocks, block_height, target, aim };
+        board.is_settled().then(|| Stage { id, name, mode, bot, board: Arc::new(board) })
+    }
+}
+
+impl StoredMove {
+    fn of(made: &Move) -> Self {
+        match made {
+            Move::Drop(MudDrop { blocks, rain }) => Self::Drop {
+                blocks: blocks.iter().map(|area| [area.left, area.bottom, area.right, area.top]).collect(),
+                rain: *rain,
+            },
+            Move::Pour(holds) => {
+                let (mut tick, mut place) = (0, [0; 2]);
+                let store = |hold: &Hold| {
+                    let ticks = hold.until - std::mem::replace(&mut tick, hold.until);
+                    let Some(at) = hold.at.map(|at| at.map(|along| along as i16)) else { return StoredHold::Up(ticks) };
+                    let before = std::mem::replace(&mut place, at);
+                    StoredHold::Down(ticks, at[0] - before[0], at[1] - before[1])
+                };
+                Self::Pour(holds.iter().map(store).collect())
+            }
+        }
+    }
+
+    fn checked(self) -> Option<Move> {
+        match self {
+            Self::Drop { blocks, rain } => {
+                let blocks: Vec<Area> = blocks.into_iter().map(|[left, bottom, right, top]| Area { left, bottom, right, top }).collect();
+                let is_on_board = |area: &Area| !area.is_empty() && area.clipped(SIDE, SIDE) == *area;
+                let fits = blocks.len() <= *BLOCKS.end() as usize && rain <= week::MOST_STREAKS;
+                (fits && blocks.iter().all(is_on_board)).then_some(Move::Drop(MudDrop { blocks, rain }))
+            }
+            Self::Pour(holds) => {
+                let (mut until, mut x, mut y) = (0u32, 0u32, 0u32);
+                let restore = |hold| {
+                    let (StoredHold::Up(ticks) | StoredHold::Down(ticks, ..)) = hold;
+                    until = until.checked_add(ticks)?;
+                    let StoredHold::Down(_, across, up) = hold else { return Some(Hold { until, at: None }) };
+                    (x, y) = (x.checked_add_signed(across.into())?, y.checked_add_signed(up.into())?);
+                    (POINTER_X.contains(&x) && POINTER_Y.contains(&y)).then_some(Hold { until, at: Some([x, y]) })
+                };
+                holds.into_iter().map(restore).collect::<Option<_>>().map(Move::Pour)
+            }
+        }
+    }
+}

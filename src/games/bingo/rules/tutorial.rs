@@ -1,0 +1,76 @@
+//! Four lessons of one pour each: a prepared board, and something to achieve on it.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::board::{CELL, SIDE};
+use super::{Aim, Cell, Game, Side, Stage};
+use crate::sand::{Area, Field, Pixel};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Lesson {
+    Own,
+    Line,
+    Cascade,
+    Bait,
+}
+
+impl Lesson {
+    pub const ALL: [Self; 4] = [Self::Own, Self::Line, Self::Cascade, Self::Bait];
+
+    pub fn name(self) -> &'static str {
+        ["own", "line", "cascade", "bait"][self as usize]
+    }
+
+    /// The columns over which to pour.
+    pub fn spot(self) -> Range<u32> {
+        match self {
+            Self::Own => 120..180,
+            Self::Line | Self::Cascade => 180..200,
+            Self::Bait => 40..100,
+        }
+    }
+
+    pub fn stage(self) -> Stage {
+        let mut board = Field::filled(SIDE, SIDE, Pixel::Empty);
+        // A trough with four cells of sand, and a well for the fifth.
+        let mut trough = |depth: u32| {
+            board.fill(Area::new(5 * CELL - 4, 0, 5 * CELL + 8, depth + 4), Pixel::Wall);
+            board.fill(Area::new(9 * CELL, 0, CELL, depth + 4), Pixel::Empty);
+            board.fill(Area::new(5 * CELL, 0, 4 * CELL - 2, depth + 4), Pixel::Empty);
+            board.fill(Area::new(5 * CELL, 0, 4 * CELL - 2, depth), Pixel::Oasis);
+        };
+        match self {
+            Self::Own | Self::Bait => {}
+            Self::Line => trough(CELL),
+            Self::Cascade => {
+                trough(2 * CELL + 9);
+                // A raised floor makes everything fall by less than a cell once the lowest row has
+                // gone, so the Mud that spoils the second row drops out of it.
+                board.fill(Area::new(5 * CELL, 0, 5 * CELL, 7), Pixel::Wall);
+                board.fill(Area::new(7 * CELL, CELL, CELL, 13), Pixel::Mud);
+                board.fill(Area::new(9 * CELL, 7, CELL, 8), Pixel::Oasis);
+            }
+        }
+        let id = format!("lesson-{}", self.name());
+        Stage { name: id.clone(), id, board: Arc::new(board), ..Stage::custom(2, 16, 1000, Aim::Statistics) }
+    }
+
+    /// Whether it was passed, once that is known.
+    pub fn verdict(self, game: &Game) -> Option<bool> {
+        // Only in the last lesson does the bot get its turn.
+        let is_over = if self == Self::Bait { game.round > 1 } else { game.turn == Side::Mud };
+        (is_over || game.outcome().is_some()).then(|| match self {
+            Self::Own => Cell::all().any(|cell| game.board.owner(cell) == Some(Side::Oasis)),
+            Self::Line => game.clearings >= 1,
+            Self::Cascade => game.clearings >= 2,
+            Self::Bait => {
+                let in_spot = Cell::all().filter(|cell| self.spot().contains(&(cell.column * CELL)));
+                let (oasis, mud) = in_spot
+                    .map(|cell| game.board.census(cell))
+                    .fold((0, 0), |(oasis, mud), census| (oasis + census.oasis, mud + census.mud));
+                oasis >= 400 && mud < 320
+            }
+        })
+    }
+}

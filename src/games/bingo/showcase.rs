@@ -1,0 +1,98 @@
+//! The table behind the menus: a game that plays itself, or the board of a stage to look at.
+
+use std::sync::Arc;
+
+use egui::{Rect, vec2};
+
+use super::rules::board::SIDE;
+use super::rules::{Bot, Playback, RandomPlayer, Stage};
+use super::table::Table;
+use super::view::{BoardPlace, Presenter};
+use crate::error::Result;
+use crate::games::Launch;
+use crate::render::{Graphics, Scene};
+use crate::sand::random::Dice;
+use crate::sand::{Field, Pixel};
+use crate::screen::{Exhibit, Frame};
+use crate::ui;
+
+const MENU_WIDTH: f32 = 400.0;
+
+pub(crate) struct Showcase {
+    table: Table,
+    presenter: Presenter,
+    /// `None` while a stage is on show.
+    player: Option<RandomPlayer>,
+    is_shown: bool,
+}
+
+impl Showcase {
+    pub fn new(graphics: &Graphics) -> Result<Self> {
+        let (table, player) = exhibition(graphics)?;
+        Ok(Self { table, presenter: Presenter::new(graphics), player: Some(player), is_shown: false })
+    }
+
+    pub(super) fn preview(&mut self, graphics: &Graphics, stage: &Stage) -> Result<()> {
+        if self.player.take().is_some() || self.table.game.stage != *stage {
+            self.table = Table::new(graphics, stage.clone(), 0)?;
+        }
+        Ok(())
+    }
+
+    /// Returns the room that is left for a menu.
+    pub fn update(&mut self, frame: &mut Frame<'_>) -> Result<Rect> {
+        let screen = frame.ui.ctx().content_rect();
+        self.is_shown = ui::is_wide(screen);
+        if !self.is_shown {
+            return Ok(Rect::from_center_size(screen.center(), vec2(1.15 * MENU_WIDTH, screen.height() - 32.0)));
+        }
+        frame.home.pass_time(frame.seconds);
+        let settings = &frame.home.profile.settings;
+        match self.player.filter(|_| !settings.reduced_motion) {
+            Some(_) if self.table.game.outcome().is_some() && self.table.is_at_rest() => {
+                let (table, player) = exhibition(frame.graphics)?;
+                (self.table, self.player) = (table, Some(player));
+            }
+            Some(mut player) => self.table.advance(frame.ticks, settings.animation_speed(), &mut player)?,
+            None => self.table.advance(frame.ticks, 1.0, &mut Playback(&[]))?,
+        }
+        self.table.make_sound(&mut Default::default());
+
+        // The table, from the CRT to the arm, is a little over twice as wide as the board.
+        let both = Rect::from_center_size(screen.center(), vec2(screen.width().min(1.95 * screen.height()), screen.height()));
+        let beside = both.with_min_x(both.left() + MENU_WIDTH + 40.0);
+        let side = (beside.width() / 2.1).min(0.62 * screen.height());
+        let board = BoardPlace::new(beside.center() + vec2(0.0, 0.03 * side), side, frame.ui.pixels_per_point());
+        self.presenter.show_beside_menu(frame, &mut self.table, board);
+        self.presenter.ask_for_frames(frame, self.table.is_at_rest());
+        Ok(both.with_min_x(both.left() + 28.0).with_max_x(both.left() + 28.0 + MENU_WIDTH).shrink2(vec2(0.0, 16.0)))
+    }
+
+    pub fn take_scene(&mut self) -> Option<Scene> {
+        self.presenter.scene.take()
+    }
+
+    pub fn exhibit(&mut self) -> Option<&mut dyn Exhibit> {
+        self.is_shown.then_some(&mut self.table)
+    }
+}
+
+fn exhibition(graphics: &Graphics) -> Result<(Table, RandomPlayer)> {
+    let seed = Launch::default().next_seed();
+    let stage = Stage { board: Arc::new(dunes(seed)), ..Stage::against(Bot::EASY) };
+    Ok((Table::new(graphics, stage, seed)?, RandomPlayer { seed }))
+}
+
+/// A board in mid-game: layers that follow two hills, no steeper than sand can lie.
+fn dunes(seed: u32) -> Field {
+    let mut field = Field::filled(SIDE, SIDE, Pixel::Empty);
+    let mut dice = Dice::new(seed);
+    let hills = [(50 + dice.roll(60), 100 + dice.roll(25)), (190 + dice.roll(60), 70 + dice.roll(35))];
+    for x in 0..SIDE {
+        let height = hills.map(|(centre, top)| top.saturating_sub(x.abs_diff(centre) * 9 / 10)).into_iter().fold(24, u32::max);
+        for y in 0..height {
+            field.set(x, y, [Pixel::Oasis, Pixel::Mud][((height - y + dice.roll(3)) / 13 % 2) as usize]);
+        }
+    }
+    field
+}

@@ -1,0 +1,57 @@
+//! What the CRT shows: the score, the day, what the bot saw, and three buttons.
+
+use egui::{Align2, Color32, Rect, Stroke, StrokeKind, Ui, pos2, vec2};
+
+use super::wording::{self, signed};
+use super::{Button, chart};
+use crate::games::bingo::rules::Game;
+use crate::table::Crt;
+use crate::ui::theme::{body, display};
+use crate::ui::{self, paint};
+use crate::words::tr;
+
+/// In points. On the table a point comes to about a pixel at 1280 x 720.
+pub(super) const SIZE: f32 = 250.0;
+const GREEN: Color32 = Crt::PHOSPHOR;
+const AMBER: Color32 = Color32::from_rgb(255, 200, 110);
+const DIM: Color32 = Color32::from_rgb(44, 112, 84);
+
+/// Returns the button that was clicked.
+pub(super) fn show(ui: &Ui, game: &Game, weekday: u32, buttons: &[Button]) -> Option<usize> {
+    let (painter, room) = (ui.painter(), ui.ctx().content_rect().shrink(13.0));
+    let line = |top: f32, height: f32| room.with_min_y(top).with_max_y(top + height);
+    let (left, right) = line(12.0, 22.0).split_left_right_at_fraction(0.48);
+    paint::fitted_to(painter, left, Align2::LEFT_CENTER, &tr!("day-of-week", day = weekday), body(18.0), GREEN);
+    paint::fitted_to(painter, right, Align2::RIGHT_CENTER, &tr!("round-number", round = game.round.max(1)), body(18.0), GREEN);
+    painter.hline(room.x_range(), 37.0, Stroke::new(1.5, DIM));
+
+    let (left, right) = line(40.0, 46.0).split_left_right_at_fraction(0.52);
+    let colour = if game.net_score() < 0 { AMBER } else { GREEN };
+    paint::fitted_to(painter, left, Align2::LEFT_CENTER, &signed(game.net_score()), display(42.0), colour);
+    let (goal, is_alarm) = wording::goal(game);
+    for (text, place) in goal.lines().zip([line(44.0, 19.0), line(63.0, 19.0)]) {
+        paint::fitted_to(painter, place.with_min_x(right.left()), Align2::RIGHT_CENTER, text, body(16.0), if is_alarm { AMBER } else { GREEN });
+    }
+
+    let plot = line(90.0, if buttons.is_empty() { 118.0 } else { 80.0 });
+    painter.rect_stroke(plot, 3.0, Stroke::new(1.5, DIM), StrokeKind::Inside);
+    if chart::histogram(painter, plot.shrink(4.0), game, [GREEN, AMBER]) {
+        let seen = game.sighting();
+        let text = tr!("mean-and-sigma", mean = seen.mean.round(), sigma = seen.sigma.round());
+        paint::fitted(painter, line(plot.bottom() + 3.0, 22.0), &text, body(19.0), AMBER);
+    } else {
+        paint::fitted(painter, plot.shrink(8.0), &tr!("watching"), body(17.0), GREEN);
+    }
+
+    let mut clicked = None;
+    for (index, button) in buttons.iter().enumerate() {
+        let place = Rect::from_min_size(pos2(room.left() + 77.0 * index as f32, 200.0), vec2(70.0, 36.0));
+        let response = ui::sense(ui, place);
+        let is_lit = button.is_enabled && response.hovered();
+        let ink = if button.is_enabled { GREEN } else { DIM };
+        painter.rect(place, 6.0, if is_lit { GREEN } else { Color32::TRANSPARENT }, Stroke::new(2.0, ink), StrokeKind::Inside);
+        paint::fitted(painter, place.shrink(5.0), &button.label, body(19.0), if is_lit { Crt::DARK } else { ink });
+        clicked = clicked.or((button.is_enabled && response.clicked()).then_some(index));
+    }
+    clicked
+}

@@ -1,0 +1,78 @@
+//! What the screens say about a game.
+
+use egui::Color32;
+
+use super::colours;
+use crate::games::bingo::rules::{Game, Mode, Outcome, Side, Stage, week};
+use crate::profile::Best;
+use crate::ui::theme::ALARM;
+use crate::words::{self, tr};
+
+pub(in crate::games::bingo) fn signed(score: i64) -> String {
+    if score == 0 { "0".to_owned() } else { format!("{score:+}") }
+}
+
+pub(in crate::games::bingo) fn stage_title(stage: &Stage) -> String {
+    match words::find(&format!("stage-{}", stage.id), None) {
+        Some(title) => title,
+        None if stage.id.starts_with("daily-") => format!("{} {}", tr!("stage-daily"), stage.name),
+        None if stage.name.is_empty() => tr!("custom-stage"),
+        None => stage.name.clone(),
+    }
+}
+
+pub(super) fn side_name(game: &Game, side: Side) -> String {
+    match (game.stage.mode, side) {
+        (Mode::Versus, Side::Oasis) => tr!("oasis"),
+        (Mode::Versus, Side::Mud) => tr!("mud"),
+        (_, Side::Oasis) => tr!("you"),
+        (_, Side::Mud) => tr!("bot"),
+    }
+}
+
+pub(super) fn whose_turn(game: &Game) -> String {
+    match (game.stage.mode, game.turn) {
+        (Mode::Versus, side) => tr!("turn-of-side", side = side_name(game, side)),
+        (_, Side::Oasis) => tr!("your-turn"),
+        (_, Side::Mud) => tr!("bots-turn"),
+    }
+}
+
+pub(super) fn banner(game: &Game) -> Option<(String, Color32)> {
+    Some(match (week::warning(game), game.turn) {
+        _ if game.outcome().is_some() || game.stage.id.starts_with("lesson-") => return None,
+        (Some((0, _)), Side::Mud) => (tr!("raid-now"), ALARM),
+        (Some(_), Side::Oasis) => (tr!("raid-coming"), ALARM),
+        _ => (whose_turn(game), colours(game.turn).1),
+    })
+}
+
+/// Two short lines, and whether they are a warning.
+pub(super) fn goal(game: &Game) -> (String, bool) {
+    let target = game.stage.bot.target;
+    match (game.stage.mode, week::warning(game)) {
+        (_, Some((rounds, grains))) => (tr!("goal-raid", rounds = rounds, grains = grains), true),
+        (Mode::Duel, _) => (format!("{}\n{}", tr!("win-at", target = target), tr!("lose-at", target = target)), false),
+        (Mode::Versus, _) => (tr!("goal-versus"), false),
+        (Mode::SevenDays, _) => (format!("{}\n{}", tr!("week-number", week = week::number(game)), tr!("lose-at", target = target)), false),
+    }
+}
+
+pub(in crate::games::bingo) fn outcome_text(mode: Mode, outcome: Outcome) -> String {
+    match (mode, outcome) {
+        (Mode::SevenDays, _) => tr!("run-over"),
+        (_, Outcome::Draw) => tr!("draw"),
+        (Mode::Versus, Outcome::Victory) => tr!("side-wins", side = tr!("oasis")),
+        (Mode::Versus, Outcome::Defeat) => tr!("side-wins", side = tr!("mud")),
+        (Mode::Duel, Outcome::Victory) => tr!("victory"),
+        (Mode::Duel, Outcome::Defeat) => tr!("defeat"),
+    }
+}
+
+pub(in crate::games::bingo) fn best_text(mode: Mode, (best, is_assisted): (Best, bool)) -> String {
+    let text = match mode {
+        Mode::SevenDays => tr!("best-points", points = best.score),
+        _ => tr!("best-duel", score = signed(best.score), rounds = best.rounds),
+    };
+    if is_assisted { tr!("with-undo", result = text) } else { text }
+}

@@ -1,0 +1,59 @@
+//! A live UI drawn into a texture, for showing in the scene.
+
+use egui::epaint::ClippedShape;
+use egui::{Event, Pos2, RawInput, Rect, Ui, Vec2};
+use glam::Mat4;
+
+use super::{Graphics, Sign, UiLayer};
+use crate::gpu;
+
+pub(crate) struct Panel {
+    /// The room that its contents are laid out in, in points.
+    size: Vec2,
+    /// Texels to a point.
+    scale: f32,
+    context: egui::Context,
+    layer: UiLayer,
+    picture: wgpu::TextureView,
+    drawn: Vec<ClippedShape>,
+    revision: u32,
+}
+
+impl Panel {
+    /// `context` brings the fonts.
+    pub fn new(graphics: &Graphics, context: egui::Context, size: Vec2, scale: f32) -> Self {
+        let texels = <[f32; 2]>::from(size * scale).map(|side| side.round() as u32);
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
+        let picture = gpu::texture(&graphics.gpu.device, "panel", texels, graphics.format, usage);
+        context.options_mut(|options| options.zoom_factor = scale);
+        Self { size, scale, context, layer: UiLayer::new(graphics), picture, drawn: Vec::new(), revision: 0 }
+    }
+
+    /// From shares of the picture to the panel's own points.
+    pub fn to_points(&self, share: Pos2) -> Pos2 {
+        (share.to_vec2() * self.size).to_pos2()
+    }
+
+    /// Runs the UI, and draws it if it looks any different.
+    pub fn show(&mut self, graphics: &Graphics, background: wgpu::Color, events: Vec<Event>, contents: impl FnMut(&mut Ui)) {
+        let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, self.size));
+        let mut output = self.context.run_ui(RawInput { screen_rect, events, ..Default::default() }, contents);
+        debug_assert_eq!(output.pixels_per_point, self.scale);
+        if output.shapes == self.drawn && output.textures_delta.is_empty() {
+            return;
+        }
+        self.drawn.clone_from(&output.shapes);
+        self.revision = self.revision.wrapping_add(1);
+        let gpu = &graphics.gpu;
+        self.layer.prepare(gpu, &self.context, &mut output, gpu::texture_size(&self.picture));
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        let clear = wgpu::LoadOp::Clear(background);
+        gpu.timers.render_pass(&mut encoder, "paint panels", &self.picture, clear, |pass| self.layer.draw(pass));
+        gpu.queue.submit([encoder.finish()]);
+    }
+
+    /// Flat and opaque, on a unit quad at `place`.
+    pub fn sign(&self, place: Mat4) -> Sign {
+        Sign { picture: self.picture.clone(), revision: self.revision, place, opacity: 1.0, curvature: 0.0, scan_lines: 0.0 }
+    }
+}

@@ -1,0 +1,63 @@
+//! The 3D renderer that all games share. docs/world.md explains its two layers and their tiles.
+
+mod actors;
+mod camera;
+mod layer;
+mod model;
+mod noise;
+mod painter;
+mod quality;
+mod scene;
+mod scenery;
+mod view;
+
+use self::actors::Actors;
+pub(crate) use self::camera::Camera;
+pub(crate) use self::model::{Material, Mesh, Model};
+use self::painter::Painter;
+pub(crate) use self::quality::Quality;
+pub(crate) use self::scene::{Item, Lamp, Scene, Sign};
+use self::scenery::Scenery;
+use super::Graphics;
+
+pub(crate) struct World {
+    quality: Quality,
+    size: [u32; 2],
+    painter: Painter,
+    scenery: Scenery,
+    actors: Actors,
+}
+
+impl World {
+    pub fn new(graphics: &Graphics, quality: Quality, size: [u32; 2]) -> Self {
+        Self {
+            quality,
+            size,
+            painter: Painter::new(graphics, quality),
+            scenery: Scenery::new(graphics, quality, size),
+            actors: Actors::new(graphics, quality, size),
+        }
+    }
+
+    pub fn suits(&self, quality: Quality, size: [u32; 2]) -> bool {
+        (self.quality, self.size) == (quality, size)
+    }
+
+    /// Brings the layers toward `scene`, or with `at_once` all the way.
+    pub fn prepare(&mut self, graphics: &Graphics, encoder: &mut wgpu::CommandEncoder, scene: Scene, at_once: bool) {
+        // An actor's tile is mostly empty, so it counts for less.
+        let most = self.quality.pixels_a_frame();
+        let budget = (!at_once).then_some(most.saturating_sub(self.actors.pixels_painted / 5).max(most / 8));
+        let view = self.scenery.prepare(&graphics.gpu, encoder, &self.painter, &scene, budget);
+        self.actors.prepare(&graphics.gpu, encoder, &self.painter, scene, view, at_once || self.quality != Quality::Low);
+    }
+
+    /// Covers all that the scene does not call hidden.
+    pub fn draw_scenery(&self, pass: &mut wgpu::RenderPass<'_>) {
+        self.scenery.shown.draw(pass);
+    }
+
+    pub fn draw_actors(&self, pass: &mut wgpu::RenderPass<'_>) {
+        self.actors.layer.draw(pass);
+    }
+}

@@ -1,0 +1,127 @@
+//! A turn as a list of timed commands, run one at a time, first in, first out.
+
+use std::collections::VecDeque;
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Progress<Command> {
+    Finished(Command),
+    TurnEnded,
+}
+
+/// It is paused by not being advanced, and reset by being replaced.
+pub(crate) struct Queue<Command> {
+    /// Each with its ticks. `None` marks the end of a turn.
+    waiting: VecDeque<Option<(Command, u32)>>,
+    /// Of the first.
+    ticks_run: f32,
+}
+
+impl<Command> Default for Queue<Command> {
+    fn default() -> Self {
+        Self { waiting: VecDeque::new(), ticks_run: 0.0 }
+    }
+}
+
+impl<Command> Queue<Command> {
+    pub fn push(&mut self, command: Command, ticks: u32) {
+        self.waiting.push_back(Some((command, ticks)));
+    }
+
+    /// Says that all of a move's commands are in. Its turn ends after the last of them.
+    pub fn close_turn(&mut self) {
+        self.waiting.push_back(None);
+    }
+
+    /// The player's moves are refused until it is.
+    pub fn is_idle(&self) -> bool {
+        self.waiting.is_empty()
+    }
+
+    /// The command that is running, and how far it has come from 0 to 1.
+    pub fn running(&self) -> Option<(&Command, f32)> {
+        let (command, ticks) = self.waiting.front()?.as_ref()?;
+        Some((command, self.ticks_run / (*ticks).max(1) as f32))
+    }
+
+    /// `ticks` is the animation's speed for one tick of the game, or infinity to skip everything.
+    pub fn advance(&mut self, ticks: f32) -> Vec<Progress<Command>> {
+        let mut progress = Vec::new();
+        self.ticks_run += ticks;
+        let length = |entry: &Option<(Command, u32)>| entry.as_ref().map_or(0.0, |(_, ticks)| *ticks as f32);
+        while let Some(entry) = self.waiting.pop_front_if(|entry| length(entry) <= self.ticks_run) {
+            self.ticks_run -= length(&entry);
+            progress.push(entry.map_or(Progress::TurnEnded, |(command, _)| Progress::Finished(command)));
+        }
+        if self.is_idle() {
+            self.ticks_run = 0.0;
+        }
+        progress
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Progress::{Finished, TurnEnded};
+    use super::*;
+
+    fn turn_of(commands: &[(char, u32)]) -> Queue<char> {
+        let mut queue = Queue::default();
+        commands.iter().for_each(|&(command, ticks)| queue.push(command, ticks));
+        queue.close_turn();
+        queue
+    }
+
+    /// What happens in twenty ticks, and at which.
+    fn history(queue: &mut Queue<char>, speed: f32) -> Vec<(u32, Progress<char>)> {
+        (1..=20).flat_map(|tick| queue.advance(speed).into_iter().map(move |event| (tick, event))).collect()
+    }
+
+    #[test]
+    fn commands_run_in_order_one_at_a_time_and_the_turn_ends_once_after_the_last() {
+        let expected = |a, b| [(a, Finished('a')), (b, Finished('b')), (b, TurnEnded)];
+        for (speed, a, b) in [(1.0, 4, 10), (2.0, 2, 5), (0.5, 8, 20), (f32::INFINITY, 1, 1)] {
+            assert_eq!(history(&mut turn_of(&[('a', 4), ('b', 6)]), speed), expected(a, b));
+        }
+    }
+
+    #[test]
+    fn a_command_added_while_another_runs_waits() {
+        let mut queue = Queue::default();
+        queue.push('a', 4);
+        queue.advance(1.0);
+        queue.push('b', 1);
+        assert_eq!(queue.running(), Some((&'a', 0.25)));
+        assert_eq!(history(&mut queue, 1.0), [(3, Finished('a')), (4, Finished('b'))]);
+    }
+
+    #[test]
+    fn commands_that_take_no_time_do_not_jam_it() {
+        let events = history(&mut turn_of(&[('a', 0), ('b', 0), ('c', 2), ('d', 0)]), 1.0);
+        assert_eq!(events.iter().map(|(tick, _)| *tick).collect::<Vec<_>>(), [1, 1, 2, 2, 2]);
+    }
+
+    #[test]
+    fn no_turn_ends_until_its_move_is_all_queued_and_idle_time_is_not_saved_up() {
+        let mut queue = Queue::default();
+        assert_eq!(history(&mut queue, 1.0), []);
+        queue.push('a', 3);
+        assert!(!queue.is_idle());
+        assert_eq!(history(&mut queue, 1.0), [(3, Finished('a'))]);
+        queue.push('b', 2);
+        queue.close_turn();
+        assert_eq!(history(&mut queue, 1.0), [(2, Finished('b')), (2, TurnEnded)]);
+        assert!(queue.is_idle());
+    }
+
+    #[test]
+    fn it_can_be_skipped_at_any_tick_and_works_as_before_afterwards() {
+        for ticks in 0..12 {
+            let mut queue = turn_of(&[('a', 4), ('b', 6)]);
+            let mut events: Vec<_> = (0..ticks).flat_map(|_| queue.advance(1.0)).collect();
+            events.extend(queue.advance(f32::INFINITY));
+            assert_eq!(events, [Finished('a'), Finished('b'), TurnEnded]);
+            queue.push('c', 5);
+            assert_eq!(history(&mut queue, 1.0), [(5, Finished('c'))]);
+        }
+    }
+}
