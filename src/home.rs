@@ -3,8 +3,8 @@
 use crate::console;
 use crate::error::{Error, Result};
 use crate::gpu::Gpu;
-use crate::render::Quality;
 use crate::profile::{Folders, Profile};
+use crate::render::Quality;
 use crate::sky::{Presets, SunClock};
 use crate::sound::Sound;
 use crate::store::text;

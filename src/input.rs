@@ -8,6 +8,7 @@ pub(crate) enum Action {
     Left,
     Down,
     Right,
+    /// Also jumps, and lays a mine.
     Pour,
     Pause,
     Hint,
@@ -15,10 +16,13 @@ pub(crate) enum Action {
     Skip,
     View,
     Mute,
+    Teleport,
+    Fire,
+    Missiles,
 }
 
 /// Each action with its name in the settings file, its usual key, and a key that always works too.
-pub(crate) const ACTIONS: [(Action, &str, Key, Option<Key>); 11] = [
+pub(crate) const ACTIONS: [(Action, &str, Key, Option<Key>); 14] = [
     (Action::Up, "key_up", Key::W, Some(Key::ArrowUp)),
     (Action::Left, "key_left", Key::A, Some(Key::ArrowLeft)),
     (Action::Down, "key_down", Key::S, Some(Key::ArrowDown)),
@@ -30,6 +34,9 @@ pub(crate) const ACTIONS: [(Action, &str, Key, Option<Key>); 11] = [
     (Action::Skip, "key_skip", Key::F, None),
     (Action::View, "key_view", Key::V, None),
     (Action::Mute, "key_mute", Key::M, None),
+    (Action::Teleport, "key_teleport", Key::E, None),
+    (Action::Fire, "key_fire", Key::J, None),
+    (Action::Missiles, "key_missiles", Key::K, None),
 ];
 
 /// Keys go by their place on the keyboard, whatever letters it has there.
@@ -64,7 +71,8 @@ impl Bindings {
     pub fn action(&self, event: &Event) -> Option<(Action, bool)> {
         let &Event::Key { key, physical_key, pressed, repeat: false, modifiers } = event else { return None };
         let key = physical_key.unwrap_or(key);
-        let found = ACTIONS.iter().find(|&&(action, .., fixed)| fixed == Some(key) || self.key(action) == key);
+        let found =
+            ACTIONS.iter().find(|&&(action, .., fixed)| fixed == Some(key) || self.key(action) == key);
         found.filter(|_| !(pressed && modifiers.command)).map(|&(action, ..)| (action, pressed))
     }
 }
@@ -74,7 +82,10 @@ impl Bindings {
 pub(crate) struct Pad {
     /// Up is positive. Zero within the dead zone.
     pub stick: Vec2,
+    /// The right stick, likewise.
+    pub look: Vec2,
     pub pressed: Vec<Action>,
+    pub held: Vec<Action>,
 }
 
 #[test]
@@ -82,7 +93,17 @@ fn binding_a_key_that_is_taken_swaps_the_two() {
     let mut bindings = Bindings::default();
     bindings.bind(Action::Pour, Key::H);
     bindings.bind(Action::Undo, Key::Z);
-    let press = |key| Event::Key { key: Key::Q, physical_key: Some(key), pressed: true, repeat: false, modifiers: Default::default() };
-    let actions = [Key::H, Key::Space, Key::Enter, Key::Z, Key::U].map(|key| bindings.action(&press(key)).map(|(action, _)| action));
-    assert_eq!(actions, [Some(Action::Pour), Some(Action::Hint), Some(Action::Pour), Some(Action::Undo), None]);
+    let press = |key| Event::Key {
+        key: Key::Q,
+        physical_key: Some(key),
+        pressed: true,
+        repeat: false,
+        modifiers: Default::default(),
+    };
+    let actions = [Key::H, Key::Space, Key::Enter, Key::Z, Key::U]
+        .map(|key| bindings.action(&press(key)).map(|(action, _)| action));
+    assert_eq!(
+        actions,
+        [Some(Action::Pour), Some(Action::Hint), Some(Action::Pour), Some(Action::Undo), None]
+    );
 }

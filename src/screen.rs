@@ -27,7 +27,9 @@ impl Frame<'_> {
     pub fn asks_for(&self, action: Action) -> bool {
         let keys = self.home.profile.settings.keys;
         self.pad.pressed.contains(&action)
-            || self.ui.input(|input| input.events.iter().any(|event| keys.action(event) == Some((action, true))))
+            || self
+                .ui
+                .input(|input| input.events.iter().any(|event| keys.action(event) == Some((action, true))))
     }
 }
 
@@ -42,7 +44,9 @@ pub(crate) enum Flow {
 }
 
 impl Flow {
-    pub fn open<Next: Screen + 'static>(make: impl FnOnce(&Graphics, &mut Home) -> Result<Next> + 'static) -> Self {
+    pub fn open<Next: Screen + 'static>(
+        make: impl FnOnce(&Graphics, &mut Home) -> Result<Next> + 'static,
+    ) -> Self {
         Self::Open(Box::new(|graphics, home| Ok(Box::new(make(graphics, home)?))))
     }
 }
@@ -62,6 +66,17 @@ pub(crate) trait Screen {
         true
     }
 
+    /// While it does, the mouse's motion arrives as [`egui::Event::MouseMoved`].
+    fn captures_cursor(&self) -> bool {
+        false
+    }
+
+    /// The device was lost, and `graphics` is its successor. Makes again all that lived on it,
+    /// and keeps the game.
+    fn renew(&mut self, _graphics: &Graphics, _home: &mut Home) -> Result<()> {
+        Err(crate::error::Error::new("the graphics device was lost"))
+    }
+
     /// A screen that fills the window as it is cannot be made larger.
     fn can_be_enlarged(&self) -> bool {
         true
@@ -71,15 +86,19 @@ pub(crate) trait Screen {
     fn leave(&mut self, _home: &mut Home) {}
 }
 
-/// Sand in a glass case.
+/// What a screen draws with a pipeline of its own, such as sand in a glass case.
 pub(crate) trait Exhibit {
-    fn glass_case(&self) -> GlassCase;
+    /// For the painted backdrop to frame.
+    fn glass_case(&self) -> Option<GlassCase> {
+        None
+    }
 
     /// For the overlay to mark.
-    fn field(&self) -> FieldOnScreen<'_>;
+    fn field(&self) -> Option<FieldOnScreen<'_>> {
+        None
+    }
 
     fn prepare(&mut self, graphics: &Graphics, encoder: &mut wgpu::CommandEncoder, screen: [u32; 2]);
 
-    /// Fills the glass.
     fn draw(&self, pass: &mut wgpu::RenderPass<'_>);
 }

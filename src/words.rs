@@ -10,8 +10,16 @@ pub(crate) enum Language {
     Korean,
 }
 
-const SOURCES: [(&str, &str); 2] =
-    [("en", include_str!("../assets/locales/en.ftl")), ("ko", include_str!("../assets/locales/ko.ftl"))];
+macro_rules! source {
+    ($tag:literal) => {
+        source!($tag: "main", "chess", "paint", "sisyphus", "flight")
+    };
+    ($tag:literal: $($file:literal),*) => {
+        ($tag, concat!($(include_str!(concat!("../assets/locales/", $tag, "/", $file, ".ftl"))),*))
+    };
+}
+
+const SOURCES: [(&str, &str); 2] = [source!("en"), source!("ko")];
 
 thread_local! {
     static CHOSEN: Cell<Language> = const { Cell::new(Language::English) };
@@ -22,7 +30,8 @@ fn bundle((tag, source): (&str, &str)) -> FluentBundle<FluentResource> {
     let mut bundle = FluentBundle::new(tag.parse().into_iter().collect());
     // Neither language is written from the right, and the fonts have no marks for it.
     bundle.set_use_isolating(false);
-    bundle.add_resource_overriding(FluentResource::try_new(source.to_owned()).unwrap_or_else(|(rest, _)| rest));
+    bundle
+        .add_resource_overriding(FluentResource::try_new(source.to_owned()).unwrap_or_else(|(rest, _)| rest));
     bundle
 }
 
@@ -80,30 +89,42 @@ mod tests {
                 id = line.split(' ').next().unwrap();
                 assert!(!messages.contains_key(id), "{id} is there twice");
             }
-            messages.entry(id).or_default().extend(line.split('$').skip(1).map(|rest| rest.split(' ').next().unwrap()));
+            messages
+                .entry(id)
+                .or_default()
+                .extend(line.split('$').skip(1).map(|rest| rest.split(' ').next().unwrap()));
         }
         messages
     }
 
     fn code_under(folder: &Path) -> String {
-        let read = |path: &Path| if path.is_dir() { code_under(path) } else { std::fs::read_to_string(path).unwrap() };
+        let read = |path: &Path| {
+            if path.is_dir() { code_under(path) } else { std::fs::read_to_string(path).unwrap() }
+        };
         folder.read_dir().unwrap().map(|entry| read(&entry.unwrap().path())).collect()
     }
 
     #[test]
     fn both_languages_have_every_message_that_the_code_names_with_the_same_variables() {
         let [english, korean] = SOURCES.map(|(_, source)| messages(source));
-        let unmatched: Vec<_> = english.iter().chain(&korean).filter(|(id, _)| english.get(*id) != korean.get(*id)).collect();
+        let unmatched: Vec<_> =
+            english.iter().chain(&korean).filter(|(id, _)| english.get(*id) != korean.get(*id)).collect();
         assert!(unmatched.is_empty(), "{unmatched:?}");
         let code = code_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
-        let named = code.split(concat!("tr", "!(")).skip(1).filter_map(|rest| rest.trim_start().strip_prefix('"')?.split('"').next());
+        let named = code
+            .split(concat!("tr", "!("))
+            .skip(1)
+            .filter_map(|rest| rest.trim_start().strip_prefix('"')?.split('"').next());
         let missing: Vec<_> = named.filter(|&id| id != "id" && !english.contains_key(id)).collect();
         assert!(missing.is_empty(), "{missing:?}");
     }
 
     #[test]
     fn tags_choose_a_language_and_arguments_stay_text() {
-        assert_eq!(["ko-KR", "KO_kr.UTF-8", "kok-IN"].map(Language::from_tag), [Some(Language::Korean), Some(Language::Korean), None]);
+        assert_eq!(
+            ["ko-KR", "KO_kr.UTF-8", "kok-IN"].map(Language::from_tag),
+            [Some(Language::Korean), Some(Language::Korean), None]
+        );
         assert_eq!(tr!("saved-file", file = "{ $x }"), "Saved { $x }");
         Language::Korean.choose();
         assert_eq!(tr!("back"), "뒤로");

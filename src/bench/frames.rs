@@ -31,8 +31,15 @@ pub(crate) struct FrameReport {
 
 impl FrameReport {
     /// `frames` is at least 1.
-    pub fn measure(gpu: &Gpu, quality: Quality, frames: u32, clock: TimeSource, trace: &mut Trace) -> Result<Self> {
-        let demo::FrameTimes { mut seconds, passes, pass_clock } = demo::time_frames(gpu, quality, frames, clock)?;
+    pub fn measure(
+        gpu: &Gpu,
+        quality: Quality,
+        frames: u32,
+        clock: TimeSource,
+        trace: &mut Trace,
+    ) -> Result<Self> {
+        let demo::FrameTimes { mut seconds, passes, pass_clock } =
+            demo::time_frames(gpu, quality, frames, clock)?;
         let quality = format!("{quality:?}").to_lowercase();
         trace.add_run(&format!("game frames, {quality} quality"), &passes);
         seconds.sort_by(f64::total_cmp);
@@ -45,13 +52,19 @@ impl FrameReport {
             median_seconds: median(&seconds),
             slow_seconds: seconds[seconds.len() * 19 / 20],
             pass_clock: format!("{pass_clock:?}").to_lowercase(),
-            pass_seconds: timers::totals(&passes).into_iter().map(|(label, total)| (label, total / f64::from(frames))).collect(),
+            pass_seconds: timers::totals(&passes)
+                .into_iter()
+                .map(|(label, total)| (label, total / f64::from(frames)))
+                .collect(),
         })
     }
 
     pub(super) fn table(&self) -> String {
-        let [mean, median, slow] = [self.mean_seconds, self.median_seconds, self.slow_seconds].map(|seconds| seconds * 1000.0);
-        let row = |(label, seconds): (&String, &f64)| vec![label.clone(), String::new(), format!("{:.2}", seconds * 1000.0)];
+        let [mean, median, slow] =
+            [self.mean_seconds, self.median_seconds, self.slow_seconds].map(|seconds| seconds * 1000.0);
+        let row = |(label, seconds): (&String, &f64)| {
+            vec![label.clone(), String::new(), format!("{:.2}", seconds * 1000.0)]
+        };
         let clock = if self.pass_clock == "gpu" { "GPU time in" } else { "CPU time to record" };
         format!(
             "{} frames of a game at {} x {} on {} quality, with no window: mean {mean:.1} ms, median {median:.1}, 95% within {slow:.1}.\n\

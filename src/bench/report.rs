@@ -6,8 +6,8 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
-use crate::store::text;
 use crate::sand::{Schedule, StepKernel, Storage};
+use crate::store::text;
 
 pub(crate) const FORMAT: &str = "sand-bingo-bench";
 pub(crate) const VERSION: u32 = 1;

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use clap::{Args, value_parser};
 use serde::Serialize;
 
-use super::{Common, path_ending_in, scene_parser, spinner};
+use super::{Common, one_of, path_ending_in, scene_parser, spinner};
 use crate::bench::compare::Comparison;
 use crate::bench::frames::FrameReport;
 use crate::bench::report::Report;
 use crate::bench::{self, Plan, Workload, table};
 use crate::error::{Error, Result};
+use crate::games::{self, Figure};
 use crate::gpu::Gpu;
 use crate::gpu::timers::TimeSource;
 use crate::render::Quality;
@@ -68,6 +69,10 @@ pub(super) struct Bench {
     /// Time the frames and not the kernels
     #[arg(long, conflicts_with = "scenes")]
     only_frames: bool,
+    /// Run this game's own benchmark, and nothing else
+    #[arg(long, value_name = "NAME", ignore_case = true, conflicts_with_all = ["scenes", "only_frames", "out", "trace", "compare"],
+        value_parser = one_of(games::ALL.iter().filter_map(|game| Some((game.name, game.measure?)))))]
+    game: Option<fn() -> Result<Vec<Figure>>>,
     /// Also save the report as JSON
     #[arg(long, value_name = "FILE", value_parser = path_ending_in(&["json"]))]
     out: Option<PathBuf>,
@@ -88,6 +93,16 @@ impl Bench {
             let comparison = Comparison::of(&Report::read(old)?, &Report::read(new)?)?;
             return common.print(serde_json::json!(comparison), comparison.table());
         }
+        if let Some(measure) = self.game {
+            warn_of_a_debug_build();
+            let figures = measure()?;
+            let rows: Vec<_> = figures
+                .iter()
+                .map(|figure| format!("{}: {:.3}", figure.name.replace('_', " "), figure.value))
+                .collect();
+            return common
+                .print(figures.iter().map(|figure| (figure.name, figure.value)).collect(), rows.join("\n"));
+        }
         if self
             .out
             .as_ref()
@@ -98,7 +113,7 @@ impl Bench {
         }
         self.out.iter().chain(&self.trace).try_for_each(|path| store::check_writable(path))?;
         let workloads = if self.only_frames { Vec::new() } else { self.workloads()? };
-let frames = self.frames.unwrap_or(if self.scenes.is_empty() { 400 } else { 0 });
+        let frames = self.frames.unwrap_or(if self.scenes.is_empty() { 400 } else { 0 });
         let gpu = Gpu::headless(&common.gpu_options())?;
         let plan = Plan {
             workloads,
@@ -108,9 +123,7 @@ let frames = self.frames.unwrap_or(if self.scenes.is_empty() { 400 } else { 0 })
             seed: self.seed,
             pass_clock: if self.cpu_timers { TimeSource::Cpu } else { TimeSource::Gpu },
         };
-        if cfg!(debug_assertions) {
-            console::notice("note: this is a debug build, so its ratios mean little; build with --release");
-        }
+        warn_of_a_debug_build();
         let bar = spinner();
         let (mut report, mut trace) = bench::run(&gpu, &plan, &|doing| bar.set_message(doing))?;
         if frames > 0 {
@@ -186,6 +199,12 @@ let frames = self.frames.unwrap_or(if self.scenes.is_empty() { 400 } else { 0 })
             ));
         }
         Ok(tunings)
+    }
+}
+
+fn warn_of_a_debug_build() {
+    if cfg!(debug_assertions) {
+        console::notice("note: this is a debug build, so its ratios mean little; build with --release");
     }
 }
 

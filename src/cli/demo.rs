@@ -36,10 +36,11 @@ impl Demo {
         store::check_writable(&self.out)?;
         let gpu = Gpu::headless(&common.gpu_options())?;
         let mut home = Home::bare()?;
-home.sun = SunClock::after(self.seconds);
-let DemoGame { outcome, score, rounds } = demonstrate(&gpu, home, (self.bot, self.seed), self.round, &self.out)?;
+        home.sun = SunClock::after(self.seconds);
+        let DemoGame { outcome, score, rounds } =
+            demonstrate(&gpu, home, (self.bot, self.seed), self.round, &self.out)?;
         let result = result_word(outcome);
-let picture = std::path::absolute(&self.out).unwrap_or(self.out).display().to_string();
+        let picture = std::path::absolute(&self.out).unwrap_or(self.out).display().to_string();
         let text = format!(
             "The random player {result} against {}, with a score of {score} after {}.\nA picture of the game is in {picture}",
             self.bot.name,

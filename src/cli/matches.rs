@@ -37,7 +37,8 @@ pub(super) struct Match {
 impl Match {
     pub fn run(self, common: &Common) -> Result<()> {
         if self.record.is_some() && self.games > 1 {
-            clap::Error::raw(ErrorKind::ArgumentConflict, "--record keeps one game; leave out --games\n").exit();
+            clap::Error::raw(ErrorKind::ArgumentConflict, "--record keeps one game; leave out --games\n")
+                .exit();
         }
         self.record.iter().try_for_each(|path| store::check_writable(path))?;
         let stage = match &self.stage {
@@ -51,9 +52,13 @@ impl Match {
         let (mut score, mut oasis, mut mud) = (0, 0.0, 0.0);
         for seed in (0..self.games).map(|index| self.seed.wrapping_add(index)) {
             let mut game = Game::new(stage.clone(), seed, &mut *engine.sand)?;
-            Automatic::new(self.player, seed, &mut lookahead).play(&mut game, &mut *engine.sand, &mut |_| false)?;
- engine.check()?;
- self.record.iter().try_for_each(|path| Replay::of(&game).write(path))?;
+            Automatic::new(self.player, seed, &mut lookahead).play(
+                &mut game,
+                &mut *engine.sand,
+                &mut |_| false,
+            )?;
+            engine.check()?;
+            self.record.iter().try_for_each(|path| Replay::of(&game).write(path))?;
             match game.outcome() {
                 Some(Outcome::Victory) => wins += 1,
                 Some(Outcome::Defeat) => losses += 1,
@@ -62,8 +67,8 @@ impl Match {
             full_boards += u32::from(matches!(game.phase, Phase::Over { board_full: true, .. }));
             rounds += f64::from(game.round);
             score = game.net_score();
-oasis += f64::from(game.oasis_points);
-mud += f64::from(game.mud_points);
+            oasis += f64::from(game.oasis_points);
+            mud += f64::from(game.mud_points);
             bar.inc(1);
         }
         drop(bar);
@@ -71,7 +76,8 @@ mud += f64::from(game.mud_points);
         let [mean_rounds, mean_oasis, mean_mud] = [rounds, oasis, mud].map(|sum| sum / f64::from(self.games));
         let mut text = format!(
             "{} against {}: {wins} won, {losses} lost, {draws} drawn; {full_boards} on a full board; {mean_rounds:.1} rounds a game",
-            format!("{:?}", self.player).to_lowercase(), stage.name
+            format!("{:?}", self.player).to_lowercase(),
+            stage.name
         );
         let mut json = json!({
             "wins": wins, "losses": losses, "draws": draws, "full_boards": full_boards, "mean_rounds": mean_rounds,

@@ -4,10 +4,12 @@ mod adapters;
 mod bench;
 mod demo;
 mod engines;
+mod join;
 mod matches;
 mod play;
 mod replay;
 mod score;
+mod serve;
 mod sim;
 mod sky;
 mod stages;
@@ -69,6 +71,10 @@ enum Command {
     Bench(bench::Bench),
     /// The sky after so many seconds, as figures or as a picture
     Sky(sky::SkyCommand),
+    /// Host Paint War, with no window
+    Serve(serve::Serve),
+    /// Join a Paint War server
+    Join(join::Join),
     /// List the graphics adapters, their limits, and why any cannot be used
     Adapters,
 }
@@ -86,6 +92,8 @@ pub fn run_program() -> ExitCode {
         Some(Command::Demo(demo)) => demo.run(&common),
         Some(Command::Bench(bench)) => bench.run(&common),
         Some(Command::Sky(sky)) => sky.run(&common),
+        Some(Command::Serve(serve)) => serve.run(&common),
+        Some(Command::Join(join)) => join.run(&common),
         Some(Command::Adapters) => adapters::run(&common),
     };
     match outcome {

@@ -26,6 +26,15 @@ pub(super) struct Play {
     /// What the sandbox starts with: a PNG file or a built-in scene
     #[arg(long, value_parser = scene_parser())]
     scene: Option<Source>,
+    /// The opponent's level in chess, the stage in sisyphus or the first wave in flight
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    level: Option<u32>,
+    /// The position that chess starts from
+    #[arg(long)]
+    fen: Option<String>,
+    /// A UCI engine to play chess against
+    #[arg(long, value_name = "PROGRAM")]
+    engine: Option<PathBuf>,
     /// Never idle, and print the frame rate once a second
     #[arg(long)]
     fps: bool,
@@ -34,13 +43,23 @@ pub(super) struct Play {
 impl Play {
     pub fn run(self, common: &Common) -> Result<()> {
         let (stage, own_seed) = match self.stage {
-            Some(name) if crate::store::text::folded(&name.to_string_lossy()) == "versus" => (Some(Stage::versus()), None),
+            Some(name) if crate::store::text::folded(&name.to_string_lossy()) == "versus" => {
+                (Some(Stage::versus()), None)
+            }
             Some(name) => stages::find(&name).map(|(stage, seed)| (Some(stage), seed))?,
             None => (self.bot.map(Stage::against), None),
         };
-        let launch = Launch { at_once: true, seed: self.seed.or(own_seed), stage, scene: self.scene };
+        let launch = Launch {
+            at_once: true,
+            seed: self.seed.or(own_seed),
+            stage,
+            scene: self.scene,
+            level: self.level,
+            fen: self.fen,
+            engine: self.engine,
+        };
         shell::run(WindowOptions {
-first: Some(Box::new(move |graphics, home| (self.game.open)(graphics, home, &launch))),
+            first: Some(Box::new(move |graphics, home| (self.game.open)(graphics, home, &launch))),
             gpu: common.gpu_options(),
             prints_frame_rate: self.fps,
         })

@@ -8,8 +8,8 @@ use serde_json::json;
 use super::engines::EngineChoice;
 use super::{Common, counted, path_ending_in, result_word, spinner};
 use crate::error::{Error, Result};
-use crate::games::bingo::{ReplayScreen, film};
 use crate::games::bingo::rules::Replay;
+use crate::games::bingo::{ReplayScreen, film};
 use crate::sand::{Field, Schedule};
 use crate::screen::Opener;
 use crate::shell::{self, WindowOptions};
@@ -34,8 +34,13 @@ impl ReplayCommand {
     pub fn run(self, common: &Common) -> Result<()> {
         let replay = Replay::read(&self.file)?;
         if !self.headless && self.out.is_none() {
-            let first: Opener = Box::new(|graphics, _| Ok(Box::new(ReplayScreen::new(graphics, self.file, replay)?)));
-            return shell::run(WindowOptions { first: Some(first), gpu: common.gpu_options(), ..Default::default() });
+            let first: Opener =
+                Box::new(|graphics, _| Ok(Box::new(ReplayScreen::new(graphics, self.file, replay)?)));
+            return shell::run(WindowOptions {
+                first: Some(first),
+                gpu: common.gpu_options(),
+                ..Default::default()
+            });
         }
         if let Some(out) = &self.out {
             if store::is_same_place(out, &self.file) {
@@ -63,6 +68,12 @@ impl ReplayCommand {
             "seed": replay.seed, "assisted": replay.assisted, "engine": engine.name(), "adapter": engine.adapter(),
         });
         let assisted = if replay.assisted { ", assisted" } else { "" };
-        common.print(json, format!("{result} after {}{assisted}\nscore {score}, digest {digest}", counted(game.round, "round")))
+        common.print(
+            json,
+            format!(
+                "{result} after {}{assisted}\nscore {score}, digest {digest}",
+                counted(game.round, "round")
+            ),
+        )
     }
 }

@@ -42,7 +42,8 @@ impl SkyCommand {
             picture.save(&graphics.gpu, path)?;
         }
         let blend = clock.blend();
-        let [from, to] = [blend.from, blend.to].map(|index| presets.all().nth(index).map_or("", |(name, ..)| name));
+        let [from, to] =
+            [blend.from, blend.to].map(|index| presets.all().nth(index).map_or("", |(name, ..)| name));
         let text = format!(
             "{} of weekday {}, with the sun at {:.1}°, after {}; fog {:.3}\n{:.0}% of the way from preset {} ({from}) to {} ({to})",
             if clock.is_night() { "night" } else { "day" },

@@ -7,7 +7,8 @@ use crate::error::{Error, Result};
 use crate::games::bingo::rules::{Stage, campaign};
 use crate::store::text::folded;
 
-pub(super) const HELP: &str = "A TOML file, a campaign stage's name or number, seven-days, daily or daily-YYYY-MM-DD";
+pub(super) const HELP: &str =
+    "A TOML file, a campaign stage's name or number, seven-days, daily or daily-YYYY-MM-DD";
 
 /// Also returns the seed, where the stage has its own. A file that exists wins over a name.
 pub(super) fn find(given: &Path) -> Result<(Stage, Option<u32>)> {

@@ -6,7 +6,8 @@ use glam::{Vec3, vec3};
 
 use crate::render::{Material, Model};
 
-const SAND: Material = Material { grain: 0.1, ripples: 0.07, pattern: [0.03, 0.045], ..Material::matte(0xD89A5C) };
+const SAND: Material =
+    Material { grain: 0.1, ripples: 0.07, pattern: [0.03, 0.045], ..Material::matte(0xD89A5C) };
 
 pub(super) fn plain(model: &mut Model) {
     model.lathe(SAND, 12, &[(4000.0, 0.0), (600.0, 0.0), (100.0, 0.0), (0.0, 0.0)]);
@@ -25,7 +26,7 @@ pub(super) fn dune(model: &mut Model) {
         vec3(top.x, top.y * (1.0 - down).powf(1.7) - 0.01 * down, top.z * (1.0 - 0.7 * down) + foot * down)
     };
     // The slip face is a little darker, so that the crest shows at noon too.
-model.sheet(Material { colour: 0xC4824C, ..SAND }, [22, 3], |u, v| slope(u, 1.0 - v, 0.85));
+    model.sheet(Material { colour: 0xC4824C, ..SAND }, [22, 3], |u, v| slope(u, 1.0 - v, 0.85));
     model.sheet(SAND, [22, 3], |u, v| slope(u, v, -1.2));
 }
 
@@ -52,7 +53,8 @@ pub(super) fn rock(model: &mut Model) {
 }
 
 pub(super) fn pool(model: &mut Model) {
-    let water = Material { gloss: 1.0, ripples: 0.1, glow: 0.04, pattern: [0.05, 0.05], ..Material::matte(0x1A8FA8) };
+    let water =
+        Material { gloss: 1.0, ripples: 0.1, glow: 0.04, pattern: [0.05, 0.05], ..Material::matte(0x1A8FA8) };
     let grass = Material { grain: 0.8, pattern: [0.1, 0.1], ..Material::matte(0x6C8A3A) };
     for (material, radius, height) in [(water, 1.0, 0.12), (grass, 1.25, 0.06)] {
         model.sheet(material, [32, 1], |u, v| rough(u, 0.14) * radius * (1.0 - v) + Vec3::Y * height);

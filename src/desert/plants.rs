@@ -20,7 +20,11 @@ pub(super) fn palm(model: &mut Model) {
                     let out = if is_flipped { 1.0 - out } else { out };
                     let fringe = if (along * 14.0).round() % 2.0 == 0.0 { 0.4 } else { 1.0 };
                     let width = 0.062 * (along * PI).sin().max(0.02).sqrt() * fringe * out;
-                    vec3(0.34 * along + 0.4 * width, lift * along - 0.3 * along * along - 0.7 * width, side * width)
+                    vec3(
+                        0.34 * along + 0.4 * width,
+                        lift * along - 0.3 * along * along - 0.7 * width,
+                        side * width,
+                    )
                 })
                 .turned(Vec3::Y, frond as f32 * 137.5)
                 .at(CROWN.x, CROWN.y, CROWN.z);

@@ -54,7 +54,14 @@ pub(crate) fn sheet(graphics: &Graphics, presets: &Presets) -> Result<Offscreen>
             let [x, y] = corner(index).map(|along| along as f32);
             let place = Rect::from_min_size(pos2(x + 8.0, y + 8.0), vec2(150.0, 24.0));
             paint::panel(ui.painter(), place, 8.0);
-            paint::fitted_to(ui.painter(), place.shrink(8.0), Align2::LEFT_CENTER, &format!("{index}  {name}"), theme::body(16.0), theme::CREAM);
+            paint::fitted_to(
+                ui.painter(),
+                place.shrink(8.0),
+                Align2::LEFT_CENTER,
+                &format!("{index}  {name}"),
+                theme::body(16.0),
+                theme::CREAM,
+            );
         }
     });
     layer.prepare(gpu, &context, &mut output, size);

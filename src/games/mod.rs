@@ -1,19 +1,22 @@
 //! The games. Each is one folder and one line in [`ALL`], and none imports another.
 
 pub(crate) mod bingo;
+mod chess;
+mod flight;
+pub(crate) mod paint;
 mod sandbox;
+mod sisyphus;
 
 use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
 
 use crate::error::Result;
 use crate::home::Home;
 use crate::render::Graphics;
 use crate::screen::Screen;
 
-pub(crate) const ALL: &[Entry] = &[
-    Entry { name: "bingo", label: "play", open: bingo::open },
-    Entry { name: "sandbox", label: "sandbox", open: sandbox::open },
-];
+pub(crate) const ALL: &[Entry] =
+    &[bingo::ENTRY, sandbox::ENTRY, chess::ENTRY, paint::ENTRY, sisyphus::ENTRY, flight::ENTRY];
 
 type Open = fn(&Graphics, &mut Home, &Launch) -> Result<Box<dyn Screen>>;
 
@@ -23,6 +26,14 @@ pub(crate) struct Entry {
     /// Its message, for the title menu.
     pub label: &'static str,
     pub open: Open,
+    /// Its own benchmark, for `bench --game`.
+    pub measure: Option<fn() -> Result<Vec<Figure>>>,
+}
+
+pub(crate) struct Figure {
+    /// In snake case, ending in its unit.
+    pub name: &'static str,
+    pub value: f64,
 }
 
 #[derive(Clone, Default)]
@@ -33,6 +44,11 @@ pub(crate) struct Launch {
     pub seed: Option<u32>,
     pub stage: Option<bingo::rules::Stage>,
     pub scene: Option<crate::sand::Source>,
+    /// From 1: the opponent in chess, the stage in Sisyphus, the wave in Flight Shooter.
+    pub level: Option<u32>,
+    pub fen: Option<String>,
+    /// A UCI program.
+    pub engine: Option<PathBuf>,
 }
 
 impl Launch {

@@ -1,7 +1,9 @@
 //! Pages that the title screen and every game's pause menu share.
 
+mod pause;
 mod reading;
 mod settings;
 
-pub(crate) use reading::{credits, rules};
+pub(crate) use pause::{PauseMenu, Paused};
+pub(crate) use reading::{Rules, credits};
 pub(crate) use settings::SettingsPage;

@@ -9,7 +9,8 @@ use crate::profile::settings::{ANIMATIONS, LANGUAGES, QUALITIES, name_of};
 use crate::ui::{Menu, Page, Row, Turn};
 use crate::words::tr;
 
-const RESOLUTIONS: [[u32; 2]; 6] = [[960, 540], [1280, 720], [1600, 900], [1920, 1080], [2560, 1440], [3840, 2160]];
+const RESOLUTIONS: [[u32; 2]; 6] =
+    [[960, 540], [1280, 720], [1600, 900], [1920, 1080], [2560, 1440], [3840, 2160]];
 const UI_SCALES: [u32; 5] = [75, 90, 100, 110, 125];
 const TIME_SCALES: [u32; 8] = [0, 1, 3, 5, 10, 20, 50, 150];
 
@@ -70,14 +71,19 @@ impl SettingsPage {
         rows.push(Row::new(tr!("back"), Choice::Back));
         let index = SECTIONS.iter().position(|&(section, _)| Some(section) == self.section);
         let page = Page::new(tr!(index.map_or("settings", |index| SECTIONS[index].1)));
-        let Some((choice, turn)) = page.show(ui, room, &mut self.menu, &rows, Choice::Back) else { return false };
+        let Some((choice, turn)) = page.show(ui, room, &mut self.menu, &rows, Choice::Back) else {
+            return false;
+        };
         let settings = &mut home.profile.settings;
         match (choice, index) {
             (Choice::Back, None) => return true,
             (Choice::Back, Some(index)) => (self.section, self.menu) = (None, Menu::at(index + 1)),
             (Choice::Enter(section), _) => (self.section, self.menu) = (Some(section), Menu::default()),
             (Choice::Change(change), _) => change(settings, turn),
-            (Choice::Adapter, _) => settings.adapter = turn.among(&[&[String::new()], &home.adapters[..]].concat(), &settings.adapter),
+            (Choice::Adapter, _) => {
+                settings.adapter =
+                    turn.among(&[&[String::new()], &home.adapters[..]].concat(), &settings.adapter)
+            }
             (Choice::Bind(action), _) => self.binding = Some(action),
         }
         home.save();
@@ -87,12 +93,15 @@ impl SettingsPage {
 
     fn wait_for_key(&mut self, ui: &Ui, room: Rect, action: Action, home: &mut Home) {
         let free_key = |event: &Event| match *event {
-            Event::Key { key, physical_key, pressed: true, repeat: false, .. } => Some(physical_key.unwrap_or(key)).filter(|&key| Bindings::is_free(key)),
+            Event::Key { key, physical_key, pressed: true, repeat: false, .. } => {
+                Some(physical_key.unwrap_or(key)).filter(|&key| Bindings::is_free(key))
+            }
             _ => None,
         };
         let key: Option<Key> = ui.input(|input| input.events.iter().find_map(free_key));
         let page = Page { text: tr!("press-a-key"), ..Page::new(action_name(action)) };
-        let is_cancelled = page.show(ui, room, &mut Menu::default(), &[Row::new(tr!("cancel"), ())], ()).is_some();
+        let is_cancelled =
+            page.show(ui, room, &mut Menu::default(), &[Row::new(tr!("cancel"), ())], ()).is_some();
         if let Some(key) = key {
             home.profile.settings.keys.bind(action, key);
             home.save();
@@ -107,8 +116,12 @@ impl SettingsPage {
         match self.section {
             None => {
                 let language = named("language", name_of(&LANGUAGES, now.language));
-                let language = dial("language", language, |to, turn| to.language = among(turn, &LANGUAGES, to.language));
-                [language].into_iter().chain(SECTIONS.map(|(section, id)| Row::new(tr!(id), Choice::Enter(section)))).collect()
+                let language =
+                    dial("language", language, |to, turn| to.language = among(turn, &LANGUAGES, to.language));
+                [language]
+                    .into_iter()
+                    .chain(SECTIONS.map(|(section, id)| Row::new(tr!(id), Choice::Enter(section))))
+                    .collect()
             }
             Some(Section::Display) => vec![
                 switch("fullscreen", now.fullscreen, |to, _| to.fullscreen ^= true),
@@ -116,31 +129,48 @@ impl SettingsPage {
                     to.resolution = turn.among(&RESOLUTIONS, &to.resolution)
                 }),
                 switch("vsync", now.vsync, |to, _| to.vsync ^= true),
-                dial("quality", named("quality", name_of(&QUALITIES, now.quality)), |to, turn| to.quality = among(turn, &QUALITIES, to.quality)),
-                Row::dial(tr!("adapter"), if now.adapter.is_empty() { tr!("adapter-auto") } else { now.adapter.clone() }, Choice::Adapter)
-                    .about(tr!("adapter-about")),
+                dial("quality", named("quality", name_of(&QUALITIES, now.quality)), |to, turn| {
+                    to.quality = among(turn, &QUALITIES, to.quality)
+                }),
+                Row::dial(
+                    tr!("adapter"),
+                    if now.adapter.is_empty() { tr!("adapter-auto") } else { now.adapter.clone() },
+                    Choice::Adapter,
+                )
+                .about(tr!("adapter-about")),
             ],
             Some(Section::World) => vec![
                 switch("flat-view", now.flat_view, |to, _| to.flat_view ^= true),
-                dial("day-length", day_length(now.time_scale), |to, turn| to.time_scale = turn.among(&TIME_SCALES, &to.time_scale)),
-                dial("animation", named("animation", name_of(&ANIMATIONS, now.animation)), |to, turn| to.animation = among(turn, &ANIMATIONS, to.animation)),
+                dial("day-length", day_length(now.time_scale), |to, turn| {
+                    to.time_scale = turn.among(&TIME_SCALES, &to.time_scale)
+                }),
+                dial("animation", named("animation", name_of(&ANIMATIONS, now.animation)), |to, turn| {
+                    to.animation = among(turn, &ANIMATIONS, to.animation)
+                }),
                 switch("crt-effects", now.crt_effects, |to, _| to.crt_effects ^= true),
             ],
             Some(Section::Sound) => vec![
-                dial("volume", percent(now.volume), |to, turn| to.volume = turn.along(0..=100, 10, to.volume)),
+                dial("volume", percent(now.volume), |to, turn| {
+                    to.volume = turn.along(0..=100, 10, to.volume)
+                }),
                 dial("music", percent(now.music), |to, turn| to.music = turn.along(0..=100, 10, to.music)),
                 switch("mute", now.mute, |to, _| to.mute ^= true),
             ],
             Some(Section::Access) => vec![
-                dial("ui-scale", percent(now.ui_scale), |to, turn| to.ui_scale = turn.among(&UI_SCALES, &to.ui_scale)),
+                dial("ui-scale", percent(now.ui_scale), |to, turn| {
+                    to.ui_scale = turn.among(&UI_SCALES, &to.ui_scale)
+                }),
                 switch("patterns", now.patterns, |to, _| to.patterns ^= true),
                 switch("reduced-motion", now.reduced_motion, |to, _| to.reduced_motion ^= true),
             ],
             Some(Section::Keys) => {
                 let row = |(action, name, ..): (Action, &str, _, _)| {
-                    Row::new(action_name(action), Choice::Bind(action)).showing(now.keys.key(action).name()).about(named(&name.replace('_', "-"), "about"))
+                    Row::new(action_name(action), Choice::Bind(action))
+                        .showing(now.keys.key(action).name())
+                        .about(named(&name.replace('_', "-"), "about"))
                 };
-                let reset = Row::new(tr!("usual-keys"), Choice::Change(|to, _| to.keys = Bindings::default()));
+                let reset =
+                    Row::new(tr!("usual-keys"), Choice::Change(|to, _| to.keys = Bindings::default()));
                 ACTIONS.map(row).into_iter().chain([reset]).collect()
             }
         }

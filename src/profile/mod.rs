@@ -62,7 +62,8 @@ impl Profile {
             progress.iter().for_each(|()| self.saved.1 = self.progress.clone());
         }
         if self.settings != self.saved.0 {
-            settings = locked(&folders.config, || self.settings.write_changes(&self.saved.0, &folders.settings()));
+            settings =
+                locked(&folders.config, || self.settings.write_changes(&self.saved.0, &folders.settings()));
             settings.iter().for_each(|()| self.saved.0 = self.settings.clone());
         }
         progress.and(settings)
@@ -70,17 +71,23 @@ impl Profile {
 }
 
 pub(crate) fn make_folder(folder: &Path) -> Result<()> {
-    std::fs::create_dir_all(folder).map_err(|cause| Error::new(format!("cannot make the folder {}: {cause}", folder.display())))
+    std::fs::create_dir_all(folder)
+        .map_err(|cause| Error::new(format!("cannot make the folder {}: {cause}", folder.display())))
 }
 
 /// Keeps other copies of the program from changing `folder` meanwhile. A killed one's lock goes with it.
 fn locked(folder: &Path, change: impl FnOnce() -> Result<()>) -> Result<()> {
     make_folder(folder)?;
     // Where there are no locks, as on some network drives, writes are still whole.
-    let (lock, began) = (File::options().create(true).append(true).open(folder.join(".lock")).ok(), Instant::now());
-    while lock.as_ref().is_some_and(|lock| matches!(lock.try_lock(), Err(std::fs::TryLockError::WouldBlock))) {
+    let (lock, began) =
+        (File::options().create(true).append(true).open(folder.join(".lock")).ok(), Instant::now());
+    while lock.as_ref().is_some_and(|lock| matches!(lock.try_lock(), Err(std::fs::TryLockError::WouldBlock)))
+    {
         if began.elapsed() > LOCK_PATIENCE {
-            return Err(Error::new(format!("cannot save in {}: another copy of the game is holding it", folder.display())));
+            return Err(Error::new(format!(
+                "cannot save in {}: another copy of the game is holding it",
+                folder.display()
+            )));
         }
         std::thread::sleep(Duration::from_millis(2));
     }

@@ -59,17 +59,26 @@ impl Progress {
     pub(super) fn read(folder: &Path, problems: &mut Vec<Error>) -> (Self, Option<PathBuf>) {
         let (mut all, mut writable) = (Self::default(), None);
         for number in 1..=MOST_FILES {
-            let path = folder.join(if number == 1 { "progress.json".to_owned() } else { format!("progress-{number}.json") });
+            let path = folder.join(if number == 1 {
+                "progress.json".to_owned()
+            } else {
+                format!("progress-{number}.json")
+            });
             let parse = |bytes: Vec<u8>| {
-                text::versioned_json(&text::decode(&bytes), (FORMAT, VERSION), "it is not a whole file of results")
-                    .map_err(|cause| text::cannot_read(&path, cause))
+                text::versioned_json(
+                    &text::decode(&bytes),
+                    (FORMAT, VERSION),
+                    "it is not a whole file of results",
+                )
+                .map_err(|cause| text::cannot_read(&path, cause))
             };
             match path.exists().then(|| text::read_bytes(&path, LARGEST_FILE).and_then(parse)).transpose() {
                 Ok(found) => {
                     all.absorb(&found.unwrap_or_default());
                     writable.get_or_insert(path);
                 }
-                Err(cause) => problems.push(Error::new(format!("{cause}. It is kept as it is, and new results go beside it."))),
+                Err(cause) => problems
+                    .push(Error::new(format!("{cause}. It is kept as it is, and new results go beside it."))),
             }
         }
         (all, writable)
@@ -78,7 +87,9 @@ impl Progress {
     pub(super) fn merge_into(&mut self, folder: &Path) -> Result<()> {
         let (stored, path) = Self::read(folder, &mut Vec::new());
         self.absorb(&stored);
-        let path = path.ok_or_else(|| Error::new(format!("cannot save results: move the damaged files out of {}", folder.display())))?;
+        let path = path.ok_or_else(|| {
+            Error::new(format!("cannot save results: move the damaged files out of {}", folder.display()))
+        })?;
         store::write_json(&path, &Stored { format: FORMAT, version: VERSION, progress: self })
     }
 }

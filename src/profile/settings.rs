@@ -16,10 +16,18 @@ use crate::words::Language;
 const VERSION: u32 = 1;
 pub(crate) const LANGUAGES: [(&str, Option<Language>); 3] =
     [("auto", None), ("en", Some(Language::English)), ("ko", Some(Language::Korean))];
-pub(crate) const QUALITIES: [(&str, Option<Quality>); 4] =
-    [("auto", None), ("low", Some(Quality::Low)), ("medium", Some(Quality::Medium)), ("high", Some(Quality::High))];
-pub(crate) const ANIMATIONS: [(&str, Animation); 4] =
-    [("slow", Animation::Slow), ("normal", Animation::Normal), ("fast", Animation::Fast), ("off", Animation::Off)];
+pub(crate) const QUALITIES: [(&str, Option<Quality>); 4] = [
+    ("auto", None),
+    ("low", Some(Quality::Low)),
+    ("medium", Some(Quality::Medium)),
+    ("high", Some(Quality::High)),
+];
+pub(crate) const ANIMATIONS: [(&str, Animation); 4] = [
+    ("slow", Animation::Slow),
+    ("normal", Animation::Normal),
+    ("fast", Animation::Fast),
+    ("off", Animation::Off),
+];
 pub(crate) const SMALLEST_WINDOW: [u32; 2] = [480, 360];
 const LARGEST_WINDOW: u32 = 8192;
 
@@ -129,11 +137,17 @@ impl Form<u32> for Whole {
 impl Form<[u32; 2]> for Size {
     fn read(&self, keys: &Keys<'_>, key: &'static str) -> Result<Option<[u32; 2]>> {
         let [least_width, least_height] = SMALLEST_WINDOW;
-        keys.value(key, format!("a size from \"{least_width}x{least_height}\" to \"{LARGEST_WINDOW}x{LARGEST_WINDOW}\""), |item| {
-            let (width, height) = item.as_str()?.split_once(['x', 'X', '×'])?;
-            let side = |text: &str, least| text.trim().parse().ok().filter(|side| (least..=LARGEST_WINDOW).contains(side));
-            Some([side(width, least_width)?, side(height, least_height)?])
-        })
+        keys.value(
+            key,
+            format!("a size from \"{least_width}x{least_height}\" to \"{LARGEST_WINDOW}x{LARGEST_WINDOW}\""),
+            |item| {
+                let (width, height) = item.as_str()?.split_once(['x', 'X', '×'])?;
+                let side = |text: &str, least| {
+                    text.trim().parse().ok().filter(|side| (least..=LARGEST_WINDOW).contains(side))
+                };
+                Some([side(width, least_width)?, side(height, least_height)?])
+            },
+        )
     }
     fn write(&self, [width, height]: &[u32; 2]) -> Value {
         format!("{width}x{height}").into()
@@ -183,10 +197,13 @@ impl Settings {
         };
         let mut taken = Vec::new();
         for (action, name, ..) in ACTIONS {
-            let expected = "a key such as \"Q\" or \"Space\", other than the arrows, Enter, Escape, F3 and F11";
+            let expected =
+                "a key such as \"Q\" or \"Space\", other than the arrows, Enter, Escape, F3 and F11";
             match keys.value(name, expected, |item| named(item).filter(|&key| Bindings::is_free(key))) {
                 Ok(None) => {}
-                Ok(Some(key)) if taken.contains(&key) => problems.push(keys.wrong(name, "that key already does something else")),
+                Ok(Some(key)) if taken.contains(&key) => {
+                    problems.push(keys.wrong(name, "that key already does something else"))
+                }
                 Ok(Some(key)) => {
                     taken.push(key);
                     self.keys.bind(action, key);
@@ -211,7 +228,12 @@ impl Settings {
         let has_new_keys = self.keys != before.keys && self.keys != stored.keys;
         for ((key, mut value), (_, old)) in self.values().into_iter().zip(before.values()) {
             if is_new || value.to_string() != old.to_string() || (has_new_keys && key.starts_with("key_")) {
-                let spelling = file.iter().map(|(written, _)| written).find(|written| text::folded(written) == key).unwrap_or(key).to_owned();
+                let spelling = file
+                    .iter()
+                    .map(|(written, _)| written)
+                    .find(|written| text::folded(written) == key)
+                    .unwrap_or(key)
+                    .to_owned();
                 let item = file.entry(&spelling).or_insert(Item::None);
                 item.as_value().inspect(|old| value.decor_mut().clone_from(old.decor()));
                 *item = Item::Value(value);

@@ -22,8 +22,8 @@ pub(crate) struct Graphics {
     /// By [`Schedule`].
     kernels: [Arc<Kernels>; 2],
     draws: RefCell<HashMap<DrawKey, wgpu::RenderPipeline>>,
- /// By the function that makes each.
- meshes: RefCell<HashMap<TypeId, Rc<Mesh>>>,
+    /// By the function that makes each.
+    meshes: RefCell<HashMap<TypeId, Rc<Mesh>>>,
     computes: Pipelines,
 }
 
@@ -31,7 +31,14 @@ impl Graphics {
     pub fn new(gpu: Gpu, format: wgpu::TextureFormat) -> Self {
         let kernels = [Schedule::Bands, Schedule::Tiles]
             .map(|schedule| Kernels::suited_to(&gpu.device, schedule, gpu.timers.clone()));
-        Self { gpu, format, kernels, draws: RefCell::default(), meshes: RefCell::default(), computes: Pipelines::default() }
+        Self {
+            gpu,
+            format,
+            kernels,
+            draws: RefCell::default(),
+            meshes: RefCell::default(),
+            computes: Pipelines::default(),
+        }
     }
 
     pub fn kernels(&self, schedule: Schedule) -> Arc<Kernels> {

@@ -13,9 +13,9 @@ pub(crate) use backdrop::{Backdrop, GlassCase};
 pub(crate) use field_view::{AwakeTiles, FieldLayer, FieldOnScreen};
 pub(crate) use graphics::Graphics;
 pub(crate) use offscreen::Offscreen;
+pub(crate) use panel::Panel;
 pub(crate) use sand_picture::{COARSEST_LEVEL, SandPicture};
 pub(crate) use ui_layer::UiLayer;
-pub(crate) use panel::Panel;
 pub(crate) use world::{Camera, Item, Lamp, Material, Mesh, Model, Quality, Scene, Sign, World};
 
 use crate::gpu::shaders::Shader;
@@ -49,7 +49,7 @@ pub(crate) struct DrawPipeline {
     pub buffers: Vec<wgpu::VertexBufferLayout<'static>>,
     pub blend: Option<wgpu::BlendState>,
     pub topology: wgpu::PrimitiveTopology,
-pub target: Target,
+    pub target: Target,
 }
 
 impl DrawPipeline {
@@ -59,7 +59,7 @@ impl DrawPipeline {
             shader,
             entries: ["vertex", "fragment"],
             buffers: Vec::new(),
-target: Target::Flat,
+            target: Target::Flat,
             blend: None,
             topology: wgpu::PrimitiveTopology::TriangleStrip,
         }
@@ -68,7 +68,8 @@ target: Target::Flat,
     fn build(self, device: &wgpu::Device, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
         let module = self.shader.module(device);
         let buffers: Vec<_> = self.buffers.into_iter().map(Some).collect();
-        let targets = [Some(wgpu::ColorTargetState { format, blend: self.blend, write_mask: wgpu::ColorWrites::ALL })];
+        let targets =
+            [Some(wgpu::ColorTargetState { format, blend: self.blend, write_mask: wgpu::ColorWrites::ALL })];
         let is_tile = matches!(self.target, Target::Solid | Target::BehindSolids);
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(self.shader.name),
@@ -87,7 +88,8 @@ target: Target::Flat,
             }),
             primitive: wgpu::PrimitiveState {
                 topology: self.topology,
-                cull_mode: matches!(self.target, Target::Solid | Target::ShadowMap).then_some(wgpu::Face::Back),
+                cull_mode: matches!(self.target, Target::Solid | Target::ShadowMap)
+                    .then_some(wgpu::Face::Back),
                 ..Default::default()
             },
             depth_stencil: (self.target != Target::Flat).then(|| wgpu::DepthStencilState {
@@ -97,7 +99,10 @@ target: Target::Flat,
                 stencil: Default::default(),
                 bias: Default::default(),
             }),
-            multisample: wgpu::MultisampleState { count: if is_tile { SAMPLES } else { 1 }, ..Default::default() },
+            multisample: wgpu::MultisampleState {
+                count: if is_tile { SAMPLES } else { 1 },
+                ..Default::default()
+            },
             multiview_mask: None,
             cache: None,
         })

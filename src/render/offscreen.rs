@@ -15,7 +15,9 @@ impl Offscreen {
     pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
     pub fn new(gpu: &Gpu, size: [u32; 2]) -> Self {
-        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC | wgpu::TextureUsages::COPY_DST;
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT
+            | wgpu::TextureUsages::COPY_SRC
+            | wgpu::TextureUsages::COPY_DST;
         Self { view: gpu::texture(&gpu.device, "offscreen", size, Self::FORMAT, usage) }
     }
 
@@ -31,8 +33,12 @@ impl Offscreen {
     }
 
     pub fn paste(&self, gpu: &Gpu, part: &Self, [x, y]: [u32; 2]) {
-        let (mut encoder, source) = (gpu.device.create_command_encoder(&Default::default()), part.view.texture());
-        let place = wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x, y, z: 0 }, ..self.view.texture().as_image_copy() };
+        let (mut encoder, source) =
+            (gpu.device.create_command_encoder(&Default::default()), part.view.texture());
+        let place = wgpu::TexelCopyTextureInfo {
+            origin: wgpu::Origin3d { x, y, z: 0 },
+            ..self.view.texture().as_image_copy()
+        };
         encoder.copy_texture_to_texture(source.as_image_copy(), place, source.size());
         gpu.queue.submit([encoder.finish()]);
     }

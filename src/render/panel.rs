@@ -35,9 +35,16 @@ impl Panel {
     }
 
     /// Runs the UI, and draws it if it looks any different.
-    pub fn show(&mut self, graphics: &Graphics, background: wgpu::Color, events: Vec<Event>, contents: impl FnMut(&mut Ui)) {
+    pub fn show(
+        &mut self,
+        graphics: &Graphics,
+        background: wgpu::Color,
+        events: Vec<Event>,
+        contents: impl FnMut(&mut Ui),
+    ) {
         let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, self.size));
-        let mut output = self.context.run_ui(RawInput { screen_rect, events, ..Default::default() }, contents);
+        let mut output =
+            self.context.run_ui(RawInput { screen_rect, events, ..Default::default() }, contents);
         debug_assert_eq!(output.pixels_per_point, self.scale);
         if output.shapes == self.drawn && output.textures_delta.is_empty() {
             return;
@@ -48,12 +55,20 @@ impl Panel {
         self.layer.prepare(gpu, &self.context, &mut output, gpu::texture_size(&self.picture));
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         let clear = wgpu::LoadOp::Clear(background);
-        gpu.timers.render_pass(&mut encoder, "paint panels", &self.picture, clear, |pass| self.layer.draw(pass));
+        gpu.timers
+            .render_pass(&mut encoder, "paint panels", &self.picture, clear, |pass| self.layer.draw(pass));
         gpu.queue.submit([encoder.finish()]);
     }
 
     /// Flat and opaque, on a unit quad at `place`.
     pub fn sign(&self, place: Mat4) -> Sign {
-        Sign { picture: self.picture.clone(), revision: self.revision, place, opacity: 1.0, curvature: 0.0, scan_lines: 0.0 }
+        Sign {
+            picture: self.picture.clone(),
+            revision: self.revision,
+            place,
+            opacity: 1.0,
+            curvature: 0.0,
+            scan_lines: 0.0,
+        }
     }
 }

@@ -67,7 +67,9 @@ pub(crate) fn decode(mut input: impl BufRead + Seek, size: Option<[u32; 2]>) -> 
     decoder.set_ignore_iccp_chunk(true);
     let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
     if let Some([wanted_width, wanted_height]) = size.filter(|&size| size != [width, height]) {
-        return Err(Error::new(format!("it is {width} x {height} pixels, and must be {wanted_width} x {wanted_height}")));
+        return Err(Error::new(format!(
+            "it is {width} x {height} pixels, and must be {wanted_width} x {wanted_height}"
+        )));
     }
     let mut field = Field::new(width, height)?;
     let mut reader = decoder.read_info().map_err(damaged)?;

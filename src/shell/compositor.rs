@@ -32,17 +32,31 @@ pub(super) struct Moment {
 impl Compositor {
     pub fn new(graphics: Graphics, home: Home) -> Self {
         let ui_layer = UiLayer::new(&graphics);
-        Self { graphics, context: theme::new_context(), home, backdrop: None, world: None, ui_layer, overlay: None }
+        Self {
+            graphics,
+            context: theme::new_context(),
+            home,
+            backdrop: None,
+            world: None,
+            ui_layer,
+            overlay: None,
+        }
     }
 
     /// Call before taking input for a target of this size.
     pub fn fit(&self, screen: &dyn Screen, size: [u32; 2], desktop_scale: f32) {
         let wanted = self.home.profile.settings.ui_scale as f32 / 100.0;
-        let scale = crate::ui::pixels_per_point(size) * if screen.can_be_enlarged() { wanted } else { wanted.min(1.0) };
+        let scale = crate::ui::pixels_per_point(size)
+            * if screen.can_be_enlarged() { wanted } else { wanted.min(1.0) };
         self.context.options_mut(|options| options.zoom_factor = scale / desktop_scale);
     }
 
-    pub fn frame(&mut self, screen: &mut dyn Screen, moment: Moment, target: &wgpu::TextureView) -> Result<(Flow, egui::FullOutput)> {
+    pub fn frame(
+        &mut self,
+        screen: &mut dyn Screen,
+        moment: Moment,
+        target: &wgpu::TextureView,
+    ) -> Result<(Flow, egui::FullOutput)> {
         let Moment { input, ref pad, ticks, seconds } = moment;
         let (graphics, gpu) = (&self.graphics, &self.graphics.gpu);
         let size = texture_size(target);
@@ -70,18 +84,24 @@ impl Compositor {
         });
         let backdrop = world.is_none().then(|| {
             let backdrop = self.backdrop.get_or_insert_with(|| Backdrop::new(graphics));
-            backdrop.prepare(gpu, &mut encoder, size, exhibit.map(Exhibit::glass_case));
+            backdrop.prepare(gpu, &mut encoder, size, exhibit.and_then(Exhibit::glass_case));
             &*backdrop
         });
         self.ui_layer.prepare(gpu, &self.context, &mut output, size);
-        let tiles = self.overlay.as_mut().zip(exhibit.map(Exhibit::field)).map(|(overlay, field)| {
+        let tiles = self.overlay.as_mut().zip(exhibit.and_then(Exhibit::field)).map(|(overlay, field)| {
             overlay.tiles.prepare(graphics, &mut encoder, size, field);
             &overlay.tiles.layer
         });
 
         let mut load = CLEAR;
         let mut draw = |label, record: &dyn Fn(&mut wgpu::RenderPass<'_>)| {
-            gpu.timers.render_pass(&mut encoder, label, target, std::mem::replace(&mut load, wgpu::LoadOp::Load), record)
+            gpu.timers.render_pass(
+                &mut encoder,
+                label,
+                target,
+                std::mem::replace(&mut load, wgpu::LoadOp::Load),
+                record,
+            )
         };
         backdrop.inspect(|backdrop| draw("draw backdrop", &|pass| backdrop.draw(pass)));
         world.inspect(|world| draw("draw scenery", &|pass| world.draw_scenery(pass)));
@@ -96,7 +116,12 @@ impl Compositor {
     }
 
     /// A frame with no window and no input. With no ticks, no time passes.
-    pub fn unseen_frame(&mut self, screen: &mut dyn Screen, ticks: u32, target: &wgpu::TextureView) -> Result<()> {
+    pub fn unseen_frame(
+        &mut self,
+        screen: &mut dyn Screen,
+        ticks: u32,
+        target: &wgpu::TextureView,
+    ) -> Result<()> {
         let size = texture_size(target);
         self.fit(screen, size, 1.0);
         let points = egui::vec2(size[0] as f32, size[1] as f32) / self.context.zoom_factor();

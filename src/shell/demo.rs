@@ -47,13 +47,24 @@ impl Set {
 
 /// Plays a whole game of the random player against `bot`, and saves a picture of its last lines, or
 /// of the bot's turn in `round`.
-pub(crate) fn demonstrate(gpu: &Gpu, home: Home, (bot, seed): (Bot, u32), round: Option<u32>, picture: &Path) -> Result<DemoGame> {
+pub(crate) fn demonstrate(
+    gpu: &Gpu,
+    home: Home,
+    (bot, seed): (Bot, u32),
+    round: Option<u32>,
+    picture: &Path,
+) -> Result<DemoGame> {
     let mut set = Set::new(gpu, home, Quality::High, bot, seed)?;
-    let mut lookahead = Lookahead::new(Box::new(set.compositor.graphics.new_sand(&set.screen.table.game.stage.board, 0)?));
+    let mut lookahead =
+        Lookahead::new(Box::new(set.compositor.graphics.new_sand(&set.screen.table.game.stage.board, 0)?));
     let mut players = Automatic::new(Style::Random, seed, &mut lookahead);
     let mut has_picture = false;
     let outcome = loop {
-        let is_moment = |game: &Game| round.map_or(game.phase == MOMENT, |round| !has_picture && game.round == round && game.planned().is_some());
+        let is_moment = |game: &Game| {
+            round.map_or(game.phase == MOMENT, |round| {
+                !has_picture && game.round == round && game.planned().is_some()
+            })
+        };
         set.screen.table.fast_forward(&mut players, is_moment)?;
         let outcome = set.screen.table.game.outcome();
         if outcome.is_none() && round.is_some() {
@@ -82,7 +93,12 @@ pub(crate) struct FrameTimes {
 }
 
 /// Plays a game from its sixth round on, as the window would.
-pub(crate) fn time_frames(gpu: &Gpu, quality: Quality, frames: u32, pass_clock: TimeSource) -> Result<FrameTimes> {
+pub(crate) fn time_frames(
+    gpu: &Gpu,
+    quality: Quality,
+    frames: u32,
+    pass_clock: TimeSource,
+) -> Result<FrameTimes> {
     const SEED: u32 = 4;
     let mut set = Set::new(gpu, Home::bare()?, quality, Bot::EASY, SEED)?;
     set.screen.table.fast_forward(&mut RandomPlayer { seed: SEED }, |game| game.round == 6)?;

@@ -45,7 +45,9 @@ pub(super) fn listen(send: impl Fn(Signal) -> bool + Send + 'static) {
 #[derive(Default)]
 pub(super) struct Gamepads {
     stick: Vec2,
+    look: Vec2,
     held: Vec<Key>,
+    held_actions: Vec<Action>,
     events: Vec<Event>,
     pressed: Vec<Action>,
 }
@@ -57,52 +59,71 @@ impl Gamepads {
             Signal::Axis(axis @ (Axis::LeftStickX | Axis::LeftStickY), value) => {
                 let is_upright = axis == Axis::LeftStickY;
                 let before = std::mem::replace(&mut self.stick[usize::from(is_upright)], value);
-                let keys = if is_upright { [Key::ArrowDown, Key::ArrowUp] } else { [Key::ArrowLeft, Key::ArrowRight] };
+                let keys = if is_upright {
+                    [Key::ArrowDown, Key::ArrowUp]
+                } else {
+                    [Key::ArrowLeft, Key::ArrowRight]
+                };
                 for (key, way) in keys.into_iter().zip([-1.0, 1.0]) {
                     if value * way > TILT[0] || (value * way < TILT[1] && before * way >= TILT[1]) {
                         self.set(key, value * way > TILT[0]);
                     }
                 }
             }
+            Signal::Axis(Axis::RightStickX, value) => self.look.x = value,
+            Signal::Axis(Axis::RightStickY, value) => self.look.y = value,
             Signal::Axis(..) => {}
             Signal::Gone => {
-                self.stick = Vec2::ZERO;
+                (self.stick, self.look) = Default::default();
+                self.held_actions.clear();
                 self.held.clone().into_iter().for_each(|key| self.set(key, false));
             }
         }
     }
 
     fn press(&mut self, button: Button, is_down: bool) {
-        let action = match button {
+        let actions: &[Action] = match button {
             Button::DPadUp => return self.set(Key::ArrowUp, is_down),
             Button::DPadDown => return self.set(Key::ArrowDown, is_down),
             Button::DPadLeft => return self.set(Key::ArrowLeft, is_down),
             Button::DPadRight => return self.set(Key::ArrowRight, is_down),
             Button::South | Button::RightTrigger2 => return self.set(Key::Enter, is_down),
             Button::East | Button::Start => return self.set(Key::Escape, is_down),
-            Button::North => Action::Hint,
-            Button::West => Action::Undo,
-            Button::RightTrigger => Action::Skip,
-            Button::LeftTrigger => Action::View,
-            Button::Select => Action::Mute,
+            Button::North => &[Action::Hint],
+            Button::West => &[Action::Undo, Action::Teleport, Action::Missiles],
+            Button::LeftTrigger2 => &[Action::Teleport, Action::Missiles],
+            Button::RightTrigger => &[Action::Skip],
+            Button::LeftTrigger => &[Action::View],
+            Button::Select => &[Action::Mute],
             _ => return,
         };
-        self.pressed.extend(is_down.then_some(action));
+        self.held_actions.retain(|action| !actions.contains(action));
+        if is_down {
+            self.pressed.extend(actions);
+            self.held_actions.extend(actions);
+        }
     }
 
     fn set(&mut self, key: Key, pressed: bool) {
         if self.held.contains(&key) != pressed {
             self.held.retain(|&held| held != key);
             self.held.extend(pressed.then_some(key));
-            self.events.push(Event::Key { key, physical_key: Some(key), pressed, repeat: false, modifiers: Default::default() });
+            self.events.push(Event::Key {
+                key,
+                physical_key: Some(key),
+                pressed,
+                repeat: false,
+                modifiers: Default::default(),
+            });
         }
     }
 
     /// Adds its keys to a frame's `events`, and returns the rest.
     pub fn take_frame(&mut self, events: &mut Vec<Event>) -> Pad {
         events.append(&mut self.events);
-        let stick = if self.stick.length() > DEAD_ZONE { self.stick } else { Vec2::ZERO };
-        Pad { stick, pressed: std::mem::take(&mut self.pressed) }
+        let [stick, look] =
+            [self.stick, self.look].map(|tilt| if tilt.length() > DEAD_ZONE { tilt } else { Vec2::ZERO });
+        Pad { stick, look, held: self.held_actions.clone(), pressed: std::mem::take(&mut self.pressed) }
     }
 }
 
@@ -113,12 +134,17 @@ fn a_stick_presses_an_arrow_once_and_an_unplugged_gamepad_lets_go_of_everything(
         signals.iter().for_each(|&signal| gamepads.take_signal(signal));
         let mut events = Vec::new();
         let pad = gamepads.take_frame(&mut events);
-        let key = |event| if let Event::Key { key, pressed, .. } = event { (key, pressed) } else { panic!("{event:?}") };
+        let key = |event| {
+            if let Event::Key { key, pressed, .. } = event { (key, pressed) } else { panic!("{event:?}") }
+        };
         (events.into_iter().map(key).collect::<Vec<_>>(), pad.stick.y, pad.pressed)
     };
     let tilt = |value| Signal::Axis(Axis::LeftStickY, value);
     assert_eq!(frame(&[tilt(0.1), Signal::Button(Button::North, true)]), (vec![], 0.0, vec![Action::Hint]));
     assert_eq!(frame(&[tilt(0.7), tilt(0.5), tilt(0.9)]), (vec![(Key::ArrowUp, true)], 0.9, vec![]));
-    assert_eq!(frame(&[tilt(0.3), Signal::Button(Button::South, true)]).0, [(Key::ArrowUp, false), (Key::Enter, true)]);
+    assert_eq!(
+        frame(&[tilt(0.3), Signal::Button(Button::South, true)]).0,
+        [(Key::ArrowUp, false), (Key::Enter, true)]
+    );
     assert_eq!(frame(&[Signal::Gone]), (vec![(Key::Enter, false)], 0.0, vec![]));
 }

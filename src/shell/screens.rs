@@ -7,7 +7,7 @@ use super::title::{Title, Topic};
 use crate::error::Result;
 use crate::home::Home;
 use crate::input::{Action, Pad};
-use crate::render::Scene;
+use crate::render::{Graphics, Scene};
 use crate::screen::{Exhibit, Flow, Frame, Screen};
 use crate::sound::Cue;
 use crate::ui::theme::{CREAM, body};
@@ -32,7 +32,9 @@ impl Screens {
         self.leave(frame.home);
         let next = match flow {
             Flow::Open(open) => open(frame.graphics, frame.home),
-            Flow::Title => Title::new(frame.graphics, frame.home, Topic::Menu).map(|title| Box::new(title) as _),
+            Flow::Title => {
+                Title::new(frame.graphics, frame.home, Topic::Menu).map(|title| Box::new(title) as _)
+            }
             Flow::Stay | Flow::Quit => return Ok(false),
         };
         frame.graphics.gpu.check()?;
@@ -47,7 +49,8 @@ impl Screens {
     fn show_notice(&mut self, ui: &Ui, painter: &Painter, notices: &mut Vec<String>) {
         let (now, screen) = (ui.input(|input| input.time), ui.ctx().content_rect());
         let Some(text) = notices.first() else { return };
-        let seconds_left = 2.0 + text.chars().count() as f64 / 25.0 - (now - *self.notice_since.get_or_insert(now));
+        let seconds_left =
+            2.0 + text.chars().count() as f64 / 25.0 - (now - *self.notice_since.get_or_insert(now));
         let words = painter.layout(text.clone(), body(16.0), CREAM, (screen.width() - 80.0).min(720.0));
         let place = Align2::CENTER_TOP.anchor_size(screen.center_top() + vec2(0.0, 24.0), words.size());
         paint::panel(painter, place.expand(12.0), 12.0);
@@ -64,7 +67,11 @@ fn make_sound(frame: &mut Frame<'_>) {
     let is_typing = frame.ui.ctx().egui_wants_keyboard_input();
     if frame.asks_for(Action::Mute) && !is_typing {
         frame.home.profile.settings.mute ^= true;
-        frame.home.notices.push(if frame.home.profile.settings.mute { tr!("sound-off") } else { tr!("sound-on") });
+        frame.home.notices.push(if frame.home.profile.settings.mute {
+            tr!("sound-off")
+        } else {
+            tr!("sound-on")
+        });
         frame.home.save();
     }
     let home = &mut *frame.home;
@@ -74,7 +81,9 @@ fn make_sound(frame: &mut Frame<'_>) {
     let settings = &home.profile.settings;
     let master = if settings.mute { 0.0 } else { settings.volume as f32 / 100.0 };
     if let Some(cause) = home.sound.end_frame(master, settings.music as f32 / 100.0) {
-        crate::console::notice(format_args!("note: playing without sound, because no device could be opened: {cause}"));
+        crate::console::notice(format_args!(
+            "note: playing without sound, because no device could be opened: {cause}"
+        ));
     }
 }
 
@@ -101,11 +110,15 @@ impl Screen for Screens {
 
         let painter = ui.ctx().layer_painter(LayerId::new(Order::Tooltip, ui.scope_id().with("cover")));
         if !self.fade.is_clear() {
-            painter.rect_filled(ui.ctx().content_rect(), 0.0, Color32::from_black_alpha((self.fade.opacity() * 255.0) as u8));
+            painter.rect_filled(
+                ui.ctx().content_rect(),
+                0.0,
+                Color32::from_black_alpha((self.fade.opacity() * 255.0) as u8),
+            );
             ui.ctx().request_repaint();
         }
         self.show_notice(ui, &painter, &mut frame.home.notices);
-        if !self.current.shows_cursor() {
+        if !self.current.shows_cursor() || self.captures_cursor() {
             ui.ctx().set_cursor_icon(CursorIcon::None);
         }
         Ok(Flow::Stay)
@@ -117,6 +130,14 @@ impl Screen for Screens {
 
     fn exhibit(&mut self) -> Option<&mut dyn Exhibit> {
         self.current.exhibit()
+    }
+
+    fn captures_cursor(&self) -> bool {
+        self.current.captures_cursor()
+    }
+
+    fn renew(&mut self, graphics: &Graphics, home: &mut Home) -> Result<()> {
+        self.current.renew(graphics, home)
     }
 
     fn can_be_enlarged(&self) -> bool {

@@ -31,14 +31,18 @@ impl Surface {
             return Err(adapter::none_found());
         }
         let surface = create(&instance, &window)?;
-        let usable = adapters.iter().filter(|one| adapter::shortcoming(one).is_none() && one.is_surface_supported(&surface));
+        let usable = adapters
+            .iter()
+            .filter(|one| adapter::shortcoming(one).is_none() && one.is_surface_supported(&surface));
         home.adapters = usable.map(|one| adapter::describe(&one.get_info())).collect();
         let open = |name| Gpu::open(adapter::choose(&adapters, name, Some(&surface))?);
         // An adapter from the settings that has gone must not lock the player out of them.
         let preferred = home.profile.settings.adapter.clone();
         let gpu = match adapter_name {
             None if !preferred.is_empty() => open(Some(&preferred)).or_else(|_| {
-                home.report(&Error::new(format!("the adapter in the settings, '{preferred}', cannot be used, so the fastest one is")));
+                home.report(&Error::new(format!(
+                    "the adapter in the settings, '{preferred}', cannot be used, so the fastest one is"
+                )));
                 open(None)
             })?,
             name => open(name)?,

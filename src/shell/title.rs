@@ -49,7 +49,8 @@ impl Title {
     }
 
     fn main_menu(&mut self, frame: &Frame<'_>, room: Rect) -> Flow {
-        let mut rows = Vec::from_iter(self.unfinished.is_some().then(|| Row::new(tr!("continue"), Choice::Continue)));
+        let mut rows =
+            Vec::from_iter(self.unfinished.is_some().then(|| Row::new(tr!("continue"), Choice::Continue)));
         rows.extend(games::ALL.iter().map(|game| Row::new(tr!(game.label), Choice::Game(game))));
         let topics = [("rules", Topic::Rules), ("settings", Topic::Settings), ("credits", Topic::Credits)];
         rows.extend(topics.map(|(id, topic)| Row::new(tr!(id), Choice::Topic(topic))));
@@ -58,9 +59,17 @@ impl Title {
         let height = (LOGO_HEIGHT + Menu::height(rows.len())).min(room.height());
         let all = Rect::from_center_size(room.center(), vec2(280.0, height));
         logo(frame.ui.painter(), all.center_top() + vec2(0.0, 104.0));
-        match self.menu.show(frame.ui, all.with_min_y(all.top() + LOGO_HEIGHT), &rows).map(|(choice, _)| choice) {
-            Some(Choice::Continue) => self.unfinished.clone().map_or(Flow::Stay, |(path, replay)| BingoScreen::resume(path, replay)),
-            Some(Choice::Game(game)) => Flow::Open(Box::new(|graphics, home| (game.open)(graphics, home, &Launch::default()))),
+        match self
+            .menu
+            .show(frame.ui, all.with_min_y(all.top() + LOGO_HEIGHT), &rows)
+            .map(|(choice, _)| choice)
+        {
+            Some(Choice::Continue) => {
+                self.unfinished.clone().map_or(Flow::Stay, |(path, replay)| BingoScreen::resume(path, replay))
+            }
+            Some(Choice::Game(game)) => {
+                Flow::Open(Box::new(|graphics, home| (game.open)(graphics, home, &Launch::default())))
+            }
             Some(Choice::Topic(topic)) => Flow::open(move |graphics, home| Self::new(graphics, home, topic)),
             Some(Choice::Quit) => Flow::Quit,
             None => Flow::Stay,
@@ -86,7 +95,7 @@ impl Screen for Title {
         let room = self.showcase.update(frame)?;
         let is_done = match self.topic {
             Topic::Menu => return Ok(self.main_menu(frame, room)),
-            Topic::Rules => pages::rules(frame.ui, room, &mut self.menu),
+            Topic::Rules => bingo::RULES.show(frame.ui, room, &mut self.menu),
             Topic::Settings => self.settings.show(frame.ui, room, frame.home),
             Topic::Credits => pages::credits(frame.ui, room, &mut self.menu),
         };

@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
-use winit::event::{ElementState, KeyEvent, WindowEvent};
+use winit::event::{DeviceEvent, DeviceId, ElementState, KeyEvent, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::{KeyCode, PhysicalKey};
-use winit::window::{Fullscreen, Window, WindowId};
+use winit::window::{CursorGrabMode, Fullscreen, Window, WindowId};
 
 use super::compositor::{Compositor, Moment};
 use super::gamepads::{self, Gamepads, Signal};
@@ -50,8 +50,8 @@ pub(crate) fn run(options: WindowOptions) -> Result<()> {
         )));
     }
     let event_loop = EventLoop::with_user_event().build().map_err(cannot_open)?;
- let proxy = event_loop.create_proxy();
- gamepads::listen(move |signal| proxy.send_event(signal).is_ok());
+    let proxy = event_loop.create_proxy();
+    gamepads::listen(move |signal| proxy.send_event(signal).is_ok());
     let mut application = Application { options, open: None, outcome: Ok(()) };
     let ended = event_loop.run_app(&mut application);
     application.outcome?;
@@ -89,16 +89,18 @@ struct OpenWindow {
     shape: (bool, [u32; 2]),
     hidden: bool,
     focused: bool,
+    has_cursor: bool,
 }
 
 impl OpenWindow {
     fn new(event_loop: &ActiveEventLoop, options: &mut WindowOptions) -> Result<Self> {
-let mut home = Home::open(Folders::of_the_platform())?;
-let shape @ (is_fullscreen, [width, height]) = (home.profile.settings.fullscreen, home.profile.settings.resolution);
+        let mut home = Home::open(Folders::of_the_platform())?;
+        let shape @ (is_fullscreen, [width, height]) =
+            (home.profile.settings.fullscreen, home.profile.settings.resolution);
         let attributes = Window::default_attributes()
             .with_title("Sand Bingo")
             .with_inner_size(LogicalSize::new(width, height))
-.with_fullscreen(is_fullscreen.then_some(Fullscreen::Borderless(None)))
+            .with_fullscreen(is_fullscreen.then_some(Fullscreen::Borderless(None)))
             .with_min_inner_size(LogicalSize::<u32>::from(SMALLEST_WINDOW))
             .with_visible(false);
         let window = Arc::new(event_loop.create_window(attributes).map_err(cannot_open)?);
@@ -127,7 +129,19 @@ let shape @ (is_fullscreen, [width, height]) = (home.profile.settings.fullscreen
         compositor.fit(&screen, window.inner_size().into(), window.scale_factor() as f32);
         window.set_visible(true);
         let pacing = Pacing::new(if is_software { 60 } else { 500 }, options.prints_frame_rate);
-        Ok(Self { screen, compositor, surface, input, window, pacing, gamepads: Gamepads::default(), shape, hidden: false, focused: false })
+        Ok(Self {
+            screen,
+            compositor,
+            surface,
+            input,
+            window,
+            pacing,
+            gamepads: Gamepads::default(),
+            shape,
+            hidden: false,
+            focused: false,
+            has_cursor: false,
+        })
     }
 
     /// Returns whether to go on.
@@ -146,25 +160,41 @@ let shape @ (is_fullscreen, [width, height]) = (home.profile.settings.fullscreen
         self.compositor.fit(&self.screen, size, self.window.scale_factor() as f32);
         let mut input = self.input.take_egui_input(&self.window);
         let pad = self.gamepads.take_frame(&mut input.events);
-        let (flow, output) = self.compositor.frame(&mut self.screen, Moment { input, pad, ticks, seconds }, &target)?;
+        let (flow, output) =
+            self.compositor.frame(&mut self.screen, Moment { input, pad, ticks, seconds }, &target)?;
         self.window.pre_present_notify();
         gpu.queue.present(frame);
 
         self.input.handle_platform_output(&self.window, output.platform_output);
         output.viewport_output.values().for_each(|viewport| self.pacing.request(viewport.repaint_delay));
         self.follow_settings();
+        self.capture_cursor(self.screen.captures_cursor());
         Ok(!matches!(flow, Flow::Quit))
     }
 
     fn follow_settings(&mut self) {
         let settings = &self.compositor.home.profile.settings;
         self.surface.set_vsync(settings.vsync);
-        let (was_fullscreen, old_size) = std::mem::replace(&mut self.shape, (settings.fullscreen, settings.resolution));
+        let (was_fullscreen, old_size) =
+            std::mem::replace(&mut self.shape, (settings.fullscreen, settings.resolution));
         if settings.fullscreen != was_fullscreen {
             self.window.set_fullscreen(settings.fullscreen.then_some(Fullscreen::Borderless(None)));
         }
         if settings.resolution != old_size {
             let _ = self.window.request_inner_size(LogicalSize::<u32>::from(settings.resolution));
+        }
+    }
+
+    fn capture_cursor(&mut self, wanted: bool) {
+        let wanted = wanted && self.focused;
+        if std::mem::replace(&mut self.has_cursor, wanted) != wanted {
+            // Each desktop has only one of the two ways.
+            let modes: &[_] = if wanted {
+                &[CursorGrabMode::Locked, CursorGrabMode::Confined]
+            } else {
+                &[CursorGrabMode::None]
+            };
+            let _ = modes.iter().any(|&mode| self.window.set_cursor_grab(mode).is_ok());
         }
     }
 
@@ -174,9 +204,9 @@ let shape @ (is_fullscreen, [width, height]) = (home.profile.settings.fullscreen
             // A window that never had the focus has not lost it.
             WindowEvent::Focused(focused) if focused == self.focused => return,
             WindowEvent::Focused(focused) => {
-self.focused = focused;
-self.gamepads.take_signal(Signal::Gone);
-}
+                self.focused = focused;
+                self.gamepads.take_signal(Signal::Gone);
+            }
             WindowEvent::KeyboardInput {
                 event:
                     KeyEvent {
@@ -188,7 +218,7 @@ self.gamepads.take_signal(Signal::Gone);
                 is_synthetic: false,
                 ..
             } => self.compositor.home.profile.settings.fullscreen ^= true,
-_ => {}
+            _ => {}
         }
         if self.input.on_window_event(&self.window, event).repaint {
             self.pacing.request(Duration::ZERO);
@@ -217,6 +247,14 @@ impl ApplicationHandler<Signal> for Application {
         if let Some(open) = self.open.as_mut().filter(|open| open.focused) {
             open.gamepads.take_signal(signal);
             open.pacing.request(Duration::ZERO);
+        }
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let (Some(open), DeviceEvent::MouseMotion { delta: (x, y) }) = (&mut self.open, event)
+            && open.has_cursor
+        {
+            open.input.egui_input_mut().events.push(egui::Event::MouseMoved(egui::vec2(x as f32, y as f32)));
         }
     }
 

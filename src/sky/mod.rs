@@ -55,7 +55,10 @@ impl Sky {
         let strength = ((sun.y - SWITCH_HEIGHT).abs() / 0.16).min(1.0);
         // Held above the horizon, or shadows would have no end.
         let (toward, colour) = match sun.y > SWITCH_HEIGHT {
-            true => (sun.with_y(sun.y.max(0.16)), self.look.sun_colour.lerp(self.look.halo_colour, 0.3) * (2.0 - 0.85 * sun.y.max(0.0))),
+            true => (
+                sun.with_y(sun.y.max(0.16)),
+                self.look.sun_colour.lerp(self.look.halo_colour, 0.3) * (2.0 - 0.85 * sun.y.max(0.0)),
+            ),
             false => (self.toward_moon().with_y(0.45), vec3(0.26, 0.36, 0.62)),
         };
         Light { toward: toward.normalize(), colour: colour * strength }

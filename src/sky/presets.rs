@@ -34,8 +34,17 @@ impl SkyLook {
             ($($name:ident),*) => { Self { $($name: self.$name + (other.$name - self.$name) * share),* } };
         }
         blended!(
-            sun_colour, sun_multiplier, halo_colour, halo_exponent, halo_contribution, horizon_colour,
-            horizon_exponent, horizon_contribution, top_colour, bottom_colour, gradient_exponent
+            sun_colour,
+            sun_multiplier,
+            halo_colour,
+            halo_exponent,
+            halo_contribution,
+            horizon_colour,
+            horizon_exponent,
+            horizon_contribution,
+            top_colour,
+            bottom_colour,
+            gradient_exponent
         )
     }
 
@@ -74,7 +83,8 @@ pub(crate) struct Presets(Vec<(String, SkyLook)>);
 impl Presets {
     /// The file at `path`, or else the game's own.
     pub fn load(path: Option<&Path>) -> Result<Self> {
-        let document = path.map_or_else(|| Document::parse("sky.toml", BUILT_IN.to_owned()), Document::read)?;
+        let document =
+            path.map_or_else(|| Document::parse("sky.toml", BUILT_IN.to_owned()), Document::read)?;
         let keys = document.keys(VERSION)?;
         let tables = keys.tables("preset")?;
         keys.refuse_the_rest()?;

@@ -11,8 +11,12 @@ fn every_case_holds() {
         for (key, found) in [("angle", clock.angle()), ("fog", clock.fog()), ("blend", blend.share)] {
             assert!((found - case[key].as_f64().unwrap()).abs() < 1e-6, "{key} is {found} in {case}");
         }
-        let found = serde_json::json!([clock.is_night(), clock.weekday(), clock.raids(), blend.from, blend.to]);
-        assert_eq!(found, serde_json::json!(["night", "weekday", "raids", "from", "to"].map(|key| &case[key])));
+        let found =
+            serde_json::json!([clock.is_night(), clock.weekday(), clock.raids(), blend.from, blend.to]);
+        assert_eq!(
+            found,
+            serde_json::json!(["night", "weekday", "raids", "from", "to"].map(|key| &case[key]))
+        );
     }
 }
 
@@ -54,7 +58,8 @@ fn the_fog_moves_a_tenth_a_real_second_and_stops_at_its_target() {
 /// Each scaled to about 1, with the light that falls on the scene.
 fn parameters(sky: &Sky) -> Vec<f32> {
     let (look, light) = (sky.look, sky.light());
-    let colours = [look.sun_colour, look.halo_colour, look.horizon_colour, look.top_colour, look.bottom_colour];
+    let colours =
+        [look.sun_colour, look.halo_colour, look.horizon_colour, look.top_colour, look.bottom_colour];
     let numbers = [
         look.sun_multiplier / 20.0,
         look.halo_exponent / 200.0,
@@ -78,7 +83,9 @@ fn nothing_jumps_in_140_days_and_only_then_does_the_sky_repeat() {
         assert!(now.iter().zip(&before).all(|(now, before)| (now - before).abs() < 0.008), "{clock:?}");
         before = now;
     }
-    let day = |day: u32| [100.0, 1000.0, 2000.0].map(|time| SunClock::after(f64::from(day) * DAY_SECONDS + time).blend());
+    let day = |day: u32| {
+        [100.0, 1000.0, 2000.0].map(|time| SunClock::after(f64::from(day) * DAY_SECONDS + time).blend())
+    };
     assert_eq!((1..).find(|&later| day(later) == day(0)), Some(140));
 }
 

@@ -19,6 +19,7 @@ pub(super) struct Mixer<B: Backend> {
     music: StaticSoundHandle,
     hiss: StaticSoundHandle,
     servo: StaticSoundHandle,
+    rumble: StaticSoundHandle,
 }
 
 fn data(samples: Vec<f32>) -> StaticSoundData {
@@ -32,12 +33,18 @@ fn decibels(amplitude: f32) -> Decibels {
 
 impl<B: Backend> Mixer<B> {
     pub fn new(mut manager: AudioManager<B>) -> Result<Self, String> {
-        manager.main_track().set_volume(Decibels::SILENCE, Tween { duration: Duration::ZERO, ..Default::default() });
+        manager
+            .main_track()
+            .set_volume(Decibels::SILENCE, Tween { duration: Duration::ZERO, ..Default::default() });
         let mut endless = |samples| {
-            manager.play(data(samples).loop_region(..).volume(Decibels::SILENCE)).map_err(|cause| cause.to_string())
+            manager
+                .play(data(samples).loop_region(..).volume(Decibels::SILENCE))
+                .map_err(|cause| cause.to_string())
         };
-        let (music, hiss, servo) = (endless(music::compose())?, endless(synth::hiss())?, endless(synth::servo())?);
-        Ok(Self { manager, music, hiss, servo })
+        let (music, hiss, servo) =
+            (endless(music::compose())?, endless(synth::hiss())?, endless(synth::servo())?);
+        let rumble = endless(synth::rumble())?;
+        Ok(Self { manager, music, hiss, servo, rumble })
     }
 
     pub fn follow(&mut self, order: Order) {
@@ -45,11 +52,12 @@ impl<B: Backend> Mixer<B> {
         match order {
             // With every voice in use, one more would not be missed.
             Order::Play(cue) => drop(self.manager.play(data(synth::cue(cue)))),
-            Order::Set(Levels { master, music, hiss, servo }) => {
+            Order::Set(Levels { master, music, hiss, servo, rumble }) => {
                 // Squared, so that equal steps of a setting sound about equal.
                 self.manager.main_track().set_volume(decibels(master * master), smooth);
                 self.music.set_volume(decibels(music * music), smooth);
                 self.hiss.set_volume(decibels(hiss), smooth);
+                self.rumble.set_volume(decibels(rumble), smooth);
                 self.servo.set_volume(decibels(servo), smooth);
                 self.servo.set_playback_rate(0.7 + 0.8 * f64::from(servo), smooth);
             }
@@ -83,7 +91,8 @@ mod tests {
     /// The second quarter of a second after `order`.
     fn hear(mixer: &mut Mixer<Listener>, order: Order) -> Vec<f32> {
         mixer.follow(order);
-        let (renderer, mut heard) = (mixer.manager.backend_mut().0.as_mut().unwrap(), vec![0.0; RATE as usize / 2]);
+        let (renderer, mut heard) =
+            (mixer.manager.backend_mut().0.as_mut().unwrap(), vec![0.0; RATE as usize / 2]);
         renderer.on_start_processing();
         renderer.process(&mut heard, 1);
         heard.split_off(RATE as usize / 4)
@@ -105,13 +114,18 @@ mod tests {
         assert!(none == 0.0 && little > 0.003 && much > 2.5 * little);
         assert!(at(Levels { servo: 1.0, ..on }) > 0.01 && at(Levels { music: 1.0, ..on }) > 0.01);
         assert!(at(Levels { master: 0.5, hiss: 1.0, ..on }) < 0.4 * much);
-        assert_eq!(at(Levels { master: 0.0, music: 1.0, hiss: 1.0, servo: 1.0 }), 0.0);
+        assert_eq!(at(Levels { master: 0.0, music: 1.0, hiss: 1.0, servo: 1.0, rumble: 1.0 }), 0.0);
         assert_eq!(loudness(hear(mixer, Order::Play(Cue::Victory))), 0.0);
     }
 
     #[test]
     fn chimes_rise_through_a_cascade() {
-        let crossings = |step| synth::cue(Cue::Chime(step))[8000..16000].windows(2).filter(|pair| pair[0] * pair[1] < 0.0).count();
+        let crossings = |step| {
+            synth::cue(Cue::Chime(step))[8000..16000]
+                .windows(2)
+                .filter(|pair| pair[0] * pair[1] < 0.0)
+                .count()
+        };
         assert!((1..=6).map(crossings).collect::<Vec<_>>().is_sorted_by(|a, b| a < b));
     }
 
@@ -119,10 +133,36 @@ mod tests {
     fn nothing_clips_and_no_cue_ends_in_a_click() {
         use Cue::*;
         let peak = |samples: &[f32]| samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak));
-        for cue in [Tick, Choose, Chime(1), Chime(99), LowChime(1), Clink, Clunk, Thunder, Victory, Defeat] {
+        for cue in [
+            Tick,
+            Choose,
+            Chime(1),
+            Chime(99),
+            LowChime(1),
+            Clink,
+            Clunk,
+            Thunder,
+            Victory,
+            Defeat,
+            Shot,
+            Rocket,
+            Hit,
+            Blast,
+            Warp,
+            Warning,
+            Jump,
+            Splat,
+        ] {
             let samples = synth::cue(cue);
-            assert!((0.02..0.7).contains(&peak(&samples)) && peak(&samples[samples.len() - 20..]) < 0.005, "{cue:?}");
+            assert!(
+                (0.02..0.7).contains(&peak(&samples)) && peak(&samples[samples.len() - 20..]) < 0.005,
+                "{cue:?}"
+            );
         }
-        assert!([music::compose(), synth::hiss(), synth::servo()].iter().all(|samples| peak(samples) < 0.5));
+        assert!(
+            [music::compose(), synth::hiss(), synth::servo(), synth::rumble()]
+                .iter()
+                .all(|samples| peak(samples) < 0.5)
+        );
     }
 }

@@ -23,6 +23,14 @@ pub(crate) enum Cue {
     Thunder,
     Victory,
     Defeat,
+    Shot,
+    Rocket,
+    Hit,
+    Blast,
+    Warp,
+    Warning,
+    Jump,
+    Splat,
 }
 
 /// How loud the sounds that never end are, each from 0 to 1.
@@ -32,14 +40,16 @@ pub(crate) struct Levels {
     pub music: f32,
     pub hiss: f32,
     pub servo: f32,
+    pub rumble: f32,
 }
 
 /// The default one is silent.
 #[derive(Default)]
 pub(crate) struct Sound {
-    /// A screen sets these two in each frame in which it wants them heard.
+    /// A screen sets these three in each frame in which it wants them heard.
     pub hiss: f32,
     pub servo: f32,
+    pub rumble: f32,
     sent: Levels,
     link: Option<(Sender<Order>, Receiver<String>)>,
 }
@@ -52,12 +62,16 @@ impl Sound {
             // ALSA would otherwise print a screenful about each card that it did not find.
             #[cfg(target_os = "linux")]
             let _quiet = alsa::Output::local_error_handler();
-            match AudioManager::<DefaultBackend>::new(Default::default()).map_err(|cause| cause.to_string()).and_then(Mixer::new) {
+            match AudioManager::<DefaultBackend>::new(Default::default())
+                .map_err(|cause| cause.to_string())
+                .and_then(Mixer::new)
+            {
                 Ok(mut mixer) => inbox.into_iter().for_each(|order| mixer.follow(order)),
                 Err(cause) => drop(complain.send(cause)),
             }
         };
-        let link = std::thread::Builder::new().name("sound".into()).spawn(work).ok().map(|_| (orders, complaints));
+        let link =
+            std::thread::Builder::new().name("sound".into()).spawn(work).ok().map(|_| (orders, complaints));
         Self { link, ..Self::default() }
     }
 
@@ -72,7 +86,13 @@ impl Sound {
 
     /// Returns why there is no sound, once.
     pub fn end_frame(&mut self, master: f32, music: f32) -> Option<String> {
-        let levels = Levels { master, music, hiss: std::mem::take(&mut self.hiss), servo: std::mem::take(&mut self.servo) };
+        let levels = Levels {
+            master,
+            music,
+            hiss: std::mem::take(&mut self.hiss),
+            servo: std::mem::take(&mut self.servo),
+            rumble: std::mem::take(&mut self.rumble),
+        };
         if std::mem::replace(&mut self.sent, levels) != levels {
             self.send(Order::Set(levels));
         }

@@ -37,16 +37,21 @@ pub(super) fn compose() -> Vec<f32> {
         // Each swell lasts two bars, so that one hands over to the next.
         let swell = samples(2.0 * bar_seconds, |time| {
             let tone = |semitones: f32| (TAU * pitch(bass + semitones) * time).sin();
-            (tone(-24.0) + 0.5 * tone(-12.0) + 0.25 * tone(-5.0)) * (TAU * time / bar_seconds / 4.0).sin().powi(4)
+            (tone(-24.0) + 0.5 * tone(-12.0) + 0.25 * tone(-5.0))
+                * (TAU * time / bar_seconds / 4.0).sin().powi(4)
         });
         add(&mut track, start + (TUNE.len() as f32 - 0.5) * bar_seconds, 0.04, &swell);
-        for (beat, note) in notes.chars().enumerate().filter_map(|(beat, note)| Some((beat, note.to_digit(10)?))) {
+        for (beat, note) in
+            notes.chars().enumerate().filter_map(|(beat, note)| Some((beat, note.to_digit(10)?)))
+        {
             let sound = pluck(pitch(SCALE[note as usize]), 2.6);
             for (echo, gain) in [(0.0, 0.2), (1.5, 0.06), (3.0, 0.02)] {
                 add(&mut track, start + (beat as f32 + echo) * BEAT, gain, &sound);
             }
         }
-        for (beat, gain, sound) in [(0.0, 0.08, &low), (3.0, 0.025, &high), (4.0, 0.05, &low), (6.0, 0.025, &high)] {
+        for (beat, gain, sound) in
+            [(0.0, 0.08, &low), (3.0, 0.025, &high), (4.0, 0.05, &low), (6.0, 0.025, &high)]
+        {
             add(&mut track, start + beat * BEAT, gain, sound);
         }
     }

@@ -30,8 +30,11 @@ pub(super) fn add(track: &mut [f32], start: f32, gain: f32, sound: &[f32]) {
 }
 
 fn bell(hertz: f32, seconds: f32) -> Vec<f32> {
-    let partial = |time: f32, ratio: f32, decay: f32| (TAU * hertz * ratio * time).sin() * (-decay * time).exp();
-    struck(seconds, |time| partial(time, 1.0, 0.5) + 0.35 * partial(time, 2.0, 5.0) + 0.2 * partial(time, 3.01, 11.0))
+    let partial =
+        |time: f32, ratio: f32, decay: f32| (TAU * hertz * ratio * time).sin() * (-decay * time).exp();
+    struck(seconds, |time| {
+        partial(time, 1.0, 0.5) + 0.35 * partial(time, 2.0, 5.0) + 0.2 * partial(time, 3.01, 11.0)
+    })
 }
 
 /// A string: a burst of noise that goes round a loop and is dulled each time.
@@ -49,7 +52,9 @@ pub(super) fn pluck(hertz: f32, seconds: f32) -> Vec<f32> {
 
 pub(super) fn drum(hertz: f32, seconds: f32) -> Vec<f32> {
     let mut skin = noise(0.25);
-    struck(seconds, |time| (TAU * hertz * (time + 0.02 * (1.0 - (-40.0 * time).exp()))).sin() + skin() * (-45.0 * time).exp())
+    struck(seconds, |time| {
+        (TAU * hertz * (time + 0.02 * (1.0 - (-40.0 * time).exp()))).sin() + skin() * (-45.0 * time).exp()
+    })
 }
 
 /// `brightness` is from near 0, a rumble, to 1.
@@ -71,8 +76,23 @@ pub(super) fn hiss() -> Vec<f32> {
 pub(super) fn servo() -> Vec<f32> {
     let tone = |time: f32, hertz: f32| (TAU * hertz * time).sin();
     samples(1.0, |time| {
-        let whine = tone(time, 220.0) + 0.5 * tone(time, 441.0) + 0.3 * tone(time, 880.0) + 0.14 * tone(time, 1763.0);
+        let whine =
+            tone(time, 220.0) + 0.5 * tone(time, 441.0) + 0.3 * tone(time, 880.0) + 0.14 * tone(time, 1763.0);
         0.05 * whine * (1.0 + 0.3 * tone(time, 37.0))
+    })
+}
+
+/// Stone rolling on stone.
+pub(super) fn rumble() -> Vec<f32> {
+    let mut low = noise(0.025);
+    samples(2.0, |time| 0.9 * low() * (1.0 + 0.35 * (TAU * 3.0 * time).sin()))
+}
+
+/// A tone that slides evenly between two pitches, over a share of noise.
+fn swept([from, to]: [f32; 2], seconds: f32, gain: f32, (brightness, share): (f32, f32)) -> Vec<f32> {
+    let mut rush = noise(brightness);
+    struck(seconds, |time| {
+        gain * ((TAU * time * (from + 0.5 * (to - from) * time / seconds)).sin() + share * rush())
     })
 }
 
@@ -97,6 +117,14 @@ pub(super) fn cue(cue: Cue) -> Vec<f32> {
             let mut rumble = noise(0.02);
             struck(3.0, |time| 2.2 * rumble() * (1.0 + 0.4 * (TAU * 5.0 * time).sin()))
         }
+        Cue::Shot => swept([1100.0, 300.0], 0.09, 0.05, (0.6, 0.6)),
+        Cue::Rocket => swept([160.0, 520.0], 0.6, 0.04, (0.3, 5.0)),
+        Cue::Hit => swept([330.0, 140.0], 0.08, 0.07, (0.8, 1.2)),
+        Cue::Blast => swept([80.0, 25.0], 0.8, 0.14, (0.07, 6.0)),
+        Cue::Warp => swept([260.0, 2600.0], 0.32, 0.16, (0.5, 0.3)),
+        Cue::Warning => tune(&[13.0, 13.0], 0.16, 0.07),
+        Cue::Jump => swept([150.0, 420.0], 0.16, 0.1, (0.2, 0.8)),
+        Cue::Splat => swept([520.0, 90.0], 0.13, 0.1, (0.25, 1.5)),
         Cue::Victory => tune(&[0.0, 4.0, 7.0, 12.0, 16.0, 19.0, 24.0], 0.11, 0.12),
         Cue::Defeat => tune(&[7.0, 5.0, 1.0, 0.0, -12.0], 0.26, 0.15),
     }

@@ -28,7 +28,9 @@ impl Document {
         let name = name.to_string();
         if let Some(at) = text.find(['\u{fffd}', '\0']) {
             let line = line_at(&text, at);
-            return Err(Error::new(format!("{name}, line {line}: this is not UTF-8 text; save the file as UTF-8")));
+            return Err(Error::new(format!(
+                "{name}, line {line}: this is not UTF-8 text; save the file as UTF-8"
+            )));
         }
         let parsed = toml_edit::Document::parse(text.clone()).map_err(|cause| {
             let line = line_at(&text, cause.span().map_or(0, |span| span.start));
@@ -41,11 +43,14 @@ impl Document {
 
     /// The top-level keys of a file whose `version`, if it gives one, is at most `newest`.
     pub fn keys(&self, newest: u32) -> Result<Keys<'_>> {
-        let keys = Keys { document: self, table: self.parsed.as_table(), start: None, asked: RefCell::default() };
+        let keys =
+            Keys { document: self, table: self.parsed.as_table(), start: None, asked: RefCell::default() };
         match keys.whole("version", 1..=u32::MAX)? {
             Some(version) if version > newest => Err(keys.wrong(
                 "version",
-                format!("the file is of version {version}, and this program reads up to {newest}; use a newer one"),
+                format!(
+                    "the file is of version {version}, and this program reads up to {newest}; use a newer one"
+                ),
             )),
             _ => Ok(keys),
         }
@@ -101,11 +106,19 @@ impl<'a> Keys<'a> {
     }
 
     /// `expected` finishes the sentence "it must be".
-    pub fn value<T>(&self, key: &'static str, expected: impl Display, read: impl FnOnce(&'a Item) -> Option<T>) -> Result<Option<T>> {
+    pub fn value<T>(
+        &self,
+        key: &'static str,
+        expected: impl Display,
+        read: impl FnOnce(&'a Item) -> Option<T>,
+    ) -> Result<Option<T>> {
         let Some(item) = self.item(key)? else { return Ok(None) };
         read(item).map(Some).ok_or_else(|| {
             let found = item.span().and_then(|span| self.document.parsed.raw().get(span));
-            self.wrong(key, format!("it must be {expected}, not {}", shortened(found.unwrap_or(item.type_name()))))
+            self.wrong(
+                key,
+                format!("it must be {expected}, not {}", shortened(found.unwrap_or(item.type_name()))),
+            )
         })
     }
 
@@ -117,18 +130,25 @@ impl<'a> Keys<'a> {
     pub fn whole(&self, key: &'static str, range: RangeInclusive<u32>) -> Result<Option<u32>> {
         let expected = format!("a whole number from {} to {}", range.start(), range.end());
         self.value(key, expected, |item| {
-            as_number(item).filter(|&number| f64::from(number as u32) == number).map(|number| number as u32).filter(|number| range.contains(number))
+            as_number(item)
+                .filter(|&number| f64::from(number as u32) == number)
+                .map(|number| number as u32)
+                .filter(|number| range.contains(number))
         })
     }
 
     pub fn flag(&self, key: &'static str) -> Result<Option<bool>> {
-        self.value(key, "true or false", |item| item.as_bool().or_else(|| folded(item.as_str()?).parse().ok()))
+        self.value(key, "true or false", |item| {
+            item.as_bool().or_else(|| folded(item.as_str()?).parse().ok())
+        })
     }
 
     /// One line of at most `longest` characters.
     pub fn text(&self, key: &'static str, longest: usize) -> Result<Option<String>> {
         self.value(key, format!("one line of text in quotes, of at most {longest} characters"), |item| {
-            item.as_str().map(composed).filter(|text| text.chars().count() <= longest && !text.contains(char::is_control))
+            item.as_str()
+                .map(composed)
+                .filter(|text| text.chars().count() <= longest && !text.contains(char::is_control))
         })
     }
 
@@ -145,8 +165,15 @@ impl<'a> Keys<'a> {
         self.asked.borrow_mut().push(key);
         let mut tables = Vec::new();
         for (written, item) in self.spellings(key) {
-            let list = item.as_array_of_tables().ok_or_else(|| self.wrong_at(written, format!("write it as [[{key}]]")))?;
-            tables.extend(list.iter().map(|table| Self { document: self.document, table, start: table.span(), asked: RefCell::default() }));
+            let list = item
+                .as_array_of_tables()
+                .ok_or_else(|| self.wrong_at(written, format!("write it as [[{key}]]")))?;
+            tables.extend(list.iter().map(|table| Self {
+                document: self.document,
+                table,
+                start: table.span(),
+                asked: RefCell::default(),
+            }));
         }
         tables.sort_by_key(|keys| keys.start.as_ref().map(|span| span.start));
         Ok(tables)
@@ -155,10 +182,14 @@ impl<'a> Keys<'a> {
     /// Call once every key has been asked for, and before complaining of missing ones.
     pub fn refuse_the_rest(&self) -> Result<()> {
         let asked = self.asked.borrow();
-        let Some((unknown, _)) = self.table.iter().find(|(written, _)| !asked.contains(&&*folded(written))) else {
+        let Some((unknown, _)) = self.table.iter().find(|(written, _)| !asked.contains(&&*folded(written)))
+        else {
             return Ok(());
         };
-        let nearest = asked.iter().map(|key| (strsim::damerau_levenshtein(key, &folded(&shortened(unknown))), key)).min();
+        let nearest = asked
+            .iter()
+            .map(|key| (strsim::damerau_levenshtein(key, &folded(&shortened(unknown))), key))
+            .min();
         let help = match nearest {
             Some((..=2, key)) => format!("did you mean `{key}`?"),
             _ => format!("the keys are {}", asked.join(", ")),
@@ -173,7 +204,9 @@ impl<'a> Keys<'a> {
 
 /// A number in quotes means the same.
 fn as_number(item: &Item) -> Option<f64> {
-    item.as_float().or(item.as_integer().map(|whole| whole as f64)).or_else(|| item.as_str()?.trim().parse().ok())
+    item.as_float()
+        .or(item.as_integer().map(|whole| whole as f64))
+        .or_else(|| item.as_str()?.trim().parse().ok())
 }
 
 /// `text` as different editors and systems would save it.
@@ -181,7 +214,9 @@ fn as_number(item: &Item) -> Option<f64> {
 pub(crate) fn as_people_save(text: &str) -> Vec<Vec<u8>> {
     use unicode_normalization::UnicodeNormalization;
     let windows = format!("\u{feff}\r\n{}\r\n", text.replace('\n', "\r\n\r\n"));
-    let shout = |line: &str| line.split_once('=').map_or(line.to_owned(), |(key, value)| format!("{}={value}", key.to_uppercase()));
+    let shout = |line: &str| {
+        line.split_once('=').map_or(line.to_owned(), |(key, value)| format!("{}={value}", key.to_uppercase()))
+    };
     vec![
         text.into(),
         windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),

@@ -16,7 +16,11 @@ pub(crate) fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
         }
         let mut bytes = Vec::new();
         if File::open(path)?.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
-            let size = if limit >= 1 << 20 { format!("{} MiB", limit >> 20) } else { format!("{} KiB", limit >> 10) };
+            let size = if limit >= 1 << 20 {
+                format!("{} MiB", limit >> 20)
+            } else {
+                format!("{} KiB", limit >> 10)
+            };
             return Err(io::Error::other(format!("it is over the limit of {size}")));
         }
         Ok(bytes)
@@ -58,7 +62,10 @@ pub(crate) fn find_file(folder: &Path, name: &str) -> PathBuf {
         let plain = |name: &std::ffi::OsStr| composed(&name.to_string_lossy()).to_lowercase();
         let alike = || {
             let entries = folder.join(".").read_dir().ok()?.flatten();
-            entries.filter(|entry| plain(&entry.file_name()) == plain(part.as_os_str())).map(|entry| entry.path()).min()
+            entries
+                .filter(|entry| plain(&entry.file_name()) == plain(part.as_os_str()))
+                .map(|entry| entry.path())
+                .min()
         };
         if exact.exists() { exact } else { alike().unwrap_or(exact) }
     };

@@ -85,7 +85,8 @@ impl Arm {
         let distance = reach.length().max(0.01);
         let forearm = FOREARM.max(distance / STRAIGHTEST - UPPER_ARM).max(UPPER_ARM - STRAIGHTEST * distance);
         // The law of cosines gives the angle between the upper arm and the line to the wrist.
-        let cosine = (UPPER_ARM * UPPER_ARM + distance * distance - forearm * forearm) / (2.0 * UPPER_ARM * distance);
+        let cosine =
+            (UPPER_ARM * UPPER_ARM + distance * distance - forearm * forearm) / (2.0 * UPPER_ARM * distance);
         let lift = reach.y.atan2(reach.x.hypot(reach.z)) + cosine.clamp(-1.0, 1.0).acos();
         let swivel = Quat::from_rotation_y((-reach.z).atan2(reach.x));
         let elbow = shoulder + swivel * vec3(lift.cos(), lift.sin(), 0.0) * UPPER_ARM;
@@ -104,7 +105,9 @@ mod tests {
         for _ in 0..2000 {
             arm.grip = vec3(dice.between(-4.0, 7.0), dice.between(0.0, 6.0), dice.between(-4.0, 2.0));
             let Joints { shoulder, elbow, wrist, .. } = arm.joints();
-            assert!((shoulder.distance(elbow) - UPPER_ARM).abs() < 1e-3 && elbow.distance(wrist) > FOREARM - 1e-2);
+            assert!(
+                (shoulder.distance(elbow) - UPPER_ARM).abs() < 1e-3 && elbow.distance(wrist) > FOREARM - 1e-2
+            );
             if (1.2..4.4).contains(&shoulder.distance(wrist)) {
                 assert!((elbow.distance(wrist) - FOREARM).abs() < 1e-2, "{}", arm.grip);
             }

@@ -92,7 +92,10 @@ fn ram(model: &mut Model) {
 fn head(model: &mut Model) {
     model.block(CREAM, [0.7, 0.56, 0.5], 0.19).at(0.0, -0.14, 0.0);
     model.block(ENAMEL, [0.76, 0.13, 0.6], 0.06).turned(Vec3::Z, 7.0).at(0.0, 0.12, 0.03);
-    model.lathe(BRASS, 18, &[(0.23, 0.0), (0.23, 0.07), (0.18, 0.07), (0.18, 0.03)]).facing().at(0.0, -0.15, 0.24);
+    model
+        .lathe(BRASS, 18, &[(0.23, 0.0), (0.23, 0.07), (0.18, 0.07), (0.18, 0.03)])
+        .facing()
+        .at(0.0, -0.15, 0.24);
     model.cylinder(Material::paint(0x181420), 0.19, 0.03).facing().at(0.0, -0.15, 0.24);
     model.cylinder(STEEL, 0.015, 0.28).at(0.22, 0.15, -0.1);
     model.ball(Material::glowing(0xFF4030, 0.4), 0.05).at(0.22, 0.45, -0.1);

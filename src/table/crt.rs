@@ -36,15 +36,24 @@ impl Crt {
     }
 
     pub fn body(&self, graphics: &Graphics) -> [Item; 2] {
-        let on_top = Mat4::from_scale_rotation_translation(Vec3::splat(0.75), Quat::IDENTITY, vec3(-0.85, 3.72, 0.4));
+        let on_top =
+            Mat4::from_scale_rotation_translation(Vec3::splat(0.75), Quat::IDENTITY, vec3(-0.85, 3.72, 0.4));
         [(graphics.mesh(cabinet), self.place), (graphics.mesh(plants::cactus), self.place * on_top)]
             .map(|(mesh, place)| Item { place, ..Item::new(mesh, Vec3::ZERO) })
     }
 
     pub fn sign(&self) -> Sign {
-        let face = Mat4::from_scale_rotation_translation(Vec3::splat(FACE), Quat::IDENTITY, vec3(0.0, FACE_HEIGHT, FRONT + 0.03));
+        let face = Mat4::from_scale_rotation_translation(
+            Vec3::splat(FACE),
+            Quat::IDENTITY,
+            vec3(0.0, FACE_HEIGHT, FRONT + 0.03),
+        );
         let strength = f32::from(self.has_effects);
-        Sign { curvature: 0.035 * strength, scan_lines: 0.16 * strength, ..self.panel.sign(self.place * face) }
+        Sign {
+            curvature: 0.035 * strength,
+            scan_lines: 0.16 * strength,
+            ..self.panel.sign(self.place * face)
+        }
     }
 
     /// Hands `contents` the pointer from the window's `ui`.
@@ -78,7 +87,11 @@ impl Crt {
 
 fn cabinet(model: &mut Model) {
     let shell = Material::paint(0xDCCCAA);
-    model.block(Material::paint(0x101414), [FACE + 0.1, FACE + 0.1, 0.1], 0.05).at(0.0, FACE_HEIGHT, FRONT - 0.03);
+    model.block(Material::paint(0x101414), [FACE + 0.1, FACE + 0.1, 0.1], 0.05).at(
+        0.0,
+        FACE_HEIGHT,
+        FRONT - 0.03,
+    );
     model.block(shell, [FACE + 0.36, 3.3, 0.9], 0.16).at(0.0, 1.75, FRONT - 0.45);
     model.block(Material::paint(0xB8523A), [FACE + 0.2, 3.05, 1.3], 0.3).at(0.0, 1.72, -0.2);
     model.block(IRON, [1.8, 1.8, 0.8], 0.3).at(0.0, 1.6, -1.0);
@@ -97,7 +110,13 @@ fn cabinet(model: &mut Model) {
         model.cylinder(STEEL, 0.016, 1.15).turned(Vec3::Z, lean).at(0.35, 3.45, 0.4);
         model.ball(BRASS, 0.05).at(0.0, 1.15, 0.0).turned(Vec3::Z, lean).at(0.35, 3.45, 0.4);
     }
-    model.lathe(Material::matte(0xC0643C), 12, &[(0.16, 0.0), (0.22, 0.26), (0.26, 0.26), (0.26, 0.35), (0.0, 0.33)]).at(-0.85, 3.4, 0.4);
+    model
+        .lathe(
+            Material::matte(0xC0643C),
+            12,
+            &[(0.16, 0.0), (0.22, 0.26), (0.26, 0.26), (0.26, 0.35), (0.0, 0.33)],
+        )
+        .at(-0.85, 3.4, 0.4);
 }
 
 #[cfg(test)]
@@ -115,13 +134,25 @@ mod tests {
     fn click(graphics: &Graphics, crt: &mut Crt, camera: Camera, at: Pos2) -> Option<usize> {
         let (window, mut clicked) = (theme::new_context(), None);
         for pressed in [false, false, true, false] {
-            let events = vec![Event::PointerButton { pos: at, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE }];
-            let input = RawInput { screen_rect: Some(Rect::from_min_size(Pos2::ZERO, SCREEN)), events, ..Default::default() };
+            let events = vec![Event::PointerButton {
+                pos: at,
+                button: PointerButton::Primary,
+                pressed,
+                modifiers: Modifiers::NONE,
+            }];
+            let input = RawInput {
+                screen_rect: Some(Rect::from_min_size(Pos2::ZERO, SCREEN)),
+                events,
+                ..Default::default()
+            };
             let mut output = window.run_ui(input, |ui| {
                 crt.show(graphics, ui, camera, |ui| {
                     let panel = ui.ctx().content_rect();
-                    for (index, (x, y)) in [(0.1, 0.1), (0.9, 0.1), (0.1, 0.9), (0.9, 0.9)].into_iter().enumerate() {
-                        let place = Rect::from_center_size(panel.lerp_inside(vec2(x, y)), panel.size() * 0.12);
+                    for (index, (x, y)) in
+                        [(0.1, 0.1), (0.9, 0.1), (0.1, 0.9), (0.9, 0.9)].into_iter().enumerate()
+                    {
+                        let place =
+                            Rect::from_center_size(panel.lerp_inside(vec2(x, y)), panel.size() * 0.12);
                         ui.painter().rect_filled(place, 0.0, Color32::from_rgb(255, 70 * index as u8, 255));
                         clicked = clicked.or(crate::ui::sense(ui, place).clicked().then_some(index));
                     }
@@ -138,7 +169,11 @@ mod tests {
         let graphics = Graphics::new(gpu.clone(), Offscreen::FORMAT);
         let (target, mut world) = (Offscreen::new(&gpu, SIZE), World::new(&graphics, Quality::Low, SIZE));
         let sky = Sky::at(&SunClock::default(), &Presets::load(None).unwrap());
-        for (eye, size, has_effects) in [(vec3(5.0, 4.0, 4.0), 250.0, true), (vec3(-3.0, 0.5, 5.5), 500.0, true), (vec3(0.0, 6.0, 5.0), 250.0, false)] {
+        for (eye, size, has_effects) in [
+            (vec3(5.0, 4.0, 4.0), 250.0, true),
+            (vec3(-3.0, 0.5, 5.5), 500.0, true),
+            (vec3(0.0, 6.0, 5.0), 250.0, false),
+        ] {
             let camera = Camera::looking_at(eye, vec3(0.0, FACE_HEIGHT, FRONT), 45.0, SCREEN.x / SCREEN.y);
             let mut crt = Crt { has_effects, ..Crt::new(&graphics, Vec3::ZERO, 10.0, size) };
             assert_eq!(click(&graphics, &mut crt, camera, pos2(2.0, 2.0)), None);
@@ -151,7 +186,9 @@ mod tests {
             for button in 0..4 {
                 let is_button = |&at: &usize| {
                     let [red, green, blue] = pixels[at].map(f32::from);
-                    red > 170.0 && (red - blue).abs() < 4.0 && (green / red * 255.0 / 70.0 - button as f32).abs() < 0.25
+                    red > 170.0
+                        && (red - blue).abs() < 4.0
+                        && (green / red * 255.0 / 70.0 - button as f32).abs() < 0.25
                 };
                 let drawn: Vec<usize> = (0..pixels.len()).filter(is_button).collect();
                 // Its first and last pixels are at its very edges.
@@ -161,7 +198,8 @@ mod tests {
                 }
             }
             let face = camera.project(vec3(0.0, FACE_HEIGHT, FRONT));
-            let behind = Camera::looking_at(eye * vec3(1.0, 1.0, -1.0), vec3(0.0, FACE_HEIGHT, FRONT), 45.0, 1.0);
+            let behind =
+                Camera::looking_at(eye * vec3(1.0, 1.0, -1.0), vec3(0.0, FACE_HEIGHT, FRONT), 45.0, 1.0);
             assert!(crt.sign().hit(camera, face).is_some() && crt.sign().hit(behind, face).is_none());
         }
     }

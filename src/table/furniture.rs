@@ -40,7 +40,10 @@ fn leg(model: &mut Model) {
 fn rug(model: &mut Model) {
     let wool = |colour| Material { grain: 0.5, pattern: [0.5, 0.9], ..Material::matte(colour) };
     let mut patch = |colour, [width, depth]: [f32; 2], turn, at: Vec3| {
-        model.sheet(wool(colour), [1, 1], |u, v| vec3((u - 0.5) * width, 0.0, (0.5 - v) * depth)).turned(Vec3::Y, turn).at(at.x, at.y, at.z);
+        model
+            .sheet(wool(colour), [1, 1], |u, v| vec3((u - 0.5) * width, 0.0, (0.5 - v) * depth))
+            .turned(Vec3::Y, turn)
+            .at(at.x, at.y, at.z);
     };
     patch(0x9C2C38, [15.6, 2.7], 0.0, Vec3::Y * 0.008);
     for side in [1.0, -1.0] {
@@ -57,7 +60,11 @@ fn rug(model: &mut Model) {
 pub(crate) fn packing_case(model: &mut Model) {
     model.block(Material::matte(0x2A1A12), [2.7, 1.2, 2.0], 0.02).at(0.0, 0.6, 0.0);
     for (slat, colour) in [0xB88850, 0xA87846, 0xC09058].into_iter().enumerate() {
-        model.block(Material::wood(colour), [2.82, 0.39, 2.12], 0.025).at(0.0, 0.22 + 0.435 * slat as f32, 0.0);
+        model.block(Material::wood(colour), [2.82, 0.39, 2.12], 0.025).at(
+            0.0,
+            0.22 + 0.435 * slat as f32,
+            0.0,
+        );
     }
     for (x, z) in [(-1.33, 0.98), (1.33, 0.98), (1.33, -0.98), (-1.33, -0.98)] {
         model.block(Material::wood(0x80542E), [1.3, 0.24, 0.24], 0.025).turned(Vec3::Z, 90.0).at(x, 0.65, z);
@@ -69,7 +76,11 @@ pub(crate) fn lantern(model: &mut Model) {
     model.tube(IRON, 8, |t| (vec3(0.7 * t, 0.9 * t * (1.0 - t) - 0.25 * t * t, 0.0), 0.028));
     model.cylinder(IRON, 0.012, 0.22).at(0.0, -0.22, 0.0);
     model.lathe(BRASS, 12, &[(0.0, -0.45), (0.25, -0.45), (0.16, -0.33), (0.06, -0.27), (0.0, -0.18)]);
-    model.lathe(Material::glowing(0xFFB050, 0.5), 12, &[(0.14, -0.88), (0.2, -0.75), (0.2, -0.6), (0.15, -0.45)]);
+    model.lathe(
+        Material::glowing(0xFFB050, 0.5),
+        12,
+        &[(0.14, -0.88), (0.2, -0.75), (0.2, -0.6), (0.15, -0.45)],
+    );
     model.lathe(BRASS, 12, &[(0.0, -1.02), (0.08, -0.96), (0.19, -0.92), (0.19, -0.86), (0.0, -0.86)]);
     for rib in 0..6 {
         model.cylinder(BRASS, 0.014, 0.45).at(0.205, -0.89, 0.0).turned(Vec3::Y, rib as f32 * 60.0 + 15.0);

@@ -50,7 +50,10 @@ fn pieces_lie_five_to_a_row_and_a_reset_starts_again() {
     let mut graveyard = Graveyard::new(Vec3::splat(10.0), Vec3::X * 2.0, Vec3::Z * 3.0);
     (0..12).for_each(|piece| graveyard.bury(piece));
     let places: Vec<[f32; 2]> = graveyard.pieces().map(|(_, at)| [at.x, at.z]).collect();
-    assert_eq!([0, 4, 5, 11].map(|index| places[index]), [[10.0, 10.0], [18.0, 10.0], [10.0, 13.0], [12.0, 16.0]]);
+    assert_eq!(
+        [0, 4, 5, 11].map(|index| places[index]),
+        [[10.0, 10.0], [18.0, 10.0], [10.0, 13.0], [12.0, 16.0]]
+    );
     assert_eq!((graveyard.next_slot().x, graveyard.rows()), (14.0, 3));
     graveyard.reset();
     assert_eq!((graveyard.next_slot(), graveyard.pieces().count()), (Vec3::splat(10.0), 0));

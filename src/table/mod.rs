@@ -25,14 +25,23 @@ use crate::sky::Sky;
 const HEIGHT: f32 = 7.0;
 
 /// The bare table under `sky`. `things` stand on it.
-pub(crate) fn scene(graphics: &Graphics, camera: Camera, sky: Sky, things: Vec<crate::render::Item>) -> Scene {
+pub(crate) fn scene(
+    graphics: &Graphics,
+    camera: Camera,
+    sky: Sky,
+    things: Vec<crate::render::Item>,
+) -> Scene {
     Scene {
         camera,
         sky,
         // The sun sets to the right of whatever stands in the middle.
         heading: -21.0,
         metres_a_unit: desert::METRES_A_UNIT,
-        lamp: Lamp { at: vec3(-1.5, 5.0, 3.5), colour: vec3(1.25, 0.78, 0.42) * (0.14 + sky.darkness()), reach: 7.0 },
+        lamp: Lamp {
+            at: vec3(-1.5, 5.0, 3.5),
+            colour: vec3(1.25, 0.78, 0.42) * (0.14 + sky.darkness()),
+            reach: 7.0,
+        },
         shadowed: (vec3(0.0, 1.5, -1.5), 11.0),
         scenery: [things, furniture::table(graphics), desert::scenery(graphics, -HEIGHT)].concat(),
         hidden: egui::Rect::NOTHING,

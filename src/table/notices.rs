@@ -25,8 +25,20 @@ impl Plate {
             self.panel.show(graphics, wgpu::Color::TRANSPARENT, Vec::new(), |ui| {
                 let plate = ui.ctx().content_rect().shrink(1.0);
                 let edge = Stroke::new(2.0, BRASS);
-                ui.painter().rect(plate, plate.height() * 0.3, INK.gamma_multiply(0.92), edge, StrokeKind::Inside);
-                paint::fitted(ui.painter(), plate.shrink2(vec2(10.0, 0.0)), text, theme::display(plate.height() * 0.62), *colour);
+                ui.painter().rect(
+                    plate,
+                    plate.height() * 0.3,
+                    INK.gamma_multiply(0.92),
+                    edge,
+                    StrokeKind::Inside,
+                );
+                paint::fitted(
+                    ui.painter(),
+                    plate.shrink2(vec2(10.0, 0.0)),
+                    text,
+                    theme::display(plate.height() * 0.62),
+                    *colour,
+                );
             });
         }
         self.panel.sign(place)
@@ -47,7 +59,13 @@ impl Banner {
     }
 
     /// `part` is of the screen. `None` once its time is up.
-    pub fn sign(&mut self, graphics: &Graphics, words: (String, Color32), age: u32, (camera, distance, part): (Camera, f32, Rect)) -> Option<Sign> {
+    pub fn sign(
+        &mut self,
+        graphics: &Graphics,
+        words: (String, Color32),
+        age: u32,
+        (camera, distance, part): (Camera, f32, Rect),
+    ) -> Option<Sign> {
         let opacity = ease(age.min(Self::TICKS.checked_sub(age)?) as f32 / Self::FADE_TICKS);
         Some(Sign { opacity, ..self.0.sign(graphics, words, camera.plane_before(distance, part)) })
     }
@@ -65,7 +83,11 @@ impl Label {
 
     pub fn sign(&mut self, graphics: &Graphics, words: (String, Color32), foot: Vec3) -> Sign {
         let size = vec3(Self::SIZE.x, Self::SIZE.y, 100.0) / 100.0;
-        let place = Mat4::from_scale_rotation_translation(size, Quat::from_rotation_x(-0.3), foot + Vec3::Y * size.y / 2.0);
+        let place = Mat4::from_scale_rotation_translation(
+            size,
+            Quat::from_rotation_x(-0.3),
+            foot + Vec3::Y * size.y / 2.0,
+        );
         self.0.sign(graphics, words, place)
     }
 }

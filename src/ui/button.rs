@@ -17,7 +17,13 @@ pub(crate) fn button_face(painter: &Painter, place: Rect, label: &str, lit: bool
     let radius = place.height() * 0.28;
     painter.rect_filled(place.translate(vec2(0.0, place.height() * 0.08)), radius, edge);
     painter.rect(place, radius, face, Stroke::new(1.0, CREAM.gamma_multiply(0.18)), StrokeKind::Inside);
-    paint::fitted(painter, place.shrink2(vec2(6.0, 0.0)), label, theme::body((place.height() * 0.5).min(21.0)), lettering);
+    paint::fitted(
+        painter,
+        place.shrink2(vec2(6.0, 0.0)),
+        label,
+        theme::body((place.height() * 0.5).min(21.0)),
+        lettering,
+    );
 }
 
 /// Not focusable, or egui would act on Tab and Enter as well.

@@ -4,8 +4,8 @@ use egui::text::{CCursor, CCursorRange};
 use egui::{Align2, Painter, Rect, Stroke, StrokeKind, TextEdit, Ui, UiBuilder, Vec2, vec2};
 
 use super::paint;
-use crate::words::tr;
 use super::theme::{BRASS, CREAM, INK, RAISED, body, display};
+use crate::words::tr;
 
 /// A part of `ui` that can be changed without changing the rest.
 pub(crate) fn child(ui: &Ui, name: &str, place: Rect) -> Ui {

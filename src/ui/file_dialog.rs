@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use egui::{Align2, Event, Rect, Ui, vec2};
 
-use crate::words::tr;
 use crate::store::has_extension;
 use crate::ui::theme::{ALARM, BRASS, CREAM, FAINT, INK, RAISED, body};
 use crate::ui::{self, fields, paint};
+use crate::words::tr;
 
 const ROWS: usize = 9;
 const ROW: f32 = 28.0;
@@ -25,8 +25,8 @@ pub(crate) struct FileDialog {
     /// Folders first, each with `true`.
     entries: Vec<(PathBuf, bool)>,
     first_row: f32,
- /// The entry that the arrows have reached.
- cursor: Option<usize>,
+    /// The entry that the arrows have reached.
+    cursor: Option<usize>,
     /// A name in `folder`, or a whole path.
     name: String,
     /// The file that the user has been warned will be replaced.
@@ -37,7 +37,9 @@ pub(crate) struct FileDialog {
 impl FileDialog {
     pub fn to_open(folder: &Path, extension: &'static str) -> Self {
         let mut dialog = Self {
-            saves: false, extension, cursor: None,
+            saves: false,
+            extension,
+            cursor: None,
             folder: PathBuf::new(),
             entries: Vec::new(),
             first_row: 0.0,
@@ -51,8 +53,9 @@ impl FileDialog {
 
     /// Suggests a name that is not taken.
     pub fn to_save(folder: &Path, extension: &'static str) -> Self {
-        let free =
-            (1..10_000).map(|number| format!("sand-{number}.{extension}")).find(|name| !folder.join(name).exists());
+        let free = (1..10_000)
+            .map(|number| format!("sand-{number}.{extension}"))
+            .find(|name| !folder.join(name).exists());
         Self { saves: true, name: free.unwrap_or_default(), ..Self::to_open(folder, extension) }
     }
 
@@ -66,7 +69,8 @@ impl FileDialog {
             .flatten()
             .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
         let wanted = visible.map(|entry| (PathBuf::from(entry.file_name()), entry.path().is_dir()));
-        self.entries = wanted.filter(|(name, is_folder)| *is_folder || has_extension(name, self.extension)).collect();
+        self.entries =
+            wanted.filter(|(name, is_folder)| *is_folder || has_extension(name, self.extension)).collect();
         self.entries
             .sort_by_cached_key(|(name, is_folder)| (!is_folder, name.to_string_lossy().to_lowercase()));
         if self.folder.parent().is_some() {
@@ -95,7 +99,7 @@ impl FileDialog {
             (self.problem, self.warned_of) = (None, None);
         }
         let hint = if self.saves { tr!("save-file-help") } else { tr!("open-file-help") };
-let (note, colour) = self.problem.as_deref().map_or((&*hint, FAINT), |problem| (problem, ALARM));
+        let (note, colour) = self.problem.as_deref().map_or((&*hint, FAINT), |problem| (problem, ALARM));
         paint::paragraph(
             &painter.with_clip_rect(room),
             field.center_bottom() + vec2(0.0, 8.0),
@@ -135,8 +139,12 @@ let (note, colour) = self.problem.as_deref().map_or((&*hint, FAINT), |problem| (
         let [down, up] = [egui::Key::ArrowDown, egui::Key::ArrowUp]
             .map(|key| ui.input_mut(|input| input.count_and_consume_key(egui::Modifiers::NONE, key)));
         if down + up > 0 && !self.entries.is_empty() {
-            let cursor = self.cursor.map_or(0, |cursor| (cursor + down).saturating_sub(up)).min(self.entries.len() - 1);
-            (self.cursor, self.name, self.warned_of) = (Some(cursor), self.entries[cursor].0.display().to_string(), None);
+            let cursor = self
+                .cursor
+                .map_or(0, |cursor| (cursor + down).saturating_sub(up))
+                .min(self.entries.len() - 1);
+            (self.cursor, self.name, self.warned_of) =
+                (Some(cursor), self.entries[cursor].0.display().to_string(), None);
             self.first_row = self.first_row.clamp((cursor + 1).saturating_sub(ROWS) as f32, cursor as f32);
         }
         self.first_row = self.first_row.clamp(0.0, self.entries.len().saturating_sub(ROWS) as f32);

@@ -2,7 +2,7 @@
 
 use egui::{Event, Key, Vec2, vec2};
 
-use crate::input::{Action, Bindings};
+use crate::input::{ACTIONS, Action, Bindings};
 
 const DIRECTIONS: [(Action, Vec2); 4] = [
     (Action::Left, vec2(-1.0, 0.0)),
@@ -11,31 +11,38 @@ const DIRECTIONS: [(Action, Vec2); 4] = [
     (Action::Down, vec2(0.0, -1.0)),
 ];
 
-/// The keys that steer, in the order of [`DIRECTIONS`].
+/// The actions whose keys are down. A tap counts until it is taken, so no tick misses one.
 #[derive(Default)]
-pub(crate) struct DirectionKeys {
-    held: [bool; 4],
-    /// Pressed since the last `take_direction`, even if already released.
-    tapped: [bool; 4],
+pub(crate) struct HeldKeys {
+    held: [bool; ACTIONS.len()],
+    tapped: [bool; ACTIONS.len()],
 }
 
-impl DirectionKeys {
+impl HeldKeys {
     pub fn read(&mut self, event: &Event, keys: &Bindings) {
-        let Some((action, pressed)) = keys.action(event) else { return };
-        if let Some(index) = DIRECTIONS.iter().position(|&(direction, _)| direction == action) {
-            self.held[index] = pressed;
-            self.tapped[index] |= pressed;
+        if let Some((action, pressed)) = keys.action(event) {
+            self.held[action as usize] = pressed;
+            self.tapped[action as usize] |= pressed;
+        } else if *event == Event::WindowFocused(false) {
+            *self = Self::default();
         }
     }
 
+    /// Whether nothing steers.
     pub fn is_idle(&self) -> bool {
-        !self.held.contains(&true) && !self.tapped.contains(&true)
+        DIRECTIONS.iter().all(|&(action, _)| !self.held[action as usize] && !self.tapped[action as usize])
+    }
+
+    pub fn take(&mut self, action: Action) -> bool {
+        std::mem::take(&mut self.tapped[action as usize]) || self.held[action as usize]
     }
 
     /// Up is positive.
     pub fn take_direction(&mut self) -> Vec2 {
-        let tapped = std::mem::take(&mut self.tapped);
-        (0..4).filter(|&index| self.held[index] || tapped[index]).fold(Vec2::ZERO, |sum, index| sum + DIRECTIONS[index].1)
+        DIRECTIONS
+            .iter()
+            .filter(|&&(action, _)| self.take(action))
+            .fold(Vec2::ZERO, |sum, &(_, way)| sum + way)
     }
 }
 

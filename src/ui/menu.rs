@@ -42,6 +42,11 @@ impl<Choice> Row<Choice> {
         Self { about, ..self }
     }
 
+    pub fn map<Other>(self, wrap: impl FnOnce(Choice) -> Other) -> Row<Other> {
+        let Self { label, value, is_dial, choice, about } = self;
+        Row { label, value, is_dial, choice: choice.map(wrap), about }
+    }
+
     pub fn only_if(self, can_be_chosen: bool) -> Self {
         Self { choice: self.choice.filter(|_| can_be_chosen), ..self }
     }
@@ -68,7 +73,8 @@ impl Turn {
 
     /// The next multiple of `step` within `range`.
     pub fn along(self, range: std::ops::RangeInclusive<u32>, step: u32, value: u32) -> u32 {
-        let next = if self == Self::Onward { value / step + 1 } else { value.div_ceil(step).saturating_sub(1) };
+        let next =
+            if self == Self::Onward { value / step + 1 } else { value.div_ceil(step).saturating_sub(1) };
         (next * step).clamp(*range.start(), *range.end())
     }
 }
@@ -94,14 +100,20 @@ impl Menu {
     }
 
     /// `rows` is not empty. Returns what is chosen in this frame.
-    pub fn show<Choice: Clone>(&mut self, ui: &Ui, room: Rect, rows: &[Row<Choice>]) -> Option<(Choice, Turn)> {
+    pub fn show<Choice: Clone>(
+        &mut self,
+        ui: &Ui,
+        room: Rect,
+        rows: &[Row<Choice>],
+    ) -> Option<(Choice, Turn)> {
         let in_view = (((room.height() + GAP + 0.5) / PITCH) as usize).clamp(1, rows.len());
         let was_selected = self.selected;
         let mut chosen = self.read(ui, room, rows, in_view);
         if self.selected != was_selected {
             super::sounds::note(ui, false);
         }
-        let is_refocused = self.focused_at.is_some_and(|since| ui.input(|input| input.time) - since < REFOCUS_SECONDS);
+        let is_refocused =
+            self.focused_at.is_some_and(|since| ui.input(|input| input.time) - since < REFOCUS_SECONDS);
         for (index, row) in rows.iter().enumerate().skip(self.top as usize).take(in_view) {
             let place = self.place(room, index);
             let response = name(sense(ui, place), &row.label);
@@ -109,13 +121,25 @@ impl Menu {
             let is_back = |at: egui::Pos2| row.is_dial && (place.center().x..middle_of_dial).contains(&at.x);
             if response.clicked() && !is_refocused {
                 self.selected = index;
-                chosen = chosen.or(Some((index, if response.interact_pointer_pos().is_some_and(is_back) { Turn::Back } else { Turn::Onward })));
+                chosen = chosen.or(Some((
+                    index,
+                    if response.interact_pointer_pos().is_some_and(is_back) {
+                        Turn::Back
+                    } else {
+                        Turn::Onward
+                    },
+                )));
             }
             paint_row(ui.painter(), place, row, index == self.selected);
         }
         if in_view < rows.len() {
             let y = |row: f32| room.top() + Self::height(in_view) * row / rows.len() as f32;
-            let bar = |from, to| Rect::from_x_y_ranges(room.right() + 7.0..=room.right() + 12.0, y(from)..=y(to).max(y(from) + 8.0));
+            let bar = |from, to| {
+                Rect::from_x_y_ranges(
+                    room.right() + 7.0..=room.right() + 12.0,
+                    y(from)..=y(to).max(y(from) + 8.0),
+                )
+            };
             ui.painter().rect_filled(bar(0.0, rows.len() as f32), 2.5, INK.gamma_multiply(0.8));
             ui.painter().rect_filled(bar(self.top.floor(), self.top.floor() + in_view as f32), 2.5, BRASS);
         }
@@ -127,11 +151,20 @@ impl Menu {
     }
 
     fn place(&self, room: Rect, index: usize) -> Rect {
-        Rect::from_min_size(room.min + vec2(0.0, PITCH * (index as f32 - self.top.floor())), vec2(room.width(), PITCH - GAP))
+        Rect::from_min_size(
+            room.min + vec2(0.0, PITCH * (index as f32 - self.top.floor())),
+            vec2(room.width(), PITCH - GAP),
+        )
     }
 
     /// Takes the events in order, since a slow frame may hold a move and the Enter that follows it.
-    fn read<Choice>(&mut self, ui: &Ui, room: Rect, rows: &[Row<Choice>], in_view: usize) -> Option<(usize, Turn)> {
+    fn read<Choice>(
+        &mut self,
+        ui: &Ui,
+        room: Rect,
+        rows: &[Row<Choice>],
+        in_view: usize,
+    ) -> Option<(usize, Turn)> {
         let (last, mut chosen) = (rows.len() - 1, None);
         self.selected = self.selected.min(last);
         for event in ui.input(|input| input.events.clone()) {
@@ -139,7 +172,8 @@ impl Menu {
                 Event::WindowFocused(true) => self.focused_at = Some(ui.input(|input| input.time)),
                 Event::PointerMoved(at) => {
                     let mut shown = (0..=last).skip(self.top as usize).take(in_view);
-                    self.selected = shown.find(|&index| self.place(room, index).contains(at)).unwrap_or(self.selected);
+                    self.selected =
+                        shown.find(|&index| self.place(room, index).contains(at)).unwrap_or(self.selected);
                 }
                 Event::MouseWheel { unit, delta, .. } => {
                     let lines = if unit == egui::MouseWheelUnit::Point { delta.y / PITCH } else { delta.y };
@@ -167,7 +201,8 @@ impl Menu {
             }
         }
         if !(self.top as usize..self.top as usize + in_view).contains(&self.selected) {
-            self.top = (self.top as usize).clamp((self.selected + 1).saturating_sub(in_view), self.selected) as f32;
+            self.top =
+                (self.top as usize).clamp((self.selected + 1).saturating_sub(in_view), self.selected) as f32;
         }
         self.top = self.top.min((rows.len() - in_view) as f32);
         chosen
@@ -186,12 +221,23 @@ fn paint_row<Choice>(painter: &Painter, place: Rect, row: &Row<Choice>, is_selec
         true => {
             for (tip, back) in [(right.left(), 7.0), (right.right(), -7.0)] {
                 let y = place.center().y;
-                painter.add(Shape::convex_polygon(vec![pos2(tip, y), pos2(tip + back, y - back), pos2(tip + back, y + back)], arrows, Stroke::NONE));
+                painter.add(Shape::convex_polygon(
+                    vec![pos2(tip, y), pos2(tip + back, y - back), pos2(tip + back, y + back)],
+                    arrows,
+                    Stroke::NONE,
+                ));
             }
             paint::fitted(&painter, right.shrink2(vec2(13.0, 0.0)), value, body(17.0), accent);
             right
         }
         false => paint::fitted_to(&painter, right, Align2::RIGHT_CENTER, value, body(15.0), accent),
     };
-    paint::fitted_to(&painter, inner.with_max_x(taken.left() - 10.0), Align2::LEFT_CENTER, &row.label, body(18.0), lettering);
+    paint::fitted_to(
+        &painter,
+        inner.with_max_x(taken.left() - 10.0),
+        Align2::LEFT_CENTER,
+        &row.label,
+        body(18.0),
+        lettering,
+    );
 }

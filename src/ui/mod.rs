@@ -1,18 +1,18 @@
 //! The look and the controls that all screens share, painted through egui.
 
+mod button;
 pub(crate) mod fields;
 pub(crate) mod file_dialog;
 mod keys;
-mod button;
 mod menu;
 mod page;
 pub(crate) mod paint;
 pub(crate) mod sounds;
 pub(crate) mod theme;
 
-use egui::{Vec2, vec2};
-pub(crate) use keys::{DirectionKeys, lost_focus, pressed};
 pub(crate) use button::{button, button_face, name, sense};
+use egui::{Vec2, vec2};
+pub(crate) use keys::{HeldKeys, lost_focus, pressed};
 pub(crate) use menu::{Menu, Row, Turn};
 pub(crate) use page::Page;
 

@@ -22,7 +22,14 @@ impl Page {
     }
 
     /// As wide as `room`, in its middle, and no taller than it needs. Esc chooses `back`.
-    pub fn show<Choice: Clone>(&self, ui: &Ui, room: Rect, menu: &mut Menu, rows: &[Row<Choice>], back: Choice) -> Option<(Choice, Turn)> {
+    pub fn show<Choice: Clone>(
+        &self,
+        ui: &Ui,
+        room: Rect,
+        menu: &mut Menu,
+        rows: &[Row<Choice>],
+        back: Choice,
+    ) -> Option<(Choice, Turn)> {
         let (painter, width) = (ui.painter(), room.width() - 2.0 * MARGIN);
         let height_of = |text: &str| match text {
             "" => 0.0,
@@ -32,16 +39,40 @@ impl Page {
         // The same for every row, so that nothing moves under the pointer.
         let about_height = rows.iter().map(|row| height_of(&row.about)).fold(0.0, f32::max).min(6.0 * LINE);
         let around = HEADING + text_height + about_height + MARGIN;
-        let fitting = (1..=rows.len()).rfind(|&count| around + Menu::height(count) <= room.height()).unwrap_or(1);
+        let fitting =
+            (1..=rows.len()).rfind(|&count| around + Menu::height(count) <= room.height()).unwrap_or(1);
         let panel = Rect::from_center_size(room.center(), vec2(room.width(), around + Menu::height(fitting)));
 
         paint::panel(painter, panel, 20.0);
-        paint::fitted(painter, panel.shrink2(vec2(MARGIN, 0.0)).with_max_y(panel.top() + HEADING), &self.heading, display(40.0), self.colour);
-        paint::paragraph(painter, panel.center_top() + vec2(0.0, HEADING - 4.0), width, &self.text, body(16.0), CREAM);
-        let list = Rect::from_min_size(panel.min + vec2(MARGIN, HEADING + text_height), vec2(width, Menu::height(fitting)));
+        paint::fitted(
+            painter,
+            panel.shrink2(vec2(MARGIN, 0.0)).with_max_y(panel.top() + HEADING),
+            &self.heading,
+            display(40.0),
+            self.colour,
+        );
+        paint::paragraph(
+            painter,
+            panel.center_top() + vec2(0.0, HEADING - 4.0),
+            width,
+            &self.text,
+            body(16.0),
+            CREAM,
+        );
+        let list = Rect::from_min_size(
+            panel.min + vec2(MARGIN, HEADING + text_height),
+            vec2(width, Menu::height(fitting)),
+        );
         let chosen = menu.show(ui, list, rows);
         let about = &rows[menu.selected].about;
-        paint::paragraph(&painter.with_clip_rect(panel.shrink(6.0)), list.center_bottom() + vec2(0.0, 18.0), width, about, body(16.0), FAINT);
+        paint::paragraph(
+            &painter.with_clip_rect(panel.shrink(6.0)),
+            list.center_bottom() + vec2(0.0, 18.0),
+            width,
+            about,
+            body(16.0),
+            FAINT,
+        );
         chosen.or(super::pressed(ui, &[Key::Escape]).then_some((back, Turn::Onward)))
     }
 }

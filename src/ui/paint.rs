@@ -32,7 +32,14 @@ pub(crate) fn centred(
 }
 
 /// One line, in smaller type if it would not fit across `room`.
-pub(crate) fn fitted_to(painter: &Painter, room: Rect, align: Align2, text: &str, font: FontId, colour: Color32) -> Rect {
+pub(crate) fn fitted_to(
+    painter: &Painter,
+    room: Rect,
+    align: Align2,
+    text: &str,
+    font: FontId,
+    colour: Color32,
+) -> Rect {
     let width = painter.layout_no_wrap(text.to_owned(), font.clone(), colour).size().x;
     let size = (font.size * room.width() / width.max(1.0)).floor().clamp(0.55 * font.size, font.size);
     let clip = room.expand2(vec2(2.0, font.size));

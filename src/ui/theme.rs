@@ -32,16 +32,16 @@ pub(crate) fn display(size: f32) -> FontId {
 }
 
 pub(crate) fn new_context() -> egui::Context {
- let context = egui::Context::default();
- apply(&context);
- context
+    let context = egui::Context::default();
+    apply(&context);
+    context
 }
 
 pub(crate) fn apply(context: &egui::Context) {
     let mut fonts = FontDefinitions::empty();
     let files: [(&str, &[u8]); 3] = [
-// For Hangul, Greek, and whatever accents the other two lack.
-("wide", include_bytes!("../../assets/fonts/Pretendard-SemiBold.otf")),
+        // For Hangul, Greek, and whatever accents the other two lack.
+        ("wide", include_bytes!("../../assets/fonts/Pretendard-SemiBold.otf")),
         ("body", include_bytes!("../../assets/fonts/Fredoka-Medium.ttf")),
         (DISPLAY, include_bytes!("../../assets/fonts/LilitaOne-Regular.ttf")),
     ];
@@ -51,7 +51,9 @@ pub(crate) fn apply(context: &egui::Context) {
     for family in [FontFamily::Proportional, FontFamily::Monospace] {
         fonts.families.insert(family, ["body", "wide"].map(str::to_owned).into());
     }
-    fonts.families.insert(FontFamily::Name(DISPLAY.into()), [DISPLAY, "body", "wide"].map(str::to_owned).into());
+    fonts
+        .families
+        .insert(FontFamily::Name(DISPLAY.into()), [DISPLAY, "body", "wide"].map(str::to_owned).into());
 
     context.set_fonts(fonts);
     context.all_styles_mut(|style| {

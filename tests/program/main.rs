@@ -1,8 +1,16 @@
 //! The built program, used as its users use it. One binary, since each is linked separately.
 
 mod bench;
+#[cfg(target_os = "linux")]
+mod chess;
 mod commands;
+#[cfg(target_os = "linux")]
+mod flight;
+#[cfg(target_os = "linux")]
+mod paint;
 mod refusals;
+#[cfg(target_os = "linux")]
+mod sisyphus;
 #[cfg(target_os = "linux")]
 mod window;
 #[cfg(target_os = "linux")]

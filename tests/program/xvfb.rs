@@ -46,6 +46,15 @@ impl Desktop {
         let mut command = super::program(arguments);
         command.env("DISPLAY", &self.display).current_dir(self.folder.path());
         command
+            .env("XDG_CONFIG_HOME", self.path("config"))
+            .env("XDG_DATA_HOME", self.path("data"))
+            .env("LANGUAGE", "en");
+        command
+    }
+
+    /// In the folder that the program runs in, which holds its `config` and `data`.
+    pub fn path(&self, name: &str) -> std::path::PathBuf {
+        self.folder.path().join(name)
     }
 
     /// Starts the program and gives its window, which is at the top left, the focus.

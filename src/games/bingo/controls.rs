@@ -6,7 +6,7 @@ use super::rules::board::{POINTER_X, POINTER_Y};
 use super::rules::{Game, Input};
 use super::view::BoardPlace;
 use crate::input::{Action, Bindings};
-use crate::ui::DirectionKeys;
+use crate::ui::HeldKeys;
 
 /// Board pixels a tick. A whole pour at this speed spreads over about five cells.
 const KEY_SPEED_POURING: f32 = 0.4;
@@ -18,7 +18,7 @@ pub(super) struct Controls {
     /// In board pixels.
     pointer: Pos2,
     pub stick: Vec2,
-    keys: DirectionKeys,
+    keys: HeldKeys,
     ticks_steered: f32,
     pouring: bool,
     /// A press that no tick has seen yet. It pours even if it is released within the frame.
@@ -30,7 +30,8 @@ impl Default for Controls {
     fn default() -> Self {
         Self {
             pointer: pos2(150.5, 240.5),
-            stick: Vec2::ZERO, keys: DirectionKeys::default(),
+            stick: Vec2::ZERO,
+            keys: HeldKeys::default(),
             ticks_steered: 0.0,
             pouring: false,
             fresh_press: false,
@@ -88,7 +89,8 @@ impl Controls {
         let ramp = if pouring { 0.0 } else { (self.ticks_steered / KEY_RAMP_TICKS).min(1.0) };
         let by_keys = direction * egui::lerp(KEY_SPEED_POURING..=KEY_SPEED, ramp);
         // A stick also presses the arrows, for menus. Here its own finer reading wins.
-        let step = if self.stick == Vec2::ZERO { by_keys } else { self.stick * self.stick.length() * KEY_SPEED };
+        let step =
+            if self.stick == Vec2::ZERO { by_keys } else { self.stick * self.stick.length() * KEY_SPEED };
         self.aim(self.pointer + step);
         Input { x: self.pointer.x as u32, y: self.pointer.y as u32, pouring }
     }
@@ -98,7 +100,6 @@ impl Controls {
         self.pointer =
             at.clamp(corner(POINTER_X.start(), POINTER_Y.start()), corner(POINTER_X.end(), POINTER_Y.end()));
     }
-
 }
 
 #[cfg(test)]

@@ -52,7 +52,8 @@ enum Queued {
 impl Director {
     /// A table that shows `game` as it stands.
     pub fn new(game: &Game) -> Self {
-        let graveyards = Side::BOTH.map(|side| Graveyard::new(places::graveyard(side), Vec3::X * BRICK.x, Vec3::Y * BRICK.y));
+        let graveyards = Side::BOTH
+            .map(|side| Graveyard::new(places::graveyard(side), Vec3::X * BRICK.x, Vec3::Y * BRICK.y));
         let mut director = Self {
             queue: Queue::default(),
             arm: Arm::new(vec3(5.65, 0.0, -2.1), vec3(4.05, 2.3, -0.35)),
@@ -116,7 +117,11 @@ impl Director {
                 Progress::Finished(Command::Carry(block)) => self.hanging.push(block),
                 Progress::Finished(Command::Release) => {
                     self.is_released = true;
-                    cues.push(if game.planned().is_some_and(|drop| drop.rain > 0) { Cue::Thunder } else { Cue::Clunk });
+                    cues.push(if game.planned().is_some_and(|drop| drop.rain > 0) {
+                        Cue::Thunder
+                    } else {
+                        Cue::Clunk
+                    });
                 }
                 Progress::Finished(Command::Bury(side, _)) => {
                     self.graveyards[side as usize].bury(());
@@ -133,7 +138,9 @@ impl Director {
             self.hanging.clear();
         }
         match self.queue.running() {
-            Some((&Command::Carry(block), progress)) if speed.is_finite() => self.arm.carry(MUD_SUPPLY, places::block(block).0, progress),
+            Some((&Command::Carry(block), progress)) if speed.is_finite() => {
+                self.arm.carry(MUD_SUPPLY, places::block(block).0, progress)
+            }
             Some((&Command::Bury(Side::Mud, from), progress)) => {
                 self.arm.carry(from, self.graveyards[Side::Mud as usize].next_slot(), progress);
             }

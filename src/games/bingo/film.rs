@@ -43,7 +43,9 @@ pub(crate) fn export(replay: &Replay, ticks: u32, sand: &mut dyn Engine, path: &
         loop {
             let picture = paint(&game, &sand.read_field().map_err(io::Error::other)?);
             let delay = if ran < stride { LAST_FRAME_DELAY } else { FRAME_DELAY };
-            encoder.write_frame(&gif::Frame { delay, ..change(&shown, &picture) }).map_err(io::Error::other)?;
+            encoder
+                .write_frame(&gif::Frame { delay, ..change(&shown, &picture) })
+                .map_err(io::Error::other)?;
             if std::mem::take(&mut ran) < stride {
                 return encoder.into_inner().map(drop).map_err(io::Error::other);
             }

@@ -23,7 +23,14 @@ pub(super) struct Journal {
 impl Journal {
     pub fn new(continues: Option<PathBuf>) -> Self {
         let (now, chance) = (jiff::ZonedDateTime::now().datetime(), RandomState::new().hash_one(0) as u32);
-        let name = format!("{}-{:02}{:02}{:02}-{chance:08x}.{}", now.date(), now.hour(), now.minute(), now.second(), Replay::EXTENSION);
+        let name = format!(
+            "{}-{:02}{:02}{:02}-{chance:08x}.{}",
+            now.date(),
+            now.hour(),
+            now.minute(),
+            now.second(),
+            Replay::EXTENSION
+        );
         Self { name, unfinished: continues, is_closed: false }
     }
 
@@ -57,9 +64,18 @@ impl Journal {
 
 /// The last written first. Files that cannot be read are reported and left as they are.
 fn read_all<'a>(home: &'a mut Home, folder: &str) -> impl Iterator<Item = (PathBuf, Replay)> + use<'a> {
-    let listing = home.profile.folders.iter().flat_map(|folders| folders.data.join(folder).read_dir()).flatten().flatten();
-    let mut paths: Vec<PathBuf> = listing.map(|entry| entry.path()).filter(|path| has_extension(path, Replay::EXTENSION)).collect();
-    paths.sort_by_cached_key(|path| std::cmp::Reverse((path.metadata().and_then(|file| file.modified()).ok(), path.clone())));
+    let listing = home
+        .profile
+        .folders
+        .iter()
+        .flat_map(|folders| folders.data.join(folder).read_dir())
+        .flatten()
+        .flatten();
+    let mut paths: Vec<PathBuf> =
+        listing.map(|entry| entry.path()).filter(|path| has_extension(path, Replay::EXTENSION)).collect();
+    paths.sort_by_cached_key(|path| {
+        std::cmp::Reverse((path.metadata().and_then(|file| file.modified()).ok(), path.clone()))
+    });
     paths.into_iter().take(MOST_LISTED).filter_map(|path| {
         let replay = Replay::read(&path).inspect_err(|problem| home.report(problem)).ok()?;
         Some((path, replay))

@@ -19,13 +19,17 @@ pub(crate) use screen::BingoScreen;
 pub(crate) use showcase::Showcase;
 
 use self::rules::{Bot, Stage};
-use super::Launch;
+use super::{Entry, Launch};
 use crate::error::Result;
 use crate::home::Home;
+use crate::pages::Rules;
 use crate::render::Graphics;
 use crate::screen::Screen;
 
-pub(super) fn open(graphics: &Graphics, home: &mut Home, launch: &Launch) -> Result<Box<dyn Screen>> {
+pub(crate) const RULES: Rules = Rules(&["rules-pour", "rules-own", "rules-lines", "rules-bait", "rules-win"]);
+pub(super) const ENTRY: Entry = Entry { name: "bingo", label: "play", open, measure: None };
+
+fn open(graphics: &Graphics, home: &mut Home, launch: &Launch) -> Result<Box<dyn Screen>> {
     if !launch.at_once {
         return Ok(Box::new(lobby::Lobby::new(graphics, home, lobby::Place::Modes, "")?));
     }

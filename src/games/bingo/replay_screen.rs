@@ -48,7 +48,17 @@ impl ReplayScreen {
         let mut table = Table::new(graphics, replay.stage.clone(), replay.seed)?;
         table.game.assisted = replay.assisted;
         let presenter = Presenter::new(graphics);
-        Ok(Self { table, presenter, replay, path, is_paused: false, speed: 1, spare_half_tick: 0, menu: None, export: None })
+        Ok(Self {
+            table,
+            presenter,
+            replay,
+            path,
+            is_paused: false,
+            speed: 1,
+            spare_half_tick: 0,
+            menu: None,
+            export: None,
+        })
     }
 
     fn turns(&self) -> usize {
@@ -84,7 +94,9 @@ impl ReplayScreen {
     /// On the scalar engine, which leaves the GPU to the window. The GIF goes beside the replay.
     fn begin_export(&mut self) {
         let replay = self.replay.clone();
-        let name = |number| self.path.with_extension(if number == 1 { "gif".to_owned() } else { format!("{number}.gif") });
+        let name = |number| {
+            self.path.with_extension(if number == 1 { "gif".to_owned() } else { format!("{number}.gif") })
+        };
         let path = (1..10_000).map(name).find(|path| !path.exists()).unwrap_or_else(|| name(0));
         let work = move || {
             let (sand, mut ticks) = (&mut ReferenceSand::new(Field::new(1, 1)?, Schedule::Bands, 0), 0);
@@ -107,7 +119,11 @@ impl ReplayScreen {
             Row::new(tr!("resume"), Choice::Resume),
             Row::dial(tr!("turn"), self.turn_text(), Choice::Turn),
             Row::dial(tr!("speed"), self.speed_text(), Choice::Speed),
-            Row::new(if self.export.is_some() { tr!("exporting") } else { tr!("export-gif") }, Choice::Export).only_if(self.export.is_none()),
+            Row::new(
+                if self.export.is_some() { tr!("exporting") } else { tr!("export-gif") },
+                Choice::Export,
+            )
+            .only_if(self.export.is_none()),
             Row::new(tr!("leave"), Choice::Leave),
         ];
         let Some(menu) = &mut self.menu else { return Ok(Flow::Stay) };
@@ -131,17 +147,28 @@ impl Screen for ReplayScreen {
             frame.ui.ctx().request_repaint_after_secs(0.2);
         }
         let is_running = is_live && !self.is_paused;
-        let halves = self.spare_half_tick + if is_running { frame.ticks * SPEEDS[self.speed as usize] } else { 0 };
+        let halves =
+            self.spare_half_tick + if is_running { frame.ticks * SPEEDS[self.speed as usize] } else { 0 };
         self.spare_half_tick = halves % 2;
-        self.table.advance(halves / 2, layout.animation_speed(&frame.home.profile.settings), &mut Playback(&self.replay.moves))?;
+        self.table.advance(
+            halves / 2,
+            layout.animation_speed(&frame.home.profile.settings),
+            &mut Playback(&self.replay.moves),
+        )?;
         if is_running {
             self.table.make_sound(&mut frame.home.sound);
             frame.home.pass_time(frame.seconds);
             self.presenter.ask_for_frames(frame, self.table.is_at_rest());
         }
 
-        let labels = [tr!("earlier"), if self.is_paused { tr!("play-on") } else { tr!("pause") }, tr!("later")];
-        let clicked = self.presenter.show(frame, &mut self.table, &layout, &labels.map(|label| Button { label, is_enabled: is_live }));
+        let labels =
+            [tr!("earlier"), if self.is_paused { tr!("play-on") } else { tr!("pause") }, tr!("later")];
+        let clicked = self.presenter.show(
+            frame,
+            &mut self.table,
+            &layout,
+            &labels.map(|label| Button { label, is_enabled: is_live }),
+        );
         if !is_live {
             let flow = self.show_menu(frame, &layout);
             self.menu.is_none().then(|| frame.ui.ctx().request_repaint());

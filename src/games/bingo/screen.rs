@@ -7,7 +7,9 @@ use super::journal::Journal;
 use super::lobby::{Lobby, Place};
 use super::rules::lookahead::{Advice, Lookahead, Position};
 use super::rules::tutorial::Lesson;
-use super::rules::{Aim, Game, Input, Mode, MudDrop, Phase, Playback, Players, RandomPlayer, Replay, Stage, campaign};
+use super::rules::{
+    Aim, Game, Input, Mode, MudDrop, Phase, Playback, Players, RandomPlayer, Replay, Stage, campaign,
+};
 use super::table::Table;
 use super::thinker::{Thinker, Thought};
 use super::view::menus::{self, Choice};
@@ -16,22 +18,16 @@ use crate::error::Result;
 use crate::games::Launch;
 use crate::home::Home;
 use crate::input::Action;
-use crate::pages::{self, SettingsPage};
+use crate::pages::{PauseMenu, Paused};
 use crate::profile::Best;
 use crate::render::{Graphics, Scene};
 use crate::sand::{Area, Engine};
 use crate::screen::{Exhibit, Flow, Frame, Screen};
-use crate::ui::{self, Menu};
+use crate::ui::{self, Menu, Row};
 use crate::words::tr;
 
 /// The last board is left in view for a moment before the result covers it.
 const RESULT_DELAY_TICKS: u32 = 90;
-
-enum Dialog {
-    Pause,
-    Rules,
-    Settings(SettingsPage),
-}
 
 enum Hint {
     Coming(Thought<Advice>),
@@ -52,7 +48,7 @@ pub(crate) struct BingoScreen {
     saved: (usize, bool),
     /// The best result before this game's.
     best: Option<(Best, bool)>,
-    dialog: Option<Dialog>,
+    dialog: Option<PauseMenu>,
     menu: Menu,
     ticks_over: u32,
     /// With the turn that it is for.
@@ -106,17 +102,25 @@ impl BingoScreen {
     }
 
     pub(super) fn teach(lesson: Lesson) -> Flow {
-        Flow::open(move |graphics, _| Ok(Self { lesson: Some(lesson), ..Self::new(graphics, lesson.stage(), Some(1))? }))
+        Flow::open(move |graphics, _| {
+            Ok(Self { lesson: Some(lesson), ..Self::new(graphics, lesson.stage(), Some(1))? })
+        })
     }
 
     /// Goes on with the game that was saved at `path`.
     pub fn resume(path: PathBuf, replay: Replay) -> Flow {
         Flow::open(move |graphics, _| {
             let seed = replay.stage.id.starts_with("daily-").then_some(replay.seed);
-            let mut screen = Self { seed, journal: Journal::new(Some(path.clone())), ..Self::new(graphics, replay.stage.clone(), Some(replay.seed))? };
+            let mut screen = Self {
+                seed,
+                journal: Journal::new(Some(path.clone())),
+                ..Self::new(graphics, replay.stage.clone(), Some(replay.seed))?
+            };
             screen.table.game.assisted = replay.assisted;
             screen.table.fast_forward(&mut Playback(&replay.moves), |_| false)?;
-            replay.check(&screen.table.game).map_err(|cause| crate::store::text::cannot_read(&path, cause))?;
+            replay
+                .check(&screen.table.game)
+                .map_err(|cause| crate::store::text::cannot_read(&path, cause))?;
             Ok(screen)
         })
     }
@@ -131,7 +135,10 @@ impl BingoScreen {
 
     fn can_hint(&self) -> bool {
         let game = &self.table.game;
-        game.phase == Phase::Aiming && game.stage.mode != Mode::Versus && self.lesson.is_none() && self.hint.is_none()
+        game.phase == Phase::Aiming
+            && game.stage.mode != Mode::Versus
+            && self.lesson.is_none()
+            && self.hint.is_none()
     }
 
     fn can_undo(&self) -> bool {
@@ -149,7 +156,11 @@ impl BingoScreen {
         let speed = layout.animation_speed(&frame.home.profile.settings);
         match &mut self.stand_in {
             Some(player) => self.table.advance(frame.ticks, speed, player)?,
-            None => self.table.advance(frame.ticks, speed, &mut Person { controls: &mut self.controls, lesson: self.lesson })?,
+            None => self.table.advance(
+                frame.ticks,
+                speed,
+                &mut Person { controls: &mut self.controls, lesson: self.lesson },
+            )?,
         }
         self.table.make_sound(&mut frame.home.sound);
         if self.is_over() {
@@ -165,8 +176,10 @@ impl BingoScreen {
         }
         let is_settled = !self.is_over() || self.ticks_over >= RESULT_DELAY_TICKS + menus::FADE_TICKS;
         let is_thinking = matches!(self.hint, Some((_, Hint::Coming(_))));
-        let is_still = self.table.is_at_rest() || (self.verdict().is_some() && self.table.director.is_at_rest());
-        self.presenter.ask_for_frames(frame, is_still && is_settled && self.controls.is_idle() && !is_thinking);
+        let is_still =
+            self.table.is_at_rest() || (self.verdict().is_some() && self.table.director.is_at_rest());
+        self.presenter
+            .ask_for_frames(frame, is_still && is_settled && self.controls.is_idle() && !is_thinking);
         Ok(())
     }
 
@@ -179,13 +192,20 @@ impl BingoScreen {
         if let Some(answer) = self.oracle.as_ref().and_then(Thought::poll) {
             // An oracle that has lost its device goes by statistics, and the game goes on.
             let usual = game.usual_drop();
-            game.plan(answer.inspect_err(|problem| home.report(problem)).map_or(usual.clone(), |blocks| MudDrop { blocks, ..usual }));
+            game.plan(
+                answer
+                    .inspect_err(|problem| home.report(problem))
+                    .map_or(usual.clone(), |blocks| MudDrop { blocks, ..usual }),
+            );
             self.oracle = None;
         }
         self.hint = match self.hint.take().filter(|(turn, _)| *turn == game.turns && game.can_pour()) {
             Some((turn, Hint::Coming(thought))) => match thought.poll() {
                 None => Some((turn, Hint::Coming(thought))),
-                Some(answer) => answer.inspect_err(|problem| home.report(problem)).ok().map(|advice| (turn, Hint::Given(advice))),
+                Some(answer) => answer
+                    .inspect_err(|problem| home.report(problem))
+                    .ok()
+                    .map(|advice| (turn, Hint::Given(advice))),
             },
             hint => hint,
         };
@@ -207,7 +227,10 @@ impl BingoScreen {
         let buttons = [
             Button { label: tr!("hint"), is_enabled: is_live && self.can_hint() },
             Button { label: tr!("undo"), is_enabled: is_live && self.can_undo() },
-            Button { label: if layout.is_flat { tr!("table-view") } else { tr!("flat") }, is_enabled: is_live && layout.is_wide },
+            Button {
+                label: if layout.is_flat { tr!("table-view") } else { tr!("flat") },
+                is_enabled: is_live && layout.is_wide,
+            },
         ];
         let clicked = self.presenter.show(frame, &mut self.table, layout, &buttons);
         let (painter, game) = (frame.ui.painter(), &self.table.game);
@@ -221,15 +244,18 @@ impl BingoScreen {
             let hint = self.hint.as_ref().map(|(_, hint)| matches!(hint, Hint::Given(_)));
             hud::paint_hint(painter, layout, game, &frame.home.profile.settings.keys, hint);
         }
-        let [hint, undo, view] = [(0, Action::Hint), (1, Action::Undo), (2, Action::View)]
-            .map(|(index, action)| buttons[index].is_enabled && (clicked == Some(index) || frame.asks_for(action)));
+        let [hint, undo, view] =
+            [(0, Action::Hint), (1, Action::Undo), (2, Action::View)].map(|(index, action)| {
+                buttons[index].is_enabled && (clicked == Some(index) || frame.asks_for(action))
+            });
         if undo {
             self.table.undo();
             (self.hint, self.oracle, self.saved) = (None, None, (0, false));
             self.controls.release();
         } else if hint {
             let position = Position::of(&self.table.game, &mut self.table.sand)?;
-            self.hint = Some((self.table.game.turns, Hint::Coming(self.thinker.ask(position, Lookahead::advise))));
+            self.hint =
+                Some((self.table.game.turns, Hint::Coming(self.thinker.ask(position, Lookahead::advise))));
         }
         if view {
             frame.home.profile.settings.flat_view ^= true;
@@ -243,11 +269,19 @@ impl BingoScreen {
 
     fn show_menu(&mut self, frame: &mut Frame<'_>, layout: &Layout) -> Option<Choice> {
         let (ui, room, game) = (frame.ui, layout.dialog, &self.table.game);
-let (is_over, verdict) = (self.is_over(), self.verdict());
+        let (is_over, verdict) = (self.is_over(), self.verdict());
         match &mut self.dialog {
-            Some(Dialog::Pause) => menus::pause(ui, room, &mut self.menu).or(frame.asks_for(Action::Pause).then_some(Choice::Resume)),
-            Some(Dialog::Rules) => pages::rules(ui, room, &mut self.menu).then_some(Choice::Pause),
-            Some(Dialog::Settings(page)) => page.show(ui, room, frame.home).then_some(Choice::Pause),
+            Some(pause) => Some(
+                match pause.show(
+                    frame,
+                    room,
+                    vec![Row::new(tr!("restart"), Choice::Again).about(tr!("restart-about"))],
+                )? {
+                    Paused::Resume => Choice::Resume,
+                    Paused::Title => Choice::Title,
+                    Paused::Own(choice) => choice,
+                },
+            ),
             None if is_over => {
                 let ticks = self.ticks_over.checked_sub(RESULT_DELAY_TICKS)?;
                 let (page, rows) = match self.lesson.zip(verdict) {
@@ -257,7 +291,9 @@ let (is_over, verdict) = (self.is_over(), self.verdict());
                 menus::fade_in(ui, room, &mut self.menu, (page, rows), ticks)
             }
             None => {
-                let pauses = ui::button(ui, layout.pause_button, &tr!("pause")) || frame.asks_for(Action::Pause) || ui::lost_focus(ui);
+                let pauses = ui::button(ui, layout.pause_button, &tr!("pause"))
+                    || frame.asks_for(Action::Pause)
+                    || ui::lost_focus(ui);
                 pauses.then_some(Choice::Pause)
             }
         }
@@ -266,14 +302,14 @@ let (is_over, verdict) = (self.is_over(), self.verdict());
     fn follow(&mut self, choice: Choice, home: &mut Home) -> Flow {
         let stage = &self.table.game.stage;
         self.dialog = match choice {
-            Choice::Pause => Some(Dialog::Pause),
-            Choice::Rules => Some(Dialog::Rules),
-            Choice::Settings => Some(Dialog::Settings(SettingsPage::default())),
+            Choice::Pause => Some(PauseMenu::new(super::RULES, "leave-about")),
             Choice::Resume => None,
             Choice::Title => return Flow::Title,
             Choice::Lobby => return Lobby::open(Place::of(stage), &stage.id),
             Choice::Lesson(lesson) => return Self::teach(lesson),
-            Choice::Stage(index) => return Flow::open(move |graphics, _| Self::new(graphics, campaign::stage(index)?, None)),
+            Choice::Stage(index) => {
+                return Flow::open(move |graphics, _| Self::new(graphics, campaign::stage(index)?, None));
+            }
             Choice::Again => {
                 let flow = self.lesson.map_or_else(|| Self::start(stage.clone(), self.seed), Self::teach);
                 self.save(true, home);

@@ -44,7 +44,10 @@ impl Showcase {
         let screen = frame.ui.ctx().content_rect();
         self.is_shown = ui::is_wide(screen);
         if !self.is_shown {
-            return Ok(Rect::from_center_size(screen.center(), vec2(1.15 * MENU_WIDTH, screen.height() - 32.0)));
+            return Ok(Rect::from_center_size(
+                screen.center(),
+                vec2(1.15 * MENU_WIDTH, screen.height() - 32.0),
+            ));
         }
         frame.home.pass_time(frame.seconds);
         let settings = &frame.home.profile.settings;
@@ -59,13 +62,20 @@ impl Showcase {
         self.table.make_sound(&mut Default::default());
 
         // The table, from the CRT to the arm, is a little over twice as wide as the board.
-        let both = Rect::from_center_size(screen.center(), vec2(screen.width().min(1.95 * screen.height()), screen.height()));
+        let both = Rect::from_center_size(
+            screen.center(),
+            vec2(screen.width().min(1.95 * screen.height()), screen.height()),
+        );
         let beside = both.with_min_x(both.left() + MENU_WIDTH + 40.0);
         let side = (beside.width() / 2.1).min(0.62 * screen.height());
-        let board = BoardPlace::new(beside.center() + vec2(0.0, 0.03 * side), side, frame.ui.pixels_per_point());
+        let board =
+            BoardPlace::new(beside.center() + vec2(0.0, 0.03 * side), side, frame.ui.pixels_per_point());
         self.presenter.show_beside_menu(frame, &mut self.table, board);
         self.presenter.ask_for_frames(frame, self.table.is_at_rest());
-        Ok(both.with_min_x(both.left() + 28.0).with_max_x(both.left() + 28.0 + MENU_WIDTH).shrink2(vec2(0.0, 16.0)))
+        Ok(both
+            .with_min_x(both.left() + 28.0)
+            .with_max_x(both.left() + 28.0 + MENU_WIDTH)
+            .shrink2(vec2(0.0, 16.0)))
     }
 
     pub fn take_scene(&mut self) -> Option<Scene> {
@@ -89,7 +99,10 @@ fn dunes(seed: u32) -> Field {
     let mut dice = Dice::new(seed);
     let hills = [(50 + dice.roll(60), 100 + dice.roll(25)), (190 + dice.roll(60), 70 + dice.roll(35))];
     for x in 0..SIDE {
-        let height = hills.map(|(centre, top)| top.saturating_sub(x.abs_diff(centre) * 9 / 10)).into_iter().fold(24, u32::max);
+        let height = hills
+            .map(|(centre, top)| top.saturating_sub(x.abs_diff(centre) * 9 / 10))
+            .into_iter()
+            .fold(24, u32::max);
         for y in 0..height {
             field.set(x, y, [Pixel::Oasis, Pixel::Mud][((height - y + dice.roll(3)) / 13 % 2) as usize]);
         }

@@ -115,7 +115,12 @@ impl Table {
     /// The latest turn in which a person has poured.
     pub(super) fn turn_to_undo(&self) -> Option<usize> {
         let has_poured = |game: &&Game| game.phase == Phase::Aiming && game.turns <= self.game.moves.len();
-        let found = self.bookmarks.iter().skip(usize::from(self.bookmarks.len() == MOST_BOOKMARKS)).map(|(game, _)| game).rfind(has_poured);
+        let found = self
+            .bookmarks
+            .iter()
+            .skip(usize::from(self.bookmarks.len() == MOST_BOOKMARKS))
+            .map(|(game, _)| game)
+            .rfind(has_poured);
         found.filter(|_| self.game.outcome().is_none()).map(|game| game.turns)
     }
 
@@ -133,8 +138,12 @@ impl Table {
 
     /// Whether further ticks would change nothing until someone acts.
     pub(super) fn is_at_rest(&self) -> bool {
-        let is_waiting = matches!(self.game.phase, Phase::Aiming | Phase::Over { .. }) || self.game.is_resting;
-        is_waiting && self.director.is_at_rest() && self.effects.is_at_rest() && self.director.turn_age > crate::table::Banner::TICKS
+        let is_waiting =
+            matches!(self.game.phase, Phase::Aiming | Phase::Over { .. }) || self.game.is_resting;
+        is_waiting
+            && self.director.is_at_rest()
+            && self.effects.is_at_rest()
+            && self.director.turn_age > crate::table::Banner::TICKS
     }
 
     pub(super) fn make_sound(&mut self, sound: &mut Sound) {
@@ -145,18 +154,18 @@ impl Table {
 }
 
 impl Exhibit for Table {
-    fn glass_case(&self) -> GlassCase {
-        self.place.case()
+    fn glass_case(&self) -> Option<GlassCase> {
+        Some(self.place.case())
     }
 
-    fn field(&self) -> FieldOnScreen<'_> {
+    fn field(&self) -> Option<FieldOnScreen<'_>> {
         let glass = self.place.case().glass;
-        FieldOnScreen {
+        Some(FieldOnScreen {
             buffers: self.sand.buffers(),
             viewport: glass,
             origin: glass.left_bottom(),
             zoom: glass.width() / SIDE as f32,
-        }
+        })
     }
 
     fn prepare(&mut self, graphics: &Graphics, encoder: &mut wgpu::CommandEncoder, screen: [u32; 2]) {

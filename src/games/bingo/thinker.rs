@@ -23,7 +23,9 @@ impl<Answer> Thought<Answer> {
     pub fn poll(&self) -> Option<Result<Answer>> {
         match self.0.try_recv() {
             Err(std::sync::mpsc::TryRecvError::Empty) => None,
-            answer => Some(answer.unwrap_or_else(|_| Err(Error::new("cannot look ahead: its thread has stopped")))),
+            answer => {
+                Some(answer.unwrap_or_else(|_| Err(Error::new("cannot look ahead: its thread has stopped"))))
+            }
         }
     }
 }

@@ -22,7 +22,7 @@ pub(super) struct Controls {
     /// While the button is down: the field pixel that the stroke has reached.
     stroke_end: Option<[i32; 2]>,
     dragging: bool,
-    held: crate::ui::DirectionKeys,
+    held: crate::ui::HeldKeys,
 }
 
 impl Controls {
@@ -62,7 +62,7 @@ impl Controls {
 
     pub fn read(&mut self, frame: &Frame<'_>, camera: &mut Camera, world: &mut World) -> Vec<Action> {
         let (ui, ticks, keys) = (frame.ui, frame.ticks, frame.home.profile.settings.keys);
-let scale = ui.pixels_per_point();
+        let scale = ui.pixels_per_point();
         let mut actions = Vec::new();
         for event in ui.input(|input| input.events.clone()) {
             self.held.read(&event, &keys);

@@ -11,7 +11,7 @@ mod world;
 
 use std::path::PathBuf;
 
-use super::Launch;
+use super::{Entry, Launch};
 use crate::error::Result;
 use crate::home::Home;
 use crate::render::Graphics;
@@ -40,6 +40,8 @@ enum Action {
     Leave,
 }
 
-pub(super) fn open(graphics: &Graphics, _: &mut Home, launch: &Launch) -> Result<Box<dyn Screen>> {
+pub(super) const ENTRY: Entry = Entry { name: "sandbox", label: "sandbox", open, measure: None };
+
+fn open(graphics: &Graphics, _: &mut Home, launch: &Launch) -> Result<Box<dyn Screen>> {
     Ok(Box::new(screen::SandboxScreen::new(graphics, launch)?))
 }

@@ -15,9 +15,9 @@ use crate::render::{FieldLayer, FieldOnScreen, GlassCase, Graphics, SandPicture}
 use crate::sand::{Source, picture};
 use crate::screen::{Exhibit, Flow, Frame, Screen};
 use crate::ui::file_dialog::{Answer, FileDialog};
-use crate::words::tr;
 use crate::ui::theme::{CREAM, FAINT, INK, body};
 use crate::ui::{self, fields, paint};
+use crate::words::tr;
 
 const FRAME_WIDTH: f32 = 10.0;
 const NOTICE_SECONDS: f64 = 6.0;
@@ -132,7 +132,8 @@ impl SandboxScreen {
                 Answer::Cancel => Action::CloseDialog,
             }),
             Dialog::Leave => {
-                let room = fields::dialog_box(ui.painter(), screen, vec2(440.0, 210.0), &tr!("sandbox-leave"));
+                let room =
+                    fields::dialog_box(ui.painter(), screen, vec2(440.0, 210.0), &tr!("sandbox-leave"));
                 paint::paragraph(
                     ui.painter(),
                     room.center_top(),
@@ -153,7 +154,11 @@ impl SandboxScreen {
         let state = match (world.paused, world.sand.is_asleep()) {
             (true, _) => tr!("sandbox-paused"),
             (_, true) => tr!("sandbox-settled"),
-            _ => tr!("sandbox-moving", moving = world.sand.activity().dirty_tiles, tiles = shape.tiles_across() * shape.bands),
+            _ => tr!(
+                "sandbox-moving",
+                moving = world.sand.activity().dirty_tiles,
+                tiles = shape.tiles_across() * shape.bands
+            ),
         };
         let y = glass.bottom() + FRAME_WIDTH + 14.0;
         painter.rect_filled(
@@ -162,8 +167,15 @@ impl SandboxScreen {
             INK.gamma_multiply(0.8),
         );
         let zoom = (self.camera.zoom * 100.0).round();
-let status = tr!("sandbox-status", width = width, height = height, zoom = zoom, step = world.sand.steps(), state = state);
-painter.text(pos2(glass.left(), y), Align2::LEFT_CENTER, status, body(13.0), CREAM);
+        let status = tr!(
+            "sandbox-status",
+            width = width,
+            height = height,
+            zoom = zoom,
+            step = world.sand.steps(),
+            state = state
+        );
+        painter.text(pos2(glass.left(), y), Align2::LEFT_CENTER, status, body(13.0), CREAM);
 
         if let Some(at) =
             self.controls.pointer.filter(|&at| self.dialog.is_none() && self.camera.viewport.contains(at))
@@ -246,12 +258,12 @@ impl Screen for SandboxScreen {
 }
 
 impl Exhibit for SandboxScreen {
-    fn glass_case(&self) -> GlassCase {
-        GlassCase { glass: self.camera.viewport, frame_width: FRAME_WIDTH * self.scale }
+    fn glass_case(&self) -> Option<GlassCase> {
+        Some(GlassCase { glass: self.camera.viewport, frame_width: FRAME_WIDTH * self.scale })
     }
 
-    fn field(&self) -> FieldOnScreen<'_> {
-        self.camera.show(self.world.sand.buffers())
+    fn field(&self) -> Option<FieldOnScreen<'_>> {
+        Some(self.camera.show(self.world.sand.buffers()))
     }
 
     fn prepare(&mut self, graphics: &Graphics, encoder: &mut wgpu::CommandEncoder, screen: [u32; 2]) {

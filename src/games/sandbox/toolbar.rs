@@ -114,7 +114,10 @@ pub(super) fn show(ui: &Ui, panel: Rect, world: &World, controls: &Controls) -> 
     column.stepper(&tr!("brush-width", width = 2 * controls.radius() + 1), Action::BrushSize);
 
     column.heading(tr!("time"));
-    column.buttons([(if world.paused { tr!("run") } else { tr!("pause") }, Action::Pause), (tr!("step"), Action::Step)]);
+    column.buttons([
+        (if world.paused { tr!("run") } else { tr!("pause") }, Action::Pause),
+        (tr!("step"), Action::Step),
+    ]);
     column.stepper(&tr!("speed-of", speed = world.speed_label()), Action::Speed);
 
     column.heading(tr!("schedule"));

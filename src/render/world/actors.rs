@@ -31,10 +31,11 @@ fn changed<'a, T: PartialEq>(before: &'a [T], now: &'a [T]) -> impl Iterator<Ite
 
 impl Actors {
     pub fn new(graphics: &Graphics, quality: Quality, screen: [u32; 2]) -> Self {
-        let layer = Layer::new(graphics, screen, screen, Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING));
+        let layer =
+            Layer::new(graphics, screen, screen, Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING));
         let easel = Easel::new(graphics, screen, quality.tile_sizes()[1]);
-let (view, lit_by) = (bytemuck::Zeroable::zeroed(), vec![0; easel.tiles.len()]);
-Self { layer, pixels_painted: 0, easel, drawn: None, view, views_seen: 0, lit_by }
+        let (view, lit_by) = (bytemuck::Zeroable::zeroed(), vec![0; easel.tiles.len()]);
+        Self { layer, pixels_painted: 0, easel, drawn: None, view, views_seen: 0, lit_by }
     }
 
     /// Unless `relights_at_once`, a change of light alone reaches only a few tiles in each frame.
@@ -57,8 +58,11 @@ Self { layer, pixels_painted: 0, easel, drawn: None, view, views_seen: 0, lit_by
         if std::mem::replace(&mut self.view, view) != view {
             self.views_seen += 1;
         }
-        let bounds: Vec<Rect> =
-            actors.iter().map(|item| item.bounds(camera)).chain(signs.iter().map(|sign| sign.bounds(camera))).collect();
+        let bounds: Vec<Rect> = actors
+            .iter()
+            .map(|item| item.bounds(camera))
+            .chain(signs.iter().map(|sign| sign.bounds(camera)))
+            .collect();
         let (mut covered, mut due, mut stale) = (Vec::new(), Vec::new(), Vec::new());
         for (index, tile) in self.easel.tiles.iter().enumerate() {
             let here = bounds.iter().filter(|bounds| bounds.intersects(tile.part));
@@ -73,14 +77,22 @@ Self { layer, pixels_painted: 0, easel, drawn: None, view, views_seen: 0, lit_by
         stale.sort_by_key(|&index| self.lit_by[index]);
         due.extend(stale.into_iter().take(if relights_at_once { usize::MAX } else { TILES_RELIT_A_FRAME }));
 
-        let staged = Staged::new(gpu, view, actors.iter().map(Item::instance).chain(signs.iter().map(Sign::instance)));
+        let staged =
+            Staged::new(gpu, view, actors.iter().map(Item::instance).chain(signs.iter().map(Sign::instance)));
         self.pixels_painted = 0;
         for index in due {
             let tile = self.easel.tiles[index];
             let is_here = |index: u32| bounds[index as usize].intersects(tile.part);
             self.easel.paint(gpu, encoder, "paint actors", (&self.layer, tile), |pass| {
-                painter.draw_meshes(gpu, pass, &staged, Role::Actor, (0..).zip(&actors).filter(|&(index, _)| is_here(index)));
-                for (index, sign) in (actors.len() as u32..).zip(&signs).filter(|&(index, _)| is_here(index)) {
+                painter.draw_meshes(
+                    gpu,
+                    pass,
+                    &staged,
+                    Role::Actor,
+                    (0..).zip(&actors).filter(|&(index, _)| is_here(index)),
+                );
+                for (index, sign) in (actors.len() as u32..).zip(&signs).filter(|&(index, _)| is_here(index))
+                {
                     painter.draw_sign(gpu, pass, &staged, index, sign);
                 }
             });

@@ -26,7 +26,8 @@ impl Camera {
     /// Fills the screen with a part of the plane z = 0, as a shift lens does. Wherever the eye is,
     /// a square in that plane stays a square of whole pixels.
     pub fn through_window(eye: Vec3, [left, right]: [f32; 2], [bottom, top]: [f32; 2]) -> Self {
-        let [low, high] = [vec3(left, bottom, 0.0), vec3(right, top, 0.0)].map(|corner| (corner - eye) * NEAR / eye.z);
+        let [low, high] =
+            [vec3(left, bottom, 0.0), vec3(right, top, 0.0)].map(|corner| (corner - eye) * NEAR / eye.z);
         let projection = projection::frustum(low.x, high.x, low.y, high.y, NEAR, FAR);
         Self { eye, to_view: Mat4::from_translation(-eye), projection }
     }
@@ -48,9 +49,15 @@ impl Camera {
     /// Places a unit quad on the plane `distance` before the camera, so that it covers `part` of the screen.
     pub fn plane_before(self, distance: f32, part: Rect) -> Mat4 {
         let at = |place| self.ray(place) * distance;
-        let (across, up) = (at(part.right_top()) - at(part.left_top()), at(part.left_top()) - at(part.left_bottom()));
+        let (across, up) =
+            (at(part.right_top()) - at(part.left_top()), at(part.left_top()) - at(part.left_bottom()));
         let forward = across.cross(up).normalize();
-        Mat4::from_cols(across.extend(0.0), up.extend(0.0), forward.extend(0.0), (self.eye + at(part.center())).extend(1.0))
+        Mat4::from_cols(
+            across.extend(0.0),
+            up.extend(0.0),
+            forward.extend(0.0),
+            (self.eye + at(part.center())).extend(1.0),
+        )
     }
 
     /// The part of the screen that a box may cover.

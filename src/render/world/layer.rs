@@ -22,7 +22,12 @@ pub(super) struct Layer {
 }
 
 impl Layer {
-    pub fn new(graphics: &Graphics, size: [u32; 2], screen: [u32; 2], blend: Option<wgpu::BlendState>) -> Self {
+    pub fn new(
+        graphics: &Graphics,
+        size: [u32; 2],
+        screen: [u32; 2],
+        blend: Option<wgpu::BlendState>,
+    ) -> Self {
         let device = &graphics.gpu.device;
         let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
         let picture = gpu::texture(device, "layer", size, graphics.format, usage);
@@ -34,8 +39,14 @@ impl Layer {
             ..DrawPipeline::opaque_quads(shaders::LAYER)
         });
         let sampler = smooth_sampler(device, wgpu::AddressMode::ClampToEdge);
-        let resources = [wgpu::BindingResource::TextureView(&picture), wgpu::BindingResource::Sampler(&sampler)];
-        let bindings = gpu::bind_group(device, "layer", &pipeline.get_bind_group_layout(0), resources.into_iter().take(used));
+        let resources =
+            [wgpu::BindingResource::TextureView(&picture), wgpu::BindingResource::Sampler(&sampler)];
+        let bindings = gpu::bind_group(
+            device,
+            "layer",
+            &pipeline.get_bind_group_layout(0),
+            resources.into_iter().take(used),
+        );
         Self { picture, pipeline, bindings, parts: upload(&graphics.gpu, &[WHOLE]) }
     }
 
@@ -53,7 +64,10 @@ impl Layer {
 fn upload(gpu: &Gpu, parts: &[Rect]) -> (wgpu::Buffer, u32) {
     let with_spare = [parts, &[Rect::ZERO]].concat();
     let usage = wgpu::BufferUsages::VERTEX;
-    (gpu::buffer_with(&gpu.device, &gpu.queue, "layer parts", usage, bytemuck::cast_slice(&with_spare)), parts.len() as u32)
+    (
+        gpu::buffer_with(&gpu.device, &gpu.queue, "layer parts", usage, bytemuck::cast_slice(&with_spare)),
+        parts.len() as u32,
+    )
 }
 
 /// A multisampled target the size of one tile. A software adapter clears and resolves a whole target
@@ -75,9 +89,9 @@ pub(super) struct Tile {
 }
 
 impl Tile {
- pub fn pixels(self) -> u32 {
- self.size[0] * self.size[1]
-}
+    pub fn pixels(self) -> u32 {
+        self.size[0] * self.size[1]
+    }
 }
 
 impl Easel {
@@ -85,9 +99,16 @@ impl Easel {
         use wgpu::TextureUsages as Usage;
         let device = &graphics.gpu.device;
         let [width, height] = [0, 1].map(|axis| largest_tile[axis].min(layer_size[axis]));
-        let [samples, depth] = [graphics.format, DEPTH_FORMAT]
-            .map(|format| gpu::sampled_texture(device, "tile", [width, height], format, Usage::RENDER_ATTACHMENT, SAMPLES));
-        let resolved = gpu::texture(device, "tile", [width, height], graphics.format, Usage::RENDER_ATTACHMENT | Usage::COPY_SRC);
+        let [samples, depth] = [graphics.format, DEPTH_FORMAT].map(|format| {
+            gpu::sampled_texture(device, "tile", [width, height], format, Usage::RENDER_ATTACHMENT, SAMPLES)
+        });
+        let resolved = gpu::texture(
+            device,
+            "tile",
+            [width, height],
+            graphics.format,
+            Usage::RENDER_ATTACHMENT | Usage::COPY_SRC,
+        );
         let mut easel = Self { samples, depth, resolved, layer_size, tiles: Vec::new() };
         easel.lay_tiles(&[WHOLE]);
         easel
@@ -97,7 +118,8 @@ impl Easel {
     pub fn lay_tiles(&mut self, parts: &[Rect]) {
         let (largest, whole) = (gpu::texture_size(&self.resolved), self.layer_size);
         let cuts = |part: Rect, axis: usize| {
-            let [first, last] = [part.min[axis], part.max[axis]].map(|share| (share * whole[axis] as f32).round() as u32);
+            let [first, last] =
+                [part.min[axis], part.max[axis]].map(|share| (share * whole[axis] as f32).round() as u32);
             let length = last.saturating_sub(first);
             let count = length.div_ceil(largest[axis]);
             (0..count).map(move |cut| [cut, cut + 1].map(|edge| first + length * edge / count))
@@ -109,7 +131,8 @@ impl Easel {
             part: Rect::from_min_max(share(left, top), share(right, bottom)),
         };
         let rows = parts.iter().flat_map(|&part| cuts(part, 1).map(move |row| (part, row)));
-        self.tiles = rows.flat_map(|(part, row)| cuts(part, 0).map(move |column| tile(column, row))).collect();
+        self.tiles =
+            rows.flat_map(|(part, row)| cuts(part, 0).map(move |column| tile(column, row))).collect();
     }
 
     /// All of the screen but for most of `hole`.
@@ -118,7 +141,12 @@ impl Easel {
         let hole = self.in_whole_pixels(hole.intersect(WHOLE).shrink2(3.0 * pixel));
         let between = Rect::from_x_y_ranges(hole.x_range(), WHOLE.y_range());
         match hole.is_positive() {
-            true => vec![WHOLE.with_max_x(hole.left()), WHOLE.with_min_x(hole.right()), between.with_max_y(hole.top()), between.with_min_y(hole.bottom())],
+            true => vec![
+                WHOLE.with_max_x(hole.left()),
+                WHOLE.with_min_x(hole.right()),
+                between.with_max_y(hole.top()),
+                between.with_min_y(hole.bottom()),
+            ],
             false => vec![WHOLE],
         }
     }
@@ -147,7 +175,10 @@ impl Easel {
         });
         encoder.copy_texture_to_texture(
             self.resolved.texture().as_image_copy(),
-            wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x, y, z: 0 }, ..layer.picture.texture().as_image_copy() },
+            wgpu::TexelCopyTextureInfo {
+                origin: wgpu::Origin3d { x, y, z: 0 },
+                ..layer.picture.texture().as_image_copy()
+            },
             wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
         );
     }

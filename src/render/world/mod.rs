@@ -44,12 +44,25 @@ impl World {
     }
 
     /// Brings the layers toward `scene`, or with `at_once` all the way.
-    pub fn prepare(&mut self, graphics: &Graphics, encoder: &mut wgpu::CommandEncoder, scene: Scene, at_once: bool) {
+    pub fn prepare(
+        &mut self,
+        graphics: &Graphics,
+        encoder: &mut wgpu::CommandEncoder,
+        scene: Scene,
+        at_once: bool,
+    ) {
         // An actor's tile is mostly empty, so it counts for less.
         let most = self.quality.pixels_a_frame();
         let budget = (!at_once).then_some(most.saturating_sub(self.actors.pixels_painted / 5).max(most / 8));
         let view = self.scenery.prepare(&graphics.gpu, encoder, &self.painter, &scene, budget);
-        self.actors.prepare(&graphics.gpu, encoder, &self.painter, scene, view, at_once || self.quality != Quality::Low);
+        self.actors.prepare(
+            &graphics.gpu,
+            encoder,
+            &self.painter,
+            scene,
+            view,
+            at_once || self.quality != Quality::Low,
+        );
     }
 
     /// Covers all that the scene does not call hidden.

@@ -97,7 +97,12 @@ impl Model {
     }
 
     /// A smooth surface, from `place(u, v)` with both from 0 to 1. Seen from outside, u runs right and v up.
-    pub fn sheet(&mut self, material: Material, [across, up]: [u32; 2], place: impl Fn(f32, f32) -> Vec3) -> &mut Self {
+    pub fn sheet(
+        &mut self,
+        material: Material,
+        [across, up]: [u32; 2],
+        place: impl Fn(f32, f32) -> Vec3,
+    ) -> &mut Self {
         const NEAR: f32 = 0.004;
         let point = |u: f32, v: f32| {
             let (u_in, v_in) = (u.clamp(NEAR, 1.0 - NEAR), v.clamp(2.0 * NEAR, 1.0 - 2.0 * NEAR));
@@ -111,16 +116,25 @@ impl Model {
 
     /// Turns an outline of (radius, height), from the bottom up, about y. Sharp corners stay sharp.
     pub fn lathe(&mut self, material: Material, sides: u32, outline: &[(f32, f32)]) -> &mut Self {
-        let normals: Vec<Vec2> = outline.windows(2).map(|pair| vec2(pair[1].1 - pair[0].1, pair[0].0 - pair[1].0).normalize()).collect();
+        let normals: Vec<Vec2> = outline
+            .windows(2)
+            .map(|pair| vec2(pair[1].1 - pair[0].1, pair[0].0 - pair[1].0).normalize())
+            .collect();
         let mut rings = Vec::new();
         for (index, &point) in outline.iter().enumerate() {
             let (below, above) = (normals[index.saturating_sub(1)], normals[index.min(normals.len() - 1)]);
             let is_smooth = below.dot(above) > 0.75;
-            rings.extend(if is_smooth { vec![(point, below + above)] } else { vec![(point, below), (point, above)] });
+            rings.extend(if is_smooth {
+                vec![(point, below + above)]
+            } else {
+                vec![(point, below), (point, above)]
+            });
         }
         let ring = |&((radius, height), normal): &((f32, f32), Vec2)| {
             let outward = (0..=sides).map(|side| around(side as f32 / sides as f32));
-            outward.map(|out| (out * radius + Vec3::Y * height, out * normal.x + Vec3::Y * normal.y)).collect()
+            outward
+                .map(|out| (out * radius + Vec3::Y * height, out * normal.x + Vec3::Y * normal.y))
+                .collect()
         };
         self.grid(material, &rings.iter().map(ring).collect::<Vec<_>>())
     }
@@ -133,7 +147,8 @@ impl Model {
 
     pub fn ball(&mut self, material: Material, radius: f32) -> &mut Self {
         let rings = if radius < 0.1 { 4 } else { 8 };
-        let point = |ring: u32| (Vec2::from_angle((ring as f32 / rings as f32 - 0.5) * TAU / 2.0) * radius).into();
+        let point =
+            |ring: u32| (Vec2::from_angle((ring as f32 / rings as f32 - 0.5) * TAU / 2.0) * radius).into();
         self.lathe(material, 2 * rings, &(0..=rings).map(point).collect::<Vec<_>>())
     }
 
@@ -144,14 +159,16 @@ impl Model {
         let row = |(tilt, level, spread): (f32, f32, f32)| {
             let point = |index: u32| {
                 let (quarter, (height, width)) = (index / 3 % 4, (tilt * FRAC_PI_4).sin_cos());
-                let normal = around((2 * quarter + index % 3) as f32 / 8.0) * width.max(0.0) + Vec3::Y * height;
+                let normal =
+                    around((2 * quarter + index % 3) as f32 / 8.0) * width.max(0.0) + Vec3::Y * height;
                 let corner = around((2 * quarter + 1) as f32 / 8.0).signum() * spread;
                 (core * corner.with_y(level) + normal * radius, normal)
             };
             (0..=12).map(point).collect()
         };
         let lower = [(-2.0, -1.0, 0.0), (-2.0, -1.0, 1.0), (-1.0, -1.0, 1.0), (0.0, -1.0, 1.0)];
-        let upper = lower.into_iter().rev().map(|(tilt, level, spread): (f32, f32, f32)| (-tilt, -level, spread));
+        let upper =
+            lower.into_iter().rev().map(|(tilt, level, spread): (f32, f32, f32)| (-tilt, -level, spread));
         self.grid(material, &lower.into_iter().chain(upper).map(row).collect::<Vec<_>>())
     }
 
@@ -191,7 +208,6 @@ impl Model {
         }
         self
     }
-
 }
 
 /// A level unit vector, `turns` of the way round from +z toward +x.
@@ -235,14 +251,21 @@ mod tests {
     fn every_shape_faces_outward() {
         let material = Material::matte(0);
         let mut model = Model::default();
-        model.ball(material, 1.0).block(material, [1.0, 2.0, 3.0], 0.1).cylinder(material, 1.0, 2.0).at(0.0, -1.0, 0.0);
+        model
+            .ball(material, 1.0)
+            .block(material, [1.0, 2.0, 3.0], 0.1)
+            .cylinder(material, 1.0, 2.0)
+            .at(0.0, -1.0, 0.0);
         model.tube(material, 3, |t| (Vec3::X * (t - 0.5), 0.3));
         for triangle in model.indices.as_chunks::<3>().0 {
             let corners = triangle.map(|index| model.vertices[index as usize]);
             let [a, b, c] = corners.map(|vertex| Vec3::from(vertex.position));
             let face = (b - a).cross(c - a);
             let is_sliver = face.length() < 1e-5;
-            assert!(is_sliver || (face.dot(a) > 0.0 && face.dot(corners[0].normal.into()) > 0.0), "{a} {b} {c}");
+            assert!(
+                is_sliver || (face.dot(a) > 0.0 && face.dot(corners[0].normal.into()) > 0.0),
+                "{a} {b} {c}"
+            );
         }
     }
 }

@@ -23,9 +23,11 @@ pub(super) fn texture(gpu: &Gpu) -> wgpu::TextureView {
     let texel = |index: u32| {
         let [x, y] = [index % SIDE, index / SIDE].map(|along| along as f32 / SIDE as f32);
         let octaves = [5, 11, 23, 47, 97].map(|cells| noise(x, y, cells));
-        let sum = |weights: [f32; 5]| weights.iter().zip(octaves).map(|(weight, octave)| weight * octave).sum();
+        let sum =
+            |weights: [f32; 5]| weights.iter().zip(octaves).map(|(weight, octave)| weight * octave).sum();
         let ripples = 0.5 + 0.5 * (TAU * (y * 12.0 + 1.5 * octaves[0] + 0.3 * octaves[1])).sin();
-        [sum([0.2, 0.2, 0.2, 0.2, 0.2]), ripples, sum([0.45, 0.28, 0.15, 0.08, 0.04]), 1.0].map(|share: f32| (share * 255.0) as u8)
+        [sum([0.2, 0.2, 0.2, 0.2, 0.2]), ripples, sum([0.45, 0.28, 0.15, 0.08, 0.04]), 1.0]
+            .map(|share: f32| (share * 255.0) as u8)
     };
     let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
     let view = gpu::texture(&gpu.device, "noise", [SIDE; 2], wgpu::TextureFormat::Rgba8Unorm, usage);

@@ -39,7 +39,10 @@ impl Staged {
         // A buffer may not be empty.
         let instances: Vec<_> = instances.chain([bytemuck::Zeroable::zeroed()]).collect();
         let (usage, bytes) = (wgpu::BufferUsages::VERTEX, bytemuck::cast_slice(&instances));
-        Self { view: gpu.uniform("world view", view), instances: gpu::buffer_with(&gpu.device, &gpu.queue, "instances", usage, bytes) }
+        Self {
+            view: gpu.uniform("world view", view),
+            instances: gpu::buffer_with(&gpu.device, &gpu.queue, "instances", usage, bytes),
+        }
     }
 }
 
@@ -49,11 +52,25 @@ impl Painter {
         let blended = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         let mesh = |entries, target, blend| {
             let topology = wgpu::PrimitiveTopology::TriangleList;
-            graphics.draw_pipeline(DrawPipeline { shader: shaders::MESH, entries, buffers: vec![VERTICES, INSTANCES], blend, topology, target })
+            graphics.draw_pipeline(DrawPipeline {
+                shader: shaders::MESH,
+                entries,
+                buffers: vec![VERTICES, INSTANCES],
+                blend,
+                topology,
+                target,
+            })
         };
-        let lit = |entry: &'static str, blend| (mesh(["vertex", entry], Target::Solid, blend), entry.ends_with("_shadows"));
+        let lit = |entry: &'static str, blend| {
+            (mesh(["vertex", entry], Target::Solid, blend), entry.ends_with("_shadows"))
+        };
         let quads = |shader, buffers, blend| {
-            graphics.draw_pipeline(DrawPipeline { buffers, blend, target: Target::BehindSolids, ..DrawPipeline::opaque_quads(shader) })
+            graphics.draw_pipeline(DrawPipeline {
+                buffers,
+                blend,
+                target: Target::BehindSolids,
+                ..DrawPipeline::opaque_quads(shader)
+            })
         };
         let side = quality.shadow_side().min(device.limits().max_texture_dimension_2d);
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
@@ -61,7 +78,11 @@ impl Painter {
             shadow: mesh(["shadow_vertex", ""], Target::ShadowMap, None),
             sky: quads(shaders::SKY, Vec::new(), None),
             sign: quads(shaders::SIGN, vec![INSTANCES], blended),
-            meshes: [lit(quality.shading()[0], None), lit(quality.shading()[1], None), lit(quality.shading()[2], blended)],
+            meshes: [
+                lit(quality.shading()[0], None),
+                lit(quality.shading()[1], None),
+                lit(quality.shading()[2], blended),
+            ],
             shadow_map: gpu::texture(device, "shadow map", [side; 2], DEPTH_FORMAT, usage),
             shadow_sampler: device.create_sampler(&wgpu::SamplerDescriptor {
                 mag_filter: wgpu::FilterMode::Linear,
@@ -115,7 +136,11 @@ impl Painter {
         ];
         let resources = resources.into_iter().take(if *is_shadowed { 5 } else { 3 });
         pass.set_pipeline(pipeline);
-        pass.set_bind_group(0, &gpu::bind_group(&gpu.device, "meshes", &pipeline.get_bind_group_layout(0), resources), &[]);
+        pass.set_bind_group(
+            0,
+            &gpu::bind_group(&gpu.device, "meshes", &pipeline.get_bind_group_layout(0), resources),
+            &[],
+        );
         draw_items(pass, staged, items);
     }
 
@@ -123,9 +148,21 @@ impl Painter {
         draw_quads(pass, &self.sky, &bind_picture(gpu, &self.sky, staged, &self.noise, &self.repeating), 1);
     }
 
-    pub fn draw_sign(&self, gpu: &Gpu, pass: &mut wgpu::RenderPass<'_>, staged: &Staged, index: u32, sign: &Sign) {
+    pub fn draw_sign(
+        &self,
+        gpu: &Gpu,
+        pass: &mut wgpu::RenderPass<'_>,
+        staged: &Staged,
+        index: u32,
+        sign: &Sign,
+    ) {
         pass.set_vertex_buffer(0, staged.instances.slice(u64::from(index) * INSTANCES.array_stride..));
-        draw_quads(pass, &self.sign, &bind_picture(gpu, &self.sign, staged, &sign.picture, &self.clamping), 1);
+        draw_quads(
+            pass,
+            &self.sign,
+            &bind_picture(gpu, &self.sign, staged, &sign.picture, &self.clamping),
+            1,
+        );
     }
 }
 
@@ -141,10 +178,16 @@ fn bind_picture(
     gpu::bind_group(&gpu.device, "picture", &pipeline.get_bind_group_layout(0), resources)
 }
 
-fn draw_items<'a>(pass: &mut wgpu::RenderPass<'_>, staged: &Staged, items: impl Iterator<Item = (u32, &'a Item)>) {
+fn draw_items<'a>(
+    pass: &mut wgpu::RenderPass<'_>,
+    staged: &Staged,
+    items: impl Iterator<Item = (u32, &'a Item)>,
+) {
     let items: Vec<_> = items.collect();
     pass.set_vertex_buffer(1, staged.instances.slice(..));
-    for run in items.chunk_by(|(first, a), (second, b)| first + 1 == *second && std::rc::Rc::ptr_eq(&a.mesh, &b.mesh)) {
+    for run in items
+        .chunk_by(|(first, a), (second, b)| first + 1 == *second && std::rc::Rc::ptr_eq(&a.mesh, &b.mesh))
+    {
         let (first, Item { mesh, .. }) = run[0];
         pass.set_vertex_buffer(0, mesh.vertices.slice(..));
         pass.set_index_buffer(mesh.indices.slice(..), wgpu::IndexFormat::Uint32);

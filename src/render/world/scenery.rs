@@ -49,9 +49,13 @@ impl Scenery {
         budget: Option<u32>,
     ) -> WorldView {
         // Old light can pass for a moment, but not an old point of view.
-        let is_same_place = |job: &Job| (job.scene.camera, job.scene.hidden, &job.scene.scenery) == (scene.camera, scene.hidden, &scene.scenery);
+        let is_same_place = |job: &Job| {
+            (job.scene.camera, job.scene.hidden, &job.scene.scenery)
+                == (scene.camera, scene.hidden, &scene.scenery)
+        };
         let budget = budget.filter(|_| self.job.as_ref().is_some_and(is_same_place));
-let mut allowed = budget.map_or(u32::MAX, |pixels| pixels.saturating_add(std::mem::take(&mut self.spare)));
+        let mut allowed =
+            budget.map_or(u32::MAX, |pixels| pixels.saturating_add(std::mem::take(&mut self.spare)));
         if self.job.take_if(|job| !is_same_place(job)).is_some() || self.job.is_none() {
             let parts = self.easel.around(scene.hidden);
             self.easel.lay_tiles(&parts);
@@ -71,7 +75,9 @@ let mut allowed = budget.map_or(u32::MAX, |pixels| pixels.saturating_add(std::me
             allowed = left;
             self.easel.paint(gpu, encoder, "paint scenery", (&self.next, tile), |pass| {
                 for (role, is_near) in [(Role::Near, true), (Role::Far, false)] {
-                    let is_wanted = |index: usize| job.is_near[index] == is_near && job.bounds[index].intersects(tile.part);
+                    let is_wanted = |index: usize| {
+                        job.is_near[index] == is_near && job.bounds[index].intersects(tile.part)
+                    };
                     let items = (0..).zip(&job.scene.scenery).filter(|&(index, _)| is_wanted(index as usize));
                     painter.draw_meshes(gpu, pass, &job.staged, role, items);
                 }
@@ -99,6 +105,13 @@ impl Job {
         };
         painter.cast_shadows(gpu, encoder, &staged, (0..).zip(items()).filter(|(_, item)| is_near(item)));
         let bounds = scene.scenery.iter().map(|item| item.bounds(scene.camera)).collect();
-        Self { scene: scene.clone(), view, staged, bounds, is_near: scene.scenery.iter().map(is_near).collect(), tiles_done: 0 }
+        Self {
+            scene: scene.clone(),
+            view,
+            staged,
+            bounds,
+            is_near: scene.scenery.iter().map(is_near).collect(),
+            tiles_done: 0,
+        }
     }
 }

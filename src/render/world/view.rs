@@ -46,10 +46,12 @@ impl WorldView {
         let from_light = look_to_mat4(centre, -toward_light, turn.x_axis.truncate());
         let dome = look.top_colour.lerp(sky.horizon(), 0.45);
         // Paler than the sky itself, or everything would take its hue.
-        let from_above = dome.lerp(Vec3::splat(dome.element_sum() / 3.0), 0.45) * 0.75 + vec3(0.05, 0.055, 0.09);
+        let from_above =
+            dome.lerp(Vec3::splat(dome.element_sum() / 3.0), 0.45) * 0.75 + vec3(0.05, 0.055, 0.09);
         Self {
             to_clip: camera.to_clip(),
-            to_shadow: orthographic(-radius, radius, -radius, radius, -4.0 * radius, 4.0 * radius) * from_light,
+            to_shadow: orthographic(-radius, radius, -radius, radius, -4.0 * radius, 4.0 * radius)
+                * from_light,
             to_sky: turn.inverse() * camera.to_direction(),
             eye: camera.eye.extend(2.0 * radius / shadow_side as f32),
             toward_light: toward_light.extend(0.0),
@@ -76,8 +78,24 @@ fn the_view_has_the_same_layout_in_rust_and_wgsl() {
     shaders::tests::assert_mirrors!(
         shaders::MESH,
         WorldView {
-            to_clip, to_shadow, to_sky, eye, toward_light, light, from_above, from_below, fog, lamp_at, lamp,
-            toward_sun, toward_moon, sun, halo, horizon, top, bottom
+            to_clip,
+            to_shadow,
+            to_sky,
+            eye,
+            toward_light,
+            light,
+            from_above,
+            from_below,
+            fog,
+            lamp_at,
+            lamp,
+            toward_sun,
+            toward_moon,
+            sun,
+            halo,
+            horizon,
+            top,
+            bottom
         }
     );
 }

@@ -79,8 +79,17 @@ impl Lobby {
     pub fn new(graphics: &Graphics, home: &mut Home, place: Place, selected: &str) -> Result<Self> {
         let custom = Stage::custom(3, 14, 300, Aim::Statistics);
         let (rows, usual) = rows::of(place, home, &custom)?;
-        let named = rows.iter().position(|row| !selected.is_empty() && row.choice.as_ref().is_some_and(|choice| choice.name() == selected));
-        Ok(Self { place, rows, menu: Menu::at(named.unwrap_or(usual)), custom, files: None, showcase: Showcase::new(graphics)? })
+        let named = rows.iter().position(|row| {
+            !selected.is_empty() && row.choice.as_ref().is_some_and(|choice| choice.name() == selected)
+        });
+        Ok(Self {
+            place,
+            rows,
+            menu: Menu::at(named.unwrap_or(usual)),
+            custom,
+            files: None,
+            showcase: Showcase::new(graphics)?,
+        })
     }
 
     pub fn open(place: Place, selected: &str) -> Flow {
@@ -96,9 +105,12 @@ impl Lobby {
             Choice::Tutorial => return Ok(BingoScreen::teach(Lesson::Own)),
             Choice::Start(stage, seed) => return Ok(BingoScreen::start(stage, seed)),
             Choice::Resume(path, replay) => return Ok(BingoScreen::resume(path, replay)),
-            Choice::Watch(path, replay) => return Ok(Flow::open(|graphics, _| ReplayScreen::new(graphics, path, replay))),
+            Choice::Watch(path, replay) => {
+                return Ok(Flow::open(|graphics, _| ReplayScreen::new(graphics, path, replay)));
+            }
             Choice::AskForFile(extension) => {
-                self.files = Some(FileDialog::to_open(&std::env::current_dir().unwrap_or_default(), extension));
+                self.files =
+                    Some(FileDialog::to_open(&std::env::current_dir().unwrap_or_default(), extension));
             }
             Choice::Change(change) => {
                 change(&mut self.custom, turn);
@@ -122,14 +134,19 @@ impl Screen for Lobby {
     fn update(&mut self, frame: &mut Frame<'_>) -> Result<Flow> {
         match &self.rows[self.menu.selected].choice {
             _ if self.place == Place::Custom => self.showcase.preview(frame.graphics, &self.custom)?,
-            Some(Choice::Start(stage, _)) if self.place != Place::Modes => self.showcase.preview(frame.graphics, stage)?,
+            Some(Choice::Start(stage, _)) if self.place != Place::Modes => {
+                self.showcase.preview(frame.graphics, stage)?
+            }
             _ => {}
         }
         let (room, ui) = (self.showcase.update(frame)?, frame.ui);
         let mut file = ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
         let mut chosen = None;
         match self.files.as_mut().map(|dialog| dialog.show(ui, ui.ctx().content_rect())) {
-            None => chosen = Page::new(tr!(self.place.name())).show(ui, room, &mut self.menu, &self.rows, Choice::Back),
+            None => {
+                chosen =
+                    Page::new(tr!(self.place.name())).show(ui, room, &mut self.menu, &self.rows, Choice::Back)
+            }
             Some(Some(Answer::Open(path))) => file = Some(path),
             Some(Some(_)) => self.files = None,
             Some(None) => {}

@@ -46,7 +46,9 @@ fn cleared(progress: &Progress) -> impl Iterator<Item = bool> {
 }
 
 fn modes(progress: &Progress) -> Result<(Vec<Row<Choice>>, usize)> {
-    let go = |place: Place| Row::new(tr!(place.name()), Choice::Go(place)).about(tr!(format!("{}-about", place.name())));
+    let go = |place: Place| {
+        Row::new(tr!(place.name()), Choice::Go(place)).about(tr!(format!("{}-about", place.name())))
+    };
     let (daily, seed) = campaign::daily(campaign::today())?;
     let count = cleared(progress).filter(|&is_cleared| is_cleared).count();
     let campaign = go(Place::Campaign);
@@ -64,7 +66,11 @@ fn modes(progress: &Progress) -> Result<(Vec<Row<Choice>>, usize)> {
 }
 
 fn campaign_stages(progress: &Progress) -> Result<(Vec<Row<Choice>>, usize)> {
-    let next = cleared(progress).enumerate().filter(|&(_, is_cleared)| is_cleared).last().map_or(0, |(index, _)| index + 1);
+    let next = cleared(progress)
+        .enumerate()
+        .filter(|&(_, is_cleared)| is_cleared)
+        .last()
+        .map_or(0, |(index, _)| index + 1);
     let row = |index: usize| {
         let mut row = stage_row(campaign::stage(index)?, None, progress);
         row.label = format!("{}. {}", index + 1, row.label);
@@ -81,14 +87,23 @@ fn campaign_stages(progress: &Progress) -> Result<(Vec<Row<Choice>>, usize)> {
 fn dials(custom: &Stage) -> Vec<Row<Choice>> {
     let bot = custom.bot;
     let aim = if bot.aim == Aim::Oracle { tr!("aim-oracle") } else { tr!("aim-statistics") };
-    let dial = |label, value: String, change| Row::dial(label, value, Choice::Change(change)).about(terms(bot));
+    let dial =
+        |label, value: String, change| Row::dial(label, value, Choice::Change(change)).about(terms(bot));
     vec![
-        dial(tr!("blocks"), bot.blocks.to_string(), |to, turn| to.bot.blocks = turn.along(BLOCKS, 1, to.bot.blocks)),
-        dial(tr!("block-height"), tr!("cells", count = f64::from(bot.block_height) / f64::from(CELL)), |to, turn| {
-            to.bot.block_height = turn.along(BLOCK_HEIGHTS, 2, to.bot.block_height)
+        dial(tr!("blocks"), bot.blocks.to_string(), |to, turn| {
+            to.bot.blocks = turn.along(BLOCKS, 1, to.bot.blocks)
         }),
-        dial(tr!("target"), bot.target.to_string(), |to, turn| to.bot.target = turn.along(TARGETS, 50, to.bot.target)),
-        dial(tr!("aim"), aim, |to, turn| to.bot.aim = turn.among(&[Aim::Statistics, Aim::Oracle], &to.bot.aim)),
+        dial(
+            tr!("block-height"),
+            tr!("cells", count = f64::from(bot.block_height) / f64::from(CELL)),
+            |to, turn| to.bot.block_height = turn.along(BLOCK_HEIGHTS, 2, to.bot.block_height),
+        ),
+        dial(tr!("target"), bot.target.to_string(), |to, turn| {
+            to.bot.target = turn.along(TARGETS, 50, to.bot.target)
+        }),
+        dial(tr!("aim"), aim, |to, turn| {
+            to.bot.aim = turn.among(&[Aim::Statistics, Aim::Oracle], &to.bot.aim)
+        }),
         Row::new(tr!("start"), Choice::Start(custom.clone(), None)).about(terms(bot)),
         Row::new(tr!("open-stage"), Choice::AskForFile("toml")).about(tr!("open-stage-about")),
     ]
@@ -98,17 +113,21 @@ fn replays(home: &mut Home) -> Vec<Row<Choice>> {
     let row = |(path, replay, is_unfinished): (std::path::PathBuf, Replay, bool)| {
         let (title, standing) = (stage_title(&replay.stage), replay.standing);
         let score = signed(i64::from(standing.oasis) - i64::from(standing.mud));
-        let mut about = tr!("replay-about", when = journal::when(&path), score = score, round = standing.round);
+        let mut about =
+            tr!("replay-about", when = journal::when(&path), score = score, round = standing.round);
         if replay.assisted {
             about = format!("{about}\n{}", tr!("assisted"));
         }
-        let state = standing.outcome.map_or_else(|| tr!("given-up"), |outcome| outcome_text(replay.stage.mode, outcome));
+        let state = standing
+            .outcome
+            .map_or_else(|| tr!("given-up"), |outcome| outcome_text(replay.stage.mode, outcome));
         match is_unfinished {
             true => Row::new(title, Choice::Resume(path, replay)).showing(tr!("continue")),
             false => Row::new(title, Choice::Watch(path, replay)).showing(state),
         }
         .about(about)
     };
-    let open = Row::new(tr!("open-replay"), Choice::AskForFile(Replay::EXTENSION)).about(tr!("open-replay-about"));
+    let open =
+        Row::new(tr!("open-replay"), Choice::AskForFile(Replay::EXTENSION)).about(tr!("open-replay-about"));
     journal::all(home).into_iter().map(row).chain([open]).collect()
 }

@@ -44,14 +44,15 @@ pub(crate) struct Bot {
     pub block_height: u32,
     /// The net score that wins the stage, or loses it when negative.
     pub target: u32,
-pub aim: Aim,
+    pub aim: Aim,
 }
 
 impl Bot {
-    pub const EASY: Self = Self { name: "easy", blocks: 2, block_height: 16, target: 300, aim: Aim::Statistics };
+    pub const EASY: Self =
+        Self { name: "easy", blocks: 2, block_height: 16, target: 300, aim: Aim::Statistics };
     pub const MEDIUM: Self = Self { name: "medium", blocks: 2, block_height: 24, target: 350, ..Self::EASY };
     pub const HARD: Self = Self { name: "hard", blocks: 3, block_height: 20, target: 400, ..Self::EASY };
-pub const ORACLE: Self = Self { name: "oracle", aim: Aim::Oracle, ..Self::MEDIUM };
+    pub const ORACLE: Self = Self { name: "oracle", aim: Aim::Oracle, ..Self::MEDIUM };
     pub const ALL: [Self; 4] = [Self::EASY, Self::MEDIUM, Self::HARD, Self::ORACLE];
 
     pub fn grains(self) -> u32 {

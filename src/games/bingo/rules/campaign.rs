@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 
+use super::Aim;
 use super::board::{CELL, SIDE};
 use super::stage::{self, Stage};
-use super::Aim;
 use crate::error::{Error, Result};
 use crate::sand::random::{self, Dice};
 use crate::sand::{Area, Field, Pixel, picture};
@@ -20,18 +20,43 @@ macro_rules! embedded {
 
 /// In order. Saved progress goes by these names.
 pub(crate) const STAGES: &[(&str, &str)] = embedded!(
-    include_str, ".toml", "first-light", "dry-well", "easy", "old-dunes", "terraces", "caravan", "pillars",
-    "medium", "three-sisters", "mudflat", "four-winds", "hard", "sandstorm", "oracle"
+    include_str,
+    ".toml",
+    "first-light",
+    "dry-well",
+    "easy",
+    "old-dunes",
+    "terraces",
+    "caravan",
+    "pillars",
+    "medium",
+    "three-sisters",
+    "mudflat",
+    "four-winds",
+    "hard",
+    "sandstorm",
+    "oracle"
 );
-const BOARDS: &[(&str, &[u8])] =
-    embedded!(include_bytes, ".png", "first-light", "dry-well", "old-dunes", "terraces", "pillars", "mudflat");
+const BOARDS: &[(&str, &[u8])] = embedded!(
+    include_bytes,
+    ".png",
+    "first-light",
+    "dry-well",
+    "old-dunes",
+    "terraces",
+    "pillars",
+    "mudflat"
+);
 
 /// `index` is into [`STAGES`].
 pub(crate) fn stage(index: usize) -> Result<Stage> {
     let (id, text) = STAGES[index];
     let load = |file: &str| {
         let found = BOARDS.iter().find(|(name, _)| file.strip_suffix(".png") == Some(name));
-        picture::decode(std::io::Cursor::new(found.ok_or_else(|| Error::new("it is not built in"))?.1), Some([SIDE; 2]))
+        picture::decode(
+            std::io::Cursor::new(found.ok_or_else(|| Error::new("it is not built in"))?.1),
+            Some([SIDE; 2]),
+        )
     };
     let (stage, _) = Stage::from_document(&Document::parse(id, text.to_owned())?, id.to_owned(), load)?;
     Ok(Stage { id: id.to_owned(), ..stage })

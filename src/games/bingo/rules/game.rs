@@ -7,7 +7,9 @@ use super::board::{Board, POINTER_X, POINTER_Y, Side};
 use super::bot::Sighting;
 use super::moves::{Hold, Move, MudDrop};
 use super::score::{self, Line};
-use super::{Mode, Stage, week, BOT_WAIT_TICKS, GRAINS_PER_TURN, SETTLE_TICKS, SHOW_LINES_TICKS, STEPS_PER_TICK};
+use super::{
+    BOT_WAIT_TICKS, GRAINS_PER_TURN, Mode, SETTLE_TICKS, SHOW_LINES_TICKS, STEPS_PER_TICK, Stage, week,
+};
 use crate::error::Result;
 use crate::sand::random::{self, Dice};
 use crate::sand::{Edit, Engine, Pixel, Pour, Report};
@@ -26,7 +28,8 @@ pub(crate) struct Input {
 impl Input {
     /// Where the pointer is taken to be.
     pub fn place(self) -> [u32; 2] {
-        [(self.x, POINTER_X), (self.y, POINTER_Y)].map(|(along, range)| along.clamp(*range.start(), *range.end()))
+        [(self.x, POINTER_X), (self.y, POINTER_Y)]
+            .map(|(along, range)| along.clamp(*range.start(), *range.end()))
     }
 }
 
@@ -78,14 +81,14 @@ pub(crate) struct Game {
     pub round: u32,
     pub oasis_points: u32,
     pub mud_points: u32,
-/// By side.
-pub lines_made: [u32; 2],
+    /// By side.
+    pub lines_made: [u32; 2],
     /// The lines last scored, and how many scorings there have been in this turn.
     pub lines: Vec<Line>,
     pub cascade: u32,
     pub clearings: u32,
-/// How many this turn has to pour.
-pub grains: u32,
+    /// How many this turn has to pour.
+    pub grains: u32,
     /// These four follow the reports, so they may lag by a few ticks while sand moves.
     pub board: Board,
     pub grains_left: u32,
@@ -113,17 +116,22 @@ impl Game {
             turn: Side::Oasis,
             round: 0,
             oasis_points: 0,
-            mud_points: 0, lines_made: [0; 2],
+            mud_points: 0,
+            lines_made: [0; 2],
             lines: Vec::new(),
             cascade: 0,
             clearings: 0,
             board: Board::blank(),
             grains: GRAINS_PER_TURN,
- grains_left: GRAINS_PER_TURN,
+            grains_left: GRAINS_PER_TURN,
             blocked: false,
             poured_by_column: Vec::new(),
             event_ticks: 0,
-is_resting: false, assisted: false, moves: Vec::new(), turns: 0, events: 0,
+            is_resting: false,
+            assisted: false,
+            moves: Vec::new(),
+            turns: 0,
+            events: 0,
             seed,
         })
     }
@@ -246,7 +254,9 @@ is_resting: false, assisted: false, moves: Vec::new(), turns: 0, events: 0,
     fn has_come_to_rest(&self, sand: &dyn Engine) -> bool {
         let Some(Move::Pour(holds)) = self.moves.last() else { return false };
         let hand_up_since = holds.iter().rfind(|hold| hold.at.is_some()).map_or(0, |hold| hold.until);
-        let is_still = |report: &Report| report.settled && self.steps() - report.busy_until >= SETTLE_TICKS * STEPS_PER_TICK;
+        let is_still = |report: &Report| {
+            report.settled && self.steps() - report.busy_until >= SETTLE_TICKS * STEPS_PER_TICK
+        };
         self.event_ticks - hand_up_since >= SETTLE_TICKS && sand.report().is_some_and(is_still)
     }
 
@@ -262,10 +272,16 @@ is_resting: false, assisted: false, moves: Vec::new(), turns: 0, events: 0,
                 let at = input.pouring.then(|| input.place());
                 self.record(at);
                 if let Some(at) = at.filter(|_| self.grains_left > 0) {
-                    sand.pour(Pour { places: self.stream_at(at), pixel: self.turn.pixel(), limit: self.grains });
+                    sand.pour(Pour {
+                        places: self.stream_at(at),
+                        pixel: self.turn.pixel(),
+                        limit: self.grains,
+                    });
                 }
             }
-            Phase::ShowingLines { ticks_left: 0 } if self.stage.mode == Mode::Versus && self.net_score() != 0 => {
+            Phase::ShowingLines { ticks_left: 0 }
+                if self.stage.mode == Mode::Versus && self.net_score() != 0 =>
+            {
                 self.end(false);
             }
             Phase::ShowingLines { ticks_left: 0 } => {
@@ -323,7 +339,7 @@ is_resting: false, assisted: false, moves: Vec::new(), turns: 0, events: 0,
         if !lines.is_empty() {
             self.oasis_points += score::points(&lines, Side::Oasis);
             self.mud_points += score::points(&lines, Side::Mud);
-lines.iter().for_each(|line| self.lines_made[line.owner as usize] += 1);
+            lines.iter().for_each(|line| self.lines_made[line.owner as usize] += 1);
             self.lines = lines;
             self.cascade += 1;
             self.phase = Phase::ShowingLines { ticks_left: SHOW_LINES_TICKS };

@@ -138,7 +138,8 @@ impl Lookahead {
 
     fn load(&mut self, position: &Position, field: &Field) -> Result<()> {
         let count = field.width() / PITCH;
-        let regions = (0..count).flat_map(|copy| Board::regions().into_iter().map(move |area| in_copy(copy, area)));
+        let regions =
+            (0..count).flat_map(|copy| Board::regions().into_iter().map(move |area| in_copy(copy, area)));
         self.gains = vec![0.0; count as usize];
         self.sand.load(field, &regions.collect::<Vec<_>>(), position.dice().roll(u32::MAX))
     }
@@ -161,7 +162,8 @@ impl Lookahead {
 
     fn drop_blocks(&mut self, copy: u32, blocks: &[Area], height: u32) {
         for block in blocks {
-            let lowered = Area::new(block.left, height.min(block.bottom), BLOCK_WIDTH, block.top - block.bottom);
+            let lowered =
+                Area::new(block.left, height.min(block.bottom), BLOCK_WIDTH, block.top - block.bottom);
             self.sand.edit(Edit::fill(in_copy(copy, lowered), Pixel::Mud));
         }
     }
@@ -196,7 +198,9 @@ impl Lookahead {
 
     fn best_for(&self, side: Side, boards: &[Board]) -> usize {
         let value = |(board, gain): (&Board, &f32)| {
-            let lead = gain + PROSPECT_WEIGHT * (prospects::worth(board, Side::Oasis) - prospects::worth(board, Side::Mud));
+            let lead = gain
+                + PROSPECT_WEIGHT
+                    * (prospects::worth(board, Side::Oasis) - prospects::worth(board, Side::Mud));
             // In whole hundredths, so that the last bit of a float chooses no other move on another machine.
             (lead * if side == Side::Oasis { 100.0 } else { -100.0 }).round() as i64
         };

@@ -15,7 +15,12 @@ pub(crate) trait Players {
     fn next(&mut self, game: &mut Game, sand: &mut dyn Engine) -> Result<Option<Input>>;
 
     /// Plays as fast as the engine goes, until the game or the moves end, or `stop` says so after a tick.
-    fn play(&mut self, game: &mut Game, sand: &mut dyn Engine, stop: &mut dyn FnMut(&Game) -> bool) -> Result<()> {
+    fn play(
+        &mut self,
+        game: &mut Game,
+        sand: &mut dyn Engine,
+        stop: &mut dyn FnMut(&Game) -> bool,
+    ) -> Result<()> {
         while game.outcome().is_none() {
             let Some(input) = self.next(game, sand)? else { break };
             if game.tick(input, sand) == Tick::Held {

@@ -24,7 +24,9 @@ pub(super) fn worth(board: &Board, side: Side) -> f32 {
     }
     let line_from = |start: Cell, (columns, rows): (i32, i32)| {
         let cells = (0..SHORTEST_LINE as i32).map(|along| start.moved(columns * along, rows * along));
-        cells.map(|cell| cell.map_or(0.0, |cell| chances[cell.row as usize][cell.column as usize])).product::<f32>()
+        cells
+            .map(|cell| cell.map_or(0.0, |cell| chances[cell.row as usize][cell.column as usize]))
+            .product::<f32>()
     };
     100.0 * Cell::all().flat_map(|start| DIRECTIONS.map(|direction| line_from(start, direction))).sum::<f32>()
 }

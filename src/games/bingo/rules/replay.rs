@@ -94,7 +94,13 @@ impl Replay {
 
     pub fn of(game: &Game) -> Self {
         let Game { stage, seed, moves, assisted, .. } = game;
-        Self { stage: stage.clone(), seed: *seed, moves: moves.clone(), assisted: *assisted, standing: Standing::of(game) }
+        Self {
+            stage: stage.clone(),
+            seed: *seed,
+            moves: moves.clone(),
+            assisted: *assisted,
+            standing: Standing::of(game),
+        }
     }
 
     /// A game that has not begun.
@@ -159,16 +165,24 @@ impl Replay {
     pub(super) fn parse(mut bytes: Vec<u8>) -> std::result::Result<Self, String> {
         if bytes.starts_with(&[0x1F, 0x8B]) {
             let packed = std::mem::take(&mut bytes);
-            let unpacked = flate2::read::GzDecoder::new(&packed[..]).take(LARGEST_FILE + 1).read_to_end(&mut bytes);
-            if unpacked.map_err(|cause| format!("it is damaged or cut short ({cause})"))? as u64 > LARGEST_FILE {
+            let unpacked =
+                flate2::read::GzDecoder::new(&packed[..]).take(LARGEST_FILE + 1).read_to_end(&mut bytes);
+            if unpacked.map_err(|cause| format!("it is damaged or cut short ({cause})"))? as u64
+                > LARGEST_FILE
+            {
                 return Err(format!("it unpacks to over the limit of {} MiB", LARGEST_FILE >> 20));
             }
         }
-        let Stored { stage, seed, assisted, standing, moves, .. } =
-            text::versioned_json(&text::decode(&bytes), (FORMAT, VERSION), "it is not a whole Sand Bingo replay")?;
+        let Stored { stage, seed, assisted, standing, moves, .. } = text::versioned_json(
+            &text::decode(&bytes),
+            (FORMAT, VERSION),
+            "it is not a whole Sand Bingo replay",
+        )?;
         let stage = stage.checked().ok_or("it is damaged: its stage is not one that can be played")?;
         let check = |(index, stored): (usize, StoredMove)| {
-            stored.checked().ok_or_else(|| format!("it is damaged: move {} is not one that can be made", index + 1))
+            stored
+                .checked()
+                .ok_or_else(|| format!("it is damaged: move {} is not one that can be made", index + 1))
         };
         let moves = moves.into_iter().enumerate().map(check).collect::<std::result::Result<Vec<_>, _>>()?;
         let ticks = |made: &Move| match made {
@@ -176,7 +190,9 @@ impl Replay {
             Move::Drop(_) => 0,
         };
         if moves.len() > MOST_MOVES || moves.iter().map(ticks).sum::<u64>() > MOST_POUR_TICKS {
-            return Err(format!("it is over the limit of {MOST_MOVES} moves or {MOST_POUR_TICKS} ticks of pouring"));
+            return Err(format!(
+                "it is over the limit of {MOST_MOVES} moves or {MOST_POUR_TICKS} ticks of pouring"
+            ));
         }
         Ok(Self { stage, seed, moves, assisted, standing })
     }
@@ -186,13 +202,15 @@ impl StoredStage {
     fn checked(self) -> Option<Stage> {
         let Self { id, name, mode, bot, aim, blocks, block_height, target, board: runs } = self;
         let is_plain = |text: &str| text.chars().count() <= LONGEST_NAME && !text.contains(char::is_control);
-        let fits = BLOCKS.contains(&blocks) && BLOCK_HEIGHTS.contains(&block_height) && TARGETS.contains(&target);
+        let fits =
+            BLOCKS.contains(&blocks) && BLOCK_HEIGHTS.contains(&block_height) && TARGETS.contains(&target);
         let area: u64 = runs.iter().map(|&(_, length)| u64::from(length)).sum();
         if !(fits && is_plain(&id) && is_plain(&name) && area == u64::from(SIDE * SIDE)) {
             return None;
         }
         let mut board = Field::filled(SIDE, SIDE, Pixel::Empty);
-        let values = runs.into_iter().flat_map(|(value, length)| (0..length).map(move |_| usize::from(value)));
+        let values =
+            runs.into_iter().flat_map(|(value, length)| (0..length).map(move |_| usize::from(value)));
         for (pixel, value) in board.rows_mut().flatten().zip(values) {
             *pixel = *Pixel::ALL.get(value)?;
         }
@@ -213,7 +231,9 @@ impl StoredMove {
                 let (mut tick, mut place) = (0, [0; 2]);
                 let store = |hold: &Hold| {
                     let ticks = hold.until - std::mem::replace(&mut tick, hold.until);
-                    let Some(at) = hold.at.map(|at| at.map(|along| along as i16)) else { return StoredHold::Up(ticks) };
+                    let Some(at) = hold.at.map(|at| at.map(|along| along as i16)) else {
+                        return StoredHold::Up(ticks);
+                    };
                     let before = std::mem::replace(&mut place, at);
                     StoredHold::Down(ticks, at[0] - before[0], at[1] - before[1])
                 };
@@ -225,7 +245,10 @@ impl StoredMove {
     fn checked(self) -> Option<Move> {
         match self {
             Self::Drop { blocks, rain } => {
-                let blocks: Vec<Area> = blocks.into_iter().map(|[left, bottom, right, top]| Area { left, bottom, right, top }).collect();
+                let blocks: Vec<Area> = blocks
+                    .into_iter()
+                    .map(|[left, bottom, right, top]| Area { left, bottom, right, top })
+                    .collect();
                 let is_on_board = |area: &Area| !area.is_empty() && area.clipped(SIDE, SIDE) == *area;
                 let fits = blocks.len() <= *BLOCKS.end() as usize && rain <= week::MOST_STREAKS;
                 (fits && blocks.iter().all(is_on_board)).then_some(Move::Drop(MudDrop { blocks, rain }))
@@ -237,7 +260,8 @@ impl StoredMove {
                     until = until.checked_add(ticks)?;
                     let StoredHold::Down(_, across, up) = hold else { return Some(Hold { until, at: None }) };
                     (x, y) = (x.checked_add_signed(across.into())?, y.checked_add_signed(up.into())?);
-                    (POINTER_X.contains(&x) && POINTER_Y.contains(&y)).then_some(Hold { until, at: Some([x, y]) })
+                    (POINTER_X.contains(&x) && POINTER_Y.contains(&y))
+                        .then_some(Hold { until, at: Some([x, y]) })
                 };
                 holds.into_iter().map(restore).collect::<Option<_>>().map(Move::Pour)
             }

@@ -62,7 +62,12 @@ impl Stage {
 
     pub fn seven_days() -> Self {
         let bot = Bot { name: "custom", block_height: 18, target: 500, ..Bot::EASY };
-        Self { id: "seven-days".into(), name: "Seven Days".into(), mode: Mode::SevenDays, ..Self::against(bot) }
+        Self {
+            id: "seven-days".into(),
+            name: "Seven Days".into(),
+            mode: Mode::SevenDays,
+            ..Self::against(bot)
+        }
     }
 
     /// Also returns what there is to say about the picture's colours.
@@ -70,7 +75,9 @@ impl Stage {
         let folder = path.parent().unwrap_or(Path::new(""));
         let name = text::composed(&path.file_stem().unwrap_or_default().to_string_lossy());
         let name = name.chars().filter(|letter| !letter.is_control()).take(LONGEST_NAME).collect();
-        Self::from_document(&Document::read(path)?, name, |file| picture::read_sized(&text::find_file(folder, file), [SIDE; 2]))
+        Self::from_document(&Document::read(path)?, name, |file| {
+            picture::read_sized(&text::find_file(folder, file), [SIDE; 2])
+        })
     }
 
     pub(super) fn from_document(
@@ -90,7 +97,9 @@ impl Stage {
 
         let height = height.map(|cells| (cells * f64::from(CELL)).round() as u32);
         let or_base = |key, given: Option<u32>, of: fn(Bot) -> u32| {
-            given.or(base.map(of)).ok_or_else(|| keys.wrong(key, "it is missing; give it, or name a `bot` to take it from"))
+            given
+                .or(base.map(of))
+                .ok_or_else(|| keys.wrong(key, "it is missing; give it, or name a `bot` to take it from"))
         };
         let bot = Bot {
             name: base.filter(|_| blocks.or(height).is_none()).map_or("custom", |bot| bot.name),
@@ -111,6 +120,8 @@ impl Stage {
 pub(super) fn settled(mut field: Field) -> Result<Field> {
     match (0..MOST_SETTLING_STEPS).all(|step| field.step(0, step)) {
         false => Ok(field),
-        true => Err(Error::new(format!("its sand still moves after {MOST_SETTLING_STEPS} steps; settle it with `sim` first"))),
+        true => Err(Error::new(format!(
+            "its sand still moves after {MOST_SETTLING_STEPS} steps; settle it with `sim` first"
+        ))),
     }
 }

@@ -47,7 +47,8 @@ pub(super) fn rain_in(round: u32) -> u32 {
 
 /// From the dawn of the seventh day: the rounds after this one until the raid, and about its grains.
 pub(crate) fn warning(game: &Game) -> Option<(u32, u32)> {
-    let (wait, streaks) = (0..=3).map(|wait| (wait, rain_in(game.round + wait))).find(|&(_, rain)| rain > 0)?;
+    let (wait, streaks) =
+        (0..=3).map(|wait| (wait, rain_in(game.round + wait))).find(|&(_, rain)| rain > 0)?;
     let is_due = wait == 0 || clock(seconds(game)).weekday() == 7;
     (game.stage.mode == Mode::SevenDays && is_due).then_some((wait, streaks * STREAK[0] * STREAK[1]))
 }

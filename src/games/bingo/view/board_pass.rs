@@ -91,7 +91,16 @@ impl BoardPass {
         });
         let mark_bindings =
             gpu::bind_group(device, "cell marks", &mark.get_bind_group_layout(0), [view.as_entire_binding()]);
-        Self { is_see_through: false, has_patterns: false, picture, view, marks, mark_count: 0, sand, mark: (mark, mark_bindings) }
+        Self {
+            is_see_through: false,
+            has_patterns: false,
+            picture,
+            view,
+            marks,
+            mark_count: 0,
+            sand,
+            mark: (mark, mark_bindings),
+        }
     }
 
     pub fn shade(&mut self, graphics: &Graphics, encoder: &mut wgpu::CommandEncoder, field: &FieldBuffers) {
@@ -114,8 +123,8 @@ impl BoardPass {
             invitation: effects.invitation,
             picture_side: self.picture.view.texture().width() as f32,
             opacity: if self.is_see_through { 0.8 } else { 1.0 },
-patterns: self.has_patterns.into(),
-unused: 0.0,
+            patterns: self.has_patterns.into(),
+            unused: 0.0,
         };
         let marks: Vec<CellMark> = Cell::all().filter_map(|cell| mark_of(cell, game, effects)).collect();
         self.mark_count = marks.len() as u32;
@@ -125,7 +134,7 @@ unused: 0.0,
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
         let (pipeline, bindings) = &self.sand[usize::from(self.is_see_through)];
-draw_quads(pass, pipeline, bindings, 1);
+        draw_quads(pass, pipeline, bindings, 1);
         pass.set_vertex_buffer(0, self.marks.slice(..));
         draw_quads(pass, &self.mark.0, &self.mark.1, self.mark_count);
     }
@@ -149,6 +158,9 @@ fn mark_of(cell: Cell, game: &Game, effects: &Effects) -> Option<CellMark> {
 #[test]
 fn structs_have_the_same_layout_in_rust_and_wgsl() {
     use shaders::tests::assert_mirrors;
-    assert_mirrors!(shaders::BOARD, BoardView { screen, top_left, side, invitation, picture_side, opacity, patterns, unused });
+    assert_mirrors!(
+        shaders::BOARD,
+        BoardView { screen, top_left, side, invitation, picture_side, opacity, patterns, unused }
+    );
     assert_mirrors!(shaders::BOARD, CellMark { place, progress, opacity, flash });
 }

@@ -14,7 +14,8 @@ pub(super) fn histogram(painter: &Painter, plot: Rect, game: &Game, [bars, marks
     let x_of = |x: f64| plot.left() + plot.width() * (x as f32 / SIDE as f32).clamp(0.0, 1.0);
     let seen = game.sighting();
     let mut mesh = Mesh::default();
-    let spread = Rect::from_x_y_ranges(x_of(seen.mean - seen.sigma)..=x_of(seen.mean + seen.sigma), plot.y_range());
+    let spread =
+        Rect::from_x_y_ranges(x_of(seen.mean - seen.sigma)..=x_of(seen.mean + seen.sigma), plot.y_range());
     mesh.add_colored_rect(spread, marks.gamma_multiply(0.22));
     for (bin, &grains) in bins.iter().enumerate() {
         let top = plot.bottom() - 1.0 - 0.85 * plot.height() * grains as f32 / tallest.max(120) as f32;

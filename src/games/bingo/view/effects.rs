@@ -84,9 +84,16 @@ impl Effects {
             match game.phase {
                 Phase::ShowingLines { .. } => {
                     self.announce(game);
-                    cues.push(if is_good_news(game) { Cue::Chime(game.cascade) } else { Cue::LowChime(game.cascade) });
+                    cues.push(if is_good_news(game) {
+                        Cue::Chime(game.cascade)
+                    } else {
+                        Cue::LowChime(game.cascade)
+                    });
                 }
-                Phase::Over { outcome, .. } if outcome == Outcome::Victory || (game.stage.mode, outcome) == (Mode::Versus, Outcome::Defeat) => {
+                Phase::Over { outcome, .. }
+                    if outcome == Outcome::Victory
+                        || (game.stage.mode, outcome) == (Mode::Versus, Outcome::Defeat) =>
+                {
                     self.celebrate();
                     cues.push(Cue::Victory);
                 }
@@ -125,8 +132,8 @@ impl Effects {
             return 0.0;
         }
         if self.is_calm {
- return 0.35;
-}
+            return 0.35;
+        }
         // Two soft pulses, the second brighter, that end at their peak as the cells burst.
         let time = self.phase_ticks as f32 / SHOW_LINES_TICKS as f32;
         0.15 + (0.15 + 0.2 * time) * (1.0 - (time * 1.5 * TAU).cos())

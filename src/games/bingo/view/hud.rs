@@ -7,7 +7,9 @@ use super::{Effects, Layout, chart, colours};
 use crate::games::bingo::rules::{Aim, Bot, Game, Mode, Phase, Side, score, week};
 use crate::input::{Action, Bindings};
 use crate::ui::paint::{self, centred, fitted, fitted_to};
-use crate::ui::theme::{ALARM, BRASS, CREAM, FAINT, INK, MUD, MUD_LIGHT, OASIS, OASIS_LIGHT, RAISED, body, display};
+use crate::ui::theme::{
+    ALARM, BRASS, CREAM, FAINT, INK, MUD, MUD_LIGHT, OASIS, OASIS_LIGHT, RAISED, body, display,
+};
 use crate::words::tr;
 
 /// With less room than this in the pouring rows, the board may be full within a round or two.
@@ -18,7 +20,11 @@ pub(super) fn paint(painter: &Painter, layout: &Layout, game: &Game, effects: &E
     if !layout.is_flat {
         return gauge(painter, layout.gauge, game);
     }
-    let day = if game.stage.mode == Mode::SevenDays { tr!("day-of-week", day = weekday) } else { stage_title(&game.stage) };
+    let day = if game.stage.mode == Mode::SevenDays {
+        tr!("day-of-week", day = weekday)
+    } else {
+        stage_title(&game.stage)
+    };
     pourers_card(painter, layout.cards[0], game, Side::Oasis, &day);
     match game.stage.mode {
         Mode::Versus => pourers_card(painter, layout.cards[1], game, Side::Mud, &day),
@@ -27,11 +33,19 @@ pub(super) fn paint(painter: &Painter, layout: &Layout, game: &Game, effects: &E
 }
 
 /// `advice` is whether a hint has come, if one was asked for.
-pub(in crate::games::bingo) fn paint_hint(painter: &Painter, layout: &Layout, game: &Game, keys: &Bindings, advice: Option<bool>) {
+pub(in crate::games::bingo) fn paint_hint(
+    painter: &Painter,
+    layout: &Layout,
+    game: &Game,
+    keys: &Bindings,
+    advice: Option<bool>,
+) {
     let (text, colour) = match game.phase {
         Phase::Aiming if advice == Some(false) => (tr!("hint-thinking"), BRASS),
         Phase::Aiming if advice == Some(true) => (tr!("hint-given"), BRASS),
-        Phase::Opening | Phase::Aiming if game.turns <= 1 => (tr!("hint-first", key = keys.key(Action::Pour).name()), CREAM),
+        Phase::Opening | Phase::Aiming if game.turns <= 1 => {
+            (tr!("hint-first", key = keys.key(Action::Pour).name()), CREAM)
+        }
         Phase::Opening | Phase::Aiming => match week::warning(game) {
             Some((rounds, grains)) => (tr!("hint-raid", rounds = rounds, grains = grains), ALARM),
             None if game.board.room() < LOW_ROOM => (tr!("hint-nearly-full"), BRASS),
@@ -41,10 +55,16 @@ pub(in crate::games::bingo) fn paint_hint(painter: &Painter, layout: &Layout, ga
         Phase::Pouring if game.can_pour() => (tr!("hint-grains", grains = game.grains_left), CREAM),
         Phase::Pouring | Phase::Settling => (tr!("hint-settling"), FAINT),
         Phase::ShowingLines { .. } => {
-            let scored = |side| Some(score::points(&game.lines, side)).filter(|&points| points > 0).map(|points| format!("{} +{points}", side_name(game, side)));
+            let scored = |side| {
+                Some(score::points(&game.lines, side))
+                    .filter(|&points| points > 0)
+                    .map(|points| format!("{} +{points}", side_name(game, side)))
+            };
             (Side::BOTH.into_iter().filter_map(scored).collect::<Vec<_>>().join(",  "), CREAM)
         }
-        Phase::BotWaiting { .. } if game.awaits_drop() && game.stage.bot.aim == Aim::Oracle => (tr!("hint-oracle"), MUD_LIGHT),
+        Phase::BotWaiting { .. } if game.awaits_drop() && game.stage.bot.aim == Aim::Oracle => {
+            (tr!("hint-oracle"), MUD_LIGHT)
+        }
         Phase::BotWaiting { .. } if layout.is_flat => (tr!("bots-turn"), MUD_LIGHT),
         Phase::BotWaiting { .. } => (tr!("hint-bot", key = keys.key(Action::Skip).name()), MUD_LIGHT),
         Phase::Over { .. } => return,
@@ -61,8 +81,22 @@ fn score_bar(painter: &Painter, bar: Rect, game: &Game, shown_score: f32) {
         Mode::SevenDays => tr!("best-points", points = game.oasis_points),
         Mode::Versus => return fitted(painter, inner, &tr!("first-line-wins"), body(17.0), CREAM),
     };
-    fitted_to(painter, inner.with_max_x(inner.left() + 84.0), Align2::LEFT_CENTER, &goal, body(16.0), OASIS_LIGHT);
-    fitted_to(painter, inner.with_min_x(inner.right() - 84.0), Align2::RIGHT_CENTER, &tr!("lose-at", target = target), body(16.0), MUD_LIGHT);
+    fitted_to(
+        painter,
+        inner.with_max_x(inner.left() + 84.0),
+        Align2::LEFT_CENTER,
+        &goal,
+        body(16.0),
+        OASIS_LIGHT,
+    );
+    fitted_to(
+        painter,
+        inner.with_min_x(inner.right() - 84.0),
+        Align2::RIGHT_CENTER,
+        &tr!("lose-at", target = target),
+        body(16.0),
+        MUD_LIGHT,
+    );
 
     let track = Rect::from_center_size(bar.center(), vec2(bar.width() - 216.0, 12.0));
     let x_of = |score: f32| {
@@ -76,7 +110,7 @@ fn score_bar(painter: &Painter, bar: Rect, game: &Game, shown_score: f32) {
         fill,
     );
     let step = 100 * target.div_ceil(1000) as i32;
-for mark in -(target as i32 / step)..=target as i32 / step {
+    for mark in -(target as i32 / step)..=target as i32 / step {
         painter.vline(
             x_of((mark * step) as f32),
             track.shrink(2.0).y_range(),
@@ -102,7 +136,11 @@ fn gauge(painter: &Painter, card: Rect, game: &Game) {
     painter.text(lower.right_center(), Align2::RIGHT_CENTER, grains, display(22.0), light);
     let track = lower.with_max_x(lower.right() - 48.0).shrink2(vec2(0.0, 6.0));
     painter.rect_filled(track, 4.0, INK);
-    painter.rect_filled(track.with_max_x(track.left() + track.width() * grains as f32 / game.grains as f32), 4.0, sand);
+    painter.rect_filled(
+        track.with_max_x(track.left() + track.width() * grains as f32 / game.grains as f32),
+        4.0,
+        sand,
+    );
 }
 
 fn card_heading(painter: &Painter, card: Rect, game: &Game, side: Side, subtitle: &str) {
@@ -112,10 +150,22 @@ fn card_heading(painter: &Painter, card: Rect, game: &Game, side: Side, subtitle
         painter.rect_stroke(card, 16.0, Stroke::new(2.5, light), StrokeKind::Inside);
     }
     let inner = card.shrink(20.0);
-    painter.text(inner.left_top() + vec2(0.0, 14.0), Align2::LEFT_CENTER, side_name(game, side), display(28.0), light);
+    painter.text(
+        inner.left_top() + vec2(0.0, 14.0),
+        Align2::LEFT_CENTER,
+        side_name(game, side),
+        display(28.0),
+        light,
+    );
     let under = Rect::from_min_size(inner.min + vec2(0.0, 30.0), vec2(inner.width() - 56.0, 18.0));
     fitted_to(painter, under, Align2::LEFT_CENTER, subtitle, body(14.0), FAINT);
-    painter.text(inner.right_top() + vec2(0.0, 14.0), Align2::RIGHT_CENTER, game.points(side), display(28.0), CREAM);
+    painter.text(
+        inner.right_top() + vec2(0.0, 14.0),
+        Align2::RIGHT_CENTER,
+        game.points(side),
+        display(28.0),
+        CREAM,
+    );
     painter.text(inner.right_top() + vec2(0.0, 39.0), Align2::RIGHT_CENTER, tr!("points"), body(14.0), FAINT);
     painter.hline(inner.x_range(), inner.top() + 58.0, Stroke::new(1.0, RAISED));
 }
@@ -127,13 +177,18 @@ fn pourers_card(painter: &Painter, card: Rect, game: &Game, side: Side, subtitle
     painter.rect_filled(jar, 10.0, INK);
     if grains > 0 {
         let inside = jar.shrink(4.0);
-        let sand = inside.with_min_y(inside.bottom() - (inside.height() - 6.0) * grains as f32 / game.grains as f32);
+        let sand =
+            inside.with_min_y(inside.bottom() - (inside.height() - 6.0) * grains as f32 / game.grains as f32);
         painter.rect_filled(sand, egui::CornerRadius { nw: 0, ne: 0, sw: 6, se: 6 }, colour);
         paint::speckle(painter, sand, light);
         painter.hline(sand.x_range(), sand.top(), Stroke::new(2.0, light));
     }
     painter.rect_stroke(jar, 10.0, Stroke::new(2.0, CREAM.gamma_multiply(0.5)), StrokeKind::Inside);
-    painter.rect_filled(Rect::from_min_size(jar.min + vec2(9.0, 16.0), vec2(5.0, 122.0)), 3.0, Color32::from_white_alpha(36));
+    painter.rect_filled(
+        Rect::from_min_size(jar.min + vec2(9.0, 16.0), vec2(5.0, 122.0)),
+        3.0,
+        Color32::from_white_alpha(36),
+    );
     painter.rect_filled(Rect::from_center_size(jar.center_top(), vec2(76.0, 12.0)), 4.0, BRASS);
 
     let column = card.left() + 172.0;
@@ -145,10 +200,22 @@ fn pourers_card(painter: &Painter, card: Rect, game: &Game, side: Side, subtitle
 
 fn bot_card(painter: &Painter, card: Rect, game: &Game) {
     let bot = game.stage.bot;
-    card_heading(painter, card, game, Side::Mud, &if bot.aim == Aim::Oracle { tr!("aim-oracle") } else { tr!("aim-statistics") });
+    card_heading(
+        painter,
+        card,
+        game,
+        Side::Mud,
+        &if bot.aim == Aim::Oracle { tr!("aim-oracle") } else { tr!("aim-statistics") },
+    );
     let inner = card.shrink(20.0);
     paint_blocks(painter, inner.left_top() + vec2(50.0, 106.0), bot);
-    painter.text(inner.left_top() + vec2(112.0, 89.0), Align2::LEFT_CENTER, tr!("drops", grains = bot.grains()), body(14.0), FAINT);
+    painter.text(
+        inner.left_top() + vec2(112.0, 89.0),
+        Align2::LEFT_CENTER,
+        tr!("drops", grains = bot.grains()),
+        body(14.0),
+        FAINT,
+    );
 
     let plot = Rect::from_min_size(inner.left_top() + vec2(0.0, 122.0), vec2(inner.width(), 104.0));
     painter.rect_filled(plot, 8.0, INK);

@@ -4,8 +4,8 @@ use egui::{Pos2, Rect, Vec2, pos2, vec2};
 
 use crate::games::bingo::rules::Cell;
 use crate::games::bingo::rules::board::{CELL, CELLS, SIDE};
-use crate::render::GlassCase;
 use crate::profile::Settings;
+use crate::render::GlassCase;
 use crate::sand::Area;
 use crate::screen::Frame;
 use crate::ui;
@@ -80,7 +80,11 @@ pub(in crate::games::bingo) struct Layout {
 
 impl Layout {
     pub fn of(frame: &Frame<'_>) -> Self {
-        Self::new(frame.ui.ctx().content_rect(), frame.ui.pixels_per_point(), frame.home.profile.settings.flat_view)
+        Self::new(
+            frame.ui.ctx().content_rect(),
+            frame.ui.pixels_per_point(),
+            frame.home.profile.settings.flat_view,
+        )
     }
 
     pub fn new(screen: Rect, pixels_per_point: f32, wants_flat: bool) -> Self {
@@ -98,7 +102,10 @@ impl Layout {
             false => Rect::from_center_size(pos2(middle + way * 134.0, hint.y + 68.0 + CARD.y / 2.0), CARD),
         });
         let button = |index: f32| match is_wide {
-            true => Rect::from_center_size(cards[0].center_bottom() + vec2((index - 1.0) * 88.0, 28.0), vec2(80.0, 34.0)),
+            true => Rect::from_center_size(
+                cards[0].center_bottom() + vec2((index - 1.0) * 88.0, 28.0),
+                vec2(80.0, 34.0),
+            ),
             false => Rect::from_center_size(hint + vec2((index - 1.5) * 110.0, 42.0), vec2(100.0, 34.0)),
         };
         let top = glass.top() - 42.0;
@@ -106,11 +113,18 @@ impl Layout {
             is_wide,
             is_flat: wants_flat || !is_wide,
             board,
-            pause_button: if is_wide { Rect::from_center_size(pos2(cards[1].right() - 48.0, top), vec2(96.0, 34.0)) } else { button(3.0) },
+            pause_button: if is_wide {
+                Rect::from_center_size(pos2(cards[1].right() - 48.0, top), vec2(96.0, 34.0))
+            } else {
+                button(3.0)
+            },
             dialog: Rect::from_center_size(screen.center(), vec2(440.0, size.y - 32.0)),
             hint,
             hint_width: if is_wide { glass.width().max(560.0) } else { size.x - 48.0 },
-            score_bar: Rect::from_center_size(pos2(middle, top), vec2(glass.width() + 2.0 * FRAME_WIDTH, 40.0)),
+            score_bar: Rect::from_center_size(
+                pos2(middle, top),
+                vec2(glass.width() + 2.0 * FRAME_WIDTH, 40.0),
+            ),
             gauge: Rect::from_min_size(pos2(cards[0].left(), top - 20.0), vec2(CARD.x - 24.0, 62.0)),
             cards,
             buttons: [0.0, 1.0, 2.0].map(button),

@@ -44,7 +44,10 @@ pub(super) fn paint(painter: &Painter, table: &Table, is_flat: bool) {
 /// The stroke that the hint suggests, over a ghost of the pile that it would make.
 pub(in crate::games::bingo) fn advice(painter: &Painter, place: BoardPlace, advice: &Advice) {
     let mut ghost = Mesh::default();
-    advice.ghost.iter().for_each(|&run| ghost.add_colored_rect(place.area(run), OASIS_LIGHT.gamma_multiply(0.5)));
+    advice
+        .ghost
+        .iter()
+        .for_each(|&run| ghost.add_colored_rect(place.area(run), OASIS_LIGHT.gamma_multiply(0.5)));
     painter.add(ghost);
     let [from, to] = advice.stroke.ends().map(|x| place.to_screen(x as f32 + 0.5, 212.0));
     let pen = Stroke::new(3.0, BRASS);
@@ -64,11 +67,21 @@ pub(in crate::games::bingo) fn lesson(painter: &Painter, place: BoardPlace, less
     if lesson == Lesson::Bait && game.phase == Phase::Pouring {
         game.usual_drop().blocks.into_iter().for_each(|block| coming_block(painter, place.area(block), 0.0));
     }
-    if game.clearings == 0 && game.phase != Phase::Settling && !matches!(game.phase, Phase::ShowingLines { .. }) {
+    if game.clearings == 0
+        && game.phase != Phase::Settling
+        && !matches!(game.phase, Phase::ShowingLines { .. })
+    {
         let text = tr!(format!("lesson-{}", lesson.name()));
         let mut painter = painter.clone();
         painter.multiply_opacity(if game.phase == Phase::Aiming { 1.0 } else { 0.75 });
-        paint::pill(&painter, place.to_screen(150.0, 145.0), 0.8 * place.rect.width(), &text, theme::body(21.0), CREAM);
+        paint::pill(
+            &painter,
+            place.to_screen(150.0, 145.0),
+            0.8 * place.rect.width(),
+            &text,
+            theme::body(21.0),
+            CREAM,
+        );
     }
 }
 
@@ -112,7 +125,11 @@ fn stream(painter: &Painter, place: BoardPlace, game: &Game, hand: Input) {
     } else if hand.pouring {
         paint::glow(painter, below(2.0), 15.0 * place.scale(), sand.gamma_multiply(0.45));
     } else {
-        paint::dashes(painter, &[below(3.0), pos2(below(0.0).x, place.rect.bottom())], Stroke::new(1.0, light.gamma_multiply(0.3)));
+        paint::dashes(
+            painter,
+            &[below(3.0), pos2(below(0.0).x, place.rect.bottom())],
+            Stroke::new(1.0, light.gamma_multiply(0.3)),
+        );
     }
 }
 

@@ -1,4 +1,4 @@
-//! The pause menu, and the results of a game and of a lesson.
+//! The results of a game and of a lesson.
 
 use egui::{Rect, Ui};
 
@@ -17,8 +17,6 @@ pub(in crate::games::bingo) const FADE_TICKS: u32 = 30;
 pub(in crate::games::bingo) enum Choice {
     Pause,
     Resume,
-    Rules,
-    Settings,
     Again,
     /// Of the campaign.
     Stage(usize),
@@ -29,34 +27,33 @@ pub(in crate::games::bingo) enum Choice {
 
 type Dialog = (Page, Vec<Row<Choice>>);
 
-pub(in crate::games::bingo) fn pause(ui: &Ui, room: Rect, menu: &mut Menu) -> Option<Choice> {
-    let rows = [
-        Row::new(tr!("resume"), Choice::Resume),
-        Row::new(tr!("restart"), Choice::Again).about(tr!("restart-about")),
-        Row::new(tr!("rules"), Choice::Rules),
-        Row::new(tr!("settings"), Choice::Settings),
-        Row::new(tr!("title-screen"), Choice::Title).about(tr!("leave-about")),
-    ];
-    Page::new(tr!("paused")).show(ui, room, menu, &rows, Choice::Resume).map(|(choice, _)| choice)
-}
-
 /// `best` is from before this game.
 pub(in crate::games::bingo) fn result(game: &Game, best: Option<(Best, bool)>) -> Dialog {
     let (mode, outcome) = (game.stage.mode, game.outcome().unwrap_or(Outcome::Draw));
     let is_full = matches!(game.phase, Phase::Over { board_full: true, .. });
     let (score, round) = (signed(game.net_score()), game.round);
     let mut lines = vec![match mode {
-        Mode::SevenDays => tr!("result-run", points = game.oasis_points, round = round, week = week::number(game)),
+        Mode::SevenDays => {
+            tr!("result-run", points = game.oasis_points, round = round, week = week::number(game))
+        }
         _ if is_full => tr!("result-full", score = score, round = round),
         Mode::Versus => tr!("result-versus", round = round),
-        Mode::Duel => tr!("result-duel", score = score, round = round, oasis = game.oasis_points, mud = game.mud_points),
+        Mode::Duel => {
+            tr!("result-duel", score = score, round = round, oasis = game.oasis_points, mud = game.mud_points)
+        }
     }];
     lines.extend(game.assisted.then(|| tr!("assisted")));
     lines.extend(best.map(|best| tr!("best-before", result = best_text(mode, best))));
 
-    let mut rows = vec![Row::new(tr!("play-again"), Choice::Again), Row::new(tr!("choose-another"), Choice::Lobby), Row::new(tr!("title-screen"), Choice::Title)];
+    let mut rows = vec![
+        Row::new(tr!("play-again"), Choice::Again),
+        Row::new(tr!("choose-another"), Choice::Lobby),
+        Row::new(tr!("title-screen"), Choice::Title),
+    ];
     match campaign::index_of(&game.stage.id).filter(|_| outcome == Outcome::Victory).map(|index| index + 1) {
-        Some(next) if next < campaign::STAGES.len() => rows.insert(0, Row::new(tr!("next-stage"), Choice::Stage(next))),
+        Some(next) if next < campaign::STAGES.len() => {
+            rows.insert(0, Row::new(tr!("next-stage"), Choice::Stage(next)))
+        }
         Some(_) => lines.push(tr!("campaign-done")),
         None => {}
     }
@@ -72,16 +69,29 @@ pub(in crate::games::bingo) fn lesson_result(lesson: Lesson, is_passed: bool) ->
         Some(&next) => Row::new(tr!("next-lesson"), Choice::Lesson(next)),
         None => Row::new(tr!("start-campaign"), Choice::Stage(0)),
     };
-    let mut rows = vec![onward, Row::new(tr!("try-again"), Choice::Again), Row::new(tr!("title-screen"), Choice::Title)];
+    let mut rows =
+        vec![onward, Row::new(tr!("try-again"), Choice::Again), Row::new(tr!("title-screen"), Choice::Title)];
     rows.swap(0, usize::from(!is_passed));
-    let (heading, colour, ending) = if is_passed { (tr!("well-done"), OASIS_LIGHT, "passed") } else { (tr!("not-quite"), CREAM, "failed") };
+    let (heading, colour, ending) = if is_passed {
+        (tr!("well-done"), OASIS_LIGHT, "passed")
+    } else {
+        (tr!("not-quite"), CREAM, "failed")
+    };
     (Page { heading, colour, text: tr!(format!("lesson-{}-{ending}", lesson.name())) }, rows)
 }
 
 /// It takes no choice until it is whole.
-pub(in crate::games::bingo) fn fade_in(ui: &Ui, room: Rect, menu: &mut Menu, (page, rows): Dialog, ticks: u32) -> Option<Choice> {
+pub(in crate::games::bingo) fn fade_in(
+    ui: &Ui,
+    room: Rect,
+    menu: &mut Menu,
+    (page, rows): Dialog,
+    ticks: u32,
+) -> Option<Choice> {
     let mut fading = ui::fields::child(ui, "result", ui.ctx().content_rect());
     fading.set_opacity((ticks as f32 / FADE_TICKS as f32).min(1.0));
     menu.ignores_space = true;
-    page.show(&fading, room, menu, &rows, Choice::Lobby).map(|(choice, _)| choice).filter(|_| ticks >= FADE_TICKS)
+    page.show(&fading, room, menu, &rows, Choice::Lobby)
+        .map(|(choice, _)| choice)
+        .filter(|_| ticks >= FADE_TICKS)
 }

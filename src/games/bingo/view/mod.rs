@@ -36,4 +36,3 @@ fn colours(side: Side) -> (Color32, Color32) {
         Side::Mud => (theme::MUD, theme::MUD_LIGHT),
     }
 }
-

@@ -21,8 +21,22 @@ pub(super) fn show(ui: &Ui, game: &Game, weekday: u32, buttons: &[Button]) -> Op
     let (painter, room) = (ui.painter(), ui.ctx().content_rect().shrink(13.0));
     let line = |top: f32, height: f32| room.with_min_y(top).with_max_y(top + height);
     let (left, right) = line(12.0, 22.0).split_left_right_at_fraction(0.48);
-    paint::fitted_to(painter, left, Align2::LEFT_CENTER, &tr!("day-of-week", day = weekday), body(18.0), GREEN);
-    paint::fitted_to(painter, right, Align2::RIGHT_CENTER, &tr!("round-number", round = game.round.max(1)), body(18.0), GREEN);
+    paint::fitted_to(
+        painter,
+        left,
+        Align2::LEFT_CENTER,
+        &tr!("day-of-week", day = weekday),
+        body(18.0),
+        GREEN,
+    );
+    paint::fitted_to(
+        painter,
+        right,
+        Align2::RIGHT_CENTER,
+        &tr!("round-number", round = game.round.max(1)),
+        body(18.0),
+        GREEN,
+    );
     painter.hline(room.x_range(), 37.0, Stroke::new(1.5, DIM));
 
     let (left, right) = line(40.0, 46.0).split_left_right_at_fraction(0.52);
@@ -30,7 +44,14 @@ pub(super) fn show(ui: &Ui, game: &Game, weekday: u32, buttons: &[Button]) -> Op
     paint::fitted_to(painter, left, Align2::LEFT_CENTER, &signed(game.net_score()), display(42.0), colour);
     let (goal, is_alarm) = wording::goal(game);
     for (text, place) in goal.lines().zip([line(44.0, 19.0), line(63.0, 19.0)]) {
-        paint::fitted_to(painter, place.with_min_x(right.left()), Align2::RIGHT_CENTER, text, body(16.0), if is_alarm { AMBER } else { GREEN });
+        paint::fitted_to(
+            painter,
+            place.with_min_x(right.left()),
+            Align2::RIGHT_CENTER,
+            text,
+            body(16.0),
+            if is_alarm { AMBER } else { GREEN },
+        );
     }
 
     let plot = line(90.0, if buttons.is_empty() { 118.0 } else { 80.0 });
@@ -49,8 +70,20 @@ pub(super) fn show(ui: &Ui, game: &Game, weekday: u32, buttons: &[Button]) -> Op
         let response = ui::sense(ui, place);
         let is_lit = button.is_enabled && response.hovered();
         let ink = if button.is_enabled { GREEN } else { DIM };
-        painter.rect(place, 6.0, if is_lit { GREEN } else { Color32::TRANSPARENT }, Stroke::new(2.0, ink), StrokeKind::Inside);
-        paint::fitted(painter, place.shrink(5.0), &button.label, body(19.0), if is_lit { Crt::DARK } else { ink });
+        painter.rect(
+            place,
+            6.0,
+            if is_lit { GREEN } else { Color32::TRANSPARENT },
+            Stroke::new(2.0, ink),
+            StrokeKind::Inside,
+        );
+        paint::fitted(
+            painter,
+            place.shrink(5.0),
+            &button.label,
+            body(19.0),
+            if is_lit { Crt::DARK } else { ink },
+        );
         clicked = clicked.or((button.is_enabled && response.clicked()).then_some(index));
     }
     clicked

@@ -25,7 +25,8 @@ pub(super) fn on_board(x: f32, y: f32) -> Vec3 {
 
 /// The middle and the size of a block whose face covers `area`.
 pub(in crate::games::bingo) fn block(area: Area) -> (Vec3, Vec3) {
-    let [low, high] = [(area.left, area.bottom), (area.right, area.top)].map(|(x, y)| on_board(x as f32, y as f32));
+    let [low, high] =
+        [(area.left, area.bottom), (area.right, area.top)].map(|(x, y)| on_board(x as f32, y as f32));
     (low.midpoint(high), (high - low).with_z(0.24))
 }
 
@@ -54,6 +55,8 @@ pub(super) fn nozzle_rest(side: Side) -> Vec3 {
 
 /// From `eye`, the glass falls exactly on `board`.
 pub(super) fn camera(eye: Vec3, screen: Rect, board: BoardPlace) -> Camera {
-    let [low, high] = [screen.left_bottom(), screen.right_top()].map(|corner| board.to_board(corner)).map(|at| on_board(at.x, at.y));
+    let [low, high] = [screen.left_bottom(), screen.right_top()]
+        .map(|corner| board.to_board(corner))
+        .map(|at| on_board(at.x, at.y));
     Camera::through_window(eye, [low.x, high.x], [low.y, high.y])
 }

@@ -51,7 +51,13 @@ impl Presenter {
     }
 
     /// Returns the button that was clicked.
-    pub fn show(&mut self, frame: &Frame<'_>, table: &mut Table, layout: &Layout, buttons: &[Button; 3]) -> Option<usize> {
+    pub fn show(
+        &mut self,
+        frame: &Frame<'_>,
+        table: &mut Table,
+        layout: &Layout,
+        buttons: &[Button; 3],
+    ) -> Option<usize> {
         self.show_board(frame, table, layout.board, layout.is_flat);
         let (ui, game) = (frame.ui, &table.game);
         let sun = self.sun(frame, game);
@@ -71,7 +77,8 @@ impl Presenter {
         let place = Rect::from_center_size(layout.board.to_screen(150.0, 176.0), Banner::SIZE);
         let plane = (camera, BANNER_DISTANCE, in_shares(place, frame));
         let words = wording::banner(&table.game).filter(|_| table.director.is_current(&table.game));
-        let banner = words.and_then(|words| self.banner.sign(frame.graphics, words, table.director.turn_age, plane));
+        let banner =
+            words.and_then(|words| self.banner.sign(frame.graphics, words, table.director.turn_age, plane));
         self.scene.iter_mut().for_each(|scene| scene.signs.extend(banner.clone()));
         clicked
     }
@@ -89,7 +96,8 @@ impl Presenter {
     fn show_board(&self, frame: &Frame<'_>, table: &mut Table, board: BoardPlace, is_flat: bool) {
         let settings = &frame.home.profile.settings;
         table.place = board;
-        (table.pass.is_see_through, table.pass.has_patterns) = (!is_flat && frame.quality() != Quality::Low, settings.patterns);
+        (table.pass.is_see_through, table.pass.has_patterns) =
+            (!is_flat && frame.quality() != Quality::Low, settings.patterns);
         table.effects.is_calm = settings.reduced_motion;
         table.director.arm.watching = places::on_board(table.hand.x as f32, table.hand.y as f32);
         markers::paint(frame.ui.painter(), table, is_flat);
@@ -109,12 +117,20 @@ impl Presenter {
         *sun
     }
 
-    fn build_scene(&mut self, frame: &Frame<'_>, table: &Table, camera: Camera, sun: SunClock, buttons: &[Button]) -> Option<usize> {
+    fn build_scene(
+        &mut self,
+        frame: &Frame<'_>,
+        table: &Table,
+        camera: Camera,
+        sun: SunClock,
+        buttons: &[Button],
+    ) -> Option<usize> {
         let (graphics, game, settings) = (frame.graphics, &table.game, &frame.home.profile.settings);
         self.sky_moves = settings.time_scale > 0 || self.own_sun.is_some();
         let mut clicked = None;
         self.crt.has_effects = settings.crt_effects;
-        self.crt.show(graphics, frame.ui, camera, |ui| clicked = monitor::show(ui, game, sun.weekday(), buttons));
+        self.crt
+            .show(graphics, frame.ui, camera, |ui| clicked = monitor::show(ui, game, sun.weekday(), buttons));
 
         let things = [staging::scenery(graphics, table), self.crt.body(graphics).into()].concat();
         let mut scene = table::scene(graphics, camera, Sky::at(&sun, &frame.home.presets), things);

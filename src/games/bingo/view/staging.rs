@@ -22,9 +22,18 @@ fn nozzles(table: &Table) -> &'static [Side] {
 
 pub(super) fn scenery(graphics: &Graphics, table: &Table) -> Vec<Item> {
     let middle = vec3(0.0, GLASS_FOOT + GLASS / 2.0, 0.0);
-    let around = |mesh: std::rc::Rc<Mesh>| (0..4).map(move |side| Item::new(mesh.clone(), middle).turned(Quat::from_rotation_z(side as f32 * FRAC_PI_2)));
-    let mut items: Vec<Item> = around(graphics.mesh(models::corner)).chain(around(graphics.mesh(models::rail))).collect();
-    items.extend(nozzles(table).iter().map(|&side| Item::new(graphics.mesh(models::nozzle_stand), places::nozzle_rest(side))));
+    let around = |mesh: std::rc::Rc<Mesh>| {
+        (0..4).map(move |side| {
+            Item::new(mesh.clone(), middle).turned(Quat::from_rotation_z(side as f32 * FRAC_PI_2))
+        })
+    };
+    let mut items: Vec<Item> =
+        around(graphics.mesh(models::corner)).chain(around(graphics.mesh(models::rail))).collect();
+    items.extend(
+        nozzles(table)
+            .iter()
+            .map(|&side| Item::new(graphics.mesh(models::nozzle_stand), places::nozzle_rest(side))),
+    );
     items.extend([
         Item::new(graphics.mesh(models::plinth), Vec3::ZERO),
         Item::new(graphics.mesh(models::pane), middle).tinted(Vec3::ONE, 0.0),
@@ -73,21 +82,35 @@ pub(super) fn actors(graphics: &Graphics, table: &Table) -> Vec<Item> {
         blocks.push((side, item.stretched(Vec3::splat(hand::ease(progress / FORMING).max(0.01)))));
     }
     for (side, block) in blocks {
-        solid.push(Item { mesh: graphics.mesh(models::glass_block_core), ..block.clone() }.tinted(tint(side, 0.9), 1.0));
+        solid.push(
+            Item { mesh: graphics.mesh(models::glass_block_core), ..block.clone() }
+                .tinted(tint(side, 0.9), 1.0),
+        );
         clear.push(block.tinted(tint(side, if side == Side::Mud { 0.5 } else { 0.0 }), 0.8));
     }
 
     for &side in nozzles(table) {
-        let (rest, aimed) = (places::nozzle_rest(side), places::on_board(table.hand.x as f32 + 0.5, table.hand.y as f32 + 0.5));
+        let (rest, aimed) = (
+            places::nozzle_rest(side),
+            places::on_board(table.hand.x as f32 + 0.5, table.hand.y as f32 + 0.5),
+        );
         let at = match running {
-            Some((&Command::BringNozzle(whose), progress)) if whose == side => hand::glide(rest, aimed, progress),
-            Some((&Command::StowNozzle(whose), progress)) if whose == side => hand::glide(aimed, rest, progress),
+            Some((&Command::BringNozzle(whose), progress)) if whose == side => {
+                hand::glide(rest, aimed, progress)
+            }
+            Some((&Command::StowNozzle(whose), progress)) if whose == side => {
+                hand::glide(aimed, rest, progress)
+            }
             _ if director.nozzle == Some(side) => aimed,
             _ => rest,
         };
         solid.push(Item::new(graphics.mesh(models::nozzle), at));
         let (game, spout) = (&table.game, Vec3::Y * 0.06);
-        let level = if game.turn == side && game.can_pour() { (game.grains_left as f32 / game.grains as f32).sqrt() } else { 0.0 };
+        let level = if game.turn == side && game.can_pour() {
+            (game.grains_left as f32 / game.grains as f32).sqrt()
+        } else {
+            0.0
+        };
         let sand = Item::new(graphics.mesh(models::nozzle_sand), at + spout * (1.0 - level));
         solid.extend((level > 0.0).then(|| sand.stretched(Vec3::splat(level)).tinted(tint(side, 0.0), 1.0)));
         clear.push(Item::new(graphics.mesh(models::nozzle_glass), at).tinted(Vec3::ONE, 0.22));

@@ -52,9 +52,14 @@ pub(super) fn goal(game: &Game) -> (String, bool) {
     let target = game.stage.bot.target;
     match (game.stage.mode, week::warning(game)) {
         (_, Some((rounds, grains))) => (tr!("goal-raid", rounds = rounds, grains = grains), true),
-        (Mode::Duel, _) => (format!("{}\n{}", tr!("win-at", target = target), tr!("lose-at", target = target)), false),
+        (Mode::Duel, _) => {
+            (format!("{}\n{}", tr!("win-at", target = target), tr!("lose-at", target = target)), false)
+        }
         (Mode::Versus, _) => (tr!("goal-versus"), false),
-        (Mode::SevenDays, _) => (format!("{}\n{}", tr!("week-number", week = week::number(game)), tr!("lose-at", target = target)), false),
+        (Mode::SevenDays, _) => (
+            format!("{}\n{}", tr!("week-number", week = week::number(game)), tr!("lose-at", target = target)),
+            false,
+        ),
     }
 }
 

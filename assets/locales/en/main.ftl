@@ -123,7 +123,7 @@ key-down = Down
 key-down-about = { key-up-about }
 key-right = Right
 key-right-about = { key-up-about }
-key-pour = Pour
+key-pour = Pour, jump, lay a mine
 key-pour-about = Also Enter, or a gamepad's lower button or right trigger.
 key-pause = Pause
 key-pause-about = Also Esc, or a gamepad's Start.
@@ -137,6 +137,12 @@ key-view = Table or flat view
 key-view-about = Also a gamepad's left shoulder.
 key-mute = Mute
 key-mute-about = Also a gamepad's Select.
+key-teleport = Teleport
+key-teleport-about = In Paint War. Also a gamepad's left button or left trigger.
+key-fire = Fire
+key-fire-about = In Flight Shooter. Also a gamepad's lower button or right trigger.
+key-missiles = Missiles
+key-missiles-about = In Flight Shooter. Also a gamepad's left button or left trigger.
 
 ## Choosing a game
 

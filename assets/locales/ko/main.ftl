@@ -123,7 +123,7 @@ key-down = 아래
 key-down-about = { key-up-about }
 key-right = 오른쪽
 key-right-about = { key-up-about }
-key-pour = 붓기
+key-pour = 붓기, 점프, 지뢰 놓기
 key-pour-about = Enter, 게임패드의 아래 버튼이나 오른쪽 트리거도 됩니다.
 key-pause = 일시 정지
 key-pause-about = Esc, 게임패드의 Start 버튼도 됩니다.
@@ -137,6 +137,12 @@ key-view = 탁자/평면 보기
 key-view-about = 게임패드의 왼쪽 범퍼도 됩니다.
 key-mute = 음소거
 key-mute-about = 게임패드의 Select 버튼도 됩니다.
+key-teleport = 순간 이동
+key-teleport-about = 페인트 전쟁에서 씁니다. 게임패드의 왼쪽 버튼이나 왼쪽 트리거도 됩니다.
+key-fire = 사격
+key-fire-about = 비행 슈팅에서 씁니다. 게임패드의 아래 버튼이나 오른쪽 트리거도 됩니다.
+key-missiles = 미사일
+key-missiles-about = 비행 슈팅에서 씁니다. 게임패드의 왼쪽 버튼이나 왼쪽 트리거도 됩니다.
 
 ## Choosing a game
 

@@ -1,0 +1,1 @@
+paint = Paint War

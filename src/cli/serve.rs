@@ -1,0 +1,15 @@
+//! `sand-bingo serve`
+
+use clap::Args;
+
+use super::Common;
+use crate::error::{Error, Result};
+
+#[derive(Args)]
+pub(super) struct Serve {}
+
+impl Serve {
+    pub fn run(self, _: &Common) -> Result<()> {
+        Err(Error::new("Paint War is not built yet"))
+    }
+}

@@ -1,0 +1,13 @@
+//! Flight Shooter.
+
+use super::{Entry, Launch};
+use crate::error::{Error, Result};
+use crate::home::Home;
+use crate::render::Graphics;
+use crate::screen::Screen;
+
+pub(super) const ENTRY: Entry = Entry { name: "flight", label: "flight", open, measure: None };
+
+fn open(_: &Graphics, _: &mut Home, _: &Launch) -> Result<Box<dyn Screen>> {
+    Err(Error::new("Flight Shooter is not built yet"))
+}
