@@ -4,6 +4,11 @@
 # What to look for, then the package that has it for apt, dnf and pacman.
 PACKAGES='
 program:cc                    gcc,libc6-dev        gcc                   gcc
+program:pkg-config            pkg-config           pkgconf-pkg-config    pkgconf
+headers:alsa                  libasound2-dev       alsa-lib-devel        alsa-lib
+headers:libudev               libudev-dev          systemd-devel         systemd-libs
+program:stockfish             stockfish            stockfish             stockfish
+program:weston                weston               weston                weston
 program:Xvfb                  xvfb                 xorg-x11-server-Xvfb  xorg-server-xvfb
 program:xdotool               xdotool              xdotool               xdotool
 library:libvulkan.so.1        libvulkan1           vulkan-loader         vulkan-icd-loader
@@ -11,18 +16,31 @@ library:libX11-xcb.so.1       libx11-xcb1          libX11-xcb            libx11
 library:libXcursor.so.1       libxcursor1          libXcursor            libxcursor
 library:libXi.so.6            libxi6               libXi                 libxi
 library:libxkbcommon-x11.so.0 libxkbcommon-x11-0   libxkbcommon-x11      libxkbcommon-x11
+library:libxkbcommon.so.0     libxkbcommon0        libxkbcommon          libxkbcommon
+library:libwayland-client.so.0 libwayland-client0  libwayland-client     wayland
+library:libEGL.so.1           libegl1              libglvnd-egl          libglvnd
+library:libEGL_mesa.so.0      libegl-mesa0         mesa-libEGL           mesa
+dri:swrast                    libgl1-mesa-dri      mesa-dri-drivers      mesa
+layer:khronos_validation      vulkan-validationlayers vulkan-validation-layers vulkan-validation-layers
 driver:any                    mesa-vulkan-drivers  mesa-vulkan-drivers   vulkan-swrast
 driver:lvp                    mesa-vulkan-drivers  mesa-vulkan-drivers   vulkan-swrast
 '
 # shellcheck disable=SC2034 # used by the scripts that source this one
-WINDOW_NEEDS=(library:libX11-xcb.so.1 library:libXcursor.so.1 library:libXi.so.6 library:libxkbcommon-x11.so.0)
+{
+    BUILD_NEEDS=(program:cc program:pkg-config headers:alsa headers:libudev)
+    X11_NEEDS=(library:libX11-xcb.so.1 library:libXcursor.so.1 library:libXi.so.6 library:libxkbcommon-x11.so.0)
+    WAYLAND_NEEDS=(library:libwayland-client.so.0 library:libxkbcommon.so.0)
+}
 
 say() { printf '%s\n' "$*" >&2; }
 
 has() {
     local name=${1#*:}
     case $1 in
-        program:*) command -v "$name" >/dev/null ;;
+        program:*) PATH=$PATH:/usr/games command -v "$name" >/dev/null ;;
+        headers:*) pkg-config --exists "$name" 2>/dev/null ;;
+        dri:*) compgen -G "/usr/lib*/dri/$name*" >/dev/null || compgen -G "/usr/lib/*/dri/$name*" >/dev/null ;;
+        layer:*) compgen -G "/usr/share/vulkan/explicit_layer.d/*$name.json" >/dev/null ;;
         library:*) [[ $(PATH=$PATH:/sbin:/usr/sbin ldconfig -p 2>/dev/null) == *"$name "* ]] ;;
         driver:*)
             [[ $name == any ]] && name=
@@ -53,11 +71,11 @@ install_missing() {
         install+=("${packages[@]}")
     done
 
-    local as_root=(env DEBIAN_FRONTEND=noninteractive) answer=
+    local as_root=(env DEBIAN_FRONTEND=noninteractive) answer=${SAND_BINGO_INSTALL:-}
     if [[ $(id -u) != 0 ]]; then
         say "Some system packages are missing. This installs them:"
         say "  sudo ${install[*]}"
-        [[ -t 0 ]] && read -rp "Run it now? [y/N] " answer
+        [[ -t 0 && -z $answer ]] && read -rp "Run it now? [y/N] " answer
         [[ $answer == [yY]* ]] || return 1
         as_root=(sudo "${as_root[@]}")
     fi

@@ -73,9 +73,7 @@ pub(crate) trait Screen {
 
     /// The device was lost, and `graphics` is its successor. Makes again all that lived on it,
     /// and keeps the game.
-    fn renew(&mut self, _graphics: &Graphics, _home: &mut Home) -> Result<()> {
-        Err(crate::error::Error::new("the graphics device was lost"))
-    }
+    fn renew(&mut self, graphics: &Graphics, home: &mut Home) -> Result<()>;
 
     /// A screen that fills the window as it is cannot be made larger.
     fn can_be_enlarged(&self) -> bool {

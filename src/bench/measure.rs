@@ -216,7 +216,7 @@ impl Bench<'_> {
             tiles_run += u64::from(so_far.wrapping_sub(std::mem::replace(&mut counted, so_far)));
             timers.end_frame(device, queue);
             // A failure shows in the check below.
-            let _ = device.poll(wgpu::PollType::wait_indefinitely());
+            let _ = crate::gpu::readback::poll(device, wgpu::PollType::wait_indefinitely());
             times.extend(timers.finished_frame(queue).into_iter().flatten());
             start = clock.elapsed().as_secs_f64();
         })?;

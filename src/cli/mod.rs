@@ -2,6 +2,7 @@
 
 mod adapters;
 mod bench;
+mod completions;
 mod demo;
 mod engines;
 mod join;
@@ -77,11 +78,14 @@ enum Command {
     Join(join::Join),
     /// List the graphics adapters, their limits, and why any cannot be used
     Adapters,
+    /// Print the script that lets a shell complete these commands
+    Completions(completions::Completions),
 }
 
 /// Runs the `sand-bingo` program on this process's arguments.
 pub fn run_program() -> ExitCode {
     let Cli { common, command } = Cli::parse();
+    crate::gpu::readback::silence_lost_polls();
     let outcome = match command {
         None => shell::run(WindowOptions { gpu: common.gpu_options(), ..Default::default() }),
         Some(Command::Play(play)) => play.run(&common),
@@ -95,6 +99,7 @@ pub fn run_program() -> ExitCode {
         Some(Command::Serve(serve)) => serve.run(&common),
         Some(Command::Join(join)) => join.run(&common),
         Some(Command::Adapters) => adapters::run(&common),
+        Some(Command::Completions(completions)) => completions.run(),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -38,6 +38,9 @@ pub(super) struct Play {
     /// Never idle, and print the frame rate once a second
     #[arg(long)]
     fps: bool,
+    /// Let F9 destroy the graphics device, to try the recovery
+    #[arg(long)]
+    fault_key: bool,
 }
 
 impl Play {
@@ -62,6 +65,7 @@ impl Play {
             first: Some(Box::new(move |graphics, home| (self.game.open)(graphics, home, &launch))),
             gpu: common.gpu_options(),
             prints_frame_rate: self.fps,
+            has_fault_key: self.fault_key,
         })
     }
 }

@@ -6,6 +6,7 @@ pub(crate) mod readback;
 pub(crate) mod shaders;
 pub(crate) mod timers;
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
 pub(crate) use self::pipelines::Pipelines;
@@ -33,6 +34,8 @@ impl GpuOptions {
             display,
             ..wgpu::InstanceDescriptor::new_without_display_handle_from_env()
         };
+        // Installed layers would slow every debug build, and nothing shows their log. WGPU_VALIDATION=1 has them.
+        descriptor.flags = (descriptor.flags - wgpu::InstanceFlags::VALIDATION).with_env();
         if self.debug_labels {
             descriptor.flags |= wgpu::InstanceFlags::DEBUG;
         }
@@ -48,6 +51,7 @@ pub(crate) struct Gpu {
     pub timers: Timers,
     /// The first thing that went wrong on the device. Later errors only follow from it.
     failure: Arc<OnceLock<String>>,
+    lost: Arc<AtomicBool>,
 }
 
 impl Gpu {
@@ -75,10 +79,13 @@ impl Gpu {
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
             on_error.get_or_init(|| error.to_string().split_whitespace().collect::<Vec<_>>().join(" "));
         }));
+        let lost = Arc::new(AtomicBool::new(false));
+        let flag = Arc::clone(&lost);
         device.set_device_lost_callback(move |_, message| {
+            flag.store(true, Ordering::Relaxed);
             on_loss.get_or_init(|| format!("the device was lost: {message}"));
         });
-        Ok(Self { adapter, device, queue, timers: Timers::default(), failure })
+        Ok(Self { adapter, device, queue, timers: Timers::default(), failure, lost })
     }
 
     pub fn name(&self) -> String {
@@ -92,6 +99,13 @@ impl Gpu {
     /// A uniform buffer that starts as `value` and can be written again.
     pub fn uniform(&self, label: &str, value: impl bytemuck::Pod) -> wgpu::Buffer {
         buffer_with(&self.device, &self.queue, label, wgpu::BufferUsages::UNIFORM, bytemuck::bytes_of(&value))
+    }
+
+    /// Whether the device is gone, as after a suspend or a driver's reset, so that a new one may work.
+    pub fn is_lost(&self) -> bool {
+        // A destroyed device says so only once its queue is empty.
+        let _ = readback::poll(&self.device, wgpu::PollType::wait_indefinitely());
+        self.lost.load(Ordering::Relaxed)
     }
 
     /// Fails if the device has reported an error. No result is to be trusted before this passes.

@@ -38,7 +38,7 @@ impl<Tag> Ring<Tag> {
     /// The answers that have arrived, oldest first.
     pub fn collect(&mut self, device: &wgpu::Device, poll: wgpu::PollType) -> Result<Vec<(Tag, Vec<u32>)>> {
         let waits = matches!(poll, wgpu::PollType::Wait { .. });
-        device.poll(poll).map_err(stopped)?;
+        self::poll(device, poll)?;
         let mut answers = Vec::new();
         while let Some((buffer, arrival, tag)) =
             self.in_flight.pop_front_if(|(_, arrival, _)| waits || arrival.get().is_some())
@@ -48,6 +48,24 @@ impl<Tag> Ring<Tag> {
         }
         Ok(answers)
     }
+}
+
+/// wgpu panics if it is a poll that finds the device lost, so all polls go through here.
+pub(crate) fn poll(device: &wgpu::Device, how: wgpu::PollType) -> Result<()> {
+    match std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| device.poll(how))) {
+        Ok(polled) => polled.map(drop).map_err(stopped),
+        Err(_) => Err(stopped("the device was lost")),
+    }
+}
+
+/// Keeps the panic that [`poll`] turns into an error from being printed as well.
+pub(crate) fn silence_lost_polls() {
+    let print = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !panic.payload_as_str().is_some_and(|text| text.starts_with("Error in Device::poll")) {
+            print(panic);
+        }
+    }));
 }
 
 /// Waits for the whole of `source`.
@@ -90,7 +108,7 @@ fn read_with(
     copy(&mut encoder, &buffer);
     let arrival = map_on_submit(&encoder, &buffer);
     queue.submit([encoder.finish()]);
-    device.poll(wgpu::PollType::wait_indefinitely()).map_err(stopped)?;
+    poll(device, wgpu::PollType::wait_indefinitely())?;
     take_words(&buffer, &arrival)
 }
 

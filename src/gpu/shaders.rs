@@ -97,6 +97,47 @@ pub(crate) mod tests {
     }
 
     #[test]
+    fn every_entry_point_translates_to_spirv_hlsl_msl_and_glsl() {
+        use naga::back::{glsl, hlsl, msl, pipeline_constants, spv};
+        use naga::valid::{Capabilities, ValidationFlags, Validator};
+        for shader in variants() {
+            let whole = parse(shader);
+            let info =
+                Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&whole).unwrap();
+            for naga::EntryPoint { stage, name, .. } in &whole.entry_points {
+                println!("{}: {name}", shader.name);
+                let entry = Some((*stage, name.as_str()));
+                let (module, info) =
+                    pipeline_constants::process_overrides(&whole, &info, entry, &Default::default()).unwrap();
+                assert!(!spv::write_vec(&module, &info, &Default::default(), None).unwrap().is_empty());
+
+                let (mut text, options, pipeline) = (String::new(), Default::default(), Default::default());
+                let written = hlsl::Writer::new(&mut text, &options, &pipeline).write(&module, &info, None);
+                assert!(written.unwrap().entry_point_names.iter().all(Result::is_ok));
+
+                let options = msl::Options { lang_version: (2, 0), ..Default::default() };
+                let (_, written) = msl::write_string(&module, &info, &options, &Default::default()).unwrap();
+                assert!(written.entry_point_names.iter().all(Result::is_ok));
+
+                // OpenGL ES cannot both read and write this kind of texture, so it never gets the planes in one.
+                let version = match shader.extra {
+                    PLANES_IN_TEXTURE => glsl::Version::Desktop(430),
+                    _ => glsl::Version::new_gles(310),
+                };
+                let options = glsl::Options { version, ..Default::default() };
+                let pipeline = glsl::PipelineOptions {
+                    shader_stage: *stage,
+                    entry_point: name.clone(),
+                    multiview: None,
+                };
+                let writer =
+                    glsl::Writer::new(&mut text, &module, &info, &options, &pipeline, Default::default());
+                writer.unwrap().write().unwrap();
+            }
+        }
+    }
+
+    #[test]
     fn every_wgsl_file_is_part_of_a_shader() {
         for folder in Path::new(env!("CARGO_MANIFEST_DIR")).join("shaders").read_dir().unwrap() {
             for file in folder.unwrap().path().read_dir().unwrap() {

@@ -184,7 +184,7 @@ impl Timers {
                 running.profiler = None;
             }
             // Lets earlier frames' times arrive. A failure shows in `Gpu::check`.
-            let _ = device.poll(wgpu::PollType::Poll);
+            let _ = super::readback::poll(device, wgpu::PollType::Poll);
         }
     }
 

@@ -29,6 +29,11 @@ impl Folders {
         Some(Self { config: folders.config_dir().to_owned(), data: folders.data_dir().to_owned() })
     }
 
+    #[cfg(test)]
+    pub fn under(root: &Path) -> Self {
+        Self { config: root.join("config"), data: root.join("data") }
+    }
+
     fn settings(&self) -> PathBuf {
         self.config.join("settings.toml")
     }

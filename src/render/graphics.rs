@@ -60,6 +60,12 @@ impl Graphics {
         Rc::clone(self.meshes.borrow_mut().entry(make.type_id()).or_insert_with(build))
     }
 
+    /// So that what is in use can be counted apart from what has ever been shown.
+    #[cfg(test)]
+    pub fn forget_meshes(&self) {
+        self.meshes.borrow_mut().clear();
+    }
+
     pub fn draw_pipeline(&self, wanted: DrawPipeline) -> wgpu::RenderPipeline {
         let mut compiled = self.draws.borrow_mut();
         let entry = compiled.entry((wanted.shader.name, wanted.entries, wanted.blend.is_some()));

@@ -43,6 +43,21 @@ impl Compositor {
         }
     }
 
+    /// Moves to the successor of a lost device, and takes `screen` along.
+    pub fn renew(&mut self, graphics: Graphics, screen: &mut dyn Screen) -> Result<()> {
+        // egui sends its font's picture only once, so the context goes too.
+        (self.ui_layer, self.context) = (UiLayer::new(&graphics), theme::new_context());
+        self.graphics = graphics;
+        self.forget_drawing();
+        screen.renew(&self.graphics, &mut self.home)?;
+        self.graphics.gpu.check()
+    }
+
+    /// The next frame is drawn from nothing.
+    pub fn forget_drawing(&mut self) {
+        (self.backdrop, self.world, self.overlay) = (None, None, None);
+    }
+
     /// Call before taking input for a target of this size.
     pub fn fit(&self, screen: &dyn Screen, size: [u32; 2], desktop_scale: f32) {
         let wanted = self.home.profile.settings.ui_scale as f32 / 100.0;

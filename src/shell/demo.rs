@@ -105,7 +105,7 @@ pub(crate) fn time_frames(
     let mut frame = || {
         let began = Instant::now();
         set.frame(TICKS_A_FRAME)?;
-        gpu.device.poll(wgpu::PollType::wait_indefinitely()).map_err(readback::stopped)?;
+        readback::poll(&gpu.device, wgpu::PollType::wait_indefinitely())?;
         Ok(began.elapsed().as_secs_f64())
     };
     // The first frames compile the pipelines.

@@ -137,6 +137,8 @@ impl Screen for Screens {
     }
 
     fn renew(&mut self, graphics: &Graphics, home: &mut Home) -> Result<()> {
+        self.notice_since = None;
+        home.notices.insert(0, tr!("device-renewed"));
         self.current.renew(graphics, home)
     }
 

@@ -56,6 +56,13 @@ impl Surface {
         Ok((Self { instance, window, surface, format, configured_size: None, vsync: true }, gpu))
     }
 
+    /// Lets go of the swap chain of a lost device, and opens another device.
+    pub fn reopen(&mut self, adapter_name: Option<&str>, home: &mut Home) -> Result<Gpu> {
+        let (surface, gpu) = Self::open(self.instance.clone(), Arc::clone(&self.window), adapter_name, home)?;
+        *self = surface;
+        Ok(gpu)
+    }
+
     /// Frames are drawn through a view that converts nothing, so colours are the same on sRGB and
     /// plain surfaces.
     pub fn view_format(&self) -> wgpu::TextureFormat {
@@ -129,4 +136,12 @@ fn best_format(offered: &[wgpu::TextureFormat]) -> Option<wgpu::TextureFormat> {
     use wgpu::TextureFormat::{Bgra8Unorm, Bgra8UnormSrgb, Rgba8Unorm, Rgba8UnormSrgb};
     let preferred = [Bgra8Unorm, Rgba8Unorm, Bgra8UnormSrgb, Rgba8UnormSrgb];
     preferred.into_iter().find(|format| offered.contains(format)).or(offered.first().copied())
+}
+
+#[test]
+fn a_format_that_converts_no_colours_is_preferred() {
+    use wgpu::TextureFormat::{Bgra8UnormSrgb, Rgba8Unorm, Rgba16Float};
+    assert_eq!(best_format(&[Rgba16Float, Bgra8UnormSrgb, Rgba8Unorm]), Some(Rgba8Unorm));
+    assert_eq!(best_format(&[Rgba16Float, Bgra8UnormSrgb]), Some(Bgra8UnormSrgb));
+    assert_eq!(best_format(&[]), None);
 }

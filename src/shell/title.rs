@@ -102,6 +102,11 @@ impl Screen for Title {
         Ok(if is_done { Flow::Title } else { Flow::Stay })
     }
 
+    fn renew(&mut self, graphics: &Graphics, _: &mut Home) -> Result<()> {
+        self.showcase = Showcase::new(graphics)?;
+        Ok(())
+    }
+
     fn take_scene(&mut self) -> Option<Scene> {
         self.showcase.take_scene()
     }

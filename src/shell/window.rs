@@ -28,12 +28,17 @@ use crate::words::Language;
 
 const NO_WINDOW_WAY_OUT: &str = "Run it on a desktop, or use `sand-bingo demo`, which needs no display.";
 
+/// A device that is lost this often within a minute is not worth starting again.
+const MOST_LOSSES: usize = 5;
+
 #[derive(Default)]
 pub(crate) struct WindowOptions {
     /// The title screen if `None`.
     pub first: Option<Opener>,
     pub gpu: GpuOptions,
     pub prints_frame_rate: bool,
+    /// F9 destroys the device, to try the recovery.
+    pub has_fault_key: bool,
 }
 
 fn has_display() -> bool {
@@ -90,6 +95,14 @@ struct OpenWindow {
     hidden: bool,
     focused: bool,
     has_cursor: bool,
+    has_fault_key: bool,
+    losses: Vec<Instant>,
+}
+
+fn input_for(compositor: &Compositor, window: &Window) -> egui_winit::State {
+    let largest_texture = compositor.graphics.gpu.device.limits().max_texture_dimension_2d.min(4096) as usize;
+    let (context, scale) = (compositor.context.clone(), window.scale_factor() as f32);
+    egui_winit::State::new(context, egui::ViewportId::ROOT, window, Some(scale), None, Some(largest_texture))
 }
 
 impl OpenWindow {
@@ -103,12 +116,15 @@ impl OpenWindow {
             .with_fullscreen(is_fullscreen.then_some(Fullscreen::Borderless(None)))
             .with_min_inner_size(LogicalSize::<u32>::from(SMALLEST_WINDOW))
             .with_visible(false);
+        // The name of the desktop entry, by which both X11 and Wayland find the icon.
+        #[cfg(target_os = "linux")]
+        let attributes =
+            winit::platform::x11::WindowAttributesExtX11::with_name(attributes, "sand-bingo", "sand-bingo");
         let window = Arc::new(event_loop.create_window(attributes).map_err(cannot_open)?);
         let instance = options.gpu.instance(Some(Box::new(event_loop.owned_display_handle())));
         let (surface, gpu) =
             Surface::open(instance, Arc::clone(&window), options.gpu.wanted_name().as_deref(), &mut home)?;
         let is_software = gpu.is_software();
-        let largest_texture = gpu.device.limits().max_texture_dimension_2d.min(4096) as usize;
 
         (home.sound, home.system_language) = (Sound::open(), Language::of_the_system());
         let graphics = Graphics::new(gpu, surface.view_format());
@@ -117,15 +133,7 @@ impl OpenWindow {
             None => Box::new(Title::new(&graphics, &mut home, Topic::Menu)?),
         });
         let compositor = Compositor::new(graphics, home);
-        let context = compositor.context.clone();
-        let input = egui_winit::State::new(
-            context,
-            egui::ViewportId::ROOT,
-            &window,
-            Some(window.scale_factor() as f32),
-            None,
-            Some(largest_texture),
-        );
+        let input = input_for(&compositor, &window);
         compositor.fit(&screen, window.inner_size().into(), window.scale_factor() as f32);
         window.set_visible(true);
         let pacing = Pacing::new(if is_software { 60 } else { 500 }, options.prints_frame_rate);
@@ -141,7 +149,32 @@ impl OpenWindow {
             hidden: false,
             focused: false,
             has_cursor: false,
+            has_fault_key: options.has_fault_key,
+            losses: Vec::new(),
         })
+    }
+
+    /// Returns whether to go on.
+    fn frame_or_recover(&mut self, options: &GpuOptions) -> Result<bool> {
+        let mut outcome = self.frame();
+        self.losses.retain(|loss| loss.elapsed() < Duration::from_secs(60));
+        while outcome.is_err() && self.losses.len() < MOST_LOSSES && self.compositor.graphics.gpu.is_lost() {
+            // A driver that is being reset needs a moment.
+            std::thread::sleep(Duration::from_millis(500) * self.losses.len() as u32);
+            self.losses.push(Instant::now());
+            outcome = self.renew(options).map(|()| true);
+        }
+        outcome
+    }
+
+    fn renew(&mut self, options: &GpuOptions) -> Result<()> {
+        let gpu = self.surface.reopen(options.wanted_name().as_deref(), &mut self.compositor.home)?;
+        self.compositor.renew(Graphics::new(gpu, self.surface.view_format()), &mut self.screen)?;
+        self.input = input_for(&self.compositor, &self.window);
+        self.input.egui_input_mut().focused = self.focused;
+        self.pacing.request(Duration::ZERO);
+        crate::console::notice("note: the graphics device was lost and has been started again");
+        Ok(())
     }
 
     /// Returns whether to go on.
@@ -210,14 +243,18 @@ impl OpenWindow {
             WindowEvent::KeyboardInput {
                 event:
                     KeyEvent {
-                        physical_key: PhysicalKey::Code(KeyCode::F11),
+                        physical_key: PhysicalKey::Code(key),
                         state: ElementState::Pressed,
                         repeat: false,
                         ..
                     },
                 is_synthetic: false,
                 ..
-            } => self.compositor.home.profile.settings.fullscreen ^= true,
+            } => match key {
+                KeyCode::F11 => self.compositor.home.profile.settings.fullscreen ^= true,
+                KeyCode::F9 if self.has_fault_key => self.compositor.graphics.gpu.device.destroy(),
+                _ => {}
+            },
             _ => {}
         }
         if self.input.on_window_event(&self.window, event).repaint {
@@ -275,7 +312,7 @@ impl ApplicationHandler<Signal> for Application {
         let Some(open) = &mut self.open else { return };
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.end(event_loop, Ok(())),
-            WindowEvent::RedrawRequested => match open.frame() {
+            WindowEvent::RedrawRequested => match open.frame_or_recover(&self.options.gpu) {
                 Ok(true) => {}
                 outcome => self.end(event_loop, outcome.map(drop)),
             },

@@ -1,6 +1,9 @@
 //! Files: written whole or not at all, and read however they were saved.
 
 pub(crate) mod document;
+#[cfg(test)]
+#[path = "../../tests/program/mutation.rs"]
+pub(crate) mod mutation;
 pub(crate) mod text;
 
 use std::fs;

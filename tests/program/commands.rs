@@ -160,3 +160,48 @@ fn a_gif_of_a_large_field_is_averaged_down() {
     );
     assert!((0x86..255).contains(&frames[0][512][0]), "half Oasis and half empty");
 }
+
+#[test]
+fn a_recorded_match_replays_to_the_same_board_on_both_engines_and_as_a_gif() {
+    let folder = tempfile::tempdir().unwrap();
+    let [file, gif] =
+        ["game.replay", "game.gif"].map(|name| folder.path().join(name).to_str().unwrap().to_owned());
+    let (played, _) =
+        succeed(program(&["match", "--player", "glance", "--stage", "First Light", "--record", &file]));
+    assert!(std::fs::metadata(&file).unwrap().len() < 4000);
+    for how in [&["--headless", "--engine", "reference"], &["--out", &gif, "--engine=gpu"]] {
+        let (again, _) = succeed(program(&[&["replay", &file], &how[..]].concat()));
+        assert_eq!([&again["score"], &again["digest"]], [&played["score"], &played["digest"]]);
+    }
+    let frames = gif::DecodeOptions::new().read_info(std::fs::File::open(gif).unwrap()).unwrap().into_iter();
+    assert!(frames.map(Result::unwrap).count() > 20);
+}
+
+#[test]
+fn sky_gives_the_figures_of_a_case_and_draws_them() {
+    let cases: Vec<serde_json::Value> =
+        serde_json::from_slice(&std::fs::read(case("sky.json")).unwrap()).unwrap();
+    let (expected, folder) = (cases.last().unwrap(), tempfile::tempdir().unwrap());
+    let out = folder.path().join("sky.png");
+    let (result, _) = succeed(program(&[
+        "sky",
+        "--seconds",
+        &expected["seconds"].to_string(),
+        "--out",
+        out.to_str().unwrap(),
+    ]));
+    for key in ["night", "weekday", "raids", "from", "to"] {
+        assert!(!result[key].is_null() && result[key] == expected[key], "{key}");
+    }
+    for key in ["angle", "blend"] {
+        assert!((result[key].as_f64().unwrap() - expected[key].as_f64().unwrap()).abs() < 1e-3, "{key}");
+    }
+    let (width, pixels) = read_png(&out);
+    assert_ne!(pixels[width / 2], pixels[pixels.len() - width / 2]);
+}
+
+#[test]
+fn completions_know_the_commands() {
+    let script = String::from_utf8(program(&["completions", "fish"]).output().unwrap().stdout).unwrap();
+    assert!(["replay", "serve", "schedule"].iter().all(|word| script.contains(word)));
+}

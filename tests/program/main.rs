@@ -5,7 +5,15 @@ mod bench;
 mod chess;
 mod commands;
 #[cfg(target_os = "linux")]
+mod desktops;
+#[cfg(target_os = "linux")]
+mod files;
+#[cfg(target_os = "linux")]
 mod flight;
+mod layers;
+mod library;
+#[cfg(target_os = "linux")]
+mod mutation;
 #[cfg(target_os = "linux")]
 mod paint;
 mod refusals;

@@ -48,7 +48,9 @@ impl Desktop {
         command
             .env("XDG_CONFIG_HOME", self.path("config"))
             .env("XDG_DATA_HOME", self.path("data"))
-            .env("LANGUAGE", "en");
+            .env("LANGUAGE", "en")
+            // No sound device, even on a machine that has one.
+            .env("ALSA_CONFIG_PATH", "/dev/null");
         command
     }
 
@@ -99,6 +101,20 @@ impl Desktop {
         }
     }
 
+    /// The CPU time that the program has used, in hundredths of a second.
+    pub fn cpu_time(&self) -> u64 {
+        let status =
+            std::fs::read_to_string(format!("/proc/{}/stat", self.game.as_ref().unwrap().id())).unwrap();
+        status.split(' ').skip(13).take(2).map(|part| part.parse::<u64>().unwrap()).sum()
+    }
+
+    pub fn kill(&mut self) {
+        if let Some(game) = &mut self.game {
+            let _ = game.kill();
+            let _ = game.wait();
+        }
+    }
+
     pub fn exit_status(&mut self) -> Option<ExitStatus> {
         self.game.as_mut().and_then(|game| game.try_wait().unwrap())
     }
@@ -106,10 +122,7 @@ impl Desktop {
 
 impl Drop for Desktop {
     fn drop(&mut self) {
-        if let Some(game) = &mut self.game {
-            let _ = game.kill();
-            let _ = game.wait();
-        }
+        self.kill();
         // Asked politely, the server removes its socket.
         let _ = Command::new("sh").args(["-c", &format!("kill {}", self.server.id())]).status();
         let _ = self.server.wait();

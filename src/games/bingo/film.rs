@@ -70,7 +70,7 @@ fn paint(game: &Game, field: &Field) -> Vec<u8> {
     });
     let lines = if matches!(game.phase, Phase::ShowingLines { .. }) { &game.lines[..] } else { &[] };
     let shade = |x: u32, y: u32| match (Cell { column: x / CELL, row: y / CELL }) {
-        _ if x % CELL == 0 || y % CELL == CELL - 1 => 2,
+        _ if x.is_multiple_of(CELL) || y % CELL == CELL - 1 => 2,
         cell if lines.iter().any(|line| line.cells.contains(&cell)) => 3,
         _ => (random::draw(x, y) & 1) as u8,
     };

@@ -10,6 +10,8 @@ pub(crate) mod rules;
 mod screen;
 mod showcase;
 mod table;
+#[cfg(test)]
+mod tests;
 mod thinker;
 mod view;
 

@@ -197,6 +197,11 @@ impl Screen for ReplayScreen {
         Ok(Flow::Stay)
     }
 
+    fn renew(&mut self, graphics: &Graphics, _: &mut Home) -> Result<()> {
+        (self.table, self.presenter) = (self.table.renewed(graphics)?, Presenter::new(graphics));
+        Ok(())
+    }
+
     fn take_scene(&mut self) -> Option<Scene> {
         self.presenter.scene.take()
     }

@@ -338,6 +338,13 @@ impl Screen for BingoScreen {
         Ok(self.follow(choice, frame.home))
     }
 
+    fn renew(&mut self, graphics: &Graphics, _: &mut Home) -> Result<()> {
+        (self.table, self.presenter) = (self.table.renewed(graphics)?, Presenter::new(graphics));
+        (self.hint, self.oracle, self.thinker) = (None, None, Thinker::new(&graphics.gpu));
+        self.controls.release();
+        Ok(())
+    }
+
     fn take_scene(&mut self) -> Option<Scene> {
         self.presenter.scene.take()
     }

@@ -2,7 +2,7 @@
 
 use super::director::Director;
 use super::rules::board::SIDE;
-use super::rules::{Board, Game, Input, Phase, Players, Stage, Tick};
+use super::rules::{Board, Game, Input, Phase, Playback, Players, Replay, Stage, Tick};
 use super::view::{BoardPass, BoardPlace, Effects};
 use crate::error::Result;
 use crate::render::{FieldOnScreen, GlassCase, Graphics};
@@ -46,6 +46,18 @@ impl Table {
             sand,
         };
         table.bookmark();
+        Ok(table)
+    }
+
+    /// The same game on another device, from the start of its turn. It needs nothing of the old device.
+    pub(super) fn renewed(&self, graphics: &Graphics) -> Result<Self> {
+        let Replay { stage, seed, mut moves, assisted, .. } = Replay::of(&self.game);
+        if self.game.outcome().is_none() {
+            moves.truncate(self.game.turns.saturating_sub(1));
+        }
+        let mut table = Self::new(graphics, stage, seed)?;
+        table.game.assisted = assisted;
+        table.fast_forward(&mut Playback(&moves), |_| false)?;
         Ok(table)
     }
 

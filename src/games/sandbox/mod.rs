@@ -4,6 +4,7 @@ mod camera;
 mod controls;
 mod scene_dialog;
 mod screen;
+mod spare;
 #[cfg(test)]
 mod tests;
 mod toolbar;

@@ -7,10 +7,12 @@ use egui::{Align2, Rect, Stroke, Ui, pos2, vec2};
 use super::camera::Camera;
 use super::controls::{self, Controls};
 use super::scene_dialog::SceneDialog;
+use super::spare::Spare;
 use super::world::World;
 use super::{Action, toolbar};
 use crate::error::Result;
 use crate::games::Launch;
+use crate::home::Home;
 use crate::render::{FieldLayer, FieldOnScreen, GlassCase, Graphics, SandPicture};
 use crate::sand::{Source, picture};
 use crate::screen::{Exhibit, Flow, Frame, Screen};
@@ -34,6 +36,7 @@ pub(super) struct SandboxScreen {
     /// Its text, and the time at which it was first shown.
     pub(super) notice: Option<(String, Option<f64>)>,
     controls: Controls,
+    spare: Spare,
     dialog: Option<Dialog>,
     /// Where file dialogs start.
     folder: PathBuf,
@@ -62,6 +65,7 @@ impl SandboxScreen {
             camera: Camera::default(),
             notice: loaded.notice(&source).map(|text| (text, None)),
             controls: Controls::new(loaded.field.width()),
+            spare: Spare::new(source),
             dialog: None,
             folder: std::env::current_dir().unwrap_or_default(),
             scale: 1.0,
@@ -98,6 +102,7 @@ impl SandboxScreen {
                 }
                 self.camera.fit();
                 self.notice = loaded.notice(&source).map(|text| (text, None));
+                self.spare = Spare::new(source.clone());
                 self.finish_with_file(if let Source::File(path) = source { Some(path) } else { None });
             }
             Action::Save(path) => {
@@ -105,6 +110,7 @@ impl SandboxScreen {
                 graphics.gpu.check()?;
                 picture::write(&field, &path)?;
                 self.say(tr!("saved-file", file = path.display().to_string()));
+                self.spare = Spare::new(Source::File(path.clone()));
                 self.finish_with_file(Some(path));
             }
         }
@@ -239,6 +245,9 @@ impl Screen for SandboxScreen {
         self.camera.frame(viewport, self.world.size());
         let was_still = self.world.is_still();
         self.world.advance(if self.dialog.is_some() { 0 } else { frame.ticks })?;
+        if !self.controls.is_busy() {
+            self.spare.follow(&mut self.world)?;
+        }
         if self.dialog.is_none() && !self.world.is_still() {
             frame.home.sound.hiss_for(self.world.sand.activity().dirty_tiles / 4);
         }
@@ -246,6 +255,16 @@ impl Screen for SandboxScreen {
             ui.ctx().request_repaint();
         }
         Ok(Flow::Stay)
+    }
+
+    fn renew(&mut self, graphics: &Graphics, _: &mut Home) -> Result<()> {
+        let field = self.spare.field(&self.world)?;
+        self.world.renew(|schedule| graphics.kernels(schedule), &graphics.gpu.queue, &field)?;
+        (self.picture, self.layer) =
+            (SandPicture::new(&graphics.gpu, [1, 1]), FieldLayer::for_sand(graphics));
+        self.controls.release();
+        self.say(tr!("sandbox-renewed"));
+        Ok(())
     }
 
     fn exhibit(&mut self) -> Option<&mut dyn Exhibit> {

@@ -9,6 +9,7 @@ use super::camera::Camera;
 use super::screen::SandboxScreen;
 use crate::games::Launch;
 use crate::gpu::{self, Gpu};
+use crate::home::Home;
 use crate::render::{Graphics, Offscreen};
 use crate::sand::tests::{case_field, case_path};
 use crate::sand::{Field, Pixel, Schedule, Source, picture};
@@ -20,6 +21,7 @@ struct Rig {
     screen: SandboxScreen,
     graphics: Graphics,
     context: egui::Context,
+    home: Home,
     _gpu: MutexGuard<'static, Gpu>,
 }
 
@@ -46,7 +48,13 @@ impl Rig {
             ..Default::default()
         };
         let screen = SandboxScreen::new(&graphics, &launch).unwrap();
-        let mut rig = Self { screen, graphics, context: crate::ui::theme::new_context(), _gpu: gpu };
+        let mut rig = Self {
+            screen,
+            graphics,
+            context: crate::ui::theme::new_context(),
+            home: Home::bare().unwrap(),
+            _gpu: gpu,
+        };
         rig.press(Key::Space);
         rig
     }
@@ -55,10 +63,10 @@ impl Rig {
         let input =
             RawInput { screen_rect: Some(Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 720.0))), ..input };
         let mut flow = Flow::Stay;
-        let graphics = &self.graphics;
-        let mut output = self
-            .context
-            .run_ui(input, |ui| flow = self.screen.update(&Frame { graphics, ui, ticks }).unwrap());
+        let (graphics, pad, home) = (&self.graphics, &Default::default(), &mut self.home);
+        let mut output = self.context.run_ui(input, |ui| {
+            flow = self.screen.update(&mut Frame { graphics, ui, pad, home, ticks, seconds: 0.01 }).unwrap()
+        });
         output.textures_delta.clear();
         graphics.gpu.check().unwrap();
         flow
@@ -240,4 +248,20 @@ fn zooming_keeps_the_point_under_the_pointer_and_the_view_within_the_picture() {
         camera.zoom_by(1.1, pivot);
     }
     assert!(camera.zoom > 40.0 && camera.to_field(pivot).distance(under) < 20.0);
+}
+
+#[test]
+fn after_a_lost_device_the_field_is_as_it_last_stood_still() {
+    let mut rig = Rig::new("tower:60x60");
+    rig.press(Key::N);
+    let stepped = rig.screen.world.sand.read_field().unwrap();
+    rig.send(Vec::new());
+    rig.press(Key::Space);
+    rig.frame(RawInput::default(), 3);
+    assert_ne!(rig.screen.world.sand.read_field().unwrap(), stepped);
+
+    rig.graphics = Graphics::new(Gpu::open(rig.graphics.gpu.adapter.clone()).unwrap(), Offscreen::FORMAT);
+    rig.screen.renew(&rig.graphics, &mut rig.home).unwrap();
+    assert_eq!(rig.screen.world.sand.read_field().unwrap(), stepped);
+    rig.frame(RawInput::default(), 3);
 }

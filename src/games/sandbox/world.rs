@@ -23,6 +23,8 @@ pub(super) struct World {
     frame_budget: u64,
     history: VecDeque<Snapshot>,
     pub seed: u32,
+    /// Grows whenever the field may have changed.
+    pub revision: u64,
 }
 
 impl World {
@@ -35,6 +37,7 @@ impl World {
             frame_budget,
             history: VecDeque::new(),
             seed,
+            revision: 0,
         }
     }
 
@@ -72,7 +75,8 @@ impl World {
 
     /// Time stands still while the sand does.
     pub fn step(&mut self, steps: u32) {
-        if !self.sand.is_asleep() {
+        if steps > 0 && !self.sand.is_asleep() {
+            self.revision += 1;
             self.sand.step(steps);
         }
     }
@@ -83,6 +87,7 @@ impl World {
     }
 
     pub fn paint(&mut self, stroke: Stroke, pixel: Pixel) {
+        self.revision += 1;
         Edit::brush(stroke, pixel).for_each(|edit| self.sand.edit(edit));
     }
 
@@ -101,6 +106,7 @@ impl World {
     }
 
     pub fn undo(&mut self) -> Result<()> {
+        self.revision += 1;
         self.history.pop_back().map_or(Ok(()), |field| self.sand.restore(field))
     }
 
@@ -108,6 +114,18 @@ impl World {
     pub fn load(&mut self, field: &Field) -> Result<()> {
         self.remember();
         self.sand.load(field, &[], self.seed).inspect_err(|_| drop(self.history.pop_back()))
+    }
+
+    /// Starts again from `field` on another device. The undo history went with the old one.
+    pub fn renew(
+        &mut self,
+        kernels: impl FnOnce(Schedule) -> Arc<Kernels>,
+        queue: &wgpu::Queue,
+        field: &Field,
+    ) -> Result<()> {
+        self.sand = GpuSand::with_kernels(kernels(self.schedule()), queue, field, self.seed)?;
+        self.history.clear();
+        Ok(())
     }
 
     pub fn switch_schedule(&mut self, kernels: impl FnOnce(Schedule) -> Arc<Kernels>) -> Result<()> {

@@ -208,7 +208,7 @@ impl GpuSand {
         // keeps the GPU fed and memory bounded. A failure shows again at the next report.
         if let Some(previous) = self.in_flight.replace(submission) {
             let wait = wgpu::PollType::Wait { submission_index: Some(previous), timeout: None };
-            let _ = self.kernels.device.poll(wait);
+            let _ = readback::poll(&self.kernels.device, wait);
         }
     }
 

@@ -161,6 +161,11 @@ impl Screen for Lobby {
         chosen.map_or(Ok(Flow::Stay), |(choice, turn)| self.follow(choice, turn, frame.home))
     }
 
+    fn renew(&mut self, graphics: &Graphics, _: &mut Home) -> Result<()> {
+        self.showcase = Showcase::new(graphics)?;
+        Ok(())
+    }
+
     fn take_scene(&mut self) -> Option<Scene> {
         self.showcase.take_scene()
     }

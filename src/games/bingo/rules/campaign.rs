@@ -23,19 +23,19 @@ pub(crate) const STAGES: &[(&str, &str)] = embedded!(
     include_str,
     ".toml",
     "first-light",
+    "old-dunes",
     "dry-well",
     "easy",
-    "old-dunes",
-    "terraces",
     "caravan",
+    "terraces",
     "pillars",
-    "medium",
-    "three-sisters",
     "mudflat",
+    "three-sisters",
+    "medium",
+    "oracle",
     "four-winds",
-    "hard",
     "sandstorm",
-    "oracle"
+    "hard"
 );
 const BOARDS: &[(&str, &[u8])] = embedded!(
     include_bytes,

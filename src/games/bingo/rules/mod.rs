@@ -12,7 +12,7 @@ mod replay;
 pub(crate) mod score;
 pub(crate) mod stage;
 #[cfg(test)]
-pub(super) mod tests;
+mod tests;
 pub(crate) mod tutorial;
 pub(crate) mod week;
 

@@ -1,46 +1,12 @@
+//! Scoring, the bots, and the course of a turn.
+
 use std::collections::VecDeque;
 
-use super::board::{CELL, SIDE};
-use super::bot::Sighting;
+use super::super::bot::Sighting;
 use super::*;
 use crate::error::Result;
-use crate::sand::tests::{case_field, field_with, on_every_engine, read_cases, reference_engine};
-use crate::sand::{Area, Edit, Engine, Field, Pixel, Pour, ReferenceSand, Report};
-
-const IDLE: Input = Input { x: 0, y: 0, pouring: false };
-
-fn pour_at(x: u32, y: u32) -> Input {
-    Input { x, y, pouring: true }
-}
-
-fn board_with(areas: &[(Area, Pixel)]) -> Field {
-    field_with(SIDE, SIDE, areas)
-}
-
-fn cells(column: u32, row: u32, across: u32, up: u32) -> Area {
-    Area::new(column * CELL, row * CELL, across * CELL, up * CELL)
-}
-
-/// Returns the ticks that it took.
-fn run_until(game: &mut Game, sand: &mut dyn Engine, input: Input, done: impl Fn(&Game) -> bool) -> u32 {
-    for ticks in 1..5000 {
-        while game.tick(input, sand) == Tick::Held {
-            sand.wait().unwrap();
-        }
-        if done(game) {
-            return ticks;
-        }
-    }
-    panic!("stuck in {:?}", game.phase);
-}
-
-fn bot_waits(game: &Game) -> bool {
-    matches!(game.phase, Phase::BotWaiting { .. })
-}
-
-fn shows_lines(game: &Game) -> bool {
-    matches!(game.phase, Phase::ShowingLines { .. })
-}
+use crate::sand::tests::{case_field, read_cases};
+use crate::sand::{Edit, Pour, ReferenceSand, Report};
 
 #[test]
 fn every_score_case_holds_on_every_engine() {
@@ -95,9 +61,9 @@ fn blocks_round_halves_up_and_never_overlap_or_leave_the_board() {
 #[test]
 fn a_turn_adds_exactly_its_grains_however_it_is_interrupted() {
     on_every_engine(|sand| {
-        let mut game = Game::new(Bot::HARD, 1, sand).unwrap();
+        let mut game = begin(Stage::against(Bot::HARD), 1, sand);
         run_until(&mut game, sand, pour_at(0, 0), |_| true);
-        run_until(&mut game, sand, IDLE, |game| game.event_ticks == 400);
+        run_until(&mut game, sand, IDLE, |game| game.is_resting);
         assert_eq!((game.phase, game.grains_left), (Phase::Pouring, 797));
         run_until(&mut game, sand, pour_at(999, 999), bot_waits);
         assert_eq!(game.poured_by_column[9..12], [1, 1, 1]);
@@ -112,7 +78,7 @@ fn a_turn_adds_exactly_its_grains_however_it_is_interrupted() {
 fn each_wait_lasts_its_ticks() {
     let sand = &mut reference_engine();
     let line = [(cells(0, 0, 5, 1), Pixel::Mud), (Area::new(100, 0, 1, 20), Pixel::Wall)];
-    let mut game = Game::on_board(&board_with(&line), Bot::EASY, 1, sand).unwrap();
+    let mut game = begin(easy_on(&board_with(&line)), 1, sand);
     let ticks = run_until(&mut game, sand, pour_at(220, 200), shows_lines);
     assert_eq!(ticks - 1, sand.wait().unwrap().busy_until.div_ceil(3) + 48);
     assert_eq!(run_until(&mut game, sand, IDLE, |game| game.clearings == 1), 72);
@@ -131,10 +97,10 @@ fn a_whole_game_with_a_cascade_ends_alike_on_every_engine() {
     assert!(start.is_settled());
     let mut results = Vec::new();
     on_every_engine(|sand| {
-        let mut game = Game::on_board(&start, Bot::EASY, 4, sand).unwrap();
+        let mut game = begin(easy_on(&start), 4, sand);
         run_until(&mut game, sand, pour_at(250, 240), bot_waits);
         assert_eq!((game.clearings, game.oasis_points, game.mud_points), (2, 200, 0));
-        RandomPlayer { seed: 4 }.play(&mut game, sand, |_| false).unwrap();
+        RandomPlayer { seed: 4 }.play(&mut game, sand, &mut |_| false).unwrap();
         assert!(game.net_score() >= 300);
         assert_eq!(game.phase, Phase::Over { outcome: Outcome::Victory, board_full: false });
         results.push((game.round, game.net_score(), sand.read_field().unwrap()));
@@ -151,7 +117,7 @@ fn the_target_is_judged_only_after_the_cascades() {
         (Area::new(0, 11, 300, 9), Pixel::Wall),
         (Area::new(0, 20, 300, 9), Pixel::Oasis),
     ]);
-    let mut game = Game::on_board(&start, Bot::EASY, 1, sand).unwrap();
+    let mut game = begin(easy_on(&start), 1, sand);
     run_until(&mut game, sand, pour_at(150, 240), shows_lines);
     assert_eq!((game.net_score(), game.outcome()), (-600, None));
     run_until(&mut game, sand, IDLE, |game| game.clearings == 1);
@@ -165,7 +131,7 @@ fn the_target_is_judged_only_after_the_cascades() {
 fn reaching_minus_the_target_loses() {
     let sand = &mut reference_engine();
     let nine = [(cells(0, 0, 9, 1), Pixel::Mud), (Area::new(180, 0, 1, 20), Pixel::Wall)];
-    let mut game = Game::on_board(&board_with(&nine), Bot::EASY, 1, sand).unwrap();
+    let mut game = begin(easy_on(&board_with(&nine)), 1, sand);
     run_until(&mut game, sand, pour_at(250, 240), |game| game.outcome().is_some());
     assert_eq!((game.net_score(), game.outcome()), (-300, Some(Outcome::Defeat)));
 }
@@ -180,15 +146,13 @@ fn a_full_board_goes_by_the_sign_of_the_score() {
     let sand = &mut reference_engine();
     let pocket = Area::new(100, 200, 10, 80);
     let one_short = walled_up(pocket, &[(Area::new(100, 200, 1, 1), Pixel::Wall)]);
-    let mut game = Game::on_board(&one_short, Bot::EASY, 1, sand).unwrap();
-    run_until(&mut game, sand, IDLE, |_| true);
+    let game = begin(easy_on(&one_short), 1, sand);
     assert_eq!(game.phase, Phase::Over { outcome: Outcome::Draw, board_full: true });
 
     for (pixel, outcome) in [(Pixel::Oasis, Outcome::Victory), (Pixel::Mud, Outcome::Defeat)] {
-        let mut game =
-            Game::on_board(&walled_up(pocket, &[(cells(0, 0, 5, 1), pixel)]), Bot::EASY, 1, sand).unwrap();
+        let mut game = begin(easy_on(&walled_up(pocket, &[(cells(0, 0, 5, 1), pixel)])), 1, sand);
         run_until(&mut game, sand, pour_at(105, 279), |game| game.grains_left < 100);
-        RandomPlayer { seed: 1 }.play(&mut game, sand, |_| false).unwrap();
+        RandomPlayer { seed: 1 }.play(&mut game, sand, &mut |_| false).unwrap();
         assert_eq!((game.grains_left, game.phase), (0, Phase::Over { outcome, board_full: true }));
     }
 }
@@ -198,8 +162,7 @@ fn a_blocked_pour_says_so_and_ends_early_when_nothing_in_reach_is_empty() {
     // Two chimneys beyond reach keep the board from being full.
     let chimneys = [0, 291].map(|left| (Area::new(left, 200, 9, 80), Pixel::Empty));
     on_every_engine(|sand| {
-        let mut game =
-            Game::on_board(&walled_up(Area::new(149, 250, 3, 1), &chimneys), Bot::EASY, 1, sand).unwrap();
+        let mut game = begin(easy_on(&walled_up(Area::new(149, 250, 3, 1), &chimneys)), 1, sand);
         run_until(&mut game, sand, pour_at(50, 250), |game| game.event_ticks == 200);
         assert_eq!((game.phase, game.blocked, game.grains_left), (Phase::Pouring, true, 800));
         run_until(&mut game, sand, pour_at(150, 250), bot_waits);
@@ -252,14 +215,15 @@ impl Engine for LateSand {
 
 /// Two rounds in frames, as the window plays them. Gives each tick's phase, and the board.
 fn play_in_frames(sand: &mut dyn Engine, frames_a_second: f64, thinking_ticks: u32) -> (Vec<Phase>, Field) {
-    let mut game = Game::new(Bot::MEDIUM, 7, sand).unwrap();
+    let mut game = Game::new(Stage::against(Bot::MEDIUM), 7, sand).unwrap();
     let mut clock = crate::clock::TickClock::default();
     let (mut phases, mut thought) = (Vec::new(), 0);
     while game.round < 3 {
         for _ in 0..clock.advance(std::time::Duration::from_secs_f64(1.0 / frames_a_second)) {
             thought = if game.phase == Phase::Aiming { thought + 1 } else { 0 };
             let thinks = (1..=thinking_ticks).contains(&thought);
-            let input = if thinks { IDLE } else { RandomPlayer { seed: 7 }.input(&game) };
+            let input =
+                RandomPlayer { seed: 7 }.next(&mut game, sand).unwrap().filter(|_| !thinks).unwrap_or(IDLE);
             if game.round < 3 && game.tick(input, sand) == Tick::Ran {
                 phases.push(game.phase);
             }

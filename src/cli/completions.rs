@@ -1,0 +1,22 @@
+//! `sand-bingo completions`
+
+use clap::{Args, CommandFactory};
+use clap_complete::Shell;
+
+use crate::console;
+use crate::error::Result;
+
+#[derive(Args)]
+pub(super) struct Completions {
+    #[arg(value_enum, ignore_case = true)]
+    shell: Shell,
+}
+
+impl Completions {
+    pub fn run(self) -> Result<()> {
+        // Written straight to a closed pipe, it would panic.
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut super::Cli::command(), "sand-bingo", &mut script);
+        console::result(String::from_utf8_lossy(&script).trim_end())
+    }
+}

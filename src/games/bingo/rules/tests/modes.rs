@@ -1,0 +1,135 @@
+//! Versus, Seven Days, the lessons, and whole games.
+
+use super::super::tutorial::Lesson;
+use super::*;
+
+fn grains(sand: &mut dyn Engine) -> [usize; 2] {
+    let field = sand.read_field().unwrap();
+    Side::BOTH.map(|side| field.count(side.pixel()))
+}
+
+#[test]
+fn in_versus_both_pour_and_the_turns_grow_to_full_size() {
+    let sand = &mut reference_engine();
+    let mut game = begin(Stage::versus(), 1, sand);
+    for (turn, x) in (1..=5).zip([30, 90, 150, 210, 270]) {
+        assert_eq!((game.turn, game.phase), (Side::BOTH[(turn + 1) % 2], Phase::Aiming));
+        run_until(&mut game, sand, pour_at(x, 200), |game| game.turns > turn);
+    }
+    assert_eq!(grains(sand), [200 + 600 + 800, 400 + 800]);
+}
+
+#[test]
+fn in_versus_the_first_line_wins_whoever_poured() {
+    let sand = &mut reference_engine();
+    let line = board_with(&[(cells(0, 0, 5, 1), Pixel::Mud), (Area::new(100, 0, 1, 20), Pixel::Wall)]);
+    let mut game = begin(Stage { board: Arc::new(line), ..Stage::versus() }, 1, sand);
+    run_until(&mut game, sand, pour_at(250, 200), |game| game.outcome().is_some());
+    assert_eq!((game.turns, game.outcome()), (1, Some(Outcome::Defeat)));
+}
+
+#[test]
+fn a_raid_comes_every_13_or_14_rounds_heavier_each_week_and_announced_a_day_ahead() {
+    let mut game = begin(Stage::seven_days(), 1, &mut reference_engine());
+    let mut raids = Vec::new();
+    for round in 1..=140 {
+        game.round = round;
+        let rain = game.usual_drop().rain;
+        if rain > 0 {
+            raids.push((round, rain));
+            // A day is about two rounds.
+            let warnings = [5, 1, 0].map(|before| {
+                game.round = round - before;
+                week::warning(&game).map(|(wait, _)| wait)
+            });
+            assert_eq!(warnings, [None, Some(1), Some(0)], "round {round}");
+        }
+    }
+    assert_eq!(raids.len(), 10);
+    assert!(raids.is_sorted_by(|a, b| (13..=14).contains(&(b.0 - a.0)) && a.1 < b.1), "{raids:?}");
+
+    game.round = raids[0].0;
+    game.stage.mode = Mode::Duel;
+    assert_eq!((game.usual_drop().rain, week::warning(&game)), (0, None));
+}
+
+#[test]
+fn seven_days_goes_on_past_any_lead_and_ends_500_behind() {
+    for (pixel, outcome) in [(Pixel::Oasis, None), (Pixel::Mud, Some(Outcome::Defeat))] {
+        let sand = &mut reference_engine();
+        let row = board_with(&[(cells(0, 0, 13, 1), pixel), (Area::new(260, 0, 1, 200), Pixel::Wall)]);
+        let mut game = begin(Stage { board: Arc::new(row), ..Stage::seven_days() }, 1, sand);
+        run_until(&mut game, sand, pour_at(280, 200), |game| bot_waits(game) || game.outcome().is_some());
+        assert_eq!((game.net_score().abs(), game.outcome()), (500, outcome));
+    }
+}
+
+#[test]
+fn a_raid_adds_mud_and_thinking_does_not_move_the_sun() {
+    let sand = &mut reference_engine();
+    let mut game = begin(Stage::seven_days(), 1, sand);
+    let morning = week::seconds(&game);
+    (0..1000).for_each(|_| assert_eq!(game.tick(IDLE, sand), Tick::Ran));
+    assert_eq!(week::seconds(&game), morning);
+    run_until(&mut game, sand, pour_at(150, 200), bot_waits);
+    game.plan(MudDrop { blocks: Vec::new(), rain: 100 });
+    run_until(&mut game, sand, IDLE, |game| game.round == 2);
+    assert!((1100..=1200).contains(&grains(sand)[1]) && week::seconds(&game) > morning);
+}
+
+#[test]
+fn each_lesson_is_passed_as_it_is_taught_and_failed_otherwise() {
+    let verdict = |lesson: Lesson, x: &dyn Fn(u32) -> u32| {
+        let sand = &mut reference_engine();
+        let mut game = begin(lesson.stage(), 1, sand);
+        assert!(game.stage.board.is_settled() && score::lines(&game.board).is_empty());
+        while lesson.verdict(&game).is_none() {
+            let input = pour_at(x(game.event_ticks), 220);
+            run_until(&mut game, sand, input, |_| true);
+        }
+        lesson.verdict(&game).unwrap()
+    };
+    for lesson in [Lesson::Own, Lesson::Line, Lesson::Cascade] {
+        let spot = lesson.spot();
+        assert!(verdict(lesson, &|_| spot.start.midpoint(spot.end)), "{lesson:?}");
+        assert!(!verdict(lesson, &|tick| 10 + tick), "{lesson:?}");
+    }
+    assert!(verdict(Lesson::Bait, &|tick| if tick < 180 { 70 } else { 280 }));
+    assert!(!verdict(Lesson::Bait, &|_| 70));
+}
+
+#[test]
+fn fifty_games_end_and_account_for_every_grain() {
+    on_the_gpu(|sand, _| {
+        for seed in 0..50 {
+            let mut stage = campaign::stage(seed as usize % campaign::STAGES.len()).unwrap();
+            stage.bot.aim = Aim::Statistics;
+            let (mut game, mut player) = (begin(stage, seed, sand), RandomPlayer { seed });
+            let mut expected = grains(sand);
+            while game.outcome().is_none() {
+                assert!(game.round < 500, "seed {seed}");
+                let (before, input) = (game.phase, player.next(&mut game, sand).unwrap().unwrap());
+                if before == (Phase::BotWaiting { ticks_left: 0 }) {
+                    let (field, blocks) = (sand.read_field().unwrap(), &game.planned().unwrap().blocks);
+                    let places = blocks.iter().flat_map(|block| block.points());
+                    expected[1] += places.filter(|&(x, y)| field.get(x, y) == Pixel::Empty).count();
+                }
+                while game.tick(input, sand) == Tick::Held {
+                    sand.wait().unwrap();
+                }
+                if before == Phase::Pouring && game.phase != before {
+                    expected[0] += (game.grains - game.grains_left) as usize;
+                }
+                if game.phase == (Phase::ShowingLines { ticks_left: 0 }) {
+                    for cell in
+                        Cell::all().filter(|cell| game.lines.iter().any(|line| line.cells.contains(cell)))
+                    {
+                        expected[0] -= game.board.census(cell).oasis as usize;
+                        expected[1] -= game.board.census(cell).mud as usize;
+                    }
+                }
+            }
+            assert_eq!(grains(sand), expected, "seed {seed}");
+        }
+    });
+}

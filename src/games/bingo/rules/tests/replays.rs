@@ -1,0 +1,59 @@
+//! Recording, and playing again.
+
+use super::*;
+use crate::sand::tests::case_path;
+
+fn play_again(replay: &Replay, sand: &mut dyn Engine) -> crate::error::Result<(i64, Field)> {
+    let mut game = replay.start(sand)?;
+    replay.finish(&mut game, sand, &mut |_| {})?;
+    Ok((game.net_score(), sand.read_field()?))
+}
+
+fn through_a_file(replay: &Replay) -> (Replay, u64) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.replay");
+    replay.write(&path).unwrap();
+    (Replay::read(&path).unwrap(), path.metadata().unwrap().len())
+}
+
+#[test]
+fn a_shaky_hand_with_breaks_plays_again_alike_on_every_engine_whatever_becomes_of_the_bot() {
+    let sand = &mut reference_engine();
+    let (mut game, mut dice) =
+        (begin(campaign::stage(2).unwrap(), 9, sand), crate::sand::random::Dice::new(5));
+    for tick in 0.. {
+        let input =
+            Input { x: 60 + tick % 170 + dice.roll(3), y: 230 + dice.roll(2), pouring: tick % 500 < 90 };
+        run_until(&mut game, sand, input, |_| true);
+        if game.round == 3 {
+            break;
+        }
+    }
+    let expected = (game.net_score(), sand.read_field().unwrap());
+    let (mut replay, bytes) = through_a_file(&Replay::of(&game));
+    assert!(replay == Replay::of(&game) && bytes < 2500, "{bytes} bytes");
+    replay.stage.bot.blocks = 5;
+    on_every_engine(|sand| assert_eq!(play_again(&replay, sand).unwrap(), expected));
+}
+
+#[test]
+fn the_version_1_sample_leads_to_its_board_and_a_false_result_is_noticed() {
+    let mut replay = Replay::read(&case_path("formats/replay-v1.replay")).unwrap();
+    on_the_gpu(|sand, _| {
+        let (score, field) = play_again(&replay, sand).unwrap();
+        assert_eq!((score, field.digest()), (300, 0xc943_3841_758e_8880));
+        replay.standing.oasis += 50;
+        assert!(play_again(&replay, sand).unwrap_err().to_string().contains("damaged"));
+    });
+}
+
+#[test]
+fn a_cut_a_newer_and_a_swollen_file_are_refused_by_name() {
+    let whole = std::fs::read(case_path("formats/replay-v1.replay")).unwrap();
+    assert!((0..whole.len()).all(|length| Replay::parse(whole[..length].to_vec()).is_err()));
+    let newer = br#"{"format": "sand-bingo-replay", "version": 2}"#;
+    assert!(Replay::parse(newer.to_vec()).unwrap_err().contains("version 2"));
+    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    std::io::Write::write_all(&mut packer, &vec![b' '; 9 << 20]).unwrap();
+    assert!(Replay::parse(packer.finish().unwrap()).unwrap_err().contains("8 MiB"));
+}

@@ -1,0 +1,142 @@
+//! The menus, through egui_kittest.
+
+use std::sync::MutexGuard;
+
+use egui::Key;
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+
+use super::super::screens::Screens;
+use super::super::title::{Title, Topic};
+use super::*;
+use crate::input::Action;
+use crate::profile::{Best, Folders, Settings};
+use crate::screen::{Flow, Frame, Screen};
+
+struct Program {
+    screens: Screens,
+    graphics: Graphics,
+    home: Home,
+    has_quit: bool,
+}
+
+struct Player {
+    harness: Harness<'static, Program>,
+    folder: tempfile::TempDir,
+    _gpu: MutexGuard<'static, Gpu>,
+}
+
+impl Player {
+    fn new(prepare: impl FnOnce(&mut Home)) -> Self {
+        let (gpu, folder) = (crate::gpu::for_tests(), tempfile::tempdir().unwrap());
+        let graphics = Graphics::new(gpu.clone(), Offscreen::FORMAT);
+        let mut home = Home::open(Some(Folders::under(folder.path()))).unwrap();
+        prepare(&mut home);
+        let screens = Screens::new(Box::new(Title::new(&graphics, &mut home, Topic::Menu).unwrap()));
+        let frame = |ui: &mut egui::Ui, Program { screens, graphics, home, has_quit }: &mut Program| {
+            let mut frame = Frame { graphics, ui, pad: &Default::default(), home, ticks: 3, seconds: 0.2 };
+            *has_quit |= matches!(screens.update(&mut frame).unwrap(), Flow::Quit);
+        };
+        let builder =
+            Harness::builder().with_size([1280.0, 720.0]).with_context_setup(crate::ui::theme::apply);
+        let harness = builder.build_ui_state(frame, Program { screens, graphics, home, has_quit: false });
+        let mut player = Self { harness, folder, _gpu: gpu };
+        player.settle();
+        player
+    }
+
+    /// Long enough for a fade.
+    fn settle(&mut self) {
+        self.harness.run_steps(5);
+    }
+
+    fn press(&mut self, keys: &[Key]) {
+        for &key in keys {
+            self.harness.key_press(key);
+            self.settle();
+        }
+    }
+
+    fn click(&mut self, labels: &[&str]) {
+        for label in labels {
+            self.harness.get_by_label(label).click();
+            self.settle();
+        }
+    }
+
+    fn sees(&self, label: &str) -> bool {
+        self.harness.query_by_label(label).is_some()
+    }
+
+    fn saved_settings(&self) -> Settings {
+        Home::open(Some(Folders::under(self.folder.path()))).unwrap().profile.settings
+    }
+}
+
+#[test]
+fn every_page_of_the_lobby_opens_and_closes_by_keyboard_alone() {
+    let mut player = Player::new(|_| {});
+    player.press(&[Key::Enter]);
+    for (down, label) in [(1, "1. First Light"), (1, "Oracle"), (4, "Target"), (1, "Open a replay file")] {
+        player.press(&[Key::ArrowDown].repeat(down));
+        player.press(&[Key::Enter]);
+        assert!(player.sees(label) && !player.sees("Tutorial"), "{label}");
+        player.press(&[Key::Escape]);
+    }
+    player.press(&[Key::Escape, Key::ArrowUp]);
+    assert!(!player.harness.state().has_quit);
+    player.press(&[Key::Enter]);
+    assert!(player.harness.state().has_quit);
+}
+
+#[test]
+fn a_stage_is_locked_until_one_near_it_is_cleared() {
+    for (cleared, starts) in [("nothing", false), ("first-light", true)] {
+        let mut player =
+            Player::new(|home| home.profile.progress.record(cleared, Best { score: 200, rounds: 3 }, false));
+        player.click(&["Play", "Campaign", "3. Dry Well"]);
+        assert_eq!(player.sees("Pause"), starts);
+    }
+}
+
+#[test]
+fn settings_change_by_keyboard_alone_and_are_saved_at_once() {
+    let mut player = Player::new(|_| {});
+    player.press(&[Key::End, Key::ArrowUp, Key::ArrowUp, Key::Enter]);
+    player.press(&[Key::Tab, Key::Tab, Key::Tab, Key::Enter, Key::ArrowLeft, Key::ArrowLeft, Key::Escape]);
+    player.press(&[Key::Tab, Key::Tab, Key::Enter, Key::Enter, Key::F11, Key::I, Key::Escape]);
+    let saved = player.saved_settings();
+    assert_eq!((saved.volume, saved.keys.key(Action::Up)), (60, Key::I));
+    player.press(&[Key::Home, Key::ArrowLeft]);
+    assert!(player.sees("뒤로") && !player.sees("Back"));
+}
+
+#[test]
+fn a_game_that_is_left_is_offered_on_the_title_screen() {
+    let mut player = Player::new(|_| {});
+    assert!(!player.sees("Continue"));
+    player.click(&["Play", "Quick game", "Medium"]);
+    player.harness.key_down(Key::Space);
+    player.harness.run_steps(30);
+    player.harness.key_up(Key::Space);
+    player.press(&[Key::Escape]);
+    player.click(&["Title screen", "Continue"]);
+    assert!(player.sees("Pause") && player.harness.state().home.notices.is_empty());
+}
+
+#[test]
+fn a_screen_that_cannot_be_opened_leaves_the_player_where_they_were_with_the_reason() {
+    let mut player = Player::new(|home| {
+        let mut replay = crate::games::bingo::rules::Replay::read(&crate::sand::tests::case_path(
+            "formats/replay-v1.replay",
+        ))
+        .unwrap();
+        replay.moves.truncate(2);
+        replay.moves.reverse();
+        let folder = home.profile.folders.as_ref().unwrap().data.join("unfinished");
+        crate::profile::make_folder(&folder).unwrap();
+        replay.write(&folder.join("broken.replay")).unwrap();
+    });
+    player.click(&["Continue"]);
+    assert!(player.sees("Continue") && player.harness.state().home.notices[0].contains("broken.replay"));
+}

@@ -1,0 +1,90 @@
+//! What the renderer draws.
+
+use egui::{Color32, Rect, pos2};
+use glam::{Vec3, vec3};
+
+use super::*;
+use crate::games::bingo::BingoScreen;
+use crate::games::bingo::rules::{RandomPlayer, campaign};
+use crate::render::{Camera, Item, World};
+use crate::sand::tests::case_path;
+use crate::sky::{Sky, SunClock};
+use crate::table::{self, Banner};
+
+const SIZE: [u32; 2] = [640, 360];
+
+fn old_dunes(compositor: &Compositor) -> BingoScreen {
+    BingoScreen::new(&compositor.graphics, campaign::stage(1).unwrap(), Some(1)).unwrap()
+}
+
+fn read_png(path: &std::path::Path) -> Vec<[u8; 3]> {
+    let mut reader =
+        png::Decoder::new(std::io::Cursor::new(std::fs::read(path).unwrap())).read_info().unwrap();
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut bytes).unwrap();
+    bytes.as_chunks().0.to_vec()
+}
+
+/// `RENEW_PICTURES=1` writes them anew.
+#[test]
+fn the_table_looks_like_its_pictures_at_dawn_noon_dusk_and_night() {
+    let gpu = crate::gpu::for_tests();
+    let (mut compositor, target) = (compositor(&gpu, Quality::High), Offscreen::new(&gpu, SIZE));
+    let (mut screen, mut before) = (old_dunes(&compositor), Vec::<Vec<_>>::new());
+    for (name, seconds) in [("dawn", 40.0), ("noon", 800.0), ("dusk", 1690.0), ("night", 2250.0)] {
+        compositor.home.sun = SunClock::after(seconds);
+        compositor.unseen_frame(&mut screen, 0, &target.view).unwrap();
+        let (path, drawn) = (case_path(&format!("pictures/{name}.png")), target.read_rgb(&gpu).unwrap());
+        if std::env::var_os("RENEW_PICTURES").is_some() {
+            target.save(&gpu, &path).unwrap();
+        }
+        assert!(difference(&drawn, &read_png(&path)) < 0.01, "{name}");
+        assert!(before.iter().all(|other| difference(&drawn, other) > 0.2), "{name}");
+        before.push(drawn);
+    }
+}
+
+#[test]
+fn a_frame_kept_up_tile_by_tile_equals_one_drawn_whole() {
+    let gpu = crate::gpu::for_tests();
+    let (mut compositor, target) = (compositor(&gpu, Quality::Low), Offscreen::new(&gpu, SIZE));
+    let mut screen = old_dunes(&compositor);
+    compositor.home.profile.settings.time_scale = 0;
+    screen.stand_in = Some(RandomPlayer { seed: 1 });
+    compositor.unseen_frame(&mut screen, 0, &target.view).unwrap();
+    let first = target.read_rgb(&gpu).unwrap();
+    compositor.home.sun = SunClock::after(2000.0);
+    while screen.table.game.round < 2 {
+        compositor.unseen_frame(&mut screen, 12, &target.view).unwrap();
+    }
+    screen.stand_in = None;
+    (0..80).for_each(|_| compositor.unseen_frame(&mut screen, 12, &target.view).unwrap());
+    let kept_up = target.read_rgb(&gpu).unwrap();
+    compositor.forget_drawing();
+    compositor.unseen_frame(&mut screen, 0, &target.view).unwrap();
+    assert!(difference(&kept_up, &target.read_rgb(&gpu).unwrap()) < 0.0005);
+    assert!(difference(&kept_up, &first) > 0.2);
+}
+
+#[test]
+fn a_nearer_thing_hides_the_banner_and_fog_tints_it() {
+    let gpu = crate::gpu::for_tests();
+    let Compositor { graphics, home, .. } = &compositor(&gpu, Quality::Medium);
+    let camera = Camera::looking_at(vec3(0.0, 4.0, 60.0), vec3(0.0, 4.0, 0.0), 40.0, 16.0 / 9.0);
+    let (target, mut banner) = (Offscreen::new(&gpu, SIZE), Banner::new(graphics));
+    let mut middle = |shows_banner: bool, cactus_at: f32, fog: f32| {
+        let mut scene =
+            table::scene(graphics, camera, Sky { fog, ..Sky::at(&home.sun, &home.presets) }, Vec::new());
+        let cactus = Item::new(graphics.mesh(crate::desert::plants::cactus), vec3(0.0, -10.0, cactus_at));
+        scene.actors.push(cactus.stretched(Vec3::splat(30.0)));
+        let plane = (camera, 40.0, Rect::from_min_max(pos2(0.3, 0.4), pos2(0.7, 0.6)));
+        let sign = banner.sign(graphics, (String::new(), Color32::WHITE), Banner::TICKS / 2, plane);
+        scene.signs.extend(sign.filter(|_| shows_banner));
+        target.draw_scene(graphics, &mut World::new(graphics, Quality::Medium, SIZE), scene);
+        target.read_rgb(&gpu).unwrap()[(SIZE[0] * SIZE[1] / 2 + SIZE[0] / 2) as usize]
+    };
+    assert_eq!(middle(true, 35.0, 0.0), middle(false, 35.0, 0.0));
+    let clear = middle(true, 5.0, 0.0);
+    assert_ne!(clear, middle(false, 5.0, 0.0));
+    assert!(middle(true, 5.0, 1.0)[0] > clear[0] + 10);
+}

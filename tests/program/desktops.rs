@@ -1,0 +1,157 @@
+//! What desktops and drivers do to a window.
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+use std::time::Duration;
+
+use super::window::{FLOOR, LEFT, RIGHT, shows_menu, wait_for_the_turn};
+use super::xvfb::Desktop;
+use super::*;
+
+fn playing(arguments: &[&str], variables: &[(&str, &str)]) -> Desktop {
+    let mut desktop = Desktop::new();
+    let mut command = desktop.program(&[&["play", "bingo", "--seed", "1"], arguments].concat());
+    command.envs(variables.iter().copied()).stderr(File::create(desktop.path("notices")).unwrap());
+    desktop.open(command);
+    desktop.xdotool(&format!("windowsize --sync {} 1280 720", desktop.window));
+    wait_for_the_turn(&mut desktop);
+    desktop
+}
+
+fn pour_on_the_left(desktop: &mut Desktop) {
+    desktop.xdotool("mousemove 480 200 mousedown 1");
+    desktop.wait_until("a pile under the pointer", |desktop| desktop.count(450..510, FLOOR, is_oasis) > 300);
+    assert_eq!(desktop.count(RIGHT, FLOOR, is_oasis), 0);
+}
+
+fn notices(desktop: &Desktop, about: &str) -> usize {
+    fs::read_to_string(desktop.path("notices")).unwrap().matches(about).count()
+}
+
+#[test]
+fn a_device_destroyed_in_mid_pour_is_replaced_on_both_backends() {
+    for backend in ["vulkan", "gl"] {
+        let mut desktop = playing(&["--fault-key"], &[("WGPU_BACKEND", backend)]);
+        pour_on_the_left(&mut desktop);
+        desktop.xdotool("mouseup 1 key F9");
+        desktop.wait_until("the turn starts again", |desktop| desktop.count(LEFT, FLOOR, is_oasis) == 0);
+        pour_on_the_left(&mut desktop);
+        assert_eq!([notices(&desktop, "started again"), notices(&desktop, "without sound")], [1, 1]);
+    }
+}
+
+#[test]
+fn the_pointer_is_right_at_every_scale_of_the_desktop() {
+    for scale in ["1.25", "1.5", "2"] {
+        pour_on_the_left(&mut playing(&[], &[("WINIT_X11_SCALE_FACTOR", scale)]));
+    }
+}
+
+fn wait_until_idle(desktop: &mut Desktop) {
+    desktop.wait_until("the program is idle", |desktop| {
+        let before = desktop.cpu_time();
+        std::thread::sleep(Duration::from_secs(1));
+        desktop.cpu_time() - before <= 1
+    });
+}
+
+#[test]
+fn hidden_or_without_the_focus_it_pauses_idles_and_lets_go_of_the_keys() {
+    let mut desktop = playing(&[], &[]);
+    let window = desktop.window.clone();
+    desktop.xdotool("keydown space");
+    desktop.wait_until("a pile", |desktop| desktop.count(540..740, 300..665, is_oasis) > 50);
+    desktop.xdotool(&format!("windowsize {window} 1 1 windowunmap --sync {window} keyup space"));
+    wait_until_idle(&mut desktop);
+    desktop.xdotool(&format!(
+        "windowmap --sync {window} windowsize {window} 1280 720 windowfocus --sync {window}"
+    ));
+    desktop.wait_until("the pause menu", |desktop| shows_menu(desktop, 440..840));
+    wait_until_idle(&mut desktop);
+
+    // With Space still taken to be down, the pour would end and the bot would answer before the click.
+    desktop.xdotool("key Escape");
+    desktop.wait_until("the stream has fallen", |desktop| {
+        !shows_menu(desktop, 440..840) && desktop.count(540..740, 300..540, is_oasis) == 0
+    });
+    assert!(desktop.count(70..290, 10..70, is_oasis) > 100);
+}
+
+#[test]
+fn a_game_killed_at_any_moment_can_be_continued() {
+    let mut desktop = playing(&[], &[]);
+    pour_on_the_left(&mut desktop);
+    let folder = desktop.path("data/sand-bingo/unfinished");
+    let saved = || {
+        folder.read_dir().ok()?.flatten().map(|entry| entry.path()).find(|path| path.extension().is_some())
+    };
+    desktop.wait_until("a save", |_| saved().is_some());
+    desktop.kill();
+    let (result, _) = succeed(program(&["replay", "--headless", saved().unwrap().to_str().unwrap()]));
+    assert_eq!(result["result"], "unfinished");
+}
+
+#[test]
+fn it_draws_under_headless_weston() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut weston = Command::new("weston")
+        .args([
+            "--backend=headless-backend.so",
+            "--use-pixman",
+            "--socket=test",
+            "--idle-time=0",
+            "--no-config",
+        ])
+        .env("XDG_RUNTIME_DIR", folder.path())
+        .stderr(Stdio::null())
+        .spawn()
+        .expect("Weston is needed; scripts/test installs it");
+    while !folder.path().join("test").exists() {
+        assert!(weston.try_wait().unwrap().is_none(), "Weston did not start");
+        std::thread::sleep(Duration::from_millis(50));
+    }
+    let mut command = Command::new("timeout");
+    command.args(["120", env!("CARGO_BIN_EXE_sand-bingo"), "play", "bingo", "--fps"]).env_remove("DISPLAY");
+    command.envs(["XDG_RUNTIME_DIR", "XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(|name| (name, folder.path())));
+    command.env("WAYLAND_DISPLAY", "test").env("ALSA_CONFIG_PATH", "/dev/null");
+    let mut game = command.stderr(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(game.stderr.take().unwrap()).lines().map(Result::unwrap);
+    let rates = lines
+        .by_ref()
+        .inspect(|line| println!("{line}"))
+        .filter(|line| line.contains("frames a second"))
+        .take(3)
+        .count();
+    weston.kill().and_then(|()| weston.wait()).unwrap();
+    let last_words: String = lines.collect();
+    assert_eq!((rates, game.wait().unwrap().code()), (3, Some(1)), "{last_words}");
+}
+
+#[test]
+fn the_sand_runs_clean_under_the_validation_layers_with_synchronisation_checks() {
+    for arguments in [
+        &["match", "--player", "glance", "--stage", "first-light", "--engine", "gpu"][..],
+        &["bench", "rain:200x150", "--sweep", "--steps", "40", "--repeats", "1", "--frames", "0"],
+    ] {
+        let mut command = program(arguments);
+        command.env("WGPU_BACKEND", "vulkan").env("VK_LOADER_DEBUG", "layer");
+        command.env("VK_INSTANCE_LAYERS", "VK_LAYER_KHRONOS_validation");
+        command.env("VK_LAYER_ENABLES", "VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT");
+        // Otherwise wgpu takes the layer's messages for itself.
+        let output = command.env("WGPU_DEBUG", "0").output().unwrap();
+        let said = String::from_utf8_lossy(&output.stdout) + String::from_utf8_lossy(&output.stderr);
+        assert!(
+            said.contains("Inserted device layer") && said.contains("VK_LAYER_KHRONOS_validation"),
+            "scripts/test installs the layer: {said}"
+        );
+        let complaints: Vec<_> = said
+            .lines()
+            .filter(|line| {
+                ["VUID-", "SYNC-HAZARD", "Validation Error"].iter().any(|mark| line.contains(mark))
+            })
+            .take(5)
+            .collect();
+        assert!(output.status.success() && complaints.is_empty(), "{complaints:#?}");
+    }
+}
