@@ -111,6 +111,7 @@ mod tests {
             english.iter().chain(&korean).filter(|(id, _)| english.get(*id) != korean.get(*id)).collect();
         assert!(unmatched.is_empty(), "{unmatched:?}");
         let code = code_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
+        let code = code.replace("include_str!", "");
         let named = code
             .split(concat!("tr", "!("))
             .skip(1)

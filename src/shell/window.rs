@@ -17,7 +17,7 @@ use super::screens::Screens;
 use super::surface::Surface;
 use super::title::{Title, Topic};
 use crate::error::{Error, Result};
-use crate::gpu::GpuOptions;
+use crate::gpu::{GpuOptions, readback};
 use crate::home::Home;
 use crate::profile::Folders;
 use crate::profile::settings::SMALLEST_WINDOW;
@@ -188,7 +188,9 @@ impl OpenWindow {
         }
         let Some((frame, target)) = self.surface.acquire(&gpu, size)? else {
             self.pacing.request(Duration::from_millis(30));
-            return Ok(true);
+            // A lost device gives no frames, and says so only when it is polled.
+            readback::poll(&gpu.device, wgpu::PollType::Poll)?;
+            return gpu.check().map(|()| true);
         };
         self.compositor.fit(&self.screen, size, self.window.scale_factor() as f32);
         let mut input = self.input.take_egui_input(&self.window);

@@ -168,7 +168,8 @@ mod tests {
         let gpu = crate::gpu::for_tests();
         let graphics = Graphics::new(gpu.clone(), Offscreen::FORMAT);
         let (target, mut world) = (Offscreen::new(&gpu, SIZE), World::new(&graphics, Quality::Low, SIZE));
-        let sky = Sky::at(&SunClock::default(), &Presets::load(None).unwrap());
+        // By night, since the sky at dawn has the colour of a button.
+        let sky = Sky::at(&SunClock::after(2200.0), &Presets::load(None).unwrap());
         for (eye, size, has_effects) in [
             (vec3(5.0, 4.0, 4.0), 250.0, true),
             (vec3(-3.0, 0.5, 5.5), 500.0, true),
@@ -190,7 +191,9 @@ mod tests {
                         && (red - blue).abs() < 4.0
                         && (green / red * 255.0 / 70.0 - button as f32).abs() < 0.25
                 };
-                let drawn: Vec<usize> = (0..pixels.len()).filter(is_button).collect();
+                // A lone pixel of its colour is the edge of another button against the sky.
+                let drawn: Vec<usize> =
+                    (480..pixels.len()).filter(|&at| [at, at - 1, at - 480].iter().all(is_button)).collect();
                 // Its first and last pixels are at its very edges.
                 for at in [drawn[0], drawn[drawn.len() / 2], drawn[drawn.len() - 1]] {
                     let at = pos2((at % 480) as f32 + 0.5, (at / 480) as f32 + 0.5);

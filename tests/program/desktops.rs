@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 use std::time::Duration;
 
-use super::window::{FLOOR, LEFT, RIGHT, shows_menu, wait_for_the_turn};
+use super::window::{FLOOR, LEFT, RIGHT, gauge, shows_menu, wait_for_the_turn};
 use super::xvfb::Desktop;
 use super::*;
 
@@ -20,7 +20,7 @@ fn playing(arguments: &[&str], variables: &[(&str, &str)]) -> Desktop {
 }
 
 fn pour_on_the_left(desktop: &mut Desktop) {
-    desktop.xdotool("mousemove 480 200 mousedown 1");
+    desktop.xdotool("mousemove 470 200 mousemove 480 200 mousedown 1");
     desktop.wait_until("a pile under the pointer", |desktop| desktop.count(450..510, FLOOR, is_oasis) > 300);
     assert_eq!(desktop.count(RIGHT, FLOOR, is_oasis), 0);
 }
@@ -70,12 +70,12 @@ fn hidden_or_without_the_focus_it_pauses_idles_and_lets_go_of_the_keys() {
     desktop.wait_until("the pause menu", |desktop| shows_menu(desktop, 440..840));
     wait_until_idle(&mut desktop);
 
-    // With Space still taken to be down, the pour would end and the bot would answer before the click.
+    // With Space still taken to be down, the stream would stop only with the gauge empty.
     desktop.xdotool("key Escape");
     desktop.wait_until("the stream has fallen", |desktop| {
         !shows_menu(desktop, 440..840) && desktop.count(540..740, 300..540, is_oasis) == 0
     });
-    assert!(desktop.count(70..290, 10..70, is_oasis) > 100);
+    assert!(gauge(&desktop) > 100);
 }
 
 #[test]
@@ -130,28 +130,32 @@ fn it_draws_under_headless_weston() {
 
 #[test]
 fn the_sand_runs_clean_under_the_validation_layers_with_synchronisation_checks() {
+    const SYNC: &str = "VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION";
+    let folder = tempfile::tempdir().unwrap();
+    let settings = [
+        "debug_action = VK_DBG_LAYER_ACTION_LOG_MSG",
+        "report_flags = error,info",
+        &format!("enables = {SYNC}_EXT"),
+    ];
+    let settings = settings.map(|line| format!("khronos_validation.{line}\n")).concat();
+    fs::write(folder.path().join("vk_layer_settings.txt"), settings).unwrap();
     for arguments in [
         &["match", "--player", "glance", "--stage", "first-light", "--engine", "gpu"][..],
-        &["bench", "rain:200x150", "--sweep", "--steps", "40", "--repeats", "1", "--frames", "0"],
+        &["bench", "rain:200x150", "--sweep", "--steps", "40", "--repeats", "1"],
     ] {
         let mut command = program(arguments);
-        command.env("WGPU_BACKEND", "vulkan").env("VK_LOADER_DEBUG", "layer");
-        command.env("VK_INSTANCE_LAYERS", "VK_LAYER_KHRONOS_validation");
-        command.env("VK_LAYER_ENABLES", "VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT");
-        // Otherwise wgpu takes the layer's messages for itself.
-        let output = command.env("WGPU_DEBUG", "0").output().unwrap();
-        let said = String::from_utf8_lossy(&output.stdout) + String::from_utf8_lossy(&output.stderr);
+        command.env("WGPU_BACKEND", "vulkan").env("VK_INSTANCE_LAYERS", "VK_LAYER_KHRONOS_validation");
+        // Older layers do not know WGSL as the source language in a shader's debug information.
+        command.env("WGPU_DEBUG", "0");
+        let output = command.env("VK_LAYER_SETTINGS_PATH", folder.path()).output().unwrap();
+        let said = String::from_utf8_lossy(&output.stdout);
+        // The layer begins by saying what it checks, which shows that it would be heard.
         assert!(
-            said.contains("Inserted device layer") && said.contains("VK_LAYER_KHRONOS_validation"),
+            said.contains("Layer Active") && said.contains(SYNC),
             "scripts/test installs the layer: {said}"
         );
-        let complaints: Vec<_> = said
-            .lines()
-            .filter(|line| {
-                ["VUID-", "SYNC-HAZARD", "Validation Error"].iter().any(|mark| line.contains(mark))
-            })
-            .take(5)
-            .collect();
+        let complaints: Vec<_> =
+            said.lines().filter(|line| line.contains("Validation Error")).take(5).collect();
         assert!(output.status.success() && complaints.is_empty(), "{complaints:#?}");
     }
 }

@@ -23,10 +23,15 @@ fn sources(folder: &Path) -> Vec<(String, String)> {
     all.filter(|(name, _)| !name.contains("tests") && name != "lib" && name != "main").collect()
 }
 
+/// The next part of each path that begins with `prefix`, also in a list in braces.
 fn names_after<'a>(code: &'a str, prefix: &'a str) -> impl Iterator<Item = &'a str> {
-    code.split(prefix)
-        .skip(1)
-        .map(|rest| rest.split(|letter: char| !letter.is_alphanumeric() && letter != '_').next().unwrap())
+    let paths = code.split(prefix).skip(1).flat_map(|rest| match rest.strip_prefix('{') {
+        Some(list) => list.split(['{', '}']).next().unwrap().split(',').collect(),
+        None => vec![rest],
+    });
+    paths.filter_map(|path| {
+        path.split(|letter: char| !letter.is_alphanumeric() && letter != '_').find(|name| !name.is_empty())
+    })
 }
 
 #[test]

@@ -10,12 +10,21 @@ pub const LEFT: Range<usize> = 345..640;
 pub const RIGHT: Range<usize> = 645..935;
 pub const FLOOR: Range<usize> = 560..665;
 
+fn is_lit_button(pixel: [u8; 3]) -> bool {
+    pixel == [240, 190, 104]
+}
+
 pub fn shows_menu(desktop: &mut Desktop, columns: Range<usize>) -> bool {
-    desktop.count(columns, 100..700, |pixel| pixel == [240, 190, 104]) > 6000
+    desktop.count(columns, 100..700, is_lit_button) > 6000
+}
+
+/// Over 1500 when it is full.
+pub fn gauge(desktop: &Desktop) -> usize {
+    desktop.count(70..290, 10..70, |pixel| pixel == [92, 199, 214])
 }
 
 pub fn wait_for_the_turn(desktop: &mut Desktop) {
-    desktop.wait_until("the gauge is full", |desktop| desktop.count(70..290, 10..70, is_oasis) > 1500);
+    desktop.wait_until("the gauge is full", |desktop| gauge(desktop) > 1500);
 }
 
 #[test]
@@ -43,33 +52,30 @@ fn the_keyboard_alone_goes_from_the_title_to_a_victory_that_is_kept_and_replays(
     std::fs::write(desktop.path("config/sand-bingo/settings.toml"), "reduced_motion = true\ntime_scale = 0")
         .unwrap();
     desktop.open(desktop.program(&[]));
-    let first_line =
-        |desktop: &mut Desktop| desktop.count(60..100, 100..700, |pixel| pixel == [240, 190, 104]);
     desktop.wait_until("the title", |desktop| shows_menu(desktop, 60..440));
-    // A key that comes during a fade is dropped, so each is pressed until its page shows.
-    let press_until =
-        |desktop: &mut Desktop, keys: &str, what: &str, shown: &dyn Fn(&mut Desktop) -> bool| {
-            desktop.xdotool(keys);
-            desktop.wait_until(what, shown);
-        };
-    press_until(&mut desktop, "key Return", "the modes", &|desktop| first_line(desktop) > 1200);
-    press_until(&mut desktop, "key Down Return", "the campaign", &|desktop| {
-        desktop.count(60..100, 100..180, |pixel| pixel == [240, 190, 104]) > 1200
-    });
+    desktop.xdotool("key Return");
+    desktop.wait_until("the modes", |desktop| desktop.count(60..85, 100..700, is_lit_button) > 600);
+    desktop.xdotool("key Down Return");
+    desktop.wait_until("the campaign", |desktop| desktop.count(60..85, 100..150, is_lit_button) > 600);
     desktop.xdotool("key Return");
 
     let results = desktop.path("data/sand-bingo/progress.json");
-    while !results.exists() {
-        wait_for_the_turn(&mut desktop);
-        desktop.xdotool("keydown space");
-        desktop.wait_until("the pour ends", |desktop| desktop.count(70..290, 10..70, is_oasis) < 100);
-        desktop.xdotool("keyup space");
-        desktop.wait_until("the next turn or the end", |desktop| {
-            results.exists() || desktop.count(70..290, 10..70, is_oasis) > 1500
+    for turn in 0.. {
+        assert!(turn < 60, "no victory");
+        desktop.wait_until("a turn or the result", |desktop| {
+            gauge(desktop) > 1500 || shows_menu(desktop, 440..840)
+        });
+        desktop.xdotool("keyup Return");
+        if results.exists() {
+            break;
+        }
+        // Enter pours, and after a defeat it plays again.
+        desktop.xdotool("keydown Return");
+        desktop.wait_until("the gauge is empty", |desktop| {
+            gauge(desktop) < 100 && !shows_menu(desktop, 440..840)
         });
     }
     assert!(std::fs::read_to_string(results).unwrap().contains("first-light"));
-    desktop.wait_until("the result", |desktop| shows_menu(desktop, 440..840));
     desktop.xdotool("key End Return");
     desktop.wait_until("the title again", |desktop| shows_menu(desktop, 60..440));
     desktop.xdotool("key End Return");

@@ -31,7 +31,7 @@ fn the_table_looks_like_its_pictures_at_dawn_noon_dusk_and_night() {
     let gpu = crate::gpu::for_tests();
     let (mut compositor, target) = (compositor(&gpu, Quality::High), Offscreen::new(&gpu, SIZE));
     let (mut screen, mut before) = (old_dunes(&compositor), Vec::<Vec<_>>::new());
-    for (name, seconds) in [("dawn", 40.0), ("noon", 800.0), ("dusk", 1690.0), ("night", 2250.0)] {
+    for (name, seconds) in [("dawn", 40.0), ("noon", 800.0), ("dusk", 1690.0), ("night", 2130.0)] {
         compositor.home.sun = SunClock::after(seconds);
         compositor.unseen_frame(&mut screen, 0, &target.view).unwrap();
         let (path, drawn) = (case_path(&format!("pictures/{name}.png")), target.read_rgb(&gpu).unwrap());

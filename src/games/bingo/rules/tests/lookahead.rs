@@ -3,26 +3,24 @@
 use super::super::lookahead::{Lookahead, Position};
 use super::*;
 
-/// Four cells of `pixel` in a trough, and beside them a wide well that would make them a line.
-fn one_cell_short(pixel: Pixel) -> Stage {
-    easy_on(&board_with(&[
-        (Area::new(136, 0, 4, 24), Pixel::Wall),
-        (cells(7, 0, 4, 1), pixel),
-        (Area::new(219, 0, 1, 24), Pixel::Wall),
-        (Area::new(250, 0, 4, 24), Pixel::Wall),
-    ]))
+/// Two troughs with four cells of Oasis in each, and between them a well that would make them a line of nine.
+fn one_cell_short() -> Stage {
+    let walls = [80, 159, 180, 259].map(|x| (Area::new(x, 0, 1, 20), Pixel::Wall));
+    easy_on(&board_with(
+        &[&[(cells(4, 0, 4, 1), Pixel::Oasis), (cells(9, 0, 4, 1), Pixel::Oasis)], &walls[..]].concat(),
+    ))
 }
 
 #[test]
 fn the_hint_scores_the_open_line_and_its_ghost_is_about_the_pile() {
     on_the_gpu(|sand, lookahead| {
-        let mut game = begin(one_cell_short(Pixel::Oasis), 1, sand);
+        let mut game = begin(one_cell_short(), 1, sand);
         let advice = lookahead.advise(&Position::of(&game, sand).unwrap()).unwrap();
         while !shows_lines(&game) && !bot_waits(&game) {
             let input = advice.stroke.input(&game);
             run_until(&mut game, sand, input, |_| true);
         }
-        assert!(game.oasis_points >= 100);
+        assert!(game.oasis_points >= 300);
         let field = sand.read_field().unwrap();
         let ghost: Vec<_> = advice.ghost.iter().flat_map(|run| run.points()).collect();
         let right = ghost.iter().filter(|&&(x, y)| field.get(x, y) == Pixel::Oasis).count();
@@ -31,15 +29,15 @@ fn the_hint_scores_the_open_line_and_its_ghost_is_about_the_pile() {
 }
 
 #[test]
-fn the_oracle_scores_the_open_line_with_as_much_mud_as_medium() {
+fn the_oracle_blocks_the_open_line_with_as_much_mud_as_medium() {
     on_the_gpu(|sand, lookahead| {
-        let mut game = begin(Stage { bot: Bot::ORACLE, ..one_cell_short(Pixel::Mud) }, 1, sand);
+        let mut game = begin(Stage { bot: Bot::ORACLE, ..one_cell_short() }, 1, sand);
         run_until(&mut game, sand, pour_at(20, 200), bot_waits);
         let blocks = lookahead.best_drop(&Position::of(&game, sand).unwrap()).unwrap();
         game.plan(MudDrop { blocks, rain: 0 });
         run_until(&mut game, sand, IDLE, |game| shows_lines(game) || game.round == 2);
-        assert!(game.mud_points >= 100);
-        let added = sand.read_field().unwrap().count(Pixel::Mud) - game.stage.board.count(Pixel::Mud);
+        assert_eq!(game.board.owner(Cell { column: 8, row: 0 }), Some(Side::Mud));
+        let added = sand.read_field().unwrap().count(Pixel::Mud);
         assert_eq!(added as u32, Bot::MEDIUM.grains());
     });
 }

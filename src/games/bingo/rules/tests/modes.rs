@@ -55,12 +55,12 @@ fn a_raid_comes_every_13_or_14_rounds_heavier_each_week_and_announced_a_day_ahea
 
 #[test]
 fn seven_days_goes_on_past_any_lead_and_ends_500_behind() {
-    for (pixel, outcome) in [(Pixel::Oasis, None), (Pixel::Mud, Some(Outcome::Defeat))] {
+    for (pixel, expected) in [(Pixel::Oasis, (600, None)), (Pixel::Mud, (-500, Some(Outcome::Defeat)))] {
         let sand = &mut reference_engine();
         let row = board_with(&[(cells(0, 0, 13, 1), pixel), (Area::new(260, 0, 1, 200), Pixel::Wall)]);
         let mut game = begin(Stage { board: Arc::new(row), ..Stage::seven_days() }, 1, sand);
         run_until(&mut game, sand, pour_at(280, 200), |game| bot_waits(game) || game.outcome().is_some());
-        assert_eq!((game.net_score().abs(), game.outcome()), (500, outcome));
+        assert_eq!((game.net_score(), game.outcome()), expected);
     }
 }
 
