@@ -4,6 +4,7 @@ pub(crate) mod document;
 #[cfg(test)]
 #[path = "../../tests/program/mutation.rs"]
 pub(crate) mod mutation;
+pub(crate) mod sittings;
 pub(crate) mod text;
 
 use std::fs;

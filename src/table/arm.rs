@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec3, vec3};
 
-use super::hand::{ease, glide};
+use super::hand::{ease, glide, hop};
 
 pub(super) const SHOULDER_HEIGHT: f32 = 1.75;
 pub(super) const UPPER_ARM: f32 = 2.9;
@@ -21,6 +21,8 @@ const BROUGHT: f32 = 0.93;
 pub(crate) struct Arm {
     pub(super) base: Vec3,
     rest: Vec3,
+    /// Whether it only travels at the height of its rest.
+    keeps_high: bool,
     /// The middle of what it holds.
     pub grip: Vec3,
     /// From 0, shut, to 1.
@@ -46,7 +48,13 @@ impl Arm {
     pub const TICKS: u32 = 64;
 
     pub fn new(base: Vec3, rest: Vec3) -> Self {
-        Self { base, rest, grip: rest, opening: 1.0, watching: Vec3::ZERO, trip: None, speed: 0.0 }
+        let watching = Vec3::ZERO;
+        Self { base, rest, keeps_high: false, grip: rest, opening: 1.0, watching, trip: None, speed: 0.0 }
+    }
+
+    /// For work among standing pieces: it lifts straight up, and crosses at the height of its rest.
+    pub fn keeping_high(self) -> Self {
+        Self { keeps_high: true, ..self }
     }
 
     /// One tick of reaching, gripping, lifting, carrying and setting down.
@@ -56,9 +64,14 @@ impl Arm {
         let between = |first: f32, last: f32| ease((progress - first) / (last - first));
         self.opening = 1.0 - between(REACHED, GRIPPED) + between(BROUGHT, 1.0);
         self.watching = to;
-        self.move_to(match progress < GRIPPED {
-            true => glide(start, from, progress / REACHED),
-            false => glide(from, to, (progress - GRIPPED) / (BROUGHT - GRIPPED)),
+        let (from, to, share) = match progress < GRIPPED {
+            true => (start, from, progress / REACHED),
+            false => (from, to, (progress - GRIPPED) / (BROUGHT - GRIPPED)),
+        };
+        self.move_to(if self.keeps_high {
+            hop(from, to, self.rest.y, share)
+        } else {
+            glide(from, to, share)
         });
     }
 
@@ -70,12 +83,34 @@ impl Arm {
     /// One tick with nothing to carry.
     pub fn relax(&mut self) {
         (self.trip, self.opening) = (None, 1.0);
-        let gap = self.grip.distance(self.rest);
-        self.move_to(self.grip.move_towards(self.rest, (0.07 * gap + 0.002).min(self.speed + 0.02)));
+        let is_low = self.keeps_high && self.grip.y < 0.85 * self.rest.y;
+        let aim = if is_low { self.grip.with_y(self.rest.y) } else { self.rest };
+        self.move_to(
+            self.grip.move_towards(aim, (0.07 * self.grip.distance(aim) + 0.002).min(self.speed + 0.02)),
+        );
     }
 
     fn move_to(&mut self, grip: Vec3) {
         self.speed = std::mem::replace(&mut self.grip, grip).distance(grip);
+    }
+
+    /// Balls that hold its lower parts, as (centre, radius): the fingers, their bar, the head and the limbs.
+    #[cfg(test)]
+    pub fn outline(&self, width: f32) -> Vec<(Vec3, f32)> {
+        let Joints { shoulder, elbow, wrist, .. } = self.joints();
+        let along = |from: Vec3, to: Vec3, radius| {
+            (0..=24).map(move |step| (from.lerp(to, step as f32 / 24.0), radius))
+        };
+        let (finger, bar) =
+            (Vec3::X * (width / 2.0 + 0.04 + 0.09 * self.opening), self.grip + Vec3::Y * 0.38);
+        [finger, -finger]
+            .into_iter()
+            .flat_map(|out| along(self.grip + out - Vec3::Y * 0.05, bar + out, 0.09))
+            .chain(along(bar - Vec3::X * 0.3, bar + Vec3::X * 0.3, 0.11))
+            .chain([(wrist - Vec3::Y * 0.14, 0.4)])
+            .chain(along(wrist, elbow, 0.2))
+            .chain(along(elbow, shoulder, 0.3))
+            .collect()
     }
 
     /// Inverse kinematics, with the elbow up.

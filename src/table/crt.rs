@@ -1,12 +1,12 @@
 //! The CRT monitor: a live UI on a curved screen, which takes clicks from any angle.
 
-use egui::{Color32, Event, Pos2, Ui, Vec2};
+use egui::{Color32, Event, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2};
 use glam::{Mat4, Quat, Vec3, vec3};
 
 use super::furniture::{BRASS, IRON, STEEL};
 use crate::desert::plants;
 use crate::render::{Camera, Graphics, Item, Material, Model, Panel, Sign};
-use crate::ui::theme;
+use crate::ui::{self, paint, theme};
 
 const TEXELS: f32 = 1000.0;
 const FACE: f32 = 2.62;
@@ -26,11 +26,18 @@ pub(crate) struct Crt {
 
 impl Crt {
     pub const PHOSPHOR: Color32 = Color32::from_rgb(150, 255, 190);
+    pub const AMBER: Color32 = Color32::from_rgb(255, 200, 110);
+    pub const DIM: Color32 = Color32::from_rgb(44, 112, 84);
     pub const DARK: Color32 = Color32::from_rgb(8, 34, 28);
 
     /// It stands on `foot`, turned by `degrees`. Its UI is `size` points a side.
     pub fn new(graphics: &Graphics, foot: Vec3, degrees: f32, size: f32) -> Self {
         let place = Mat4::from_rotation_translation(Quat::from_rotation_y(degrees.to_radians()), foot);
+        Self::placed(graphics, place, size)
+    }
+
+    /// For one that is tilted or enlarged. `place` takes its foot from the origin.
+    pub fn placed(graphics: &Graphics, place: Mat4, size: f32) -> Self {
         let panel = Panel::new(graphics, theme::new_context(), Vec2::splat(size), TEXELS / size);
         Self { place, panel, has_effects: true, is_pointed_at: false, shown_at: f64::MIN }
     }
@@ -77,11 +84,24 @@ impl Crt {
             }
         }
         if events.is_empty() && (0.0..REFRESH).contains(&(now - self.shown_at)) {
+            // Or a change just before the screen comes to rest would never be drawn.
+            ui.ctx().request_repaint_after_secs((self.shown_at + REFRESH - now) as f32);
             return;
         }
         self.shown_at = now;
         let [r, g, b, a] = Self::DARK.to_array().map(|level| f64::from(level) / 255.0);
         self.panel.show(graphics, wgpu::Color { r, g, b, a }, events, contents);
+    }
+
+    /// A button in phosphor. Returns whether it was clicked.
+    pub fn button(ui: &Ui, place: Rect, label: &str, is_enabled: bool) -> bool {
+        let response = ui::sense(ui, place);
+        let ink = if is_enabled { Self::PHOSPHOR } else { Self::DIM };
+        let (face, lettering) =
+            if is_enabled && response.hovered() { (ink, Self::DARK) } else { (Color32::TRANSPARENT, ink) };
+        ui.painter().rect(place, 6.0, face, Stroke::new(2.0, ink), StrokeKind::Inside);
+        paint::fitted(ui.painter(), place.shrink(5.0), label, theme::body(19.0), lettering);
+        is_enabled && response.clicked()
     }
 }
 
@@ -121,7 +141,7 @@ fn cabinet(model: &mut Model) {
 
 #[cfg(test)]
 mod tests {
-    use egui::{Modifiers, PointerButton, RawInput, Rect, pos2, vec2};
+    use egui::{Modifiers, PointerButton, RawInput, pos2, vec2};
 
     use super::*;
     use crate::render::{Offscreen, Quality, World};

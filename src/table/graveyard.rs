@@ -36,6 +36,11 @@ impl<Piece> Graveyard<Piece> {
         self.pieces.push(piece);
     }
 
+    /// Takes back the last piece, whose slot is then the next again.
+    pub fn exhume(&mut self) -> Option<Piece> {
+        self.pieces.pop()
+    }
+
     pub fn reset(&mut self) {
         self.pieces.clear();
     }
@@ -55,6 +60,7 @@ fn pieces_lie_five_to_a_row_and_a_reset_starts_again() {
         [[10.0, 10.0], [18.0, 10.0], [10.0, 13.0], [12.0, 16.0]]
     );
     assert_eq!((graveyard.next_slot().x, graveyard.rows()), (14.0, 3));
+    assert_eq!((graveyard.exhume(), graveyard.next_slot().x), (Some(11), 12.0));
     graveyard.reset();
     assert_eq!((graveyard.next_slot(), graveyard.pieces().count()), (Vec3::splat(10.0), 0));
 }

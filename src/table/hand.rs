@@ -11,8 +11,14 @@ pub(crate) fn ease(progress: f32) -> f32 {
     share * share * (3.0 - 2.0 * share)
 }
 
-/// Along a low arc that clears whatever is between.
+/// Along a low arc that swings toward the player.
 pub(crate) fn glide(from: Vec3, to: Vec3, progress: f32) -> Vec3 {
     let share = ease(progress);
     from.lerp(to, share) + Vec3::new(0.0, 0.45, 0.25) * from.distance(to).min(5.0) * share * (1.0 - share)
+}
+
+/// Straight up to `height`, across, and straight down, so that it clears all that is lower.
+pub(crate) fn hop(from: Vec3, to: Vec3, height: f32, progress: f32) -> Vec3 {
+    let (end, lift) = if progress < 0.5 { (from, progress) } else { (to, 1.0 - progress) };
+    from.lerp(to, ease((progress - 0.22) / 0.56)).with_y(end.y + (height - end.y) * ease(lift / 0.28))
 }

@@ -20,6 +20,8 @@ pub(crate) enum Answer {
 
 pub(crate) struct FileDialog {
     saves: bool,
+    heading: String,
+    /// Empty for files of every kind.
     extension: &'static str,
     folder: PathBuf,
     /// Folders first, each with `true`.
@@ -38,6 +40,7 @@ impl FileDialog {
     pub fn to_open(folder: &Path, extension: &'static str) -> Self {
         let mut dialog = Self {
             saves: false,
+            heading: tr!("open-file", kind = extension.to_uppercase()),
             extension,
             cursor: None,
             folder: PathBuf::new(),
@@ -51,12 +54,26 @@ impl FileDialog {
         dialog
     }
 
-    /// Suggests a name that is not taken.
+    /// Lists files of every kind.
+    pub fn to_choose(folder: &Path, heading: String) -> Self {
+        Self { heading, ..Self::to_open(folder, "") }
+    }
+
     pub fn to_save(folder: &Path, extension: &'static str) -> Self {
+        Self::to_save_as(folder, "sand", extension)
+    }
+
+    /// Suggests a name that begins with `stem` and is not taken.
+    pub fn to_save_as(folder: &Path, stem: &str, extension: &'static str) -> Self {
         let free = (1..10_000)
-            .map(|number| format!("sand-{number}.{extension}"))
+            .map(|number| format!("{stem}-{number}.{extension}"))
             .find(|name| !folder.join(name).exists());
-        Self { saves: true, name: free.unwrap_or_default(), ..Self::to_open(folder, extension) }
+        let heading = tr!("save-file", kind = extension.to_uppercase());
+        Self { saves: true, heading, name: free.unwrap_or_default(), ..Self::to_open(folder, extension) }
+    }
+
+    fn is_wanted(&self, file: &Path) -> bool {
+        self.extension.is_empty() || has_extension(file, self.extension)
     }
 
     fn enter(&mut self, folder: &Path) {
@@ -69,8 +86,7 @@ impl FileDialog {
             .flatten()
             .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
         let wanted = visible.map(|entry| (PathBuf::from(entry.file_name()), entry.path().is_dir()));
-        self.entries =
-            wanted.filter(|(name, is_folder)| *is_folder || has_extension(name, self.extension)).collect();
+        self.entries = wanted.filter(|(name, is_folder)| *is_folder || self.is_wanted(name)).collect();
         self.entries
             .sort_by_cached_key(|(name, is_folder)| (!is_folder, name.to_string_lossy().to_lowercase()));
         if self.folder.parent().is_some() {
@@ -81,12 +97,7 @@ impl FileDialog {
 
     pub fn show(&mut self, ui: &Ui, behind: Rect) -> Option<Answer> {
         let painter = ui.painter();
-        let room = fields::dialog_box(
-            painter,
-            behind,
-            vec2(540.0, 552.0),
-            &tr!(if self.saves { "save-file" } else { "open-file" }, kind = self.extension.to_uppercase()),
-        );
+        let room = fields::dialog_box(painter, behind, vec2(540.0, 552.0), &self.heading);
         // The end of a long path says most, so it is the start that gets cut.
         let path = painter.layout_no_wrap(self.folder.display().to_string(), body(15.0), FAINT);
         let overflow = (path.size().x - room.width()).max(0.0);
@@ -199,7 +210,7 @@ impl FileDialog {
             self.name.clear();
             return None;
         }
-        if !has_extension(&path, self.extension) && (self.saves || !path.exists()) {
+        if !self.is_wanted(&path) && (self.saves || !path.exists()) {
             path.as_mut_os_string().push(format!(".{}", self.extension));
         }
         if !self.saves {

@@ -1,12 +1,11 @@
 //! Records every game. Each sitting has a file of its own, so two copies never write the same one.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
 use super::rules::{Game, Mode, Outcome, Replay};
 use crate::home::Home;
-use crate::profile::{Best, make_folder};
-use crate::store::has_extension;
+use crate::profile::{Best, Folders, make_folder};
+use crate::store::sittings;
 
 const UNFINISHED: &str = "unfinished";
 const FINISHED: &str = "replays";
@@ -22,16 +21,7 @@ pub(super) struct Journal {
 
 impl Journal {
     pub fn new(continues: Option<PathBuf>) -> Self {
-        let (now, chance) = (jiff::ZonedDateTime::now().datetime(), RandomState::new().hash_one(0) as u32);
-        let name = format!(
-            "{}-{:02}{:02}{:02}-{chance:08x}.{}",
-            now.date(),
-            now.hour(),
-            now.minute(),
-            now.second(),
-            Replay::EXTENSION
-        );
-        Self { name, unfinished: continues, is_closed: false }
+        Self { name: sittings::new_name(Replay::EXTENSION), unfinished: continues, is_closed: false }
     }
 
     /// Saves `game` to be continued or, once it is over or `is_given_up`, to be watched.
@@ -64,18 +54,8 @@ impl Journal {
 
 /// The last written first. Files that cannot be read are reported and left as they are.
 fn read_all<'a>(home: &'a mut Home, folder: &str) -> impl Iterator<Item = (PathBuf, Replay)> + use<'a> {
-    let listing = home
-        .profile
-        .folders
-        .iter()
-        .flat_map(|folders| folders.data.join(folder).read_dir())
-        .flatten()
-        .flatten();
-    let mut paths: Vec<PathBuf> =
-        listing.map(|entry| entry.path()).filter(|path| has_extension(path, Replay::EXTENSION)).collect();
-    paths.sort_by_cached_key(|path| {
-        std::cmp::Reverse((path.metadata().and_then(|file| file.modified()).ok(), path.clone()))
-    });
+    let listing = |folders: &Folders| sittings::newest_first(&folders.data.join(folder), Replay::EXTENSION);
+    let paths = home.profile.folders.as_ref().map(listing).unwrap_or_default();
     paths.into_iter().take(MOST_LISTED).filter_map(|path| {
         let replay = Replay::read(&path).inspect_err(|problem| home.report(problem)).ok()?;
         Some((path, replay))

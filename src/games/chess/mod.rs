@@ -1,13 +1,56 @@
-//! Chess.
+//! Chess against the robotic arm.
 
+mod controls;
+mod director;
+mod journal;
+mod menus;
+mod opponent;
+mod position;
+mod remarks;
+mod rules;
+mod screen;
+mod session;
+mod setup;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use self::opponent::Level;
+use self::screen::ChessScreen;
+use self::session::Terms;
 use super::{Entry, Launch};
 use crate::error::{Error, Result};
 use crate::home::Home;
 use crate::render::Graphics;
 use crate::screen::Screen;
 
-pub(super) const ENTRY: Entry = Entry { name: "chess", label: "chess", open, measure: None };
+pub(super) const ENTRY: Entry =
+    Entry { name: "chess", label: "chess", open, measure: Some(opponent::measure::measure) };
 
-fn open(_: &Graphics, _: &mut Home, _: &Launch) -> Result<Box<dyn Screen>> {
-    Err(Error::new("Chess is not built yet"))
+fn open(graphics: &Graphics, home: &mut Home, launch: &Launch) -> Result<Box<dyn Screen>> {
+    let screen = match terms_of(launch)? {
+        Some(terms) => ChessScreen::start(graphics, terms)?,
+        None => ChessScreen::go_on(graphics, home)?,
+    };
+    Ok(Box::new(if launch.at_once { screen } else { screen.with_opening_menu() }))
+}
+
+/// Any option asks for a new game. With none, an unfinished one goes on.
+fn terms_of(launch: &Launch) -> Result<Option<Terms>> {
+    let Launch { seed, level, fen, engine, .. } = launch;
+    if seed.is_none() && level.is_none() && fen.is_none() && engine.is_none() {
+        return Ok(None);
+    }
+    let usual = Terms::usual();
+    let level = match level {
+        Some(number) => Level::numbered(*number).ok_or_else(|| {
+            Error::new(format!("chess has no level {number}; its levels are 1 to {}", Level::ALL.len()))
+        })?,
+        None if engine.is_some() => Level::HIGHEST,
+        None => usual.level,
+    };
+    let start = fen.as_deref().map_or(Ok(usual.start), position::parse)?;
+    // A saved game may go on from another folder.
+    let engine = engine.as_ref().map(|given| opponent::find_engine(given).unwrap_or_else(|| given.clone()));
+    Ok(Some(Terms { level, start, engine, seed: *seed, ..usual }))
 }

@@ -6,15 +6,15 @@ use super::wording::{self, signed};
 use super::{Button, chart};
 use crate::games::bingo::rules::Game;
 use crate::table::Crt;
+use crate::ui::paint;
 use crate::ui::theme::{body, display};
-use crate::ui::{self, paint};
 use crate::words::tr;
 
 /// In points. On the table a point comes to about a pixel at 1280 x 720.
 pub(super) const SIZE: f32 = 250.0;
 const GREEN: Color32 = Crt::PHOSPHOR;
-const AMBER: Color32 = Color32::from_rgb(255, 200, 110);
-const DIM: Color32 = Color32::from_rgb(44, 112, 84);
+const AMBER: Color32 = Crt::AMBER;
+const DIM: Color32 = Crt::DIM;
 
 /// Returns the button that was clicked.
 pub(super) fn show(ui: &Ui, game: &Game, weekday: u32, buttons: &[Button]) -> Option<usize> {
@@ -67,24 +67,7 @@ pub(super) fn show(ui: &Ui, game: &Game, weekday: u32, buttons: &[Button]) -> Op
     let mut clicked = None;
     for (index, button) in buttons.iter().enumerate() {
         let place = Rect::from_min_size(pos2(room.left() + 77.0 * index as f32, 200.0), vec2(70.0, 36.0));
-        let response = ui::sense(ui, place);
-        let is_lit = button.is_enabled && response.hovered();
-        let ink = if button.is_enabled { GREEN } else { DIM };
-        painter.rect(
-            place,
-            6.0,
-            if is_lit { GREEN } else { Color32::TRANSPARENT },
-            Stroke::new(2.0, ink),
-            StrokeKind::Inside,
-        );
-        paint::fitted(
-            painter,
-            place.shrink(5.0),
-            &button.label,
-            body(19.0),
-            if is_lit { Crt::DARK } else { ink },
-        );
-        clicked = clicked.or((button.is_enabled && response.clicked()).then_some(index));
+        clicked = clicked.or(Crt::button(ui, place, &button.label, button.is_enabled).then_some(index));
     }
     clicked
 }

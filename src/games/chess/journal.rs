@@ -1,0 +1,158 @@
+//! Keeps each game as it is played: to be continued while it lasts, and as PGN once it is over or given up.
+
+use std::path::{Path, PathBuf};
+
+use cozy_chess::util::{display_uci_move, parse_uci_move};
+use cozy_chess::{Color, Square};
+use serde::{Deserialize, Serialize};
+
+use super::opponent::Level;
+use super::position;
+use super::rules::{Act, Game, Turn, pgn};
+use super::session::{Session, Terms};
+use crate::error::{Error, Result};
+use crate::home::Home;
+use crate::profile::make_folder;
+use crate::store::{self, sittings, text};
+
+const FORMAT: &str = "sand-bingo-chess";
+const VERSION: u32 = 1;
+/// The longest game that the rules allow takes a fifth of this.
+const LARGEST_FILE: u64 = 1 << 20;
+const FOLDER: &str = "chess";
+const REMOVAL: &str = "remove ";
+
+#[derive(Serialize, Deserialize)]
+struct Record {
+    format: String,
+    version: u32,
+    date: String,
+    start: String,
+    plays_white: bool,
+    level: u32,
+    engine: Option<String>,
+    removals: u32,
+    seed: Option<u32>,
+    /// Moves as UCI writes them, and removals as in `remove d8`.
+    turns: Vec<String>,
+}
+
+pub(super) struct Journal {
+    name: String,
+    /// Of the game's first day, as PGN writes it.
+    date: String,
+    /// The file that holds the game as last saved, and goes once a newer one is safely written.
+    unfinished: Option<PathBuf>,
+    /// The session's revisions that were last tried, and last written.
+    tried: u32,
+    kept: u32,
+}
+
+impl Journal {
+    pub fn new() -> Self {
+        let name = sittings::new_name("json");
+        let date = jiff::ZonedDateTime::now().datetime().date().to_string().replace('-', ".");
+        Self { name, date, unfinished: None, tried: 0, kept: 0 }
+    }
+
+    /// The game that was saved last. Files that cannot be read are reported and left as they are.
+    pub fn latest(home: &mut Home) -> Option<(Self, Terms, Game)> {
+        let paths = sittings::newest_first(&home.profile.folders.as_ref()?.data.join(FOLDER), "json");
+        let keep_aside = |problem: &Error| Error::new(format!("{problem}. It is kept as it is."));
+        paths
+            .iter()
+            .find_map(|path| Self::read(path).inspect_err(|problem| home.report(&keep_aside(problem))).ok())
+    }
+
+    pub fn read(path: &Path) -> Result<(Self, Terms, Game)> {
+        let contents = text::decode(&text::read_bytes(path, LARGEST_FILE)?);
+        let record: Record =
+            text::versioned_json(&contents, (FORMAT, VERSION), "it is not a saved game of chess")
+                .map_err(|cause| text::cannot_read(path, cause))?;
+        let damaged =
+            |cause: &str| text::cannot_read(path, format!("it is damaged: {}", cause.trim_end_matches('.')));
+        let terms = Terms {
+            player: if record.plays_white { Color::White } else { Color::Black },
+            level: Level::numbered(record.level).ok_or_else(|| damaged("there is no such level"))?,
+            engine: record.engine.map(PathBuf::from),
+            removals: record.removals.min(Terms::MOST_REMOVALS),
+            start: position::parse(&record.start).map_err(|cause| damaged(&cause.to_string()))?,
+            seed: record.seed,
+        };
+        let mut game = terms.new_game();
+        for (number, written) in (1..).zip(&record.turns) {
+            let act = match written.strip_prefix(REMOVAL) {
+                Some(square) => square.parse::<Square>().ok().map(Act::Remove),
+                None => parse_uci_move(game.board(), written).ok().map(Act::Move),
+            };
+            act.filter(|&act| game.apply(act).is_ok())
+                .ok_or_else(|| damaged(&format!("turn {number} is against the rules")))?;
+        }
+        Ok((Self { date: record.date, unfinished: Some(path.to_owned()), ..Self::new() }, terms, game))
+    }
+
+    pub fn export(&self, session: &Session, path: &Path) -> Result<()> {
+        let built_in = || format!("Robotic arm, level {}", session.terms.level.number);
+        let written = pgn::write(&session.game, &self.date, &session.engine_name().unwrap_or_else(built_in));
+        store::write_atomically(path, |out| out.write_all(written.as_bytes()))
+    }
+
+    /// Saves any change. One that fails is tried again at the next change, or if `is_last_chance`.
+    pub fn keep(&mut self, session: &Session, is_last_chance: bool, home: &mut Home) {
+        if session.revision != if is_last_chance { self.kept } else { self.tried } {
+            self.write(session, session.game.ending().is_some(), home);
+        }
+    }
+
+    /// Files the game away, and is then ready for another.
+    pub fn close(&mut self, session: &Session, home: &mut Home) {
+        self.write(session, true, home);
+        *self = Self { tried: session.revision, kept: session.revision, ..Self::new() };
+    }
+
+    fn write(&mut self, session: &Session, is_done: bool, home: &mut Home) {
+        self.tried = session.revision;
+        let Some(folder) = home.profile.folders.as_ref().map(|folders| folders.data.join(FOLDER)) else {
+            return;
+        };
+        let path = folder.join(&self.name);
+        let written = match (session.game.turns().is_empty(), is_done) {
+            (true, _) => Ok(None),
+            (_, true) => make_folder(&folder)
+                .and_then(|()| self.export(session, &path.with_extension("pgn")))
+                .map(|()| None),
+            (_, false) => make_folder(&folder)
+                .and_then(|()| store::write_json(&path, &self.record(session)))
+                .map(|()| Some(path)),
+        };
+        match written {
+            Ok(unfinished) => {
+                let older = std::mem::replace(&mut self.unfinished, unfinished);
+                if let Some(older) = older.filter(|older| Some(older) != self.unfinished.as_ref()) {
+                    let _ = std::fs::remove_file(older);
+                }
+                self.kept = session.revision;
+            }
+            Err(problem) => home.report(&problem),
+        }
+    }
+
+    fn record(&self, Session { terms, game, .. }: &Session) -> Record {
+        let written = |turn: &Turn| match turn.act {
+            Act::Move(played) => display_uci_move(&turn.before, played).to_string(),
+            Act::Remove(square) => format!("{REMOVAL}{square}"),
+        };
+        Record {
+            format: FORMAT.to_owned(),
+            version: VERSION,
+            date: self.date.clone(),
+            start: game.start().to_string(),
+            plays_white: terms.player == Color::White,
+            level: terms.level.number,
+            engine: terms.engine.as_ref().map(|program| program.to_string_lossy().into_owned()),
+            removals: terms.removals,
+            seed: terms.seed,
+            turns: game.turns().iter().map(written).collect(),
+        }
+    }
+}

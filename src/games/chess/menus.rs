@@ -1,0 +1,110 @@
+//! The rows of the pause menu, the choice of a promotion, and the result.
+
+use cozy_chess::{Color, Move, Piece};
+
+use super::rules::{Ending, Game};
+use crate::pages::Rules;
+use crate::ui::theme::{ALARM, CREAM, OASIS_LIGHT};
+use crate::ui::{Page, Row};
+use crate::words::tr;
+
+pub(super) const RULES: Rules = Rules(&[
+    "chess-rules-move",
+    "chess-rules-marks",
+    "chess-rules-special",
+    "chess-rules-draws",
+    "chess-rules-removal",
+]);
+
+/// What a menu, a button or a key can ask for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Choice {
+    Pause,
+    Resume,
+    Promote(Move),
+    Hint,
+    Skip,
+    View,
+    TakeBack,
+    Remove,
+    Resign,
+    Again,
+    NewGame,
+    Export,
+    Title,
+}
+
+pub(super) fn side_name(side: Color) -> String {
+    if side == Color::White { tr!("chess-white") } else { tr!("chess-black") }
+}
+
+pub(super) fn can_remove(game: &Game) -> bool {
+    game.removals_left() > 0 && game.mover() == Some(game.player)
+}
+
+fn take_back(game: &Game) -> Row<Choice> {
+    Row::new(tr!("chess-take-back"), Choice::TakeBack)
+        .about(tr!("chess-take-back-about"))
+        .only_if(game.can_take_back())
+}
+
+fn new_game() -> Row<Choice> {
+    Row::new(tr!("chess-new-game"), Choice::NewGame).about(tr!("chess-other-terms-about"))
+}
+
+fn export() -> Row<Choice> {
+    Row::new(tr!("chess-export"), Choice::Export).about(tr!("chess-export-about"))
+}
+
+pub(super) fn paused(game: &Game) -> Vec<Row<Choice>> {
+    vec![
+        take_back(game),
+        Row::new(tr!("chess-remove-piece"), Choice::Remove)
+            .about(tr!("chess-removals-left", count = game.removals_left()))
+            .only_if(can_remove(game)),
+        Row::new(tr!("chess-resign"), Choice::Resign).only_if(game.ending().is_none()),
+        Row::new(tr!("restart"), Choice::Again).about(tr!("chess-restart-about")),
+        new_game(),
+        export(),
+    ]
+}
+
+pub(super) fn promotion(pawn: Move) -> (Page, Vec<Row<Choice>>) {
+    let pieces = [
+        (Piece::Queen, "chess-queen"),
+        (Piece::Rook, "chess-rook"),
+        (Piece::Bishop, "chess-bishop"),
+        (Piece::Knight, "chess-knight"),
+    ];
+    let rows = pieces
+        .map(|(piece, name)| Row::new(tr!(name), Choice::Promote(Move { promotion: Some(piece), ..pawn })));
+    (
+        Page::new(tr!("chess-promote")),
+        rows.into_iter().chain([Row::new(tr!("cancel"), Choice::Resume)]).collect(),
+    )
+}
+
+pub(super) fn result(game: &Game, ending: Ending) -> (Page, Vec<Row<Choice>>) {
+    let (heading, colour) = match game.winner() {
+        None => (tr!("draw"), CREAM),
+        Some(winner) if winner == game.player => (tr!("victory"), OASIS_LIGHT),
+        Some(_) => (tr!("defeat"), ALARM),
+    };
+    let text = match ending {
+        Ending::Checkmate => tr!("chess-by-checkmate", side = side_name(!game.board().side_to_move())),
+        Ending::Resignation => tr!("chess-by-resignation"),
+        Ending::Stalemate => tr!("chess-by-stalemate"),
+        Ending::Repetition => tr!("chess-by-repetition"),
+        Ending::FiftyMoves => tr!("chess-by-fifty-moves"),
+        Ending::InsufficientMaterial => tr!("chess-by-material"),
+    };
+    let rows = vec![
+        Row::new(tr!("play-again"), Choice::Again).about(tr!("chess-restart-about")),
+        new_game(),
+        take_back(game),
+        export(),
+        Row::new(tr!("chess-see-board"), Choice::Resume),
+        Row::new(tr!("title-screen"), Choice::Title),
+    ];
+    (Page { heading, colour, text }, rows)
+}

@@ -1,0 +1,215 @@
+use std::path::Path;
+
+use cozy_chess::Color::{Black, White};
+
+use super::measure::{Contestant, MATES_IN_THREE, play_match};
+use super::*;
+use crate::games::chess::rules::tests::{USUAL, played};
+use crate::games::chess::rules::{Act, Ending, Game};
+
+fn verdict(game: &Game, level: Level) -> Verdict {
+    search(&game.line(), level, 1, &|| false).unwrap().0
+}
+
+/// Plays both sides to the end, and returns the number of turns.
+fn play_out(game: &mut Game, level: Level) -> usize {
+    while game.mover().is_some() {
+        game.apply(Act::Move(verdict(game, level).best)).unwrap();
+    }
+    game.turns().len()
+}
+
+#[test]
+fn the_highest_level_finds_mates_in_three_and_carries_them_out() {
+    for start in MATES_IN_THREE {
+        let mut game = played(start, White, "");
+        let side = game.board().side_to_move();
+        assert_eq!(verdict(&game, Level::HIGHEST).score, Some(Score::Mate(3).seen_by(side)), "{start}");
+        assert_eq!((play_out(&mut game, Level::HIGHEST), game.winner()), (5, Some(side)), "{start}");
+    }
+}
+
+#[test]
+fn the_search_alone_sees_mates_tactics_and_draws() {
+    let level = Level { mates_in: 0, ..Level::ADVISER };
+    for (start, turns, best, score) in [
+        ("r5rk/5p1p/5R2/4B3/8/8/7P/7K w", "", "f6a6", Some(Score::Mate(3))),
+        ("r5rk/5p1p/5R2/4B3/8/8/7P/7K w", "Ra6", "f7f6", Some(Score::Mate(2))),
+        // A fork, a promotion to a knight, and a perpetual check that saves a lost game.
+        ("q3k3/pp6/8/3N4/8/8/PP6/4K3 w", "", "d5c7", None),
+        ("8/2q1P1k1/7p/8/8/8/PP5P/1K6 w", "", "e7e8n", None),
+        ("6k1/6p1/8/7Q/8/1r6/qr4PP/7K w", "", "h5e8", Some(Score::Hundredths(0))),
+    ] {
+        let found = verdict(&played(start, White, turns), level);
+        assert_eq!(found.best.to_string(), best, "{start}");
+        assert!(score.is_none() || found.score == score, "{start}: {found:?}");
+    }
+}
+
+#[test]
+fn quiescence_sees_that_a_guarded_pawn_costs_the_queen() {
+    let shallow = Level { depth: 1, ..Level::ADVISER };
+    let takes = |start| verdict(&played(start, White, ""), shallow).best.to_string() == "d1d5";
+    assert_eq!(["7k/6pp/4p3/3r4/8/8/6PP/3Q2K1 w", "7k/6pp/8/3r4/8/8/6PP/3Q2K1 w"].map(takes), [false, true]);
+}
+
+#[test]
+fn it_wins_with_a_lone_rook() {
+    let mut game = played("8/8/8/4k3/8/8/8/R3K3 w", White, "");
+    play_out(&mut game, Level::ALL[3]);
+    assert_eq!(game.ending(), Some(Ending::Checkmate));
+}
+
+#[test]
+fn a_search_that_is_stopped_or_swamped_still_gives_a_legal_move() {
+    let game = played("qqqqkqqq/qq6/8/8/8/8/QQ6/QQQQKQQQ w", White, "");
+    for (level, is_stopped) in [(Level::ALL[0], false), (Level::HIGHEST, true)] {
+        let (found, positions) = search(&game.line(), level, 1, &|| is_stopped).unwrap();
+        assert!(game.board().is_legal(found.best) && positions < 3000);
+    }
+}
+
+/// The benchmark plays longer matches, and the highest level's too.
+#[test]
+fn a_novice_beats_the_lowest_level_and_each_level_beats_the_one_below() {
+    let [first, second, third, fourth, _] = Level::ALL.map(Contestant::Computer);
+    for (pair, games) in
+        [([Contestant::Novice, first], 20), ([second, first], 4), ([third, second], 4), ([fourth, third], 2)]
+    {
+        let [wins, draws, losses] = play_match(pair, games);
+        assert!(
+            wins > losses && wins + draws + losses == games,
+            "{wins} wins, {draws} draws, {losses} losses"
+        );
+    }
+}
+
+fn question(game: &Game, engine: Option<&Path>) -> Question {
+    Question {
+        line: game.line(),
+        level: Level::USUAL,
+        seed: 1,
+        engine: engine.map(Path::to_owned),
+        is_advice: false,
+    }
+}
+
+fn wait_for(opponent: &Opponent, question: Question) -> Answer {
+    opponent.ask(question);
+    let began = Instant::now();
+    loop {
+        match opponent.poll() {
+            Some(answer) => return answer,
+            None if began.elapsed() > Duration::from_secs(120) => panic!("no answer"),
+            None => std::thread::sleep(Duration::from_millis(5)),
+        }
+    }
+}
+
+#[test]
+fn only_the_latest_question_is_answered() {
+    let opponent = Opponent::new(PATIENCE).unwrap();
+    opponent.ask(Question { level: Level::HIGHEST, ..question(&played(USUAL, White, ""), None) });
+    let answer = wait_for(&opponent, question(&played(USUAL, White, "f3 e5 g4"), None));
+    assert_eq!(
+        (answer.verdict.best.to_string(), answer.verdict.score),
+        ("d8h4".into(), Some(Score::Mate(-1)))
+    );
+    assert!(opponent.poll().is_none());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn stockfish_drives_the_arm_through_castling_promotion_and_removal() {
+    let opponent = Opponent::new(Duration::from_secs(100)).unwrap();
+    for (start, player, turns, best) in [
+        (USUAL, White, "f3 e5 g4", "d8h4"),
+        // Castling mates, and so does the rook alone.
+        ("2rkr3/2p1p3/8/8/8/8/8/R3K2n w Q", Black, "", "a1d1 e1a1"),
+        ("6rb/5Ppk/6pp/8/8/8/8/K7 w", Black, "", "f7f8n"),
+        ("r3k3/p7/8/8/8/8/5PPP/3RK2R w Kq", White, "-a7 O-O Ra2 Rd8 Kxd8 Rc1 Rb2 Rc8 Kxc8 Kh1", "b2b1"),
+    ] {
+        let asked = question(&played(start, player, turns), Some(Path::new("stockfish")));
+        let answer = wait_for(&opponent, Question { level: Level::HIGHEST, ..asked });
+        assert_eq!(answer.fault, None, "stockfish is needed; scripts/test installs it");
+        assert!(answer.engine_name.unwrap().starts_with("Stockfish"));
+        assert!(best.contains(&answer.verdict.best.to_string()), "{start}: {:?}", answer.verdict);
+        assert_eq!(answer.verdict.score, Some(Score::Mate(1).seen_by(!player)));
+    }
+}
+
+/// An engine that greets properly, notes all that it hears beside itself, and runs `on_go` for a move.
+#[cfg(target_os = "linux")]
+fn script(folder: &Path, name: &str, on_go: &str) -> PathBuf {
+    let text = format!(
+        "#!/bin/sh\necho $$ > \"$0.pid\"\nwhile read -r line; do\necho \"$line\" >> \"$0.heard\"\ncase $line in\n\
+         uci) printf 'id name Mock\\r\\n\\377\\nuciok\\r\\n';;\nisready) echo readyok;;\ngo*) {on_go};;\nesac\ndone\n"
+    );
+    // Written by another process: a file that this one has open for writing may not be run.
+    let write = ["-c", "printf %s \"$1\" > \"$0\" && chmod +x \"$0\""];
+    assert!(
+        std::process::Command::new("sh")
+            .args(write)
+            .arg(folder.join(name))
+            .arg(text)
+            .status()
+            .unwrap()
+            .success()
+    );
+    folder.join(name)
+}
+
+#[cfg(target_os = "linux")]
+fn is_running(script: &Path) -> bool {
+    let pid = std::fs::read_to_string(script.with_added_extension("pid")).unwrap();
+    Path::new("/proc").join(pid.trim()).exists()
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_engine_is_told_the_line_and_its_castling_and_score_are_understood() {
+    let folder = tempfile::tempdir().unwrap();
+    let says = "echo info score cp 30; echo info multipv 2 score cp -90; echo bestmove e8c8 ponder a2a3";
+    let (engine, opponent) =
+        (script(folder.path(), "an engine", says), Opponent::new(Duration::from_secs(100)).unwrap());
+    let game = played("r3k3/8/8/8/8/8/P7/4K2R w Kq", White, "O-O");
+    let Answer { verdict, engine_name, fault } = wait_for(&opponent, question(&game, Some(&engine)));
+    assert_eq!((verdict.best.to_string(), verdict.score), ("e8a8".into(), Some(Score::Hundredths(-30))));
+    assert_eq!((engine_name.as_deref(), fault), (Some("Mock"), None));
+    let heard = std::fs::read_to_string(engine.with_added_extension("heard")).unwrap();
+    assert_eq!(
+        heard,
+        "uci\nisready\nposition fen r3k3/8/8/8/8/8/P7/4K2R w Kq - 0 1 moves e1g1\ngo movetime 100\n"
+    );
+    assert!(is_running(&engine));
+    drop(opponent);
+    assert!(!is_running(&engine));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_engine_that_fails_is_named_for_it_and_the_built_in_search_answers() {
+    let folder = tempfile::tempdir().unwrap();
+    let (game, folder) = (played(USUAL, White, "f3 e5 g4"), folder.path());
+    let fault_of = |engine: &Path, seconds| {
+        let answer =
+            wait_for(&Opponent::new(Duration::from_secs(seconds)).unwrap(), question(&game, Some(engine)));
+        assert_eq!((answer.verdict.best.to_string(), answer.engine_name), ("d8h4".into(), None));
+        answer.fault.unwrap()
+    };
+    assert_eq!(fault_of(&folder.join("absent"), 100), Fault::Missing);
+    std::fs::write(folder.join("notes.txt"), "not a program").unwrap();
+    assert!(matches!(fault_of(&folder.join("notes.txt"), 100), Fault::CannotStart(_)));
+    assert_eq!(fault_of(Path::new("true"), 100), Fault::NotUci);
+    assert_eq!(fault_of(Path::new("cat"), 0), Fault::NotUci);
+    for (name, on_go, seconds, fault) in [
+        ("dies", "exit 3", 100, Fault::Died),
+        ("hangs", ":", 3, Fault::Hung),
+        ("babbles", "while echo info depth 1; do sleep 0.005; done", 3, Fault::Hung),
+        ("cheats", "echo bestmove d8d1", 100, Fault::Illegal("d8d1".into())),
+        ("passes", "echo 'bestmove (none)'", 100, Fault::Illegal("(none)".into())),
+    ] {
+        let engine = script(folder, name, on_go);
+        assert_eq!((fault_of(&engine, seconds), is_running(&engine)), (fault, false), "{name}");
+    }
+}

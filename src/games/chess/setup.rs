@@ -1,0 +1,193 @@
+//! The page on which a new game is agreed.
+
+use std::path::{Path, PathBuf};
+
+use cozy_chess::{Board, Color};
+use egui::{Rect, Ui, vec2};
+
+use super::menus::side_name;
+use super::opponent::{Level, find_engine};
+use super::position;
+use super::session::{Terms, program_name};
+use crate::error::{Error, Result};
+use crate::ui::file_dialog::{Answer, FileDialog};
+use crate::ui::theme::{ALARM, FAINT, body};
+use crate::ui::{Menu, Page, Row, Turn, fields, paint};
+use crate::words::tr;
+
+pub(super) enum Agreed {
+    Start(Box<Terms>),
+    Continue,
+    Back,
+}
+
+#[derive(Clone, Copy)]
+enum Choice {
+    Continue,
+    Start,
+    Side,
+    Level,
+    Opponent,
+    Removals,
+    TypePosition,
+    OpenPosition,
+    OpenEngine,
+    Back,
+}
+
+enum Question {
+    /// The text so far, and what is wrong with it.
+    Position(String, Option<Error>),
+    PositionFile(FileDialog),
+    Engine(FileDialog),
+}
+
+pub(super) struct Setup {
+    terms: Terms,
+    /// `None` is the built-in opponent.
+    opponents: Vec<Option<PathBuf>>,
+    offers_to_continue: bool,
+    menu: Menu,
+    question: Option<Question>,
+}
+
+impl Setup {
+    pub fn new(terms: Terms, offers_to_continue: bool) -> Self {
+        let engines = [find_engine(Path::new("stockfish")), terms.engine.clone()];
+        let mut opponents: Vec<_> =
+            [None].into_iter().chain(engines.into_iter().filter(Option::is_some)).collect();
+        opponents.dedup();
+        Self { terms, opponents, offers_to_continue, menu: Menu::default(), question: None }
+    }
+
+    pub fn show(&mut self, ui: &Ui, room: Rect) -> Option<Agreed> {
+        if let Some(question) = self.question.take() {
+            self.question = self.ask(ui, question);
+            if self.question.is_none() {
+                ui.ctx().request_repaint();
+            }
+            return None;
+        }
+        let rows = self.rows();
+        let (choice, turn) = Page::new(tr!("chess")).show(ui, room, &mut self.menu, &rows, Choice::Back)?;
+        self.follow(choice, turn)
+    }
+
+    fn rows(&self) -> Vec<Row<Choice>> {
+        let Terms { player, level, engine, removals, start, .. } = &self.terms;
+        let level_name = format!("chess-level-{}", level.number);
+        let about_level = match engine {
+            Some(_) => tr!("chess-level-engine-about"),
+            None => tr!(format!("{level_name}-about")),
+        };
+        let opponent = engine.as_deref().map_or_else(|| tr!("chess-built-in"), program_name);
+        let position = if *start == Board::startpos() { tr!("chess-usual") } else { tr!("chess-from-fen") };
+        let resume = Row::new(tr!("continue"), Choice::Continue).about(tr!("chess-continue-about"));
+        let rows = [
+            Row::new(tr!("chess-new-game"), Choice::Start).about(tr!("chess-new-game-about")),
+            Row::dial(tr!("chess-side"), side_name(*player), Choice::Side).about(tr!("chess-side-about")),
+            Row::dial(tr!("chess-level"), format!("{}  {}", level.number, tr!(level_name)), Choice::Level)
+                .about(about_level),
+            Row::dial(tr!("chess-opponent"), opponent, Choice::Opponent).about(tr!("chess-opponent-about")),
+            Row::dial(tr!("chess-removals"), removals, Choice::Removals).about(tr!("chess-removals-about")),
+            Row::new(tr!("chess-position"), Choice::TypePosition)
+                .showing(position)
+                .about(tr!("chess-position-about")),
+            Row::new(tr!("chess-open-fen"), Choice::OpenPosition).about(tr!("chess-open-fen-about")),
+            Row::new(tr!("chess-open-engine"), Choice::OpenEngine).about(tr!("chess-open-engine-about")),
+            Row::new(tr!("back"), Choice::Back),
+        ];
+        self.offers_to_continue.then_some(resume).into_iter().chain(rows).collect()
+    }
+
+    fn follow(&mut self, choice: Choice, turn: Turn) -> Option<Agreed> {
+        let (terms, here) = (&mut self.terms, std::env::current_dir().unwrap_or_default());
+        match choice {
+            Choice::Continue => return Some(Agreed::Continue),
+            Choice::Start => return Some(Agreed::Start(Box::new(terms.clone()))),
+            Choice::Back => return Some(Agreed::Back),
+            Choice::Side => terms.player = turn.among(&Color::ALL, &terms.player),
+            Choice::Level => terms.level = turn.among(&Level::ALL, &terms.level),
+            Choice::Opponent => terms.engine = turn.among(&self.opponents, &terms.engine),
+            Choice::Removals => terms.removals = turn.along(0..=Terms::MOST_REMOVALS, 1, terms.removals),
+            Choice::TypePosition => self.question = Some(Question::Position(terms.start.to_string(), None)),
+            Choice::OpenPosition => {
+                self.question = Some(Question::PositionFile(FileDialog::to_open(&here, "fen")))
+            }
+            Choice::OpenEngine => {
+                self.question = Some(Question::Engine(FileDialog::to_choose(&here, tr!("chess-open-engine"))))
+            }
+        }
+        None
+    }
+
+    /// Returns the question again until it is settled.
+    fn ask(&mut self, ui: &Ui, mut question: Question) -> Option<Question> {
+        let screen = ui.ctx().content_rect();
+        let dropped = ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
+        let is_engine = matches!(question, Question::Engine(_));
+        match &mut question {
+            Question::Position(typed, problem) => match ask_for_position(ui, typed, problem) {
+                Some(true) if typed.trim().is_empty() => self.terms.start = Board::startpos(),
+                Some(true) => match position::parse(typed) {
+                    Ok(start) => self.terms.start = start,
+                    Err(cause) => {
+                        *problem = Some(cause);
+                        return Some(question);
+                    }
+                },
+                Some(false) => {}
+                None => return Some(question),
+            },
+            Question::PositionFile(dialog) | Question::Engine(dialog) => {
+                match dialog.show(ui, screen).or(dropped.map(Answer::Open)) {
+                    Some(Answer::Open(path)) => {
+                        let taken =
+                            if is_engine { self.take_engine(&path) } else { self.take_position(&path) };
+                        dialog.problem = Some(taken.err()?.to_string());
+                        return Some(question);
+                    }
+                    Some(_) => {}
+                    None => return Some(question),
+                }
+            }
+        }
+        None
+    }
+
+    fn take_position(&mut self, path: &Path) -> Result<()> {
+        self.terms.start = position::read(path)?;
+        Ok(())
+    }
+
+    fn take_engine(&mut self, path: &Path) -> Result<()> {
+        self.terms.engine = Some(find_engine(path).ok_or_else(|| Error::new(tr!("chess-no-such-file")))?);
+        if !self.opponents.contains(&self.terms.engine) {
+            self.opponents.push(self.terms.engine.clone());
+        }
+        Ok(())
+    }
+}
+
+/// Returns whether the text is confirmed or cancelled.
+fn ask_for_position(ui: &Ui, typed: &mut String, problem: &mut Option<Error>) -> Option<bool> {
+    let screen = ui.ctx().content_rect();
+    let size = vec2((screen.width() - 24.0).min(760.0), 270.0);
+    let room = fields::dialog_box(ui.painter(), screen, size, &tr!("chess-position"));
+    let field = room.with_max_y(room.top() + 40.0);
+    if fields::text_field(ui, "position", field, typed, true) {
+        *problem = None;
+    }
+    let (note, colour) = problem
+        .as_ref()
+        .map_or_else(|| (tr!("chess-position-about"), FAINT), |cause| (cause.to_string(), ALARM));
+    paint::paragraph(
+        ui.painter(),
+        field.center_bottom() + vec2(0.0, 12.0),
+        room.width(),
+        &note,
+        body(16.0),
+        colour,
+    );
+    fields::confirm_or_cancel(ui, room, &tr!("chess-use"))
+}
