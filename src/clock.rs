@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 pub(crate) const TICKS_A_SECOND: u32 = 120;
+pub(crate) const TICK_SECONDS: f32 = 1.0 / TICKS_A_SECOND as f32;
 /// So a game has full speed from 40 frames a second up, and a slow frame never causes a burst.
 const MOST_TICKS_A_FRAME: u128 = 3;
 const NANOS_A_SECOND: u128 = 1_000_000_000;
@@ -22,6 +23,22 @@ impl TickClock {
     }
 }
 
+/// The whole ticks in a span of time.
+pub(crate) const fn ticks(seconds: f32) -> u32 {
+    (seconds * TICKS_A_SECOND as f32 + 0.5) as u32
+}
+
+/// How far a view is from the last tick but one to the last, from 0 to 1.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct TickShare(pub f32);
+
+impl TickShare {
+    /// Time that ran no tick is held and never owed, so a pause or a slow frame cannot make the view go back.
+    pub fn advance(&mut self, seconds: f64, ticks: u32) {
+        self.0 = (self.0 + seconds as f32 / TICK_SECONDS - ticks as f32).clamp(0.0, 1.0);
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -32,6 +49,23 @@ mod tests {
             let mut clock = TickClock::default();
             let frame_time = Duration::from_nanos(1_000_000_000u64.div_ceil(frames));
             assert_eq!((0..frames).map(|_| clock.advance(frame_time)).sum::<u32>(), ticks);
+        }
+    }
+
+    #[test]
+    fn the_view_moves_by_equal_steps_at_any_refresh_rate() {
+        for frames in [30, 50, 60, 75, 144, 240] {
+            let (mut clock, mut share) = (TickClock::default(), TickShare::default());
+            let frame_time = Duration::from_secs(1) / frames;
+            clock.advance(Duration::from_millis(3));
+            let mut step = || {
+                let (ticks, before) = (clock.advance(frame_time), share.0);
+                share.advance(frame_time.as_secs_f64(), ticks);
+                ticks as f32 + share.0 - before
+            };
+            let steps: Vec<f32> = (0..200).map(|_| step()).collect();
+            let even = (120.0 / frames as f32).min(3.0);
+            assert!(steps[20..].iter().all(|step| (step - even).abs() < 1e-3), "{frames}: {steps:?}");
         }
     }
 

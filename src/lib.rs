@@ -12,6 +12,7 @@
 
 #![warn(missing_docs)]
 
+mod arcade;
 mod bench;
 mod cli;
 mod clock;

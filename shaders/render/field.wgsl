@@ -51,6 +51,11 @@ fn sand_fragment(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f3
 }
 
 @fragment
+fn loose_fragment(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
+    return textureSampleLevel(image, image_sampler, (floor(from_origin(position) / view.texel) + 0.5) * view.texel / view.image, 0.0);
+}
+
+@fragment
 fn tiles_fragment(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
     let point = from_origin(position);
     let place = point / view.texel;

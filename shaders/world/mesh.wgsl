@@ -33,6 +33,10 @@ fn shadow_vertex(vertex: Vertex, instance: Instance) -> @builtin(position) vec4<
 
 @vertex
 fn vertex(vertex: Vertex, instance: Instance) -> Surface {
+    return surface_at(vertex, instance);
+}
+
+fn surface_at(vertex: Vertex, instance: Instance) -> Surface {
     let place = placed(instance, vec4(vertex.position, 1.0));
     let stretch = instance.row_x.xyz * instance.row_x.xyz + instance.row_y.xyz * instance.row_y.xyz + instance.row_z.xyz * instance.row_z.xyz;
     let normal = normalize(placed(instance, vec4(vertex.normal / stretch, 0.0)));
@@ -53,9 +57,13 @@ fn vertex(vertex: Vertex, instance: Instance) -> Surface {
 }
 
 // The noise has no mipmaps, so it fades before it would shimmer.
+fn grain_share(distance: f32) -> f32 {
+    return saturate(1.3 - distance / 140.0);
+}
+
 fn grained(surface: Surface, distance: f32) -> vec3<f32> {
     let noise = textureSampleLevel(picture, picture_sampler, surface.in_pattern, 0.0).rg - 0.5;
-    return surface.colour.rgb * (1.0 + 2.0 * dot(noise, surface.finish.zw) * saturate(1.3 - distance / 140.0));
+    return surface.colour.rgb * (1.0 + 2.0 * dot(noise, surface.finish.zw) * grain_share(distance));
 }
 
 fn from_the_sky(normal: vec3<f32>, facing: f32) -> vec3<f32> {
@@ -75,12 +83,15 @@ fn distant(surface: Surface) -> @location(0) vec4<f32> {
 
 // Premultiplied.
 fn shade(surface: Surface, sunlit: f32) -> vec4<f32> {
+    return shade_colour(surface, grained(surface, length(view.eye.xyz - surface.place)), sunlit);
+}
+
+fn shade_colour(surface: Surface, colour: vec3<f32>, sunlit: f32) -> vec4<f32> {
     let normal = normalize(surface.normal);
     let distance = length(view.eye.xyz - surface.place);
     let toward_eye = (view.eye.xyz - surface.place) / distance;
     let gloss = surface.finish.x;
     let metal = surface.finish.y;
-    let colour = grained(surface, distance);
 
     let sun = view.light.rgb * sunlit * saturate(dot(normal, view.toward_light.xyz));
     let facing = saturate(dot(normal, toward_eye));

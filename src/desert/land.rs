@@ -6,15 +6,15 @@ use glam::{Vec3, vec3};
 
 use crate::render::{Material, Model};
 
-const SAND: Material =
+pub(super) const SAND: Material =
     Material { grain: 0.1, ripples: 0.07, pattern: [0.03, 0.045], ..Material::matte(0xD89A5C) };
 
-pub(super) fn plain(model: &mut Model) {
+pub(crate) fn plain(model: &mut Model) {
     model.lathe(SAND, 12, &[(4000.0, 0.0), (600.0, 0.0), (100.0, 0.0), (0.0, 0.0)]);
 }
 
 /// Two slopes that meet in a sharp, winding crest along x.
-pub(super) fn dune(model: &mut Model) {
+pub(crate) fn dune(model: &mut Model) {
     let crest = |along: f32| {
         let height = (along * PI).sin().max(0.0).powf(1.6) * (1.0 + 0.16 * (along * 11.0).sin());
         vec3(2.0 * along - 1.0, height, 0.3 * (along * 7.5).sin() + 0.07 * (along * 19.0).sin())
@@ -31,13 +31,13 @@ pub(super) fn dune(model: &mut Model) {
 }
 
 /// A level direction and how far a rough outline reaches that way.
-fn rough(turns: f32, roughness: f32) -> Vec3 {
+pub(crate) fn rough(turns: f32, roughness: f32) -> Vec3 {
     let angle = turns * TAU;
     let bumps = 0.6 * (2.0 * angle + 1.0).sin() + 0.35 * (5.0 * angle).sin() + 0.25 * (11.0 * angle).sin();
     vec3(angle.sin(), 0.0, angle.cos()) * (1.0 + roughness * bumps)
 }
 
-pub(super) fn mesa(model: &mut Model) {
+pub(crate) fn mesa(model: &mut Model) {
     let stone = Material::matte(0xB06848);
     for pair in [(1.7, 0.0), (1.0, 0.5), (0.9, 0.92), (0.8, 1.0), (0.0, 1.02)].windows(2) {
         let [(low_radius, low), (high_radius, high)] = [pair[0], pair[1]];
@@ -47,12 +47,12 @@ pub(super) fn mesa(model: &mut Model) {
     }
 }
 
-pub(super) fn rock(model: &mut Model) {
+pub(crate) fn rock(model: &mut Model) {
     let stone = Material { grain: 0.5, ..Material::matte(0x9A7058) };
     model.sheet(stone, [9, 3], |u, v| rough(u, 0.22) * (1.0 - v * v * v) + Vec3::Y * v * 0.8);
 }
 
-pub(super) fn pool(model: &mut Model) {
+pub(crate) fn pool(model: &mut Model) {
     let water =
         Material { gloss: 1.0, ripples: 0.1, glow: 0.04, pattern: [0.05, 0.05], ..Material::matte(0x1A8FA8) };
     let grass = Material { grain: 0.8, pattern: [0.1, 0.1], ..Material::matte(0x6C8A3A) };

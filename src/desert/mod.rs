@@ -1,6 +1,7 @@
 //! The desert that every game stands in: dunes to the horizon, mesas, and an oasis.
 
-mod land;
+pub(crate) mod flyover;
+pub(crate) mod land;
 pub(crate) mod plants;
 pub(crate) mod views;
 

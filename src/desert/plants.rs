@@ -6,7 +6,7 @@ use glam::{Vec3, vec3};
 
 use crate::render::{Material, Model};
 
-pub(super) fn palm(model: &mut Model) {
+pub(crate) fn palm(model: &mut Model) {
     const CROWN: Vec3 = vec3(0.17, 0.86, 0.0);
     let bark = Material { ripples: 0.4, pattern: [0.02, 0.12], ..Material::matte(0x7A5638) };
     model.tube(bark, 8, |t| (vec3(CROWN.x * t * t, CROWN.y * t, 0.0), 0.016 + 0.02 * (1.0 - t) * (1.0 - t)));

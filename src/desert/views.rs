@@ -16,6 +16,7 @@ fn scene(graphics: &Graphics, sky: Sky, [width, height]: [u32; 2]) -> Scene {
     let eye = vec3(0.0, 9.0, 0.0);
     Scene {
         camera: Camera::looking_at(eye, eye + vec3(-0.08, 0.2, -1.0), 46.0, width as f32 / height as f32),
+        is_roving: false,
         sky,
         heading: if (90.0..340.0).contains(&sky.angle) { -15.0 } else { 165.0 },
         metres_a_unit: super::METRES_A_UNIT,

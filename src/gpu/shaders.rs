@@ -61,6 +61,7 @@ shaders! {
     COPY = "render/copy" + "shared/quad";
     SKY = "world/sky" + "world/view" + "shared/quad" + "shared/random";
     MESH = "world/mesh" + "world/view";
+    COARSE_MESH = "world/coarse_mesh" + "world/view" + "world/mesh";
     SIGN = "world/sign" + "world/view" + "shared/quad";
     LAYER = "world/layer" + "shared/quad";
     BOARD = "render/board" + "shared/quad" + "shared/palette";

@@ -106,8 +106,8 @@ impl Timers {
         self.draw(encoder, label, Some(colour), None, record);
     }
 
-    /// Starts from nothing. `colour` is a multisampled target and what it resolves to; the depth is
-    /// kept only where there is none.
+    /// Starts from nothing. `colour` is a multisampled target and what it resolves to, or a plain
+    /// target twice; the depth is kept only where there is none.
     pub fn depth_pass(
         &self,
         encoder: &mut wgpu::CommandEncoder,
@@ -120,8 +120,11 @@ impl Timers {
         let colour = colour.map(|[view, resolved]| wgpu::RenderPassColorAttachment {
             view,
             depth_slice: None,
-            resolve_target: Some(resolved),
-            ops: wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT), store },
+            resolve_target: (view != resolved).then_some(resolved),
+            ops: wgpu::Operations {
+                load: wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT),
+                store: if view == resolved { wgpu::StoreOp::Store } else { store },
+            },
         });
         let depth_ops = Some(wgpu::Operations { load: wgpu::LoadOp::Clear(1.0), store });
         let depth = wgpu::RenderPassDepthStencilAttachment { view: depth, depth_ops, stencil_ops: None };

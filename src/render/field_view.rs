@@ -45,6 +45,11 @@ impl FieldLayer {
         Self::new(graphics, "sand_fragment", None)
     }
 
+    /// The same with no glass behind it.
+    pub fn for_loose_sand(graphics: &Graphics) -> Self {
+        Self::new(graphics, "loose_fragment", Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING))
+    }
+
     fn new(graphics: &Graphics, fragment: &'static str, blend: Option<wgpu::BlendState>) -> Self {
         let wanted = DrawPipeline {
             entries: ["vertex", fragment],

@@ -6,14 +6,14 @@ use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::{DrawPipeline, Mesh, Model};
+use super::{DrawPipeline, Mesh, Model, Target};
 use crate::error::Result;
 use crate::gpu::shaders::Shader;
 use crate::gpu::{Gpu, Pipelines};
 use crate::sand::{Field, GpuSand, Kernels, Schedule};
 
-/// The shader, its entry points and whether it blends.
-type DrawKey = (&'static str, [&'static str; 2], bool);
+/// The shader, its entry points, whether it blends, and what it draws on.
+type DrawKey = (&'static str, [&'static str; 2], bool, Target);
 
 pub(crate) struct Graphics {
     pub gpu: Gpu,
@@ -68,7 +68,8 @@ impl Graphics {
 
     pub fn draw_pipeline(&self, wanted: DrawPipeline) -> wgpu::RenderPipeline {
         let mut compiled = self.draws.borrow_mut();
-        let entry = compiled.entry((wanted.shader.name, wanted.entries, wanted.blend.is_some()));
+        let entry =
+            compiled.entry((wanted.shader.name, wanted.entries, wanted.blend.is_some(), wanted.target));
         entry.or_insert_with(|| wanted.build(&self.gpu.device, self.format)).clone()
     }
 

@@ -29,14 +29,14 @@ const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 /// For anti-aliasing. Every adapter has this many.
 const SAMPLES: u32 = 4;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Target {
     /// The frame or a panel, with no depth.
     Flat,
-    /// A tile of the 3D scene, whose depth it tests and sets.
-    Solid,
+    /// The 3D scene, with so many samples a pixel. It tests and sets the depth.
+    Solid(u32),
     /// The same, but it only tests the depth.
-    BehindSolids,
+    BehindSolids(u32),
     /// Depth alone.
     ShadowMap,
 }
@@ -70,7 +70,10 @@ impl DrawPipeline {
         let buffers: Vec<_> = self.buffers.into_iter().map(Some).collect();
         let targets =
             [Some(wgpu::ColorTargetState { format, blend: self.blend, write_mask: wgpu::ColorWrites::ALL })];
-        let is_tile = matches!(self.target, Target::Solid | Target::BehindSolids);
+        let samples = match self.target {
+            Target::Solid(samples) | Target::BehindSolids(samples) => samples,
+            Target::Flat | Target::ShadowMap => 1,
+        };
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(self.shader.name),
             layout: None,
@@ -88,21 +91,18 @@ impl DrawPipeline {
             }),
             primitive: wgpu::PrimitiveState {
                 topology: self.topology,
-                cull_mode: matches!(self.target, Target::Solid | Target::ShadowMap)
+                cull_mode: matches!(self.target, Target::Solid(_) | Target::ShadowMap)
                     .then_some(wgpu::Face::Back),
                 ..Default::default()
             },
             depth_stencil: (self.target != Target::Flat).then(|| wgpu::DepthStencilState {
                 format: DEPTH_FORMAT,
-                depth_write_enabled: Some(self.target != Target::BehindSolids),
+                depth_write_enabled: Some(!matches!(self.target, Target::BehindSolids(_))),
                 depth_compare: Some(wgpu::CompareFunction::LessEqual),
                 stencil: Default::default(),
                 bias: Default::default(),
             }),
-            multisample: wgpu::MultisampleState {
-                count: if is_tile { SAMPLES } else { 1 },
-                ..Default::default()
-            },
+            multisample: wgpu::MultisampleState { count: samples, ..Default::default() },
             multiview_mask: None,
             cache: None,
         })

@@ -33,6 +33,7 @@ pub(crate) fn scene(
 ) -> Scene {
     Scene {
         camera,
+        is_roving: false,
         sky,
         // The sun sets to the right of whatever stands in the middle.
         heading: -21.0,

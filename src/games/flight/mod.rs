@@ -1,13 +1,51 @@
-//! Flight Shooter.
+//! Flight Shooter: dodge and shoot through seven waves and a boss, high over the dunes.
 
-use super::{Entry, Launch};
-use crate::error::{Error, Result};
+mod game;
+mod rules;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use glam::{Vec2, vec2};
+
+use self::game::Flight;
+use self::rules::pilot::Pilot;
+use self::rules::{ARENA, Battle, Body, Kind, WAVES};
+use super::{Entry, Figure, Launch};
+use crate::arcade::{self, Cabinet, TickTimes};
+use crate::clock::ticks;
+use crate::error::Result;
 use crate::home::Home;
 use crate::render::Graphics;
+use crate::sand::random::Dice;
 use crate::screen::Screen;
 
-pub(super) const ENTRY: Entry = Entry { name: "flight", label: "flight", open, measure: None };
+pub(super) const ENTRY: Entry = Entry { name: "flight", label: "flight", open, measure: Some(measure) };
 
-fn open(_: &Graphics, _: &mut Home, _: &Launch) -> Result<Box<dyn Screen>> {
-    Err(Error::new("Flight Shooter is not built yet"))
+fn open(graphics: &Graphics, _: &mut Home, launch: &Launch) -> Result<Box<dyn Screen>> {
+    let wave = arcade::level(launch, WAVES.len(), "waves of Flight Shooter")?;
+    Ok(Box::new(Cabinet::<Flight>::new(graphics, wave, launch)?))
+}
+
+/// Before each tick the arena is filled up to 1,000 bullets of each side and 24 enemies.
+fn measure() -> Result<Vec<Figure>> {
+    const BULLETS_A_SIDE: usize = 1000;
+    const ENEMIES: usize = 24;
+    let (mut battle, mut pilot, mut dice) = (Battle::new(WAVES.len() - 2, 1), Pilot::default(), Dice::new(1));
+    let (mut times, mut fewest) = (TickTimes::default(), usize::MAX);
+    let mut place = || vec2(dice.between(-1.0, 1.0), dice.between(-1.0, 1.0)) * ARENA;
+    for _ in 0..ticks(20.0) {
+        battle.lives = 3;
+        for (bullets, speed) in [(&mut battle.bullets, 28.0), (&mut battle.shots, -6.0)] {
+            let count = bullets.len().max(BULLETS_A_SIDE);
+            bullets.resize_with(count, || Body { at: place(), velocity: Vec2::Y * speed });
+        }
+        for count in battle.enemies.len()..ENEMIES {
+            battle.send_in([Kind::Dart, Kind::Hornet, Kind::Falcon, Kind::Barge][count % 4], place());
+        }
+        fewest = fewest.min(battle.bullets.len() + battle.shots.len());
+        let input = pilot.input(&battle);
+        times.time(|| battle.tick(input));
+    }
+    Ok(times.figures().into_iter().chain([Figure { name: "fewest_bullets", value: fewest as f64 }]).collect())
 }

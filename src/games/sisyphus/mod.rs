@@ -1,13 +1,38 @@
-//! Sisyphus.
+//! Sisyphus: push a boulder up three stages of a long road, from morning into the night.
 
-use super::{Entry, Launch};
-use crate::error::{Error, Result};
+mod game;
+mod rules;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use self::game::{Sisyphus, Start};
+use self::rules::course::STAGES;
+use self::rules::{Climb, pilot};
+use super::{Entry, Figure, Launch};
+use crate::arcade::{self, Cabinet, TickTimes};
+use crate::clock::ticks;
+use crate::error::Result;
 use crate::home::Home;
 use crate::render::Graphics;
 use crate::screen::Screen;
 
-pub(super) const ENTRY: Entry = Entry { name: "sisyphus", label: "sisyphus", open, measure: None };
+pub(super) const ENTRY: Entry = Entry { name: "sisyphus", label: "sisyphus", open, measure: Some(measure) };
 
-fn open(_: &Graphics, _: &mut Home, _: &Launch) -> Result<Box<dyn Screen>> {
-    Err(Error::new("Sisyphus is not built yet"))
+fn open(graphics: &Graphics, _: &mut Home, launch: &Launch) -> Result<Box<dyn Screen>> {
+    let stage = arcade::level(launch, STAGES.len(), "stages of Sisyphus")?;
+    Ok(Box::new(Cabinet::<Sisyphus>::new(graphics, Start::at(stage), launch)?))
+}
+
+/// The scripted player's first minute of each stage.
+fn measure() -> Result<Vec<Figure>> {
+    let mut times = TickTimes::default();
+    for stage in 0..STAGES.len() {
+        let mut climb = Climb::new(stage, 1);
+        for _ in 0..ticks(60.0) {
+            let input = pilot::input(&climb);
+            times.time(|| climb.tick(input));
+        }
+    }
+    Ok(times.figures())
 }

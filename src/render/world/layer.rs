@@ -15,7 +15,7 @@ const PARTS: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
 pub(super) const WHOLE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
 
 pub(super) struct Layer {
-    picture: wgpu::TextureView,
+    pub picture: wgpu::TextureView,
     pipeline: wgpu::RenderPipeline,
     bindings: wgpu::BindGroup,
     parts: (wgpu::Buffer, u32),
@@ -29,7 +29,9 @@ impl Layer {
         blend: Option<wgpu::BlendState>,
     ) -> Self {
         let device = &graphics.gpu.device;
-        let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
+        let usage = wgpu::TextureUsages::TEXTURE_BINDING
+            | wgpu::TextureUsages::COPY_DST
+            | wgpu::TextureUsages::RENDER_ATTACHMENT;
         let picture = gpu::texture(device, "layer", size, graphics.format, usage);
         let (entry, used) = if size == screen { ("same_size", 1) } else { ("enlarged", 2) };
         let pipeline = graphics.draw_pipeline(DrawPipeline {

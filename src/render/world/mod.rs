@@ -7,6 +7,7 @@ mod model;
 mod noise;
 mod painter;
 mod quality;
+mod roving;
 mod scene;
 mod scenery;
 mod view;
@@ -16,6 +17,7 @@ pub(crate) use self::camera::Camera;
 pub(crate) use self::model::{Material, Mesh, Model};
 use self::painter::Painter;
 pub(crate) use self::quality::Quality;
+use self::roving::Roving;
 pub(crate) use self::scene::{Item, Lamp, Scene, Sign};
 use self::scenery::Scenery;
 use super::Graphics;
@@ -26,6 +28,8 @@ pub(crate) struct World {
     painter: Painter,
     scenery: Scenery,
     actors: Actors,
+    /// In place of the two layers, while the camera moves.
+    roving: Option<Roving>,
 }
 
 impl World {
@@ -33,9 +37,10 @@ impl World {
         Self {
             quality,
             size,
-            painter: Painter::new(graphics, quality),
+            painter: Painter::new(graphics, quality.style()),
             scenery: Scenery::new(graphics, quality, size),
             actors: Actors::new(graphics, quality, size),
+            roving: None,
         }
     }
 
@@ -51,6 +56,11 @@ impl World {
         scene: Scene,
         at_once: bool,
     ) {
+        if scene.is_roving {
+            let roving = self.roving.get_or_insert_with(|| Roving::new(graphics, self.quality, self.size));
+            return roving.paint(&graphics.gpu, encoder, &scene);
+        }
+        self.roving = None;
         // An actor's tile is mostly empty, so it counts for less.
         let most = self.quality.pixels_a_frame();
         let budget = (!at_once).then_some(most.saturating_sub(self.actors.pixels_painted / 5).max(most / 8));
@@ -67,10 +77,12 @@ impl World {
 
     /// Covers all that the scene does not call hidden.
     pub fn draw_scenery(&self, pass: &mut wgpu::RenderPass<'_>) {
-        self.scenery.shown.draw(pass);
+        self.roving.as_ref().map_or(&self.scenery.shown, |roving| &roving.layer).draw(pass);
     }
 
     pub fn draw_actors(&self, pass: &mut wgpu::RenderPass<'_>) {
-        self.actors.layer.draw(pass);
+        if self.roving.is_none() {
+            self.actors.layer.draw(pass);
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! Meshes, and the few shapes that every model is made from.
 
-use std::f32::consts::{FRAC_PI_4, TAU};
+use std::f32::consts::{FRAC_1_SQRT_2, FRAC_PI_4, TAU};
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Quat, Vec2, Vec3, vec2, vec3};
@@ -65,8 +65,9 @@ pub(super) const VERTICES: wgpu::VertexBufferLayout<'static> = wgpu::VertexBuffe
 pub(crate) struct Model {
     vertices: Vec<Vertex>,
     indices: Vec<u32>,
-    /// The first vertex of the latest shape.
+    /// The first vertex and the first index of the latest shape.
     latest: usize,
+    latest_index: usize,
 }
 
 impl Model {
@@ -75,7 +76,7 @@ impl Model {
         let byte = |share: f32| (share * 255.0).round() as u8;
         let [_, red, green, blue] = material.colour.to_be_bytes();
         let finish = [material.gloss, material.metal, material.grain, material.ripples].map(byte);
-        self.latest = self.vertices.len();
+        (self.latest, self.latest_index) = (self.vertices.len(), self.indices.len());
         self.vertices.extend(rows.iter().flatten().map(|(place, normal)| Vertex {
             position: place.to_array(),
             colour: [red, green, blue, byte(material.glow)],
@@ -172,6 +173,26 @@ impl Model {
         self.grid(material, &lower.into_iter().chain(upper).map(row).collect::<Vec<_>>())
     }
 
+    /// A box with sharp edges, and far fewer triangles.
+    pub fn brick(&mut self, material: Material, [x, y, z]: [f32; 3]) -> &mut Self {
+        let outline = [(0.0, -0.5), (FRAC_1_SQRT_2, -0.5), (FRAC_1_SQRT_2, 0.5), (0.0, 0.5)];
+        self.lathe(material, 4, &outline).turned(Vec3::Y, 45.0).stretched(x, y, z).faceted()
+    }
+
+    /// Makes each triangle of the latest shape look flat.
+    pub fn faceted(&mut self) -> &mut Self {
+        let (smooth, indices) =
+            (self.vertices.split_off(self.latest), self.indices.split_off(self.latest_index));
+        for triangle in indices.as_chunks::<3>().0 {
+            let corners = triangle.map(|index| smooth[index as usize - self.latest]);
+            let [a, b, c] = corners.map(|vertex| Vec3::from(vertex.position));
+            let Some(normal) = (b - a).cross(c - a).try_normalize() else { continue };
+            self.indices.extend((0..3).map(|corner| (self.vertices.len() + corner) as u32));
+            self.vertices.extend(corners.map(|vertex| Vertex { normal: normal.into(), ..vertex }));
+        }
+        self
+    }
+
     /// Follows `path(t)`, which gives a place and a radius for t from 0 to 1, and must not run along z.
     pub fn tube(&mut self, material: Material, pieces: u32, path: impl Fn(f32) -> (Vec3, f32)) -> &mut Self {
         self.sheet(material, [7, pieces], |u, v| {
@@ -256,6 +277,7 @@ mod tests {
             .block(material, [1.0, 2.0, 3.0], 0.1)
             .cylinder(material, 1.0, 2.0)
             .at(0.0, -1.0, 0.0);
+        model.brick(material, [1.0, 2.0, 3.0]).ball(material, 1.0).faceted();
         model.tube(material, 3, |t| (Vec3::X * (t - 0.5), 0.3));
         for triangle in model.indices.as_chunks::<3>().0 {
             let corners = triangle.map(|index| model.vertices[index as usize]);

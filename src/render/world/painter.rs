@@ -1,9 +1,10 @@
 //! The pipelines of the 3D passes, and the calls that draw with them.
 
 use super::model::VERTICES;
+use super::quality::Style;
 use super::scene::{INSTANCES, Instance};
 use super::view::WorldView;
-use super::{Item, Quality, Sign, noise};
+use super::{Item, Sign, noise};
 use crate::gpu::{self, Gpu, shaders};
 use crate::render::{DEPTH_FORMAT, DrawPipeline, Graphics, Target, draw_quads, smooth_sampler};
 
@@ -47,13 +48,13 @@ impl Staged {
 }
 
 impl Painter {
-    pub fn new(graphics: &Graphics, quality: Quality) -> Self {
+    pub fn new(graphics: &Graphics, style: Style) -> Self {
         let device = &graphics.gpu.device;
         let blended = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         let mesh = |entries, target, blend| {
             let topology = wgpu::PrimitiveTopology::TriangleList;
             graphics.draw_pipeline(DrawPipeline {
-                shader: shaders::MESH,
+                shader: style.shader,
                 entries,
                 buffers: vec![VERTICES, INSTANCES],
                 blend,
@@ -62,26 +63,26 @@ impl Painter {
             })
         };
         let lit = |entry: &'static str, blend| {
-            (mesh(["vertex", entry], Target::Solid, blend), entry.ends_with("_shadows"))
+            (mesh([style.vertex, entry], Target::Solid(style.samples), blend), entry.ends_with("_shadows"))
         };
         let quads = |shader, buffers, blend| {
             graphics.draw_pipeline(DrawPipeline {
                 buffers,
                 blend,
-                target: Target::BehindSolids,
+                target: Target::BehindSolids(style.samples),
                 ..DrawPipeline::opaque_quads(shader)
             })
         };
-        let side = quality.shadow_side().min(device.limits().max_texture_dimension_2d);
+        let side = style.shadow_side.min(device.limits().max_texture_dimension_2d);
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
         Self {
             shadow: mesh(["shadow_vertex", ""], Target::ShadowMap, None),
             sky: quads(shaders::SKY, Vec::new(), None),
             sign: quads(shaders::SIGN, vec![INSTANCES], blended),
             meshes: [
-                lit(quality.shading()[0], None),
-                lit(quality.shading()[1], None),
-                lit(quality.shading()[2], blended),
+                lit(style.shading[0], None),
+                lit(style.shading[1], None),
+                lit(style.shading[2], blended),
             ],
             shadow_map: gpu::texture(device, "shadow map", [side; 2], DEPTH_FORMAT, usage),
             shadow_sampler: device.create_sampler(&wgpu::SamplerDescriptor {

@@ -12,6 +12,9 @@ use crate::sky::Sky;
 #[derive(Clone, PartialEq)]
 pub(crate) struct Scene {
     pub camera: Camera,
+    /// Whether the camera moves. All is then drawn anew in each frame, and sorted by depth. Only actors
+    /// cast shadows, and there are no signs.
+    pub is_roving: bool,
     pub sky: Sky,
     /// How far the sky is turned about the scene's y axis, in degrees.
     pub heading: f32,

@@ -70,6 +70,13 @@ impl WorldView {
             bottom: look.bottom_colour.extend(0.0),
         }
     }
+
+    /// Moves the shadow map only by whole texels, so that edges do not crawl as it follows a camera.
+    pub fn steadied(mut self, shadow_side: u32) -> Self {
+        let (shift, texels) = (&mut self.to_shadow.w_axis, shadow_side as f32 / 2.0);
+        [shift.x, shift.y] = [shift.x, shift.y].map(|along| (along * texels).round() / texels);
+        self
+    }
 }
 
 #[test]

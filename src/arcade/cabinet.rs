@@ -1,0 +1,178 @@
+//! An action game as a screen: its opening menu, its play, its pause and its ending.
+
+use egui::{Rect, vec2};
+
+use super::{Controls, Ending, Game};
+use crate::clock::{TickShare, ticks};
+use crate::error::Result;
+use crate::games::Launch;
+use crate::home::Home;
+use crate::input::Action;
+use crate::pages::{PauseMenu, Paused};
+use crate::render::{Graphics, Scene};
+use crate::screen::{Exhibit, Flow, Frame, Screen};
+use crate::ui::{self, Menu, Page, Row};
+use crate::words::tr;
+
+/// The last moments play out before the result covers them.
+const ENDING_TICKS: u32 = ticks(2.0);
+const PAGE_WIDTH: f32 = 480.0;
+
+enum Phase<Start> {
+    Opening,
+    Reading,
+    Playing,
+    Paused(PauseMenu),
+    /// With the ticks since.
+    Over(Ending<Start>, u32),
+}
+
+#[derive(Clone, Copy)]
+enum Choice<Start> {
+    Start(Start),
+    Pause,
+    Resume,
+    Rules,
+    Opening,
+    Title,
+}
+
+pub(crate) struct Cabinet<G: Game> {
+    pub game: G,
+    start: G::Start,
+    launch: Launch,
+    phase: Phase<G::Start>,
+    menu: Menu,
+    controls: Controls,
+    share: TickShare,
+    scene: Option<Scene>,
+}
+
+impl<G: Game> Cabinet<G> {
+    pub fn new(graphics: &Graphics, start: G::Start, launch: &Launch) -> Result<Self> {
+        Ok(Self {
+            game: G::new(graphics, start, launch.next_seed())?,
+            start,
+            launch: launch.clone(),
+            phase: if launch.at_once { Phase::Playing } else { Phase::Opening },
+            menu: Menu::default(),
+            controls: Controls::default(),
+            share: TickShare::default(),
+            scene: None,
+        })
+    }
+
+    fn is_running(&self) -> bool {
+        matches!(self.phase, Phase::Playing | Phase::Over(_, ..ENDING_TICKS))
+    }
+
+    fn play(&mut self, frame: &mut Frame<'_>) -> Result<()> {
+        if let Phase::Over(_, ticks) = &mut self.phase {
+            *ticks += frame.ticks;
+        } else {
+            self.controls.read(frame);
+        }
+        self.game.play(frame, &mut self.controls)?;
+        self.share.advance(frame.seconds, frame.ticks);
+        if matches!(self.phase, Phase::Playing)
+            && let Some(ending) = self.game.ending(&frame.home.profile.progress)
+        {
+            (self.phase, self.controls) = (Phase::Over(ending, 0), Controls::default());
+            self.menu.ignores_space = true;
+            self.leave(frame.home);
+        }
+        frame.ui.ctx().request_repaint();
+        Ok(())
+    }
+
+    fn show_menu(&mut self, frame: &mut Frame<'_>) -> Option<Choice<G::Start>> {
+        let (ui, screen) = (frame.ui, frame.ui.ctx().content_rect());
+        let room = Rect::from_center_size(screen.center(), vec2(PAGE_WIDTH, screen.height()))
+            .intersect(screen.shrink(16.0));
+        let mut offer = |page: &Page, starts: Vec<Row<G::Start>>, others: &[(&str, Choice<G::Start>)]| {
+            let mut rows: Vec<_> = starts.into_iter().map(|row| row.map(Choice::Start)).collect();
+            rows.extend(others.iter().map(|&(label, choice)| Row::new(tr!(label), choice)));
+            rows.push(Row::new(tr!("title-screen"), Choice::Title));
+            page.show(ui, room, &mut self.menu, &rows, Choice::Title).map(|(choice, _)| choice)
+        };
+        match &mut self.phase {
+            Phase::Opening => {
+                let page = Page { text: tr!(format!("{}-about", G::NAME)), ..Page::new(tr!(G::NAME)) };
+                offer(&page, G::starts(&frame.home.profile.progress), &[("rules", Choice::Rules)])
+            }
+            Phase::Over(_, ..ENDING_TICKS) => None,
+            Phase::Over(Ending { page, rows }, _) => {
+                let again = rows.iter().filter_map(|row| Some(Row::new(row.label.clone(), row.choice?)));
+                offer(page, again.collect(), &[("menu", Choice::Opening)])
+            }
+            Phase::Reading => G::RULES.show(ui, room, &mut self.menu).then_some(Choice::Opening),
+            Phase::Playing => (frame.asks_for(Action::Pause) || ui::lost_focus(ui)).then_some(Choice::Pause),
+            Phase::Paused(pause) => {
+                let own = vec![
+                    Row::new(tr!("restart"), Choice::Start(self.start)),
+                    Row::new(tr!("menu"), Choice::Opening),
+                ];
+                pause.show(frame, room, own).map(|paused| match paused {
+                    Paused::Resume => Choice::Resume,
+                    Paused::Title => Choice::Title,
+                    Paused::Own(choice) => choice,
+                })
+            }
+        }
+    }
+
+    fn reopen(&self, start: G::Start, at_once: bool) -> Flow {
+        let launch = Launch { at_once, ..self.launch.clone() };
+        Flow::open(move |graphics, _| Self::new(graphics, start, &launch))
+    }
+}
+
+impl<G: Game> Screen for Cabinet<G> {
+    fn update(&mut self, frame: &mut Frame<'_>) -> Result<Flow> {
+        if self.is_running() {
+            self.play(frame)?;
+        }
+        let has_hud = !matches!(self.phase, Phase::Opening | Phase::Reading);
+        self.scene = Some(self.game.show(frame, self.share.0, has_hud));
+        let Some(choice) = self.show_menu(frame) else { return Ok(Flow::Stay) };
+        frame.ui.ctx().request_repaint();
+        self.phase = match choice {
+            Choice::Start(start) => return Ok(self.reopen(start, true)),
+            Choice::Opening if has_hud => return Ok(self.reopen(self.start, false)),
+            Choice::Title => return Ok(Flow::Title),
+            Choice::Opening => Phase::Opening,
+            Choice::Rules => Phase::Reading,
+            Choice::Pause => Phase::Paused(PauseMenu::new(G::RULES, "run-ends-about")),
+            Choice::Resume => Phase::Playing,
+        };
+        // Keys that are let go behind a menu must not stick.
+        (self.menu, self.controls) = Default::default();
+        Ok(Flow::Stay)
+    }
+
+    fn take_scene(&mut self) -> Option<Scene> {
+        self.scene.take()
+    }
+
+    fn exhibit(&mut self) -> Option<&mut dyn Exhibit> {
+        self.game.exhibit()
+    }
+
+    fn shows_cursor(&self) -> bool {
+        !self.is_running()
+    }
+
+    fn captures_cursor(&self) -> bool {
+        G::CAPTURES_CURSOR && self.is_running()
+    }
+
+    fn renew(&mut self, graphics: &Graphics, _: &mut Home) -> Result<()> {
+        self.scene = None;
+        self.game.renew(graphics)
+    }
+
+    fn leave(&mut self, home: &mut Home) {
+        self.game.record(&mut home.profile.progress);
+        home.save();
+    }
+}

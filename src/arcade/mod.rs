@@ -1,0 +1,100 @@
+//! What the action games share: their menus, controls, records, benchmark and sky.
+
+mod cabinet;
+mod controls;
+pub(crate) mod hud;
+#[cfg(test)]
+pub(crate) mod rig;
+
+use std::time::Instant;
+
+pub(crate) use cabinet::Cabinet;
+pub(crate) use controls::Controls;
+
+use crate::error::{Error, Result};
+use crate::games::{Figure, Launch};
+use crate::pages::Rules;
+use crate::profile::Progress;
+use crate::render::{Graphics, Scene};
+use crate::screen::{Exhibit, Frame};
+use crate::sky::{Presets, Sky, SunClock};
+use crate::ui::{Page, Row};
+
+/// A game that runs without a break from its start to its ending. A [`Cabinet`] makes a screen of it.
+pub(crate) trait Game: Sized + 'static {
+    /// Where a run begins.
+    type Start: Copy + 'static;
+    /// Its message, which has an `-about`.
+    const NAME: &'static str;
+    const RULES: Rules;
+    const CAPTURES_CURSOR: bool;
+
+    fn new(graphics: &Graphics, start: Self::Start, seed: u32) -> Result<Self>;
+
+    /// For its opening menu.
+    fn starts(progress: &Progress) -> Vec<Row<Self::Start>>;
+
+    /// Runs the frame's ticks.
+    fn play(&mut self, frame: &mut Frame<'_>, controls: &mut Controls) -> Result<()>;
+
+    /// Paints all that is flat and returns the rest, `share` of the way from the last tick but one to the last.
+    fn show(&mut self, frame: &Frame<'_>, share: f32, has_hud: bool) -> Scene;
+
+    /// Once the run is over, its result beside the `progress` from before it.
+    fn ending(&self, progress: &Progress) -> Option<Ending<Self::Start>>;
+
+    /// Adds whatever the run has earned so far.
+    fn record(&self, progress: &mut Progress);
+
+    fn exhibit(&mut self) -> Option<&mut dyn Exhibit> {
+        None
+    }
+
+    /// Makes again what lived on a lost device.
+    fn renew(&mut self, _graphics: &Graphics) -> Result<()> {
+        Ok(())
+    }
+}
+
+pub(crate) struct Ending<Start> {
+    pub page: Page,
+    pub rows: Vec<Row<Start>>,
+}
+
+/// The `--level` that was asked for, from 0. `levels` says what a game has `count` of.
+pub(crate) fn level(launch: &Launch, count: usize, levels: &str) -> Result<usize> {
+    match launch.level.unwrap_or(1) as usize {
+        level @ 1.. if level <= count => Ok(level - 1),
+        level => Err(Error::new(format!("--level {level} is outside the {levels}, which are 1 to {count}"))),
+    }
+}
+
+/// The first day's sky, `seconds` after sunrise at time scale 1.
+pub(crate) fn sky_after(seconds: f32, presets: &Presets) -> Sky {
+    let mut sun = SunClock::default();
+    sun.run_to(seconds.into(), 1.0);
+    Sky::at(&sun, presets)
+}
+
+/// Times a game's ticks, and leaves out whatever prepares them.
+#[derive(Default)]
+pub(crate) struct TickTimes(Vec<f64>);
+
+impl TickTimes {
+    pub fn time(&mut self, tick: impl FnOnce()) {
+        let began = Instant::now();
+        tick();
+        self.0.push(began.elapsed().as_secs_f64() * 1000.0);
+    }
+
+    /// At least one tick has been timed.
+    pub fn figures(mut self) -> Vec<Figure> {
+        self.0.sort_by(f64::total_cmp);
+        let count = self.0.len();
+        vec![
+            Figure { name: "timed_ticks", value: count as f64 },
+            Figure { name: "mean_tick_ms", value: self.0.iter().sum::<f64>() / count as f64 },
+            Figure { name: "99th_percentile_tick_ms", value: self.0[count * 99 / 100] },
+        ]
+    }
+}

@@ -1,0 +1,121 @@
+//! A battle with its controls, its sounds, its view and its record.
+
+use super::rules::{Battle, Event, Input, Kind, Outcome, WAVES};
+use super::view::View;
+use crate::arcade::{Controls, Ending, Game};
+use crate::error::Result;
+use crate::input::Action;
+use crate::pages::Rules;
+use crate::profile::{Best, Progress};
+use crate::render::{Graphics, Scene};
+use crate::screen::{Exhibit, Frame};
+use crate::sound::Cue;
+use crate::ui::theme::{ALARM, OASIS_LIGHT};
+use crate::ui::{Page, Row};
+use crate::words::tr;
+
+const RECORD: &str = "flight";
+
+pub(super) struct Flight {
+    pub battle: Battle,
+    view: View,
+}
+
+pub(super) fn best_score(progress: &Progress) -> Option<i64> {
+    progress.best(RECORD).map(|(best, _)| best.score)
+}
+
+fn cue(event: Event) -> Option<Cue> {
+    Some(match event {
+        Event::Fired => Cue::Shot,
+        Event::Launched => Cue::Rocket,
+        Event::Hit(_) => Cue::Hit,
+        Event::Burst(_) => Cue::Clunk,
+        Event::Wrecked { kind: Kind::Boss, .. } | Event::ShotDown(_) => Cue::Thunder,
+        Event::Wrecked { .. } => Cue::Blast,
+        Event::LifeEarned => Cue::Chime(3),
+        Event::Wave(wave) => return (wave + 1 == WAVES.len()).then_some(Cue::Warning),
+    })
+}
+
+impl Game for Flight {
+    /// The first wave, from 0.
+    type Start = usize;
+    const NAME: &'static str = "flight";
+    const RULES: Rules =
+        Rules(&["flight-fly", "flight-gun", "flight-missiles", "flight-enemies", "flight-scoring"]);
+    const CAPTURES_CURSOR: bool = false;
+
+    fn new(graphics: &Graphics, wave: usize, seed: u32) -> Result<Self> {
+        Ok(Self { battle: Battle::new(wave, seed), view: View::new(graphics, wave)? })
+    }
+
+    fn starts(progress: &Progress) -> Vec<Row<usize>> {
+        let start = Row::new(tr!("start"), 0);
+        vec![match best_score(progress) {
+            Some(best) => start.showing(tr!("best-result", result = best)),
+            None => start,
+        }]
+    }
+
+    fn play(&mut self, frame: &mut Frame<'_>, controls: &mut Controls) -> Result<()> {
+        let (battle, mut cues) = (&mut self.battle, Vec::new());
+        for _ in 0..frame.ticks {
+            let outcome = battle.outcome;
+            // A gamepad's trigger arrives as the action that Enter has.
+            let fire = controls.take(Action::Fire) | controls.take(Action::Pour);
+            battle.tick(Input {
+                steer: controls.take_direction(),
+                fire,
+                missiles: controls.take(Action::Missiles),
+            });
+            self.view.follow(battle, frame.home.profile.settings.reduced_motion);
+            let ending = battle.outcome.filter(|_| outcome.is_none());
+            let fanfare =
+                ending.map(|ending| if ending == Outcome::Won { Cue::Victory } else { Cue::Defeat });
+            for cue in battle.events.iter().copied().filter_map(cue).chain(fanfare) {
+                // The same sound twice at once is only louder.
+                cues.extend((!cues.contains(&cue)).then_some(cue));
+            }
+        }
+        cues.into_iter().for_each(|cue| frame.home.sound.play(cue));
+        frame.home.sound.hiss_for(self.view.heap.moving_tiles() / 4);
+        self.view.heap.flush()
+    }
+
+    fn show(&mut self, frame: &Frame<'_>, share: f32, has_hud: bool) -> Scene {
+        self.view.show(frame, &self.battle, share, has_hud)
+    }
+
+    fn ending(&self, progress: &Progress) -> Option<Ending<usize>> {
+        let Battle { score, wave, lives, .. } = self.battle;
+        let (heading, colour, story) = match self.battle.outcome? {
+            Outcome::Won => (tr!("victory"), OASIS_LIGHT, tr!("flight-won", score = score, lives = lives)),
+            Outcome::Lost => {
+                (tr!("flight-lost"), ALARM, tr!("flight-lost-in", score = score, wave = wave + 1))
+            }
+        };
+        let best = best_score(progress);
+        let mut lines = vec![story];
+        lines.extend((i64::from(score) > best.unwrap_or(0)).then(|| tr!("new-best")));
+        lines.extend(best.map(|best| tr!("best-before", result = best)));
+        Some(Ending {
+            page: Page { heading, colour, text: lines.join("\n") },
+            rows: vec![Row::new(tr!("play-again"), 0)],
+        })
+    }
+
+    fn record(&self, progress: &mut Progress) {
+        if self.battle.score > 0 {
+            progress.record(RECORD, Best { score: self.battle.score.into(), rounds: 0 }, false);
+        }
+    }
+
+    fn exhibit(&mut self) -> Option<&mut dyn Exhibit> {
+        Some(&mut self.view.heap)
+    }
+
+    fn renew(&mut self, graphics: &Graphics) -> Result<()> {
+        self.view.renew(graphics)
+    }
+}

@@ -1,0 +1,63 @@
+//! Through the real screen.
+
+use egui::Key;
+
+use super::game::{Flight, best_score};
+use super::rules::{Kind, Outcome, WAVES};
+use crate::arcade::rig::{Rig, key};
+use crate::input::Action;
+use crate::screen::{Flow, Screen};
+
+#[test]
+fn the_same_inputs_give_the_same_run_at_30_60_and_144_frames_a_second() {
+    let keys = [Key::J, Key::A, Key::K, Key::W, Key::D, Key::S, Key::ArrowLeft];
+    let script: Vec<_> =
+        (0..16).map(|step| vec![key(keys[step % 7], true), key(keys[(step + 4) % 7], false)]).collect();
+    let runs = [30, 60, 144].map(|rate| {
+        let mut rig = Rig::<Flight>::new(4);
+        rig.play_at(rate, &script);
+        let battle = &rig.cabinet.game.battle;
+        assert!(battle.ticks == 960 && !battle.enemies.is_empty() && battle.plane.body.at.x != 0.0);
+        format!("{battle:?}")
+    });
+    assert_eq!([&runs[1], &runs[2]], [&runs[0]; 2]);
+}
+
+#[test]
+fn rebound_keys_and_a_gamepad_fly_and_fire_and_a_tap_between_ticks_counts() {
+    let mut rig = Rig::<Flight>::new(0);
+    rig.home.profile.settings.keys.bind(Action::Fire, Key::X);
+    rig.frame(1, vec![key(Key::J, true)]);
+    assert!(rig.cabinet.game.battle.bullets.is_empty());
+    rig.pad.pressed = vec![Action::Missiles];
+    rig.frame(0, vec![key(Key::X, true), key(Key::X, false)]);
+    (rig.pad.pressed, rig.pad.stick) = (Vec::new(), egui::vec2(0.5, 0.0));
+    rig.frame(200, Vec::new());
+    let battle = &rig.cabinet.game.battle;
+    assert!(battle.plane.missile_charge() == 1.0 && (battle.plane.body.velocity.x - 5.64).abs() < 0.01);
+
+    rig.pad.pressed = vec![Action::Missiles];
+    rig.frame(0, vec![key(Key::X, true), key(Key::X, false)]);
+    rig.pad.pressed.clear();
+    rig.frame(30, Vec::new());
+    let battle = &rig.cabinet.game.battle;
+    assert_eq!((battle.bullets.len(), battle.missiles.len()), (1, 2));
+}
+
+#[test]
+fn the_bosss_fall_ends_the_game_and_only_a_higher_score_replaces_the_best() {
+    let mut rig = Rig::<Flight>::new(WAVES.len() - 1);
+    rig.cabinet.game.battle.send_in(Kind::Boss, glam::Vec2::ZERO);
+    rig.cabinet.game.battle.enemies[0].health = 0;
+    rig.frame(1, Vec::new());
+    assert_eq!(rig.cabinet.game.battle.outcome, Some(Outcome::Won));
+    assert_eq!(best_score(&rig.home.profile.progress), Some(25_000));
+    assert!(matches!(rig.frame(1, vec![key(Key::Enter, true), key(Key::Enter, false)]), Flow::Stay));
+    (0..6).for_each(|_| drop(rig.frame(100, Vec::new())));
+    assert!(!rig.wants_frames);
+    assert!(matches!(rig.frame(1, vec![key(Key::Enter, true)]), Flow::Open(_)));
+
+    rig.cabinet.game.battle.score = 300;
+    rig.cabinet.leave(&mut rig.home);
+    assert_eq!(best_score(&rig.home.profile.progress), Some(25_000));
+}

@@ -1,0 +1,120 @@
+//! The wrecks' sand at the foot of the screen, on the real engine.
+
+use egui::Rect;
+use glam::Vec2;
+
+use super::super::rules::ARENA;
+use crate::error::Result;
+use crate::render::{FieldLayer, FieldOnScreen, Graphics, SandPicture};
+use crate::sand::{Area, Edit, Engine, Field, GpuSand, Pixel};
+use crate::screen::Exhibit;
+
+const SIZE: [u32; 2] = [384, 32];
+/// These two are in the arena's units.
+pub(super) const GRAIN: f32 = 2.0 * ARENA.x / SIZE[0] as f32;
+pub(super) const HEIGHT: f32 = GRAIN * SIZE[1] as f32;
+const CLOD_SIDE: u32 = 3;
+/// With so many grains in this band, the heap runs out at the bottom, so that it never hides the plane.
+const BRIM: (Area, u32) = (Area::new(0, 19, SIZE[0], 3), 45);
+const DRAINING_TICKS: u32 = 24;
+
+pub(in crate::games::flight) struct Heap {
+    /// In screen pixels.
+    pub(super) arena: Rect,
+    sand: GpuSand,
+    picture: SandPicture,
+    layer: FieldLayer,
+    ticks: u32,
+    /// What has come since the last flush, which gives the engine a frame's work at once.
+    clods: Vec<Edit>,
+    steps: u32,
+}
+
+impl Heap {
+    pub(super) fn new(graphics: &Graphics) -> Result<Self> {
+        let field = Field::new(SIZE[0], SIZE[1])?;
+        let mut sand = graphics.new_sand(&field, 1)?;
+        sand.load(&field, &[BRIM.0], 1)?;
+        // An edit that changes nothing, so that its pipeline is not compiled in the middle of a fight.
+        let clods = vec![Edit::clear(Area::new(0, 0, 1, 1))];
+        let (picture, layer) = (SandPicture::new(&graphics.gpu, SIZE), FieldLayer::for_loose_sand(graphics));
+        Ok(Self { arena: Rect::ZERO, sand, picture, layer, ticks: 0, clods, steps: 0 })
+    }
+
+    /// What falls beside the arena is lost.
+    pub(super) fn take(&mut self, at: Vec2, pixel: Pixel) {
+        if at.x.abs() < ARENA.x {
+            let [x, y] = ((at + ARENA) / GRAIN).as_uvec2().to_array();
+            self.clods
+                .push(Edit::fill(Area::new(x, y.min(SIZE[1] - CLOD_SIDE), CLOD_SIDE, CLOD_SIDE), pixel));
+        }
+    }
+
+    pub(super) fn tick(&mut self) {
+        (self.ticks, self.steps) = (self.ticks + 1, self.steps + 1);
+        let brim = self.sand.report().and_then(|report| report.regions.first());
+        if self.ticks.is_multiple_of(DRAINING_TICKS)
+            && brim.is_some_and(|brim| brim.oasis + brim.mud > BRIM.1)
+        {
+            self.clods.push(Edit::clear(Area::new(0, 0, SIZE[0], 1)));
+        }
+    }
+
+    pub fn flush(&mut self) -> Result<()> {
+        self.clods.drain(..).for_each(|edit| self.sand.edit(edit));
+        let steps = std::mem::take(&mut self.steps);
+        if !self.sand.is_asleep() {
+            self.sand.step(steps);
+        }
+        self.sand.flush()
+    }
+
+    pub fn moving_tiles(&self) -> u32 {
+        if self.sand.is_asleep() { 0 } else { self.sand.activity().dirty_tiles }
+    }
+
+    /// From the bottom up.
+    #[cfg(test)]
+    pub(super) fn grains_by_row(&mut self) -> Vec<usize> {
+        self.flush().unwrap();
+        let field = self.sand.read_field().unwrap();
+        field.rows().map(|row| row.iter().filter(|pixel| pixel.is_grain()).count()).collect()
+    }
+
+    fn on_screen(&self) -> FieldOnScreen<'_> {
+        let zoom = self.arena.width() / SIZE[0] as f32;
+        let viewport = self.arena.with_min_y(self.arena.bottom() - zoom * SIZE[1] as f32);
+        FieldOnScreen { buffers: self.sand.buffers(), viewport, origin: self.arena.left_bottom(), zoom }
+    }
+}
+
+impl Exhibit for Heap {
+    fn field(&self) -> Option<FieldOnScreen<'_>> {
+        Some(self.on_screen())
+    }
+
+    fn prepare(&mut self, graphics: &Graphics, encoder: &mut wgpu::CommandEncoder, screen: [u32; 2]) {
+        let FieldOnScreen { viewport, origin, zoom, .. } = self.on_screen();
+        let field = FieldOnScreen { buffers: self.sand.buffers(), viewport, origin, zoom };
+        self.picture.update(graphics, encoder, field.buffers, Area::new(0, 0, SIZE[0], SIZE[1]), 0);
+        self.layer.place(&graphics.gpu, screen, field, &self.picture.view, 1);
+    }
+
+    fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
+        self.layer.draw(pass);
+    }
+}
+
+#[test]
+fn a_heap_that_reaches_the_brim_runs_out_at_the_bottom() {
+    let gpu = crate::gpu::for_tests();
+    let mut heap = Heap::new(&Graphics::new(gpu.clone(), crate::render::Offscreen::FORMAT)).unwrap();
+    heap.clods.push(Edit::fill(Area::new(0, 0, SIZE[0], SIZE[1]), Pixel::Mud));
+    for _ in 0..20 {
+        (0..DRAINING_TICKS).for_each(|_| heap.tick());
+        heap.flush().unwrap();
+        heap.sand.wait().unwrap();
+    }
+    let depth = heap.grains_by_row().iter().filter(|&&grains| grains > 0).count();
+    assert_eq!(depth as u32, BRIM.0.bottom);
+}

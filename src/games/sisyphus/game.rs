@@ -1,0 +1,183 @@
+//! A climb with its controls, its sounds, its view and its records.
+
+use super::rules::course::{STAGES, clearance};
+use super::rules::debris::Kind;
+use super::rules::{BOULDER_RADIUS, Climb, Event, Input, Look};
+use super::view::View;
+use crate::arcade::{Controls, Ending, Game};
+use crate::clock::TICKS_A_SECOND;
+use crate::error::Result;
+use crate::input::Action;
+use crate::pages::Rules;
+use crate::profile::{Best, Progress};
+use crate::render::{Graphics, Scene};
+use crate::screen::Frame;
+use crate::sound::Cue;
+use crate::ui::theme::OASIS_LIGHT;
+use crate::ui::{Page, Row};
+use crate::words::tr;
+
+/// In radians: for a count of the mouse, and for a second of the stick.
+const MOUSE_TURN: f32 = 0.0022;
+const STICK_TURN: f32 = 2.4;
+/// Of all three stages in a row.
+const WHOLE_RECORD: &str = "sisyphus";
+
+#[derive(Clone, Copy)]
+pub(super) struct Start {
+    stage: usize,
+    /// Of the stages before it, if the climb began at the first.
+    ticks_before: Option<u32>,
+}
+
+impl Start {
+    pub fn at(stage: usize) -> Self {
+        Self { stage, ticks_before: (stage == 0).then_some(0) }
+    }
+}
+
+pub(super) struct Sisyphus {
+    pub climb: Climb,
+    pub look: Look,
+    ticks_before: Option<u32>,
+    view: View,
+}
+
+/// Minutes, seconds and tenths.
+pub(super) fn time_text(ticks: u32) -> String {
+    let tenths = ticks / (TICKS_A_SECOND / 10);
+    format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
+}
+
+/// The name of its record, and of its message.
+pub(super) fn stage_id(stage: usize) -> String {
+    format!("sisyphus-{}", stage + 1)
+}
+
+/// In ticks. They are kept as a result's rounds, of which the fewest are best.
+pub(super) fn best_time(progress: &Progress, record: &str) -> Option<u32> {
+    progress.best(record).map(|(best, _)| best.rounds)
+}
+
+impl Sisyphus {
+    fn cue(&self, event: Event) -> Option<Cue> {
+        Some(match event {
+            Event::Jumped => Cue::Jump,
+            Event::Struck(_) => Cue::Blast,
+            Event::Marked(Kind::Ice) => Cue::Warning,
+            Event::Marked(Kind::Rock) => Cue::Clunk,
+            Event::Broke(Kind::Ice, _) => Cue::Clink,
+            Event::Broke(Kind::Rock, _) => return None,
+            Event::Returned(_) => Cue::Warp,
+            Event::WardLit => Cue::Chime(self.climb.ward),
+            Event::Arrived => Cue::Victory,
+        })
+    }
+
+    /// The whole climb's, once this stage has ended it.
+    fn whole_time(&self) -> Option<u32> {
+        Some(self.ticks_before? + self.climb.time?).filter(|_| self.climb.stage + 1 == STAGES.len())
+    }
+}
+
+impl Game for Sisyphus {
+    type Start = Start;
+    const NAME: &'static str = "sisyphus";
+    const RULES: Rules =
+        Rules(&["sisyphus-move", "sisyphus-push", "sisyphus-wards", "sisyphus-hazards", "sisyphus-fall"]);
+    const CAPTURES_CURSOR: bool = true;
+
+    fn new(graphics: &Graphics, Start { stage, ticks_before }: Start, seed: u32) -> Result<Self> {
+        Ok(Self {
+            climb: Climb::new(stage, seed),
+            look: Look::UPHILL,
+            ticks_before,
+            view: View::new(graphics, stage),
+        })
+    }
+
+    fn starts(progress: &Progress) -> Vec<Row<Start>> {
+        let row = |stage: usize| {
+            let (id, whole) = (stage_id(stage), best_time(progress, WHOLE_RECORD).filter(|_| stage == 0));
+            let best = best_time(progress, &id);
+            let is_open = stage == 0 || best.or_else(|| best_time(progress, &stage_id(stage - 1))).is_some();
+            let mut about = vec![tr!(format!("{id}-about"))];
+            about.extend(whole.map(|whole| tr!("sisyphus-whole-best", time = time_text(whole))));
+            let value = match best {
+                Some(best) => tr!("best-result", result = time_text(best)),
+                None if is_open => String::new(),
+                None => tr!("locked"),
+            };
+            Row::new(tr!(id), Start::at(stage)).showing(value).about(about.join("\n")).only_if(is_open)
+        };
+        (0..STAGES.len()).map(row).collect()
+    }
+
+    fn play(&mut self, frame: &mut Frame<'_>, controls: &mut Controls) -> Result<()> {
+        // In every frame, so that the view answers the mouse even in one that runs no tick.
+        self.look.turn(controls.motion * MOUSE_TURN + controls.look() * STICK_TURN * frame.seconds as f32);
+        for _ in 0..frame.ticks {
+            let input =
+                Input { walk: controls.take_direction(), look: self.look, jump: controls.take(Action::Pour) };
+            self.climb.tick(input);
+            self.view.follow(&self.climb, input);
+            self.climb
+                .events
+                .iter()
+                .filter_map(|&event| self.cue(event))
+                .for_each(|cue| frame.home.sound.play(cue));
+        }
+        let rocks = self.climb.debris.iter().filter_map(|debris| debris.body);
+        let rolling = rocks
+            .chain([self.climb.boulder])
+            .filter(|body| (0.0..1.2 * BOULDER_RADIUS).contains(&clearance(body.at)));
+        let loudness =
+            rolling.map(|body| body.velocity.length() / (4.0 + body.at.distance(self.climb.player.body.at)));
+        frame.home.sound.rumble = loudness.sum::<f32>().min(1.0);
+        Ok(())
+    }
+
+    fn show(&mut self, frame: &Frame<'_>, share: f32, has_hud: bool) -> Scene {
+        self.view.show(frame, &self.climb, self.look, share, has_hud)
+    }
+
+    fn ending(&self, progress: &Progress) -> Option<Ending<Start>> {
+        let (stage, time) = (self.climb.stage, self.climb.time?);
+        let mut lines = vec![tr!(format!("{}-done", stage_id(stage)))];
+        let results = [
+            ("sisyphus-stage-time", Some(time), &*stage_id(stage)),
+            ("sisyphus-whole-time", self.whole_time(), WHOLE_RECORD),
+        ]
+        .map(|(message, time, record)| Some((message, time?, best_time(progress, record))));
+        for (message, time, best) in results.into_iter().flatten() {
+            lines.push(format!("\n{}", tr!(message, time = time_text(time))));
+            lines.extend(best.is_none_or(|best| time < best).then(|| tr!("new-best")));
+            lines.extend(best.map(|best| tr!("best-before", result = time_text(best))));
+        }
+        let again = Row::new(tr!("play-again"), Start { stage, ticks_before: self.ticks_before });
+        let (heading, onward) = if stage + 1 < STAGES.len() {
+            let next =
+                Start { stage: stage + 1, ticks_before: self.ticks_before.map(|before| before + time) };
+            (tr!("well-done"), Row::new(tr!("next-stage"), next))
+        } else {
+            (tr!("sisyphus-summit"), Row::new(tr!("sisyphus-again"), Start::at(0)))
+        };
+        Some(Ending {
+            page: Page { heading, colour: OASIS_LIGHT, text: lines.join("\n") },
+            rows: vec![onward, again],
+        })
+    }
+
+    fn record(&self, progress: &mut Progress) {
+        for (record, time) in
+            [(&*stage_id(self.climb.stage), self.climb.time), (WHOLE_RECORD, self.whole_time())]
+        {
+            time.inspect(|&rounds| progress.record(record, Best { score: 0, rounds }, false));
+        }
+    }
+
+    fn renew(&mut self, graphics: &Graphics) -> Result<()> {
+        self.view.renew(graphics, self.climb.stage);
+        Ok(())
+    }
+}

@@ -1,0 +1,89 @@
+//! Rocks and ice. Each is marked on the road before it comes.
+
+use glam::{Vec3, vec3};
+use rapier3d::prelude::{ColliderBuilder, RigidBodyBuilder};
+
+use super::BOULDER_RADIUS;
+use super::course::{HALF_WIDTH, LENGTH, on_road};
+use super::physics::{Body, GRAVITY, Physics};
+use crate::clock::ticks;
+use crate::sand::random::Dice;
+
+/// Ice throws back whatever reaches into a ring of this radius.
+pub(in crate::games::sisyphus) const ICE_RING: f32 = 1.7;
+const FALL_SECONDS: f32 = 0.9;
+/// How far up the road rocks land, and the least for which one is sent at all.
+const ROCK_LEAD: [f32; 2] = [42.0, 30.0];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::games::sisyphus) enum Kind {
+    /// Lands far ahead, and rolls down.
+    Rock,
+    /// Falls just ahead, and bursts.
+    Ice,
+}
+
+pub(in crate::games::sisyphus) struct Debris {
+    pub kind: Kind,
+    /// Where on the road it lands.
+    pub mark: Vec3,
+    pub radius: f32,
+    /// Once it is falling.
+    pub body: Option<Body>,
+    pub(super) age: u32,
+}
+
+impl Debris {
+    /// One that threatens `target`, unless there is no fair place for it.
+    pub(super) fn aimed_at(target: &Body, kind: Kind, dice: &mut Dice) -> Option<Self> {
+        let reach = HALF_WIDTH - 1.2;
+        let x = if dice.roll(2) == 0 {
+            target.at.x + dice.between(-1.4, 1.4)
+        } else {
+            dice.between(-reach, reach)
+        };
+        let (z, radius) = match kind {
+            Kind::Rock => {
+                let z = (target.at.z + ROCK_LEAD[0]).min(LENGTH + 22.0);
+                (Some(z).filter(|z| z - target.at.z >= ROCK_LEAD[1])?, dice.between(0.65, 1.05))
+            }
+            // Beyond where the boulder would coast to, so that stopping is always a way out.
+            Kind::Ice => {
+                let lead = ICE_RING
+                    + BOULDER_RADIUS
+                    + 0.6
+                    + target.velocity.z.clamp(0.0, 7.0) * dice.between(1.0, 2.2);
+                (Some(target.at.z + lead).filter(|&z| z < LENGTH)?, 0.5)
+            }
+        };
+        Some(Self { kind, mark: on_road(x.clamp(-reach, reach), z, 0.0), radius, body: None, age: 0 })
+    }
+
+    fn warning_ticks(&self) -> u32 {
+        ticks(if self.kind == Kind::Rock { 1.3 } else { 2.4 })
+    }
+
+    /// From 0 when it is marked to 1 when it lands, and on from there.
+    pub fn ripeness(&self) -> f32 {
+        self.age as f32 / self.warning_ticks() as f32
+    }
+
+    pub(super) fn grow(&mut self, physics: &mut Physics) {
+        self.age += 1;
+        if self.age + ticks(FALL_SECONDS) != self.warning_ticks() {
+            return;
+        }
+        let ball = ColliderBuilder::ball(self.radius).friction(1.0);
+        let (velocity, body, shape) = match self.kind {
+            Kind::Rock => (
+                vec3(0.0, -9.0, -3.0),
+                RigidBodyBuilder::dynamic().linear_damping(0.25),
+                ball.density(85.0).restitution(0.45),
+            ),
+            Kind::Ice => (Vec3::NEG_Y * 16.0, RigidBodyBuilder::dynamic(), ball.mass(60.0)),
+        };
+        let fall = (velocity + Vec3::NEG_Y * GRAVITY * FALL_SECONDS / 2.0) * FALL_SECONDS;
+        self.body =
+            Some(physics.add(self.mark + Vec3::Y * self.radius - fall, body.linvel(velocity), shape, false));
+    }
+}

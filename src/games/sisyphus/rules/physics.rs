@@ -1,0 +1,184 @@
+//! The rigid bodies of a stage, in rapier.
+
+use std::f32::consts::FRAC_PI_2;
+
+use glam::{Quat, Vec3, vec3};
+use rapier3d::prelude::{
+    CoefficientCombineRule, ColliderBuilder, ColliderHandle, Group, InteractionGroups, InteractionTestMode,
+    PhysicsWorld, Pose, QueryFilter, Ray, RigidBody, RigidBodyBuilder, RigidBodyHandle,
+};
+
+use super::course::{HALF_WIDTH, PARAPET, SPAN, SPANS, Stage, on_road, sloping, tilt};
+use super::hammer::Hammer;
+use crate::clock::TICK_SECONDS;
+
+pub(super) const GRAVITY: f32 = 9.81;
+const ROAD_DEPTH: f32 = 3.0;
+/// A ward meets the boulder and nothing else.
+const BOULDER: Group = Group::GROUP_2;
+const WARD: Group = Group::GROUP_3;
+const ORDINARY: InteractionGroups =
+    InteractionGroups::new(Group::GROUP_1, Group::ALL, InteractionTestMode::And);
+
+/// A moving body, with where it is and where it was a tick ago.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::games::sisyphus) struct Body {
+    pub at: Vec3,
+    pub velocity: Vec3,
+    rotation: Quat,
+    before: (Vec3, Quat),
+    handle: RigidBodyHandle,
+    collider: ColliderHandle,
+}
+
+impl Body {
+    /// Its place and rotation `share` of the way through the last tick.
+    pub fn between(&self, share: f32) -> (Vec3, Quat) {
+        (self.before.0.lerp(self.at, share), self.before.1.lerp(self.rotation, share))
+    }
+}
+
+pub(super) struct Physics {
+    world: PhysicsWorld,
+    hammers: Vec<(Hammer, RigidBodyHandle)>,
+}
+
+/// A box that lies on the slope around `middle`, with nothing for a ball to climb by.
+fn wall(middle: Vec3, size: Vec3) -> ColliderBuilder {
+    ColliderBuilder::cuboid(size.x / 2.0, size.y / 2.0, size.z / 2.0)
+        .position(Pose::from_parts(middle, tilt()))
+        .collision_groups(ORDINARY)
+        .friction(0.0)
+}
+
+impl Physics {
+    pub fn new(stage: &Stage) -> Self {
+        let mut world = PhysicsWorld::new();
+        (world.gravity, world.integration_parameters.dt) = (Vec3::NEG_Y * GRAVITY, TICK_SECONDS);
+        let ([foot, top], [thickness, height]) =
+            ([SPANS.start, SPANS.end].map(|span| span as f32 * SPAN), PARAPET);
+        let road = vec3(2.0 * (HALF_WIDTH + thickness), ROAD_DEPTH, sloping(top - foot));
+        world.insert_collider(
+            wall(on_road(0.0, foot.midpoint(top), -ROAD_DEPTH / 2.0), road).friction(1.0),
+            None,
+        );
+        world.insert_collider(wall(on_road(0.0, foot, height / 2.0), vec3(road.x, height, thickness)), None);
+        for (span, side) in stage.parapets() {
+            let middle =
+                on_road(side * (HALF_WIDTH + thickness / 2.0), (span as f32 + 0.5) * SPAN, height / 2.0);
+            world.insert_collider(wall(middle, vec3(thickness, height, sloping(SPAN))), None);
+        }
+        let hammer = |&hammer: &Hammer| {
+            let pose = Pose::from_parts(hammer.pivot(), hammer.rotation(0.0));
+            let body = world.insert_body(RigidBodyBuilder::kinematic_position_based().pose(pose));
+            let head = Pose::from_parts(Vec3::NEG_Y * Hammer::HANDLE, Quat::from_rotation_z(FRAC_PI_2));
+            for part in [
+                ColliderBuilder::cylinder(Hammer::HEAD_LENGTH / 2.0, Hammer::HEAD_RADIUS).position(head),
+                ColliderBuilder::capsule_from_endpoints(Vec3::ZERO, head.translation, 0.25),
+            ] {
+                world.insert_collider(
+                    part.collision_groups(ORDINARY).friction(0.0).restitution(0.4),
+                    Some(body),
+                );
+            }
+            (hammer, body)
+        };
+        let hammers = stage.hammers.iter().map(hammer).collect();
+        Self { world, hammers }
+    }
+
+    /// The lower of two frictions counts, so a body with none slides along anything. Every fast body is
+    /// swept against the road and the walls. Two with CCD are not swept against each other, so the boulder has none.
+    pub fn add(
+        &mut self,
+        at: Vec3,
+        body: RigidBodyBuilder,
+        shape: ColliderBuilder,
+        is_boulder: bool,
+    ) -> Body {
+        let groups = if is_boulder { ORDINARY.with_memberships(BOULDER) } else { ORDINARY };
+        let (handle, collider) = self.world.insert(
+            body.translation(at).ccd_enabled(!is_boulder).can_sleep(false),
+            shape.collision_groups(groups).friction_combine_rule(CoefficientCombineRule::Min),
+        );
+        let (velocity, rotation) = (self.world.bodies[handle].linvel(), Quat::IDENTITY);
+        Body { at, velocity, rotation, before: (at, rotation), handle, collider }
+    }
+
+    pub fn remove(&mut self, body: &Body) {
+        self.world.remove_body(body.handle);
+    }
+
+    /// From now on the boulder cannot go below `z`.
+    pub fn raise_ward(&mut self, z: f32) {
+        let size = vec3(4.0 * HALF_WIDTH, 12.0, 2.0);
+        let middle = on_road(0.0, z, size.y / 2.0 - 1.0) - tilt() * Vec3::Z * size.z / 2.0;
+        let groups = ORDINARY.with_memberships(WARD).with_filter(BOULDER);
+        self.world.insert_collider(wall(middle, size).collision_groups(groups), None);
+    }
+
+    pub fn rigid(&mut self, body: &Body) -> &mut RigidBody {
+        &mut self.world.bodies[body.handle]
+    }
+
+    /// For the next step, in place of any earlier force.
+    pub fn push(&mut self, body: &Body, force: Vec3) {
+        self.rigid(body).reset_forces(true);
+        self.rigid(body).add_force(force, true);
+    }
+
+    /// At rest, and with no way for the view to draw between.
+    pub fn put(&mut self, body: &mut Body, at: Vec3) {
+        let rigid = self.rigid(body);
+        rigid.set_translation(at, true);
+        rigid.set_linvel(Vec3::ZERO, true);
+        rigid.set_angvel(Vec3::ZERO, true);
+        (body.at, body.before.0, body.velocity) = (at, at, Vec3::ZERO);
+    }
+
+    /// Runs one tick, which ends at `seconds`.
+    pub fn step<'a>(&mut self, seconds: f32, bodies: impl Iterator<Item = &'a mut Body>) {
+        for (hammer, handle) in &self.hammers {
+            self.world.bodies[*handle].set_next_kinematic_rotation(hammer.rotation(seconds));
+        }
+        self.world.step();
+        for body in bodies {
+            let rigid = &self.world.bodies[body.handle];
+            body.before = (body.at, body.rotation);
+            (body.at, body.rotation, body.velocity) =
+                (rigid.translation(), *rigid.rotation(), rigid.linvel());
+        }
+    }
+
+    pub fn has_footing(&self, body: &Body, reach: f32) -> bool {
+        let filter = QueryFilter::default().exclude_rigid_body(body.handle).groups(ORDINARY);
+        self.world.cast_ray(&Ray::new(body.at, Vec3::NEG_Y), reach, true, filter).is_some()
+    }
+
+    /// What pressed on `body` in the last step: a body, or with `None` the road or a wall. Each has its impulse.
+    fn pressures(&self, body: &Body) -> impl Iterator<Item = (Option<RigidBodyHandle>, f32)> {
+        let own = body.collider;
+        let pressures = self.world.contact_pairs_with(own).map(move |pair| {
+            let other = if pair.collider1 == own { pair.collider2 } else { pair.collider1 };
+            (self.world.colliders.get(other).and_then(|other| other.parent()), pair.total_impulse_magnitude())
+        });
+        pressures.filter(|&(_, impulse)| impulse > 0.0)
+    }
+
+    pub fn touches_anything(&self, body: &Body) -> bool {
+        self.pressures(body).next().is_some()
+    }
+
+    pub fn touch(&self, body: &Body, other: &Body) -> bool {
+        self.pressures(body).any(|(handle, _)| handle == Some(other.handle))
+    }
+
+    pub fn is_hammered(&self, body: &Body) -> bool {
+        self.pressures(body).any(|(other, _)| self.hammers.iter().any(|&(_, hammer)| other == Some(hammer)))
+    }
+
+    #[cfg(test)]
+    pub fn bodies(&self) -> usize {
+        self.world.bodies.len()
+    }
+}

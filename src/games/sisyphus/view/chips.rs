@@ -1,0 +1,78 @@
+//! Flying chips of stone, ice and light, and the snow. None of it touches the climb.
+
+use glam::{Quat, Vec3, vec3};
+
+use super::super::rules::debris::Kind;
+use super::super::rules::{Climb, Event};
+use super::hazards::WARD_LIGHT;
+use super::{landscape, models};
+use crate::render::{Graphics, Item};
+use crate::sand::random::Dice;
+
+const LIFE_SECONDS: f32 = 0.9;
+const SNOW_BOX: f32 = 22.0;
+
+struct Burst {
+    at: Vec3,
+    tint: Vec3,
+    size: f32,
+    /// In seconds.
+    born: f32,
+}
+
+#[derive(Default)]
+pub(super) struct Chips(Vec<Burst>);
+
+fn in_cube(dice: &mut Dice) -> Vec3 {
+    Vec3::from_array([(); 3].map(|()| dice.between(-1.0, 1.0)))
+}
+
+impl Chips {
+    pub fn follow(&mut self, climb: &Climb) {
+        let born = climb.seconds();
+        self.0.retain(|burst| born - burst.born < LIFE_SECONDS);
+        let mut burst = |at, tint, size| self.0.push(Burst { at, tint, size, born });
+        for &event in &climb.events {
+            match event {
+                Event::Struck(at) => burst(at, vec3(1.0, 0.8, 0.4), 0.14),
+                Event::Broke(Kind::Rock, at) => burst(at, vec3(0.26, 0.07, 0.035), 0.42),
+                Event::Broke(Kind::Ice, at) => burst(at, vec3(0.7, 1.3, 1.8), 0.34),
+                Event::Returned(at) => burst(at, 3.0 * WARD_LIGHT, 0.14),
+                Event::WardLit | Event::Arrived => {
+                    landscape::braziers(climb.ward)
+                        .into_iter()
+                        .for_each(|at| burst(at + Vec3::Y * 3.5, vec3(4.0, 1.8, 0.3), 0.18));
+                }
+                Event::Jumped | Event::Marked(_) => {}
+            }
+        }
+    }
+
+    pub fn items(&self, graphics: &Graphics, seconds: f32) -> Vec<Item> {
+        let mut items = Vec::new();
+        for burst in &self.0 {
+            let (age, mut dice) = ((seconds - burst.born).max(0.0), Dice::new(burst.born.to_bits()));
+            items.extend((0..16).map(|_| {
+                let way = in_cube(&mut dice);
+                let at = burst.at + (way * vec3(4.5, 2.5, 4.5) + Vec3::Y * (4.5 - 7.0 * age)) * age;
+                let size =
+                    burst.size * dice.between(0.5, 1.2) * (1.0 - (age / LIFE_SECONDS).powi(2)).max(0.01);
+                let chip = Item::new(graphics.mesh(models::chip), at)
+                    .turned(Quat::from_scaled_axis(way * (2.0 + 9.0 * age)));
+                chip.stretched(Vec3::splat(size)).tinted(burst.tint, 1.0)
+            }));
+        }
+        items
+    }
+}
+
+/// Flakes in a box that wraps round `middle`.
+pub(super) fn snow(graphics: &Graphics, middle: Vec3, seconds: f32) -> impl Iterator<Item = Item> {
+    let (mesh, mut dice) = (graphics.mesh(models::chip), Dice::new(1));
+    (0..110).map(move |_| {
+        let drifted =
+            in_cube(&mut dice) * SNOW_BOX + (vec3(1.2, -2.2, -0.8) + 0.5 * in_cube(&mut dice)) * seconds;
+        let at = middle + (drifted - middle).rem_euclid(Vec3::splat(SNOW_BOX)) - SNOW_BOX / 2.0;
+        Item::new(mesh.clone(), at).stretched(Vec3::splat(0.05)).tinted(Vec3::splat(2.0), 1.0)
+    })
+}

@@ -1,0 +1,187 @@
+//! What stands still in each stage: the road, and the country that it climbs through.
+
+use std::f32::consts::{FRAC_PI_2, TAU};
+use std::rc::Rc;
+
+use glam::{Quat, Vec3, vec3};
+
+use super::super::rules::course::{
+    GRADE, HALF_WIDTH, LENGTH, PARAPET, SPAN, SPANS, STAGES, WARD_GAP, on_road, sloping, tilt,
+};
+use super::models;
+use crate::desert::{land, plants};
+use crate::render::{Graphics, Item, Material, Mesh, Model};
+use crate::sand::random::{self, Dice};
+
+pub(super) struct Theme {
+    /// These two are tints.
+    pub masonry: Vec3,
+    floor: Vec3,
+    floor_level: f32,
+    /// The sun's clock at the foot and at the top, in seconds after sunrise.
+    pub hours: [f32; 2],
+    /// Of the sky. The sun rises behind the player and sets ahead.
+    pub heading: f32,
+}
+
+/// A viaduct over the dunes, a red canyon, and peaks above the clouds.
+pub(super) const THEMES: [Theme; STAGES.len()] = [
+    Theme {
+        masonry: vec3(0.8, 0.66, 0.47),
+        floor: Vec3::ONE,
+        floor_level: -36.0,
+        hours: [230.0, 850.0],
+        heading: 215.0,
+    },
+    Theme {
+        masonry: vec3(0.78, 0.5, 0.36),
+        floor: vec3(0.7, 0.55, 0.5),
+        floor_level: -70.0,
+        hours: [1150.0, 1640.0],
+        heading: 196.0,
+    },
+    Theme {
+        masonry: vec3(0.62, 0.8, 1.0),
+        floor: vec3(1.1, 2.6, 8.5),
+        floor_level: -70.0,
+        hours: [1760.0, 2230.0],
+        heading: 160.0,
+    },
+];
+
+/// Rings of (radius, height), each with the colour of the band above it. It is a unit high.
+fn crag(model: &mut Model, sides: u32, rings: &[(f32, f32, u32)]) {
+    let point = |ring: usize, u: f32| {
+        let ((radius, height, _), side) = (rings[ring], (u * sides as f32).round() as u32 % sides);
+        let [out, up, ..] =
+            random::draw(ring as u32, side).to_le_bytes().map(|byte| f32::from(byte) / 255.0 - 0.5);
+        land::rough(u, 0.2) * radius * (1.0 + 0.22 * out)
+            + Vec3::Y * (height + 0.07 * up * radius.min(height))
+    };
+    for (ring, &(.., colour)) in rings[..rings.len() - 1].iter().enumerate() {
+        let stone = Material { grain: 0.3, pattern: [0.02, 0.05], ..Material::matte(colour) };
+        model.sheet(stone, [sides, 1], |u, v| point(ring + usize::from(v > 0.5), u)).faceted();
+    }
+}
+
+fn butte(model: &mut Model) {
+    let rings = [
+        (1.5, 0.0, 0x9A5238),
+        (1.0, 0.5, 0xB8603C),
+        (0.9, 0.7, 0xE0A070),
+        (0.88, 0.76, 0xA84E34),
+        (0.76, 0.9, 0xD88858),
+        (0.7, 0.98, 0xC87848),
+        (0.0, 1.0, 0),
+    ];
+    crag(model, 8, &rings);
+}
+
+fn peak(model: &mut Model) {
+    crag(
+        model,
+        7,
+        &[
+            (1.5, 0.0, 0x4C5470),
+            (0.9, 0.4, 0x66708E),
+            (0.55, 0.62, 0xE4EEFF),
+            (0.26, 0.84, 0xFFFFFF),
+            (0.0, 1.0, 0),
+        ],
+    );
+}
+
+fn on_slope(mesh: Rc<Mesh>, x: f32, z: f32) -> Item {
+    Item::new(mesh, on_road(x, z, 0.0)).turned(tilt())
+}
+
+/// The places of the two braziers of a ward.
+pub(super) fn braziers(ward: u32) -> [Vec3; 2] {
+    [-1.0, 1.0].map(|side| on_road(side * (HALF_WIDTH + 1.3), ward as f32 * WARD_GAP, 0.0))
+}
+
+/// What casts shadows on the road.
+pub(super) fn fixtures(graphics: &Graphics, stage: usize) -> Vec<Item> {
+    let parapet = |x, z| on_slope(graphics.mesh(models::parapet), x, z);
+    let sides = STAGES[stage].parapets();
+    let mut items: Vec<_> = sides
+        .map(|(span, side)| parapet(side * (HALF_WIDTH + PARAPET[0] / 2.0), (span as f32 + 0.5) * SPAN))
+        .collect();
+    let across = vec3(1.0, 1.0, 2.0 * HALF_WIDTH / sloping(SPAN));
+    items.push(
+        parapet(0.0, SPANS.start as f32 * SPAN).turned(Quat::from_rotation_y(FRAC_PI_2)).stretched(across),
+    );
+    let wards = 0..=(LENGTH / WARD_GAP) as u32;
+    items.extend(wards.flat_map(braziers).map(|at| Item::new(graphics.mesh(models::brazier), at)));
+    items.push(Item::new(graphics.mesh(models::temple), on_road(0.0, LENGTH + 3.0, 0.0)));
+    items.into_iter().map(|item| item.tinted(THEMES[stage].masonry, 1.0)).collect()
+}
+
+/// Roughly nearest first, for one who looks up the road.
+pub(super) fn scenery(graphics: &Graphics, stage: usize) -> Vec<Item> {
+    let (theme, plan) = (&THEMES[stage], &STAGES[stage]);
+    let paint = |hammer: &super::super::rules::Hammer| {
+        let mesh =
+            if hammer.is_upright() { graphics.mesh(models::stripes) } else { graphics.mesh(models::sweep) };
+        let turn = Quat::from_rotation_y(if hammer.side < 0.0 { TAU / 2.0 } else { 0.0 });
+        Item::new(mesh, on_road(hammer.pivot().x, hammer.z, 0.02)).turned(tilt() * turn)
+    };
+    let spans = SPANS.map(|span| on_slope(graphics.mesh(models::span), 0.0, (span as f32 + 0.5) * SPAN));
+    let piers = SPANS.step_by(2).map(|span| {
+        let top = on_road(0.0, span as f32 * SPAN + 3.0, -2.0);
+        Item::new(graphics.mesh(models::pier), top).stretched(vec3(1.0, top.y - theme.floor_level, 1.0))
+    });
+    let road = spans.chain(piers).map(|item| item.tinted(theme.masonry, 1.0));
+    plan.hammers.iter().map(paint).chain(road).chain(country(graphics, stage)).collect()
+}
+
+fn country(graphics: &Graphics, stage: usize) -> Vec<Item> {
+    let (theme, mut dice, mut items) = (&THEMES[stage], Dice::new(stage as u32 + 3), Vec::new());
+    let stand = |mesh, x: f32, z: f32, size: Vec3| {
+        Item::new(mesh, vec3(x, theme.floor_level, z)).turned(Quat::from_rotation_y(x + z)).stretched(size)
+    };
+    // `rise` is how far its top is over the road beside it.
+    let mountain = |x: f32, z: f32, radius: f32, rise: f32| {
+        let mesh = if stage == 2 { graphics.mesh(peak) } else { graphics.mesh(butte) };
+        stand(mesh, x, z, vec3(radius, (z * GRADE + rise - theme.floor_level).max(20.0), radius))
+    };
+    // Along z, and each of the others is a range.
+    let (gap, [distance, radius, rise]) = [
+        (70.0, [[55.0, 130.0], [11.0, 20.0], [-34.0, 6.0]]),
+        (24.0, [[36.0, 46.0], [14.0, 19.0], [0.0, 24.0]]),
+        (44.0, [[62.0, 105.0], [30.0, 42.0], [-6.0, 36.0]]),
+    ][stage];
+    for row in -2..((LENGTH + 60.0) / gap) as i32 {
+        for side in [-1.0, 1.0] {
+            let [distance, radius, rise] =
+                [distance, radius, rise].map(|[low, high]| dice.between(low, high));
+            items.push(mountain(side * distance, (row as f32 + 0.25 * side) * gap, radius, rise));
+        }
+    }
+    // The road ends on it.
+    items.push(mountain(0.0, LENGTH + if stage == 2 { 34.0 } else { 40.0 }, 26.0, -10.0));
+    for bearing in (0..11).map(|step| step as f32 * TAU / 11.0 + 0.3) {
+        let (x, z) = bearing.sin_cos();
+        let size = vec3(150.0, dice.between(110.0, 190.0) * if stage == 2 { 1.7 } else { 1.0 }, 150.0);
+        let mesh = if stage == 2 { graphics.mesh(peak) } else { graphics.mesh(butte) };
+        items.push(stand(mesh, x * 1100.0, LENGTH + z * 1100.0, size));
+    }
+    if stage == 0 {
+        items.push(stand(graphics.mesh(land::pool), -52.0, 92.0, vec3(20.0, 1.0, 15.0)));
+        items.extend(
+            [(-36.0, 108.0), (-70.0, 104.0)]
+                .map(|(x, z)| stand(graphics.mesh(plants::palm), x, z, Vec3::splat(19.0))),
+        );
+    }
+    for ring in 0..[3, 0, 2][stage] {
+        let distance = 170.0 * 1.7f32.powi(ring);
+        for bearing in (0..9).map(|step| (step as f32 + 0.5 * ring as f32) * TAU / 9.0) {
+            let at = vec3(bearing.sin() * distance, theme.floor_level, 130.0 + bearing.cos() * distance);
+            let dune = Item::new(graphics.mesh(land::dune), at)
+                .turned(Quat::from_rotation_y(dice.between(0.3, 0.9)));
+            items.push(dune.stretched(vec3(0.55, 0.06, 0.3) * distance).tinted(theme.floor, 1.0));
+        }
+    }
+    items.push(stand(graphics.mesh(land::plain), 0.0, LENGTH / 2.0, Vec3::ONE).tinted(theme.floor, 1.0));
+    items
+}
