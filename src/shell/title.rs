@@ -16,12 +16,11 @@ use crate::ui::theme::{BRASS, CREAM, INK, OASIS, OASIS_LIGHT, body, display};
 use crate::ui::{Menu, Row, paint};
 use crate::words::tr;
 
-const LOGO_HEIGHT: f32 = 262.0;
+const LOGO_HEIGHT: f32 = 236.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Topic {
     Menu,
-    Rules,
     Settings,
     Credits,
 }
@@ -52,13 +51,13 @@ impl Title {
         let mut rows =
             Vec::from_iter(self.unfinished.is_some().then(|| Row::new(tr!("continue"), Choice::Continue)));
         rows.extend(games::ALL.iter().map(|game| Row::new(tr!(game.label), Choice::Game(game))));
-        let topics = [("rules", Topic::Rules), ("settings", Topic::Settings), ("credits", Topic::Credits)];
+        let topics = [("settings", Topic::Settings), ("credits", Topic::Credits)];
         rows.extend(topics.map(|(id, topic)| Row::new(tr!(id), Choice::Topic(topic))));
         rows.push(Row::new(tr!("quit"), Choice::Quit));
 
         let height = (LOGO_HEIGHT + Menu::height(rows.len())).min(room.height());
         let all = Rect::from_center_size(room.center(), vec2(280.0, height));
-        logo(frame.ui.painter(), all.center_top() + vec2(0.0, 104.0));
+        logo(frame.ui.painter(), all.center_top() + vec2(0.0, 90.0));
         match self
             .menu
             .show(frame.ui, all.with_min_y(all.top() + LOGO_HEIGHT), &rows)
@@ -79,7 +78,7 @@ impl Title {
 
 /// The five letters of BINGO are five cells in a line.
 fn logo(painter: &Painter, centre: Pos2) {
-    paint::shadowed(painter, centre - vec2(0.0, 50.0), "SAND", display(130.0), BRASS);
+    paint::shadowed(painter, centre - vec2(0.0, 42.0), "SAND", display(118.0), BRASS);
     for (index, letter) in (-2..).zip("BINGO".chars()) {
         let cell = Rect::from_center_size(centre + vec2(index as f32 * 76.0, 54.0), Vec2::splat(70.0));
         painter.rect_filled(cell.translate(vec2(0.0, 6.0)), 12.0, INK.gamma_multiply(0.75));
@@ -87,7 +86,7 @@ fn logo(painter: &Painter, centre: Pos2) {
         paint::speckle(painter, cell.shrink(5.0), OASIS_LIGHT);
         paint::centred(painter, cell.center(), letter, display(58.0), INK);
     }
-    paint::outlined(painter, centre + vec2(0.0, 122.0), &tr!("tagline"), body(20.0), CREAM);
+    paint::outlined(painter, centre + vec2(0.0, 118.0), &tr!("tagline"), body(20.0), CREAM);
 }
 
 impl Screen for Title {
@@ -95,7 +94,6 @@ impl Screen for Title {
         let room = self.showcase.update(frame)?;
         let is_done = match self.topic {
             Topic::Menu => return Ok(self.main_menu(frame, room)),
-            Topic::Rules => bingo::RULES.show(frame.ui, room, &mut self.menu),
             Topic::Settings => self.settings.show(frame.ui, room, frame.home),
             Topic::Credits => pages::credits(frame.ui, room, &mut self.menu),
         };

@@ -28,7 +28,7 @@ use crate::pages::Rules;
 use crate::render::Graphics;
 use crate::screen::Screen;
 
-pub(crate) const RULES: Rules = Rules(&["rules-pour", "rules-own", "rules-lines", "rules-bait", "rules-win"]);
+const RULES: Rules = Rules(&["rules-pour", "rules-own", "rules-lines", "rules-bait", "rules-win"]);
 pub(super) const ENTRY: Entry = Entry { name: "bingo", label: "play", open, measure: None };
 
 fn open(graphics: &Graphics, home: &mut Home, launch: &Launch) -> Result<Box<dyn Screen>> {
