@@ -1,15 +1,71 @@
 //! `sand-bingo serve`
 
-use clap::Args;
+use clap::{Args, value_parser};
+use serde_json::json;
 
-use super::Common;
-use crate::error::{Error, Result};
+use super::{Common, counted};
+use crate::console;
+use crate::error::Result;
+use crate::games::Launch;
+use crate::games::paint::net::{self, Host, News, Terms, Trouble};
+use crate::games::paint::rules::{Setup, Skill, TELEPORT_BASES};
 
 #[derive(Args)]
-pub(super) struct Serve {}
+pub(super) struct Serve {
+    /// The address and UDP port to listen on. 0.0.0.0 lets other computers in, and port 0 takes any free one
+    #[arg(long, value_name = "ADDR", default_value_t = format!("127.0.0.1:{}", net::USUAL_PORT))]
+    bind: String,
+    /// What players must give to join. It is not encrypted on its way
+    #[arg(long, value_name = "TEXT")]
+    password: Option<String>,
+    /// The skill of the bots in the empty seats
+    #[arg(long, value_name = "NAME", value_enum, ignore_case = true, default_value_t)]
+    bots: Skill,
+    /// The tiles that a teleport covers at level 1
+    #[arg(long, value_name = "N", default_value_t = 2,
+        value_parser = value_parser!(u32).range(i64::from(*TELEPORT_BASES.start())..=i64::from(*TELEPORT_BASES.end())))]
+    teleport: u32,
+    /// Lays out the first arena, and each later one adds 1 [default: a new one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u32>,
+}
 
 impl Serve {
-    pub fn run(self, _: &Common) -> Result<()> {
-        Err(Error::new("Paint War is not built yet"))
+    /// Runs until the process is stopped.
+    pub fn run(self, common: &Common) -> Result<()> {
+        let terms = Terms {
+            setup: Setup::with_teleport(self.teleport),
+            skill: self.bots,
+            seed: Launch { seed: self.seed, ..Launch::default() }.next_seed(),
+            password: net::password(&self.password.unwrap_or_default()).map_err(Trouble::into_error)?,
+        };
+        let wanted = net::find_address(&self.bind).map_err(Trouble::into_error)?;
+        let mut host = Host::listen(terms, wanted).map_err(Trouble::into_error)?;
+        let address = host.address().unwrap_or(wanted);
+        common.print(
+            json!({ "address": address }),
+            format_args!("Paint War is served on {address}. Stop it with Ctrl+C."),
+        )?;
+        if address.ip().is_loopback() {
+            console::notice("note: only this computer can join; `--bind 0.0.0.0` lets others in");
+        }
+        net::keep_pace(|| {
+            host.tick().iter().for_each(|news| console::notice(told(news)));
+            Some(host.is_deserted())
+        });
+        Ok(())
+    }
+}
+
+fn told(news: &News) -> String {
+    match news {
+        News::Joined(seat, name) => format!("{name:?} took seat {}", seat + 1),
+        News::Left(seat, name, dropped) => {
+            format!("{name:?} left seat {} to a bot ({} dropped)", seat + 1, counted(*dropped, "message"))
+        }
+        News::Ended { winner: Some(seat), scores } => {
+            format!("seat {} won a match; scores {scores:?}", seat + 1)
+        }
+        News::Ended { winner: None, scores } => format!("a match was drawn; scores {scores:?}"),
     }
 }

@@ -65,6 +65,7 @@ shaders! {
     SIGN = "world/sign" + "world/view" + "shared/quad";
     LAYER = "world/layer" + "shared/quad";
     BOARD = "render/board" + "shared/quad" + "shared/palette";
+    PAINT_FLOOR = "paint/floor" + "shared/quad" + "shared/random";
 }
 
 #[cfg(test)]

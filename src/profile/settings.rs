@@ -94,6 +94,10 @@ settings! {
     mute: bool = false, Flag;
     patterns: bool = false, Flag;
     reduced_motion: bool = false, Flag;
+    /// These three are for Paint War.
+    player_name: String = String::new(), Text;
+    last_server: String = String::new(), Text;
+    teleport_tiles: u32 = 2, Whole(1..=49);
 }
 
 trait Form<T> {

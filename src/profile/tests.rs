@@ -68,6 +68,9 @@ fn the_version_1_settings_read_the_same_however_they_are_saved_and_are_written_b
         mute: true,
         patterns: true,
         reduced_motion: true,
+        player_name: "Zoé 민수".to_owned(),
+        last_server: "[::1]:4000".to_owned(),
+        teleport_tiles: 3,
         keys,
     };
     for bytes in as_people_save(&sample("settings-v1.toml")) {

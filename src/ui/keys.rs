@@ -12,7 +12,7 @@ const DIRECTIONS: [(Action, Vec2); 4] = [
 ];
 
 /// The actions whose keys are down. A tap counts until it is taken, so no tick misses one.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct HeldKeys {
     held: [bool; ACTIONS.len()],
     tapped: [bool; ACTIONS.len()],

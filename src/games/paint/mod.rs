@@ -1,13 +1,52 @@
-//! Paint War.
+//! Paint War: four players claim tiles, lay mines, and teleport to steal each other's.
 
+mod bench;
+mod lobby;
+pub(crate) mod net;
+pub(crate) mod rules;
+mod screen;
+mod view;
+
+use self::lobby::Lobby;
+use self::net::{Session, Terms};
+use self::rules::{Setup, Skill};
+pub(crate) use self::screen::PaintScreen;
 use super::{Entry, Launch};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::home::Home;
+use crate::pages::Rules;
 use crate::render::Graphics;
 use crate::screen::Screen;
 
-pub(super) const ENTRY: Entry = Entry { name: "paint", label: "paint", open, measure: None };
+pub(super) const ENTRY: Entry = Entry { name: "paint", label: "paint", open, measure: Some(bench::measure) };
 
-fn open(_: &Graphics, _: &mut Home, _: &Launch) -> Result<Box<dyn Screen>> {
-    Err(Error::new("Paint War is not built yet"))
+const RULES: Rules = Rules(&[
+    "paint-rules-claim",
+    "paint-rules-mines",
+    "paint-rules-teleport",
+    "paint-rules-steal",
+    "paint-rules-win",
+]);
+
+fn open(graphics: &Graphics, home: &mut Home, launch: &Launch) -> Result<Box<dyn Screen>> {
+    if !launch.at_once {
+        return Ok(Box::new(Lobby::new(graphics)));
+    }
+    let skill = launch.level.map_or(Ok(Skill::default()), |level| {
+        let skill = Skill::ALL.get((level as usize).wrapping_sub(1)).copied();
+        skill.ok_or_else(|| {
+            crate::Error::new(format!("Paint War's bots have levels 1 to 3, and no level {level}"))
+        })
+    })?;
+    let session = Session::solo(terms(home, skill, launch.next_seed()), &home.profile.settings.player_name);
+    Ok(Box::new(PaintScreen::new(graphics, session)))
+}
+
+fn terms(home: &Home, skill: Skill, seed: u32) -> Terms {
+    Terms {
+        setup: Setup::with_teleport(home.profile.settings.teleport_tiles),
+        skill,
+        seed,
+        password: String::new(),
+    }
 }

@@ -77,7 +77,6 @@ impl Camera {
         }
     }
 
-    #[cfg(test)]
     pub fn project(self, point: Vec3) -> Pos2 {
         on_screen(self.to_clip() * point.extend(1.0))
     }

@@ -1,0 +1,298 @@
+//! Paint War's own menu: play the bots, host, or join.
+
+use std::net::{Ipv4Addr, SocketAddr};
+
+use egui::{Rect, vec2};
+
+use super::net::{self, Hello, Picture, Session, Terms, Trouble, USUAL_PORT};
+use super::rules::{Bot, Game, Grid, SEATS, Setup, Skill, TELEPORT_BASES, ticks};
+use super::screen::room;
+use super::view::View;
+use super::{PaintScreen, RULES, terms};
+use crate::error::Result;
+use crate::games::Launch;
+use crate::home::Home;
+use crate::render::{Graphics, Scene};
+use crate::screen::{Exhibit, Flow, Frame, Screen};
+use crate::ui::{self, Menu, Page, Row, Turn, fields};
+use crate::words::tr;
+
+/// In characters.
+const LONGEST_ADDRESS: usize = 260;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Place {
+    Menu,
+    Host,
+    Join,
+    Rules,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Field {
+    Name,
+    Password,
+    Port,
+    Address,
+    /// Asked for once more before a game is opened to the network.
+    PasswordToHost,
+}
+
+#[derive(Clone, Copy)]
+enum Choice {
+    Solo,
+    Host,
+    Join,
+    Go(Place),
+    Edit(Field),
+    Skill,
+    Teleport,
+    Reach,
+    Back,
+}
+
+pub(super) struct Lobby {
+    place: Place,
+    menu: Menu,
+    skill: Skill,
+    /// Neither of these two is saved, so each game is opened to others on purpose.
+    is_open_to_others: bool,
+    password: String,
+    port: u16,
+    editing: Option<(Field, String)>,
+    joining: Option<Session>,
+    problem: String,
+    view: View,
+    backdrop: Picture,
+}
+
+/// A match of bots, well under way.
+fn backdrop() -> Picture {
+    let mut game = Game::new(Setup::with_teleport(2), Grid::generate(4));
+    let mut bots: [Bot; SEATS] = std::array::from_fn(|seat| Bot::new(seat, Skill::Hard, 4));
+    for _ in 0..ticks(40.0) {
+        for (seat, bot) in bots.iter_mut().enumerate() {
+            game.act(seat, bot.input(&game.state));
+        }
+        game.tick();
+    }
+    let (places, state) = (game.state.players.map(|player| player.place), game.state);
+    Picture { state, seat: None, places, names: Default::default(), is_stalled: false }
+}
+
+impl Field {
+    fn label(self) -> String {
+        tr!(["paint-name", "paint-password", "paint-port", "paint-address", "paint-password-to-host"]
+            [self as usize])
+    }
+}
+
+impl Lobby {
+    pub fn new(graphics: &Graphics) -> Self {
+        Self {
+            place: Place::Menu,
+            menu: Menu::default(),
+            skill: Skill::default(),
+            is_open_to_others: false,
+            password: String::new(),
+            port: USUAL_PORT,
+            editing: None,
+            joining: None,
+            problem: String::new(),
+            view: View::new(graphics),
+            backdrop: backdrop(),
+        }
+    }
+
+    fn text_of(&self, field: Field, home: &Home) -> String {
+        match field {
+            Field::Name => net::plain_name(&home.profile.settings.player_name),
+            Field::Password | Field::PasswordToHost => self.password.clone(),
+            Field::Port => self.port.to_string(),
+            Field::Address => home.profile.settings.last_server.clone(),
+        }
+    }
+
+    fn rows(&self, home: &Home) -> Vec<Row<Choice>> {
+        let row = |id: &str, choice| Row::new(tr!(id), choice).about(tr!(format!("{id}-about")));
+        let dial = |id: &str, value: String, choice| {
+            Row::dial(tr!(id), value, choice).about(tr!(format!("{id}-about")))
+        };
+        let field = |id: &str, field| {
+            let shown = match (field, self.text_of(field, home)) {
+                (_, text) if text.is_empty() => tr!("paint-none"),
+                (Field::Password, text) => "•".repeat(text.chars().count()),
+                (_, text) => text,
+            };
+            row(id, Choice::Edit(field)).showing(shown)
+        };
+        let mut rows = match self.place {
+            Place::Host => vec![
+                row(
+                    "paint-start-hosting",
+                    if self.is_open_to_others { Choice::Edit(Field::PasswordToHost) } else { Choice::Host },
+                ),
+                dial(
+                    "paint-reach",
+                    tr!(if self.is_open_to_others { "paint-reach-all" } else { "paint-reach-here" }),
+                    Choice::Reach,
+                ),
+                field("paint-port", Field::Port),
+                field("paint-password", Field::Password),
+                field("paint-name", Field::Name),
+            ],
+            Place::Join => vec![
+                row("paint-connect", Choice::Join).only_if(!home.profile.settings.last_server.is_empty()),
+                field("paint-address", Field::Address),
+                field("paint-password", Field::Password),
+                field("paint-name", Field::Name),
+            ],
+            Place::Menu | Place::Rules => vec![
+                row("paint-solo", Choice::Solo),
+                row("paint-host", Choice::Go(Place::Host)),
+                row("paint-join", Choice::Go(Place::Join)),
+                dial("paint-bots", tr!(format!("paint-skill-{}", self.skill as usize)), Choice::Skill),
+                dial(
+                    "paint-base",
+                    tr!("paint-tiles", tiles = home.profile.settings.teleport_tiles),
+                    Choice::Teleport,
+                ),
+                Row::new(tr!("rules"), Choice::Go(Place::Rules)),
+            ],
+        };
+        rows.push(Row::new(tr!("back"), Choice::Back));
+        rows
+    }
+
+    fn go(&mut self, place: Place) {
+        let came_from = if place == Place::Menu { [0, 1, 2, 5][self.place as usize] } else { 0 };
+        (self.place, self.menu) = (place, Menu::at(came_from));
+    }
+
+    fn follow(&mut self, choice: Choice, turn: Turn, home: &mut Home) -> std::result::Result<Flow, Trouble> {
+        let terms = terms(home, self.skill, Launch::default().next_seed());
+        let settings = &mut home.profile.settings;
+        match choice {
+            Choice::Solo => return Ok(play(Session::solo(terms, &settings.player_name))),
+            Choice::Host => {
+                let host = if self.is_open_to_others { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
+                let terms = Terms { password: self.password.clone(), ..terms };
+                return Session::host(terms, &settings.player_name, SocketAddr::from((host, self.port)))
+                    .map(play);
+            }
+            Choice::Join => {
+                let hello = Hello::new(&settings.player_name, &self.password)?;
+                self.joining = Some(Session::join(&settings.last_server, hello)?);
+            }
+            Choice::Back if self.place == Place::Menu => return Ok(Flow::Title),
+            Choice::Back => self.go(Place::Menu),
+            Choice::Go(place) => {
+                self.go(place);
+                self.menu.selected = usize::from(place == Place::Join && settings.last_server.is_empty());
+            }
+            Choice::Edit(field) => self.editing = Some((field, self.text_of(field, home))),
+            Choice::Skill => self.skill = turn.among(&Skill::ALL, &self.skill),
+            Choice::Teleport => {
+                settings.teleport_tiles = turn.along(TELEPORT_BASES, 1, settings.teleport_tiles)
+            }
+            Choice::Reach => self.is_open_to_others ^= true,
+        }
+        Ok(Flow::Stay)
+    }
+
+    /// Fails with what to tell the player.
+    fn accept(&mut self, field: Field, text: &str, home: &mut Home) -> std::result::Result<(), String> {
+        let settings = &mut home.profile.settings;
+        match field {
+            Field::Name => settings.player_name = net::plain_name(text),
+            Field::Password | Field::PasswordToHost => {
+                self.password = net::password(text).map_err(|trouble| trouble.explained())?
+            }
+            Field::Port => {
+                self.port =
+                    text.trim().parse().ok().filter(|&port| port > 0).ok_or_else(|| tr!("paint-bad-port"))?
+            }
+            Field::Address => settings.last_server = text.trim().chars().take(LONGEST_ADDRESS).collect(),
+        }
+        Ok(())
+    }
+
+    /// Returns whether the text was accepted.
+    fn edit(&mut self, frame: &mut Frame<'_>, field: Field, mut text: String) -> bool {
+        let (ui, screen) = (frame.ui, frame.ui.ctx().content_rect());
+        let room = fields::dialog_box(ui.painter(), screen, vec2(440.0, 214.0), &field.label());
+        fields::text_field(
+            ui,
+            "paint field",
+            Rect::from_min_size(room.min, vec2(room.width(), 40.0)),
+            &mut text,
+            true,
+        );
+        let Some(is_confirmed) = fields::confirm_or_cancel(ui, room, &tr!("paint-done")) else {
+            self.editing = Some((field, text));
+            return false;
+        };
+        if is_confirmed {
+            self.problem = self.accept(field, &text, frame.home).err().unwrap_or_default();
+        }
+        ui.ctx().request_repaint();
+        is_confirmed && self.problem.is_empty()
+    }
+
+    fn wait_for(&mut self, frame: &Frame<'_>, session: Session) -> Flow {
+        let page = Page::new(tr!("paint-connecting"));
+        let is_cancelled = page
+            .show(frame.ui, room(frame), &mut Menu::default(), &[Row::new(tr!("cancel"), ())], ())
+            .is_some();
+        frame.ui.ctx().request_repaint_after_secs(0.1);
+        match session.with_client(|client| (client.trouble.clone(), client.is_seated())) {
+            (Some(trouble), _) => self.problem = trouble.explained(),
+            _ if is_cancelled => {}
+            (None, true) => return play(session),
+            (None, false) => self.joining = Some(session),
+        }
+        Flow::Stay
+    }
+}
+
+fn play(session: Session) -> Flow {
+    Flow::open(|graphics, _| Ok(PaintScreen::new(graphics, session)))
+}
+
+impl Screen for Lobby {
+    fn update(&mut self, frame: &mut Frame<'_>) -> Result<Flow> {
+        self.view.show_world(frame, &self.backdrop, 1.0);
+        if let Some(session) = self.joining.take() {
+            return Ok(self.wait_for(frame, session));
+        }
+        let chosen = if let Some((field, text)) = self.editing.take() {
+            (self.edit(frame, field, text) && field == Field::PasswordToHost)
+                .then_some((Choice::Host, Turn::Onward))
+        } else if self.place == Place::Rules {
+            RULES.show(frame.ui, room(frame), &mut self.menu).then_some((Choice::Back, Turn::Onward))
+        } else {
+            let heading = tr!(["paint", "paint-host", "paint-join"][self.place as usize]);
+            let (page, rows) =
+                (Page { text: ui::capitalised(&self.problem), ..Page::new(heading) }, self.rows(frame.home));
+            page.show(frame.ui, room(frame), &mut self.menu, &rows, Choice::Back)
+        };
+        let Some((choice, turn)) = chosen else { return Ok(Flow::Stay) };
+        frame.ui.ctx().request_repaint();
+        let flow = self.follow(choice, turn, frame.home);
+        self.problem = flow.as_ref().err().map(Trouble::explained).unwrap_or_default();
+        Ok(flow.unwrap_or(Flow::Stay))
+    }
+
+    fn take_scene(&mut self) -> Option<Scene> {
+        self.view.take_scene()
+    }
+
+    fn exhibit(&mut self) -> Option<&mut dyn Exhibit> {
+        Some(self.view.exhibit())
+    }
+
+    fn renew(&mut self, graphics: &Graphics, _: &mut Home) -> Result<()> {
+        self.view = View::new(graphics);
+        Ok(())
+    }
+}

@@ -1,0 +1,106 @@
+//! For the benchmark and the tests: a real client on loopback, behind a relay that counts and spoils its traffic.
+
+use std::io;
+use std::net::{Ipv4Addr, SocketAddr, UdpSocket};
+
+use super::{Client, Hello, Host, Line, Trouble};
+use crate::error::{Error, Result};
+use crate::games::paint::rules::{Bot, Skill};
+use crate::sand::random::Dice;
+
+/// Of IPv4 and UDP.
+const HEADER_BYTES: usize = 28;
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Weather {
+    /// Each way, in ticks. What is delayed unevenly arrives out of order.
+    pub delay: u32,
+    pub jitter: u32,
+    pub percent_lost: u32,
+}
+
+pub(crate) struct Relay {
+    pub address: SocketAddr,
+    pub weather: Weather,
+    pub bytes_to_client: usize,
+    socket: UdpSocket,
+    server: SocketAddr,
+    client: Option<SocketAddr>,
+    dice: Dice,
+    /// Each datagram with its ticks to wait and where it goes.
+    held: Vec<(u32, SocketAddr, Vec<u8>)>,
+}
+
+impl Relay {
+    pub fn before(server: SocketAddr, weather: Weather, seed: u32) -> io::Result<Self> {
+        let socket = UdpSocket::bind((Ipv4Addr::LOCALHOST, 0))?;
+        socket.set_nonblocking(true)?;
+        let (address, dice) = (socket.local_addr()?, Dice::new(seed));
+        Ok(Self {
+            address,
+            weather,
+            bytes_to_client: 0,
+            socket,
+            server,
+            client: None,
+            dice,
+            held: Vec::new(),
+        })
+    }
+
+    pub fn tick(&mut self) {
+        let mut buffer = [0; 2048];
+        while let Ok((length, from)) = self.socket.recv_from(&mut buffer) {
+            let to = if from == self.server {
+                self.bytes_to_client += length + HEADER_BYTES;
+                self.client
+            } else {
+                self.client.get_or_insert(from);
+                Some(self.server)
+            };
+            let Weather { delay, jitter, percent_lost } = self.weather;
+            if let Some(to) = to.filter(|_| self.dice.roll(100) >= percent_lost) {
+                self.held.push((delay + self.dice.roll(jitter + 1), to, buffer[..length].to_vec()));
+            }
+        }
+        for (_, to, datagram) in self.held.extract_if(.., |(wait, ..)| *wait == 0) {
+            let _ = self.socket.send_to(&datagram, to);
+        }
+        self.held.iter_mut().for_each(|(wait, ..)| *wait -= 1);
+    }
+}
+
+pub(crate) struct Guest {
+    pub client: Client,
+    pub line: Line,
+    pub relay: Relay,
+    bot: Option<Bot>,
+}
+
+impl Guest {
+    pub fn join(host: &Host, hello: Hello, weather: Weather, seed: u32) -> Result<Self> {
+        let server = host.address().ok_or_else(|| Error::new("the server has no socket"))?;
+        let relay = Relay::before(server, weather, seed)
+            .map_err(|cause| Error::new(format!("cannot open a socket on loopback: {cause}")))?;
+        Ok(Self {
+            client: Client::new(hello),
+            line: Line::to(relay.address).map_err(Trouble::into_error)?,
+            relay,
+            bot: None,
+        })
+    }
+
+    pub fn tick(&mut self) {
+        self.line.tick(&mut self.client);
+        self.relay.tick();
+    }
+
+    /// A tick with a bot at the controls.
+    pub fn play(&mut self) {
+        if let Some((seat, state)) = self.client.predicted() {
+            let input = self.bot.get_or_insert_with(|| Bot::new(seat, Skill::Hard, 0)).input(state);
+            self.client.steer(input);
+        }
+        self.tick();
+    }
+}

@@ -1,0 +1,166 @@
+//! Clients that do not keep the rules.
+
+use std::net::UdpSocket;
+
+use super::super::message::{LARGEST_REQUEST, MOST_INPUTS};
+use super::super::server::{SAVED_MESSAGES, SAVED_STEPS};
+use super::super::udp::MOST_CONNECTIONS;
+use super::*;
+use crate::sand::random::Dice;
+
+/// With one person in the first seat, on a clear rim, and the zones lifted.
+fn server() -> Server {
+    let mut server = Server::new(terms(""));
+    server.connect(1);
+    server.receive(1, &Request::Hello(Hello::default()).encode());
+    let state = &mut server.game.state;
+    (state.phase, state.clock, state.players[0].place) = (Phase::Play, ZONE_TIME, Vec2::splat(0.5));
+    server
+}
+
+fn inputs(last: u64, inputs: &[Input]) -> Vec<u8> {
+    Request::Inputs { seen: 0, last, inputs: inputs.to_vec() }.encode()
+}
+
+fn dropped(mut server: Server) -> u64 {
+    server.leave(1);
+    let Some(&News::Left(.., dropped)) = server.news.last() else { panic!("{:?}", server.news) };
+    dropped
+}
+
+#[test]
+fn no_rate_of_inputs_and_no_tilt_beats_the_speed() {
+    let distance = |tilt, a_tick: u64| {
+        let mut server = server();
+        for tick in 1..=ticks(4.0).into() {
+            server.receive(
+                1,
+                &inputs(tick * a_tick, &vec![Input { tilt: [tilt, 0], ..Input::default() }; a_tick as usize]),
+            );
+            server.tick();
+        }
+        server.game.state.players[0].place.x - 0.5
+    };
+    let (honest, greedy) = (distance(100, 1), distance(127, MOST_INPUTS as u64));
+    assert!(
+        honest > 15.0 && greedy < honest * (1.01 + SAVED_STEPS as f32 / ticks(4.0) as f32),
+        "{honest} {greedy}"
+    );
+}
+
+#[test]
+fn holding_every_button_beats_neither_the_cooldown_nor_the_level() {
+    let (mut server, all) = (server(), Input { tilt: [100, 0], lays_mine: true, teleports: true });
+    for tick in 1..=ticks(4.0).into() {
+        server.receive(1, &inputs(tick * 50, &[all; 50]));
+        server.tick();
+    }
+    let state = &server.game.state;
+    let lengths: Vec<_> = state.mines.iter().filter(|mine| mine.owner == 0).map(|mine| mine.length).collect();
+    assert_eq!((state.players[0].teleports, lengths), (2, vec![2, 2]));
+}
+
+#[test]
+fn malformed_oversized_and_stale_messages_are_dropped_and_change_nothing() {
+    let (mut server, east) = (server(), [Input::toward(Vec2::X)]);
+    server.receive(1, &inputs(10, &[Input::default()]));
+    let long_hello = Hello { name: "n".repeat(200), password: "p".repeat(200) };
+    let bad = [
+        Vec::new(),
+        vec![9],
+        inputs(11, &east)[..12].to_vec(),
+        [inputs(11, &east), vec![0]].concat(),
+        inputs(100, &[east[0]; MOST_INPUTS + 1]),
+        inputs(u64::MAX, &east),
+        Request::Hello(long_hello).encode(),
+        vec![1; LARGEST_REQUEST + 1],
+        inputs(10, &east),
+        inputs(3, &east),
+        Request::Inputs { seen: 99, last: 11, inputs: east.to_vec() }.encode(),
+    ];
+    bad.iter().for_each(|message| server.receive(1, message));
+    (0..5).for_each(|_| server.tick());
+    assert_eq!(server.game.state.players[0].place, Vec2::splat(0.5));
+    assert_eq!(dropped(server), bad.len() as u64);
+}
+
+#[test]
+fn messages_beyond_the_rate_are_dropped() {
+    let mut server = server();
+    server.tick();
+    (1..=1000).for_each(|last| server.receive(1, &inputs(last, &[Input::default()])));
+    assert_eq!(dropped(server), 1000 - u64::from(SAVED_MESSAGES));
+}
+
+#[test]
+fn a_client_that_confirms_nothing_is_sent_no_more_for_it() {
+    let mut server = server();
+    for tick in 1..=ticks(10.0).into() {
+        server.receive(1, &inputs(tick, &[Input::default()]));
+        server.tick();
+    }
+    assert!(
+        (100_000..=200_000).contains(&server.outbox.iter().map(|(_, message)| message.len()).sum::<usize>())
+    );
+}
+
+#[test]
+fn a_connection_gets_one_guess_and_guesses_cannot_come_quickly() {
+    let mut server = Server::new(terms("right"));
+    server.connect(1);
+    for guess in ["wrong", "right"] {
+        server.receive(1, &Request::Hello(Hello::new("", guess).unwrap()).encode());
+        server.leave(1);
+        server.connect(1);
+    }
+    assert_eq!(server.news, []);
+
+    let mut party = Party::new("right");
+    (0..MOST_CONNECTIONS).for_each(|_| party.invite("", "wrong", CALM));
+    party.run(ticks(0.5), Guest::tick);
+    party.guests.clear();
+    assert_eq!(party.admit("", "right"), Some(Trouble::Full));
+    party.run(PATIENCE, Guest::tick);
+    assert_eq!(party.admit("", "right"), None);
+}
+
+#[test]
+fn junk_from_a_stranger_and_from_a_player_stops_neither_the_server_nor_the_others() {
+    let mut party = Party::new("");
+    assert_eq!(["honest", "noisy"].map(|name| party.admit(name, "")), [None, None]);
+    let (stranger, mut dice) = (UdpSocket::bind((Ipv4Addr::LOCALHOST, 0)).unwrap(), Dice::new(5));
+    for _ in 0..ticks(7.0) {
+        for _ in 0..10 {
+            // Mostly small numbers, which get further into a parser.
+            let length = [dice.roll(12), dice.roll(60), dice.roll(2000)][dice.roll(3) as usize];
+            let junk: Vec<_> =
+                (0..length).map(|_| [dice.roll(5), 0, dice.roll(256)][dice.roll(3) as usize] as u8).collect();
+            party.guests[1].line.send_raw(&junk);
+            let marked = [&b"SBPW"[..dice.roll(2) as usize * 4], &junk].concat();
+            stranger.send_to(&marked, party.host.address().unwrap()).unwrap();
+        }
+        party.run(1, Guest::play);
+    }
+    let truth = party.state().clone();
+    let honest = &party.guests[0].client;
+    assert!(
+        honest.trouble.is_none()
+            && truth.clock - honest.confirmed().unwrap().clock < 8
+            && truth.players[0].score > 35
+    );
+    assert_eq!(party.news.len(), 2);
+}
+
+#[test]
+fn only_the_two_halves_of_a_message_pass_as_slices() {
+    let slice = |index, count| udp::is_safe_packet(&[3, 0x40, 7, 0, 9, index, count, 1, 0]);
+    assert_eq!(
+        [slice(0, 2), slice(1, 2), slice(2, 2), slice(0, 1), slice(1, 3)],
+        [true, true, false, false, false]
+    );
+    assert!(
+        !udp::is_safe_packet(&[])
+            && !udp::is_safe_packet(&[3, 0xC0])
+            && !udp::is_safe_packet(&[2, 0, 0, 0, 0, 2])
+    );
+}

@@ -1,0 +1,234 @@
+//! A match on the screen, whether its server is here or elsewhere.
+
+use egui::{Rect, vec2};
+
+use super::RULES;
+use super::lobby::Lobby;
+use super::net::{INTERMISSION, Picture, Session, Trouble};
+use super::rules::{Input, Phase, SEATS, Seat, ticks};
+use super::view::{COLOURS, View, name_of};
+use crate::clock::TICKS_A_SECOND;
+use crate::error::Result;
+use crate::home::Home;
+use crate::input::Action;
+use crate::pages::{PauseMenu, Paused};
+use crate::render::{Graphics, Scene};
+use crate::screen::{Exhibit, Flow, Frame, Screen};
+use crate::ui::theme::{ALARM, CREAM, body};
+use crate::ui::{self, HeldKeys, Menu, Page, Row, paint};
+use crate::words::tr;
+
+/// The last moment of a match is left to be seen for this long.
+const BEFORE_RESULTS: u32 = ticks(1.5);
+/// Under a menu, a match that goes on is drawn this often.
+const IDLE_SECONDS: f32 = 0.25;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Choice {
+    Stay,
+    NextMatch,
+    Lobby,
+}
+
+pub(crate) struct PaintScreen {
+    session: Session,
+    view: View,
+    keys: HeldKeys,
+    pause: Option<PauseMenu>,
+    menu: Menu,
+    has_menu: bool,
+}
+
+/// Where a page goes.
+pub(super) fn room(frame: &Frame<'_>) -> Rect {
+    let screen = frame.ui.ctx().content_rect();
+    Rect::from_center_size(screen.center(), vec2(470.0, 640.0).min(screen.size() - vec2(24.0, 24.0)))
+}
+
+impl PaintScreen {
+    pub fn new(graphics: &Graphics, session: Session) -> Self {
+        Self {
+            session,
+            view: View::new(graphics),
+            keys: HeldKeys::default(),
+            pause: None,
+            menu: Menu::default(),
+            has_menu: false,
+        }
+    }
+
+    fn read_controls(&mut self, frame: &Frame<'_>) -> Input {
+        let bindings = frame.home.profile.settings.keys;
+        frame.ui.input(|input| input.events.iter().for_each(|event| self.keys.read(event, &bindings)));
+        // A tap is kept for a frame that has a tick to spend it on.
+        let mut unspent = self.keys.clone();
+        let keys = if frame.ticks > 0 { &mut self.keys } else { &mut unspent };
+        let way =
+            Some(frame.pad.stick).filter(|&stick| stick != egui::Vec2::ZERO).unwrap_or(keys.take_direction());
+        let input = Input {
+            lays_mine: frame.asks_for(Action::Pour),
+            teleports: frame.asks_for(Action::Teleport),
+            ..Input::toward(glam::vec2(way.x, -way.y))
+        };
+        if self.has_menu { Input::default() } else { input }
+    }
+
+    fn show_pause(&mut self, frame: &mut Frame<'_>) -> Option<Flow> {
+        let mut rows = vec![Row::new(tr!("paint-leave"), Choice::Lobby).about(tr!(self.leaving()))];
+        if !self.session.is_guest() {
+            rows.insert(0, Row::new(tr!("paint-new-match"), Choice::NextMatch));
+        }
+        match self.pause.as_mut()?.show(frame, room(frame), rows)? {
+            Paused::Title => Some(Flow::Title),
+            Paused::Resume => self.follow(Choice::Stay),
+            Paused::Own(choice) => self.follow(choice),
+        }
+    }
+
+    fn leaving(&self) -> &'static str {
+        match (self.session.is_solo(), self.session.is_guest()) {
+            (true, _) => "paint-leave-solo",
+            (_, true) => "paint-leave-guest",
+            _ => "paint-leave-host",
+        }
+    }
+
+    fn follow(&mut self, choice: Choice) -> Option<Flow> {
+        match choice {
+            Choice::Lobby => return Some(Flow::open(|graphics, _| Ok(Lobby::new(graphics)))),
+            Choice::NextMatch => {
+                self.session.next_match();
+                self.session.advance(ticks(0.1));
+            }
+            Choice::Stay => {}
+        }
+        self.pause = None;
+        None
+    }
+
+    fn show_results(&mut self, frame: &Frame<'_>, picture: &Picture, winner: Option<Seat>) -> Option<Flow> {
+        let (heading, colour) = match winner {
+            None => (tr!("draw"), CREAM),
+            Some(seat) if picture.seat == winner => (tr!("victory"), COLOURS[seat]),
+            Some(seat) => (tr!("paint-wins", name = name_of(picture, seat)), COLOURS[seat]),
+        };
+        let players = &picture.state.players;
+        let mut seats: Vec<Seat> = (0..SEATS).collect();
+        seats.sort_by_key(|&seat| std::cmp::Reverse(players[seat].score));
+        let line = |&seat: &Seat| {
+            let player = &players[seat];
+            tr!(
+                "paint-result",
+                name = name_of(picture, seat),
+                score = player.score,
+                level = player.level(),
+                thefts = player.thefts
+            )
+        };
+        let page = Page { heading, colour, text: seats.iter().map(line).collect::<Vec<_>>().join("\n") };
+        let seconds = INTERMISSION.saturating_sub(picture.state.clock).div_ceil(TICKS_A_SECOND);
+        let first = match self.session.is_solo() {
+            true => Row::new(tr!("play-again"), Choice::NextMatch),
+            false => Row::new(tr!("paint-next-match", seconds = seconds), Choice::Stay),
+        };
+        let rows = [first, Row::new(tr!("paint-leave"), Choice::Lobby)];
+        let back = if self.session.is_solo() { Choice::Lobby } else { Choice::Stay };
+        let (choice, _) = page.show(frame.ui, room(frame), &mut self.menu, &rows, back)?;
+        self.follow(choice)
+    }
+
+    fn show_trouble(&mut self, frame: &Frame<'_>, trouble: &Trouble) -> Option<Flow> {
+        let page = Page {
+            heading: tr!("paint-disconnected"),
+            colour: ALARM,
+            text: ui::capitalised(&trouble.explained()),
+        };
+        page.show(frame.ui, room(frame), &mut self.menu, &[Row::new(tr!("back"), ())], ())?;
+        self.follow(Choice::Lobby)
+    }
+
+    /// What a player on a network should know: that the match goes on, or where friends can join.
+    fn show_link(&self, frame: &Frame<'_>, picture: &Picture) {
+        let text = match self.session.listening {
+            _ if self.session.is_solo() => return,
+            _ if self.pause.is_some() => tr!("paint-goes-on"),
+            Some(address) if picture.names.iter().flatten().count() == 1 => {
+                tr!("paint-hosting", port = address.port().to_string())
+            }
+            _ => return,
+        };
+        let corner = frame.ui.ctx().content_rect().left_top();
+        paint::pill(frame.ui.painter(), corner + vec2(126.0, 32.0), 200.0, &text, body(14.0), CREAM);
+    }
+}
+
+fn results_are_due(picture: &Picture) -> Option<Option<Seat>> {
+    match picture.state.phase {
+        Phase::Over(winner) if picture.state.clock >= BEFORE_RESULTS => Some(winner),
+        _ => None,
+    }
+}
+
+impl Screen for PaintScreen {
+    fn update(&mut self, frame: &mut Frame<'_>) -> Result<Flow> {
+        let (aim, is_solo) = (self.read_controls(frame), self.session.is_solo());
+        let is_still = self.has_menu && is_solo;
+        self.session.with_client(|client| client.steer(aim));
+        self.session.advance(if is_still { 0 } else { frame.ticks });
+        let (picture, events, trouble) = self.session.with_client(|client| {
+            (client.picture(), Vec::from(std::mem::take(&mut client.events)), client.trouble.clone())
+        });
+        let Some(picture) = picture else { return Ok(self.follow(Choice::Lobby).unwrap_or(Flow::Stay)) };
+        let seconds = if is_still { 0.0 } else { frame.seconds };
+        frame.home.pass_time(if self.has_menu { 0.0 } else { seconds });
+        self.view.show_play(frame, &picture, &events, aim, seconds as f32);
+        self.view.show_world(frame, &picture, seconds as f32);
+        self.show_link(frame, &picture);
+
+        // A menu's first frame takes no keys, or the one that opened it would choose from it.
+        let (results, had_menu) = (results_are_due(&picture), self.has_menu);
+        let flow = match (&trouble, results) {
+            _ if !had_menu => {
+                self.menu = Menu::default();
+                self.menu.ignores_space = true;
+                if frame.asks_for(Action::Pause) || (is_solo && ui::lost_focus(frame.ui)) {
+                    self.pause = Some(PauseMenu::new(RULES, self.leaving()));
+                }
+                None
+            }
+            (Some(trouble), _) => self.show_trouble(frame, trouble),
+            _ if self.pause.is_some() => self.show_pause(frame),
+            (_, Some(winner)) => self.show_results(frame, &picture, winner),
+            _ => None,
+        };
+        let picture = self.session.with_client(|client| client.picture()).unwrap_or(picture);
+        self.has_menu = self.pause.is_some() || trouble.is_some() || results_are_due(&picture).is_some();
+        if !(had_menu && self.has_menu) {
+            frame.ui.ctx().request_repaint();
+        } else if !is_solo && trouble.is_none() {
+            frame.ui.ctx().request_repaint_after_secs(IDLE_SECONDS);
+        }
+        Ok(flow.unwrap_or(Flow::Stay))
+    }
+
+    fn take_scene(&mut self) -> Option<Scene> {
+        self.view.take_scene()
+    }
+
+    fn exhibit(&mut self) -> Option<&mut dyn Exhibit> {
+        Some(self.view.exhibit())
+    }
+
+    fn shows_cursor(&self) -> bool {
+        self.has_menu
+    }
+
+    fn renew(&mut self, graphics: &Graphics, _: &mut Home) -> Result<()> {
+        self.view = View::new(graphics);
+        Ok(())
+    }
+
+    fn leave(&mut self, _: &mut Home) {
+        self.session.end();
+    }
+}

@@ -1,0 +1,175 @@
+//! Shows a match. It reads a picture of the game and changes nothing.
+
+mod effects;
+mod floor;
+mod hud;
+mod marks;
+mod models;
+mod stage;
+
+use std::f32::consts::{PI, TAU};
+
+use egui::{Color32, Painter, Pos2, Shape, Stroke};
+use glam::{Mat4, Quat, Vec2, Vec3, vec3};
+
+use self::effects::Effects;
+use self::floor::{Floor, Look};
+pub(super) use self::hud::name_of;
+use self::stage::{Stage, to_world};
+use super::net::Picture;
+use super::rules::{Event, Input, Phase, SEATS, Seat, WARNING};
+use crate::desert;
+use crate::render::{Graphics, Item, Lamp, Scene};
+use crate::screen::{Exhibit, Frame};
+use crate::sky::Sky;
+
+pub(super) const COLOURS: [Color32; SEATS] = [
+    Color32::from_rgb(32, 196, 232),
+    Color32::from_rgb(248, 78, 146),
+    Color32::from_rgb(142, 216, 56),
+    Color32::from_rgb(132, 96, 244),
+];
+/// Figures lean back by this many radians, so that more than their hats is seen.
+const LEAN: f32 = 0.5;
+const PAINTER_SIZE: f32 = 1.35;
+
+/// A dot, a slash, a cross or a triangle, about `size` across. Twin of `emblem` in shaders/paint/floor.wgsl.
+fn emblem(painter: &Painter, seat: Seat, at: Pos2, size: f32, colour: Color32) {
+    let point = |x: f32, y: f32| at + egui::vec2(x, y) * size / 2.0;
+    let bar =
+        |x: f32, y: f32| Shape::line_segment([point(-x, -y), point(x, y)], Stroke::new(0.28 * size, colour));
+    painter.add(match seat {
+        0 => Shape::circle_filled(at, 0.4 * size, colour),
+        1 => bar(0.75, -0.75),
+        2 => Shape::Vec(vec![bar(1.0, 0.0), bar(0.0, 1.0)]),
+        _ => Shape::convex_polygon(
+            vec![point(0.0, -0.95), point(1.0, 0.75), point(-1.0, 0.75)],
+            colour,
+            Stroke::NONE,
+        ),
+    });
+}
+
+/// How a painter holds itself, which only the view knows.
+#[derive(Clone, Copy, Default)]
+struct Pose {
+    place: Vec2,
+    heading: f32,
+    /// The tiles that it has walked.
+    walked: f32,
+}
+
+pub(super) struct View {
+    floor: Floor,
+    scenery: Vec<Item>,
+    effects: Effects,
+    poses: [Pose; SEATS],
+    scene: Option<Scene>,
+}
+
+impl View {
+    pub fn new(graphics: &Graphics) -> Self {
+        let frame = Item { place: to_world(), ..Item::new(graphics.mesh(models::frame), Vec3::ZERO) };
+        let own = vec![frame, Item::new(graphics.mesh(models::ramp), Vec3::ZERO)];
+        Self {
+            floor: Floor::new(graphics),
+            scenery: [own, desert::scenery(graphics, 0.0)].concat(),
+            effects: Effects::default(),
+            poses: Default::default(),
+            scene: None,
+        }
+    }
+
+    /// The arena and those in it, `seconds` after the last call.
+    pub fn show_world(&mut self, frame: &Frame<'_>, picture: &Picture, seconds: f32) {
+        let (stage, sky) =
+            (Stage::new(frame.ui.ctx().content_rect()), Sky::at(&frame.home.sun, &frame.home.presets));
+        let settings = &frame.home.profile.settings;
+        self.floor.wanted =
+            Some(Look { stage, grid: picture.state.grid.clone(), sky, has_bold_patterns: settings.patterns });
+        self.turn_painters(picture, seconds);
+        self.scene = Some(Scene {
+            camera: stage.camera,
+            is_roving: false,
+            sky,
+            // The sun sets to the right of the ramp, and lights its face until then.
+            heading: -16.0,
+            metres_a_unit: 0.45 * desert::METRES_A_UNIT,
+            lamp: Lamp {
+                at: vec3(-8.0, 46.0, 30.0),
+                colour: vec3(1.0, 0.88, 0.72) * (0.55 + 0.6 * sky.darkness()),
+                reach: 48.0,
+            },
+            shadowed: (vec3(0.0, 14.0, -16.0), 62.0),
+            hidden: stage.covered(),
+            scenery: self.scenery.clone(),
+            actors: self.actors(frame.graphics, picture, if settings.reduced_motion { 0.0 } else { 1.0 }),
+            signs: Vec::new(),
+        });
+    }
+
+    /// The marks, the effects and the panels of a match. `aim` is what the player holds now.
+    pub fn show_play(
+        &mut self,
+        frame: &Frame<'_>,
+        picture: &Picture,
+        events: &[Event],
+        aim: Input,
+        seconds: f32,
+    ) {
+        let (stage, painter) = (Stage::new(frame.ui.ctx().content_rect()), frame.ui.painter());
+        let settings = &frame.home.profile.settings;
+        self.effects.advance(picture, events, seconds, &frame.home.sound);
+        marks::paint(painter, &stage, picture, aim, settings.reduced_motion);
+        self.effects.paint(painter, &stage, settings.reduced_motion);
+        hud::paint(painter, &stage, picture, &settings.keys);
+    }
+
+    fn turn_painters(&mut self, picture: &Picture, seconds: f32) {
+        for ((pose, player), place) in self.poses.iter_mut().zip(&picture.state.players).zip(picture.places) {
+            let wanted = (player.facing.x as f32).atan2(player.facing.y as f32);
+            let turn = (wanted - pose.heading + PI).rem_euclid(TAU) - PI;
+            pose.heading += if turn.abs() < 0.02 { turn } else { turn * (22.0 * seconds).min(1.0) };
+            pose.walked += std::mem::replace(&mut pose.place, place).distance(place).min(0.2);
+        }
+    }
+
+    /// `motion` scales all that is only for show.
+    fn actors(&self, graphics: &Graphics, picture: &Picture, motion: f32) -> Vec<Item> {
+        let (state, arena) = (&picture.state, to_world());
+        let stand = |mesh, place: Vec2, height: f32| Item {
+            place: arena
+                * Mat4::from_translation(vec3(place.x, height, place.y + 0.2))
+                * Mat4::from_rotation_x(-LEAN),
+            ..Item::new(mesh, Vec3::ZERO)
+        };
+        let mines = state.mines.iter().map(|mine| {
+            // In a few steps, since an actor that keeps still costs nothing.
+            let swell = (WARNING.saturating_sub(mine.fuse) * 4 / WARNING) as f32 * 0.08 * motion;
+            stand(models::mine(graphics, mine.owner), state.centre(mine.spot), 0.0)
+                .stretched(Vec3::splat(1.0 + swell))
+        });
+        let painters = self.poses.iter().zip(&state.players).enumerate().map(|(seat, (pose, player))| {
+            let (sway, time) = ((pose.walked * PI).sin() * motion, state.clock as f32 / 120.0);
+            let has_won = state.phase == Phase::Over(Some(seat));
+            let hop = if has_won { (time * 7.0).sin().abs() * motion } else { 0.12 * sway.abs() };
+            let wobble = if player.rooted > 0 { 0.25 * (time * 24.0).sin() * motion } else { 0.1 * sway };
+            let stretch = 1.0 + 0.9 * self.effects.arrival(seat) * motion;
+            stand(models::painter(graphics, seat), pose.place, hop)
+                .turned(
+                    Quat::from_rotation_z(wobble)
+                        * Quat::from_rotation_y(if has_won { 0.0 } else { pose.heading }),
+                )
+                .stretched(vec3(1.0 / stretch, stretch, 1.0 / stretch) * PAINTER_SIZE)
+        });
+        mines.chain(painters).collect()
+    }
+
+    pub fn take_scene(&mut self) -> Option<Scene> {
+        self.scene.take()
+    }
+
+    pub fn exhibit(&mut self) -> &mut dyn Exhibit {
+        &mut self.floor
+    }
+}
