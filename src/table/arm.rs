@@ -10,6 +10,9 @@ pub(super) const UPPER_ARM: f32 = 2.9;
 pub(super) const FOREARM: f32 = 1.9;
 /// From the wrist down to the middle of what the gripper holds.
 pub(super) const GRIPPER: f32 = 0.95;
+/// The fingers' rail is this far above that, and this much wider than what they hold.
+pub(super) const RAIL_HEIGHT: f32 = 0.38;
+pub(super) const RAIL_MARGIN: f32 = 0.36;
 /// The forearm slides out before the elbow is this straight, as a share of the full reach.
 const STRAIGHTEST: f32 = 0.94;
 
@@ -94,19 +97,20 @@ impl Arm {
         self.speed = std::mem::replace(&mut self.grip, grip).distance(grip);
     }
 
-    /// Balls that hold its lower parts, as (centre, radius): the fingers, their bar, the head and the limbs.
+    /// Balls that hold its lower parts, as (centre, radius): the fingers, their rail, the head and the limbs.
     #[cfg(test)]
     pub fn outline(&self, width: f32) -> Vec<(Vec3, f32)> {
         let Joints { shoulder, elbow, wrist, .. } = self.joints();
         let along = |from: Vec3, to: Vec3, radius| {
             (0..=24).map(move |step| (from.lerp(to, step as f32 / 24.0), radius))
         };
-        let (finger, bar) =
-            (Vec3::X * (width / 2.0 + 0.04 + 0.09 * self.opening), self.grip + Vec3::Y * 0.38);
+        let (finger, rail) =
+            (Vec3::X * (width / 2.0 + 0.04 + 0.09 * self.opening), self.grip + Vec3::Y * RAIL_HEIGHT);
+        let half = Vec3::X * ((width + RAIL_MARGIN) / 2.0 - 0.06);
         [finger, -finger]
             .into_iter()
-            .flat_map(|out| along(self.grip + out - Vec3::Y * 0.05, bar + out, 0.09))
-            .chain(along(bar - Vec3::X * 0.3, bar + Vec3::X * 0.3, 0.11))
+            .flat_map(|out| along(self.grip + out - Vec3::Y * 0.05, rail + out, 0.09))
+            .chain(along(rail - half, rail + half, 0.1))
             .chain([(wrist - Vec3::Y * 0.14, 0.4)])
             .chain(along(wrist, elbow, 0.2))
             .chain(along(elbow, shoulder, 0.3))
@@ -139,7 +143,10 @@ mod tests {
         let (mut arm, mut dice) = (Arm::new(vec3(5.0, 0.0, -2.0), Vec3::ZERO), Dice::new(1));
         for _ in 0..2000 {
             arm.grip = vec3(dice.between(-4.0, 7.0), dice.between(0.0, 6.0), dice.between(-4.0, 2.0));
-            let Joints { shoulder, elbow, wrist, .. } = arm.joints();
+            let Joints { shoulder, elbow, wrist, swivel } = arm.joints();
+            // Both limbs lie in the turret's plane, and the elbow bends upward.
+            let [upper, whole] = [elbow, wrist].map(|joint| swivel.inverse() * (joint - shoulder));
+            assert!(upper.z.abs() < 1e-3 && whole.z.abs() < 1e-3 && whole.cross(upper).z > 0.0);
             assert!(
                 (shoulder.distance(elbow) - UPPER_ARM).abs() < 1e-3 && elbow.distance(wrist) > FOREARM - 1e-2
             );

@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec3, vec3};
 
-use super::arm::{Arm, FOREARM, GRIPPER, Joints, SHOULDER_HEIGHT, UPPER_ARM};
+use super::arm::{Arm, FOREARM, Joints, RAIL_HEIGHT, RAIL_MARGIN, SHOULDER_HEIGHT, UPPER_ARM};
 use super::furniture::{BRASS, IRON, STEEL};
 use crate::render::{Graphics, Item, Material, Model};
 
@@ -34,6 +34,7 @@ impl Arm {
         vec![
             Item::new(graphics.mesh(head), wrist),
             Item::new(graphics.mesh(pupil), wrist + glance),
+            Item::new(graphics.mesh(rail), self.grip).stretched(vec3(width + RAIL_MARGIN, 1.0, 1.0)),
             finger(1.0),
             finger(-1.0),
             limb(graphics.mesh(forearm), elbow, wrist),
@@ -100,7 +101,11 @@ fn head(model: &mut Model) {
     model.cylinder(STEEL, 0.015, 0.28).at(0.22, 0.15, -0.1);
     model.ball(Material::glowing(0xFF4030, 0.4), 0.05).at(0.22, 0.45, -0.1);
     model.cylinder(STEEL, 0.08, 0.2).at(0.0, -0.56, 0.0);
-    model.block(IRON, [0.76, 0.11, 0.2], 0.04).at(0.0, 0.38 - GRIPPER, 0.0);
+}
+
+/// What the fingers slide on, one unit wide.
+fn rail(model: &mut Model) {
+    model.block(IRON, [1.0, 0.11, 0.2], 0.04).at(0.0, RAIL_HEIGHT, 0.0);
 }
 
 fn pupil(model: &mut Model) {

@@ -1,6 +1,6 @@
 //! Turns clicks, drags and keys into what the player wants done on the board.
 
-use cozy_chess::{Color, File, Move, Rank, Square};
+use cozy_chess::{BitBoard, Color, File, Move, Rank, Square};
 use egui::{Event, PointerButton, Pos2};
 use glam::Vec3;
 
@@ -107,7 +107,17 @@ impl Controls {
 
     fn point(&mut self, at: Pos2, layout: &Layout, game: &Game) {
         let sight = layout.sight(at);
-        let (ground, touched) = (sight.on_board(), sight.touches(game.board(), game.player));
+        let (board, ground) = (game.board(), sight.on_board());
+        let first_of = |among| sight.touches(board, among, game.player);
+        // The pointer looks past a piece with no move to one that has, as past the king to its pawn.
+        let free = legal_moves(board).iter().fold(BitBoard::EMPTY, |all, legal| all | legal.from.bitboard());
+        let is_stuck = |&square: &Square| board.colors(game.player).has(square) && !free.has(square);
+        let touched = match first_of(BitBoard::FULL) {
+            first if first.as_ref().is_some_and(is_stuck) => {
+                first_of(free & board.colors(game.player)).or(first)
+            }
+            first => first,
+        };
         let under = ground.and_then(|point| places::square_at(point, game.player));
         self.cursor = touched.or(under).filter(|_| !layout.covers(at));
         if let Some(drag) = &mut self.drag {

@@ -126,7 +126,7 @@ fn stockfish_drives_the_arm_through_castling_promotion_and_removal() {
         (USUAL, White, "f3 e5 g4", "d8h4"),
         // Castling mates, and so does the rook alone.
         ("2rkr3/2p1p3/8/8/8/8/8/R3K2n w Q", Black, "", "a1d1 e1a1"),
-        ("6rb/5Ppk/6pp/8/8/8/8/K7 w", Black, "", "f7f8n"),
+        ("6br/5Ppk/6pp/8/8/8/8/K7 w", Black, "", "f7f8n"),
         ("r3k3/p7/8/8/8/8/5PPP/3RK2R w Kq", White, "-a7 O-O Ra2 Rd8 Kxd8 Rc1 Rb2 Rc8 Kxc8 Kh1", "b2b1"),
     ] {
         let asked = question(&played(start, player, turns), Some(Path::new("stockfish")));

@@ -219,7 +219,11 @@ fn in_a_window_of_any_shape_every_piece_and_square_is_in_view_and_can_be_picked(
                 );
                 if let Some(piece) = piece.filter(|_| !is_seated) {
                     let head = on_screen(&layout, foot + Vec3::Y * (places::height(piece) - 0.1));
-                    assert_eq!(layout.sight(head).touches(&board, player), Some(square), "{size:?}");
+                    assert_eq!(
+                        layout.sight(head).touches(&board, board.occupied(), player),
+                        Some(square),
+                        "{size:?}"
+                    );
                 }
             }
         }

@@ -1,6 +1,6 @@
 //! Where the board and what goes with it stand on the table, and what a line of sight meets there.
 
-use cozy_chess::{Board, Color, File, Piece, Rank, Square};
+use cozy_chess::{BitBoard, Board, Color, File, Piece, Rank, Square};
 use glam::{Mat4, Quat, Vec3, Vec3Swizzles, vec3};
 
 pub(super) const SQUARE: f32 = 0.7;
@@ -86,11 +86,11 @@ impl Sight {
         self.at_height(0.0)
     }
 
-    /// The square of the first piece that it meets.
-    pub fn touches(&self, board: &Board, near: Color) -> Option<Square> {
+    /// The square of the first piece of `among` that it meets.
+    pub fn touches(&self, board: &Board, among: BitBoard, near: Color) -> Option<Square> {
         (0..60).rev().map(|step| step as f32 * 0.02).find_map(|above| {
             let point = self.at_height(above)?;
-            let found = square_at(point, near)?;
+            let found = square_at(point, near).filter(|&found| among.has(found))?;
             // Every head is round or narrow.
             let reach = girth(above).min(height(board.piece_on(found)?) - above);
             (point.xz().distance(square(found, near).xz()) < reach).then_some(found)
