@@ -214,6 +214,7 @@ impl ChessScreen {
                 let (page, rows) = menus::promotion(*pawn);
                 page.show(ui, layout.side_menu, menu, &rows, Choice::Resume)?.0
             }
+            Dialog::Result(..) if frame.asks_for(Action::Undo) && game.can_take_back() => Choice::TakeBack,
             Dialog::Result(ending, menu) => {
                 let (page, rows) = menus::result(game, *ending);
                 page.show(ui, layout.side_menu, menu, &rows, Choice::Resume)?.0

@@ -143,6 +143,7 @@ impl Session {
     pub fn resign(&mut self) {
         if self.game.mover().is_some() {
             self.game.resign();
+            // A turn with no commands, whose end brings the banner and the tune.
             self.director.take_back(&[]);
             self.note_change("chess-says-resigned");
         }

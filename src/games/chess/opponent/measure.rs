@@ -12,7 +12,6 @@ use crate::games::chess::position;
 use crate::games::chess::rules::{Act, Game, WORTH, after, attackers, can_move, legal_moves};
 use crate::sand::random::Dice;
 
-const GAMES: u32 = 20;
 /// Each opening is this many moves by chance, and is played with both colours.
 const OPENING_TURNS: usize = 2;
 
@@ -75,10 +74,7 @@ pub(super) fn play_match(contestants: [Contestant; 2], games: u32) -> [u32; 3] {
         }
         Some(game.winner().map_or(1, |winner| if winner == side { 0 } else { 2 }))
     };
-    let results: Vec<usize> = std::thread::scope(|scope| {
-        let threads: Vec<_> = (0..games).map(|number| scope.spawn(move || play(number))).collect();
-        threads.into_iter().filter_map(|thread| thread.join().ok()?).collect()
-    });
+    let results: Vec<usize> = (0..games).filter_map(play).collect();
     [0, 1, 2].map(|kind| results.iter().filter(|&&result| result == kind).count() as u32)
 }
 
@@ -106,15 +102,15 @@ pub(crate) fn measure() -> Result<Vec<Figure>> {
         Figure { name: "positions_a_second", value: positions as f64 / seconds },
     ];
     let [first, second, third, fourth, fifth] = Level::ALL.map(Contestant::Computer);
-    for (name, pair) in [
-        ("novice_against_level_1_percent", [Contestant::Novice, first]),
-        ("level_2_against_level_1_percent", [second, first]),
-        ("level_3_against_level_2_percent", [third, second]),
-        ("level_4_against_level_3_percent", [fourth, third]),
-        ("level_5_against_level_4_percent", [fifth, fourth]),
+    for (name, pair, games) in [
+        ("novice_against_level_1_percent", [Contestant::Novice, first], 100),
+        ("level_2_against_level_1_percent", [second, first], 40),
+        ("level_3_against_level_2_percent", [third, second], 40),
+        ("level_4_against_level_3_percent", [fourth, third], 20),
+        ("level_5_against_level_4_percent", [fifth, fourth], 6),
     ] {
-        let [wins, draws, _] = play_match(pair, GAMES);
-        figures.push(Figure { name, value: f64::from(100 * wins + 50 * draws) / f64::from(GAMES) });
+        let [wins, draws, _] = play_match(pair, games);
+        figures.push(Figure { name, value: f64::from(100 * wins + 50 * draws) / f64::from(games) });
     }
     Ok(figures)
 }

@@ -2,6 +2,7 @@
 
 mod files;
 mod screen;
+mod setup;
 mod table;
 
 use cozy_chess::Color;

@@ -170,6 +170,10 @@ fn the_crts_buttons_remove_take_back_and_resign_and_a_lost_device_keeps_the_game
     rig.click_crt(0);
     rig.click_crt(2);
     assert_eq!((&*rig.deeds(), rig.screen.session.game.ending()), ("", Some(Ending::Resignation)));
+    // The result comes up, and the key for undoing still works.
+    assert!((0..200).any(|_| !rig.frame(Vec::new())));
+    rig.keys("U");
+    assert_eq!(rig.screen.session.game.ending(), None);
 }
 
 #[test]

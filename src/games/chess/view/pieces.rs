@@ -19,7 +19,7 @@ struct Finish {
 
 /// By colour. A little glow keeps them readable by night.
 const FINISHES: [Finish; 2] = [
-    Finish { body: Material::glowing(0xF0E6D2, 0.035), trim: Material::glowing(0x1C9CB0, 0.08) },
+    Finish { body: Material::glowing(0xDCD4C4, 0.025), trim: Material::glowing(0x1C9CB0, 0.08) },
     Finish {
         body: Material { gloss: 0.9, ..Material::glowing(0x3A3048, 0.06) },
         trim: Material { glow: 0.08, ..BRASS },

@@ -13,7 +13,7 @@ use crate::games::chess::session::Session;
 use crate::render::{Graphics, Item};
 use crate::table::hand;
 
-const LAST_MOVE: u32 = 0xF0C020;
+const LAST_MOVE: u32 = 0xFFA818;
 const CHOICE: u32 = 0x18B8C8;
 const DANGER: u32 = 0xF02818;
 const HINT: u32 = 0x40E060;
@@ -85,7 +85,7 @@ fn marks(graphics: &Graphics, &Shown { session, controls, hint, is_live, .. }: &
         Act::Move(played) => vec![played.from, landing(&turn.before, played)],
         Act::Remove(square) => vec![square],
     });
-    last.into_iter().flatten().for_each(|square| mark(wash(), square, LAST_MOVE, 0.5, 1.0));
+    last.into_iter().flatten().for_each(|square| mark(wash(), square, LAST_MOVE, 0.6, 1.0));
     for square in hint.into_iter().flat_map(|hint| [hint.from, landing(board, hint)]) {
         mark(wash(), square, HINT, 0.6, 2.0);
         mark(graphics.mesh(furnishings::frame), square, HINT, 1.0, 2.5);
