@@ -20,6 +20,7 @@ mod colour;
 mod console;
 mod desert;
 mod error;
+mod figures;
 mod games;
 mod gpu;
 mod home;

@@ -5,11 +5,11 @@ use egui::{Rect, vec2};
 use super::{Controls, Ending, Game};
 use crate::clock::{TickShare, ticks};
 use crate::error::Result;
-use crate::games::Launch;
 use crate::home::Home;
 use crate::input::Action;
 use crate::pages::{PauseMenu, Paused};
 use crate::render::{Graphics, Scene};
+use crate::sand::random::seed_or_new;
 use crate::screen::{Exhibit, Flow, Frame, Screen};
 use crate::ui::{self, Menu, Page, Row};
 use crate::words::tr;
@@ -40,7 +40,7 @@ enum Choice<Start> {
 pub(crate) struct Cabinet<G: Game> {
     pub game: G,
     start: G::Start,
-    launch: Launch,
+    seed: Option<u32>,
     phase: Phase<G::Start>,
     menu: Menu,
     controls: Controls,
@@ -49,12 +49,13 @@ pub(crate) struct Cabinet<G: Game> {
 }
 
 impl<G: Game> Cabinet<G> {
-    pub fn new(graphics: &Graphics, start: G::Start, launch: &Launch) -> Result<Self> {
+    /// With `at_once` there is no opening menu.
+    pub fn new(graphics: &Graphics, start: G::Start, seed: Option<u32>, at_once: bool) -> Result<Self> {
         Ok(Self {
-            game: G::new(graphics, start, launch.next_seed())?,
+            game: G::new(graphics, start, seed_or_new(seed))?,
             start,
-            launch: launch.clone(),
-            phase: if launch.at_once { Phase::Playing } else { Phase::Opening },
+            seed,
+            phase: if at_once { Phase::Playing } else { Phase::Opening },
             menu: Menu::default(),
             controls: Controls::default(),
             share: TickShare::default(),
@@ -122,8 +123,8 @@ impl<G: Game> Cabinet<G> {
     }
 
     fn reopen(&self, start: G::Start, at_once: bool) -> Flow {
-        let launch = Launch { at_once, ..self.launch.clone() };
-        Flow::open(move |graphics, _| Self::new(graphics, start, &launch))
+        let seed = self.seed;
+        Flow::open(move |graphics, _| Self::new(graphics, start, seed, at_once))
     }
 }
 

@@ -1,4 +1,4 @@
-//! What the action games share: their menus, controls, records, benchmark and sky.
+//! What the action games share: their menus, controls, records and sky.
 
 mod cabinet;
 mod controls;
@@ -6,13 +6,10 @@ pub(crate) mod hud;
 #[cfg(test)]
 pub(crate) mod rig;
 
-use std::time::Instant;
-
 pub(crate) use cabinet::Cabinet;
 pub(crate) use controls::Controls;
 
 use crate::error::{Error, Result};
-use crate::games::{Figure, Launch};
 use crate::pages::Rules;
 use crate::profile::Progress;
 use crate::render::{Graphics, Scene};
@@ -62,8 +59,8 @@ pub(crate) struct Ending<Start> {
 }
 
 /// The `--level` that was asked for, from 0. `levels` says what a game has `count` of.
-pub(crate) fn level(launch: &Launch, count: usize, levels: &str) -> Result<usize> {
-    match launch.level.unwrap_or(1) as usize {
+pub(crate) fn level(asked: Option<u32>, count: usize, levels: &str) -> Result<usize> {
+    match asked.unwrap_or(1) as usize {
         level @ 1.. if level <= count => Ok(level - 1),
         level => Err(Error::new(format!("--level {level} is outside the {levels}, which are 1 to {count}"))),
     }
@@ -74,27 +71,4 @@ pub(crate) fn sky_after(seconds: f32, presets: &Presets) -> Sky {
     let mut sun = SunClock::default();
     sun.run_to(seconds.into(), 1.0);
     Sky::at(&sun, presets)
-}
-
-/// Times a game's ticks, and leaves out whatever prepares them.
-#[derive(Default)]
-pub(crate) struct TickTimes(Vec<f64>);
-
-impl TickTimes {
-    pub fn time(&mut self, tick: impl FnOnce()) {
-        let began = Instant::now();
-        tick();
-        self.0.push(began.elapsed().as_secs_f64() * 1000.0);
-    }
-
-    /// At least one tick has been timed.
-    pub fn figures(mut self) -> Vec<Figure> {
-        self.0.sort_by(f64::total_cmp);
-        let count = self.0.len();
-        vec![
-            Figure { name: "timed_ticks", value: count as f64 },
-            Figure { name: "mean_tick_ms", value: self.0.iter().sum::<f64>() / count as f64 },
-            Figure { name: "99th_percentile_tick_ms", value: self.0[count * 99 / 100] },
-        ]
-    }
 }

@@ -6,7 +6,6 @@ use egui::{Event, Key, RawInput, Rect, vec2};
 
 use super::{Cabinet, Game};
 use crate::clock::TickClock;
-use crate::games::Launch;
 use crate::home::Home;
 use crate::input::Pad;
 use crate::render::{Graphics, Offscreen};
@@ -32,9 +31,8 @@ impl<G: Game> Rig<G> {
     pub fn new(start: G::Start) -> Self {
         let gpu = crate::gpu::for_tests();
         let graphics = Graphics::new(gpu.clone(), Offscreen::FORMAT);
-        let launch = Launch { at_once: true, seed: Some(1), ..Default::default() };
         Self {
-            cabinet: Cabinet::new(&graphics, start, &launch).unwrap(),
+            cabinet: Cabinet::new(&graphics, start, Some(1), true).unwrap(),
             home: Home::bare().unwrap(),
             pad: Pad::default(),
             graphics,

@@ -11,7 +11,7 @@ use crate::bench::frames::FrameReport;
 use crate::bench::report::Report;
 use crate::bench::{self, Plan, Workload, table};
 use crate::error::{Error, Result};
-use crate::games::{self, Figure};
+use crate::games::{self, Measure};
 use crate::gpu::Gpu;
 use crate::gpu::timers::TimeSource;
 use crate::render::Quality;
@@ -72,7 +72,7 @@ pub(super) struct Bench {
     /// Run this game's own benchmark, and nothing else
     #[arg(long, value_name = "NAME", ignore_case = true, conflicts_with_all = ["scenes", "only_frames", "out", "trace", "compare"],
         value_parser = one_of(games::ALL.iter().filter_map(|game| Some((game.name, game.measure?)))))]
-    game: Option<fn() -> Result<Vec<Figure>>>,
+    game: Option<Measure>,
     /// Also save the report as JSON
     #[arg(long, value_name = "FILE", value_parser = path_ending_in(&["json"]))]
     out: Option<PathBuf>,
@@ -95,7 +95,7 @@ impl Bench {
         }
         if let Some(measure) = self.game {
             warn_of_a_debug_build();
-            let figures = measure()?;
+            let figures = measure(&common.gpu_options())?;
             let rows: Vec<_> = figures
                 .iter()
                 .map(|figure| format!("{}: {:.3}", figure.name.replace('_', " "), figure.value))

@@ -6,9 +6,9 @@ use serde_json::json;
 use super::{Common, counted};
 use crate::console;
 use crate::error::Result;
-use crate::games::Launch;
 use crate::games::paint::net::{self, Host, News, Terms, Trouble};
 use crate::games::paint::rules::{Setup, Skill, TELEPORT_BASES};
+use crate::sand::random::seed_or_new;
 
 #[derive(Args)]
 pub(super) struct Serve {
@@ -36,7 +36,7 @@ impl Serve {
         let terms = Terms {
             setup: Setup::with_teleport(self.teleport),
             skill: self.bots,
-            seed: Launch { seed: self.seed, ..Launch::default() }.next_seed(),
+            seed: seed_or_new(self.seed),
             password: net::password(&self.password.unwrap_or_default()).map_err(Trouble::into_error)?,
         };
         let wanted = net::find_address(&self.bind).map_err(Trouble::into_error)?;

@@ -7,10 +7,11 @@ pub(crate) mod paint;
 mod sandbox;
 mod sisyphus;
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
 use crate::error::Result;
+use crate::figures::Figure;
+use crate::gpu::GpuOptions;
 use crate::home::Home;
 use crate::render::Graphics;
 use crate::screen::Screen;
@@ -19,6 +20,7 @@ pub(crate) const ALL: &[Entry] =
     &[bingo::ENTRY, sandbox::ENTRY, chess::ENTRY, paint::ENTRY, sisyphus::ENTRY, flight::ENTRY];
 
 type Open = fn(&Graphics, &mut Home, &Launch) -> Result<Box<dyn Screen>>;
+pub(crate) type Measure = fn(&GpuOptions) -> Result<Vec<Figure>>;
 
 pub(crate) struct Entry {
     /// For the `play` command.
@@ -27,13 +29,7 @@ pub(crate) struct Entry {
     pub label: &'static str,
     pub open: Open,
     /// Its own benchmark, for `bench --game`.
-    pub measure: Option<fn() -> Result<Vec<Figure>>>,
-}
-
-pub(crate) struct Figure {
-    /// In snake case, ending in its unit.
-    pub name: &'static str,
-    pub value: f64,
+    pub measure: Option<Measure>,
 }
 
 #[derive(Clone, Default)]
@@ -49,10 +45,4 @@ pub(crate) struct Launch {
     pub fen: Option<String>,
     /// A UCI program.
     pub engine: Option<PathBuf>,
-}
-
-impl Launch {
-    pub fn next_seed(&self) -> u32 {
-        self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) as u32)
-    }
 }

@@ -1,5 +1,7 @@
 //! The random stream: a function of position and time alone. Twin of shaders/shared/random.wgsl.
 
+use std::hash::{BuildHasher, RandomState};
+
 /// The public-domain hash lowbias32.
 pub(crate) fn mix(mut v: u32) -> u32 {
     v = (v ^ (v >> 16)).wrapping_mul(0x7feb_352d);
@@ -10,6 +12,11 @@ pub(crate) fn mix(mut v: u32) -> u32 {
 /// The `index`-th value of the stream that `seed` names.
 pub(crate) fn draw(seed: u32, index: u32) -> u32 {
     mix(mix(seed).wrapping_add(index))
+}
+
+/// The seed that was asked for, or else one that differs every time.
+pub(crate) fn seed_or_new(seed: Option<u32>) -> u32 {
+    seed.unwrap_or_else(|| RandomState::new().hash_one(0) as u32)
 }
 
 /// The draws of one row in one step.

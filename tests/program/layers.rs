@@ -3,7 +3,7 @@
 use std::path::Path;
 
 /// A module may use only those after it. Twin of the table in docs/architecture.md.
-const ORDER: &str = "cli bench shell games pages screen home profile table desert ui render sound sky input sand gpu store words clock colour console error";
+const ORDER: &str = "cli bench shell games arcade pages screen home profile table desert ui render sound sky input sand gpu store words clock figures colour console error";
 
 /// Each file under src with its code, less its comments and tests.
 fn sources(folder: &Path) -> Vec<(String, String)> {

@@ -1,5 +1,6 @@
 //! Sand Bingo: pour sand to make lines of five, against a bot that studies where you pour.
 
+mod bench;
 mod controls;
 mod director;
 pub(crate) mod film;
@@ -29,7 +30,7 @@ use crate::render::Graphics;
 use crate::screen::Screen;
 
 const RULES: Rules = Rules(&["rules-pour", "rules-own", "rules-lines", "rules-bait", "rules-win"]);
-pub(super) const ENTRY: Entry = Entry { name: "bingo", label: "play", open, measure: None };
+pub(super) const ENTRY: Entry = Entry { name: "bingo", label: "play", open, measure: Some(bench::measure) };
 
 fn open(graphics: &Graphics, home: &mut Home, launch: &Launch) -> Result<Box<dyn Screen>> {
     if !launch.at_once {

@@ -15,12 +15,12 @@ use super::thinker::{Thinker, Thought};
 use super::view::menus::{self, Choice};
 use super::view::{Button, Layout, Presenter, hud, markers};
 use crate::error::Result;
-use crate::games::Launch;
 use crate::home::Home;
 use crate::input::Action;
 use crate::pages::{PauseMenu, Paused};
 use crate::profile::Best;
 use crate::render::{Graphics, Scene};
+use crate::sand::random::seed_or_new;
 use crate::sand::{Area, Engine};
 use crate::screen::{Exhibit, Flow, Frame, Screen};
 use crate::ui::{self, Menu, Row};
@@ -77,7 +77,7 @@ impl Players for Person<'_> {
 
 impl BingoScreen {
     pub fn new(graphics: &Graphics, stage: Stage, seed: Option<u32>) -> Result<Self> {
-        let table = Table::new(graphics, stage, Launch { seed, ..Default::default() }.next_seed())?;
+        let table = Table::new(graphics, stage, seed_or_new(seed))?;
         Ok(Self {
             saved: (table.game.turns, false),
             table,

@@ -9,9 +9,9 @@ use super::rules::{Bot, Playback, RandomPlayer, Stage};
 use super::table::Table;
 use super::view::{BoardPlace, Presenter};
 use crate::error::Result;
-use crate::games::Launch;
 use crate::render::{Graphics, Scene};
 use crate::sand::random::Dice;
+use crate::sand::random::seed_or_new;
 use crate::sand::{Field, Pixel};
 use crate::screen::{Exhibit, Frame};
 use crate::ui;
@@ -88,7 +88,7 @@ impl Showcase {
 }
 
 fn exhibition(graphics: &Graphics) -> Result<(Table, RandomPlayer)> {
-    let seed = Launch::default().next_seed();
+    let seed = seed_or_new(None);
     let stage = Stage { board: Arc::new(dunes(seed)), ..Stage::against(Bot::EASY) };
     Ok((Table::new(graphics, stage, seed)?, RandomPlayer { seed }))
 }

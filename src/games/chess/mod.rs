@@ -25,7 +25,7 @@ use crate::render::Graphics;
 use crate::screen::Screen;
 
 pub(super) const ENTRY: Entry =
-    Entry { name: "chess", label: "chess", open, measure: Some(opponent::measure::measure) };
+    Entry { name: "chess", label: "chess", open, measure: Some(|_| opponent::measure::measure()) };
 
 fn open(graphics: &Graphics, home: &mut Home, launch: &Launch) -> Result<Box<dyn Screen>> {
     let screen = match terms_of(launch)? {

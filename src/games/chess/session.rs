@@ -9,7 +9,7 @@ use super::opponent::{self, Fault, Level, Opponent, Question, Score, Verdict};
 use super::remarks;
 use super::rules::{Act, Game, Refusal};
 use crate::error::{Error, Result};
-use crate::games::Launch;
+use crate::sand::random::seed_or_new;
 use crate::sound::Cue;
 use crate::table::Progress;
 use crate::words::tr;
@@ -183,7 +183,7 @@ impl Session {
                 self.opponent.ask(Question {
                     line: self.game.line(),
                     level: if is_advice { Level::ADVISER } else { self.terms.level },
-                    seed: Launch { seed: self.terms.seed, ..Launch::default() }.next_seed(),
+                    seed: seed_or_new(self.terms.seed),
                     engine: self.terms.engine.clone(),
                     is_advice,
                 });

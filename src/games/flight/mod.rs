@@ -11,20 +11,21 @@ use glam::{Vec2, vec2};
 use self::game::Flight;
 use self::rules::pilot::Pilot;
 use self::rules::{ARENA, Battle, Body, Kind, WAVES};
-use super::{Entry, Figure, Launch};
-use crate::arcade::{self, Cabinet, TickTimes};
+use super::{Entry, Launch};
+use crate::arcade::{self, Cabinet};
 use crate::clock::ticks;
 use crate::error::Result;
+use crate::figures::{Figure, Timings};
 use crate::home::Home;
 use crate::render::Graphics;
 use crate::sand::random::Dice;
 use crate::screen::Screen;
 
-pub(super) const ENTRY: Entry = Entry { name: "flight", label: "flight", open, measure: Some(measure) };
+pub(super) const ENTRY: Entry = Entry { name: "flight", label: "flight", open, measure: Some(|_| measure()) };
 
 fn open(graphics: &Graphics, _: &mut Home, launch: &Launch) -> Result<Box<dyn Screen>> {
-    let wave = arcade::level(launch, WAVES.len(), "waves of Flight Shooter")?;
-    Ok(Box::new(Cabinet::<Flight>::new(graphics, wave, launch)?))
+    let wave = arcade::level(launch.level, WAVES.len(), "waves of Flight Shooter")?;
+    Ok(Box::new(Cabinet::<Flight>::new(graphics, wave, launch.seed, launch.at_once)?))
 }
 
 /// Before each tick the arena is filled up to 1,000 bullets of each side and 24 enemies.
@@ -32,7 +33,7 @@ fn measure() -> Result<Vec<Figure>> {
     const BULLETS_A_SIDE: usize = 1000;
     const ENEMIES: usize = 24;
     let (mut battle, mut pilot, mut dice) = (Battle::new(WAVES.len() - 2, 1), Pilot::default(), Dice::new(1));
-    let (mut times, mut fewest) = (TickTimes::default(), usize::MAX);
+    let (mut times, mut fewest) = (Timings::default(), usize::MAX);
     let mut place = || vec2(dice.between(-1.0, 1.0), dice.between(-1.0, 1.0)) * ARENA;
     for _ in 0..ticks(20.0) {
         battle.lives = 3;
@@ -47,5 +48,9 @@ fn measure() -> Result<Vec<Figure>> {
         let input = pilot.input(&battle);
         times.time(|| battle.tick(input));
     }
-    Ok(times.figures().into_iter().chain([Figure { name: "fewest_bullets", value: fewest as f64 }]).collect())
+    Ok(times
+        .of_ticks()
+        .into_iter()
+        .chain([Figure { name: "fewest_bullets", value: fewest as f64 }])
+        .collect())
 }

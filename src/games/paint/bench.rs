@@ -1,14 +1,13 @@
 //! `bench --game paint`: what a server's tick costs and what a client receives, over whole matches on loopback.
 
 use std::net::Ipv4Addr;
-use std::time::Instant;
 
 use super::net::relay::{Guest, Weather};
 use super::net::{Hello, Host, News, Terms, Trouble};
 use super::rules::{Setup, Skill};
 use crate::clock::TICKS_A_SECOND;
 use crate::error::Result;
-use crate::games::Figure;
+use crate::figures::{Figure, Timings};
 
 /// 100 ms there and back, so that the server repeats itself as it would for a distant player.
 const DISTANT: Weather = Weather { delay: 6, jitter: 0, percent_lost: 0 };
@@ -21,16 +20,14 @@ fn one_match(people: u32) -> Result<[f64; 4]> {
     let mut host = Host::listen(terms, (Ipv4Addr::LOCALHOST, 0).into()).map_err(Trouble::into_error)?;
     let join = |seed| Guest::join(&host, Hello::default(), DISTANT, seed);
     let mut guests = (0..people).map(join).collect::<Result<Vec<_>>>()?;
-    let (mut costs, mut seconds) = (Vec::new(), Vec::new());
+    let (mut costs, mut seconds) = (Timings::default(), Vec::new());
     loop {
         for guest in &mut guests {
             guest.play();
             guest.client.trouble.clone().map_or(Ok(()), |trouble| Err(trouble.into_error()))?;
         }
-        let began = Instant::now();
-        let news = host.tick();
-        costs.push(began.elapsed().as_secs_f64() * 1000.0);
-        if costs.len().is_multiple_of(TICKS_A_SECOND as usize) {
+        let news = costs.time(|| host.tick());
+        if costs.count().is_multiple_of(TICKS_A_SECOND as usize) {
             seconds.extend(
                 guests
                     .iter_mut()
@@ -41,14 +38,8 @@ fn one_match(people: u32) -> Result<[f64; 4]> {
             break;
         }
     }
-    costs.sort_by(f64::total_cmp);
-    let mean = |values: &[f64]| values.iter().sum::<f64>() / values.len() as f64;
-    Ok([
-        mean(&costs),
-        costs[costs.len() * 99 / 100],
-        mean(&seconds),
-        seconds.iter().copied().fold(0.0, f64::max),
-    ])
+    let mean_second = seconds.iter().sum::<f64>() / seconds.len() as f64;
+    Ok([costs.mean_ms(), costs.percentile_ms(99), mean_second, seconds.into_iter().fold(0.0, f64::max)])
 }
 
 /// Each figure is the worse of a match with one person and three bots, and one with four people.

@@ -10,9 +10,9 @@ use super::screen::room;
 use super::view::View;
 use super::{PaintScreen, RULES, terms};
 use crate::error::Result;
-use crate::games::Launch;
 use crate::home::Home;
 use crate::render::{Graphics, Scene};
+use crate::sand::random::seed_or_new;
 use crate::screen::{Exhibit, Flow, Frame, Screen};
 use crate::ui::{self, Menu, Page, Row, Turn, fields};
 use crate::words::tr;
@@ -170,7 +170,7 @@ impl Lobby {
     }
 
     fn follow(&mut self, choice: Choice, turn: Turn, home: &mut Home) -> std::result::Result<Flow, Trouble> {
-        let terms = terms(home, self.skill, Launch::default().next_seed());
+        let terms = terms(home, self.skill, seed_or_new(None));
         let settings = &mut home.profile.settings;
         match choice {
             Choice::Solo => return Ok(play(Session::solo(terms, &settings.player_name))),

@@ -16,9 +16,11 @@ use crate::error::Result;
 use crate::home::Home;
 use crate::pages::Rules;
 use crate::render::Graphics;
+use crate::sand::random::seed_or_new;
 use crate::screen::Screen;
 
-pub(super) const ENTRY: Entry = Entry { name: "paint", label: "paint", open, measure: Some(bench::measure) };
+pub(super) const ENTRY: Entry =
+    Entry { name: "paint", label: "paint", open, measure: Some(|_| bench::measure()) };
 
 const RULES: Rules = Rules(&[
     "paint-rules-claim",
@@ -38,7 +40,8 @@ fn open(graphics: &Graphics, home: &mut Home, launch: &Launch) -> Result<Box<dyn
             crate::Error::new(format!("Paint War's bots have levels 1 to 3, and no level {level}"))
         })
     })?;
-    let session = Session::solo(terms(home, skill, launch.next_seed()), &home.profile.settings.player_name);
+    let session =
+        Session::solo(terms(home, skill, seed_or_new(launch.seed)), &home.profile.settings.player_name);
     Ok(Box::new(PaintScreen::new(graphics, session)))
 }
 

@@ -14,6 +14,7 @@ use crate::error::Result;
 use crate::games::Launch;
 use crate::home::Home;
 use crate::render::{FieldLayer, FieldOnScreen, GlassCase, Graphics, SandPicture};
+use crate::sand::random::seed_or_new;
 use crate::sand::{Source, picture};
 use crate::screen::{Exhibit, Flow, Frame, Screen};
 use crate::ui::file_dialog::{Answer, FileDialog};
@@ -58,7 +59,7 @@ impl SandboxScreen {
     pub fn new(graphics: &Graphics, launch: &Launch) -> Result<Self> {
         let (scene, frame_budget) = suited_to(graphics.gpu.adapter.get_info().device_type);
         let source = launch.scene.clone().map_or_else(|| scene.parse().map(Source::BuiltIn), Ok)?;
-        let seed = launch.next_seed();
+        let seed = seed_or_new(launch.seed);
         let loaded = source.load(seed)?;
         Ok(Self {
             world: World::new(graphics.new_sand(&loaded.field, seed)?, seed, frame_budget),

@@ -9,24 +9,26 @@ mod view;
 use self::game::{Sisyphus, Start};
 use self::rules::course::STAGES;
 use self::rules::{Climb, pilot};
-use super::{Entry, Figure, Launch};
-use crate::arcade::{self, Cabinet, TickTimes};
+use super::{Entry, Launch};
+use crate::arcade::{self, Cabinet};
 use crate::clock::ticks;
 use crate::error::Result;
+use crate::figures::{Figure, Timings};
 use crate::home::Home;
 use crate::render::Graphics;
 use crate::screen::Screen;
 
-pub(super) const ENTRY: Entry = Entry { name: "sisyphus", label: "sisyphus", open, measure: Some(measure) };
+pub(super) const ENTRY: Entry =
+    Entry { name: "sisyphus", label: "sisyphus", open, measure: Some(|_| measure()) };
 
 fn open(graphics: &Graphics, _: &mut Home, launch: &Launch) -> Result<Box<dyn Screen>> {
-    let stage = arcade::level(launch, STAGES.len(), "stages of Sisyphus")?;
-    Ok(Box::new(Cabinet::<Sisyphus>::new(graphics, Start::at(stage), launch)?))
+    let stage = arcade::level(launch.level, STAGES.len(), "stages of Sisyphus")?;
+    Ok(Box::new(Cabinet::<Sisyphus>::new(graphics, Start::at(stage), launch.seed, launch.at_once)?))
 }
 
 /// The scripted player's first minute of each stage.
 fn measure() -> Result<Vec<Figure>> {
-    let mut times = TickTimes::default();
+    let mut times = Timings::default();
     for stage in 0..STAGES.len() {
         let mut climb = Climb::new(stage, 1);
         for _ in 0..ticks(60.0) {
@@ -34,5 +36,5 @@ fn measure() -> Result<Vec<Figure>> {
             times.time(|| climb.tick(input));
         }
     }
-    Ok(times.figures())
+    Ok(times.of_ticks())
 }

@@ -7,7 +7,7 @@ use cozy_chess::{Board, Color, Move};
 use super::search::{gain, search};
 use super::{Level, Score};
 use crate::error::{Error, Result};
-use crate::games::Figure;
+use crate::figures::Figure;
 use crate::games::chess::position;
 use crate::games::chess::rules::{Act, Game, WORTH, after, attackers, can_move, legal_moves};
 use crate::sand::random::Dice;

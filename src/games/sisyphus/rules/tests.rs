@@ -228,19 +228,9 @@ fn rocks_and_ice_give_two_seconds_of_warning_and_none_outlives_its_fall() {
 fn a_scripted_player_finishes_each_stage_in_a_few_minutes() {
     for (stage, seed) in [(0, 1), (1, 1), (2, 1), (1, 2), (2, 2)] {
         let mut climb = Climb::new(stage, seed);
-        let mut log = String::new();
         while climb.time.is_none() && climb.ticks < ticks(400.0) {
             climb.tick(pilot::input(&climb));
-            for event in &climb.events {
-                match event {
-                    Event::Struck(at) => log += &format!(" hit@{:.0}", at.z),
-                    Event::Returned(at) => log += &format!(" back@{:.0}", at.z),
-                    Event::WardLit => log += &format!(" [{:.0}s]", climb.seconds()),
-                    _ => {}
-                }
-            }
         }
-        println!("{stage} {:.0}s {log} {} {}", climb.seconds(), climb.boulder.at, climb.player.body.at);
         assert!(climb.time.is_some_and(|time| time > ticks(100.0)), "stage {stage}, seed {seed}");
     }
 }
