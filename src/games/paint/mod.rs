@@ -12,7 +12,7 @@ use self::net::{Session, Terms};
 use self::rules::{Setup, Skill};
 pub(crate) use self::screen::PaintScreen;
 use super::{Entry, Launch};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::home::Home;
 use crate::pages::Rules;
 use crate::render::Graphics;
@@ -36,9 +36,7 @@ fn open(graphics: &Graphics, home: &mut Home, launch: &Launch) -> Result<Box<dyn
     }
     let skill = launch.level.map_or(Ok(Skill::default()), |level| {
         let skill = Skill::ALL.get((level as usize).wrapping_sub(1)).copied();
-        skill.ok_or_else(|| {
-            crate::Error::new(format!("Paint War's bots have levels 1 to 3, and no level {level}"))
-        })
+        skill.ok_or_else(|| Error::new(format!("Paint War's bots have levels 1 to 3, and no level {level}")))
     })?;
     let session =
         Session::solo(terms(home, skill, seed_or_new(launch.seed)), &home.profile.settings.player_name);

@@ -28,7 +28,7 @@ impl Watcher {
                 assert!(now.places[seat].distance(told.place) < 0.1, "seat {seat} is shown on its way");
                 let is_its_effect =
                     |event: &Event| matches!(event, Event::Teleported { seat: who, .. } if *who == seat);
-                assert!(events.iter().any(is_its_effect));
+                assert!(events.iter().any(is_its_effect), "seat {seat} at {}: {events:?}", now.state.clock);
                 self.snaps += 1;
             } else {
                 let moved = now.places[seat].distance(before.places[seat]);
@@ -53,11 +53,11 @@ fn through_delay_loss_and_reordering_all_end_with_the_same_tiles_and_mines_and_n
             .zip(&mut party.guests)
             .for_each(|(watcher, guest)| watcher.watch(&mut guest.client));
         tick += 1;
-        assert!(tick < MATCH_TIME);
+        assert!(!matches!(party.state().phase, Phase::Over(_)), "the match ended at tick {tick}");
     }
     // The match is stopped with its mines in place, and the storm goes on.
     let players = party.state().players;
-    party.state().phase = Phase::Over(None);
+    (party.state().phase, party.state().clock) = (Phase::Over(None), 0);
     for _ in 0..ticks(1.0) {
         party.run(1, Guest::tick);
         watchers
