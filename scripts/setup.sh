@@ -11,6 +11,7 @@ program:stockfish             stockfish            stockfish             stockfi
 program:weston                weston               weston                weston
 program:Xvfb                  xvfb                 xorg-x11-server-Xvfb  xorg-server-xvfb
 program:xdotool               xdotool              xdotool               xdotool
+program:montage               imagemagick          ImageMagick           imagemagick
 library:libvulkan.so.1        libvulkan1           vulkan-loader         vulkan-icd-loader
 library:libX11-xcb.so.1       libx11-xcb1          libX11-xcb            libx11
 library:libXcursor.so.1       libxcursor1          libXcursor            libxcursor

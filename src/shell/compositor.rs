@@ -89,6 +89,9 @@ impl Compositor {
             let quality = self.home.quality(gpu);
             self.world.take_if(|world| !world.suits(quality, size));
             let world = self.world.get_or_insert_with(|| World::new(graphics, quality, size));
+            if output.viewport_output.values().any(|viewport| viewport.repaint_delay.is_zero()) {
+                world.note_frame(seconds);
+            }
             // A frame in which no time passes is a picture, and may be the only one.
             world.prepare(graphics, &mut encoder, scene, seconds == 0.0);
             &*world

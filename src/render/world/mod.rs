@@ -2,6 +2,7 @@
 
 mod actors;
 mod camera;
+mod governor;
 mod layer;
 mod model;
 mod noise;
@@ -58,7 +59,7 @@ impl World {
     ) {
         if scene.is_roving {
             let roving = self.roving.get_or_insert_with(|| Roving::new(graphics, self.quality, self.size));
-            return roving.paint(&graphics.gpu, encoder, &scene);
+            return roving.paint(graphics, encoder, &scene);
         }
         self.roving = None;
         // An actor's tile is mostly empty, so it counts for less.
@@ -75,9 +76,14 @@ impl World {
         );
     }
 
+    /// Call with the time between two frames, the second of which was wanted at once.
+    pub fn note_frame(&mut self, seconds: f64) {
+        self.roving.iter_mut().for_each(|roving| roving.governor.note_frame(seconds));
+    }
+
     /// Covers all that the scene does not call hidden.
     pub fn draw_scenery(&self, pass: &mut wgpu::RenderPass<'_>) {
-        self.roving.as_ref().map_or(&self.scenery.shown, |roving| &roving.layer).draw(pass);
+        self.roving.as_ref().map_or(&self.scenery.shown, |roving| &roving.canvas.layer).draw(pass);
     }
 
     pub fn draw_actors(&self, pass: &mut wgpu::RenderPass<'_>) {

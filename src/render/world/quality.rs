@@ -37,10 +37,10 @@ impl Quality {
         with_at_most([720, 1440, u32::MAX][self as usize], screen)
     }
 
-    /// Of the whole picture, under a moving camera.
-    pub(super) fn roving_size(self, screen: [u32; 2]) -> [u32; 2] {
+    /// Of the whole picture, under a moving camera. Only low quality heeds the `share` of its pixels.
+    pub(super) fn roving_size(self, screen: [u32; 2], share: f32) -> [u32; 2] {
         const MOST_COARSE_PIXELS: f32 = 854.0 * 480.0;
-        let rows = (MOST_COARSE_PIXELS * screen[1] as f32 / screen[0] as f32).sqrt() as u32;
+        let rows = (share * MOST_COARSE_PIXELS * screen[1] as f32 / screen[0] as f32).sqrt() as u32;
         if self == Self::Low { with_at_most(rows.max(1), screen) } else { self.scenery_size(screen) }
     }
 

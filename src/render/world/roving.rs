@@ -1,33 +1,57 @@
 //! The whole scene in one pass, for a camera that moves. Nothing is kept from frame to frame.
 
+use super::governor::Governor;
 use super::layer::{Layer, WHOLE};
 use super::painter::{Painter, Role, Staged};
 use super::view::WorldView;
 use super::{Item, Quality, Scene};
-use crate::gpu::{self, Gpu};
+use crate::gpu;
 use crate::render::{DEPTH_FORMAT, Graphics};
 
 pub(super) struct Roving {
-    pub layer: Layer,
+    pub canvas: Canvas,
+    pub governor: Governor,
     painter: Painter,
+    quality: Quality,
+    screen: [u32; 2],
+}
+
+pub(super) struct Canvas {
+    pub layer: Layer,
     /// The layer's own picture, where a pixel has one sample.
     samples: wgpu::TextureView,
     depth: wgpu::TextureView,
 }
 
-impl Roving {
-    pub fn new(graphics: &Graphics, quality: Quality, screen: [u32; 2]) -> Self {
-        let (style, size) = (quality.roving_style(), quality.roving_size(screen));
-        let layer = Layer::new(graphics, size, screen, None);
+impl Canvas {
+    fn new(graphics: &Graphics, quality: Quality, size: [u32; 2], screen: [u32; 2]) -> Self {
+        let (layer, count) = (Layer::new(graphics, size, screen, None), quality.roving_style().samples);
         let target = |format| {
             let usage = wgpu::TextureUsages::RENDER_ATTACHMENT;
-            gpu::sampled_texture(&graphics.gpu.device, "roving", size, format, usage, style.samples)
+            gpu::sampled_texture(&graphics.gpu.device, "roving", size, format, usage, count)
         };
-        let samples = if style.samples == 1 { layer.picture.clone() } else { target(graphics.format) };
-        Self { layer, painter: Painter::new(graphics, style), samples, depth: target(DEPTH_FORMAT) }
+        let samples = if count == 1 { layer.picture.clone() } else { target(graphics.format) };
+        Self { layer, samples, depth: target(DEPTH_FORMAT) }
+    }
+}
+
+impl Roving {
+    pub fn new(graphics: &Graphics, quality: Quality, screen: [u32; 2]) -> Self {
+        Self {
+            canvas: Canvas::new(graphics, quality, quality.roving_size(screen, 1.0), screen),
+            governor: Governor::default(),
+            painter: Painter::new(graphics, quality.roving_style()),
+            quality,
+            screen,
+        }
     }
 
-    pub fn paint(&self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, scene: &Scene) {
+    pub fn paint(&mut self, graphics: &Graphics, encoder: &mut wgpu::CommandEncoder, scene: &Scene) {
+        let size = self.quality.roving_size(self.screen, self.governor.share());
+        if size != gpu::texture_size(&self.canvas.depth) {
+            self.canvas = Canvas::new(graphics, self.quality, size, self.screen);
+        }
+        let (gpu, Canvas { layer, samples, depth }) = (&graphics.gpu, &self.canvas);
         let (painter, side) = (&self.painter, self.painter.shadow_side());
         // Actors first, since they hide scenery that then need not be shaded.
         let items = || (0..).zip(scene.actors.iter().chain(&scene.scenery));
@@ -52,8 +76,8 @@ impl Roving {
                 (false, false) => far.push((index, item)),
             }
         }
-        let colour = Some([&self.samples, &self.layer.picture]);
-        gpu.timers.depth_pass(encoder, "paint roving scene", colour, &self.depth, |pass| {
+        let colour = Some([samples, &layer.picture]);
+        gpu.timers.depth_pass(encoder, "paint roving scene", colour, depth, |pass| {
             painter.draw_meshes(gpu, pass, &staged, Role::Near, near.into_iter());
             painter.draw_meshes(gpu, pass, &staged, Role::Far, far.into_iter());
             painter.draw_sky(gpu, pass, &staged);

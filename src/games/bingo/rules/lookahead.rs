@@ -13,6 +13,10 @@ use crate::sand::{Area, Edit, Engine, Field, Pixel};
 pub(crate) const CANDIDATES: u32 = 48;
 /// From one copy to the next. Each starts on a whole span of the kernel.
 const PITCH: u32 = 320;
+/// Copies stand on shelves, since the kernel shares its work out by bands and a tall field has more of them.
+const COPIES_A_SHELF: u32 = 4;
+/// A pour is laid out this many times as wide and as short as it falls. The pile is much the same, and comes sooner.
+const TICKS_A_ROW: u32 = 3;
 const STEPS_A_LOOK: u32 = 128;
 /// A maze of walls could keep sand moving for minutes. By now the outcome is plain.
 const MOST_LOOKS: u32 = 24;
@@ -57,12 +61,14 @@ pub(crate) struct Lookahead {
     sand: Box<dyn Engine>,
     /// The points that Oasis has gained on Mud in each copy.
     gains: Vec<f32>,
+    /// From one shelf to the next.
+    rise: u32,
 }
 
 impl Lookahead {
     /// `sand` must not be the game's own engine.
     pub fn new(sand: Box<dyn Engine>) -> Self {
-        Self { sand, gains: Vec::new() }
+        Self { sand, gains: Vec::new(), rise: 0 }
     }
 
     /// The best of some strokes, once the statistics bot has answered each.
@@ -113,7 +119,8 @@ impl Lookahead {
             position.bot.block_areas(Sighting { mean, sigma: dice.roll(widest).into() })
         };
         let mut drops: Vec<Vec<Area>> = (0..CANDIDATES).map(&mut placing).collect();
-        self.load(position, &self.copies(position, CANDIDATES, position.bot.block_height)?)?;
+        let field = self.copies(position, CANDIDATES, position.bot.block_height)?;
+        self.load(position, &field)?;
         for (copy, blocks) in (0..).zip(&drops) {
             self.drop_blocks(copy, blocks, position.skyline());
         }
@@ -121,39 +128,45 @@ impl Lookahead {
         Ok(drops.swap_remove(self.best_for(Side::Mud, &boards)))
     }
 
-    /// The board up to its skyline, `count` times, with `headroom` above.
-    fn copies(&self, position: &Position, count: u32, headroom: u32) -> Result<Field> {
-        let skyline = position.skyline() as usize;
-        let mut field = Field::new(count * PITCH, (skyline as u32 + headroom).max(SIDE))?;
-        let mut board_rows = position.field.rows().take(skyline);
-        for row in field.rows_mut() {
-            let board_row = board_rows.next().unwrap_or_default();
+    /// The board up to its skyline, `count` times, with `headroom` above. Starts the gains anew.
+    fn copies(&mut self, position: &Position, count: u32, headroom: u32) -> Result<Field> {
+        let skyline = position.skyline();
+        self.rise = ((skyline + headroom).max(SIDE) + 1).next_multiple_of(32);
+        self.gains = vec![0.0; count as usize];
+        let mut field =
+            Field::new(count.min(COPIES_A_SHELF) * PITCH, count.div_ceil(COPIES_A_SHELF) * self.rise)?;
+        let board_rows: Vec<_> = position.field.rows().take(skyline as usize).collect();
+        for (y, row) in (0..self.rise).cycle().zip(field.rows_mut()) {
+            let board_row = board_rows.get(y as usize).copied().unwrap_or_default();
+            let wall_from = if y + 1 == self.rise { 0 } else { SIDE as usize };
             for copy in row.chunks_exact_mut(PITCH as usize) {
                 copy[..board_row.len()].copy_from_slice(board_row);
-                copy[SIDE as usize..].fill(Pixel::Wall);
+                copy[wall_from..].fill(Pixel::Wall);
             }
         }
         Ok(field)
     }
 
     fn load(&mut self, position: &Position, field: &Field) -> Result<()> {
-        let count = field.width() / PITCH;
-        let regions =
-            (0..count).flat_map(|copy| Board::regions().into_iter().map(move |area| in_copy(copy, area)));
-        self.gains = vec![0.0; count as usize];
+        let (count, rise) = (self.gains.len() as u32, self.rise);
+        let regions = (0..count)
+            .flat_map(|copy| Board::regions().into_iter().map(move |area| in_copy(copy, rise, area)));
         self.sand.load(field, &regions.collect::<Vec<_>>(), position.dice().roll(u32::MAX))
     }
 
-    /// Hangs one stroke over each copy, a row for each tick. Returns the grains of each by column.
+    /// Hangs one stroke over each copy, in the order of its ticks. Returns the grains of each by column.
     fn let_go(&mut self, position: &Position, strokes: &[Stroke]) -> Result<Vec<Vec<u32>>> {
         let (grains, skyline) = (position.grains, position.skyline());
-        let mut field = self.copies(position, strokes.len() as u32, Stroke::ticks(grains))?;
+        let width = 3 * TICKS_A_ROW;
+        let mut field = self.copies(position, strokes.len() as u32, grains.div_ceil(width))?;
         let mut columns = vec![vec![0; SIDE as usize]; strokes.len()];
-        for (copy, stroke) in strokes.iter().enumerate() {
-            for (tick, side) in (0..grains).map(|grain| (grain / 3, grain % 3)) {
-                let x = stroke.at_tick(tick, grains).x + side - 1;
-                field.set(copy as u32 * PITCH + x, skyline + tick, position.side.pixel());
-                columns[copy][x as usize] += 1;
+        for ((copy, stroke), columns) in (0..).zip(strokes).zip(&mut columns) {
+            let corner = in_copy(copy, self.rise, Area::new(0, skyline, 1, 1));
+            for grain in 0..grains {
+                let (row, pointer) = (grain / width, |tick| stroke.at_tick(tick, grains).x);
+                let left = pointer(row * TICKS_A_ROW).saturating_sub(width / 2).min(SIDE - width);
+                field.set(corner.left + left + grain % width, corner.bottom + row, position.side.pixel());
+                columns[(pointer(grain / 3) + grain % 3 - 1) as usize] += 1;
             }
         }
         self.load(position, &field)?;
@@ -164,7 +177,7 @@ impl Lookahead {
         for block in blocks {
             let lowered =
                 Area::new(block.left, height.min(block.bottom), BLOCK_WIDTH, block.top - block.bottom);
-            self.sand.edit(Edit::fill(in_copy(copy, lowered), Pixel::Mud));
+            self.sand.edit(Edit::fill(in_copy(copy, self.rise, lowered), Pixel::Mud));
         }
     }
 
@@ -189,7 +202,7 @@ impl Lookahead {
             for ((copy, lines), gain) in (0..).zip(&lines).zip(&mut self.gains) {
                 *gain += score::points(lines, Side::Oasis) as f32 - score::points(lines, Side::Mud) as f32;
                 for cell in lines.iter().flat_map(|line| &line.cells) {
-                    self.sand.edit(Edit::clear(in_copy(copy, cell.area())));
+                    self.sand.edit(Edit::clear(in_copy(copy, self.rise, cell.area())));
                 }
             }
         }
@@ -209,6 +222,7 @@ impl Lookahead {
     }
 }
 
-fn in_copy(copy: u32, area: Area) -> Area {
-    Area { left: area.left + copy * PITCH, right: area.right + copy * PITCH, ..area }
+fn in_copy(copy: u32, rise: u32, area: Area) -> Area {
+    let (x, y) = (copy % COPIES_A_SHELF * PITCH, copy / COPIES_A_SHELF * rise);
+    Area { left: area.left + x, right: area.right + x, bottom: area.bottom + y, top: area.top + y }
 }

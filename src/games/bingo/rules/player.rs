@@ -46,7 +46,7 @@ impl Stroke {
     const DEPTHS: u32 = *POINTER_Y.end() - *POINTER_Y.start() + 1;
 
     /// An unblocked pour lets in three grains a tick.
-    pub(super) fn ticks(grains: u32) -> u32 {
+    fn ticks(grains: u32) -> u32 {
         grains.div_ceil(3)
     }
 
