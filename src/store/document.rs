@@ -32,12 +32,20 @@ impl Document {
                 "{name}, line {line}: this is not UTF-8 text; save the file as UTF-8"
             )));
         }
-        let parsed = toml_edit::Document::parse(text.clone()).map_err(|cause| {
-            let line = line_at(&text, cause.span().map_or(0, |span| span.start));
-            let key = text.lines().nth(line - 1).and_then(|line| line.split_once('='));
-            let key = key.map(|(key, _)| format!(", key `{}`", shortened(key.trim()))).unwrap_or_default();
-            Error::new(format!("{name}, line {line}{key}: {}", cause.message().trim().replace('\n', "; ")))
-        })?;
+        // Text from a web page or an input method has blanks that look like TOML's own, and are not.
+        let plain = text.replace(['\u{a0}', '\u{202f}', '\u{3000}'], " ");
+        let with_plain_blanks = |_| toml_edit::Document::parse(plain.clone());
+        let parsed =
+            toml_edit::Document::parse(text.clone()).or_else(with_plain_blanks).map_err(|cause| {
+                let line = line_at(&plain, cause.span().map_or(0, |span| span.start));
+                let key = text.lines().nth(line - 1).and_then(|line| line.split_once('='));
+                let key =
+                    key.map(|(key, _)| format!(", key `{}`", shortened(key.trim()))).unwrap_or_default();
+                Error::new(format!(
+                    "{name}, line {line}{key}: {}",
+                    cause.message().trim().replace('\n', "; ")
+                ))
+            })?;
         Ok(Self { name, parsed })
     }
 
@@ -223,6 +231,7 @@ pub(crate) fn as_people_save(text: &str) -> Vec<Vec<u8>> {
         windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         windows.into(),
         text.replace('\n', "\r").into(),
+        text.replace(" = ", "\u{a0}=\u{3000}").into(),
         text.nfd().collect::<String>().into(),
         text.lines().map(shout).collect::<Vec<_>>().join("  \n").into(),
     ]
