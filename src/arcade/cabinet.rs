@@ -1,7 +1,5 @@
 //! An action game as a screen: its opening menu, its play, its pause and its ending.
 
-use egui::{Rect, vec2};
-
 use super::{Controls, Ending, Game};
 use crate::clock::{TickShare, ticks};
 use crate::error::Result;
@@ -16,7 +14,6 @@ use crate::words::tr;
 
 /// The last moments play out before the result covers them.
 const ENDING_TICKS: u32 = ticks(2.0);
-const PAGE_WIDTH: f32 = 480.0;
 
 enum Phase<Start> {
     Opening,
@@ -87,9 +84,7 @@ impl<G: Game> Cabinet<G> {
     }
 
     fn show_menu(&mut self, frame: &mut Frame<'_>) -> Option<Choice<G::Start>> {
-        let (ui, screen) = (frame.ui, frame.ui.ctx().content_rect());
-        let room = Rect::from_center_size(screen.center(), vec2(PAGE_WIDTH, screen.height()))
-            .intersect(screen.shrink(16.0));
+        let (ui, room) = (frame.ui, Page::room(frame.ui));
         let mut offer = |page: &Page, starts: Vec<Row<G::Start>>, others: &[(&str, Choice<G::Start>)]| {
             let mut rows: Vec<_> = starts.into_iter().map(|row| row.map(Choice::Start)).collect();
             rows.extend(others.iter().map(|&(label, choice)| Row::new(tr!(label), choice)));

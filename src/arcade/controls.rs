@@ -8,7 +8,7 @@ use crate::screen::Frame;
 use crate::ui::HeldKeys;
 
 /// A tap counts until a tick takes it, however many frames pass without one.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Controls {
     keys: HeldKeys,
     pad: Pad,
@@ -17,7 +17,7 @@ pub(crate) struct Controls {
 }
 
 impl Controls {
-    pub(super) fn read(&mut self, frame: &Frame<'_>) {
+    pub fn read(&mut self, frame: &Frame<'_>) {
         self.motion = Vec2::ZERO;
         frame.ui.input(|input| {
             for event in &input.events {

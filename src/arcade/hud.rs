@@ -1,10 +1,10 @@
 //! Pieces of the action games' displays.
 
-use egui::{Align2, Color32, Painter, Pos2, Rect, vec2};
+use egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, StrokeKind, vec2};
 
 use crate::input::{Action, Bindings};
 use crate::ui::paint;
-use crate::ui::theme::{CREAM, FAINT, body, display};
+use crate::ui::theme::{CREAM, FAINT, INK, RAISED, body, display};
 
 pub(crate) const MARGIN: f32 = 14.0;
 
@@ -44,4 +44,15 @@ pub(crate) fn advise(painter: &Painter, room: Rect, rise: f32, text: &str) {
 /// The four keys that steer.
 pub(crate) fn steering_keys(keys: &Bindings) -> String {
     [Action::Up, Action::Left, Action::Down, Action::Right].map(|action| keys.key(action).name()).join(" ")
+}
+
+/// A bar that is `share` full.
+pub(crate) fn gauge(painter: &Painter, place: Rect, share: f32, colour: Color32) {
+    let radius = place.height() / 2.0;
+    painter.rect(place, radius, RAISED, Stroke::new(2.0, INK), StrokeKind::Outside);
+    painter.rect_filled(
+        place.with_max_x(place.left() + place.width() * share.clamp(0.0, 1.0)),
+        radius,
+        colour,
+    );
 }

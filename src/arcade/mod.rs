@@ -9,7 +9,7 @@ pub(crate) mod rig;
 pub(crate) use cabinet::Cabinet;
 pub(crate) use controls::Controls;
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::pages::Rules;
 use crate::profile::Progress;
 use crate::render::{Graphics, Scene};
@@ -56,14 +56,6 @@ pub(crate) trait Game: Sized + 'static {
 pub(crate) struct Ending<Start> {
     pub page: Page,
     pub rows: Vec<Row<Start>>,
-}
-
-/// The `--level` that was asked for, from 0. `levels` says what a game has `count` of.
-pub(crate) fn level(asked: Option<u32>, count: usize, levels: &str) -> Result<usize> {
-    match asked.unwrap_or(1) as usize {
-        level @ 1.. if level <= count => Ok(level - 1),
-        level => Err(Error::new(format!("--level {level} is outside the {levels}, which are 1 to {count}"))),
-    }
 }
 
 /// The first day's sky, `seconds` after sunrise at time scale 1.

@@ -26,7 +26,7 @@ pub(super) struct Play {
     /// What the sandbox starts with: a PNG file or a built-in scene
     #[arg(long, value_parser = scene_parser())]
     scene: Option<Source>,
-    /// The opponent's level in chess, the stage in sisyphus or the first wave in flight
+    /// The opponent's level in chess and paint, the stage in sisyphus or the first wave in flight
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     level: Option<u32>,
     /// The position that chess starts from
@@ -45,6 +45,18 @@ pub(super) struct Play {
 
 impl Play {
     pub fn run(self, common: &Common) -> Result<()> {
+        for (flag, is_given, games) in [
+            ("bot", self.bot.is_some(), "bingo"),
+            ("stage", self.stage.is_some(), "bingo"),
+            ("scene", self.scene.is_some(), "sandbox"),
+            ("level", self.level.is_some(), "chess, paint, sisyphus and flight"),
+            ("fen", self.fen.is_some(), "chess"),
+            ("engine", self.engine.is_some(), "chess"),
+        ] {
+            if is_given && !games.contains(self.game.name) {
+                crate::console::notice(format_args!("note: --{flag} is for {games}, so it is ignored"));
+            }
+        }
         let (stage, own_seed) = match self.stage {
             Some(name) if crate::store::text::folded(&name.to_string_lossy()) == "versus" => {
                 (Some(Stage::versus()), None)

@@ -1,5 +1,7 @@
 //! `sand-bingo serve`
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use clap::{Args, value_parser};
 use serde_json::json;
 
@@ -9,6 +11,8 @@ use crate::error::Result;
 use crate::games::paint::net::{self, Host, News, Terms, Trouble};
 use crate::games::paint::rules::{Setup, Skill, TELEPORT_BASES};
 use crate::sand::random::seed_or_new;
+
+static IS_STOPPED: AtomicBool = AtomicBool::new(false);
 
 #[derive(Args)]
 pub(super) struct Serve {
@@ -31,7 +35,7 @@ pub(super) struct Serve {
 }
 
 impl Serve {
-    /// Runs until the process is stopped.
+    /// Runs until the process is asked to stop, and then tells its players.
     pub fn run(self, common: &Common) -> Result<()> {
         let terms = Terms {
             setup: Setup::with_teleport(self.teleport),
@@ -41,6 +45,8 @@ impl Serve {
         };
         let wanted = net::find_address(&self.bind).map_err(Trouble::into_error)?;
         let mut host = Host::listen(terms, wanted).map_err(Trouble::into_error)?;
+        // If this fails the server can still be stopped, but says no goodbye.
+        let _ = ctrlc::set_handler(|| IS_STOPPED.store(true, Ordering::Relaxed));
         let address = host.address().unwrap_or(wanted);
         common.print(
             json!({ "address": address }),
@@ -51,7 +57,7 @@ impl Serve {
         }
         net::keep_pace(|| {
             host.tick().iter().for_each(|news| console::notice(told(news)));
-            Some(host.is_deserted())
+            (!IS_STOPPED.load(Ordering::Relaxed)).then(|| host.is_deserted())
         });
         Ok(())
     }

@@ -9,7 +9,7 @@ mod sisyphus;
 
 use std::path::PathBuf;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::figures::Figure;
 use crate::gpu::GpuOptions;
 use crate::home::Home;
@@ -40,9 +40,21 @@ pub(crate) struct Launch {
     pub seed: Option<u32>,
     pub stage: Option<bingo::rules::Stage>,
     pub scene: Option<crate::sand::Source>,
-    /// From 1: the opponent in chess, the stage in Sisyphus, the wave in Flight Shooter.
+    /// From 1: the opponent in chess and Paint War, the stage in Sisyphus, the wave in Flight Shooter.
     pub level: Option<u32>,
     pub fen: Option<String>,
     /// A UCI program.
     pub engine: Option<PathBuf>,
+}
+
+impl Launch {
+    /// From 0, if one was asked for. `game` has `count` of them.
+    fn level_index(&self, game: &str, count: usize) -> Result<Option<usize>> {
+        match self.level.map(|level| level as usize) {
+            Some(level) if !(1..=count).contains(&level) => {
+                Err(Error::new(format!("{game} has no level {level}; its levels are 1 to {count}")))
+            }
+            level => Ok(level.map(|level| level - 1)),
+        }
+    }
 }

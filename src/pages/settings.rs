@@ -162,6 +162,10 @@ impl SettingsPage {
                 }),
                 switch("patterns", now.patterns, |to, _| to.patterns ^= true),
                 switch("reduced-motion", now.reduced_motion, |to, _| to.reduced_motion ^= true),
+                dial("look-speed", percent(now.look_speed), |to, turn| {
+                    to.look_speed = turn.along(25..=400, 25, to.look_speed)
+                }),
+                switch("invert-look", now.invert_look, |to, _| to.invert_look ^= true),
             ],
             Some(Section::Keys) => {
                 let row = |(action, name, ..): (Action, &str, _, _)| {

@@ -94,6 +94,13 @@ settings! {
     mute: bool = false, Flag;
     patterns: bool = false, Flag;
     reduced_motion: bool = false, Flag;
+    /// In percent.
+    look_speed: u32 = 100, Whole(25..=400);
+    invert_look: bool = false, Flag;
+    /// The terms last agreed. The engine is empty for the built-in opponent.
+    chess_level: u32 = 2, Whole(1..=5);
+    chess_as_black: bool = false, Flag;
+    chess_engine: String = String::new(), Text;
     /// These three are for Paint War.
     player_name: String = String::new(), Text;
     last_server: String = String::new(), Text;

@@ -95,6 +95,8 @@ struct OpenWindow {
     hidden: bool,
     focused: bool,
     has_cursor: bool,
+    /// What a report of the captured mouse's motion counts for.
+    motion_share: f32,
     has_fault_key: bool,
     losses: Vec<Instant>,
 }
@@ -149,6 +151,7 @@ impl OpenWindow {
             hidden: false,
             focused: false,
             has_cursor: false,
+            motion_share: 1.0,
             has_fault_key: options.has_fault_key,
             losses: Vec::new(),
         })
@@ -229,7 +232,10 @@ impl OpenWindow {
             } else {
                 &[CursorGrabMode::None]
             };
-            let _ = modes.iter().any(|&mode| self.window.set_cursor_grab(mode).is_ok());
+            let mode = modes.iter().find(|&&mode| self.window.set_cursor_grab(mode).is_ok());
+            // X11, which can only confine, then reports each motion twice.
+            let is_doubled = cfg!(target_os = "linux") && mode == Some(&CursorGrabMode::Confined);
+            self.motion_share = if is_doubled { 0.5 } else { 1.0 };
         }
     }
 
@@ -275,6 +281,8 @@ impl Application {
     /// However the window ends, the game in it is saved.
     fn close(&mut self) {
         if let Some(mut open) = self.open.take() {
+            // An export may still have to finish.
+            open.window.set_visible(false);
             open.screen.leave(&mut open.compositor.home);
         }
     }
@@ -293,7 +301,8 @@ impl ApplicationHandler<Signal> for Application {
         if let (Some(open), DeviceEvent::MouseMotion { delta: (x, y) }) = (&mut self.open, event)
             && open.has_cursor
         {
-            open.input.egui_input_mut().events.push(egui::Event::MouseMoved(egui::vec2(x as f32, y as f32)));
+            let by = egui::vec2(x as f32, y as f32) * open.motion_share;
+            open.input.egui_input_mut().events.push(egui::Event::MouseMoved(by));
         }
     }
 

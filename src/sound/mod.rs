@@ -4,6 +4,7 @@ mod mixer;
 mod music;
 mod synth;
 
+use std::cell::RefCell;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 use kira::{AudioManager, DefaultBackend};
@@ -51,6 +52,8 @@ pub(crate) struct Sound {
     pub servo: f32,
     pub rumble: f32,
     sent: Levels,
+    /// In this frame.
+    played: RefCell<Vec<Cue>>,
     link: Option<(Sender<Order>, Receiver<String>)>,
 }
 
@@ -75,8 +78,12 @@ impl Sound {
         Self { link, ..Self::default() }
     }
 
+    /// Once a frame at most, since the same sound twice at once is only louder.
     pub fn play(&self, cue: Cue) {
-        self.send(Order::Play(cue));
+        if !self.played.borrow().contains(&cue) {
+            self.played.borrow_mut().push(cue);
+            self.send(Order::Play(cue));
+        }
     }
 
     /// `moving_tiles` is the amount of sand that moves.
@@ -86,6 +93,7 @@ impl Sound {
 
     /// Returns why there is no sound, once.
     pub fn end_frame(&mut self, master: f32, music: f32) -> Option<String> {
+        self.played.get_mut().clear();
         let levels = Levels {
             master,
             music,

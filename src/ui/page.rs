@@ -21,6 +21,12 @@ impl Page {
         Self { heading, colour: CREAM, text: String::new() }
     }
 
+    /// The usual place for one, in the middle of the window.
+    pub fn room(ui: &Ui) -> Rect {
+        let screen = ui.ctx().content_rect();
+        Rect::from_center_size(screen.center(), vec2(470.0, screen.height())).intersect(screen.shrink(16.0))
+    }
+
     /// As wide as `room`, in its middle, and no taller than it needs. Esc chooses `back`.
     pub fn show<Choice: Clone>(
         &self,

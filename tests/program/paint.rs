@@ -86,6 +86,9 @@ fn a_server_needs_no_gpu_and_each_refusal_is_one_message() {
     assert_eq!(server.next_notice(), "\"Ana María\" took seat 1");
     assert!(server.next_notice().starts_with("\"Ana María\" left seat 1 to a bot"));
 
+    Command::new("sh").args(["-c", &format!("kill {}", server.process.id())]).status().unwrap();
+    assert!(server.process.wait().unwrap().success());
+
     let mute = UdpSocket::bind("127.0.0.1:0").unwrap();
     fail(program(&["join", &mute.local_addr().unwrap().to_string(), "--name", ""]), &["no server answered"]);
 }

@@ -14,7 +14,7 @@ fn pointer_can_leave(desktop: &mut Desktop) -> bool {
 }
 
 #[test]
-fn pushing_gains_height_and_the_cursor_is_captured_until_a_pause() {
+fn pushing_gains_height_the_mouse_turns_the_view_and_the_cursor_is_captured_until_a_pause() {
     let mut desktop = Desktop::new();
     desktop.open(desktop.program(&["play", "sisyphus", "--seed", "1"]));
     desktop.wait_until("the first ward is shown", |desktop| way_so_far(desktop) > 0);
@@ -22,6 +22,13 @@ fn pushing_gains_height_and_the_cursor_is_captured_until_a_pause() {
     desktop.xdotool("keydown w");
     desktop.wait_until("the boulder rises", |desktop| way_so_far(desktop) > at_the_foot + 8);
     desktop.xdotool("keyup w");
+    // Half a turn, which puts the hammers' red paint behind him. Counted twice, it would be a whole one.
+    let paint = |desktop: &Desktop| {
+        desktop.count(440..840, 100..500, |[red, green, blue]| red > 190 && green.max(blue) < 62)
+    };
+    assert!(paint(&desktop) > 300);
+    desktop.xdotool("mousemove_relative 1428 0");
+    desktop.wait_until("he has turned round", |desktop| paint(desktop) < 30);
     assert!(!pointer_can_leave(&mut desktop));
 
     desktop.xdotool("key Escape");

@@ -124,7 +124,8 @@ impl ReplayScreen {
                 Choice::Export,
             )
             .only_if(self.export.is_none()),
-            Row::new(tr!("leave"), Choice::Leave),
+            // Leaving waits for the file, which would freeze the window.
+            Row::new(tr!("leave"), Choice::Leave).only_if(self.export.is_none()),
         ];
         let Some(menu) = &mut self.menu else { return Ok(Flow::Stay) };
         match Page::new(tr!("replay")).show(frame.ui, layout.dialog, menu, &rows, Choice::Resume) {

@@ -19,7 +19,7 @@ use self::opponent::Level;
 use self::screen::ChessScreen;
 use self::session::Terms;
 use super::{Entry, Launch};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::home::Home;
 use crate::render::Graphics;
 use crate::screen::Screen;
@@ -42,10 +42,8 @@ fn terms_of(launch: &Launch) -> Result<Option<Terms>> {
         return Ok(None);
     }
     let usual = Terms::usual();
-    let level = match level {
-        Some(number) => Level::numbered(*number).ok_or_else(|| {
-            Error::new(format!("chess has no level {number}; its levels are 1 to {}", Level::ALL.len()))
-        })?,
+    let level = match launch.level_index("chess", Level::ALL.len())? {
+        Some(index) => Level::ALL[index],
         None if engine.is_some() => Level::HIGHEST,
         None => usual.level,
     };

@@ -70,7 +70,7 @@ impl ChessScreen {
     pub fn go_on(graphics: &Graphics, home: &mut Home) -> Result<Self> {
         match Journal::latest(home) {
             Some((journal, terms, game)) => Ok(Self::new(graphics, Session::new(terms, game)?, journal)),
-            None => Self::start(graphics, Terms::usual()),
+            None => Self::start(graphics, Terms::remembered(&home.profile.settings)),
         }
     }
 
@@ -142,7 +142,6 @@ impl ChessScreen {
             home.notices.push(problem.to_string());
         }
         (0..frame.ticks).for_each(|_| session.tick(home.profile.settings.animation_speed()));
-        session.cues.dedup();
         session.cues.drain(..).for_each(|cue| home.sound.play(cue));
         home.sound.servo = (session.director.arm.speed * 5.0).sqrt().min(1.0);
         home.pass_time(frame.seconds);
@@ -199,6 +198,8 @@ impl ChessScreen {
             Dialog::Setup(setup, is_opening) => match setup.show(ui, layout.side_menu)? {
                 Agreed::Start(terms) => {
                     self.journal.close(&self.session, frame.home);
+                    terms.remember(&mut frame.home.profile.settings);
+                    frame.home.save();
                     return Some(Flow::open(move |graphics, _| Self::start(graphics, *terms)));
                 }
                 Agreed::Continue => return Some(Flow::open(Self::go_on)),

@@ -9,6 +9,7 @@ use super::opponent::{self, Fault, Level, Opponent, Question, Score, Verdict};
 use super::remarks;
 use super::rules::{Act, Game, Refusal};
 use crate::error::{Error, Result};
+use crate::profile::Settings;
 use crate::sand::random::seed_or_new;
 use crate::sound::Cue;
 use crate::table::Progress;
@@ -32,6 +33,21 @@ impl Terms {
     pub fn usual() -> Self {
         let start = Board::startpos();
         Self { player: Color::White, level: Level::USUAL, engine: None, removals: 3, start, seed: None }
+    }
+
+    /// The usual ones, with the side and the opponent that were last agreed.
+    pub fn remembered(settings: &Settings) -> Self {
+        Self {
+            player: if settings.chess_as_black { Color::Black } else { Color::White },
+            level: Level::numbered(settings.chess_level).unwrap_or(Level::USUAL),
+            engine: Some(&settings.chess_engine).filter(|path| !path.is_empty()).map(PathBuf::from),
+            ..Self::usual()
+        }
+    }
+
+    pub fn remember(&self, settings: &mut Settings) {
+        (settings.chess_as_black, settings.chess_level) = (self.player == Color::Black, self.level.number);
+        settings.chess_engine = self.engine.as_deref().and_then(Path::to_str).unwrap_or_default().to_owned();
     }
 
     pub fn new_game(&self) -> Game {

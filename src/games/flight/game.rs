@@ -18,6 +18,7 @@ const RECORD: &str = "flight";
 
 pub(super) struct Flight {
     pub battle: Battle,
+    first_wave: usize,
     view: View,
 }
 
@@ -47,7 +48,7 @@ impl Game for Flight {
     const CAPTURES_CURSOR: bool = false;
 
     fn new(graphics: &Graphics, wave: usize, seed: u32) -> Result<Self> {
-        Ok(Self { battle: Battle::new(wave, seed), view: View::new(graphics, wave)? })
+        Ok(Self { battle: Battle::new(wave, seed), first_wave: wave, view: View::new(graphics, wave)? })
     }
 
     fn starts(progress: &Progress) -> Vec<Row<usize>> {
@@ -59,7 +60,7 @@ impl Game for Flight {
     }
 
     fn play(&mut self, frame: &mut Frame<'_>, controls: &mut Controls) -> Result<()> {
-        let (battle, mut cues) = (&mut self.battle, Vec::new());
+        let battle = &mut self.battle;
         for _ in 0..frame.ticks {
             let outcome = battle.outcome;
             // A gamepad's trigger arrives as the action that Enter has.
@@ -74,11 +75,9 @@ impl Game for Flight {
             let fanfare =
                 ending.map(|ending| if ending == Outcome::Won { Cue::Victory } else { Cue::Defeat });
             for cue in battle.events.iter().copied().filter_map(cue).chain(fanfare) {
-                // The same sound twice at once is only louder.
-                cues.extend((!cues.contains(&cue)).then_some(cue));
+                frame.home.sound.play(cue);
             }
         }
-        cues.into_iter().for_each(|cue| frame.home.sound.play(cue));
         frame.home.sound.hiss_for(self.view.heap.moving_tiles() / 4);
         self.view.heap.flush()
     }
@@ -101,7 +100,7 @@ impl Game for Flight {
         lines.extend(best.map(|best| tr!("best-before", result = best)));
         Some(Ending {
             page: Page { heading, colour, text: lines.join("\n") },
-            rows: vec![Row::new(tr!("play-again"), 0)],
+            rows: vec![Row::new(tr!("play-again"), self.first_wave)],
         })
     }
 

@@ -12,7 +12,7 @@ use self::game::Flight;
 use self::rules::pilot::Pilot;
 use self::rules::{ARENA, Battle, Body, Kind, WAVES};
 use super::{Entry, Launch};
-use crate::arcade::{self, Cabinet};
+use crate::arcade::Cabinet;
 use crate::clock::ticks;
 use crate::error::Result;
 use crate::figures::{Figure, Timings};
@@ -24,7 +24,7 @@ use crate::screen::Screen;
 pub(super) const ENTRY: Entry = Entry { name: "flight", label: "flight", open, measure: Some(|_| measure()) };
 
 fn open(graphics: &Graphics, _: &mut Home, launch: &Launch) -> Result<Box<dyn Screen>> {
-    let wave = arcade::level(launch.level, WAVES.len(), "waves of Flight Shooter")?;
+    let wave = launch.level_index("Flight Shooter", WAVES.len())?.unwrap_or(0);
     Ok(Box::new(Cabinet::<Flight>::new(graphics, wave, launch.seed, launch.at_once)?))
 }
 

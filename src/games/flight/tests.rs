@@ -4,6 +4,7 @@ use egui::Key;
 
 use super::game::{Flight, best_score};
 use super::rules::{Kind, Outcome, WAVES};
+use crate::arcade::Game;
 use crate::arcade::rig::{Rig, key};
 use crate::input::Action;
 use crate::screen::{Flow, Screen};
@@ -56,6 +57,9 @@ fn the_bosss_fall_ends_the_game_and_only_a_higher_score_replaces_the_best() {
     (0..6).for_each(|_| drop(rig.frame(100, Vec::new())));
     assert!(!rig.wants_frames);
     assert!(matches!(rig.frame(1, vec![key(Key::Enter, true)]), Flow::Open(_)));
+
+    let again = rig.cabinet.game.ending(&rig.home.profile.progress).unwrap().rows[0].choice;
+    assert_eq!(again, Some(WAVES.len() - 1));
 
     rig.cabinet.game.battle.score = 300;
     rig.cabinet.leave(&mut rig.home);

@@ -6,7 +6,6 @@ use egui::{Rect, vec2};
 
 use super::net::{self, Hello, Picture, Session, Terms, Trouble, USUAL_PORT};
 use super::rules::{Bot, Game, Grid, SEATS, Setup, Skill, TELEPORT_BASES, ticks};
-use super::screen::room;
 use super::view::View;
 use super::{PaintScreen, RULES, terms};
 use crate::error::Result;
@@ -51,14 +50,31 @@ enum Choice {
     Back,
 }
 
-pub(super) struct Lobby {
-    place: Place,
-    menu: Menu,
+/// They last while the player goes from match to match. None is saved, so each game is opened to others on purpose.
+#[derive(Clone)]
+pub(super) struct Choices {
     skill: Skill,
-    /// Neither of these two is saved, so each game is opened to others on purpose.
     is_open_to_others: bool,
     password: String,
     port: u16,
+}
+
+impl Choices {
+    pub fn with_bots(skill: Skill) -> Self {
+        Self { skill, is_open_to_others: false, password: String::new(), port: USUAL_PORT }
+    }
+}
+
+impl Default for Choices {
+    fn default() -> Self {
+        Self::with_bots(Skill::default())
+    }
+}
+
+pub(super) struct Lobby {
+    place: Place,
+    menu: Menu,
+    chosen: Choices,
     editing: Option<(Field, String)>,
     joining: Option<Session>,
     problem: String,
@@ -88,14 +104,11 @@ impl Field {
 }
 
 impl Lobby {
-    pub fn new(graphics: &Graphics) -> Self {
+    pub fn new(graphics: &Graphics, chosen: Choices) -> Self {
         Self {
             place: Place::Menu,
             menu: Menu::default(),
-            skill: Skill::default(),
-            is_open_to_others: false,
-            password: String::new(),
-            port: USUAL_PORT,
+            chosen,
             editing: None,
             joining: None,
             problem: String::new(),
@@ -107,8 +120,8 @@ impl Lobby {
     fn text_of(&self, field: Field, home: &Home) -> String {
         match field {
             Field::Name => net::plain_name(&home.profile.settings.player_name),
-            Field::Password | Field::PasswordToHost => self.password.clone(),
-            Field::Port => self.port.to_string(),
+            Field::Password | Field::PasswordToHost => self.chosen.password.clone(),
+            Field::Port => self.chosen.port.to_string(),
             Field::Address => home.profile.settings.last_server.clone(),
         }
     }
@@ -130,11 +143,15 @@ impl Lobby {
             Place::Host => vec![
                 row(
                     "paint-start-hosting",
-                    if self.is_open_to_others { Choice::Edit(Field::PasswordToHost) } else { Choice::Host },
+                    if self.chosen.is_open_to_others {
+                        Choice::Edit(Field::PasswordToHost)
+                    } else {
+                        Choice::Host
+                    },
                 ),
                 dial(
                     "paint-reach",
-                    tr!(if self.is_open_to_others { "paint-reach-all" } else { "paint-reach-here" }),
+                    tr!(if self.chosen.is_open_to_others { "paint-reach-all" } else { "paint-reach-here" }),
                     Choice::Reach,
                 ),
                 field("paint-port", Field::Port),
@@ -151,7 +168,7 @@ impl Lobby {
                 row("paint-solo", Choice::Solo),
                 row("paint-host", Choice::Go(Place::Host)),
                 row("paint-join", Choice::Go(Place::Join)),
-                dial("paint-bots", tr!(format!("paint-skill-{}", self.skill as usize)), Choice::Skill),
+                dial("paint-bots", tr!(format!("paint-skill-{}", self.chosen.skill as usize)), Choice::Skill),
                 dial(
                     "paint-base",
                     tr!("paint-tiles", tiles = home.profile.settings.teleport_tiles),
@@ -170,18 +187,23 @@ impl Lobby {
     }
 
     fn follow(&mut self, choice: Choice, turn: Turn, home: &mut Home) -> std::result::Result<Flow, Trouble> {
-        let terms = terms(home, self.skill, seed_or_new(None));
+        let terms = terms(home, self.chosen.skill, seed_or_new(None));
         let settings = &mut home.profile.settings;
         match choice {
-            Choice::Solo => return Ok(play(Session::solo(terms, &settings.player_name))),
+            Choice::Solo => return Ok(self.play(Session::solo(terms, &settings.player_name))),
             Choice::Host => {
-                let host = if self.is_open_to_others { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
-                let terms = Terms { password: self.password.clone(), ..terms };
-                return Session::host(terms, &settings.player_name, SocketAddr::from((host, self.port)))
-                    .map(play);
+                let host =
+                    if self.chosen.is_open_to_others { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
+                let terms = Terms { password: self.chosen.password.clone(), ..terms };
+                return Session::host(
+                    terms,
+                    &settings.player_name,
+                    SocketAddr::from((host, self.chosen.port)),
+                )
+                .map(|session| self.play(session));
             }
             Choice::Join => {
-                let hello = Hello::new(&settings.player_name, &self.password)?;
+                let hello = Hello::new(&settings.player_name, &self.chosen.password)?;
                 self.joining = Some(Session::join(&settings.last_server, hello)?);
             }
             Choice::Back if self.place == Place::Menu => return Ok(Flow::Title),
@@ -191,11 +213,11 @@ impl Lobby {
                 self.menu.selected = usize::from(place == Place::Join && settings.last_server.is_empty());
             }
             Choice::Edit(field) => self.editing = Some((field, self.text_of(field, home))),
-            Choice::Skill => self.skill = turn.among(&Skill::ALL, &self.skill),
+            Choice::Skill => self.chosen.skill = turn.among(&Skill::ALL, &self.chosen.skill),
             Choice::Teleport => {
                 settings.teleport_tiles = turn.along(TELEPORT_BASES, 1, settings.teleport_tiles)
             }
-            Choice::Reach => self.is_open_to_others ^= true,
+            Choice::Reach => self.chosen.is_open_to_others ^= true,
         }
         Ok(Flow::Stay)
     }
@@ -206,10 +228,10 @@ impl Lobby {
         match field {
             Field::Name => settings.player_name = net::plain_name(text),
             Field::Password | Field::PasswordToHost => {
-                self.password = net::password(text).map_err(|trouble| trouble.explained())?
+                self.chosen.password = net::password(text).map_err(|trouble| trouble.explained())?
             }
             Field::Port => {
-                self.port =
+                self.chosen.port =
                     text.trim().parse().ok().filter(|&port| port > 0).ok_or_else(|| tr!("paint-bad-port"))?
             }
             Field::Address => settings.last_server = text.trim().chars().take(LONGEST_ADDRESS).collect(),
@@ -239,24 +261,25 @@ impl Lobby {
         is_confirmed && self.problem.is_empty()
     }
 
+    fn play(&self, session: Session) -> Flow {
+        let chosen = self.chosen.clone();
+        Flow::open(|graphics, _| Ok(PaintScreen::new(graphics, session).returning_to(chosen)))
+    }
+
     fn wait_for(&mut self, frame: &Frame<'_>, session: Session) -> Flow {
         let page = Page::new(tr!("paint-connecting"));
         let is_cancelled = page
-            .show(frame.ui, room(frame), &mut Menu::default(), &[Row::new(tr!("cancel"), ())], ())
+            .show(frame.ui, Page::room(frame.ui), &mut Menu::default(), &[Row::new(tr!("cancel"), ())], ())
             .is_some();
         frame.ui.ctx().request_repaint_after_secs(0.1);
         match session.with_client(|client| (client.trouble.clone(), client.is_seated())) {
             (Some(trouble), _) => self.problem = trouble.explained(),
             _ if is_cancelled => {}
-            (None, true) => return play(session),
+            (None, true) => return self.play(session),
             (None, false) => self.joining = Some(session),
         }
         Flow::Stay
     }
-}
-
-fn play(session: Session) -> Flow {
-    Flow::open(|graphics, _| Ok(PaintScreen::new(graphics, session)))
 }
 
 impl Screen for Lobby {
@@ -269,12 +292,12 @@ impl Screen for Lobby {
             (self.edit(frame, field, text) && field == Field::PasswordToHost)
                 .then_some((Choice::Host, Turn::Onward))
         } else if self.place == Place::Rules {
-            RULES.show(frame.ui, room(frame), &mut self.menu).then_some((Choice::Back, Turn::Onward))
+            RULES.show(frame.ui, Page::room(frame.ui), &mut self.menu).then_some((Choice::Back, Turn::Onward))
         } else {
             let heading = tr!(["paint", "paint-host", "paint-join"][self.place as usize]);
             let (page, rows) =
                 (Page { text: ui::capitalised(&self.problem), ..Page::new(heading) }, self.rows(frame.home));
-            page.show(frame.ui, room(frame), &mut self.menu, &rows, Choice::Back)
+            page.show(frame.ui, Page::room(frame.ui), &mut self.menu, &rows, Choice::Back)
         };
         let Some((choice, turn)) = chosen else { return Ok(Flow::Stay) };
         frame.ui.ctx().request_repaint();

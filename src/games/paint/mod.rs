@@ -7,12 +7,12 @@ pub(crate) mod rules;
 mod screen;
 mod view;
 
-use self::lobby::Lobby;
+use self::lobby::{Choices, Lobby};
 use self::net::{Session, Terms};
 use self::rules::{Setup, Skill};
 pub(crate) use self::screen::PaintScreen;
 use super::{Entry, Launch};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::home::Home;
 use crate::pages::Rules;
 use crate::render::Graphics;
@@ -32,15 +32,13 @@ const RULES: Rules = Rules(&[
 
 fn open(graphics: &Graphics, home: &mut Home, launch: &Launch) -> Result<Box<dyn Screen>> {
     if !launch.at_once {
-        return Ok(Box::new(Lobby::new(graphics)));
+        return Ok(Box::new(Lobby::new(graphics, Choices::default())));
     }
-    let skill = launch.level.map_or(Ok(Skill::default()), |level| {
-        let skill = Skill::ALL.get((level as usize).wrapping_sub(1)).copied();
-        skill.ok_or_else(|| Error::new(format!("Paint War's bots have levels 1 to 3, and no level {level}")))
-    })?;
+    let skill =
+        launch.level_index("Paint War", Skill::ALL.len())?.map(|index| Skill::ALL[index]).unwrap_or_default();
     let session =
         Session::solo(terms(home, skill, seed_or_new(launch.seed)), &home.profile.settings.player_name);
-    Ok(Box::new(PaintScreen::new(graphics, session)))
+    Ok(Box::new(PaintScreen::new(graphics, session).returning_to(Choices::with_bots(skill))))
 }
 
 fn terms(home: &Home, skill: Skill, seed: u32) -> Terms {

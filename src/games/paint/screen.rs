@@ -1,12 +1,13 @@
 //! A match on the screen, whether its server is here or elsewhere.
 
-use egui::{Rect, vec2};
+use egui::vec2;
 
 use super::RULES;
-use super::lobby::Lobby;
+use super::lobby::{Choices, Lobby};
 use super::net::{INTERMISSION, Picture, Session, Trouble};
 use super::rules::{Input, Phase, SEATS, Seat, ticks};
 use super::view::{COLOURS, View, name_of};
+use crate::arcade::Controls;
 use crate::clock::TICKS_A_SECOND;
 use crate::error::Result;
 use crate::home::Home;
@@ -15,7 +16,7 @@ use crate::pages::{PauseMenu, Paused};
 use crate::render::{Graphics, Scene};
 use crate::screen::{Exhibit, Flow, Frame, Screen};
 use crate::ui::theme::{ALARM, CREAM, body};
-use crate::ui::{self, HeldKeys, Menu, Page, Row, paint};
+use crate::ui::{self, Menu, Page, Row, paint};
 use crate::words::tr;
 
 /// The last moment of a match is left to be seen for this long.
@@ -33,16 +34,12 @@ enum Choice {
 pub(crate) struct PaintScreen {
     session: Session,
     view: View,
-    keys: HeldKeys,
+    controls: Controls,
+    /// For the lobby to go on from.
+    chosen: Choices,
     pause: Option<PauseMenu>,
     menu: Menu,
     has_menu: bool,
-}
-
-/// Where a page goes.
-pub(super) fn room(frame: &Frame<'_>) -> Rect {
-    let screen = frame.ui.ctx().content_rect();
-    Rect::from_center_size(screen.center(), vec2(470.0, 640.0).min(screen.size() - vec2(24.0, 24.0)))
 }
 
 impl PaintScreen {
@@ -50,21 +47,26 @@ impl PaintScreen {
         Self {
             session,
             view: View::new(graphics),
-            keys: HeldKeys::default(),
+            controls: Controls::default(),
+            chosen: Choices::default(),
             pause: None,
             menu: Menu::default(),
             has_menu: false,
         }
     }
 
+    pub(super) fn returning_to(self, chosen: Choices) -> Self {
+        Self { chosen, ..self }
+    }
+
     fn read_controls(&mut self, frame: &Frame<'_>) -> Input {
-        let bindings = frame.home.profile.settings.keys;
-        frame.ui.input(|input| input.events.iter().for_each(|event| self.keys.read(event, &bindings)));
+        self.controls.read(frame);
         // A tap is kept for a frame that has a tick to spend it on.
-        let mut unspent = self.keys.clone();
-        let keys = if frame.ticks > 0 { &mut self.keys } else { &mut unspent };
-        let way =
-            Some(frame.pad.stick).filter(|&stick| stick != egui::Vec2::ZERO).unwrap_or(keys.take_direction());
+        let way = if frame.ticks > 0 {
+            self.controls.take_direction()
+        } else {
+            self.controls.clone().take_direction()
+        };
         let input = Input {
             lays_mine: frame.asks_for(Action::Pour),
             teleports: frame.asks_for(Action::Teleport),
@@ -78,7 +80,7 @@ impl PaintScreen {
         if !self.session.is_guest() {
             rows.insert(0, Row::new(tr!("paint-new-match"), Choice::NextMatch));
         }
-        match self.pause.as_mut()?.show(frame, room(frame), rows)? {
+        match self.pause.as_mut()?.show(frame, Page::room(frame.ui), rows)? {
             Paused::Title => Some(Flow::Title),
             Paused::Resume => self.follow(Choice::Stay),
             Paused::Own(choice) => self.follow(choice),
@@ -95,7 +97,10 @@ impl PaintScreen {
 
     fn follow(&mut self, choice: Choice) -> Option<Flow> {
         match choice {
-            Choice::Lobby => return Some(Flow::open(|graphics, _| Ok(Lobby::new(graphics)))),
+            Choice::Lobby => {
+                let chosen = self.chosen.clone();
+                return Some(Flow::open(|graphics, _| Ok(Lobby::new(graphics, chosen))));
+            }
             Choice::NextMatch => {
                 self.session.next_match();
                 self.session.advance(ticks(0.1));
@@ -133,7 +138,7 @@ impl PaintScreen {
         };
         let rows = [first, Row::new(tr!("paint-leave"), Choice::Lobby)];
         let back = if self.session.is_solo() { Choice::Lobby } else { Choice::Stay };
-        let (choice, _) = page.show(frame.ui, room(frame), &mut self.menu, &rows, back)?;
+        let (choice, _) = page.show(frame.ui, Page::room(frame.ui), &mut self.menu, &rows, back)?;
         self.follow(choice)
     }
 
@@ -143,7 +148,7 @@ impl PaintScreen {
             colour: ALARM,
             text: ui::capitalised(&trouble.explained()),
         };
-        page.show(frame.ui, room(frame), &mut self.menu, &[Row::new(tr!("back"), ())], ())?;
+        page.show(frame.ui, Page::room(frame.ui), &mut self.menu, &[Row::new(tr!("back"), ())], ())?;
         self.follow(Choice::Lobby)
     }
 

@@ -115,7 +115,10 @@ impl Game for Sisyphus {
 
     fn play(&mut self, frame: &mut Frame<'_>, controls: &mut Controls) -> Result<()> {
         // In every frame, so that the view answers the mouse even in one that runs no tick.
-        self.look.turn(controls.motion * MOUSE_TURN + controls.look() * STICK_TURN * frame.seconds as f32);
+        let turn = controls.motion * MOUSE_TURN + controls.look() * STICK_TURN * frame.seconds as f32;
+        let settings = &frame.home.profile.settings;
+        let sense = glam::vec2(1.0, if settings.invert_look { -1.0 } else { 1.0 });
+        self.look.turn(turn * sense * settings.look_speed as f32 / 100.0);
         for _ in 0..frame.ticks {
             let input =
                 Input { walk: controls.take_direction(), look: self.look, jump: controls.take(Action::Pour) };

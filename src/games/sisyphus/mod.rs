@@ -10,7 +10,7 @@ use self::game::{Sisyphus, Start};
 use self::rules::course::STAGES;
 use self::rules::{Climb, pilot};
 use super::{Entry, Launch};
-use crate::arcade::{self, Cabinet};
+use crate::arcade::Cabinet;
 use crate::clock::ticks;
 use crate::error::Result;
 use crate::figures::{Figure, Timings};
@@ -22,7 +22,7 @@ pub(super) const ENTRY: Entry =
     Entry { name: "sisyphus", label: "sisyphus", open, measure: Some(|_| measure()) };
 
 fn open(graphics: &Graphics, _: &mut Home, launch: &Launch) -> Result<Box<dyn Screen>> {
-    let stage = arcade::level(launch.level, STAGES.len(), "stages of Sisyphus")?;
+    let stage = launch.level_index("Sisyphus", STAGES.len())?.unwrap_or(0);
     Ok(Box::new(Cabinet::<Sisyphus>::new(graphics, Start::at(stage), launch.seed, launch.at_once)?))
 }
 

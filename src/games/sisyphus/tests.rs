@@ -37,6 +37,10 @@ fn the_mouse_turns_the_camera_and_the_body_together_even_in_a_frame_with_no_tick
     assert!(seen.x < -0.5 && seen.y < Look::UPHILL.direction().y && seen.abs_diff_eq(look.direction(), 1e-3));
     let facing = scene.actors[0].place.z_axis.truncate();
     assert!(facing.abs_diff_eq(seen.with_y(0.0).normalize(), 1e-3), "{facing}");
+
+    (rig.home.profile.settings.look_speed, rig.home.profile.settings.invert_look) = (200, true);
+    rig.frame(0, vec![Event::MouseMoved(vec2(-150.0, 50.0))]);
+    assert!(rig.cabinet.game.look.direction().abs_diff_eq(Look::UPHILL.direction(), 1e-4));
 }
 
 #[test]

@@ -213,3 +213,19 @@ fn an_engine_that_fails_is_named_for_it_and_the_built_in_search_answers() {
         assert_eq!((fault_of(&engine, seconds), is_running(&engine)), (fault, false), "{name}");
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_engine_that_hangs_behind_a_script_is_ended_too() {
+    let folder = tempfile::tempdir().unwrap();
+    let wrapper = script(folder.path(), "wrapper", "sleep 600 & echo $! > \"$0.inner\"; wait");
+    let asked = question(&played(USUAL, White, "e4"), Some(&wrapper));
+    assert_eq!(wait_for(&Opponent::new(Duration::from_secs(3)).unwrap(), asked).fault, Some(Fault::Hung));
+    let inner = std::fs::read_to_string(wrapper.with_added_extension("inner")).unwrap();
+    // One that has ended has no command line, even while nobody has collected it.
+    let has_ended = |_| {
+        std::thread::sleep(Duration::from_millis(20));
+        std::fs::read(format!("/proc/{}/cmdline", inner.trim())).unwrap_or_default().is_empty()
+    };
+    assert!((0..1000).any(has_ended));
+}

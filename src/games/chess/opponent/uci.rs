@@ -78,6 +78,8 @@ impl Engine {
         let cannot_start = |cause: io::Error| Silence::Fault(Fault::CannotStart(cause.to_string()));
         let mut command = Command::new(find(program).ok_or(Silence::Fault(Fault::Missing))?);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let (child, (sender, lines)) = (command.spawn().map_err(cannot_start)?, sync_channel(256));
         let mut engine =
             Self { program: program.to_owned(), name: None, has_skill_levels: false, patience, child, lines };
@@ -177,11 +179,16 @@ fn score_in(words: &[&str]) -> Option<Score> {
 }
 
 impl Drop for Engine {
-    /// Closing its input also ends an engine that runs behind a script.
+    /// An engine may run behind a script, so its whole group goes.
     fn drop(&mut self) {
         if let Some(mut input) = self.child.stdin.take() {
             let _ = input.write_all(b"quit\n");
         }
+        #[cfg(unix)]
+        let _ = nix::sys::signal::killpg(
+            nix::unistd::Pid::from_raw(self.child.id() as i32),
+            nix::sys::signal::SIGKILL,
+        );
         let _ = self.child.kill();
         let _ = self.child.wait();
     }

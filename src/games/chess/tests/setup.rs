@@ -59,3 +59,14 @@ fn an_engine_is_chosen_among_files_of_any_kind() {
         ["End Up Enter", &format!("={}", folder.path().display()), "Enter Down Down Enter Home Enter"];
     assert_eq!(agree(&steps).unwrap().engine, program.canonicalize().ok());
 }
+
+#[test]
+fn the_side_and_the_opponent_are_remembered() {
+    let mut settings = crate::profile::Settings::default();
+    assert_eq!(Terms::remembered(&settings), Terms::usual());
+    let level = crate::games::chess::opponent::Level::HIGHEST;
+    let terms =
+        Terms { player: cozy_chess::Color::Black, level, engine: Some("a/b c".into()), ..Terms::usual() };
+    terms.remember(&mut settings);
+    assert_eq!(Terms::remembered(&settings), terms);
+}

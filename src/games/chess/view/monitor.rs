@@ -102,7 +102,12 @@ impl Monitor {
         let buttons = [
             ((tr!("undo"), Choice::TakeBack), game.can_take_back(), 0.0..=60.0),
             ((removal, Choice::Remove), menus::can_remove(game), 65.0..=153.0),
-            (last, true, 158.0..=224.0),
+            // A double click on Resign must not go on to New.
+            (
+                last,
+                game.ending().is_none() || session.director.turn_age > crate::clock::ticks(0.5),
+                158.0..=224.0,
+            ),
         ];
         let mut clicked = None;
         for ((label, choice), is_enabled, span) in buttons {
@@ -134,7 +139,7 @@ impl Monitor {
             ));
         }
         self.wound = (wound, session.revision);
-        if entries.is_empty() {
+        if entries.is_empty() && session.game.ending().is_none() {
             let text = tr!("chess-to-move", side = menus::side_name(session.game.board().side_to_move()));
             paint::fitted(painter, room, &text, body(19.0), Crt::PHOSPHOR.lerp_to_gamma(Crt::DIM, 0.4));
         }

@@ -1,25 +1,19 @@
 //! The score, the lives, the missiles' charge, the boss's health and what is announced.
 
-use egui::{Align2, Color32, Painter, Rect, Stroke, StrokeKind, vec2};
+use egui::{Align2, Painter, Rect, vec2};
 use glam::Vec2;
 
 use super::super::game::best_score;
 use super::super::rules::{Battle, CHAIN_TICKS, WAVES};
 use super::craft::{self, Pose};
 use super::{Arena, SHOT, outlines};
-use crate::arcade::hud::{self, MARGIN};
+use crate::arcade::hud::{self, MARGIN, gauge};
 use crate::clock::{TICK_SECONDS, ticks};
 use crate::input::Action;
 use crate::screen::Frame;
 use crate::ui::paint;
-use crate::ui::theme::{ALARM, BRASS, CREAM, FAINT, INK, OASIS, body, display};
+use crate::ui::theme::{ALARM, BRASS, CREAM, FAINT, OASIS, body, display};
 use crate::words::tr;
-
-fn gauge(painter: &Painter, place: Rect, share: f32, colour: Color32) {
-    let radius = place.height() / 2.0;
-    painter.rect(place, radius, INK, Stroke::new(2.0, INK), StrokeKind::Outside);
-    painter.rect_filled(place.with_max_x(place.left() + place.width() * share), radius, colour);
-}
 
 pub(super) fn paint(frame: &Frame<'_>, arena: Arena, battle: &Battle) {
     let (painter, screen) = (frame.ui.painter(), frame.ui.ctx().content_rect());

@@ -209,7 +209,7 @@ impl Client {
             seat: Some(known.seat),
             places: std::array::from_fn(place),
             names: self.names.clone(),
-            is_stalled: self.silence > ticks(0.75),
+            is_stalled: self.silence > ticks(0.75) && self.trouble.is_none(),
         })
     }
 }

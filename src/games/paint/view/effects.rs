@@ -52,7 +52,7 @@ impl Effects {
     pub fn advance(&mut self, picture: &Picture, events: &[Event], seconds: f32, sound: &Sound) {
         self.live.iter_mut().for_each(|effect| effect.age += seconds);
         self.live.retain(|effect| effect.age < LIFE);
-        let mut cues = Vec::from_iter(self.news(picture));
+        self.news(picture).inspect(|&cue| sound.play(cue));
         for &event in events {
             let (seat, place) = match event {
                 Event::Teleported { seat, to: spot, .. }
@@ -75,10 +75,9 @@ impl Effects {
                 Event::Promoted { .. } if is_own => Some(Cue::Chime(2)),
                 _ => None,
             };
-            cues.extend(cue.filter(|cue| !cues.contains(cue)));
+            cue.inspect(|&cue| sound.play(cue));
             self.live.push(Effect { event, age: 0.0, place, is_own, is_loss });
         }
-        cues.into_iter().for_each(|cue| sound.play(cue));
     }
 
     /// The sound of whatever has changed that is no event.

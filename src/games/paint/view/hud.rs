@@ -1,9 +1,10 @@
 //! The clock, each player's card, and what the player has in hand.
 
-use egui::{Align2, Color32, Painter, Rect, Stroke, StrokeKind, pos2, vec2};
+use egui::{Align2, Painter, Rect, Stroke, StrokeKind, pos2, vec2};
 
 use super::stage::Stage;
 use super::{COLOURS, emblem};
+use crate::arcade::hud::gauge;
 use crate::clock::TICKS_A_SECOND;
 use crate::games::paint::net::Picture;
 use crate::games::paint::rules::{
@@ -85,16 +86,6 @@ fn clock(painter: &Painter, place: Rect, state: &State) {
     paint::centred(painter, place.center(), text, display(32.0), if left <= 15 { ALARM } else { CREAM });
 }
 
-fn bar(painter: &Painter, place: Rect, share: f32, colour: Color32) {
-    let radius = place.height() / 2.0;
-    painter.rect_filled(place, radius, RAISED);
-    painter.rect_filled(
-        place.with_max_x(place.left() + place.width() * share.clamp(0.0, 1.0)),
-        radius,
-        colour,
-    );
-}
-
 fn card(painter: &Painter, place: Rect, picture: &Picture, seat: Seat) {
     let (player, colour) = (&picture.state.players[seat], COLOURS[seat]);
     paint::panel(painter, place, 14.0);
@@ -117,7 +108,7 @@ fn card(painter: &Painter, place: Rect, picture: &Picture, seat: Seat) {
     }
     let level = tr!("paint-level", level = player.level());
     painter.text(pos2(inner.right(), line + 3.0), Align2::RIGHT_CENTER, level, body(15.0), FAINT);
-    bar(
+    gauge(
         painter,
         inner.with_min_y(inner.bottom() - 8.0),
         f32::from(player.score) / f32::from(WINNING_SCORE),
@@ -161,7 +152,7 @@ fn kit(painter: &Painter, place: Rect, state: &State, seat: Seat, keys: &Binding
         Some(Action::Teleport),
         tr!("paint-teleport", tiles = state.teleport_distance(seat)),
     );
-    bar(
+    gauge(
         painter,
         room,
         1.0 - player.cooldown as f32 / COOLDOWN as f32,
@@ -170,7 +161,7 @@ fn kit(painter: &Painter, place: Rect, state: &State, seat: Seat, keys: &Binding
     let level = player.level();
     let earned =
         |&next: &u16| f32::from(player.experience - LEVELS[level - 1]) / f32::from(next - LEVELS[level - 1]);
-    bar(
+    gauge(
         painter,
         part([0.75, 1.0], None, tr!("paint-level", level = level)),
         LEVELS.get(level).map_or(1.0, earned),

@@ -66,13 +66,16 @@ impl Chips {
     }
 }
 
-/// Flakes in a box that wraps round `middle`.
-pub(super) fn snow(graphics: &Graphics, middle: Vec3, seconds: f32) -> impl Iterator<Item = Item> {
+/// Flakes in a box that wraps round a place before the `eye`. They shrink as they near it, or they would pass for ice.
+pub(super) fn snow(graphics: &Graphics, eye: Vec3, ahead: Vec3, seconds: f32) -> impl Iterator<Item = Item> {
     let (mesh, mut dice) = (graphics.mesh(models::chip), Dice::new(1));
+    let middle = eye + ahead * 12.0;
     (0..110).map(move |_| {
         let drifted =
             in_cube(&mut dice) * SNOW_BOX + (vec3(1.2, -2.2, -0.8) + 0.5 * in_cube(&mut dice)) * seconds;
         let at = middle + (drifted - middle).rem_euclid(Vec3::splat(SNOW_BOX)) - SNOW_BOX / 2.0;
-        Item::new(mesh.clone(), at).stretched(Vec3::splat(0.05)).tinted(Vec3::splat(2.0), 1.0)
+        Item::new(mesh.clone(), at)
+            .stretched(Vec3::splat((0.005 * at.distance(eye)).clamp(0.001, 0.05)))
+            .tinted(Vec3::splat(2.0), 1.0)
     })
 }

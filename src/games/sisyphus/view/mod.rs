@@ -93,7 +93,7 @@ impl View {
         if !is_calm {
             actors.extend(self.chips.items(graphics, seconds));
             if climb.stage + 1 == STAGES.len() {
-                scenery.extend(chips::snow(graphics, eye + look.direction() * 12.0, seconds));
+                scenery.extend(chips::snow(graphics, eye, look.direction(), seconds));
             }
         }
         scenery.extend(self.scenery.iter().cloned());
