@@ -26,15 +26,15 @@ pub(crate) const STAGES: &[(&str, &str)] = embedded!(
     "old-dunes",
     "dry-well",
     "easy",
-    "caravan",
     "terraces",
     "pillars",
+    "caravan",
     "mudflat",
     "three-sisters",
     "medium",
+    "sandstorm",
     "oracle",
     "four-winds",
-    "sandstorm",
     "hard"
 );
 const BOARDS: &[(&str, &[u8])] = embedded!(
