@@ -47,7 +47,7 @@ impl ReplayScreen {
     pub fn new(graphics: &Graphics, path: PathBuf, replay: Replay) -> Result<Self> {
         let mut table = Table::new(graphics, replay.stage.clone(), replay.seed)?;
         table.game.assisted = replay.assisted;
-        let presenter = Presenter::new(graphics);
+        let presenter = Presenter::for_replay(graphics);
         Ok(Self {
             table,
             presenter,
@@ -199,7 +199,7 @@ impl Screen for ReplayScreen {
     }
 
     fn renew(&mut self, graphics: &Graphics, _: &mut Home) -> Result<()> {
-        (self.table, self.presenter) = (self.table.renewed(graphics)?, Presenter::new(graphics));
+        (self.table, self.presenter) = (self.table.renewed(graphics)?, Presenter::for_replay(graphics));
         Ok(())
     }
 

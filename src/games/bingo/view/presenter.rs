@@ -31,6 +31,8 @@ pub(in crate::games::bingo) struct Presenter {
     /// The sun of Seven Days.
     own_sun: Option<SunClock>,
     sky_moves: bool,
+    /// Whoever watches a replay must not be told that it is their turn.
+    is_replay: bool,
 }
 
 fn in_shares(part: Rect, frame: &Frame<'_>) -> Rect {
@@ -47,7 +49,12 @@ impl Presenter {
             labels: [(); 2].map(|()| Label::new(graphics)),
             own_sun: None,
             sky_moves: false,
+            is_replay: false,
         }
+    }
+
+    pub fn for_replay(graphics: &Graphics) -> Self {
+        Self { is_replay: true, ..Self::new(graphics) }
     }
 
     /// Returns the button that was clicked.
@@ -76,7 +83,8 @@ impl Presenter {
         let clicked = self.build_scene(frame, table, camera, sun, buttons);
         let place = Rect::from_center_size(layout.board.to_screen(150.0, 176.0), Banner::SIZE);
         let plane = (camera, BANNER_DISTANCE, in_shares(place, frame));
-        let words = wording::banner(&table.game).filter(|_| table.director.is_current(&table.game));
+        let words =
+            wording::banner(&table.game, self.is_replay).filter(|_| table.director.is_current(&table.game));
         let banner =
             words.and_then(|words| self.banner.sign(frame.graphics, words, table.director.turn_age, plane));
         self.scene.iter_mut().for_each(|scene| scene.signs.extend(banner.clone()));

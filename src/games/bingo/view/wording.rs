@@ -38,11 +38,12 @@ pub(super) fn whose_turn(game: &Game) -> String {
     }
 }
 
-pub(super) fn banner(game: &Game) -> Option<(String, Color32)> {
+pub(super) fn banner(game: &Game, is_replay: bool) -> Option<(String, Color32)> {
     Some(match (week::warning(game), game.turn) {
         _ if game.outcome().is_some() || game.stage.id.starts_with("lesson-") => return None,
         (Some((0, _)), Side::Mud) => (tr!("raid-now"), ALARM),
         (Some(_), Side::Oasis) => (tr!("raid-coming"), ALARM),
+        (_, Side::Oasis) if is_replay => (tr!("turn-of-side", side = tr!("oasis")), colours(Side::Oasis).1),
         _ => (whose_turn(game), colours(game.turn).1),
     })
 }
@@ -80,4 +81,18 @@ pub(in crate::games::bingo) fn best_text(mode: Mode, (best, is_assisted): (Best,
         _ => tr!("best-duel", score = signed(best.score), rounds = best.rounds),
     };
     if is_assisted { tr!("with-undo", result = text) } else { text }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::bingo::rules::Bot;
+    use crate::sand::tests::reference_engine;
+
+    #[test]
+    fn a_replay_names_the_side_whose_turn_it_is() {
+        let game = Game::new(Stage::against(Bot::EASY), 1, &mut reference_engine()).unwrap();
+        assert_eq!(banner(&game, false).unwrap().0, "Your turn");
+        assert_eq!(banner(&game, true).unwrap().0, "Oasis to pour");
+    }
 }
