@@ -65,8 +65,9 @@ impl Monkey {
         self.compositor.fit(&self.screens, size, 1.0);
         let points = vec2(size[0] as f32, size[1] as f32) / context.zoom_factor();
         self.frames += 1;
-        let (screen_rect, time) =
-            (Some(Rect::from_min_size(Pos2::ZERO, points)), Some(f64::from(self.frames) * 0.1));
+        let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, points));
+        // Unseen frames move the same clock, which must never go back.
+        let time = Some(context.input(|input| input.time) + 0.1);
         let input = RawInput { screen_rect, time, events, ..Default::default() };
         let moment = Moment { input, ticks: self.pick(&[0, 1, 3, 12]), seconds: 0.1, ..Default::default() };
         let (flow, _) = self.compositor.frame(&mut self.screens, moment, &self.target.view).unwrap();
