@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use egui::{Align2, Color32, Key, Mesh, Painter, Rect, Stroke, Ui, pos2, vec2};
 
-use crate::gpu::timers::{self, TimeSource};
+use crate::gpu::timers::{self, TimeSource, Timers};
 use crate::render::{AwakeTiles, Graphics};
 use crate::ui::theme::{ALARM, BRASS, CREAM, FAINT, INK, OASIS, body};
 use crate::ui::{self, paint};
@@ -58,23 +58,28 @@ pub(super) struct Overlay {
     last_frame: Option<Instant>,
     frames: Series,
     passes: Vec<(String, Series)>,
+    timers: Timers,
+}
+
+impl Drop for Overlay {
+    fn drop(&mut self) {
+        self.timers.stop();
+    }
 }
 
 impl Overlay {
     pub fn toggle_on_key(overlay: &mut Option<Self>, ui: &Ui, graphics: &Graphics) {
-        if !ui::pressed(ui, &[Key::F3]) {
+        if !ui::pressed(ui, &[Key::F3]) || overlay.take().is_some() {
             return;
         }
         let gpu = &graphics.gpu;
-        if overlay.take().is_some() {
-            return gpu.timers.stop();
-        }
         gpu.timers.start(&gpu.device, TimeSource::Gpu);
         *overlay = Some(Self {
             tiles: AwakeTiles::new(graphics),
             last_frame: None,
             frames: Series::default(),
             passes: Vec::new(),
+            timers: gpu.timers.clone(),
         });
     }
 

@@ -169,6 +169,9 @@ fn random_input_causes_no_panic_no_validation_error_and_no_growth() {
         Monkey { compositor, screens, target: Offscreen::new(&gpu, SIZES[0]), dice: Dice::new(9), frames: 0 };
 
     let (at_first, began, mut memory) = (monkey.resources(&instance), Instant::now(), Vec::new());
+    // The overlay must take its timers with it.
+    monkey.frame(vec![key(Key::F3, true), key(Key::F3, false)]);
+    assert_eq!(monkey.resources(&instance), at_first);
     while memory.is_empty() || began.elapsed() < Duration::from_secs(60 * minutes.unwrap_or(0)) {
         monkey.visit_every_screen(if minutes.is_some() { 70 } else { 25 });
         assert_eq!(monkey.resources(&instance), at_first);
