@@ -179,8 +179,7 @@ fn random_input_causes_no_panic_no_validation_error_and_no_growth() {
     }
     println!("{} frames; megabytes after each visit of every screen: {memory:?}", monkey.frames);
     if minutes.is_some() {
-        // The first half fills the driver's cache of shaders.
-        let (earlier, later) = memory.split_at(memory.len() / 2);
-        assert!(later.iter().min().unwrap() <= &(earlier.iter().max().unwrap() + 20));
+        // The driver's cache of shaders varies by about this much.
+        assert!(memory.len() > 1 && memory.iter().all(|&megabytes| megabytes <= memory[0] + 20));
     }
 }
