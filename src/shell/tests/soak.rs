@@ -179,7 +179,7 @@ fn random_input_causes_no_panic_no_validation_error_and_no_growth() {
     }
     println!("{} frames; megabytes after each visit of every screen: {memory:?}", monkey.frames);
     if minutes.is_some() {
-        // The driver's cache of shaders varies by about this much.
+        // The heap in use, the driver's included, goes up and down by about 12 MB between rounds.
         assert!(memory.len() > 1 && memory.iter().all(|&megabytes| megabytes <= memory[0] + 20));
     }
 }
