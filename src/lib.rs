@@ -11,33 +11,33 @@
 //! ```
 
 #![warn(missing_docs)]
+// The engine has internals that only the game uses.
+#![cfg_attr(not(feature = "game"), allow(dead_code, unused_imports))]
 
-mod arcade;
+#[cfg(feature = "game")]
+mod app;
+mod base;
+#[cfg(feature = "game")]
 mod bench;
+#[cfg(feature = "game")]
 mod cli;
-mod clock;
-mod colour;
-mod console;
-mod desert;
-mod error;
-mod figures;
+#[cfg(feature = "game")]
 mod games;
 mod gpu;
-mod home;
-mod input;
-mod pages;
-mod profile;
+#[cfg(feature = "game")]
 mod render;
 mod sand;
-mod screen;
+#[cfg(feature = "game")]
 mod shell;
+#[cfg(feature = "game")]
 mod sky;
-mod sound;
-mod store;
-mod table;
+#[cfg(feature = "game")]
 mod ui;
-mod words;
+#[cfg(feature = "game")]
+mod world;
 
+pub use base::error::Error;
+#[cfg(feature = "game")]
 pub use cli::run_program;
-pub use error::Error;
 pub use sand::{Field, GpuSand, Pixel, Scene};
+pub use wgpu;

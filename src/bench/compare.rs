@@ -4,9 +4,9 @@ use serde::Serialize;
 
 use super::report::{Measurement, Report};
 use super::table::{align, billions};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 
-const FEWEST_RUNS: usize = 3;
+const MIN_RUNS: usize = 3;
 const SMALLEST_CHANGE: f64 = 0.05;
 
 #[derive(Serialize)]
@@ -116,7 +116,7 @@ impl Change {
         // The scalar rule is the same in both, so a change in its speed is the machine's doing.
         let drift = new.scalar.pixel_steps_per_second / old.scalar.pixel_steps_per_second;
         let noise = 1.0 + (old.gpu.spread + new.gpu.spread).max(SMALLEST_CHANGE);
-        let verdict = if old.gpu.seconds.len().min(new.gpu.seconds.len()) < FEWEST_RUNS {
+        let verdict = if old.gpu.seconds.len().min(new.gpu.seconds.len()) < MIN_RUNS {
             "too few runs"
         } else if speedup.min(speedup / drift) > noise {
             "faster"

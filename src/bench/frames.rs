@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::report::median;
 use super::table::align;
 use super::trace::Trace;
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::gpu::Gpu;
 use crate::gpu::timers::{self, TimeSource};
 use crate::render::Quality;

@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 
 use super::report::{FORMAT, Measurement, Report, Timing, VERSION, median};
 use super::trace::Trace;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::gpu::Gpu;
 use crate::gpu::timers::{self, PassTime, TimeSource};
-use crate::sand::{Field, GpuSand, Kernels, LONGEST_BATCH, Schedule, Source, TILE, Tuning};
+use crate::sand::{Field, GpuSand, Kernels, MAX_BATCH_STEPS, Schedule, Source, TILE, Tuning};
 
 /// Once the scalar rule has taken this long on a scene, it is not repeated.
 const SCALAR_TIME: Duration = Duration::from_secs(40);
@@ -117,7 +117,7 @@ impl Bench<'_> {
         let mut scalar_seconds = vec![exact.seconds];
 
         let mut batches: Vec<u32> =
-            self.plan.batches.iter().map(|&batch| batch.min(task.steps).min(LONGEST_BATCH)).collect();
+            self.plan.batches.iter().map(|&batch| batch.min(task.steps).min(MAX_BATCH_STEPS)).collect();
         batches.sort_unstable_by(|a, b| b.cmp(a));
         batches.dedup();
         let contend = |kernels: &Arc<Kernels>, batch| Contender {

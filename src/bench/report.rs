@@ -5,9 +5,9 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::store::text;
 use crate::sand::{Schedule, StepKernel, Storage};
-use crate::store::text;
 
 pub(crate) const FORMAT: &str = "sand-bingo-bench";
 pub(crate) const VERSION: u32 = 1;

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::Common;
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::gpu::adapter;
 
 pub(super) fn run(common: &Common) -> Result<()> {

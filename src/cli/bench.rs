@@ -6,17 +6,17 @@ use clap::{Args, value_parser};
 use serde::Serialize;
 
 use super::{Common, one_of, path_ending_in, scene_parser, spinner};
+use crate::base::error::{Error, Result};
+use crate::base::{console, store};
 use crate::bench::compare::Comparison;
 use crate::bench::frames::FrameReport;
 use crate::bench::report::Report;
 use crate::bench::{self, Plan, Workload, table};
-use crate::error::{Error, Result};
 use crate::games::{self, Measure};
 use crate::gpu::Gpu;
 use crate::gpu::timers::TimeSource;
 use crate::render::Quality;
 use crate::sand::{MAX_SIDE, Schedule, Source, StepKernel, Storage, Tuning};
-use crate::{console, store};
 
 const STANDARD_SCENES: [&str; 3] = ["churn:4096x4096", "rain:1024x1024", "trickle:4096x4096"];
 /// Two ticks, as at 60 frames a second.

@@ -3,8 +3,8 @@
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 
-use crate::console;
-use crate::error::Result;
+use crate::base::console;
+use crate::base::error::Result;
 
 #[derive(Args)]
 pub(super) struct Completions {

@@ -6,13 +6,13 @@ use clap::Args;
 use serde_json::json;
 
 use super::{Common, bot_parser, counted, path_ending_in, result_word, seconds_parser};
-use crate::error::Result;
+use crate::app::context::AppContext;
+use crate::base::error::Result;
+use crate::base::store;
 use crate::games::bingo::rules::Bot;
 use crate::gpu::Gpu;
-use crate::home::Home;
 use crate::shell::demo::{DemoGame, demonstrate};
 use crate::sky::SunClock;
-use crate::store;
 
 #[derive(Args)]
 pub(super) struct Demo {
@@ -35,10 +35,10 @@ impl Demo {
     pub fn run(self, common: &Common) -> Result<()> {
         store::check_writable(&self.out)?;
         let gpu = Gpu::headless(&common.gpu_options())?;
-        let mut home = Home::bare()?;
-        home.sun = SunClock::after(self.seconds);
+        let mut app = AppContext::bare()?;
+        app.sun = SunClock::after(self.seconds);
         let DemoGame { outcome, score, rounds } =
-            demonstrate(&gpu, home, (self.bot, self.seed), self.round, &self.out)?;
+            demonstrate(&gpu, app, (self.bot, self.seed), self.round, &self.out)?;
         let result = result_word(outcome);
         let picture = std::path::absolute(&self.out).unwrap_or(self.out).display().to_string();
         let text = format!(

@@ -3,8 +3,8 @@
 use clap::ValueEnum;
 
 use super::Common;
-use crate::console;
-use crate::error::Result;
+use crate::base::console;
+use crate::base::error::Result;
 use crate::gpu::Gpu;
 use crate::sand::{Engine, Field, GpuSand, Kernels, ReferenceSand, Schedule};
 

@@ -3,10 +3,10 @@
 use clap::Args;
 
 use super::Common;
-use crate::error::Result;
+use crate::app::user_data::{Folders, Profile};
+use crate::base::error::Result;
 use crate::games::paint::PaintScreen;
 use crate::games::paint::net::{Hello, Session, Trouble};
-use crate::profile::{Folders, Profile};
 use crate::shell::{self, WindowOptions};
 
 #[derive(Args)]

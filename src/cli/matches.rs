@@ -8,11 +8,11 @@ use serde_json::json;
 
 use super::engines::EngineChoice;
 use super::{Common, bot_parser, progress_bar, stages};
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::store;
 use crate::games::bingo::rules::lookahead::Lookahead;
 use crate::games::bingo::rules::{Automatic, Bot, Game, Outcome, Phase, Players, Replay, Stage, Style};
 use crate::sand::{Field, Schedule};
-use crate::store;
 
 #[derive(Args)]
 pub(super) struct Match {

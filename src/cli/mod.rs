@@ -23,13 +23,13 @@ use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::console;
-use crate::error::Result;
+use crate::base::console;
+use crate::base::error::Result;
+use crate::base::store::has_extension;
 use crate::games::bingo::rules::{Bot, Outcome};
 use crate::gpu::GpuOptions;
 use crate::sand::{Field, Source};
 use crate::shell::{self, WindowOptions};
-use crate::store::has_extension;
 
 /// Pour sand to make lines of five. With no command, opens the title menu.
 #[derive(Parser)]
@@ -85,6 +85,8 @@ enum Command {
 /// Runs the `sand-bingo` program on this process's arguments.
 pub fn run_program() -> ExitCode {
     let Cli { common, command } = Cli::parse();
+    // Silent unless `RUST_LOG` asks. A program that embeds this one may have its own logger already.
+    let _ = env_logger::try_init_from_env(env_logger::Env::new().default_filter_or("off"));
     crate::gpu::readback::silence_lost_polls();
     let outcome = match command {
         None => shell::run(WindowOptions { gpu: common.gpu_options(), ..Default::default() }),

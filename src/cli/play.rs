@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::{Common, bot_parser, one_of, scene_parser, stages};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::games::bingo::rules::{Bot, Stage};
 use crate::games::{self, Launch};
 use crate::sand::Source;
@@ -54,11 +54,11 @@ impl Play {
             ("engine", self.engine.is_some(), "chess"),
         ] {
             if is_given && !games.contains(self.game.name) {
-                crate::console::notice(format_args!("note: --{flag} is for {games}, so it is ignored"));
+                crate::base::console::notice(format_args!("note: --{flag} is for {games}, so it is ignored"));
             }
         }
         let (stage, own_seed) = match self.stage {
-            Some(name) if crate::store::text::folded(&name.to_string_lossy()) == "versus" => {
+            Some(name) if crate::base::store::text::folded(&name.to_string_lossy()) == "versus" => {
                 (Some(Stage::versus()), None)
             }
             Some(name) => stages::find(&name).map(|(stage, seed)| (Some(stage), seed))?,
@@ -74,7 +74,7 @@ impl Play {
             engine: self.engine,
         };
         shell::run(WindowOptions {
-            first: Some(Box::new(move |graphics, home| (self.game.open)(graphics, home, &launch))),
+            first: Some(Box::new(move |graphics, app| (self.game.open)(graphics, app, &launch))),
             gpu: common.gpu_options(),
             prints_frame_rate: self.fps,
             has_fault_key: self.fault_key,

@@ -7,13 +7,13 @@ use serde_json::json;
 
 use super::engines::EngineChoice;
 use super::{Common, counted, path_ending_in, result_word, spinner};
-use crate::error::{Error, Result};
+use crate::app::screen::Opener;
+use crate::base::error::{Error, Result};
+use crate::base::store;
 use crate::games::bingo::rules::Replay;
 use crate::games::bingo::{ReplayScreen, film};
 use crate::sand::{Field, Schedule};
-use crate::screen::Opener;
 use crate::shell::{self, WindowOptions};
-use crate::store;
 
 #[derive(Args)]
 pub(super) struct ReplayCommand {

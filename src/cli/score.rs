@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::engines::EngineChoice;
 use super::{Common, load};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::games::bingo::rules::board::{CELLS, SIDE};
 use crate::games::bingo::rules::{Board, Cell, Line, Side, score};
 use crate::sand::{Schedule, Source};

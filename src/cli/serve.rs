@@ -6,11 +6,11 @@ use clap::{Args, value_parser};
 use serde_json::json;
 
 use super::{Common, counted};
-use crate::console;
-use crate::error::Result;
+use crate::base::console;
+use crate::base::error::Result;
+use crate::base::random::seed_or_new;
 use crate::games::paint::net::{self, Host, News, Terms, Trouble};
 use crate::games::paint::rules::{Setup, Skill, TELEPORT_BASES};
-use crate::sand::random::seed_or_new;
 
 static IS_STOPPED: AtomicBool = AtomicBool::new(false);
 

@@ -8,13 +8,13 @@ use serde_json::json;
 
 use super::engines::EngineChoice;
 use super::{Common, counted, load, path_ending_in, progress_bar, scene_parser};
-use crate::error::Result;
-use crate::sand::{Engine, LONGEST_BATCH, Pixel, Schedule, Source, animation, picture};
-use crate::store;
+use crate::base::error::Result;
+use crate::base::store;
+use crate::sand::{Engine, MAX_BATCH_STEPS, Pixel, Schedule, Source, animation, picture};
 
 /// Batches grow from the first size to the second, until each takes about this long. Long batches
 /// are fastest, and short ones keep the progress bar alive.
-const BATCH_STEPS: [u32; 2] = [32, LONGEST_BATCH];
+const BATCH_STEPS: [u32; 2] = [32, MAX_BATCH_STEPS];
 const BATCH_TIME: Duration = Duration::from_millis(500);
 
 #[derive(Args)]

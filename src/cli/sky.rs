@@ -6,12 +6,12 @@ use clap::Args;
 use serde_json::json;
 
 use super::{Common, counted, path_ending_in, seconds_parser};
-use crate::desert::views;
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::store;
 use crate::gpu::Gpu;
 use crate::render::{Graphics, Offscreen};
 use crate::sky::{Presets, Sky, SunClock};
-use crate::store;
+use crate::world::desert::views;
 
 #[derive(Args)]
 pub(super) struct SkyCommand {

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use crate::console;
-use crate::error::{Error, Result};
+use crate::base::console;
+use crate::base::error::{Error, Result};
+use crate::base::store::text::folded;
 use crate::games::bingo::rules::{Stage, campaign};
-use crate::store::text::folded;
 
 pub(super) const HELP: &str =
     "A TOML file, a campaign stage's name or number, seven-days, daily or daily-YYYY-MM-DD";

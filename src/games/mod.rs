@@ -1,5 +1,6 @@
 //! The games. Each is one folder and one line in [`ALL`], and none imports another.
 
+mod arcade;
 pub(crate) mod bingo;
 mod chess;
 mod flight;
@@ -9,17 +10,17 @@ mod sisyphus;
 
 use std::path::PathBuf;
 
-use crate::error::{Error, Result};
-use crate::figures::Figure;
+use crate::app::context::AppContext;
+use crate::app::screen::Screen;
+use crate::base::error::{Error, Result};
+use crate::base::timings::Figure;
 use crate::gpu::GpuOptions;
-use crate::home::Home;
 use crate::render::Graphics;
-use crate::screen::Screen;
 
 pub(crate) const ALL: &[Entry] =
     &[bingo::ENTRY, sandbox::ENTRY, chess::ENTRY, paint::ENTRY, sisyphus::ENTRY, flight::ENTRY];
 
-type Open = fn(&Graphics, &mut Home, &Launch) -> Result<Box<dyn Screen>>;
+type Open = fn(&Graphics, &mut AppContext, &Launch) -> Result<Box<dyn Screen>>;
 pub(crate) type Measure = fn(&GpuOptions) -> Result<Vec<Figure>>;
 
 pub(crate) struct Entry {

@@ -1,6 +1,6 @@
 //! Finds adapters, judges them and chooses one. All capability checks are here.
 
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 
 const WHAT_TO_INSTALL: &str = if cfg!(target_os = "linux") {
     "Install your GPU's Vulkan driver, or Mesa's software one (on Debian and Ubuntu: apt install \

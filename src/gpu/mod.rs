@@ -11,7 +11,7 @@ use std::sync::{Arc, OnceLock};
 
 pub(crate) use self::pipelines::Pipelines;
 use self::timers::Timers;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 
 /// What the user asked of the device.
 #[derive(Clone, Default)]

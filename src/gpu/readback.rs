@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::fmt::Display;
 use std::sync::{Arc, OnceLock};
 
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 
 /// Enough for the frames that a driver keeps in flight.
 const RING_BUFFERS: usize = 4;

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::{DrawPipeline, Mesh, Model, Target};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::gpu::shaders::Shader;
 use crate::gpu::{Gpu, Pipelines};
 use crate::sand::{Field, GpuSand, Kernels, Schedule};

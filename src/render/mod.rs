@@ -7,7 +7,7 @@ mod offscreen;
 mod panel;
 mod sand_picture;
 mod ui_layer;
-mod world;
+mod world_renderer;
 
 pub(crate) use backdrop::{Backdrop, GlassCase};
 pub(crate) use field_view::{AwakeTiles, FieldLayer, FieldOnScreen};
@@ -16,7 +16,9 @@ pub(crate) use offscreen::Offscreen;
 pub(crate) use panel::Panel;
 pub(crate) use sand_picture::{COARSEST_LEVEL, SandPicture};
 pub(crate) use ui_layer::UiLayer;
-pub(crate) use world::{Camera, Item, Lamp, Material, Mesh, Model, Quality, Scene, Sign, World};
+pub(crate) use world_renderer::{
+    Camera, Item, Lamp, Material, Mesh, Model, Quality, RenderScene, Sign, WorldRenderer,
+};
 
 use crate::gpu::shaders::Shader;
 use crate::gpu::timers::Dispatch;

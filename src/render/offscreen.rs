@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use super::{CLEAR, Graphics, Scene, World};
-use crate::error::Result;
+use super::{CLEAR, Graphics, RenderScene, WorldRenderer};
+use crate::base::error::Result;
+use crate::base::store;
 use crate::gpu::{self, Gpu, readback};
-use crate::store;
 
 pub(crate) struct Offscreen {
     pub view: wgpu::TextureView,
@@ -22,7 +22,7 @@ impl Offscreen {
     }
 
     /// A scene with no screen around it.
-    pub fn draw_scene(&self, graphics: &Graphics, world: &mut World, scene: Scene) {
+    pub fn draw_scene(&self, graphics: &Graphics, world: &mut WorldRenderer, scene: RenderScene) {
         let mut encoder = graphics.gpu.device.create_command_encoder(&Default::default());
         world.prepare(graphics, &mut encoder, scene, true);
         graphics.gpu.timers.render_pass(&mut encoder, "draw scene", &self.view, CLEAR, |pass| {

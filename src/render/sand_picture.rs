@@ -106,9 +106,9 @@ impl SandPicture {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::base::random::Rng;
     use crate::gpu::readback::read_texture;
     use crate::render::Offscreen;
-    use crate::sand::random::Dice;
     use crate::sand::tests::field_with;
     use crate::sand::{Edit, Engine, GpuSand, Pixel, Scene};
 
@@ -151,17 +151,17 @@ mod tests {
         let start = field_with(300, 300, &[(Area::new(0, 0, 300, 95), Pixel::Mud)]);
         let mut sand = graphics.new_sand(&start, 1).unwrap();
         let mut picture = SandPicture::new(&gpu, [300; 2]);
-        let mut dice = Dice::new(1);
+        let mut rng = Rng::new(1);
         let mut previous = Vec::new();
         for frame in 0..60 {
-            let mut near_border = || (dice.roll(9) * 32 + dice.roll(4)).saturating_sub(2);
+            let mut near_border = || (rng.roll(9) * 32 + rng.roll(4)).saturating_sub(2);
             let area = Area::new(near_border(), near_border(), 3, 2);
             match frame % 6 {
                 0 => [Edit::clear(area), Edit::fill(area, Pixel::Oasis)]
                     .into_iter()
                     .for_each(|edit| sand.edit(edit)),
                 3 => sand.edit(Edit::clear(area)),
-                _ => sand.step(dice.roll(9)),
+                _ => sand.step(rng.roll(9)),
             }
             let shaded = shade(&graphics, &mut picture, &mut sand, WHOLE, 0);
             assert!(

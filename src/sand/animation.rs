@@ -6,13 +6,13 @@ use std::path::Path;
 use super::engine::Engine;
 use super::field::{Field, Pixel};
 use super::picture::PALETTE;
-use crate::error::Result;
-use crate::store;
+use crate::base::error::Result;
+use crate::base::store;
 
 /// Larger fields are averaged down by a whole factor.
 const LONGEST_SIDE: u32 = 1024;
 /// After the first.
-const MOST_FRAMES: u32 = 200;
+const MAX_FRAMES: u32 = 200;
 /// In hundredths of a second.
 const FRAME_DELAY: u16 = 4;
 const LAST_FRAME_DELAY: u16 = 150;
@@ -29,7 +29,7 @@ pub(crate) fn record(
     let mut field = sand.read_field()?;
     let factor = field.width().max(field.height()).div_ceil(LONGEST_SIDE);
     let [width, height] = [field.width(), field.height()].map(|side| side.div_ceil(factor) as u16);
-    let stride = steps.div_ceil(MOST_FRAMES);
+    let stride = steps.div_ceil(MAX_FRAMES);
     store::write_atomically(path, |out| {
         let mut encoder = gif::Encoder::new(out, width, height, &palette()).map_err(io::Error::other)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;

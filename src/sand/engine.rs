@@ -2,7 +2,7 @@
 
 use super::edit::Edit;
 use super::field::{Area, Field, Pixel};
-use crate::error::Result;
+use crate::base::error::Result;
 
 /// Changes take effect in the order of the calls. Only `wait`, `read_field` and
 /// thousands of steps at once ever block.
@@ -52,12 +52,12 @@ pub(crate) struct Report {
     pub blocked_pours: u32,
     pub poured_by_column: Vec<u32>,
     /// One for each of the regions given to [`Engine::load`].
-    pub regions: Vec<Census>,
+    pub regions: Vec<Counts>,
 }
 
 /// The pixels of one region.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Census {
+pub(crate) struct Counts {
     pub oasis: u32,
     pub mud: u32,
     pub empty: u32,

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 
 /// The longest side of a field, in pixels.
 pub(crate) const MAX_SIDE: u32 = 16384;

@@ -5,8 +5,8 @@ use std::io::{self, BufRead, BufReader, Seek};
 use std::path::Path;
 
 use super::field::{Field, Pixel};
-use crate::error::{Error, Result};
-use crate::store;
+use crate::base::error::{Error, Result};
+use crate::base::store;
 
 /// The colour of each [`Pixel`], by value.
 pub(super) const PALETTE: [[u8; 3]; 4] =

@@ -1,9 +1,9 @@
 //! The scalar rule as an [`Engine`]: the GPU's twin, and its stand-in where there is no adapter.
 
-use super::engine::{Census, Engine, Pour, Report};
+use super::engine::{Counts, Engine, Pour, Report};
 use super::field::{Area, Field, Pixel};
 use super::{Edit, Schedule};
-use crate::error::Result;
+use crate::base::error::Result;
 
 pub(crate) struct ReferenceSand {
     field: Field,
@@ -23,11 +23,11 @@ impl ReferenceSand {
         sand
     }
 
-    fn census(&self, area: Area) -> Census {
+    fn counts(&self, area: Area) -> Counts {
         let mut counts = [0; 4];
         area.points().for_each(|(x, y)| counts[self.field.get(x, y) as usize] += 1);
         let [empty, oasis, _, mud] = counts;
-        Census { oasis, mud, empty }
+        Counts { oasis, mud, empty }
     }
 }
 
@@ -94,7 +94,7 @@ impl Engine for ReferenceSand {
     }
 
     fn wait(&mut self) -> Result<&Report> {
-        let regions = self.regions.iter().map(|&area| self.census(area)).collect();
+        let regions = self.regions.iter().map(|&area| self.counts(area)).collect();
         Ok(self.report.insert(Report { regions, ..self.state.clone() }))
     }
 

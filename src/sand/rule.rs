@@ -1,15 +1,13 @@
 //! The sand rule, one grain at a time: the oracle for the GPU and the baseline for its speed.
 
-use clap::ValueEnum;
-use serde::{Deserialize, Serialize};
-
 use super::TILE;
 use super::field::{Area, Field, Pixel};
-use super::random::RowKey;
+use crate::base::random::RowKey;
 
 /// The order in which a step visits the field.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "game", derive(serde::Serialize, serde::Deserialize, clap::ValueEnum))]
+#[cfg_attr(feature = "game", serde(rename_all = "lowercase"))]
 pub(crate) enum Schedule {
     /// The exact rule: whole rows, from the bottom up
     #[default]

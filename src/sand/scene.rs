@@ -4,8 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::field::{Field, Pixel};
-use super::random::Dice;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::random::Rng;
 
 /// A built-in scene and its size. Parse one from `NAME:WxH`, where the name is `churn`, `rain`,
 /// `tower`, `trickle`, `funnels` or `empty`.
@@ -60,16 +60,16 @@ impl Scene {
     /// If the field cannot be made.
     pub fn build(self, seed: u32) -> Result<Field> {
         let mut field = Field::new(self.width, self.height)?;
-        let mut dice = Dice::new(seed);
+        let mut rng = Rng::new(seed);
         for (y, row) in (0..).zip(field.rows_mut()) {
             for (x, pixel) in (0..).zip(row) {
-                *pixel = self.pixel_at(x, y, &mut dice);
+                *pixel = self.pixel_at(x, y, &mut rng);
             }
         }
         Ok(field)
     }
 
-    fn pixel_at(self, x: u32, y: u32, dice: &mut Dice) -> Pixel {
+    fn pixel_at(self, x: u32, y: u32, rng: &mut Rng) -> Pixel {
         use Pixel::{Empty, Mud, Oasis, Wall};
         let Self { width, height, .. } = self;
         let in_middle = |columns: u32| {
@@ -78,13 +78,13 @@ impl Scene {
         };
         let stripe = [Oasis, Mud][(y / (height / STRIPES).max(1) % 2) as usize];
         match self.kind {
-            Kind::Churn => match dice.roll(100) {
+            Kind::Churn => match rng.roll(100) {
                 0..50 => Empty,
                 50..74 => Oasis,
                 74..98 => Mud,
                 _ => Wall,
             },
-            Kind::Rain if y >= height / 2 => [Empty, Empty, Oasis, Mud][dice.roll(4) as usize],
+            Kind::Rain if y >= height / 2 => [Empty, Empty, Oasis, Mud][rng.roll(4) as usize],
             Kind::Tower if y < height * 3 / 4 && in_middle(width / 3) => stripe,
             Kind::Trickle if y < height / 4 => Mud,
             Kind::Trickle if in_middle(3) => Oasis,

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::picture::{self, Picture};
 use super::scene::Scene;
-use crate::error::Result;
+use crate::base::error::Result;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Source {

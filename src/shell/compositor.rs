@@ -1,21 +1,21 @@
 //! Makes one frame of a screen, for the window or for a picture.
 
 use super::overlay::Overlay;
-use crate::error::Result;
+use crate::app::context::AppContext;
+use crate::app::screen::{CustomPass, Flow, Frame, Screen};
+use crate::base::error::Result;
 use crate::gpu::texture_size;
-use crate::home::Home;
-use crate::input::Pad;
-use crate::render::{Backdrop, CLEAR, Graphics, UiLayer, World};
-use crate::screen::{Exhibit, Flow, Frame, Screen};
+use crate::render::{Backdrop, CLEAR, Graphics, UiLayer, WorldRenderer};
+use crate::ui::input::Pad;
 use crate::ui::theme;
 
 pub(super) struct Compositor {
     pub graphics: Graphics,
     pub context: egui::Context,
-    pub home: Home,
+    pub app: AppContext,
     /// Each is made when it is first wanted.
     backdrop: Option<Backdrop>,
-    world: Option<World>,
+    world: Option<WorldRenderer>,
     ui_layer: UiLayer,
     overlay: Option<Overlay>,
 }
@@ -30,12 +30,12 @@ pub(super) struct Moment {
 }
 
 impl Compositor {
-    pub fn new(graphics: Graphics, home: Home) -> Self {
+    pub fn new(graphics: Graphics, app: AppContext) -> Self {
         let ui_layer = UiLayer::new(&graphics);
         Self {
             graphics,
             context: theme::new_context(),
-            home,
+            app,
             backdrop: None,
             world: None,
             ui_layer,
@@ -49,7 +49,7 @@ impl Compositor {
         (self.ui_layer, self.context) = (UiLayer::new(&graphics), theme::new_context());
         self.graphics = graphics;
         self.forget_drawing();
-        screen.renew(&self.graphics, &mut self.home)?;
+        screen.renew(&self.graphics, &mut self.app)?;
         self.graphics.gpu.check()
     }
 
@@ -60,7 +60,7 @@ impl Compositor {
 
     /// Call before taking input for a target of this size.
     pub fn fit(&self, screen: &dyn Screen, size: [u32; 2], desktop_scale: f32) {
-        let wanted = self.home.profile.settings.ui_scale as f32 / 100.0;
+        let wanted = self.app.profile.settings.ui_scale as f32 / 100.0;
         let scale = crate::ui::pixels_per_point(size)
             * if screen.can_be_enlarged() { wanted } else { wanted.min(1.0) };
         self.context.options_mut(|options| options.zoom_factor = scale / desktop_scale);
@@ -78,7 +78,7 @@ impl Compositor {
         let mut flow = Ok(Flow::Stay);
         let mut output = self.context.run_ui(input, |ui| {
             Overlay::toggle_on_key(&mut self.overlay, ui, graphics);
-            flow = screen.update(&mut Frame { graphics, ui, pad, home: &mut self.home, ticks, seconds });
+            flow = screen.update(&mut Frame { graphics, ui, pad, app: &mut self.app, ticks, seconds });
             if let Some(overlay) = &mut self.overlay {
                 overlay.update(ui, graphics);
             }
@@ -86,9 +86,9 @@ impl Compositor {
 
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         let world = screen.take_scene().map(|scene| {
-            let quality = self.home.quality(gpu);
+            let quality = self.app.quality(gpu);
             self.world.take_if(|world| !world.suits(quality, size));
-            let world = self.world.get_or_insert_with(|| World::new(graphics, quality, size));
+            let world = self.world.get_or_insert_with(|| WorldRenderer::new(graphics, quality, size));
             if output.viewport_output.values().any(|viewport| viewport.repaint_delay.is_zero()) {
                 world.note_frame(seconds);
             }
@@ -96,20 +96,21 @@ impl Compositor {
             world.prepare(graphics, &mut encoder, scene, seconds == 0.0);
             &*world
         });
-        let exhibit = screen.exhibit().map(|exhibit| {
-            exhibit.prepare(graphics, &mut encoder, size);
-            &*exhibit
+        let custom_pass = screen.custom_pass().map(|custom_pass| {
+            custom_pass.prepare(graphics, &mut encoder, size);
+            &*custom_pass
         });
         let backdrop = world.is_none().then(|| {
             let backdrop = self.backdrop.get_or_insert_with(|| Backdrop::new(graphics));
-            backdrop.prepare(gpu, &mut encoder, size, exhibit.and_then(Exhibit::glass_case));
+            backdrop.prepare(gpu, &mut encoder, size, custom_pass.and_then(CustomPass::glass_case));
             &*backdrop
         });
         self.ui_layer.prepare(gpu, &self.context, &mut output, size);
-        let tiles = self.overlay.as_mut().zip(exhibit.and_then(Exhibit::field)).map(|(overlay, field)| {
-            overlay.tiles.prepare(graphics, &mut encoder, size, field);
-            &overlay.tiles.layer
-        });
+        let tiles =
+            self.overlay.as_mut().zip(custom_pass.and_then(CustomPass::field)).map(|(overlay, field)| {
+                overlay.tiles.prepare(graphics, &mut encoder, size, field);
+                &overlay.tiles.layer
+            });
 
         let mut load = CLEAR;
         let mut draw = |label, record: &dyn Fn(&mut wgpu::RenderPass<'_>)| {
@@ -123,7 +124,7 @@ impl Compositor {
         };
         backdrop.inspect(|backdrop| draw("draw backdrop", &|pass| backdrop.draw(pass)));
         world.inspect(|world| draw("draw scenery", &|pass| world.draw_scenery(pass)));
-        exhibit.inspect(|exhibit| draw("draw sand", &|pass| exhibit.draw(pass)));
+        custom_pass.inspect(|custom_pass| draw("draw sand", &|pass| custom_pass.draw(pass)));
         tiles.inspect(|tiles| draw("draw awake tiles", &|pass| tiles.draw(pass)));
         world.inspect(|world| draw("draw actors", &|pass| world.draw_actors(pass)));
         draw("draw UI", &|pass| self.ui_layer.draw(pass));
@@ -143,7 +144,7 @@ impl Compositor {
         let size = texture_size(target);
         self.fit(screen, size, 1.0);
         let points = egui::vec2(size[0] as f32, size[1] as f32) / self.context.zoom_factor();
-        let seconds = f64::from(ticks) / f64::from(crate::clock::TICKS_A_SECOND);
+        let seconds = f64::from(ticks) / f64::from(crate::base::clock::TICKS_PER_SECOND);
         // Whatever is throttled by the clock is due in a picture.
         let time = self.context.input(|input| input.time) + if ticks == 0 { 1.0 } else { seconds };
         let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, points));

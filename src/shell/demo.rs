@@ -4,20 +4,20 @@ use std::path::Path;
 use std::time::Instant;
 
 use super::compositor::Compositor;
-use crate::error::Result;
+use crate::app::context::AppContext;
+use crate::base::error::Result;
 use crate::games::bingo::BingoScreen;
 use crate::games::bingo::rules::lookahead::Lookahead;
 use crate::games::bingo::rules::{Automatic, Bot, Game, Outcome, Phase, RandomPlayer, Stage, Style};
 use crate::gpu::timers::{PassTime, TimeSource};
 use crate::gpu::{Gpu, readback};
-use crate::home::Home;
 use crate::render::{Graphics, Offscreen, Quality};
 
 pub(crate) const SIZE: [u32; 2] = [1280, 720];
 /// Late enough in the showing of lines that they are drawn in full.
 const MOMENT: Phase = Phase::ShowingLines { ticks_left: 26 };
 /// As at 40 frames a second.
-const TICKS_A_FRAME: u32 = 3;
+const TICKS_PER_FRAME: u32 = 3;
 
 pub(crate) struct DemoGame {
     pub outcome: Outcome,
@@ -32,9 +32,9 @@ struct Set {
 }
 
 impl Set {
-    fn new(gpu: &Gpu, mut home: Home, quality: Quality, bot: Bot, seed: u32) -> Result<Self> {
-        home.profile.settings.quality = Some(quality);
-        let compositor = Compositor::new(Graphics::new(gpu.clone(), Offscreen::FORMAT), home);
+    fn new(gpu: &Gpu, mut app: AppContext, quality: Quality, bot: Bot, seed: u32) -> Result<Self> {
+        app.profile.settings.quality = Some(quality);
+        let compositor = Compositor::new(Graphics::new(gpu.clone(), Offscreen::FORMAT), app);
         let mut screen = BingoScreen::new(&compositor.graphics, Stage::against(bot), Some(seed))?;
         screen.stand_in = Some(RandomPlayer { seed });
         Ok(Self { screen, compositor, target: Offscreen::new(gpu, SIZE) })
@@ -49,12 +49,12 @@ impl Set {
 /// of the bot's turn in `round`.
 pub(crate) fn demonstrate(
     gpu: &Gpu,
-    home: Home,
+    app: AppContext,
     (bot, seed): (Bot, u32),
     round: Option<u32>,
     picture: &Path,
 ) -> Result<DemoGame> {
-    let mut set = Set::new(gpu, home, Quality::High, bot, seed)?;
+    let mut set = Set::new(gpu, app, Quality::High, bot, seed)?;
     let mut lookahead =
         Lookahead::new(Box::new(set.compositor.graphics.new_sand(&set.screen.table.game.stage.board, 0)?));
     let mut players = Automatic::new(Style::Random, seed, &mut lookahead);
@@ -69,7 +69,7 @@ pub(crate) fn demonstrate(
         let outcome = set.screen.table.game.outcome();
         if outcome.is_none() && round.is_some() {
             // Until the arm is bringing the second block.
-            (0..39).try_for_each(|_| set.frame(TICKS_A_FRAME))?;
+            (0..39).try_for_each(|_| set.frame(TICKS_PER_FRAME))?;
         }
         if outcome.is_none() || !std::mem::replace(&mut has_picture, true) {
             has_picture = true;
@@ -100,11 +100,11 @@ pub(crate) fn time_frames(
     pass_clock: TimeSource,
 ) -> Result<FrameTimes> {
     const SEED: u32 = 4;
-    let mut set = Set::new(gpu, Home::bare()?, quality, Bot::EASY, SEED)?;
+    let mut set = Set::new(gpu, AppContext::bare()?, quality, Bot::EASY, SEED)?;
     set.screen.table.fast_forward(&mut RandomPlayer { seed: SEED }, |game| game.round == 6)?;
     let mut frame = || {
         let began = Instant::now();
-        set.frame(TICKS_A_FRAME)?;
+        set.frame(TICKS_PER_FRAME)?;
         readback::poll(&gpu.device, wgpu::PollType::wait_indefinitely())?;
         Ok(began.elapsed().as_secs_f64())
     };

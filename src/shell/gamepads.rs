@@ -3,7 +3,7 @@
 use egui::{Event, Key, Vec2};
 use gilrs::{Axis, Button, EventType, Gilrs};
 
-use crate::input::{Action, Pad};
+use crate::ui::input::{Action, Pad};
 
 const DEAD_ZONE: f32 = 0.18;
 /// A stick presses an arrow beyond the first, and lets go within the second.

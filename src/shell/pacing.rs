@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::clock::TickClock;
+use crate::base::clock::TickClock;
 
 pub(super) struct Pacing {
     clock: TickClock,
@@ -59,7 +59,7 @@ impl Pacing {
             tally.slowest = tally.slowest.max(frame_time);
             let seconds = (now - tally.since).as_secs_f64();
             if seconds >= 1.0 {
-                crate::console::notice(format_args!(
+                crate::base::console::notice(format_args!(
                     "{:.1} frames a second, {:.0} ticks a second, slowest frame {:.1} ms",
                     f64::from(tally.frames) / seconds,
                     f64::from(tally.ticks) / seconds,

@@ -4,15 +4,15 @@ use egui::{Align2, Color32, CursorIcon, LayerId, Order, Painter, Ui, vec2};
 
 use super::fade::Fade;
 use super::title::{Title, Topic};
-use crate::error::Result;
-use crate::home::Home;
-use crate::input::{Action, Pad};
-use crate::render::{Graphics, Scene};
-use crate::screen::{Exhibit, Flow, Frame, Screen};
-use crate::sound::Cue;
+use crate::app::audio::Cue;
+use crate::app::context::AppContext;
+use crate::app::screen::{CustomPass, Flow, Frame, Screen};
+use crate::base::error::Result;
+use crate::render::{Graphics, RenderScene};
+use crate::ui::i18n::tr;
+use crate::ui::input::{Action, Pad};
 use crate::ui::theme::{CREAM, body};
 use crate::ui::{self, paint};
-use crate::words::tr;
 
 /// A screen itself, whose flow is only ever to stay or to quit.
 pub(super) struct Screens {
@@ -29,11 +29,11 @@ impl Screens {
 
     /// Returns whether to go on.
     fn change(&mut self, flow: Flow, frame: &mut Frame<'_>) -> Result<bool> {
-        self.leave(frame.home);
+        self.leave(frame.app);
         let next = match flow {
-            Flow::Open(open) => open(frame.graphics, frame.home),
+            Flow::Open(open) => open(frame.graphics, frame.app),
             Flow::Title => {
-                Title::new(frame.graphics, frame.home, Topic::Menu).map(|title| Box::new(title) as _)
+                Title::new(frame.graphics, frame.app, Topic::Menu).map(|title| Box::new(title) as _)
             }
             Flow::Stay | Flow::Quit => return Ok(false),
         };
@@ -41,7 +41,7 @@ impl Screens {
         // A screen that cannot be opened leaves the player where they were.
         match next {
             Ok(next) => self.current = next,
-            Err(problem) => frame.home.notices.push(problem.to_string()),
+            Err(problem) => frame.app.notices.push(problem.to_string()),
         }
         Ok(true)
     }
@@ -66,22 +66,22 @@ impl Screens {
 fn make_sound(frame: &mut Frame<'_>) {
     let is_typing = frame.ui.ctx().egui_wants_keyboard_input();
     if frame.asks_for(Action::Mute) && !is_typing {
-        frame.home.profile.settings.mute ^= true;
-        frame.home.notices.push(if frame.home.profile.settings.mute {
+        frame.app.profile.settings.mute ^= true;
+        frame.app.notices.push(if frame.app.profile.settings.mute {
             tr!("sound-off")
         } else {
             tr!("sound-on")
         });
-        frame.home.save();
+        frame.app.save();
     }
-    let home = &mut *frame.home;
+    let app = &mut *frame.app;
     if let Some(is_choice) = ui::sounds::take(frame.ui.ctx()) {
-        home.sound.play(if is_choice { Cue::Choose } else { Cue::Tick });
+        app.sound.play(if is_choice { Cue::Choose } else { Cue::Tick });
     }
-    let settings = &home.profile.settings;
+    let settings = &app.profile.settings;
     let master = if settings.mute { 0.0 } else { settings.volume as f32 / 100.0 };
-    if let Some(cause) = home.sound.end_frame(master, settings.music as f32 / 100.0) {
-        crate::console::notice(format_args!(
+    if let Some(cause) = app.sound.end_frame(master, settings.music as f32 / 100.0) {
+        crate::base::console::notice(format_args!(
             "note: playing without sound, because no device could be opened: {cause}"
         ));
     }
@@ -90,7 +90,7 @@ fn make_sound(frame: &mut Frame<'_>) {
 impl Screen for Screens {
     fn update(&mut self, frame: &mut Frame<'_>) -> Result<Flow> {
         let ui = frame.ui;
-        frame.home.profile.settings.language.unwrap_or(frame.home.system_language).choose();
+        frame.app.profile.settings.language.unwrap_or(frame.app.system_language).choose();
         if let Some(flow) = self.fade.advance(frame.seconds)
             && !self.change(flow, frame)?
         {
@@ -99,7 +99,7 @@ impl Screen for Screens {
         let is_leaving = matches!(self.fade, Fade::Out(..) | Fade::Covered);
         let flow = if is_leaving {
             ui.input_mut(|input| input.events.retain(|event| matches!(event, egui::Event::PointerMoved(_))));
-            self.current.update(&mut Frame { ticks: 0, pad: &Pad::default(), home: frame.home, ..*frame })?
+            self.current.update(&mut Frame { ticks: 0, pad: &Pad::default(), app: frame.app, ..*frame })?
         } else {
             self.current.update(frame)?
         };
@@ -117,37 +117,37 @@ impl Screen for Screens {
             );
             ui.ctx().request_repaint();
         }
-        self.show_notice(ui, &painter, &mut frame.home.notices);
+        self.show_notice(ui, &painter, &mut frame.app.notices);
         if !self.current.shows_cursor() || self.captures_cursor() {
             ui.ctx().set_cursor_icon(CursorIcon::None);
         }
         Ok(Flow::Stay)
     }
 
-    fn take_scene(&mut self) -> Option<Scene> {
+    fn take_scene(&mut self) -> Option<RenderScene> {
         self.current.take_scene()
     }
 
-    fn exhibit(&mut self) -> Option<&mut dyn Exhibit> {
-        self.current.exhibit()
+    fn custom_pass(&mut self) -> Option<&mut dyn CustomPass> {
+        self.current.custom_pass()
     }
 
     fn captures_cursor(&self) -> bool {
         self.current.captures_cursor()
     }
 
-    fn renew(&mut self, graphics: &Graphics, home: &mut Home) -> Result<()> {
+    fn renew(&mut self, graphics: &Graphics, app: &mut AppContext) -> Result<()> {
         self.notice_since = None;
-        home.notices.insert(0, tr!("device-renewed"));
-        self.current.renew(graphics, home)
+        app.notices.insert(0, tr!("device-renewed"));
+        self.current.renew(graphics, app)
     }
 
     fn can_be_enlarged(&self) -> bool {
         self.current.can_be_enlarged()
     }
 
-    fn leave(&mut self, home: &mut Home) {
-        self.current.leave(home);
-        home.save();
+    fn leave(&mut self, app: &mut AppContext) {
+        self.current.leave(app);
+        app.save();
     }
 }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use winit::window::Window;
 
-use crate::error::{Error, Result};
+use crate::app::context::AppContext;
+use crate::base::error::{Error, Result};
 use crate::gpu::{Gpu, adapter};
-use crate::home::Home;
 
 pub(super) struct Surface {
     instance: wgpu::Instance,
@@ -24,7 +24,7 @@ impl Surface {
         instance: wgpu::Instance,
         window: Arc<Window>,
         adapter_name: Option<&str>,
-        home: &mut Home,
+        app: &mut AppContext,
     ) -> Result<(Self, Gpu)> {
         let adapters = adapter::ranked(&instance);
         if adapters.is_empty() {
@@ -34,13 +34,13 @@ impl Surface {
         let usable = adapters
             .iter()
             .filter(|one| adapter::shortcoming(one).is_none() && one.is_surface_supported(&surface));
-        home.adapters = usable.map(|one| adapter::describe(&one.get_info())).collect();
+        app.adapters = usable.map(|one| adapter::describe(&one.get_info())).collect();
         let open = |name| Gpu::open(adapter::choose(&adapters, name, Some(&surface))?);
         // An adapter from the settings that has gone must not lock the player out of them.
-        let preferred = home.profile.settings.adapter.clone();
+        let preferred = app.profile.settings.adapter.clone();
         let gpu = match adapter_name {
             None if !preferred.is_empty() => open(Some(&preferred)).or_else(|_| {
-                home.report(&Error::new(format!(
+                app.report(&Error::new(format!(
                     "the adapter in the settings, '{preferred}', cannot be used, so the fastest one is"
                 )));
                 open(None)
@@ -57,8 +57,8 @@ impl Surface {
     }
 
     /// Lets go of the swap chain of a lost device, and opens another device.
-    pub fn reopen(&mut self, adapter_name: Option<&str>, home: &mut Home) -> Result<Gpu> {
-        let (surface, gpu) = Self::open(self.instance.clone(), Arc::clone(&self.window), adapter_name, home)?;
+    pub fn reopen(&mut self, adapter_name: Option<&str>, app: &mut AppContext) -> Result<Gpu> {
+        let (surface, gpu) = Self::open(self.instance.clone(), Arc::clone(&self.window), adapter_name, app)?;
         *self = surface;
         Ok(gpu)
     }

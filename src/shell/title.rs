@@ -4,17 +4,17 @@ use std::path::PathBuf;
 
 use egui::{Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
 
-use crate::error::Result;
+use crate::app::context::AppContext;
+use crate::app::menus::{self, SettingsPage};
+use crate::app::screen::{CustomPass, Flow, Frame, Screen};
+use crate::base::error::Result;
 use crate::games::bingo::rules::Replay;
 use crate::games::bingo::{self, BingoScreen, Showcase};
 use crate::games::{self, Launch};
-use crate::home::Home;
-use crate::pages::{self, SettingsPage};
-use crate::render::{Graphics, Scene};
-use crate::screen::{Exhibit, Flow, Frame, Screen};
+use crate::render::{Graphics, RenderScene};
+use crate::ui::i18n::tr;
 use crate::ui::theme::{BRASS, CREAM, INK, OASIS, OASIS_LIGHT, body, display};
 use crate::ui::{Menu, Row, paint};
-use crate::words::tr;
 
 const LOGO_HEIGHT: f32 = 236.0;
 
@@ -42,8 +42,8 @@ pub(super) struct Title {
 }
 
 impl Title {
-    pub fn new(graphics: &Graphics, home: &mut Home, topic: Topic) -> Result<Self> {
-        let (unfinished, showcase) = (bingo::latest_unfinished(home), Showcase::new(graphics)?);
+    pub fn new(graphics: &Graphics, app: &mut AppContext, topic: Topic) -> Result<Self> {
+        let (unfinished, showcase) = (bingo::latest_unfinished(app), Showcase::new(graphics)?);
         Ok(Self { topic, menu: Menu::default(), settings: SettingsPage::default(), unfinished, showcase })
     }
 
@@ -67,9 +67,9 @@ impl Title {
                 self.unfinished.clone().map_or(Flow::Stay, |(path, replay)| BingoScreen::resume(path, replay))
             }
             Some(Choice::Game(game)) => {
-                Flow::Open(Box::new(|graphics, home| (game.open)(graphics, home, &Launch::default())))
+                Flow::Open(Box::new(|graphics, app| (game.open)(graphics, app, &Launch::default())))
             }
-            Some(Choice::Topic(topic)) => Flow::open(move |graphics, home| Self::new(graphics, home, topic)),
+            Some(Choice::Topic(topic)) => Flow::open(move |graphics, app| Self::new(graphics, app, topic)),
             Some(Choice::Quit) => Flow::Quit,
             None => Flow::Stay,
         }
@@ -94,22 +94,22 @@ impl Screen for Title {
         let room = self.showcase.update(frame)?;
         let is_done = match self.topic {
             Topic::Menu => return Ok(self.main_menu(frame, room)),
-            Topic::Settings => self.settings.show(frame.ui, room, frame.home),
-            Topic::Credits => pages::credits(frame.ui, room, &mut self.menu),
+            Topic::Settings => self.settings.show(frame.ui, room, frame.app),
+            Topic::Credits => menus::credits(frame.ui, room, &mut self.menu),
         };
         Ok(if is_done { Flow::Title } else { Flow::Stay })
     }
 
-    fn renew(&mut self, graphics: &Graphics, _: &mut Home) -> Result<()> {
+    fn renew(&mut self, graphics: &Graphics, _: &mut AppContext) -> Result<()> {
         self.showcase = Showcase::new(graphics)?;
         Ok(())
     }
 
-    fn take_scene(&mut self) -> Option<Scene> {
+    fn take_scene(&mut self) -> Option<RenderScene> {
         self.showcase.take_scene()
     }
 
-    fn exhibit(&mut self) -> Option<&mut dyn Exhibit> {
-        self.showcase.exhibit()
+    fn custom_pass(&mut self) -> Option<&mut dyn CustomPass> {
+        self.showcase.custom_pass()
     }
 }

@@ -16,20 +16,20 @@ use super::pacing::Pacing;
 use super::screens::Screens;
 use super::surface::Surface;
 use super::title::{Title, Topic};
-use crate::error::{Error, Result};
+use crate::app::audio::Sound;
+use crate::app::context::AppContext;
+use crate::app::screen::{Flow, Opener, Screen};
+use crate::app::user_data::Folders;
+use crate::app::user_data::settings::SMALLEST_WINDOW;
+use crate::base::error::{Error, Result};
 use crate::gpu::{GpuOptions, readback};
-use crate::home::Home;
-use crate::profile::Folders;
-use crate::profile::settings::SMALLEST_WINDOW;
 use crate::render::Graphics;
-use crate::screen::{Flow, Opener, Screen};
-use crate::sound::Sound;
-use crate::words::Language;
+use crate::ui::i18n::Language;
 
 const NO_WINDOW_WAY_OUT: &str = "Run it on a desktop, or use `sand-bingo demo`, which needs no display.";
 
 /// A device that is lost this often within a minute is not worth starting again.
-const MOST_LOSSES: usize = 5;
+const MAX_DEVICE_LOSSES: usize = 5;
 
 #[derive(Default)]
 pub(crate) struct WindowOptions {
@@ -109,9 +109,9 @@ fn input_for(compositor: &Compositor, window: &Window) -> egui_winit::State {
 
 impl OpenWindow {
     fn new(event_loop: &ActiveEventLoop, options: &mut WindowOptions) -> Result<Self> {
-        let mut home = Home::open(Folders::of_the_platform())?;
+        let mut app = AppContext::open(Folders::of_the_platform())?;
         let shape @ (is_fullscreen, [width, height]) =
-            (home.profile.settings.fullscreen, home.profile.settings.resolution);
+            (app.profile.settings.fullscreen, app.profile.settings.resolution);
         let attributes = Window::default_attributes()
             .with_title("Sand Bingo")
             .with_inner_size(LogicalSize::new(width, height))
@@ -125,16 +125,16 @@ impl OpenWindow {
         let window = Arc::new(event_loop.create_window(attributes).map_err(cannot_open)?);
         let instance = options.gpu.instance(Some(Box::new(event_loop.owned_display_handle())));
         let (surface, gpu) =
-            Surface::open(instance, Arc::clone(&window), options.gpu.wanted_name().as_deref(), &mut home)?;
+            Surface::open(instance, Arc::clone(&window), options.gpu.wanted_name().as_deref(), &mut app)?;
         let is_software = gpu.is_software();
 
-        (home.sound, home.system_language) = (Sound::open(), Language::of_the_system());
+        (app.sound, app.system_language) = (Sound::open(), Language::of_the_system());
         let graphics = Graphics::new(gpu, surface.view_format());
         let screen = Screens::new(match options.first.take() {
-            Some(open) => open(&graphics, &mut home)?,
-            None => Box::new(Title::new(&graphics, &mut home, Topic::Menu)?),
+            Some(open) => open(&graphics, &mut app)?,
+            None => Box::new(Title::new(&graphics, &mut app, Topic::Menu)?),
         });
-        let compositor = Compositor::new(graphics, home);
+        let compositor = Compositor::new(graphics, app);
         let input = input_for(&compositor, &window);
         compositor.fit(&screen, window.inner_size().into(), window.scale_factor() as f32);
         window.set_visible(true);
@@ -161,7 +161,10 @@ impl OpenWindow {
     fn frame_or_recover(&mut self, options: &GpuOptions) -> Result<bool> {
         let mut outcome = self.frame();
         self.losses.retain(|loss| loss.elapsed() < Duration::from_secs(60));
-        while outcome.is_err() && self.losses.len() < MOST_LOSSES && self.compositor.graphics.gpu.is_lost() {
+        while outcome.is_err()
+            && self.losses.len() < MAX_DEVICE_LOSSES
+            && self.compositor.graphics.gpu.is_lost()
+        {
             // A driver that is being reset needs a moment.
             std::thread::sleep(Duration::from_millis(500) * self.losses.len() as u32);
             self.losses.push(Instant::now());
@@ -171,12 +174,12 @@ impl OpenWindow {
     }
 
     fn renew(&mut self, options: &GpuOptions) -> Result<()> {
-        let gpu = self.surface.reopen(options.wanted_name().as_deref(), &mut self.compositor.home)?;
+        let gpu = self.surface.reopen(options.wanted_name().as_deref(), &mut self.compositor.app)?;
         self.compositor.renew(Graphics::new(gpu, self.surface.view_format()), &mut self.screen)?;
         self.input = input_for(&self.compositor, &self.window);
         self.input.egui_input_mut().focused = self.focused;
         self.pacing.request(Duration::ZERO);
-        crate::console::notice("note: the graphics device was lost and has been started again");
+        crate::base::console::notice("note: the graphics device was lost and has been started again");
         Ok(())
     }
 
@@ -211,7 +214,7 @@ impl OpenWindow {
     }
 
     fn follow_settings(&mut self) {
-        let settings = &self.compositor.home.profile.settings;
+        let settings = &self.compositor.app.profile.settings;
         self.surface.set_vsync(settings.vsync);
         let (was_fullscreen, old_size) =
             std::mem::replace(&mut self.shape, (settings.fullscreen, settings.resolution));
@@ -259,7 +262,7 @@ impl OpenWindow {
                 is_synthetic: false,
                 ..
             } => match key {
-                KeyCode::F11 => self.compositor.home.profile.settings.fullscreen ^= true,
+                KeyCode::F11 => self.compositor.app.profile.settings.fullscreen ^= true,
                 KeyCode::F9 if self.has_fault_key => self.compositor.graphics.gpu.device.destroy(),
                 _ => {}
             },
@@ -283,7 +286,7 @@ impl Application {
         if let Some(mut open) = self.open.take() {
             // An export may still have to finish.
             open.window.set_visible(false);
-            open.screen.leave(&mut open.compositor.home);
+            open.screen.leave(&mut open.compositor.app);
         }
     }
 }

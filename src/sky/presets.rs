@@ -5,8 +5,8 @@ use std::path::Path;
 use glam::Vec3;
 
 use super::clock::{Blend, POOLS};
-use crate::error::Result;
-use crate::store::document::{Document, Keys};
+use crate::base::error::Result;
+use crate::base::store::document::{Document, Keys};
 
 const COUNT: usize = POOLS[3].0 + POOLS[3].1;
 const VERSION: u32 = 1;
@@ -53,7 +53,7 @@ impl SkyLook {
             let read = |item: &toml_edit::Item| {
                 let digits = item.as_str()?.trim().trim_start_matches('#');
                 let is_hex = digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
-                u32::from_str_radix(digits, 16).ok().filter(|_| is_hex).map(crate::colour::linear)
+                u32::from_str_radix(digits, 16).ok().filter(|_| is_hex).map(crate::base::colour::linear)
             };
             keys.value(key, "a colour such as \"#FFB070\"", read)
         };

@@ -1,7 +1,7 @@
 use super::*;
-use crate::sand::random::Dice;
+use crate::base::random::Rng;
+use crate::base::store::document::as_people_save;
 use crate::sand::tests::read_cases;
-use crate::store::document::as_people_save;
 
 #[test]
 fn every_case_holds() {
@@ -31,11 +31,11 @@ fn night_begins_at_170_degrees_and_the_day_turns_at_340() {
 
 #[test]
 fn long_and_short_advances_agree() {
-    let mut dice = Dice::new(1);
+    let mut rng = Rng::new(1);
     for time_scale in [0.5, 1.0, 60.0, 9000.0] {
         let (mut short, mut long, mut total) = (SunClock::default(), SunClock::default(), 0.0);
         for _ in 0..20_000 {
-            let seconds = f64::from(dice.between(0.0, 0.5));
+            let seconds = f64::from(rng.between(0.0, 0.5));
             short.advance(seconds, time_scale);
             total += seconds;
         }
@@ -89,7 +89,7 @@ fn nothing_jumps_in_140_days_and_only_then_does_the_sky_repeat() {
     assert_eq!((1..).find(|&later| day(later) == day(0)), Some(140));
 }
 
-fn load(bytes: &[u8]) -> crate::error::Result<Presets> {
+fn load(bytes: &[u8]) -> crate::base::error::Result<Presets> {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, bytes).unwrap();
     Presets::load(Some(file.path()))

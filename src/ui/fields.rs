@@ -5,7 +5,7 @@ use egui::{Align2, Painter, Rect, Stroke, StrokeKind, TextEdit, Ui, UiBuilder, V
 
 use super::paint;
 use super::theme::{BRASS, CREAM, INK, RAISED, body, display};
-use crate::words::tr;
+use crate::ui::i18n::tr;
 
 /// A part of `ui` that can be changed without changing the rest.
 pub(crate) fn child(ui: &Ui, name: &str, place: Rect) -> Ui {

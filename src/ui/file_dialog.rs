@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use egui::{Align2, Event, Rect, Ui, vec2};
 
-use crate::store::has_extension;
+use crate::base::store::has_extension;
+use crate::ui::i18n::tr;
 use crate::ui::theme::{ALARM, BRASS, CREAM, FAINT, INK, RAISED, body};
 use crate::ui::{self, fields, paint};
-use crate::words::tr;
 
 const ROWS: usize = 9;
 const ROW: f32 = 28.0;

@@ -2,7 +2,7 @@
 
 use egui::{Event, Key, Vec2, vec2};
 
-use crate::input::{ACTIONS, Action, Bindings};
+use crate::ui::input::{ACTIONS, Action, Bindings};
 
 const DIRECTIONS: [(Action, Vec2); 4] = [
     (Action::Left, vec2(-1.0, 0.0)),

@@ -3,6 +3,8 @@
 mod button;
 pub(crate) mod fields;
 pub(crate) mod file_dialog;
+pub(crate) mod i18n;
+pub(crate) mod input;
 mod keys;
 mod menu;
 mod page;

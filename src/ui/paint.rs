@@ -110,7 +110,7 @@ pub(crate) fn speckle(painter: &Painter, rect: Rect, light: Color32) {
     let mut mesh = Mesh::default();
     for row in 0..(rect.height() / SPACING) as u32 {
         for column in 0..(rect.width() / SPACING) as u32 {
-            let chance = crate::sand::random::draw(row, column);
+            let chance = crate::base::random::draw(row, column);
             let jitter = vec2((chance % 5) as f32, (chance / 5 % 5) as f32);
             let corner = rect.left_bottom() + vec2(column as f32, -1.0 - row as f32) * SPACING + jitter;
             let colour = if chance & 256 == 0 { light.gamma_multiply(0.55) } else { INK.gamma_multiply(0.2) };

@@ -11,7 +11,6 @@ mod files;
 #[cfg(target_os = "linux")]
 mod flight;
 mod layers;
-mod library;
 #[cfg(target_os = "linux")]
 mod mutation;
 #[cfg(target_os = "linux")]

@@ -2,8 +2,8 @@
 
 use super::rules::lookahead::{Lookahead, Position};
 use super::rules::{Bot, Game, Phase, Players, RandomPlayer, Stage};
-use crate::error::Result;
-use crate::figures::{Figure, Timings};
+use crate::base::error::Result;
+use crate::base::timings::{Figure, Timings};
 use crate::gpu::{Gpu, GpuOptions};
 use crate::sand::{Field, GpuSand};
 

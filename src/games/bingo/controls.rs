@@ -5,8 +5,8 @@ use egui::{Event, PointerButton, Pos2, Vec2, pos2};
 use super::rules::board::{POINTER_X, POINTER_Y};
 use super::rules::{Game, Input};
 use super::view::BoardPlace;
-use crate::input::{Action, Bindings};
 use crate::ui::HeldKeys;
+use crate::ui::input::{Action, Bindings};
 
 /// Board pixels a tick. A whole pour at this speed spreads over about five cells.
 const KEY_SPEED_POURING: f32 = 0.4;

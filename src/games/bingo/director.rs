@@ -5,9 +5,9 @@ use glam::{Vec3, vec3};
 
 use super::rules::{Game, Phase, Side};
 use super::view::places::{self, BRICK, MUD_SUPPLY};
+use crate::app::audio::Cue;
 use crate::sand::Area;
-use crate::sound::Cue;
-use crate::table::{Arm, Graveyard, Progress, Queue, hand};
+use crate::world::table::{Arm, Graveyard, Progress, Queue, hand};
 
 /// The share of a line's trip in which it turns to glass where it lies.
 pub(super) const FORMING: f32 = 0.3;

@@ -5,19 +5,19 @@ use std::path::Path;
 
 use super::rules::board::{CELL, SIDE};
 use super::rules::{Cell, Game, Phase, Playback, Players, Replay};
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::store;
 use crate::sand::{Area, Engine, Field, Pixel, random};
-use crate::store;
 
 const ZOOM: u32 = 2;
 /// Rows for the score, above the board.
 const BAR: u32 = 10;
 /// With 4 hundredths of a second a frame, this is twice the game's speed.
-const TICKS_A_FRAME: u32 = 10;
+const TICKS_PER_FRAME: u32 = 10;
 const FRAME_DELAY: u16 = 4;
 const LAST_FRAME_DELAY: u16 = 250;
 /// A longer game plays faster.
-const MOST_FRAMES: u32 = 1500;
+const MAX_FRAMES: u32 = 1500;
 
 /// Air, then the other kinds of pixel by value, each plain, darker, under the grid and in a line.
 const PALETTE: [[u32; 4]; 4] = [
@@ -31,7 +31,7 @@ const UNCHANGED: u8 = 16;
 /// `ticks` is the game's length.
 pub(crate) fn export(replay: &Replay, ticks: u32, sand: &mut dyn Engine, path: &Path) -> Result<()> {
     let mut game = replay.start(sand)?;
-    let stride = TICKS_A_FRAME.max(ticks.div_ceil(MOST_FRAMES));
+    let stride = TICKS_PER_FRAME.max(ticks.div_ceil(MAX_FRAMES));
     let [width, height] = [SIDE, SIDE + BAR].map(|side| (side * ZOOM) as u16);
     let colours = PALETTE.as_flattened().iter().chain(&[0]);
     let palette: Vec<u8> = colours.flat_map(|colour| colour.to_be_bytes().into_iter().skip(1)).collect();

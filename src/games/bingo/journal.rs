@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use super::rules::{Game, Mode, Outcome, Replay};
-use crate::home::Home;
-use crate::profile::{Best, Folders, make_folder};
-use crate::store::sittings;
+use crate::app::context::AppContext;
+use crate::app::user_data::{Best, Folders, make_folder};
+use crate::base::store::save_files;
 
 const UNFINISHED: &str = "unfinished";
 const FINISHED: &str = "replays";
 /// Lists show only the newest. No file is ever removed to make room.
-const MOST_LISTED: usize = 60;
+const MAX_LISTED: usize = 60;
 
 pub(super) struct Journal {
     name: String,
@@ -21,21 +21,21 @@ pub(super) struct Journal {
 
 impl Journal {
     pub fn new(continues: Option<PathBuf>) -> Self {
-        Self { name: sittings::new_name(Replay::EXTENSION), unfinished: continues, is_closed: false }
+        Self { name: save_files::new_name(Replay::EXTENSION), unfinished: continues, is_closed: false }
     }
 
     /// Saves `game` to be continued or, once it is over or `is_given_up`, to be watched.
-    pub fn keep(&mut self, game: &Game, is_given_up: bool, home: &mut Home) {
+    pub fn keep(&mut self, game: &Game, is_given_up: bool, app: &mut AppContext) {
         let result = match (game.stage.mode, game.outcome()) {
             (Mode::SevenDays, Some(_)) => Some(game.oasis_points.into()),
             (Mode::Duel, Some(Outcome::Victory)) => Some(game.net_score()),
             _ => None,
         };
         if let Some(score) = result.filter(|_| !game.stage.id.is_empty()) {
-            home.profile.progress.record(&game.stage.id, Best { score, rounds: game.round }, game.assisted);
-            home.save();
+            app.profile.progress.record(&game.stage.id, Best { score, rounds: game.round }, game.assisted);
+            app.save();
         }
-        let Some(folders) = &home.profile.folders else { return };
+        let Some(folders) = &app.profile.folders else { return };
         if self.is_closed || (game.moves.is_empty() && self.unfinished.is_none()) {
             return;
         }
@@ -43,7 +43,7 @@ impl Journal {
         let folder = folders.data.join(if is_done { FINISHED } else { UNFINISHED });
         let path = folder.join(&self.name);
         if let Err(problem) = make_folder(&folder).and_then(|()| Replay::of(game).write(&path)) {
-            return home.report(&problem);
+            return app.report(&problem);
         }
         if let Some(older) = self.unfinished.replace(path.clone()).filter(|older| *older != path) {
             let _ = std::fs::remove_file(older);
@@ -53,23 +53,23 @@ impl Journal {
 }
 
 /// The last written first. Files that cannot be read are reported and left as they are.
-fn read_all<'a>(home: &'a mut Home, folder: &str) -> impl Iterator<Item = (PathBuf, Replay)> + use<'a> {
-    let listing = |folders: &Folders| sittings::newest_first(&folders.data.join(folder), Replay::EXTENSION);
-    let paths = home.profile.folders.as_ref().map(listing).unwrap_or_default();
-    paths.into_iter().take(MOST_LISTED).filter_map(|path| {
-        let replay = Replay::read(&path).inspect_err(|problem| home.report(problem)).ok()?;
+fn read_all<'a>(app: &'a mut AppContext, folder: &str) -> impl Iterator<Item = (PathBuf, Replay)> + use<'a> {
+    let listing = |folders: &Folders| save_files::newest_first(&folders.data.join(folder), Replay::EXTENSION);
+    let paths = app.profile.folders.as_ref().map(listing).unwrap_or_default();
+    paths.into_iter().take(MAX_LISTED).filter_map(|path| {
+        let replay = Replay::read(&path).inspect_err(|problem| app.report(problem)).ok()?;
         Some((path, replay))
     })
 }
 
-pub(crate) fn latest_unfinished(home: &mut Home) -> Option<(PathBuf, Replay)> {
-    read_all(home, UNFINISHED).next()
+pub(crate) fn latest_unfinished(app: &mut AppContext) -> Option<(PathBuf, Replay)> {
+    read_all(app, UNFINISHED).next()
 }
 
 /// Those that can be continued come first, each with `true`.
-pub(super) fn all(home: &mut Home) -> Vec<(PathBuf, Replay, bool)> {
-    let mut games: Vec<_> = read_all(home, UNFINISHED).map(|(path, replay)| (path, replay, true)).collect();
-    games.extend(read_all(home, FINISHED).map(|(path, replay)| (path, replay, false)));
+pub(super) fn all(app: &mut AppContext) -> Vec<(PathBuf, Replay, bool)> {
+    let mut games: Vec<_> = read_all(app, UNFINISHED).map(|(path, replay)| (path, replay, true)).collect();
+    games.extend(read_all(app, FINISHED).map(|(path, replay)| (path, replay, false)));
     games
 }
 

@@ -23,18 +23,18 @@ pub(crate) use showcase::Showcase;
 
 use self::rules::{Bot, Stage};
 use super::{Entry, Launch};
-use crate::error::Result;
-use crate::home::Home;
-use crate::pages::Rules;
+use crate::app::context::AppContext;
+use crate::app::menus::Rules;
+use crate::app::screen::Screen;
+use crate::base::error::Result;
 use crate::render::Graphics;
-use crate::screen::Screen;
 
 const RULES: Rules = Rules(&["rules-pour", "rules-own", "rules-lines", "rules-bait", "rules-win"]);
 pub(super) const ENTRY: Entry = Entry { name: "bingo", label: "play", open, measure: Some(bench::measure) };
 
-fn open(graphics: &Graphics, home: &mut Home, launch: &Launch) -> Result<Box<dyn Screen>> {
+fn open(graphics: &Graphics, app: &mut AppContext, launch: &Launch) -> Result<Box<dyn Screen>> {
     if !launch.at_once {
-        return Ok(Box::new(lobby::Lobby::new(graphics, home, lobby::Place::Modes, "")?));
+        return Ok(Box::new(lobby::Lobby::new(graphics, app, lobby::Place::Modes, "")?));
     }
     let stage = launch.stage.clone().unwrap_or_else(|| Stage::against(Bot::EASY));
     Ok(Box::new(BingoScreen::new(graphics, stage, launch.seed)?))

@@ -8,15 +8,15 @@ use super::lobby::{Lobby, Place};
 use super::rules::{Playback, Replay};
 use super::table::Table;
 use super::view::{Button, Layout, Presenter};
-use crate::error::{Error, Result};
-use crate::home::Home;
-use crate::input::Action;
-use crate::render::{Graphics, Scene};
+use crate::app::context::AppContext;
+use crate::app::screen::{CustomPass, Flow, Frame, Screen};
+use crate::base::error::{Error, Result};
+use crate::render::{Graphics, RenderScene};
 use crate::sand::{Field, ReferenceSand, Schedule};
-use crate::screen::{Exhibit, Flow, Frame, Screen};
+use crate::ui::i18n::tr;
+use crate::ui::input::Action;
 use crate::ui::theme::{CREAM, body};
 use crate::ui::{self, Menu, Page, Row, Turn, paint};
-use crate::words::tr;
 
 /// In halves.
 const SPEEDS: [u32; 5] = [1, 2, 4, 8, 16];
@@ -106,10 +106,10 @@ impl ReplayScreen {
         self.export = std::thread::Builder::new().spawn(work).ok();
     }
 
-    fn end_export(export: Option<JoinHandle<Result<PathBuf>>>, home: &mut Home) {
+    fn end_export(export: Option<JoinHandle<Result<PathBuf>>>, app: &mut AppContext) {
         match export.map(|thread| thread.join().unwrap_or_else(|_| Err(Error::new("the export stopped")))) {
-            Some(Ok(path)) => home.notices.push(tr!("saved-file", file = path.display().to_string())),
-            Some(Err(problem)) => home.report(&problem),
+            Some(Ok(path)) => app.notices.push(tr!("saved-file", file = path.display().to_string())),
+            Some(Err(problem)) => app.report(&problem),
             None => {}
         }
     }
@@ -143,7 +143,7 @@ impl ReplayScreen {
 impl Screen for ReplayScreen {
     fn update(&mut self, frame: &mut Frame<'_>) -> Result<Flow> {
         let (layout, is_live) = (Layout::of(frame), self.menu.is_none());
-        Self::end_export(self.export.take_if(|thread| thread.is_finished()), frame.home);
+        Self::end_export(self.export.take_if(|thread| thread.is_finished()), frame.app);
         if self.export.is_some() {
             frame.ui.ctx().request_repaint_after_secs(0.2);
         }
@@ -153,12 +153,12 @@ impl Screen for ReplayScreen {
         self.spare_half_tick = halves % 2;
         self.table.advance(
             halves / 2,
-            layout.animation_speed(&frame.home.profile.settings),
+            layout.animation_speed(&frame.app.profile.settings),
             &mut Playback(&self.replay.moves),
         )?;
         if is_running {
-            self.table.make_sound(&mut frame.home.sound);
-            frame.home.pass_time(frame.seconds);
+            self.table.make_sound(&mut frame.app.sound);
+            frame.app.pass_time(frame.seconds);
             self.presenter.ask_for_frames(frame, self.table.is_at_rest());
         }
 
@@ -192,26 +192,26 @@ impl Screen for ReplayScreen {
             self.table.skip();
         }
         if frame.asks_for(Action::View) {
-            frame.home.profile.settings.flat_view ^= true;
+            frame.app.profile.settings.flat_view ^= true;
         }
         // egui draws once more after any input, which shows whatever that input changed.
         Ok(Flow::Stay)
     }
 
-    fn renew(&mut self, graphics: &Graphics, _: &mut Home) -> Result<()> {
+    fn renew(&mut self, graphics: &Graphics, _: &mut AppContext) -> Result<()> {
         (self.table, self.presenter) = (self.table.renewed(graphics)?, Presenter::for_replay(graphics));
         Ok(())
     }
 
-    fn take_scene(&mut self) -> Option<Scene> {
+    fn take_scene(&mut self) -> Option<RenderScene> {
         self.presenter.scene.take()
     }
 
-    fn exhibit(&mut self) -> Option<&mut dyn Exhibit> {
+    fn custom_pass(&mut self) -> Option<&mut dyn CustomPass> {
         Some(&mut self.table)
     }
 
-    fn leave(&mut self, home: &mut Home) {
-        Self::end_export(self.export.take(), home);
+    fn leave(&mut self, app: &mut AppContext) {
+        Self::end_export(self.export.take(), app);
     }
 }

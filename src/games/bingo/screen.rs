@@ -14,17 +14,17 @@ use super::table::Table;
 use super::thinker::{Thinker, Thought};
 use super::view::menus::{self, Choice};
 use super::view::{Button, Layout, Presenter, hud, markers};
-use crate::error::Result;
-use crate::home::Home;
-use crate::input::Action;
-use crate::pages::{PauseMenu, Paused};
-use crate::profile::Best;
-use crate::render::{Graphics, Scene};
-use crate::sand::random::seed_or_new;
+use crate::app::context::AppContext;
+use crate::app::menus::{PauseMenu, Paused};
+use crate::app::screen::{CustomPass, Flow, Frame, Screen};
+use crate::app::user_data::Best;
+use crate::base::error::Result;
+use crate::base::random::seed_or_new;
+use crate::render::{Graphics, RenderScene};
 use crate::sand::{Area, Engine};
-use crate::screen::{Exhibit, Flow, Frame, Screen};
+use crate::ui::i18n::tr;
+use crate::ui::input::Action;
 use crate::ui::{self, Menu, Row};
-use crate::words::tr;
 
 /// The last board is left in view for a moment before the result covers it.
 const RESULT_DELAY_TICKS: u32 = 90;
@@ -120,7 +120,7 @@ impl BingoScreen {
             screen.table.fast_forward(&mut Playback(&replay.moves), |_| false)?;
             replay
                 .check(&screen.table.game)
-                .map_err(|cause| crate::store::text::cannot_read(&path, cause))?;
+                .map_err(|cause| crate::base::store::text::cannot_read(&path, cause))?;
             Ok(screen)
         })
     }
@@ -146,14 +146,14 @@ impl BingoScreen {
     }
 
     fn play(&mut self, frame: &mut Frame<'_>, layout: &Layout) -> Result<()> {
-        let keys = frame.home.profile.settings.keys;
+        let keys = frame.app.profile.settings.keys;
         let is_pressed = frame.ui.input(|input| self.controls.read(&input.events, &keys, layout.board));
         self.controls.stick = frame.pad.stick;
         if is_pressed || frame.asks_for(Action::Skip) {
             self.table.skip();
         }
-        self.think(frame.home)?;
-        let speed = layout.animation_speed(&frame.home.profile.settings);
+        self.think(frame.app)?;
+        let speed = layout.animation_speed(&frame.app.profile.settings);
         match &mut self.stand_in {
             Some(player) => self.table.advance(frame.ticks, speed, player)?,
             None => self.table.advance(
@@ -162,17 +162,17 @@ impl BingoScreen {
                 &mut Person { controls: &mut self.controls, lesson: self.lesson },
             )?,
         }
-        self.table.make_sound(&mut frame.home.sound);
+        self.table.make_sound(&mut frame.app.sound);
         if self.is_over() {
             self.ticks_over = self.ticks_over.saturating_add(frame.ticks);
         }
         let now = (self.table.game.turns, self.is_over());
         if std::mem::replace(&mut self.saved, now) != now {
-            self.best = frame.home.profile.progress.best(&self.table.game.stage.id);
-            self.save(false, frame.home);
+            self.best = frame.app.profile.progress.best(&self.table.game.stage.id);
+            self.save(false, frame.app);
         }
         if !self.is_over() || self.ticks_over < RESULT_DELAY_TICKS + menus::FADE_TICKS {
-            frame.home.pass_time(frame.seconds);
+            frame.app.pass_time(frame.seconds);
         }
         let is_settled = !self.is_over() || self.ticks_over >= RESULT_DELAY_TICKS + menus::FADE_TICKS;
         let is_thinking = matches!(self.hint, Some((_, Hint::Coming(_))));
@@ -184,7 +184,7 @@ impl BingoScreen {
     }
 
     /// Asks for the oracle's move when it is due, and takes in any answers.
-    fn think(&mut self, home: &mut Home) -> Result<()> {
+    fn think(&mut self, app: &mut AppContext) -> Result<()> {
         let Table { game, sand, .. } = &mut self.table;
         if game.awaits_drop() && game.stage.bot.aim == Aim::Oracle && self.oracle.is_none() {
             self.oracle = Some(self.thinker.ask(Position::of(game, sand)?, Lookahead::best_drop));
@@ -194,7 +194,7 @@ impl BingoScreen {
             let usual = game.usual_drop();
             game.plan(
                 answer
-                    .inspect_err(|problem| home.report(problem))
+                    .inspect_err(|problem| app.report(problem))
                     .map_or(usual.clone(), |blocks| MudDrop { blocks, ..usual }),
             );
             self.oracle = None;
@@ -203,7 +203,7 @@ impl BingoScreen {
             Some((turn, Hint::Coming(thought))) => match thought.poll() {
                 None => Some((turn, Hint::Coming(thought))),
                 Some(answer) => answer
-                    .inspect_err(|problem| home.report(problem))
+                    .inspect_err(|problem| app.report(problem))
                     .ok()
                     .map(|advice| (turn, Hint::Given(advice))),
             },
@@ -212,12 +212,12 @@ impl BingoScreen {
         Ok(())
     }
 
-    fn save(&mut self, is_given_up: bool, home: &mut Home) {
+    fn save(&mut self, is_given_up: bool, app: &mut AppContext) {
         if self.lesson.is_none() {
-            self.journal.keep(&self.table.game, is_given_up, home);
+            self.journal.keep(&self.table.game, is_given_up, app);
         } else if self.lesson == Some(Lesson::Bait) && self.verdict() == Some(true) {
-            home.profile.progress.record("tutorial", Best { score: 0, rounds: 0 }, false);
-            home.save();
+            app.profile.progress.record("tutorial", Best { score: 0, rounds: 0 }, false);
+            app.save();
         }
     }
 
@@ -242,7 +242,7 @@ impl BingoScreen {
         }
         if is_live {
             let hint = self.hint.as_ref().map(|(_, hint)| matches!(hint, Hint::Given(_)));
-            hud::paint_hint(painter, layout, game, &frame.home.profile.settings.keys, hint);
+            hud::paint_hint(painter, layout, game, &frame.app.profile.settings.keys, hint);
         }
         let [hint, undo, view] =
             [(0, Action::Hint), (1, Action::Undo), (2, Action::View)].map(|(index, action)| {
@@ -258,8 +258,8 @@ impl BingoScreen {
                 Some((self.table.game.turns, Hint::Coming(self.thinker.ask(position, Lookahead::advise))));
         }
         if view {
-            frame.home.profile.settings.flat_view ^= true;
-            frame.home.save();
+            frame.app.profile.settings.flat_view ^= true;
+            frame.app.save();
         }
         if hint || undo || view {
             frame.ui.ctx().request_repaint();
@@ -299,7 +299,7 @@ impl BingoScreen {
         }
     }
 
-    fn follow(&mut self, choice: Choice, home: &mut Home) -> Flow {
+    fn follow(&mut self, choice: Choice, app: &mut AppContext) -> Flow {
         let stage = &self.table.game.stage;
         self.dialog = match choice {
             Choice::Pause => Some(PauseMenu::new(super::RULES, "leave-about")),
@@ -312,13 +312,13 @@ impl BingoScreen {
             }
             Choice::Again => {
                 let flow = self.lesson.map_or_else(|| Self::start(stage.clone(), self.seed), Self::teach);
-                self.save(true, home);
+                self.save(true, app);
                 return flow;
             }
         };
         self.menu = Menu::default();
         self.controls.release();
-        self.save(false, home);
+        self.save(false, app);
         Flow::Stay
     }
 }
@@ -335,21 +335,21 @@ impl Screen for BingoScreen {
         self.show(frame, &layout)?;
         let Some(choice) = self.show_menu(frame, &layout) else { return Ok(Flow::Stay) };
         frame.ui.ctx().request_repaint();
-        Ok(self.follow(choice, frame.home))
+        Ok(self.follow(choice, frame.app))
     }
 
-    fn renew(&mut self, graphics: &Graphics, _: &mut Home) -> Result<()> {
+    fn renew(&mut self, graphics: &Graphics, _: &mut AppContext) -> Result<()> {
         (self.table, self.presenter) = (self.table.renewed(graphics)?, Presenter::new(graphics));
         (self.hint, self.oracle, self.thinker) = (None, None, Thinker::new(&graphics.gpu));
         self.controls.release();
         Ok(())
     }
 
-    fn take_scene(&mut self) -> Option<Scene> {
+    fn take_scene(&mut self) -> Option<RenderScene> {
         self.presenter.scene.take()
     }
 
-    fn exhibit(&mut self) -> Option<&mut dyn Exhibit> {
+    fn custom_pass(&mut self) -> Option<&mut dyn CustomPass> {
         Some(&mut self.table)
     }
 
@@ -358,7 +358,7 @@ impl Screen for BingoScreen {
         self.dialog.is_some() || !(self.table.game.can_pour() && self.table.hand.pouring)
     }
 
-    fn leave(&mut self, home: &mut Home) {
-        self.save(false, home);
+    fn leave(&mut self, app: &mut AppContext) {
+        self.save(false, app);
     }
 }

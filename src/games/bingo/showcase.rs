@@ -8,12 +8,12 @@ use super::rules::board::SIDE;
 use super::rules::{Bot, Playback, RandomPlayer, Stage};
 use super::table::Table;
 use super::view::{BoardPlace, Presenter};
-use crate::error::Result;
-use crate::render::{Graphics, Scene};
-use crate::sand::random::Dice;
-use crate::sand::random::seed_or_new;
+use crate::app::screen::{CustomPass, Frame};
+use crate::base::error::Result;
+use crate::base::random::Rng;
+use crate::base::random::seed_or_new;
+use crate::render::{Graphics, RenderScene};
 use crate::sand::{Field, Pixel};
-use crate::screen::{Exhibit, Frame};
 use crate::ui;
 
 const MENU_WIDTH: f32 = 400.0;
@@ -49,8 +49,8 @@ impl Showcase {
                 vec2(1.15 * MENU_WIDTH, screen.height() - 32.0),
             ));
         }
-        frame.home.pass_time(frame.seconds);
-        let settings = &frame.home.profile.settings;
+        frame.app.pass_time(frame.seconds);
+        let settings = &frame.app.profile.settings;
         match self.player.filter(|_| !settings.reduced_motion) {
             Some(_) if self.table.game.outcome().is_some() && self.table.is_at_rest() => {
                 let (table, player) = exhibition(frame.graphics)?;
@@ -78,11 +78,11 @@ impl Showcase {
             .shrink2(vec2(0.0, 16.0)))
     }
 
-    pub fn take_scene(&mut self) -> Option<Scene> {
+    pub fn take_scene(&mut self) -> Option<RenderScene> {
         self.presenter.scene.take()
     }
 
-    pub fn exhibit(&mut self) -> Option<&mut dyn Exhibit> {
+    pub fn custom_pass(&mut self) -> Option<&mut dyn CustomPass> {
         self.is_shown.then_some(&mut self.table)
     }
 }
@@ -96,15 +96,15 @@ fn exhibition(graphics: &Graphics) -> Result<(Table, RandomPlayer)> {
 /// A board in mid-game: layers that follow two hills, no steeper than sand can lie.
 fn dunes(seed: u32) -> Field {
     let mut field = Field::filled(SIDE, SIDE, Pixel::Empty);
-    let mut dice = Dice::new(seed);
-    let hills = [(50 + dice.roll(60), 100 + dice.roll(25)), (190 + dice.roll(60), 70 + dice.roll(35))];
+    let mut rng = Rng::new(seed);
+    let hills = [(50 + rng.roll(60), 100 + rng.roll(25)), (190 + rng.roll(60), 70 + rng.roll(35))];
     for x in 0..SIDE {
         let height = hills
             .map(|(centre, top)| top.saturating_sub(x.abs_diff(centre) * 9 / 10))
             .into_iter()
             .fold(24, u32::max);
         for y in 0..height {
-            field.set(x, y, [Pixel::Oasis, Pixel::Mud][((height - y + dice.roll(3)) / 13 % 2) as usize]);
+            field.set(x, y, [Pixel::Oasis, Pixel::Mud][((height - y + rng.roll(3)) / 13 % 2) as usize]);
         }
     }
     field

@@ -4,14 +4,14 @@ use super::director::Director;
 use super::rules::board::SIDE;
 use super::rules::{Board, Game, Input, Phase, Playback, Players, Replay, Stage, Tick};
 use super::view::{BoardPass, BoardPlace, Effects};
-use crate::error::Result;
+use crate::app::audio::{Cue, Sound};
+use crate::app::screen::CustomPass;
+use crate::base::error::Result;
 use crate::render::{FieldOnScreen, GlassCase, Graphics};
 use crate::sand::{Engine, GpuSand, Snapshot};
-use crate::screen::Exhibit;
-use crate::sound::{Cue, Sound};
 
 /// Older turns are forgotten, but for the first. Each takes 26 kB on the GPU.
-const MOST_BOOKMARKS: usize = 400;
+const MAX_BOOKMARKS: usize = 400;
 
 pub(crate) struct Table {
     pub game: Game,
@@ -107,7 +107,7 @@ impl Table {
             let moves = std::mem::take(&mut self.game.moves);
             self.bookmarks.push((self.game.clone(), self.sand.snapshot()));
             self.game.moves = moves;
-            if self.bookmarks.len() > MOST_BOOKMARKS {
+            if self.bookmarks.len() > MAX_BOOKMARKS {
                 self.bookmarks.remove(1);
             }
         }
@@ -130,7 +130,7 @@ impl Table {
         let found = self
             .bookmarks
             .iter()
-            .skip(usize::from(self.bookmarks.len() == MOST_BOOKMARKS))
+            .skip(usize::from(self.bookmarks.len() == MAX_BOOKMARKS))
             .map(|(game, _)| game)
             .rfind(has_poured);
         found.filter(|_| self.game.outcome().is_none()).map(|game| game.turns)
@@ -155,7 +155,7 @@ impl Table {
         is_waiting
             && self.director.is_at_rest()
             && self.effects.is_at_rest()
-            && self.director.turn_age > crate::table::Banner::TICKS
+            && self.director.turn_age > crate::world::table::Banner::TICKS
     }
 
     pub(super) fn make_sound(&mut self, sound: &mut Sound) {
@@ -165,7 +165,7 @@ impl Table {
     }
 }
 
-impl Exhibit for Table {
+impl CustomPass for Table {
     fn glass_case(&self) -> Option<GlassCase> {
         Some(self.place.case())
     }

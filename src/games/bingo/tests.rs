@@ -4,9 +4,9 @@ use super::journal::{self, Journal};
 use super::rules::tutorial::Lesson;
 use super::rules::{Bot, Game, Input, Phase, Playback, Players, RandomPlayer, Side, Stage, campaign};
 use super::table::Table;
-use crate::error::Result;
-use crate::home::Home;
-use crate::profile::Folders;
+use crate::app::context::AppContext;
+use crate::app::user_data::Folders;
+use crate::base::error::Result;
 use crate::render::{Graphics, Offscreen};
 use crate::sand::Engine;
 
@@ -66,7 +66,7 @@ fn no_grain_is_poured_while_the_queue_works_and_the_blocks_hang_until_all_are_th
     with_graphics(|graphics| {
         let mut table = Table::new(graphics, Stage::against(Bot::HARD), 1).unwrap();
         let waited = run(&mut table, 1.0, |table| table.game.phase == Phase::Pouring);
-        assert!(waited >= crate::table::hand::TICKS as usize && table.director.queue.is_idle());
+        assert!(waited >= crate::world::table::hand::TICKS as usize && table.director.queue.is_idle());
         let mut hanging = Vec::new();
         run(&mut table, 1.0, |table| {
             hanging.push(table.director.hanging.len());
@@ -96,7 +96,7 @@ fn undo_takes_back_a_round_in_mid_animation_and_marks_the_game() {
 fn a_game_that_is_saved_and_opened_at_any_moment_ends_like_one_played_through() {
     with_graphics(|graphics| {
         let folder = tempfile::tempdir().unwrap();
-        let home = || Home::open(Some(Folders::under(folder.path()))).unwrap();
+        let app = || AppContext::open(Some(Folders::under(folder.path()))).unwrap();
         let (stage, player) = (campaign::stage(0).unwrap(), &mut RandomPlayer { seed: 3 });
         let mut whole = Table::new(graphics, stage.clone(), 3).unwrap();
         whole.fast_forward(player, |_| false).unwrap();
@@ -113,15 +113,15 @@ fn a_game_that_is_saved_and_opened_at_any_moment_ends_like_one_played_through() 
             if table.game.phase == Phase::Pouring && table.game.event_ticks < 267 {
                 continue;
             }
-            journal.keep(&table.game, false, &mut home());
-            let Some((path, replay)) = journal::latest_unfinished(&mut home()) else { break };
+            journal.keep(&table.game, false, &mut app());
+            let Some((path, replay)) = journal::latest_unfinished(&mut app()) else { break };
             (table, journal) =
                 (Table::new(graphics, replay.stage, replay.seed).unwrap(), Journal::new(Some(path)));
             table.fast_forward(&mut Playback(&replay.moves), |_| false).unwrap();
         }
         assert_eq!(table.sand.read_field().unwrap(), whole.sand.read_field().unwrap());
-        let games = journal::all(&mut home());
+        let games = journal::all(&mut app());
         assert_eq!((games.len(), games[0].2), (1, false));
-        assert_eq!(home().profile.progress.best("first-light").unwrap().0.score, whole.game.net_score());
+        assert_eq!(app().profile.progress.best("first-light").unwrap().0.score, whole.game.net_score());
     });
 }

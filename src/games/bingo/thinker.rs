@@ -4,7 +4,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::JoinHandle;
 
 use super::rules::lookahead::{Lookahead, Position};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::gpu::Gpu;
 use crate::sand::{Field, GpuSand};
 

@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::rules::{Game, landing, legal_moves};
 use super::view::{Layout, places};
-use crate::input::{Action, Bindings};
+use crate::ui::input::{Action, Bindings};
 
 /// In points. A press that wanders less than this is a click.
 const DRAG_DISTANCE: f32 = 8.0;

@@ -5,8 +5,8 @@ use glam::Vec3;
 
 use super::rules::{Game, Man, Place, Trip, Turn, man_on};
 use super::view::places;
-use crate::sound::Cue;
-use crate::table::{Arm, Graveyard, Progress, Queue, hand};
+use crate::app::audio::Cue;
+use crate::world::table::{Arm, Graveyard, Progress, Queue, hand};
 
 /// Longer than for a block of Mud, since it lifts each piece over the others.
 const ARM_TICKS: u32 = 96;

@@ -10,10 +10,10 @@ use super::opponent::Level;
 use super::position;
 use super::rules::{Act, Game, Turn, pgn};
 use super::session::{Session, Terms};
-use crate::error::{Error, Result};
-use crate::home::Home;
-use crate::profile::make_folder;
-use crate::store::{self, sittings, text};
+use crate::app::context::AppContext;
+use crate::app::user_data::make_folder;
+use crate::base::error::{Error, Result};
+use crate::base::store::{self, save_files, text};
 
 const FORMAT: &str = "sand-bingo-chess";
 const VERSION: u32 = 1;
@@ -50,18 +50,18 @@ pub(super) struct Journal {
 
 impl Journal {
     pub fn new() -> Self {
-        let name = sittings::new_name("json");
+        let name = save_files::new_name("json");
         let date = jiff::ZonedDateTime::now().datetime().date().to_string().replace('-', ".");
         Self { name, date, unfinished: None, tried: 0, kept: 0 }
     }
 
     /// The game that was saved last. Files that cannot be read are reported and left as they are.
-    pub fn latest(home: &mut Home) -> Option<(Self, Terms, Game)> {
-        let paths = sittings::newest_first(&home.profile.folders.as_ref()?.data.join(FOLDER), "json");
+    pub fn latest(app: &mut AppContext) -> Option<(Self, Terms, Game)> {
+        let paths = save_files::newest_first(&app.profile.folders.as_ref()?.data.join(FOLDER), "json");
         let keep_aside = |problem: &Error| Error::new(format!("{problem}. It is kept as it is."));
         paths
             .iter()
-            .find_map(|path| Self::read(path).inspect_err(|problem| home.report(&keep_aside(problem))).ok())
+            .find_map(|path| Self::read(path).inspect_err(|problem| app.report(&keep_aside(problem))).ok())
     }
 
     pub fn read(path: &Path) -> Result<(Self, Terms, Game)> {
@@ -75,7 +75,7 @@ impl Journal {
             player: if record.plays_white { Color::White } else { Color::Black },
             level: Level::numbered(record.level).ok_or_else(|| damaged("there is no such level"))?,
             engine: record.engine.map(PathBuf::from),
-            removals: record.removals.min(Terms::MOST_REMOVALS),
+            removals: record.removals.min(Terms::MAX_REMOVALS),
             start: position::parse(&record.start).map_err(|cause| damaged(&cause.to_string()))?,
             seed: record.seed,
         };
@@ -98,21 +98,21 @@ impl Journal {
     }
 
     /// Saves any change. One that fails is tried again at the next change, or if `is_last_chance`.
-    pub fn keep(&mut self, session: &Session, is_last_chance: bool, home: &mut Home) {
+    pub fn keep(&mut self, session: &Session, is_last_chance: bool, app: &mut AppContext) {
         if session.revision != if is_last_chance { self.kept } else { self.tried } {
-            self.write(session, session.game.ending().is_some(), home);
+            self.write(session, session.game.ending().is_some(), app);
         }
     }
 
     /// Files the game away, and is then ready for another.
-    pub fn close(&mut self, session: &Session, home: &mut Home) {
-        self.write(session, true, home);
+    pub fn close(&mut self, session: &Session, app: &mut AppContext) {
+        self.write(session, true, app);
         *self = Self { tried: session.revision, kept: session.revision, ..Self::new() };
     }
 
-    fn write(&mut self, session: &Session, is_done: bool, home: &mut Home) {
+    fn write(&mut self, session: &Session, is_done: bool, app: &mut AppContext) {
         self.tried = session.revision;
-        let Some(folder) = home.profile.folders.as_ref().map(|folders| folders.data.join(FOLDER)) else {
+        let Some(folder) = app.profile.folders.as_ref().map(|folders| folders.data.join(FOLDER)) else {
             return;
         };
         let path = folder.join(&self.name);
@@ -133,7 +133,7 @@ impl Journal {
                 }
                 self.kept = session.revision;
             }
-            Err(problem) => home.report(&problem),
+            Err(problem) => app.report(&problem),
         }
     }
 

@@ -3,10 +3,10 @@
 use cozy_chess::{Color, Move, Piece};
 
 use super::rules::{Ending, Game};
-use crate::pages::Rules;
+use crate::app::menus::Rules;
+use crate::ui::i18n::tr;
 use crate::ui::theme::{ALARM, CREAM, OASIS_LIGHT};
 use crate::ui::{Page, Row};
-use crate::words::tr;
 
 pub(super) const RULES: Rules = Rules(&[
     "chess-rules-move",

@@ -19,18 +19,18 @@ use self::opponent::Level;
 use self::screen::ChessScreen;
 use self::session::Terms;
 use super::{Entry, Launch};
-use crate::error::Result;
-use crate::home::Home;
+use crate::app::context::AppContext;
+use crate::app::screen::Screen;
+use crate::base::error::Result;
 use crate::render::Graphics;
-use crate::screen::Screen;
 
 pub(super) const ENTRY: Entry =
     Entry { name: "chess", label: "chess", open, measure: Some(|_| opponent::measure::measure()) };
 
-fn open(graphics: &Graphics, home: &mut Home, launch: &Launch) -> Result<Box<dyn Screen>> {
+fn open(graphics: &Graphics, app: &mut AppContext, launch: &Launch) -> Result<Box<dyn Screen>> {
     let screen = match terms_of(launch)? {
         Some(terms) => ChessScreen::start(graphics, terms)?,
-        None => ChessScreen::go_on(graphics, home)?,
+        None => ChessScreen::go_on(graphics, app)?,
     };
     Ok(Box::new(if launch.at_once { screen } else { screen.with_opening_menu() }))
 }

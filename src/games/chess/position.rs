@@ -6,9 +6,9 @@ use cozy_chess::Board;
 
 use super::menus::side_name;
 use super::rules::fen::{self, Flaw};
-use crate::error::{Error, Result};
-use crate::store::text;
-use crate::words::tr;
+use crate::base::error::{Error, Result};
+use crate::base::store::text;
+use crate::ui::i18n::tr;
 
 const LARGEST_FILE: u64 = 64 << 10;
 

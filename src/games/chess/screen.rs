@@ -9,18 +9,18 @@ use super::rules::{Act, Ending, Refusal};
 use super::session::{Session, Terms};
 use super::setup::{Agreed, Setup};
 use super::view::{Layout, Presenter, Shown};
-use crate::console;
-use crate::error::Result;
-use crate::home::Home;
-use crate::input::Action;
-use crate::pages::{PauseMenu, Paused};
-use crate::render::{Graphics, Scene};
-use crate::screen::{Exhibit, Flow, Frame, Screen};
-use crate::sound::Cue;
-use crate::table::Banner;
+use crate::app::audio::Cue;
+use crate::app::context::AppContext;
+use crate::app::menus::{PauseMenu, Paused};
+use crate::app::screen::{CustomPass, Flow, Frame, Screen};
+use crate::base::console;
+use crate::base::error::Result;
+use crate::render::{Graphics, RenderScene};
 use crate::ui::file_dialog::{Answer, FileDialog};
+use crate::ui::i18n::tr;
+use crate::ui::input::Action;
 use crate::ui::{self, Menu};
-use crate::words::tr;
+use crate::world::table::Banner;
 
 enum Dialog {
     /// With `true` before any game, when the way back leads to the title.
@@ -67,10 +67,10 @@ impl ChessScreen {
     }
 
     /// With the game that was left unfinished, or else a new one.
-    pub fn go_on(graphics: &Graphics, home: &mut Home) -> Result<Self> {
-        match Journal::latest(home) {
+    pub fn go_on(graphics: &Graphics, app: &mut AppContext) -> Result<Self> {
+        match Journal::latest(app) {
             Some((journal, terms, game)) => Ok(Self::new(graphics, Session::new(terms, game)?, journal)),
-            None => Self::start(graphics, Terms::remembered(&home.profile.settings)),
+            None => Self::start(graphics, Terms::remembered(&app.profile.settings)),
         }
     }
 
@@ -81,12 +81,12 @@ impl ChessScreen {
 
     /// Takes the events in order, since a slow frame may hold a whole move.
     fn read_input(&mut self, frame: &mut Frame<'_>, layout: &Layout) {
-        let keys = frame.home.profile.settings.keys;
-        frame.pad.pressed.iter().for_each(|&action| self.grant(Wish::Action(action), frame.home));
+        let keys = frame.app.profile.settings.keys;
+        frame.pad.pressed.iter().for_each(|&action| self.grant(Wish::Action(action), frame.app));
         for event in frame.ui.input(|input| input.events.clone()) {
             let selected = self.controls.selected;
             if let Some(wish) = self.controls.read(&event, &keys, layout, &self.session.game) {
-                self.grant(wish, frame.home);
+                self.grant(wish, frame.app);
             } else if self.controls.selected != selected {
                 self.refusal = None;
                 self.session.cues.push(Cue::Tick);
@@ -100,7 +100,7 @@ impl ChessScreen {
         }
     }
 
-    fn grant(&mut self, wish: Wish, home: &mut Home) {
+    fn grant(&mut self, wish: Wish, app: &mut AppContext) {
         let choice = match wish {
             Wish::Move(chosen) => {
                 let is_ready = self.session.director.is_idle();
@@ -124,7 +124,7 @@ impl ChessScreen {
             Wish::Action(Action::View) => Choice::View,
             Wish::Action(_) => return,
         };
-        self.follow(choice, home);
+        self.follow(choice, app);
     }
 
     fn play(&mut self, act: Act) {
@@ -135,16 +135,16 @@ impl ChessScreen {
     }
 
     fn advance(&mut self, frame: &mut Frame<'_>) {
-        let (session, home) = (&mut self.session, &mut *frame.home);
+        let (session, app) = (&mut self.session, &mut *frame.app);
         if let Some(problem) = session.think() {
-            // Not through `Home::report`, which would keep quiet if it failed in the next game too.
+            // Not through `AppContext::report`, which would keep quiet if it failed in the next game too.
             console::notice(format_args!("note: {problem}"));
-            home.notices.push(problem.to_string());
+            app.notices.push(problem.to_string());
         }
-        (0..frame.ticks).for_each(|_| session.tick(home.profile.settings.animation_speed()));
-        session.cues.drain(..).for_each(|cue| home.sound.play(cue));
-        home.sound.servo = (session.director.arm.speed * 5.0).sqrt().min(1.0);
-        home.pass_time(frame.seconds);
+        (0..frame.ticks).for_each(|_| session.tick(app.profile.settings.animation_speed()));
+        session.cues.drain(..).for_each(|cue| app.sound.play(cue));
+        app.sound.servo = (session.director.arm.speed * 5.0).sqrt().min(1.0);
+        app.pass_time(frame.seconds);
         self.refusal.take_if(|refusal| *refusal == Refusal::NotYourTurn && session.director.is_idle());
 
         let is_over = session.director.is_idle() && session.director.turn_age >= Banner::TICKS;
@@ -156,7 +156,7 @@ impl ChessScreen {
         }
     }
 
-    fn follow(&mut self, choice: Choice, home: &mut Home) -> Flow {
+    fn follow(&mut self, choice: Choice, app: &mut AppContext) -> Flow {
         if choice == Choice::Title {
             return Flow::Title;
         }
@@ -177,7 +177,7 @@ impl ChessScreen {
             Choice::Remove => self.controls.is_removing = !was_removing,
             Choice::Resign => session.resign(),
             Choice::Again => {
-                self.journal.close(session, home);
+                self.journal.close(session, app);
                 session.restart();
             }
             Choice::NewGame => {
@@ -197,9 +197,9 @@ impl ChessScreen {
         let choice = match self.dialog.as_mut()? {
             Dialog::Setup(setup, is_opening) => match setup.show(ui, layout.side_menu)? {
                 Agreed::Start(terms) => {
-                    self.journal.close(&self.session, frame.home);
-                    terms.remember(&mut frame.home.profile.settings);
-                    frame.home.save();
+                    self.journal.close(&self.session, frame.app);
+                    terms.remember(&mut frame.app.profile.settings);
+                    frame.app.save();
                     return Some(Flow::open(move |graphics, _| Self::start(graphics, *terms)));
                 }
                 Agreed::Continue => return Some(Flow::open(Self::go_on)),
@@ -226,13 +226,13 @@ impl ChessScreen {
                         dialog.problem = Some(problem.to_string());
                         return Some(Flow::Stay);
                     }
-                    frame.home.notices.push(tr!("saved-file", file = path.display().to_string()));
+                    frame.app.notices.push(tr!("saved-file", file = path.display().to_string()));
                 }
                 self.concluded_at = None;
                 Choice::Resume
             }
         };
-        Some(self.follow(choice, frame.home))
+        Some(self.follow(choice, frame.app))
     }
 
     pub fn layout(&self, screen: egui::Rect) -> Layout {
@@ -262,31 +262,29 @@ impl Screen for ChessScreen {
         // A dialog waits a frame, or it would take the very key that opened it.
         let flow = match had_dialog {
             true => self.show_dialog(frame, &layout),
-            false => {
-                clicked.or(pauses.then_some(Choice::Pause)).map(|choice| self.follow(choice, frame.home))
-            }
+            false => clicked.or(pauses.then_some(Choice::Pause)).map(|choice| self.follow(choice, frame.app)),
         };
         if flow.is_some() || had_dialog != self.dialog.is_some() {
             ui.ctx().request_repaint();
         }
-        self.journal.keep(&self.session, false, frame.home);
+        self.journal.keep(&self.session, false, frame.app);
         Ok(flow.unwrap_or(Flow::Stay))
     }
 
-    fn take_scene(&mut self) -> Option<Scene> {
+    fn take_scene(&mut self) -> Option<RenderScene> {
         self.presenter.scene.take()
     }
 
-    fn exhibit(&mut self) -> Option<&mut dyn Exhibit> {
+    fn custom_pass(&mut self) -> Option<&mut dyn CustomPass> {
         None
     }
 
-    fn renew(&mut self, graphics: &Graphics, _: &mut Home) -> Result<()> {
+    fn renew(&mut self, graphics: &Graphics, _: &mut AppContext) -> Result<()> {
         self.presenter = Presenter::new(graphics);
         Ok(())
     }
 
-    fn leave(&mut self, home: &mut Home) {
-        self.journal.keep(&self.session, true, home);
+    fn leave(&mut self, app: &mut AppContext) {
+        self.journal.keep(&self.session, true, app);
     }
 }

@@ -8,12 +8,12 @@ use super::director::Director;
 use super::opponent::{self, Fault, Level, Opponent, Question, Score, Verdict};
 use super::remarks;
 use super::rules::{Act, Game, Refusal};
-use crate::error::{Error, Result};
-use crate::profile::Settings;
-use crate::sand::random::seed_or_new;
-use crate::sound::Cue;
-use crate::table::Progress;
-use crate::words::tr;
+use crate::app::audio::Cue;
+use crate::app::user_data::Settings;
+use crate::base::error::{Error, Result};
+use crate::base::random::seed_or_new;
+use crate::ui::i18n::tr;
+use crate::world::table::Progress;
 
 /// What is agreed before a game.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,7 +28,7 @@ pub(super) struct Terms {
 }
 
 impl Terms {
-    pub const MOST_REMOVALS: u32 = 9;
+    pub const MAX_REMOVALS: u32 = 9;
 
     pub fn usual() -> Self {
         let start = Board::startpos();

@@ -9,11 +9,11 @@ use super::menus::side_name;
 use super::opponent::{Level, find_engine};
 use super::position;
 use super::session::{Terms, program_name};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::ui::file_dialog::{Answer, FileDialog};
+use crate::ui::i18n::tr;
 use crate::ui::theme::{ALARM, FAINT, body};
 use crate::ui::{Menu, Page, Row, Turn, fields, paint};
-use crate::words::tr;
 
 pub(super) enum Agreed {
     Start(Box<Terms>),
@@ -109,7 +109,7 @@ impl Setup {
             Choice::Side => terms.player = turn.among(&Color::ALL, &terms.player),
             Choice::Level => terms.level = turn.among(&Level::ALL, &terms.level),
             Choice::Opponent => terms.engine = turn.among(&self.opponents, &terms.engine),
-            Choice::Removals => terms.removals = turn.along(0..=Terms::MOST_REMOVALS, 1, terms.removals),
+            Choice::Removals => terms.removals = turn.along(0..=Terms::MAX_REMOVALS, 1, terms.removals),
             Choice::TypePosition => self.question = Some(Question::Position(terms.start.to_string(), None)),
             Choice::OpenPosition => {
                 self.question = Some(Question::PositionFile(FileDialog::to_open(&here, "fen")))

@@ -2,17 +2,17 @@
 
 use super::rules::{Battle, Event, Input, Kind, Outcome, WAVES};
 use super::view::View;
-use crate::arcade::{Controls, Ending, Game};
-use crate::error::Result;
-use crate::input::Action;
-use crate::pages::Rules;
-use crate::profile::{Best, Progress};
-use crate::render::{Graphics, Scene};
-use crate::screen::{Exhibit, Frame};
-use crate::sound::Cue;
+use crate::app::audio::Cue;
+use crate::app::menus::Rules;
+use crate::app::screen::{CustomPass, Frame};
+use crate::app::user_data::{Best, Progress};
+use crate::base::error::Result;
+use crate::games::arcade::{Controls, Ending, Game};
+use crate::render::{Graphics, RenderScene};
+use crate::ui::i18n::tr;
+use crate::ui::input::Action;
 use crate::ui::theme::{ALARM, OASIS_LIGHT};
 use crate::ui::{Page, Row};
-use crate::words::tr;
 
 const RECORD: &str = "flight";
 
@@ -70,19 +70,19 @@ impl Game for Flight {
                 fire,
                 missiles: controls.take(Action::Missiles),
             });
-            self.view.follow(battle, frame.home.profile.settings.reduced_motion);
+            self.view.follow(battle, frame.app.profile.settings.reduced_motion);
             let ending = battle.outcome.filter(|_| outcome.is_none());
             let fanfare =
                 ending.map(|ending| if ending == Outcome::Won { Cue::Victory } else { Cue::Defeat });
             for cue in battle.events.iter().copied().filter_map(cue).chain(fanfare) {
-                frame.home.sound.play(cue);
+                frame.app.sound.play(cue);
             }
         }
-        frame.home.sound.hiss_for(self.view.heap.moving_tiles() / 4);
+        frame.app.sound.hiss_for(self.view.heap.moving_tiles() / 4);
         self.view.heap.flush()
     }
 
-    fn show(&mut self, frame: &Frame<'_>, share: f32, has_hud: bool) -> Scene {
+    fn show(&mut self, frame: &Frame<'_>, share: f32, has_hud: bool) -> RenderScene {
         self.view.show(frame, &self.battle, share, has_hud)
     }
 
@@ -110,7 +110,7 @@ impl Game for Flight {
         }
     }
 
-    fn exhibit(&mut self) -> Option<&mut dyn Exhibit> {
+    fn custom_pass(&mut self) -> Option<&mut dyn CustomPass> {
         Some(&mut self.view.heap)
     }
 

@@ -12,33 +12,33 @@ use self::game::Flight;
 use self::rules::pilot::Pilot;
 use self::rules::{ARENA, Battle, Body, Kind, WAVES};
 use super::{Entry, Launch};
-use crate::arcade::Cabinet;
-use crate::clock::ticks;
-use crate::error::Result;
-use crate::figures::{Figure, Timings};
-use crate::home::Home;
+use crate::app::context::AppContext;
+use crate::app::screen::Screen;
+use crate::base::clock::ticks;
+use crate::base::error::Result;
+use crate::base::random::Rng;
+use crate::base::timings::{Figure, Timings};
+use crate::games::arcade::ArcadeScreen;
 use crate::render::Graphics;
-use crate::sand::random::Dice;
-use crate::screen::Screen;
 
 pub(super) const ENTRY: Entry = Entry { name: "flight", label: "flight", open, measure: Some(|_| measure()) };
 
-fn open(graphics: &Graphics, _: &mut Home, launch: &Launch) -> Result<Box<dyn Screen>> {
+fn open(graphics: &Graphics, _: &mut AppContext, launch: &Launch) -> Result<Box<dyn Screen>> {
     let wave = launch.level_index("Flight Shooter", WAVES.len())?.unwrap_or(0);
-    Ok(Box::new(Cabinet::<Flight>::new(graphics, wave, launch.seed, launch.at_once)?))
+    Ok(Box::new(ArcadeScreen::<Flight>::new(graphics, wave, launch.seed, launch.at_once)?))
 }
 
 /// Before each tick the arena is filled up to 1,000 bullets of each side and 24 enemies.
 fn measure() -> Result<Vec<Figure>> {
-    const BULLETS_A_SIDE: usize = 1000;
+    const BULLETS_PER_SIDE: usize = 1000;
     const ENEMIES: usize = 24;
-    let (mut battle, mut pilot, mut dice) = (Battle::new(WAVES.len() - 2, 1), Pilot::default(), Dice::new(1));
+    let (mut battle, mut pilot, mut rng) = (Battle::new(WAVES.len() - 2, 1), Pilot::default(), Rng::new(1));
     let (mut times, mut fewest) = (Timings::default(), usize::MAX);
-    let mut place = || vec2(dice.between(-1.0, 1.0), dice.between(-1.0, 1.0)) * ARENA;
+    let mut place = || vec2(rng.between(-1.0, 1.0), rng.between(-1.0, 1.0)) * ARENA;
     for _ in 0..ticks(20.0) {
         battle.lives = 3;
         for (bullets, speed) in [(&mut battle.bullets, 28.0), (&mut battle.shots, -6.0)] {
-            let count = bullets.len().max(BULLETS_A_SIDE);
+            let count = bullets.len().max(BULLETS_PER_SIDE);
             bullets.resize_with(count, || Body { at: place(), velocity: Vec2::Y * speed });
         }
         for count in battle.enemies.len()..ENEMIES {

@@ -5,9 +5,9 @@ use std::net::Ipv4Addr;
 use super::net::relay::{Guest, Weather};
 use super::net::{Hello, Host, News, Terms, Trouble};
 use super::rules::{Setup, Skill};
-use crate::clock::TICKS_A_SECOND;
-use crate::error::Result;
-use crate::figures::{Figure, Timings};
+use crate::base::clock::TICKS_PER_SECOND;
+use crate::base::error::Result;
+use crate::base::timings::{Figure, Timings};
 
 /// 100 ms there and back, so that the server repeats itself as it would for a distant player.
 const DISTANT: Weather = Weather { delay: 6, jitter: 0, percent_lost: 0 };
@@ -27,7 +27,7 @@ fn one_match(people: u32) -> Result<[f64; 4]> {
             guest.client.trouble.clone().map_or(Ok(()), |trouble| Err(trouble.into_error()))?;
         }
         let news = costs.time(|| host.tick());
-        if costs.count().is_multiple_of(TICKS_A_SECOND as usize) {
+        if costs.count().is_multiple_of(TICKS_PER_SECOND as usize) {
             seconds.extend(
                 guests
                     .iter_mut()

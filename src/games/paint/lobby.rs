@@ -8,13 +8,13 @@ use super::net::{self, Hello, Picture, Session, Terms, Trouble, USUAL_PORT};
 use super::rules::{Bot, Game, Grid, SEATS, Setup, Skill, TELEPORT_BASES, ticks};
 use super::view::View;
 use super::{PaintScreen, RULES, terms};
-use crate::error::Result;
-use crate::home::Home;
-use crate::render::{Graphics, Scene};
-use crate::sand::random::seed_or_new;
-use crate::screen::{Exhibit, Flow, Frame, Screen};
+use crate::app::context::AppContext;
+use crate::app::screen::{CustomPass, Flow, Frame, Screen};
+use crate::base::error::Result;
+use crate::base::random::seed_or_new;
+use crate::render::{Graphics, RenderScene};
+use crate::ui::i18n::tr;
 use crate::ui::{self, Menu, Page, Row, Turn, fields};
-use crate::words::tr;
 
 /// In characters.
 const LONGEST_ADDRESS: usize = 260;
@@ -117,22 +117,22 @@ impl Lobby {
         }
     }
 
-    fn text_of(&self, field: Field, home: &Home) -> String {
+    fn text_of(&self, field: Field, app: &AppContext) -> String {
         match field {
-            Field::Name => net::plain_name(&home.profile.settings.player_name),
+            Field::Name => net::plain_name(&app.profile.settings.player_name),
             Field::Password | Field::PasswordToHost => self.chosen.password.clone(),
             Field::Port => self.chosen.port.to_string(),
-            Field::Address => home.profile.settings.last_server.clone(),
+            Field::Address => app.profile.settings.last_server.clone(),
         }
     }
 
-    fn rows(&self, home: &Home) -> Vec<Row<Choice>> {
+    fn rows(&self, app: &AppContext) -> Vec<Row<Choice>> {
         let row = |id: &str, choice| Row::new(tr!(id), choice).about(tr!(format!("{id}-about")));
         let dial = |id: &str, value: String, choice| {
             Row::dial(tr!(id), value, choice).about(tr!(format!("{id}-about")))
         };
         let field = |id: &str, field| {
-            let shown = match (field, self.text_of(field, home)) {
+            let shown = match (field, self.text_of(field, app)) {
                 (_, text) if text.is_empty() => tr!("paint-none"),
                 (Field::Password, text) => "•".repeat(text.chars().count()),
                 (_, text) => text,
@@ -159,7 +159,7 @@ impl Lobby {
                 field("paint-name", Field::Name),
             ],
             Place::Join => vec![
-                row("paint-connect", Choice::Join).only_if(!home.profile.settings.last_server.is_empty()),
+                row("paint-connect", Choice::Join).only_if(!app.profile.settings.last_server.is_empty()),
                 field("paint-address", Field::Address),
                 field("paint-password", Field::Password),
                 field("paint-name", Field::Name),
@@ -171,7 +171,7 @@ impl Lobby {
                 dial("paint-bots", tr!(format!("paint-skill-{}", self.chosen.skill as usize)), Choice::Skill),
                 dial(
                     "paint-base",
-                    tr!("paint-tiles", tiles = home.profile.settings.teleport_tiles),
+                    tr!("paint-tiles", tiles = app.profile.settings.teleport_tiles),
                     Choice::Teleport,
                 ),
                 Row::new(tr!("rules"), Choice::Go(Place::Rules)),
@@ -186,9 +186,14 @@ impl Lobby {
         (self.place, self.menu) = (place, Menu::at(came_from));
     }
 
-    fn follow(&mut self, choice: Choice, turn: Turn, home: &mut Home) -> std::result::Result<Flow, Trouble> {
-        let terms = terms(home, self.chosen.skill, seed_or_new(None));
-        let settings = &mut home.profile.settings;
+    fn follow(
+        &mut self,
+        choice: Choice,
+        turn: Turn,
+        app: &mut AppContext,
+    ) -> std::result::Result<Flow, Trouble> {
+        let terms = terms(app, self.chosen.skill, seed_or_new(None));
+        let settings = &mut app.profile.settings;
         match choice {
             Choice::Solo => return Ok(self.play(Session::solo(terms, &settings.player_name))),
             Choice::Host => {
@@ -212,7 +217,7 @@ impl Lobby {
                 self.go(place);
                 self.menu.selected = usize::from(place == Place::Join && settings.last_server.is_empty());
             }
-            Choice::Edit(field) => self.editing = Some((field, self.text_of(field, home))),
+            Choice::Edit(field) => self.editing = Some((field, self.text_of(field, app))),
             Choice::Skill => self.chosen.skill = turn.among(&Skill::ALL, &self.chosen.skill),
             Choice::Teleport => {
                 settings.teleport_tiles = turn.along(TELEPORT_BASES, 1, settings.teleport_tiles)
@@ -223,8 +228,8 @@ impl Lobby {
     }
 
     /// Fails with what to tell the player.
-    fn accept(&mut self, field: Field, text: &str, home: &mut Home) -> std::result::Result<(), String> {
-        let settings = &mut home.profile.settings;
+    fn accept(&mut self, field: Field, text: &str, app: &mut AppContext) -> std::result::Result<(), String> {
+        let settings = &mut app.profile.settings;
         match field {
             Field::Name => settings.player_name = net::plain_name(text),
             Field::Password | Field::PasswordToHost => {
@@ -255,7 +260,7 @@ impl Lobby {
             return false;
         };
         if is_confirmed {
-            self.problem = self.accept(field, &text, frame.home).err().unwrap_or_default();
+            self.problem = self.accept(field, &text, frame.app).err().unwrap_or_default();
         }
         ui.ctx().request_repaint();
         is_confirmed && self.problem.is_empty()
@@ -296,25 +301,25 @@ impl Screen for Lobby {
         } else {
             let heading = tr!(["paint", "paint-host", "paint-join"][self.place as usize]);
             let (page, rows) =
-                (Page { text: ui::capitalised(&self.problem), ..Page::new(heading) }, self.rows(frame.home));
+                (Page { text: ui::capitalised(&self.problem), ..Page::new(heading) }, self.rows(frame.app));
             page.show(frame.ui, Page::room(frame.ui), &mut self.menu, &rows, Choice::Back)
         };
         let Some((choice, turn)) = chosen else { return Ok(Flow::Stay) };
         frame.ui.ctx().request_repaint();
-        let flow = self.follow(choice, turn, frame.home);
+        let flow = self.follow(choice, turn, frame.app);
         self.problem = flow.as_ref().err().map(Trouble::explained).unwrap_or_default();
         Ok(flow.unwrap_or(Flow::Stay))
     }
 
-    fn take_scene(&mut self) -> Option<Scene> {
+    fn take_scene(&mut self) -> Option<RenderScene> {
         self.view.take_scene()
     }
 
-    fn exhibit(&mut self) -> Option<&mut dyn Exhibit> {
-        Some(self.view.exhibit())
+    fn custom_pass(&mut self) -> Option<&mut dyn CustomPass> {
+        Some(self.view.custom_pass())
     }
 
-    fn renew(&mut self, graphics: &Graphics, _: &mut Home) -> Result<()> {
+    fn renew(&mut self, graphics: &Graphics, _: &mut AppContext) -> Result<()> {
         self.view = View::new(graphics);
         Ok(())
     }

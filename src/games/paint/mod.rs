@@ -12,12 +12,12 @@ use self::net::{Session, Terms};
 use self::rules::{Setup, Skill};
 pub(crate) use self::screen::PaintScreen;
 use super::{Entry, Launch};
-use crate::error::Result;
-use crate::home::Home;
-use crate::pages::Rules;
+use crate::app::context::AppContext;
+use crate::app::menus::Rules;
+use crate::app::screen::Screen;
+use crate::base::error::Result;
+use crate::base::random::seed_or_new;
 use crate::render::Graphics;
-use crate::sand::random::seed_or_new;
-use crate::screen::Screen;
 
 pub(super) const ENTRY: Entry =
     Entry { name: "paint", label: "paint", open, measure: Some(|_| bench::measure()) };
@@ -30,20 +30,20 @@ const RULES: Rules = Rules(&[
     "paint-rules-win",
 ]);
 
-fn open(graphics: &Graphics, home: &mut Home, launch: &Launch) -> Result<Box<dyn Screen>> {
+fn open(graphics: &Graphics, app: &mut AppContext, launch: &Launch) -> Result<Box<dyn Screen>> {
     if !launch.at_once {
         return Ok(Box::new(Lobby::new(graphics, Choices::default())));
     }
     let skill =
         launch.level_index("Paint War", Skill::ALL.len())?.map(|index| Skill::ALL[index]).unwrap_or_default();
     let session =
-        Session::solo(terms(home, skill, seed_or_new(launch.seed)), &home.profile.settings.player_name);
+        Session::solo(terms(app, skill, seed_or_new(launch.seed)), &app.profile.settings.player_name);
     Ok(Box::new(PaintScreen::new(graphics, session).returning_to(Choices::with_bots(skill))))
 }
 
-fn terms(home: &Home, skill: Skill, seed: u32) -> Terms {
+fn terms(app: &AppContext, skill: Skill, seed: u32) -> Terms {
     Terms {
-        setup: Setup::with_teleport(home.profile.settings.teleport_tiles),
+        setup: Setup::with_teleport(app.profile.settings.teleport_tiles),
         skill,
         seed,
         password: String::new(),

@@ -7,17 +7,17 @@ use super::lobby::{Choices, Lobby};
 use super::net::{INTERMISSION, Picture, Session, Trouble};
 use super::rules::{Input, Phase, SEATS, Seat, ticks};
 use super::view::{COLOURS, View, name_of};
-use crate::arcade::Controls;
-use crate::clock::TICKS_A_SECOND;
-use crate::error::Result;
-use crate::home::Home;
-use crate::input::Action;
-use crate::pages::{PauseMenu, Paused};
-use crate::render::{Graphics, Scene};
-use crate::screen::{Exhibit, Flow, Frame, Screen};
+use crate::app::context::AppContext;
+use crate::app::menus::{PauseMenu, Paused};
+use crate::app::screen::{CustomPass, Flow, Frame, Screen};
+use crate::base::clock::TICKS_PER_SECOND;
+use crate::base::error::Result;
+use crate::games::arcade::Controls;
+use crate::render::{Graphics, RenderScene};
+use crate::ui::i18n::tr;
+use crate::ui::input::Action;
 use crate::ui::theme::{ALARM, CREAM, body};
 use crate::ui::{self, Menu, Page, Row, paint};
-use crate::words::tr;
 
 /// The last moment of a match is left to be seen for this long.
 const BEFORE_RESULTS: u32 = ticks(1.5);
@@ -131,7 +131,7 @@ impl PaintScreen {
             )
         };
         let page = Page { heading, colour, text: seats.iter().map(line).collect::<Vec<_>>().join("\n") };
-        let seconds = INTERMISSION.saturating_sub(picture.state.clock).div_ceil(TICKS_A_SECOND);
+        let seconds = INTERMISSION.saturating_sub(picture.state.clock).div_ceil(TICKS_PER_SECOND);
         let first = match self.session.is_solo() {
             true => Row::new(tr!("play-again"), Choice::NextMatch),
             false => Row::new(tr!("paint-next-match", seconds = seconds), Choice::Stay),
@@ -185,7 +185,7 @@ impl Screen for PaintScreen {
         });
         let Some(picture) = picture else { return Ok(self.follow(Choice::Lobby).unwrap_or(Flow::Stay)) };
         let seconds = if is_still { 0.0 } else { frame.seconds };
-        frame.home.pass_time(if self.has_menu { 0.0 } else { seconds });
+        frame.app.pass_time(if self.has_menu { 0.0 } else { seconds });
         self.view.show_play(frame, &picture, &events, aim, seconds as f32);
         self.view.show_world(frame, &picture, seconds as f32);
         self.show_link(frame, &picture);
@@ -216,24 +216,24 @@ impl Screen for PaintScreen {
         Ok(flow.unwrap_or(Flow::Stay))
     }
 
-    fn take_scene(&mut self) -> Option<Scene> {
+    fn take_scene(&mut self) -> Option<RenderScene> {
         self.view.take_scene()
     }
 
-    fn exhibit(&mut self) -> Option<&mut dyn Exhibit> {
-        Some(self.view.exhibit())
+    fn custom_pass(&mut self) -> Option<&mut dyn CustomPass> {
+        Some(self.view.custom_pass())
     }
 
     fn shows_cursor(&self) -> bool {
         self.has_menu
     }
 
-    fn renew(&mut self, graphics: &Graphics, _: &mut Home) -> Result<()> {
+    fn renew(&mut self, graphics: &Graphics, _: &mut AppContext) -> Result<()> {
         self.view = View::new(graphics);
         Ok(())
     }
 
-    fn leave(&mut self, _: &mut Home) {
+    fn leave(&mut self, _: &mut AppContext) {
         self.session.end();
     }
 }

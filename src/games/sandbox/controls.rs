@@ -4,15 +4,15 @@ use egui::{Event, Key, PointerButton, Pos2, Ui, Vec2, vec2};
 
 use super::Action;
 use super::camera::Camera;
-use super::world::World;
+use super::simulation::Simulation;
+use crate::app::screen::Frame;
 use crate::sand::{MAX_SIDE, Pixel, Source, Stroke};
-use crate::screen::Frame;
 
 const RADII: [u32; 12] = [0, 1, 2, 4, 6, 10, 16, 32, 64, 128, 256, 512];
 /// In points a tick.
 const PAN_SPEED: f32 = 6.0;
-const ZOOM_A_KEY: f32 = std::f32::consts::SQRT_2;
-const ZOOM_A_WHEEL_LINE: f32 = 1.18;
+const ZOOM_PER_KEY: f32 = std::f32::consts::SQRT_2;
+const ZOOM_PER_WHEEL_LINE: f32 = 1.18;
 
 pub(super) struct Controls {
     pub brush: Pixel,
@@ -60,8 +60,13 @@ impl Controls {
         self.stroke_end.is_some() || !self.held.is_idle()
     }
 
-    pub fn read(&mut self, frame: &Frame<'_>, camera: &mut Camera, world: &mut World) -> Vec<Action> {
-        let (ui, ticks, keys) = (frame.ui, frame.ticks, frame.home.profile.settings.keys);
+    pub fn read(
+        &mut self,
+        frame: &Frame<'_>,
+        camera: &mut Camera,
+        simulation: &mut Simulation,
+    ) -> Vec<Action> {
+        let (ui, ticks, keys) = (frame.ui, frame.ticks, frame.app.profile.settings.keys);
         let scale = ui.pixels_per_point();
         let mut actions = Vec::new();
         for event in ui.input(|input| input.events.clone()) {
@@ -73,7 +78,7 @@ impl Controls {
                     if let Some(before) = self.pointer.replace(at * scale).filter(|_| self.dragging) {
                         camera.pan(at * scale - before);
                     }
-                    self.extend_stroke(camera, world);
+                    self.extend_stroke(camera, simulation);
                 }
                 Event::PointerButton { pos, button, pressed, .. } => {
                     self.pointer = Some(pos * scale);
@@ -84,20 +89,22 @@ impl Controls {
                     }
                     self.stroke_end = begins.then(|| pixel_under(camera, pos * scale));
                     if begins {
-                        world.remember();
-                        self.extend_stroke(camera, world);
+                        simulation.remember();
+                        self.extend_stroke(camera, simulation);
                     }
                 }
                 Event::PointerGone => self.pointer = None,
                 Event::MouseWheel { unit, delta, .. } => {
                     let lines = if unit == egui::MouseWheelUnit::Point { delta.y / 40.0 } else { delta.y };
-                    camera.zoom_by(ZOOM_A_WHEEL_LINE.powf(lines), pivot);
+                    camera.zoom_by(ZOOM_PER_WHEEL_LINE.powf(lines), pivot);
                 }
                 Event::Zoom(factor) => camera.zoom_by(factor, pivot),
                 Event::Key { key: Key::Plus | Key::Equals, pressed: true, .. } => {
-                    camera.zoom_by(ZOOM_A_KEY, pivot)
+                    camera.zoom_by(ZOOM_PER_KEY, pivot)
                 }
-                Event::Key { key: Key::Minus, pressed: true, .. } => camera.zoom_by(1.0 / ZOOM_A_KEY, pivot),
+                Event::Key { key: Key::Minus, pressed: true, .. } => {
+                    camera.zoom_by(1.0 / ZOOM_PER_KEY, pivot)
+                }
                 Event::Key { key, pressed: true, repeat, modifiers, .. } => {
                     actions.extend(action_of(key, modifiers.command, repeat))
                 }
@@ -110,14 +117,14 @@ impl Controls {
             camera.pan(vec2(-direction.x, direction.y) * PAN_SPEED * scale * ticks as f32);
         }
         // A brush that is held still keeps pouring.
-        self.extend_stroke(camera, world);
+        self.extend_stroke(camera, simulation);
         actions
     }
 
-    fn extend_stroke(&mut self, camera: &Camera, world: &mut World) {
+    fn extend_stroke(&mut self, camera: &Camera, simulation: &mut Simulation) {
         if let Some((from, at)) = self.stroke_end.zip(self.pointer) {
             let to = pixel_under(camera, at);
-            world.paint(Stroke { from, to, radius: self.radius() }, self.brush);
+            simulation.paint(Stroke { from, to, radius: self.radius() }, self.brush);
             self.stroke_end = Some(to);
         }
     }

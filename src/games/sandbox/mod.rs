@@ -2,22 +2,22 @@
 
 mod camera;
 mod controls;
+mod recovery_copy;
 mod scene_dialog;
 mod screen;
-mod spare;
+mod simulation;
 #[cfg(test)]
 mod tests;
 mod toolbar;
-mod world;
 
 use std::path::PathBuf;
 
 use super::{Entry, Launch};
-use crate::error::Result;
-use crate::home::Home;
+use crate::app::context::AppContext;
+use crate::app::screen::Screen;
+use crate::base::error::Result;
 use crate::render::Graphics;
 use crate::sand::{Pixel, Source};
-use crate::screen::Screen;
 
 /// What a button, a key or a dialog asks for.
 #[derive(Clone, Debug)]
@@ -43,6 +43,6 @@ enum Action {
 
 pub(super) const ENTRY: Entry = Entry { name: "sandbox", label: "sandbox", open, measure: None };
 
-fn open(graphics: &Graphics, _: &mut Home, launch: &Launch) -> Result<Box<dyn Screen>> {
+fn open(graphics: &Graphics, _: &mut AppContext, launch: &Launch) -> Result<Box<dyn Screen>> {
     Ok(Box::new(screen::SandboxScreen::new(graphics, launch)?))
 }

@@ -4,9 +4,9 @@ use egui::{Key, Rect, Ui, vec2};
 
 use super::Action;
 use crate::sand::{MAX_SIDE, Scene, Source};
+use crate::ui::i18n::tr;
 use crate::ui::theme::{ALARM, FAINT, body};
 use crate::ui::{self, fields, paint};
-use crate::words::tr;
 
 pub(super) struct SceneDialog {
     scene: usize,

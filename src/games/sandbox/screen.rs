@@ -6,21 +6,21 @@ use egui::{Align2, Rect, Stroke, Ui, pos2, vec2};
 
 use super::camera::Camera;
 use super::controls::{self, Controls};
+use super::recovery_copy::RecoveryCopy;
 use super::scene_dialog::SceneDialog;
-use super::spare::Spare;
-use super::world::World;
+use super::simulation::Simulation;
 use super::{Action, toolbar};
-use crate::error::Result;
+use crate::app::context::AppContext;
+use crate::app::screen::{CustomPass, Flow, Frame, Screen};
+use crate::base::error::Result;
+use crate::base::random::seed_or_new;
 use crate::games::Launch;
-use crate::home::Home;
 use crate::render::{FieldLayer, FieldOnScreen, GlassCase, Graphics, SandPicture};
-use crate::sand::random::seed_or_new;
 use crate::sand::{Source, picture};
-use crate::screen::{Exhibit, Flow, Frame, Screen};
 use crate::ui::file_dialog::{Answer, FileDialog};
+use crate::ui::i18n::tr;
 use crate::ui::theme::{CREAM, FAINT, INK, body};
 use crate::ui::{self, fields, paint};
-use crate::words::tr;
 
 const FRAME_WIDTH: f32 = 10.0;
 const NOTICE_SECONDS: f64 = 6.0;
@@ -32,12 +32,12 @@ enum Dialog {
 }
 
 pub(super) struct SandboxScreen {
-    pub(super) world: World,
+    pub(super) simulation: Simulation,
     pub(super) camera: Camera,
     /// Its text, and the time at which it was first shown.
     pub(super) notice: Option<(String, Option<f64>)>,
     controls: Controls,
-    spare: Spare,
+    recovery_copy: RecoveryCopy,
     dialog: Option<Dialog>,
     /// Where file dialogs start.
     folder: PathBuf,
@@ -62,11 +62,11 @@ impl SandboxScreen {
         let seed = seed_or_new(launch.seed);
         let loaded = source.load(seed)?;
         Ok(Self {
-            world: World::new(graphics.new_sand(&loaded.field, seed)?, seed, frame_budget),
+            simulation: Simulation::new(graphics.new_sand(&loaded.field, seed)?, seed, frame_budget),
             camera: Camera::default(),
             notice: loaded.notice(&source).map(|text| (text, None)),
             controls: Controls::new(loaded.field.width()),
-            spare: Spare::new(source),
+            recovery_copy: RecoveryCopy::new(source),
             dialog: None,
             folder: std::env::current_dir().unwrap_or_default(),
             scale: 1.0,
@@ -79,39 +79,43 @@ impl SandboxScreen {
         match action {
             Action::Brush(pixel) => self.controls.brush = pixel,
             Action::BrushSize(places) => self.controls.resize_brush(places),
-            Action::Speed(places) => self.world.change_speed(places),
-            Action::Pause => self.world.paused = !self.world.paused,
+            Action::Speed(places) => self.simulation.change_speed(places),
+            Action::Pause => self.simulation.paused = !self.simulation.paused,
             Action::Step => {
-                self.world.paused = true;
-                self.world.step(1);
+                self.simulation.paused = true;
+                self.simulation.step(1);
             }
-            Action::SwitchSchedule => self.world.switch_schedule(|schedule| graphics.kernels(schedule))?,
-            Action::Undo if !self.world.can_undo() => self.say(tr!("nothing-to-undo")),
-            Action::Undo => self.world.undo()?,
+            Action::SwitchSchedule => {
+                self.simulation.switch_schedule(|schedule| graphics.kernels(schedule))?
+            }
+            Action::Undo if !self.simulation.can_undo() => self.say(tr!("nothing-to-undo")),
+            Action::Undo => self.simulation.undo()?,
             Action::Fit => self.camera.fit(),
-            Action::AskForScene => self.dialog = Some(Dialog::Scene(SceneDialog::new(self.world.size()))),
+            Action::AskForScene => {
+                self.dialog = Some(Dialog::Scene(SceneDialog::new(self.simulation.size())))
+            }
             Action::AskToOpen => self.dialog = Some(Dialog::File(FileDialog::to_open(&self.folder, "png"))),
             Action::AskToSave => self.dialog = Some(Dialog::File(FileDialog::to_save(&self.folder, "png"))),
             Action::AskToLeave => self.dialog = Some(Dialog::Leave),
             Action::CloseDialog | Action::Leave => self.dialog = None,
             Action::Load(source) => {
-                let loaded = source.load(self.world.seed)?;
-                let is_as_wide = loaded.field.width() == self.world.size()[0];
-                self.world.load(&loaded.field)?;
+                let loaded = source.load(self.simulation.seed)?;
+                let is_as_wide = loaded.field.width() == self.simulation.size()[0];
+                self.simulation.load(&loaded.field)?;
                 if !is_as_wide {
                     self.controls.size_brush_for(loaded.field.width());
                 }
                 self.camera.fit();
                 self.notice = loaded.notice(&source).map(|text| (text, None));
-                self.spare = Spare::new(source.clone());
+                self.recovery_copy = RecoveryCopy::new(source.clone());
                 self.finish_with_file(if let Source::File(path) = source { Some(path) } else { None });
             }
             Action::Save(path) => {
-                let field = self.world.sand.read_field()?;
+                let field = self.simulation.sand.read_field()?;
                 graphics.gpu.check()?;
                 picture::write(&field, &path)?;
                 self.say(tr!("saved-file", file = path.display().to_string()));
-                self.spare = Spare::new(Source::File(path.clone()));
+                self.recovery_copy = RecoveryCopy::new(Source::File(path.clone()));
                 self.finish_with_file(Some(path));
             }
         }
@@ -156,14 +160,14 @@ impl SandboxScreen {
     }
 
     fn paint_status(&mut self, ui: &Ui, glass: Rect) {
-        let (painter, world) = (ui.painter(), &self.world);
-        let ([width, height], shape) = (world.size(), world.sand.buffers().shape);
-        let state = match (world.paused, world.sand.is_asleep()) {
+        let (painter, simulation) = (ui.painter(), &self.simulation);
+        let ([width, height], shape) = (simulation.size(), simulation.sand.buffers().shape);
+        let state = match (simulation.paused, simulation.sand.is_asleep()) {
             (true, _) => tr!("sandbox-paused"),
             (_, true) => tr!("sandbox-settled"),
             _ => tr!(
                 "sandbox-moving",
-                moving = world.sand.activity().dirty_tiles,
+                moving = simulation.sand.activity().dirty_tiles,
                 tiles = shape.tiles_across() * shape.bands
             ),
         };
@@ -179,7 +183,7 @@ impl SandboxScreen {
             width = width,
             height = height,
             zoom = zoom,
-            step = world.sand.steps(),
+            step = simulation.sand.steps(),
             state = state
         );
         painter.text(pos2(glass.left(), y), Align2::LEFT_CENTER, status, body(13.0), CREAM);
@@ -214,7 +218,7 @@ impl Screen for SandboxScreen {
             screen.with_min_x(panel.right() + 10.0).with_max_y(screen.bottom() - 22.0).shrink(FRAME_WIDTH);
         self.scale = ui.pixels_per_point();
         let viewport = Rect::from_min_max((glass.min * self.scale).round(), (glass.max * self.scale).round());
-        self.camera.frame(viewport, self.world.size());
+        self.camera.frame(viewport, self.simulation.size());
 
         let mut actions = Vec::from_iter(controls::dropped_file(ui));
         let mut tools = fields::child(ui, "tools", panel.expand(2.0));
@@ -223,9 +227,9 @@ impl Screen for SandboxScreen {
             tools.disable();
             tools.set_opacity(1.0);
         } else {
-            actions.extend(self.controls.read(frame, &mut self.camera, &mut self.world));
+            actions.extend(self.controls.read(frame, &mut self.camera, &mut self.simulation));
         }
-        actions.extend(toolbar::show(&tools, panel, &self.world, &self.controls));
+        actions.extend(toolbar::show(&tools, panel, &self.simulation, &self.controls));
         self.paint_status(ui, glass);
         actions.extend(self.show_dialog(ui));
 
@@ -243,14 +247,14 @@ impl Screen for SandboxScreen {
                 (Ok(()), _) => {}
             }
         }
-        self.camera.frame(viewport, self.world.size());
-        let was_still = self.world.is_still();
-        self.world.advance(if self.dialog.is_some() { 0 } else { frame.ticks })?;
+        self.camera.frame(viewport, self.simulation.size());
+        let was_still = self.simulation.is_still();
+        self.simulation.advance(if self.dialog.is_some() { 0 } else { frame.ticks })?;
         if !self.controls.is_busy() {
-            self.spare.follow(&mut self.world)?;
+            self.recovery_copy.follow(&mut self.simulation)?;
         }
-        if self.dialog.is_none() && !self.world.is_still() {
-            frame.home.sound.hiss_for(self.world.sand.activity().dirty_tiles / 4);
+        if self.dialog.is_none() && !self.simulation.is_still() {
+            frame.app.sound.hiss_for(self.simulation.sand.activity().dirty_tiles / 4);
         }
         if self.dialog.is_none() && (!was_still || self.controls.is_busy()) {
             ui.ctx().request_repaint();
@@ -258,9 +262,9 @@ impl Screen for SandboxScreen {
         Ok(Flow::Stay)
     }
 
-    fn renew(&mut self, graphics: &Graphics, _: &mut Home) -> Result<()> {
-        let field = self.spare.field(&self.world)?;
-        self.world.renew(|schedule| graphics.kernels(schedule), &graphics.gpu.queue, &field)?;
+    fn renew(&mut self, graphics: &Graphics, _: &mut AppContext) -> Result<()> {
+        let field = self.recovery_copy.field(&self.simulation)?;
+        self.simulation.renew(|schedule| graphics.kernels(schedule), &graphics.gpu.queue, &field)?;
         (self.picture, self.layer) =
             (SandPicture::new(&graphics.gpu, [1, 1]), FieldLayer::for_sand(graphics));
         self.controls.release();
@@ -268,7 +272,7 @@ impl Screen for SandboxScreen {
         Ok(())
     }
 
-    fn exhibit(&mut self) -> Option<&mut dyn Exhibit> {
+    fn custom_pass(&mut self) -> Option<&mut dyn CustomPass> {
         Some(self)
     }
 
@@ -277,13 +281,13 @@ impl Screen for SandboxScreen {
     }
 }
 
-impl Exhibit for SandboxScreen {
+impl CustomPass for SandboxScreen {
     fn glass_case(&self) -> Option<GlassCase> {
         Some(GlassCase { glass: self.camera.viewport, frame_width: FRAME_WIDTH * self.scale })
     }
 
     fn field(&self) -> Option<FieldOnScreen<'_>> {
-        Some(self.camera.show(self.world.sand.buffers()))
+        Some(self.camera.show(self.simulation.sand.buffers()))
     }
 
     fn prepare(&mut self, graphics: &Graphics, encoder: &mut wgpu::CommandEncoder, screen: [u32; 2]) {
@@ -291,7 +295,7 @@ impl Exhibit for SandboxScreen {
         if !self.picture.suits(gpu, camera.most_texels()) {
             self.picture = SandPicture::new(gpu, camera.most_texels());
         }
-        let buffers = self.world.sand.buffers();
+        let buffers = self.simulation.sand.buffers();
         self.picture.update(graphics, encoder, buffers, camera.visible(), camera.level());
         let field = camera.show(buffers);
         self.layer.place(gpu, screen, field, &self.picture.view, 1 << camera.level());

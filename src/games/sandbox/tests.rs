@@ -7,21 +7,21 @@ use egui::{Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, pos2, vec
 
 use super::camera::Camera;
 use super::screen::SandboxScreen;
+use crate::app::context::AppContext;
+use crate::app::screen::{Flow, Frame, Screen};
 use crate::games::Launch;
 use crate::gpu::{self, Gpu};
-use crate::home::Home;
 use crate::render::{Graphics, Offscreen};
 use crate::sand::tests::{case_field, case_path};
 use crate::sand::{Field, Pixel, Schedule, Source, picture};
-use crate::screen::{Flow, Frame, Screen};
 
 const SEED: u32 = 1;
 
-struct Rig {
+struct TestHarness {
     screen: SandboxScreen,
     graphics: Graphics,
     context: egui::Context,
-    home: Home,
+    app: AppContext,
     _gpu: MutexGuard<'static, Gpu>,
 }
 
@@ -37,7 +37,7 @@ impl egui::DroppedFile for Dropped {
     }
 }
 
-impl Rig {
+impl TestHarness {
     /// Paused, before the first step.
     fn new(scene: &str) -> Self {
         let gpu = gpu::for_tests();
@@ -48,24 +48,24 @@ impl Rig {
             ..Default::default()
         };
         let screen = SandboxScreen::new(&graphics, &launch).unwrap();
-        let mut rig = Self {
+        let mut harness = Self {
             screen,
             graphics,
             context: crate::ui::theme::new_context(),
-            home: Home::bare().unwrap(),
+            app: AppContext::bare().unwrap(),
             _gpu: gpu,
         };
-        rig.press(Key::Space);
-        rig
+        harness.press(Key::Space);
+        harness
     }
 
     fn frame(&mut self, input: RawInput, ticks: u32) -> Flow {
         let input =
             RawInput { screen_rect: Some(Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 720.0))), ..input };
         let mut flow = Flow::Stay;
-        let (graphics, pad, home) = (&self.graphics, &Default::default(), &mut self.home);
+        let (graphics, pad, app) = (&self.graphics, &Default::default(), &mut self.app);
         let mut output = self.context.run_ui(input, |ui| {
-            flow = self.screen.update(&mut Frame { graphics, ui, pad, home, ticks, seconds: 0.01 }).unwrap()
+            flow = self.screen.update(&mut Frame { graphics, ui, pad, app, ticks, seconds: 0.01 }).unwrap()
         });
         output.textures_delta.clear();
         graphics.gpu.check().unwrap();
@@ -118,13 +118,13 @@ impl Rig {
     }
 
     fn field(&mut self) -> Field {
-        self.screen.world.sand.read_field().unwrap()
+        self.screen.simulation.sand.read_field().unwrap()
     }
 }
 
 #[test]
 fn each_brush_paints_under_the_pointer_and_undo_takes_strokes_back_one_by_one() {
-    let mut rig = Rig::new("empty:200x100");
+    let mut harness = TestHarness::new("empty:200x100");
     let mut before = Vec::new();
     for (key, from, to, probe, expected) in [
         (Key::Num3, [20.0, 50.0], [180.0, 50.0], [100, 50], Pixel::Wall),
@@ -132,62 +132,62 @@ fn each_brush_paints_under_the_pointer_and_undo_takes_strokes_back_one_by_one() 
         (Key::Num2, [150.0, 80.0], [150.0, 80.0], [151, 80], Pixel::Mud),
         (Key::Num4, [40.0, 60.0], [40.0, 40.0], [40, 50], Pixel::Empty),
     ] {
-        before.push(rig.field());
-        rig.press(key);
-        rig.drag(from, to);
-        assert_eq!(rig.field().get(probe[0], probe[1]), expected);
+        before.push(harness.field());
+        harness.press(key);
+        harness.drag(from, to);
+        assert_eq!(harness.field().get(probe[0], probe[1]), expected);
     }
-    assert_eq!(rig.field().get(100, 50), Pixel::Wall, "sand replaces nothing");
+    assert_eq!(harness.field().get(100, 50), Pixel::Wall, "sand replaces nothing");
     while let Some(field) = before.pop() {
-        rig.command(Key::Z);
-        assert_eq!(rig.field(), field);
+        harness.command(Key::Z);
+        assert_eq!(harness.field(), field);
     }
-    assert!(!rig.screen.world.can_undo());
+    assert!(!harness.screen.simulation.can_undo());
 }
 
 #[test]
 fn steps_speed_and_a_live_switch_of_schedule_follow_the_scalar_twins() {
-    let mut rig = Rig::new("tower:200x150");
-    let mut expected = rig.field();
+    let mut harness = TestHarness::new("tower:200x150");
+    let mut expected = harness.field();
     let mut step = 0;
-    let mut expect = |rig: &mut Rig, schedule, steps| {
+    let mut expect = |harness: &mut TestHarness, schedule, steps| {
         for _ in 0..steps {
             expected.step_by(schedule, SEED, step);
             step += 1;
         }
-        assert_eq!(rig.field(), expected, "at step {step}");
+        assert_eq!(harness.field(), expected, "at step {step}");
     };
-    rig.frame(RawInput::default(), 3);
-    expect(&mut rig, Schedule::Bands, 0);
-    rig.press(Key::N);
-    expect(&mut rig, Schedule::Bands, 1);
-    rig.press(Key::Space);
-    rig.frame(RawInput::default(), 2);
-    expect(&mut rig, Schedule::Bands, 6);
-    rig.press(Key::T);
-    rig.press(Key::Period);
-    rig.frame(RawInput::default(), 2);
-    expect(&mut rig, Schedule::Tiles, 12);
+    harness.frame(RawInput::default(), 3);
+    expect(&mut harness, Schedule::Bands, 0);
+    harness.press(Key::N);
+    expect(&mut harness, Schedule::Bands, 1);
+    harness.press(Key::Space);
+    harness.frame(RawInput::default(), 2);
+    expect(&mut harness, Schedule::Bands, 6);
+    harness.press(Key::T);
+    harness.press(Key::Period);
+    harness.frame(RawInput::default(), 2);
+    expect(&mut harness, Schedule::Tiles, 12);
 
     // A stroke made under one schedule is undone under the other.
-    rig.drag([10.0, 140.0], [190.0, 140.0]);
-    rig.press(Key::T);
-    rig.command(Key::Z);
-    rig.frame(RawInput::default(), 1);
-    expect(&mut rig, Schedule::Bands, 6);
+    harness.drag([10.0, 140.0], [190.0, 140.0]);
+    harness.press(Key::T);
+    harness.command(Key::Z);
+    harness.frame(RawInput::default(), 1);
+    expect(&mut harness, Schedule::Bands, 6);
 }
 
 #[test]
 fn a_dropped_picture_opens_and_a_bad_one_costs_nothing() {
-    let mut rig = Rig::new("rain:90x60");
-    let rain = rig.field();
-    rig.drop_file(case_path("sand.json"));
-    assert!(rig.screen.notice.as_ref().unwrap().0.contains("not a PNG"));
-    assert_eq!(rig.field(), rain);
-    rig.drop_file(case_path("sand/hourglass.png"));
-    assert_eq!(rig.field(), case_field(&"sand/hourglass.png".into()));
-    rig.command(Key::Z);
-    assert_eq!(rig.field(), rain);
+    let mut harness = TestHarness::new("rain:90x60");
+    let rain = harness.field();
+    harness.drop_file(case_path("sand.json"));
+    assert!(harness.screen.notice.as_ref().unwrap().0.contains("not a PNG"));
+    assert_eq!(harness.field(), rain);
+    harness.drop_file(case_path("sand/hourglass.png"));
+    assert_eq!(harness.field(), case_field(&"sand/hourglass.png".into()));
+    harness.command(Key::Z);
+    assert_eq!(harness.field(), rain);
 }
 
 #[test]
@@ -195,39 +195,39 @@ fn saving_asks_before_it_replaces_a_file_and_the_file_opens_again() {
     let folder = tempfile::tempdir().unwrap();
     let (typed, path) = (folder.path().join("dune é"), folder.path().join("dune é.png"));
     std::fs::write(&path, "precious").unwrap();
-    let mut rig = Rig::new("churn:90x60");
-    let churn = rig.field();
-    rig.command(Key::S);
-    rig.retype(typed.to_str().unwrap());
-    rig.press(Key::Enter);
+    let mut harness = TestHarness::new("churn:90x60");
+    let churn = harness.field();
+    harness.command(Key::S);
+    harness.retype(typed.to_str().unwrap());
+    harness.press(Key::Enter);
     assert_eq!(std::fs::read_to_string(&path).unwrap(), "precious");
-    rig.press(Key::Enter);
+    harness.press(Key::Enter);
     assert_eq!(picture::read(&path).unwrap().field, churn);
 
-    rig.press(Key::N);
-    assert_ne!(rig.field(), churn);
-    rig.command(Key::O);
-    rig.retype("dune é.png");
-    rig.press(Key::Enter);
-    assert_eq!(rig.field(), churn);
+    harness.press(Key::N);
+    assert_ne!(harness.field(), churn);
+    harness.command(Key::O);
+    harness.retype("dune é.png");
+    harness.press(Key::Enter);
+    assert_eq!(harness.field(), churn);
 }
 
 #[test]
 fn a_new_field_takes_any_size_within_the_limit() {
-    let mut rig = Rig::new("rain:90x60");
-    rig.command(Key::N);
-    rig.press(Key::ArrowDown);
-    rig.send(vec![Event::Text("70".to_owned())]);
-    rig.press(Key::Enter);
-    assert_eq!(rig.field(), Source::parse("churn:70x60".into()).unwrap().load(SEED).unwrap().field);
-    rig.command(Key::N);
+    let mut harness = TestHarness::new("rain:90x60");
+    harness.command(Key::N);
+    harness.press(Key::ArrowDown);
+    harness.send(vec![Event::Text("70".to_owned())]);
+    harness.press(Key::Enter);
+    assert_eq!(harness.field(), Source::parse("churn:70x60".into()).unwrap().load(SEED).unwrap().field);
+    harness.command(Key::N);
     for (width, size) in [("16385", [70, 60]), ("wide", [70, 60]), ("16384", [16384, 60])] {
-        rig.retype(width);
-        rig.press(Key::Enter);
-        assert_eq!(rig.screen.world.size(), size);
+        harness.retype(width);
+        harness.press(Key::Enter);
+        assert_eq!(harness.screen.simulation.size(), size);
     }
-    assert!(matches!(rig.press(Key::Escape), Flow::Stay));
-    assert!(matches!(rig.press(Key::Enter), Flow::Title));
+    assert!(matches!(harness.press(Key::Escape), Flow::Stay));
+    assert!(matches!(harness.press(Key::Enter), Flow::Title));
 }
 
 #[test]
@@ -252,16 +252,17 @@ fn zooming_keeps_the_point_under_the_pointer_and_the_view_within_the_picture() {
 
 #[test]
 fn after_a_lost_device_the_field_is_as_it_last_stood_still() {
-    let mut rig = Rig::new("tower:60x60");
-    rig.press(Key::N);
-    let stepped = rig.screen.world.sand.read_field().unwrap();
-    rig.send(Vec::new());
-    rig.press(Key::Space);
-    rig.frame(RawInput::default(), 3);
-    assert_ne!(rig.screen.world.sand.read_field().unwrap(), stepped);
+    let mut harness = TestHarness::new("tower:60x60");
+    harness.press(Key::N);
+    let stepped = harness.screen.simulation.sand.read_field().unwrap();
+    harness.send(Vec::new());
+    harness.press(Key::Space);
+    harness.frame(RawInput::default(), 3);
+    assert_ne!(harness.screen.simulation.sand.read_field().unwrap(), stepped);
 
-    rig.graphics = Graphics::new(Gpu::open(rig.graphics.gpu.adapter.clone()).unwrap(), Offscreen::FORMAT);
-    rig.screen.renew(&rig.graphics, &mut rig.home).unwrap();
-    assert_eq!(rig.screen.world.sand.read_field().unwrap(), stepped);
-    rig.frame(RawInput::default(), 3);
+    harness.graphics =
+        Graphics::new(Gpu::open(harness.graphics.gpu.adapter.clone()).unwrap(), Offscreen::FORMAT);
+    harness.screen.renew(&harness.graphics, &mut harness.app).unwrap();
+    assert_eq!(harness.screen.simulation.sand.read_field().unwrap(), stepped);
+    harness.frame(RawInput::default(), 3);
 }

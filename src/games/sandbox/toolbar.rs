@@ -4,11 +4,11 @@ use egui::{Align2, Color32, Pos2, Rect, Stroke, StrokeKind, Ui, vec2};
 
 use super::Action;
 use super::controls::Controls;
-use super::world::World;
+use super::simulation::Simulation;
 use crate::sand::{Pixel, Schedule};
+use crate::ui::i18n::tr;
 use crate::ui::theme::{BRASS, CREAM, FAINT, INK, MUD, MUD_LIGHT, OASIS, OASIS_LIGHT, STONE, body, display};
 use crate::ui::{self, paint};
-use crate::words::tr;
 
 pub(super) const WIDTH: f32 = 216.0;
 const ROW: f32 = 32.0;
@@ -98,7 +98,7 @@ impl Column<'_> {
     }
 }
 
-pub(super) fn show(ui: &Ui, panel: Rect, world: &World, controls: &Controls) -> Option<Action> {
+pub(super) fn show(ui: &Ui, panel: Rect, simulation: &Simulation, controls: &Controls) -> Option<Action> {
     paint::panel(ui.painter(), panel, 14.0);
     paint::centred(ui.painter(), panel.center_top() + vec2(0.0, 28.0), tr!("sandbox"), display(30.0), CREAM);
     let mut column = Column {
@@ -115,13 +115,13 @@ pub(super) fn show(ui: &Ui, panel: Rect, world: &World, controls: &Controls) -> 
 
     column.heading(tr!("time"));
     column.buttons([
-        (if world.paused { tr!("run") } else { tr!("pause") }, Action::Pause),
+        (if simulation.paused { tr!("run") } else { tr!("pause") }, Action::Pause),
         (tr!("step"), Action::Step),
     ]);
-    column.stepper(&tr!("speed-of", speed = world.speed_label()), Action::Speed);
+    column.stepper(&tr!("speed-of", speed = simulation.speed_label()), Action::Speed);
 
     column.heading(tr!("schedule"));
-    let (label, note, colour) = match world.schedule() {
+    let (label, note, colour) = match simulation.schedule() {
         Schedule::Bands => (tr!("bands"), tr!("bands-about"), FAINT),
         Schedule::Tiles => (tr!("tiles"), tr!("tiles-about"), MUD_LIGHT),
     };

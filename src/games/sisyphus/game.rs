@@ -4,18 +4,18 @@ use super::rules::course::{STAGES, clearance};
 use super::rules::debris::Kind;
 use super::rules::{BOULDER_RADIUS, Climb, Event, Input, Look};
 use super::view::View;
-use crate::arcade::{Controls, Ending, Game};
-use crate::clock::TICKS_A_SECOND;
-use crate::error::Result;
-use crate::input::Action;
-use crate::pages::Rules;
-use crate::profile::{Best, Progress};
-use crate::render::{Graphics, Scene};
-use crate::screen::Frame;
-use crate::sound::Cue;
+use crate::app::audio::Cue;
+use crate::app::menus::Rules;
+use crate::app::screen::Frame;
+use crate::app::user_data::{Best, Progress};
+use crate::base::clock::TICKS_PER_SECOND;
+use crate::base::error::Result;
+use crate::games::arcade::{Controls, Ending, Game};
+use crate::render::{Graphics, RenderScene};
+use crate::ui::i18n::tr;
+use crate::ui::input::Action;
 use crate::ui::theme::OASIS_LIGHT;
 use crate::ui::{Page, Row};
-use crate::words::tr;
 
 /// In radians: for a count of the mouse, and for a second of the stick.
 const MOUSE_TURN: f32 = 0.0022;
@@ -45,7 +45,7 @@ pub(super) struct Sisyphus {
 
 /// Minutes, seconds and tenths.
 pub(super) fn time_text(ticks: u32) -> String {
-    let tenths = ticks / (TICKS_A_SECOND / 10);
+    let tenths = ticks / (TICKS_PER_SECOND / 10);
     format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
 }
 
@@ -116,7 +116,7 @@ impl Game for Sisyphus {
     fn play(&mut self, frame: &mut Frame<'_>, controls: &mut Controls) -> Result<()> {
         // In every frame, so that the view answers the mouse even in one that runs no tick.
         let turn = controls.motion * MOUSE_TURN + controls.look() * STICK_TURN * frame.seconds as f32;
-        let settings = &frame.home.profile.settings;
+        let settings = &frame.app.profile.settings;
         let sense = glam::vec2(1.0, if settings.invert_look { -1.0 } else { 1.0 });
         self.look.turn(turn * sense * settings.look_speed as f32 / 100.0);
         for _ in 0..frame.ticks {
@@ -128,7 +128,7 @@ impl Game for Sisyphus {
                 .events
                 .iter()
                 .filter_map(|&event| self.cue(event))
-                .for_each(|cue| frame.home.sound.play(cue));
+                .for_each(|cue| frame.app.sound.play(cue));
         }
         let rocks = self.climb.debris.iter().filter_map(|debris| debris.body);
         let rolling = rocks
@@ -136,11 +136,11 @@ impl Game for Sisyphus {
             .filter(|body| (0.0..1.2 * BOULDER_RADIUS).contains(&clearance(body.at)));
         let loudness =
             rolling.map(|body| body.velocity.length() / (4.0 + body.at.distance(self.climb.player.body.at)));
-        frame.home.sound.rumble = loudness.sum::<f32>().min(1.0);
+        frame.app.sound.rumble = loudness.sum::<f32>().min(1.0);
         Ok(())
     }
 
-    fn show(&mut self, frame: &Frame<'_>, share: f32, has_hud: bool) -> Scene {
+    fn show(&mut self, frame: &Frame<'_>, share: f32, has_hud: bool) -> RenderScene {
         self.view.show(frame, &self.climb, self.look, share, has_hud)
     }
 

@@ -10,20 +10,20 @@ use self::game::{Sisyphus, Start};
 use self::rules::course::STAGES;
 use self::rules::{Climb, pilot};
 use super::{Entry, Launch};
-use crate::arcade::Cabinet;
-use crate::clock::ticks;
-use crate::error::Result;
-use crate::figures::{Figure, Timings};
-use crate::home::Home;
+use crate::app::context::AppContext;
+use crate::app::screen::Screen;
+use crate::base::clock::ticks;
+use crate::base::error::Result;
+use crate::base::timings::{Figure, Timings};
+use crate::games::arcade::ArcadeScreen;
 use crate::render::Graphics;
-use crate::screen::Screen;
 
 pub(super) const ENTRY: Entry =
     Entry { name: "sisyphus", label: "sisyphus", open, measure: Some(|_| measure()) };
 
-fn open(graphics: &Graphics, _: &mut Home, launch: &Launch) -> Result<Box<dyn Screen>> {
+fn open(graphics: &Graphics, _: &mut AppContext, launch: &Launch) -> Result<Box<dyn Screen>> {
     let stage = launch.level_index("Sisyphus", STAGES.len())?.unwrap_or(0);
-    Ok(Box::new(Cabinet::<Sisyphus>::new(graphics, Start::at(stage), launch.seed, launch.at_once)?))
+    Ok(Box::new(ArcadeScreen::<Sisyphus>::new(graphics, Start::at(stage), launch.seed, launch.at_once)?))
 }
 
 /// The scripted player's first minute of each stage.

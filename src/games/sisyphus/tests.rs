@@ -4,10 +4,10 @@ use egui::{Event, Key, vec2};
 
 use super::game::{Sisyphus, Start, best_time, time_text};
 use super::rules::Look;
-use crate::arcade::Game;
-use crate::arcade::rig::{Rig, key};
-use crate::profile::Progress;
-use crate::screen::Screen;
+use crate::app::screen::Screen;
+use crate::app::user_data::Progress;
+use crate::games::arcade::Game;
+use crate::games::arcade::test_harness::{TestHarness, key};
 
 #[test]
 fn the_same_inputs_give_the_same_run_at_30_60_and_144_frames_a_second() {
@@ -18,9 +18,9 @@ fn the_same_inputs_give_the_same_run_at_30_60_and_144_frames_a_second() {
     };
     let script: Vec<_> = (0..16).map(step).collect();
     let runs = [30, 60, 144].map(|rate| {
-        let mut rig = Rig::<Sisyphus>::new(Start::at(1));
-        rig.play_at(rate, &script);
-        let climb = &rig.cabinet.game.climb;
+        let mut harness = TestHarness::<Sisyphus>::new(Start::at(1));
+        harness.play_at(rate, &script);
+        let climb = &harness.cabinet.game.climb;
         assert!(climb.ticks == 960 && climb.player.body.at.z > 3.0 && !climb.debris.is_empty());
         let debris: Vec<_> = climb.debris.iter().map(|debris| (debris.mark, debris.body)).collect();
         format!("{:?} {:?} {debris:?}", climb.player.body, climb.boulder)
@@ -30,43 +30,46 @@ fn the_same_inputs_give_the_same_run_at_30_60_and_144_frames_a_second() {
 
 #[test]
 fn the_mouse_turns_the_camera_and_the_body_together_even_in_a_frame_with_no_tick() {
-    let mut rig = Rig::<Sisyphus>::new(Start::at(0));
-    rig.frame(0, vec![Event::MouseMoved(vec2(300.0, 100.0))]);
-    let (scene, look) = (rig.cabinet.take_scene().unwrap(), rig.cabinet.game.look);
+    let mut harness = TestHarness::<Sisyphus>::new(Start::at(0));
+    harness.frame(0, vec![Event::MouseMoved(vec2(300.0, 100.0))]);
+    let (scene, look) = (harness.cabinet.take_scene().unwrap(), harness.cabinet.game.look);
     let seen = scene.camera.ray(egui::pos2(0.5, 0.5));
     assert!(seen.x < -0.5 && seen.y < Look::UPHILL.direction().y && seen.abs_diff_eq(look.direction(), 1e-3));
     let facing = scene.actors[0].place.z_axis.truncate();
     assert!(facing.abs_diff_eq(seen.with_y(0.0).normalize(), 1e-3), "{facing}");
 
-    (rig.home.profile.settings.look_speed, rig.home.profile.settings.invert_look) = (200, true);
-    rig.frame(0, vec![Event::MouseMoved(vec2(-150.0, 50.0))]);
-    assert!(rig.cabinet.game.look.direction().abs_diff_eq(Look::UPHILL.direction(), 1e-4));
+    (harness.app.profile.settings.look_speed, harness.app.profile.settings.invert_look) = (200, true);
+    harness.frame(0, vec![Event::MouseMoved(vec2(-150.0, 50.0))]);
+    assert!(harness.cabinet.game.look.direction().abs_diff_eq(Look::UPHILL.direction(), 1e-4));
 }
 
 #[test]
 fn a_pause_frees_the_cursor_stops_the_clock_and_lets_go_of_the_keys() {
     for pause in [vec![key(Key::Escape, true), key(Key::Escape, false)], vec![Event::WindowFocused(false)]] {
-        let mut rig = Rig::<Sisyphus>::new(Start::at(0));
-        rig.frame(3, vec![key(Key::D, true)]);
-        assert!(rig.cabinet.captures_cursor() && rig.wants_frames);
-        rig.frame(0, pause);
-        (0..4).for_each(|_| drop(rig.frame(3, vec![])));
-        assert!(!rig.cabinet.captures_cursor() && !rig.wants_frames);
-        rig.frame(3, vec![key(Key::D, false), Event::MouseMoved(vec2(50.0, 0.0))]);
-        assert_eq!((rig.cabinet.game.climb.ticks, rig.cabinet.game.look), (3, Look::UPHILL));
-        rig.frame(0, vec![key(Key::P, true)]);
-        rig.frame(120, vec![]);
-        assert!(rig.cabinet.captures_cursor() && rig.cabinet.game.climb.player.body.velocity.length() < 0.05);
+        let mut harness = TestHarness::<Sisyphus>::new(Start::at(0));
+        harness.frame(3, vec![key(Key::D, true)]);
+        assert!(harness.cabinet.captures_cursor() && harness.wants_frames);
+        harness.frame(0, pause);
+        (0..4).for_each(|_| drop(harness.frame(3, vec![])));
+        assert!(!harness.cabinet.captures_cursor() && !harness.wants_frames);
+        harness.frame(3, vec![key(Key::D, false), Event::MouseMoved(vec2(50.0, 0.0))]);
+        assert_eq!((harness.cabinet.game.climb.ticks, harness.cabinet.game.look), (3, Look::UPHILL));
+        harness.frame(0, vec![key(Key::P, true)]);
+        harness.frame(120, vec![]);
+        assert!(
+            harness.cabinet.captures_cursor()
+                && harness.cabinet.game.climb.player.body.velocity.length() < 0.05
+        );
     }
 }
 
 #[test]
 fn each_stage_keeps_its_best_time_and_only_a_climb_from_the_foot_counts_as_whole() {
-    let (rig, mut progress) = (Rig::<Sisyphus>::new(Start::at(0)), Progress::default());
+    let (harness, mut progress) = (TestHarness::<Sisyphus>::new(Start::at(0)), Progress::default());
     let open =
         |progress: &Progress| Sisyphus::starts(progress).iter().filter(|row| row.choice.is_some()).count();
     let finish = |start, ticks, progress: &mut Progress| {
-        let mut game = Sisyphus::new(&rig.graphics, start, 1).unwrap();
+        let mut game = Sisyphus::new(&harness.graphics, start, 1).unwrap();
         assert!(game.ending(progress).is_none());
         game.climb.time = Some(ticks);
         let ending = game.ending(progress).unwrap();

@@ -3,7 +3,7 @@
 use super::kernels::{JOB_BYTES, Kernels};
 use super::layout::{Region, Shape, Status};
 use super::planes::Planes;
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::gpu::{bind_group, buffer_with};
 use crate::sand::{Area, Field, Schedule};
 

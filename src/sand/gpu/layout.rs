@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::sand::{Area, Field, Pixel};
 
 /// The side of a tile and the height of a band.

@@ -30,11 +30,11 @@ pub(crate) use self::tuning::{StepKernel, Storage, Tuning};
 use self::waves::{Crew, Waves};
 use super::rule::TILE_PASSES;
 use super::{Area, Edit, Engine, Field, MAX_SIDE, Pour, Report, Schedule};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::gpu::readback;
 
 /// Long enough that filling and draining the waves costs little on any field.
-pub(crate) const LONGEST_BATCH: u32 = 4096;
+pub(crate) const MAX_BATCH_STEPS: u32 = 4096;
 
 /// A field in GPU memory. Its steps give exactly the result of [`Field::step`].
 pub struct GpuSand {
@@ -103,9 +103,9 @@ impl GpuSand {
     /// With more than 4096 steps queued, it waits for those before it queues more. So however many
     /// are asked for, the work ends soon after the field has settled.
     pub fn step(&mut self, mut steps: u32) {
-        while steps > LONGEST_BATCH - self.unscheduled {
-            let room = LONGEST_BATCH - self.unscheduled;
-            (self.steps, self.unscheduled) = (self.steps.wrapping_add(room), LONGEST_BATCH);
+        while steps > MAX_BATCH_STEPS - self.unscheduled {
+            let room = MAX_BATCH_STEPS - self.unscheduled;
+            (self.steps, self.unscheduled) = (self.steps.wrapping_add(room), MAX_BATCH_STEPS);
             steps -= room;
             // A failure shows again at the next report.
             if self.wait().is_err() || self.is_asleep() {

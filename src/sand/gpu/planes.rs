@@ -2,7 +2,7 @@
 
 use super::layout::{Shape, Span};
 use super::tuning::Storage;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::gpu::{self, readback};
 
 pub(crate) const TEXTURE_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba32Uint;

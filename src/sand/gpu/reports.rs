@@ -2,9 +2,9 @@
 
 use super::buffers::FieldBuffers;
 use super::layout::{Region, Status};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::gpu::readback::Ring;
-use crate::sand::{Census, Report};
+use crate::sand::{Counts, Report};
 
 /// What the CPU knew when it asked for a report.
 struct Stamp {
@@ -106,7 +106,7 @@ impl Reports {
                 self.settled_at = Some(stamp.changes);
             }
             if stamp.restarts == self.restarts {
-                let census = |&Region { oasis, mud, empty, .. }| Census { oasis, mud, empty };
+                let counts = |&Region { oasis, mud, empty, .. }| Counts { oasis, mud, empty };
                 let report = Report {
                     steps: stamp.steps,
                     busy_until: status.busy_until,
@@ -114,7 +114,7 @@ impl Reports {
                     poured: status.poured,
                     blocked_pours: status.blocked_pours,
                     poured_by_column: columns.to_vec(),
-                    regions: regions.iter().map(census).collect(),
+                    regions: regions.iter().map(counts).collect(),
                 };
                 self.newest = Some((report, stamp.changes));
             }

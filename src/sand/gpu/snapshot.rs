@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::layout::Shape;
 use super::planes::Planes;
 use super::{FieldBuffers, GpuSand, Kernels};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::sand::Area;
 
 pub(crate) struct Snapshot {

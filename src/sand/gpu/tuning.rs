@@ -1,8 +1,5 @@
 //! Which step kernel runs, and where the planes are kept.
 
-use clap::ValueEnum;
-use serde::{Deserialize, Serialize};
-
 use crate::gpu::shaders::{self, Shader};
 use crate::sand::{MAX_SIDE, Schedule};
 
@@ -13,8 +10,9 @@ pub(crate) struct Tuning {
 }
 
 /// `Serial` and `Wide` give the same sand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "game", derive(serde::Serialize, serde::Deserialize, clap::ValueEnum))]
+#[cfg_attr(feature = "game", serde(rename_all = "lowercase"))]
 pub(crate) enum StepKernel {
     /// One invocation for each band, with no barrier inside it, for software adapters.
     Serial,
@@ -25,8 +23,9 @@ pub(crate) enum StepKernel {
 }
 
 /// Where the bit planes are kept. It changes no result.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "game", derive(serde::Serialize, serde::Deserialize, clap::ValueEnum))]
+#[cfg_attr(feature = "game", serde(rename_all = "lowercase"))]
 pub(crate) enum Storage {
     /// Portable.
     Buffer,
@@ -54,9 +53,10 @@ impl Tuning {
     }
 
     pub fn all_that_work_on(device: &wgpu::Device) -> Vec<Self> {
-        let with_storages =
-            |&kernel| Storage::value_variants().iter().map(move |&storage| Self { kernel, storage });
-        let all = StepKernel::value_variants().iter().flat_map(with_storages);
+        let with_storages = |&kernel| {
+            [Storage::Buffer, Storage::Texture].iter().map(move |&storage| Self { kernel, storage })
+        };
+        let all = [StepKernel::Serial, StepKernel::Wide, StepKernel::Tiles].iter().flat_map(with_storages);
         // The tiles kernel writes atomically, which a texture does not allow.
         all.filter(|tuning| {
             tuning.storage.works_on(device)

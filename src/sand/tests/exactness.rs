@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use super::*;
-use crate::sand::random::Dice;
+use crate::base::random::Rng;
 use crate::sand::{Edit, Pour, Report, Scene, Stroke};
 
 #[derive(Clone, Copy, Debug)]
@@ -63,12 +63,12 @@ fn action(width: u32, height: u32) -> impl Strategy<Value = Action> {
 
 fn random_field(width: u32, height: u32, seed: u32, sand_percent: u32, wall_percent: u32) -> Field {
     let mut field = Field::new(width, height).unwrap();
-    let mut dice = Dice::new(seed);
+    let mut rng = Rng::new(seed);
     for pixel in field.rows_mut().flatten() {
-        if dice.roll(100) < wall_percent {
+        if rng.roll(100) < wall_percent {
             *pixel = Pixel::Wall;
-        } else if dice.roll(100) < sand_percent {
-            *pixel = [Pixel::Oasis, Pixel::Mud][dice.roll(2) as usize];
+        } else if rng.roll(100) < sand_percent {
+            *pixel = [Pixel::Oasis, Pixel::Mud][rng.roll(2) as usize];
         }
     }
     field

@@ -5,8 +5,8 @@ use std::io::Cursor;
 use png::{BitDepth, ColorType};
 
 use super::*;
+use crate::base::random::Rng;
 use crate::sand::picture::{self, Picture};
-use crate::sand::random::Dice;
 
 const COLOURS: [[u8; 3]; 4] = [[255; 3], [0x85, 0xBE, 0xC9], [0x80; 3], [0x3C, 0x25, 0x16]];
 
@@ -104,10 +104,10 @@ fn a_picture_cut_at_any_length_is_refused_as_cut() {
 fn a_damaged_picture_is_refused_or_reads_unchanged() {
     let bytes = std::fs::read(case_path("sand/hourglass.png")).unwrap();
     let original = decode(&bytes).unwrap().field;
-    let mut dice = Dice::new(1);
+    let mut rng = Rng::new(1);
     for _ in 0..300 {
         let mut damaged = bytes.clone();
-        damaged[dice.roll(bytes.len() as u32) as usize] ^= 1 << dice.roll(8);
+        damaged[rng.roll(bytes.len() as u32) as usize] ^= 1 << rng.roll(8);
         assert!(decode(&damaged).map_or(true, |picture| picture.field == original));
     }
 }

@@ -9,14 +9,14 @@ use egui_kittest::kittest::Queryable;
 use super::super::screens::Screens;
 use super::super::title::{Title, Topic};
 use super::*;
-use crate::input::Action;
-use crate::profile::{Best, Folders, Settings};
-use crate::screen::{Flow, Frame, Screen};
+use crate::app::screen::{Flow, Frame, Screen};
+use crate::app::user_data::{Best, Folders, Settings};
+use crate::ui::input::Action;
 
 struct Program {
     screens: Screens,
     graphics: Graphics,
-    home: Home,
+    app: AppContext,
     has_quit: bool,
 }
 
@@ -27,19 +27,19 @@ struct Player {
 }
 
 impl Player {
-    fn new(prepare: impl FnOnce(&mut Home)) -> Self {
+    fn new(prepare: impl FnOnce(&mut AppContext)) -> Self {
         let (gpu, folder) = (crate::gpu::for_tests(), tempfile::tempdir().unwrap());
         let graphics = Graphics::new(gpu.clone(), Offscreen::FORMAT);
-        let mut home = Home::open(Some(Folders::under(folder.path()))).unwrap();
-        prepare(&mut home);
-        let screens = Screens::new(Box::new(Title::new(&graphics, &mut home, Topic::Menu).unwrap()));
-        let frame = |ui: &mut egui::Ui, Program { screens, graphics, home, has_quit }: &mut Program| {
-            let mut frame = Frame { graphics, ui, pad: &Default::default(), home, ticks: 3, seconds: 0.2 };
+        let mut app = AppContext::open(Some(Folders::under(folder.path()))).unwrap();
+        prepare(&mut app);
+        let screens = Screens::new(Box::new(Title::new(&graphics, &mut app, Topic::Menu).unwrap()));
+        let frame = |ui: &mut egui::Ui, Program { screens, graphics, app, has_quit }: &mut Program| {
+            let mut frame = Frame { graphics, ui, pad: &Default::default(), app, ticks: 3, seconds: 0.2 };
             *has_quit |= matches!(screens.update(&mut frame).unwrap(), Flow::Quit);
         };
         let builder =
             Harness::builder().with_size([1280.0, 720.0]).with_context_setup(crate::ui::theme::apply);
-        let harness = builder.build_ui_state(frame, Program { screens, graphics, home, has_quit: false });
+        let harness = builder.build_ui_state(frame, Program { screens, graphics, app, has_quit: false });
         let mut player = Self { harness, folder, _gpu: gpu };
         player.settle();
         player
@@ -69,7 +69,7 @@ impl Player {
     }
 
     fn saved_settings(&self) -> Settings {
-        Home::open(Some(Folders::under(self.folder.path()))).unwrap().profile.settings
+        AppContext::open(Some(Folders::under(self.folder.path()))).unwrap().profile.settings
     }
 }
 
@@ -93,7 +93,7 @@ fn every_page_of_the_lobby_opens_and_closes_by_keyboard_alone() {
 fn a_stage_is_locked_until_one_near_it_is_cleared() {
     for (cleared, starts) in [("nothing", false), ("first-light", true)] {
         let mut player =
-            Player::new(|home| home.profile.progress.record(cleared, Best { score: 200, rounds: 3 }, false));
+            Player::new(|app| app.profile.progress.record(cleared, Best { score: 200, rounds: 3 }, false));
         player.click(&["Play", "Campaign", "3. Dry Well"]);
         assert_eq!(player.sees("Pause"), starts);
     }
@@ -121,22 +121,22 @@ fn a_game_that_is_left_is_offered_on_the_title_screen() {
     player.harness.key_up(Key::Space);
     player.press(&[Key::Escape]);
     player.click(&["Title screen", "Continue"]);
-    assert!(player.sees("Pause") && player.harness.state().home.notices.is_empty());
+    assert!(player.sees("Pause") && player.harness.state().app.notices.is_empty());
 }
 
 #[test]
 fn a_screen_that_cannot_be_opened_leaves_the_player_where_they_were_with_the_reason() {
-    let mut player = Player::new(|home| {
+    let mut player = Player::new(|app| {
         let mut replay = crate::games::bingo::rules::Replay::read(&crate::sand::tests::case_path(
             "formats/replay-v1.replay",
         ))
         .unwrap();
         replay.moves.truncate(2);
         replay.moves.reverse();
-        let folder = home.profile.folders.as_ref().unwrap().data.join("unfinished");
-        crate::profile::make_folder(&folder).unwrap();
+        let folder = app.profile.folders.as_ref().unwrap().data.join("unfinished");
+        crate::app::user_data::make_folder(&folder).unwrap();
         replay.write(&folder.join("broken.replay")).unwrap();
     });
     player.click(&["Continue"]);
-    assert!(player.sees("Continue") && player.harness.state().home.notices[0].contains("broken.replay"));
+    assert!(player.sees("Continue") && player.harness.state().app.notices[0].contains("broken.replay"));
 }

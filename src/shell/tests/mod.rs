@@ -6,14 +6,14 @@ mod recovery;
 mod soak;
 
 use super::compositor::Compositor;
+use crate::app::context::AppContext;
 use crate::gpu::Gpu;
-use crate::home::Home;
 use crate::render::{Graphics, Offscreen, Quality};
 
 fn compositor(gpu: &Gpu, quality: Quality) -> Compositor {
-    let mut home = Home::bare().unwrap();
-    home.profile.settings.quality = Some(quality);
-    Compositor::new(Graphics::new(gpu.clone(), Offscreen::FORMAT), home)
+    let mut app = AppContext::bare().unwrap();
+    app.profile.settings.quality = Some(quality);
+    Compositor::new(Graphics::new(gpu.clone(), Offscreen::FORMAT), app)
 }
 
 /// The share of the pixels that differ to the eye. Adapters round and smooth edges each in their own way.

@@ -6,10 +6,10 @@ use glam::{Vec3, vec3};
 use super::*;
 use crate::games::bingo::BingoScreen;
 use crate::games::bingo::rules::{RandomPlayer, campaign};
-use crate::render::{Camera, Item, World};
+use crate::render::{Camera, Item, WorldRenderer};
 use crate::sand::tests::case_path;
 use crate::sky::{Sky, SunClock};
-use crate::table::{self, Banner};
+use crate::world::table::{self, Banner};
 
 const SIZE: [u32; 2] = [640, 360];
 
@@ -32,7 +32,7 @@ fn the_table_looks_like_its_pictures_at_dawn_noon_dusk_and_night() {
     let (mut compositor, target) = (compositor(&gpu, Quality::High), Offscreen::new(&gpu, SIZE));
     let (mut screen, mut before) = (old_dunes(&compositor), Vec::<Vec<_>>::new());
     for (name, seconds) in [("dawn", 40.0), ("noon", 800.0), ("dusk", 1690.0), ("night", 2130.0)] {
-        compositor.home.sun = SunClock::after(seconds);
+        compositor.app.sun = SunClock::after(seconds);
         compositor.unseen_frame(&mut screen, 0, &target.view).unwrap();
         let (path, drawn) = (case_path(&format!("pictures/{name}.png")), target.read_rgb(&gpu).unwrap());
         if std::env::var_os("RENEW_PICTURES").is_some() {
@@ -49,11 +49,11 @@ fn a_frame_kept_up_tile_by_tile_equals_one_drawn_whole() {
     let gpu = crate::gpu::for_tests();
     let (mut compositor, target) = (compositor(&gpu, Quality::Low), Offscreen::new(&gpu, SIZE));
     let mut screen = old_dunes(&compositor);
-    compositor.home.profile.settings.time_scale = 0;
+    compositor.app.profile.settings.time_scale = 0;
     screen.stand_in = Some(RandomPlayer { seed: 1 });
     compositor.unseen_frame(&mut screen, 0, &target.view).unwrap();
     let first = target.read_rgb(&gpu).unwrap();
-    compositor.home.sun = SunClock::after(2000.0);
+    compositor.app.sun = SunClock::after(2000.0);
     while screen.table.game.round < 2 {
         compositor.unseen_frame(&mut screen, 12, &target.view).unwrap();
     }
@@ -69,18 +69,19 @@ fn a_frame_kept_up_tile_by_tile_equals_one_drawn_whole() {
 #[test]
 fn a_nearer_thing_hides_the_banner_and_fog_tints_it() {
     let gpu = crate::gpu::for_tests();
-    let Compositor { graphics, home, .. } = &compositor(&gpu, Quality::Medium);
+    let Compositor { graphics, app, .. } = &compositor(&gpu, Quality::Medium);
     let camera = Camera::looking_at(vec3(0.0, 4.0, 60.0), vec3(0.0, 4.0, 0.0), 40.0, 16.0 / 9.0);
     let (target, mut banner) = (Offscreen::new(&gpu, SIZE), Banner::new(graphics));
     let mut middle = |shows_banner: bool, cactus_at: f32, fog: f32| {
         let mut scene =
-            table::scene(graphics, camera, Sky { fog, ..Sky::at(&home.sun, &home.presets) }, Vec::new());
-        let cactus = Item::new(graphics.mesh(crate::desert::plants::cactus), vec3(0.0, -10.0, cactus_at));
+            table::scene(graphics, camera, Sky { fog, ..Sky::at(&app.sun, &app.presets) }, Vec::new());
+        let cactus =
+            Item::new(graphics.mesh(crate::world::desert::plants::cactus), vec3(0.0, -10.0, cactus_at));
         scene.actors.push(cactus.stretched(Vec3::splat(30.0)));
         let plane = (camera, 40.0, Rect::from_min_max(pos2(0.3, 0.4), pos2(0.7, 0.6)));
         let sign = banner.sign(graphics, (String::new(), Color32::WHITE), Banner::TICKS / 2, plane);
         scene.signs.extend(sign.filter(|_| shows_banner));
-        target.draw_scene(graphics, &mut World::new(graphics, Quality::Medium, SIZE), scene);
+        target.draw_scene(graphics, &mut WorldRenderer::new(graphics, Quality::Medium, SIZE), scene);
         target.read_rgb(&gpu).unwrap()[(SIZE[0] * SIZE[1] / 2 + SIZE[0] / 2) as usize]
     };
     assert_eq!(middle(true, 35.0, 0.0), middle(false, 35.0, 0.0));

@@ -3,10 +3,10 @@
 use super::super::screens::Screens;
 use super::super::title::{Title, Topic};
 use super::*;
+use crate::app::screen::Screen;
 use crate::games::bingo::BingoScreen;
 use crate::games::bingo::rules::{Bot, Game, Phase, RandomPlayer, Replay, Stage};
 use crate::games::{self, Launch};
-use crate::screen::Screen;
 
 const SIZE: [u32; 2] = [480, 270];
 
@@ -54,12 +54,12 @@ fn every_screen_draws_again_on_a_new_device() {
     let games = games::ALL.iter().flat_map(|game| [false, true].map(|at_once| Some((game, at_once))));
     for game in games.chain([None]) {
         println!("{:?}", game.map(|(game, at_once)| (game.name, at_once)));
-        let Compositor { graphics, home, .. } = &mut compositor;
+        let Compositor { graphics, app, .. } = &mut compositor;
         let mut screen = Screens::new(match game {
             Some((game, at_once)) => {
-                (game.open)(graphics, home, &Launch { at_once, ..Default::default() }).unwrap()
+                (game.open)(graphics, app, &Launch { at_once, ..Default::default() }).unwrap()
             }
-            None => Box::new(Title::new(graphics, home, Topic::Menu).unwrap()),
+            None => Box::new(Title::new(graphics, app, Topic::Menu).unwrap()),
         });
         (0..2).for_each(|_| compositor.unseen_frame(&mut screen, 30, &target.view).unwrap());
         lose_and_renew(&mut compositor, &mut screen, &mut target);

@@ -8,12 +8,12 @@ use super::super::compositor::Moment;
 use super::super::screens::Screens;
 use super::super::title::{Title, Topic};
 use super::*;
+use crate::app::screen::{Flow, Screen};
+use crate::app::user_data::Folders;
+use crate::base::random::Rng;
 use crate::games::{self, Launch};
 use crate::gpu::{GpuOptions, adapter, readback, texture_size};
-use crate::input::ACTIONS;
-use crate::profile::Folders;
-use crate::sand::random::Dice;
-use crate::screen::{Flow, Screen};
+use crate::ui::input::ACTIONS;
 
 const SIZES: [[u32; 2]; 7] = [[480, 360], [640, 360], [500, 420], [360, 560], [900, 200], [31, 17], [1, 1]];
 const MENU_KEYS: [Key; 10] = [
@@ -33,7 +33,7 @@ struct Monkey {
     compositor: Compositor,
     screens: Screens,
     target: Offscreen,
-    dice: Dice,
+    rng: Rng,
     frames: u32,
 }
 
@@ -43,7 +43,7 @@ fn key(key: Key, pressed: bool) -> Event {
 
 impl Monkey {
     fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[self.dice.roll(choices.len() as u32) as usize]
+        choices[self.rng.roll(choices.len() as u32) as usize]
     }
 
     fn resize(&mut self, size: [u32; 2]) {
@@ -52,11 +52,11 @@ impl Monkey {
 
     /// The title screen if `None`.
     fn open(&mut self, game: Option<(&games::Entry, Launch)>) {
-        let Compositor { graphics, home, .. } = &mut self.compositor;
-        self.screens.leave(home);
+        let Compositor { graphics, app, .. } = &mut self.compositor;
+        self.screens.leave(app);
         self.screens = Screens::new(match game {
-            Some((game, launch)) => (game.open)(graphics, home, &launch).unwrap(),
-            None => Box::new(Title::new(graphics, home, Topic::Menu).unwrap()),
+            Some((game, launch)) => (game.open)(graphics, app, &launch).unwrap(),
+            None => Box::new(Title::new(graphics, app, Topic::Menu).unwrap()),
         });
     }
 
@@ -80,15 +80,13 @@ impl Monkey {
 
     fn act(&mut self) {
         let screen = self.compositor.context.content_rect();
-        let pos = pos2(
-            self.dice.between(-0.1, 1.1) * screen.width(),
-            self.dice.between(-0.1, 1.1) * screen.height(),
-        );
-        let (pressed, modifiers) = (self.dice.roll(3) > 0, Modifiers::NONE);
+        let pos =
+            pos2(self.rng.between(-0.1, 1.1) * screen.width(), self.rng.between(-0.1, 1.1) * screen.height());
+        let (pressed, modifiers) = (self.rng.roll(3) > 0, Modifiers::NONE);
         let button = |button, pressed| Event::PointerButton { pos, button, pressed, modifiers };
         let tap = |tapped| vec![key(tapped, true), key(tapped, false)];
-        let delta = vec2(self.dice.between(-9.0, 9.0), self.dice.between(-9.0, 9.0));
-        let events = match self.dice.roll(40) {
+        let delta = vec2(self.rng.between(-9.0, 9.0), self.rng.between(-9.0, 9.0));
+        let events = match self.rng.roll(40) {
             // A text field may name a file to write or an address to call, so it is left at once.
             _ if self.compositor.context.egui_wants_keyboard_input() => tap(Key::Escape),
             0..=12 => tap(self.pick(&MENU_KEYS)),
@@ -126,7 +124,7 @@ impl Monkey {
     fn visit_every_screen(&mut self, actions: u32) {
         let games = games::ALL.iter().flat_map(|game| [false, true].map(|at_once| Some((game, at_once))));
         for game in games.chain([None]) {
-            let seed = Some(self.dice.roll(1000));
+            let seed = Some(self.rng.roll(1000));
             self.open(game.map(|(game, at_once)| (game, Launch { at_once, seed, ..Default::default() })));
             (0..actions).for_each(|_| self.act());
         }
@@ -134,7 +132,7 @@ impl Monkey {
 
     /// The buffers, textures, views, bind groups, samplers and query sets that are alive on a fresh title screen.
     fn resources(&mut self, instance: &wgpu::Instance) -> [usize; 6] {
-        self.compositor.home.profile.settings = Default::default();
+        self.compositor.app.profile.settings = Default::default();
         self.compositor.graphics.forget_meshes();
         self.compositor.forget_drawing();
         self.resize(SIZES[1]);
@@ -162,11 +160,11 @@ fn random_input_causes_no_panic_no_validation_error_and_no_growth() {
     let (instance, folder) = (GpuOptions::default().instance(None), tempfile::tempdir().unwrap());
     let gpu = Gpu::open(adapter::choose(&adapter::ranked(&instance), None, None).unwrap()).unwrap();
     let mut compositor = compositor(&gpu, Quality::Low);
-    compositor.home = Home::open(Some(Folders::under(folder.path()))).unwrap();
+    compositor.app = AppContext::open(Some(Folders::under(folder.path()))).unwrap();
     let screens =
-        Screens::new(Box::new(Title::new(&compositor.graphics, &mut compositor.home, Topic::Menu).unwrap()));
+        Screens::new(Box::new(Title::new(&compositor.graphics, &mut compositor.app, Topic::Menu).unwrap()));
     let mut monkey =
-        Monkey { compositor, screens, target: Offscreen::new(&gpu, SIZES[0]), dice: Dice::new(9), frames: 0 };
+        Monkey { compositor, screens, target: Offscreen::new(&gpu, SIZES[0]), rng: Rng::new(9), frames: 0 };
 
     let (at_first, began, mut memory) = (monkey.resources(&instance), Instant::now(), Vec::new());
     // The overlay must take its timers with it.

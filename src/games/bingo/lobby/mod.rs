@@ -7,13 +7,13 @@ use std::path::PathBuf;
 use super::rules::tutorial::Lesson;
 use super::rules::{Aim, Replay, Stage, campaign, stage};
 use super::{BingoScreen, ReplayScreen, Showcase};
-use crate::error::{Error, Result};
-use crate::home::Home;
-use crate::render::{Graphics, Scene};
-use crate::screen::{Exhibit, Flow, Frame, Screen};
+use crate::app::context::AppContext;
+use crate::app::screen::{CustomPass, Flow, Frame, Screen};
+use crate::base::error::{Error, Result};
+use crate::render::{Graphics, RenderScene};
 use crate::ui::file_dialog::{Answer, FileDialog};
+use crate::ui::i18n::tr;
 use crate::ui::{self, Menu, Page, Row, Turn};
-use crate::words::tr;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Place {
@@ -76,9 +76,9 @@ pub(super) struct Lobby {
 
 impl Lobby {
     /// The row called `selected` is, if there is one.
-    pub fn new(graphics: &Graphics, home: &mut Home, place: Place, selected: &str) -> Result<Self> {
+    pub fn new(graphics: &Graphics, app: &mut AppContext, place: Place, selected: &str) -> Result<Self> {
         let custom = Stage::custom(3, 14, 300, Aim::Statistics);
-        let (rows, usual) = rows::of(place, home, &custom)?;
+        let (rows, usual) = rows::of(place, app, &custom)?;
         let named = rows.iter().position(|row| {
             !selected.is_empty() && row.choice.as_ref().is_some_and(|choice| choice.name() == selected)
         });
@@ -94,10 +94,10 @@ impl Lobby {
 
     pub fn open(place: Place, selected: &str) -> Flow {
         let selected = selected.to_owned();
-        Flow::open(move |graphics, home| Self::new(graphics, home, place, &selected))
+        Flow::open(move |graphics, app| Self::new(graphics, app, place, &selected))
     }
 
-    fn follow(&mut self, choice: Choice, turn: Turn, home: &mut Home) -> Result<Flow> {
+    fn follow(&mut self, choice: Choice, turn: Turn, app: &mut AppContext) -> Result<Flow> {
         match choice {
             Choice::Back if self.place == Place::Modes => return Ok(Flow::Title),
             Choice::Back => return Ok(Self::open(Place::Modes, self.place.name())),
@@ -114,18 +114,18 @@ impl Lobby {
             }
             Choice::Change(change) => {
                 change(&mut self.custom, turn);
-                self.rows = rows::of(self.place, home, &self.custom)?.0;
+                self.rows = rows::of(self.place, app, &self.custom)?.0;
             }
         }
         Ok(Flow::Stay)
     }
 
-    fn read_file(&self, path: PathBuf, home: &mut Home) -> Result<Choice> {
-        if self.place == Place::Replays || crate::store::has_extension(&path, Replay::EXTENSION) {
+    fn read_file(&self, path: PathBuf, app: &mut AppContext) -> Result<Choice> {
+        if self.place == Place::Replays || crate::base::store::has_extension(&path, Replay::EXTENSION) {
             return Replay::read(&path).map(|replay| Choice::Watch(path, replay));
         }
         let (stage, notice) = stage::Stage::read(&path)?;
-        home.notices.extend(notice);
+        app.notices.extend(notice);
         Ok(Choice::Start(stage, None))
     }
 }
@@ -152,25 +152,25 @@ impl Screen for Lobby {
             Some(None) => {}
         }
         let explain = |problem: Error| ui::capitalised(&problem.to_string());
-        match (file.map(|path| self.read_file(path, frame.home)), &mut self.files) {
+        match (file.map(|path| self.read_file(path, frame.app)), &mut self.files) {
             (Some(Ok(choice)), _) => chosen = Some((choice, Turn::Onward)),
             (Some(Err(problem)), Some(dialog)) => dialog.problem = Some(problem.to_string()),
-            (Some(Err(problem)), None) => frame.home.notices.push(explain(problem)),
+            (Some(Err(problem)), None) => frame.app.notices.push(explain(problem)),
             (None, _) => {}
         }
-        chosen.map_or(Ok(Flow::Stay), |(choice, turn)| self.follow(choice, turn, frame.home))
+        chosen.map_or(Ok(Flow::Stay), |(choice, turn)| self.follow(choice, turn, frame.app))
     }
 
-    fn renew(&mut self, graphics: &Graphics, _: &mut Home) -> Result<()> {
+    fn renew(&mut self, graphics: &Graphics, _: &mut AppContext) -> Result<()> {
         self.showcase = Showcase::new(graphics)?;
         Ok(())
     }
 
-    fn take_scene(&mut self) -> Option<Scene> {
+    fn take_scene(&mut self) -> Option<RenderScene> {
         self.showcase.take_scene()
     }
 
-    fn exhibit(&mut self) -> Option<&mut dyn Exhibit> {
-        self.showcase.exhibit()
+    fn custom_pass(&mut self) -> Option<&mut dyn CustomPass> {
+        self.showcase.custom_pass()
     }
 }

@@ -1,26 +1,26 @@
 //! What each place of the lobby offers.
 
 use super::{Choice, Place};
-use crate::error::Result;
+use crate::app::context::AppContext;
+use crate::app::user_data::Progress;
+use crate::base::error::Result;
 use crate::games::bingo::journal;
 use crate::games::bingo::rules::board::CELL;
 use crate::games::bingo::rules::stage::{BLOCK_HEIGHTS, BLOCKS, TARGETS};
 use crate::games::bingo::rules::{Aim, Bot, Mode, Replay, Stage, campaign};
 use crate::games::bingo::view::wording::{best_text, outcome_text, signed, stage_title};
-use crate::home::Home;
-use crate::profile::Progress;
 use crate::ui::Row;
-use crate::words::tr;
+use crate::ui::i18n::tr;
 
 /// Also returns the row to start on.
-pub(super) fn of(place: Place, home: &mut Home, custom: &Stage) -> Result<(Vec<Row<Choice>>, usize)> {
-    let progress = &home.profile.progress;
+pub(super) fn of(place: Place, app: &mut AppContext, custom: &Stage) -> Result<(Vec<Row<Choice>>, usize)> {
+    let progress = &app.profile.progress;
     let (mut rows, selected) = match place {
         Place::Modes => modes(progress)?,
         Place::Campaign => campaign_stages(progress)?,
         Place::Quick => (Bot::ALL.map(|bot| stage_row(Stage::against(bot), None, progress)).into(), 0),
         Place::Custom => (dials(custom), 0),
-        Place::Replays => (replays(home), 0),
+        Place::Replays => (replays(app), 0),
     };
     rows.push(Row::new(tr!("back"), Choice::Back));
     Ok((rows, selected))
@@ -109,7 +109,7 @@ fn dials(custom: &Stage) -> Vec<Row<Choice>> {
     ]
 }
 
-fn replays(home: &mut Home) -> Vec<Row<Choice>> {
+fn replays(app: &mut AppContext) -> Vec<Row<Choice>> {
     let row = |(path, replay, is_unfinished): (std::path::PathBuf, Replay, bool)| {
         let (title, standing) = (stage_title(&replay.stage), replay.standing);
         let score = signed(i64::from(standing.oasis) - i64::from(standing.mud));
@@ -129,5 +129,5 @@ fn replays(home: &mut Home) -> Vec<Row<Choice>> {
     };
     let open =
         Row::new(tr!("open-replay"), Choice::AskForFile(Replay::EXTENSION)).about(tr!("open-replay-about"));
-    journal::all(home).into_iter().map(row).chain([open]).collect()
+    journal::all(app).into_iter().map(row).chain([open]).collect()
 }

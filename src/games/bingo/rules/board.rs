@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::sand::{Area, Census, Pixel, Report};
+use crate::sand::{Area, Counts, Pixel, Report};
 
 /// Cells along each side.
 pub(crate) const CELLS: u32 = 15;
@@ -65,7 +65,7 @@ impl Cell {
 #[derive(Clone, Debug)]
 pub(crate) struct Board {
     /// In the order of [`Board::regions`].
-    counts: Vec<Census>,
+    counts: Vec<Counts>,
 }
 
 impl Board {
@@ -78,35 +78,35 @@ impl Board {
 
     /// A board on which nothing has been counted yet.
     pub fn blank() -> Self {
-        Self { counts: vec![Census::default(); Self::regions().len()] }
+        Self { counts: vec![Counts::default(); Self::regions().len()] }
     }
 
     pub fn from_report(report: &Report) -> Self {
         Self::from_counts(&report.regions)
     }
 
-    pub(super) fn from_counts(counts: &[Census]) -> Self {
+    pub(super) fn from_counts(counts: &[Counts]) -> Self {
         Self { counts: counts.to_vec() }
     }
 
-    pub fn census(&self, cell: Cell) -> Census {
+    pub fn counts(&self, cell: Cell) -> Counts {
         self.counts[(cell.row * CELLS + cell.column) as usize]
     }
 
     pub fn owner(&self, cell: Cell) -> Option<Side> {
-        let Census { oasis, mud, .. } = self.census(cell);
+        let Counts { oasis, mud, .. } = self.counts(cell);
         if oasis >= GRAINS_TO_OWN { Some(Side::Oasis) } else { (mud >= GRAINS_TO_OWN).then_some(Side::Mud) }
     }
 
     /// Empty pixels in the pouring rows.
     pub fn room(&self) -> u32 {
-        Cell::all().filter(|cell| POUR_ROWS.contains(&cell.row)).map(|cell| self.census(cell).empty).sum()
+        Cell::all().filter(|cell| POUR_ROWS.contains(&cell.row)).map(|cell| self.counts(cell).empty).sum()
     }
 
     /// Empty pixels that a pour can reach.
     pub fn room_in_reach(&self) -> u32 {
         let margins = &self.counts[(CELLS * CELLS) as usize..];
-        self.room() - margins.iter().map(|census| census.empty).sum::<u32>()
+        self.room() - margins.iter().map(|counts| counts.empty).sum::<u32>()
     }
 
     /// One string of `O`, `M` and `.` for each row, top row first.

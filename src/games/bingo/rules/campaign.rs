@@ -7,10 +7,10 @@ use jiff::civil::Date;
 use super::Aim;
 use super::board::{CELL, SIDE};
 use super::stage::{self, Stage};
-use crate::error::{Error, Result};
-use crate::sand::random::{self, Dice};
+use crate::base::error::{Error, Result};
+use crate::base::random::{self, Rng};
+use crate::base::store::document::Document;
 use crate::sand::{Area, Field, Pixel, picture};
-use crate::store::document::Document;
 
 macro_rules! embedded {
     ($include:ident, $extension:literal, $($name:literal),*) => {
@@ -74,17 +74,17 @@ pub(crate) fn today() -> Date {
 /// The same stage and the same seed for everyone on one date.
 pub(crate) fn daily(date: Date) -> Result<(Stage, u32)> {
     let seed = random::draw(date.year() as u32, date.month() as u32 * 32 + date.day() as u32);
-    let mut dice = Dice::new(seed);
+    let mut rng = Rng::new(seed);
     let mut board = Field::filled(SIDE, SIDE, Pixel::Empty);
     for heap in 0..6 {
-        let area = Area::new(dice.roll(SIDE - 2 * CELL), heap * 30, CELL + dice.roll(CELL), 24);
+        let area = Area::new(rng.roll(SIDE - 2 * CELL), heap * 30, CELL + rng.roll(CELL), 24);
         board.fill(area, [Pixel::Mud, Pixel::Oasis][heap as usize % 2]);
     }
-    for _ in 0..2 + dice.roll(3) {
-        let (width, height) = [(2 * CELL, 5), (6, 2 * CELL), (3 * CELL, 5)][dice.roll(3) as usize];
-        board.fill(Area::new(dice.roll(13) * CELL, dice.roll(6) * CELL, width, height), Pixel::Wall);
+    for _ in 0..2 + rng.roll(3) {
+        let (width, height) = [(2 * CELL, 5), (6, 2 * CELL), (3 * CELL, 5)][rng.roll(3) as usize];
+        board.fill(Area::new(rng.roll(13) * CELL, rng.roll(6) * CELL, width, height), Pixel::Wall);
     }
-    let (blocks, block_height) = [(2, 18), (2, 20), (3, 13), (3, 14), (4, 10)][dice.roll(5) as usize];
+    let (blocks, block_height) = [(2, 18), (2, 20), (3, 13), (3, 14), (4, 10)][rng.roll(5) as usize];
     let stage = Stage {
         id: format!("daily-{date}"),
         name: date.to_string(),

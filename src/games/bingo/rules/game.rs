@@ -10,8 +10,8 @@ use super::score::{self, Line};
 use super::{
     BOT_WAIT_TICKS, GRAINS_PER_TURN, Mode, SETTLE_TICKS, SHOW_LINES_TICKS, STEPS_PER_TICK, Stage, week,
 };
-use crate::error::Result;
-use crate::sand::random::{self, Dice};
+use crate::base::error::Result;
+use crate::base::random::{self, Rng};
 use crate::sand::{Edit, Engine, Pixel, Pour, Report};
 
 /// A stream that merely brushes a pile is not called blocked.
@@ -318,11 +318,11 @@ impl Game {
     /// Where this tick's three grains enter. Each is a pixel above or below the pointer or level with
     /// it, so that the stream looks like sand and not like a ladder. Replays depend on it.
     fn stream_at(&self, [x, y]: [u32; 2]) -> [[u32; 2]; 3] {
-        let mut dice = Dice::new(random::draw(self.event_seed(), self.event_ticks));
+        let mut rng = Rng::new(random::draw(self.event_seed(), self.event_ticks));
         let (low, high) = (*POINTER_Y.start(), *POINTER_Y.end());
         // Chance orders the sides, so that the last grains of a turn favour neither.
-        let columns = if dice.roll(2) == 0 { [x, x - 1, x + 1] } else { [x, x + 1, x - 1] };
-        columns.map(|x| [x, (y + dice.roll(3) - 1).clamp(low, high)])
+        let columns = if rng.roll(2) == 0 { [x, x - 1, x + 1] } else { [x, x + 1, x - 1] };
+        columns.map(|x| [x, (y + rng.roll(3) - 1).clamp(low, high)])
     }
 
     /// Each pour, drop and clearing has a random stream of its own, so no wait changes the sand.

@@ -6,21 +6,21 @@
 use super::board::{Board, POINTER_Y, SIDE, Side};
 use super::bot::{BLOCK_WIDTH, Sighting};
 use super::{Bot, Game, Mode, Stroke, prospects, score};
-use crate::error::Result;
-use crate::sand::random::Dice;
+use crate::base::error::Result;
+use crate::base::random::Rng;
 use crate::sand::{Area, Edit, Engine, Field, Pixel};
 
 pub(crate) const CANDIDATES: u32 = 48;
 /// From one copy to the next. Each starts on a whole span of the kernel.
 const PITCH: u32 = 320;
 /// Copies stand on shelves, since the kernel shares its work out by bands and a tall field has more of them.
-const COPIES_A_SHELF: u32 = 4;
+const COPIES_PER_SHELF: u32 = 4;
 /// A pour is laid out this many times as wide and as short as it falls. The pile is much the same, and comes sooner.
-const TICKS_A_ROW: u32 = 3;
-const STEPS_A_LOOK: u32 = 128;
+const TICKS_PER_ROW: u32 = 3;
+const STEPS_PER_LOOK: u32 = 128;
 /// A maze of walls could keep sand moving for minutes. By now the outcome is plain.
-const MOST_LOOKS: u32 = 24;
-const MOST_CASCADES: u32 = 4;
+const MAX_LOOKS: u32 = 24;
+const MAX_CASCADES: u32 = 4;
 /// Lines that may come count for less than lines made.
 const PROSPECT_WEIGHT: f32 = 0.7;
 
@@ -40,8 +40,8 @@ impl Position {
         Ok(Self { field: sand.read_field()?, bot, mode, side: game.turn, grains: game.grains })
     }
 
-    fn dice(&self) -> Dice {
-        Dice::new(self.field.digest() as u32)
+    fn rng(&self) -> Rng {
+        Rng::new(self.field.digest() as u32)
     }
 
     /// The lowest height from which sand falls as it would from the top of the pouring rows.
@@ -73,11 +73,11 @@ impl Lookahead {
 
     /// The best of some strokes, once the statistics bot has answered each.
     pub fn best_pour(&mut self, position: &Position, candidates: u32) -> Result<Stroke> {
-        let mut dice = position.dice();
+        let mut rng = position.rng();
         let stroke = |index: u32| {
-            let from = (index * Stroke::REACH + dice.roll(Stroke::REACH)) / candidates;
-            let sweep = [0, 40, 110, 220][dice.roll(4) as usize];
-            let to = (from + dice.roll(2 * sweep + 1)).saturating_sub(sweep).min(Stroke::REACH - 1);
+            let from = (index * Stroke::REACH + rng.roll(Stroke::REACH)) / candidates;
+            let sweep = [0, 40, 110, 220][rng.roll(4) as usize];
+            let to = (from + rng.roll(2 * sweep + 1)).saturating_sub(sweep).min(Stroke::REACH - 1);
             Stroke { from, to, depth: 0 }
         };
         let strokes: Vec<Stroke> = (0..candidates).map(stroke).collect();
@@ -112,11 +112,11 @@ impl Lookahead {
 
     /// Where the oracle puts its blocks.
     pub fn best_drop(&mut self, position: &Position) -> Result<Vec<Area>> {
-        let mut dice = position.dice();
+        let mut rng = position.rng();
         let mut placing = |index: u32| {
-            let mean = f64::from(index * SIDE + dice.roll(SIDE)) / f64::from(CANDIDATES);
-            let widest = [1, 2, 5][dice.roll(3) as usize] * BLOCK_WIDTH;
-            position.bot.block_areas(Sighting { mean, sigma: dice.roll(widest).into() })
+            let mean = f64::from(index * SIDE + rng.roll(SIDE)) / f64::from(CANDIDATES);
+            let widest = [1, 2, 5][rng.roll(3) as usize] * BLOCK_WIDTH;
+            position.bot.block_areas(Sighting { mean, sigma: rng.roll(widest).into() })
         };
         let mut drops: Vec<Vec<Area>> = (0..CANDIDATES).map(&mut placing).collect();
         let field = self.copies(position, CANDIDATES, position.bot.block_height)?;
@@ -134,7 +134,7 @@ impl Lookahead {
         self.rise = ((skyline + headroom).max(SIDE) + 1).next_multiple_of(32);
         self.gains = vec![0.0; count as usize];
         let mut field =
-            Field::new(count.min(COPIES_A_SHELF) * PITCH, count.div_ceil(COPIES_A_SHELF) * self.rise)?;
+            Field::new(count.min(COPIES_PER_SHELF) * PITCH, count.div_ceil(COPIES_PER_SHELF) * self.rise)?;
         let board_rows: Vec<_> = position.field.rows().take(skyline as usize).collect();
         for (y, row) in (0..self.rise).cycle().zip(field.rows_mut()) {
             let board_row = board_rows.get(y as usize).copied().unwrap_or_default();
@@ -151,20 +151,20 @@ impl Lookahead {
         let (count, rise) = (self.gains.len() as u32, self.rise);
         let regions = (0..count)
             .flat_map(|copy| Board::regions().into_iter().map(move |area| in_copy(copy, rise, area)));
-        self.sand.load(field, &regions.collect::<Vec<_>>(), position.dice().roll(u32::MAX))
+        self.sand.load(field, &regions.collect::<Vec<_>>(), position.rng().roll(u32::MAX))
     }
 
     /// Hangs one stroke over each copy, in the order of its ticks. Returns the grains of each by column.
     fn let_go(&mut self, position: &Position, strokes: &[Stroke]) -> Result<Vec<Vec<u32>>> {
         let (grains, skyline) = (position.grains, position.skyline());
-        let width = 3 * TICKS_A_ROW;
+        let width = 3 * TICKS_PER_ROW;
         let mut field = self.copies(position, strokes.len() as u32, grains.div_ceil(width))?;
         let mut columns = vec![vec![0; SIDE as usize]; strokes.len()];
         for ((copy, stroke), columns) in (0..).zip(strokes).zip(&mut columns) {
             let corner = in_copy(copy, self.rise, Area::new(0, skyline, 1, 1));
             for grain in 0..grains {
                 let (row, pointer) = (grain / width, |tick| stroke.at_tick(tick, grains).x);
-                let left = pointer(row * TICKS_A_ROW).saturating_sub(width / 2).min(SIDE - width);
+                let left = pointer(row * TICKS_PER_ROW).saturating_sub(width / 2).min(SIDE - width);
                 field.set(corner.left + left + grain % width, corner.bottom + row, position.side.pixel());
                 columns[(pointer(grain / 3) + grain % 3 - 1) as usize] += 1;
             }
@@ -182,8 +182,8 @@ impl Lookahead {
     }
 
     fn settle(&mut self) -> Result<Vec<Board>> {
-        for _ in 0..MOST_LOOKS {
-            self.sand.step(STEPS_A_LOOK);
+        for _ in 0..MAX_LOOKS {
+            self.sand.step(STEPS_PER_LOOK);
             if self.sand.wait()?.settled {
                 break;
             }
@@ -193,7 +193,7 @@ impl Lookahead {
 
     /// Settles, scores and clears every copy, until none has a line.
     fn cascade(&mut self) -> Result<Vec<Board>> {
-        for _ in 0..MOST_CASCADES {
+        for _ in 0..MAX_CASCADES {
             let boards = self.settle()?;
             let lines: Vec<_> = boards.iter().map(score::lines).collect();
             if lines.iter().all(Vec::is_empty) {
@@ -223,6 +223,6 @@ impl Lookahead {
 }
 
 fn in_copy(copy: u32, rise: u32, area: Area) -> Area {
-    let (x, y) = (copy % COPIES_A_SHELF * PITCH, copy / COPIES_A_SHELF * rise);
+    let (x, y) = (copy % COPIES_PER_SHELF * PITCH, copy / COPIES_PER_SHELF * rise);
     Area { left: area.left + x, right: area.right + x, bottom: area.bottom + y, top: area.top + y }
 }

@@ -2,7 +2,7 @@
 
 use super::game::{Game, Input, Phase};
 use super::player::Players;
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::sand::{Area, Engine};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

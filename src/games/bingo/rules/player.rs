@@ -4,9 +4,9 @@ use super::board::{POINTER_X, POINTER_Y};
 use super::game::{Game, Input, Phase, Tick};
 use super::lookahead::{self, Lookahead, Position};
 use super::{Aim, MudDrop};
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::random::{self, Rng};
 use crate::sand::Engine;
-use crate::sand::random::{self, Dice};
 
 /// Makes both sides' moves.
 pub(crate) trait Players {
@@ -85,8 +85,8 @@ impl Players for RandomPlayer {
         if game.awaits_drop() {
             game.plan(game.usual_drop());
         }
-        let mut dice = Dice::new(random::draw(!self.seed, game.round));
-        let [from, to, depth] = [Stroke::REACH, Stroke::REACH, Stroke::DEPTHS].map(|sides| dice.roll(sides));
+        let mut rng = Rng::new(random::draw(!self.seed, game.round));
+        let [from, to, depth] = [Stroke::REACH, Stroke::REACH, Stroke::DEPTHS].map(|sides| rng.roll(sides));
         Ok(Some(Stroke { from, to, depth }.input(game)))
     }
 }

@@ -19,7 +19,7 @@ pub(super) fn worth(board: &Board, side: Side) -> f32 {
                 Some(owner) => f32::from(owner == side),
                 None => chance(board, cell, side) * FADE_WITH_HEIGHT.powf(air_beneath),
             };
-            air_beneath += board.census(cell).empty as f32 / (CELL * CELL) as f32;
+            air_beneath += board.counts(cell).empty as f32 / (CELL * CELL) as f32;
         }
     }
     let line_from = |start: Cell, (columns, rows): (i32, i32)| {
@@ -32,8 +32,8 @@ pub(super) fn worth(board: &Board, side: Side) -> f32 {
 }
 
 fn chance(board: &Board, cell: Cell, side: Side) -> f32 {
-    let census = board.census(cell);
-    let own = if side == Side::Oasis { census.oasis } else { census.mud };
-    let needed = GRAINS_TO_OWN.saturating_sub(own) as f32 / census.empty.max(1) as f32;
+    let counts = board.counts(cell);
+    let own = if side == Side::Oasis { counts.oasis } else { counts.mud };
+    let needed = GRAINS_TO_OWN.saturating_sub(own) as f32 / counts.empty.max(1) as f32;
     (2.0 * EVEN_CHANCE * (1.0 - needed)).max(0.0)
 }

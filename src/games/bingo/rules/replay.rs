@@ -10,17 +10,17 @@ use super::board::{POINTER_X, POINTER_Y, SIDE};
 use super::moves::{Hold, Move};
 use super::stage::{BLOCK_HEIGHTS, BLOCKS, LONGEST_NAME, TARGETS};
 use super::{Aim, Bot, Game, Mode, MudDrop, Outcome, Playback, Players, Stage, week};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::store::{self, text};
 use crate::sand::{Area, Engine, Field, Pixel};
-use crate::store::{self, text};
 
 const FORMAT: &str = "sand-bingo-replay";
 const VERSION: u32 = 1;
 /// Both as stored and unpacked.
 const LARGEST_FILE: u64 = 8 << 20;
-const MOST_MOVES: usize = 10_000;
+const MAX_MOVES: usize = 10_000;
 /// Over four hours of pouring.
-const MOST_POUR_TICKS: u64 = 2_000_000;
+const MAX_POUR_TICKS: u64 = 2_000_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Replay {
@@ -189,9 +189,9 @@ impl Replay {
             Move::Pour(holds) => holds.last().map_or(0, |hold| u64::from(hold.until)),
             Move::Drop(_) => 0,
         };
-        if moves.len() > MOST_MOVES || moves.iter().map(ticks).sum::<u64>() > MOST_POUR_TICKS {
+        if moves.len() > MAX_MOVES || moves.iter().map(ticks).sum::<u64>() > MAX_POUR_TICKS {
             return Err(format!(
-                "it is over the limit of {MOST_MOVES} moves or {MOST_POUR_TICKS} ticks of pouring"
+                "it is over the limit of {MAX_MOVES} moves or {MAX_POUR_TICKS} ticks of pouring"
             ));
         }
         Ok(Self { stage, seed, moves, assisted, standing })
@@ -250,7 +250,7 @@ impl StoredMove {
                     .map(|[left, bottom, right, top]| Area { left, bottom, right, top })
                     .collect();
                 let is_on_board = |area: &Area| !area.is_empty() && area.clipped(SIDE, SIDE) == *area;
-                let fits = blocks.len() <= *BLOCKS.end() as usize && rain <= week::MOST_STREAKS;
+                let fits = blocks.len() <= *BLOCKS.end() as usize && rain <= week::MAX_STREAKS;
                 (fits && blocks.iter().all(is_on_board)).then_some(Move::Drop(MudDrop { blocks, rain }))
             }
             Self::Pour(holds) => {

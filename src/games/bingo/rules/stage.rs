@@ -8,11 +8,11 @@ use serde::{Deserialize, Serialize};
 
 use super::board::{CELL, SIDE};
 use super::{Aim, Bot};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::store::document::Document;
+use crate::base::store::text;
 use crate::sand::picture::{self, Picture};
 use crate::sand::{Field, Pixel};
-use crate::store::document::Document;
-use crate::store::text;
 
 const VERSION: u32 = 1;
 pub(crate) const BLOCKS: RangeInclusive<u32> = 1..=8;
@@ -21,7 +21,7 @@ pub(crate) const BLOCK_HEIGHTS: RangeInclusive<u32> = 2..=60;
 pub(crate) const TARGETS: RangeInclusive<u32> = 50..=10_000;
 pub(super) const LONGEST_NAME: usize = 60;
 /// A board whose sand takes longer than this to come to rest is refused.
-const MOST_SETTLING_STEPS: u32 = 10_000;
+const MAX_SETTLING_STEPS: u32 = 10_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -118,10 +118,10 @@ impl Stage {
 }
 
 pub(super) fn settled(mut field: Field) -> Result<Field> {
-    match (0..MOST_SETTLING_STEPS).all(|step| field.step(0, step)) {
+    match (0..MAX_SETTLING_STEPS).all(|step| field.step(0, step)) {
         false => Ok(field),
         true => Err(Error::new(format!(
-            "its sand still moves after {MOST_SETTLING_STEPS} steps; settle it with `sim` first"
+            "its sand still moves after {MAX_SETTLING_STEPS} steps; settle it with `sim` first"
         ))),
     }
 }

@@ -67,8 +67,8 @@ impl Lesson {
             Self::Bait => {
                 let in_spot = Cell::all().filter(|cell| self.spot().contains(&(cell.column * CELL)));
                 let (oasis, mud) = in_spot
-                    .map(|cell| game.board.census(cell))
-                    .fold((0, 0), |(oasis, mud), census| (oasis + census.oasis, mud + census.mud));
+                    .map(|cell| game.board.counts(cell))
+                    .fold((0, 0), |(oasis, mud), counts| (oasis + counts.oasis, mud + counts.mud));
                 oasis >= 400 && mud < 320
             }
         })

@@ -2,17 +2,17 @@
 
 use super::board::{POINTER_Y, SIDE};
 use super::{Game, Mode, Side};
+use crate::base::random::Rng;
 use crate::sand::Area;
-use crate::sand::random::Dice;
 use crate::sky::SunClock;
 
 const FIRST_MORNING: f64 = 300.0;
 /// A little over a quarter of a day, so that the hours drift from one day to the next.
-const SECONDS_A_TURN: f64 = 700.0;
+const SECONDS_PER_TURN: f64 = 700.0;
 const STREAK: [u32; 2] = [2, 6];
-const STREAKS_A_WEEK: u32 = 100;
+const STREAKS_PER_WEEK: u32 = 100;
 /// By then the sky is nearly solid Mud.
-pub(super) const MOST_STREAKS: u32 = 3000;
+pub(super) const MAX_STREAKS: u32 = 3000;
 
 /// The sun clock's seconds during the present turn.
 pub(crate) fn seconds(game: &Game) -> f64 {
@@ -20,7 +20,7 @@ pub(crate) fn seconds(game: &Game) -> f64 {
 }
 
 fn seconds_at(turn: u32) -> f64 {
-    FIRST_MORNING + SECONDS_A_TURN * f64::from(turn)
+    FIRST_MORNING + SECONDS_PER_TURN * f64::from(turn)
 }
 
 fn clock(seconds: f64) -> SunClock {
@@ -42,7 +42,7 @@ fn raids_by(round: u32) -> u32 {
 /// The streaks that fall with the bot's blocks in `round`.
 pub(super) fn rain_in(round: u32) -> u32 {
     let week = raids_by(round);
-    if week > raids_by(round.saturating_sub(1)) { (week * STREAKS_A_WEEK).min(MOST_STREAKS) } else { 0 }
+    if week > raids_by(round.saturating_sub(1)) { (week * STREAKS_PER_WEEK).min(MAX_STREAKS) } else { 0 }
 }
 
 /// From the dawn of the seventh day: the rounds after this one until the raid, and about its grains.
@@ -55,8 +55,8 @@ pub(crate) fn warning(game: &Game) -> Option<(u32, u32)> {
 
 /// Replays depend on these places.
 pub(super) fn streaks(count: u32, seed: u32) -> impl Iterator<Item = Area> {
-    let (mut dice, [width, height], lowest) = (Dice::new(seed), STREAK, *POINTER_Y.start());
+    let (mut rng, [width, height], lowest) = (Rng::new(seed), STREAK, *POINTER_Y.start());
     (0..count).map(move |_| {
-        Area::new(dice.roll(SIDE - width + 1), lowest + dice.roll(SIDE - lowest - height + 1), width, height)
+        Area::new(rng.roll(SIDE - width + 1), lowest + rng.roll(SIDE - lowest - height + 1), width, height)
     })
 }

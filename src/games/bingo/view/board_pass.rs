@@ -141,15 +141,15 @@ impl BoardPass {
 }
 
 fn mark_of(cell: Cell, game: &Game, effects: &Effects) -> Option<CellMark> {
-    let census = game.board.census(cell);
-    let grains = census.oasis.max(census.mud) as f32;
+    let counts = game.board.counts(cell);
+    let grains = counts.oasis.max(counts.mud) as f32;
     let is_moving = matches!(game.phase, Phase::Pouring | Phase::Settling);
     // Sand that is only falling through has nothing to lie on.
     let is_supported =
-        cell.moved(0, -1).is_none_or(|below| game.board.census(below).empty <= SUPPORTING_GAPS);
+        cell.moved(0, -1).is_none_or(|below| game.board.counts(below).empty <= SUPPORTING_GAPS);
     (grains > 0.0 && (is_supported || !is_moving)).then(|| CellMark {
         place: [cell.column as f32, (CELLS - 1 - cell.row) as f32],
-        progress: [census.oasis, census.mud].map(|grains| grains as f32 / GRAINS_TO_OWN as f32),
+        progress: [counts.oasis, counts.mud].map(|grains| grains as f32 / GRAINS_TO_OWN as f32),
         opacity: (0.2 + 0.8 * grains / CLEAR_MARK_GRAINS).min(1.0),
         flash: effects.flash(cell, game),
     })

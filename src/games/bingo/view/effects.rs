@@ -7,16 +7,16 @@ use egui::{Color32, Mesh, Painter, Pos2, Rect, Stroke, Vec2, vec2};
 
 use super::layout::cell_centre;
 use super::{BoardPlace, colours};
-use crate::clock::TICKS_A_SECOND;
+use crate::app::audio::Cue;
+use crate::base::clock::TICKS_PER_SECOND;
+use crate::base::random::Rng;
 use crate::games::bingo::rules::{Cell, Game, Line, Mode, Outcome, Phase, SHOW_LINES_TICKS, Side};
-use crate::sand::random::Dice;
-use crate::sound::Cue;
+use crate::ui::i18n::tr;
 use crate::ui::{paint, theme};
-use crate::words::tr;
 
-const TICK: f32 = 1.0 / TICKS_A_SECOND as f32;
-const SPARKS_A_CELL: u32 = 36;
-const MOST_SPARKS: usize = 1500;
+const TICK: f32 = 1.0 / TICKS_PER_SECOND as f32;
+const SPARKS_PER_CELL: u32 = 36;
+const MAX_SPARKS: usize = 1500;
 const CAPTION_SECONDS: f32 = 1.5;
 const RING_SECONDS: f32 = 0.4;
 
@@ -50,7 +50,7 @@ pub(in crate::games::bingo) struct Effects {
     sparks: Vec<Spark>,
     captions: Vec<Caption>,
     seconds_since_burst: f32,
-    dice: Dice,
+    rng: Rng,
 }
 
 impl Effects {
@@ -66,7 +66,7 @@ impl Effects {
             sparks: Vec::new(),
             captions: Vec::new(),
             seconds_since_burst: f32::INFINITY,
-            dice: Dice::new(0),
+            rng: Rng::new(0),
         };
         if let Phase::ShowingLines { ticks_left } = game.phase {
             effects.announce(game);
@@ -121,7 +121,7 @@ impl Effects {
 
     /// Whether further ticks would change nothing that can be seen.
     pub fn is_at_rest(&self) -> bool {
-        self.sparks.is_empty() && self.captions.is_empty() && self.phase_ticks > TICKS_A_SECOND
+        self.sparks.is_empty() && self.captions.is_empty() && self.phase_ticks > TICKS_PER_SECOND
     }
 
     /// How white a cell is, from 0 to 1.
@@ -166,12 +166,12 @@ impl Effects {
 
     /// Fountains from both lower corners.
     fn celebrate(&mut self) {
-        for index in 0..if self.is_calm { 0 } else { MOST_SPARKS / 2 } {
-            let (dice, side) = (&mut self.dice, if index % 2 == 0 { 1.0 } else { -1.0 });
+        for index in 0..if self.is_calm { 0 } else { MAX_SPARKS / 2 } {
+            let (rng, side) = (&mut self.rng, if index % 2 == 0 { 1.0 } else { -1.0 });
             self.sparks.push(Spark {
                 at: Pos2::new(150.0 - side * 150.0, 0.0),
-                velocity: vec2(side * dice.between(20.0, 330.0), dice.between(250.0, 820.0)),
-                seconds_left: dice.between(1.2, 2.4),
+                velocity: vec2(side * rng.between(20.0, 330.0), rng.between(250.0, 820.0)),
+                seconds_left: rng.between(1.2, 2.4),
                 colour: [theme::OASIS, theme::OASIS_LIGHT, theme::BRASS][index % 3],
             });
         }
@@ -180,17 +180,17 @@ impl Effects {
     fn burst(&mut self, lines: &[Line]) {
         self.seconds_since_burst = 0.0;
         let cells: usize = lines.iter().map(|line| line.cells.len()).sum();
-        let each = SPARKS_A_CELL.min((MOST_SPARKS / cells.max(1)) as u32);
+        let each = SPARKS_PER_CELL.min((MAX_SPARKS / cells.max(1)) as u32);
         for line in lines {
             let (sand, light) = colours(line.owner);
             for centre in line.cells.iter().flat_map(|&cell| (0..each).map(move |_| cell_centre(cell))) {
-                let dice = &mut self.dice;
-                let offset = vec2(dice.between(-10.0, 10.0), dice.between(-10.0, 10.0));
+                let rng = &mut self.rng;
+                let offset = vec2(rng.between(-10.0, 10.0), rng.between(-10.0, 10.0));
                 self.sparks.push(Spark {
                     at: centre + offset,
-                    velocity: offset * dice.between(4.0, 13.0) + vec2(0.0, dice.between(60.0, 220.0)),
-                    seconds_left: dice.between(0.45, 1.1),
-                    colour: sand.lerp_to_gamma(light, dice.between(0.3, 1.0)),
+                    velocity: offset * rng.between(4.0, 13.0) + vec2(0.0, rng.between(60.0, 220.0)),
+                    seconds_left: rng.between(0.45, 1.1),
+                    colour: sand.lerp_to_gamma(light, rng.between(0.3, 1.0)),
                 });
             }
         }

@@ -5,12 +5,12 @@ use egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, StrokeKind, pos2, vec2}
 use super::wording::{self, side_name, signed, stage_title};
 use super::{Effects, Layout, chart, colours};
 use crate::games::bingo::rules::{Aim, Bot, Game, Mode, Phase, Side, score, week};
-use crate::input::{Action, Bindings};
+use crate::ui::i18n::tr;
+use crate::ui::input::{Action, Bindings};
 use crate::ui::paint::{self, centred, fitted, fitted_to};
 use crate::ui::theme::{
     ALARM, BRASS, CREAM, FAINT, INK, MUD, MUD_LIGHT, OASIS, OASIS_LIGHT, RAISED, body, display,
 };
-use crate::words::tr;
 
 /// With less room than this in the pouring rows, the board may be full within a round or two.
 const LOW_ROOM: u32 = 4000;

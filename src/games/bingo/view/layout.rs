@@ -2,12 +2,12 @@
 
 use egui::{Pos2, Rect, Vec2, pos2, vec2};
 
+use crate::app::screen::Frame;
+use crate::app::user_data::Settings;
 use crate::games::bingo::rules::Cell;
 use crate::games::bingo::rules::board::{CELL, CELLS, SIDE};
-use crate::profile::Settings;
 use crate::render::GlassCase;
 use crate::sand::Area;
-use crate::screen::Frame;
 use crate::ui;
 
 const FRAME_WIDTH: f32 = 13.0;
@@ -83,7 +83,7 @@ impl Layout {
         Self::new(
             frame.ui.ctx().content_rect(),
             frame.ui.pixels_per_point(),
-            frame.home.profile.settings.flat_view,
+            frame.app.profile.settings.flat_view,
         )
     }
 

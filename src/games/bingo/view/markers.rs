@@ -9,9 +9,9 @@ use crate::games::bingo::rules::tutorial::Lesson;
 use crate::games::bingo::rules::{BOT_WAIT_TICKS, Game, Input, Mode, Phase};
 use crate::games::bingo::table::Table;
 use crate::sand::Area;
+use crate::ui::i18n::tr;
 use crate::ui::paint;
 use crate::ui::theme::{self, ALARM, BRASS, CREAM, DARK_BRASS, INK, MUD, MUD_LIGHT, OASIS_LIGHT};
-use crate::words::tr;
 
 /// In the flat view it also paints the funnel and the blocks, which are otherwise things in the scene.
 pub(super) fn paint(painter: &Painter, table: &Table, is_flat: bool) {

@@ -4,12 +4,12 @@ use egui::{Rect, Ui};
 
 use super::colours;
 use super::wording::{best_text, outcome_text, signed};
+use crate::app::user_data::Best;
 use crate::games::bingo::rules::tutorial::Lesson;
 use crate::games::bingo::rules::{Game, Mode, Outcome, Phase, Side, campaign, week};
-use crate::profile::Best;
+use crate::ui::i18n::tr;
 use crate::ui::theme::{CREAM, OASIS_LIGHT};
 use crate::ui::{self, Menu, Page, Row};
-use crate::words::tr;
 
 pub(in crate::games::bingo) const FADE_TICKS: u32 = 30;
 

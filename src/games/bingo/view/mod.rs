@@ -11,7 +11,7 @@ mod models;
 mod monitor;
 pub(super) mod places;
 mod presenter;
-mod staging;
+mod scene_items;
 pub(super) mod wording;
 
 pub(super) use board_pass::BoardPass;

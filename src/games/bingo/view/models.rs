@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::places::{BRICK, GLASS, GLASS_FOOT};
 use crate::render::{Material, Model};
-use crate::table::furniture::{BRASS, IRON};
+use crate::world::table::furniture::{BRASS, IRON};
 
 const MUD: Material = Material { grain: 0.8, pattern: [0.9, 0.9], ..Material::matte(0x8E522C) };
 const WALNUT: Material = Material { gloss: 0.45, ..Material::wood(0x5A3220) };

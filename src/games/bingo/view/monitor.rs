@@ -5,10 +5,10 @@ use egui::{Align2, Color32, Rect, Stroke, StrokeKind, Ui, pos2, vec2};
 use super::wording::{self, signed};
 use super::{Button, chart};
 use crate::games::bingo::rules::Game;
-use crate::table::Crt;
+use crate::ui::i18n::tr;
 use crate::ui::paint;
 use crate::ui::theme::{body, display};
-use crate::words::tr;
+use crate::world::table::Crt;
 
 /// In points. On the table a point comes to about a pixel at 1280 x 720.
 pub(super) const SIZE: f32 = 250.0;

@@ -12,7 +12,7 @@ use crate::sand::Area;
 /// The glass is a square of this side in the plane z = 0, its lower edge this high.
 pub(super) const GLASS: f32 = 6.0;
 pub(super) const GLASS_FOOT: f32 = 0.3;
-const UNITS_A_PIXEL: f32 = GLASS / SIDE as f32;
+const UNITS_PER_PIXEL: f32 = GLASS / SIDE as f32;
 /// The room that a scored line's block takes in a graveyard.
 pub(in crate::games::bingo) const BRICK: Vec3 = vec3(0.44, 0.27, 0.3);
 pub(super) const BARREL: Vec3 = vec3(4.2, 0.0, -1.5);
@@ -20,7 +20,7 @@ pub(in crate::games::bingo) const MUD_SUPPLY: Vec3 = vec3(BARREL.x, 1.5, BARREL.
 pub(super) const CRT: Vec3 = vec3(-5.34, 0.0, -2.2);
 
 pub(super) fn on_board(x: f32, y: f32) -> Vec3 {
-    vec3(x * UNITS_A_PIXEL - GLASS / 2.0, y * UNITS_A_PIXEL + GLASS_FOOT, 0.0)
+    vec3(x * UNITS_PER_PIXEL - GLASS / 2.0, y * UNITS_PER_PIXEL + GLASS_FOOT, 0.0)
 }
 
 /// The middle and the size of a block whose face covers `area`.

@@ -5,14 +5,14 @@ use std::time::Duration;
 use egui::Rect;
 use glam::{Vec3, vec3};
 
-use super::{BoardPlace, Button, Layout, colours, hud, markers, monitor, places, staging, wording};
+use super::{BoardPlace, Button, Layout, colours, hud, markers, monitor, places, scene_items, wording};
+use crate::app::screen::Frame;
 use crate::games::bingo::rules::{Game, Mode, Side, week};
 use crate::games::bingo::table::Table;
-use crate::render::{Camera, Graphics, Quality, Scene};
-use crate::screen::Frame;
+use crate::render::{Camera, Graphics, Quality, RenderScene};
 use crate::sky::{DAY_SECONDS, Sky, SunClock};
-use crate::table::{self, Banner, Crt, Label};
 use crate::ui;
+use crate::world::table::{self, Banner, Crt, Label};
 
 const PLAYERS_EYE: Vec3 = vec3(0.0, 4.25, 11.0);
 /// From the side, so that the case shows its depth.
@@ -24,7 +24,7 @@ const CATCHING_UP: f64 = 260.0;
 
 pub(in crate::games::bingo) struct Presenter {
     /// Of the latest frame, unless that was flat.
-    pub scene: Option<Scene>,
+    pub scene: Option<RenderScene>,
     crt: Crt,
     banner: Banner,
     labels: [Label; 2],
@@ -92,17 +92,17 @@ impl Presenter {
     }
 
     pub fn show_beside_menu(&mut self, frame: &Frame<'_>, table: &mut Table, board: BoardPlace) {
-        let is_flat = frame.home.profile.settings.flat_view;
+        let is_flat = frame.app.profile.settings.flat_view;
         self.show_board(frame, table, board, is_flat);
         self.sky_moves = false;
         if !is_flat {
             let camera = places::camera(ONLOOKERS_EYE, frame.ui.ctx().content_rect(), board);
-            self.build_scene(frame, table, camera, frame.home.sun, &[]);
+            self.build_scene(frame, table, camera, frame.app.sun, &[]);
         }
     }
 
     fn show_board(&self, frame: &Frame<'_>, table: &mut Table, board: BoardPlace, is_flat: bool) {
-        let settings = &frame.home.profile.settings;
+        let settings = &frame.app.profile.settings;
         table.place = board;
         (table.pass.is_see_through, table.pass.has_patterns) =
             (!is_flat && frame.quality() != Quality::Low, settings.patterns);
@@ -114,12 +114,12 @@ impl Presenter {
 
     fn sun(&mut self, frame: &Frame<'_>, game: &Game) -> SunClock {
         if game.stage.mode != Mode::SevenDays {
-            return frame.home.sun;
+            return frame.app.sun;
         }
         let due = week::seconds(game);
         let sun = self.own_sun.get_or_insert_with(|| SunClock::after(due));
         let gap = due - sun.seconds();
-        let jumps = gap.abs() > DAY_SECONDS || frame.home.profile.settings.reduced_motion;
+        let jumps = gap.abs() > DAY_SECONDS || frame.app.profile.settings.reduced_motion;
         let reach = if jumps { f64::INFINITY } else { frame.seconds * CATCHING_UP.max(gap.abs() / 2.0) };
         sun.run_to(due.clamp(sun.seconds() - reach, sun.seconds() + reach), frame.seconds);
         *sun
@@ -133,19 +133,19 @@ impl Presenter {
         sun: SunClock,
         buttons: &[Button],
     ) -> Option<usize> {
-        let (graphics, game, settings) = (frame.graphics, &table.game, &frame.home.profile.settings);
+        let (graphics, game, settings) = (frame.graphics, &table.game, &frame.app.profile.settings);
         self.sky_moves = settings.time_scale > 0 || self.own_sun.is_some();
         let mut clicked = None;
         self.crt.has_effects = settings.crt_effects;
         self.crt
             .show(graphics, frame.ui, camera, |ui| clicked = monitor::show(ui, game, sun.weekday(), buttons));
 
-        let things = [staging::scenery(graphics, table), self.crt.body(graphics).into()].concat();
-        let mut scene = table::scene(graphics, camera, Sky::at(&sun, &frame.home.presets), things);
+        let things = [scene_items::scenery(graphics, table), self.crt.body(graphics).into()].concat();
+        let mut scene = table::scene(graphics, camera, Sky::at(&sun, &frame.app.presets), things);
         if !table.pass.is_see_through {
             scene.hidden = in_shares(table.place.rect, frame);
         }
-        scene.actors = staging::actors(graphics, table);
+        scene.actors = scene_items::actors(graphics, table);
         scene.signs.push(self.crt.sign());
         for (side, label) in Side::BOTH.into_iter().zip(&mut self.labels) {
             let words = format!("{}  {}", wording::side_name(game, side), game.points(side));

@@ -3,17 +3,17 @@
 use egui::Color32;
 
 use super::colours;
+use crate::app::user_data::Best;
 use crate::games::bingo::rules::{Game, Mode, Outcome, Side, Stage, week};
-use crate::profile::Best;
+use crate::ui::i18n::{self, tr};
 use crate::ui::theme::ALARM;
-use crate::words::{self, tr};
 
 pub(in crate::games::bingo) fn signed(score: i64) -> String {
     if score == 0 { "0".to_owned() } else { format!("{score:+}") }
 }
 
 pub(in crate::games::bingo) fn stage_title(stage: &Stage) -> String {
-    match words::find(&format!("stage-{}", stage.id), None) {
+    match i18n::find(&format!("stage-{}", stage.id), None) {
         Some(title) => title,
         None if stage.id.starts_with("daily-") => format!("{} {}", tr!("stage-daily"), stage.name),
         None if stage.name.is_empty() => tr!("custom-stage"),

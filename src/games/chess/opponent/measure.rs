@@ -6,11 +6,11 @@ use cozy_chess::{Board, Color, Move};
 
 use super::search::{gain, search};
 use super::{Level, Score};
-use crate::error::{Error, Result};
-use crate::figures::Figure;
+use crate::base::error::{Error, Result};
+use crate::base::random::Rng;
+use crate::base::timings::Figure;
 use crate::games::chess::position;
 use crate::games::chess::rules::{Act, Game, WORTH, after, attackers, can_move, legal_moves};
-use crate::sand::random::Dice;
 
 /// Each opening is this many moves by chance, and is played with both colours.
 const OPENING_TURNS: usize = 2;
@@ -36,7 +36,7 @@ pub(super) enum Contestant {
 }
 
 impl Contestant {
-    fn choose(self, game: &Game, dice: &mut Dice) -> Option<Move> {
+    fn choose(self, game: &Game, rng: &mut Rng) -> Option<Move> {
         let board = game.board();
         let appeal = |legal: Move| {
             let next = after(board, legal);
@@ -49,11 +49,9 @@ impl Contestant {
             }
         };
         match self {
-            Self::Computer(level) => {
-                Some(search(&game.line(), level, dice.roll(u32::MAX), &|| false)?.0.best)
-            }
+            Self::Computer(level) => Some(search(&game.line(), level, rng.roll(u32::MAX), &|| false)?.0.best),
             Self::Novice => {
-                legal_moves(board).into_iter().max_by_key(|&legal| appeal(legal) + dice.roll(50) as i32)
+                legal_moves(board).into_iter().max_by_key(|&legal| appeal(legal) + rng.roll(50) as i32)
             }
         }
     }
@@ -62,13 +60,13 @@ impl Contestant {
 /// The first one's wins, draws and losses.
 pub(super) fn play_match(contestants: [Contestant; 2], games: u32) -> [u32; 3] {
     let play = |number: u32| {
-        let (side, mut dice) = (Color::index(number as usize % 2), Dice::new(number / 2));
+        let (side, mut rng) = (Color::index(number as usize % 2), Rng::new(number / 2));
         let mut game = Game::new(Board::startpos(), side, 0);
         while let Some(mover) = game.mover() {
             let all = legal_moves(game.board());
             let chosen = match game.turns().len() < OPENING_TURNS {
-                true => all.get(dice.roll(all.len() as u32) as usize).copied(),
-                false => contestants[usize::from(mover != side)].choose(&game, &mut dice),
+                true => all.get(rng.roll(all.len() as u32) as usize).copied(),
+                false => contestants[usize::from(mover != side)].choose(&game, &mut rng),
             };
             game.apply(Act::Move(chosen?)).ok()?;
         }

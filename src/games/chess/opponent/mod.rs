@@ -23,7 +23,7 @@ use uci::{Engine, Silence};
 pub(super) use uci::{Fault, find as find_engine};
 
 use super::rules::Line;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 
 /// How long an engine may be late with any answer.
 pub(super) const PATIENCE: Duration = Duration::from_secs(10);

@@ -6,8 +6,8 @@ use cozy_chess::{Board, Move, Piece, Rank, Square};
 
 use super::evaluation::evaluate;
 use super::{Level, Score, Verdict, mates};
+use crate::base::random::Rng;
 use crate::games::chess::rules::{Line, WORTH, after, attackers, can_move, lacks_material, legal_moves};
-use crate::sand::random::Dice;
 
 /// Less the half-moves that it takes.
 const MATE: i32 = 30_000;
@@ -61,13 +61,13 @@ pub(crate) fn search(
     if let Some((best, moves)) = mates::shortest(board, level.mates_in, must_stop) {
         return Some((verdict(best, Score::Mate(moves as i32)), 0));
     }
-    let mut dice = Dice::new(seed ^ board.hash() as u32);
-    let whim = |legal| (legal, dice.roll(2 * level.whim as u32 + 1) as i32 - level.whim);
+    let mut rng = Rng::new(seed ^ board.hash() as u32);
+    let whim = |legal| (legal, rng.roll(2 * level.whim as u32 + 1) as i32 - level.whim);
     let mut roots: Vec<(Move, i32)> = legal_moves(board).into_iter().map(whim).collect();
     roots.sort_by_key(|&(legal, _)| Reverse(gain(board, legal)));
     let mut best = (roots.first()?.0, evaluate(board));
-    if dice.roll(100) < level.lapses {
-        let chosen = dice.roll(roots.len() as u32) as usize;
+    if rng.roll(100) < level.lapses {
+        let chosen = rng.roll(roots.len() as u32) as usize;
         roots[chosen].1 = LAPSE;
     }
     let mut search = Search {

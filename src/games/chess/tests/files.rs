@@ -3,21 +3,21 @@ use std::path::{Path, PathBuf};
 use cozy_chess::Color::{Black, White};
 
 use super::*;
+use crate::app::context::AppContext;
+use crate::app::user_data::Folders;
+use crate::base::store::document::as_people_save;
+use crate::base::store::mutation::mutants;
+use crate::base::store::save_files::newest_first;
 use crate::games::Launch;
 use crate::games::chess::journal::Journal;
 use crate::games::chess::opponent::Level;
 use crate::games::chess::{position, terms_of};
-use crate::home::Home;
-use crate::profile::Folders;
-use crate::store::document::as_people_save;
-use crate::store::mutation::mutants;
-use crate::store::sittings::newest_first;
 
 const SAMPLE: &str = include_str!("../../../../tests/cases/formats/chess-v1.json");
 
-fn home_in(folder: &Path) -> (Home, PathBuf) {
+fn app_in(folder: &Path) -> (AppContext, PathBuf) {
     let folders = Folders::under(folder);
-    (Home::open(Some(folders.clone())).unwrap(), folders.data.join("chess"))
+    (AppContext::open(Some(folders.clone())).unwrap(), folders.data.join("chess"))
 }
 
 #[test]
@@ -75,39 +75,39 @@ fn any_option_starts_a_new_game_and_a_level_out_of_range_is_refused() {
 #[test]
 fn a_game_goes_on_as_it_was_left_and_is_kept_as_pgn_once_it_ends() {
     let folder = tempfile::tempdir().unwrap();
-    let (mut home, saves) = home_in(folder.path());
+    let (mut app, saves) = app_in(folder.path());
     let counts = || ["json", "pgn"].map(|kind| newest_first(&saves, kind).len());
     let mut left = session("r3k3/8/8/8/8/8/1p4PP/4K2R w Kq", Black, "O-O -h2 b1=N");
     left.terms = Terms { level: Level::HIGHEST, engine: Some("엔진 \"1\"".into()), ..left.terms };
-    Journal::new().keep(&left, false, &mut home);
+    Journal::new().keep(&left, false, &mut app);
 
     // Two copies go on with it, and neither loses its game.
-    let mut copies = [(); 2].map(|()| Journal::latest(&mut home).unwrap()).map(|(journal, terms, game)| {
+    let mut copies = [(); 2].map(|()| Journal::latest(&mut app).unwrap()).map(|(journal, terms, game)| {
         assert_eq!((&terms, &game), (&left.terms, &left.game));
         (journal, Session::new(terms, game).unwrap())
     });
     for ((journal, session), turn) in copies.iter_mut().zip(["g3", "g4"]) {
         begin(session, act(left.game.board(), turn));
-        journal.keep(session, false, &mut home);
+        journal.keep(session, false, &mut app);
     }
     assert_eq!(counts(), [2, 0]);
     let (journal, session) = &mut copies[0];
     session.resign();
-    journal.keep(session, false, &mut home);
+    journal.keep(session, false, &mut app);
     assert_eq!(counts(), [1, 1]);
     assert!(std::fs::read_to_string(&newest_first(&saves, "pgn")[0]).unwrap().ends_with("2. g3 1-0\n\n"));
-    assert_eq!(Journal::latest(&mut home).unwrap().2, copies[1].1.game);
-    assert_eq!(home.notices, [""; 0]);
+    assert_eq!(Journal::latest(&mut app).unwrap().2, copies[1].1.game);
+    assert_eq!(app.notices, [""; 0]);
 }
 
 #[test]
 fn the_sample_opens_and_damaged_or_newer_saves_are_reported_and_kept() {
     let folder = tempfile::tempdir().unwrap();
-    let (mut home, saves) = home_in(folder.path());
+    let (mut app, saves) = app_in(folder.path());
     std::fs::create_dir_all(&saves).unwrap();
     let path = saves.join("game.json");
     std::fs::write(&path, SAMPLE).unwrap();
-    let (_, terms, game) = Journal::latest(&mut home).unwrap();
+    let (_, terms, game) = Journal::latest(&mut app).unwrap();
     assert_eq!(
         game.board().to_string(),
         "r1b1kb1r/pppp1ppp/2n2n2/4p3/2B1P3/5N2/PPPP1PPP/RNBQ1RK1 b kq - 1 4"
@@ -120,9 +120,9 @@ fn the_sample_opens_and_damaged_or_newer_saves_are_reported_and_kept() {
         (SAMPLE[..90].to_owned(), "it is not a saved game of chess"),
     ] {
         std::fs::write(&path, &contents).unwrap();
-        assert!(Journal::latest(&mut home).is_none());
-        assert!(home.notices.last().unwrap().contains(cause), "{:?}", home.notices);
-        Journal::new().close(&session(USUAL, White, "e4"), &mut home);
+        assert!(Journal::latest(&mut app).is_none());
+        assert!(app.notices.last().unwrap().contains(cause), "{:?}", app.notices);
+        Journal::new().close(&session(USUAL, White, "e4"), &mut app);
         assert_eq!(std::fs::read_to_string(&path).unwrap(), contents);
     }
     let opens = |bytes: &Vec<u8>| std::fs::write(&path, bytes).is_ok() && Journal::read(&path).is_ok();
@@ -132,13 +132,13 @@ fn the_sample_opens_and_damaged_or_newer_saves_are_reported_and_kept() {
 #[test]
 fn a_save_that_fails_is_reported_and_tried_again_on_leaving() {
     let folder = tempfile::tempdir().unwrap();
-    let (mut home, saves) = home_in(folder.path());
+    let (mut app, saves) = app_in(folder.path());
     std::fs::create_dir_all(saves.parent().unwrap()).unwrap();
     std::fs::write(&saves, "in the way").unwrap();
     let (mut journal, session) = (Journal::new(), session(USUAL, White, "e4"));
-    journal.keep(&session, false, &mut home);
-    assert!(home.notices[0].contains("cannot make the folder"));
+    journal.keep(&session, false, &mut app);
+    assert!(app.notices[0].contains("cannot make the folder"));
     std::fs::remove_file(&saves).unwrap();
-    journal.keep(&session, true, &mut home);
-    assert_eq!(Journal::latest(&mut home).unwrap().2, session.game);
+    journal.keep(&session, true, &mut app);
+    assert_eq!(Journal::latest(&mut app).unwrap().2, session.game);
 }

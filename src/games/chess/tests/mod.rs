@@ -43,7 +43,7 @@ fn every_message_that_chess_names_exists_and_none_is_left_over() {
     let code: String = files.filter_map(|file| std::fs::read_to_string(file.unwrap().path()).ok()).collect();
     let named: Vec<_> =
         code.split('"').filter(|text| text.starts_with("chess-") && !text.contains('{')).collect();
-    let missing: Vec<_> = named.iter().filter(|id| crate::words::find(id, None).is_none()).collect();
+    let missing: Vec<_> = named.iter().filter(|id| crate::ui::i18n::find(id, None).is_none()).collect();
     let written = include_str!("../../../../assets/locales/en/chess.ftl")
         .lines()
         .filter_map(|line| line.split(' ').next());

@@ -7,23 +7,23 @@ use egui::{Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Vec2, vec
 use glam::{Vec3, vec3};
 
 use super::*;
+use crate::app::context::AppContext;
+use crate::app::screen::{Frame, Screen};
+use crate::app::user_data::settings::Animation;
 use crate::games::chess::rules::Ending;
 use crate::games::chess::screen::ChessScreen;
 use crate::games::chess::view::{Layout, places};
 use crate::gpu::{self, Gpu};
-use crate::home::Home;
-use crate::input::Pad;
-use crate::profile::settings::Animation;
 use crate::render::{Graphics, Offscreen};
-use crate::screen::{Frame, Screen};
+use crate::ui::input::Pad;
 
 const WINDOW: Rect = Rect::from_min_max(Pos2::ZERO, Pos2::new(1280.0, 720.0));
 
-struct Rig {
+struct TestHarness {
     screen: ChessScreen,
     graphics: Graphics,
     context: egui::Context,
-    home: Home,
+    app: AppContext,
     _gpu: MutexGuard<'static, Gpu>,
 }
 
@@ -35,24 +35,24 @@ fn button(pos: Pos2, pressed: bool) -> Event {
     Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE }
 }
 
-impl Rig {
+impl TestHarness {
     fn new(terms: Terms) -> Self {
-        let (gpu, mut home) = (gpu::for_tests(), Home::bare().unwrap());
-        home.profile.settings.animation = Animation::Off;
+        let (gpu, mut app) = (gpu::for_tests(), AppContext::bare().unwrap());
+        app.profile.settings.animation = Animation::Off;
         let graphics = Graphics::new(gpu.clone(), Offscreen::FORMAT);
         let screen = ChessScreen::start(&graphics, terms).unwrap();
-        Self { screen, graphics, context: crate::ui::theme::new_context(), home, _gpu: gpu }
+        Self { screen, graphics, context: crate::ui::theme::new_context(), app, _gpu: gpu }
     }
 
     /// Returns whether it asks for another frame.
     fn frame(&mut self, events: Vec<Event>) -> bool {
-        let Self { screen, graphics, context, home, .. } = self;
+        let Self { screen, graphics, context, app, .. } = self;
         let time = Some(context.input(|input| input.time) + 0.11);
         let mut output = context.run_ui(
             RawInput { screen_rect: Some(WINDOW), time, events, ..Default::default() },
             |ui| {
                 let pad = &Pad::default();
-                screen.update(&mut Frame { graphics, ui, pad, home, ticks: 3, seconds: 0.025 }).unwrap();
+                screen.update(&mut Frame { graphics, ui, pad, app, ticks: 3, seconds: 0.025 }).unwrap();
             },
         );
         output.textures_delta.clear();
@@ -122,26 +122,27 @@ fn either_colour_moves_by_click_by_drag_and_by_keyboard() {
     for (player, [pawn, ahead, knight, leap], expected) in
         [(White, [A2, A3, G1, F3], "e3 a3 Nf3"), (Black, [A7, A6, G8, F6], "e6 a6 Nf6")]
     {
-        let mut rig = Rig::new(Terms { level: crate::games::chess::Level::ALL[2], ..terms(USUAL, player) });
-        rig.await_answer();
+        let mut harness =
+            TestHarness::new(Terms { level: crate::games::chess::Level::ALL[2], ..terms(USUAL, player) });
+        harness.await_answer();
         // Esc puts a piece down, and does not pause.
-        rig.keys("Enter Enter Escape Up Enter Down Enter Up Enter");
-        rig.await_answer();
-        rig.click(&[knight, pawn, ahead]);
-        rig.await_answer();
-        rig.drag(knight, D4);
-        assert_eq!(rig.screen.session.director.held, None);
-        rig.drag(knight, leap);
-        rig.await_answer();
-        assert_eq!(rig.deeds(), expected);
-        rig.keys("U U");
-        assert_eq!(rig.deeds(), expected[..2]);
+        harness.keys("Enter Enter Escape Up Enter Down Enter Up Enter");
+        harness.await_answer();
+        harness.click(&[knight, pawn, ahead]);
+        harness.await_answer();
+        harness.drag(knight, D4);
+        assert_eq!(harness.screen.session.director.held, None);
+        harness.drag(knight, leap);
+        harness.await_answer();
+        assert_eq!(harness.deeds(), expected);
+        harness.keys("U U");
+        assert_eq!(harness.deeds(), expected[..2]);
     }
 }
 
 #[test]
 fn a_king_castles_by_either_square_and_a_pawn_becomes_what_is_chosen() {
-    let mut rig = Rig::new(terms("7k/1P5p/8/8/8/8/8/R3K2R w KQ", White));
+    let mut harness = TestHarness::new(terms("7k/1P5p/8/8/8/8/8/R3K2R w KQ", White));
     for (squares, keys, deed) in [
         ([E1, G1], "", "O-O"),
         ([E1, A1], "", "O-O-O"),
@@ -149,57 +150,58 @@ fn a_king_castles_by_either_square_and_a_pawn_becomes_what_is_chosen() {
         ([B7, B8], "Enter", "b8=Q"),
         ([B7, B8], "Down Down Down Enter", "b8=N"),
     ] {
-        rig.click(&squares);
+        harness.click(&squares);
         if !keys.is_empty() {
-            rig.keys(keys);
+            harness.keys(keys);
         }
-        assert_eq!(rig.deeds(), deed);
-        rig.keys("U");
+        assert_eq!(harness.deeds(), deed);
+        harness.keys("U");
     }
 }
 
 #[test]
 fn the_crts_buttons_remove_take_back_and_resign_and_a_lost_device_keeps_the_game() {
-    let mut rig = Rig::new(terms(USUAL, White));
-    rig.click_crt(1);
-    rig.click(&[E8, D8, A8]);
-    assert_eq!(rig.deeds(), "Qd8");
-    rig.graphics = Graphics::new(rig.graphics.gpu.clone(), Offscreen::FORMAT);
-    rig.screen.renew(&rig.graphics, &mut rig.home).unwrap();
-    assert_eq!(rig.deeds(), "Qd8");
-    rig.click_crt(0);
-    rig.click_crt(2);
-    assert_eq!((&*rig.deeds(), rig.screen.session.game.ending()), ("", Some(Ending::Resignation)));
+    let mut harness = TestHarness::new(terms(USUAL, White));
+    harness.click_crt(1);
+    harness.click(&[E8, D8, A8]);
+    assert_eq!(harness.deeds(), "Qd8");
+    harness.graphics = Graphics::new(harness.graphics.gpu.clone(), Offscreen::FORMAT);
+    harness.screen.renew(&harness.graphics, &mut harness.app).unwrap();
+    assert_eq!(harness.deeds(), "Qd8");
+    harness.click_crt(0);
+    harness.click_crt(2);
+    assert_eq!((&*harness.deeds(), harness.screen.session.game.ending()), ("", Some(Ending::Resignation)));
     // The result comes up, and the key for undoing still works.
-    assert!((0..200).any(|_| !rig.frame(Vec::new())));
-    rig.keys("U");
-    assert_eq!(rig.screen.session.game.ending(), None);
+    assert!((0..200).any(|_| !harness.frame(Vec::new())));
+    harness.keys("U");
+    assert_eq!(harness.screen.session.game.ending(), None);
 }
 
 #[test]
 fn a_missing_engine_is_reported_before_the_first_move_and_the_game_goes_on() {
-    let mut rig = Rig::new(Terms { engine: Some("no-such-engine".into()), ..terms(USUAL, White) });
-    rig.await_answer();
+    let mut harness =
+        TestHarness::new(Terms { engine: Some("no-such-engine".into()), ..terms(USUAL, White) });
+    harness.await_answer();
     assert_eq!(
-        rig.home.notices,
+        harness.app.notices,
         ["The engine no-such-engine was not found. The built-in opponent plays on."]
     );
-    rig.drag(E2, E4);
-    rig.await_answer();
-    assert_eq!((rig.screen.session.game.turns().len(), rig.home.notices.len()), (2, 1));
+    harness.drag(E2, E4);
+    harness.await_answer();
+    assert_eq!((harness.screen.session.game.turns().len(), harness.app.notices.len()), (2, 1));
 }
 
 #[test]
 fn a_pause_stops_the_arm_and_then_the_frames() {
-    let mut rig = Rig::new(terms(USUAL, White));
-    rig.home.profile.settings.animation = Animation::Slow;
-    rig.drag(G1, F3);
-    rig.keys("Escape");
-    let paused = rig.screen.session.director.travelling();
-    assert!((0..200).any(|_| !rig.frame(Vec::new())));
-    assert!(paused.is_some() && paused == rig.screen.session.director.travelling());
-    rig.keys("Escape F");
-    assert_ne!(paused, rig.screen.session.director.travelling());
+    let mut harness = TestHarness::new(terms(USUAL, White));
+    harness.app.profile.settings.animation = Animation::Slow;
+    harness.drag(G1, F3);
+    harness.keys("Escape");
+    let paused = harness.screen.session.director.travelling();
+    assert!((0..200).any(|_| !harness.frame(Vec::new())));
+    assert!(paused.is_some() && paused == harness.screen.session.director.travelling());
+    harness.keys("Escape F");
+    assert_ne!(paused, harness.screen.session.director.travelling());
 }
 
 #[test]

@@ -62,7 +62,7 @@ fn an_engine_is_chosen_among_files_of_any_kind() {
 
 #[test]
 fn the_side_and_the_opponent_are_remembered() {
-    let mut settings = crate::profile::Settings::default();
+    let mut settings = crate::app::user_data::Settings::default();
     assert_eq!(Terms::remembered(&settings), Terms::usual());
     let level = crate::games::chess::opponent::Level::HIGHEST;
     let terms =

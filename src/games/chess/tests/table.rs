@@ -8,7 +8,7 @@ use super::*;
 use crate::games::chess::director::{Mover, Standing};
 use crate::games::chess::rules::{Game, Man, Place, Refusal, Trip, legal_moves, man_on};
 use crate::games::chess::view::places;
-use crate::table::{Graveyard, Progress};
+use crate::world::table::{Graveyard, Progress};
 
 /// Both sides can castle, promote and take en passant within a few moves.
 const EVENTFUL: &str = "r3k2r/1P1p1pP1/8/2P1P3/2p1p3/8/1p1P1Pp1/R3K2R w KQkq";
@@ -182,7 +182,7 @@ fn meets(piece: &Standing, (centre, radius): (Vec3, f32)) -> bool {
 
 #[test]
 fn the_arm_and_the_piece_that_it_carries_clear_every_other_piece() {
-    let mut dice = crate::sand::random::Dice::new(3);
+    let mut rng = crate::base::random::Rng::new(3);
     // In the third, the arm takes a pawn from beside the king at the far end of its reach.
     for (start, player) in
         [(USUAL, White), (USUAL, Black), ("4k2r/8/8/8/8/8/5QQP/5RKQ b", White), (EVENTFUL, White)]
@@ -190,7 +190,7 @@ fn the_arm_and_the_piece_that_it_carries_clear_every_other_piece() {
         let mut session = session(start, player, "");
         while session.game.mover().is_some() && session.game.turns().len() < 70 {
             let (is_arms, chosen) =
-                (!session.is_players_move(), some_move(session.game.board(), dice.roll(9999) as usize));
+                (!session.is_players_move(), some_move(session.game.board(), rng.roll(9999) as usize));
             begin(&mut session, chosen.unwrap());
             while !session.director.is_idle() {
                 session.tick(1.0);

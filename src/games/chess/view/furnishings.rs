@@ -4,7 +4,7 @@ use glam::{Vec3, vec3};
 
 use super::places::{BOARD, BORDER, SLOT, SQUARE};
 use crate::render::{Material, Model};
-use crate::table::furniture::{BRASS, IRON};
+use crate::world::table::furniture::{BRASS, IRON};
 
 const WALNUT: Material = Material::wood(0x4E2E1C);
 const FELT: Material = Material { grain: 0.3, ..Material::matte(0x1E5058) };

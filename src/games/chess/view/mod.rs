@@ -6,7 +6,7 @@ mod monitor;
 mod pieces;
 pub(super) mod places;
 mod presenter;
-mod staging;
+mod scene_items;
 
 use cozy_chess::Move;
 pub(super) use layout::Layout;

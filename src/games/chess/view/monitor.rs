@@ -8,10 +8,10 @@ use crate::games::chess::menus::{self, Choice};
 use crate::games::chess::opponent::Score;
 use crate::games::chess::rules::{Act, Game};
 use crate::games::chess::session::Session;
-use crate::table::Crt;
+use crate::ui::i18n::tr;
 use crate::ui::paint;
 use crate::ui::theme::{body, display};
-use crate::words::tr;
+use crate::world::table::Crt;
 
 /// In points. On the table a point comes to about a pixel at 1280 x 720.
 pub(super) const SIZE: f32 = 250.0;
@@ -105,7 +105,7 @@ impl Monitor {
             // A double click on Resign must not go on to New.
             (
                 last,
-                game.ending().is_none() || session.director.turn_age > crate::clock::ticks(0.5),
+                game.ending().is_none() || session.director.turn_age > crate::base::clock::ticks(0.5),
                 158.0..=224.0,
             ),
         ];

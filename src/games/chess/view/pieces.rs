@@ -7,7 +7,7 @@ use glam::{Vec3, vec3};
 
 use crate::games::chess::rules::Man;
 use crate::render::{Graphics, Material, Mesh, Model};
-use crate::table::furniture::BRASS;
+use crate::world::table::furniture::BRASS;
 
 const SIDES: u32 = 14;
 

@@ -9,17 +9,17 @@ use glam::{Mat4, Quat, Vec3, vec3};
 
 use super::monitor::{self, Monitor};
 use super::places::{self, BOARD, BORDER, SLOT, SQUARE};
-use super::{Layout, Shown, staging};
+use super::{Layout, Shown, scene_items};
+use crate::app::screen::Frame;
 use crate::games::chess::menus::Choice;
 use crate::games::chess::rules::{Ending, Refusal, material};
 use crate::games::chess::session::Session;
-use crate::render::{Graphics, Item, Panel, Quality, Scene, Sign};
-use crate::screen::Frame;
+use crate::render::{Graphics, Item, Panel, Quality, RenderScene, Sign};
 use crate::sky::Sky;
-use crate::table::{self, Banner, Crt, Label};
+use crate::ui::i18n::tr;
 use crate::ui::paint;
 use crate::ui::theme::{self, ALARM, BRASS, CREAM, MUD_LIGHT, OASIS_LIGHT, body};
-use crate::words::tr;
+use crate::world::table::{self, Banner, Crt, Label};
 
 /// Nearer than the arm ever comes.
 const BANNER_DISTANCE: f32 = 6.0;
@@ -30,7 +30,7 @@ const LETTERING: f32 = 80.0;
 
 pub(crate) struct Presenter {
     /// Of the latest frame.
-    pub scene: Option<Scene>,
+    pub scene: Option<RenderScene>,
     crt: Crt,
     monitor: Monitor,
     banner: Banner,
@@ -60,7 +60,7 @@ impl Presenter {
     /// Returns what a click on the CRT asks for.
     pub fn show(&mut self, frame: &Frame<'_>, layout: &Layout, shown: &Shown<'_>) -> Option<Choice> {
         let (graphics, ui, settings, session) =
-            (frame.graphics, frame.ui, &frame.home.profile.settings, shown.session);
+            (frame.graphics, frame.ui, &frame.app.profile.settings, shown.session);
         let mut clicked = None;
         match layout.flat_monitor {
             Some(place) if shown.is_live => {
@@ -76,12 +76,12 @@ impl Presenter {
             }
         }
 
-        let sky = Sky::at(&frame.home.sun, &frame.home.presets);
-        let things = [staging::scenery(graphics, session), self.crt.body(graphics).into()].concat();
+        let sky = Sky::at(&frame.app.sun, &frame.app.presets);
+        let things = [scene_items::scenery(graphics, session), self.crt.body(graphics).into()].concat();
         let mut scene = table::scene(graphics, layout.camera, sky, things);
         scene.lamp.at = BOARD + vec3(-0.5, 5.0, 3.5);
         scene.lamp.colour = vec3(1.2, 0.92, 0.66) * (0.4 + 0.9 * sky.darkness());
-        scene.actors = staging::actors(graphics, shown, settings.animation_speed().is_infinite());
+        scene.actors = scene_items::actors(graphics, shown, settings.animation_speed().is_infinite());
         scene.signs = self.lettering(graphics, session);
         scene.signs.extend(layout.flat_monitor.is_none().then(|| self.crt.sign()));
         if let Some(words) = banner(session).filter(|_| shown.is_live) {
@@ -150,7 +150,7 @@ impl Presenter {
         self.frames_unchanged = self.frames_unchanged.saturating_add(1);
         // A game may be left open for hours behind other windows.
         let is_sky_watched =
-            frame.home.profile.settings.time_scale > 0 && context.input(|input| input.focused);
+            frame.app.profile.settings.time_scale > 0 && context.input(|input| input.focused);
         let is_moving = !director.is_idle() || director.arm.speed > 0.0 || director.turn_age <= Banner::TICKS;
         if (is_live && is_moving) || (is_slow && self.frames_unchanged < SETTLING_FRAMES) {
             context.request_repaint();

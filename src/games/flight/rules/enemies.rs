@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use glam::{Vec2, vec2};
 
 use super::{ARENA, Body};
-use crate::clock::{TICK_SECONDS, ticks};
+use crate::base::clock::{TICK_SECONDS, ticks};
 
 /// Fire from so near could not be dodged.
 const POINT_BLANK: f32 = 3.5;

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::{Body, Enemy};
-use crate::clock::ticks;
+use crate::base::clock::ticks;
 
 pub(super) const DELAY_TICKS: u32 = ticks(0.35);
 /// It sees only what is nearer than this.

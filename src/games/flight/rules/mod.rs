@@ -14,8 +14,8 @@ pub(super) use self::enemies::{Enemy, Kind};
 pub(super) use self::missile::Missile;
 pub(super) use self::plane::Plane;
 pub(super) use self::waves::WAVES;
-use crate::clock::{TICK_SECONDS, ticks};
-use crate::sand::random::Dice;
+use crate::base::clock::{TICK_SECONDS, ticks};
+use crate::base::random::Rng;
 
 /// From the middle to a corner.
 pub(super) const ARENA: Vec2 = vec2(16.0, 9.0);
@@ -28,7 +28,7 @@ const GENEROUS_WAVES: [usize; 2] = [3, 6];
 const LIFE_BONUS: u32 = 5000;
 const BULLET_SPEED: f32 = 28.0;
 const MISSILE_DAMAGE: u32 = 4;
-const KILLS_A_MULTIPLE: u32 = 4;
+const KILLS_PER_MULTIPLE: u32 = 4;
 const HIGHEST_MULTIPLE: u32 = 5;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -110,7 +110,7 @@ pub(super) struct Battle {
     chain: u32,
     /// Enemies and missiles are numbered in the order in which they come.
     next_id: u32,
-    dice: Dice,
+    rng: Rng,
 }
 
 impl Battle {
@@ -131,13 +131,13 @@ impl Battle {
             chain_ticks: 0,
             chain: 0,
             next_id: 0,
-            dice: Dice::new(seed),
+            rng: Rng::new(seed),
         }
     }
 
     /// What the next kill's points are multiplied by.
     pub fn multiple(&self) -> u32 {
-        (1 + self.chain / KILLS_A_MULTIPLE).min(HIGHEST_MULTIPLE)
+        (1 + self.chain / KILLS_PER_MULTIPLE).min(HIGHEST_MULTIPLE)
     }
 
     pub fn boss(&self) -> Option<&Enemy> {
@@ -174,7 +174,7 @@ impl Battle {
 
     /// `post` is the place on the screen that it makes for.
     pub fn send_in(&mut self, kind: Kind, post: Vec2) {
-        let enemy = Enemy::new(self.take_id(), kind, post, self.dice.between(0.0, 1.0));
+        let enemy = Enemy::new(self.take_id(), kind, post, self.rng.between(0.0, 1.0));
         self.enemies.push(enemy);
     }
 

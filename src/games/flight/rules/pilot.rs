@@ -3,7 +3,7 @@
 use glam::{Vec2, vec2};
 
 use super::{Battle, Body, Input, Kind};
-use crate::clock::{TICK_SECONDS, ticks};
+use crate::base::clock::{TICK_SECONDS, ticks};
 
 /// It changes its mind no faster than a quick person.
 const REACTION_TICKS: u32 = ticks(0.1);

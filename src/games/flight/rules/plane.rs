@@ -3,7 +3,7 @@
 use glam::{Vec2, vec2};
 
 use super::{ARENA, Body, Input};
-use crate::clock::ticks;
+use crate::base::clock::ticks;
 
 pub(super) const FORCE: f32 = 15.0;
 pub(super) const MASS: f32 = 0.14;

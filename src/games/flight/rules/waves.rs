@@ -3,7 +3,7 @@
 use glam::{Vec2, vec2};
 
 use super::Kind::{self, Barge, Boss, Dart, Falcon, Hornet};
-use crate::clock::ticks;
+use crate::base::clock::ticks;
 
 /// Before each wave's first squad.
 const LULL_SECONDS: f32 = 2.5;

@@ -9,9 +9,9 @@ use glam::{Vec2, vec2};
 use super::super::rules::{ARENA, BLAST_RADIUS, Battle, Event, Kind};
 use super::Arena;
 use super::heap::{self, Heap};
-use crate::clock::{TICK_SECONDS, ticks};
+use crate::base::clock::{TICK_SECONDS, ticks};
+use crate::base::random::{self, Rng};
 use crate::sand::Pixel;
-use crate::sand::random::{self, Dice};
 use crate::ui::paint;
 use crate::ui::theme::{BRASS, CREAM, INK, MUD, MUD_LIGHT, OASIS, OASIS_LIGHT, display};
 
@@ -52,7 +52,7 @@ pub(super) struct Effects {
     points: Vec<(u32, Vec2, u32)>,
     tremor: f32,
     now: u32,
-    dice: Dice,
+    rng: Rng,
 }
 
 impl Effects {
@@ -65,7 +65,7 @@ impl Effects {
             points: Vec::new(),
             tremor: 0.0,
             now: 0,
-            dice: Dice::new(1),
+            rng: Rng::new(1),
         }
     }
 
@@ -117,7 +117,7 @@ impl Effects {
 
     /// A point within a unit of the origin.
     fn scatter(&mut self) -> Vec2 {
-        Vec2::from_angle(self.dice.between(0.0, TAU)) * self.dice.between(0.0, 1.0).sqrt()
+        Vec2::from_angle(self.rng.between(0.0, TAU)) * self.rng.between(0.0, 1.0).sqrt()
     }
 
     fn puff(&mut self, at: Vec2, radius: f32, delay: u32) {
@@ -130,11 +130,11 @@ impl Effects {
         self.puff(at, 1.3 * radii.min_element(), 0);
         for index in 0..(2.0 + 2.5 * bulk) as u32 {
             let (place, radius) =
-                (at + self.scatter() * radii, self.dice.between(0.6, 1.0) * radii.min_element());
+                (at + self.scatter() * radii, self.rng.between(0.6, 1.0) * radii.min_element());
             self.puff(place, radius.min(1.3), 4 + 6 * index);
         }
         for _ in 0..(5.0 + 10.0 * bulk) as u32 {
-            let (way, pattern) = (self.scatter(), self.dice.roll(1 << 20));
+            let (way, pattern) = (self.scatter(), self.rng.roll(1 << 20));
             self.clods.push(Clod {
                 at: at + way * radii,
                 velocity: way * 4.5 + Vec2::Y * 2.0,

@@ -4,10 +4,10 @@ use egui::Rect;
 use glam::Vec2;
 
 use super::super::rules::ARENA;
-use crate::error::Result;
+use crate::app::screen::CustomPass;
+use crate::base::error::Result;
 use crate::render::{FieldLayer, FieldOnScreen, Graphics, SandPicture};
 use crate::sand::{Area, Edit, Engine, Field, GpuSand, Pixel};
-use crate::screen::Exhibit;
 
 const SIZE: [u32; 2] = [384, 32];
 /// These two are in the arena's units.
@@ -88,7 +88,7 @@ impl Heap {
     }
 }
 
-impl Exhibit for Heap {
+impl CustomPass for Heap {
     fn field(&self) -> Option<FieldOnScreen<'_>> {
         Some(self.on_screen())
     }

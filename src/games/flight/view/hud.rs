@@ -7,19 +7,19 @@ use super::super::game::best_score;
 use super::super::rules::{Battle, CHAIN_TICKS, WAVES};
 use super::craft::{self, Pose};
 use super::{Arena, SHOT, outlines};
-use crate::arcade::hud::{self, MARGIN, gauge};
-use crate::clock::{TICK_SECONDS, ticks};
-use crate::input::Action;
-use crate::screen::Frame;
+use crate::app::screen::Frame;
+use crate::base::clock::{TICK_SECONDS, ticks};
+use crate::games::arcade::hud::{self, MARGIN, gauge};
+use crate::ui::i18n::tr;
+use crate::ui::input::Action;
 use crate::ui::paint;
 use crate::ui::theme::{ALARM, BRASS, CREAM, FAINT, OASIS, body, display};
-use crate::words::tr;
 
 pub(super) fn paint(frame: &Frame<'_>, arena: Arena, battle: &Battle) {
     let (painter, screen) = (frame.ui.painter(), frame.ui.ctx().content_rect());
     // In a tall window it all sits above the arena.
     let room = arena.rect.with_min_y((arena.rect.top() - 130.0).max(screen.top()));
-    let best = best_score(&frame.home.profile.progress);
+    let best = best_score(&frame.app.profile.progress);
     let caption = best.map_or_else(|| tr!("flight-score"), |best| tr!("best-result", result = best));
     let score = hud::readout(painter, room, Align2::LEFT_TOP, &caption, &battle.score.to_string());
     if battle.multiple() > 1 {
@@ -60,7 +60,7 @@ pub(super) fn paint(frame: &Frame<'_>, arena: Arena, battle: &Battle) {
         hud::announce(painter, at, battle.wave_ticks as f32 * TICK_SECONDS, [&heading, &line], colour);
     }
     if battle.ticks < ticks(7.0) {
-        let keys = &frame.home.profile.settings.keys;
+        let keys = &frame.app.profile.settings.keys;
         let [fire, missiles] = [Action::Fire, Action::Missiles].map(|action| keys.key(action).name());
         let text = tr!("flight-keys", steer = hud::steering_keys(keys), fire = fire, missiles = missiles);
         hud::advise(painter, screen, 36.0, &text);

@@ -13,14 +13,15 @@ use self::craft::Pose;
 use self::effects::Effects;
 use self::heap::Heap;
 use super::rules::{ARENA, Battle, Enemy, Kind, Plane, SHOT_RADIUS, WAVES};
-use crate::clock::TICK_SECONDS;
-use crate::error::Result;
-use crate::render::{Camera, Graphics, Lamp, Quality, Scene};
-use crate::screen::Frame;
+use crate::app::screen::Frame;
+use crate::base::clock::TICK_SECONDS;
+use crate::base::error::Result;
+use crate::games::arcade;
+use crate::render::{Camera, Graphics, Lamp, Quality, RenderScene};
 use crate::sky::Sky;
 use crate::ui::paint;
 use crate::ui::theme::{ALARM, CREAM, INK, OASIS, OASIS_LIGHT};
-use crate::{arcade, desert};
+use crate::world::desert;
 
 /// Nothing else on the screen has this colour.
 const SHOT: Color32 = Color32::from_rgb(255, 46, 150);
@@ -75,11 +76,11 @@ impl View {
         self.heap.tick();
     }
 
-    pub fn show(&mut self, frame: &Frame<'_>, battle: &Battle, share: f32, has_hud: bool) -> Scene {
+    pub fn show(&mut self, frame: &Frame<'_>, battle: &Battle, share: f32, has_hud: bool) -> RenderScene {
         let screen = frame.ui.ctx().content_rect();
         let arena = Arena::within(screen);
         let time = (battle.ticks as f32 + share) * TICK_SECONDS;
-        let sky = arcade::sky_after(self.hour, &frame.home.presets);
+        let sky = arcade::sky_after(self.hour, &frame.app.presets);
         self.heap.arena = arena.rect * frame.ui.ctx().pixels_per_point();
 
         let painter = frame.ui.painter().with_clip_rect(arena.rect);
@@ -179,9 +180,9 @@ fn paint_fire(painter: &Painter, arena: Arena, battle: &Battle, share: f32) {
     }
 }
 
-fn ground(frame: &Frame<'_>, arena: Arena, sky: Sky, time: f32) -> Scene {
+fn ground(frame: &Frame<'_>, arena: Arena, sky: Sky, time: f32) -> RenderScene {
     let screen = frame.ui.ctx().content_rect();
-    let speed = GROUND_SPEED * if frame.home.profile.settings.reduced_motion { 0.3 } else { 1.0 };
+    let speed = GROUND_SPEED * if frame.app.profile.settings.reduced_motion { 0.3 } else { 1.0 };
     let below = -Vec3::Z * speed * time;
     // The arena shows the same ground in a window of any shape, up to a point.
     let spread = (0.42 * screen.height() / arena.rect.height()).min(0.9);
@@ -192,12 +193,12 @@ fn ground(frame: &Frame<'_>, arena: Arena, sky: Sky, time: f32) -> Scene {
     // Shadows on all of the ground are too much for low quality.
     let (actors, scenery) =
         if frame.quality() == Quality::Low { (Vec::new(), [things, land].concat()) } else { (things, land) };
-    Scene {
+    RenderScene {
         camera,
         is_roving: true,
         sky,
         heading: 25.0,
-        metres_a_unit: desert::METRES_A_UNIT,
+        metres_a_unit: desert::METRES_PER_UNIT,
         lamp: Lamp::default(),
         shadowed: (below, 90.0),
         hidden: Rect::NOTHING,

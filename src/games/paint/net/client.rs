@@ -4,17 +4,17 @@ use std::collections::VecDeque;
 
 use glam::Vec2;
 
-use super::message::{Hello, MOST_INPUTS, Names, Refusal, Reply, Request, Update};
+use super::message::{Hello, MAX_INPUTS, Names, Refusal, Reply, Request, Update};
 use super::server::TICKS_AN_UPDATE;
 use super::{PATIENCE, Trouble};
 use crate::games::paint::rules::{Event, Input, SEATS, Seat, Setup, State, ticks};
 
-const TICKS_A_REQUEST: u64 = 2;
-const TICKS_A_GREETING: u64 = 12;
+const TICKS_PER_REQUEST: u64 = 2;
+const TICKS_PER_GREETING: u64 = 12;
 /// How far behind the latest update the others are shown, in ticks, so that there is a later place to go toward.
 const DELAY: f64 = 7.0;
-const MOST_UNCONFIRMED: usize = ticks(1.0) as usize;
-const MOST_EVENTS: usize = 128;
+const MAX_UNCONFIRMED: usize = ticks(1.0) as usize;
+const MAX_EVENTS: usize = 128;
 /// What is left after a tick of the gap between a wrong guess at one's own place and the truth.
 const CORRECTION_DECAY: f32 = 0.88;
 /// Steering that no frame has renewed for this long is let go, as when the window is hidden.
@@ -103,14 +103,15 @@ impl Client {
             self.give_up(if self.is_seated() { Trouble::Lost } else { Trouble::NoAnswer });
         }
         let Some(known) = &mut self.known else {
-            return (self.ticks % TICKS_A_GREETING == 1).then(|| Request::Hello(self.hello.clone()).encode());
+            return (self.ticks % TICKS_PER_GREETING == 1)
+                .then(|| Request::Hello(self.hello.clone()).encode());
         };
         self.controls_age = self.controls_age.saturating_add(1);
         let input = if self.controls_age > STEERING_LIFE { Input::default() } else { self.controls };
         self.controls = Input { tilt: input.tilt, ..Input::default() };
         self.last += 1;
         self.unconfirmed.push_back(input);
-        if self.unconfirmed.len() > MOST_UNCONFIRMED {
+        if self.unconfirmed.len() > MAX_UNCONFIRMED {
             self.unconfirmed.pop_front();
         } else {
             run_ahead(&mut known.predicted, known.seat, input);
@@ -118,9 +119,8 @@ impl Client {
         known.correction *= CORRECTION_DECAY;
         known.shown_tick += 1.0;
 
-        let inputs =
-            self.unconfirmed.iter().skip(self.unconfirmed.len().saturating_sub(MOST_INPUTS)).copied();
-        self.ticks.is_multiple_of(TICKS_A_REQUEST).then(|| {
+        let inputs = self.unconfirmed.iter().skip(self.unconfirmed.len().saturating_sub(MAX_INPUTS)).copied();
+        self.ticks.is_multiple_of(TICKS_PER_REQUEST).then(|| {
             Request::Inputs { seen: known.update, last: self.last, inputs: inputs.collect() }.encode()
         })
     }
@@ -158,7 +158,7 @@ impl Client {
         let new_events =
             update.events.into_iter().filter(|&(age, _)| seen > 0 && u64::from(age) < number - seen);
         self.events.extend(new_events.map(|(_, event)| event));
-        self.events.drain(..self.events.len().saturating_sub(MOST_EVENTS));
+        self.events.drain(..self.events.len().saturating_sub(MAX_EVENTS));
 
         let waiting = self.last.saturating_sub(update.applied).min(self.unconfirmed.len() as u64) as usize;
         self.unconfirmed.drain(..self.unconfirmed.len() - waiting);

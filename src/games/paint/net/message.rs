@@ -3,14 +3,14 @@
 use super::wire::{Wire, put, take};
 use super::{Trouble, password, plain_name};
 use crate::games::paint::rules::{
-    Event, Grid, Input, MOST_MINES, Mine, Phase, Player, SEATS, Seat, Spot, TELEPORT_BASES, Tile,
+    Event, Grid, Input, MAX_MINES, Mine, Phase, Player, SEATS, Seat, Spot, TELEPORT_BASES, Tile,
 };
 
 /// A greeting's first three bytes, and a refusal, keep their form in every version.
 pub(super) const VERSION: u16 = 1;
 /// In bytes.
 pub(super) const LARGEST_REQUEST: usize = 256;
-pub(super) const MOST_INPUTS: usize = 60;
+pub(super) const MAX_INPUTS: usize = 60;
 /// Nothing that counts up gets this far, so sums of counts cannot overflow.
 const LARGEST_COUNT: u64 = 1 << 48;
 
@@ -106,7 +106,7 @@ impl Request {
             },
             1 => {
                 let (seen, last) = (count(bytes)?, count(bytes)?);
-                let fits = |inputs: &Vec<Input>| inputs.len() <= MOST_INPUTS && inputs.len() as u64 <= last;
+                let fits = |inputs: &Vec<Input>| inputs.len() <= MAX_INPUTS && inputs.len() as u64 <= last;
                 Self::Inputs { seen, last, inputs: take(bytes).filter(fits)? }
             }
             _ => return None,
@@ -156,7 +156,7 @@ impl Reply {
                 phase: take(bytes)?,
                 clock: take(bytes)?,
                 players: take(bytes)?,
-                mines: take(bytes).filter(|mines: &Vec<_>| mines.len() <= MOST_MINES)?,
+                mines: take(bytes).filter(|mines: &Vec<_>| mines.len() <= MAX_MINES)?,
                 whole: take(bytes)?,
                 changes: take(bytes)?,
                 names: take::<Option<Names>>(bytes)?.map(plain),

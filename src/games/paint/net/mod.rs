@@ -17,11 +17,11 @@ pub(crate) use self::message::Hello;
 pub(super) use self::server::INTERMISSION;
 pub(crate) use self::server::{News, Terms};
 pub(crate) use self::session::{Host, Session, keep_pace};
-use self::udp::Line;
+use self::udp::ClientSocket;
 use super::rules::ticks;
-use crate::error::Error;
-use crate::store::text;
-use crate::words::tr;
+use crate::base::error::Error;
+use crate::base::store::text;
+use crate::ui::i18n::tr;
 
 pub(crate) const USUAL_PORT: u16 = 25050;
 /// In characters.

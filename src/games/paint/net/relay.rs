@@ -3,10 +3,10 @@
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr, UdpSocket};
 
-use super::{Client, Hello, Host, Line, Trouble};
-use crate::error::{Error, Result};
+use super::{Client, ClientSocket, Hello, Host, Trouble};
+use crate::base::error::{Error, Result};
+use crate::base::random::Rng;
 use crate::games::paint::rules::{Bot, Skill};
-use crate::sand::random::Dice;
 
 /// Of IPv4 and UDP.
 const HEADER_BYTES: usize = 28;
@@ -26,7 +26,7 @@ pub(crate) struct Relay {
     socket: UdpSocket,
     server: SocketAddr,
     client: Option<SocketAddr>,
-    dice: Dice,
+    rng: Rng,
     /// Each datagram with its ticks to wait and where it goes.
     held: Vec<(u32, SocketAddr, Vec<u8>)>,
 }
@@ -35,17 +35,8 @@ impl Relay {
     pub fn before(server: SocketAddr, weather: Weather, seed: u32) -> io::Result<Self> {
         let socket = UdpSocket::bind((Ipv4Addr::LOCALHOST, 0))?;
         socket.set_nonblocking(true)?;
-        let (address, dice) = (socket.local_addr()?, Dice::new(seed));
-        Ok(Self {
-            address,
-            weather,
-            bytes_to_client: 0,
-            socket,
-            server,
-            client: None,
-            dice,
-            held: Vec::new(),
-        })
+        let (address, rng) = (socket.local_addr()?, Rng::new(seed));
+        Ok(Self { address, weather, bytes_to_client: 0, socket, server, client: None, rng, held: Vec::new() })
     }
 
     pub fn tick(&mut self) {
@@ -59,8 +50,8 @@ impl Relay {
                 Some(self.server)
             };
             let Weather { delay, jitter, percent_lost } = self.weather;
-            if let Some(to) = to.filter(|_| self.dice.roll(100) >= percent_lost) {
-                self.held.push((delay + self.dice.roll(jitter + 1), to, buffer[..length].to_vec()));
+            if let Some(to) = to.filter(|_| self.rng.roll(100) >= percent_lost) {
+                self.held.push((delay + self.rng.roll(jitter + 1), to, buffer[..length].to_vec()));
             }
         }
         for (_, to, datagram) in self.held.extract_if(.., |(wait, ..)| *wait == 0) {
@@ -72,7 +63,7 @@ impl Relay {
 
 pub(crate) struct Guest {
     pub client: Client,
-    pub line: Line,
+    pub line: ClientSocket,
     pub relay: Relay,
     bot: Option<Bot>,
 }
@@ -84,7 +75,7 @@ impl Guest {
             .map_err(|cause| Error::new(format!("cannot open a socket on loopback: {cause}")))?;
         Ok(Self {
             client: Client::new(hello),
-            line: Line::to(relay.address).map_err(Trouble::into_error)?,
+            line: ClientSocket::to(relay.address).map_err(Trouble::into_error)?,
             relay,
             bot: None,
         })

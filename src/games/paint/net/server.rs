@@ -14,14 +14,14 @@ pub(crate) const INTERMISSION: u32 = ticks(10.0);
 /// A client earns a message and a step in each tick, and can save up this many of each.
 pub(super) const SAVED_MESSAGES: u32 = 60;
 pub(super) const SAVED_STEPS: u32 = 30;
-const MOST_STEPS_A_TICK: usize = 2;
+const MAX_STEPS_PER_TICK: usize = 2;
 /// A larger update is followed by a gap, which bounds what a client is sent.
 const BYTES_AN_UPDATE: usize = 500;
 /// With more than this, the whole grid is sent.
-pub(super) const MOST_CHANGES: usize = 255;
+pub(super) const MAX_CHANGES: usize = 255;
 /// An event is repeated for this many updates, among this many at most, or half as many in a snapshot.
 const EVENT_LIFE: u64 = 40;
-pub(super) const MOST_EVENTS: usize = 64;
+pub(super) const MAX_EVENTS: usize = 64;
 
 pub(super) type PeerId = u64;
 
@@ -238,12 +238,10 @@ impl Server {
         for (&id, peer) in self.peers.iter_mut().filter(|(_, peer)| peer.next_update <= number) {
             let Some(Ok(seat)) = peer.answer else { continue };
             let unseen = (0..TILES).filter(|&index| self.tiles_since[index] > peer.seen);
-            let changes: Vec<_> = unseen
-                .take(MOST_CHANGES + 1)
-                .map(|index| (Grid::spot(index), state.grid.at(index)))
-                .collect();
-            let is_whole = changes.len() > MOST_CHANGES;
-            let room = if is_whole { MOST_EVENTS / 2 } else { MOST_EVENTS };
+            let changes: Vec<_> =
+                unseen.take(MAX_CHANGES + 1).map(|index| (Grid::spot(index), state.grid.at(index))).collect();
+            let is_whole = changes.len() > MAX_CHANGES;
+            let room = if is_whole { MAX_EVENTS / 2 } else { MAX_EVENTS };
             let latest = self.events.iter().skip(self.events.len().saturating_sub(room));
             let events = latest.filter(|&&(since, _)| since > peer.seen);
             let update = Update {
@@ -289,7 +287,7 @@ impl Peer {
 
     /// Late inputs may catch up, but never to more steps than there have been ticks.
     fn act(&mut self, seat: Seat, game: &mut Game) {
-        for _ in 0..MOST_STEPS_A_TICK {
+        for _ in 0..MAX_STEPS_PER_TICK {
             if self.steps_spent < SAVED_STEPS
                 && let Some(input) = self.queue.pop_front()
             {

@@ -5,13 +5,13 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::server::Server;
-use super::udp::{Door, LOCAL, Line, TICK};
+use super::udp::{ClientSocket, LOCAL, ServerSocket, TICK};
 use super::{Client, Hello, News, Terms, Trouble, find_address};
 
 /// After a longer halt than this, as in a suspend, the lost time is not made up.
 const LONGEST_CATCH_UP: Duration = Duration::from_millis(250);
 /// A server with nobody on it runs this many ticks at a time.
-const TICKS_A_NAP: u32 = 12;
+const TICKS_PER_NAP: u32 = 12;
 
 /// Calls `tick` at the fixed rate, until it returns `None`. It returns whether it is idle.
 pub(crate) fn keep_pace(mut tick: impl FnMut() -> Option<bool>) {
@@ -20,7 +20,7 @@ pub(crate) fn keep_pace(mut tick: impl FnMut() -> Option<bool>) {
         let now = Instant::now();
         due = if now > due + LONGEST_CATCH_UP { now } else { due + TICK };
         if let Some(wait) = due.checked_duration_since(now) {
-            std::thread::sleep(if is_idle { TICK * TICKS_A_NAP } else { wait });
+            std::thread::sleep(if is_idle { TICK * TICKS_PER_NAP } else { wait });
         }
     }
 }
@@ -28,16 +28,16 @@ pub(crate) fn keep_pace(mut tick: impl FnMut() -> Option<bool>) {
 /// A server with its links: UDP, and one in this process that carries the same messages.
 pub(crate) struct Host {
     pub(super) server: Server,
-    door: Option<Door>,
+    socket: Option<ServerSocket>,
 }
 
 impl Host {
     pub fn listen(terms: Terms, address: SocketAddr) -> Result<Self, Trouble> {
-        Ok(Self { door: Some(Door::open(address)?), server: Server::new(terms) })
+        Ok(Self { socket: Some(ServerSocket::open(address)?), server: Server::new(terms) })
     }
 
     pub fn address(&self) -> Option<SocketAddr> {
-        self.door.as_ref().map(|door| door.address)
+        self.socket.as_ref().map(|socket| socket.address)
     }
 
     pub fn is_deserted(&self) -> bool {
@@ -52,15 +52,15 @@ impl Host {
         if let Some(message) = local.as_mut().and_then(|client| client.tick()) {
             self.server.receive(LOCAL, &message);
         }
-        self.door.iter_mut().for_each(|door| door.receive(&mut self.server));
+        self.socket.iter_mut().for_each(|socket| socket.receive(&mut self.server));
         self.server.tick();
         for (_, message) in self.server.outbox.extract_if(.., |(id, _)| *id == LOCAL) {
             local.iter_mut().for_each(|client| client.receive(&message));
         }
         let (messages, dismissed) =
             (std::mem::take(&mut self.server.outbox), std::mem::take(&mut self.server.dismissed));
-        if let Some(door) = &mut self.door {
-            door.send(messages, &dismissed);
+        if let Some(socket) = &mut self.socket {
+            socket.send(messages, &dismissed);
         }
         std::mem::take(&mut self.server.news)
     }
@@ -68,7 +68,7 @@ impl Host {
 
 enum Link {
     Here(Box<Host>),
-    There(Box<Line>),
+    There(Box<ClientSocket>),
     /// The server's name is being looked up.
     Seeking,
     Ended,
@@ -118,7 +118,7 @@ impl Session {
 
     pub fn solo(terms: Terms, name: &str) -> Self {
         let hello = Hello { name: super::plain_name(name), password: terms.password.clone() };
-        Self::beside(Host { server: Server::new(terms), door: None }, hello)
+        Self::beside(Host { server: Server::new(terms), socket: None }, hello)
     }
 
     pub fn host(terms: Terms, name: &str, address: SocketAddr) -> Result<Self, Trouble> {
@@ -131,7 +131,7 @@ impl Session {
         let live = Arc::new(Mutex::new(Live { client: Client::new(hello), link: Link::Seeking }));
         let address = address.to_owned();
         Self { live, thread: None, listening: None }.run(move |live| {
-            let line = find_address(&address).and_then(Line::to);
+            let line = find_address(&address).and_then(ClientSocket::to);
             let mut live = lock(live);
             match line {
                 Ok(line) if matches!(live.link, Link::Seeking) => live.link = Link::There(Box::new(line)),

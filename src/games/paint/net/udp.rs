@@ -14,16 +14,16 @@ use renet::{ChannelConfig, ConnectionConfig, RenetClient, SendType};
 use super::server::{PeerId, Server};
 use super::wire::{Wire, put, take};
 use super::{Client, Trouble};
-use crate::clock::TICKS_A_SECOND;
+use crate::base::clock::TICKS_PER_SECOND;
 
-pub(super) const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_A_SECOND as u64);
+pub(super) const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
 /// The same in every version, as is the header, so that another version is told why it is refused.
 const MARK: u32 = u32::from_le_bytes(*b"SBPW");
 const CHANNEL: u8 = 0;
 /// More than there are seats, so that there is room to say why someone is refused.
-pub(super) const MOST_CONNECTIONS: usize = 16;
+pub(super) const MAX_CONNECTIONS: usize = 16;
 /// The rest wait in the system's buffer, or are lost there.
-const DATAGRAMS_A_TICK: usize = 512;
+const DATAGRAMS_PER_TICK: usize = 512;
 /// In bytes, toward the server and toward a client.
 const LARGEST_UP: usize = 512;
 const LARGEST_DOWN: usize = 1400;
@@ -57,7 +57,7 @@ impl Header {
 /// Visits a tick's worth of datagrams that are ours and no longer than `largest`.
 fn read(socket: &UdpSocket, largest: usize, mut visit: impl FnMut(SocketAddr, Header, &[u8])) {
     let mut buffer = [0; LARGEST_DOWN + 1];
-    for _ in 0..DATAGRAMS_A_TICK {
+    for _ in 0..DATAGRAMS_PER_TICK {
         match socket.recv_from(&mut buffer) {
             Ok((length, from)) if length <= largest => {
                 let mut rest = &buffer[..length];
@@ -135,7 +135,7 @@ fn bind(address: SocketAddr) -> Result<(UdpSocket, SocketAddr), Trouble> {
 }
 
 /// The server's end.
-pub(super) struct Door {
+pub(super) struct ServerSocket {
     pub address: SocketAddr,
     socket: UdpSocket,
     /// Keys are made from it, so that a knock leaves nothing to keep.
@@ -143,7 +143,7 @@ pub(super) struct Door {
     streams: BTreeMap<PeerId, Stream>,
 }
 
-impl Door {
+impl ServerSocket {
     pub fn open(wanted: SocketAddr) -> Result<Self, Trouble> {
         let (socket, address) = bind(wanted)?;
         Ok(Self { address, socket, secret: RandomState::new(), streams: BTreeMap::new() })
@@ -154,7 +154,7 @@ impl Door {
         self.streams.values_mut().for_each(|stream| stream.renet.update(TICK));
         read(&self.socket, LARGEST_UP, |from, header, payload| {
             let key = self.secret.hash_one((from, header.nonce)) | 1;
-            let has_room = self.streams.len() < MOST_CONNECTIONS || self.streams.contains_key(&key);
+            let has_room = self.streams.len() < MAX_CONNECTIONS || self.streams.contains_key(&key);
             match header.kind {
                 KNOCK => Header { key, ..header }.send(&self.socket, from, KNOCK, &[]),
                 _ if header.key != key => {}
@@ -180,20 +180,20 @@ impl Door {
     }
 }
 
-impl Drop for Door {
+impl Drop for ServerSocket {
     fn drop(&mut self) {
         self.streams.values().for_each(|stream| stream.say_goodbye(&self.socket));
     }
 }
 
 /// A client's end.
-pub(crate) struct Line {
+pub(crate) struct ClientSocket {
     socket: UdpSocket,
     /// Its key is zero until the server has answered a knock.
     stream: Stream,
 }
 
-impl Line {
+impl ClientSocket {
     pub fn to(mut server: SocketAddr) -> Result<Self, Trouble> {
         let (loopback, anywhere): (IpAddr, IpAddr) = match server {
             SocketAddr::V4(_) => (Ipv4Addr::LOCALHOST.into(), Ipv4Addr::UNSPECIFIED.into()),
@@ -247,7 +247,7 @@ impl Line {
     }
 }
 
-impl Drop for Line {
+impl Drop for ClientSocket {
     fn drop(&mut self) {
         self.stream.say_goodbye(&self.socket);
     }

@@ -1,7 +1,7 @@
 //! A bot. It sees what a player sees and answers with the same inputs.
 
 use super::{Grid, Input, SEATS, SIDES, Seat, Spot, State, TILES, Tile, home_at, ticks};
-use crate::sand::random::Dice;
+use crate::base::random::Rng;
 
 /// It goes after a mine this many steps away, and looks this much farther than the first place worth going to.
 const THEFT_RANGE: u16 = 9;
@@ -39,7 +39,7 @@ impl Skill {
 pub(crate) struct Bot {
     seat: Seat,
     skill: Skill,
-    dice: Dice,
+    rng: Rng,
     /// The tile that it is walking into.
     step: Option<Spot>,
     /// These are by the match's clock.
@@ -58,9 +58,9 @@ struct Search {
 
 impl Bot {
     pub fn new(seat: Seat, skill: Skill, seed: u32) -> Self {
-        let mut dice = Dice::new(seed.wrapping_mul(SEATS as u32).wrapping_add(seat as u32));
-        let raids_at = ticks(dice.between(15.0, 30.0));
-        Self { seat, skill, dice, step: None, thinks_at: 0, lays_at: 0, teleports_at: 0, raids_at }
+        let mut rng = Rng::new(seed.wrapping_mul(SEATS as u32).wrapping_add(seat as u32));
+        let raids_at = ticks(rng.between(15.0, 30.0));
+        Self { seat, skill, rng, step: None, thinks_at: 0, lays_at: 0, teleports_at: 0, raids_at }
     }
 
     pub fn input(&mut self, state: &State) -> Input {
@@ -127,7 +127,7 @@ impl Bot {
             && home_at(here).is_none()
             && state.blast_spots(here, length).map(gain).sum::<u8>() >= 2 * length;
         if wants {
-            self.lays_at = state.clock + self.skill.rests()[0] + self.dice.roll(ticks(0.8));
+            self.lays_at = state.clock + self.skill.rests()[0] + self.rng.roll(ticks(0.8));
         }
         wants
     }
@@ -141,7 +141,7 @@ impl Bot {
         if state.clock >= self.raids_at
             && (distance(rival) <= 3 || state.clock > self.raids_at + LONGEST_RAID)
         {
-            self.raids_at = state.clock + ticks(self.dice.between(10.0, 22.0));
+            self.raids_at = state.clock + ticks(self.rng.between(10.0, 22.0));
             self.lays_at = 0;
         }
         (state.clock >= self.raids_at).then(|| state.spot_of(rival))
@@ -209,7 +209,7 @@ impl Bot {
                 let Some(worth) = worth else { continue };
                 let way = SIDES[usize::from(search.first[index])];
                 let value =
-                    worth - f32::from(steps) + 0.35 * way.dot(facing) as f32 + self.dice.between(0.0, 0.3);
+                    worth - f32::from(steps) + 0.35 * way.dot(facing) as f32 + self.rng.between(0.0, 0.3);
                 if best.is_none_or(|(most, _)| value > most) {
                     best = Some((value, here + way));
                 }

@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use glam::Vec2;
 
 use super::{
-    COOLDOWN, COUNTDOWN, FUSE, Grid, Input, MATCH_TIME, MOST_MINES, Mine, OVERTIME, Phase, SEATS, Seat,
-    Setup, Spot, State, TILES, Tile, WINNING_SCORE, home_at, ticks,
+    COOLDOWN, COUNTDOWN, FUSE, Grid, Input, MATCH_TIME, MAX_MINES, Mine, OVERTIME, Phase, SEATS, Seat, Setup,
+    Spot, State, TILES, Tile, WINNING_SCORE, home_at, ticks,
 };
 
 pub(super) const CUT_OFF_TIME: u32 = ticks(3.0);
@@ -70,7 +70,7 @@ impl Game {
         let state = &mut self.state;
         let spot = state.spot_of(seat);
         let has_room =
-            home_at(spot).is_none() && state.mine_at(spot).is_none() && state.mines.len() < MOST_MINES;
+            home_at(spot).is_none() && state.mine_at(spot).is_none() && state.mines.len() < MAX_MINES;
         if has_room && state.mines_in_hand(seat) > 0 {
             let length = state.players[seat].blast_length();
             state.mines.push(Mine { spot, owner: seat, fuse: FUSE, length, is_stolen: false });

@@ -3,7 +3,7 @@
 use glam::{IVec2, ivec2};
 
 use super::{SEATS, Seat};
-use crate::sand::random::Dice;
+use crate::base::random::Rng;
 
 /// A column from the west and a row from the north, or a step between two such.
 pub(crate) type Spot = IVec2;
@@ -84,12 +84,12 @@ impl Grid {
 
     /// The quadrants mirror each other. No two walls touch, so none can shut anything in.
     pub fn generate(seed: u32) -> Self {
-        let (mut grid, mut dice) = (Self::open(), Dice::new(seed));
+        let (mut grid, mut rng) = (Self::open(), Rng::new(seed));
         for (tile, wanted, longest) in [(Tile::Wall, WALL_TILES, 6), (Tile::Crate, CRATES, 3)] {
             let mut placed = 0;
             for _ in 0..2000 {
-                let start = ivec2(dice.roll(HALF as u32) as i32, dice.roll(HALF as u32) as i32);
-                let (way, length) = (SIDES[dice.roll(2) as usize], 2 + dice.roll(longest - 1) as i32);
+                let start = ivec2(rng.roll(HALF as u32) as i32, rng.roll(HALF as u32) as i32);
+                let (way, length) = (SIDES[rng.roll(2) as usize], 2 + rng.roll(longest - 1) as i32);
                 let run = (0..length).map(|step| start + way * step);
                 if placed < wanted && run.clone().all(|spot| grid.has_room_for(tile, spot)) {
                     placed += length as usize;

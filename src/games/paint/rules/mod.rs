@@ -14,7 +14,7 @@ pub(crate) use self::bot::{Bot, Skill};
 pub(crate) use self::game::{Event, Game};
 pub(crate) use self::grid::{Grid, SIDE, SIDES, Spot, TILES, Tile, home_at, home_centre};
 pub(crate) use self::state::{Mine, Phase, Player, State};
-use crate::clock::TICKS_A_SECOND;
+use crate::base::clock::TICKS_PER_SECOND;
 
 pub(crate) type Seat = usize;
 pub(crate) const SEATS: usize = 4;
@@ -22,7 +22,7 @@ pub(crate) const WINNING_SCORE: u16 = 500;
 /// The experience that each level begins at.
 pub(crate) const LEVELS: [u16; 5] = [0, 90, 240, 450, 700];
 /// On the whole grid. Theft lets a player own more than they may lay.
-pub(crate) const MOST_MINES: usize = 40;
+pub(crate) const MAX_MINES: usize = 40;
 /// The choices for a first level's teleport, in tiles.
 pub(crate) const TELEPORT_BASES: std::ops::RangeInclusive<u32> = 1..=SIDE as u32 - 1;
 
@@ -37,7 +37,7 @@ pub(crate) const WARNING: u32 = ticks(1.5);
 pub(crate) const COOLDOWN: u32 = ticks(3.0);
 
 pub(crate) const fn ticks(seconds: f32) -> u32 {
-    (seconds * TICKS_A_SECOND as f32 + 0.5) as u32
+    (seconds * TICKS_PER_SECOND as f32 + 0.5) as u32
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

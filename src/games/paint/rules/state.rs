@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::grid::quadrant_at;
 use super::{Grid, Input, LEVELS, SEATS, SIDES, Seat, Setup, Spot, Tile, ZONE_TIME, home_at, home_centre};
-use crate::clock::TICKS_A_SECOND;
+use crate::base::clock::TICKS_PER_SECOND;
 
 /// These three are by level. Speed is in tiles a second.
 const SPEEDS: [f32; 5] = [4.0, 4.3, 4.6, 4.9, 5.2];
@@ -192,7 +192,7 @@ impl State {
                 Some(_) => ON_OTHERS_PAINT,
                 None => 1.0,
             };
-        let stride = SPEEDS[player.level() - 1] * footing * size / TICKS_A_SECOND as f32;
+        let stride = SPEEDS[player.level() - 1] * footing * size / TICKS_PER_SECOND as f32;
         let (way, to_centre) = (input.way(), (self.centre(spot) - player.place) / stride);
         let along = |axis: usize| match direction[axis] {
             0 => to_centre[axis].clamp(-LANE_PULL, LANE_PULL),

@@ -8,13 +8,13 @@ use glam::Vec2;
 use super::COLOURS;
 use super::marks::{cross, edged_line};
 use super::stage::Stage;
+use crate::app::audio::{Cue, Sound};
+use crate::base::random::Rng;
 use crate::games::paint::net::Picture;
 use crate::games::paint::rules::{COUNTDOWN, Event, Phase, SIDES, Seat, Spot, WARNING};
-use crate::sand::random::Dice;
-use crate::sound::{Cue, Sound};
+use crate::ui::i18n::tr;
 use crate::ui::paint;
 use crate::ui::theme::{ALARM, BRASS, INK, display};
-use crate::words::tr;
 
 /// In seconds.
 const LIFE: f32 = 1.3;
@@ -159,8 +159,8 @@ impl Brush<'_> {
         }
     }
 
-    fn dice(&self, place: Vec2) -> Dice {
-        Dice::new((place.x * 131.0 + place.y * 7919.0) as u32)
+    fn rng(&self, place: Vec2) -> Rng {
+        Rng::new((place.x * 131.0 + place.y * 7919.0) as u32)
     }
 
     fn ring(&self, place: Vec2, [from, to]: [f32; 2], seconds: f32, colour: Color32) {
@@ -188,8 +188,8 @@ impl Brush<'_> {
             ));
         }
         if !self.is_calm {
-            let mut dice = self.dice(from + (share * 6.0).floor());
-            let zigzag = (0..=7).map(|step| at(step as f32 / 7.0, dice.between(-0.7, 0.7))).collect();
+            let mut rng = self.rng(from + (share * 6.0).floor());
+            let zigzag = (0..=7).map(|step| at(step as f32 / 7.0, rng.between(-0.7, 0.7))).collect();
             edged_line(self.painter, zigzag, 1.5, Color32::WHITE.gamma_multiply(strength));
             paint::glow(self.painter, at(1.0, 0.0), 3.0 * size, colour.gamma_multiply(strength * strength));
         }
@@ -219,11 +219,11 @@ impl Brush<'_> {
     /// Drops that fly up and out, as far as `reach`.
     fn spray(&self, from: Vec2, count: u32, reach: f32, colour: Color32) {
         let Some(share) = within(self.effect.age, 0.6).filter(|_| !self.is_calm) else { return };
-        let (mut dice, size) = (self.dice(from), self.stage.tile(from));
+        let (mut rng, size) = (self.rng(from), self.stage.tile(from));
         for _ in 0..count {
-            let way = Vec2::from_angle(dice.between(0.0, TAU)) * dice.between(0.4, 1.0) * reach;
-            let height = dice.between(4.0, 10.0) * share * (1.0 - share);
-            let radius = dice.between(0.14, 0.28) * size * (1.0 - share * share * share);
+            let way = Vec2::from_angle(rng.between(0.0, TAU)) * rng.between(0.4, 1.0) * reach;
+            let height = rng.between(4.0, 10.0) * share * (1.0 - share);
+            let radius = rng.between(0.14, 0.28) * size * (1.0 - share * share * share);
             let at = self.stage.above(from + way * share.sqrt(), height);
             self.painter.circle(at, radius, colour, Stroke::new(0.8, INK.gamma_multiply(0.5)));
         }

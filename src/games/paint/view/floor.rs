@@ -6,16 +6,16 @@ use glam::{Vec2, Vec3, Vec4, ivec2, vec3, vec4};
 
 use super::COLOURS;
 use super::stage::{Stage, to_world};
+use crate::app::screen::CustomPass;
 use crate::games::paint::rules::{Grid, SIDE, SIDES, Spot, TILES, Tile, home_at};
 use crate::gpu::{self, shaders};
 use crate::render::{DrawPipeline, Graphics, draw_quads};
-use crate::screen::Exhibit;
 use crate::sky::Sky;
 
 /// The dark rim around the tiles, in tiles.
 const RIM: f32 = 0.2;
 /// With more changed tiles than this, one pass over all is cheaper.
-const MOST_PARTS: usize = 700;
+const MAX_PARTS: usize = 700;
 
 /// Mirrors `FloorView` in shaders/paint/floor.wgsl, which says what each is.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -160,7 +160,7 @@ impl Floor {
     }
 }
 
-impl Exhibit for Floor {
+impl CustomPass for Floor {
     fn prepare(&mut self, graphics: &Graphics, encoder: &mut wgpu::CommandEncoder, screen: [u32; 2]) {
         let (gpu, Some(look)) = (&graphics.gpu, self.wanted.take()) else { return };
         gpu.queue.write_buffer(&self.view, 0, bytemuck::bytes_of(&look.uniform(screen)));
@@ -186,7 +186,7 @@ impl Exhibit for Floor {
                 parts.push(look.part(spot, spot + 1.0, screen));
             }
         }
-        if parts.len() > MOST_PARTS {
+        if parts.len() > MAX_PARTS {
             parts = vec![look.part(Vec2::splat(-RIM), Vec2::splat(SIDE as f32 + RIM), screen)];
         }
         if !parts.is_empty() {
@@ -220,18 +220,18 @@ impl Exhibit for Floor {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::app::context::AppContext;
+    use crate::base::random::Rng;
     use crate::games::paint::rules::SEATS;
-    use crate::home::Home;
     use crate::render::{CLEAR, Offscreen};
-    use crate::sand::random::Dice;
 
     #[test]
     fn each_paint_has_its_colour_and_redrawing_changed_tiles_equals_redrawing_all() {
         const SIZE: [u32; 2] = [640, 360];
-        let (gpu, home) = (gpu::for_tests(), Home::bare().unwrap());
+        let (gpu, app) = (gpu::for_tests(), AppContext::bare().unwrap());
         let (graphics, target) = (Graphics::new(gpu.clone(), Offscreen::FORMAT), Offscreen::new(&gpu, SIZE));
         let stage = Stage::new(Rect::from_min_max(pos2(0.0, 0.0), pos2(1280.0, 720.0)));
-        let sky = Sky::at(&home.sun, &home.presets);
+        let sky = Sky::at(&app.sun, &app.presets);
         let picture = |floor: &mut Floor, grid: &Grid| {
             floor.wanted = Some(Look { stage, grid: grid.clone(), sky, has_bold_patterns: true });
             let mut encoder = gpu.device.create_command_encoder(&Default::default());
@@ -240,7 +240,7 @@ mod tests {
             gpu.queue.submit([encoder.finish()]);
             target.read_rgb(&gpu).unwrap()
         };
-        let (mut floor, mut grid, mut dice) = (Floor::new(&graphics), Grid::generate(1), Dice::new(1));
+        let (mut floor, mut grid, mut rng) = (Floor::new(&graphics), Grid::generate(1), Rng::new(1));
         let first = picture(&mut floor, &grid);
         for seat in 0..SEATS {
             let at = stage.point(crate::games::paint::rules::home_centre(seat).as_vec2() + 2.2) / 2.0;
@@ -252,8 +252,8 @@ mod tests {
         }
         for _ in 0..6 {
             for _ in 0..80 {
-                let tile = Tile::from_code(dice.roll(12) as u8).unwrap_or(Tile::Bare);
-                grid.set(ivec2(1 + dice.roll(48) as i32, 1 + dice.roll(48) as i32), tile);
+                let tile = Tile::from_code(rng.roll(12) as u8).unwrap_or(Tile::Bare);
+                grid.set(ivec2(1 + rng.roll(48) as i32, 1 + rng.roll(48) as i32), tile);
             }
             picture(&mut floor, &grid);
         }

@@ -4,17 +4,17 @@ use egui::{Align2, Painter, Rect, Stroke, StrokeKind, pos2, vec2};
 
 use super::stage::Stage;
 use super::{COLOURS, emblem};
-use crate::arcade::hud::gauge;
-use crate::clock::TICKS_A_SECOND;
+use crate::base::clock::TICKS_PER_SECOND;
+use crate::games::arcade::hud::gauge;
 use crate::games::paint::net::Picture;
 use crate::games::paint::rules::{
     COOLDOWN, COUNTDOWN, LEVELS, MATCH_TIME, OVERTIME, Phase, SIDE, Seat, State, WINNING_SCORE, ZONE_TIME,
     ticks,
 };
-use crate::input::{Action, Bindings};
+use crate::ui::i18n::tr;
+use crate::ui::input::{Action, Bindings};
 use crate::ui::paint;
 use crate::ui::theme::{ALARM, BRASS, CREAM, FAINT, INK, RAISED, body, display};
-use crate::words::tr;
 
 pub(crate) fn name_of(picture: &Picture, seat: Seat) -> String {
     match picture.names[seat].as_deref() {
@@ -71,7 +71,7 @@ pub(super) fn paint(painter: &Painter, stage: &Stage, picture: &Picture, keys: &
 }
 
 fn seconds(ticks: u32) -> u32 {
-    ticks.div_ceil(TICKS_A_SECOND)
+    ticks.div_ceil(TICKS_PER_SECOND)
 }
 
 fn clock(painter: &Painter, place: Rect, state: &State) {

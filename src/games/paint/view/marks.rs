@@ -9,9 +9,9 @@ use crate::games::paint::net::Picture;
 use crate::games::paint::rules::{
     COOLDOWN, FUSE, Input, Phase, SIDE, SIDES, Seat, Spot, State, WARNING, home_centre, ticks,
 };
+use crate::ui::i18n::tr;
 use crate::ui::paint;
 use crate::ui::theme::{ALARM, BRASS, CREAM, INK, display};
-use crate::words::tr;
 
 const DANGER: Color32 = Color32::from_rgb(255, 60, 30);
 

@@ -18,10 +18,10 @@ pub(super) use self::hud::name_of;
 use self::stage::{Stage, to_world};
 use super::net::Picture;
 use super::rules::{Event, Input, Phase, SEATS, Seat, WARNING};
-use crate::desert;
-use crate::render::{Graphics, Item, Lamp, Scene};
-use crate::screen::{Exhibit, Frame};
+use crate::app::screen::{CustomPass, Frame};
+use crate::render::{Graphics, Item, Lamp, RenderScene};
 use crate::sky::Sky;
+use crate::world::desert;
 
 pub(super) const COLOURS: [Color32; SEATS] = [
     Color32::from_rgb(32, 196, 232),
@@ -64,7 +64,7 @@ pub(super) struct View {
     scenery: Vec<Item>,
     effects: Effects,
     poses: [Pose; SEATS],
-    scene: Option<Scene>,
+    scene: Option<RenderScene>,
 }
 
 impl View {
@@ -83,18 +83,18 @@ impl View {
     /// The arena and those in it, `seconds` after the last call.
     pub fn show_world(&mut self, frame: &Frame<'_>, picture: &Picture, seconds: f32) {
         let (stage, sky) =
-            (Stage::new(frame.ui.ctx().content_rect()), Sky::at(&frame.home.sun, &frame.home.presets));
-        let settings = &frame.home.profile.settings;
+            (Stage::new(frame.ui.ctx().content_rect()), Sky::at(&frame.app.sun, &frame.app.presets));
+        let settings = &frame.app.profile.settings;
         self.floor.wanted =
             Some(Look { stage, grid: picture.state.grid.clone(), sky, has_bold_patterns: settings.patterns });
         self.turn_painters(picture, seconds);
-        self.scene = Some(Scene {
+        self.scene = Some(RenderScene {
             camera: stage.camera,
             is_roving: false,
             sky,
             // The sun sets to the right of the ramp, and lights its face until then.
             heading: -16.0,
-            metres_a_unit: 0.45 * desert::METRES_A_UNIT,
+            metres_a_unit: 0.45 * desert::METRES_PER_UNIT,
             lamp: Lamp {
                 at: vec3(-8.0, 46.0, 30.0),
                 colour: vec3(1.0, 0.88, 0.72) * (0.55 + 0.6 * sky.darkness()),
@@ -118,8 +118,8 @@ impl View {
         seconds: f32,
     ) {
         let (stage, painter) = (Stage::new(frame.ui.ctx().content_rect()), frame.ui.painter());
-        let settings = &frame.home.profile.settings;
-        self.effects.advance(picture, events, seconds, &frame.home.sound);
+        let settings = &frame.app.profile.settings;
+        self.effects.advance(picture, events, seconds, &frame.app.sound);
         marks::paint(painter, &stage, picture, aim, settings.reduced_motion);
         self.effects.paint(painter, &stage, settings.reduced_motion);
         hud::paint(painter, &stage, picture, &settings.keys);
@@ -165,11 +165,11 @@ impl View {
         mines.chain(painters).collect()
     }
 
-    pub fn take_scene(&mut self) -> Option<Scene> {
+    pub fn take_scene(&mut self) -> Option<RenderScene> {
         self.scene.take()
     }
 
-    pub fn exhibit(&mut self) -> &mut dyn Exhibit {
+    pub fn custom_pass(&mut self) -> &mut dyn CustomPass {
         &mut self.floor
     }
 }

@@ -6,8 +6,8 @@ use rapier3d::prelude::{ColliderBuilder, RigidBodyBuilder};
 use super::BOULDER_RADIUS;
 use super::course::{HALF_WIDTH, LENGTH, on_road};
 use super::physics::{Body, GRAVITY, Physics};
-use crate::clock::ticks;
-use crate::sand::random::Dice;
+use crate::base::clock::ticks;
+use crate::base::random::Rng;
 
 /// Ice throws back whatever reaches into a ring of this radius.
 pub(in crate::games::sisyphus) const ICE_RING: f32 = 1.7;
@@ -35,24 +35,21 @@ pub(in crate::games::sisyphus) struct Debris {
 
 impl Debris {
     /// One that threatens `target`, unless there is no fair place for it.
-    pub(super) fn aimed_at(target: &Body, kind: Kind, dice: &mut Dice) -> Option<Self> {
+    pub(super) fn aimed_at(target: &Body, kind: Kind, rng: &mut Rng) -> Option<Self> {
         let reach = HALF_WIDTH - 1.2;
-        let x = if dice.roll(2) == 0 {
-            target.at.x + dice.between(-1.4, 1.4)
-        } else {
-            dice.between(-reach, reach)
-        };
+        let x =
+            if rng.roll(2) == 0 { target.at.x + rng.between(-1.4, 1.4) } else { rng.between(-reach, reach) };
         let (z, radius) = match kind {
             Kind::Rock => {
                 let z = (target.at.z + ROCK_LEAD[0]).min(LENGTH + 22.0);
-                (Some(z).filter(|z| z - target.at.z >= ROCK_LEAD[1])?, dice.between(0.65, 1.05))
+                (Some(z).filter(|z| z - target.at.z >= ROCK_LEAD[1])?, rng.between(0.65, 1.05))
             }
             // Beyond where the boulder would coast to, so that stopping is always a way out.
             Kind::Ice => {
                 let lead = ICE_RING
                     + BOULDER_RADIUS
                     + 0.6
-                    + target.velocity.z.clamp(0.0, 7.0) * dice.between(1.0, 2.2);
+                    + target.velocity.z.clamp(0.0, 7.0) * rng.between(1.0, 2.2);
                 (Some(target.at.z + lead).filter(|&z| z < LENGTH)?, 0.5)
             }
         };

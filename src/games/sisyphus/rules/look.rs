@@ -11,7 +11,7 @@ pub(super) const PITCH: [f32; 2] = [-1.15, 0.6];
 const BOOM: f32 = 7.6;
 const PIVOT_HEIGHT: f32 = 2.0;
 /// Enough for the parapets and for the corners of the near plane.
-pub(super) const LEAST_CLEARANCE: f32 = 1.1;
+pub(super) const MIN_CLEARANCE: f32 = 1.1;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::games::sisyphus) struct Look {
@@ -42,7 +42,7 @@ impl Look {
     /// pivot does not follow a fall past the road's edge.
     pub fn eye(self, at: Vec3) -> Vec3 {
         let pivot = at.with_y(at.y.max(at.z * GRADE) + PIVOT_HEIGHT);
-        let (room, descent) = (clearance(pivot) - LEAST_CLEARANCE, clearance(self.direction()));
+        let (room, descent) = (clearance(pivot) - MIN_CLEARANCE, clearance(self.direction()));
         pivot - self.direction() * if descent * BOOM > room { room / descent } else { BOOM }
     }
 }

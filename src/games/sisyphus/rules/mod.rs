@@ -19,8 +19,8 @@ pub(super) use self::hammer::Hammer;
 pub(super) use self::look::Look;
 use self::physics::{Body, Physics};
 pub(super) use self::player::Player;
-use crate::clock::{TICK_SECONDS, ticks};
-use crate::sand::random::Dice;
+use crate::base::clock::{TICK_SECONDS, ticks};
+use crate::base::random::Rng;
 
 pub(super) const BOULDER_RADIUS: f32 = 1.3;
 const BOULDER_MASS: f32 = 700.0;
@@ -68,7 +68,7 @@ pub(super) struct Climb {
     next_fall: u32,
     /// One blow lasts several ticks, and is told of once.
     next_blow: u32,
-    dice: Dice,
+    rng: Rng,
 }
 
 fn respawn_point() -> Vec3 {
@@ -101,7 +101,7 @@ impl Climb {
             physics,
             next_fall: ticks(4.0),
             next_blow: 0,
-            dice: Dice::new(seed),
+            rng: Rng::new(seed),
         }
     }
 
@@ -148,11 +148,11 @@ impl Climb {
         let Some((kind, [slowest, fastest])) = self.plan().debris else { return };
         if self.ticks >= self.next_fall && self.time.is_none() {
             let gap = slowest + (fastest - slowest) * self.progress();
-            self.next_fall = self.ticks + ticks(gap * self.dice.between(0.75, 1.25));
+            self.next_fall = self.ticks + ticks(gap * self.rng.between(0.75, 1.25));
             // Whichever of the two is higher, so that nothing lands on the other unannounced.
             let target =
                 if self.player.body.at.z > self.boulder.at.z { &self.player.body } else { &self.boulder };
-            if let Some(debris) = Debris::aimed_at(target, kind, &mut self.dice) {
+            if let Some(debris) = Debris::aimed_at(target, kind, &mut self.rng) {
                 self.debris.push(debris);
                 self.events.push(Event::Marked(kind));
             }

@@ -10,7 +10,7 @@ use rapier3d::prelude::{
 
 use super::course::{HALF_WIDTH, PARAPET, SPAN, SPANS, Stage, on_road, sloping, tilt};
 use super::hammer::Hammer;
-use crate::clock::TICK_SECONDS;
+use crate::base::clock::TICK_SECONDS;
 
 pub(super) const GRAVITY: f32 = 9.81;
 const ROAD_DEPTH: f32 = 3.0;

@@ -6,7 +6,7 @@ use rapier3d::prelude::{ColliderBuilder, RigidBodyBuilder};
 use super::course::tilt;
 use super::physics::{Body, GRAVITY, Physics};
 use super::{BOULDER_RADIUS, Input};
-use crate::clock::ticks;
+use crate::base::clock::ticks;
 
 pub(super) const MASS: f32 = 80.0;
 pub(super) const RADIUS: f32 = 0.4;

@@ -1,7 +1,7 @@
 use glam::{vec2, vec3};
 
 use super::course::{SPAN, tilt};
-use super::look::{LEAST_CLEARANCE, PITCH};
+use super::look::{MIN_CLEARANCE, PITCH};
 use super::*;
 
 const PUSH: Input = Input { walk: Vec2::Y, look: Look::UPHILL, jump: false };
@@ -53,11 +53,11 @@ fn pitch_is_clamped_and_the_camera_stays_over_the_ground() {
     for (by, pitch) in [-9.0, 9.0].into_iter().zip(PITCH) {
         assert!((turned(vec2(0.0, by)).direction().y - pitch.sin()).abs() < 1e-5);
     }
-    let mut dice = Dice::new(1);
+    let mut rng = Rng::new(1);
     for _ in 0..5000 {
-        let look = turned(vec2(dice.between(-7.0, 7.0), dice.between(-2.0, 2.0)));
-        let at = on_road(dice.between(-9.0, 9.0), dice.between(-20.0, 320.0), dice.between(-4.0, 3.0));
-        assert!(clearance(look.eye(at)) > LEAST_CLEARANCE - 1e-3, "{look:?} {at}");
+        let look = turned(vec2(rng.between(-7.0, 7.0), rng.between(-2.0, 2.0)));
+        let at = on_road(rng.between(-9.0, 9.0), rng.between(-20.0, 320.0), rng.between(-4.0, 3.0));
+        assert!(clearance(look.eye(at)) > MIN_CLEARANCE - 1e-3, "{look:?} {at}");
     }
 }
 

@@ -6,8 +6,8 @@ use super::super::rules::debris::Kind;
 use super::super::rules::{Climb, Event};
 use super::hazards::WARD_LIGHT;
 use super::{landscape, models};
+use crate::base::random::Rng;
 use crate::render::{Graphics, Item};
-use crate::sand::random::Dice;
 
 const LIFE_SECONDS: f32 = 0.9;
 const SNOW_BOX: f32 = 22.0;
@@ -23,8 +23,8 @@ struct Burst {
 #[derive(Default)]
 pub(super) struct Chips(Vec<Burst>);
 
-fn in_cube(dice: &mut Dice) -> Vec3 {
-    Vec3::from_array([(); 3].map(|()| dice.between(-1.0, 1.0)))
+fn in_cube(rng: &mut Rng) -> Vec3 {
+    Vec3::from_array([(); 3].map(|()| rng.between(-1.0, 1.0)))
 }
 
 impl Chips {
@@ -51,12 +51,12 @@ impl Chips {
     pub fn items(&self, graphics: &Graphics, seconds: f32) -> Vec<Item> {
         let mut items = Vec::new();
         for burst in &self.0 {
-            let (age, mut dice) = ((seconds - burst.born).max(0.0), Dice::new(burst.born.to_bits()));
+            let (age, mut rng) = ((seconds - burst.born).max(0.0), Rng::new(burst.born.to_bits()));
             items.extend((0..16).map(|_| {
-                let way = in_cube(&mut dice);
+                let way = in_cube(&mut rng);
                 let at = burst.at + (way * vec3(4.5, 2.5, 4.5) + Vec3::Y * (4.5 - 7.0 * age)) * age;
                 let size =
-                    burst.size * dice.between(0.5, 1.2) * (1.0 - (age / LIFE_SECONDS).powi(2)).max(0.01);
+                    burst.size * rng.between(0.5, 1.2) * (1.0 - (age / LIFE_SECONDS).powi(2)).max(0.01);
                 let chip = Item::new(graphics.mesh(models::chip), at)
                     .turned(Quat::from_scaled_axis(way * (2.0 + 9.0 * age)));
                 chip.stretched(Vec3::splat(size)).tinted(burst.tint, 1.0)
@@ -68,11 +68,11 @@ impl Chips {
 
 /// Flakes in a box that wraps round a place before the `eye`. They shrink as they near it, or they would pass for ice.
 pub(super) fn snow(graphics: &Graphics, eye: Vec3, ahead: Vec3, seconds: f32) -> impl Iterator<Item = Item> {
-    let (mesh, mut dice) = (graphics.mesh(models::chip), Dice::new(1));
+    let (mesh, mut rng) = (graphics.mesh(models::chip), Rng::new(1));
     let middle = eye + ahead * 12.0;
     (0..110).map(move |_| {
         let drifted =
-            in_cube(&mut dice) * SNOW_BOX + (vec3(1.2, -2.2, -0.8) + 0.5 * in_cube(&mut dice)) * seconds;
+            in_cube(&mut rng) * SNOW_BOX + (vec3(1.2, -2.2, -0.8) + 0.5 * in_cube(&mut rng)) * seconds;
         let at = middle + (drifted - middle).rem_euclid(Vec3::splat(SNOW_BOX)) - SNOW_BOX / 2.0;
         Item::new(mesh.clone(), at)
             .stretched(Vec3::splat((0.005 * at.distance(eye)).clamp(0.001, 0.05)))

@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use glam::{Mat4, Quat, Vec3, Vec4, vec3};
 
 use super::super::rules::{Input, Player};
-use crate::clock::TICK_SECONDS;
+use crate::base::clock::TICK_SECONDS;
 use crate::render::{Graphics, Item, Material, Model};
 
 const SKIN: Material = Material { gloss: 0.25, ..Material::matte(0xC8875A) };

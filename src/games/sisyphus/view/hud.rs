@@ -5,12 +5,12 @@ use egui::{Align2, Rect, Stroke, pos2, vec2};
 use super::super::game::{best_time, stage_id, time_text};
 use super::super::rules::Climb;
 use super::super::rules::course::{LENGTH, WARD_GAP};
-use crate::arcade::hud;
-use crate::clock::ticks;
-use crate::input::Action;
-use crate::screen::Frame;
+use crate::app::screen::Frame;
+use crate::base::clock::ticks;
+use crate::games::arcade::hud;
+use crate::ui::i18n::tr;
+use crate::ui::input::Action;
 use crate::ui::theme::{BRASS, CREAM, FAINT, INK, OASIS, RAISED};
-use crate::words::tr;
 
 /// Further from the player than this, the boulder is pointed out.
 const LOST: f32 = 5.0;
@@ -20,7 +20,7 @@ pub(super) fn paint(frame: &Frame<'_>, climb: &Climb, ward_age: f32) {
     let (painter, screen, id) = (frame.ui.painter(), frame.ui.ctx().content_rect(), stage_id(climb.stage));
     let metres = tr!("sisyphus-metres", metres = format!("{:.1}", climb.height()));
     let height = hud::readout(painter, screen, Align2::LEFT_TOP, &tr!("sisyphus-height"), &metres);
-    let best = best_time(&frame.home.profile.progress, &id);
+    let best = best_time(&frame.app.profile.progress, &id);
     let caption = best.map_or_else(|| tr!("time"), |best| tr!("best-result", result = time_text(best)));
     hud::readout(painter, screen, Align2::RIGHT_TOP, &caption, &time_text(climb.time.unwrap_or(climb.ticks)));
     let ramp =
@@ -60,7 +60,7 @@ fn advice(frame: &Frame<'_>, climb: &Climb, ward_age: f32) -> Option<String> {
     } else if climb.ward > 0 && ward_age < 3.5 {
         Some(tr!("sisyphus-ward-lit"))
     } else {
-        let keys = &frame.home.profile.settings.keys;
+        let keys = &frame.app.profile.settings.keys;
         (climb.ticks < ticks(8.0)).then(|| {
             tr!("sisyphus-keys", steer = hud::steering_keys(keys), jump = keys.key(Action::Pour).name())
         })

@@ -9,9 +9,9 @@ use super::super::rules::course::{
     GRADE, HALF_WIDTH, LENGTH, PARAPET, SPAN, SPANS, STAGES, WARD_GAP, on_road, sloping, tilt,
 };
 use super::models;
-use crate::desert::{land, plants};
+use crate::base::random::{self, Rng};
 use crate::render::{Graphics, Item, Material, Mesh, Model};
-use crate::sand::random::{self, Dice};
+use crate::world::desert::{land, plants};
 
 pub(super) struct Theme {
     /// These two are tints.
@@ -136,7 +136,7 @@ pub(super) fn scenery(graphics: &Graphics, stage: usize) -> Vec<Item> {
 }
 
 fn country(graphics: &Graphics, stage: usize) -> Vec<Item> {
-    let (theme, mut dice, mut items) = (&THEMES[stage], Dice::new(stage as u32 + 3), Vec::new());
+    let (theme, mut rng, mut items) = (&THEMES[stage], Rng::new(stage as u32 + 3), Vec::new());
     let stand = |mesh, x: f32, z: f32, size: Vec3| {
         Item::new(mesh, vec3(x, theme.floor_level, z)).turned(Quat::from_rotation_y(x + z)).stretched(size)
     };
@@ -153,8 +153,7 @@ fn country(graphics: &Graphics, stage: usize) -> Vec<Item> {
     ][stage];
     for row in -2..((LENGTH + 60.0) / gap) as i32 {
         for side in [-1.0, 1.0] {
-            let [distance, radius, rise] =
-                [distance, radius, rise].map(|[low, high]| dice.between(low, high));
+            let [distance, radius, rise] = [distance, radius, rise].map(|[low, high]| rng.between(low, high));
             items.push(mountain(side * distance, (row as f32 + 0.25 * side) * gap, radius, rise));
         }
     }
@@ -162,7 +161,7 @@ fn country(graphics: &Graphics, stage: usize) -> Vec<Item> {
     items.push(mountain(0.0, LENGTH + if stage == 2 { 34.0 } else { 40.0 }, 26.0, -10.0));
     for bearing in (0..11).map(|step| step as f32 * TAU / 11.0 + 0.3) {
         let (x, z) = bearing.sin_cos();
-        let size = vec3(150.0, dice.between(110.0, 190.0) * if stage == 2 { 1.7 } else { 1.0 }, 150.0);
+        let size = vec3(150.0, rng.between(110.0, 190.0) * if stage == 2 { 1.7 } else { 1.0 }, 150.0);
         let mesh = if stage == 2 { graphics.mesh(peak) } else { graphics.mesh(butte) };
         items.push(stand(mesh, x * 1100.0, LENGTH + z * 1100.0, size));
     }
@@ -177,8 +176,8 @@ fn country(graphics: &Graphics, stage: usize) -> Vec<Item> {
         let distance = 170.0 * 1.7f32.powi(ring);
         for bearing in (0..9).map(|step| (step as f32 + 0.5 * ring as f32) * TAU / 9.0) {
             let at = vec3(bearing.sin() * distance, theme.floor_level, 130.0 + bearing.cos() * distance);
-            let dune = Item::new(graphics.mesh(land::dune), at)
-                .turned(Quat::from_rotation_y(dice.between(0.3, 0.9)));
+            let dune =
+                Item::new(graphics.mesh(land::dune), at).turned(Quat::from_rotation_y(rng.between(0.3, 0.9)));
             items.push(dune.stretched(vec3(0.55, 0.06, 0.3) * distance).tinted(theme.floor, 1.0));
         }
     }

@@ -14,10 +14,10 @@ use self::figure::Figure;
 use self::landscape::THEMES;
 use super::rules::course::STAGES;
 use super::rules::{BOULDER_RADIUS, Climb, Event, Input, Look};
-use crate::arcade;
-use crate::clock::TICK_SECONDS;
-use crate::render::{Camera, Graphics, Item, Lamp, Quality, Scene};
-use crate::screen::Frame;
+use crate::app::screen::Frame;
+use crate::base::clock::TICK_SECONDS;
+use crate::games::arcade;
+use crate::render::{Camera, Graphics, Item, Lamp, Quality, RenderScene};
 
 /// From top to bottom, in degrees, in a wide window and in a tall one.
 const FIELD_OF_VIEW: [f32; 2] = [64.0, 84.0];
@@ -67,17 +67,24 @@ impl View {
         }
     }
 
-    pub fn show(&self, frame: &Frame<'_>, climb: &Climb, look: Look, share: f32, has_hud: bool) -> Scene {
+    pub fn show(
+        &self,
+        frame: &Frame<'_>,
+        climb: &Climb,
+        look: Look,
+        share: f32,
+        has_hud: bool,
+    ) -> RenderScene {
         let (graphics, theme, screen) = (frame.graphics, &THEMES[climb.stage], frame.ui.ctx().content_rect());
         let (seconds, is_calm) =
-            (climb.seconds() - (1.0 - share) * TICK_SECONDS, frame.home.profile.settings.reduced_motion);
+            (climb.seconds() - (1.0 - share) * TICK_SECONDS, frame.app.profile.settings.reduced_motion);
         let ((player, _), (boulder, roll)) = (climb.player.body.between(share), climb.boulder.between(share));
         let shake = vec3((seconds * 67.0).sin(), (seconds * 83.0).sin(), 0.0)
             * if is_calm { 0.0 } else { self.tremor };
         let eye = look.eye(player) + shake;
         let field_of_view = FIELD_OF_VIEW[usize::from(!crate::ui::is_wide(screen))];
         let hour = theme.hours[0] + (theme.hours[1] - theme.hours[0]) * self.progress;
-        let sky = arcade::sky_after((hour / SUN_STEP).round() * SUN_STEP, &frame.home.presets);
+        let sky = arcade::sky_after((hour / SUN_STEP).round() * SUN_STEP, &frame.app.presets);
         if has_hud {
             hud::paint(frame, climb, climb.seconds() - self.ward_lit_at);
         }
@@ -98,7 +105,7 @@ impl View {
         }
         scenery.extend(self.scenery.iter().cloned());
         let reach = if frame.quality() == Quality::Low { 15.0 } else { 36.0 };
-        Scene {
+        RenderScene {
             // A far target, since a near one would shake with the rounding of the eye's place.
             camera: Camera::looking_at(
                 eye,

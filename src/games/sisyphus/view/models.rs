@@ -6,8 +6,8 @@ use glam::{Vec3, vec3};
 
 use super::super::rules::course::{HALF_WIDTH, PARAPET, SPAN, sloping};
 use super::super::rules::{BOULDER_RADIUS, Hammer};
+use crate::base::random::{self, Rng};
 use crate::render::{Material, Model};
-use crate::sand::random::{self, Dice};
 
 /// Pale, so that each stage can tint it.
 const MASONRY: Material = Material { grain: 0.4, pattern: [0.16, 0.16], ..Material::matte(0xE0DCD4) };
@@ -29,14 +29,14 @@ fn patch(model: &mut Model, material: Material, [left, right]: [f32; 2], [near, 
 /// One span of paving, around its middle, and the masonry under it.
 pub(super) fn span(model: &mut Model) {
     const COURSES: u32 = 6;
-    let (length, mut dice) = (sloping(SPAN), Dice::new(5));
+    let (length, mut rng) = (sloping(SPAN), Rng::new(5));
     for course in 0..COURSES {
         let along = [course, course + 1].map(|edge| length * (edge as f32 / COURSES as f32 - 0.5));
         let joint = |stone: u32| {
             (2.5 * (stone as f32 - 0.5 * (course % 2) as f32) - HALF_WIDTH).clamp(-HALF_WIDTH, HALF_WIDTH)
         };
         for stone in 0..4 + course % 2 {
-            let darker_by = 9 * ((stone + 2 * course) % 3) + dice.roll(14);
+            let darker_by = 9 * ((stone + 2 * course) % 3) + rng.roll(14);
             patch(model, shade(MASONRY, darker_by), [joint(stone), joint(stone + 1)], along);
         }
         for kerb in [[-FULL_WIDTH / 2.0, -HALF_WIDTH], [HALF_WIDTH, FULL_WIDTH / 2.0]] {

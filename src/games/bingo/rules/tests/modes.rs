@@ -124,8 +124,8 @@ fn fifty_games_end_and_account_for_every_grain() {
                     for cell in
                         Cell::all().filter(|cell| game.lines.iter().any(|line| line.cells.contains(cell)))
                     {
-                        expected[0] -= game.board.census(cell).oasis as usize;
-                        expected[1] -= game.board.census(cell).mud as usize;
+                        expected[0] -= game.board.counts(cell).oasis as usize;
+                        expected[1] -= game.board.counts(cell).mud as usize;
                     }
                 }
             }

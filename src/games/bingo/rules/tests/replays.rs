@@ -3,7 +3,7 @@
 use super::*;
 use crate::sand::tests::case_path;
 
-fn play_again(replay: &Replay, sand: &mut dyn Engine) -> crate::error::Result<(i64, Field)> {
+fn play_again(replay: &Replay, sand: &mut dyn Engine) -> crate::base::error::Result<(i64, Field)> {
     let mut game = replay.start(sand)?;
     replay.finish(&mut game, sand, &mut |_| {})?;
     Ok((game.net_score(), sand.read_field()?))
@@ -19,11 +19,10 @@ fn through_a_file(replay: &Replay) -> (Replay, u64) {
 #[test]
 fn a_shaky_hand_with_breaks_plays_again_alike_on_every_engine_whatever_becomes_of_the_bot() {
     let sand = &mut reference_engine();
-    let (mut game, mut dice) =
-        (begin(campaign::stage(2).unwrap(), 9, sand), crate::sand::random::Dice::new(5));
+    let (mut game, mut rng) = (begin(campaign::stage(2).unwrap(), 9, sand), crate::base::random::Rng::new(5));
     for tick in 0.. {
         let input =
-            Input { x: 60 + tick % 170 + dice.roll(3), y: 230 + dice.roll(2), pouring: tick % 500 < 90 };
+            Input { x: 60 + tick % 170 + rng.roll(3), y: 230 + rng.roll(2), pouring: tick % 500 < 90 };
         run_until(&mut game, sand, input, |_| true);
         if game.round == 3 {
             break;

@@ -3,8 +3,8 @@
 use jiff::civil::date;
 
 use super::*;
+use crate::base::store::document::as_people_save;
 use crate::sand::tests::case_path;
-use crate::store::document::as_people_save;
 
 fn read(bytes: &[u8]) -> Result<Stage, String> {
     let folder = tempfile::tempdir().unwrap();
@@ -52,7 +52,7 @@ fn the_campaign_has_the_standard_bots_and_starts_no_board_with_a_line() {
         assert!(stages.iter().any(|stage| stage.bot == bot && stage.board == Stage::against(bot).board));
     }
     for stage in stages {
-        assert_eq!(crate::words::tr!(format!("stage-{}", stage.id)), stage.name);
+        assert_eq!(crate::ui::i18n::tr!(format!("stage-{}", stage.id)), stage.name);
         assert_eq!(score::lines(&begin(stage, 0, &mut reference_engine()).board), []);
     }
 }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::super::bot::Sighting;
 use super::*;
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::sand::tests::{case_field, read_cases};
 use crate::sand::{Edit, Pour, ReferenceSand, Report};
 
@@ -216,7 +216,7 @@ impl Engine for LateSand {
 /// Two rounds in frames, as the window plays them. Gives each tick's phase, and the board.
 fn play_in_frames(sand: &mut dyn Engine, frames_a_second: f64, thinking_ticks: u32) -> (Vec<Phase>, Field) {
     let mut game = Game::new(Stage::against(Bot::MEDIUM), 7, sand).unwrap();
-    let mut clock = crate::clock::TickClock::default();
+    let mut clock = crate::base::clock::TickClock::default();
     let (mut phases, mut thought) = (Vec::new(), 0);
     while game.round < 3 {
         for _ in 0..clock.advance(std::time::Duration::from_secs_f64(1.0 / frames_a_second)) {

@@ -2,11 +2,11 @@
 
 use std::net::UdpSocket;
 
-use super::super::message::{LARGEST_REQUEST, MOST_INPUTS};
+use super::super::message::{LARGEST_REQUEST, MAX_INPUTS};
 use super::super::server::{SAVED_MESSAGES, SAVED_STEPS};
-use super::super::udp::MOST_CONNECTIONS;
+use super::super::udp::MAX_CONNECTIONS;
 use super::*;
-use crate::sand::random::Dice;
+use crate::base::random::Rng;
 
 /// With one person in the first seat, on a clear rim, and the zones lifted.
 fn server() -> Server {
@@ -41,7 +41,7 @@ fn no_rate_of_inputs_and_no_tilt_beats_the_speed() {
         }
         server.game.state.players[0].place.x - 0.5
     };
-    let (honest, greedy) = (distance(100, 1), distance(127, MOST_INPUTS as u64));
+    let (honest, greedy) = (distance(100, 1), distance(127, MAX_INPUTS as u64));
     assert!(
         honest > 15.0 && greedy < honest * (1.01 + SAVED_STEPS as f32 / ticks(4.0) as f32),
         "{honest} {greedy}"
@@ -70,7 +70,7 @@ fn malformed_oversized_and_stale_messages_are_dropped_and_change_nothing() {
         vec![9],
         inputs(11, &east)[..12].to_vec(),
         [inputs(11, &east), vec![0]].concat(),
-        inputs(100, &[east[0]; MOST_INPUTS + 1]),
+        inputs(100, &[east[0]; MAX_INPUTS + 1]),
         inputs(u64::MAX, &east),
         Request::Hello(long_hello).encode(),
         vec![1; LARGEST_REQUEST + 1],
@@ -116,7 +116,7 @@ fn a_connection_gets_one_guess_and_guesses_cannot_come_quickly() {
     assert_eq!(server.news, []);
 
     let mut party = Party::new("right");
-    (0..MOST_CONNECTIONS).for_each(|_| party.invite("", "wrong", CALM));
+    (0..MAX_CONNECTIONS).for_each(|_| party.invite("", "wrong", CALM));
     party.run(ticks(0.5), Guest::tick);
     party.guests.clear();
     assert_eq!(party.admit("", "right"), Some(Trouble::Full));
@@ -128,15 +128,15 @@ fn a_connection_gets_one_guess_and_guesses_cannot_come_quickly() {
 fn junk_from_a_stranger_and_from_a_player_stops_neither_the_server_nor_the_others() {
     let mut party = Party::new("");
     assert_eq!(["honest", "noisy"].map(|name| party.admit(name, "")), [None, None]);
-    let (stranger, mut dice) = (UdpSocket::bind((Ipv4Addr::LOCALHOST, 0)).unwrap(), Dice::new(5));
+    let (stranger, mut rng) = (UdpSocket::bind((Ipv4Addr::LOCALHOST, 0)).unwrap(), Rng::new(5));
     for _ in 0..ticks(7.0) {
         for _ in 0..10 {
             // Mostly small numbers, which get further into a parser.
-            let length = [dice.roll(12), dice.roll(60), dice.roll(2000)][dice.roll(3) as usize];
+            let length = [rng.roll(12), rng.roll(60), rng.roll(2000)][rng.roll(3) as usize];
             let junk: Vec<_> =
-                (0..length).map(|_| [dice.roll(5), 0, dice.roll(256)][dice.roll(3) as usize] as u8).collect();
+                (0..length).map(|_| [rng.roll(5), 0, rng.roll(256)][rng.roll(3) as usize] as u8).collect();
             party.guests[1].line.send_raw(&junk);
-            let marked = [&b"SBPW"[..dice.roll(2) as usize * 4], &junk].concat();
+            let marked = [&b"SBPW"[..rng.roll(2) as usize * 4], &junk].concat();
             stranger.send_to(&marked, party.host.address().unwrap()).unwrap();
         }
         party.run(1, Guest::play);

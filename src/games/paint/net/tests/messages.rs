@@ -60,7 +60,7 @@ fn whatever_bytes_come_they_are_refused_or_safe_to_use() {
         client.steer(Input::toward(Vec2::ONE));
         client.tick();
         let Picture { state, places, .. } = client.picture().unwrap();
-        prop_assert!(places.iter().all(|place| place.is_finite()) && state.burst_times().len() <= MOST_MINES);
+        prop_assert!(places.iter().all(|place| place.is_finite()) && state.burst_times().len() <= MAX_MINES);
         let mut plans = (0..SEATS).filter_map(|seat| state.plan_teleport(seat, Input::default()));
         prop_assert!(plans.all(|plan| Grid::index(plan.landing).is_some()));
         Ok(())
@@ -83,16 +83,16 @@ fn the_largest_messages_fit_their_limits() {
         phase: Phase::Over(Some(0)),
         clock: 0,
         players: state.players,
-        mines: vec![Mine { spot: Spot::ONE, owner: 0, fuse: 1, length: 2, is_stolen: false }; MOST_MINES],
+        mines: vec![Mine { spot: Spot::ONE, owner: 0, fuse: 1, length: 2, is_stolen: false }; MAX_MINES],
         whole: None,
-        changes: vec![(Spot::ONE, Tile::Bare); server::MOST_CHANGES],
+        changes: vec![(Spot::ONE, Tile::Bare); server::MAX_CHANGES],
         names: Some([(); SEATS].map(|()| Some(name.clone()))),
-        events: vec![(0, Event::Teleported { seat: 0, from: Vec2::ONE, to: Spot::ONE }); server::MOST_EVENTS],
+        events: vec![(0, Event::Teleported { seat: 0, from: Vec2::ONE, to: Spot::ONE }); server::MAX_EVENTS],
     };
     let snapshot = Update {
         whole: Some(state.grid),
         changes: Vec::new(),
-        events: busy.events[server::MOST_EVENTS / 2..].to_vec(),
+        events: busy.events[server::MAX_EVENTS / 2..].to_vec(),
         ..busy.clone()
     };
     // Two of renet's slices.

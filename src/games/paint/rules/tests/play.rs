@@ -1,6 +1,6 @@
 use super::super::game::{CUT_OFF_TIME, OWN_ROOT_TIME, ROOT_TIME};
 use super::*;
-use crate::sand::random::Dice;
+use crate::base::random::Rng;
 
 const LAY: Input = Input { tilt: [0, 0], lays_mine: true, teleports: false };
 
@@ -85,10 +85,10 @@ fn no_input_gets_into_an_obstacle_or_a_mine_or_leaves_a_gap_in_the_trail() {
         for spot in (0..TILES).map(Grid::spot).filter(|&spot| home_at(spot) > Some(0)) {
             game.state.grid.set(spot, Tile::Wall);
         }
-        let (mut dice, mut input) = (Dice::new(seed), Input::default());
+        let (mut rng, mut input) = (Rng::new(seed), Input::default());
         for _ in 0..ticks(60.0) {
-            if dice.roll(60) == 0 {
-                input.tilt = [(); 2].map(|()| [-128, 0, 127, dice.roll(256) as i8][dice.roll(4) as usize]);
+            if rng.roll(60) == 0 {
+                input.tilt = [(); 2].map(|()| [-128, 0, 127, rng.roll(256) as i8][rng.roll(4) as usize]);
             }
             game.state.clock = game.state.clock.max(ZONE_TIME);
             game.act(0, input);

@@ -1,0 +1,86 @@
+//! What all screens share, and what outlasts each of them.
+
+use crate::app::audio::Sound;
+use crate::app::user_data::{Folders, Profile};
+use crate::base::console;
+use crate::base::error::{Error, Result};
+use crate::base::store::text;
+use crate::gpu::Gpu;
+use crate::render::Quality;
+use crate::sky::{Presets, SunClock};
+use crate::ui::i18n::Language;
+
+/// Late afternoon, so that the first game is played into a sunset.
+const OPENING_SECONDS: f64 = 1330.0;
+
+pub(crate) struct AppContext {
+    pub profile: Profile,
+    pub sound: Sound,
+    pub sun: SunClock,
+    pub presets: Presets,
+    /// For the shell to show, oldest first.
+    pub notices: Vec<String>,
+    /// The adapters that the player can choose from.
+    pub adapters: Vec<String>,
+    pub system_language: Language,
+    /// Each failure is reported once.
+    reported: Vec<String>,
+}
+
+impl AppContext {
+    /// Silent, in English, and with nothing read or kept.
+    pub fn bare() -> Result<Self> {
+        Ok(Self {
+            profile: Profile::default(),
+            sound: Sound::default(),
+            sun: SunClock::after(OPENING_SECONDS),
+            presets: Presets::load(None)?,
+            notices: Vec::new(),
+            adapters: Vec::new(),
+            system_language: Language::English,
+            reported: Vec::new(),
+        })
+    }
+
+    pub fn open(folders: Option<Folders>) -> Result<Self> {
+        let mut app = Self::bare()?;
+        let Some(folders) = folders else {
+            app.report(&Error::new("there is no home folder, so nothing will be saved"));
+            return Ok(app);
+        };
+        let (profile, mut problems) = Profile::open(folders.clone());
+        if !profile.settings.sky_presets.is_empty() {
+            match Presets::load(Some(&text::find_file(&folders.config, &profile.settings.sky_presets))) {
+                Ok(presets) => app.presets = presets,
+                Err(problem) => problems.push(problem),
+            }
+        }
+        problems.iter().for_each(|problem| app.report(problem));
+        Ok(Self { profile, ..app })
+    }
+
+    pub fn quality(&self, gpu: &Gpu) -> Quality {
+        self.profile.settings.quality.unwrap_or_else(|| Quality::suited_to(&gpu.adapter))
+    }
+
+    /// Lets the sun move, at the speed that the player has set.
+    pub fn pass_time(&mut self, seconds: f64) {
+        self.sun.advance(seconds, self.profile.settings.time_scale.into());
+    }
+
+    /// Shows a failure that the game can go on from, in the window and on standard error.
+    pub fn report(&mut self, problem: &Error) {
+        let text = problem.to_string();
+        if !self.reported.contains(&text) {
+            console::notice(format_args!("note: {text}"));
+            self.notices.push(text.clone());
+            self.reported.push(text);
+        }
+    }
+
+    pub fn save(&mut self) {
+        if let Err(problem) = self.profile.save() {
+            self.report(&problem);
+        }
+    }
+}

@@ -1,0 +1,7 @@
+//! What every screen is given: its interface to the shell, shared state, menus, user data and audio.
+
+pub(crate) mod audio;
+pub(crate) mod context;
+pub(crate) mod menus;
+pub(crate) mod screen;
+pub(crate) mod user_data;

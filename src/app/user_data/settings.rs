@@ -1,0 +1,255 @@
+//! The settings, and their TOML file.
+
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use egui::Key;
+use toml_edit::{Item, Value};
+
+use crate::base::error::{Error, Result};
+use crate::base::store::document::{Document, Keys};
+use crate::base::store::{self, text};
+use crate::render::Quality;
+use crate::ui::i18n::Language;
+use crate::ui::input::{ACTIONS, Bindings};
+
+const VERSION: u32 = 1;
+pub(crate) const LANGUAGES: [(&str, Option<Language>); 3] =
+    [("auto", None), ("en", Some(Language::English)), ("ko", Some(Language::Korean))];
+pub(crate) const QUALITIES: [(&str, Option<Quality>); 4] = [
+    ("auto", None),
+    ("low", Some(Quality::Low)),
+    ("medium", Some(Quality::Medium)),
+    ("high", Some(Quality::High)),
+];
+pub(crate) const ANIMATIONS: [(&str, Animation); 4] = [
+    ("slow", Animation::Slow),
+    ("normal", Animation::Normal),
+    ("fast", Animation::Fast),
+    ("off", Animation::Off),
+];
+pub(crate) const SMALLEST_WINDOW: [u32; 2] = [480, 360];
+const LARGEST_WINDOW: u32 = 8192;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Animation {
+    Slow,
+    Normal,
+    Fast,
+    Off,
+}
+
+/// Each line is a key of the file: its type, its default and how it is written.
+macro_rules! settings {
+    ($($(#[$note:meta])* $name:ident: $kind:ty = $default:expr, $form:expr;)*) => {
+        #[derive(Clone, Debug, PartialEq)]
+        pub(crate) struct Settings {
+            $($(#[$note])* pub $name: $kind,)*
+            pub keys: Bindings,
+        }
+
+        impl Default for Settings {
+            fn default() -> Self {
+                Self { $($name: $default,)* keys: Bindings::default() }
+            }
+        }
+
+        impl Settings {
+            fn read_values(&mut self, keys: &Keys<'_>, problems: &mut Vec<Error>) {
+                $(match $form.read(keys, stringify!($name)) {
+                    Ok(None) => {}
+                    Ok(Some(value)) => self.$name = value,
+                    Err(problem) => problems.push(problem),
+                })*
+            }
+
+            fn values(&self) -> Vec<(&'static str, Value)> {
+                let keys = ACTIONS.map(|(action, name, ..)| (name, self.keys.key(action).name().into()));
+                [$((stringify!($name), $form.write(&self.$name))),*].into_iter().chain(keys).collect()
+            }
+        }
+    };
+}
+
+settings! {
+    /// `None` follows the system.
+    language: Option<Language> = None, OneOf(&LANGUAGES);
+    fullscreen: bool = false, Flag;
+    resolution: [u32; 2] = [1280, 720], Size;
+    vsync: bool = true, Flag;
+    /// `None` suits the adapter.
+    quality: Option<Quality> = None, OneOf(&QUALITIES);
+    /// A part of its name, or empty for the fastest.
+    adapter: String = String::new(), Text;
+    /// In percent, as are the volumes.
+    ui_scale: u32 = 100, Whole(75..=125);
+    flat_view: bool = false, Flag;
+    crt_effects: bool = true, Flag;
+    time_scale: u32 = 10, Whole(0..=1000);
+    /// A file, from the settings' folder, or empty for the game's own.
+    sky_presets: String = String::new(), Text;
+    animation: Animation = Animation::Normal, OneOf(&ANIMATIONS);
+    volume: u32 = 80, Whole(0..=100);
+    music: u32 = 50, Whole(0..=100);
+    mute: bool = false, Flag;
+    patterns: bool = false, Flag;
+    reduced_motion: bool = false, Flag;
+    /// In percent.
+    look_speed: u32 = 100, Whole(25..=400);
+    invert_look: bool = false, Flag;
+    /// The terms last agreed. The engine is empty for the built-in opponent.
+    chess_level: u32 = 2, Whole(1..=5);
+    chess_as_black: bool = false, Flag;
+    chess_engine: String = String::new(), Text;
+    /// These three are for Paint War.
+    player_name: String = String::new(), Text;
+    last_server: String = String::new(), Text;
+    teleport_tiles: u32 = 2, Whole(1..=49);
+}
+
+trait Form<T> {
+    fn read(&self, keys: &Keys<'_>, key: &'static str) -> Result<Option<T>>;
+    fn write(&self, value: &T) -> Value;
+}
+
+struct Flag;
+struct Text;
+struct Size;
+struct Whole(RangeInclusive<u32>);
+struct OneOf<T: 'static>(&'static [(&'static str, T)]);
+
+impl Form<bool> for Flag {
+    fn read(&self, keys: &Keys<'_>, key: &'static str) -> Result<Option<bool>> {
+        keys.flag(key)
+    }
+    fn write(&self, value: &bool) -> Value {
+        (*value).into()
+    }
+}
+
+impl Form<String> for Text {
+    fn read(&self, keys: &Keys<'_>, key: &'static str) -> Result<Option<String>> {
+        keys.text(key, 1000)
+    }
+    fn write(&self, value: &String) -> Value {
+        value.into()
+    }
+}
+
+impl Form<u32> for Whole {
+    fn read(&self, keys: &Keys<'_>, key: &'static str) -> Result<Option<u32>> {
+        keys.whole(key, self.0.clone())
+    }
+    fn write(&self, value: &u32) -> Value {
+        i64::from(*value).into()
+    }
+}
+
+impl Form<[u32; 2]> for Size {
+    fn read(&self, keys: &Keys<'_>, key: &'static str) -> Result<Option<[u32; 2]>> {
+        let [least_width, least_height] = SMALLEST_WINDOW;
+        keys.value(
+            key,
+            format!("a size from \"{least_width}x{least_height}\" to \"{LARGEST_WINDOW}x{LARGEST_WINDOW}\""),
+            |item| {
+                let (width, height) = item.as_str()?.split_once(['x', 'X', '×'])?;
+                let side = |text: &str, least| {
+                    text.trim().parse().ok().filter(|side| (least..=LARGEST_WINDOW).contains(side))
+                };
+                Some([side(width, least_width)?, side(height, least_height)?])
+            },
+        )
+    }
+    fn write(&self, [width, height]: &[u32; 2]) -> Value {
+        format!("{width}x{height}").into()
+    }
+}
+
+impl<T: Copy + PartialEq> Form<T> for OneOf<T> {
+    fn read(&self, keys: &Keys<'_>, key: &'static str) -> Result<Option<T>> {
+        keys.choice(key, self.0)
+    }
+    fn write(&self, value: &T) -> Value {
+        name_of(self.0, *value).into()
+    }
+}
+
+pub(crate) fn name_of<T: PartialEq>(choices: &[(&'static str, T)], value: T) -> &'static str {
+    choices.iter().find(|(_, choice)| *choice == value).map_or("", |(name, _)| name)
+}
+
+impl Settings {
+    /// Ticks of animation to a tick of the game.
+    pub fn animation_speed(&self) -> f32 {
+        let animation = if self.reduced_motion { Animation::Off } else { self.animation };
+        [0.6, 1.0, 2.0, f32::INFINITY][animation as usize]
+    }
+
+    /// A wrong value leaves its setting at the default, and the others are still read.
+    pub(super) fn read(path: &Path) -> (Self, Vec<Error>) {
+        let (mut settings, mut problems) = (Self::default(), Vec::new());
+        let mut attempt = || {
+            let document = Document::read(path)?;
+            let keys = document.keys(VERSION)?;
+            settings.read_values(&keys, &mut problems);
+            settings.read_bindings(&keys, &mut problems);
+            keys.refuse_the_rest()
+        };
+        let failure = path.exists().then(&mut attempt).and_then(Result::err);
+        problems.extend(failure);
+        (settings, problems)
+    }
+
+    fn read_bindings(&mut self, keys: &Keys<'_>, problems: &mut Vec<Error>) {
+        let named = |item: &Item| {
+            let given = text::folded(item.as_str()?);
+            let is_meant = |key: &Key| [key.name(), key.symbol_or_name()].map(text::folded).contains(&given);
+            Key::ALL.iter().copied().find(is_meant).or(Key::from_name(item.as_str()?))
+        };
+        let mut taken = Vec::new();
+        for (action, name, ..) in ACTIONS {
+            let expected =
+                "a key such as \"Q\" or \"Space\", other than the arrows, Enter, Escape, F3 and F11";
+            match keys.value(name, expected, |item| named(item).filter(|&key| Bindings::is_free(key))) {
+                Ok(None) => {}
+                Ok(Some(key)) if taken.contains(&key) => {
+                    problems.push(keys.wrong(name, "that key already does something else"))
+                }
+                Ok(Some(key)) => {
+                    taken.push(key);
+                    self.keys.bind(action, key);
+                }
+                Err(problem) => problems.push(problem),
+            }
+        }
+    }
+
+    /// Changes only what differs from `before`, so comments and another copy's changes stay.
+    pub(super) fn write_changes(&self, before: &Self, path: &Path) -> Result<()> {
+        let (stored, problems) = Self::read(path);
+        if let Some(problem) = problems.first() {
+            return Err(Error::new(format!("settings are not saved until this is mended: {problem}")));
+        }
+        let is_new = !path.exists();
+        let mut file = if is_new { Default::default() } else { Document::read(path)?.into_editable() };
+        if is_new {
+            file["version"] = toml_edit::value(i64::from(VERSION));
+        }
+        // The bindings go as one, since half of each copy's could give a key two actions.
+        let has_new_keys = self.keys != before.keys && self.keys != stored.keys;
+        for ((key, mut value), (_, old)) in self.values().into_iter().zip(before.values()) {
+            if is_new || value.to_string() != old.to_string() || (has_new_keys && key.starts_with("key_")) {
+                let spelling = file
+                    .iter()
+                    .map(|(written, _)| written)
+                    .find(|written| text::folded(written) == key)
+                    .unwrap_or(key)
+                    .to_owned();
+                let item = file.entry(&spelling).or_insert(Item::None);
+                item.as_value().inspect(|old| value.decor_mut().clone_from(old.decor()));
+                *item = Item::Value(value);
+            }
+        }
+        store::write_atomically(path, |out| write!(out, "{file}"))
+    }
+}

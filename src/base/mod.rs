@@ -1,0 +1,14 @@
+//! Small building blocks that know nothing of sand, games or the GPU.
+
+#[cfg(feature = "game")]
+pub(crate) mod clock;
+#[cfg(feature = "game")]
+pub(crate) mod colour;
+#[cfg(feature = "game")]
+pub(crate) mod console;
+pub(crate) mod error;
+pub(crate) mod random;
+#[cfg(any(test, feature = "game"))]
+pub(crate) mod store;
+#[cfg(feature = "game")]
+pub(crate) mod timings;

@@ -1,0 +1,61 @@
+//! The random stream: a function of position and time alone. Twin of shaders/shared/random.wgsl.
+
+use std::hash::{BuildHasher, RandomState};
+
+/// The public-domain hash lowbias32.
+pub(crate) fn mix(mut v: u32) -> u32 {
+    v = (v ^ (v >> 16)).wrapping_mul(0x7feb_352d);
+    v = (v ^ (v >> 15)).wrapping_mul(0x846c_a68b);
+    v ^ (v >> 16)
+}
+
+/// The `index`-th value of the stream that `seed` names.
+pub(crate) fn draw(seed: u32, index: u32) -> u32 {
+    mix(mix(seed).wrapping_add(index))
+}
+
+/// The seed that was asked for, or else one that differs every time.
+pub(crate) fn seed_or_new(seed: Option<u32>) -> u32 {
+    seed.unwrap_or_else(|| RandomState::new().hash_one(0) as u32)
+}
+
+/// The draws of one row in one step.
+#[derive(Clone, Copy)]
+pub(crate) struct RowKey(u32);
+
+impl RowKey {
+    pub fn new(seed: u32, step: u32, y: u32) -> Self {
+        Self(mix(draw(seed, step).wrapping_add(y)))
+    }
+
+    pub fn scans_rightward(self) -> bool {
+        self.0 & 1 == 1
+    }
+
+    pub fn prefers_right(self, x: u32) -> bool {
+        mix(self.0.wrapping_add(1 + (x >> 5))) >> (x & 31) & 1 == 1
+    }
+}
+
+/// Successive draws, for whatever needs chance but is not the sand.
+#[derive(Clone, Debug)]
+pub(crate) struct Rng {
+    seed: u32,
+    thrown: u32,
+}
+
+impl Rng {
+    pub fn new(seed: u32) -> Self {
+        Self { seed, thrown: 0 }
+    }
+
+    /// A number from 0 to `sides - 1`.
+    pub fn roll(&mut self, sides: u32) -> u32 {
+        self.thrown = self.thrown.wrapping_add(1);
+        ((u64::from(draw(self.seed, self.thrown)) * u64::from(sides)) >> 32) as u32
+    }
+
+    pub fn between(&mut self, low: f32, high: f32) -> f32 {
+        low + (high - low) * self.roll(1 << 16) as f32 / 65536.0
+    }
+}

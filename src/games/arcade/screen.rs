@@ -1,0 +1,174 @@
+//! An action game as a screen: its opening menu, its play, its pause and its ending.
+
+use super::{Controls, Ending, Game};
+use crate::app::context::AppContext;
+use crate::app::menus::{PauseMenu, Paused};
+use crate::app::screen::{CustomPass, Flow, Frame, Screen};
+use crate::base::clock::{TickShare, ticks};
+use crate::base::error::Result;
+use crate::base::random::seed_or_new;
+use crate::render::{Graphics, RenderScene};
+use crate::ui::i18n::tr;
+use crate::ui::input::Action;
+use crate::ui::{self, Menu, Page, Row};
+
+/// The last moments play out before the result covers them.
+const ENDING_TICKS: u32 = ticks(2.0);
+
+enum Phase<Start> {
+    Opening,
+    Reading,
+    Playing,
+    Paused(PauseMenu),
+    /// With the ticks since.
+    Over(Ending<Start>, u32),
+}
+
+#[derive(Clone, Copy)]
+enum Choice<Start> {
+    Start(Start),
+    Pause,
+    Resume,
+    Rules,
+    Opening,
+    Title,
+}
+
+pub(crate) struct ArcadeScreen<G: Game> {
+    pub game: G,
+    start: G::Start,
+    seed: Option<u32>,
+    phase: Phase<G::Start>,
+    menu: Menu,
+    controls: Controls,
+    share: TickShare,
+    scene: Option<RenderScene>,
+}
+
+impl<G: Game> ArcadeScreen<G> {
+    /// With `at_once` there is no opening menu.
+    pub fn new(graphics: &Graphics, start: G::Start, seed: Option<u32>, at_once: bool) -> Result<Self> {
+        Ok(Self {
+            game: G::new(graphics, start, seed_or_new(seed))?,
+            start,
+            seed,
+            phase: if at_once { Phase::Playing } else { Phase::Opening },
+            menu: Menu::default(),
+            controls: Controls::default(),
+            share: TickShare::default(),
+            scene: None,
+        })
+    }
+
+    fn is_running(&self) -> bool {
+        matches!(self.phase, Phase::Playing | Phase::Over(_, ..ENDING_TICKS))
+    }
+
+    fn play(&mut self, frame: &mut Frame<'_>) -> Result<()> {
+        if let Phase::Over(_, ticks) = &mut self.phase {
+            *ticks += frame.ticks;
+        } else {
+            self.controls.read(frame);
+        }
+        self.game.play(frame, &mut self.controls)?;
+        self.share.advance(frame.seconds, frame.ticks);
+        if matches!(self.phase, Phase::Playing)
+            && let Some(ending) = self.game.ending(&frame.app.profile.progress)
+        {
+            (self.phase, self.controls) = (Phase::Over(ending, 0), Controls::default());
+            self.menu.ignores_space = true;
+            self.leave(frame.app);
+        }
+        frame.ui.ctx().request_repaint();
+        Ok(())
+    }
+
+    fn show_menu(&mut self, frame: &mut Frame<'_>) -> Option<Choice<G::Start>> {
+        let (ui, room) = (frame.ui, Page::room(frame.ui));
+        let mut offer = |page: &Page, starts: Vec<Row<G::Start>>, others: &[(&str, Choice<G::Start>)]| {
+            let mut rows: Vec<_> = starts.into_iter().map(|row| row.map(Choice::Start)).collect();
+            rows.extend(others.iter().map(|&(label, choice)| Row::new(tr!(label), choice)));
+            rows.push(Row::new(tr!("title-screen"), Choice::Title));
+            page.show(ui, room, &mut self.menu, &rows, Choice::Title).map(|(choice, _)| choice)
+        };
+        match &mut self.phase {
+            Phase::Opening => {
+                let page = Page { text: tr!(format!("{}-about", G::NAME)), ..Page::new(tr!(G::NAME)) };
+                offer(&page, G::starts(&frame.app.profile.progress), &[("rules", Choice::Rules)])
+            }
+            Phase::Over(_, ..ENDING_TICKS) => None,
+            Phase::Over(Ending { page, rows }, _) => {
+                let again = rows.iter().filter_map(|row| Some(Row::new(row.label.clone(), row.choice?)));
+                offer(page, again.collect(), &[("menu", Choice::Opening)])
+            }
+            Phase::Reading => G::RULES.show(ui, room, &mut self.menu).then_some(Choice::Opening),
+            Phase::Playing => (frame.asks_for(Action::Pause) || ui::lost_focus(ui)).then_some(Choice::Pause),
+            Phase::Paused(pause) => {
+                let own = vec![
+                    Row::new(tr!("restart"), Choice::Start(self.start)),
+                    Row::new(tr!("menu"), Choice::Opening),
+                ];
+                pause.show(frame, room, own).map(|paused| match paused {
+                    Paused::Resume => Choice::Resume,
+                    Paused::Title => Choice::Title,
+                    Paused::Own(choice) => choice,
+                })
+            }
+        }
+    }
+
+    fn reopen(&self, start: G::Start, at_once: bool) -> Flow {
+        let seed = self.seed;
+        Flow::open(move |graphics, _| Self::new(graphics, start, seed, at_once))
+    }
+}
+
+impl<G: Game> Screen for ArcadeScreen<G> {
+    fn update(&mut self, frame: &mut Frame<'_>) -> Result<Flow> {
+        if self.is_running() {
+            self.play(frame)?;
+        }
+        let has_hud = !matches!(self.phase, Phase::Opening | Phase::Reading);
+        self.scene = Some(self.game.show(frame, self.share.0, has_hud));
+        let Some(choice) = self.show_menu(frame) else { return Ok(Flow::Stay) };
+        frame.ui.ctx().request_repaint();
+        self.phase = match choice {
+            Choice::Start(start) => return Ok(self.reopen(start, true)),
+            Choice::Opening if has_hud => return Ok(self.reopen(self.start, false)),
+            Choice::Title => return Ok(Flow::Title),
+            Choice::Opening => Phase::Opening,
+            Choice::Rules => Phase::Reading,
+            Choice::Pause => Phase::Paused(PauseMenu::new(G::RULES, "run-ends-about")),
+            Choice::Resume => Phase::Playing,
+        };
+        // Keys that are let go behind a menu must not stick.
+        (self.menu, self.controls) = Default::default();
+        Ok(Flow::Stay)
+    }
+
+    fn take_scene(&mut self) -> Option<RenderScene> {
+        self.scene.take()
+    }
+
+    fn custom_pass(&mut self) -> Option<&mut dyn CustomPass> {
+        self.game.custom_pass()
+    }
+
+    fn shows_cursor(&self) -> bool {
+        !self.is_running()
+    }
+
+    fn captures_cursor(&self) -> bool {
+        G::CAPTURES_CURSOR && self.is_running()
+    }
+
+    fn renew(&mut self, graphics: &Graphics, _: &mut AppContext) -> Result<()> {
+        self.scene = None;
+        self.game.renew(graphics)
+    }
+
+    fn leave(&mut self, app: &mut AppContext) {
+        self.game.record(&mut app.profile.progress);
+        app.save();
+    }
+}

@@ -1,0 +1,73 @@
+//! Runs a game's real screen with no window, for tests.
+
+use std::time::Duration;
+
+use egui::{Event, Key, RawInput, Rect, vec2};
+
+use super::{ArcadeScreen, Game};
+use crate::app::context::AppContext;
+use crate::app::screen::{Flow, Frame, Screen};
+use crate::base::clock::TickClock;
+use crate::render::{Graphics, Offscreen};
+use crate::ui::input::Pad;
+use crate::ui::theme;
+
+pub(crate) struct TestHarness<G: Game> {
+    pub cabinet: ArcadeScreen<G>,
+    pub app: AppContext,
+    pub pad: Pad,
+    pub graphics: Graphics,
+    /// After the latest frame.
+    pub wants_frames: bool,
+    context: egui::Context,
+    _turn: std::sync::MutexGuard<'static, crate::gpu::Gpu>,
+}
+
+pub(crate) fn key(key: Key, pressed: bool) -> Event {
+    Event::Key { key, physical_key: Some(key), pressed, repeat: false, modifiers: Default::default() }
+}
+
+impl<G: Game> TestHarness<G> {
+    pub fn new(start: G::Start) -> Self {
+        let gpu = crate::gpu::for_tests();
+        let graphics = Graphics::new(gpu.clone(), Offscreen::FORMAT);
+        Self {
+            cabinet: ArcadeScreen::new(&graphics, start, Some(1), true).unwrap(),
+            app: AppContext::bare().unwrap(),
+            pad: Pad::default(),
+            graphics,
+            wants_frames: false,
+            context: theme::new_context(),
+            _turn: gpu,
+        }
+    }
+
+    pub fn frame(&mut self, ticks: u32, events: Vec<Event>) -> Flow {
+        self.timed_frame(ticks, f64::from(ticks) / 120.0, events)
+    }
+
+    fn timed_frame(&mut self, ticks: u32, seconds: f64, events: Vec<Event>) -> Flow {
+        let screen_rect = Some(Rect::from_min_size(egui::Pos2::ZERO, vec2(1280.0, 720.0)));
+        let (Self { cabinet, app, pad, graphics, context, .. }, mut flow) = (&mut *self, Flow::Stay);
+        let mut output = context.run_ui(RawInput { screen_rect, events, ..Default::default() }, |ui| {
+            flow = cabinet.update(&mut Frame { graphics, ui, pad, app, ticks, seconds }).unwrap();
+        });
+        output.textures_delta.clear();
+        self.wants_frames = output.viewport_output.values().any(|viewport| viewport.repaint_delay.is_zero());
+        flow
+    }
+
+    /// Plays `script`, whose entries come 60 ticks apart, as a display of this rate would.
+    pub fn play_at(&mut self, frames_a_second: u32, script: &[Vec<Event>]) {
+        let frame_time = Duration::from_nanos(1_000_000_000u64.div_ceil(frames_a_second.into()));
+        let mut clock = TickClock::default();
+        for events in script {
+            let (mut events, mut ticks_left) = (events.clone(), 60);
+            while ticks_left > 0 {
+                let ticks = clock.advance(frame_time);
+                self.timed_frame(ticks, frame_time.as_secs_f64(), std::mem::take(&mut events));
+                ticks_left -= ticks;
+            }
+        }
+    }
+}

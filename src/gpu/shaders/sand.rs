@@ -1,0 +1,15 @@
+//! The shaders of the two-bit sand engine and of its picture.
+
+use super::Shader;
+
+shaders! {
+    STEP_SERIAL = "sand/step_serial" + "shared/random" + "shared/layout" + "sand/state" + "sand/row" + "sand/wave";
+    STEP_WIDE = "sand/step_wide" + "shared/random" + "shared/layout" + "sand/state" + "sand/row" + "sand/wave";
+    STEP_TILES = "sand/step_tiles" + "shared/random" + "shared/layout" + "sand/state" + "sand/row";
+    COPY_PLANES = "sand/copy_planes" + "shared/layout";
+    FIELD = "render/field" + "shared/quad" + "shared/palette";
+    EDIT = "sand/edit" + "shared/layout" + "sand/state";
+    POUR = "sand/pour" + "shared/layout" + "sand/state";
+    REDUCE = "sand/reduce" + "shared/layout" + "sand/state";
+    SHADE_SAND = "render/shade_sand" + "shared/random" + "shared/layout" + "shared/palette" + "shared/lit_sand" + "shared/nearby";
+}

@@ -1,0 +1,143 @@
+//! What a screen asks the renderer to show.
+
+use std::rc::Rc;
+
+use bytemuck::{Pod, Zeroable};
+use egui::{Pos2, Rect, pos2};
+use glam::{Mat4, Quat, Vec2, Vec3, Vec3Swizzles, Vec4, vec3, vec4};
+
+use super::{Camera, Mesh};
+use crate::sky::Sky;
+
+#[derive(Clone, PartialEq)]
+pub(crate) struct RenderScene {
+    pub camera: Camera,
+    /// Whether the camera moves. All is then drawn anew in each frame, and sorted by depth. Only actors
+    /// cast shadows, and there are no signs.
+    pub is_roving: bool,
+    pub sky: Sky,
+    /// How far the sky is turned about the scene's y axis, in degrees.
+    pub heading: f32,
+    pub metres_a_unit: f32,
+    pub lamp: Lamp,
+    /// The centre and the radius of the ball in which shadows fall.
+    pub shadowed: (Vec3, f32),
+    /// A part of the screen, in shares of it, that the screen will cover itself.
+    pub hidden: Rect,
+    /// What stands still, best nearest first.
+    pub scenery: Vec<Item>,
+    /// What moves, with anything see-through last. It is always drawn in front of the scenery.
+    pub actors: Vec<Item>,
+    pub signs: Vec<Sign>,
+}
+
+/// A point of light that casts no shadows.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Lamp {
+    pub at: Vec3,
+    pub colour: Vec3,
+    /// Where it has half its strength.
+    pub reach: f32,
+}
+
+/// One use of a mesh. Neighbours in a list that share a mesh are drawn in one call.
+#[derive(Clone)]
+pub(crate) struct Item {
+    pub mesh: Rc<Mesh>,
+    pub place: Mat4,
+    /// Multiplies the colours, in linear light. The fourth is the opacity; at zero only the shadow shows.
+    pub tint: Vec4,
+}
+
+impl PartialEq for Item {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.mesh, &other.mesh) && (self.place, self.tint) == (other.place, other.tint)
+    }
+}
+
+impl Item {
+    pub fn new(mesh: Rc<Mesh>, at: Vec3) -> Self {
+        Self { mesh, place: Mat4::from_translation(at), tint: Vec4::ONE }
+    }
+
+    /// These two work about the item's own origin, in its own axes.
+    pub fn turned(self, by: Quat) -> Self {
+        Self { place: self.place * Mat4::from_quat(by), ..self }
+    }
+
+    pub fn stretched(self, by: Vec3) -> Self {
+        Self { place: self.place * Mat4::from_scale(by), ..self }
+    }
+
+    pub fn tinted(self, colour: Vec3, opacity: f32) -> Self {
+        Self { tint: colour.extend(opacity), ..self }
+    }
+
+    pub(super) fn bounds(&self, camera: Camera) -> Rect {
+        if self.tint.w > 0.0 { camera.bounds(self.place, self.mesh.bounds) } else { Rect::NOTHING }
+    }
+
+    pub(super) fn instance(&self) -> Instance {
+        Instance::new(self.place, self.tint)
+    }
+}
+
+/// A panel's picture on a unit quad in the plane z = 0.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Sign {
+    pub picture: wgpu::TextureView,
+    /// Changes when the picture does.
+    pub revision: u32,
+    pub place: Mat4,
+    pub opacity: f32,
+    pub curvature: f32,
+    pub scan_lines: f32,
+}
+
+impl Sign {
+    /// Where on the picture, in shares of it, the camera's ray through `at` lands. Twin of shaders/world/sign.wgsl.
+    pub fn hit(&self, camera: Camera, at: Pos2) -> Option<Pos2> {
+        let to_quad = self.place.inverse();
+        let (eye, ray) = (to_quad.transform_point3(camera.eye), to_quad.transform_vector3(camera.ray(at)));
+        let on_quad = 2.0 * (eye - ray * eye.z / ray.z).xy();
+        let curved = on_quad * (Vec2::ONE + self.curvature * Vec2::new(on_quad.y, on_quad.x).powf(2.0));
+        let is_on_its_face = eye.z > 0.0 && ray.z < 0.0 && curved.abs().max_element() <= 1.0;
+        is_on_its_face.then(|| pos2(0.5 + 0.5 * curved.x, 0.5 - 0.5 * curved.y))
+    }
+
+    pub(super) fn bounds(&self, camera: Camera) -> Rect {
+        camera.bounds(self.place, [vec3(-0.5, -0.5, 0.0), vec3(0.5, 0.5, 0.0)])
+    }
+
+    pub(super) fn instance(&self) -> Instance {
+        Instance::new(self.place, vec4(self.opacity, self.curvature, self.scan_lines, 0.0))
+    }
+}
+
+/// Mirrors `Instance` in shaders/world/view.wgsl.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Instance {
+    row_x: Vec4,
+    row_y: Vec4,
+    row_z: Vec4,
+    tint: Vec4,
+}
+
+pub(super) const INSTANCES: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
+    array_stride: size_of::<Instance>() as u64,
+    step_mode: wgpu::VertexStepMode::Instance,
+    attributes: &wgpu::vertex_attr_array![8 => Float32x4, 9 => Float32x4, 10 => Float32x4, 11 => Float32x4],
+};
+
+impl Instance {
+    fn new(place: Mat4, tint: Vec4) -> Self {
+        Self { row_x: place.row(0), row_y: place.row(1), row_z: place.row(2), tint }
+    }
+}
+
+#[test]
+fn an_instance_has_the_same_layout_in_rust_and_wgsl() {
+    use crate::gpu::shaders;
+    shaders::tests::assert_mirrors!(shaders::MESH, Instance { row_x, row_y, row_z, tint });
+}

@@ -1,0 +1,108 @@
+//! The camera, the light and the sky, as the shaders want them.
+
+use bytemuck::{Pod, Zeroable};
+use glam::camera::rh::proj::directx::orthographic;
+use glam::camera::rh::view::look_to_mat4;
+use glam::{Mat4, Vec3, Vec4, vec3};
+
+use super::RenderScene;
+
+/// Even clear air pales the distance. For each metre.
+const HAZE: f32 = 0.014;
+/// What the sand throws back.
+const GROUND: Vec3 = vec3(0.62, 0.38, 0.2);
+
+/// Mirrors `WorldView` in shaders/world/view.wgsl, which says what the fourth numbers are.
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct WorldView {
+    to_clip: Mat4,
+    to_shadow: Mat4,
+    to_sky: Mat4,
+    eye: Vec4,
+    toward_light: Vec4,
+    light: Vec4,
+    from_above: Vec4,
+    from_below: Vec4,
+    fog: Vec4,
+    lamp_at: Vec4,
+    lamp: Vec4,
+    toward_sun: Vec4,
+    toward_moon: Vec4,
+    sun: Vec4,
+    halo: Vec4,
+    horizon: Vec4,
+    top: Vec4,
+    bottom: Vec4,
+}
+
+impl WorldView {
+    pub fn of(scene: &RenderScene, shadow_side: u32) -> Self {
+        let RenderScene { camera, sky, lamp, shadowed: (centre, radius), .. } = *scene;
+        let (look, light) = (sky.look, sky.light());
+        let turn = Mat4::from_rotation_y(scene.heading.to_radians());
+        let toward_light = turn.transform_vector3(light.toward);
+        // The sun never lies along its own axis, so that is a safe way up.
+        let from_light = look_to_mat4(centre, -toward_light, turn.x_axis.truncate());
+        let dome = look.top_colour.lerp(sky.horizon(), 0.45);
+        // Paler than the sky itself, or everything would take its hue.
+        let from_above =
+            dome.lerp(Vec3::splat(dome.element_sum() / 3.0), 0.45) * 0.75 + vec3(0.05, 0.055, 0.09);
+        Self {
+            to_clip: camera.to_clip(),
+            to_shadow: orthographic(-radius, radius, -radius, radius, -4.0 * radius, 4.0 * radius)
+                * from_light,
+            to_sky: turn.inverse() * camera.to_direction(),
+            eye: camera.eye.extend(2.0 * radius / shadow_side as f32),
+            toward_light: toward_light.extend(0.0),
+            light: light.colour.extend(0.0),
+            from_above: from_above.extend(0.0),
+            from_below: (GROUND * (from_above + light.colour * (0.25 + 0.55 * light.toward.y))).extend(0.0),
+            fog: sky.horizon().extend((HAZE + sky.fog) * scene.metres_a_unit),
+            lamp_at: lamp.at.extend(lamp.reach.max(0.01).powi(-2)),
+            lamp: lamp.colour.extend(0.0),
+            toward_sun: sky.toward_sun().extend(sky.darkness()),
+            toward_moon: sky.toward_moon().extend(sky.angle / 360.0),
+            sun: (look.sun_colour * look.sun_multiplier).extend(0.0),
+            halo: (look.halo_colour * look.halo_contribution).extend(look.halo_exponent),
+            horizon: (look.horizon_colour * look.horizon_contribution).extend(look.horizon_exponent),
+            top: look.top_colour.extend(look.gradient_exponent),
+            bottom: look.bottom_colour.extend(0.0),
+        }
+    }
+
+    /// Moves the shadow map only by whole texels, so that edges do not crawl as it follows a camera.
+    pub fn steadied(mut self, shadow_side: u32) -> Self {
+        let (shift, texels) = (&mut self.to_shadow.w_axis, shadow_side as f32 / 2.0);
+        [shift.x, shift.y] = [shift.x, shift.y].map(|along| (along * texels).round() / texels);
+        self
+    }
+}
+
+#[test]
+fn the_view_has_the_same_layout_in_rust_and_wgsl() {
+    use crate::gpu::shaders;
+    shaders::tests::assert_mirrors!(
+        shaders::MESH,
+        WorldView {
+            to_clip,
+            to_shadow,
+            to_sky,
+            eye,
+            toward_light,
+            light,
+            from_above,
+            from_below,
+            fog,
+            lamp_at,
+            lamp,
+            toward_sun,
+            toward_moon,
+            sun,
+            halo,
+            horizon,
+            top,
+            bottom
+        }
+    );
+}

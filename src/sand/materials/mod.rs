@@ -1,0 +1,1 @@
+//! Water, fire and the other materials of the sandbox.
