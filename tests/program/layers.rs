@@ -3,7 +3,7 @@
 use std::path::Path;
 
 /// A module may use only those after it. Twin of the table in docs/architecture.md.
-const ORDER: &str = "cli bench shell games arcade pages screen home profile table desert ui render sound sky input sand gpu store words clock figures colour console error";
+const ORDER: &str = "cli bench shell games app world render ui sky sand gpu base";
 
 /// Each file under src with its code, less its comments and tests.
 fn sources(folder: &Path) -> Vec<(String, String)> {
@@ -78,7 +78,7 @@ fn rules_know_nothing_of_windows_or_drawing() {
         for (file, code) in rules {
             assert!(!["egui", "winit", "wgpu", "view::"].iter().any(|name| code.contains(name)), "{file}");
             // None of these knows egui either.
-            let allowed = ["games", "sky", "sand", "store", "clock", "error"];
+            let allowed = ["games", "sky", "sand", "base"];
             assert!(names_after(code, "crate::").all(|used| allowed.contains(&used)), "{file}");
         }
     }

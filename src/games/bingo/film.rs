@@ -6,8 +6,9 @@ use std::path::Path;
 use super::rules::board::{CELL, SIDE};
 use super::rules::{Cell, Game, Phase, Playback, Players, Replay};
 use crate::base::error::Result;
+use crate::base::random;
 use crate::base::store;
-use crate::sand::{Area, Engine, Field, Pixel, random};
+use crate::sand::{Area, Engine, Field, Pixel};
 
 const ZOOM: u32 = 2;
 /// Rows for the score, above the board.

@@ -1,5 +1,4 @@
 //! The shaders of the materials engine and of its picture.
 
-use super::Shader;
-
-shaders! {}
+#[cfg(test)]
+pub(super) const ALL: &[super::Shader] = &[];
