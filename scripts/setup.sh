@@ -8,6 +8,7 @@ program:pkg-config            pkg-config           pkgconf-pkg-config    pkgconf
 headers:alsa                  libasound2-dev       alsa-lib-devel        alsa-lib
 headers:libudev               libudev-dev          systemd-devel         systemd-libs
 program:stockfish             stockfish            stockfish             stockfish
+program:spirv-val             spirv-tools          spirv-tools           spirv-tools
 program:weston                weston               weston                weston
 program:Xvfb                  xvfb                 xorg-x11-server-Xvfb  xorg-server-xvfb
 program:xdotool               xdotool              xdotool               xdotool

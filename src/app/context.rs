@@ -1,4 +1,4 @@
-//! What all screens share, and what outlasts each of them.
+//! The state that all screens share.
 
 use crate::app::audio::Sound;
 use crate::app::user_data::{Folders, Profile};
@@ -18,17 +18,19 @@ pub(crate) struct AppContext {
     pub sound: Sound,
     pub sun: SunClock,
     pub presets: Presets,
-    /// For the shell to show, oldest first.
+    /// Messages for the shell to show over the screen, oldest first.
     pub notices: Vec<String>,
     /// The adapters that the player can choose from.
     pub adapters: Vec<String>,
     pub system_language: Language,
-    /// Each failure is reported once.
+    /// Read it through [`Frame::tick_fraction`](super::screen::Frame::tick_fraction).
+    pub tick_fraction: f32,
+    /// The failures that have been reported, so that none is reported twice.
     reported: Vec<String>,
 }
 
 impl AppContext {
-    /// Silent, in English, and with nothing read or kept.
+    /// A context with no sound, in English, that reads and writes no files.
     pub fn bare() -> Result<Self> {
         Ok(Self {
             profile: Profile::default(),
@@ -38,6 +40,7 @@ impl AppContext {
             notices: Vec::new(),
             adapters: Vec::new(),
             system_language: Language::English,
+            tick_fraction: 1.0,
             reported: Vec::new(),
         })
     }
@@ -48,6 +51,7 @@ impl AppContext {
             app.report(&Error::new("there is no home folder, so nothing will be saved"));
             return Ok(app);
         };
+        folders.remove_partial_files();
         let (profile, mut problems) = Profile::open(folders.clone());
         if !profile.settings.sky_presets.is_empty() {
             match Presets::load(Some(&text::find_file(&folders.config, &profile.settings.sky_presets))) {
@@ -63,12 +67,12 @@ impl AppContext {
         self.profile.settings.quality.unwrap_or_else(|| Quality::suited_to(&gpu.adapter))
     }
 
-    /// Lets the sun move, at the speed that the player has set.
+    /// Moves the sun, at the speed that the player has set.
     pub fn pass_time(&mut self, seconds: f64) {
         self.sun.advance(seconds, self.profile.settings.time_scale.into());
     }
 
-    /// Shows a failure that the game can go on from, in the window and on standard error.
+    /// Shows a failure that the game can continue after, in the window and on standard error.
     pub fn report(&mut self, problem: &Error) {
         let text = problem.to_string();
         if !self.reported.contains(&text) {

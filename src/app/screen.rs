@@ -1,4 +1,4 @@
-//! What the shell asks of a screen, be it a menu or a game.
+//! The interface between the shell and a screen, which is a menu or a game.
 
 use crate::app::context::AppContext;
 use crate::base::error::Result;
@@ -14,13 +14,19 @@ pub(crate) struct Frame<'a> {
     pub app: &'a mut AppContext,
     /// The fixed ticks that this frame runs.
     pub ticks: u32,
-    /// Since the last frame, but never long.
+    /// The time since the last frame, at most a quarter of a second.
     pub seconds: f64,
 }
 
 impl Frame<'_> {
     pub fn quality(&self) -> Quality {
         self.app.quality(&self.graphics.gpu)
+    }
+
+    /// The weight, from 0 to 1, with which to interpolate from the state before the latest tick to the state
+    /// after it. It keeps changing during a pause, so a screen that runs no ticks uses 1 instead.
+    pub fn tick_fraction(&self) -> f32 {
+        self.app.tick_fraction
     }
 
     /// Whether a key or a gamepad's button for `action` went down in this frame.
@@ -33,9 +39,10 @@ impl Frame<'_> {
     }
 }
 
-/// Runs once the old screen has faded out.
+/// Creates the next screen, once the old one has faded out.
 pub(crate) type Opener = Box<dyn FnOnce(&Graphics, &mut AppContext) -> Result<Box<dyn Screen>>>;
 
+/// Which screen comes after this frame.
 pub(crate) enum Flow {
     Stay,
     Open(Opener),
@@ -54,44 +61,45 @@ impl Flow {
 pub(crate) trait Screen {
     fn update(&mut self, frame: &mut Frame<'_>) -> Result<Flow>;
 
-    /// The world behind the frame just updated. With none, there is a painted backdrop.
+    /// The 3D scene of the frame just updated. Without one, a 2D backdrop is drawn.
     fn take_scene(&mut self) -> Option<RenderScene> {
         None
     }
 
-    /// What it shows between the scenery and the actors, if anything.
+    /// The pass that the screen draws between the scenery and the actors, if it has one.
     fn custom_pass(&mut self) -> Option<&mut dyn CustomPass>;
 
     fn shows_cursor(&self) -> bool {
         true
     }
 
-    /// While it does, the mouse's motion arrives as [`egui::Event::MouseMoved`].
+    /// While the cursor is captured, the mouse's motion arrives as [`egui::Event::MouseMoved`].
     fn captures_cursor(&self) -> bool {
         false
     }
 
-    /// The device was lost, and `graphics` is its successor. Makes again all that lived on it,
-    /// and keeps the game.
+    /// Recreates every GPU resource on `graphics` after a device loss, and keeps the game. It may be called
+    /// again at once, and for another adapter.
     fn renew(&mut self, graphics: &Graphics, app: &mut AppContext) -> Result<()>;
 
-    /// A screen that fills the window as it is cannot be made larger.
+    /// Whether a UI scale above 100% applies. It does not to a screen that already fills the window.
     fn can_be_enlarged(&self) -> bool {
         true
     }
 
-    /// The last chance to save, before another screen is loaded or the program ends.
+    /// Saves, before another screen is loaded or the program ends, be it by a signal, an error or a panic.
+    /// The device may be lost by then.
     fn leave(&mut self, _app: &mut AppContext) {}
 }
 
 /// What a screen draws with a pipeline of its own, such as sand in a glass case.
 pub(crate) trait CustomPass {
-    /// For the painted backdrop to frame.
+    /// The glass case that the 2D backdrop draws a frame around.
     fn glass_case(&self) -> Option<GlassCase> {
         None
     }
 
-    /// For the overlay to mark.
+    /// The field whose awake tiles the profiler's overlay marks.
     fn field(&self) -> Option<FieldOnScreen<'_>> {
         None
     }

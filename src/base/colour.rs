@@ -1,8 +1,8 @@
-//! Colours as people write them, and as light adds up.
+//! Converts sRGB colours to linear ones.
 
 use glam::Vec3;
 
-/// `0xRRGGBB` in linear light.
+/// Converts sRGB `0xRRGGBB` to linear RGB.
 pub(crate) fn linear(colour: u32) -> Vec3 {
     let [_, red, green, blue] = colour.to_be_bytes();
     Vec3::from([red, green, blue].map(|level| match f32::from(level) / 255.0 {

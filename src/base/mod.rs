@@ -7,6 +7,8 @@ pub(crate) mod colour;
 #[cfg(feature = "game")]
 pub(crate) mod console;
 pub(crate) mod error;
+#[cfg(feature = "game")]
+pub(crate) mod interrupt;
 pub(crate) mod random;
 #[cfg(any(test, feature = "game"))]
 pub(crate) mod store;

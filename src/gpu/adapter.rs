@@ -9,15 +9,31 @@ const WHAT_TO_INSTALL: &str = if cfg!(target_os = "linux") {
     "Update your graphics driver."
 };
 
-/// All that the shaders need. Textures may be as large as the adapter allows, for large windows.
+/// The limits that the shaders need. Textures and workgroups may be as large as the adapter allows, for
+/// large windows and for the kernels that can use them.
 pub(super) fn required_limits(adapter: &wgpu::Adapter) -> wgpu::Limits {
-    wgpu::Limits::downlevel_defaults().using_resolution(adapter.limits())
+    let (offered, needed) = (adapter.limits(), wgpu::Limits::downlevel_defaults());
+    wgpu::Limits {
+        max_compute_invocations_per_workgroup: offered
+            .max_compute_invocations_per_workgroup
+            .max(needed.max_compute_invocations_per_workgroup),
+        max_compute_workgroup_size_x: offered
+            .max_compute_workgroup_size_x
+            .max(needed.max_compute_workgroup_size_x),
+        max_compute_workgroup_storage_size: offered
+            .max_compute_workgroup_storage_size
+            .max(needed.max_compute_workgroup_storage_size),
+        ..needed.using_resolution(offered)
+    }
 }
 
 /// Features that are used if present. Everything works without them.
 pub(super) fn optional_features(adapter: &wgpu::Adapter) -> wgpu::Features {
     adapter.features()
-        & (wgpu::Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES | wgpu::Features::TIMESTAMP_QUERY)
+        & (wgpu::Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES
+            | wgpu::Features::TIMESTAMP_QUERY
+            | wgpu::Features::PIPELINE_STATISTICS_QUERY
+            | wgpu::Features::SUBGROUP)
 }
 
 /// Why the game cannot run on this adapter, if it cannot.
@@ -32,7 +48,13 @@ pub(crate) fn shortcoming(adapter: &wgpu::Adapter) -> Option<String> {
     reason
 }
 
-/// Such as "llvmpipe (LLVM 15.0.6, 256 bits) on vulkan".
+/// The kind of adapter to size the work for. Apple silicon reports itself as integrated, but is as fast as
+/// a graphics card.
+pub(crate) fn speed_class(info: &wgpu::AdapterInfo) -> wgpu::DeviceType {
+    if info.name.starts_with("Apple M") { wgpu::DeviceType::DiscreteGpu } else { info.device_type }
+}
+
+/// The adapter's name and backend, such as "llvmpipe (LLVM 15.0.6, 256 bits) on vulkan".
 pub(crate) fn describe(info: &wgpu::AdapterInfo) -> String {
     format!("{} on {}", info.name, info.backend)
 }

@@ -1,20 +1,23 @@
-//! Copies results from the GPU to the CPU, through a ring that never waits or once and for all.
+//! Copies results from the GPU to the CPU, either through a ring of buffers that never blocks, or by waiting.
 
+use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::fmt::Display;
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
 
 use crate::base::error::{Error, Result};
 
 /// Enough for the frames that a driver keeps in flight.
 const RING_BUFFERS: usize = 4;
 
-type Arrival = Arc<OnceLock<std::result::Result<(), wgpu::BufferAsyncError>>>;
+type MapResult = Arc<OnceLock<std::result::Result<(), wgpu::BufferAsyncError>>>;
 
-/// Staging buffers that take turns. Each answer comes back with the tag of its request.
+/// A ring of staging buffers. Each result comes back with the tag of its request.
 pub(crate) struct Ring<Tag> {
     free: Vec<wgpu::Buffer>,
-    in_flight: VecDeque<(wgpu::Buffer, Arrival, Tag)>,
+    in_flight: VecDeque<(wgpu::Buffer, MapResult, Tag)>,
 }
 
 impl<Tag> Ring<Tag> {
@@ -23,7 +26,7 @@ impl<Tag> Ring<Tag> {
         Self { free, in_flight: VecDeque::new() }
     }
 
-    /// Asks for `sources`, end to end, unless no staging buffer is free.
+    /// Asks for the concatenation of `sources`, unless no staging buffer is free.
     pub fn request(&mut self, encoder: &mut wgpu::CommandEncoder, sources: &[&wgpu::Buffer], tag: Tag) {
         let Some(buffer) = self.free.pop() else { return };
         let mut offset = 0;
@@ -31,28 +34,44 @@ impl<Tag> Ring<Tag> {
             encoder.copy_buffer_to_buffer(source, 0, &buffer, offset, source.size());
             offset += source.size();
         }
-        let arrival = map_on_submit(encoder, &buffer);
-        self.in_flight.push_back((buffer, arrival, tag));
+        let mapped = map_on_submit(encoder, &buffer);
+        self.in_flight.push_back((buffer, mapped, tag));
     }
 
-    /// The answers that have arrived, oldest first.
+    /// The results that have arrived, oldest first.
     pub fn collect(&mut self, device: &wgpu::Device, poll: wgpu::PollType) -> Result<Vec<(Tag, Vec<u32>)>> {
         let waits = matches!(poll, wgpu::PollType::Wait { .. });
         self::poll(device, poll)?;
-        let mut answers = Vec::new();
-        while let Some((buffer, arrival, tag)) =
-            self.in_flight.pop_front_if(|(_, arrival, _)| waits || arrival.get().is_some())
+        let mut results = Vec::new();
+        while let Some((buffer, mapped, tag)) =
+            self.in_flight.pop_front_if(|(_, mapped, _)| waits || mapped.get().is_some())
         {
-            answers.push((tag, take_words(&buffer, &arrival)?));
+            results.push((tag, take_words(&buffer, &mapped)?));
             self.free.push(buffer);
         }
-        Ok(answers)
+        Ok(results)
     }
+}
+
+thread_local! {
+    /// When this thread was blocked on the GPU. `None` outside [`record_waits`].
+    static WAITS: RefCell<Option<Vec<Range<Instant>>>> = const { RefCell::new(None) };
+}
+
+/// Runs `work`, and also returns each period in which it waited for the GPU.
+pub(crate) fn record_waits<T>(work: impl FnOnce() -> T) -> (T, Vec<Range<Instant>>) {
+    WAITS.set(Some(Vec::new()));
+    (work(), WAITS.take().unwrap_or_default())
 }
 
 /// wgpu panics if it is a poll that finds the device lost, so all polls go through here.
 pub(crate) fn poll(device: &wgpu::Device, how: wgpu::PollType) -> Result<()> {
-    match std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| device.poll(how))) {
+    let began = matches!(how, wgpu::PollType::Wait { .. }).then(Instant::now);
+    let polled = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| device.poll(how)));
+    if let Some(began) = began {
+        WAITS.with_borrow_mut(|waits| waits.iter_mut().for_each(|waits| waits.push(began..Instant::now())));
+    }
+    match polled {
         Ok(polled) => polled.map(drop).map_err(stopped),
         Err(_) => Err(stopped("the device was lost")),
     }
@@ -106,10 +125,10 @@ fn read_with(
     let buffer = staging(device, bytes);
     let mut encoder = device.create_command_encoder(&Default::default());
     copy(&mut encoder, &buffer);
-    let arrival = map_on_submit(&encoder, &buffer);
+    let mapped = map_on_submit(&encoder, &buffer);
     queue.submit([encoder.finish()]);
     poll(device, wgpu::PollType::wait_indefinitely())?;
-    take_words(&buffer, &arrival)
+    take_words(&buffer, &mapped)
 }
 
 fn staging(device: &wgpu::Device, size: u64) -> wgpu::Buffer {
@@ -121,22 +140,22 @@ fn staging(device: &wgpu::Device, size: u64) -> wgpu::Buffer {
     })
 }
 
-fn map_on_submit(encoder: &wgpu::CommandEncoder, buffer: &wgpu::Buffer) -> Arrival {
-    let arrival = Arrival::default();
-    let sender = Arc::clone(&arrival);
+fn map_on_submit(encoder: &wgpu::CommandEncoder, buffer: &wgpu::Buffer) -> MapResult {
+    let mapped = MapResult::default();
+    let sender = Arc::clone(&mapped);
     encoder.map_buffer_on_submit(buffer, wgpu::MapMode::Read, .., move |result| {
         let _ = sender.set(result);
     });
-    arrival
+    mapped
 }
 
-fn take_words(buffer: &wgpu::Buffer, arrival: &Arrival) -> Result<Vec<u32>> {
+fn take_words(buffer: &wgpu::Buffer, mapped: &MapResult) -> Result<Vec<u32>> {
     // Another thread that polls the same device may be just about to run the callback.
-    let patience = std::time::Instant::now() + std::time::Duration::from_secs(5);
-    while arrival.get().is_none() && std::time::Instant::now() < patience {
+    let deadline = Instant::now() + Duration::from_secs(5);
+    while mapped.get().is_none() && Instant::now() < deadline {
         std::thread::yield_now();
     }
-    arrival.get().ok_or_else(|| stopped("it sent no answer"))?.clone().map_err(stopped)?;
+    mapped.get().ok_or_else(|| stopped("it sent no answer"))?.clone().map_err(stopped)?;
     let words = bytemuck::pod_collect_to_vec(&buffer.get_mapped_range(..).map_err(stopped)?);
     buffer.unmap();
     Ok(words)

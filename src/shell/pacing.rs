@@ -45,6 +45,10 @@ impl Pacing {
         self.due = self.due.into_iter().chain(wanted).min();
     }
 
+    pub fn tick_fraction(&self) -> f32 {
+        self.clock.fraction()
+    }
+
     /// Returns the frame's ticks and its seconds. A long sleep counts as a short one.
     pub fn begin_frame(&mut self) -> (u32, f64) {
         let now = Instant::now();

@@ -20,7 +20,7 @@ use crate::app::audio::Sound;
 use crate::app::context::AppContext;
 use crate::app::screen::{Flow, Opener, Screen};
 use crate::app::user_data::Folders;
-use crate::app::user_data::settings::SMALLEST_WINDOW;
+use crate::app::user_data::settings::MIN_WINDOW_SIZE;
 use crate::base::error::{Error, Result};
 use crate::gpu::{GpuOptions, readback};
 use crate::render::Graphics;
@@ -116,7 +116,7 @@ impl OpenWindow {
             .with_title("Sand Bingo")
             .with_inner_size(LogicalSize::new(width, height))
             .with_fullscreen(is_fullscreen.then_some(Fullscreen::Borderless(None)))
-            .with_min_inner_size(LogicalSize::<u32>::from(SMALLEST_WINDOW))
+            .with_min_inner_size(LogicalSize::<u32>::from(MIN_WINDOW_SIZE))
             .with_visible(false);
         // The name of the desktop entry, by which both X11 and Wayland find the icon.
         #[cfg(target_os = "linux")]
@@ -186,6 +186,7 @@ impl OpenWindow {
     /// Returns whether to go on.
     fn frame(&mut self) -> Result<bool> {
         let (ticks, seconds) = self.pacing.begin_frame();
+        self.compositor.app.tick_fraction = self.pacing.tick_fraction();
         let gpu = self.compositor.graphics.gpu.clone();
         let size = <[u32; 2]>::from(self.window.inner_size())
             .map(|side| side.min(gpu.device.limits().max_texture_dimension_2d));

@@ -3,11 +3,13 @@
 use egui::text::{CCursor, CCursorRange};
 use egui::{Align2, Painter, Rect, Stroke, StrokeKind, TextEdit, Ui, UiBuilder, Vec2, vec2};
 
+use super::button::{button, button_face, sense};
+use super::keys::pressed;
 use super::paint;
 use super::theme::{BRASS, CREAM, INK, RAISED, body, display};
 use crate::ui::i18n::tr;
 
-/// A part of `ui` that can be changed without changing the rest.
+/// A child of `ui` that can be restyled or disabled on its own.
 pub(crate) fn child(ui: &Ui, name: &str, place: Rect) -> Ui {
     Ui::new(
         ui.ctx().clone(),
@@ -16,7 +18,7 @@ pub(crate) fn child(ui: &Ui, name: &str, place: Rect) -> Ui {
     )
 }
 
-/// One line of text to edit. Returns whether it changed.
+/// A one-line text field. Returns whether its text changed.
 pub(crate) fn text_field(ui: &Ui, name: &str, place: Rect, text: &mut String, takes_focus: bool) -> bool {
     ui.painter().rect_filled(place, 8.0, INK);
     let inner = place.shrink2(vec2(10.0, 0.0));
@@ -52,8 +54,8 @@ pub(crate) fn confirm_or_cancel(ui: &Ui, room: Rect, verb: &str) -> Option<bool>
     let place = |side: f32| {
         Rect::from_center_size(room.center_bottom() + vec2(side * 90.0, -22.0), vec2(164.0, 44.0))
     };
-    let cancels = super::button(ui, place(-1.0), &tr!("cancel")) || super::pressed(ui, &[egui::Key::Escape]);
-    let confirms = super::sense(ui, place(1.0)).clicked() || super::pressed(ui, &[egui::Key::Enter]);
-    super::button_face(ui.painter(), place(1.0), verb, true);
+    let cancels = button(ui, place(-1.0), &tr!("cancel")) || pressed(ui, &[egui::Key::Escape]);
+    let confirms = sense(ui, place(1.0)).clicked() || pressed(ui, &[egui::Key::Enter]);
+    button_face(ui.painter(), place(1.0), verb, true);
     (cancels || confirms).then_some(!cancels)
 }

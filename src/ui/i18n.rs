@@ -1,4 +1,4 @@
-//! Everything that the window says, in the player's language.
+//! Translates the window's text into the player's language.
 
 use std::cell::{Cell, LazyCell};
 
@@ -28,15 +28,20 @@ thread_local! {
 
 fn bundle((tag, source): (&str, &str)) -> FluentBundle<FluentResource> {
     let mut bundle = FluentBundle::new(tag.parse().into_iter().collect());
-    // Neither language is written from the right, and the fonts have no marks for it.
+    // Neither language is right-to-left, and the fonts lack the isolation marks.
     bundle.set_use_isolating(false);
-    bundle
-        .add_resource_overriding(FluentResource::try_new(source.to_owned()).unwrap_or_else(|(rest, _)| rest));
+    let source = if cfg!(target_os = "macos") { with_mac_keys(source) } else { source.to_owned() };
+    bundle.add_resource_overriding(FluentResource::try_new(source).unwrap_or_else(|(rest, _)| rest));
     bundle
 }
 
+/// On macOS shortcuts take Cmd, and F11 belongs to the desktop.
+fn with_mac_keys(messages: &str) -> String {
+    messages.replace("Ctrl+", "Cmd+").replace("fullscreen-about = F11", "fullscreen-about = Ctrl+Cmd+F")
+}
+
 impl Language {
-    /// The first of the system's languages that the game speaks.
+    /// The first of the system's languages that the game has.
     pub fn of_the_system() -> Self {
         sys_locale::get_locales().find_map(|tag| Self::from_tag(&tag)).unwrap_or(Self::English)
     }
@@ -61,7 +66,7 @@ pub(crate) fn find(id: &str, arguments: Option<&FluentArgs<'_>>) -> Option<Strin
     })
 }
 
-/// `tr!("id", name = value, ...)` is that message of assets/locales.
+/// `tr!("id", name = value, ...)` translates that message of assets/locales.
 macro_rules! tr {
     ($id:expr $(, $name:ident = $value:expr)* $(,)?) => {{
         let id: &str = &$id;
@@ -118,6 +123,14 @@ mod tests {
             .filter_map(|rest| rest.trim_start().strip_prefix('"')?.split('"').next());
         let missing: Vec<_> = named.filter(|&id| id != "id" && !english.contains_key(id)).collect();
         assert!(missing.is_empty(), "{missing:?}");
+    }
+
+    #[test]
+    fn help_on_macos_names_its_own_keys() {
+        for (_, source) in SOURCES {
+            let messages = with_mac_keys(source);
+            assert_eq!((messages.matches("Ctrl").count(), messages.matches("Ctrl+Cmd+F").count()), (1, 1));
+        }
     }
 
     #[test]

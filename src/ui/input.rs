@@ -1,4 +1,4 @@
-//! What the player can ask for in a game, and the keys and gamepad buttons that ask for it.
+//! The games' actions, and their key bindings.
 
 use egui::{Event, Key, Vec2};
 
@@ -21,7 +21,7 @@ pub(crate) enum Action {
     Missiles,
 }
 
-/// Each action with its name in the settings file, its usual key, and a key that always works too.
+/// Each action with its name in the settings file, its default key, and a key that always works too.
 pub(crate) const ACTIONS: [(Action, &str, Key, Option<Key>); 14] = [
     (Action::Up, "key_up", Key::W, Some(Key::ArrowUp)),
     (Action::Left, "key_left", Key::A, Some(Key::ArrowLeft)),
@@ -39,7 +39,7 @@ pub(crate) const ACTIONS: [(Action, &str, Key, Option<Key>); 14] = [
     (Action::Missiles, "key_missiles", Key::K, None),
 ];
 
-/// Keys go by their place on the keyboard, whatever letters it has there.
+/// The physical key of each action, indexed by [`Action`]. Physical keys do not depend on the layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Bindings(pub [Key; ACTIONS.len()]);
 
@@ -50,7 +50,7 @@ impl Default for Bindings {
 }
 
 impl Bindings {
-    /// The keys that always work, and those of the window itself, are not free.
+    /// Whether `key` can be bound. The fixed alternatives and the window's own keys cannot.
     pub fn is_free(key: Key) -> bool {
         !matches!(key, Key::F3 | Key::F11) && ACTIONS.iter().all(|&(.., fixed)| fixed != Some(key))
     }
@@ -80,7 +80,7 @@ impl Bindings {
 /// What gamepads did in a frame, beyond standing in for the arrows, Enter and Esc.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Pad {
-    /// Up is positive. Zero within the dead zone.
+    /// The left stick. Up is positive, and it is zero within the dead zone.
     pub stick: Vec2,
     /// The right stick, likewise.
     pub look: Vec2,

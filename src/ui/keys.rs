@@ -1,6 +1,6 @@
-//! Questions about the keyboard.
+//! Reads keys from a frame's events.
 
-use egui::{Event, Key, Vec2, vec2};
+use egui::{Event, Key, Modifiers, Vec2, vec2};
 
 use crate::ui::input::{ACTIONS, Action, Bindings};
 
@@ -28,7 +28,7 @@ impl HeldKeys {
         }
     }
 
-    /// Whether nothing steers.
+    /// Whether no direction key is down.
     pub fn is_idle(&self) -> bool {
         DIRECTIONS.iter().all(|&(action, _)| !self.held[action as usize] && !self.tapped[action as usize])
     }
@@ -37,7 +37,7 @@ impl HeldKeys {
         std::mem::take(&mut self.tapped[action as usize]) || self.held[action as usize]
     }
 
-    /// Up is positive.
+    /// The sum of the direction keys. Up is positive.
     pub fn take_direction(&mut self) -> Vec2 {
         DIRECTIONS
             .iter()
@@ -55,4 +55,23 @@ pub(crate) fn pressed(ui: &egui::Ui, keys: &[Key]) -> bool {
 
 pub(crate) fn lost_focus(ui: &egui::Ui) -> bool {
     ui.input(|input| input.events.contains(&Event::WindowFocused(false)))
+}
+
+/// The key of a press, for matching letter shortcuts on any layout: the letter that the key types if that is
+/// a Latin one, and otherwise the key in that place on a US keyboard.
+pub(crate) fn shortcut(event: &Event) -> Option<(Key, Modifiers)> {
+    let &Event::Key { key, physical_key, pressed: true, modifiers, .. } = event else { return None };
+    let is_letter = matches!(key.name().as_bytes(), [b'A'..=b'Z']);
+    Some((physical_key.filter(|_| !is_letter).unwrap_or(key), modifiers))
+}
+
+#[test]
+fn shortcuts_go_by_latin_letters_and_otherwise_by_place() {
+    let meant = |(key, place)| {
+        let modifiers = Modifiers::COMMAND;
+        shortcut(&Event::Key { key, physical_key: Some(place), pressed: true, repeat: false, modifiers })
+    };
+    // AZERTY's Z and 4, and the key in W's place on a Hebrew keyboard.
+    let presses = [(Key::Z, Key::W), (Key::Quote, Key::Num4), (Key::Quote, Key::W)];
+    assert_eq!(presses.map(|press| meant(press).unwrap().0), [Key::Z, Key::Num4, Key::W]);
 }

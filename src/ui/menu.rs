@@ -3,27 +3,35 @@
 use egui::{Align2, Event, Key, Painter, Rect, Shape, Stroke, Ui, pos2, vec2};
 
 use super::theme::{BRASS, CREAM, FAINT, INK, OASIS_LIGHT, body};
-use super::{button_face, name, paint, sense};
+use super::{button_face, name, paint, sense, sounds};
 
-const PITCH: f32 = 46.0;
+const ROW_PITCH: f32 = 46.0;
 const GAP: f32 = 8.0;
 const REFOCUS_SECONDS: f64 = 0.25;
 
 pub(crate) struct Row<Choice> {
     pub label: String,
-    /// Shown at the right.
+    /// The value shown at the right.
     value: Option<String>,
-    /// Whether left and right turn its value.
+    /// Whether Left and Right step through its values.
     is_dial: bool,
     /// `None` for a row that cannot be chosen.
     pub choice: Option<Choice>,
-    /// For the page to show while the row is selected.
+    /// The explanation that the page shows while the row is selected.
     pub about: String,
+    pub needs_confirmation: bool,
 }
 
 impl<Choice> Row<Choice> {
     pub fn new(label: String, choice: Choice) -> Self {
-        Self { label, value: None, is_dial: false, choice: Some(choice), about: String::new() }
+        Self {
+            label,
+            value: None,
+            is_dial: false,
+            choice: Some(choice),
+            about: String::new(),
+            needs_confirmation: false,
+        }
     }
 
     pub fn dial(label: String, value: impl ToString, choice: Choice) -> Self {
@@ -42,9 +50,14 @@ impl<Choice> Row<Choice> {
         Self { about, ..self }
     }
 
+    /// Makes the pause menu ask before it returns this row's choice.
+    pub fn asks_first(self) -> Self {
+        Self { needs_confirmation: true, ..self }
+    }
+
     pub fn map<Other>(self, wrap: impl FnOnce(Choice) -> Other) -> Row<Other> {
-        let Self { label, value, is_dial, choice, about } = self;
-        Row { label, value, is_dial, choice: choice.map(wrap), about }
+        let Self { label, value, is_dial, choice, about, needs_confirmation } = self;
+        Row { label, value, is_dial, choice: choice.map(wrap), about, needs_confirmation }
     }
 
     pub fn only_if(self, can_be_chosen: bool) -> Self {
@@ -52,7 +65,7 @@ impl<Choice> Row<Choice> {
     }
 }
 
-/// Which way a dial was turned. Anything else that is chosen is `Onward`.
+/// The direction in which a row's value was stepped. Choosing any other row gives `Onward`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Turn {
     Back,
@@ -60,7 +73,7 @@ pub(crate) enum Turn {
 }
 
 impl Turn {
-    /// The neighbour of `value` among `choices`, round and round. From a value between them, the first or the last.
+    /// The neighbour of `value` in `choices`, wrapping around. An unlisted value leads to the first or the last.
     pub fn among<T: PartialEq + Clone>(self, choices: &[T], value: &T) -> T {
         let count = choices.len();
         let index = match (choices.iter().position(|choice| choice == value), self) {
@@ -84,6 +97,8 @@ pub(crate) struct Menu {
     pub selected: usize,
     /// For a menu that appears while the player may still be tapping Space to pour.
     pub ignores_space: bool,
+    /// For a menu that appears under the pointer, between the two clicks of a double click.
+    pub ignores_double_clicks: bool,
     /// The first row that is in view.
     top: f32,
     /// When the window last got the focus. The click that gave it is not meant for a button.
@@ -96,21 +111,21 @@ impl Menu {
     }
 
     pub fn height(rows: usize) -> f32 {
-        PITCH * rows as f32 - GAP
+        ROW_PITCH * rows as f32 - GAP
     }
 
-    /// `rows` is not empty. Returns what is chosen in this frame.
+    /// `rows` must not be empty. Returns what is chosen in this frame.
     pub fn show<Choice: Clone>(
         &mut self,
         ui: &Ui,
         room: Rect,
         rows: &[Row<Choice>],
     ) -> Option<(Choice, Turn)> {
-        let in_view = (((room.height() + GAP + 0.5) / PITCH) as usize).clamp(1, rows.len());
+        let in_view = (((room.height() + GAP + 0.5) / ROW_PITCH) as usize).clamp(1, rows.len());
         let was_selected = self.selected;
         let mut chosen = self.read(ui, room, rows, in_view);
         if self.selected != was_selected {
-            super::sounds::note(ui, false);
+            sounds::request(ui, false);
         }
         let is_refocused =
             self.focused_at.is_some_and(|since| ui.input(|input| input.time) - since < REFOCUS_SECONDS);
@@ -119,7 +134,9 @@ impl Menu {
             let response = name(sense(ui, place), &row.label);
             let middle_of_dial = place.right() - 0.24 * place.width();
             let is_back = |at: egui::Pos2| row.is_dial && (place.center().x..middle_of_dial).contains(&at.x);
-            if response.clicked() && !is_refocused {
+            let is_repeat =
+                self.ignores_double_clicks && (response.double_clicked() || response.triple_clicked());
+            if response.clicked() && !is_refocused && !is_repeat {
                 self.selected = index;
                 chosen = chosen.or(Some((
                     index,
@@ -145,15 +162,15 @@ impl Menu {
         }
         let (index, turn) = chosen?;
         let choice = rows[index].choice.clone()?;
-        super::sounds::note(ui, true);
+        sounds::request(ui, true);
         ui.ctx().request_repaint();
         Some((choice, turn))
     }
 
     fn place(&self, room: Rect, index: usize) -> Rect {
         Rect::from_min_size(
-            room.min + vec2(0.0, PITCH * (index as f32 - self.top.floor())),
-            vec2(room.width(), PITCH - GAP),
+            room.min + vec2(0.0, ROW_PITCH * (index as f32 - self.top.floor())),
+            vec2(room.width(), ROW_PITCH - GAP),
         )
     }
 
@@ -176,7 +193,8 @@ impl Menu {
                         shown.find(|&index| self.place(room, index).contains(at)).unwrap_or(self.selected);
                 }
                 Event::MouseWheel { unit, delta, .. } => {
-                    let lines = if unit == egui::MouseWheelUnit::Point { delta.y / PITCH } else { delta.y };
+                    let lines =
+                        if unit == egui::MouseWheelUnit::Point { delta.y / ROW_PITCH } else { delta.y };
                     self.top = (self.top - lines).clamp(0.0, (rows.len() - in_view) as f32);
                     self.selected = self.selected.clamp(self.top as usize, self.top as usize + in_view - 1);
                 }

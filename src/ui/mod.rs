@@ -1,6 +1,7 @@
 //! The look and the controls that all screens share, painted through egui.
 
 mod button;
+mod confirmation;
 pub(crate) mod fields;
 pub(crate) mod file_dialog;
 pub(crate) mod i18n;
@@ -13,8 +14,9 @@ pub(crate) mod sounds;
 pub(crate) mod theme;
 
 pub(crate) use button::{button, button_face, name, sense};
+pub(crate) use confirmation::Confirmation;
 use egui::{Vec2, vec2};
-pub(crate) use keys::{HeldKeys, lost_focus, pressed};
+pub(crate) use keys::{HeldKeys, lost_focus, pressed, shortcut};
 pub(crate) use menu::{Menu, Row, Turn};
 pub(crate) use page::Page;
 
@@ -22,7 +24,7 @@ pub(crate) use page::Page;
 pub(crate) const WIDE: Vec2 = vec2(1220.0, 720.0);
 pub(crate) const TALL: Vec2 = vec2(680.0, 1040.0);
 
-/// Screen pixels to a point. It follows the window's size alone, so the desktop's own scale factor
+/// The screen pixels per point. They follow the window's size alone, so the desktop's own scale factor
 /// changes nothing.
 pub(crate) fn pixels_per_point(size: [u32; 2]) -> f32 {
     let size = vec2(size[0] as f32, size[1] as f32);

@@ -2,8 +2,9 @@
 
 use egui::{Color32, Key, Rect, Ui, vec2};
 
+use super::menu::{Menu, Row, Turn};
 use super::theme::{CREAM, FAINT, body, display};
-use super::{Menu, Row, Turn, paint};
+use super::{keys, paint};
 
 const MARGIN: f32 = 24.0;
 const HEADING: f32 = 74.0;
@@ -12,7 +13,7 @@ const LINE: f32 = 20.0;
 pub(crate) struct Page {
     pub heading: String,
     pub colour: Color32,
-    /// Between the heading and the rows.
+    /// A paragraph between the heading and the rows.
     pub text: String,
 }
 
@@ -21,13 +22,13 @@ impl Page {
         Self { heading, colour: CREAM, text: String::new() }
     }
 
-    /// The usual place for one, in the middle of the window.
+    /// The usual area for a page, in the middle of the window.
     pub fn room(ui: &Ui) -> Rect {
         let screen = ui.ctx().content_rect();
         Rect::from_center_size(screen.center(), vec2(470.0, screen.height())).intersect(screen.shrink(16.0))
     }
 
-    /// As wide as `room`, in its middle, and no taller than it needs. Esc chooses `back`.
+    /// Shows the page as wide as `room`, centred in it, and no taller than it needs. Esc chooses `back`.
     pub fn show<Choice: Clone>(
         &self,
         ui: &Ui,
@@ -42,7 +43,7 @@ impl Page {
             _ => painter.layout(text.to_owned(), body(16.0), CREAM, width).size().y + 14.0,
         };
         let text_height = height_of(&self.text);
-        // The same for every row, so that nothing moves under the pointer.
+        // The height is the same for every row, so that nothing moves under the pointer.
         let about_height = rows.iter().map(|row| height_of(&row.about)).fold(0.0, f32::max).min(6.0 * LINE);
         let around = HEADING + text_height + about_height + MARGIN;
         let fitting =
@@ -79,6 +80,6 @@ impl Page {
             body(16.0),
             FAINT,
         );
-        chosen.or(super::pressed(ui, &[Key::Escape]).then_some((back, Turn::Onward)))
+        chosen.or(keys::pressed(ui, &[Key::Escape]).then_some((back, Turn::Onward)))
     }
 }

@@ -1,9 +1,10 @@
 //! Small pieces of 2D drawing.
 
 use std::f32::consts::TAU;
+use std::sync::Arc;
 
 use egui::{
-    Align, Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2,
+    Align, Align2, Color32, FontId, Galley, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2,
 };
 
 use super::theme::{BRASS, INK, PANEL};
@@ -31,7 +32,7 @@ pub(crate) fn centred(
     painter.text(at, Align2::CENTER_CENTER, text, font, colour)
 }
 
-/// One line, in smaller type if it would not fit across `room`.
+/// Paints one line within `room`. Text that is too wide is set smaller, and then cut with an ellipsis.
 pub(crate) fn fitted_to(
     painter: &Painter,
     room: Rect,
@@ -40,10 +41,25 @@ pub(crate) fn fitted_to(
     font: FontId,
     colour: Color32,
 ) -> Rect {
-    let width = painter.layout_no_wrap(text.to_owned(), font.clone(), colour).size().x;
-    let size = (font.size * room.width() / width.max(1.0)).floor().clamp(0.55 * font.size, font.size);
-    let clip = room.expand2(vec2(2.0, font.size));
-    painter.with_clip_rect(clip).text(align.pos_in_rect(&room), align, text, FontId { size, ..font }, colour)
+    let line = fit_line(painter, room.width(), text, font, colour);
+    let place = align.anchor_size(align.pos_in_rect(&room), line.size());
+    painter.galley(place.min, line, colour);
+    place
+}
+
+fn fit_line(painter: &Painter, width: f32, text: &str, font: FontId, colour: Color32) -> Arc<Galley> {
+    const MIN_SCALE: f32 = 0.7;
+    let full = painter.layout_no_wrap(text.to_owned(), font.clone(), colour);
+    if full.size().x <= width {
+        return full;
+    }
+    let (needed, smallest) = (font.size * width / full.size().x, (MIN_SCALE * font.size).floor().max(1.0));
+    let font = FontId { size: needed.floor().max(smallest), ..font };
+    let mut job = egui::text::LayoutJob::simple_singleline(text.to_owned(), font, colour);
+    if needed < smallest {
+        job.wrap = egui::text::TextWrapping::truncate_at_width(width.max(0.0));
+    }
+    painter.layout_job(job)
 }
 
 pub(crate) fn fitted(painter: &Painter, room: Rect, text: &str, font: FontId, colour: Color32) {
@@ -77,14 +93,14 @@ pub(crate) fn outlined(painter: &Painter, at: Pos2, text: &str, font: FontId, co
     centred(painter, at, text, font, colour);
 }
 
-/// Centred lines that hang from `top`.
+/// Wrapped, centred text whose first line is at `top`.
 pub(crate) fn paragraph(painter: &Painter, top: Pos2, width: f32, text: &str, font: FontId, colour: Color32) {
     let mut job = egui::text::LayoutJob::simple(text.to_owned(), font, colour, width);
     job.halign = Align::Center;
     painter.galley(top, painter.layout_job(job), colour);
 }
 
-/// Light that adds to what is behind it and fades outward.
+/// An additive glow that fades outward.
 pub(crate) fn glow(painter: &Painter, centre: Pos2, radius: f32, colour: Color32) {
     const CORNERS: u32 = 20;
     let mut mesh = Mesh::default();
@@ -118,4 +134,18 @@ pub(crate) fn speckle(painter: &Painter, rect: Rect, light: Color32) {
         }
     }
     painter.add(mesh);
+}
+
+#[test]
+fn a_long_name_stays_readable_and_inside_its_room() {
+    let mut output = super::theme::new_context().run_ui(Default::default(), |ui| {
+        let fit =
+            |letters| fit_line(ui.painter(), 200.0, &"W".repeat(letters), super::theme::body(20.0), INK);
+        let [short, wide, long] = [5, 13, 45].map(fit);
+        assert_eq!([&short, &wide, &long].map(|line| line.elided), [false, false, true]);
+        assert!(
+            [&wide, &long].iter().all(|line| line.size().x <= 202.0 && line.size().y > 0.65 * short.size().y)
+        );
+    });
+    output.textures_delta.clear();
 }

@@ -1,4 +1,4 @@
-//! Lets a menu ask for a sound without knowing who plays it.
+//! Lets a menu ask for a sound without depending on the audio code.
 
 use egui::{Context, Id, Ui};
 
@@ -6,11 +6,11 @@ fn id() -> Id {
     Id::unique("menu sound")
 }
 
-pub(super) fn note(ui: &Ui, is_choice: bool) {
+pub(super) fn request(ui: &Ui, is_choice: bool) {
     ui.data_mut(|data| data.insert_temp(id(), is_choice));
 }
 
-/// `true` if something was chosen in the last frame, and `false` if only the selection moved.
+/// Takes the frame's request: `true` if a row was chosen, and `false` if only the selection moved.
 pub(crate) fn take(context: &Context) -> Option<bool> {
     context.data_mut(|data| data.remove_temp(id()))
 }

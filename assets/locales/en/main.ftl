@@ -2,6 +2,7 @@
 
 back = Back
 cancel = Cancel
+are-you-sure = Are you sure?
 on = On
 off = Off
 open = Open
@@ -68,6 +69,8 @@ adapter-about = The graphics card to use from the next start.
 adapter-auto = Fastest
 flat-view = Flat view
 flat-view-about = The board alone, with no table or arm.
+ghost = Ghost
+ghost-about = In Sand Bingo, shows where the rest of your pour would land.
 day-length = Length of a day
 day-length-about = How fast the sun moves. Seven Days keeps its own time.
 sun-stands = Sun stands still

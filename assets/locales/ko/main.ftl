@@ -2,6 +2,7 @@
 
 back = 뒤로
 cancel = 취소
+are-you-sure = 계속할까요?
 on = 켜기
 off = 끄기
 open = 열기
@@ -68,6 +69,8 @@ adapter-about = 다음 실행부터 쓸 그래픽 카드입니다.
 adapter-auto = 가장 빠른 장치
 flat-view = 평면 보기
 flat-view-about = 탁자와 로봇 팔 없이 게임판만 보여 줍니다.
+ghost = 미리 보기
+ghost-about = 샌드 빙고에서 남은 모래가 쌓일 자리를 보여 줍니다.
 day-length = 하루 길이
 day-length-about = 해가 움직이는 빠르기입니다. 7일 생존에서는 시간이 따로 흐릅니다.
 sun-stands = 해 멈춤

@@ -2,16 +2,19 @@
 
 use egui::Rect;
 
-use super::{Rules, SettingsPage};
+use super::reading::Rules;
+use super::settings::SettingsPage;
 use crate::app::screen::Frame;
 use crate::ui::i18n::tr;
 use crate::ui::input::Action;
-use crate::ui::{Menu, Page, Row};
+use crate::ui::{Confirmation, Menu, Page, Row};
 
+/// How the player left the pause menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Paused<Own> {
     Resume,
     Title,
+    /// One of the rows that the game added.
     Own(Own),
 }
 
@@ -22,61 +25,125 @@ enum Choice<Own> {
     Settings,
 }
 
-enum Place {
-    Menu,
-    Rules,
+/// A page that is shown in place of the menu.
+enum Subpage {
+    Rules(Menu),
     Settings(SettingsPage),
+    /// Asks about the menu's selected row.
+    Confirmation(Confirmation),
 }
 
 pub(crate) struct PauseMenu {
     rules: Rules,
-    /// What becomes of the game if the player leaves.
-    leaving: &'static str,
-    place: Place,
+    /// The id of the message that says what becomes of the game if the player leaves.
+    leaving_message: &'static str,
+    asks_before_leaving: bool,
     menu: Menu,
+    subpage: Option<Subpage>,
 }
 
 impl PauseMenu {
-    pub fn new(rules: Rules, leaving: &'static str) -> Self {
-        Self { rules, leaving, place: Place::Menu, menu: Menu::default() }
+    pub fn new(rules: Rules, leaving_message: &'static str) -> Self {
+        Self { rules, leaving_message, asks_before_leaving: false, menu: Menu::default(), subpage: None }
     }
 
-    /// The game's `own` rows come after Resume.
+    /// For a game that cannot be continued once it is left.
+    pub fn asks_before_leaving(self) -> Self {
+        Self { asks_before_leaving: true, ..self }
+    }
+
+    /// The game's `own` rows come after Resume. Those marked [`Row::asks_first`] are confirmed here.
     pub fn show<Own: Clone>(
         &mut self,
         frame: &mut Frame<'_>,
         room: Rect,
         own: Vec<Row<Own>>,
     ) -> Option<Paused<Own>> {
-        let (ui, resume) = (frame.ui, Choice::Done(Paused::Resume));
-        let rules_row = own.len() + 1;
-        (self.place, self.menu) = match &mut self.place {
-            Place::Rules => {
-                self.rules.show(ui, room, &mut self.menu).then(|| (Place::Menu, Menu::at(rules_row)))?
+        let (ui, rows) = (frame.ui, self.rows(own));
+        let selected = |menu: &Menu| rows.get(menu.selected);
+        let choice = match &mut self.subpage {
+            Some(Subpage::Rules(menu)) => self.rules.show(ui, room, menu).then_some(None)?,
+            Some(Subpage::Settings(page)) => page.show(ui, room, frame.app).then_some(None)?,
+            Some(Subpage::Confirmation(question)) => {
+                let is_confirmed = question.show(ui, room)?;
+                selected(&self.menu).filter(|_| is_confirmed).and_then(|row| row.choice.clone())
             }
-            Place::Settings(page) => {
-                page.show(ui, room, frame.app).then(|| (Place::Menu, Menu::at(rules_row + 1)))?
-            }
-            Place::Menu => {
-                let mut rows = vec![Row::new(tr!("resume"), resume.clone())];
-                rows.extend(own.into_iter().map(|row| row.map(|own| Choice::Done(Paused::Own(own)))));
-                rows.push(Row::new(tr!("rules"), Choice::Rules));
-                rows.push(Row::new(tr!("settings"), Choice::Settings));
-                rows.push(
-                    Row::new(tr!("title-screen"), Choice::Done(Paused::Title)).about(tr!(self.leaving)),
-                );
+            None => {
+                let resume = Choice::Done(Paused::Resume);
                 let chosen = Page::new(tr!("paused")).show(ui, room, &mut self.menu, &rows, resume.clone());
-                match chosen.map(|(choice, _)| choice).or(frame.asks_for(Action::Pause).then_some(resume))? {
-                    Choice::Rules => (Place::Rules, Menu::default()),
-                    Choice::Settings => (Place::Settings(SettingsPage::default()), Menu::default()),
-                    Choice::Done(choice) => {
-                        ui.ctx().request_repaint();
-                        return Some(choice);
-                    }
+                let choice =
+                    chosen.map(|(choice, _)| choice).or(frame.asks_for(Action::Pause).then_some(resume))?;
+                // Esc resumes whichever row is selected.
+                let is_resume = matches!(choice, Choice::Done(Paused::Resume));
+                if let Some(row) = selected(&self.menu).filter(|row| row.needs_confirmation && !is_resume) {
+                    let question = Confirmation::new(row.label.clone(), row.about.clone());
+                    self.subpage = Some(Subpage::Confirmation(question));
+                    return None;
                 }
+                Some(choice)
             }
         };
         ui.ctx().request_repaint();
+        self.subpage = None;
+        self.subpage = Some(match choice? {
+            Choice::Rules => Subpage::Rules(Menu::default()),
+            Choice::Settings => Subpage::Settings(SettingsPage::default()),
+            Choice::Done(choice) => return Some(choice),
+        });
         None
+    }
+
+    fn rows<Own>(&self, own: Vec<Row<Own>>) -> Vec<Row<Choice<Own>>> {
+        let leave =
+            Row::new(tr!("title-screen"), Choice::Done(Paused::Title)).about(tr!(self.leaving_message));
+        let mut rows = vec![Row::new(tr!("resume"), Choice::Done(Paused::Resume))];
+        rows.extend(own.into_iter().map(|row| row.map(|own| Choice::Done(Paused::Own(own)))));
+        rows.push(Row::new(tr!("rules"), Choice::Rules));
+        rows.push(Row::new(tr!("settings"), Choice::Settings));
+        rows.push(if self.asks_before_leaving { leave.asks_first() } else { leave });
+        rows
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use egui::Key;
+    use egui_kittest::Harness;
+    use egui_kittest::kittest::Queryable;
+
+    use super::*;
+    use crate::app::context::AppContext;
+    use crate::render::{Graphics, Offscreen};
+
+    #[test]
+    fn a_row_that_destroys_something_asks_first_and_a_repeated_key_cancels() {
+        let gpu = crate::gpu::for_tests();
+        let (graphics, mut app) =
+            (Graphics::new(gpu.clone(), Offscreen::FORMAT), AppContext::bare().unwrap());
+        let mut pause = PauseMenu::new(Rules(&[]), "paused").asks_before_leaving();
+        let show = |ui: &mut egui::Ui, chosen: &mut Vec<Paused<&str>>| {
+            let (graphics, app, pad) = (&graphics, &mut app, &Default::default());
+            let own =
+                vec![Row::new("Restart".into(), "restart").asks_first(), Row::new("Save".into(), "save")];
+            let mut frame = Frame { graphics, ui, pad, app, ticks: 0, seconds: 0.1 };
+            chosen.extend(pause.show(&mut frame, Page::room(ui), own));
+        };
+        let builder = Harness::builder().with_context_setup(crate::ui::theme::apply);
+        let mut harness = builder.build_ui_state(show, Vec::new());
+        let mut press = |keys: &[Key]| {
+            for &key in keys {
+                harness.key_press(key);
+                harness.run_steps(2);
+            }
+            (std::mem::take(harness.state_mut()), harness.query_by_label("Cancel").is_some())
+        };
+        use Key::{ArrowDown as Down, End, Enter, Escape};
+        assert_eq!(press(&[Down, Enter]), (vec![], true));
+        assert_eq!(press(&[Enter]), (vec![], false));
+        assert_eq!(press(&[Escape]), (vec![Paused::Resume], false));
+        assert_eq!(press(&[Enter, Down, Enter]), (vec![Paused::Own("restart")], false));
+        assert_eq!(press(&[Down, Enter]), (vec![Paused::Own("save")], false));
+        assert_eq!(press(&[End, Enter, Escape]), (vec![], false));
+        assert_eq!(press(&[Enter, Down, Enter]), (vec![Paused::Title], false));
     }
 }

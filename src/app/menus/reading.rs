@@ -1,11 +1,11 @@
-//! Pages that are only for reading. Each returns whether the reader is done.
+//! The rules and credits pages. Each returns true when the player closes it.
 
 use egui::{Rect, Ui};
 
 use crate::ui::i18n::tr;
 use crate::ui::{Menu, Page, Row};
 
-/// How to play a game: messages that each name a topic, and have an `-about` that explains it.
+/// A game's rules, as the ids of messages. Each names a topic, and `ID-about` explains it.
 #[derive(Clone, Copy)]
 pub(crate) struct Rules(pub &'static [&'static str]);
 

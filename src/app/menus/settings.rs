@@ -1,4 +1,4 @@
-//! The settings, a section at a time.
+//! The settings page and its sections.
 
 use egui::{Event, Key, Rect, Ui};
 
@@ -17,7 +17,7 @@ const TIME_SCALES: [u32; 8] = [0, 1, 3, 5, 10, 20, 50, 150];
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Section {
     Display,
-    WorldRenderer,
+    World,
     Sound,
     Access,
     Keys,
@@ -25,7 +25,7 @@ enum Section {
 
 const SECTIONS: [(Section, &str); 5] = [
     (Section::Display, "settings-display"),
-    (Section::WorldRenderer, "settings-world"),
+    (Section::World, "settings-world"),
     (Section::Sound, "settings-sound"),
     (Section::Access, "settings-access"),
     (Section::Keys, "settings-keys"),
@@ -61,7 +61,7 @@ fn among<T: Copy + PartialEq>(turn: Turn, choices: &[(&str, T)], value: T) -> T 
 }
 
 impl SettingsPage {
-    /// Returns whether the player is done.
+    /// Returns true when the player closes the page.
     pub fn show(&mut self, ui: &Ui, room: Rect, app: &mut AppContext) -> bool {
         if let Some(action) = self.binding {
             self.wait_for_key(ui, room, action, app);
@@ -139,8 +139,9 @@ impl SettingsPage {
                 )
                 .about(tr!("adapter-about")),
             ],
-            Some(Section::WorldRenderer) => vec![
+            Some(Section::World) => vec![
                 switch("flat-view", now.flat_view, |to, _| to.flat_view ^= true),
+                switch("ghost", now.ghost, |to, _| to.ghost ^= true),
                 dial("day-length", day_length(now.time_scale), |to, turn| {
                     to.time_scale = turn.among(&TIME_SCALES, &to.time_scale)
                 }),

@@ -13,9 +13,10 @@ pub(crate) use progress::{Best, Progress};
 pub(crate) use settings::Settings;
 
 use crate::base::error::{Error, Result};
+use crate::base::store::partial_file;
 
 /// Another copy holds the lock only while it writes one small file.
-const LOCK_PATIENCE: Duration = Duration::from_secs(2);
+const LOCK_TIMEOUT: Duration = Duration::from_secs(2);
 
 #[derive(Clone)]
 pub(crate) struct Folders {
@@ -34,18 +35,25 @@ impl Folders {
         Self { config: root.join("config"), data: root.join("data") }
     }
 
+    /// Removes the temporary files of saves that a kill cut short.
+    pub fn remove_partial_files(&self) {
+        [&self.config, &self.data]
+            .into_iter()
+            .for_each(|folder| partial_file::remove_abandoned_under(folder));
+    }
+
     fn settings(&self) -> PathBuf {
         self.config.join("settings.toml")
     }
 }
 
-/// The default one keeps nothing.
+/// The settings and results. The default profile has no folders and saves nothing.
 #[derive(Default)]
 pub(crate) struct Profile {
     pub settings: Settings,
     pub progress: Progress,
     pub folders: Option<Folders>,
-    /// These two as they were last read or written.
+    /// The settings and results as they were last read or written.
     saved: (Settings, Progress),
 }
 
@@ -58,7 +66,7 @@ impl Profile {
         (Self { settings, progress, folders: Some(folders), saved }, problems)
     }
 
-    /// Adds what has changed to whatever the files hold now. What fails is tried again at the next call.
+    /// Merges the changes into what the files hold now. A failed write is retried at the next call.
     pub fn save(&mut self) -> Result<()> {
         let Some(folders) = &self.folders else { return Ok(()) };
         let (mut progress, mut settings) = (Ok(()), Ok(()));
@@ -80,15 +88,15 @@ pub(crate) fn make_folder(folder: &Path) -> Result<()> {
         .map_err(|cause| Error::new(format!("cannot make the folder {}: {cause}", folder.display())))
 }
 
-/// Keeps other copies of the program from changing `folder` meanwhile. A killed one's lock goes with it.
+/// Runs `change` while other copies of the program are locked out of `folder`.
 fn locked(folder: &Path, change: impl FnOnce() -> Result<()>) -> Result<()> {
     make_folder(folder)?;
-    // Where there are no locks, as on some network drives, writes are still whole.
+    // Where there are no locks, as on some network drives, writes are still atomic.
     let (lock, began) =
         (File::options().create(true).append(true).open(folder.join(".lock")).ok(), Instant::now());
     while lock.as_ref().is_some_and(|lock| matches!(lock.try_lock(), Err(std::fs::TryLockError::WouldBlock)))
     {
-        if began.elapsed() > LOCK_PATIENCE {
+        if began.elapsed() > LOCK_TIMEOUT {
             return Err(Error::new(format!(
                 "cannot save in {}: another copy of the game is holding it",
                 folder.display()

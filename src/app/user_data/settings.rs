@@ -28,8 +28,8 @@ pub(crate) const ANIMATIONS: [(&str, Animation); 4] = [
     ("fast", Animation::Fast),
     ("off", Animation::Off),
 ];
-pub(crate) const SMALLEST_WINDOW: [u32; 2] = [480, 360];
-const LARGEST_WINDOW: u32 = 8192;
+pub(crate) const MIN_WINDOW_SIZE: [u32; 2] = [480, 360];
+const MAX_WINDOW_SIDE: u32 = 8192;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Animation {
@@ -39,9 +39,9 @@ pub(crate) enum Animation {
     Off,
 }
 
-/// Each line is a key of the file: its type, its default and how it is written.
+/// Each line declares a key of the file: its type, its default and its [`Codec`].
 macro_rules! settings {
-    ($($(#[$note:meta])* $name:ident: $kind:ty = $default:expr, $form:expr;)*) => {
+    ($($(#[$note:meta])* $name:ident: $kind:ty = $default:expr, $codec:expr;)*) => {
         #[derive(Clone, Debug, PartialEq)]
         pub(crate) struct Settings {
             $($(#[$note])* pub $name: $kind,)*
@@ -56,7 +56,7 @@ macro_rules! settings {
 
         impl Settings {
             fn read_values(&mut self, keys: &Keys<'_>, problems: &mut Vec<Error>) {
-                $(match $form.read(keys, stringify!($name)) {
+                $(match $codec.read(keys, stringify!($name)) {
                     Ok(None) => {}
                     Ok(Some(value)) => self.$name = value,
                     Err(problem) => problems.push(problem),
@@ -65,7 +65,7 @@ macro_rules! settings {
 
             fn values(&self) -> Vec<(&'static str, Value)> {
                 let keys = ACTIONS.map(|(action, name, ..)| (name, self.keys.key(action).name().into()));
-                [$((stringify!($name), $form.write(&self.$name))),*].into_iter().chain(keys).collect()
+                [$((stringify!($name), $codec.write(&self.$name))),*].into_iter().chain(keys).collect()
             }
         }
     };
@@ -77,37 +77,42 @@ settings! {
     fullscreen: bool = false, Flag;
     resolution: [u32; 2] = [1280, 720], Size;
     vsync: bool = true, Flag;
-    /// `None` suits the adapter.
+    /// `None` picks the level that suits the adapter.
     quality: Option<Quality> = None, OneOf(&QUALITIES);
-    /// A part of its name, or empty for the fastest.
+    /// A part of the adapter's name, or empty for the fastest adapter.
     adapter: String = String::new(), Text;
     /// In percent, as are the volumes.
-    ui_scale: u32 = 100, Whole(75..=125);
+    ui_scale: u32 = 100, Integer(75..=125);
     flat_view: bool = false, Flag;
+    /// Whether Sand Bingo previews where the rest of a pour would land.
+    ghost: bool = true, Flag;
     crt_effects: bool = true, Flag;
-    time_scale: u32 = 10, Whole(0..=1000);
-    /// A file, from the settings' folder, or empty for the game's own.
+    time_scale: u32 = 10, Integer(0..=1000);
+    /// A file's path, relative to the settings folder, or empty for the built-in presets.
     sky_presets: String = String::new(), Text;
     animation: Animation = Animation::Normal, OneOf(&ANIMATIONS);
-    volume: u32 = 80, Whole(0..=100);
-    music: u32 = 50, Whole(0..=100);
+    volume: u32 = 80, Integer(0..=100);
+    music: u32 = 50, Integer(0..=100);
     mute: bool = false, Flag;
     patterns: bool = false, Flag;
     reduced_motion: bool = false, Flag;
     /// In percent.
-    look_speed: u32 = 100, Whole(25..=400);
+    look_speed: u32 = 100, Integer(25..=400);
     invert_look: bool = false, Flag;
-    /// The terms last agreed. The engine is empty for the built-in opponent.
-    chess_level: u32 = 2, Whole(1..=5);
+    /// The set-up of the last chess game. The engine is empty for the built-in opponent.
+    chess_level: u32 = 2, Integer(1..=5);
     chess_as_black: bool = false, Flag;
     chess_engine: String = String::new(), Text;
+    /// The index of the camera view in chess.
+    chess_view: u32 = 0, Integer(0..=2);
     /// These three are for Paint War.
     player_name: String = String::new(), Text;
     last_server: String = String::new(), Text;
-    teleport_tiles: u32 = 2, Whole(1..=49);
+    teleport_tiles: u32 = 2, Integer(1..=49);
 }
 
-trait Form<T> {
+/// Reads and writes one kind of value.
+trait Codec<T> {
     fn read(&self, keys: &Keys<'_>, key: &'static str) -> Result<Option<T>>;
     fn write(&self, value: &T) -> Value;
 }
@@ -115,10 +120,10 @@ trait Form<T> {
 struct Flag;
 struct Text;
 struct Size;
-struct Whole(RangeInclusive<u32>);
+struct Integer(RangeInclusive<u32>);
 struct OneOf<T: 'static>(&'static [(&'static str, T)]);
 
-impl Form<bool> for Flag {
+impl Codec<bool> for Flag {
     fn read(&self, keys: &Keys<'_>, key: &'static str) -> Result<Option<bool>> {
         keys.flag(key)
     }
@@ -127,7 +132,7 @@ impl Form<bool> for Flag {
     }
 }
 
-impl Form<String> for Text {
+impl Codec<String> for Text {
     fn read(&self, keys: &Keys<'_>, key: &'static str) -> Result<Option<String>> {
         keys.text(key, 1000)
     }
@@ -136,7 +141,7 @@ impl Form<String> for Text {
     }
 }
 
-impl Form<u32> for Whole {
+impl Codec<u32> for Integer {
     fn read(&self, keys: &Keys<'_>, key: &'static str) -> Result<Option<u32>> {
         keys.whole(key, self.0.clone())
     }
@@ -145,18 +150,18 @@ impl Form<u32> for Whole {
     }
 }
 
-impl Form<[u32; 2]> for Size {
+impl Codec<[u32; 2]> for Size {
     fn read(&self, keys: &Keys<'_>, key: &'static str) -> Result<Option<[u32; 2]>> {
-        let [least_width, least_height] = SMALLEST_WINDOW;
+        let [min_width, min_height] = MIN_WINDOW_SIZE;
         keys.value(
             key,
-            format!("a size from \"{least_width}x{least_height}\" to \"{LARGEST_WINDOW}x{LARGEST_WINDOW}\""),
+            format!("a size from \"{min_width}x{min_height}\" to \"{MAX_WINDOW_SIDE}x{MAX_WINDOW_SIDE}\""),
             |item| {
                 let (width, height) = item.as_str()?.split_once(['x', 'X', '×'])?;
-                let side = |text: &str, least| {
-                    text.trim().parse().ok().filter(|side| (least..=LARGEST_WINDOW).contains(side))
+                let side = |text: &str, min| {
+                    text.trim().parse().ok().filter(|side| (min..=MAX_WINDOW_SIDE).contains(side))
                 };
-                Some([side(width, least_width)?, side(height, least_height)?])
+                Some([side(width, min_width)?, side(height, min_height)?])
             },
         )
     }
@@ -165,7 +170,7 @@ impl Form<[u32; 2]> for Size {
     }
 }
 
-impl<T: Copy + PartialEq> Form<T> for OneOf<T> {
+impl<T: Copy + PartialEq> Codec<T> for OneOf<T> {
     fn read(&self, keys: &Keys<'_>, key: &'static str) -> Result<Option<T>> {
         keys.choice(key, self.0)
     }
@@ -179,7 +184,7 @@ pub(crate) fn name_of<T: PartialEq>(choices: &[(&'static str, T)], value: T) -> 
 }
 
 impl Settings {
-    /// Ticks of animation to a tick of the game.
+    /// The ticks of animation that pass per tick of the game.
     pub fn animation_speed(&self) -> f32 {
         let animation = if self.reduced_motion { Animation::Off } else { self.animation };
         [0.6, 1.0, 2.0, f32::INFINITY][animation as usize]
@@ -235,7 +240,7 @@ impl Settings {
         if is_new {
             file["version"] = toml_edit::value(i64::from(VERSION));
         }
-        // The bindings go as one, since half of each copy's could give a key two actions.
+        // The bindings are written together: a mix of two copies' bindings could give a key two actions.
         let has_new_keys = self.keys != before.keys && self.keys != stored.keys;
         for ((key, mut value), (_, old)) in self.values().into_iter().zip(before.values()) {
             if is_new || value.to_string() != old.to_string() || (has_new_keys && key.starts_with("key_")) {

@@ -77,6 +77,7 @@ fn the_version_1_settings_read_the_same_however_they_are_saved_and_are_written_b
         last_server: "[::1]:4000".to_owned(),
         teleport_tiles: 3,
         keys,
+        ..Settings::default()
     };
     for bytes in as_people_save(&sample("settings-v1.toml")) {
         let disk = Disk::holding(SETTINGS, bytes);

@@ -1,4 +1,4 @@
-//! TOML files that people edit. Every complaint names the file, the line and the key.
+//! TOML files that people edit. Every error names the file, the line and the key.
 
 use std::cell::RefCell;
 use std::fmt::Display;
@@ -10,9 +10,9 @@ use toml_edit::{Item, TableLike};
 use super::text::{self, composed, folded};
 use crate::base::error::{Error, Result};
 
-const LARGEST_FILE: u64 = 256 << 10;
-/// A value is quoted in a message only this far.
-const LONGEST_QUOTE: usize = 40;
+const MAX_FILE_BYTES: u64 = 256 << 10;
+/// Messages quote at most this much of a value.
+const MAX_QUOTED_CHARS: usize = 40;
 
 pub(crate) struct Document {
     name: String,
@@ -21,7 +21,7 @@ pub(crate) struct Document {
 
 impl Document {
     pub fn read(path: &Path) -> Result<Self> {
-        Self::parse(path.display(), text::decode(&text::read_bytes(path, LARGEST_FILE)?))
+        Self::parse(path.display(), text::decode(&text::read_bytes(path, MAX_FILE_BYTES)?))
     }
 
     pub fn parse(name: impl Display, text: String) -> Result<Self> {
@@ -75,7 +75,8 @@ fn line_at(text: &str, offset: usize) -> usize {
 }
 
 fn shortened(text: &str) -> String {
-    let start: String = text.chars().take(LONGEST_QUOTE).take_while(|letter| !letter.is_control()).collect();
+    let start: String =
+        text.chars().take(MAX_QUOTED_CHARS).take_while(|letter| !letter.is_control()).collect();
     if start.len() < text.len() { start + "..." } else { start }
 }
 
@@ -151,12 +152,12 @@ impl<'a> Keys<'a> {
         })
     }
 
-    /// One line of at most `longest` characters.
-    pub fn text(&self, key: &'static str, longest: usize) -> Result<Option<String>> {
-        self.value(key, format!("one line of text in quotes, of at most {longest} characters"), |item| {
+    /// One line of at most `max_chars` characters.
+    pub fn text(&self, key: &'static str, max_chars: usize) -> Result<Option<String>> {
+        self.value(key, format!("one line of text in quotes, of at most {max_chars} characters"), |item| {
             item.as_str()
                 .map(composed)
-                .filter(|text| text.chars().count() <= longest && !text.contains(char::is_control))
+                .filter(|text| text.chars().count() <= max_chars && !text.contains(char::is_control))
         })
     }
 
@@ -187,7 +188,7 @@ impl<'a> Keys<'a> {
         Ok(tables)
     }
 
-    /// Call once every key has been asked for, and before complaining of missing ones.
+    /// Call once every key has been asked for, and before reporting missing ones.
     pub fn refuse_the_rest(&self) -> Result<()> {
         let asked = self.asked.borrow();
         let Some((unknown, _)) = self.table.iter().find(|(written, _)| !asked.contains(&&*folded(written)))

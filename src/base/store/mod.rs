@@ -1,10 +1,11 @@
-//! Files: written whole or not at all, and read however they were saved.
+//! Atomic writes, and reading text files whatever editor saved them.
 
 #[cfg(feature = "game")]
 pub(crate) mod document;
 #[cfg(test)]
 #[path = "../../../tests/program/mutation.rs"]
 pub(crate) mod mutation;
+pub(crate) mod partial_file;
 #[cfg(feature = "game")]
 pub(crate) mod save_files;
 #[cfg(feature = "game")]
@@ -33,7 +34,8 @@ pub(crate) fn is_same_place(first: &Path, second: &Path) -> bool {
 
 /// Fails if `path` could not be written now, so that long work is not done in vain.
 pub(crate) fn check_writable(path: &Path) -> Result<()> {
-    stage(path).map(drop).map_err(|cause| cannot_write(path, &cause))
+    let refusal = |cause| Error::new(format!("{} Choose another place for it.", cannot_write(path, &cause)));
+    begin_write(path).map(drop).map_err(refusal)
 }
 
 /// Replaces `path` with what `write` produces. On any failure the old file stays as it was.
@@ -42,11 +44,11 @@ pub(crate) fn write_atomically(
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<()> {
     let attempt = || {
-        let (staged, destination) = stage(path)?;
-        let mut writer = BufWriter::new(staged.as_file());
+        let (partial, destination) = begin_write(path)?;
+        let mut writer = BufWriter::new(partial.as_file());
         write(&mut writer)?;
         writer.into_inner().map_err(|error| error.into_error())?.sync_all()?;
-        staged.persist(destination).map(drop).map_err(|error| error.error)
+        partial.persist(destination).map(drop).map_err(|error| error.error)
     };
     attempt().map_err(|cause| cannot_write(path, &cause))
 }
@@ -59,7 +61,7 @@ pub(crate) fn write_json(path: &Path, value: &impl serde::Serialize) -> Result<(
 }
 
 /// Opens a temporary file beside the destination, which is `path` with links followed.
-fn stage(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
+fn begin_write(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
     let destination = follow_links(path);
     let existing = match fs::metadata(&destination) {
         Ok(metadata) if !metadata.is_file() => {
@@ -78,13 +80,12 @@ fn stage(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
     if !folder.is_dir() {
         return Err(io::Error::other(format!("the folder {} does not exist", folder.display())));
     }
-    // Made by hand so that the file gets the usual permissions, not a temporary file's.
-    let staged =
-        tempfile::Builder::new().prefix(".sand-bingo-").make_in(folder, |name| fs::File::create_new(name))?;
+    partial_file::remove_abandoned(folder);
+    let partial = partial_file::create(folder)?;
     if let Some(metadata) = existing {
-        staged.as_file().set_permissions(metadata.permissions())?;
+        partial.as_file().set_permissions(metadata.permissions())?;
     }
-    Ok((staged, destination))
+    Ok((partial, destination))
 }
 
 /// Also follows a link to a file that does not exist yet. A circle of links fails when it is opened.
@@ -93,8 +94,9 @@ fn follow_links(path: &Path) -> PathBuf {
     std::iter::successors(Some(path.to_owned()), target).take(40).last().unwrap_or_default()
 }
 
+/// Gives no advice, since the player does not choose where an autosave goes.
 fn cannot_write(path: &Path, cause: &io::Error) -> Error {
-    Error::new(format!("cannot write {}: {cause}. Choose another place for it.", path.display()))
+    Error::new(format!("cannot write {}: {cause}.", path.display()))
 }
 
 #[cfg(test)]
@@ -110,7 +112,8 @@ mod tests {
             out.write_all(&[0; 100_000])?;
             Err(io::ErrorKind::StorageFull.into())
         });
-        assert!(error.unwrap_err().to_string().contains("kept.png"));
+        let message = error.unwrap_err().to_string();
+        assert!(message.contains("kept.png") && !message.contains("Choose"), "{message}");
         assert_eq!(fs::read_to_string(&path).unwrap(), "old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }

@@ -1,15 +1,15 @@
-//! Each sitting at a game has a file of its own, so two copies of the program never write the same one.
+//! Names and lists saved games. Each has a unique name, so two copies of the program never write one file.
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
-/// As in `2026-12-25-180412-9c41e07a.json`.
+/// A name such as `2026-12-25-180412-9c41e07a.json`.
 pub(crate) fn new_name(extension: &str) -> String {
-    let (now, chance) = (jiff::ZonedDateTime::now().datetime(), RandomState::new().hash_one(0) as u32);
-    format!("{}-{:02}{:02}{:02}-{chance:08x}.{extension}", now.date(), now.hour(), now.minute(), now.second())
+    let (now, unique) = (jiff::ZonedDateTime::now().datetime(), RandomState::new().hash_one(0) as u32);
+    format!("{}-{:02}{:02}{:02}-{unique:08x}.{extension}", now.date(), now.hour(), now.minute(), now.second())
 }
 
-/// By when they were last written.
+/// The files in `folder` with this extension, the most recently written first.
 pub(crate) fn newest_first(folder: &Path, extension: &str) -> Vec<PathBuf> {
     let listing = folder.read_dir().into_iter().flatten().flatten();
     let mut paths: Vec<PathBuf> =

@@ -38,17 +38,17 @@ pub(crate) fn decode(bytes: &[u8]) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// With accents and Hangul composed, which macOS often leaves apart.
+/// Trims `text` and converts it to NFC, since macOS often gives accents and Hangul decomposed.
 pub(crate) fn composed(text: &str) -> String {
     text.trim().nfc().collect()
 }
 
-/// Two names mean the same if they fold to the same.
+/// The form in which names are compared: NFC, lower case, and `_` for hyphens and spaces.
 pub(crate) fn folded(name: &str) -> String {
     composed(name).to_lowercase().replace(['-', ' '], "_")
 }
 
-/// `name` under `folder`, whatever its letter case, its accents' form and its kind of slash.
+/// Finds `name` under `folder`, whatever its letter case, its accents' form and its kind of slash.
 pub(crate) fn find_file(folder: &Path, name: &str) -> PathBuf {
     let step = |folder: PathBuf, part: std::path::Component<'_>| {
         let exact = folder.join(part);
