@@ -1,11 +1,13 @@
 //! `sand-bingo demo`
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::Args;
+use indicatif::ProgressBar;
 use serde_json::json;
 
-use super::{Common, bot_parser, counted, path_ending_in, result_word, seconds_parser};
+use super::{Common, bot_parser, counted, path_ending_in, result_word, seconds_parser, styled};
 use crate::app::context::AppContext;
 use crate::base::error::Result;
 use crate::base::store;
@@ -37,8 +39,16 @@ impl Demo {
         let gpu = Gpu::headless(&common.gpu_options())?;
         let mut app = AppContext::bare()?;
         app.sun = SunClock::after(self.seconds);
+        let bar = styled(ProgressBar::new(1000), "{wide_bar} {msg} ({elapsed})");
+        bar.enable_steady_tick(Duration::from_millis(250));
+        let report = |round, progress: f32| {
+            // The score can fall again, but a bar should not.
+            bar.set_position(bar.position().max((1000.0 * progress) as u64));
+            bar.set_message(format!("round {round}"));
+        };
         let DemoGame { outcome, score, rounds } =
-            demonstrate(&gpu, app, (self.bot, self.seed), self.round, &self.out)?;
+            demonstrate(&gpu, app, (self.bot, self.seed), self.round, &self.out, report)?;
+        drop(bar);
         let result = result_word(outcome);
         let picture = std::path::absolute(&self.out).unwrap_or(self.out).display().to_string();
         let text = format!(

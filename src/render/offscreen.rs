@@ -13,15 +13,22 @@ pub(crate) struct Offscreen {
 
 impl Offscreen {
     pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+    /// The format that desktops give a window, and so the one to time frames in.
+    pub const WINDOW_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Bgra8Unorm;
 
     pub fn new(gpu: &Gpu, size: [u32; 2]) -> Self {
+        Self::with_format(gpu, size, Self::FORMAT)
+    }
+
+    /// `format` is [`Self::FORMAT`] or [`Self::WINDOW_FORMAT`].
+    pub fn with_format(gpu: &Gpu, size: [u32; 2], format: wgpu::TextureFormat) -> Self {
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT
             | wgpu::TextureUsages::COPY_SRC
             | wgpu::TextureUsages::COPY_DST;
-        Self { view: gpu::texture(&gpu.device, "offscreen", size, Self::FORMAT, usage) }
+        Self { view: gpu::texture(&gpu.device, "offscreen", size, format, usage) }
     }
 
-    /// A scene with no screen around it.
+    /// Draws a 3D scene alone, with no UI.
     pub fn draw_scene(&self, graphics: &Graphics, world: &mut WorldRenderer, scene: RenderScene) {
         let mut encoder = graphics.gpu.device.create_command_encoder(&Default::default());
         world.prepare(graphics, &mut encoder, scene, true);
@@ -32,6 +39,7 @@ impl Offscreen {
         graphics.gpu.queue.submit([encoder.finish()]);
     }
 
+    /// Copies all of `part` into this texture, with its top left corner at (x, y).
     pub fn paste(&self, gpu: &Gpu, part: &Self, [x, y]: [u32; 2]) {
         let (mut encoder, source) =
             (gpu.device.create_command_encoder(&Default::default()), part.view.texture());
@@ -43,11 +51,12 @@ impl Offscreen {
         gpu.queue.submit([encoder.finish()]);
     }
 
-    /// Top row first.
+    /// Reads the pixels back, top row first.
     pub fn read_rgb(&self, gpu: &Gpu) -> Result<Vec<[u8; 3]>> {
         let texels = readback::read_texture(&gpu.device, &gpu.queue, self.view.texture())?;
         gpu.check()?;
-        Ok(texels.into_iter().map(u32::to_ne_bytes).map(|[red, green, blue, _]| [red, green, blue]).collect())
+        let order = if self.view.texture().format() == Self::WINDOW_FORMAT { [2, 1, 0] } else { [0, 1, 2] };
+        Ok(texels.into_iter().map(|texel| order.map(|channel| texel.to_ne_bytes()[channel])).collect())
     }
 
     pub fn save(&self, gpu: &Gpu, path: &Path) -> Result<()> {

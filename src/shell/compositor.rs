@@ -13,14 +13,14 @@ pub(super) struct Compositor {
     pub graphics: Graphics,
     pub context: egui::Context,
     pub app: AppContext,
-    /// Each is made when it is first wanted.
+    /// The backdrop and the 3D renderer are made when a screen first needs them.
     backdrop: Option<Backdrop>,
     world: Option<WorldRenderer>,
     ui_layer: UiLayer,
     overlay: Option<Overlay>,
 }
 
-/// What has happened since the last frame.
+/// The input and the time that have gathered since the last frame.
 #[derive(Default)]
 pub(super) struct Moment {
     pub input: egui::RawInput,
@@ -43,9 +43,9 @@ impl Compositor {
         }
     }
 
-    /// Moves to the successor of a lost device, and takes `screen` along.
+    /// Moves itself and `screen` to a new device, after the old one was lost.
     pub fn renew(&mut self, graphics: Graphics, screen: &mut dyn Screen) -> Result<()> {
-        // egui sends its font's picture only once, so the context goes too.
+        // egui uploads its font atlas only once, so its context must be replaced too.
         (self.ui_layer, self.context) = (UiLayer::new(&graphics), theme::new_context());
         self.graphics = graphics;
         self.forget_drawing();
@@ -53,12 +53,12 @@ impl Compositor {
         self.graphics.gpu.check()
     }
 
-    /// The next frame is drawn from nothing.
+    /// Drops all cached drawing, so that the next frame is drawn from scratch.
     pub fn forget_drawing(&mut self) {
         (self.backdrop, self.world, self.overlay) = (None, None, None);
     }
 
-    /// Call before taking input for a target of this size.
+    /// Sets the UI scale for a target of `size` pixels. Call it before taking the frame's input.
     pub fn fit(&self, screen: &dyn Screen, size: [u32; 2], desktop_scale: f32) {
         let wanted = self.app.profile.settings.ui_scale as f32 / 100.0;
         let scale = crate::ui::pixels_per_point(size)
@@ -141,14 +141,25 @@ impl Compositor {
         ticks: u32,
         target: &wgpu::TextureView,
     ) -> Result<()> {
+        self.scripted_frame(screen, ticks, Vec::new(), target)
+    }
+
+    /// A frame with no window, in which the screen gets `events` as its input.
+    pub fn scripted_frame(
+        &mut self,
+        screen: &mut dyn Screen,
+        ticks: u32,
+        events: Vec<egui::Event>,
+        target: &wgpu::TextureView,
+    ) -> Result<()> {
         let size = texture_size(target);
         self.fit(screen, size, 1.0);
         let points = egui::vec2(size[0] as f32, size[1] as f32) / self.context.zoom_factor();
         let seconds = f64::from(ticks) / f64::from(crate::base::clock::TICKS_PER_SECOND);
-        // Whatever is throttled by the clock is due in a picture.
+        // A still picture moves egui's clock on, so that displays with a slow refresh are up to date in it.
         let time = self.context.input(|input| input.time) + if ticks == 0 { 1.0 } else { seconds };
         let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, points));
-        let input = egui::RawInput { screen_rect, time: Some(time), ..Default::default() };
+        let input = egui::RawInput { screen_rect, time: Some(time), events, ..Default::default() };
         self.frame(screen, Moment { input, ticks, seconds, ..Default::default() }, target).map(drop)
     }
 }
