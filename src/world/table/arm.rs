@@ -6,35 +6,39 @@ use super::hand::{ease, glide, hop};
 
 pub(super) const SHOULDER_HEIGHT: f32 = 1.75;
 pub(super) const UPPER_ARM: f32 = 2.9;
-/// It slides out from this length as far as it has to.
+/// The forearm's shortest length. It telescopes as far as it has to.
 pub(super) const FOREARM: f32 = 1.9;
-/// From the wrist down to the middle of what the gripper holds.
+/// The distance from the wrist down to the middle of what the gripper holds.
 pub(super) const GRIPPER: f32 = 0.95;
-/// The fingers' rail is this far above that, and this much wider than what they hold.
+/// The height of the fingers' rail above the middle of the held piece.
 pub(super) const RAIL_HEIGHT: f32 = 0.38;
+/// How much wider the rail is than the held piece.
 pub(super) const RAIL_MARGIN: f32 = 0.36;
-/// The forearm slides out before the elbow is this straight, as a share of the full reach.
-const STRAIGHTEST: f32 = 0.94;
+/// The forearm telescopes so that the wrist is never beyond this fraction of the arm's full length.
+const MAX_EXTENSION: f32 = 0.94;
 
-/// The shares of a trip at which the arm has reached the piece, gripped it, and brought it.
+/// The fractions of a trip at which the arm has reached the piece, gripped it, and brought it.
 const REACHED: f32 = 0.34;
 const GRIPPED: f32 = 0.42;
 const BROUGHT: f32 = 0.93;
 
+#[derive(Clone)]
 pub(crate) struct Arm {
     pub(super) base: Vec3,
     rest: Vec3,
-    /// Whether it only travels at the height of its rest.
+    /// Whether the gripper travels only at the height of its rest position.
     keeps_high: bool,
-    /// The middle of what it holds.
+    /// The point between the fingers, where the middle of a held piece is.
     pub grip: Vec3,
-    /// From 0, shut, to 1.
+    /// How far the fingers are open, from 0 to 1.
     pub(super) opening: f32,
-    /// Where its eye is turned.
+    /// `grip` and `opening` one tick earlier.
+    previous: (Vec3, f32),
+    /// The point that its eye looks at.
     pub watching: Vec3,
     /// Where the present trip began, and how far it had come at the last tick.
     trip: Option<(Vec3, f32)>,
-    /// In units a tick.
+    /// The gripper's speed, in units per tick.
     pub speed: f32,
 }
 
@@ -47,12 +51,32 @@ pub(super) struct Joints {
 }
 
 impl Arm {
-    /// For one piece.
+    /// The ticks that it takes to carry one piece.
     pub const TICKS: u32 = 64;
 
     pub fn new(base: Vec3, rest: Vec3) -> Self {
-        let watching = Vec3::ZERO;
-        Self { base, rest, keeps_high: false, grip: rest, opening: 1.0, watching, trip: None, speed: 0.0 }
+        Self {
+            base,
+            rest,
+            keeps_high: false,
+            grip: rest,
+            opening: 1.0,
+            previous: (rest, 1.0),
+            watching: Vec3::ZERO,
+            trip: None,
+            speed: 0.0,
+        }
+    }
+
+    /// The arm to draw, `fraction` of the way from the tick before the latest to the latest.
+    pub fn between(&self, fraction: f32) -> Self {
+        let (grip, opening) = self.previous;
+        Self {
+            // Written so that an arm at rest gives exactly the same pose at any fraction.
+            grip: self.grip + (grip - self.grip) * (1.0 - fraction),
+            opening: self.opening + (opening - self.opening) * (1.0 - fraction),
+            ..self.clone()
+        }
     }
 
     /// For work among standing pieces: it lifts straight up, and crosses at the height of its rest.
@@ -65,17 +89,15 @@ impl Arm {
         let start = self.trip.filter(|&(_, before)| before <= progress).map_or(self.grip, |(start, _)| start);
         self.trip = Some((start, progress));
         let between = |first: f32, last: f32| ease((progress - first) / (last - first));
-        self.opening = 1.0 - between(REACHED, GRIPPED) + between(BROUGHT, 1.0);
+        let opening = 1.0 - between(REACHED, GRIPPED) + between(BROUGHT, 1.0);
         self.watching = to;
-        let (from, to, share) = match progress < GRIPPED {
+        let (from, to, fraction) = match progress < GRIPPED {
             true => (start, from, progress / REACHED),
             false => (from, to, (progress - GRIPPED) / (BROUGHT - GRIPPED)),
         };
-        self.move_to(if self.keeps_high {
-            hop(from, to, self.rest.y, share)
-        } else {
-            glide(from, to, share)
-        });
+        let grip =
+            if self.keeps_high { hop(from, to, self.rest.y, fraction) } else { glide(from, to, fraction) };
+        self.move_to(grip, opening);
     }
 
     /// Whether the piece of the present trip has left its place.
@@ -85,19 +107,19 @@ impl Arm {
 
     /// One tick with nothing to carry.
     pub fn relax(&mut self) {
-        (self.trip, self.opening) = (None, 1.0);
+        self.trip = None;
         let is_low = self.keeps_high && self.grip.y < 0.85 * self.rest.y;
         let aim = if is_low { self.grip.with_y(self.rest.y) } else { self.rest };
-        self.move_to(
-            self.grip.move_towards(aim, (0.07 * self.grip.distance(aim) + 0.002).min(self.speed + 0.02)),
-        );
+        let step = (0.07 * self.grip.distance(aim) + 0.002).min(self.speed + 0.02);
+        self.move_to(self.grip.move_towards(aim, step), 1.0);
     }
 
-    fn move_to(&mut self, grip: Vec3) {
-        self.speed = std::mem::replace(&mut self.grip, grip).distance(grip);
+    fn move_to(&mut self, grip: Vec3, opening: f32) {
+        (self.previous, self.speed) = ((self.grip, self.opening), self.grip.distance(grip));
+        (self.grip, self.opening) = (grip, opening);
     }
 
-    /// Balls that hold its lower parts, as (centre, radius): the fingers, their rail, the head and the limbs.
+    /// Bounding spheres of its lower parts, as (centre, radius): the fingers, their rail, the head and the limbs.
     #[cfg(test)]
     pub fn outline(&self, width: f32) -> Vec<(Vec3, f32)> {
         let Joints { shoulder, elbow, wrist, .. } = self.joints();
@@ -122,7 +144,8 @@ impl Arm {
         let (shoulder, wrist) = (self.base + Vec3::Y * SHOULDER_HEIGHT, self.grip + Vec3::Y * GRIPPER);
         let reach = wrist - shoulder;
         let distance = reach.length().max(0.01);
-        let forearm = FOREARM.max(distance / STRAIGHTEST - UPPER_ARM).max(UPPER_ARM - STRAIGHTEST * distance);
+        let forearm =
+            FOREARM.max(distance / MAX_EXTENSION - UPPER_ARM).max(UPPER_ARM - MAX_EXTENSION * distance);
         // The law of cosines gives the angle between the upper arm and the line to the wrist.
         let cosine =
             (UPPER_ARM * UPPER_ARM + distance * distance - forearm * forearm) / (2.0 * UPPER_ARM * distance);
@@ -153,6 +176,28 @@ mod tests {
             if (1.2..4.4).contains(&shoulder.distance(wrist)) {
                 assert!((elbow.distance(wrist) - FOREARM).abs() < 1e-2, "{}", arm.grip);
             }
+        }
+    }
+
+    #[test]
+    fn the_drawn_arm_moves_in_every_frame_at_144_and_165_hz_and_rests_exactly() {
+        let (rest, from, to) = (vec3(4.0, 3.0, -1.0), vec3(4.0, 1.0, -1.0), vec3(-3.0, 5.0, 0.0));
+        for rate in [144, 165] {
+            let (mut arm, mut ticks_run) = (Arm::new(vec3(5.0, 0.0, -2.0), rest), 0);
+            let mut drawn_in = |frame: u32| {
+                let ticks = frame as f32 * 120.0 / rate as f32;
+                while ticks_run < ticks as u32 {
+                    ticks_run += 1;
+                    arm.carry(from, to, ticks_run as f32 / Arm::TICKS as f32);
+                }
+                arm.between(ticks.fract()).grip
+            };
+            // These frames fall in the middle of the carry, where the speed changes slowly.
+            let grips: Vec<Vec3> = (36 * rate / 120..52 * rate / 120).map(&mut drawn_in).collect();
+            let steps: Vec<f32> = grips.windows(2).map(|pair| pair[0].distance(pair[1])).collect();
+            assert!(steps.windows(2).all(|pair| (pair[1] / pair[0] - 1.0).abs() < 0.1), "{steps:?}");
+            (0..240).for_each(|_| arm.relax());
+            assert_eq!([0.0, 0.3, 1.0].map(|fraction| arm.between(fraction).grip), [rest; 3]);
         }
     }
 

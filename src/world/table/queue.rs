@@ -8,17 +8,19 @@ pub(crate) enum Progress<Command> {
     TurnEnded,
 }
 
-/// It is paused by not being advanced, and reset by being replaced.
+/// The command queue. To pause it, do not advance it; to reset it, replace it.
 pub(crate) struct Queue<Command> {
-    /// Each with its ticks. `None` marks the end of a turn.
+    /// The commands, each with its length in ticks. `None` marks the end of a turn.
     waiting: VecDeque<Option<(Command, u32)>>,
-    /// Of the first.
+    /// How long the first command has run.
     ticks_run: f32,
+    /// How far the latest [`Self::advance`] went.
+    last_step: f32,
 }
 
 impl<Command> Default for Queue<Command> {
     fn default() -> Self {
-        Self { waiting: VecDeque::new(), ticks_run: 0.0 }
+        Self { waiting: VecDeque::new(), ticks_run: 0.0, last_step: 0.0 }
     }
 }
 
@@ -32,21 +34,27 @@ impl<Command> Queue<Command> {
         self.waiting.push_back(None);
     }
 
-    /// The player's moves are refused until it is.
+    /// Whether no command is running or waiting. The player may move only then.
     pub fn is_idle(&self) -> bool {
         self.waiting.is_empty()
     }
 
     /// The command that is running, and how far it has come from 0 to 1.
     pub fn running(&self) -> Option<(&Command, f32)> {
+        self.running_between(1.0)
+    }
+
+    /// Like [`Self::running`], but `fraction` of the way from the tick before the latest to the latest.
+    pub fn running_between(&self, fraction: f32) -> Option<(&Command, f32)> {
         let (command, ticks) = self.waiting.front()?.as_ref()?;
-        Some((command, self.ticks_run / (*ticks).max(1) as f32))
+        let ticks_run = self.ticks_run - (1.0 - fraction) * self.last_step.min(self.ticks_run);
+        Some((command, ticks_run / (*ticks).max(1) as f32))
     }
 
     /// `ticks` is the animation's speed for one tick of the game, or infinity to skip everything.
     pub fn advance(&mut self, ticks: f32) -> Vec<Progress<Command>> {
         let mut progress = Vec::new();
-        self.ticks_run += ticks;
+        (self.ticks_run, self.last_step) = (self.ticks_run + ticks, ticks);
         let length = |entry: &Option<(Command, u32)>| entry.as_ref().map_or(0.0, |(_, ticks)| *ticks as f32);
         while let Some(entry) = self.waiting.pop_front_if(|entry| length(entry) <= self.ticks_run) {
             self.ticks_run -= length(&entry);
@@ -71,7 +79,7 @@ mod tests {
         queue
     }
 
-    /// What happens in twenty ticks, and at which.
+    /// The events of the next twenty ticks, each with the number of its tick.
     fn history(queue: &mut Queue<char>, speed: f32) -> Vec<(u32, Progress<char>)> {
         (1..=20).flat_map(|tick| queue.advance(speed).into_iter().map(move |event| (tick, event))).collect()
     }
@@ -92,6 +100,24 @@ mod tests {
         queue.push('b', 1);
         assert_eq!(queue.running(), Some((&'a', 0.25)));
         assert_eq!(history(&mut queue, 1.0), [(3, Finished('a')), (4, Finished('b'))]);
+    }
+
+    #[test]
+    fn progress_between_ticks_runs_from_the_previous_tick_and_never_from_before_the_command() {
+        let mut queue = turn_of(&[('a', 8), ('b', 4)]);
+        let shown = |queue: &Queue<char>| {
+            [0.0, 0.5, 1.0]
+                .map(|fraction| queue.running_between(fraction).map_or(-1.0, |(_, progress)| progress))
+        };
+        assert_eq!(shown(&queue), [0.0; 3]);
+        queue.advance(2.0);
+        queue.advance(4.0);
+        assert_eq!(shown(&queue), [0.25, 0.5, 0.75]);
+        assert_eq!(queue.advance(3.0), [Finished('a')]);
+        assert_eq!(shown(&queue), [0.0, 0.125, 0.25]);
+        queue.advance(f32::INFINITY);
+        queue.push('c', 0);
+        assert_eq!(shown(&queue), [0.0; 3]);
     }
 
     #[test]
