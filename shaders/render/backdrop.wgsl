@@ -5,7 +5,7 @@ struct BackdropView {
     screen: vec2<f32>,
     glass_centre: vec2<f32>,
     glass_half_size: vec2<f32>,
-    // Zero for no case.
+    // The width of the case's frame, or zero for no case.
     frame_width: f32,
     unused: f32,
 }
@@ -22,7 +22,7 @@ fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4<f32> {
     return clip_position(quad_corner(index), vec2(1.0));
 }
 
-fn chance(cell: vec2<f32>) -> f32 {
+fn random(cell: vec2<f32>) -> f32 {
     let whole = vec2<u32>(floor(cell) + 8192.0);
     return f32(hash(whole.x + hash(whole.y)) >> 8u) / 16777216.0;
 }
@@ -30,11 +30,11 @@ fn chance(cell: vec2<f32>) -> f32 {
 fn noise(point: vec2<f32>) -> f32 {
     let blend = smoothstep(vec2(0.0), vec2(1.0), fract(point));
     let cell = floor(point);
-    let low = mix(chance(cell), chance(cell + vec2(1.0, 0.0)), blend.x);
-    return mix(low, mix(chance(cell + vec2(0.0, 1.0)), chance(cell + 1.0), blend.x), blend.y);
+    let low = mix(random(cell), random(cell + vec2(1.0, 0.0)), blend.x);
+    return mix(low, mix(random(cell + vec2(0.0, 1.0)), random(cell + 1.0), blend.x), blend.y);
 }
 
-fn billows(point: vec2<f32>) -> f32 {
+fn fractal_noise(point: vec2<f32>) -> f32 {
     return 0.55 * noise(point) + 0.3 * noise(point * 2.1 + 7.0) + 0.15 * noise(point * 4.7 + 3.0);
 }
 
@@ -45,15 +45,15 @@ fn sky(point: vec2<f32>, sun: vec2<f32>, pixel: f32) -> vec3<f32> {
     colour = mix(colour, vec3(0.10, 0.10, 0.26), smoothstep(0.28, 0.72, height));
 
     let cell = point * 46.0;
-    let star = (fract(cell) - 0.2 - 0.6 * vec2(chance(cell + 91.0), chance(cell + 317.0))) / 46.0;
-    let brightness = pow(chance(cell), 9.0) * smoothstep(0.25, 0.6, height);
+    let star = (fract(cell) - 0.2 - 0.6 * vec2(random(cell + 91.0), random(cell + 317.0))) / 46.0;
+    let brightness = pow(random(cell), 9.0) * smoothstep(0.25, 0.6, height);
     colour += brightness * coverage((length(star) - 0.0013) / pixel) * vec3(1.0, 0.95, 0.9);
 
     let from_sun = distance(point, sun);
     colour += vec3(1.0, 0.55, 0.22) * 0.5 * exp(-from_sun * 6.0);
     colour = mix(colour, vec3(1.12, 1.04, 0.82), coverage((from_sun - 0.052) / (3.0 * pixel)));
 
-    let cloud = smoothstep(0.52, 0.8, billows(point * vec2(2.2, 24.0) + vec2(4.0, point.x * 1.5)));
+    let cloud = smoothstep(0.52, 0.8, fractal_noise(point * vec2(2.2, 24.0) + vec2(4.0, point.x * 1.5)));
     let lit = mix(vec3(1.0, 0.68, 0.50), vec3(0.55, 0.30, 0.50), smoothstep(0.1, 0.42, height));
     return mix(colour, lit, 0.6 * cloud * smoothstep(0.05, 0.14, height) * (1.0 - smoothstep(0.3, 0.55, height)));
 }
@@ -135,7 +135,7 @@ fn frame_colour(point: vec2<f32>, outside_glass: f32) -> vec3<f32> {
     let toward_light = dot(outward, vec2(0.5, -0.85));
 
     let along = select(point, point.yx, is_upright) / view.frame_width;
-    var colour = vec3(0.27, 0.14, 0.10) * (0.7 + 0.6 * billows(along * vec2(0.25, 7.0)));
+    var colour = vec3(0.27, 0.14, 0.10) * (0.7 + 0.6 * fractal_noise(along * vec2(0.25, 7.0)));
     let bead = min(across, 1.0 - across) / 0.22;
     let slope = (1.0 - 2.0 * saturate(bead)) * sign(across - 0.5);
     let sheen = 0.85 + 0.15 * sin((point.x - point.y) / view.frame_width * 0.2);
@@ -154,8 +154,8 @@ fn desert_fragment(@builtin(position) position: vec4<f32>) -> @location(0) vec4<
     var colour = scenery(point, view.screen.x * pixel / 2.0, pixel);
     let from_middle = position.xy / view.screen - 0.5;
     colour *= 1.0 - 0.35 * dot(from_middle, from_middle);
-    // A little noise hides the steps of the gradients.
-    return vec4(colour + (chance(position.xy) - 0.5) / 110.0, 1.0);
+    // Dithering hides the banding of the gradients.
+    return vec4(colour + (random(position.xy) - 0.5) / 110.0, 1.0);
 }
 
 @fragment

@@ -1,7 +1,7 @@
 // Copies a texture of the screen's size to the screen, but for a hole that something else will fill.
 
 @group(0) @binding(0) var source: texture_2d<f32>;
-// As (left, top, right, bottom), in shares of the screen.
+// The hole as (left, top, right, bottom), from 0 to 1 across the screen.
 @group(0) @binding(1) var<uniform> hole: vec4<f32>;
 
 // Four instances: above, below, left of and right of the hole.

@@ -13,7 +13,7 @@ struct Fragment {
     @location(1) colour: vec4<f32>,
 }
 
-// In points.
+// The screen's size, in points.
 @group(0) @binding(0) var<uniform> screen: vec2<f32>;
 @group(0) @binding(1) var image: texture_2d<f32>;
 @group(0) @binding(2) var image_sampler: sampler;

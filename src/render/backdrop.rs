@@ -1,4 +1,4 @@
-//! The scenery behind every screen. It is costly, so it is painted once and copied each frame.
+//! The painted desert behind screens with no 3D scene. It is costly, so it is painted once and copied each frame.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -28,7 +28,7 @@ pub(crate) struct Backdrop {
     paint_case: wgpu::RenderPipeline,
     copy: wgpu::RenderPipeline,
     format: wgpu::TextureFormat,
-    /// Kept by itself, since the case changes with each screen and the desert only with the window.
+    /// The desert is cached apart from the case, since the case changes with each screen and the desert only with the window.
     desert: Option<wgpu::TextureView>,
     painted: Option<(BackdropView, wgpu::BindGroup)>,
 }

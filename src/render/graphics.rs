@@ -12,17 +12,17 @@ use crate::gpu::shaders::Shader;
 use crate::gpu::{Gpu, Pipelines};
 use crate::sand::{Field, GpuSand, Kernels, Schedule};
 
-/// The shader, its entry points, whether it blends, and what it draws on.
+/// Identifies a render pipeline: its shader, its entry points, whether it blends, and its target.
 type DrawKey = (&'static str, [&'static str; 2], bool, Target);
 
 pub(crate) struct Graphics {
     pub gpu: Gpu,
-    /// Of whatever the frames are drawn to. Never sRGB: shaders write gamma-space colours as they are.
+    /// The format of the frame. It is never sRGB: shaders write gamma-space colours as they are.
     pub format: wgpu::TextureFormat,
-    /// By [`Schedule`].
+    /// The sand's kernels, indexed by [`Schedule`].
     kernels: [Arc<Kernels>; 2],
     draws: RefCell<HashMap<DrawKey, wgpu::RenderPipeline>>,
-    /// By the function that makes each.
+    /// The meshes built so far, keyed by the type of the function that models each.
     meshes: RefCell<HashMap<TypeId, Rc<Mesh>>>,
     computes: Pipelines,
 }
@@ -45,12 +45,12 @@ impl Graphics {
         Arc::clone(&self.kernels[schedule as usize])
     }
 
-    /// An engine for the exact rule.
+    /// A sand engine that follows the exact rule.
     pub fn new_sand(&self, field: &Field, seed: u32) -> Result<GpuSand> {
         GpuSand::with_kernels(self.kernels(Schedule::Bands), &self.gpu.queue, field, seed)
     }
 
-    /// What the function `make` models. It runs only once.
+    /// The mesh that `make` models. It is cached, so each function runs only once.
     pub fn mesh(&self, make: impl Fn(&mut Model) + 'static) -> Rc<Mesh> {
         let build = || {
             let mut model = Model::default();
@@ -60,7 +60,7 @@ impl Graphics {
         Rc::clone(self.meshes.borrow_mut().entry(make.type_id()).or_insert_with(build))
     }
 
-    /// So that what is in use can be counted apart from what has ever been shown.
+    /// Empties the mesh cache, so that a test can count only the GPU resources in use.
     #[cfg(test)]
     pub fn forget_meshes(&self) {
         self.meshes.borrow_mut().clear();

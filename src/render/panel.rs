@@ -8,9 +8,9 @@ use super::{Graphics, Sign, UiLayer};
 use crate::gpu;
 
 pub(crate) struct Panel {
-    /// The room that its contents are laid out in, in points.
+    /// The size of its layout, in points.
     size: Vec2,
-    /// Texels to a point.
+    /// Texels per point.
     scale: f32,
     context: egui::Context,
     layer: UiLayer,
@@ -20,7 +20,7 @@ pub(crate) struct Panel {
 }
 
 impl Panel {
-    /// `context` brings the fonts.
+    /// `context` must have the fonts loaded.
     pub fn new(graphics: &Graphics, context: egui::Context, size: Vec2, scale: f32) -> Self {
         let texels = <[f32; 2]>::from(size * scale).map(|side| side.round() as u32);
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
@@ -29,12 +29,12 @@ impl Panel {
         Self { size, scale, context, layer: UiLayer::new(graphics), picture, drawn: Vec::new(), revision: 0 }
     }
 
-    /// From shares of the picture to the panel's own points.
-    pub fn to_points(&self, share: Pos2) -> Pos2 {
-        (share.to_vec2() * self.size).to_pos2()
+    /// Converts texture coordinates, from 0 to 1, to the panel's points.
+    pub fn to_points(&self, uv: Pos2) -> Pos2 {
+        (uv.to_vec2() * self.size).to_pos2()
     }
 
-    /// Runs the UI, and draws it if it looks any different.
+    /// Runs the UI, and redraws the texture only if the shapes have changed.
     pub fn show(
         &mut self,
         graphics: &Graphics,
@@ -60,7 +60,7 @@ impl Panel {
         gpu.queue.submit([encoder.finish()]);
     }
 
-    /// Flat and opaque, on a unit quad at `place`.
+    /// The panel as a flat, opaque sign, on a unit quad that `place` puts into the scene.
     pub fn sign(&self, place: Mat4) -> Sign {
         Sign {
             picture: self.picture.clone(),

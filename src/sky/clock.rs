@@ -9,8 +9,8 @@ const DAWN_SECONDS: f64 = DUSK_SECONDS + (NIGHT_ENDS - NIGHT_BEGINS) / NIGHT_SPE
 pub(crate) const DAY_SECONDS: f64 = DAWN_SECONDS + (360.0 - NIGHT_ENDS) / DAY_SPEED;
 
 const FOG_BEGINS: f64 = 120.0;
-const THICKEST_FOG: f64 = 0.05;
-/// For each second of unscaled time.
+const MAX_FOG: f64 = 0.05;
+/// How fast the fog's density changes, per real second.
 const FOG_SPEED: f64 = 0.1;
 
 /// The first preset and the number of presets for morning, day, sunset and night.
@@ -18,7 +18,7 @@ pub(super) const POOLS: [(usize, usize); 4] = [(0, 4), (4, 7), (11, 5), (16, 4)]
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct SunClock {
-    /// At time scale 1.
+    /// The time since the first sunrise, in seconds at time scale 1.
     seconds: f64,
     fog: f64,
 }
@@ -32,7 +32,7 @@ pub(crate) struct Blend {
 }
 
 impl SunClock {
-    /// A clock that has run for so long at time scale 1.
+    /// A clock that has run for `seconds` at time scale 1.
     pub fn after(seconds: f64) -> Self {
         // The fog lags its target by under a second, so only the last one needs small steps.
         let (mut clock, last) = (Self::default(), seconds.min(1.0));
@@ -56,7 +56,7 @@ impl SunClock {
         self.seconds
     }
 
-    /// In degrees: 0 is sunrise, 90 noon, 180 sunset and 270 midnight.
+    /// The sun's angle in degrees: 0 is sunrise, 90 noon, 180 sunset and 270 midnight.
     pub fn angle(&self) -> f64 {
         match self.seconds % DAY_SECONDS {
             time @ ..DUSK_SECONDS => time * DAY_SPEED,
@@ -73,12 +73,12 @@ impl SunClock {
         ((self.seconds + (DAY_SECONDS - DAWN_SECONDS)) / DAY_SECONDS) as u64
     }
 
-    /// From 1 to 7.
+    /// The day of the week, from 1 to 7.
     pub fn weekday(&self) -> u32 {
         (self.dawns() % 7) as u32 + 1
     }
 
-    /// How often the week has turned.
+    /// The raids so far: one for each completed week.
     pub fn raids(&self) -> u64 {
         self.dawns() / 7
     }
@@ -90,7 +90,7 @@ impl SunClock {
     fn fog_target(&self) -> f64 {
         let angle = self.angle();
         let rise = ((angle - FOG_BEGINS) / (NIGHT_BEGINS - FOG_BEGINS)).clamp(0.0, 1.0);
-        if angle < NIGHT_ENDS { THICKEST_FOG * rise } else { 0.0 }
+        if angle < NIGHT_ENDS { MAX_FOG * rise } else { 0.0 }
     }
 
     pub fn blend(&self) -> Blend {

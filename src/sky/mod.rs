@@ -13,9 +13,9 @@ pub(crate) use presets::{Presets, SkyLook};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Sky {
     pub look: SkyLook,
-    /// In degrees, as [`SunClock::angle`].
+    /// The sun's angle in degrees, as [`SunClock::angle`].
     pub angle: f32,
-    /// For each metre.
+    /// The fog's density per metre.
     pub fog: f32,
 }
 
@@ -30,30 +30,30 @@ impl Sky {
         Self { look: presets.blended(clock.blend()), angle: clock.angle() as f32, fog: clock.fog() as f32 }
     }
 
-    /// It rises at +z and sets at -z.
+    /// The direction of the sun, which rises at +z and sets at -z.
     pub fn toward_sun(&self) -> Vec3 {
         let (height, along) = self.angle.to_radians().sin_cos();
         vec3(0.0, height, along)
     }
 
-    /// It keeps to a low arc beside the sunset, where a level camera can see it.
+    /// The direction of the moon, which keeps to a low arc beside the sunset, where a level camera can see it.
     pub fn toward_moon(&self) -> Vec3 {
         let night = (self.angle - 90.0).rem_euclid(360.0) / 180.0 - 1.0;
         let (across, height) = (0.20 * night - 0.76, 0.20 - 0.9 * night * night);
         vec3(across.sin(), height, -across.cos()).normalize()
     }
 
-    /// From 0 by day to 1 by night.
+    /// How dark it is, from 0 by day to 1 by night.
     pub fn darkness(&self) -> f32 {
         ((0.06 - self.toward_sun().y) / 0.3).clamp(0.0, 1.0)
     }
 
-    /// The sun, and while that is down the moon. Both are dark as one takes over from the other.
+    /// Sunlight by day and moonlight by night. Both fade to nothing at the switch, so shadows never jump.
     pub fn light(&self) -> Light {
         const SWITCH_HEIGHT: f32 = -0.12;
         let sun = self.toward_sun();
         let strength = ((sun.y - SWITCH_HEIGHT).abs() / 0.16).min(1.0);
-        // Held above the horizon, or shadows would have no end.
+        // The light stays above the horizon, so that shadows have a finite length.
         let (toward, colour) = match sun.y > SWITCH_HEIGHT {
             true => (
                 sun.with_y(sun.y.max(0.16)),
@@ -64,7 +64,7 @@ impl Sky {
         Light { toward: toward.normalize(), colour: colour * strength }
     }
 
-    /// What the fog takes its colour from.
+    /// The colour of the sky at the horizon, which is also the colour of the fog.
     pub fn horizon(&self) -> Vec3 {
         self.look.bottom_colour + self.look.horizon_colour * self.look.horizon_contribution
     }

@@ -12,7 +12,7 @@ const COUNT: usize = POOLS[3].0 + POOLS[3].1;
 const VERSION: u32 = 1;
 pub(super) const BUILT_IN: &str = include_str!("../../assets/sky.toml");
 
-/// The eleven parameters. Colours are in linear light.
+/// The eleven parameters of a sky preset. Colours are in linear light.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct SkyLook {
     pub sun_colour: Vec3,
@@ -29,9 +29,9 @@ pub(crate) struct SkyLook {
 }
 
 impl SkyLook {
-    fn toward(&self, other: &Self, share: f32) -> Self {
+    fn lerp(&self, other: &Self, t: f32) -> Self {
         macro_rules! blended {
-            ($($name:ident),*) => { Self { $($name: self.$name + (other.$name - self.$name) * share),* } };
+            ($($name:ident),*) => { Self { $($name: self.$name + (other.$name - self.$name) * t),* } };
         }
         blended!(
             sun_colour,
@@ -76,12 +76,12 @@ impl SkyLook {
     }
 }
 
-/// Always twenty, each with its name.
+/// The twenty presets, each with its name.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Presets(Vec<(String, SkyLook)>);
 
 impl Presets {
-    /// The file at `path`, or else the game's own.
+    /// Reads the file at `path`, or else the built-in presets.
     pub fn load(path: Option<&Path>) -> Result<Self> {
         let document =
             path.map_or_else(|| Document::parse("sky.toml", BUILT_IN.to_owned()), Document::read)?;
@@ -100,7 +100,7 @@ impl Presets {
         Ok(Self(presets))
     }
 
-    /// Each with its name and the sun's angle at which the sky is that preset alone.
+    /// Each preset with its name and the sun's angle at which the sky is that preset alone.
     pub fn all(&self) -> impl Iterator<Item = (&str, SkyLook, f32)> {
         self.0.iter().enumerate().map(|(index, (name, look))| {
             let pool = POOLS.iter().rposition(|&(first, _)| first <= index).unwrap_or(0);
@@ -109,6 +109,6 @@ impl Presets {
     }
 
     pub(super) fn blended(&self, Blend { from, to, share }: Blend) -> SkyLook {
-        self.0[from].1.toward(&self.0[to].1, share as f32)
+        self.0[from].1.lerp(&self.0[to].1, share as f32)
     }
 }

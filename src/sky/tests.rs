@@ -55,7 +55,7 @@ fn the_fog_moves_a_tenth_a_real_second_and_stops_at_its_target() {
     assert!((SunClock::after(2550.2).fog() - 0.03).abs() < 2e-4);
 }
 
-/// Each scaled to about 1, with the light that falls on the scene.
+/// The sky's parameters and the scene's light, each scaled to about 1.
 fn parameters(sky: &Sky) -> Vec<f32> {
     let (look, light) = (sky.look, sky.light());
     let colours =

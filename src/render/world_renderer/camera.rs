@@ -8,7 +8,7 @@ use glam::{Mat4, Vec3, Vec4, vec3, vec4};
 const NEAR: f32 = 0.5;
 const FAR: f32 = 5000.0;
 
-/// Places on the screen are shares of it, from the top left.
+/// Screen positions are normalised: (0, 0) is the top left corner and (1, 1) the bottom right.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Camera {
     pub eye: Vec3,
@@ -17,7 +17,7 @@ pub(crate) struct Camera {
 }
 
 impl Camera {
-    /// `field_of_view` is from top to bottom, in degrees.
+    /// `field_of_view` is vertical, in degrees.
     pub fn looking_at(eye: Vec3, target: Vec3, field_of_view: f32, aspect: f32) -> Self {
         let projection = projection::perspective(field_of_view.to_radians(), aspect, NEAR, FAR);
         Self { eye, to_view: view::look_at_mat4(eye, target, Vec3::Y), projection }
@@ -36,12 +36,12 @@ impl Camera {
         self.projection * self.to_view
     }
 
-    /// From a point in clip space to the direction in which it lies.
+    /// The matrix from a point in clip space to its view ray.
     pub(super) fn to_direction(self) -> Mat4 {
         self.to_view.inverse() * Mat4::from_diagonal(Vec3::ONE.extend(0.0)) * self.projection.inverse()
     }
 
-    /// Its length is such that it goes one unit straight ahead.
+    /// The ray through a screen position, scaled to go one unit along the camera's axis.
     pub fn ray(self, at: Pos2) -> Vec3 {
         (self.to_direction() * vec4(2.0 * at.x - 1.0, 1.0 - 2.0 * at.y, 0.0, 1.0)).truncate()
     }
@@ -60,7 +60,7 @@ impl Camera {
         )
     }
 
-    /// The part of the screen that a box may cover.
+    /// The screen rectangle around the box from `low` to `high`, after the transform `place`.
     pub(super) fn bounds(self, place: Mat4, [low, high]: [Vec3; 2]) -> Rect {
         let to_clip = self.to_clip() * place;
         let corners: [Vec4; 8] = std::array::from_fn(|corner| {

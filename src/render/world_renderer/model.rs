@@ -9,15 +9,15 @@ use crate::gpu::{self, Gpu};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Material {
-    /// `0xRRGGBB`.
+    /// The base colour, as `0xRRGGBB`.
     pub colour: u32,
-    /// These five are from 0 to 1.
+    /// Glow, gloss, metal, grain and ripples each run from 0 to 1.
     pub glow: f32,
     pub gloss: f32,
     pub metal: f32,
     pub grain: f32,
     pub ripples: f32,
-    /// Repeats of the grain and the ripples for each unit, along x and across it.
+    /// How often the noise texture repeats per unit, along x and across it.
     pub pattern: [f32; 2],
 }
 
@@ -60,7 +60,7 @@ pub(super) const VERTICES: wgpu::VertexBufferLayout<'static> = wgpu::VertexBuffe
     attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Uint32, 2 => Float32x3, 3 => Uint32, 4 => Float32x2],
 };
 
-/// A mesh in the making. Each shape stands around the origin, with y up, and is then put `at` its place.
+/// A mesh builder. Each shape is added around the origin, with y up, and then moved with `at`, `turned` and so on.
 #[derive(Default)]
 pub(crate) struct Model {
     vertices: Vec<Vertex>,
@@ -71,9 +71,9 @@ pub(crate) struct Model {
 }
 
 impl Model {
-    /// Rows of (place, normal). Seen from outside, a row runs to the right and the next lies above it.
+    /// Adds a grid from rows of (position, normal). Seen from outside, a row runs to the right and the next lies above it.
     fn grid(&mut self, material: Material, rows: &[Vec<(Vec3, Vec3)>]) -> &mut Self {
-        let byte = |share: f32| (share * 255.0).round() as u8;
+        let byte = |value: f32| (value * 255.0).round() as u8;
         let [_, red, green, blue] = material.colour.to_be_bytes();
         let finish = [material.gloss, material.metal, material.grain, material.ripples].map(byte);
         (self.latest, self.latest_index) = (self.vertices.len(), self.indices.len());
@@ -115,7 +115,7 @@ impl Model {
         self.grid(material, &(0..=up).map(row).collect::<Vec<_>>())
     }
 
-    /// Turns an outline of (radius, height), from the bottom up, about y. Sharp corners stay sharp.
+    /// Revolves an outline of (radius, height), from the bottom up, about y. Sharp corners stay sharp.
     pub fn lathe(&mut self, material: Material, sides: u32, outline: &[(f32, f32)]) -> &mut Self {
         let normals: Vec<Vec2> = outline
             .windows(2)
@@ -140,7 +140,7 @@ impl Model {
         self.grid(material, &rings.iter().map(ring).collect::<Vec<_>>())
     }
 
-    /// From y = 0 up.
+    /// A cylinder that stands on y = 0.
     pub fn cylinder(&mut self, material: Material, radius: f32, height: f32) -> &mut Self {
         let sides = if radius < 0.1 { 8 } else { 18 };
         self.lathe(material, sides, &[(0.0, 0.0), (radius, 0.0), (radius, height), (0.0, height)])
@@ -193,7 +193,7 @@ impl Model {
         self
     }
 
-    /// Follows `path(t)`, which gives a place and a radius for t from 0 to 1, and must not run along z.
+    /// A tube along `path(t)`, which gives a position and a radius for t from 0 to 1, and must not run along z.
     pub fn tube(&mut self, material: Material, pieces: u32, path: impl Fn(f32) -> (Vec3, f32)) -> &mut Self {
         self.sheet(material, [7, pieces], |u, v| {
             let (centre, radius) = path(v);
@@ -205,11 +205,11 @@ impl Model {
 
     /// Moves the latest shape.
     pub fn at(&mut self, x: f32, y: f32, z: f32) -> &mut Self {
-        self.change(Mat4::from_translation(vec3(x, y, z)))
+        self.transform(Mat4::from_translation(vec3(x, y, z)))
     }
 
     pub fn turned(&mut self, axis: Vec3, degrees: f32) -> &mut Self {
-        self.change(Mat4::from_quat(Quat::from_axis_angle(axis, degrees.to_radians())))
+        self.transform(Mat4::from_quat(Quat::from_axis_angle(axis, degrees.to_radians())))
     }
 
     /// Turns the latest shape's top toward +z.
@@ -218,10 +218,10 @@ impl Model {
     }
 
     pub fn stretched(&mut self, x: f32, y: f32, z: f32) -> &mut Self {
-        self.change(Mat4::from_scale(vec3(x, y, z)))
+        self.transform(Mat4::from_scale(vec3(x, y, z)))
     }
 
-    fn change(&mut self, by: Mat4) -> &mut Self {
+    fn transform(&mut self, by: Mat4) -> &mut Self {
         let for_normals = by.inverse().transpose();
         for vertex in &mut self.vertices[self.latest..] {
             vertex.position = by.transform_point3(vertex.position.into()).into();
@@ -231,7 +231,7 @@ impl Model {
     }
 }
 
-/// A level unit vector, `turns` of the way round from +z toward +x.
+/// A horizontal unit vector, `turns` of the way round from +z toward +x.
 fn around(turns: f32) -> Vec3 {
     let (x, z) = (turns * TAU).sin_cos();
     vec3(x, 0.0, z)

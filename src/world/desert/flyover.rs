@@ -1,4 +1,4 @@
-//! Desert without end, for seeing from above on a flight toward -z.
+//! An endless desert, seen from above on a flight toward -z.
 
 use glam::{Quat, Vec3, vec3};
 
@@ -10,12 +10,12 @@ const CELL: [f32; 2] = [44.0, 24.0];
 /// After this distance along z the sand's pattern repeats.
 const PERIOD: f32 = 5.0 / land::SAND.pattern[1];
 
-/// Small enough for its corners to be lit like its middle.
+/// The flat ground, in cells small enough for per-vertex lighting.
 fn floor(model: &mut Model) {
     model.sheet(land::SAND, [10, 14], |u, v| vec3(u - 0.5, 0.0, 0.5 - v) * vec3(260.0, 0.0, 3.0 * PERIOD));
 }
 
-/// What stands on the ground within `reach` of (0, 0, `z`), and then the ground itself.
+/// Two lists for the area within `reach` of (0, 0, `z`): the plants and rocks, and the ground.
 pub(crate) fn around(graphics: &Graphics, z: f32, reach: [f32; 2]) -> [Vec<Item>; 2] {
     let (mut things, mut ground) = (Vec::new(), Vec::new());
     let cells = |middle: f32, axis: usize| {

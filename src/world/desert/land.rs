@@ -30,7 +30,7 @@ pub(crate) fn dune(model: &mut Model) {
     model.sheet(SAND, [22, 3], |u, v| slope(u, v, -1.2));
 }
 
-/// A level direction and how far a rough outline reaches that way.
+/// A point on a bumpy unit circle in the plane y = 0, `turns` of the way round.
 pub(crate) fn rough(turns: f32, roughness: f32) -> Vec3 {
     let angle = turns * TAU;
     let bumps = 0.6 * (2.0 * angle + 1.0).sin() + 0.35 * (5.0 * angle).sin() + 0.25 * (11.0 * angle).sin();

@@ -14,7 +14,7 @@ use crate::render::{Graphics, Item};
 
 pub(crate) const METRES_PER_UNIT: f32 = 0.1;
 
-/// With the ground at `level` and a clearing around the origin.
+/// The desert, with the ground at y = `level` and a clearing around the origin.
 pub(crate) fn scenery(graphics: &Graphics, level: f32) -> Vec<Item> {
     let stand = |mesh, x: f32, z: f32, size: Vec3, turn: f32| {
         Item::new(mesh, vec3(x, level, z)).turned(Quat::from_rotation_y(turn)).stretched(size)
@@ -45,7 +45,7 @@ pub(crate) fn scenery(graphics: &Graphics, level: f32) -> Vec<Item> {
     }
     items.push(stand(graphics.mesh(land::pool), -40.0, -86.0, vec3(17.0, 1.0, 11.0), 0.0));
 
-    // Rings that grow with the distance, so that each fills a like share of the view.
+    // Rings of dunes, which grow with the distance so that each fills a similar part of the view.
     let mut rng = Rng::new(11);
     for ring in 0..8 {
         let distance = 88.0 * 1.46f32.powi(ring);

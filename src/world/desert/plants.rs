@@ -1,4 +1,4 @@
-//! What grows here. Each is about a unit high.
+//! The plants of the desert. Each is about a unit high.
 
 use std::f32::consts::PI;
 

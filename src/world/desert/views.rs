@@ -11,7 +11,7 @@ use crate::ui::{paint, theme};
 const SHEET: [u32; 2] = [4, 5];
 const SHEET_CELL: [u32; 2] = [400, 225];
 
-/// Toward the sunset, with the oasis and the moon to the left. Mornings look the other way, at the sunrise.
+/// A view toward the sunset, with the oasis and the moon to the left. Mornings look the other way, at the sunrise.
 fn scene(graphics: &Graphics, sky: Sky, [width, height]: [u32; 2]) -> RenderScene {
     let eye = vec3(0.0, 9.0, 0.0);
     RenderScene {
@@ -39,7 +39,7 @@ pub(crate) fn picture(graphics: &Graphics, sky: Sky, size: [u32; 2]) -> Offscree
     target
 }
 
-/// Every preset by itself, with its number and name.
+/// A contact sheet of all presets, each with its number and name.
 pub(crate) fn sheet(graphics: &Graphics, presets: &Presets) -> Result<Offscreen> {
     let (gpu, size) = (&graphics.gpu, [0, 1].map(|axis| SHEET[axis] * SHEET_CELL[axis]));
     let (sheet, cell) = (Offscreen::new(gpu, size), Offscreen::new(gpu, SHEET_CELL));

@@ -15,7 +15,7 @@ impl Arm {
         Item::new(graphics.mesh(pedestal), self.base)
     }
 
-    /// `width` is that of the pieces that it carries.
+    /// The moving parts. `width` is the width of the pieces that the arm carries.
     pub fn items(&self, graphics: &Graphics, width: f32) -> Vec<Item> {
         let Joints { shoulder, elbow, wrist, swivel } = self.joints();
         // Limbs are modelled along +y.
@@ -25,7 +25,7 @@ impl Arm {
         };
         let slide = elbow.distance(wrist) - FOREARM + 0.4;
         let sleeve_end = elbow.move_towards(wrist, FOREARM - 0.4);
-        // In steps, so that a small move of what it watches does not have it drawn again.
+        // The pupil moves in steps, so that a small move of its target does not cause a redraw.
         let glance = ((self.watching - wrist).with_z(0.0).normalize_or_zero() * 5.0).round() * 0.013;
         let finger = |side: f32| {
             let at = self.grip + Vec3::X * side * (width / 2.0 + 0.04 + 0.09 * self.opening);
@@ -103,7 +103,7 @@ fn head(model: &mut Model) {
     model.cylinder(STEEL, 0.08, 0.2).at(0.0, -0.56, 0.0);
 }
 
-/// What the fingers slide on, one unit wide.
+/// The rail that the fingers slide on, one unit wide.
 fn rail(model: &mut Model) {
     model.block(IRON, [1.0, 0.11, 0.2], 0.04).at(0.0, RAIL_HEIGHT, 0.0);
 }

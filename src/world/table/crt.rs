@@ -12,13 +12,13 @@ const TEXELS: f32 = 1000.0;
 const FACE: f32 = 2.62;
 const FACE_HEIGHT: f32 = 1.88;
 const FRONT: f32 = 1.0;
-/// A screen that changes all the time is drawn at most this often, in seconds.
-const REFRESH: f64 = 0.2;
+/// The shortest time between two redraws of the UI without input, in seconds.
+const REFRESH_SECONDS: f64 = 0.2;
 
 pub(crate) struct Crt {
     place: Mat4,
     panel: Panel,
-    /// Curvature and scan lines.
+    /// Whether curvature and scan lines are on.
     pub has_effects: bool,
     is_pointed_at: bool,
     shown_at: f64,
@@ -30,13 +30,13 @@ impl Crt {
     pub const DIM: Color32 = Color32::from_rgb(44, 112, 84);
     pub const DARK: Color32 = Color32::from_rgb(8, 34, 28);
 
-    /// It stands on `foot`, turned by `degrees`. Its UI is `size` points a side.
+    /// A monitor that stands at `foot`, turned by `degrees`. Its UI is `size` points a side.
     pub fn new(graphics: &Graphics, foot: Vec3, degrees: f32, size: f32) -> Self {
         let place = Mat4::from_rotation_translation(Quat::from_rotation_y(degrees.to_radians()), foot);
         Self::placed(graphics, place, size)
     }
 
-    /// For one that is tilted or enlarged. `place` takes its foot from the origin.
+    /// A monitor with any transform. Its model has its foot at the origin.
     pub fn placed(graphics: &Graphics, place: Mat4, size: f32) -> Self {
         let panel = Panel::new(graphics, theme::new_context(), Vec2::splat(size), TEXELS / size);
         Self { place, panel, has_effects: true, is_pointed_at: false, shown_at: f64::MIN }
@@ -45,7 +45,7 @@ impl Crt {
     pub fn body(&self, graphics: &Graphics) -> [Item; 2] {
         let on_top =
             Mat4::from_scale_rotation_translation(Vec3::splat(0.75), Quat::IDENTITY, vec3(-0.85, 3.72, 0.4));
-        [(graphics.mesh(cabinet), self.place), (graphics.mesh(plants::cactus), self.place * on_top)]
+        [(graphics.mesh(housing), self.place), (graphics.mesh(plants::cactus), self.place * on_top)]
             .map(|(mesh, place)| Item { place, ..Item::new(mesh, Vec3::ZERO) })
     }
 
@@ -63,12 +63,11 @@ impl Crt {
         }
     }
 
-    /// Hands `contents` the pointer from the window's `ui`.
+    /// Runs `contents` as the monitor's UI, with the window's pointer projected onto the screen.
     pub fn show(&mut self, graphics: &Graphics, ui: &Ui, camera: Camera, contents: impl FnMut(&mut Ui)) {
         let (sign, screen) = (self.sign(), ui.ctx().content_rect().size());
-        let on_panel = |at: Pos2| {
-            sign.hit(camera, (at.to_vec2() / screen).to_pos2()).map(|share| self.panel.to_points(share))
-        };
+        let on_panel =
+            |at: Pos2| sign.hit(camera, (at.to_vec2() / screen).to_pos2()).map(|uv| self.panel.to_points(uv));
         let (mut events, now) = (Vec::new(), ui.input(|input| input.time));
         for event in ui.input(|input| input.events.clone()) {
             let (Event::PointerMoved(at) | Event::PointerButton { pos: at, .. }) = event else { continue };
@@ -83,9 +82,9 @@ impl Crt {
                 _ => {}
             }
         }
-        if events.is_empty() && (0.0..REFRESH).contains(&(now - self.shown_at)) {
-            // Or a change just before the screen comes to rest would never be drawn.
-            ui.ctx().request_repaint_after_secs((self.shown_at + REFRESH - now) as f32);
+        if events.is_empty() && (0.0..REFRESH_SECONDS).contains(&(now - self.shown_at)) {
+            // Without this request, a change just before the game goes idle would never be drawn.
+            ui.ctx().request_repaint_after_secs((self.shown_at + REFRESH_SECONDS - now) as f32);
             return;
         }
         self.shown_at = now;
@@ -93,7 +92,7 @@ impl Crt {
         self.panel.show(graphics, wgpu::Color { r, g, b, a }, events, contents);
     }
 
-    /// A button in phosphor. Returns whether it was clicked.
+    /// A button in the monitor's colours. Returns whether it was clicked.
     pub fn button(ui: &Ui, place: Rect, label: &str, is_enabled: bool) -> bool {
         let response = ui::sense(ui, place);
         let ink = if is_enabled { Self::PHOSPHOR } else { Self::DIM };
@@ -105,7 +104,7 @@ impl Crt {
     }
 }
 
-fn cabinet(model: &mut Model) {
+fn housing(model: &mut Model) {
     let shell = Material::paint(0xDCCCAA);
     model.block(Material::paint(0x101414), [FACE + 0.1, FACE + 0.1, 0.1], 0.05).at(
         0.0,

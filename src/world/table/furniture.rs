@@ -56,7 +56,7 @@ fn rug(model: &mut Model) {
     }
 }
 
-/// 2.9 wide, 1.3 high and 2.2 deep.
+/// A wooden crate, 2.9 wide, 1.3 high and 2.2 deep.
 pub(crate) fn packing_case(model: &mut Model) {
     model.block(Material::matte(0x2A1A12), [2.7, 1.2, 2.0], 0.02).at(0.0, 0.6, 0.0);
     for (slat, colour) in [0xB88850, 0xA87846, 0xC09058].into_iter().enumerate() {
@@ -71,7 +71,7 @@ pub(crate) fn packing_case(model: &mut Model) {
     }
 }
 
-/// It hangs from the origin, on a bracket that reaches to +x.
+/// A lantern that hangs from the origin, on a bracket that reaches to +x.
 pub(crate) fn lantern(model: &mut Model) {
     model.tube(IRON, 8, |t| (vec3(0.7 * t, 0.9 * t * (1.0 - t) - 0.25 * t * t, 0.0), 0.028));
     model.cylinder(IRON, 0.012, 0.22).at(0.0, -0.22, 0.0);

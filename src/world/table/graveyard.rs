@@ -2,18 +2,18 @@
 
 use glam::Vec3;
 
-const ROW: usize = 5;
+const PIECES_PER_ROW: usize = 5;
 
 pub(crate) struct Graveyard<Piece> {
     origin: Vec3,
-    /// From one piece to the next, and from one row to the next.
+    /// The offsets from one piece to the next, and from one row to the next.
     along: Vec3,
     across: Vec3,
     pieces: Vec<Piece>,
 }
 
 impl<Piece> Graveyard<Piece> {
-    /// One second.
+    /// A piece's trip to the graveyard takes one second.
     pub const TRIP_TICKS: u32 = 120;
 
     pub fn new(origin: Vec3, along: Vec3, across: Vec3) -> Self {
@@ -21,7 +21,9 @@ impl<Piece> Graveyard<Piece> {
     }
 
     fn slot(&self, index: usize) -> Vec3 {
-        self.origin + (index % ROW) as f32 * self.along + (index / ROW) as f32 * self.across
+        self.origin
+            + (index % PIECES_PER_ROW) as f32 * self.along
+            + (index / PIECES_PER_ROW) as f32 * self.across
     }
 
     pub fn next_slot(&self) -> Vec3 {
@@ -29,7 +31,7 @@ impl<Piece> Graveyard<Piece> {
     }
 
     pub fn rows(&self) -> usize {
-        self.pieces.len().div_ceil(ROW)
+        self.pieces.len().div_ceil(PIECES_PER_ROW)
     }
 
     pub fn bury(&mut self, piece: Piece) {

@@ -24,7 +24,7 @@ use crate::world::desert;
 
 const HEIGHT: f32 = 7.0;
 
-/// The bare table under `sky`. `things` stand on it.
+/// The table in the desert under `sky`, with `things` added to the scenery.
 pub(crate) fn scene(
     graphics: &Graphics,
     camera: Camera,

@@ -1,4 +1,4 @@
-//! Words in the scene: the banner before the camera, and labels that stand on the table.
+//! Text in the scene: the banner before the camera, and labels that stand on the table.
 
 use egui::{Color32, Rect, Stroke, StrokeKind, Vec2, vec2};
 use glam::{Mat4, Quat, Vec3, vec3};
@@ -45,12 +45,12 @@ impl Plate {
     }
 }
 
-/// On a plane before the camera, so that nearer things hide it and the fog tints it.
+/// A line of text on a plane before the camera, so that nearer things hide it and the fog tints it.
 pub(crate) struct Banner(Plate);
 
 impl Banner {
     pub const TICKS: u32 = 130;
-    /// In points.
+    /// The banner's size, in points.
     pub const SIZE: Vec2 = vec2(270.0, 46.0);
     const FADE_TICKS: f32 = 14.0;
 
@@ -58,7 +58,7 @@ impl Banner {
         Self(Plate::new(graphics, Self::SIZE))
     }
 
-    /// `part` is of the screen. `None` once its time is up.
+    /// The banner at `age` ticks, covering `part` of the screen (from 0 to 1). `None` once its time is up.
     pub fn sign(
         &mut self,
         graphics: &Graphics,
@@ -71,7 +71,7 @@ impl Banner {
     }
 }
 
-/// Leans on the table's top.
+/// A line of text on a plate that leans on the table's top.
 pub(crate) struct Label(Plate);
 
 impl Label {
