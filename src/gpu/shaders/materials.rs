@@ -1,4 +1,4 @@
 //! The shaders of the materials engine and of its picture.
 
-#[cfg(test)]
+#[allow(dead_code)]
 pub(super) const ALL: &[super::Shader] = &[];
