@@ -1,6 +1,6 @@
-// Paint War's tiles. `paint` traces the parts that have changed into a kept picture, and `show` lights it.
+// Paint War's tiles. `paint` ray-traces the tiles that changed into a cached texture, and `show` lights it.
 
-const SIDE = 50.0;
+const GRID_SIZE = 50.0;
 const BLOCK_HEIGHT = 0.62;
 // Twins of `Tile::code` in src/games/paint/rules/grid.rs.
 const WALL = 1u;
@@ -8,30 +8,30 @@ const CRATE = 2u;
 const PAINT = 4u;
 const CUT_OFF = 8u;
 
-// Mirrors `FloorView` in src/games/paint/view/floor.rs. Places are east, up and south, in tiles.
+// Mirrors `FloorView` in src/games/paint/view/floor.rs. Positions are (east, up, south), in tiles.
 struct FloorView {
     eye: vec4<f32>,
     // The ray through the top left corner, and how it changes with each pixel.
     ray: vec4<f32>,
     across: vec4<f32>,
     down: vec4<f32>,
-    // Width, height, the patterns' strength, and the pixels in a tile.
+    // The screen's width and height, the strength of the emblem patterns, and pixels per tile.
     screen: vec4<f32>,
     light_at_edge: vec4<f32>,
     light_in_middle: vec4<f32>,
-    // In pixels, in the order of a strip.
+    // The floor's corners in pixels, in triangle-strip order.
     corners: array<vec4<f32>, 4>,
     colours: array<vec4<f32>, 4>,
 }
 
 @group(0) @binding(0) var<uniform> view: FloorView;
-// Its code, the neighbours that are like it, the neighbours that are obstacles, and whether it is in a home.
-// The neighbours' bits are east, south, west, north and north-west.
+// A texel holds a tile's code, a mask of its neighbours with the same code, a mask of its neighbours that are
+// obstacles, and whether it is in a home. Mask bits are east, south, west, north and north-west.
 @group(0) @binding(1) var tiles: texture_2d<u32>;
-@group(0) @binding(2) var picture: texture_2d<f32>;
+@group(0) @binding(2) var cached_floor: texture_2d<f32>;
 
 fn tile_at(cell: vec2<f32>) -> vec4<u32> {
-    return textureLoad(tiles, vec2<u32>(clamp(cell, vec2(0.0), vec2(SIDE - 1.0))), 0);
+    return textureLoad(tiles, vec2<u32>(clamp(cell, vec2(0.0), vec2(GRID_SIZE - 1.0))), 0);
 }
 
 fn is_block(tile: vec4<u32>) -> bool {
@@ -42,13 +42,14 @@ fn sides(mask: u32) -> vec4<f32> {
     return vec4<f32>((vec4(mask) >> vec4(0u, 1u, 2u, 3u)) & vec4(1u));
 }
 
-// To the edge of a rounded square that runs on into the neighbours in `mask`.
+// Signed distance to a rounded square that extends into the neighbours in `mask`.
 fn patch_distance(local: vec2<f32>, mask: u32, inset: f32, radius: f32) -> f32 {
     let joined = sides(mask);
     return box_distance(local - (joined.xy - joined.zw) * 0.5, 0.5 - inset + (joined.xy + joined.zw) * 0.5, radius);
 }
 
-// A dot, a slash, a cross or a triangle. Twin of `emblem` in src/games/paint/view/mod.rs.
+// Signed distance to a seat's emblem: a dot, a slash, a cross or a triangle. Twin of `emblem` in
+// src/games/paint/view/mod.rs.
 fn emblem(seat: u32, at: vec2<f32>) -> f32 {
     let size = abs(at);
     let slash = max(abs(at.x + at.y) * 0.707 - 0.085, abs(at.x - at.y) * 0.707 - 0.36);
@@ -62,14 +63,14 @@ fn ground(at: vec2<f32>, tile: vec4<u32>) -> vec3<f32> {
     let local = at - cell - 0.5;
     let chance = f32(hash(u32(cell.x + 64.0 * cell.y + 200.0)) & 255u) / 255.0;
     let groove = smoothstep(0.42, 0.5, max(abs(local.x), abs(local.y)));
-    let is_seam = min(abs(at.x - SIDE / 2.0), abs(at.y - SIDE / 2.0)) < 0.07;
+    let is_seam = min(abs(at.x - GRID_SIZE / 2.0), abs(at.y - GRID_SIZE / 2.0)) < 0.07;
     let stone = vec3(0.92, 0.82, 0.66) * (0.955 + 0.045 * chance - 0.1 * groove - select(0.0, 0.2, is_seam));
 
     let seat = tile.x & 3u;
     let ripple = 0.035 * sin(at.x * 5.1 + 2.0 * sin(at.y * 3.3)) * sin(at.y * 4.3);
     let edge = patch_distance(local, tile.y, 0.05, 0.33) + ripple;
     let is_home = tile.w != 0u;
-    let in_home = (at - floor(at / (SIDE / 2.0)) * (SIDE / 2.0) - SIDE / 4.0) / 5.6;
+    let in_home = (at - floor(at / (GRID_SIZE / 2.0)) * (GRID_SIZE / 2.0) - GRID_SIZE / 4.0) / 5.6;
     let mark = f32(emblem(seat, select(local, in_home, is_home)) < 0.0);
     let colour = view.colours[seat].rgb;
     var wet = select(colour * (1.0 - view.screen.z * mark), mix(colour * 0.55, colour * 0.4 + 0.6, mark), is_home);
@@ -80,12 +81,12 @@ fn ground(at: vec2<f32>, tile: vec4<u32>) -> vec3<f32> {
     let cover = f32(tile.x >= PAINT && edge < 0.0) * select(1.0, 0.25 + 0.35 * hatch, tile.x >= CUT_OFF);
 
     let blocks = sides(tile.z);
-    let near = smoothstep(vec2(0.05), vec2(-0.25), local);
+    let near = 1.0 - smoothstep(vec2(-0.25), vec2(0.05), local);
     let shadow = max(max(blocks.z * near.x, blocks.w * near.y), f32(tile.z >> 4u) * near.x * near.y);
     return mix(stone, wet, cover) * mix(vec3(1.0), vec3(0.62, 0.6, 0.7), shadow);
 }
 
-// `depth` is zero on its top and one at its foot.
+// The colour of a wall or a crate. `depth` is 0 on its top and 1 at its base.
 fn block(local: vec2<f32>, tile: vec4<u32>, depth: f32, is_front: bool) -> vec3<f32> {
     let bevel = smoothstep(-0.16, -0.08, patch_distance(local, tile.y, 0.0, 0.05));
     let wall_top = vec3(0.36, 0.33, 0.45) * (1.0 + bevel * (0.3 - 0.3 * (local.x + local.y)));
@@ -126,11 +127,11 @@ fn trace(pixel: vec2<f32>) -> vec3<f32> {
         depth = 0.0;
     }
     let on_block = block(mix(top, foot, depth) - cell - 0.5, tile, depth, depth == crossings.y);
-    let is_outside = any(abs(foot - SIDE / 2.0) > vec2(SIDE / 2.0));
+    let is_outside = any(abs(foot - GRID_SIZE / 2.0) > vec2(GRID_SIZE / 2.0));
     return select(select(ground(foot, ground_tile), on_block, is_block(tile)), vec3(0.13, 0.1, 0.17), is_outside);
 }
 
-// `part` is (left, top, right, bottom), in pixels.
+// Draws one dirty rectangle. `part` is (left, top, right, bottom), in pixels.
 @vertex
 fn part_vertex(@builtin(vertex_index) index: u32, @location(0) part: vec4<f32>) -> @builtin(position) vec4<f32> {
     return clip_position(mix(part.xy, part.zw, quad_corner(index)), view.screen.xy);
@@ -149,7 +150,7 @@ fn paint(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
 
 struct FloorPoint {
     @builtin(position) position: vec4<f32>,
-    // About one at the corners.
+    // Offset from the floor's centre, scaled to a length of about 1 at the corners.
     @location(0) from_middle: vec2<f32>,
 }
 
@@ -157,11 +158,11 @@ struct FloorPoint {
 fn floor_vertex(@builtin(vertex_index) index: u32) -> FloorPoint {
     let pixel = view.corners[index].xy;
     let middle = (view.corners[0].xy + view.corners[1].xy + view.corners[2].xy + view.corners[3].xy) / 4.0;
-    return FloorPoint(clip_position(pixel, view.screen.xy), (pixel - middle) / (view.screen.w * SIDE * 0.62));
+    return FloorPoint(clip_position(pixel, view.screen.xy), (pixel - middle) / (view.screen.w * GRID_SIZE * 0.62));
 }
 
 @fragment
 fn show(point: FloorPoint) -> @location(0) vec4<f32> {
     let light = mix(view.light_in_middle.rgb, view.light_at_edge.rgb, dot(point.from_middle, point.from_middle));
-    return vec4(textureLoad(picture, vec2<u32>(point.position.xy), 0).rgb * light, 1.0);
+    return vec4(textureLoad(cached_floor, vec2<u32>(point.position.xy), 0).rgb * light, 1.0);
 }

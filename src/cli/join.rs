@@ -6,7 +6,7 @@ use super::Common;
 use crate::app::user_data::{Folders, Profile};
 use crate::base::error::Result;
 use crate::games::paint::PaintScreen;
-use crate::games::paint::net::{Hello, Session, Trouble};
+use crate::games::paint::net::{Hello, NetError, Session};
 use crate::shell::{self, WindowOptions};
 
 #[derive(Args)]
@@ -31,7 +31,7 @@ impl Join {
         let session = Hello::new(&name, &self.password.unwrap_or_default())
             .and_then(|hello| Session::join(&self.address, hello))
             .and_then(|session| session.wait_for_a_seat().map(|()| session))
-            .map_err(Trouble::into_error)?;
+            .map_err(NetError::into_error)?;
         shell::run(WindowOptions {
             first: Some(Box::new(|graphics, _| Ok(Box::new(PaintScreen::new(graphics, session))))),
             gpu: common.gpu_options(),

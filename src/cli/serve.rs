@@ -9,7 +9,7 @@ use super::{Common, counted};
 use crate::base::console;
 use crate::base::error::Result;
 use crate::base::random::seed_or_new;
-use crate::games::paint::net::{self, Host, News, Terms, Trouble};
+use crate::games::paint::net::{self, Host, HostOptions, NetError, ServerEvent};
 use crate::games::paint::rules::{Setup, Skill, TELEPORT_BASES};
 
 static IS_STOPPED: AtomicBool = AtomicBool::new(false);
@@ -17,7 +17,7 @@ static IS_STOPPED: AtomicBool = AtomicBool::new(false);
 #[derive(Args)]
 pub(super) struct Serve {
     /// The address and UDP port to listen on. 0.0.0.0 lets other computers in, and port 0 takes any free one
-    #[arg(long, value_name = "ADDR", default_value_t = format!("127.0.0.1:{}", net::USUAL_PORT))]
+    #[arg(long, value_name = "ADDR", default_value_t = format!("127.0.0.1:{}", net::DEFAULT_PORT))]
     bind: String,
     /// What players must give to join. It is not encrypted on its way
     #[arg(long, value_name = "TEXT")]
@@ -37,14 +37,14 @@ pub(super) struct Serve {
 impl Serve {
     /// Runs until the process is asked to stop, and then tells its players.
     pub fn run(self, common: &Common) -> Result<()> {
-        let terms = Terms {
+        let options = HostOptions {
             setup: Setup::with_teleport(self.teleport),
             skill: self.bots,
             seed: seed_or_new(self.seed),
-            password: net::password(&self.password.unwrap_or_default()).map_err(Trouble::into_error)?,
+            password: net::password(&self.password.unwrap_or_default()).map_err(NetError::into_error)?,
         };
-        let wanted = net::find_address(&self.bind).map_err(Trouble::into_error)?;
-        let mut host = Host::listen(terms, wanted).map_err(Trouble::into_error)?;
+        let wanted = net::find_address(&self.bind).map_err(NetError::into_error)?;
+        let mut host = Host::listen(options, wanted).map_err(NetError::into_error)?;
         // If this fails the server can still be stopped, but says no goodbye.
         let _ = ctrlc::set_handler(|| IS_STOPPED.store(true, Ordering::Relaxed));
         let address = host.address().unwrap_or(wanted);
@@ -55,23 +55,23 @@ impl Serve {
         if address.ip().is_loopback() {
             console::notice("note: only this computer can join; `--bind 0.0.0.0` lets others in");
         }
-        net::keep_pace(|| {
-            host.tick().iter().for_each(|news| console::notice(told(news)));
-            (!IS_STOPPED.load(Ordering::Relaxed)).then(|| host.is_deserted())
+        net::run_at_tick_rate(|| {
+            host.tick().iter().for_each(|event| console::notice(describe(event)));
+            (!IS_STOPPED.load(Ordering::Relaxed)).then(|| host.has_no_peers())
         });
         Ok(())
     }
 }
 
-fn told(news: &News) -> String {
-    match news {
-        News::Joined(seat, name) => format!("{name:?} took seat {}", seat + 1),
-        News::Left(seat, name, dropped) => {
+fn describe(event: &ServerEvent) -> String {
+    match event {
+        ServerEvent::Joined(seat, name) => format!("{name:?} took seat {}", seat + 1),
+        ServerEvent::Left(seat, name, dropped) => {
             format!("{name:?} left seat {} to a bot ({} dropped)", seat + 1, counted(*dropped, "message"))
         }
-        News::Ended { winner: Some(seat), scores } => {
+        ServerEvent::Ended { winner: Some(seat), scores } => {
             format!("seat {} won a match; scores {scores:?}", seat + 1)
         }
-        News::Ended { winner: None, scores } => format!("a match was drawn; scores {scores:?}"),
+        ServerEvent::Ended { winner: None, scores } => format!("a match was drawn; scores {scores:?}"),
     }
 }

@@ -24,9 +24,9 @@ type Open = fn(&Graphics, &mut AppContext, &Launch) -> Result<Box<dyn Screen>>;
 pub(crate) type Measure = fn(&GpuOptions) -> Result<Vec<Figure>>;
 
 pub(crate) struct Entry {
-    /// For the `play` command.
+    /// The game's name in the `play` command.
     pub name: &'static str,
-    /// Its message, for the title menu.
+    /// The id of its label in the title menu.
     pub label: &'static str,
     pub open: Open,
     /// Its own benchmark, for `bench --game`.
@@ -37,19 +37,19 @@ pub(crate) struct Entry {
 pub(crate) struct Launch {
     /// Skip the game's own opening menu.
     pub at_once: bool,
-    /// Without one, every game is different.
+    /// With no seed, every game is different.
     pub seed: Option<u32>,
     pub stage: Option<bingo::rules::Stage>,
     pub scene: Option<crate::sand::Source>,
     /// From 1: the opponent in chess and Paint War, the stage in Sisyphus, the wave in Flight Shooter.
     pub level: Option<u32>,
     pub fen: Option<String>,
-    /// A UCI program.
+    /// The UCI engine for chess: a program, perhaps with arguments.
     pub engine: Option<PathBuf>,
 }
 
 impl Launch {
-    /// From 0, if one was asked for. `game` has `count` of them.
+    /// The index of the level that was asked for, if any. `game` has `count` levels.
     fn level_index(&self, game: &str, count: usize) -> Result<Option<usize>> {
         match self.level.map(|level| level as usize) {
             Some(level) if !(1..=count).contains(&level) => {

@@ -1,4 +1,4 @@
-//! The keyboard, the mouse and gamepads as one.
+//! Merges keyboard, mouse and gamepad input.
 
 use egui::Event;
 use glam::Vec2;
@@ -7,12 +7,12 @@ use crate::app::screen::Frame;
 use crate::ui::HeldKeys;
 use crate::ui::input::{Action, Pad};
 
-/// A tap counts until a tick takes it, however many frames pass without one.
+/// Input state for a real-time game. A tap is kept until a tick takes it, even across frames with no tick.
 #[derive(Clone, Default)]
 pub(crate) struct Controls {
     keys: HeldKeys,
     pad: Pad,
-    /// Of the captured mouse in the latest frame, with up positive.
+    /// How far the captured mouse moved in the latest frame, with up positive.
     pub motion: Vec2,
 }
 
@@ -39,7 +39,7 @@ impl Controls {
         self.keys.take(action) || was_pressed || self.pad.held.contains(&action)
     }
 
-    /// Up is positive. A tilted stick also presses the arrows, so it goes first.
+    /// The steering direction, with up positive. The stick wins, since tilting it also presses the arrows.
     pub fn take_direction(&mut self) -> Vec2 {
         let keys = self.keys.take_direction();
         <[f32; 2]>::from(if self.pad.stick == egui::Vec2::ZERO { keys } else { self.pad.stick }).into()

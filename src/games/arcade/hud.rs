@@ -1,4 +1,4 @@
-//! Pieces of the action games' displays.
+//! HUD widgets that the action games share.
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, StrokeKind, vec2};
 
@@ -8,9 +8,9 @@ use crate::ui::theme::{CREAM, FAINT, INK, RAISED, body, display};
 
 pub(crate) const MARGIN: f32 = 14.0;
 
-/// A large figure under its caption, in a `corner` of `room`. Returns its place.
-pub(crate) fn readout(painter: &Painter, room: Rect, corner: Align2, caption: &str, figure: &str) -> Rect {
-    let place = corner.align_size_within_rect(vec2(158.0, 62.0), room.shrink(MARGIN));
+/// Paints a large number under its caption, in a `corner` of `area`. Returns the panel's rectangle.
+pub(crate) fn readout(painter: &Painter, area: Rect, corner: Align2, caption: &str, figure: &str) -> Rect {
+    let place = corner.align_size_within_rect(vec2(158.0, 62.0), area.shrink(MARGIN));
     let inner = place.shrink2(vec2(14.0, 6.0));
     paint::panel(painter, place, 14.0);
     paint::fitted_to(painter, inner, Align2::LEFT_TOP, caption, body(14.0), FAINT);
@@ -18,7 +18,7 @@ pub(crate) fn readout(painter: &Painter, room: Rect, corner: Align2, caption: &s
     place
 }
 
-/// A heading and a line under it, which come and go in the three seconds from `age` 0.
+/// Paints a heading with a line under it. They fade in at `age` 0 and are gone after three seconds.
 pub(crate) fn announce(painter: &Painter, at: Pos2, age: f32, [heading, line]: [&str; 2], colour: Color32) {
     let opacity = (age * 5.0).min((3.0 - age) * 2.0).min(1.0);
     if opacity > 0.0 {
@@ -29,29 +29,29 @@ pub(crate) fn announce(painter: &Painter, at: Pos2, age: f32, [heading, line]: [
     }
 }
 
-/// A line of advice, `rise` above the foot of `room`.
-pub(crate) fn advise(painter: &Painter, room: Rect, rise: f32, text: &str) {
+/// Paints a line of advice, `rise` points above the bottom of `area`.
+pub(crate) fn advise(painter: &Painter, area: Rect, rise: f32, text: &str) {
     paint::pill(
         painter,
-        room.center_bottom() - vec2(0.0, rise),
-        room.width() - 80.0,
+        area.center_bottom() - vec2(0.0, rise),
+        area.width() - 80.0,
         text,
         body(17.0),
         CREAM,
     );
 }
 
-/// The four keys that steer.
+/// The names of the four steering keys, as in "W A S D".
 pub(crate) fn steering_keys(keys: &Bindings) -> String {
     [Action::Up, Action::Left, Action::Down, Action::Right].map(|action| keys.key(action).name()).join(" ")
 }
 
-/// A bar that is `share` full.
-pub(crate) fn gauge(painter: &Painter, place: Rect, share: f32, colour: Color32) {
+/// Paints a progress bar that is `fraction` full.
+pub(crate) fn gauge(painter: &Painter, place: Rect, fraction: f32, colour: Color32) {
     let radius = place.height() / 2.0;
     painter.rect(place, radius, RAISED, Stroke::new(2.0, INK), StrokeKind::Outside);
     painter.rect_filled(
-        place.with_max_x(place.left() + place.width() * share.clamp(0.0, 1.0)),
+        place.with_max_x(place.left() + place.width() * fraction.clamp(0.0, 1.0)),
         radius,
         colour,
     );

@@ -17,37 +17,37 @@ use crate::render::{Graphics, RenderScene};
 use crate::sky::{Presets, Sky, SunClock};
 use crate::ui::{Page, Row};
 
-/// A game that runs without a break from its start to its ending. A [`ArcadeScreen`] makes a screen of it.
+/// A real-time game. [`ArcadeScreen`] wraps it with an opening menu, a pause menu and a result page.
 pub(crate) trait Game: Sized + 'static {
-    /// Where a run begins.
+    /// Where a run starts, such as a stage or a wave.
     type Start: Copy + 'static;
-    /// Its message, which has an `-about`.
+    /// The id of the message with the game's name. `<NAME>-about` describes the game.
     const NAME: &'static str;
     const RULES: Rules;
     const CAPTURES_CURSOR: bool;
 
     fn new(graphics: &Graphics, start: Self::Start, seed: u32) -> Result<Self>;
 
-    /// For its opening menu.
+    /// The rows of the opening menu that start a run.
     fn starts(progress: &Progress) -> Vec<Row<Self::Start>>;
 
     /// Runs the frame's ticks.
     fn play(&mut self, frame: &mut Frame<'_>, controls: &mut Controls) -> Result<()>;
 
-    /// Paints all that is flat and returns the rest, `share` of the way from the last tick but one to the last.
-    fn show(&mut self, frame: &Frame<'_>, share: f32, has_hud: bool) -> RenderScene;
+    /// Paints the 2D parts and returns the 3D scene, interpolated by `fraction` between the last two ticks.
+    fn show(&mut self, frame: &Frame<'_>, fraction: f32, has_hud: bool) -> RenderScene;
 
-    /// Once the run is over, its result beside the `progress` from before it.
+    /// The result page, once the run is over. `progress` does not hold this run's result yet.
     fn ending(&self, progress: &Progress) -> Option<Ending<Self::Start>>;
 
-    /// Adds whatever the run has earned so far.
+    /// Records the run's result so far in `progress`.
     fn record(&self, progress: &mut Progress);
 
     fn custom_pass(&mut self) -> Option<&mut dyn CustomPass> {
         None
     }
 
-    /// Makes again what lived on a lost device.
+    /// Rebuilds the game's GPU resources after a lost device.
     fn renew(&mut self, _graphics: &Graphics) -> Result<()> {
         Ok(())
     }
@@ -58,7 +58,7 @@ pub(crate) struct Ending<Start> {
     pub rows: Vec<Row<Start>>,
 }
 
-/// The first day's sky, `seconds` after sunrise at time scale 1.
+/// The sky on the first day, `seconds` after sunrise at time scale 1.
 pub(crate) fn sky_after(seconds: f32, presets: &Presets) -> Sky {
     let mut sun = SunClock::default();
     sun.run_to(seconds.into(), 1.0);

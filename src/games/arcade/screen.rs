@@ -12,15 +12,15 @@ use crate::ui::i18n::tr;
 use crate::ui::input::Action;
 use crate::ui::{self, Menu, Page, Row};
 
-/// The last moments play out before the result covers them.
+/// The game runs on for this long after it ends, before the result page covers it.
 const ENDING_TICKS: u32 = ticks(2.0);
 
 enum Phase<Start> {
     Opening,
-    Reading,
+    Rules,
     Playing,
     Paused(PauseMenu),
-    /// With the ticks since.
+    /// The result, and the ticks since the game ended.
     Over(Ending<Start>, u32),
 }
 
@@ -41,7 +41,7 @@ pub(crate) struct ArcadeScreen<G: Game> {
     phase: Phase<G::Start>,
     menu: Menu,
     controls: Controls,
-    share: TickShare,
+    fraction: TickShare,
     scene: Option<RenderScene>,
 }
 
@@ -55,7 +55,7 @@ impl<G: Game> ArcadeScreen<G> {
             phase: if at_once { Phase::Playing } else { Phase::Opening },
             menu: Menu::default(),
             controls: Controls::default(),
-            share: TickShare::default(),
+            fraction: TickShare::default(),
             scene: None,
         })
     }
@@ -71,7 +71,7 @@ impl<G: Game> ArcadeScreen<G> {
             self.controls.read(frame);
         }
         self.game.play(frame, &mut self.controls)?;
-        self.share.advance(frame.seconds, frame.ticks);
+        self.fraction.advance(frame.seconds, frame.ticks);
         if matches!(self.phase, Phase::Playing)
             && let Some(ending) = self.game.ending(&frame.app.profile.progress)
         {
@@ -84,12 +84,12 @@ impl<G: Game> ArcadeScreen<G> {
     }
 
     fn show_menu(&mut self, frame: &mut Frame<'_>) -> Option<Choice<G::Start>> {
-        let (ui, room) = (frame.ui, Page::room(frame.ui));
+        let (ui, area) = (frame.ui, Page::room(frame.ui));
         let mut offer = |page: &Page, starts: Vec<Row<G::Start>>, others: &[(&str, Choice<G::Start>)]| {
             let mut rows: Vec<_> = starts.into_iter().map(|row| row.map(Choice::Start)).collect();
             rows.extend(others.iter().map(|&(label, choice)| Row::new(tr!(label), choice)));
             rows.push(Row::new(tr!("title-screen"), Choice::Title));
-            page.show(ui, room, &mut self.menu, &rows, Choice::Title).map(|(choice, _)| choice)
+            page.show(ui, area, &mut self.menu, &rows, Choice::Title).map(|(choice, _)| choice)
         };
         match &mut self.phase {
             Phase::Opening => {
@@ -101,14 +101,14 @@ impl<G: Game> ArcadeScreen<G> {
                 let again = rows.iter().filter_map(|row| Some(Row::new(row.label.clone(), row.choice?)));
                 offer(page, again.collect(), &[("menu", Choice::Opening)])
             }
-            Phase::Reading => G::RULES.show(ui, room, &mut self.menu).then_some(Choice::Opening),
+            Phase::Rules => G::RULES.show(ui, area, &mut self.menu).then_some(Choice::Opening),
             Phase::Playing => (frame.asks_for(Action::Pause) || ui::lost_focus(ui)).then_some(Choice::Pause),
             Phase::Paused(pause) => {
                 let own = vec![
                     Row::new(tr!("restart"), Choice::Start(self.start)),
                     Row::new(tr!("menu"), Choice::Opening),
                 ];
-                pause.show(frame, room, own).map(|paused| match paused {
+                pause.show(frame, area, own).map(|paused| match paused {
                     Paused::Resume => Choice::Resume,
                     Paused::Title => Choice::Title,
                     Paused::Own(choice) => choice,
@@ -128,8 +128,8 @@ impl<G: Game> Screen for ArcadeScreen<G> {
         if self.is_running() {
             self.play(frame)?;
         }
-        let has_hud = !matches!(self.phase, Phase::Opening | Phase::Reading);
-        self.scene = Some(self.game.show(frame, self.share.0, has_hud));
+        let has_hud = !matches!(self.phase, Phase::Opening | Phase::Rules);
+        self.scene = Some(self.game.show(frame, self.fraction.0, has_hud));
         let Some(choice) = self.show_menu(frame) else { return Ok(Flow::Stay) };
         frame.ui.ctx().request_repaint();
         self.phase = match choice {
@@ -137,11 +137,11 @@ impl<G: Game> Screen for ArcadeScreen<G> {
             Choice::Opening if has_hud => return Ok(self.reopen(self.start, false)),
             Choice::Title => return Ok(Flow::Title),
             Choice::Opening => Phase::Opening,
-            Choice::Rules => Phase::Reading,
+            Choice::Rules => Phase::Rules,
             Choice::Pause => Phase::Paused(PauseMenu::new(G::RULES, "run-ends-about")),
             Choice::Resume => Phase::Playing,
         };
-        // Keys that are let go behind a menu must not stick.
+        // Reset the controls, or a key released while a menu was open would stay held.
         (self.menu, self.controls) = Default::default();
         Ok(Flow::Stay)
     }

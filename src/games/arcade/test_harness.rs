@@ -13,14 +13,14 @@ use crate::ui::input::Pad;
 use crate::ui::theme;
 
 pub(crate) struct TestHarness<G: Game> {
-    pub cabinet: ArcadeScreen<G>,
+    pub screen: ArcadeScreen<G>,
     pub app: AppContext,
     pub pad: Pad,
     pub graphics: Graphics,
-    /// After the latest frame.
+    /// Whether the latest frame asked for another.
     pub wants_frames: bool,
     context: egui::Context,
-    _turn: std::sync::MutexGuard<'static, crate::gpu::Gpu>,
+    _gpu: std::sync::MutexGuard<'static, crate::gpu::Gpu>,
 }
 
 pub(crate) fn key(key: Key, pressed: bool) -> Event {
@@ -32,13 +32,13 @@ impl<G: Game> TestHarness<G> {
         let gpu = crate::gpu::for_tests();
         let graphics = Graphics::new(gpu.clone(), Offscreen::FORMAT);
         Self {
-            cabinet: ArcadeScreen::new(&graphics, start, Some(1), true).unwrap(),
+            screen: ArcadeScreen::new(&graphics, start, Some(1), true).unwrap(),
             app: AppContext::bare().unwrap(),
             pad: Pad::default(),
             graphics,
             wants_frames: false,
             context: theme::new_context(),
-            _turn: gpu,
+            _gpu: gpu,
         }
     }
 
@@ -48,18 +48,18 @@ impl<G: Game> TestHarness<G> {
 
     fn timed_frame(&mut self, ticks: u32, seconds: f64, events: Vec<Event>) -> Flow {
         let screen_rect = Some(Rect::from_min_size(egui::Pos2::ZERO, vec2(1280.0, 720.0)));
-        let (Self { cabinet, app, pad, graphics, context, .. }, mut flow) = (&mut *self, Flow::Stay);
+        let (Self { screen, app, pad, graphics, context, .. }, mut flow) = (&mut *self, Flow::Stay);
         let mut output = context.run_ui(RawInput { screen_rect, events, ..Default::default() }, |ui| {
-            flow = cabinet.update(&mut Frame { graphics, ui, pad, app, ticks, seconds }).unwrap();
+            flow = screen.update(&mut Frame { graphics, ui, pad, app, ticks, seconds }).unwrap();
         });
         output.textures_delta.clear();
         self.wants_frames = output.viewport_output.values().any(|viewport| viewport.repaint_delay.is_zero());
         flow
     }
 
-    /// Plays `script`, whose entries come 60 ticks apart, as a display of this rate would.
-    pub fn play_at(&mut self, frames_a_second: u32, script: &[Vec<Event>]) {
-        let frame_time = Duration::from_nanos(1_000_000_000u64.div_ceil(frames_a_second.into()));
+    /// Sends one entry of `script` every 60 ticks, in frames of the given rate.
+    pub fn play_at(&mut self, frames_per_second: u32, script: &[Vec<Event>]) {
+        let frame_time = Duration::from_nanos(1_000_000_000u64.div_ceil(frames_per_second.into()));
         let mut clock = TickClock::default();
         for events in script {
             let (mut events, mut ticks_left) = (events.clone(), 60);

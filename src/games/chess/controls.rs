@@ -1,19 +1,20 @@
-//! Turns clicks, drags and keys into what the player wants done on the board.
+//! Turns clicks, drags and keys into what the player wants to do on the board.
 
 use cozy_chess::{BitBoard, Color, File, Move, Rank, Square};
 use egui::{Event, PointerButton, Pos2};
 use glam::Vec3;
 
+use super::geometry;
+use super::layout::Layout;
 use super::rules::{Game, landing, legal_moves};
-use super::view::{Layout, places};
 use crate::ui::input::{Action, Bindings};
 
-/// In points. A press that wanders less than this is a click.
+/// A press that moves fewer points than this is a click, not a drag.
 const DRAG_DISTANCE: f32 = 8.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Wish {
-    /// A legal one. If it promotes, the piece is still to be chosen.
+pub(super) enum Intent {
+    /// A legal move. For a promotion, the new piece has yet to be chosen.
     Move(Move),
     Remove(Square),
     Action(Action),
@@ -22,58 +23,59 @@ pub(super) enum Wish {
 #[derive(Clone, Copy)]
 struct Drag {
     pressed_at: Pos2,
-    /// A click on the piece that is already in hand puts it down.
+    /// Whether the piece was selected before this press. If so, a click deselects it.
     was_selected: bool,
-    has_left: bool,
+    has_moved: bool,
 }
 
 #[derive(Default)]
 pub(super) struct Controls {
     pub selected: Option<Square>,
-    /// Under the pointer, or where the arrows have led.
+    /// The square under the pointer, or the one reached with the arrow keys.
     pub cursor: Option<Square>,
     pub is_removing: bool,
     /// Where the selected piece has been dragged to.
-    pub carried: Option<Vec3>,
+    pub dragged_to: Option<Vec3>,
     drag: Option<Drag>,
-    /// The arrows go on from here while the pointer is off the board.
+    /// The last square that had the cursor. The arrow keys continue from it while the pointer is off the
+    /// board.
     last_cursor: Option<Square>,
 }
 
 impl Controls {
-    pub fn put_down(&mut self) {
-        (self.selected, self.carried, self.drag, self.is_removing) = (None, None, None, false);
+    pub fn deselect(&mut self) {
+        (self.selected, self.dragged_to, self.drag, self.is_removing) = (None, None, None, false);
     }
 
-    /// Those of the selected piece.
+    /// The legal moves of the selected piece.
     pub fn moves(&self, game: &Game) -> Vec<Move> {
         legal_moves(game.board()).into_iter().filter(|legal| Some(legal.from) == self.selected).collect()
     }
 
-    /// A king castles by going two squares, or onto its rook.
+    /// The selected piece's legal move to `square`. A king castles by going two squares, or onto its rook.
     fn move_to(&self, square: Square, game: &Game) -> Option<Move> {
         self.moves(game)
             .into_iter()
             .find(|&legal| legal.to == square || landing(game.board(), legal) == square)
     }
 
-    pub fn read(&mut self, event: &Event, keys: &Bindings, layout: &Layout, game: &Game) -> Option<Wish> {
+    pub fn read(&mut self, event: &Event, keys: &Bindings, layout: &Layout, game: &Game) -> Option<Intent> {
         match *event {
             Event::PointerMoved(at) => self.point(at, layout, game),
             Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. } => {
                 self.drag = None;
                 self.point(pos, layout, game);
                 let was_selected = self.selected == self.cursor;
-                let wish = self.choose(game);
-                self.drag = self.selected.map(|_| Drag { pressed_at: pos, was_selected, has_left: false });
-                return wish;
+                let intent = self.choose(game);
+                self.drag = self.selected.map(|_| Drag { pressed_at: pos, was_selected, has_moved: false });
+                return intent;
             }
             Event::PointerButton { pos, button: PointerButton::Primary, pressed: false, .. } => {
                 self.point(pos, layout, game);
                 return self.release(game);
             }
-            Event::PointerButton { button: PointerButton::Secondary, pressed: true, .. } => self.put_down(),
-            Event::WindowFocused(false) => (self.drag, self.carried) = (None, None),
+            Event::PointerButton { button: PointerButton::Secondary, pressed: true, .. } => self.deselect(),
+            Event::WindowFocused(false) => (self.drag, self.dragged_to) = (None, None),
             Event::Key { key, physical_key, pressed: true, repeat, modifiers } => {
                 let first_press = Event::Key { key, physical_key, pressed: true, repeat: false, modifiers };
                 return self.press(keys.action(&first_press)?.0, repeat, game);
@@ -83,7 +85,7 @@ impl Controls {
         None
     }
 
-    fn press(&mut self, action: Action, is_repeat: bool, game: &Game) -> Option<Wish> {
+    fn press(&mut self, action: Action, is_repeat: bool, game: &Game) -> Option<Intent> {
         let forward = if game.player == Color::White { 1 } else { -1 };
         let (right, up) = match action {
             Action::Up => (0, 1),
@@ -94,21 +96,21 @@ impl Controls {
             Action::Pour if self.cursor.is_none() => (0, 0),
             Action::Pour if self.cursor != self.selected => return self.choose(game),
             Action::Pour | Action::Pause if self.selected.is_some() || self.is_removing => {
-                self.put_down();
+                self.deselect();
                 return None;
             }
-            other => return Some(Wish::Action(other)),
+            other => return Some(Intent::Action(other)),
         };
         let from = self.last_cursor.unwrap_or(Square::new(File::E, Rank::Second.relative_to(game.player)));
         self.cursor = from.try_offset(right * forward, up * forward).or(Some(from));
-        (self.last_cursor, self.drag, self.carried) = (self.cursor, None, None);
+        (self.last_cursor, self.drag, self.dragged_to) = (self.cursor, None, None);
         None
     }
 
     fn point(&mut self, at: Pos2, layout: &Layout, game: &Game) {
-        let sight = layout.sight(at);
-        let (board, ground) = (game.board(), sight.on_board());
-        let first_of = |among| sight.touches(board, among, game.player);
+        let pick_ray = layout.pick_ray(at);
+        let (board, ground) = (game.board(), pick_ray.on_board());
+        let first_of = |among| pick_ray.touches(board, among, game.player);
         // The pointer looks past a piece with no move to one that has, as past the king to its pawn.
         let free = legal_moves(board).iter().fold(BitBoard::EMPTY, |all, legal| all | legal.from.bitboard());
         let is_stuck = |&square: &Square| board.colors(game.player).has(square) && !free.has(square);
@@ -118,44 +120,44 @@ impl Controls {
             }
             first => first,
         };
-        let under = ground.and_then(|point| places::square_at(point, game.player));
+        let under = ground.and_then(|point| geometry::square_at(point, game.player));
         self.cursor = touched.or(under).filter(|_| !layout.covers(at));
         if let Some(drag) = &mut self.drag {
-            drag.has_left |= drag.pressed_at.distance(at) > DRAG_DISTANCE;
+            drag.has_moved |= drag.pressed_at.distance(at) > DRAG_DISTANCE;
         }
-        if self.drag.is_some_and(|drag| drag.has_left) {
-            // A dragged piece goes where its foot is, or else onto a piece that it can take.
+        if self.drag.is_some_and(|drag| drag.has_moved) {
+            // A dragged piece targets the square under its base, or else a touched piece that it can capture.
             let mut choices = [under, touched].into_iter().flatten();
             self.cursor = choices.find(|&square| self.move_to(square, game).is_some()).or(under);
-            if touched == self.selected && self.carried.is_none() {
-                // The pointer is still on the piece, whose head stands before the next square.
+            if touched == self.selected && self.dragged_to.is_none() {
+                // The pointer has not left the piece yet, though the square behind its head is another.
                 self.cursor = touched;
             } else {
-                self.carried = ground.map(places::carried).or(self.carried);
+                self.dragged_to = ground.map(geometry::dragged_to).or(self.dragged_to);
             }
         }
         self.last_cursor = self.cursor.or(self.last_cursor);
     }
 
-    fn choose(&mut self, game: &Game) -> Option<Wish> {
+    fn choose(&mut self, game: &Game) -> Option<Intent> {
         let square = self.cursor.filter(|_| game.mover() == Some(game.player));
         if self.is_removing {
-            return square.map(Wish::Remove);
+            return square.map(Intent::Remove);
         }
         let chosen = square.and_then(|square| self.move_to(square, game));
         self.selected =
             square.filter(|&square| chosen.is_none() && game.board().colors(game.player).has(square));
-        chosen.map(Wish::Move)
+        chosen.map(Intent::Move)
     }
 
-    /// A piece that is dropped where it may go stays `carried`, for its move to start from there.
-    fn release(&mut self, game: &Game) -> Option<Wish> {
+    /// Ends a drag. After a legal drop `dragged_to` stays set, so that the move's animation starts there.
+    fn release(&mut self, game: &Game) -> Option<Intent> {
         let drag = self.drag.take()?;
-        let chosen = self.cursor.filter(|_| drag.has_left).and_then(|square| self.move_to(square, game));
+        let chosen = self.cursor.filter(|_| drag.has_moved).and_then(|square| self.move_to(square, game));
         if chosen.is_none() {
-            self.carried = None;
+            self.dragged_to = None;
             self.selected.take_if(|selected| drag.was_selected || self.cursor != Some(*selected));
         }
-        chosen.map(Wish::Move)
+        chosen.map(Intent::Move)
     }
 }

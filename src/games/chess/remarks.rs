@@ -1,23 +1,23 @@
-//! What the computer says, as the names of messages.
+//! Chooses the computer's remarks. Each is the id of a message.
 
 use cozy_chess::Piece;
 
 use super::opponent::Score;
-use super::rules::{Act, Game, Place, Trip, Turn};
+use super::rules::{Game, Location, Transfer, Turn, TurnAction};
 
-/// In hundredths of a pawn: a swing that is worth a word, and a lead that is.
+/// In centipawns: the change of score, and the lead, that deserve a remark.
 const SWING: i32 = 200;
 const LEAD: i32 = 300;
 
 pub(super) fn greeting(game: &Game) -> &'static str {
-    farewell(game).unwrap_or(if game.turns().is_empty() {
+    final_remark(game).unwrap_or(if game.turns().is_empty() {
         "chess-says-hello"
     } else {
         "chess-says-welcome-back"
     })
 }
 
-fn farewell(game: &Game) -> Option<&'static str> {
+fn final_remark(game: &Game) -> Option<&'static str> {
     game.ending().map(|_| match game.winner() {
         None => "chess-says-draw",
         Some(winner) if winner == game.player => "chess-says-beaten",
@@ -25,32 +25,33 @@ fn farewell(game: &Game) -> Option<&'static str> {
     })
 }
 
-fn taken(turn: &Turn) -> Option<Trip> {
-    turn.trips().into_iter().find(|trip| trip.man.1 != turn.before.side_to_move())
+fn taken(turn: &Turn) -> Option<Transfer> {
+    turn.transfers().into_iter().find(|transfer| transfer.piece.1 != turn.before.side_to_move())
 }
 
-/// Most of the player's moves pass without a word.
+/// The remark on the player's last turn, if it deserves one.
 pub(super) fn on_players_turn(game: &Game) -> Option<&'static str> {
     let turn = game.turns().last()?;
-    farewell(game).or(match (turn.act, taken(turn)) {
-        (Act::Remove(_), _) => Some("chess-says-removed"),
-        (_, Some(Trip { man: (Piece::Queen, _), .. })) => Some("chess-says-my-queen"),
+    final_remark(game).or(match (turn.turn_action, taken(turn)) {
+        (TurnAction::Remove(_), _) => Some("chess-says-removed"),
+        (_, Some(Transfer { piece: (Piece::Queen, _), .. })) => Some("chess-says-my-queen"),
         _ => (!game.board().checkers().is_empty()).then_some("chess-says-checked"),
     })
 }
 
-/// The scores are its own view, from before the player's move and from after its answer.
+/// The remark on the computer's own move. The scores are from its point of view, before the player's move and
+/// after its reply.
 pub(super) fn on_own_move(game: &Game, before: Option<Score>, now: Option<Score>) -> &'static str {
     let Some(turn) = game.turns().last().filter(|_| game.ending().is_none()) else { return greeting(game) };
-    let Act::Move(played) = turn.act else { return greeting(game) };
-    let lead = now.map_or(0, Score::hundredths);
-    let swing = before.filter(|_| now.is_some()).map_or(0, |before| lead - before.hundredths());
+    let TurnAction::Move(played) = turn.turn_action else { return greeting(game) };
+    let lead = now.map_or(0, Score::centipawns);
+    let swing = before.filter(|_| now.is_some()).map_or(0, |before| lead - before.centipawns());
     let one_of = |choices: &[&'static str]| choices[game.turns().len() / 2 % choices.len()];
     match (now, taken(turn)) {
         (Some(Score::Mate(1..)), _) => "chess-says-mate-ahead",
         (Some(Score::Mate(_)), _) => "chess-says-doomed",
         _ if played.promotion.is_some() => "chess-says-promotion",
-        (_, Some(trip)) if trip.from != Place::Square(played.to) => "chess-says-en-passant",
+        (_, Some(transfer)) if transfer.from != Location::Square(played.to) => "chess-says-en-passant",
         _ if swing > SWING => one_of(&["chess-says-blunder", "chess-says-gift"]),
         _ if swing < -SWING => "chess-says-oops",
         _ if !game.board().checkers().is_empty() => "chess-says-check",

@@ -1,14 +1,15 @@
-//! A game being played: its input, its saves and its menus.
+//! The chess screen: its input, its saves and its menus.
 
 use cozy_chess::Move;
 
-use super::controls::{Controls, Wish};
-use super::journal::Journal;
+use super::autosave::Autosave;
+use super::controls::{Controls, Intent};
+use super::layout::Layout;
 use super::menus::{self, Choice};
-use super::rules::{Act, Ending, Refusal};
-use super::session::{Session, Terms};
-use super::setup::{Agreed, Setup};
-use super::view::{Layout, Presenter, Shown};
+use super::rules::{Ending, Refusal, TurnAction};
+use super::session::{GameOptions, Session};
+use super::setup::{Setup, SetupResult};
+use super::view::{Presenter, ViewState};
 use crate::app::audio::Cue;
 use crate::app::context::AppContext;
 use crate::app::menus::{PauseMenu, Paused};
@@ -23,7 +24,8 @@ use crate::ui::{self, Menu};
 use crate::world::table::Banner;
 
 enum Dialog {
-    /// With `true` before any game, when the way back leads to the title.
+    /// The set-up page, and whether it was opened before any game, in which case Back leads to the title
+    /// screen.
     Setup(Box<Setup>, bool),
     Pause(PauseMenu),
     Promotion(Move, Menu),
@@ -33,60 +35,62 @@ enum Dialog {
 
 pub(super) struct ChessScreen {
     pub session: Session,
-    journal: Journal,
+    autosave: Autosave,
     controls: Controls,
     presenter: Presenter,
     dialog: Option<Dialog>,
     /// From low down, with the horizon in view.
     is_seated: bool,
-    /// Why the last wish was not granted.
+    /// Why the player's last move or removal was refused.
     refusal: Option<Refusal>,
-    /// The session's revisions at which a hint was asked for, and the result was shown.
+    /// The session's revision when a hint was last asked for, and when the result was last shown.
     hinted_at: Option<u32>,
-    concluded_at: Option<u32>,
+    result_shown_at: Option<u32>,
 }
 
 impl ChessScreen {
-    fn new(graphics: &Graphics, session: Session, journal: Journal) -> Self {
+    fn new(graphics: &Graphics, session: Session, autosave: Autosave) -> Self {
         Self {
             session,
-            journal,
+            autosave,
             controls: Controls::default(),
             presenter: Presenter::new(graphics),
             dialog: None,
             is_seated: false,
             refusal: None,
             hinted_at: None,
-            concluded_at: None,
+            result_shown_at: None,
         }
     }
 
-    pub fn start(graphics: &Graphics, terms: Terms) -> Result<Self> {
-        let game = terms.new_game();
-        Ok(Self::new(graphics, Session::new(terms, game)?, Journal::new()))
+    pub fn start(graphics: &Graphics, options: GameOptions) -> Result<Self> {
+        let game = options.new_game();
+        Ok(Self::new(graphics, Session::new(options, game)?, Autosave::new()))
     }
 
-    /// With the game that was left unfinished, or else a new one.
-    pub fn go_on(graphics: &Graphics, app: &mut AppContext) -> Result<Self> {
-        match Journal::latest(app) {
-            Some((journal, terms, game)) => Ok(Self::new(graphics, Session::new(terms, game)?, journal)),
-            None => Self::start(graphics, Terms::remembered(&app.profile.settings)),
+    /// Continues the unfinished game, or starts a new one if there is none.
+    pub fn resume(graphics: &Graphics, app: &mut AppContext) -> Result<Self> {
+        match Autosave::latest(app) {
+            Some((autosave, options, game)) => {
+                Ok(Self::new(graphics, Session::new(options, game)?, autosave))
+            }
+            None => Self::start(graphics, GameOptions::remembered(&app.profile.settings)),
         }
     }
 
     pub fn with_opening_menu(self) -> Self {
-        let setup = Setup::new(self.session.terms.clone(), !self.session.game.turns().is_empty());
+        let setup = Setup::new(self.session.options.clone(), !self.session.game.turns().is_empty());
         Self { dialog: Some(Dialog::Setup(Box::new(setup), true)), ..self }
     }
 
-    /// Takes the events in order, since a slow frame may hold a whole move.
+    /// Handles events in order, since a slow frame may hold a whole move.
     fn read_input(&mut self, frame: &mut Frame<'_>, layout: &Layout) {
         let keys = frame.app.profile.settings.keys;
-        frame.pad.pressed.iter().for_each(|&action| self.grant(Wish::Action(action), frame.app));
+        frame.pad.pressed.iter().for_each(|&action| self.handle_intent(Intent::Action(action), frame.app));
         for event in frame.ui.input(|input| input.events.clone()) {
             let selected = self.controls.selected;
-            if let Some(wish) = self.controls.read(&event, &keys, layout, &self.session.game) {
-                self.grant(wish, frame.app);
+            if let Some(intent) = self.controls.read(&event, &keys, layout, &self.session.game) {
+                self.handle_intent(intent, frame.app);
             } else if self.controls.selected != selected {
                 self.refusal = None;
                 self.session.cues.push(Cue::Tick);
@@ -95,81 +99,81 @@ impl ChessScreen {
                 return;
             }
         }
-        if self.session.director.is_idle() {
-            self.session.director.held = self.controls.selected.zip(self.controls.carried);
+        if self.session.animator.is_idle() {
+            self.session.animator.held = self.controls.selected.zip(self.controls.dragged_to);
         }
     }
 
-    fn grant(&mut self, wish: Wish, app: &mut AppContext) {
-        let choice = match wish {
-            Wish::Move(chosen) => {
-                let is_ready = self.session.director.is_idle();
+    fn handle_intent(&mut self, intent: Intent, app: &mut AppContext) {
+        let choice = match intent {
+            Intent::Move(chosen) => {
+                let is_ready = self.session.animator.is_idle();
                 if is_ready {
-                    self.session.director.held = self.controls.carried.map(|foot| (chosen.from, foot));
+                    self.session.animator.held = self.controls.dragged_to.map(|base| (chosen.from, base));
                 }
-                self.controls.put_down();
+                self.controls.deselect();
                 match chosen.promotion {
                     Some(_) if is_ready => {
                         self.dialog = Some(Dialog::Promotion(chosen, Menu::default()));
                     }
-                    _ => self.play(Act::Move(chosen)),
+                    _ => self.play(TurnAction::Move(chosen)),
                 }
                 return;
             }
-            Wish::Remove(square) => return self.play(Act::Remove(square)),
-            Wish::Action(Action::Pause) => Choice::Pause,
-            Wish::Action(Action::Hint) => Choice::Hint,
-            Wish::Action(Action::Undo) => Choice::TakeBack,
-            Wish::Action(Action::Skip) => Choice::Skip,
-            Wish::Action(Action::View) => Choice::View,
-            Wish::Action(_) => return,
+            Intent::Remove(square) => return self.play(TurnAction::Remove(square)),
+            Intent::Action(Action::Pause) => Choice::Pause,
+            Intent::Action(Action::Hint) => Choice::Hint,
+            Intent::Action(Action::Undo) => Choice::TakeBack,
+            Intent::Action(Action::Skip) => Choice::Skip,
+            Intent::Action(Action::View) => Choice::View,
+            Intent::Action(_) => return,
         };
-        self.follow(choice, app);
+        self.apply_choice(choice, app);
     }
 
-    fn play(&mut self, act: Act) {
-        self.refusal = self.session.play(act).err();
+    fn play(&mut self, turn_action: TurnAction) {
+        self.refusal = self.session.play(turn_action).err();
         if self.refusal.is_none() {
-            self.controls.put_down();
+            self.controls.deselect();
         }
     }
 
     fn advance(&mut self, frame: &mut Frame<'_>) {
         let (session, app) = (&mut self.session, &mut *frame.app);
         if let Some(problem) = session.think() {
-            // Not through `AppContext::report`, which would keep quiet if it failed in the next game too.
+            // `AppContext::report` would stay silent if the engine failed again in the next game.
             console::notice(format_args!("note: {problem}"));
             app.notices.push(problem.to_string());
         }
         (0..frame.ticks).for_each(|_| session.tick(app.profile.settings.animation_speed()));
         session.cues.drain(..).for_each(|cue| app.sound.play(cue));
-        app.sound.servo = (session.director.arm.speed * 5.0).sqrt().min(1.0);
+        app.sound.servo = (session.animator.arm.speed * 5.0).sqrt().min(1.0);
         app.pass_time(frame.seconds);
-        self.refusal.take_if(|refusal| *refusal == Refusal::NotYourTurn && session.director.is_idle());
+        self.refusal.take_if(|refusal| *refusal == Refusal::NotYourTurn && session.animator.is_idle());
 
-        let is_over = session.director.is_idle() && session.director.turn_age >= Banner::TICKS;
+        let is_over = session.animator.is_idle() && session.animator.turn_age >= Banner::TICKS;
         if let Some(ending) =
-            session.game.ending().filter(|_| is_over && self.concluded_at != Some(session.revision))
+            session.game.ending().filter(|_| is_over && self.result_shown_at != Some(session.revision))
         {
-            (self.dialog, self.concluded_at) =
+            (self.dialog, self.result_shown_at) =
                 (Some(Dialog::Result(ending, Menu::default())), Some(session.revision));
         }
     }
 
-    fn follow(&mut self, choice: Choice, app: &mut AppContext) -> Flow {
+    fn apply_choice(&mut self, choice: Choice, app: &mut AppContext) -> Flow {
         if choice == Choice::Title {
             return Flow::Title;
         }
         let was_removing = self.controls.is_removing;
         if !matches!(choice, Choice::Hint | Choice::Skip | Choice::View) {
-            self.controls.put_down();
+            self.controls.deselect();
         }
         (self.dialog, self.refusal) = (None, None);
         let session = &mut self.session;
         match choice {
             Choice::Resume | Choice::Title => {}
             Choice::Pause => self.dialog = Some(Dialog::Pause(PauseMenu::new(menus::RULES, "leave-about"))),
-            Choice::Promote(chosen) => self.play(Act::Move(chosen)),
+            Choice::Promote(chosen) => self.play(TurnAction::Move(chosen)),
             Choice::Hint => self.hinted_at = Some(session.revision),
             Choice::Skip => session.tick(f32::INFINITY),
             Choice::View => self.is_seated ^= true,
@@ -177,11 +181,11 @@ impl ChessScreen {
             Choice::Remove => self.controls.is_removing = !was_removing,
             Choice::Resign => session.resign(),
             Choice::Again => {
-                self.journal.close(session, app);
+                self.autosave.close(session, app);
                 session.restart();
             }
             Choice::NewGame => {
-                self.dialog = Some(Dialog::Setup(Box::new(Setup::new(session.terms.clone(), false)), false))
+                self.dialog = Some(Dialog::Setup(Box::new(Setup::new(session.options.clone(), false)), false))
             }
             Choice::Export => {
                 let here = std::env::current_dir().unwrap_or_default();
@@ -191,20 +195,20 @@ impl ChessScreen {
         Flow::Stay
     }
 
-    /// `None` while the dialog has no answer.
+    /// Shows the open dialog. Returns `None` until it is answered.
     fn show_dialog(&mut self, frame: &mut Frame<'_>, layout: &Layout) -> Option<Flow> {
         let (ui, game) = (frame.ui, &self.session.game);
         let choice = match self.dialog.as_mut()? {
             Dialog::Setup(setup, is_opening) => match setup.show(ui, layout.side_menu)? {
-                Agreed::Start(terms) => {
-                    self.journal.close(&self.session, frame.app);
-                    terms.remember(&mut frame.app.profile.settings);
+                SetupResult::Start(options) => {
+                    self.autosave.close(&self.session, frame.app);
+                    options.remember(&mut frame.app.profile.settings);
                     frame.app.save();
-                    return Some(Flow::open(move |graphics, _| Self::start(graphics, *terms)));
+                    return Some(Flow::open(move |graphics, _| Self::start(graphics, *options)));
                 }
-                Agreed::Continue => return Some(Flow::open(Self::go_on)),
-                Agreed::Back if *is_opening => Choice::Title,
-                Agreed::Back => Choice::Resume,
+                SetupResult::Continue => return Some(Flow::open(Self::resume)),
+                SetupResult::Back if *is_opening => Choice::Title,
+                SetupResult::Back => Choice::Resume,
             },
             Dialog::Pause(pause) => match pause.show(frame, layout.middle_menu, menus::paused(game))? {
                 Paused::Resume => Choice::Resume,
@@ -222,17 +226,17 @@ impl ChessScreen {
             }
             Dialog::Export(dialog) => {
                 if let Answer::Save(path) = dialog.show(ui, ui.ctx().content_rect())? {
-                    if let Err(problem) = self.journal.export(&self.session, &path) {
+                    if let Err(problem) = self.autosave.export(&self.session, &path) {
                         dialog.problem = Some(problem.to_string());
                         return Some(Flow::Stay);
                     }
                     frame.app.notices.push(tr!("saved-file", file = path.display().to_string()));
                 }
-                self.concluded_at = None;
+                self.result_shown_at = None;
                 Choice::Resume
             }
         };
-        Some(self.follow(choice, frame.app))
+        Some(self.apply_choice(choice, frame.app))
     }
 
     pub fn layout(&self, screen: egui::Rect) -> Layout {
@@ -250,24 +254,26 @@ impl Screen for ChessScreen {
         if self.dialog.is_none() {
             self.advance(frame);
         }
-        let shown = Shown {
+        let state = ViewState {
             session: &self.session,
             controls: &self.controls,
-            hint: self.session.advice().filter(|_| self.hinted_at == Some(self.session.revision)),
+            hint: self.session.hint().filter(|_| self.hinted_at == Some(self.session.revision)),
             refusal: self.refusal,
-            is_live: self.dialog.is_none(),
+            is_playing: self.dialog.is_none(),
         };
-        let clicked = self.presenter.show(frame, &layout, &shown);
+        let clicked = self.presenter.show(frame, &layout, &state);
         let pauses = self.dialog.is_none() && ui::button(ui, layout.menu_button, &tr!("menu"));
-        // A dialog waits a frame, or it would take the very key that opened it.
+        // A new dialog is first shown in the next frame, or it would react to the key that opened it.
         let flow = match had_dialog {
             true => self.show_dialog(frame, &layout),
-            false => clicked.or(pauses.then_some(Choice::Pause)).map(|choice| self.follow(choice, frame.app)),
+            false => {
+                clicked.or(pauses.then_some(Choice::Pause)).map(|choice| self.apply_choice(choice, frame.app))
+            }
         };
         if flow.is_some() || had_dialog != self.dialog.is_some() {
             ui.ctx().request_repaint();
         }
-        self.journal.keep(&self.session, false, frame.app);
+        self.autosave.save(&self.session, false, frame.app);
         Ok(flow.unwrap_or(Flow::Stay))
     }
 
@@ -285,6 +291,6 @@ impl Screen for ChessScreen {
     }
 
     fn leave(&mut self, app: &mut AppContext) {
-        self.journal.keep(&self.session, true, app);
+        self.autosave.save(&self.session, true, app);
     }
 }

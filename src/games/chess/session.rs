@@ -1,13 +1,13 @@
-//! A game at the table: it passes each turn to the queue, and asks the computer for its own.
+//! A game in progress: it animates each turn, and asks the computer for its moves.
 
 use std::path::{Path, PathBuf};
 
 use cozy_chess::{Board, Color, Move};
 
-use super::director::Director;
-use super::opponent::{self, Fault, Level, Opponent, Question, Score, Verdict};
+use super::animator::Animator;
+use super::opponent::{self, EngineError, Level, Opponent, Score, SearchRequest, SearchResult};
 use super::remarks;
-use super::rules::{Act, Game, Refusal};
+use super::rules::{Game, Refusal, TurnAction};
 use crate::app::audio::Cue;
 use crate::app::user_data::Settings;
 use crate::base::error::{Error, Result};
@@ -15,33 +15,33 @@ use crate::base::random::seed_or_new;
 use crate::ui::i18n::tr;
 use crate::world::table::Progress;
 
-/// What is agreed before a game.
+/// The options chosen before a game.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Terms {
+pub(super) struct GameOptions {
     pub player: Color,
     pub level: Level,
     pub engine: Option<PathBuf>,
     pub removals: u32,
     pub start: Board,
-    /// Without one, the computer plays differently each time.
+    /// With no seed, the computer plays differently each time.
     pub seed: Option<u32>,
 }
 
-impl Terms {
+impl GameOptions {
     pub const MAX_REMOVALS: u32 = 9;
 
-    pub fn usual() -> Self {
+    pub fn standard() -> Self {
         let start = Board::startpos();
-        Self { player: Color::White, level: Level::USUAL, engine: None, removals: 3, start, seed: None }
+        Self { player: Color::White, level: Level::DEFAULT, engine: None, removals: 3, start, seed: None }
     }
 
-    /// The usual ones, with the side and the opponent that were last agreed.
+    /// The defaults, with the side, level and engine that were last chosen.
     pub fn remembered(settings: &Settings) -> Self {
         Self {
             player: if settings.chess_as_black { Color::Black } else { Color::White },
-            level: Level::numbered(settings.chess_level).unwrap_or(Level::USUAL),
+            level: Level::numbered(settings.chess_level).unwrap_or(Level::DEFAULT),
             engine: Some(&settings.chess_engine).filter(|path| !path.is_empty()).map(PathBuf::from),
-            ..Self::usual()
+            ..Self::standard()
         }
     }
 
@@ -56,28 +56,28 @@ impl Terms {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Thought {
-    Due,
-    Asked,
-    /// On the player's move it is advice. On the computer's it waits for the table.
-    Had(Verdict),
+enum SearchState {
+    Needed,
+    Running,
+    /// On the player's move this is the hint. On the computer's, it is played once the animation has ended.
+    Done(SearchResult),
 }
 
 pub(super) struct Session {
-    /// An engine that fails is struck from them.
-    pub terms: Terms,
+    /// An engine that fails is removed from these options.
+    pub options: GameOptions,
     pub game: Game,
-    pub director: Director,
+    pub animator: Animator,
     pub score: Option<Score>,
-    /// A message's name.
+    /// The id of the computer's latest remark.
     pub remark: &'static str,
-    /// Goes up with every change that is worth saving.
+    /// Incremented by every change that should be saved.
     pub revision: u32,
     pub cues: Vec<Cue>,
     engine_name: Option<String>,
     opponent: Opponent,
-    thought: Thought,
-    /// Whether the score is from a deeper search than the adviser's.
+    search: SearchState,
+    /// Whether `score` is from a deeper search than the hint's, which then must not replace it.
     is_score_trusted: bool,
 }
 
@@ -86,25 +86,25 @@ pub(super) fn program_name(program: &Path) -> String {
 }
 
 impl Session {
-    /// `game` was begun on `terms`.
-    pub fn new(terms: Terms, game: Game) -> Result<Self> {
+    /// `game` must have been started with `options`.
+    pub fn new(options: GameOptions, game: Game) -> Result<Self> {
         Ok(Self {
-            director: Director::new(&game),
+            animator: Animator::new(&game),
             score: None,
             remark: remarks::greeting(&game),
             revision: 0,
             cues: Vec::new(),
             engine_name: None,
-            opponent: Opponent::new(opponent::PATIENCE)?,
-            thought: Thought::Due,
+            opponent: Opponent::new(opponent::ENGINE_TIMEOUT)?,
+            search: SearchState::Needed,
             is_score_trusted: false,
-            terms,
+            options,
             game,
         })
     }
 
     pub fn engine_name(&self) -> Option<String> {
-        let program = self.terms.engine.as_ref()?;
+        let program = self.options.engine.as_ref()?;
         Some(self.engine_name.clone().unwrap_or_else(|| program_name(program)))
     }
 
@@ -113,37 +113,38 @@ impl Session {
     }
 
     pub fn is_thinking(&self) -> bool {
-        self.game.mover().is_some() && !(self.is_players_move() && matches!(self.thought, Thought::Had(_)))
+        self.game.mover().is_some()
+            && !(self.is_players_move() && matches!(self.search, SearchState::Done(_)))
     }
 
-    pub fn advice(&self) -> Option<Move> {
-        match self.thought {
-            Thought::Had(verdict) if self.is_players_move() => Some(verdict.best),
+    pub fn hint(&self) -> Option<Move> {
+        match self.search {
+            SearchState::Done(outcome) if self.is_players_move() => Some(outcome.best),
             _ => None,
         }
     }
 
-    /// The player's.
-    pub fn play(&mut self, act: Act) -> std::result::Result<(), Refusal> {
-        if self.game.mover() == Some(!self.game.player) || !self.director.is_idle() {
+    /// Plays the player's move or removal.
+    pub fn play(&mut self, turn_action: TurnAction) -> std::result::Result<(), Refusal> {
+        if self.game.mover() == Some(!self.game.player) || !self.animator.is_idle() {
             return Err(Refusal::NotYourTurn);
         }
-        self.director.play(self.game.apply(act)?);
+        self.animator.play(self.game.apply(turn_action)?);
         self.note_change(remarks::on_players_turn(&self.game).unwrap_or(self.remark));
         Ok(())
     }
 
-    /// The computer's.
-    pub fn answer(&mut self, Verdict { best, score }: Verdict) {
+    /// Plays the computer's move.
+    pub fn play_reply(&mut self, SearchResult { best, score }: SearchResult) {
         let computer = !self.game.player;
-        let Ok(turn) = self.game.apply(Act::Move(best)) else { return };
-        self.director.play(turn);
+        let Ok(turn) = self.game.apply(TurnAction::Move(best)) else { return };
+        self.animator.play(turn);
         let [before, now] = [self.score, score].map(|score| score.map(|score| score.seen_by(computer)));
         self.note_change(remarks::on_own_move(&self.game, before, now));
         self.is_score_trusted = score.is_some()
-            && (self.terms.engine.is_some() || self.terms.level.number > Level::ADVISER.number);
+            && (self.options.engine.is_some() || self.options.level.number > Level::HINT.number);
         self.score = match now {
-            // One of the moves that it counted is now made.
+            // The move just played was one of those that the mate counted.
             Some(Score::Mate(moves @ 2..)) => Some(Score::Mate(moves - 1).seen_by(computer)),
             _ => score.or(self.score),
         };
@@ -151,7 +152,7 @@ impl Session {
 
     pub fn take_back(&mut self) {
         if self.game.can_take_back() {
-            self.director.take_back(&self.game.take_back());
+            self.animator.take_back(&self.game.take_back());
             self.note_change("chess-says-take-back");
         }
     }
@@ -159,27 +160,27 @@ impl Session {
     pub fn resign(&mut self) {
         if self.game.mover().is_some() {
             self.game.resign();
-            // A turn with no commands, whose end brings the banner and the tune.
-            self.director.take_back(&[]);
+            // Queue an empty turn, whose end triggers the banner and the sound.
+            self.animator.take_back(&[]);
             self.note_change("chess-says-resigned");
         }
     }
 
     pub fn restart(&mut self) {
-        (self.game, self.score) = (self.terms.new_game(), None);
-        self.director.reset(&self.game);
+        (self.game, self.score) = (self.options.new_game(), None);
+        self.animator.reset(&self.game);
         self.note_change(remarks::greeting(&self.game));
     }
 
     fn note_change(&mut self, remark: &'static str) {
-        self.opponent.withdraw();
-        (self.thought, self.remark, self.is_score_trusted) = (Thought::Due, remark, false);
+        self.opponent.cancel();
+        (self.search, self.remark, self.is_score_trusted) = (SearchState::Needed, remark, false);
         self.revision += 1;
     }
 
-    /// `speed` is the animation's.
+    /// Runs one tick of animation at `speed`.
     pub fn tick(&mut self, speed: f32) {
-        if self.director.tick(speed, &mut self.cues).contains(&Progress::TurnEnded) {
+        if self.animator.tick(speed, &mut self.cues).contains(&Progress::TurnEnded) {
             self.cues.extend(match (self.game.ending(), self.game.winner()) {
                 (None, _) => (!self.game.board().checkers().is_empty()).then_some(Cue::Warning),
                 (_, None) => Some(Cue::Chime(1)),
@@ -190,45 +191,45 @@ impl Session {
         }
     }
 
-    /// Never waits. The computer thinks while the table still shows the player's move.
-    /// Returns what went wrong with the engine, whose place the built-in opponent then takes.
+    /// Starts or polls the search, without blocking. The computer thinks while the player's move is still
+    /// animated. Returns the error of an engine that failed, which the built-in opponent then replaces.
     pub fn think(&mut self) -> Option<Error> {
-        let is_advice = self.game.mover()? == self.game.player;
-        match self.thought {
-            Thought::Due => {
-                self.opponent.ask(Question {
-                    line: self.game.line(),
-                    level: if is_advice { Level::ADVISER } else { self.terms.level },
-                    seed: seed_or_new(self.terms.seed),
-                    engine: self.terms.engine.clone(),
-                    is_advice,
+        let is_hint = self.game.mover()? == self.game.player;
+        match self.search {
+            SearchState::Needed => {
+                self.opponent.ask(SearchRequest {
+                    history: self.game.history(),
+                    level: if is_hint { Level::HINT } else { self.options.level },
+                    seed: seed_or_new(self.options.seed),
+                    engine: self.options.engine.clone(),
+                    is_hint,
                 });
-                self.thought = Thought::Asked;
+                self.search = SearchState::Running;
             }
-            Thought::Asked => {
+            SearchState::Running => {
                 let answer = self.opponent.poll()?;
-                (self.thought, self.engine_name) = (Thought::Had(answer.verdict), answer.engine_name);
-                if is_advice && !self.is_score_trusted {
-                    self.score = answer.verdict.score;
+                (self.search, self.engine_name) = (SearchState::Done(answer.outcome), answer.engine_name);
+                if is_hint && !self.is_score_trusted {
+                    self.score = answer.outcome.score;
                 }
-                return self.dismiss_engine(answer.fault?);
+                return self.drop_engine(answer.engine_error?);
             }
-            Thought::Had(verdict) if !is_advice && self.director.is_idle() => self.answer(verdict),
-            Thought::Had(_) => {}
+            SearchState::Done(outcome) if !is_hint && self.animator.is_idle() => self.play_reply(outcome),
+            SearchState::Done(_) => {}
         }
         None
     }
 
-    fn dismiss_engine(&mut self, fault: Fault) -> Option<Error> {
-        let engine = self.terms.engine.take()?.display().to_string();
+    fn drop_engine(&mut self, engine_error: EngineError) -> Option<Error> {
+        let engine = self.options.engine.take()?.display().to_string();
         (self.remark, self.revision) = ("chess-says-engine-gone", self.revision + 1);
-        let cause = match fault {
-            Fault::Missing => tr!("chess-engine-missing"),
-            Fault::CannotStart(cause) => tr!("chess-engine-cannot-start", cause = cause),
-            Fault::NotUci => tr!("chess-engine-not-uci"),
-            Fault::Died => tr!("chess-engine-died"),
-            Fault::Hung => tr!("chess-engine-hung", seconds = opponent::PATIENCE.as_secs()),
-            Fault::Illegal(said) => tr!("chess-engine-illegal", said = said),
+        let cause = match engine_error {
+            EngineError::Missing => tr!("chess-engine-missing"),
+            EngineError::CannotStart(cause) => tr!("chess-engine-cannot-start", cause = cause),
+            EngineError::NotUci => tr!("chess-engine-not-uci"),
+            EngineError::Died => tr!("chess-engine-died"),
+            EngineError::Hung => tr!("chess-engine-hung", seconds = opponent::ENGINE_TIMEOUT.as_secs()),
+            EngineError::Illegal(said) => tr!("chess-engine-illegal", said = said),
         };
         Some(Error::new(tr!("chess-engine-failed", engine = engine, cause = cause)))
     }

@@ -8,15 +8,15 @@ use egui::{Rect, Ui, vec2};
 use super::menus::side_name;
 use super::opponent::{Level, find_engine};
 use super::position;
-use super::session::{Terms, program_name};
+use super::session::{GameOptions, program_name};
 use crate::base::error::{Error, Result};
 use crate::ui::file_dialog::{Answer, FileDialog};
 use crate::ui::i18n::tr;
 use crate::ui::theme::{ALARM, FAINT, body};
 use crate::ui::{Menu, Page, Row, Turn, fields, paint};
 
-pub(super) enum Agreed {
-    Start(Box<Terms>),
+pub(super) enum SetupResult {
+    Start(Box<GameOptions>),
     Continue,
     Back,
 }
@@ -43,7 +43,7 @@ enum Question {
 }
 
 pub(super) struct Setup {
-    terms: Terms,
+    options: GameOptions,
     /// `None` is the built-in opponent.
     opponents: Vec<Option<PathBuf>>,
     offers_to_continue: bool,
@@ -52,15 +52,15 @@ pub(super) struct Setup {
 }
 
 impl Setup {
-    pub fn new(terms: Terms, offers_to_continue: bool) -> Self {
-        let engines = [find_engine(Path::new("stockfish")), terms.engine.clone()];
+    pub fn new(options: GameOptions, offers_to_continue: bool) -> Self {
+        let engines = [find_engine(Path::new("stockfish")), options.engine.clone()];
         let mut opponents: Vec<_> =
             [None].into_iter().chain(engines.into_iter().filter(Option::is_some)).collect();
         opponents.dedup();
-        Self { terms, opponents, offers_to_continue, menu: Menu::default(), question: None }
+        Self { options, opponents, offers_to_continue, menu: Menu::default(), question: None }
     }
 
-    pub fn show(&mut self, ui: &Ui, room: Rect) -> Option<Agreed> {
+    pub fn show(&mut self, ui: &Ui, room: Rect) -> Option<SetupResult> {
         if let Some(question) = self.question.take() {
             self.question = self.ask(ui, question);
             if self.question.is_none() {
@@ -70,11 +70,11 @@ impl Setup {
         }
         let rows = self.rows();
         let (choice, turn) = Page::new(tr!("chess")).show(ui, room, &mut self.menu, &rows, Choice::Back)?;
-        self.follow(choice, turn)
+        self.apply_choice(choice, turn)
     }
 
     fn rows(&self) -> Vec<Row<Choice>> {
-        let Terms { player, level, engine, removals, start, .. } = &self.terms;
+        let GameOptions { player, level, engine, removals, start, .. } = &self.options;
         let level_name = format!("chess-level-{}", level.number);
         let about_level = match engine {
             Some(_) => tr!("chess-level-engine-about"),
@@ -100,17 +100,19 @@ impl Setup {
         self.offers_to_continue.then_some(resume).into_iter().chain(rows).collect()
     }
 
-    fn follow(&mut self, choice: Choice, turn: Turn) -> Option<Agreed> {
-        let (terms, here) = (&mut self.terms, std::env::current_dir().unwrap_or_default());
+    fn apply_choice(&mut self, choice: Choice, turn: Turn) -> Option<SetupResult> {
+        let (options, here) = (&mut self.options, std::env::current_dir().unwrap_or_default());
         match choice {
-            Choice::Continue => return Some(Agreed::Continue),
-            Choice::Start => return Some(Agreed::Start(Box::new(terms.clone()))),
-            Choice::Back => return Some(Agreed::Back),
-            Choice::Side => terms.player = turn.among(&Color::ALL, &terms.player),
-            Choice::Level => terms.level = turn.among(&Level::ALL, &terms.level),
-            Choice::Opponent => terms.engine = turn.among(&self.opponents, &terms.engine),
-            Choice::Removals => terms.removals = turn.along(0..=Terms::MAX_REMOVALS, 1, terms.removals),
-            Choice::TypePosition => self.question = Some(Question::Position(terms.start.to_string(), None)),
+            Choice::Continue => return Some(SetupResult::Continue),
+            Choice::Start => return Some(SetupResult::Start(Box::new(options.clone()))),
+            Choice::Back => return Some(SetupResult::Back),
+            Choice::Side => options.player = turn.among(&Color::ALL, &options.player),
+            Choice::Level => options.level = turn.among(&Level::ALL, &options.level),
+            Choice::Opponent => options.engine = turn.among(&self.opponents, &options.engine),
+            Choice::Removals => {
+                options.removals = turn.along(0..=GameOptions::MAX_REMOVALS, 1, options.removals)
+            }
+            Choice::TypePosition => self.question = Some(Question::Position(options.start.to_string(), None)),
             Choice::OpenPosition => {
                 self.question = Some(Question::PositionFile(FileDialog::to_open(&here, "fen")))
             }
@@ -128,9 +130,9 @@ impl Setup {
         let is_engine = matches!(question, Question::Engine(_));
         match &mut question {
             Question::Position(typed, problem) => match ask_for_position(ui, typed, problem) {
-                Some(true) if typed.trim().is_empty() => self.terms.start = Board::startpos(),
+                Some(true) if typed.trim().is_empty() => self.options.start = Board::startpos(),
                 Some(true) => match position::parse(typed) {
-                    Ok(start) => self.terms.start = start,
+                    Ok(start) => self.options.start = start,
                     Err(cause) => {
                         *problem = Some(cause);
                         return Some(question);
@@ -156,14 +158,14 @@ impl Setup {
     }
 
     fn take_position(&mut self, path: &Path) -> Result<()> {
-        self.terms.start = position::read(path)?;
+        self.options.start = position::read(path)?;
         Ok(())
     }
 
     fn take_engine(&mut self, path: &Path) -> Result<()> {
-        self.terms.engine = Some(find_engine(path).ok_or_else(|| Error::new(tr!("chess-no-such-file")))?);
-        if !self.opponents.contains(&self.terms.engine) {
-            self.opponents.push(self.terms.engine.clone());
+        self.options.engine = Some(find_engine(path).ok_or_else(|| Error::new(tr!("chess-no-such-file")))?);
+        if !self.opponents.contains(&self.options.engine) {
+            self.opponents.push(self.options.engine.clone());
         }
         Ok(())
     }

@@ -1,5 +1,6 @@
-//! A battle with its controls, its sounds, its view and its record.
+//! Connects a battle to its controls, sounds, view and best score.
 
+use super::records::{RECORD, best_score};
 use super::rules::{Battle, Event, Input, Kind, Outcome, WAVES};
 use super::view::View;
 use crate::app::audio::Cue;
@@ -14,16 +15,10 @@ use crate::ui::input::Action;
 use crate::ui::theme::{ALARM, OASIS_LIGHT};
 use crate::ui::{Page, Row};
 
-const RECORD: &str = "flight";
-
 pub(super) struct Flight {
     pub battle: Battle,
     first_wave: usize,
     view: View,
-}
-
-pub(super) fn best_score(progress: &Progress) -> Option<i64> {
-    progress.best(RECORD).map(|(best, _)| best.score)
 }
 
 fn cue(event: Event) -> Option<Cue> {
@@ -40,7 +35,7 @@ fn cue(event: Event) -> Option<Cue> {
 }
 
 impl Game for Flight {
-    /// The first wave, from 0.
+    /// The index of the first wave.
     type Start = usize;
     const NAME: &'static str = "flight";
     const RULES: Rules =
@@ -63,14 +58,14 @@ impl Game for Flight {
         let battle = &mut self.battle;
         for _ in 0..frame.ticks {
             let outcome = battle.outcome;
-            // A gamepad's trigger arrives as the action that Enter has.
+            // A gamepad's trigger arrives as `Action::Pour`.
             let fire = controls.take(Action::Fire) | controls.take(Action::Pour);
             battle.tick(Input {
                 steer: controls.take_direction(),
                 fire,
                 missiles: controls.take(Action::Missiles),
             });
-            self.view.follow(battle, frame.app.profile.settings.reduced_motion);
+            self.view.update(battle, frame.app.profile.settings.reduced_motion);
             let ending = battle.outcome.filter(|_| outcome.is_none());
             let fanfare =
                 ending.map(|ending| if ending == Outcome::Won { Cue::Victory } else { Cue::Defeat });
@@ -82,8 +77,8 @@ impl Game for Flight {
         self.view.heap.flush()
     }
 
-    fn show(&mut self, frame: &Frame<'_>, share: f32, has_hud: bool) -> RenderScene {
-        self.view.show(frame, &self.battle, share, has_hud)
+    fn show(&mut self, frame: &Frame<'_>, fraction: f32, has_hud: bool) -> RenderScene {
+        self.view.show(frame, &self.battle, fraction, has_hud)
     }
 
     fn ending(&self, progress: &Progress) -> Option<Ending<usize>> {

@@ -1,6 +1,7 @@
 //! Flight Shooter: dodge and shoot through seven waves and a boss, high over the dunes.
 
 mod game;
+mod records;
 mod rules;
 #[cfg(test)]
 mod tests;
@@ -28,7 +29,7 @@ fn open(graphics: &Graphics, _: &mut AppContext, launch: &Launch) -> Result<Box<
     Ok(Box::new(ArcadeScreen::<Flight>::new(graphics, wave, launch.seed, launch.at_once)?))
 }
 
-/// Before each tick the arena is filled up to 1,000 bullets of each side and 24 enemies.
+/// Times the tick, with the arena refilled to 1,000 bullets of each side and 24 enemies before each.
 fn measure() -> Result<Vec<Figure>> {
     const BULLETS_PER_SIDE: usize = 1000;
     const ENEMIES: usize = 24;
@@ -39,10 +40,10 @@ fn measure() -> Result<Vec<Figure>> {
         battle.lives = 3;
         for (bullets, speed) in [(&mut battle.bullets, 28.0), (&mut battle.shots, -6.0)] {
             let count = bullets.len().max(BULLETS_PER_SIDE);
-            bullets.resize_with(count, || Body { at: place(), velocity: Vec2::Y * speed });
+            bullets.resize_with(count, || Body { position: place(), velocity: Vec2::Y * speed });
         }
         for count in battle.enemies.len()..ENEMIES {
-            battle.send_in([Kind::Dart, Kind::Hornet, Kind::Falcon, Kind::Barge][count % 4], place());
+            battle.spawn([Kind::Dart, Kind::Hornet, Kind::Falcon, Kind::Barge][count % 4], place());
         }
         fewest = fewest.min(battle.bullets.len() + battle.shots.len());
         let input = pilot.input(&battle);

@@ -2,7 +2,8 @@
 
 use egui::Key;
 
-use super::game::{Flight, best_score};
+use super::game::Flight;
+use super::records::best_score;
 use super::rules::{Kind, Outcome, WAVES};
 use crate::app::screen::{Flow, Screen};
 use crate::games::arcade::Game;
@@ -17,8 +18,8 @@ fn the_same_inputs_give_the_same_run_at_30_60_and_144_frames_a_second() {
     let runs = [30, 60, 144].map(|rate| {
         let mut harness = TestHarness::<Flight>::new(4);
         harness.play_at(rate, &script);
-        let battle = &harness.cabinet.game.battle;
-        assert!(battle.ticks == 960 && !battle.enemies.is_empty() && battle.plane.body.at.x != 0.0);
+        let battle = &harness.screen.game.battle;
+        assert!(battle.ticks == 960 && !battle.enemies.is_empty() && battle.plane.body.position.x != 0.0);
         format!("{battle:?}")
     });
     assert_eq!([&runs[1], &runs[2]], [&runs[0]; 2]);
@@ -29,39 +30,39 @@ fn rebound_keys_and_a_gamepad_fly_and_fire_and_a_tap_between_ticks_counts() {
     let mut harness = TestHarness::<Flight>::new(0);
     harness.app.profile.settings.keys.bind(Action::Fire, Key::X);
     harness.frame(1, vec![key(Key::J, true)]);
-    assert!(harness.cabinet.game.battle.bullets.is_empty());
+    assert!(harness.screen.game.battle.bullets.is_empty());
     harness.pad.pressed = vec![Action::Missiles];
     harness.frame(0, vec![key(Key::X, true), key(Key::X, false)]);
     (harness.pad.pressed, harness.pad.stick) = (Vec::new(), egui::vec2(0.5, 0.0));
     harness.frame(200, Vec::new());
-    let battle = &harness.cabinet.game.battle;
+    let battle = &harness.screen.game.battle;
     assert!(battle.plane.missile_charge() == 1.0 && (battle.plane.body.velocity.x - 5.64).abs() < 0.01);
 
     harness.pad.pressed = vec![Action::Missiles];
     harness.frame(0, vec![key(Key::X, true), key(Key::X, false)]);
     harness.pad.pressed.clear();
     harness.frame(30, Vec::new());
-    let battle = &harness.cabinet.game.battle;
+    let battle = &harness.screen.game.battle;
     assert_eq!((battle.bullets.len(), battle.missiles.len()), (1, 2));
 }
 
 #[test]
 fn the_bosss_fall_ends_the_game_and_only_a_higher_score_replaces_the_best() {
     let mut harness = TestHarness::<Flight>::new(WAVES.len() - 1);
-    harness.cabinet.game.battle.send_in(Kind::Boss, glam::Vec2::ZERO);
-    harness.cabinet.game.battle.enemies[0].health = 0;
+    harness.screen.game.battle.spawn(Kind::Boss, glam::Vec2::ZERO);
+    harness.screen.game.battle.enemies[0].health = 0;
     harness.frame(1, Vec::new());
-    assert_eq!(harness.cabinet.game.battle.outcome, Some(Outcome::Won));
+    assert_eq!(harness.screen.game.battle.outcome, Some(Outcome::Won));
     assert_eq!(best_score(&harness.app.profile.progress), Some(25_000));
     assert!(matches!(harness.frame(1, vec![key(Key::Enter, true), key(Key::Enter, false)]), Flow::Stay));
     (0..6).for_each(|_| drop(harness.frame(100, Vec::new())));
     assert!(!harness.wants_frames);
     assert!(matches!(harness.frame(1, vec![key(Key::Enter, true)]), Flow::Open(_)));
 
-    let again = harness.cabinet.game.ending(&harness.app.profile.progress).unwrap().rows[0].choice;
+    let again = harness.screen.game.ending(&harness.app.profile.progress).unwrap().rows[0].choice;
     assert_eq!(again, Some(WAVES.len() - 1));
 
-    harness.cabinet.game.battle.score = 300;
-    harness.cabinet.leave(&mut harness.app);
+    harness.screen.game.battle.score = 300;
+    harness.screen.leave(&mut harness.app);
     assert_eq!(best_score(&harness.app.profile.progress), Some(25_000));
 }

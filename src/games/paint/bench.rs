@@ -2,31 +2,31 @@
 
 use std::net::Ipv4Addr;
 
-use super::net::relay::{Guest, Weather};
-use super::net::{Hello, Host, News, Terms, Trouble};
+use super::net::relay::{LinkQuality, RelayedClient};
+use super::net::{Hello, Host, HostOptions, NetError, ServerEvent};
 use super::rules::{Setup, Skill};
 use crate::base::clock::TICKS_PER_SECOND;
 use crate::base::error::Result;
 use crate::base::timings::{Figure, Timings};
 
-/// 100 ms there and back, so that the server repeats itself as it would for a distant player.
-const DISTANT: Weather = Weather { delay: 6, jitter: 0, percent_lost: 0 };
+/// A round trip of 100 ms, so that the server resends as much as it would for a distant player.
+const DISTANT_LINK: LinkQuality = LinkQuality { delay: 6, jitter: 0, percent_lost: 0 };
 
-/// The mean and the 99th percentile of a tick in milliseconds, with its sockets, bots and messages. Then
-/// the mean and the busiest second of a client in kilobytes, with all headers.
+/// Plays a match. Returns the mean and the 99th percentile of a server tick in milliseconds, with sockets,
+/// bots and messages, and then a client's mean and busiest second in kilobytes, with all headers.
 fn one_match(people: u32) -> Result<[f64; 4]> {
-    let terms =
-        Terms { setup: Setup::with_teleport(2), skill: Skill::Hard, seed: 1, password: String::new() };
-    let mut host = Host::listen(terms, (Ipv4Addr::LOCALHOST, 0).into()).map_err(Trouble::into_error)?;
-    let join = |seed| Guest::join(&host, Hello::default(), DISTANT, seed);
+    let options =
+        HostOptions { setup: Setup::with_teleport(2), skill: Skill::Hard, seed: 1, password: String::new() };
+    let mut host = Host::listen(options, (Ipv4Addr::LOCALHOST, 0).into()).map_err(NetError::into_error)?;
+    let join = |seed| RelayedClient::join(&host, Hello::default(), DISTANT_LINK, seed);
     let mut guests = (0..people).map(join).collect::<Result<Vec<_>>>()?;
     let (mut costs, mut seconds) = (Timings::default(), Vec::new());
     loop {
         for guest in &mut guests {
             guest.play();
-            guest.client.trouble.clone().map_or(Ok(()), |trouble| Err(trouble.into_error()))?;
+            guest.client.error.clone().map_or(Ok(()), |error| Err(error.into_error()))?;
         }
-        let news = costs.time(|| host.tick());
+        let server_events = costs.time(|| host.tick());
         if costs.count().is_multiple_of(TICKS_PER_SECOND as usize) {
             seconds.extend(
                 guests
@@ -34,7 +34,7 @@ fn one_match(people: u32) -> Result<[f64; 4]> {
                     .map(|guest| std::mem::take(&mut guest.relay.bytes_to_client) as f64 / 1000.0),
             );
         }
-        if news.iter().any(|news| matches!(news, News::Ended { .. })) {
+        if server_events.iter().any(|server_events| matches!(server_events, ServerEvent::Ended { .. })) {
             break;
         }
     }

@@ -4,10 +4,11 @@ use std::net::{Ipv4Addr, SocketAddr};
 
 use egui::{Rect, vec2};
 
-use super::net::{self, Hello, Picture, Session, Terms, Trouble, USUAL_PORT};
+use super::choices::LobbyChoices;
+use super::net::{self, Hello, HostOptions, NetError, RenderState, Session};
 use super::rules::{Bot, Game, Grid, SEATS, Setup, Skill, TELEPORT_BASES, ticks};
 use super::view::View;
-use super::{PaintScreen, RULES, terms};
+use super::{PaintScreen, RULES, options};
 use crate::app::context::AppContext;
 use crate::app::screen::{CustomPass, Flow, Frame, Screen};
 use crate::base::error::Result;
@@ -16,11 +17,11 @@ use crate::render::{Graphics, RenderScene};
 use crate::ui::i18n::tr;
 use crate::ui::{self, Menu, Page, Row, Turn, fields};
 
-/// In characters.
-const LONGEST_ADDRESS: usize = 260;
+/// The longest server address, in characters.
+const MAX_ADDRESS_CHARS: usize = 260;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Place {
+enum LobbyPage {
     Menu,
     Host,
     Join,
@@ -28,12 +29,12 @@ enum Place {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Field {
+enum TextField {
     Name,
     Password,
     Port,
     Address,
-    /// Asked for once more before a game is opened to the network.
+    /// The password, confirmed once more before a game is opened to the network.
     PasswordToHost,
 }
 
@@ -42,48 +43,27 @@ enum Choice {
     Solo,
     Host,
     Join,
-    Go(Place),
-    Edit(Field),
+    Go(LobbyPage),
+    Edit(TextField),
     Skill,
     Teleport,
     Reach,
     Back,
 }
 
-/// They last while the player goes from match to match. None is saved, so each game is opened to others on purpose.
-#[derive(Clone)]
-pub(super) struct Choices {
-    skill: Skill,
-    is_open_to_others: bool,
-    password: String,
-    port: u16,
-}
-
-impl Choices {
-    pub fn with_bots(skill: Skill) -> Self {
-        Self { skill, is_open_to_others: false, password: String::new(), port: USUAL_PORT }
-    }
-}
-
-impl Default for Choices {
-    fn default() -> Self {
-        Self::with_bots(Skill::default())
-    }
-}
-
 pub(super) struct Lobby {
-    place: Place,
+    open_page: LobbyPage,
     menu: Menu,
-    chosen: Choices,
-    editing: Option<(Field, String)>,
+    chosen: LobbyChoices,
+    editing: Option<(TextField, String)>,
     joining: Option<Session>,
     problem: String,
     view: View,
-    backdrop: Picture,
+    backdrop: RenderState,
 }
 
-/// A match of bots, well under way.
-fn backdrop() -> Picture {
+/// The picture behind the menu: a match of bots, 40 seconds in.
+fn backdrop() -> RenderState {
     let mut game = Game::new(Setup::with_teleport(2), Grid::generate(4));
     let mut bots: [Bot; SEATS] = std::array::from_fn(|seat| Bot::new(seat, Skill::Hard, 4));
     for _ in 0..ticks(40.0) {
@@ -92,11 +72,11 @@ fn backdrop() -> Picture {
         }
         game.tick();
     }
-    let (places, state) = (game.state.players.map(|player| player.place), game.state);
-    Picture { state, seat: None, places, names: Default::default(), is_stalled: false }
+    let (positions, state) = (game.state.players.map(|player| player.position), game.state);
+    RenderState { state, seat: None, positions, names: Default::default(), is_stalled: false }
 }
 
-impl Field {
+impl TextField {
     fn label(self) -> String {
         tr!(["paint-name", "paint-password", "paint-port", "paint-address", "paint-password-to-host"]
             [self as usize])
@@ -104,9 +84,9 @@ impl Field {
 }
 
 impl Lobby {
-    pub fn new(graphics: &Graphics, chosen: Choices) -> Self {
+    pub fn new(graphics: &Graphics, chosen: LobbyChoices) -> Self {
         Self {
-            place: Place::Menu,
+            open_page: LobbyPage::Menu,
             menu: Menu::default(),
             chosen,
             editing: None,
@@ -117,12 +97,12 @@ impl Lobby {
         }
     }
 
-    fn text_of(&self, field: Field, app: &AppContext) -> String {
+    fn text_of(&self, field: TextField, app: &AppContext) -> String {
         match field {
-            Field::Name => net::plain_name(&app.profile.settings.player_name),
-            Field::Password | Field::PasswordToHost => self.chosen.password.clone(),
-            Field::Port => self.chosen.port.to_string(),
-            Field::Address => app.profile.settings.last_server.clone(),
+            TextField::Name => net::clean_name(&app.profile.settings.player_name),
+            TextField::Password | TextField::PasswordToHost => self.chosen.password.clone(),
+            TextField::Port => self.chosen.port.to_string(),
+            TextField::Address => app.profile.settings.last_server.clone(),
         }
     }
 
@@ -134,17 +114,17 @@ impl Lobby {
         let field = |id: &str, field| {
             let shown = match (field, self.text_of(field, app)) {
                 (_, text) if text.is_empty() => tr!("paint-none"),
-                (Field::Password, text) => "•".repeat(text.chars().count()),
+                (TextField::Password, text) => "•".repeat(text.chars().count()),
                 (_, text) => text,
             };
             row(id, Choice::Edit(field)).showing(shown)
         };
-        let mut rows = match self.place {
-            Place::Host => vec![
+        let mut rows = match self.open_page {
+            LobbyPage::Host => vec![
                 row(
                     "paint-start-hosting",
                     if self.chosen.is_open_to_others {
-                        Choice::Edit(Field::PasswordToHost)
+                        Choice::Edit(TextField::PasswordToHost)
                     } else {
                         Choice::Host
                     },
@@ -154,54 +134,54 @@ impl Lobby {
                     tr!(if self.chosen.is_open_to_others { "paint-reach-all" } else { "paint-reach-here" }),
                     Choice::Reach,
                 ),
-                field("paint-port", Field::Port),
-                field("paint-password", Field::Password),
-                field("paint-name", Field::Name),
+                field("paint-port", TextField::Port),
+                field("paint-password", TextField::Password),
+                field("paint-name", TextField::Name),
             ],
-            Place::Join => vec![
+            LobbyPage::Join => vec![
                 row("paint-connect", Choice::Join).only_if(!app.profile.settings.last_server.is_empty()),
-                field("paint-address", Field::Address),
-                field("paint-password", Field::Password),
-                field("paint-name", Field::Name),
+                field("paint-address", TextField::Address),
+                field("paint-password", TextField::Password),
+                field("paint-name", TextField::Name),
             ],
-            Place::Menu | Place::Rules => vec![
+            LobbyPage::Menu | LobbyPage::Rules => vec![
                 row("paint-solo", Choice::Solo),
-                row("paint-host", Choice::Go(Place::Host)),
-                row("paint-join", Choice::Go(Place::Join)),
+                row("paint-host", Choice::Go(LobbyPage::Host)),
+                row("paint-join", Choice::Go(LobbyPage::Join)),
                 dial("paint-bots", tr!(format!("paint-skill-{}", self.chosen.skill as usize)), Choice::Skill),
                 dial(
                     "paint-base",
                     tr!("paint-tiles", tiles = app.profile.settings.teleport_tiles),
                     Choice::Teleport,
                 ),
-                Row::new(tr!("rules"), Choice::Go(Place::Rules)),
+                Row::new(tr!("rules"), Choice::Go(LobbyPage::Rules)),
             ],
         };
         rows.push(Row::new(tr!("back"), Choice::Back));
         rows
     }
 
-    fn go(&mut self, place: Place) {
-        let came_from = if place == Place::Menu { [0, 1, 2, 5][self.place as usize] } else { 0 };
-        (self.place, self.menu) = (place, Menu::at(came_from));
+    fn go_to(&mut self, open_page: LobbyPage) {
+        let came_from = if open_page == LobbyPage::Menu { [0, 1, 2, 5][self.open_page as usize] } else { 0 };
+        (self.open_page, self.menu) = (open_page, Menu::at(came_from));
     }
 
-    fn follow(
+    fn apply_choice(
         &mut self,
         choice: Choice,
         turn: Turn,
         app: &mut AppContext,
-    ) -> std::result::Result<Flow, Trouble> {
-        let terms = terms(app, self.chosen.skill, seed_or_new(None));
+    ) -> std::result::Result<Flow, NetError> {
+        let options = options(app, self.chosen.skill, seed_or_new(None));
         let settings = &mut app.profile.settings;
         match choice {
-            Choice::Solo => return Ok(self.play(Session::solo(terms, &settings.player_name))),
+            Choice::Solo => return Ok(self.play(Session::solo(options, &settings.player_name))),
             Choice::Host => {
                 let host =
                     if self.chosen.is_open_to_others { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
-                let terms = Terms { password: self.chosen.password.clone(), ..terms };
+                let options = HostOptions { password: self.chosen.password.clone(), ..options };
                 return Session::host(
-                    terms,
+                    options,
                     &settings.player_name,
                     SocketAddr::from((host, self.chosen.port)),
                 )
@@ -211,11 +191,12 @@ impl Lobby {
                 let hello = Hello::new(&settings.player_name, &self.chosen.password)?;
                 self.joining = Some(Session::join(&settings.last_server, hello)?);
             }
-            Choice::Back if self.place == Place::Menu => return Ok(Flow::Title),
-            Choice::Back => self.go(Place::Menu),
-            Choice::Go(place) => {
-                self.go(place);
-                self.menu.selected = usize::from(place == Place::Join && settings.last_server.is_empty());
+            Choice::Back if self.open_page == LobbyPage::Menu => return Ok(Flow::Title),
+            Choice::Back => self.go_to(LobbyPage::Menu),
+            Choice::Go(open_page) => {
+                self.go_to(open_page);
+                self.menu.selected =
+                    usize::from(open_page == LobbyPage::Join && settings.last_server.is_empty());
             }
             Choice::Edit(field) => self.editing = Some((field, self.text_of(field, app))),
             Choice::Skill => self.chosen.skill = turn.among(&Skill::ALL, &self.chosen.skill),
@@ -227,35 +208,42 @@ impl Lobby {
         Ok(Flow::Stay)
     }
 
-    /// Fails with what to tell the player.
-    fn accept(&mut self, field: Field, text: &str, app: &mut AppContext) -> std::result::Result<(), String> {
+    /// Stores the text of a field, or fails with a message for the player.
+    fn accept(
+        &mut self,
+        field: TextField,
+        text: &str,
+        app: &mut AppContext,
+    ) -> std::result::Result<(), String> {
         let settings = &mut app.profile.settings;
         match field {
-            Field::Name => settings.player_name = net::plain_name(text),
-            Field::Password | Field::PasswordToHost => {
-                self.chosen.password = net::password(text).map_err(|trouble| trouble.explained())?
+            TextField::Name => settings.player_name = net::clean_name(text),
+            TextField::Password | TextField::PasswordToHost => {
+                self.chosen.password = net::password(text).map_err(|error| error.message_text())?
             }
-            Field::Port => {
+            TextField::Port => {
                 self.chosen.port =
                     text.trim().parse().ok().filter(|&port| port > 0).ok_or_else(|| tr!("paint-bad-port"))?
             }
-            Field::Address => settings.last_server = text.trim().chars().take(LONGEST_ADDRESS).collect(),
+            TextField::Address => {
+                settings.last_server = text.trim().chars().take(MAX_ADDRESS_CHARS).collect()
+            }
         }
         Ok(())
     }
 
-    /// Returns whether the text was accepted.
-    fn edit(&mut self, frame: &mut Frame<'_>, field: Field, mut text: String) -> bool {
+    /// Shows the dialog that edits a field. Returns whether its text was accepted in this frame.
+    fn edit(&mut self, frame: &mut Frame<'_>, field: TextField, mut text: String) -> bool {
         let (ui, screen) = (frame.ui, frame.ui.ctx().content_rect());
-        let room = fields::dialog_box(ui.painter(), screen, vec2(440.0, 214.0), &field.label());
+        let area = fields::dialog_box(ui.painter(), screen, vec2(440.0, 214.0), &field.label());
         fields::text_field(
             ui,
             "paint field",
-            Rect::from_min_size(room.min, vec2(room.width(), 40.0)),
+            Rect::from_min_size(area.min, vec2(area.width(), 40.0)),
             &mut text,
             true,
         );
-        let Some(is_confirmed) = fields::confirm_or_cancel(ui, room, &tr!("paint-done")) else {
+        let Some(is_confirmed) = fields::confirm_or_cancel(ui, area, &tr!("paint-done")) else {
             self.editing = Some((field, text));
             return false;
         };
@@ -277,8 +265,8 @@ impl Lobby {
             .show(frame.ui, Page::room(frame.ui), &mut Menu::default(), &[Row::new(tr!("cancel"), ())], ())
             .is_some();
         frame.ui.ctx().request_repaint_after_secs(0.1);
-        match session.with_client(|client| (client.trouble.clone(), client.is_seated())) {
-            (Some(trouble), _) => self.problem = trouble.explained(),
+        match session.with_client(|client| (client.error.clone(), client.is_seated())) {
+            (Some(error), _) => self.problem = error.message_text(),
             _ if is_cancelled => {}
             (None, true) => return self.play(session),
             (None, false) => self.joining = Some(session),
@@ -294,20 +282,20 @@ impl Screen for Lobby {
             return Ok(self.wait_for(frame, session));
         }
         let chosen = if let Some((field, text)) = self.editing.take() {
-            (self.edit(frame, field, text) && field == Field::PasswordToHost)
+            (self.edit(frame, field, text) && field == TextField::PasswordToHost)
                 .then_some((Choice::Host, Turn::Onward))
-        } else if self.place == Place::Rules {
+        } else if self.open_page == LobbyPage::Rules {
             RULES.show(frame.ui, Page::room(frame.ui), &mut self.menu).then_some((Choice::Back, Turn::Onward))
         } else {
-            let heading = tr!(["paint", "paint-host", "paint-join"][self.place as usize]);
+            let heading = tr!(["paint", "paint-host", "paint-join"][self.open_page as usize]);
             let (page, rows) =
                 (Page { text: ui::capitalised(&self.problem), ..Page::new(heading) }, self.rows(frame.app));
             page.show(frame.ui, Page::room(frame.ui), &mut self.menu, &rows, Choice::Back)
         };
         let Some((choice, turn)) = chosen else { return Ok(Flow::Stay) };
         frame.ui.ctx().request_repaint();
-        let flow = self.follow(choice, turn, frame.app);
-        self.problem = flow.as_ref().err().map(Trouble::explained).unwrap_or_default();
+        let flow = self.apply_choice(choice, turn, frame.app);
+        self.problem = flow.as_ref().err().map(NetError::message_text).unwrap_or_default();
         Ok(flow.unwrap_or(Flow::Stay))
     }
 

@@ -1,20 +1,22 @@
 //! Paint War: four players claim tiles, lay mines, and teleport to steal each other's.
 
 mod bench;
+mod choices;
 mod lobby;
 pub(crate) mod net;
 pub(crate) mod rules;
 mod screen;
 mod view;
 
-use self::lobby::{Choices, Lobby};
-use self::net::{Session, Terms};
+use self::choices::LobbyChoices;
+use self::lobby::Lobby;
+use self::net::{HostOptions, Session};
 use self::rules::{Setup, Skill};
 pub(crate) use self::screen::PaintScreen;
 use super::{Entry, Launch};
 use crate::app::context::AppContext;
 use crate::app::menus::Rules;
-use crate::app::screen::Screen;
+use crate::app::screen::{Flow, Screen};
 use crate::base::error::Result;
 use crate::base::random::seed_or_new;
 use crate::render::Graphics;
@@ -32,17 +34,21 @@ const RULES: Rules = Rules(&[
 
 fn open(graphics: &Graphics, app: &mut AppContext, launch: &Launch) -> Result<Box<dyn Screen>> {
     if !launch.at_once {
-        return Ok(Box::new(Lobby::new(graphics, Choices::default())));
+        return Ok(Box::new(Lobby::new(graphics, LobbyChoices::default())));
     }
     let skill =
         launch.level_index("Paint War", Skill::ALL.len())?.map(|index| Skill::ALL[index]).unwrap_or_default();
     let session =
-        Session::solo(terms(app, skill, seed_or_new(launch.seed)), &app.profile.settings.player_name);
-    Ok(Box::new(PaintScreen::new(graphics, session).returning_to(Choices::with_bots(skill))))
+        Session::solo(options(app, skill, seed_or_new(launch.seed)), &app.profile.settings.player_name);
+    Ok(Box::new(PaintScreen::new(graphics, session).returning_to(LobbyChoices::with_bots(skill))))
 }
 
-fn terms(app: &AppContext, skill: Skill, seed: u32) -> Terms {
-    Terms {
+fn back_to_lobby(chosen: LobbyChoices) -> Flow {
+    Flow::open(|graphics, _| Ok(Lobby::new(graphics, chosen)))
+}
+
+fn options(app: &AppContext, skill: Skill, seed: u32) -> HostOptions {
+    HostOptions {
         setup: Setup::with_teleport(app.profile.settings.teleport_tiles),
         skill,
         seed,

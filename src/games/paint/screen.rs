@@ -1,12 +1,12 @@
-//! A match on the screen, whether its server is here or elsewhere.
+//! The screen of a match, whether its server is local or remote.
 
 use egui::vec2;
 
-use super::RULES;
-use super::lobby::{Choices, Lobby};
-use super::net::{INTERMISSION, Picture, Session, Trouble};
+use super::choices::LobbyChoices;
+use super::net::{INTERMISSION_TICKS, NetError, RenderState, Session};
 use super::rules::{Input, Phase, SEATS, Seat, ticks};
 use super::view::{COLOURS, View, name_of};
+use super::{RULES, back_to_lobby};
 use crate::app::context::AppContext;
 use crate::app::menus::{PauseMenu, Paused};
 use crate::app::screen::{CustomPass, Flow, Frame, Screen};
@@ -19,9 +19,9 @@ use crate::ui::input::Action;
 use crate::ui::theme::{ALARM, CREAM, body};
 use crate::ui::{self, Menu, Page, Row, paint};
 
-/// The last moment of a match is left to be seen for this long.
+/// How long the final state of a match is shown before the results cover it.
 const BEFORE_RESULTS: u32 = ticks(1.5);
-/// Under a menu, a match that goes on is drawn this often.
+/// A networked match behind a menu is redrawn at this interval.
 const IDLE_SECONDS: f32 = 0.25;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,8 +35,8 @@ pub(crate) struct PaintScreen {
     session: Session,
     view: View,
     controls: Controls,
-    /// For the lobby to go on from.
-    chosen: Choices,
+    /// The choices that the lobby reopens with.
+    chosen: LobbyChoices,
     pause: Option<PauseMenu>,
     menu: Menu,
     has_menu: bool,
@@ -48,20 +48,20 @@ impl PaintScreen {
             session,
             view: View::new(graphics),
             controls: Controls::default(),
-            chosen: Choices::default(),
+            chosen: LobbyChoices::default(),
             pause: None,
             menu: Menu::default(),
             has_menu: false,
         }
     }
 
-    pub(super) fn returning_to(self, chosen: Choices) -> Self {
+    pub(super) fn returning_to(self, chosen: LobbyChoices) -> Self {
         Self { chosen, ..self }
     }
 
     fn read_controls(&mut self, frame: &Frame<'_>) -> Input {
         self.controls.read(frame);
-        // A tap is kept for a frame that has a tick to spend it on.
+        // In a frame with no tick, peek at the direction, so that a tap is kept for the next tick.
         let way = if frame.ticks > 0 {
             self.controls.take_direction()
         } else {
@@ -82,8 +82,8 @@ impl PaintScreen {
         }
         match self.pause.as_mut()?.show(frame, Page::room(frame.ui), rows)? {
             Paused::Title => Some(Flow::Title),
-            Paused::Resume => self.follow(Choice::Stay),
-            Paused::Own(choice) => self.follow(choice),
+            Paused::Resume => self.apply_choice(Choice::Stay),
+            Paused::Own(choice) => self.apply_choice(choice),
         }
     }
 
@@ -95,12 +95,9 @@ impl PaintScreen {
         }
     }
 
-    fn follow(&mut self, choice: Choice) -> Option<Flow> {
+    fn apply_choice(&mut self, choice: Choice) -> Option<Flow> {
         match choice {
-            Choice::Lobby => {
-                let chosen = self.chosen.clone();
-                return Some(Flow::open(|graphics, _| Ok(Lobby::new(graphics, chosen))));
-            }
+            Choice::Lobby => return Some(back_to_lobby(self.chosen.clone())),
             Choice::NextMatch => {
                 self.session.next_match();
                 self.session.advance(ticks(0.1));
@@ -111,27 +108,32 @@ impl PaintScreen {
         None
     }
 
-    fn show_results(&mut self, frame: &Frame<'_>, picture: &Picture, winner: Option<Seat>) -> Option<Flow> {
+    fn show_results(
+        &mut self,
+        frame: &Frame<'_>,
+        render_state: &RenderState,
+        winner: Option<Seat>,
+    ) -> Option<Flow> {
         let (heading, colour) = match winner {
             None => (tr!("draw"), CREAM),
-            Some(seat) if picture.seat == winner => (tr!("victory"), COLOURS[seat]),
-            Some(seat) => (tr!("paint-wins", name = name_of(picture, seat)), COLOURS[seat]),
+            Some(seat) if render_state.seat == winner => (tr!("victory"), COLOURS[seat]),
+            Some(seat) => (tr!("paint-wins", name = name_of(render_state, seat)), COLOURS[seat]),
         };
-        let players = &picture.state.players;
+        let players = &render_state.state.players;
         let mut seats: Vec<Seat> = (0..SEATS).collect();
         seats.sort_by_key(|&seat| std::cmp::Reverse(players[seat].score));
         let line = |&seat: &Seat| {
             let player = &players[seat];
             tr!(
                 "paint-result",
-                name = name_of(picture, seat),
+                name = name_of(render_state, seat),
                 score = player.score,
                 level = player.level(),
                 thefts = player.thefts
             )
         };
         let page = Page { heading, colour, text: seats.iter().map(line).collect::<Vec<_>>().join("\n") };
-        let seconds = INTERMISSION.saturating_sub(picture.state.clock).div_ceil(TICKS_PER_SECOND);
+        let seconds = INTERMISSION_TICKS.saturating_sub(render_state.state.clock).div_ceil(TICKS_PER_SECOND);
         let first = match self.session.is_solo() {
             true => Row::new(tr!("play-again"), Choice::NextMatch),
             false => Row::new(tr!("paint-next-match", seconds = seconds), Choice::Stay),
@@ -139,25 +141,26 @@ impl PaintScreen {
         let rows = [first, Row::new(tr!("paint-leave"), Choice::Lobby)];
         let back = if self.session.is_solo() { Choice::Lobby } else { Choice::Stay };
         let (choice, _) = page.show(frame.ui, Page::room(frame.ui), &mut self.menu, &rows, back)?;
-        self.follow(choice)
+        self.apply_choice(choice)
     }
 
-    fn show_trouble(&mut self, frame: &Frame<'_>, trouble: &Trouble) -> Option<Flow> {
+    fn show_error(&mut self, frame: &Frame<'_>, error: &NetError) -> Option<Flow> {
         let page = Page {
             heading: tr!("paint-disconnected"),
             colour: ALARM,
-            text: ui::capitalised(&trouble.explained()),
+            text: ui::capitalised(&error.message_text()),
         };
         page.show(frame.ui, Page::room(frame.ui), &mut self.menu, &[Row::new(tr!("back"), ())], ())?;
-        self.follow(Choice::Lobby)
+        self.apply_choice(Choice::Lobby)
     }
 
-    /// What a player on a network should know: that the match goes on, or where friends can join.
-    fn show_link(&self, frame: &Frame<'_>, picture: &Picture) {
+    /// In a networked game, tells the player that the match goes on while paused, or on which port friends
+    /// can join.
+    fn show_link(&self, frame: &Frame<'_>, render_state: &RenderState) {
         let text = match self.session.listening {
             _ if self.session.is_solo() => return,
             _ if self.pause.is_some() => tr!("paint-goes-on"),
-            Some(address) if picture.names.iter().flatten().count() == 1 => {
+            Some(address) if render_state.names.iter().flatten().count() == 1 => {
                 tr!("paint-hosting", port = address.port().to_string())
             }
             _ => return,
@@ -167,9 +170,9 @@ impl PaintScreen {
     }
 }
 
-fn results_are_due(picture: &Picture) -> Option<Option<Seat>> {
-    match picture.state.phase {
-        Phase::Over(winner) if picture.state.clock >= BEFORE_RESULTS => Some(winner),
+fn results_are_due(render_state: &RenderState) -> Option<Option<Seat>> {
+    match render_state.state.phase {
+        Phase::Over(winner) if render_state.state.clock >= BEFORE_RESULTS => Some(winner),
         _ => None,
     }
 }
@@ -180,19 +183,21 @@ impl Screen for PaintScreen {
         let is_still = self.has_menu && is_solo;
         self.session.with_client(|client| client.steer(aim));
         self.session.advance(if is_still { 0 } else { frame.ticks });
-        let (picture, events, trouble) = self.session.with_client(|client| {
-            (client.picture(), Vec::from(std::mem::take(&mut client.events)), client.trouble.clone())
+        let (render_state, events, error) = self.session.with_client(|client| {
+            (client.render_state(), Vec::from(std::mem::take(&mut client.events)), client.error.clone())
         });
-        let Some(picture) = picture else { return Ok(self.follow(Choice::Lobby).unwrap_or(Flow::Stay)) };
+        let Some(render_state) = render_state else {
+            return Ok(self.apply_choice(Choice::Lobby).unwrap_or(Flow::Stay));
+        };
         let seconds = if is_still { 0.0 } else { frame.seconds };
         frame.app.pass_time(if self.has_menu { 0.0 } else { seconds });
-        self.view.show_play(frame, &picture, &events, aim, seconds as f32);
-        self.view.show_world(frame, &picture, seconds as f32);
-        self.show_link(frame, &picture);
+        self.view.show_play(frame, &render_state, &events, aim, seconds as f32);
+        self.view.show_world(frame, &render_state, seconds as f32);
+        self.show_link(frame, &render_state);
 
-        // A menu's first frame takes no keys, or the one that opened it would choose from it.
-        let (results, had_menu) = (results_are_due(&picture), self.has_menu);
-        let flow = match (&trouble, results) {
+        // A new menu is first shown in the next frame, or it would react to the key that opened it.
+        let (results, had_menu) = (results_are_due(&render_state), self.has_menu);
+        let flow = match (&error, results) {
             _ if !had_menu => {
                 self.menu = Menu::default();
                 self.menu.ignores_space = true;
@@ -201,16 +206,16 @@ impl Screen for PaintScreen {
                 }
                 None
             }
-            (Some(trouble), _) => self.show_trouble(frame, trouble),
+            (Some(error), _) => self.show_error(frame, error),
             _ if self.pause.is_some() => self.show_pause(frame),
-            (_, Some(winner)) => self.show_results(frame, &picture, winner),
+            (_, Some(winner)) => self.show_results(frame, &render_state, winner),
             _ => None,
         };
-        let picture = self.session.with_client(|client| client.picture()).unwrap_or(picture);
-        self.has_menu = self.pause.is_some() || trouble.is_some() || results_are_due(&picture).is_some();
+        let render_state = self.session.with_client(|client| client.render_state()).unwrap_or(render_state);
+        self.has_menu = self.pause.is_some() || error.is_some() || results_are_due(&render_state).is_some();
         if !(had_menu && self.has_menu) {
             frame.ui.ctx().request_repaint();
-        } else if !is_solo && trouble.is_none() {
+        } else if !is_solo && error.is_none() {
             frame.ui.ctx().request_repaint_after_secs(IDLE_SECONDS);
         }
         Ok(flow.unwrap_or(Flow::Stay))

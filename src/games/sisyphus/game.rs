@@ -1,14 +1,14 @@
-//! A climb with its controls, its sounds, its view and its records.
+//! Connects a climb to its controls, sounds, view and best times.
 
-use super::rules::course::{STAGES, clearance};
-use super::rules::debris::Kind;
+use super::records::{FULL_CLIMB, best_time, stage_id, time_text};
+use super::rules::road::clearance;
+use super::rules::stages::{DebrisKind, STAGES};
 use super::rules::{BOULDER_RADIUS, Climb, Event, Input, Look};
 use super::view::View;
 use crate::app::audio::Cue;
 use crate::app::menus::Rules;
 use crate::app::screen::Frame;
 use crate::app::user_data::{Best, Progress};
-use crate::base::clock::TICKS_PER_SECOND;
 use crate::base::error::Result;
 use crate::games::arcade::{Controls, Ending, Game};
 use crate::render::{Graphics, RenderScene};
@@ -17,21 +17,19 @@ use crate::ui::input::Action;
 use crate::ui::theme::OASIS_LIGHT;
 use crate::ui::{Page, Row};
 
-/// In radians: for a count of the mouse, and for a second of the stick.
+/// Turn rates in radians: per count of the mouse, and per second of a full stick.
 const MOUSE_TURN: f32 = 0.0022;
 const STICK_TURN: f32 = 2.4;
-/// Of all three stages in a row.
-const WHOLE_RECORD: &str = "sisyphus";
 
 #[derive(Clone, Copy)]
 pub(super) struct Start {
     stage: usize,
-    /// Of the stages before it, if the climb began at the first.
+    /// The time of the earlier stages, if the climb began at the first.
     ticks_before: Option<u32>,
 }
 
 impl Start {
-    pub fn at(stage: usize) -> Self {
+    pub fn position(stage: usize) -> Self {
         Self { stage, ticks_before: (stage == 0).then_some(0) }
     }
 }
@@ -43,39 +41,23 @@ pub(super) struct Sisyphus {
     view: View,
 }
 
-/// Minutes, seconds and tenths.
-pub(super) fn time_text(ticks: u32) -> String {
-    let tenths = ticks / (TICKS_PER_SECOND / 10);
-    format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
-}
-
-/// The name of its record, and of its message.
-pub(super) fn stage_id(stage: usize) -> String {
-    format!("sisyphus-{}", stage + 1)
-}
-
-/// In ticks. They are kept as a result's rounds, of which the fewest are best.
-pub(super) fn best_time(progress: &Progress, record: &str) -> Option<u32> {
-    progress.best(record).map(|(best, _)| best.rounds)
-}
-
 impl Sisyphus {
     fn cue(&self, event: Event) -> Option<Cue> {
         Some(match event {
             Event::Jumped => Cue::Jump,
             Event::Struck(_) => Cue::Blast,
-            Event::Marked(Kind::Ice) => Cue::Warning,
-            Event::Marked(Kind::Rock) => Cue::Clunk,
-            Event::Broke(Kind::Ice, _) => Cue::Clink,
-            Event::Broke(Kind::Rock, _) => return None,
-            Event::Returned(_) => Cue::Warp,
+            Event::Marked(DebrisKind::Ice) => Cue::Warning,
+            Event::Marked(DebrisKind::Rock) => Cue::Clunk,
+            Event::Broke(DebrisKind::Ice, _) => Cue::Clink,
+            Event::Broke(DebrisKind::Rock, _) => return None,
+            Event::Respawned(_) => Cue::Warp,
             Event::WardLit => Cue::Chime(self.climb.ward),
             Event::Arrived => Cue::Victory,
         })
     }
 
-    /// The whole climb's, once this stage has ended it.
-    fn whole_time(&self) -> Option<u32> {
+    /// The time of the whole climb, if this stage has just completed it.
+    fn full_climb_time(&self) -> Option<u32> {
         Some(self.ticks_before? + self.climb.time?).filter(|_| self.climb.stage + 1 == STAGES.len())
     }
 }
@@ -98,7 +80,7 @@ impl Game for Sisyphus {
 
     fn starts(progress: &Progress) -> Vec<Row<Start>> {
         let row = |stage: usize| {
-            let (id, whole) = (stage_id(stage), best_time(progress, WHOLE_RECORD).filter(|_| stage == 0));
+            let (id, whole) = (stage_id(stage), best_time(progress, FULL_CLIMB).filter(|_| stage == 0));
             let best = best_time(progress, &id);
             let is_open = stage == 0 || best.or_else(|| best_time(progress, &stage_id(stage - 1))).is_some();
             let mut about = vec![tr!(format!("{id}-about"))];
@@ -108,13 +90,13 @@ impl Game for Sisyphus {
                 None if is_open => String::new(),
                 None => tr!("locked"),
             };
-            Row::new(tr!(id), Start::at(stage)).showing(value).about(about.join("\n")).only_if(is_open)
+            Row::new(tr!(id), Start::position(stage)).showing(value).about(about.join("\n")).only_if(is_open)
         };
         (0..STAGES.len()).map(row).collect()
     }
 
     fn play(&mut self, frame: &mut Frame<'_>, controls: &mut Controls) -> Result<()> {
-        // In every frame, so that the view answers the mouse even in one that runs no tick.
+        // Turn the camera in every frame, so that it follows the mouse even in a frame with no tick.
         let turn = controls.motion * MOUSE_TURN + controls.look() * STICK_TURN * frame.seconds as f32;
         let settings = &frame.app.profile.settings;
         let sense = glam::vec2(1.0, if settings.invert_look { -1.0 } else { 1.0 });
@@ -123,7 +105,7 @@ impl Game for Sisyphus {
             let input =
                 Input { walk: controls.take_direction(), look: self.look, jump: controls.take(Action::Pour) };
             self.climb.tick(input);
-            self.view.follow(&self.climb, input);
+            self.view.update(&self.climb, input);
             self.climb
                 .events
                 .iter()
@@ -133,15 +115,16 @@ impl Game for Sisyphus {
         let rocks = self.climb.debris.iter().filter_map(|debris| debris.body);
         let rolling = rocks
             .chain([self.climb.boulder])
-            .filter(|body| (0.0..1.2 * BOULDER_RADIUS).contains(&clearance(body.at)));
-        let loudness =
-            rolling.map(|body| body.velocity.length() / (4.0 + body.at.distance(self.climb.player.body.at)));
+            .filter(|body| (0.0..1.2 * BOULDER_RADIUS).contains(&clearance(body.position)));
+        let loudness = rolling.map(|body| {
+            body.velocity.length() / (4.0 + body.position.distance(self.climb.player.body.position))
+        });
         frame.app.sound.rumble = loudness.sum::<f32>().min(1.0);
         Ok(())
     }
 
-    fn show(&mut self, frame: &Frame<'_>, share: f32, has_hud: bool) -> RenderScene {
-        self.view.show(frame, &self.climb, self.look, share, has_hud)
+    fn show(&mut self, frame: &Frame<'_>, fraction: f32, has_hud: bool) -> RenderScene {
+        self.view.show(frame, &self.climb, self.look, fraction, has_hud)
     }
 
     fn ending(&self, progress: &Progress) -> Option<Ending<Start>> {
@@ -149,7 +132,7 @@ impl Game for Sisyphus {
         let mut lines = vec![tr!(format!("{}-done", stage_id(stage)))];
         let results = [
             ("sisyphus-stage-time", Some(time), &*stage_id(stage)),
-            ("sisyphus-whole-time", self.whole_time(), WHOLE_RECORD),
+            ("sisyphus-whole-time", self.full_climb_time(), FULL_CLIMB),
         ]
         .map(|(message, time, record)| Some((message, time?, best_time(progress, record))));
         for (message, time, best) in results.into_iter().flatten() {
@@ -163,7 +146,7 @@ impl Game for Sisyphus {
                 Start { stage: stage + 1, ticks_before: self.ticks_before.map(|before| before + time) };
             (tr!("well-done"), Row::new(tr!("next-stage"), next))
         } else {
-            (tr!("sisyphus-summit"), Row::new(tr!("sisyphus-again"), Start::at(0)))
+            (tr!("sisyphus-summit"), Row::new(tr!("sisyphus-again"), Start::position(0)))
         };
         Some(Ending {
             page: Page { heading, colour: OASIS_LIGHT, text: lines.join("\n") },
@@ -173,7 +156,7 @@ impl Game for Sisyphus {
 
     fn record(&self, progress: &mut Progress) {
         for (record, time) in
-            [(&*stage_id(self.climb.stage), self.climb.time), (WHOLE_RECORD, self.whole_time())]
+            [(&*stage_id(self.climb.stage), self.climb.time), (FULL_CLIMB, self.full_climb_time())]
         {
             time.inspect(|&rounds| progress.record(record, Best { score: 0, rounds }, false));
         }

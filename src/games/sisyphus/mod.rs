@@ -1,13 +1,14 @@
 //! Sisyphus: push a boulder up three stages of a long road, from morning into the night.
 
 mod game;
+mod records;
 mod rules;
 #[cfg(test)]
 mod tests;
 mod view;
 
 use self::game::{Sisyphus, Start};
-use self::rules::course::STAGES;
+use self::rules::stages::STAGES;
 use self::rules::{Climb, pilot};
 use super::{Entry, Launch};
 use crate::app::context::AppContext;
@@ -23,10 +24,15 @@ pub(super) const ENTRY: Entry =
 
 fn open(graphics: &Graphics, _: &mut AppContext, launch: &Launch) -> Result<Box<dyn Screen>> {
     let stage = launch.level_index("Sisyphus", STAGES.len())?.unwrap_or(0);
-    Ok(Box::new(ArcadeScreen::<Sisyphus>::new(graphics, Start::at(stage), launch.seed, launch.at_once)?))
+    Ok(Box::new(ArcadeScreen::<Sisyphus>::new(
+        graphics,
+        Start::position(stage),
+        launch.seed,
+        launch.at_once,
+    )?))
 }
 
-/// The scripted player's first minute of each stage.
+/// Times the tick over the scripted player's first minute of each stage.
 fn measure() -> Result<Vec<Figure>> {
     let mut times = Timings::default();
     for stage in 0..STAGES.len() {

@@ -2,7 +2,8 @@
 
 use egui::{Event, Key, vec2};
 
-use super::game::{Sisyphus, Start, best_time, time_text};
+use super::game::{Sisyphus, Start};
+use super::records::{best_time, time_text};
 use super::rules::Look;
 use crate::app::screen::Screen;
 use crate::app::user_data::Progress;
@@ -18,10 +19,10 @@ fn the_same_inputs_give_the_same_run_at_30_60_and_144_frames_a_second() {
     };
     let script: Vec<_> = (0..16).map(step).collect();
     let runs = [30, 60, 144].map(|rate| {
-        let mut harness = TestHarness::<Sisyphus>::new(Start::at(1));
+        let mut harness = TestHarness::<Sisyphus>::new(Start::position(1));
         harness.play_at(rate, &script);
-        let climb = &harness.cabinet.game.climb;
-        assert!(climb.ticks == 960 && climb.player.body.at.z > 3.0 && !climb.debris.is_empty());
+        let climb = &harness.screen.game.climb;
+        assert!(climb.ticks == 960 && climb.player.body.position.z > 3.0 && !climb.debris.is_empty());
         let debris: Vec<_> = climb.debris.iter().map(|debris| (debris.mark, debris.body)).collect();
         format!("{:?} {:?} {debris:?}", climb.player.body, climb.boulder)
     });
@@ -30,9 +31,9 @@ fn the_same_inputs_give_the_same_run_at_30_60_and_144_frames_a_second() {
 
 #[test]
 fn the_mouse_turns_the_camera_and_the_body_together_even_in_a_frame_with_no_tick() {
-    let mut harness = TestHarness::<Sisyphus>::new(Start::at(0));
+    let mut harness = TestHarness::<Sisyphus>::new(Start::position(0));
     harness.frame(0, vec![Event::MouseMoved(vec2(300.0, 100.0))]);
-    let (scene, look) = (harness.cabinet.take_scene().unwrap(), harness.cabinet.game.look);
+    let (scene, look) = (harness.screen.take_scene().unwrap(), harness.screen.game.look);
     let seen = scene.camera.ray(egui::pos2(0.5, 0.5));
     assert!(seen.x < -0.5 && seen.y < Look::UPHILL.direction().y && seen.abs_diff_eq(look.direction(), 1e-3));
     let facing = scene.actors[0].place.z_axis.truncate();
@@ -40,32 +41,32 @@ fn the_mouse_turns_the_camera_and_the_body_together_even_in_a_frame_with_no_tick
 
     (harness.app.profile.settings.look_speed, harness.app.profile.settings.invert_look) = (200, true);
     harness.frame(0, vec![Event::MouseMoved(vec2(-150.0, 50.0))]);
-    assert!(harness.cabinet.game.look.direction().abs_diff_eq(Look::UPHILL.direction(), 1e-4));
+    assert!(harness.screen.game.look.direction().abs_diff_eq(Look::UPHILL.direction(), 1e-4));
 }
 
 #[test]
 fn a_pause_frees_the_cursor_stops_the_clock_and_lets_go_of_the_keys() {
     for pause in [vec![key(Key::Escape, true), key(Key::Escape, false)], vec![Event::WindowFocused(false)]] {
-        let mut harness = TestHarness::<Sisyphus>::new(Start::at(0));
+        let mut harness = TestHarness::<Sisyphus>::new(Start::position(0));
         harness.frame(3, vec![key(Key::D, true)]);
-        assert!(harness.cabinet.captures_cursor() && harness.wants_frames);
+        assert!(harness.screen.captures_cursor() && harness.wants_frames);
         harness.frame(0, pause);
         (0..4).for_each(|_| drop(harness.frame(3, vec![])));
-        assert!(!harness.cabinet.captures_cursor() && !harness.wants_frames);
+        assert!(!harness.screen.captures_cursor() && !harness.wants_frames);
         harness.frame(3, vec![key(Key::D, false), Event::MouseMoved(vec2(50.0, 0.0))]);
-        assert_eq!((harness.cabinet.game.climb.ticks, harness.cabinet.game.look), (3, Look::UPHILL));
+        assert_eq!((harness.screen.game.climb.ticks, harness.screen.game.look), (3, Look::UPHILL));
         harness.frame(0, vec![key(Key::P, true)]);
         harness.frame(120, vec![]);
         assert!(
-            harness.cabinet.captures_cursor()
-                && harness.cabinet.game.climb.player.body.velocity.length() < 0.05
+            harness.screen.captures_cursor()
+                && harness.screen.game.climb.player.body.velocity.length() < 0.05
         );
     }
 }
 
 #[test]
 fn each_stage_keeps_its_best_time_and_only_a_climb_from_the_foot_counts_as_whole() {
-    let (harness, mut progress) = (TestHarness::<Sisyphus>::new(Start::at(0)), Progress::default());
+    let (harness, mut progress) = (TestHarness::<Sisyphus>::new(Start::position(0)), Progress::default());
     let open =
         |progress: &Progress| Sisyphus::starts(progress).iter().filter(|row| row.choice.is_some()).count();
     let finish = |start, ticks, progress: &mut Progress| {
@@ -77,11 +78,14 @@ fn each_stage_keeps_its_best_time_and_only_a_climb_from_the_foot_counts_as_whole
         (ending.rows[0].choice.unwrap(), ending.page.text.contains("new best"))
     };
     assert_eq!(open(&progress), 1);
-    let (second, _) = finish(Start::at(0), 1000, &mut progress);
+    let (second, _) = finish(Start::position(0), 1000, &mut progress);
     assert_eq!(open(&progress), 2);
     let (third, _) = finish(second, 2000, &mut progress);
     finish(third, 3000, &mut progress);
-    assert!(finish(Start::at(2), 500, &mut progress).1 && !finish(Start::at(0), 1001, &mut progress).1);
+    assert!(
+        finish(Start::position(2), 500, &mut progress).1
+            && !finish(Start::position(0), 1001, &mut progress).1
+    );
     let bests =
         ["sisyphus-1", "sisyphus-2", "sisyphus-3", "sisyphus"].map(|record| best_time(&progress, record));
     assert_eq!(bests, [1000, 2000, 500, 6000].map(Some));

@@ -1,75 +1,76 @@
-//! What a quiet position is worth, in hundredths of a pawn.
+//! Static evaluation of a quiet position, in centipawns.
 
 use cozy_chess::{BitBoard, Board, Color, Piece, Rank, Square};
 
-use crate::games::chess::rules::{WORTH, material};
+use crate::games::chess::rules::{PIECE_VALUES, material};
 
-/// The pieces of a full board, counted as in [`phase`].
-const OPENING: i32 = 24;
-/// By the pawn's rank, from its own side.
+/// The value of [`phase`] with all pieces on the board.
+const FULL_PHASE: i32 = 24;
+/// The bonus for a passed pawn, indexed by its rank as its own side counts.
 const PASSED_PAWN: [i32; 8] = [0, 8, 12, 22, 42, 75, 120, 0];
-const TO_MOVE: i32 = 10;
+const TEMPO: i32 = 10;
 
 #[derive(Clone, Copy, Default)]
-struct Worth {
-    early: i32,
-    late: i32,
+struct TaperedScore {
+    middlegame: i32,
+    endgame: i32,
 }
 
-impl Worth {
-    fn add(&mut self, early: i32, late: i32) {
-        self.early += early;
-        self.late += late;
+impl TaperedScore {
+    fn add(&mut self, middlegame: i32, endgame: i32) {
+        self.middlegame += middlegame;
+        self.endgame += endgame;
     }
 }
 
-/// For the side to move.
+/// The position's value for the side to move.
 pub(super) fn evaluate(board: &Board) -> i32 {
     let side = board.side_to_move();
-    let (ours, theirs, phase) = (army(board, side), army(board, !side), phase(board));
-    let lead =
-        ((ours.early - theirs.early) * phase + (ours.late - theirs.late) * (OPENING - phase)) / OPENING;
+    let (ours, theirs, phase) = (evaluate_side(board, side), evaluate_side(board, !side), phase(board));
+    let lead = ((ours.middlegame - theirs.middlegame) * phase
+        + (ours.endgame - theirs.endgame) * (FULL_PHASE - phase))
+        / FULL_PHASE;
     let leader = if lead > 0 { side } else { !side };
     let has_no_pawns = board.colored_pieces(leader, Piece::Pawn).is_empty();
-    // Without pawns, a minor piece more seldom wins.
+    // Without pawns, a lead of one minor piece seldom wins.
     if has_no_pawns && material(board, leader) - material(board, !leader) < 400 {
         return lead / 8;
     }
-    let is_hunt = lead.abs() > 400 && phase <= 10;
-    lead + TO_MOVE + if is_hunt { lead.signum() * hunt(board, leader) } else { 0 }
+    let is_won_endgame = lead.abs() > 400 && phase <= 10;
+    lead + TEMPO + if is_won_endgame { lead.signum() * mop_up(board, leader) } else { 0 }
 }
 
 fn phase(board: &Board) -> i32 {
     let count = |piece| board.pieces(piece).len() as i32;
     (count(Piece::Knight) + count(Piece::Bishop) + 2 * count(Piece::Rook) + 4 * count(Piece::Queen))
-        .min(OPENING)
+        .min(FULL_PHASE)
 }
 
-/// From 0 in a corner to 6 in the middle.
+/// How central a square is, from 0 in a corner to 6 in the middle.
 fn centrality(square: Square) -> i32 {
     let inward = |index: i32| index.min(7 - index);
     inward(square.file() as i32) + inward(square.rank() as i32)
 }
 
-/// Mate needs the losing king at the edge and the other near it.
-fn hunt(board: &Board, leader: Color) -> i32 {
-    let (hunter, prey) = (board.king(leader), board.king(!leader));
-    let apart =
-        (hunter.file() as i32 - prey.file() as i32).abs() + (hunter.rank() as i32 - prey.rank() as i32).abs();
-    12 * (6 - centrality(prey)) + 8 * (14 - apart)
+/// A bonus in won endgames for driving the losing king to the edge and bringing the other king near it.
+fn mop_up(board: &Board, leader: Color) -> i32 {
+    let (winning_king, losing_king) = (board.king(leader), board.king(!leader));
+    let apart = (winning_king.file() as i32 - losing_king.file() as i32).abs()
+        + (winning_king.rank() as i32 - losing_king.rank() as i32).abs();
+    12 * (6 - centrality(losing_king)) + 8 * (14 - apart)
 }
 
-/// The ranks before `square`, as `side` sees them.
+/// The ranks in front of `square`, as `side` sees them.
 fn ahead(square: Square, side: Color) -> BitBoard {
     let rank = square.rank() as u32;
     BitBoard(if side == Color::White { !0xFF << (8 * rank) } else { (1 << (8 * rank)) - 1 })
 }
 
-fn army(board: &Board, side: Color) -> Worth {
+fn evaluate_side(board: &Board, side: Color) -> TaperedScore {
     let (all, own) = (board.occupied(), board.colors(side));
     let [pawns, their_pawns] = [side, !side].map(|side| board.colored_pieces(side, Piece::Pawn));
     let near_their_king = cozy_chess::get_king_moves(board.king(!side));
-    let mut worth = Worth::default();
+    let mut worth = TaperedScore::default();
     for square in pawns {
         let (file, rank) = (square.file(), square.rank().relative_to(side) as usize);
         let inward = (file as i32).min(7 - file as i32);
@@ -78,9 +79,9 @@ fn army(board: &Board, side: Color) -> Worth {
         if (their_pawns & before).is_disjoint(file.bitboard() | file.adjacent()) {
             worth.add(PASSED_PAWN[rank] / 2, PASSED_PAWN[rank]);
         }
-        let flaws = i32::from(!(pawns & before).is_disjoint(file.bitboard()))
+        let weaknesses = i32::from(!(pawns & before).is_disjoint(file.bitboard()))
             + i32::from(pawns.is_disjoint(file.adjacent()));
-        worth.add(-11 * flaws, -15 * flaws);
+        worth.add(-11 * weaknesses, -15 * weaknesses);
     }
     let mut pressure = 0;
     for piece in [Piece::Knight, Piece::Bishop, Piece::Rook, Piece::Queen] {
@@ -88,7 +89,7 @@ fn army(board: &Board, side: Color) -> Worth {
             let is_at_home = i32::from(square.rank().relative_to(side) == Rank::First);
             let diagonals = || cozy_chess::get_bishop_moves(square, all);
             let lines = || cozy_chess::get_rook_moves(square, all);
-            let (reach, for_each_move, for_its_place) = match piece {
+            let (reach, mobility, placement) = match piece {
                 Piece::Knight => {
                     (cozy_chess::get_knight_moves(square), 3, 7 * centrality(square) - 35 - 10 * is_at_home)
                 }
@@ -96,7 +97,7 @@ fn army(board: &Board, side: Color) -> Worth {
                 Piece::Rook => (lines(), 3, 18 * i32::from(pawns.is_disjoint(square.file().bitboard())) - 20),
                 _ => (diagonals() | lines(), 1, 0),
             };
-            let sum = WORTH[piece as usize] + for_its_place + for_each_move * (reach & !own).len() as i32;
+            let sum = PIECE_VALUES[piece as usize] + placement + mobility * (reach & !own).len() as i32;
             worth.add(sum, sum);
             pressure += (reach & near_their_king).len() as i32;
         }

@@ -1,4 +1,4 @@
-//! The benchmark: mates in three against the clock, and a match between each level and the one below.
+//! The chess benchmark: the time to find mates in three, and a match between each level and the one below.
 
 use std::time::Instant;
 
@@ -10,12 +10,13 @@ use crate::base::error::{Error, Result};
 use crate::base::random::Rng;
 use crate::base::timings::Figure;
 use crate::games::chess::position;
-use crate::games::chess::rules::{Act, Game, WORTH, after, attackers, can_move, legal_moves};
+use crate::games::chess::rules::{Game, PIECE_VALUES, TurnAction, after, attackers, can_move, legal_moves};
 
-/// Each opening is this many moves by chance, and is played with both colours.
-const OPENING_TURNS: usize = 2;
+/// Each opening is this many random plies, and is played with both colours.
+const OPENING_PLIES: usize = 2;
 
-/// None has a shorter mate. They have quiet first moves, sacrifices, zugzwang and full boards.
+/// Positions whose shortest mate is in three. They cover quiet first moves, sacrifices, zugzwang and full
+/// boards.
 pub(super) const MATES_IN_THREE: [&str; 8] = [
     "r1b1kb1r/pppp1ppp/5q2/4n3/3KP3/2N3PN/PPP4P/R1BQ1B1R b kq",
     "r3k2r/ppp2Npp/1b5n/4p2b/2B1P2q/BQP2P2/P5PP/RN5K w kq",
@@ -38,37 +39,41 @@ pub(super) enum Contestant {
 impl Contestant {
     fn choose(self, game: &Game, rng: &mut Rng) -> Option<Move> {
         let board = game.board();
-        let appeal = |legal: Move| {
+        let rating = |legal: Move| {
             let next = after(board, legal);
             let is_exposed = !attackers(&next, legal.to, next.side_to_move()).is_empty();
-            let stake =
-                next.piece_on(legal.to).filter(|_| is_exposed).map_or(0, |piece| WORTH[piece as usize]);
+            let at_risk = next
+                .piece_on(legal.to)
+                .filter(|_| is_exposed)
+                .map_or(0, |piece| PIECE_VALUES[piece as usize]);
             match (can_move(&next), next.checkers().is_empty()) {
                 (false, false) => 10_000,
-                _ => gain(board, legal) - stake,
+                _ => gain(board, legal) - at_risk,
             }
         };
         match self {
-            Self::Computer(level) => Some(search(&game.line(), level, rng.roll(u32::MAX), &|| false)?.0.best),
+            Self::Computer(level) => {
+                Some(search(&game.history(), level, rng.roll(u32::MAX), &|| false)?.0.best)
+            }
             Self::Novice => {
-                legal_moves(board).into_iter().max_by_key(|&legal| appeal(legal) + rng.roll(50) as i32)
+                legal_moves(board).into_iter().max_by_key(|&legal| rating(legal) + rng.roll(50) as i32)
             }
         }
     }
 }
 
-/// The first one's wins, draws and losses.
+/// Plays `games` games. Returns the first contestant's wins, draws and losses.
 pub(super) fn play_match(contestants: [Contestant; 2], games: u32) -> [u32; 3] {
     let play = |number: u32| {
         let (side, mut rng) = (Color::index(number as usize % 2), Rng::new(number / 2));
         let mut game = Game::new(Board::startpos(), side, 0);
         while let Some(mover) = game.mover() {
             let all = legal_moves(game.board());
-            let chosen = match game.turns().len() < OPENING_TURNS {
+            let chosen = match game.turns().len() < OPENING_PLIES {
                 true => all.get(rng.roll(all.len() as u32) as usize).copied(),
                 false => contestants[usize::from(mover != side)].choose(&game, &mut rng),
             };
-            game.apply(Act::Move(chosen?)).ok()?;
+            game.apply(TurnAction::Move(chosen?)).ok()?;
         }
         Some(game.winner().map_or(1, |winner| if winner == side { 0 } else { 2 }))
     };
@@ -76,12 +81,12 @@ pub(super) fn play_match(contestants: [Contestant; 2], games: u32) -> [u32; 3] {
     [0, 1, 2].map(|kind| results.iter().filter(|&&result| result == kind).count() as u32)
 }
 
-/// The highest level's score for the side to move, the positions searched and the seconds.
+/// Searches at the highest level. Returns the score for the side to move, the nodes searched and the seconds.
 fn think(board: Board) -> (Option<Score>, u64, f64) {
     let (side, began) = (board.side_to_move(), Instant::now());
-    let found = search(&Game::new(board, side, 0).line(), Level::HIGHEST, 1, &|| false);
-    let score = found.and_then(|(verdict, _)| verdict.score).map(|score| score.seen_by(side));
-    (score, found.map_or(0, |(_, positions)| positions), began.elapsed().as_secs_f64())
+    let found = search(&Game::new(board, side, 0).history(), Level::HIGHEST, 1, &|| false);
+    let score = found.and_then(|(outcome, _)| outcome.score).map(|score| score.seen_by(side));
+    (score, found.map_or(0, |(_, nodes)| nodes), began.elapsed().as_secs_f64())
 }
 
 pub(crate) fn measure() -> Result<Vec<Figure>> {
@@ -92,12 +97,12 @@ pub(crate) fn measure() -> Result<Vec<Figure>> {
             _ => return Err(Error::new(format!("the highest level missed the mate in {fen}"))),
         }
     }
-    let (_, positions, seconds) =
+    let (_, nodes, seconds) =
         think(position::parse("r1bq1rk1/pp2bppp/2n1pn2/2pp4/2PP4/2NBPN2/PP3PPP/R1BQ1RK1 w")?);
     let mut figures = vec![
         Figure { name: "slowest_mate_in_three_seconds", value: slowest },
         Figure { name: "level_5_move_seconds", value: seconds },
-        Figure { name: "positions_a_second", value: positions as f64 / seconds },
+        Figure { name: "positions_a_second", value: nodes as f64 / seconds },
     ];
     let [first, second, third, fourth, fifth] = Level::ALL.map(Contestant::Computer);
     for (name, pair, games) in [

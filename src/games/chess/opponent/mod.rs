@@ -20,85 +20,86 @@ use cozy_chess::{Color, Move};
 pub(super) use levels::Level;
 use search::search;
 use uci::{Engine, Silence};
-pub(super) use uci::{Fault, find as find_engine};
+pub(super) use uci::{EngineError, find as find_engine};
 
-use super::rules::Line;
+use super::rules::History;
 use crate::base::error::{Error, Result};
 
 /// How long an engine may be late with any answer.
-pub(super) const PATIENCE: Duration = Duration::from_secs(10);
-/// On a slow machine the built-in search settles for what it has by then.
-const LONGEST_THOUGHT: Duration = Duration::from_millis(1900);
+pub(super) const ENGINE_TIMEOUT: Duration = Duration::from_secs(10);
+/// The built-in search's time limit, which only a slow machine reaches.
+const MAX_SEARCH_TIME: Duration = Duration::from_millis(1900);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Score {
-    /// Of a pawn.
-    Hundredths(i32),
-    /// In so many moves. Negative for the side that is mated.
+    /// Hundredths of a pawn.
+    Centipawns(i32),
+    /// Mate in this many moves. Negative for the side that is mated.
     Mate(i32),
 }
 
 impl Score {
-    /// Turns White's view into that of `side`, and back.
+    /// Converts a score from White's point of view to that of `side`, or back.
     pub fn seen_by(self, side: Color) -> Self {
         match (self, side) {
             (_, Color::White) => self,
-            (Self::Hundredths(count), _) => Self::Hundredths(-count),
+            (Self::Centipawns(count), _) => Self::Centipawns(-count),
             (Self::Mate(moves), _) => Self::Mate(-moves),
         }
     }
 
-    /// A mate counts as twenty pawns, and nothing counts as more.
-    pub fn hundredths(self) -> i32 {
+    /// The score in centipawns, clamped to twenty pawns. A mate counts as twenty.
+    pub fn centipawns(self) -> i32 {
         match self {
-            Self::Hundredths(count) => count.clamp(-2000, 2000),
+            Self::Centipawns(count) => count.clamp(-2000, 2000),
             Self::Mate(moves) => 2000 * moves.signum(),
         }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Verdict {
+pub(crate) struct SearchResult {
     pub best: Move,
-    /// As White sees it. An engine need not give one.
+    /// The score from White's point of view. A UCI engine may give none.
     pub score: Option<Score>,
 }
 
-pub(super) struct Question {
-    pub line: Line,
+pub(super) struct SearchRequest {
+    pub history: History,
     pub level: Level,
     pub seed: u32,
     pub engine: Option<PathBuf>,
-    /// The built-in search gives advice. The engine is only started, so that a bad one is reported early.
-    pub is_advice: bool,
+    /// Whether this is for the player's hint. The built-in search answers, but the engine is still started,
+    /// so that a bad one is reported early.
+    pub is_hint: bool,
 }
 
-pub(super) struct Answer {
-    pub verdict: Verdict,
+pub(super) struct SearchReply {
+    pub outcome: SearchResult,
     pub engine_name: Option<String>,
-    /// With one, the verdict is the built-in search's.
-    pub fault: Option<Fault>,
+    /// Why the UCI engine failed. If it did, the result is from the built-in search.
+    pub engine_error: Option<EngineError>,
 }
 
-/// It works on one question at a time.
+/// A handle to the search thread, which works on one request at a time.
 pub(super) struct Opponent {
-    questions: Option<Sender<(u64, Question)>>,
-    answers: Receiver<(u64, Answer)>,
-    /// The number of the only question that is still wanted.
+    requests: Option<Sender<(u64, SearchRequest)>>,
+    replies: Receiver<(u64, SearchReply)>,
+    /// The id of the only request that is not cancelled.
     latest: Arc<AtomicU64>,
     thread: Option<JoinHandle<()>>,
 }
 
 impl Opponent {
-    pub fn new(patience: Duration) -> Result<Self> {
-        let ((questions, inbox), (outbox, answers)) = (channel::<(u64, Question)>(), channel());
+    pub fn new(timeout: Duration) -> Result<Self> {
+        let ((requests, inbox), (outbox, replies)) = (channel::<(u64, SearchRequest)>(), channel());
         let latest = Arc::new(AtomicU64::new(0));
         let wanted = Arc::clone(&latest);
         let work = move || {
             let mut engine = None;
-            for (number, question) in inbox {
-                let is_withdrawn = || wanted.load(Ordering::Relaxed) != number;
-                if let Some(found) = answer(&question, &mut engine, patience, &is_withdrawn) {
+            for (number, request) in inbox {
+                let is_cancelled = || wanted.load(Ordering::Relaxed) != number;
+                if let Some(found) = answer(&request, &mut engine, timeout, &is_cancelled) {
                     let _ = outbox.send((number, found));
                 }
             }
@@ -106,63 +107,67 @@ impl Opponent {
         let thread = std::thread::Builder::new().name("chess".into()).spawn(work);
         let thread =
             thread.map_err(|cause| Error::new(format!("cannot start the opponent's thread: {cause}")))?;
-        Ok(Self { questions: Some(questions), answers, latest, thread: Some(thread) })
+        Ok(Self { requests: Some(requests), replies, latest, thread: Some(thread) })
     }
 
-    /// In place of any earlier question.
-    pub fn ask(&self, question: Question) {
-        self.withdraw();
-        if let Some(questions) = &self.questions {
-            let _ = questions.send((self.latest.load(Ordering::Relaxed), question));
+    /// Sends a request, and cancels any earlier one.
+    pub fn ask(&self, request: SearchRequest) {
+        self.cancel();
+        if let Some(requests) = &self.requests {
+            let _ = requests.send((self.latest.load(Ordering::Relaxed), request));
         }
     }
 
-    pub fn withdraw(&self) {
+    pub fn cancel(&self) {
         self.latest.fetch_add(1, Ordering::Relaxed);
     }
 
-    pub fn poll(&self) -> Option<Answer> {
+    pub fn poll(&self) -> Option<SearchReply> {
         let latest = self.latest.load(Ordering::Relaxed);
-        self.answers.try_iter().find(|(number, _)| *number == latest).map(|(_, answer)| answer)
+        self.replies.try_iter().find(|(number, _)| *number == latest).map(|(_, answer)| answer)
     }
 }
 
 impl Drop for Opponent {
-    /// No engine is left running.
+    /// Waits for the thread, so that no engine process is left running.
     fn drop(&mut self) {
-        self.withdraw();
-        self.questions = None;
+        self.cancel();
+        self.requests = None;
         self.thread.take().map(JoinHandle::join);
     }
 }
 
 fn answer(
-    question: &Question,
+    request: &SearchRequest,
     running: &mut Option<Engine>,
-    patience: Duration,
-    is_withdrawn: &dyn Fn() -> bool,
-) -> Option<Answer> {
-    if is_withdrawn() {
+    timeout: Duration,
+    is_cancelled: &dyn Fn() -> bool,
+) -> Option<SearchReply> {
+    if is_cancelled() {
         return None;
     }
     // An engine that fails or is interrupted is dropped, so no late answer can pass for a new one.
-    let kept = running.take().filter(|engine| Some(&engine.program) == question.engine.as_ref());
+    let kept = running.take().filter(|engine| Some(&engine.program) == request.engine.as_ref());
     let consult = |program: &PathBuf| {
-        let mut engine = kept.map_or_else(|| Engine::start(program, patience, is_withdrawn), Ok)?;
-        let verdict =
-            (!question.is_advice).then(|| engine.choose(&question.line, question.level, is_withdrawn));
-        let verdict = verdict.transpose()?;
+        let mut engine = kept.map_or_else(|| Engine::start(program, timeout, is_cancelled), Ok)?;
+        let outcome =
+            (!request.is_hint).then(|| engine.choose(&request.history, request.level, is_cancelled));
+        let outcome = outcome.transpose()?;
         *running = Some(engine);
-        Ok(verdict)
+        Ok(outcome)
     };
-    let (verdict, fault) = match question.engine.as_ref().map_or(Ok(None), consult) {
-        Ok(verdict) => (verdict, None),
-        Err(Silence::Fault(fault)) => (None, Some(fault)),
-        Err(Silence::Withdrawn) => return None,
+    let (outcome, engine_error) = match request.engine.as_ref().map_or(Ok(None), consult) {
+        Ok(outcome) => (outcome, None),
+        Err(Silence::EngineError(engine_error)) => (None, Some(engine_error)),
+        Err(Silence::Cancelled) => return None,
     };
     let began = Instant::now();
-    let must_stop = || is_withdrawn() || began.elapsed() > LONGEST_THOUGHT;
-    let verdict =
-        verdict.or_else(|| Some(search(&question.line, question.level, question.seed, &must_stop)?.0))?;
-    Some(Answer { verdict, engine_name: running.as_ref().and_then(|engine| engine.name.clone()), fault })
+    let must_stop = || is_cancelled() || began.elapsed() > MAX_SEARCH_TIME;
+    let outcome =
+        outcome.or_else(|| Some(search(&request.history, request.level, request.seed, &must_stop)?.0))?;
+    Some(SearchReply {
+        outcome,
+        engine_name: running.as_ref().and_then(|engine| engine.name.clone()),
+        engine_error,
+    })
 }

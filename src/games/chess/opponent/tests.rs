@@ -4,17 +4,17 @@ use cozy_chess::Color::{Black, White};
 
 use super::measure::{Contestant, MATES_IN_THREE, play_match};
 use super::*;
-use crate::games::chess::rules::tests::{USUAL, played};
-use crate::games::chess::rules::{Act, Ending, Game};
+use crate::games::chess::rules::tests::{START_FEN, played};
+use crate::games::chess::rules::{Ending, Game, TurnAction};
 
-fn verdict(game: &Game, level: Level) -> Verdict {
-    search(&game.line(), level, 1, &|| false).unwrap().0
+fn outcome(game: &Game, level: Level) -> SearchResult {
+    search(&game.history(), level, 1, &|| false).unwrap().0
 }
 
 /// Plays both sides to the end, and returns the number of turns.
 fn play_out(game: &mut Game, level: Level) -> usize {
     while game.mover().is_some() {
-        game.apply(Act::Move(verdict(game, level).best)).unwrap();
+        game.apply(TurnAction::Move(outcome(game, level).best)).unwrap();
     }
     game.turns().len()
 }
@@ -24,23 +24,23 @@ fn the_highest_level_finds_mates_in_three_and_carries_them_out() {
     for start in MATES_IN_THREE {
         let mut game = played(start, White, "");
         let side = game.board().side_to_move();
-        assert_eq!(verdict(&game, Level::HIGHEST).score, Some(Score::Mate(3).seen_by(side)), "{start}");
+        assert_eq!(outcome(&game, Level::HIGHEST).score, Some(Score::Mate(3).seen_by(side)), "{start}");
         assert_eq!((play_out(&mut game, Level::HIGHEST), game.winner()), (5, Some(side)), "{start}");
     }
 }
 
 #[test]
 fn the_search_alone_sees_mates_tactics_and_draws() {
-    let level = Level { mates_in: 0, ..Level::ADVISER };
+    let level = Level { mates_in: 0, ..Level::HINT };
     for (start, turns, best, score) in [
         ("r5rk/5p1p/5R2/4B3/8/8/7P/7K w", "", "f6a6", Some(Score::Mate(3))),
         ("r5rk/5p1p/5R2/4B3/8/8/7P/7K w", "Ra6", "f7f6", Some(Score::Mate(2))),
         // A fork, a promotion to a knight, and a perpetual check that saves a lost game.
         ("q3k3/pp6/8/3N4/8/8/PP6/4K3 w", "", "d5c7", None),
         ("8/2q1P1k1/7p/8/8/8/PP5P/1K6 w", "", "e7e8n", None),
-        ("6k1/6p1/8/7Q/8/1r6/qr4PP/7K w", "", "h5e8", Some(Score::Hundredths(0))),
+        ("6k1/6p1/8/7Q/8/1r6/qr4PP/7K w", "", "h5e8", Some(Score::Centipawns(0))),
     ] {
-        let found = verdict(&played(start, White, turns), level);
+        let found = outcome(&played(start, White, turns), level);
         assert_eq!(found.best.to_string(), best, "{start}");
         assert!(score.is_none() || found.score == score, "{start}: {found:?}");
     }
@@ -48,8 +48,8 @@ fn the_search_alone_sees_mates_tactics_and_draws() {
 
 #[test]
 fn quiescence_sees_that_a_guarded_pawn_costs_the_queen() {
-    let shallow = Level { depth: 1, ..Level::ADVISER };
-    let takes = |start| verdict(&played(start, White, ""), shallow).best.to_string() == "d1d5";
+    let shallow = Level { depth: 1, ..Level::HINT };
+    let takes = |start| outcome(&played(start, White, ""), shallow).best.to_string() == "d1d5";
     assert_eq!(["7k/6pp/4p3/3r4/8/8/6PP/3Q2K1 w", "7k/6pp/8/3r4/8/8/6PP/3Q2K1 w"].map(takes), [false, true]);
 }
 
@@ -64,8 +64,8 @@ fn it_wins_with_a_lone_rook() {
 fn a_search_that_is_stopped_or_swamped_still_gives_a_legal_move() {
     let game = played("qqqqkqqq/qq6/8/8/8/8/QQ6/QQQQKQQQ w", White, "");
     for (level, is_stopped) in [(Level::ALL[0], false), (Level::HIGHEST, true)] {
-        let (found, positions) = search(&game.line(), level, 1, &|| is_stopped).unwrap();
-        assert!(game.board().is_legal(found.best) && positions < 3000);
+        let (found, nodes) = search(&game.history(), level, 1, &|| is_stopped).unwrap();
+        assert!(game.board().is_legal(found.best) && nodes < 3000);
     }
 }
 
@@ -84,18 +84,18 @@ fn a_novice_beats_the_lowest_level_and_each_level_beats_the_one_below() {
     }
 }
 
-fn question(game: &Game, engine: Option<&Path>) -> Question {
-    Question {
-        line: game.line(),
-        level: Level::USUAL,
+fn request(game: &Game, engine: Option<&Path>) -> SearchRequest {
+    SearchRequest {
+        history: game.history(),
+        level: Level::DEFAULT,
         seed: 1,
         engine: engine.map(Path::to_owned),
-        is_advice: false,
+        is_hint: false,
     }
 }
 
-fn wait_for(opponent: &Opponent, question: Question) -> Answer {
-    opponent.ask(question);
+fn wait_for(opponent: &Opponent, request: SearchRequest) -> SearchReply {
+    opponent.ask(request);
     let began = Instant::now();
     loop {
         match opponent.poll() {
@@ -108,11 +108,11 @@ fn wait_for(opponent: &Opponent, question: Question) -> Answer {
 
 #[test]
 fn only_the_latest_question_is_answered() {
-    let opponent = Opponent::new(PATIENCE).unwrap();
-    opponent.ask(Question { level: Level::HIGHEST, ..question(&played(USUAL, White, ""), None) });
-    let answer = wait_for(&opponent, question(&played(USUAL, White, "f3 e5 g4"), None));
+    let opponent = Opponent::new(ENGINE_TIMEOUT).unwrap();
+    opponent.ask(SearchRequest { level: Level::HIGHEST, ..request(&played(START_FEN, White, ""), None) });
+    let answer = wait_for(&opponent, request(&played(START_FEN, White, "f3 e5 g4"), None));
     assert_eq!(
-        (answer.verdict.best.to_string(), answer.verdict.score),
+        (answer.outcome.best.to_string(), answer.outcome.score),
         ("d8h4".into(), Some(Score::Mate(-1)))
     );
     assert!(opponent.poll().is_none());
@@ -123,22 +123,22 @@ fn only_the_latest_question_is_answered() {
 fn stockfish_drives_the_arm_through_castling_promotion_and_removal() {
     let opponent = Opponent::new(Duration::from_secs(100)).unwrap();
     for (start, player, turns, best) in [
-        (USUAL, White, "f3 e5 g4", "d8h4"),
+        (START_FEN, White, "f3 e5 g4", "d8h4"),
         // Castling mates, and so does the rook alone.
         ("2rkr3/2p1p3/8/8/8/8/8/R3K2n w Q", Black, "", "a1d1 e1a1"),
         ("6br/5Ppk/6pp/8/8/8/8/K7 w", Black, "", "f7f8n"),
         ("r3k3/p7/8/8/8/8/5PPP/3RK2R w Kq", White, "-a7 O-O Ra2 Rd8 Kxd8 Rc1 Rb2 Rc8 Kxc8 Kh1", "b2b1"),
     ] {
-        let asked = question(&played(start, player, turns), Some(Path::new("stockfish")));
-        let answer = wait_for(&opponent, Question { level: Level::HIGHEST, ..asked });
-        assert_eq!(answer.fault, None, "stockfish is needed; scripts/test installs it");
+        let asked = request(&played(start, player, turns), Some(Path::new("stockfish")));
+        let answer = wait_for(&opponent, SearchRequest { level: Level::HIGHEST, ..asked });
+        assert_eq!(answer.engine_error, None, "stockfish is needed; scripts/test installs it");
         assert!(answer.engine_name.unwrap().starts_with("Stockfish"));
-        assert!(best.contains(&answer.verdict.best.to_string()), "{start}: {:?}", answer.verdict);
-        assert_eq!(answer.verdict.score, Some(Score::Mate(1).seen_by(!player)));
+        assert!(best.contains(&answer.outcome.best.to_string()), "{start}: {:?}", answer.outcome);
+        assert_eq!(answer.outcome.score, Some(Score::Mate(1).seen_by(!player)));
     }
 }
 
-/// An engine that greets properly, notes all that it hears beside itself, and runs `on_go` for a move.
+/// Writes a mock engine that does the handshake, logs its input beside itself, and runs `on_go` for a move.
 #[cfg(target_os = "linux")]
 fn script(folder: &Path, name: &str, on_go: &str) -> PathBuf {
     let text = format!(
@@ -173,9 +173,10 @@ fn an_engine_is_told_the_line_and_its_castling_and_score_are_understood() {
     let (engine, opponent) =
         (script(folder.path(), "an engine", says), Opponent::new(Duration::from_secs(100)).unwrap());
     let game = played("r3k3/8/8/8/8/8/P7/4K2R w Kq", White, "O-O");
-    let Answer { verdict, engine_name, fault } = wait_for(&opponent, question(&game, Some(&engine)));
-    assert_eq!((verdict.best.to_string(), verdict.score), ("e8a8".into(), Some(Score::Hundredths(-30))));
-    assert_eq!((engine_name.as_deref(), fault), (Some("Mock"), None));
+    let SearchReply { outcome, engine_name, engine_error } =
+        wait_for(&opponent, request(&game, Some(&engine)));
+    assert_eq!((outcome.best.to_string(), outcome.score), ("e8a8".into(), Some(Score::Centipawns(-30))));
+    assert_eq!((engine_name.as_deref(), engine_error), (Some("Mock"), None));
     let heard = std::fs::read_to_string(engine.with_added_extension("heard")).unwrap();
     assert_eq!(
         heard,
@@ -190,27 +191,27 @@ fn an_engine_is_told_the_line_and_its_castling_and_score_are_understood() {
 #[test]
 fn an_engine_that_fails_is_named_for_it_and_the_built_in_search_answers() {
     let folder = tempfile::tempdir().unwrap();
-    let (game, folder) = (played(USUAL, White, "f3 e5 g4"), folder.path());
-    let fault_of = |engine: &Path, seconds| {
+    let (game, folder) = (played(START_FEN, White, "f3 e5 g4"), folder.path());
+    let error_of = |engine: &Path, seconds| {
         let answer =
-            wait_for(&Opponent::new(Duration::from_secs(seconds)).unwrap(), question(&game, Some(engine)));
-        assert_eq!((answer.verdict.best.to_string(), answer.engine_name), ("d8h4".into(), None));
-        answer.fault.unwrap()
+            wait_for(&Opponent::new(Duration::from_secs(seconds)).unwrap(), request(&game, Some(engine)));
+        assert_eq!((answer.outcome.best.to_string(), answer.engine_name), ("d8h4".into(), None));
+        answer.engine_error.unwrap()
     };
-    assert_eq!(fault_of(&folder.join("absent"), 100), Fault::Missing);
+    assert_eq!(error_of(&folder.join("absent"), 100), EngineError::Missing);
     std::fs::write(folder.join("notes.txt"), "not a program").unwrap();
-    assert!(matches!(fault_of(&folder.join("notes.txt"), 100), Fault::CannotStart(_)));
-    assert_eq!(fault_of(Path::new("true"), 100), Fault::NotUci);
-    assert_eq!(fault_of(Path::new("cat"), 0), Fault::NotUci);
-    for (name, on_go, seconds, fault) in [
-        ("dies", "exit 3", 100, Fault::Died),
-        ("hangs", ":", 3, Fault::Hung),
-        ("babbles", "while echo info depth 1; do sleep 0.005; done", 3, Fault::Hung),
-        ("cheats", "echo bestmove d8d1", 100, Fault::Illegal("d8d1".into())),
-        ("passes", "echo 'bestmove (none)'", 100, Fault::Illegal("(none)".into())),
+    assert!(matches!(error_of(&folder.join("notes.txt"), 100), EngineError::CannotStart(_)));
+    assert_eq!(error_of(Path::new("true"), 100), EngineError::NotUci);
+    assert_eq!(error_of(Path::new("cat"), 0), EngineError::NotUci);
+    for (name, on_go, seconds, engine_error) in [
+        ("dies", "exit 3", 100, EngineError::Died),
+        ("hangs", ":", 3, EngineError::Hung),
+        ("babbles", "while echo info depth 1; do sleep 0.005; done", 3, EngineError::Hung),
+        ("cheats", "echo bestmove d8d1", 100, EngineError::Illegal("d8d1".into())),
+        ("passes", "echo 'bestmove (none)'", 100, EngineError::Illegal("(none)".into())),
     ] {
         let engine = script(folder, name, on_go);
-        assert_eq!((fault_of(&engine, seconds), is_running(&engine)), (fault, false), "{name}");
+        assert_eq!((error_of(&engine, seconds), is_running(&engine)), (engine_error, false), "{name}");
     }
 }
 
@@ -219,8 +220,11 @@ fn an_engine_that_fails_is_named_for_it_and_the_built_in_search_answers() {
 fn an_engine_that_hangs_behind_a_script_is_ended_too() {
     let folder = tempfile::tempdir().unwrap();
     let wrapper = script(folder.path(), "wrapper", "sleep 600 & echo $! > \"$0.inner\"; wait");
-    let asked = question(&played(USUAL, White, "e4"), Some(&wrapper));
-    assert_eq!(wait_for(&Opponent::new(Duration::from_secs(3)).unwrap(), asked).fault, Some(Fault::Hung));
+    let asked = request(&played(START_FEN, White, "e4"), Some(&wrapper));
+    assert_eq!(
+        wait_for(&Opponent::new(Duration::from_secs(3)).unwrap(), asked).engine_error,
+        Some(EngineError::Hung)
+    );
     let inner = std::fs::read_to_string(wrapper.with_added_extension("inner")).unwrap();
     // One that has ended has no command line, even while nobody has collected it.
     let has_ended = |_| {

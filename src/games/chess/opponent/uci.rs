@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 
 use cozy_chess::util::{display_uci_move, parse_uci_move};
 
-use super::{Level, Score, Verdict};
-use crate::games::chess::rules::Line;
+use super::{Level, Score, SearchResult};
+use crate::games::chess::rules::History;
 
 /// Debian installs engines here, and it is often not on the PATH.
 const GAMES_FOLDER: &str = "/usr/games";
@@ -18,7 +18,7 @@ const LONGEST_LINE: u64 = 16 << 10;
 const GLANCE: Duration = Duration::from_millis(20);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Fault {
+pub(crate) enum EngineError {
     Missing,
     CannotStart(String),
     /// It did not answer the greeting.
@@ -30,8 +30,8 @@ pub(crate) enum Fault {
 
 /// Why a question got no answer.
 pub(super) enum Silence {
-    Fault(Fault),
-    Withdrawn,
+    EngineError(EngineError),
+    Cancelled,
 }
 
 pub(super) struct Engine {
@@ -39,7 +39,7 @@ pub(super) struct Engine {
     pub name: Option<String>,
     has_skill_levels: bool,
     /// How long it may be late.
-    patience: Duration,
+    timeout: Duration,
     child: Child,
     lines: Receiver<String>,
 }
@@ -49,9 +49,9 @@ pub(crate) fn find(program: &Path) -> Option<PathBuf> {
     let is_bare = program.parent().is_some_and(|folder| folder.as_os_str().is_empty());
     let search_path = std::env::var_os("PATH").unwrap_or_default();
     let folders = std::env::split_paths(&search_path).chain([GAMES_FOLDER.into()]).filter(|_| is_bare);
-    let places = folders.map(|folder| folder.join(program)).chain([program.to_owned()]);
+    let geometry = folders.map(|folder| folder.join(program)).chain([program.to_owned()]);
     let mut spellings =
-        places.flat_map(|path| [path.with_added_extension(std::env::consts::EXE_EXTENSION), path]);
+        geometry.flat_map(|path| [path.with_added_extension(std::env::consts::EXE_EXTENSION), path]);
     std::path::absolute(spellings.find(|path| path.is_file())?).ok()
 }
 
@@ -72,23 +72,24 @@ fn tidied(words: &[&str]) -> String {
 impl Engine {
     pub fn start(
         program: &Path,
-        patience: Duration,
-        is_withdrawn: &dyn Fn() -> bool,
+        timeout: Duration,
+        is_cancelled: &dyn Fn() -> bool,
     ) -> Result<Self, Silence> {
-        let cannot_start = |cause: io::Error| Silence::Fault(Fault::CannotStart(cause.to_string()));
-        let mut command = Command::new(find(program).ok_or(Silence::Fault(Fault::Missing))?);
+        let cannot_start =
+            |cause: io::Error| Silence::EngineError(EngineError::CannotStart(cause.to_string()));
+        let mut command = Command::new(find(program).ok_or(Silence::EngineError(EngineError::Missing))?);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let (child, (sender, lines)) = (command.spawn().map_err(cannot_start)?, sync_channel(256));
         let mut engine =
-            Self { program: program.to_owned(), name: None, has_skill_levels: false, patience, child, lines };
+            Self { program: program.to_owned(), name: None, has_skill_levels: false, timeout, child, lines };
         let output = engine.child.stdout.take();
         let reader = std::thread::Builder::new().name("chess engine's output".into());
         reader.spawn(move || output.map(|output| forward(output, sender))).map_err(cannot_start)?;
 
         let (mut name, mut has_skill_levels) = (None, false);
-        let greeted = engine.ask("uci", Duration::ZERO, is_withdrawn, |words| {
+        let greeted = engine.ask("uci", Duration::ZERO, is_cancelled, |words| {
             match words {
                 ["id", "name", rest @ ..] => name = Some(tidied(rest)).filter(|name| !name.is_empty()),
                 ["option", "name", "Skill", "Level", "type", "spin", ..] => has_skill_levels = true,
@@ -97,7 +98,7 @@ impl Engine {
             (words == ["uciok"]).then_some(())
         });
         greeted.map_err(|silence| match silence {
-            Silence::Fault(_) => Silence::Fault(Fault::NotUci),
+            Silence::EngineError(_) => Silence::EngineError(EngineError::NotUci),
             withdrawn => withdrawn,
         })?;
         (engine.name, engine.has_skill_levels) = (name, has_skill_levels);
@@ -106,29 +107,31 @@ impl Engine {
 
     pub fn choose(
         &mut self,
-        line: &Line,
+        line: &History,
         level: Level,
-        is_withdrawn: &dyn Fn() -> bool,
-    ) -> Result<Verdict, Silence> {
+        is_cancelled: &dyn Fn() -> bool,
+    ) -> Result<SearchResult, Silence> {
         let skill = format!("setoption name Skill Level value {}\nisready", 5 * (level.number - 1));
         let preparation = if self.has_skill_levels { &skill } else { "isready" };
-        self.ask(preparation, Duration::ZERO, is_withdrawn, |words| (words == ["readyok"]).then_some(()))?;
+        self.ask(preparation, Duration::ZERO, is_cancelled, |words| (words == ["readyok"]).then_some(()))?;
 
         let mut orders = format!("position fen {}", line.start);
         for (index, (board, &played)) in line.boards().iter().zip(&line.moves).enumerate() {
             orders +=
                 &format!("{} {}", if index == 0 { " moves" } else { "" }, display_uci_move(board, played));
         }
-        orders += &format!("\ngo movetime {}", level.milliseconds);
+        orders += &format!("\ngo movetime {}", level.engine_millis);
         let mut score = None;
-        let said = self.ask(&orders, Duration::from_millis(level.milliseconds), is_withdrawn, |words| {
+        let said = self.ask(&orders, Duration::from_millis(level.engine_millis), is_cancelled, |words| {
             score = score_in(words).or(score);
             (words.first() == Some(&"bestmove")).then(|| tidied(words.get(1..2).unwrap_or_default()))
         })?;
         let board = line.end();
         match parse_uci_move(&board, &said.to_lowercase()).ok().filter(|&best| board.is_legal(best)) {
-            Some(best) => Ok(Verdict { best, score: score.map(|score| score.seen_by(board.side_to_move())) }),
-            None => Err(Silence::Fault(Fault::Illegal(said))),
+            Some(best) => {
+                Ok(SearchResult { best, score: score.map(|score| score.seen_by(board.side_to_move())) })
+            }
+            None => Err(Silence::EngineError(EngineError::Illegal(said))),
         }
     }
 
@@ -137,7 +140,7 @@ impl Engine {
         &mut self,
         orders: &str,
         allowed: Duration,
-        is_withdrawn: &dyn Fn() -> bool,
+        is_cancelled: &dyn Fn() -> bool,
         mut answer: impl FnMut(&[&str]) -> Option<T>,
     ) -> Result<T, Silence> {
         let sent = self
@@ -145,12 +148,12 @@ impl Engine {
             .stdin
             .as_mut()
             .and_then(|input| input.write_all(format!("{orders}\n").as_bytes()).ok());
-        sent.ok_or(Silence::Fault(Fault::Died))?;
-        let mut left = allowed + self.patience;
-        while !is_withdrawn() {
+        sent.ok_or(Silence::EngineError(EngineError::Died))?;
+        let mut left = allowed + self.timeout;
+        while !is_cancelled() {
             let began = Instant::now();
             match self.lines.recv_timeout(GLANCE) {
-                Err(RecvTimeoutError::Disconnected) => return Err(Silence::Fault(Fault::Died)),
+                Err(RecvTimeoutError::Disconnected) => return Err(Silence::EngineError(EngineError::Died)),
                 Err(RecvTimeoutError::Timeout) => {}
                 Ok(line) => {
                     if let Some(found) = answer(&line.split_whitespace().collect::<Vec<_>>()) {
@@ -159,9 +162,11 @@ impl Engine {
                 }
             }
             // Time in which the whole machine slept is not the engine's fault.
-            left = left.checked_sub(began.elapsed().min(10 * GLANCE)).ok_or(Silence::Fault(Fault::Hung))?;
+            left = left
+                .checked_sub(began.elapsed().min(10 * GLANCE))
+                .ok_or(Silence::EngineError(EngineError::Hung))?;
         }
-        Err(Silence::Withdrawn)
+        Err(Silence::Cancelled)
     }
 }
 
@@ -172,7 +177,7 @@ fn score_in(words: &[&str]) -> Option<Score> {
         return None;
     }
     words.windows(3).find_map(|three| match (three[0], three[1], three[2].parse::<i16>().ok()?) {
-        ("score", "cp", count) => Some(Score::Hundredths(count.into())),
+        ("score", "cp", count) => Some(Score::Centipawns(count.into())),
         ("score", "mate", count) => Some(Score::Mate(count.into())),
         _ => None,
     })

@@ -3,20 +3,20 @@
 use cozy_chess::util::display_san_move;
 use cozy_chess::{Board, BoardBuilder, Color, File, Move, Piece, Rank, Square};
 
-use super::{after, can_move, lacks_material, legal_moves, man_on};
+use super::{after, can_move, lacks_material, legal_moves, piece_at};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Act {
+pub(crate) enum TurnAction {
     Move(Move),
-    /// Of one of the computer's pieces. It is still the player's move afterwards.
+    /// Removes one of the computer's pieces. It is still the player's move afterwards.
     Remove(Square),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Turn {
     pub before: Board,
-    pub act: Act,
-    /// Standard notation, or for a removal the piece's letter and its square.
+    pub turn_action: TurnAction,
+    /// The move in SAN, or for a removal the piece's letter and its square.
     pub notation: String,
 }
 
@@ -43,9 +43,10 @@ pub(crate) enum Refusal {
     Unplayable,
 }
 
-/// The position, as the moves since the last capture, pawn's move or removal. Nothing earlier can recur.
+/// The current position, given as the moves since the last capture, pawn move or removal. That is enough to
+/// detect repetitions.
 #[derive(Clone, Debug)]
-pub(crate) struct Line {
+pub(crate) struct History {
     pub start: Board,
     pub moves: Vec<Move>,
 }
@@ -88,7 +89,7 @@ impl Game {
         }
     }
 
-    /// As PGN writes it.
+    /// The result as PGN writes it.
     pub fn result(&self) -> &'static str {
         match (self.ending, self.winner()) {
             (None, _) => "*",
@@ -98,32 +99,36 @@ impl Game {
         }
     }
 
-    /// `None` once the game is over.
+    /// The side to move, or `None` once the game is over.
     pub fn mover(&self) -> Option<Color> {
         self.ending.is_none().then(|| self.board.side_to_move())
     }
 
     pub fn removals_left(&self) -> u32 {
-        self.removals - self.turns.iter().filter(|turn| matches!(turn.act, Act::Remove(_))).count() as u32
+        self.removals
+            - self.turns.iter().filter(|turn| matches!(turn.turn_action, TurnAction::Remove(_))).count()
+                as u32
     }
 
-    /// For whichever side is to move.
-    pub fn apply(&mut self, act: Act) -> Result<&Turn, Refusal> {
+    /// Plays a turn for whichever side is to move.
+    pub fn apply(&mut self, turn_action: TurnAction) -> Result<&Turn, Refusal> {
         self.mover().ok_or(Refusal::GameOver)?;
-        let (next, notation) = match act {
-            Act::Move(wanted) if !self.board.is_legal(wanted) => return Err(Refusal::Illegal),
-            Act::Move(legal) => (after(&self.board, legal), display_san_move(&self.board, legal).to_string()),
-            Act::Remove(square) => {
+        let (next, notation) = match turn_action {
+            TurnAction::Move(wanted) if !self.board.is_legal(wanted) => return Err(Refusal::Illegal),
+            TurnAction::Move(legal) => {
+                (after(&self.board, legal), display_san_move(&self.board, legal).to_string())
+            }
+            TurnAction::Remove(square) => {
                 let letter = self.board.piece_on(square).filter(|&piece| piece != Piece::Pawn);
                 let letter = letter.map(|piece| piece.to_string().to_uppercase()).unwrap_or_default();
                 (self.without(square)?, format!("{letter}{square}"))
             }
         };
         let before = std::mem::replace(&mut self.board, next);
-        self.turns.push(Turn { before, act, notation });
-        let here = identity(&self.board);
+        self.turns.push(Turn { before, turn_action, notation });
+        let here = repetition_key(&self.board);
         let reversible = self.turns.iter().rev().take(self.board.halfmove_clock().into());
-        let is_third_time = reversible.filter(|turn| identity(&turn.before) == here).count() >= 2;
+        let is_third_time = reversible.filter(|turn| repetition_key(&turn.before) == here).count() >= 2;
         self.ending = ending_of(&self.board).or(is_third_time.then_some(Ending::Repetition));
         Ok(&self.turns[self.turns.len() - 1])
     }
@@ -134,7 +139,7 @@ impl Game {
         if self.mover().ok_or(Refusal::GameOver)? == computer {
             return Err(Refusal::NotYourTurn);
         }
-        match man_on(&self.board, square) {
+        match piece_at(&self.board, square) {
             _ if self.removals_left() == 0 => return Err(Refusal::NoRemovalsLeft),
             Some((Piece::King, side)) if side == computer => return Err(Refusal::King),
             Some((_, side)) if side == computer => {}
@@ -167,7 +172,8 @@ impl Game {
         self.ending == Some(Ending::Resignation) || self.players_last_turn().is_some()
     }
 
-    /// Undoes the last thing that the player did, and any answer to it. Returns those turns.
+    /// Undoes the player's last move, removal or resignation, and the computer's reply. Returns the undone
+    /// turns.
     pub fn take_back(&mut self) -> Vec<Turn> {
         let has_resigned = self.ending.take_if(|ending| *ending == Ending::Resignation).is_some();
         let Some(index) = self.players_last_turn().filter(|_| !has_resigned) else { return Vec::new() };
@@ -175,21 +181,21 @@ impl Game {
         self.turns.split_off(index)
     }
 
-    pub fn line(&self) -> Line {
+    pub fn history(&self) -> History {
         let recent = &self.turns[self.turns.len().saturating_sub(self.board.halfmove_clock().into())..];
-        let moves = recent.iter().filter_map(|turn| match turn.act {
-            Act::Move(played) => Some(played),
-            Act::Remove(_) => None,
+        let moves = recent.iter().filter_map(|turn| match turn.turn_action {
+            TurnAction::Move(played) => Some(played),
+            TurnAction::Remove(_) => None,
         });
-        Line {
+        History {
             start: recent.first().map_or(&self.board, |turn| &turn.before).clone(),
             moves: moves.collect(),
         }
     }
 }
 
-impl Line {
-    /// From its start to the present.
+impl History {
+    /// Every position from `start` to the current one.
     pub fn boards(&self) -> Vec<Board> {
         let mut boards = vec![self.start.clone()];
         for (index, &played) in self.moves.iter().enumerate() {
@@ -203,7 +209,7 @@ impl Line {
     }
 }
 
-/// Mate comes first: it stands even on the fiftieth move.
+/// How `board` ends the game, if it does. Mate is tested first, since it counts even on the fiftieth move.
 fn ending_of(board: &Board) -> Option<Ending> {
     if !can_move(board) {
         Some(if board.checkers().is_empty() { Ending::Stalemate } else { Ending::Checkmate })
@@ -214,9 +220,9 @@ fn ending_of(board: &Board) -> Option<Ending> {
     }
 }
 
-/// Equal for positions that repeat each other. `Board::same_position` would not do: it takes any piece
-/// that can reach the square behind a pawn for a capture en passant.
-fn identity(board: &Board) -> u64 {
+/// A hash that is equal for positions that count as repetitions. `Board::same_position` would not do: it
+/// treats any piece that can reach the en passant square as able to capture there.
+fn repetition_key(board: &Board) -> u64 {
     let behind =
         board.en_passant().map(|file| Square::new(file, Rank::Sixth.relative_to(board.side_to_move())));
     let takes = |legal: &Move| Some(legal.to) == behind && board.pieces(Piece::Pawn).has(legal.from);

@@ -5,20 +5,20 @@ mod game;
 pub(crate) mod pgn;
 #[cfg(test)]
 pub(crate) mod tests;
-mod trips;
+mod transfers;
 
 use cozy_chess::{BitBoard, Board, Color, Move, Piece, Square};
-pub(crate) use game::{Act, Ending, Game, Line, Refusal, Turn};
-pub(crate) use trips::{Man, Place, Trip, landing};
+pub(crate) use game::{Ending, Game, History, Refusal, Turn, TurnAction};
+pub(crate) use transfers::{ColouredPiece, Location, Transfer, landing};
 
-/// In hundredths of a pawn, by [`Piece`].
-pub(crate) const WORTH: [i32; 6] = [100, 320, 330, 500, 950, 0];
+/// Piece values in centipawns, indexed by [`Piece`].
+pub(crate) const PIECE_VALUES: [i32; 6] = [100, 320, 330, 500, 950, 0];
 
-pub(crate) fn man_on(board: &Board, square: Square) -> Option<Man> {
+pub(crate) fn piece_at(board: &Board, square: Square) -> Option<ColouredPiece> {
     board.piece_on(square).zip(board.color_on(square))
 }
 
-/// Castling is written as the king's move onto its own rook.
+/// All legal moves. Castling is encoded as the king moving onto its own rook.
 pub(crate) fn legal_moves(board: &Board) -> Vec<Move> {
     let mut all = Vec::new();
     board.generate_moves(|moves| {
@@ -38,7 +38,7 @@ pub(crate) fn after(board: &Board, legal: Move) -> Board {
     next
 }
 
-/// The pieces of `side` that bear on `square`.
+/// The pieces of `side` that attack `square`.
 pub(crate) fn attackers(board: &Board, square: Square, side: Color) -> BitBoard {
     let (all, of) = (board.occupied(), |piece| board.pieces(piece));
     board.colors(side)
@@ -60,6 +60,6 @@ pub(crate) fn lacks_material(board: &Board) -> bool {
 pub(crate) fn material(board: &Board, side: Color) -> i32 {
     Piece::ALL
         .iter()
-        .map(|&piece| WORTH[piece as usize] * board.colored_pieces(side, piece).len() as i32)
+        .map(|&piece| PIECE_VALUES[piece as usize] * board.colored_pieces(side, piece).len() as i32)
         .sum()
 }

@@ -2,14 +2,14 @@
 
 use cozy_chess::{Board, Color};
 
-use super::{Act, Game, Turn};
+use super::{Game, Turn, TurnAction};
 
 const WIDTH: usize = 79;
 
-/// PGN cannot write a removal, so the moves after one are a game of their own that starts from a FEN.
-/// `date` is as in 2026.12.25.
+/// Returns the game as PGN. `date` is as in 2026.12.25. PGN cannot express a removal, so the moves after one
+/// become a further game that starts from a FEN.
 pub(crate) fn write(game: &Game, date: &str, computer: &str) -> String {
-    let is_removal = |turn: &Turn| matches!(turn.act, Act::Remove(_));
+    let is_removal = |turn: &Turn| matches!(turn.turn_action, TurnAction::Remove(_));
     let (mut parts, mut rest) = (Vec::new(), game.turns());
     while parts.is_empty() || !rest.is_empty() {
         let (removals, moves) = rest.split_at(rest.iter().take_while(|turn| is_removal(turn)).count());

@@ -4,20 +4,22 @@ use cozy_chess::{Board, Color, Square};
 
 use super::*;
 
-pub(crate) const USUAL: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+pub(crate) const START_FEN: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
-/// A move in standard notation, or a removal as in `-d8`.
-pub(crate) fn act(board: &Board, written: &str) -> Act {
+/// Parses a move in SAN, or a removal written as in `-d8`.
+pub(crate) fn turn_action(board: &Board, written: &str) -> TurnAction {
     match written.strip_prefix('-') {
-        Some(square) => Act::Remove(square.parse().unwrap()),
-        None => Act::Move(parse_san_move(board, written).unwrap_or_else(|_| panic!("{written} in {board}"))),
+        Some(square) => TurnAction::Remove(square.parse().unwrap()),
+        None => TurnAction::Move(
+            parse_san_move(board, written).unwrap_or_else(|_| panic!("{written} in {board}")),
+        ),
     }
 }
 
 pub(crate) fn played(start: &str, player: Color, turns: &str) -> Game {
     let mut game = Game::new(fen::parse(start).unwrap(), player, 2);
     for written in turns.split_whitespace() {
-        game.apply(act(game.board(), written)).unwrap();
+        game.apply(turn_action(game.board(), written)).unwrap();
     }
     game
 }
@@ -27,9 +29,9 @@ fn a_game_ends_in_every_way_and_not_a_turn_sooner() {
     use Ending::*;
     let shuffle = "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8";
     for (start, turns, ending, result) in [
-        (USUAL, "f3 e5 g4 Qh4", Checkmate, "0-1"),
+        (START_FEN, "f3 e5 g4 Qh4", Checkmate, "0-1"),
         ("7k/8/5K2/8/8/8/8/6Q1 w", "Qg6", Stalemate, "1/2-1/2"),
-        (USUAL, shuffle, Repetition, "1/2-1/2"),
+        (START_FEN, shuffle, Repetition, "1/2-1/2"),
         // The first time, both sides could still castle.
         ("r3k3/8/8/8/8/8/8/R3K3 w Qq", "Kd1 Kd8 Ke1 Ke8 Kd1 Kd8 Ke1 Ke8 Kd1 Kd8", Repetition, "1/2-1/2"),
         // The first time, a pawn could take en passant.
@@ -45,7 +47,7 @@ fn a_game_ends_in_every_way_and_not_a_turn_sooner() {
         // Each turn but the last is applied to a game that is not over.
         let mut game = played(start, White, turns);
         assert_eq!((game.ending(), game.result()), (Some(ending), result), "{start}: {turns}");
-        assert_eq!(game.apply(Act::Move("e2e4".parse().unwrap())).err(), Some(Refusal::GameOver));
+        assert_eq!(game.apply(TurnAction::Move("e2e4".parse().unwrap())).err(), Some(Refusal::GameOver));
     }
     for can_still_mate in
         ["4b2k/8/8/8/8/8/8/K1B5 w", "6nk/8/8/8/8/8/8/KN6 w", "7k/8/8/8/8/8/8/KNN5 w", "7k/8/8/8/8/8/P7/K7 w"]
@@ -56,19 +58,19 @@ fn a_game_ends_in_every_way_and_not_a_turn_sooner() {
 
 #[test]
 fn a_removal_is_counted_keeps_the_move_and_leaves_a_game_to_play() {
-    let mut game = played(USUAL, White, "-h8");
+    let mut game = played(START_FEN, White, "-h8");
     assert_eq!(game.board().to_string(), "rnbqkbn1/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQq - 0 1");
-    game.apply(Act::Remove(Square::D8)).unwrap();
+    game.apply(TurnAction::Remove(Square::D8)).unwrap();
     assert_eq!(game.without(Square::A8), Err(Refusal::NoRemovalsLeft));
     game.take_back();
     assert_eq!(game.removals_left(), 1);
-    assert_eq!(played(USUAL, White, "e4 a6 e5 d5 -d5").board().en_passant(), None);
-    assert!(played(USUAL, White, "e4 a6 e5 d5 -a6").board().en_passant().is_some());
+    assert_eq!(played(START_FEN, White, "e4 a6 e5 d5 -d5").board().en_passant(), None);
+    assert!(played(START_FEN, White, "e4 a6 e5 d5 -a6").board().en_passant().is_some());
 
     for (start, square, refusal) in [
-        (USUAL, Square::E8, Refusal::King),
-        (USUAL, Square::E2, Refusal::NotTheComputers),
-        (USUAL, Square::E4, Refusal::NotTheComputers),
+        (START_FEN, Square::E8, Refusal::King),
+        (START_FEN, Square::E2, Refusal::NotTheComputers),
+        (START_FEN, Square::E4, Refusal::NotTheComputers),
         ("4k3/4n3/8/8/8/8/8/K3R3 b", Square::E7, Refusal::NotYourTurn),
         ("4k3/4n3/8/8/8/8/8/K3R3 w", Square::E7, Refusal::ExposesKing),
         // Too few pieces, the player mated, and the player stalemated.
@@ -77,7 +79,7 @@ fn a_removal_is_counted_keeps_the_move_and_leaves_a_game_to_play() {
         ("4k3/8/8/1pp5/1P6/8/2q5/K7 w", Square::C5, Refusal::Unplayable),
     ] {
         let mut game = played(start, White, "");
-        assert_eq!(game.apply(Act::Remove(square)).err(), Some(refusal), "{start}");
+        assert_eq!(game.apply(TurnAction::Remove(square)).err(), Some(refusal), "{start}");
         assert_eq!(game, played(start, White, ""));
     }
 }
@@ -92,27 +94,27 @@ fn taking_back_undoes_the_players_last_deed_and_its_answer() {
         (Black, "e4 e5 Nf3", "e4"),
         (Black, "e4", "e4"),
     ] {
-        let mut game = played(USUAL, player, turns);
+        let mut game = played(START_FEN, player, turns);
         assert_eq!(game.can_take_back(), turns != left);
         game.take_back();
-        assert_eq!(game, played(USUAL, player, left));
+        assert_eq!(game, played(START_FEN, player, left));
     }
-    let mut game = played(USUAL, White, "e4 e5");
+    let mut game = played(START_FEN, White, "e4 e5");
     game.resign();
     assert_eq!(game.result(), "0-1");
     game.take_back();
-    assert_eq!(game, played(USUAL, White, "e4 e5"));
+    assert_eq!(game, played(START_FEN, White, "e4 e5"));
 }
 
 #[test]
 fn a_line_goes_back_to_the_last_capture_pawns_move_or_removal() {
     for (start, turns, length) in [
-        (USUAL, "e4 e5 Nf3 Nc6 Bb5", 3),
-        (USUAL, "Nf3 Nc6 -d8 Nc3", 1),
+        (START_FEN, "e4 e5 Nf3 Nc6 Bb5", 3),
+        (START_FEN, "Nf3 Nc6 -d8 Nc3", 1),
         ("7k/8/6K1/8/8/8/8/R7 w - - 40 80", "Rb1", 1),
     ] {
         let game = played(start, White, turns);
-        assert_eq!((game.line().moves.len(), &game.line().end()), (length, game.board()));
+        assert_eq!((game.history().moves.len(), &game.history().end()), (length, game.board()));
     }
 }
 
@@ -151,7 +153,7 @@ fn pgn_has_its_seven_tags_numbers_its_moves_and_keeps_names_as_text() {
 #[test]
 fn in_pgn_the_moves_after_a_removal_start_from_a_fen() {
     let written =
-        pgn::write(&played(USUAL, White, "e4 e5 Bc4 Nc6 Qh5 Nf6 -f6 -a7 Qxf7"), "2026.12.25", "Arm");
+        pgn::write(&played(START_FEN, White, "e4 e5 Bc4 Nc6 Qh5 Nf6 -f6 -a7 Qxf7"), "2026.12.25", "Arm");
     let wanted = ["[Round", "[Result", "[FEN", "1.", "{"];
     let lines: Vec<_> =
         written.lines().filter(|line| wanted.iter().any(|start| line.starts_with(start))).collect();

@@ -9,9 +9,9 @@ use crate::base::store::document::as_people_save;
 use crate::base::store::mutation::mutants;
 use crate::base::store::save_files::newest_first;
 use crate::games::Launch;
-use crate::games::chess::journal::Journal;
+use crate::games::chess::autosave::Autosave;
 use crate::games::chess::opponent::Level;
-use crate::games::chess::{position, terms_of};
+use crate::games::chess::{options_of, position};
 
 const SAMPLE: &str = include_str!("../../../../tests/cases/formats/chess-v1.json");
 
@@ -45,8 +45,8 @@ fn a_bad_fen_says_what_is_wrong() {
         let message = position::parse(fen).unwrap_err().to_string();
         assert!(message.starts_with("The FEN is wrong: ") && message.contains(cause), "{message}");
     }
-    let accepted =
-        mutants(USUAL.as_bytes(), 3000).filter_map(|bytes| fen::parse(&String::from_utf8_lossy(&bytes)).ok());
+    let accepted = mutants(START_FEN.as_bytes(), 3000)
+        .filter_map(|bytes| fen::parse(&String::from_utf8_lossy(&bytes)).ok());
     assert!(
         accepted.inspect(|board| assert_eq!(board.to_string().parse().ok().as_ref(), Some(board))).count()
             > 100
@@ -56,19 +56,22 @@ fn a_bad_fen_says_what_is_wrong() {
 #[test]
 fn a_fen_file_reads_the_same_however_it_was_saved() {
     let folder = tempfile::tempdir().unwrap();
-    for bytes in as_people_save(&format!("{USUAL}\nfrom a book\n")) {
+    for bytes in as_people_save(&format!("{START_FEN}\nfrom a book\n")) {
         std::fs::write(folder.path().join("a.fen"), bytes).unwrap();
-        assert_eq!(position::read(&folder.path().join("a.fen")).unwrap().to_string(), USUAL);
+        assert_eq!(position::read(&folder.path().join("a.fen")).unwrap().to_string(), START_FEN);
     }
 }
 
 #[test]
 fn any_option_starts_a_new_game_and_a_level_out_of_range_is_refused() {
-    assert_eq!(terms_of(&Launch::default()).unwrap(), None);
+    assert_eq!(options_of(&Launch::default()).unwrap(), None);
     let with_engine =
-        terms_of(&Launch { engine: Some("absent".into()), ..Launch::default() }).unwrap().unwrap();
-    assert_eq!(with_engine, Terms { level: Level::HIGHEST, engine: Some("absent".into()), ..Terms::usual() });
-    let refusal = terms_of(&Launch { level: Some(6), ..Launch::default() }).unwrap_err();
+        options_of(&Launch { engine: Some("absent".into()), ..Launch::default() }).unwrap().unwrap();
+    assert_eq!(
+        with_engine,
+        GameOptions { level: Level::HIGHEST, engine: Some("absent".into()), ..GameOptions::standard() }
+    );
+    let refusal = options_of(&Launch { level: Some(6), ..Launch::default() }).unwrap_err();
     assert!(refusal.to_string().contains("1 to 5"));
 }
 
@@ -78,25 +81,26 @@ fn a_game_goes_on_as_it_was_left_and_is_kept_as_pgn_once_it_ends() {
     let (mut app, saves) = app_in(folder.path());
     let counts = || ["json", "pgn"].map(|kind| newest_first(&saves, kind).len());
     let mut left = session("r3k3/8/8/8/8/8/1p4PP/4K2R w Kq", Black, "O-O -h2 b1=N");
-    left.terms = Terms { level: Level::HIGHEST, engine: Some("엔진 \"1\"".into()), ..left.terms };
-    Journal::new().keep(&left, false, &mut app);
+    left.options = GameOptions { level: Level::HIGHEST, engine: Some("엔진 \"1\"".into()), ..left.options };
+    Autosave::new().save(&left, false, &mut app);
 
     // Two copies go on with it, and neither loses its game.
-    let mut copies = [(); 2].map(|()| Journal::latest(&mut app).unwrap()).map(|(journal, terms, game)| {
-        assert_eq!((&terms, &game), (&left.terms, &left.game));
-        (journal, Session::new(terms, game).unwrap())
-    });
-    for ((journal, session), turn) in copies.iter_mut().zip(["g3", "g4"]) {
-        begin(session, act(left.game.board(), turn));
-        journal.keep(session, false, &mut app);
+    let mut copies =
+        [(); 2].map(|()| Autosave::latest(&mut app).unwrap()).map(|(autosave, options, game)| {
+            assert_eq!((&options, &game), (&left.options, &left.game));
+            (autosave, Session::new(options, game).unwrap())
+        });
+    for ((autosave, session), turn) in copies.iter_mut().zip(["g3", "g4"]) {
+        begin(session, turn_action(left.game.board(), turn));
+        autosave.save(session, false, &mut app);
     }
     assert_eq!(counts(), [2, 0]);
-    let (journal, session) = &mut copies[0];
+    let (autosave, session) = &mut copies[0];
     session.resign();
-    journal.keep(session, false, &mut app);
+    autosave.save(session, false, &mut app);
     assert_eq!(counts(), [1, 1]);
     assert!(std::fs::read_to_string(&newest_first(&saves, "pgn")[0]).unwrap().ends_with("2. g3 1-0\n\n"));
-    assert_eq!(Journal::latest(&mut app).unwrap().2, copies[1].1.game);
+    assert_eq!(Autosave::latest(&mut app).unwrap().2, copies[1].1.game);
     assert_eq!(app.notices, [""; 0]);
 }
 
@@ -107,12 +111,12 @@ fn the_sample_opens_and_damaged_or_newer_saves_are_reported_and_kept() {
     std::fs::create_dir_all(&saves).unwrap();
     let path = saves.join("game.json");
     std::fs::write(&path, SAMPLE).unwrap();
-    let (_, terms, game) = Journal::latest(&mut app).unwrap();
+    let (_, options, game) = Autosave::latest(&mut app).unwrap();
     assert_eq!(
         game.board().to_string(),
         "r1b1kb1r/pppp1ppp/2n2n2/4p3/2B1P3/5N2/PPPP1PPP/RNBQ1RK1 b kq - 1 4"
     );
-    assert_eq!((terms.level.number, game.removals_left()), (3, 2));
+    assert_eq!((options.level.number, game.removals_left()), (3, 2));
 
     for (contents, cause) in [
         (SAMPLE.replace("\"version\": 1", "\"version\": 2"), "it is of version 2"),
@@ -120,12 +124,12 @@ fn the_sample_opens_and_damaged_or_newer_saves_are_reported_and_kept() {
         (SAMPLE[..90].to_owned(), "it is not a saved game of chess"),
     ] {
         std::fs::write(&path, &contents).unwrap();
-        assert!(Journal::latest(&mut app).is_none());
+        assert!(Autosave::latest(&mut app).is_none());
         assert!(app.notices.last().unwrap().contains(cause), "{:?}", app.notices);
-        Journal::new().close(&session(USUAL, White, "e4"), &mut app);
+        Autosave::new().close(&session(START_FEN, White, "e4"), &mut app);
         assert_eq!(std::fs::read_to_string(&path).unwrap(), contents);
     }
-    let opens = |bytes: &Vec<u8>| std::fs::write(&path, bytes).is_ok() && Journal::read(&path).is_ok();
+    let opens = |bytes: &Vec<u8>| std::fs::write(&path, bytes).is_ok() && Autosave::read(&path).is_ok();
     assert!((1..200).contains(&mutants(SAMPLE.as_bytes(), 300).filter(opens).count()));
 }
 
@@ -135,10 +139,10 @@ fn a_save_that_fails_is_reported_and_tried_again_on_leaving() {
     let (mut app, saves) = app_in(folder.path());
     std::fs::create_dir_all(saves.parent().unwrap()).unwrap();
     std::fs::write(&saves, "in the way").unwrap();
-    let (mut journal, session) = (Journal::new(), session(USUAL, White, "e4"));
-    journal.keep(&session, false, &mut app);
+    let (mut autosave, session) = (Autosave::new(), session(START_FEN, White, "e4"));
+    autosave.save(&session, false, &mut app);
     assert!(app.notices[0].contains("cannot make the folder"));
     std::fs::remove_file(&saves).unwrap();
-    journal.keep(&session, true, &mut app);
-    assert_eq!(Journal::latest(&mut app).unwrap().2, session.game);
+    autosave.save(&session, true, &mut app);
+    assert_eq!(Autosave::latest(&mut app).unwrap().2, session.game);
 }

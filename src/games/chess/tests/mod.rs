@@ -7,35 +7,38 @@ mod table;
 
 use cozy_chess::Color;
 
-use super::opponent::Verdict;
-use super::rules::tests::{USUAL, act};
-use super::rules::{Act, fen};
-use super::session::{Session, Terms};
+use super::opponent::SearchResult;
+use super::rules::tests::{START_FEN, turn_action};
+use super::rules::{TurnAction, fen};
+use super::session::{GameOptions, Session};
 
-fn terms(start: &str, player: Color) -> Terms {
-    Terms { player, start: fen::parse(start).unwrap(), seed: Some(1), ..Terms::usual() }
+fn options(start: &str, player: Color) -> GameOptions {
+    GameOptions { player, start: fen::parse(start).unwrap(), seed: Some(1), ..GameOptions::standard() }
 }
 
 /// Queues a turn for whichever side is to move.
-fn begin(session: &mut Session, act: Act) {
-    match act {
-        Act::Move(best) if !session.is_players_move() => session.answer(Verdict { best, score: None }),
-        _ => session.play(act).unwrap(),
+fn begin(session: &mut Session, turn_action: TurnAction) {
+    match turn_action {
+        TurnAction::Move(best) if !session.is_players_move() => {
+            session.play_reply(SearchResult { best, score: None })
+        }
+        _ => session.play(turn_action).unwrap(),
     }
 }
 
 fn session(start: &str, player: Color, turns: &str) -> Session {
-    let terms = terms(start, player);
-    let mut session = Session::new(terms.clone(), terms.new_game()).unwrap();
+    let options = options(start, player);
+    let mut session = Session::new(options.clone(), options.new_game()).unwrap();
     for written in turns.split_whitespace() {
-        let act = act(session.game.board(), written);
-        begin(&mut session, act);
+        let turn_action = turn_action(session.game.board(), written);
+        begin(&mut session, turn_action);
         session.tick(f32::INFINITY);
     }
     session
 }
 
-/// Many are chosen first and looked up later, out of sight of the test in words.rs.
+/// Many message ids are chosen in one place and looked up in another, where the test in i18n.rs cannot see
+/// them.
 #[test]
 fn every_message_that_chess_names_exists_and_none_is_left_over() {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("src/games/chess");

@@ -12,7 +12,7 @@ use crate::app::screen::{Frame, Screen};
 use crate::app::user_data::settings::Animation;
 use crate::games::chess::rules::Ending;
 use crate::games::chess::screen::ChessScreen;
-use crate::games::chess::view::{Layout, places};
+use crate::games::chess::{geometry, layout::Layout};
 use crate::gpu::{self, Gpu};
 use crate::render::{Graphics, Offscreen};
 use crate::ui::input::Pad;
@@ -36,15 +36,15 @@ fn button(pos: Pos2, pressed: bool) -> Event {
 }
 
 impl TestHarness {
-    fn new(terms: Terms) -> Self {
+    fn new(options: GameOptions) -> Self {
         let (gpu, mut app) = (gpu::for_tests(), AppContext::bare().unwrap());
         app.profile.settings.animation = Animation::Off;
         let graphics = Graphics::new(gpu.clone(), Offscreen::FORMAT);
-        let screen = ChessScreen::start(&graphics, terms).unwrap();
+        let screen = ChessScreen::start(&graphics, options).unwrap();
         Self { screen, graphics, context: crate::ui::theme::new_context(), app, _gpu: gpu }
     }
 
-    /// Returns whether it asks for another frame.
+    /// Runs a frame. Returns whether it asks for another.
     fn frame(&mut self, events: Vec<Event>) -> bool {
         let Self { screen, graphics, context, app, .. } = self;
         let time = Some(context.input(|input| input.time) + 0.11);
@@ -75,7 +75,7 @@ impl TestHarness {
     }
 
     fn at(&self, square: Square) -> Pos2 {
-        let point = places::square(square, self.screen.session.game.player);
+        let point = geometry::square(square, self.screen.session.game.player);
         on_screen(&self.screen.layout(WINDOW), point + Vec3::Y * 0.1)
     }
 
@@ -89,13 +89,13 @@ impl TestHarness {
         squares.iter().for_each(|&square| self.click_at(self.at(square)));
     }
 
-    /// The first, second or third button on the CRT.
+    /// Clicks the first, second or third button on the CRT.
     fn click_crt(&mut self, index: usize) {
-        let point = places::crt().transform_point3(vec3([-0.85, 0.0, 0.85][index], 0.9, 1.03));
+        let point = geometry::crt().transform_point3(vec3([-0.85, 0.0, 0.85][index], 0.9, 1.03));
         self.click_at(on_screen(&self.screen.layout(WINDOW), point));
     }
 
-    /// All in one frame, as on a slow machine.
+    /// Drags within one frame, as on a slow machine.
     fn drag(&mut self, from: Square, to: Square) {
         let [from, to] = [from, to].map(|square| self.at(square));
         self.frame(vec![button(from, true), Event::PointerMoved(to), button(to, false)]);
@@ -103,14 +103,14 @@ impl TestHarness {
 
     fn await_answer(&mut self) {
         let began = Instant::now();
-        while self.screen.session.is_thinking() || !self.screen.session.director.is_idle() {
+        while self.screen.session.is_thinking() || !self.screen.session.animator.is_idle() {
             assert!(self.frame(Vec::new()) && began.elapsed() < Duration::from_secs(120));
             std::thread::sleep(Duration::from_millis(3));
         }
     }
 
-    /// What the player has done.
-    fn deeds(&self) -> String {
+    /// The player's turns so far, in SAN.
+    fn players_turns(&self) -> String {
         let game = &self.screen.session.game;
         let own = game.turns().iter().filter(|turn| turn.before.side_to_move() == game.player);
         own.map(|turn| turn.notation.trim_end_matches('+')).collect::<Vec<_>>().join(" ")
@@ -122,8 +122,10 @@ fn either_colour_moves_by_click_by_drag_and_by_keyboard() {
     for (player, [pawn, ahead, knight, leap], expected) in
         [(White, [A2, A3, G1, F3], "e3 a3 Nf3"), (Black, [A7, A6, G8, F6], "e6 a6 Nf6")]
     {
-        let mut harness =
-            TestHarness::new(Terms { level: crate::games::chess::Level::ALL[2], ..terms(USUAL, player) });
+        let mut harness = TestHarness::new(GameOptions {
+            level: crate::games::chess::Level::ALL[2],
+            ..options(START_FEN, player)
+        });
         harness.await_answer();
         // Esc puts a piece down, and does not pause.
         harness.keys("Enter Enter Escape Up Enter Down Enter Up Enter");
@@ -131,19 +133,19 @@ fn either_colour_moves_by_click_by_drag_and_by_keyboard() {
         harness.click(&[knight, pawn, ahead]);
         harness.await_answer();
         harness.drag(knight, D4);
-        assert_eq!(harness.screen.session.director.held, None);
+        assert_eq!(harness.screen.session.animator.held, None);
         harness.drag(knight, leap);
         harness.await_answer();
-        assert_eq!(harness.deeds(), expected);
+        assert_eq!(harness.players_turns(), expected);
         harness.keys("U U");
-        assert_eq!(harness.deeds(), expected[..2]);
+        assert_eq!(harness.players_turns(), expected[..2]);
     }
 }
 
 #[test]
 fn a_king_castles_by_either_square_and_a_pawn_becomes_what_is_chosen() {
-    let mut harness = TestHarness::new(terms("7k/1P5p/8/8/8/8/8/R3K2R w KQ", White));
-    for (squares, keys, deed) in [
+    let mut harness = TestHarness::new(options("7k/1P5p/8/8/8/8/8/R3K2R w KQ", White));
+    for (squares, keys, turn) in [
         ([E1, G1], "", "O-O"),
         ([E1, A1], "", "O-O-O"),
         ([B7, B8], "Escape", ""),
@@ -154,23 +156,26 @@ fn a_king_castles_by_either_square_and_a_pawn_becomes_what_is_chosen() {
         if !keys.is_empty() {
             harness.keys(keys);
         }
-        assert_eq!(harness.deeds(), deed);
+        assert_eq!(harness.players_turns(), turn);
         harness.keys("U");
     }
 }
 
 #[test]
 fn the_crts_buttons_remove_take_back_and_resign_and_a_lost_device_keeps_the_game() {
-    let mut harness = TestHarness::new(terms(USUAL, White));
+    let mut harness = TestHarness::new(options(START_FEN, White));
     harness.click_crt(1);
     harness.click(&[E8, D8, A8]);
-    assert_eq!(harness.deeds(), "Qd8");
+    assert_eq!(harness.players_turns(), "Qd8");
     harness.graphics = Graphics::new(harness.graphics.gpu.clone(), Offscreen::FORMAT);
     harness.screen.renew(&harness.graphics, &mut harness.app).unwrap();
-    assert_eq!(harness.deeds(), "Qd8");
+    assert_eq!(harness.players_turns(), "Qd8");
     harness.click_crt(0);
     harness.click_crt(2);
-    assert_eq!((&*harness.deeds(), harness.screen.session.game.ending()), ("", Some(Ending::Resignation)));
+    assert_eq!(
+        (&*harness.players_turns(), harness.screen.session.game.ending()),
+        ("", Some(Ending::Resignation))
+    );
     // The result comes up, and the key for undoing still works.
     assert!((0..200).any(|_| !harness.frame(Vec::new())));
     harness.keys("U");
@@ -180,7 +185,7 @@ fn the_crts_buttons_remove_take_back_and_resign_and_a_lost_device_keeps_the_game
 #[test]
 fn a_missing_engine_is_reported_before_the_first_move_and_the_game_goes_on() {
     let mut harness =
-        TestHarness::new(Terms { engine: Some("no-such-engine".into()), ..terms(USUAL, White) });
+        TestHarness::new(GameOptions { engine: Some("no-such-engine".into()), ..options(START_FEN, White) });
     harness.await_answer();
     assert_eq!(
         harness.app.notices,
@@ -193,15 +198,15 @@ fn a_missing_engine_is_reported_before_the_first_move_and_the_game_goes_on() {
 
 #[test]
 fn a_pause_stops_the_arm_and_then_the_frames() {
-    let mut harness = TestHarness::new(terms(USUAL, White));
+    let mut harness = TestHarness::new(options(START_FEN, White));
     harness.app.profile.settings.animation = Animation::Slow;
     harness.drag(G1, F3);
     harness.keys("Escape");
-    let paused = harness.screen.session.director.travelling();
+    let paused = harness.screen.session.animator.moving();
     assert!((0..200).any(|_| !harness.frame(Vec::new())));
-    assert!(paused.is_some() && paused == harness.screen.session.director.travelling());
+    assert!(paused.is_some() && paused == harness.screen.session.animator.moving());
     harness.keys("Escape F");
-    assert_ne!(paused, harness.screen.session.director.travelling());
+    assert_ne!(paused, harness.screen.session.animator.moving());
 }
 
 #[test]
@@ -212,21 +217,21 @@ fn in_a_window_of_any_shape_every_piece_and_square_is_in_view_and_can_be_picked(
         for (player, is_seated) in [(White, false), (Black, false), (White, true)] {
             let layout = Layout::new(Rect::from_min_size(Pos2::ZERO, points), is_seated);
             for square in Square::ALL {
-                let (foot, piece) = (places::square(square, player), board.piece_on(square));
-                let at = on_screen(&layout, foot);
+                let (base, piece) = (geometry::square(square, player), board.piece_on(square));
+                let at = on_screen(&layout, base);
                 assert!(
                     layout.screen.contains_rect(Rect::from_center_size(at, Vec2::splat(50.0))),
                     "{size:?}"
                 );
                 assert!(!layout.covers(at + vec2(0.0, 25.0)), "{size:?}");
                 assert_eq!(
-                    layout.sight(at).on_board().and_then(|point| places::square_at(point, player)),
+                    layout.pick_ray(at).on_board().and_then(|point| geometry::square_at(point, player)),
                     Some(square)
                 );
                 if let Some(piece) = piece.filter(|_| !is_seated) {
-                    let head = on_screen(&layout, foot + Vec3::Y * (places::height(piece) - 0.1));
+                    let head = on_screen(&layout, base + Vec3::Y * (geometry::height(piece) - 0.1));
                     assert_eq!(
-                        layout.sight(head).touches(&board, board.occupied(), player),
+                        layout.pick_ray(head).touches(&board, board.occupied(), player),
                         Some(square),
                         "{size:?}"
                     );

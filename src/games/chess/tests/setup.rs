@@ -2,11 +2,11 @@ use egui::{Event, Key, Modifiers, Pos2, RawInput, Rect, vec2};
 
 use super::*;
 use crate::games::chess::opponent::Level;
-use crate::games::chess::setup::{Agreed, Setup};
+use crate::games::chess::setup::{Setup, SetupResult};
 
 /// Each step is keys by name, or text to type after a `=`. Returns the terms if the last step starts a game.
-fn agree(steps: &[&str]) -> Option<Terms> {
-    let (mut setup, context) = (Setup::new(Terms::usual(), false), crate::ui::theme::new_context());
+fn run_setup(steps: &[&str]) -> Option<GameOptions> {
+    let (mut setup, context) = (Setup::new(GameOptions::standard(), false), crate::ui::theme::new_context());
     let window = Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 720.0));
     let tap = |name: &str| {
         let (key, modifiers) = (Key::from_name(name).unwrap(), Modifiers::NONE);
@@ -18,20 +18,21 @@ fn agree(steps: &[&str]) -> Option<Terms> {
         Some(text) => vec![vec![Event::Text(text.to_owned())]],
         None => step.split(' ').map(tap).collect(),
     });
-    let mut agreed = None;
+    let mut result = None;
     // A text field needs a frame or two to take the focus.
     for events in frames.flat_map(|events| [events, Vec::new(), Vec::new()]) {
         let input = RawInput { screen_rect: Some(window), events, ..Default::default() };
-        context.run_ui(input, |ui| agreed = agreed.take().or(setup.show(ui, window))).textures_delta.clear();
+        context.run_ui(input, |ui| result = result.take().or(setup.show(ui, window))).textures_delta.clear();
     }
-    let Agreed::Start(terms) = agreed? else { return None };
-    Some(*terms)
+    let SetupResult::Start(options) = result? else { return None };
+    Some(*options)
 }
 
 #[test]
 fn the_keyboard_alone_sets_the_side_the_level_and_the_removals() {
-    let expected = Terms { player: Color::Black, level: Level::ALL[0], removals: 4, ..Terms::usual() };
-    assert_eq!(agree(&["Down Right Down Left Down Down Right Home Enter"]), Some(expected));
+    let expected =
+        GameOptions { player: Color::Black, level: Level::ALL[0], removals: 4, ..GameOptions::standard() };
+    assert_eq!(run_setup(&["Down Right Down Left Down Down Right Home Enter"]), Some(expected));
 }
 
 #[test]
@@ -39,13 +40,13 @@ fn a_position_is_typed_or_opened_and_a_bad_one_changes_nothing() {
     let (folder, ending) = (tempfile::tempdir().unwrap(), "4k3/8/8/8/8/8/8/R3K3 w Q - 0 1");
     std::fs::write(folder.path().join("끝.FEN"), ending).unwrap();
     let [typed, path] = [format!("={ending}"), format!("={}", folder.path().join("끝.FEN").display())];
-    let start = |steps: &[&str]| agree(steps).map(|terms| terms.start.to_string());
+    let start = |steps: &[&str]| run_setup(steps).map(|options| options.start.to_string());
     let [to_type, to_open] = ["End Up Up Up Enter", "End Up Up Enter"];
     assert_eq!(start(&[to_type, &typed, "Enter Home Enter"]).as_deref(), Some(ending));
     assert_eq!(start(&[to_open, &path, "Enter Home Enter"]).as_deref(), Some(ending));
-    for way in [to_type, to_open] {
-        assert_eq!(start(&[way, "=nonsense", "Enter Home Enter"]), None);
-        assert_eq!(start(&[way, "=nonsense", "Enter Escape Home Enter"]).as_deref(), Some(USUAL));
+    for direction in [to_type, to_open] {
+        assert_eq!(start(&[direction, "=nonsense", "Enter Home Enter"]), None);
+        assert_eq!(start(&[direction, "=nonsense", "Enter Escape Home Enter"]).as_deref(), Some(START_FEN));
     }
 }
 
@@ -57,16 +58,20 @@ fn an_engine_is_chosen_among_files_of_any_kind() {
     // The folder is entered, and the arrows go past `..` to the only file.
     let steps =
         ["End Up Enter", &format!("={}", folder.path().display()), "Enter Down Down Enter Home Enter"];
-    assert_eq!(agree(&steps).unwrap().engine, program.canonicalize().ok());
+    assert_eq!(run_setup(&steps).unwrap().engine, program.canonicalize().ok());
 }
 
 #[test]
 fn the_side_and_the_opponent_are_remembered() {
     let mut settings = crate::app::user_data::Settings::default();
-    assert_eq!(Terms::remembered(&settings), Terms::usual());
+    assert_eq!(GameOptions::remembered(&settings), GameOptions::standard());
     let level = crate::games::chess::opponent::Level::HIGHEST;
-    let terms =
-        Terms { player: cozy_chess::Color::Black, level, engine: Some("a/b c".into()), ..Terms::usual() };
-    terms.remember(&mut settings);
-    assert_eq!(Terms::remembered(&settings), terms);
+    let options = GameOptions {
+        player: cozy_chess::Color::Black,
+        level,
+        engine: Some("a/b c".into()),
+        ..GameOptions::standard()
+    };
+    options.remember(&mut settings);
+    assert_eq!(GameOptions::remembered(&settings), options);
 }

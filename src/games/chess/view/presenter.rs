@@ -7,10 +7,11 @@ use cozy_chess::{Color, File, Rank};
 use egui::{Color32, Rect, pos2, vec2};
 use glam::{Mat4, Quat, Vec3, vec3};
 
-use super::monitor::{self, Monitor};
-use super::places::{self, BOARD, BORDER, SLOT, SQUARE};
-use super::{Layout, Shown, scene_items};
+use super::monitor::Monitor;
+use super::{ViewState, scene_items};
 use crate::app::screen::Frame;
+use crate::games::chess::geometry::{self, BOARD, BORDER, SLOT, SQUARE};
+use crate::games::chess::layout::{Layout, MONITOR_SIZE};
 use crate::games::chess::menus::Choice;
 use crate::games::chess::rules::{Ending, Refusal, material};
 use crate::games::chess::session::Session;
@@ -21,21 +22,21 @@ use crate::ui::paint;
 use crate::ui::theme::{self, ALARM, BRASS, CREAM, MUD_LIGHT, OASIS_LIGHT, body};
 use crate::world::table::{self, Banner, Crt, Label};
 
-/// Nearer than the arm ever comes.
+/// The banner's distance from the camera. The arm never comes this near.
 const BANNER_DISTANCE: f32 = 6.0;
-/// On low quality, the frames that the shadows take to catch up with the pieces.
+/// The frames that shadows take to catch up with the pieces on low quality.
 const SETTLING_FRAMES: u32 = 70;
-/// The letters and numbers on the frame are laid out at this many points to a unit.
-const LETTERING: f32 = 80.0;
+/// Points per world unit for the coordinates on the board's frame.
+const COORDINATE_SCALE: f32 = 80.0;
 
 pub(crate) struct Presenter {
-    /// Of the latest frame.
+    /// The latest frame's scene.
     pub scene: Option<RenderScene>,
     crt: Crt,
     monitor: Monitor,
     banner: Banner,
     labels: [Label; 2],
-    /// Along the front and down the left, and the side that they were written for.
+    /// The file letters and the rank numbers, and the side whose view they were drawn for.
     coordinates: ([Panel; 2], Option<Color>),
     actors: Vec<Item>,
     frames_unchanged: u32,
@@ -43,11 +44,12 @@ pub(crate) struct Presenter {
 
 impl Presenter {
     pub fn new(graphics: &Graphics) -> Self {
-        let strip =
-            |size: egui::Vec2| Panel::new(graphics, theme::new_context(), (size * LETTERING).round(), 2.0);
+        let strip = |size: egui::Vec2| {
+            Panel::new(graphics, theme::new_context(), (size * COORDINATE_SCALE).round(), 2.0)
+        };
         Self {
             scene: None,
-            crt: Crt::placed(graphics, places::crt(), monitor::SIZE),
+            crt: Crt::placed(graphics, geometry::crt(), MONITOR_SIZE),
             monitor: Monitor::default(),
             banner: Banner::new(graphics),
             labels: [(); 2].map(|()| Label::new(graphics)),
@@ -57,21 +59,21 @@ impl Presenter {
         }
     }
 
-    /// Returns what a click on the CRT asks for.
-    pub fn show(&mut self, frame: &Frame<'_>, layout: &Layout, shown: &Shown<'_>) -> Option<Choice> {
+    /// Builds the frame's scene and paints its overlay. Returns the CRT button that was clicked.
+    pub fn show(&mut self, frame: &Frame<'_>, layout: &Layout, state: &ViewState<'_>) -> Option<Choice> {
         let (graphics, ui, settings, session) =
-            (frame.graphics, frame.ui, &frame.app.profile.settings, shown.session);
+            (frame.graphics, frame.ui, &frame.app.profile.settings, state.session);
         let mut clicked = None;
         match layout.flat_monitor {
-            Some(place) if shown.is_live => {
+            Some(place) if state.is_playing => {
                 ui.painter().rect(place, 14.0, Crt::DARK, (3.0, Crt::DIM), egui::StrokeKind::Outside);
-                clicked = self.monitor.show(ui, place.min, shown);
+                clicked = self.monitor.show(ui, place.min, state);
             }
             Some(_) => {}
             None => {
                 self.crt.has_effects = settings.crt_effects;
                 self.crt.show(graphics, ui, layout.camera, |ui| {
-                    clicked = self.monitor.show(ui, pos2(0.0, 0.0), shown)
+                    clicked = self.monitor.show(ui, pos2(0.0, 0.0), state)
                 });
             }
         }
@@ -81,46 +83,46 @@ impl Presenter {
         let mut scene = table::scene(graphics, layout.camera, sky, things);
         scene.lamp.at = BOARD + vec3(-0.5, 5.0, 3.5);
         scene.lamp.colour = vec3(1.2, 0.92, 0.66) * (0.4 + 0.9 * sky.darkness());
-        scene.actors = scene_items::actors(graphics, shown, settings.animation_speed().is_infinite());
-        scene.signs = self.lettering(graphics, session);
+        scene.actors = scene_items::actors(graphics, state, settings.animation_speed().is_infinite());
+        scene.signs = self.signs(graphics, session);
         scene.signs.extend(layout.flat_monitor.is_none().then(|| self.crt.sign()));
-        if let Some(words) = banner(session).filter(|_| shown.is_live) {
+        if let Some(words) = banner(session).filter(|_| state.is_playing) {
             let place = Rect::from_center_size(layout.screen.center_top() + vec2(0.0, 38.0), Banner::SIZE);
             let [low, high] =
                 [place.min, place.max].map(|at| (at.to_vec2() / layout.screen.size()).to_pos2());
             let plane = (layout.camera, BANNER_DISTANCE, Rect::from_min_max(low, high));
-            scene.signs.extend(self.banner.sign(graphics, words, session.director.turn_age, plane));
+            scene.signs.extend(self.banner.sign(graphics, words, session.animator.turn_age, plane));
         }
-        if let Some((text, colour)) = help(shown).filter(|_| shown.is_live) {
+        if let Some((text, colour)) = help(state).filter(|_| state.is_playing) {
             paint::pill(ui.painter(), layout.help, layout.screen.width() - 80.0, &text, body(17.0), colour);
         }
         if self.actors != scene.actors {
             (self.actors, self.frames_unchanged) = (scene.actors.clone(), 0);
         }
         self.scene = Some(scene);
-        self.ask_for_frames(frame, shown);
+        self.request_frames(frame, state);
         clicked
     }
 
-    fn lettering(&mut self, graphics: &Graphics, Session { game, director, .. }: &Session) -> Vec<Sign> {
+    fn signs(&mut self, graphics: &Graphics, Session { game, animator, .. }: &Session) -> Vec<Sign> {
         let (strips, written_for) = &mut self.coordinates;
-        if written_for.replace(director.near) != Some(director.near) {
+        if written_for.replace(animator.near) != Some(animator.near) {
             let names = [File::ALL.map(char::from), Rank::ALL.map(|rank| char::from(rank.flip()))];
             for (axis, (strip, mut names)) in strips.iter_mut().zip(names).enumerate() {
-                if director.near == Color::Black {
+                if animator.near == Color::Black {
                     names.reverse();
                 }
                 strip.show(graphics, wgpu::Color::TRANSPARENT, Vec::new(), |ui| {
                     for (index, name) in names.into_iter().enumerate() {
                         let mut at = ui.ctx().content_rect().center() - vec2(0.0, 1.0);
-                        at[axis] += (index as f32 - 3.5) * SQUARE * LETTERING;
+                        at[axis] += (index as f32 - 3.5) * SQUARE * COORDINATE_SCALE;
                         paint::centred(ui.painter(), at, name, body(21.0), BRASS);
                     }
                 });
             }
         }
         let out = 4.0 * SQUARE + BORDER / 2.0;
-        let places = [
+        let poses = [
             (vec3(8.0 * SQUARE, BORDER, 1.0), Vec3::Z * out),
             (vec3(BORDER, 8.0 * SQUARE, 1.0), Vec3::X * -out),
         ];
@@ -131,36 +133,37 @@ impl Presenter {
                 BOARD + at,
             ))
         };
-        let mut signs: Vec<Sign> = strips.iter().zip(places).map(lie).collect();
+        let mut signs: Vec<Sign> = strips.iter().zip(poses).map(lie).collect();
 
         let takers = [(game.player, tr!("you"), OASIS_LIGHT), (!game.player, tr!("chess-arm"), MUD_LIGHT)];
         for (label, (side, name, colour)) in self.labels.iter_mut().zip(takers) {
             let lead = (material(game.board(), side) - material(game.board(), !side) + 49) / 100;
             let text = if lead > 0 { format!("{name}  +{lead}") } else { name };
-            let foot = places::graveyard(side != game.player) + vec3(2.0 * SLOT, 0.0, 5.0 * SLOT);
-            signs.push(label.sign(graphics, (text, colour), foot));
+            let base = geometry::graveyard(side != game.player) + vec3(2.0 * SLOT, 0.0, 5.0 * SLOT);
+            signs.push(label.sign(graphics, (text, colour), base));
         }
         signs
     }
 
-    /// A table at rest needs frames only for its sky, its shadows and the computer's answer.
-    fn ask_for_frames(&mut self, frame: &Frame<'_>, &Shown { session, is_live, .. }: &Shown<'_>) {
-        let (context, director, is_slow) =
-            (frame.ui.ctx(), &session.director, frame.quality() == Quality::Low);
+    /// Asks for the next frame. A table at rest needs frames only for the sky, the shadows and the computer's
+    /// move.
+    fn request_frames(&mut self, frame: &Frame<'_>, &ViewState { session, is_playing, .. }: &ViewState<'_>) {
+        let (context, animator, is_slow) =
+            (frame.ui.ctx(), &session.animator, frame.quality() == Quality::Low);
         self.frames_unchanged = self.frames_unchanged.saturating_add(1);
-        // A game may be left open for hours behind other windows.
+        // An unfocused window does not animate the sky, since a game may be left open for hours.
         let is_sky_watched =
             frame.app.profile.settings.time_scale > 0 && context.input(|input| input.focused);
-        let is_moving = !director.is_idle() || director.arm.speed > 0.0 || director.turn_age <= Banner::TICKS;
-        if (is_live && is_moving) || (is_slow && self.frames_unchanged < SETTLING_FRAMES) {
+        let is_moving = !animator.is_idle() || animator.arm.speed > 0.0 || animator.turn_age <= Banner::TICKS;
+        if (is_playing && is_moving) || (is_slow && self.frames_unchanged < SETTLING_FRAMES) {
             context.request_repaint();
-        } else if is_live && (session.is_thinking() || is_sky_watched) {
+        } else if is_playing && (session.is_thinking() || is_sky_watched) {
             context.request_repaint_after(Duration::from_millis(if is_slow { 60 } else { 25 }));
         }
     }
 }
 
-fn banner(Session { game, director, .. }: &Session) -> Option<(String, Color32)> {
+fn banner(Session { game, animator, .. }: &Session) -> Option<(String, Color32)> {
     let words = match game.ending() {
         Some(Ending::Checkmate) => (tr!("chess-checkmate"), BRASS),
         Some(Ending::Stalemate) => (tr!("chess-stalemate"), CREAM),
@@ -170,10 +173,10 @@ fn banner(Session { game, director, .. }: &Session) -> Option<(String, Color32)>
         None if !game.board().checkers().is_empty() => (tr!("chess-check"), ALARM),
         None => (tr!("your-turn"), OASIS_LIGHT),
     };
-    director.is_idle().then_some(words)
+    animator.is_idle().then_some(words)
 }
 
-fn help(&Shown { session, controls, refusal, .. }: &Shown<'_>) -> Option<(String, Color32)> {
+fn help(&ViewState { session, controls, refusal, .. }: &ViewState<'_>) -> Option<(String, Color32)> {
     let game = &session.game;
     let is_stuck = controls.selected.is_some() && controls.moves(game).is_empty();
     Some(match refusal {

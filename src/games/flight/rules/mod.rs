@@ -1,4 +1,4 @@
-//! The rules of Flight Shooter. The arena's middle is the origin, and y runs up the screen.
+//! The rules of Flight Shooter. The arena's centre is the origin, and y points up the screen.
 
 mod enemies;
 mod missile;
@@ -17,19 +17,19 @@ pub(super) use self::waves::WAVES;
 use crate::base::clock::{TICK_SECONDS, ticks};
 use crate::base::random::Rng;
 
-/// From the middle to a corner.
+/// Half of the arena's width and height.
 pub(super) const ARENA: Vec2 = vec2(16.0, 9.0);
 pub(super) const SHOT_RADIUS: f32 = 0.17;
 pub(super) const BLAST_RADIUS: f32 = 1.5;
-pub(super) const CHAIN_TICKS: u32 = ticks(2.5);
+pub(super) const COMBO_TICKS: u32 = ticks(2.5);
 const LIVES: u32 = 3;
-/// Clearing each of these, counted from 1, earns a life.
-const GENEROUS_WAVES: [usize; 2] = [3, 6];
+/// Clearing each of these waves, counted from 1, earns a life.
+const EXTRA_LIFE_WAVES: [usize; 2] = [3, 6];
 const LIFE_BONUS: u32 = 5000;
 const BULLET_SPEED: f32 = 28.0;
 const MISSILE_DAMAGE: u32 = 4;
-const KILLS_PER_MULTIPLE: u32 = 4;
-const HIGHEST_MULTIPLE: u32 = 5;
+const KILLS_PER_MULTIPLIER: u32 = 4;
+const MAX_MULTIPLIER: u32 = 5;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Input {
@@ -38,31 +38,31 @@ pub(super) struct Input {
     pub missiles: bool,
 }
 
-/// A thing in flight.
+/// Anything that flies.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Body {
-    pub at: Vec2,
+    pub position: Vec2,
     pub velocity: Vec2,
 }
 
 impl Body {
     fn coast(&mut self) {
-        self.at += self.velocity * TICK_SECONDS;
+        self.position += self.velocity * TICK_SECONDS;
     }
 
-    /// `drag` is the share of its speed that it loses, as a rate for each second.
+    /// Moves one tick under `acceleration`. `drag` is the rate of losing speed, per second.
     fn push(&mut self, acceleration: Vec2, drag: f32) {
         self.velocity += (acceleration - drag * self.velocity) * TICK_SECONDS;
         self.coast();
     }
 
     fn is_within(&self, margin: f32) -> bool {
-        self.at.abs().cmple(ARENA + margin).all()
+        self.position.abs().cmple(ARENA + margin).all()
     }
 
-    /// Where it was `share` of the way through the last tick.
-    pub fn between(&self, share: f32) -> Vec2 {
-        self.at - self.velocity * TICK_SECONDS * (1.0 - share)
+    /// The position interpolated by `fraction` between the last two ticks.
+    pub fn between(&self, fraction: f32) -> Vec2 {
+        self.position - self.velocity * TICK_SECONDS * (1.0 - fraction)
     }
 }
 
@@ -74,12 +74,12 @@ pub(super) enum Event {
     Burst(Vec2),
     Wrecked {
         kind: Kind,
-        at: Vec2,
+        position: Vec2,
         points: u32,
     },
     ShotDown(Vec2),
     LifeEarned,
-    /// Counted from 0.
+    /// The wave with this index has begun.
     Wave(usize),
 }
 
@@ -95,9 +95,9 @@ pub(super) struct Battle {
     pub bullets: Vec<Body>,
     pub missiles: Vec<Missile>,
     pub enemies: Vec<Enemy>,
-    /// The enemies' fire.
+    /// The enemies' bullets.
     pub shots: Vec<Body>,
-    /// Of the latest tick.
+    /// What happened in the latest tick.
     pub events: Vec<Event>,
     pub lives: u32,
     pub score: u32,
@@ -105,10 +105,10 @@ pub(super) struct Battle {
     pub wave_ticks: u32,
     pub ticks: u32,
     pub outcome: Option<Outcome>,
-    /// The ticks left for the next kill to lengthen the chain.
-    pub chain_ticks: u32,
-    chain: u32,
-    /// Enemies and missiles are numbered in the order in which they come.
+    /// The ticks left in which a kill extends the combo.
+    pub combo_ticks: u32,
+    combo: u32,
+    /// Enemies and missiles get ids in the order in which they appear.
     next_id: u32,
     rng: Rng,
 }
@@ -128,16 +128,16 @@ impl Battle {
             wave_ticks: 0,
             ticks: 0,
             outcome: None,
-            chain_ticks: 0,
-            chain: 0,
+            combo_ticks: 0,
+            combo: 0,
             next_id: 0,
             rng: Rng::new(seed),
         }
     }
 
     /// What the next kill's points are multiplied by.
-    pub fn multiple(&self) -> u32 {
-        (1 + self.chain / KILLS_PER_MULTIPLE).min(HIGHEST_MULTIPLE)
+    pub fn multiplier(&self) -> u32 {
+        (1 + self.combo / KILLS_PER_MULTIPLIER).min(MAX_MULTIPLIER)
     }
 
     pub fn boss(&self) -> Option<&Enemy> {
@@ -147,9 +147,9 @@ impl Battle {
     pub fn tick(&mut self, input: Input) {
         self.events.clear();
         self.ticks += 1;
-        self.chain_ticks = self.chain_ticks.saturating_sub(1);
-        if self.chain_ticks == 0 {
-            self.chain = 0;
+        self.combo_ticks = self.combo_ticks.saturating_sub(1);
+        if self.combo_ticks == 0 {
+            self.combo = 0;
         }
         if self.outcome.is_none() {
             self.run_wave();
@@ -158,8 +158,8 @@ impl Battle {
         if self.lives > 0 {
             self.fly(input);
         }
-        self.strike_enemies();
-        self.strike_plane();
+        self.collide_enemies();
+        self.collide_plane();
         self.clear_wrecks();
         self.bullets.retain(|bullet| bullet.is_within(0.5));
         self.shots.retain(|shot| shot.is_within(0.5));
@@ -172,9 +172,9 @@ impl Battle {
         self.next_id
     }
 
-    /// `post` is the place on the screen that it makes for.
-    pub fn send_in(&mut self, kind: Kind, post: Vec2) {
-        let enemy = Enemy::new(self.take_id(), kind, post, self.rng.between(0.0, 1.0));
+    /// Spawns an enemy above the arena, heading for `destination`.
+    pub fn spawn(&mut self, kind: Kind, destination: Vec2) {
+        let enemy = Enemy::new(self.take_id(), kind, destination, self.rng.between(0.0, 1.0));
         self.enemies.push(enemy);
     }
 
@@ -183,11 +183,12 @@ impl Battle {
             self.events.push(Event::Wave(self.wave));
         }
         let wave = &WAVES[self.wave];
-        wave.due(self.wave_ticks).for_each(|(kind, post)| self.send_in(kind, post));
+        wave.spawning_at(self.wave_ticks).for_each(|(kind, destination)| self.spawn(kind, destination));
         self.wave_ticks += 1;
-        if self.enemies.is_empty() && self.wave_ticks > wave.last_due() && self.wave + 1 < WAVES.len() {
+        if self.enemies.is_empty() && self.wave_ticks > wave.last_spawn_tick() && self.wave + 1 < WAVES.len()
+        {
             (self.wave, self.wave_ticks) = (self.wave + 1, 0);
-            if GENEROUS_WAVES.contains(&self.wave) {
+            if EXTRA_LIFE_WAVES.contains(&self.wave) {
                 self.lives += 1;
                 self.events.push(Event::LifeEarned);
             }
@@ -197,16 +198,16 @@ impl Battle {
     fn move_all(&mut self) {
         self.bullets.iter_mut().chain(&mut self.shots).for_each(Body::coast);
         self.missiles.iter_mut().for_each(|missile| missile.fly(&self.enemies));
-        let (target, menace) = (self.plane.body.at, WAVES[self.wave].menace);
+        let (target, shot_speed) = (self.plane.body.position, WAVES[self.wave].shot_speed);
         let may_fire = self.plane.is_flying() && self.outcome.is_none();
         for enemy in &mut self.enemies {
             enemy.fly(target);
             if may_fire {
-                enemy.fire(target, menace, &mut self.shots);
+                enemy.fire(target, shot_speed, &mut self.shots);
             }
         }
-        for post in self.boss().and_then(Enemy::escort).into_iter().flatten() {
-            self.send_in(Kind::Dart, post);
+        for destination in self.boss().and_then(Enemy::escort).into_iter().flatten() {
+            self.spawn(Kind::Dart, destination);
         }
     }
 
@@ -214,7 +215,7 @@ impl Battle {
         let [fires, launches] = self.plane.fly(input);
         let muzzle = self.plane.muzzle();
         if fires {
-            self.bullets.push(Body { at: muzzle, velocity: Vec2::Y * BULLET_SPEED });
+            self.bullets.push(Body { position: muzzle, velocity: Vec2::Y * BULLET_SPEED });
             self.events.push(Event::Fired);
         }
         if launches {
@@ -224,40 +225,41 @@ impl Battle {
         }
     }
 
-    fn strike_enemies(&mut self) {
+    fn collide_enemies(&mut self) {
         let (enemies, events) = (&mut self.enemies, &mut self.events);
         self.bullets.retain(|bullet| {
-            let Some(enemy) = enemies.iter_mut().find(|enemy| enemy.touches(bullet.at, 0.2)) else {
+            let Some(enemy) = enemies.iter_mut().find(|enemy| enemy.touches(bullet.position, 0.2)) else {
                 return true;
             };
             enemy.hurt(1);
-            events.push(Event::Hit(bullet.at));
+            events.push(Event::Hit(bullet.position));
             false
         });
         self.missiles.retain(|missile| {
-            let at = missile.body.at;
-            let bursts = enemies.iter().any(|enemy| enemy.touches(at, 0.35));
+            let position = missile.body.position;
+            let bursts = enemies.iter().any(|enemy| enemy.touches(position, 0.35));
             if bursts {
-                let caught = enemies.iter_mut().filter(|enemy| enemy.touches(at, BLAST_RADIUS));
+                let caught = enemies.iter_mut().filter(|enemy| enemy.touches(position, BLAST_RADIUS));
                 caught.for_each(|enemy| enemy.hurt(MISSILE_DAMAGE));
-                events.push(Event::Burst(at));
+                events.push(Event::Burst(position));
             }
             !bursts
         });
     }
 
-    fn strike_plane(&mut self) {
+    fn collide_plane(&mut self) {
         if !self.plane.can_be_hit() || self.outcome.is_some() {
             return;
         }
-        let at = self.plane.body.at;
-        let is_shot = self.shots.iter().any(|shot| shot.at.distance(at) < Plane::RADIUS + SHOT_RADIUS);
-        let rammed = self.enemies.iter_mut().find(|enemy| enemy.touches(at, 0.0));
+        let position = self.plane.body.position;
+        let is_shot =
+            self.shots.iter().any(|shot| shot.position.distance(position) < Plane::RADIUS + SHOT_RADIUS);
+        let rammed = self.enemies.iter_mut().find(|enemy| enemy.touches(position, 0.0));
         if rammed.map(|enemy| enemy.hurt(MISSILE_DAMAGE)).is_some() || is_shot {
-            (self.lives, self.chain) = (self.lives - 1, 0);
-            self.plane.go_down();
+            (self.lives, self.combo) = (self.lives - 1, 0);
+            self.plane.respawn();
             self.shots.clear();
-            self.events.push(Event::ShotDown(at));
+            self.events.push(Event::ShotDown(position));
             self.outcome = (self.lives == 0).then_some(Outcome::Lost);
         }
     }
@@ -272,9 +274,9 @@ impl Battle {
         let wrecks: Vec<_> = self.enemies.extract_if(.., |enemy| enemy.health == 0).collect();
         for Enemy { kind, body, .. } in wrecks {
             // The score is final once the last life is gone.
-            let points = if self.lives > 0 { kind.points() * self.multiple() } else { 0 };
-            (self.score, self.chain, self.chain_ticks) = (self.score + points, self.chain + 1, CHAIN_TICKS);
-            self.events.push(Event::Wrecked { kind, at: body.at, points });
+            let points = if self.lives > 0 { kind.points() * self.multiplier() } else { 0 };
+            (self.score, self.combo, self.combo_ticks) = (self.score + points, self.combo + 1, COMBO_TICKS);
+            self.events.push(Event::Wrecked { kind, position: body.position, points });
         }
     }
 }

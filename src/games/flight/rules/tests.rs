@@ -5,7 +5,7 @@ use super::*;
 
 const IDLE: Input = Input { steer: Vec2::ZERO, fire: false, missiles: false };
 
-/// The last wave after its boss was due, so that nobody comes.
+/// A battle in which no enemy will spawn: the last wave, long after the boss was due.
 fn empty_sky() -> Battle {
     Battle { wave_ticks: ticks(60.0), ..Battle::new(WAVES.len() - 1, 1) }
 }
@@ -14,17 +14,17 @@ fn run(battle: &mut Battle, input: Input, ticks: u32) {
     (0..ticks).for_each(|_| battle.tick(input));
 }
 
-fn enemy_at(id: u32, at: Vec2) -> Enemy {
-    let mut enemy = Enemy::new(id, Kind::Hornet, at, 0.0);
-    enemy.body.at = at;
+fn enemy_at(id: u32, position: Vec2) -> Enemy {
+    let mut enemy = Enemy::new(id, Kind::Hornet, position, 0.0);
+    enemy.body.position = position;
     enemy
 }
 
-/// Number 10, at the origin, and due to look in its next tick.
+/// A missile with id 10, at the origin, that looks for a target in its next tick.
 fn waiting_missile() -> Missile {
     let mut missile = Missile::new(10, Vec2::ZERO, 1.0);
     (0..DELAY_TICKS).for_each(|_| missile.fly(&[]));
-    missile.body.at = Vec2::ZERO;
+    missile.body.position = Vec2::ZERO;
     missile
 }
 
@@ -47,10 +47,10 @@ fn the_plane_stays_on_screen_and_leaves_an_edge_at_once() {
     for steer in [vec2(1.0, 1.0), vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0)] {
         let mut battle = empty_sky();
         run(&mut battle, Input { steer, ..IDLE }, ticks(5.0));
-        let corner = battle.plane.body.at;
+        let corner = battle.plane.body.position;
         assert_eq!(corner, steer * (ARENA - 1.0));
         battle.tick(Input { steer: -steer, ..IDLE });
-        assert!(battle.plane.body.at.abs().cmplt(corner.abs()).all());
+        assert!(battle.plane.body.position.abs().cmplt(corner.abs()).all());
     }
 }
 
@@ -59,12 +59,15 @@ fn both_weapons_appear_one_unit_ahead_and_bullets_fly_straight() {
     let (mut battle, sideways) = (empty_sky(), Input { steer: Vec2::X, ..IDLE });
     run(&mut battle, sideways, 30);
     battle.tick(Input { fire: true, missiles: true, ..sideways });
-    let ahead = battle.plane.body.at + Vec2::Y;
-    assert_eq!([battle.bullets[0].at, battle.missiles[0].body.at, battle.missiles[1].body.at], [ahead; 3]);
+    let ahead = battle.plane.body.position + Vec2::Y;
+    assert_eq!(
+        [battle.bullets[0].position, battle.missiles[0].body.position, battle.missiles[1].body.position],
+        [ahead; 3]
+    );
     assert_eq!(battle.events, [Event::Fired, Event::Launched]);
     run(&mut battle, sideways, 30);
-    assert!(battle.bullets[0].at.x == ahead.x && battle.bullets[0].at.y > ahead.y + 5.0);
-    let [left, right] = [0, 1].map(|side| battle.missiles[side].body.at - ahead);
+    assert!(battle.bullets[0].position.x == ahead.x && battle.bullets[0].position.y > ahead.y + 5.0);
+    let [left, right] = [0, 1].map(|side| battle.missiles[side].body.position - ahead);
     assert!(left.x < -1.0 && (left.x + right.x).abs() < 1e-4 && left.y == right.y, "{left} {right}");
 }
 
@@ -98,10 +101,10 @@ fn a_missile_with_no_enemy_thrusts_straight_up() {
 fn a_missile_sees_an_enemy_at_squared_distance_999_but_not_at_1000() {
     let (near, far) = (vec2(999f32.sqrt(), 0.0), vec2(30.0, 10.0));
     assert_eq!(far.length_squared(), 1000.0);
-    for (at, heading) in [(near, Vec2::X), (far, Vec2::Y)] {
+    for (position, heading) in [(near, Vec2::X), (far, Vec2::Y)] {
         let mut missile = waiting_missile();
-        missile.fly(&[enemy_at(1, at)]);
-        assert!(missile.heading.abs_diff_eq(heading, 1e-6), "{at}");
+        missile.fly(&[enemy_at(1, position)]);
+        assert!(missile.heading.abs_diff_eq(heading, 1e-6), "{position}");
     }
 }
 
@@ -126,14 +129,16 @@ fn a_missile_takes_the_nearest_of_those_that_were_there_at_its_launch_and_still_
         let id = battle.take_id();
         battle.enemies.push(enemy_at(id, muzzle + offset));
     };
-    [vec2(9.0, 9.0), vec2(-9.0, 2.0), vec2(5.0, 4.0)].into_iter().for_each(|at| station(&mut battle, at));
+    [vec2(9.0, 9.0), vec2(-9.0, 2.0), vec2(5.0, 4.0)]
+        .into_iter()
+        .for_each(|position| station(&mut battle, position));
     battle.tick(Input { missiles: true, ..IDLE });
     battle.enemies[2].health = 0;
     station(&mut battle, vec2(0.0, 5.0));
     run(&mut battle, IDLE, DELAY_TICKS + 1);
     for (missile, target) in battle.missiles.iter().zip([1, 1]) {
-        let way = (battle.enemies[target].body.at - missile.body.at).normalize();
-        assert!(missile.heading.dot(way) > 0.999, "{missile:?}");
+        let direction = (battle.enemies[target].body.position - missile.body.position).normalize();
+        assert!(missile.heading.dot(direction) > 0.999, "{missile:?}");
     }
     assert_eq!(battle.missiles.len(), 2);
 }
@@ -147,10 +152,10 @@ fn a_missile_never_aims_again_when_its_target_moves_or_dies() {
         let mut nearest = f32::MAX;
         for _ in 0..ticks(1.5) {
             missile.fly(&later);
-            nearest = nearest.min(missile.body.at.distance(spot));
+            nearest = nearest.min(missile.body.position.distance(spot));
             assert!(missile.heading.abs_diff_eq(spot / 10.0, 1e-6));
         }
-        assert!(nearest < 0.5 && missile.body.at.length() > 20.0, "{nearest}");
+        assert!(nearest < 0.5 && missile.body.position.length() > 20.0, "{nearest}");
     }
 }
 
@@ -159,23 +164,23 @@ fn quick_kills_multiply_their_points_until_the_chain_breaks() {
     let mut battle = empty_sky();
     let mut kill_after = |pause: u32| {
         run(&mut battle, IDLE, pause);
-        battle.send_in(Kind::Dart, Vec2::ZERO);
+        battle.spawn(Kind::Dart, Vec2::ZERO);
         battle.bullets.push(battle.enemies[0].body);
-        battle.enemies[0].body.at.y -= 0.1;
+        battle.enemies[0].body.position.y -= 0.1;
         let before = battle.score;
         battle.tick(IDLE);
         battle.score - before
     };
     let points: Vec<_> = (0..22).map(|_| kill_after(10)).collect();
     assert_eq!([points[3], points[4], points[16], points[21]], [100, 200, 500, 500]);
-    assert_eq!(kill_after(CHAIN_TICKS), 100);
+    assert_eq!(kill_after(COMBO_TICKS), 100);
 }
 
 #[test]
 fn a_hit_costs_one_life_and_gives_a_respite_and_the_last_ends_the_game() {
     let (mut battle, mut deaths) = (empty_sky(), Vec::new());
     for tick in 0..ticks(20.0) {
-        battle.shots.extend([Body { at: battle.plane.body.at, velocity: Vec2::NEG_Y }; 2]);
+        battle.shots.extend([Body { position: battle.plane.body.position, velocity: Vec2::NEG_Y }; 2]);
         battle.tick(Input { fire: true, ..IDLE });
         deaths.extend(battle.events.iter().any(|event| matches!(event, Event::ShotDown(_))).then_some(tick));
     }
@@ -187,7 +192,7 @@ fn a_hit_costs_one_life_and_gives_a_respite_and_the_last_ends_the_game() {
 fn nothing_that_leaves_the_arena_is_kept() {
     let mut battle = empty_sky();
     for kind in [Kind::Dart, Kind::Hornet, Kind::Falcon, Kind::Barge] {
-        battle.send_in(kind, vec2(9.0, 5.0));
+        battle.spawn(kind, vec2(9.0, 5.0));
     }
     let mut most = [0; 4];
     for tick in 0..ticks(35.0) {

@@ -1,4 +1,4 @@
-//! Trails, flashes, flying sand and points. None of it touches the battle.
+//! Missile trails, explosions, flying sand and score pop-ups. They never affect the battle.
 
 use std::collections::VecDeque;
 use std::f32::consts::TAU;
@@ -22,35 +22,35 @@ const GRAVITY: f32 = 15.0;
 
 struct Trail {
     missile: u32,
-    /// Oldest first, each with its tick.
+    /// Positions with the tick of each, oldest first.
     points: VecDeque<(Vec2, u32)>,
 }
 
 /// A ball of fire that swells and thins out.
-struct Puff {
-    at: Vec2,
+struct Fireball {
+    position: Vec2,
     radius: f32,
     born: u32,
     life: u32,
 }
 
-/// Sand on its way down to the heap.
-struct Clod {
-    at: Vec2,
+/// A clump of sand that is falling toward the heap.
+struct Clump {
+    position: Vec2,
     velocity: Vec2,
     pixel: Pixel,
     pattern: u32,
 }
 
 pub(super) struct Effects {
-    /// For reduced motion: no shaking and no flashes.
-    pub is_calm: bool,
+    /// Turns off screen shake and flashes.
+    pub reduced_motion: bool,
     trails: Vec<Trail>,
-    puffs: Vec<Puff>,
-    clods: Vec<Clod>,
-    /// Each with its place and its tick.
+    fireballs: Vec<Fireball>,
+    clumps: Vec<Clump>,
+    /// Score pop-ups: the points, the position and the tick at which each appeared.
     points: Vec<(u32, Vec2, u32)>,
-    tremor: f32,
+    shake_size: f32,
     now: u32,
     rng: Rng,
 }
@@ -58,27 +58,27 @@ pub(super) struct Effects {
 impl Effects {
     pub fn new() -> Self {
         Self {
-            is_calm: false,
+            reduced_motion: false,
             trails: Vec::new(),
-            puffs: Vec::new(),
-            clods: Vec::new(),
+            fireballs: Vec::new(),
+            clumps: Vec::new(),
             points: Vec::new(),
-            tremor: 0.0,
+            shake_size: 0.0,
             now: 0,
             rng: Rng::new(1),
         }
     }
 
-    pub fn follow(&mut self, battle: &Battle, heap: &mut Heap) {
+    pub fn update(&mut self, battle: &Battle, heap: &mut Heap) {
         let now = battle.ticks;
-        (self.now, self.tremor) = (now, self.tremor * 0.955);
+        (self.now, self.shake_size) = (now, self.shake_size * 0.955);
         battle.events.iter().for_each(|&event| self.begin(event));
-        if let Some(boss) = battle.boss().filter(|boss| now.is_multiple_of(30) && boss.fury() > 0) {
-            let at = boss.body.at + self.scatter() * boss.kind.radii();
-            self.puff(at, 0.3 * boss.fury() as f32, 0);
+        if let Some(boss) = battle.boss().filter(|boss| now.is_multiple_of(30) && boss.boss_phase() > 0) {
+            let position = boss.body.position + self.scatter() * boss.kind.radii();
+            self.add_fireball(position, 0.3 * boss.boss_phase() as f32, 0);
         }
         for missile in &battle.missiles {
-            let point = (missile.body.at, now);
+            let point = (missile.body.position, now);
             match self.trails.iter_mut().find(|trail| trail.missile == missile.id) {
                 Some(trail) => trail.points.extend(now.is_multiple_of(3).then_some(point)),
                 None => self.trails.push(Trail { missile: missile.id, points: [point].into() }),
@@ -88,82 +88,85 @@ impl Effects {
             trail.points.retain(|&(_, tick)| now - tick < TRAIL_TICKS);
             !trail.points.is_empty()
         });
-        self.clods.retain_mut(|clod| {
-            clod.velocity -= (Vec2::Y * GRAVITY + clod.velocity * 1.1) * TICK_SECONDS;
-            clod.at += clod.velocity * TICK_SECONDS;
-            let lands = clod.at.y < heap::HEIGHT - ARENA.y;
+        self.clumps.retain_mut(|clump| {
+            clump.velocity -= (Vec2::Y * GRAVITY + clump.velocity * 1.1) * TICK_SECONDS;
+            clump.position += clump.velocity * TICK_SECONDS;
+            let lands = clump.position.y < heap::HEIGHT - ARENA.y;
             if lands {
-                heap.take(clod.at, clod.pixel);
+                heap.take(clump.position, clump.pixel);
             }
             !lands
         });
-        self.puffs.retain(|puff| now < puff.born + puff.life);
+        self.fireballs.retain(|fireball| now < fireball.born + fireball.life);
         self.points.retain(|&(.., born)| now - born < POINTS_TICKS);
     }
 
     fn begin(&mut self, event: Event) {
         match event {
-            Event::Hit(at) => self.puffs.push(Puff { at, radius: 0.36, born: self.now, life: ticks(0.14) }),
-            Event::Burst(at) => self.puff(at, BLAST_RADIUS * 0.8, 0),
-            Event::Wrecked { kind, at, points } => {
-                let pixel = if kind == Kind::Falcon { Pixel::Oasis } else { Pixel::Mud };
-                self.wreck(at, kind.radii(), pixel);
-                self.points.extend((points > 0).then_some((points, at, self.now)));
+            Event::Hit(position) => {
+                self.fireballs.push(Fireball { position, radius: 0.36, born: self.now, life: ticks(0.14) })
             }
-            Event::ShotDown(at) => self.wreck(at, Vec2::splat(1.5), Pixel::Oasis),
+            Event::Burst(position) => self.add_fireball(position, BLAST_RADIUS * 0.8, 0),
+            Event::Wrecked { kind, position, points } => {
+                let pixel = if kind == Kind::Falcon { Pixel::Oasis } else { Pixel::Mud };
+                self.wreck(position, kind.radii(), pixel);
+                self.points.extend((points > 0).then_some((points, position, self.now)));
+            }
+            Event::ShotDown(position) => self.wreck(position, Vec2::splat(1.5), Pixel::Oasis),
             Event::Fired | Event::Launched | Event::LifeEarned | Event::Wave(_) => {}
         }
     }
 
-    /// A point within a unit of the origin.
+    /// A random point in the unit disc.
     fn scatter(&mut self) -> Vec2 {
         Vec2::from_angle(self.rng.between(0.0, TAU)) * self.rng.between(0.0, 1.0).sqrt()
     }
 
-    fn puff(&mut self, at: Vec2, radius: f32, delay: u32) {
-        self.puffs.push(Puff { at, radius, born: self.now + delay, life: ticks(0.36) });
+    fn add_fireball(&mut self, position: Vec2, radius: f32, delay: u32) {
+        self.fireballs.push(Fireball { position, radius, born: self.now + delay, life: ticks(0.36) });
     }
 
-    fn wreck(&mut self, at: Vec2, radii: Vec2, pixel: Pixel) {
+    fn wreck(&mut self, position: Vec2, radii: Vec2, pixel: Pixel) {
         let bulk = radii.element_product();
-        self.tremor = self.tremor.max((0.07 * bulk).min(0.4));
-        self.puff(at, 1.3 * radii.min_element(), 0);
+        self.shake_size = self.shake_size.max((0.07 * bulk).min(0.4));
+        self.add_fireball(position, 1.3 * radii.min_element(), 0);
         for index in 0..(2.0 + 2.5 * bulk) as u32 {
             let (place, radius) =
-                (at + self.scatter() * radii, self.rng.between(0.6, 1.0) * radii.min_element());
-            self.puff(place, radius.min(1.3), 4 + 6 * index);
+                (position + self.scatter() * radii, self.rng.between(0.6, 1.0) * radii.min_element());
+            self.add_fireball(place, radius.min(1.3), 4 + 6 * index);
         }
         for _ in 0..(5.0 + 10.0 * bulk) as u32 {
-            let (way, pattern) = (self.scatter(), self.rng.roll(1 << 20));
-            self.clods.push(Clod {
-                at: at + way * radii,
-                velocity: way * 4.5 + Vec2::Y * 2.0,
+            let (direction, pattern) = (self.scatter(), self.rng.roll(1 << 20));
+            self.clumps.push(Clump {
+                position: position + direction * radii,
+                velocity: direction * 4.5 + Vec2::Y * 2.0,
                 pixel,
                 pattern,
             });
         }
     }
 
-    /// In the arena's units.
+    /// The screen shake's offset, in arena units.
     pub fn shake(&self, time: f32) -> egui::Vec2 {
-        egui::vec2((time * 71.0).sin(), (time * 89.0).sin()) * if self.is_calm { 0.0 } else { self.tremor }
+        egui::vec2((time * 71.0).sin(), (time * 89.0).sin())
+            * if self.reduced_motion { 0.0 } else { self.shake_size }
     }
 
-    fn age(&self, born: u32, life: u32, share: f32) -> f32 {
-        (self.now as f32 + share - born as f32) / life as f32
+    fn age(&self, born: u32, life: u32, fraction: f32) -> f32 {
+        (self.now as f32 + fraction - born as f32) / life as f32
     }
 
-    pub fn paint_beneath(&self, painter: &Painter, arena: Arena, share: f32) {
+    pub fn paint_beneath(&self, painter: &Painter, arena: Arena, fraction: f32) {
         let mut mesh = Mesh::default();
         for Trail { points, .. } in self.trails.iter().filter(|trail| trail.points.len() > 1) {
-            for (index, &(at, tick)) in points.iter().enumerate() {
+            for (index, &(position, tick)) in points.iter().enumerate() {
                 let along = points[(index + 1).min(points.len() - 1)].0 - points[index.saturating_sub(1)].0;
-                let age = self.age(tick, TRAIL_TICKS, share).min(1.0);
+                let age = self.age(tick, TRAIL_TICKS, fraction).min(1.0);
                 let across = along.normalize_or_zero().perp() * (0.13 + 0.3 * age);
                 let first = mesh.vertices.len() as u32;
                 for (side, opacity) in [(-1.0, 0.0), (0.0, 1.0 - age), (1.0, 0.0)] {
                     mesh.colored_vertex(
-                        arena.place(at + across * side),
+                        arena.to_screen(position + across * side),
                         Color32::WHITE.gamma_multiply(opacity),
                     );
                 }
@@ -173,38 +176,42 @@ impl Effects {
                 }
             }
         }
-        for clod in &self.clods {
-            let at = clod.at - clod.velocity * TICK_SECONDS * (1.0 - share);
-            let colours = if clod.pixel == Pixel::Oasis { [OASIS, OASIS_LIGHT] } else { [MUD, MUD_LIGHT] };
+        for clump in &self.clumps {
+            let position = clump.position - clump.velocity * TICK_SECONDS * (1.0 - fraction);
+            let colours = if clump.pixel == Pixel::Oasis { [OASIS, OASIS_LIGHT] } else { [MUD, MUD_LIGHT] };
             for grain in 0..6 {
-                let [x, y, ..] =
-                    random::draw(clod.pattern, grain).to_le_bytes().map(|byte| f32::from(byte) / 255.0 - 0.5);
+                let [x, y, ..] = random::draw(clump.pattern, grain)
+                    .to_le_bytes()
+                    .map(|byte| f32::from(byte) / 255.0 - 0.5);
                 let size = egui::Vec2::splat(heap::GRAIN * arena.scale);
-                let place = Rect::from_center_size(arena.place(at + vec2(0.5 * x, 0.8 * y)), size);
+                let place = Rect::from_center_size(arena.to_screen(position + vec2(0.5 * x, 0.8 * y)), size);
                 mesh.add_colored_rect(place, colours[usize::from(grain % 3 == 0)]);
             }
         }
         painter.add(mesh);
     }
 
-    pub fn paint_above(&self, painter: &Painter, arena: Arena, share: f32) {
-        for puff in self.puffs.iter().filter(|puff| puff.born <= self.now) {
-            let (at, age) = (arena.place(puff.at), self.age(puff.born, puff.life, share).min(1.0));
-            let radius = puff.radius * arena.scale * (1.0 - 0.6 * (1.0 - age).powi(3));
+    pub fn paint_above(&self, painter: &Painter, arena: Arena, fraction: f32) {
+        for fireball in self.fireballs.iter().filter(|fireball| fireball.born <= self.now) {
+            let (position, age) = (
+                arena.to_screen(fireball.position),
+                self.age(fireball.born, fireball.life, fraction).min(1.0),
+            );
+            let radius = fireball.radius * arena.scale * (1.0 - 0.6 * (1.0 - age).powi(3));
             let colour = match age {
-                _ if self.is_calm => FIRE.gamma_multiply(0.5),
+                _ if self.reduced_motion => FIRE.gamma_multiply(0.5),
                 ..0.35 => CREAM.lerp_to_gamma(FIRE, age / 0.35),
                 _ => FIRE.lerp_to_gamma(INK.gamma_multiply(0.5), (age - 0.35) / 0.65),
             };
-            // It burns out from the middle, and leaves a ring.
+            // A fireball burns out from the middle, and leaves a ring.
             let width = radius * (1.6 * (1.0 - age)).min(1.0).powi(2);
-            painter.circle_stroke(at, radius - width, Stroke::new(width, colour));
+            painter.circle_stroke(position, radius - width, Stroke::new(width, colour));
         }
-        for &(points, at, born) in &self.points {
-            let at = arena.place(at + Vec2::Y * 0.9 * self.age(born, POINTS_TICKS, share));
+        for &(points, position, born) in &self.points {
+            let position = arena.to_screen(position + Vec2::Y * 0.9 * self.age(born, POINTS_TICKS, fraction));
             paint::shadowed(
                 painter,
-                at,
+                position,
                 &points.to_string(),
                 display(20.0),
                 if points >= 1000 { BRASS } else { CREAM },
@@ -221,14 +228,15 @@ fn every_effect_ends_and_all_of_a_wrecks_sand_comes_to_rest_in_the_heap() {
     let gpu = crate::gpu::for_tests();
     let mut heap = Heap::new(&Graphics::new(gpu.clone(), Offscreen::FORMAT)).unwrap();
     let (mut battle, mut effects) = (Battle::new(0, 1), Effects::new());
-    battle.send_in(Kind::Hornet, vec2(0.0, 5.0));
+    battle.spawn(Kind::Hornet, vec2(0.0, 5.0));
     battle.enemies[0].health = 0;
     let mut most = [0; 4];
     for tick in 0..ticks(3.0) {
         battle.tick(Input { missiles: tick == 0, ..Input::default() });
-        effects.follow(&battle, &mut heap);
+        effects.update(&battle, &mut heap);
         heap.tick();
-        let counts = [effects.trails.len(), effects.puffs.len(), effects.clods.len(), effects.points.len()];
+        let counts =
+            [effects.trails.len(), effects.fireballs.len(), effects.clumps.len(), effects.points.len()];
         most = std::array::from_fn(|kind| most[kind].max(counts[kind]));
         assert!(tick + 1 < ticks(3.0) || counts == [0; 4], "{counts:?}");
     }

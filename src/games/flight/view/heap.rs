@@ -1,4 +1,4 @@
-//! The wrecks' sand at the foot of the screen, on the real engine.
+//! The heap of sand that wrecks leave at the bottom of the screen, simulated by the real sand engine.
 
 use egui::Rect;
 use glam::Vec2;
@@ -10,23 +10,24 @@ use crate::render::{FieldLayer, FieldOnScreen, Graphics, SandPicture};
 use crate::sand::{Area, Edit, Engine, Field, GpuSand, Pixel};
 
 const SIZE: [u32; 2] = [384, 32];
-/// These two are in the arena's units.
+/// A grain's size and the heap's height, in arena units.
 pub(super) const GRAIN: f32 = 2.0 * ARENA.x / SIZE[0] as f32;
 pub(super) const HEIGHT: f32 = GRAIN * SIZE[1] as f32;
-const CLOD_SIDE: u32 = 3;
-/// With so many grains in this band, the heap runs out at the bottom, so that it never hides the plane.
-const BRIM: (Area, u32) = (Area::new(0, 19, SIZE[0], 3), 45);
+const CLUMP_SIDE: u32 = 3;
+/// A band of the field and a count of grains. Past that count the heap drains, so that it never hides the
+/// plane.
+const OVERFLOW: (Area, u32) = (Area::new(0, 19, SIZE[0], 3), 45);
 const DRAINING_TICKS: u32 = 24;
 
 pub(in crate::games::flight) struct Heap {
-    /// In screen pixels.
+    /// The arena's rectangle in screen pixels.
     pub(super) arena: Rect,
     sand: GpuSand,
     picture: SandPicture,
     layer: FieldLayer,
     ticks: u32,
-    /// What has come since the last flush, which gives the engine a frame's work at once.
-    clods: Vec<Edit>,
+    /// Edits and steps since the last flush, which hands the engine a whole frame's work at once.
+    clumps: Vec<Edit>,
     steps: u32,
 }
 
@@ -34,34 +35,35 @@ impl Heap {
     pub(super) fn new(graphics: &Graphics) -> Result<Self> {
         let field = Field::new(SIZE[0], SIZE[1])?;
         let mut sand = graphics.new_sand(&field, 1)?;
-        sand.load(&field, &[BRIM.0], 1)?;
-        // An edit that changes nothing, so that its pipeline is not compiled in the middle of a fight.
-        let clods = vec![Edit::clear(Area::new(0, 0, 1, 1))];
+        sand.load(&field, &[OVERFLOW.0], 1)?;
+        // Start with an edit that changes nothing, so that its pipeline is not compiled in the middle of a
+        // fight.
+        let clumps = vec![Edit::clear(Area::new(0, 0, 1, 1))];
         let (picture, layer) = (SandPicture::new(&graphics.gpu, SIZE), FieldLayer::for_loose_sand(graphics));
-        Ok(Self { arena: Rect::ZERO, sand, picture, layer, ticks: 0, clods, steps: 0 })
+        Ok(Self { arena: Rect::ZERO, sand, picture, layer, ticks: 0, clumps, steps: 0 })
     }
 
-    /// What falls beside the arena is lost.
-    pub(super) fn take(&mut self, at: Vec2, pixel: Pixel) {
-        if at.x.abs() < ARENA.x {
-            let [x, y] = ((at + ARENA) / GRAIN).as_uvec2().to_array();
-            self.clods
-                .push(Edit::fill(Area::new(x, y.min(SIZE[1] - CLOD_SIDE), CLOD_SIDE, CLOD_SIDE), pixel));
+    /// Adds a clump of sand to the heap, unless it fell beside the arena.
+    pub(super) fn take(&mut self, position: Vec2, pixel: Pixel) {
+        if position.x.abs() < ARENA.x {
+            let [x, y] = ((position + ARENA) / GRAIN).as_uvec2().to_array();
+            self.clumps
+                .push(Edit::fill(Area::new(x, y.min(SIZE[1] - CLUMP_SIDE), CLUMP_SIDE, CLUMP_SIDE), pixel));
         }
     }
 
     pub(super) fn tick(&mut self) {
         (self.ticks, self.steps) = (self.ticks + 1, self.steps + 1);
-        let brim = self.sand.report().and_then(|report| report.regions.first());
+        let overflow = self.sand.report().and_then(|report| report.regions.first());
         if self.ticks.is_multiple_of(DRAINING_TICKS)
-            && brim.is_some_and(|brim| brim.oasis + brim.mud > BRIM.1)
+            && overflow.is_some_and(|overflow| overflow.oasis + overflow.mud > OVERFLOW.1)
         {
-            self.clods.push(Edit::clear(Area::new(0, 0, SIZE[0], 1)));
+            self.clumps.push(Edit::clear(Area::new(0, 0, SIZE[0], 1)));
         }
     }
 
     pub fn flush(&mut self) -> Result<()> {
-        self.clods.drain(..).for_each(|edit| self.sand.edit(edit));
+        self.clumps.drain(..).for_each(|edit| self.sand.edit(edit));
         let steps = std::mem::take(&mut self.steps);
         if !self.sand.is_asleep() {
             self.sand.step(steps);
@@ -73,7 +75,7 @@ impl Heap {
         if self.sand.is_asleep() { 0 } else { self.sand.activity().dirty_tiles }
     }
 
-    /// From the bottom up.
+    /// The number of grains in each row, from the bottom up.
     #[cfg(test)]
     pub(super) fn grains_by_row(&mut self) -> Vec<usize> {
         self.flush().unwrap();
@@ -109,12 +111,12 @@ impl CustomPass for Heap {
 fn a_heap_that_reaches_the_brim_runs_out_at_the_bottom() {
     let gpu = crate::gpu::for_tests();
     let mut heap = Heap::new(&Graphics::new(gpu.clone(), crate::render::Offscreen::FORMAT)).unwrap();
-    heap.clods.push(Edit::fill(Area::new(0, 0, SIZE[0], SIZE[1]), Pixel::Mud));
+    heap.clumps.push(Edit::fill(Area::new(0, 0, SIZE[0], SIZE[1]), Pixel::Mud));
     for _ in 0..20 {
         (0..DRAINING_TICKS).for_each(|_| heap.tick());
         heap.flush().unwrap();
         heap.sand.wait().unwrap();
     }
     let depth = heap.grains_by_row().iter().filter(|&&grains| grains > 0).count();
-    assert_eq!(depth as u32, BRIM.0.bottom);
+    assert_eq!(depth as u32, OVERFLOW.0.bottom);
 }

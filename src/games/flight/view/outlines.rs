@@ -1,15 +1,16 @@
-//! What each craft is made of, with its nose toward +y. Only the right half is given.
+//! The polygons of each aircraft, with its nose toward +y. Only the right half is listed.
 
 use super::super::rules::Kind;
 
-/// A convex shape. One that starts at x = 0 is joined to its mirror image, and any other has a twin.
+/// A colour and a convex polygon. One that starts at x = 0 is joined to its mirror image; any other is drawn
+/// twice.
 pub(super) type Panel = (u32, &'static [[f32; 2]]);
 
 pub(super) struct Outline {
-    /// These have a dark edge and a shadow.
+    /// Hull panels get a dark edge and cast a shadow.
     pub hull: &'static [Panel],
     pub trim: &'static [Panel],
-    /// Each of these three is x, y and a size, and has a twin unless x is 0.
+    /// Jets, rotors and turrets are each (x, y, size), and are mirrored unless x is 0.
     pub jets: &'static [[f32; 3]],
     pub rotors: &'static [[f32; 3]],
     pub turrets: &'static [[f32; 3]],
@@ -127,7 +128,7 @@ const BARGE: Outline = Outline {
     ..BARE
 };
 
-/// A scarab.
+/// The boss is shaped like a scarab.
 const BOSS: Outline = Outline {
     hull: &[
         (WINE, &[[1.2, -0.2], [3.5, -1.1], [3.1, -1.75], [1.0, -1.3]]),

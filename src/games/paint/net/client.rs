@@ -1,48 +1,49 @@
-//! A client: it sends inputs, runs its own walk ahead of the server, and shows the others a moment late.
+//! The client. It sends inputs, predicts its own movement, and interpolates the other players.
 
 use std::collections::VecDeque;
 
 use glam::Vec2;
 
 use super::message::{Hello, MAX_INPUTS, Names, Refusal, Reply, Request, Update};
-use super::server::TICKS_AN_UPDATE;
-use super::{PATIENCE, Trouble};
+use super::server::TICKS_PER_UPDATE;
+use super::{NetError, TIMEOUT_TICKS};
 use crate::games::paint::rules::{Event, Input, SEATS, Seat, Setup, State, ticks};
 
 const TICKS_PER_REQUEST: u64 = 2;
-const TICKS_PER_GREETING: u64 = 12;
-/// How far behind the latest update the others are shown, in ticks, so that there is a later place to go toward.
-const DELAY: f64 = 7.0;
+const TICKS_PER_HELLO: u64 = 12;
+/// Other players are drawn this many ticks behind the latest update, so that there is a later position to go
+/// toward.
+const INTERPOLATION_DELAY: f64 = 7.0;
 const MAX_UNCONFIRMED: usize = ticks(1.0) as usize;
 const MAX_EVENTS: usize = 128;
-/// What is left after a tick of the gap between a wrong guess at one's own place and the truth.
+/// The part of a prediction error that is still shown after one tick.
 const CORRECTION_DECAY: f32 = 0.88;
-/// Steering that no frame has renewed for this long is let go, as when the window is hidden.
-const STEERING_LIFE: u32 = ticks(0.5);
+/// Steering is released if no frame renews it for this long, as when the window is hidden.
+const STEERING_TIMEOUT: u32 = ticks(0.5);
 
-/// All that there is to show of a match at one moment.
+/// Everything that the view needs to draw a match at one moment.
 #[derive(Clone)]
-pub(crate) struct Picture {
-    /// With the player's own walk run ahead.
+pub(crate) struct RenderState {
+    /// The match, with the local player's movement predicted.
     pub state: State,
-    /// `None` if only bots play.
+    /// The local player's seat, or `None` if only bots play.
     pub seat: Option<Seat>,
     /// Where to draw each player.
-    pub places: [Vec2; SEATS],
+    pub positions: [Vec2; SEATS],
     pub names: Names,
-    /// The server has said nothing for a while.
+    /// Whether the server has been silent for a while.
     pub is_stalled: bool,
 }
 
-/// What the server has said, and what follows from it.
-struct Known {
+/// The server's latest state, and the prediction that is built on it.
+struct Synced {
     update: u64,
     seat: Seat,
     round: u32,
     confirmed: State,
     predicted: State,
     correction: Vec2,
-    /// Each player's places since their last teleport, by the server's tick.
+    /// Each player's positions since their last teleport, with the server's tick of each.
     trails: [VecDeque<(f64, Vec2)>; SEATS],
     shown_tick: f64,
 }
@@ -50,21 +51,21 @@ struct Known {
 #[derive(Default)]
 pub(crate) struct Client {
     hello: Hello,
-    known: Option<Known>,
+    synced: Option<Synced>,
     names: Names,
     controls: Input,
     controls_age: u32,
     ticks: u64,
-    silence: u32,
-    /// Inputs that the server has not applied, and the number of the last.
+    silent_ticks: u32,
+    /// Inputs that the server has not applied yet, and the sequence number of the newest.
     unconfirmed: VecDeque<Input>,
     last: u64,
-    /// For the view to take.
+    /// Game events, until the view takes them.
     pub events: VecDeque<Event>,
-    pub trouble: Option<Trouble>,
+    pub error: Option<NetError>,
 }
 
-fn run_ahead(state: &mut State, seat: Seat, input: Input) {
+fn predict(state: &mut State, seat: Seat, input: Input) {
     state.walk(seat, input);
     state.players[seat].count_down();
 }
@@ -75,10 +76,10 @@ impl Client {
     }
 
     pub fn is_seated(&self) -> bool {
-        self.known.is_some()
+        self.synced.is_some()
     }
 
-    /// The tilt holds until the next call. A button counts once, in the next tick.
+    /// Sets the input. The stick holds until the next call, and a button counts once, in the next tick.
     pub fn steer(&mut self, input: Input) {
         let Input { lays_mine, teleports, .. } = self.controls;
         self.controls = Input {
@@ -89,60 +90,59 @@ impl Client {
         self.controls_age = 0;
     }
 
-    pub fn give_up(&mut self, trouble: Trouble) {
-        self.trouble.get_or_insert(trouble);
+    pub fn fail(&mut self, error: NetError) {
+        self.error.get_or_insert(error);
     }
 
-    /// Returns a message to send, if one is due.
+    /// Runs one tick. Returns a message to send, if one is due.
     pub fn tick(&mut self) -> Option<Vec<u8>> {
-        if self.trouble.is_some() {
+        if self.error.is_some() {
             return None;
         }
-        (self.ticks, self.silence) = (self.ticks + 1, self.silence + 1);
-        if self.silence > PATIENCE {
-            self.give_up(if self.is_seated() { Trouble::Lost } else { Trouble::NoAnswer });
+        (self.ticks, self.silent_ticks) = (self.ticks + 1, self.silent_ticks + 1);
+        if self.silent_ticks > TIMEOUT_TICKS {
+            self.fail(if self.is_seated() { NetError::Lost } else { NetError::NoAnswer });
         }
-        let Some(known) = &mut self.known else {
-            return (self.ticks % TICKS_PER_GREETING == 1)
-                .then(|| Request::Hello(self.hello.clone()).encode());
+        let Some(synced) = &mut self.synced else {
+            return (self.ticks % TICKS_PER_HELLO == 1).then(|| Request::Hello(self.hello.clone()).encode());
         };
         self.controls_age = self.controls_age.saturating_add(1);
-        let input = if self.controls_age > STEERING_LIFE { Input::default() } else { self.controls };
-        self.controls = Input { tilt: input.tilt, ..Input::default() };
+        let input = if self.controls_age > STEERING_TIMEOUT { Input::default() } else { self.controls };
+        self.controls = Input { stick: input.stick, ..Input::default() };
         self.last += 1;
         self.unconfirmed.push_back(input);
         if self.unconfirmed.len() > MAX_UNCONFIRMED {
             self.unconfirmed.pop_front();
         } else {
-            run_ahead(&mut known.predicted, known.seat, input);
+            predict(&mut synced.predicted, synced.seat, input);
         }
-        known.correction *= CORRECTION_DECAY;
-        known.shown_tick += 1.0;
+        synced.correction *= CORRECTION_DECAY;
+        synced.shown_tick += 1.0;
 
         let inputs = self.unconfirmed.iter().skip(self.unconfirmed.len().saturating_sub(MAX_INPUTS)).copied();
         self.ticks.is_multiple_of(TICKS_PER_REQUEST).then(|| {
-            Request::Inputs { seen: known.update, last: self.last, inputs: inputs.collect() }.encode()
+            Request::Inputs { seen: synced.update, last: self.last, inputs: inputs.collect() }.encode()
         })
     }
 
     pub fn receive(&mut self, bytes: &[u8]) {
         match Reply::decode(bytes) {
-            Some(Reply::Refused(Refusal::Version(theirs))) => self.give_up(Trouble::Version(theirs)),
-            Some(Reply::Refused(Refusal::WrongPassword)) => self.give_up(Trouble::WrongPassword),
-            Some(Reply::Refused(Refusal::Full)) => self.give_up(Trouble::Full),
-            Some(Reply::Update(update)) => self.follow(*update),
+            Some(Reply::Refused(Refusal::Version(theirs))) => self.fail(NetError::Version(theirs)),
+            Some(Reply::Refused(Refusal::WrongPassword)) => self.fail(NetError::WrongPassword),
+            Some(Reply::Refused(Refusal::Full)) => self.fail(NetError::Full),
+            Some(Reply::Update(update)) => self.handle(*update),
             None => {}
         }
     }
 
-    fn follow(&mut self, update: Update) {
+    fn handle(&mut self, update: Update) {
         let Update { number, seat, round, phase, clock, players, mines, .. } = update;
         let (seen, old_grid) =
-            self.known.as_ref().map_or((0, None), |known| (known.update, Some(&known.confirmed.grid)));
-        let Some(mut grid) = update.whole.or_else(|| old_grid.cloned()).filter(|_| number > seen) else {
+            self.synced.as_ref().map_or((0, None), |synced| (synced.update, Some(&synced.confirmed.grid)));
+        let Some(mut grid) = update.full_grid.or_else(|| old_grid.cloned()).filter(|_| number > seen) else {
             return;
         };
-        update.changes.into_iter().for_each(|(spot, tile)| grid.set(spot, tile));
+        update.changes.into_iter().for_each(|(cell, tile)| grid.set(cell, tile));
         let confirmed = State {
             setup: Setup::with_teleport(update.teleport_base.into()),
             phase,
@@ -151,7 +151,7 @@ impl Client {
             players,
             mines,
         };
-        self.silence = 0;
+        self.silent_ticks = 0;
         if let Some(names) = update.names {
             self.names = names;
         }
@@ -163,59 +163,69 @@ impl Client {
         let waiting = self.last.saturating_sub(update.applied).min(self.unconfirmed.len() as u64) as usize;
         self.unconfirmed.drain(..self.unconfirmed.len() - waiting);
         let mut predicted = confirmed.clone();
-        self.unconfirmed.iter().for_each(|&input| run_ahead(&mut predicted, seat, input));
+        self.unconfirmed.iter().for_each(|&input| predict(&mut predicted, seat, input));
 
-        let tick = (number * u64::from(TICKS_AN_UPDATE)) as f64;
+        let tick = (number * u64::from(TICKS_PER_UPDATE)) as f64;
         let (mut trails, mut correction, mut shown_tick) =
-            (<[VecDeque<_>; SEATS]>::default(), Vec2::ZERO, tick - DELAY);
-        if let Some(old) = self.known.take().filter(|old| old.round == round) {
+            (<[VecDeque<_>; SEATS]>::default(), Vec2::ZERO, tick - INTERPOLATION_DELAY);
+        if let Some(old) = self.synced.take().filter(|old| old.round == round) {
             let has_walked = |seat: Seat| old.confirmed.players[seat].teleports == players[seat].teleports;
             if has_walked(seat) {
                 correction =
-                    old.correction + old.predicted.players[seat].place - predicted.players[seat].place;
+                    old.correction + old.predicted.players[seat].position - predicted.players[seat].position;
             }
-            // Eased toward its mark, so that uneven arrivals do not shake the others.
-            shown_tick += 0.9 * (old.shown_tick - shown_tick).clamp(-2.0 * DELAY, DELAY);
+            // Ease the interpolation clock toward its target, so that network jitter does not shake the other
+            // players.
+            shown_tick +=
+                0.9 * (old.shown_tick - shown_tick).clamp(-2.0 * INTERPOLATION_DELAY, INTERPOLATION_DELAY);
             for (seat, trail) in old.trails.into_iter().enumerate().filter(|&(seat, _)| has_walked(seat)) {
                 trails[seat] = trail;
             }
         }
         for (trail, player) in trails.iter_mut().zip(players) {
-            trail.push_back((tick, player.place));
+            trail.push_back((tick, player.position));
             trail.drain(..trail.len().saturating_sub(12));
         }
-        self.known =
-            Some(Known { update: number, seat, round, confirmed, predicted, correction, trails, shown_tick });
+        self.synced = Some(Synced {
+            update: number,
+            seat,
+            round,
+            confirmed,
+            predicted,
+            correction,
+            trails,
+            shown_tick,
+        });
     }
 
-    /// The match as the server last told it.
+    /// The match as the server last sent it.
     #[cfg(test)]
     pub fn confirmed(&self) -> Option<&State> {
-        self.known.as_ref().map(|known| &known.confirmed)
+        self.synced.as_ref().map(|synced| &synced.confirmed)
     }
 
     pub fn predicted(&self) -> Option<(Seat, &State)> {
-        self.known.as_ref().map(|known| (known.seat, &known.predicted))
+        self.synced.as_ref().map(|synced| (synced.seat, &synced.predicted))
     }
 
-    pub fn picture(&self) -> Option<Picture> {
-        let known = self.known.as_ref()?;
-        let place = |seat: Seat| match seat == known.seat {
-            true => known.predicted.players[seat].place + known.correction,
-            false => place_along(&known.trails[seat], known.shown_tick),
+    pub fn render_state(&self) -> Option<RenderState> {
+        let synced = self.synced.as_ref()?;
+        let position = |seat: Seat| match seat == synced.seat {
+            true => synced.predicted.players[seat].position + synced.correction,
+            false => position_along(&synced.trails[seat], synced.shown_tick),
         };
-        Some(Picture {
-            state: known.predicted.clone(),
-            seat: Some(known.seat),
-            places: std::array::from_fn(place),
+        Some(RenderState {
+            state: synced.predicted.clone(),
+            seat: Some(synced.seat),
+            positions: std::array::from_fn(position),
             names: self.names.clone(),
-            is_stalled: self.silence > ticks(0.75) && self.trouble.is_none(),
+            is_stalled: self.silent_ticks > ticks(0.75) && self.error.is_none(),
         })
     }
 }
 
-/// `trail` is not empty. Before its start and after its end, the player stands there.
-fn place_along(trail: &VecDeque<(f64, Vec2)>, tick: f64) -> Vec2 {
+/// Interpolates a position at `tick`, clamped to the ends of `trail`, which is not empty.
+fn position_along(trail: &VecDeque<(f64, Vec2)>, tick: f64) -> Vec2 {
     let later = trail.partition_point(|&(time, _)| time <= tick);
     let [(start, from), (end, to)] =
         [later.saturating_sub(1), later.min(trail.len() - 1)].map(|index| trail[index]);

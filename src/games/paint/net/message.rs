@@ -1,20 +1,20 @@
-//! The messages. Any may be lost, so each repeats all that the other end has not confirmed.
+//! The protocol's messages. Any may be lost, so each repeats everything that the other end has not confirmed.
 
 use super::wire::{Wire, put, take};
-use super::{Trouble, password, plain_name};
+use super::{NetError, clean_name, password};
 use crate::games::paint::rules::{
-    Event, Grid, Input, MAX_MINES, Mine, Phase, Player, SEATS, Seat, Spot, TELEPORT_BASES, Tile,
+    Cell, Event, Grid, Input, MAX_MINES, Mine, Phase, Player, SEATS, Seat, TELEPORT_BASES, Tile,
 };
 
-/// A greeting's first three bytes, and a refusal, keep their form in every version.
+/// The protocol's version. The first three bytes of a hello, and all refusals, are the same in every version.
 pub(super) const VERSION: u16 = 1;
-/// In bytes.
-pub(super) const LARGEST_REQUEST: usize = 256;
+/// The largest request, in bytes.
+pub(super) const MAX_REQUEST_BYTES: usize = 256;
 pub(super) const MAX_INPUTS: usize = 60;
-/// Nothing that counts up gets this far, so sums of counts cannot overflow.
-const LARGEST_COUNT: u64 = 1 << 48;
+/// No real counter gets this high, and refusing larger ones keeps sums from overflowing.
+const MAX_COUNTER: u64 = 1 << 48;
 
-/// By seat. A bot has none, and a person may have an empty one.
+/// Player names, indexed by seat. A bot has `None`, and a person may have an empty name.
 pub(crate) type Names = [Option<String>; SEATS];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -24,21 +24,21 @@ pub(crate) struct Hello {
 }
 
 impl Hello {
-    pub fn new(name: &str, given_password: &str) -> Result<Self, Trouble> {
-        Ok(Self { name: plain_name(name), password: password(given_password)? })
+    pub fn new(name: &str, given_password: &str) -> Result<Self, NetError> {
+        Ok(Self { name: clean_name(name), password: password(given_password)? })
     }
 }
 
-/// From a client.
+/// A message from a client.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Request {
     Hello(Hello),
-    /// A greeting in another version, whose rest cannot be read.
-    Foreign(u16),
+    /// A hello from another version of the protocol, of which only the version can be read.
+    OtherVersion(u16),
     Inputs {
-        /// The latest update that the client has.
+        /// The number of the latest update that the client has received.
         seen: u64,
-        /// The number of the last of these. Inputs are numbered from 1, one a tick.
+        /// The sequence number of the last of `inputs`. Inputs are numbered from 1, one per tick.
         last: u64,
         inputs: Vec<Input>,
     },
@@ -51,37 +51,38 @@ pub(super) enum Refusal {
     Full,
 }
 
-/// From the server.
+/// A message from the server.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Reply {
     Refused(Refusal),
     Update(Box<Update>),
 }
 
-/// With `whole` and `names`, it is a snapshot.
+/// The changes since the last update that a client confirmed. With `full_grid` and `names` it is a full
+/// snapshot.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Update {
-    /// From 1.
+    /// The update's sequence number, from 1.
     pub number: u64,
     pub seat: Seat,
-    /// The number of this client's last input that has had its effect.
+    /// The sequence number of this client's last input that the server has applied.
     pub applied: u64,
-    /// Counts the matches.
+    /// The index of the match.
     pub round: u32,
     pub teleport_base: u8,
     pub phase: Phase,
     pub clock: u32,
     pub players: [Player; SEATS],
     pub mines: Vec<Mine>,
-    pub whole: Option<Grid>,
-    pub changes: Vec<(Spot, Tile)>,
+    pub full_grid: Option<Grid>,
+    pub changes: Vec<(Cell, Tile)>,
     pub names: Option<Names>,
-    /// Each with how many updates ago it was first told.
+    /// Game events, each with its age in updates.
     pub events: Vec<(u8, Event)>,
 }
 
 fn count(bytes: &mut &[u8]) -> Option<u64> {
-    take(bytes).filter(|&count| count < LARGEST_COUNT)
+    take(bytes).filter(|&count| count < MAX_COUNTER)
 }
 
 impl Request {
@@ -89,20 +90,20 @@ impl Request {
         let mut out = Vec::new();
         match self {
             Self::Hello(Hello { name, password }) => put!(&mut out, 0u8, VERSION, name, password),
-            Self::Foreign(version) => put!(&mut out, 0u8, version),
+            Self::OtherVersion(version) => put!(&mut out, 0u8, version),
             Self::Inputs { seen, last, inputs } => put!(&mut out, 1u8, seen, last, inputs),
         }
         out
     }
 
     pub fn decode(mut bytes: &[u8]) -> Option<Self> {
-        let bytes = Some(&mut bytes).filter(|bytes| bytes.len() <= LARGEST_REQUEST)?;
+        let bytes = Some(&mut bytes).filter(|bytes| bytes.len() <= MAX_REQUEST_BYTES)?;
         let request = match take::<u8>(bytes)? {
             0 => match take(bytes)? {
                 VERSION => {
-                    Self::Hello(Hello { name: plain_name(&take::<String>(bytes)?), password: take(bytes)? })
+                    Self::Hello(Hello { name: clean_name(&take::<String>(bytes)?), password: take(bytes)? })
                 }
-                version => return Some(Self::Foreign(version)),
+                version => return Some(Self::OtherVersion(version)),
             },
             1 => {
                 let (seen, last) = (count(bytes)?, count(bytes)?);
@@ -134,7 +135,7 @@ impl Reply {
                     update.teleport_base
                 );
                 put!(out, update.phase, update.clock, update.players, update.mines);
-                put!(out, update.whole, update.changes, update.names, update.events);
+                put!(out, update.full_grid, update.changes, update.names, update.events);
             }
         }
         bytes
@@ -142,7 +143,7 @@ impl Reply {
 
     pub fn decode(mut bytes: &[u8]) -> Option<Self> {
         let bytes = &mut bytes;
-        let plain = |names: Names| names.map(|name| name.as_deref().map(plain_name));
+        let plain = |names: Names| names.map(|name| name.as_deref().map(clean_name));
         let reply = match take::<u8>(bytes)? {
             0 => Self::Refused(Refusal::Version(take(bytes)?)),
             1 => Self::Refused(Refusal::WrongPassword),
@@ -157,7 +158,7 @@ impl Reply {
                 clock: take(bytes)?,
                 players: take(bytes)?,
                 mines: take(bytes).filter(|mines: &Vec<_>| mines.len() <= MAX_MINES)?,
-                whole: take(bytes)?,
+                full_grid: take(bytes)?,
                 changes: take(bytes)?,
                 names: take::<Option<Names>>(bytes)?.map(plain),
                 events: take(bytes)?,

@@ -12,30 +12,30 @@ mod wire;
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
 
-pub(super) use self::client::{Client, Picture};
+pub(super) use self::client::{Client, RenderState};
 pub(crate) use self::message::Hello;
-pub(super) use self::server::INTERMISSION;
-pub(crate) use self::server::{News, Terms};
-pub(crate) use self::session::{Host, Session, keep_pace};
+pub(super) use self::server::INTERMISSION_TICKS;
+pub(crate) use self::server::{HostOptions, ServerEvent};
+pub(crate) use self::session::{Host, Session, run_at_tick_rate};
 use self::udp::ClientSocket;
 use super::rules::ticks;
 use crate::base::error::Error;
 use crate::base::store::text;
 use crate::ui::i18n::tr;
 
-pub(crate) const USUAL_PORT: u16 = 25050;
-/// In characters.
-const LONGEST_NAME: usize = 16;
-const LONGEST_PASSWORD: usize = 32;
-/// Either end gives up on one that has said nothing valid for this long.
-const PATIENCE: u32 = ticks(5.0);
+pub(crate) const DEFAULT_PORT: u16 = 25050;
+/// The longest name and password, in characters.
+const MAX_NAME_CHARS: usize = 16;
+const MAX_PASSWORD_CHARS: usize = 32;
+/// Either end gives up when the other has sent nothing valid for this long.
+const TIMEOUT_TICKS: u32 = ticks(5.0);
 
-/// Why there is no link.
+/// Why a game could not be hosted or joined, or has ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Trouble {
+pub(crate) enum NetError {
     Full,
     WrongPassword,
-    /// With the server's.
+    /// The server speaks this other version of the protocol.
     Version(u16),
     NoAnswer,
     Lost,
@@ -44,14 +44,14 @@ pub(crate) enum Trouble {
     BadAddress(String),
     UnknownHost(String),
     PortInUse(u16),
-    /// With the address and what the system said.
+    /// The address that could not be bound, and the system's message.
     NoSocket(SocketAddr, String),
     NoThread(String),
 }
 
-impl Trouble {
-    /// In the player's language.
-    pub fn explained(&self) -> String {
+impl NetError {
+    /// The error as a message in the player's language.
+    pub fn message_text(&self) -> String {
         match self {
             Self::Full => tr!("paint-full"),
             Self::WrongPassword => tr!("paint-wrong-password"),
@@ -59,7 +59,7 @@ impl Trouble {
             Self::NoAnswer => tr!("paint-no-answer"),
             Self::Lost => tr!("paint-lost"),
             Self::Closed => tr!("paint-closed"),
-            Self::LongPassword => tr!("paint-long-password", most = LONGEST_PASSWORD),
+            Self::LongPassword => tr!("paint-long-password", most = MAX_PASSWORD_CHARS),
             Self::BadAddress(given) => tr!("paint-bad-address", given = given.as_str()),
             Self::UnknownHost(host) => tr!("paint-unknown-host", host = host.as_str()),
             Self::PortInUse(port) => tr!("paint-port-in-use", port = port.to_string()),
@@ -71,41 +71,41 @@ impl Trouble {
     }
 
     pub fn into_error(self) -> Error {
-        Error::new(self.explained())
+        Error::new(self.message_text())
     }
 }
 
-/// One short line, with nothing in it that steers a terminal or hides or reorders text.
-pub(crate) fn plain_name(given: &str) -> String {
-    let is_unseen = |letter: char| {
+/// Cleans a name into one short line, with no characters that control a terminal or hide or reorder text.
+pub(crate) fn clean_name(given: &str) -> String {
+    let is_invisible = |letter: char| {
         matches!(letter, '\u{AD}' | '\u{61C}' | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}'..='\u{206F}' | '\u{FEFF}')
             || (letter.is_control() && !letter.is_whitespace())
     };
-    let seen = text::composed(&given.replace(is_unseen, ""));
+    let seen = text::composed(&given.replace(is_invisible, ""));
     let words = seen.split_whitespace().collect::<Vec<_>>().join(" ");
-    words.chars().take(LONGEST_NAME).collect::<String>().trim_end().to_owned()
+    words.chars().take(MAX_NAME_CHARS).collect::<String>().trim_end().to_owned()
 }
 
-/// Empty for none. Blanks around it and the form of its accents do not count.
-pub(crate) fn password(given: &str) -> Result<String, Trouble> {
+/// Normalises a password: surrounding blanks and the Unicode form of accents do not count. Empty means none.
+pub(crate) fn password(given: &str) -> Result<String, NetError> {
     let password = text::composed(given.trim_start_matches('\u{FEFF}'));
-    if password.chars().count() > LONGEST_PASSWORD { Err(Trouble::LongPassword) } else { Ok(password) }
+    if password.chars().count() > MAX_PASSWORD_CHARS { Err(NetError::LongPassword) } else { Ok(password) }
 }
 
 /// `HOST`, `HOST:PORT`, or a port alone on loopback. A host's name is looked up, which may take a while.
-pub(crate) fn find_address(given: &str) -> Result<SocketAddr, Trouble> {
+pub(crate) fn find_address(given: &str) -> Result<SocketAddr, NetError> {
     let given = given.trim_start_matches('\u{FEFF}').trim();
-    let bad = || Trouble::BadAddress(given.escape_debug().take(80).collect());
+    let bad = || NetError::BadAddress(given.escape_debug().take(80).collect());
     if let Ok(address) = given.parse() {
         return Ok(address);
     }
     if let Ok(host) = given.trim_matches(['[', ']']).parse::<IpAddr>() {
-        return Ok((host, USUAL_PORT).into());
+        return Ok((host, DEFAULT_PORT).into());
     }
     let (host, port) = match given.rsplit_once(':') {
         Some((host, port)) => (host, port.parse().map_err(|_| bad())?),
         None if given.bytes().all(|byte| byte.is_ascii_digit()) => ("", given.parse().map_err(|_| bad())?),
-        None => (given, USUAL_PORT),
+        None => (given, DEFAULT_PORT),
     };
     if host.is_empty() || host.eq_ignore_ascii_case("localhost") {
         return Ok((Ipv4Addr::LOCALHOST, port).into());
@@ -117,5 +117,5 @@ pub(crate) fn find_address(given: &str) -> Result<SocketAddr, Trouble> {
         return Err(bad());
     }
     let found = (host, port).to_socket_addrs().into_iter().flatten().min_by_key(SocketAddr::is_ipv6);
-    found.ok_or_else(|| Trouble::UnknownHost(host.to_owned()))
+    found.ok_or_else(|| NetError::UnknownHost(host.to_owned()))
 }

@@ -1,19 +1,20 @@
-//! For the benchmark and the tests: a real client on loopback, behind a relay that counts and spoils its traffic.
+//! For the benchmark and the tests: a real client on loopback, behind a relay that counts, delays and drops
+//! datagrams.
 
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr, UdpSocket};
 
-use super::{Client, ClientSocket, Hello, Host, Trouble};
+use super::{Client, ClientSocket, Hello, Host, NetError};
 use crate::base::error::{Error, Result};
 use crate::base::random::Rng;
 use crate::games::paint::rules::{Bot, Skill};
 
-/// Of IPv4 and UDP.
+/// The size of the IPv4 and UDP headers.
 const HEADER_BYTES: usize = 28;
 
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Weather {
-    /// Each way, in ticks. What is delayed unevenly arrives out of order.
+pub(crate) struct LinkQuality {
+    /// The one-way delay and its random extra, in ticks. Jitter also reorders datagrams.
     pub delay: u32,
     pub jitter: u32,
     pub percent_lost: u32,
@@ -21,22 +22,22 @@ pub(crate) struct Weather {
 
 pub(crate) struct Relay {
     pub address: SocketAddr,
-    pub weather: Weather,
+    pub quality: LinkQuality,
     pub bytes_to_client: usize,
     socket: UdpSocket,
     server: SocketAddr,
     client: Option<SocketAddr>,
     rng: Rng,
-    /// Each datagram with its ticks to wait and where it goes.
+    /// Delayed datagrams, each with the ticks left to wait and its destination.
     held: Vec<(u32, SocketAddr, Vec<u8>)>,
 }
 
 impl Relay {
-    pub fn before(server: SocketAddr, weather: Weather, seed: u32) -> io::Result<Self> {
+    pub fn before(server: SocketAddr, quality: LinkQuality, seed: u32) -> io::Result<Self> {
         let socket = UdpSocket::bind((Ipv4Addr::LOCALHOST, 0))?;
         socket.set_nonblocking(true)?;
         let (address, rng) = (socket.local_addr()?, Rng::new(seed));
-        Ok(Self { address, weather, bytes_to_client: 0, socket, server, client: None, rng, held: Vec::new() })
+        Ok(Self { address, quality, bytes_to_client: 0, socket, server, client: None, rng, held: Vec::new() })
     }
 
     pub fn tick(&mut self) {
@@ -49,7 +50,7 @@ impl Relay {
                 self.client.get_or_insert(from);
                 Some(self.server)
             };
-            let Weather { delay, jitter, percent_lost } = self.weather;
+            let LinkQuality { delay, jitter, percent_lost } = self.quality;
             if let Some(to) = to.filter(|_| self.rng.roll(100) >= percent_lost) {
                 self.held.push((delay + self.rng.roll(jitter + 1), to, buffer[..length].to_vec()));
             }
@@ -61,32 +62,32 @@ impl Relay {
     }
 }
 
-pub(crate) struct Guest {
+pub(crate) struct RelayedClient {
     pub client: Client,
-    pub line: ClientSocket,
+    pub socket: ClientSocket,
     pub relay: Relay,
     bot: Option<Bot>,
 }
 
-impl Guest {
-    pub fn join(host: &Host, hello: Hello, weather: Weather, seed: u32) -> Result<Self> {
+impl RelayedClient {
+    pub fn join(host: &Host, hello: Hello, quality: LinkQuality, seed: u32) -> Result<Self> {
         let server = host.address().ok_or_else(|| Error::new("the server has no socket"))?;
-        let relay = Relay::before(server, weather, seed)
+        let relay = Relay::before(server, quality, seed)
             .map_err(|cause| Error::new(format!("cannot open a socket on loopback: {cause}")))?;
         Ok(Self {
             client: Client::new(hello),
-            line: ClientSocket::to(relay.address).map_err(Trouble::into_error)?,
+            socket: ClientSocket::to(relay.address).map_err(NetError::into_error)?,
             relay,
             bot: None,
         })
     }
 
     pub fn tick(&mut self) {
-        self.line.tick(&mut self.client);
+        self.socket.tick(&mut self.client);
         self.relay.tick();
     }
 
-    /// A tick with a bot at the controls.
+    /// Runs a tick with a bot at the controls.
     pub fn play(&mut self) {
         if let Some((seat, state)) = self.client.predicted() {
             let input = self.bot.get_or_insert_with(|| Bot::new(seat, Skill::Hard, 0)).input(state);

@@ -1,4 +1,4 @@
-//! Runs a server or a client. Whatever has a socket keeps its own time, so no window can hold it up.
+//! Runs a server or a client. A networked game ticks on its own thread, so that the window cannot stall it.
 
 use std::net::SocketAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -6,49 +6,49 @@ use std::time::{Duration, Instant};
 
 use super::server::Server;
 use super::udp::{ClientSocket, LOCAL, ServerSocket, TICK};
-use super::{Client, Hello, News, Terms, Trouble, find_address};
+use super::{Client, Hello, HostOptions, NetError, ServerEvent, find_address};
 
-/// After a longer halt than this, as in a suspend, the lost time is not made up.
-const LONGEST_CATCH_UP: Duration = Duration::from_millis(250);
-/// A server with nobody on it runs this many ticks at a time.
-const TICKS_PER_NAP: u32 = 12;
+/// After a longer stall than this, as in a suspend, the missed ticks are dropped.
+const MAX_CATCH_UP: Duration = Duration::from_millis(250);
+/// An idle server sleeps this many ticks at a time.
+const TICKS_PER_IDLE_SLEEP: u32 = 12;
 
-/// Calls `tick` at the fixed rate, until it returns `None`. It returns whether it is idle.
-pub(crate) fn keep_pace(mut tick: impl FnMut() -> Option<bool>) {
+/// Calls `tick` at the fixed tick rate until it returns `None`. `Some(true)` means that the server is idle.
+pub(crate) fn run_at_tick_rate(mut tick: impl FnMut() -> Option<bool>) {
     let mut due = Instant::now();
     while let Some(is_idle) = tick() {
         let now = Instant::now();
-        due = if now > due + LONGEST_CATCH_UP { now } else { due + TICK };
+        due = if now > due + MAX_CATCH_UP { now } else { due + TICK };
         if let Some(wait) = due.checked_duration_since(now) {
-            std::thread::sleep(if is_idle { TICK * TICKS_PER_NAP } else { wait });
+            std::thread::sleep(if is_idle { TICK * TICKS_PER_IDLE_SLEEP } else { wait });
         }
     }
 }
 
-/// A server with its links: UDP, and one in this process that carries the same messages.
+/// A server with its transports: UDP, and an in-process link that carries the same messages.
 pub(crate) struct Host {
     pub(super) server: Server,
     socket: Option<ServerSocket>,
 }
 
 impl Host {
-    pub fn listen(terms: Terms, address: SocketAddr) -> Result<Self, Trouble> {
-        Ok(Self { socket: Some(ServerSocket::open(address)?), server: Server::new(terms) })
+    pub fn listen(options: HostOptions, address: SocketAddr) -> Result<Self, NetError> {
+        Ok(Self { socket: Some(ServerSocket::open(address)?), server: Server::new(options) })
     }
 
     pub fn address(&self) -> Option<SocketAddr> {
         self.socket.as_ref().map(|socket| socket.address)
     }
 
-    pub fn is_deserted(&self) -> bool {
-        self.server.is_deserted()
+    pub fn has_no_peers(&self) -> bool {
+        self.server.has_no_peers()
     }
 
-    pub fn tick(&mut self) -> Vec<News> {
-        self.tick_beside(None)
+    pub fn tick(&mut self) -> Vec<ServerEvent> {
+        self.tick_with_local(None)
     }
 
-    fn tick_beside(&mut self, mut local: Option<&mut Client>) -> Vec<News> {
+    fn tick_with_local(&mut self, mut local: Option<&mut Client>) -> Vec<ServerEvent> {
         if let Some(message) = local.as_mut().and_then(|client| client.tick()) {
             self.server.receive(LOCAL, &message);
         }
@@ -57,106 +57,108 @@ impl Host {
         for (_, message) in self.server.outbox.extract_if(.., |(id, _)| *id == LOCAL) {
             local.iter_mut().for_each(|client| client.receive(&message));
         }
-        let (messages, dismissed) =
-            (std::mem::take(&mut self.server.outbox), std::mem::take(&mut self.server.dismissed));
+        let (messages, disconnected) =
+            (std::mem::take(&mut self.server.outbox), std::mem::take(&mut self.server.disconnected));
         if let Some(socket) = &mut self.socket {
-            socket.send(messages, &dismissed);
+            socket.send(messages, &disconnected);
         }
-        std::mem::take(&mut self.server.news)
+        std::mem::take(&mut self.server.server_events)
     }
 }
 
 enum Link {
-    Here(Box<Host>),
-    There(Box<ClientSocket>),
+    Local(Box<Host>),
+    Remote(Box<ClientSocket>),
     /// The server's name is being looked up.
-    Seeking,
+    Resolving,
     Ended,
 }
 
-struct Live {
+struct Connection {
     client: Client,
     link: Link,
 }
 
-impl Live {
-    /// Returns whether there is any point in another.
+impl Connection {
+    /// Runs one tick. Returns false once the link has ended.
     fn tick(&mut self) -> bool {
         match &mut self.link {
-            Link::Here(host) => drop(host.tick_beside(Some(&mut self.client))),
-            Link::There(line) => line.tick(&mut self.client),
-            Link::Seeking | Link::Ended => return false,
+            Link::Local(host) => drop(host.tick_with_local(Some(&mut self.client))),
+            Link::Remote(socket) => socket.tick(&mut self.client),
+            Link::Resolving | Link::Ended => return false,
         }
-        if self.client.trouble.is_some() {
+        if self.client.error.is_some() {
             self.link = Link::Ended;
         }
         true
     }
 }
 
-fn lock(live: &Mutex<Live>) -> MutexGuard<'_, Live> {
+fn lock(live: &Mutex<Connection>) -> MutexGuard<'_, Connection> {
     live.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// One player's part in a game, wherever its server is.
+/// One player's connection to a game, wherever its server is.
 pub(crate) struct Session {
-    live: Arc<Mutex<Live>>,
-    /// A solo game has none, and runs on the frames' ticks.
+    live: Arc<Mutex<Connection>>,
+    /// The thread that ticks a networked game. A solo game has none, and runs on the frames' ticks.
     thread: Option<std::thread::JoinHandle<()>>,
-    /// Where it listens, if this player hosts others.
+    /// The address that the server listens on, if this player hosts.
     pub listening: Option<SocketAddr>,
 }
 
 impl Session {
-    fn beside(mut host: Host, hello: Hello) -> Self {
+    fn with_local_host(mut host: Host, hello: Hello) -> Self {
         host.server.connect(LOCAL);
         let listening = host.address();
-        let mut live = Live { client: Client::new(hello), link: Link::Here(Box::new(host)) };
+        let mut live = Connection { client: Client::new(hello), link: Link::Local(Box::new(host)) };
         while !live.client.is_seated() && live.tick() {}
         Self { live: Arc::new(Mutex::new(live)), thread: None, listening }
     }
 
-    pub fn solo(terms: Terms, name: &str) -> Self {
-        let hello = Hello { name: super::plain_name(name), password: terms.password.clone() };
-        Self::beside(Host { server: Server::new(terms), socket: None }, hello)
+    pub fn solo(options: HostOptions, name: &str) -> Self {
+        let hello = Hello { name: super::clean_name(name), password: options.password.clone() };
+        Self::with_local_host(Host { server: Server::new(options), socket: None }, hello)
     }
 
-    pub fn host(terms: Terms, name: &str, address: SocketAddr) -> Result<Self, Trouble> {
-        let hello = Hello::new(name, &terms.password)?;
-        Self::beside(Host::listen(terms, address)?, hello).run(|_| {})
+    pub fn host(options: HostOptions, name: &str, address: SocketAddr) -> Result<Self, NetError> {
+        let hello = Hello::new(name, &options.password)?;
+        Self::with_local_host(Host::listen(options, address)?, hello).run(|_| {})
     }
 
-    /// Returns at once. The client learns how it went.
-    pub fn join(address: &str, hello: Hello) -> Result<Self, Trouble> {
-        let live = Arc::new(Mutex::new(Live { client: Client::new(hello), link: Link::Seeking }));
+    /// Starts to join and returns at once. The client reports success or failure later.
+    pub fn join(address: &str, hello: Hello) -> Result<Self, NetError> {
+        let live = Arc::new(Mutex::new(Connection { client: Client::new(hello), link: Link::Resolving }));
         let address = address.to_owned();
         Self { live, thread: None, listening: None }.run(move |live| {
-            let line = find_address(&address).and_then(ClientSocket::to);
+            let socket = find_address(&address).and_then(ClientSocket::to);
             let mut live = lock(live);
-            match line {
-                Ok(line) if matches!(live.link, Link::Seeking) => live.link = Link::There(Box::new(line)),
+            match socket {
+                Ok(socket) if matches!(live.link, Link::Resolving) => {
+                    live.link = Link::Remote(Box::new(socket))
+                }
                 Ok(_) => {}
-                Err(trouble) => live.client.give_up(trouble),
+                Err(error) => live.client.fail(error),
             }
         })
     }
 
-    fn run(mut self, prepare: impl FnOnce(&Mutex<Live>) + Send + 'static) -> Result<Self, Trouble> {
+    fn run(mut self, prepare: impl FnOnce(&Mutex<Connection>) + Send + 'static) -> Result<Self, NetError> {
         let live = Arc::clone(&self.live);
         let work = move || {
             prepare(&live);
-            keep_pace(|| lock(&live).tick().then_some(false));
+            run_at_tick_rate(|| lock(&live).tick().then_some(false));
         };
         let thread = std::thread::Builder::new().name("paint war".into()).spawn(work);
-        self.thread = Some(thread.map_err(|cause| Trouble::NoThread(cause.to_string()))?);
+        self.thread = Some(thread.map_err(|cause| NetError::NoThread(cause.to_string()))?);
         Ok(self)
     }
 
-    /// Blocks until the server has answered, or has not.
-    pub fn wait_for_a_seat(&self) -> Result<(), Trouble> {
+    /// Blocks until the server has given a seat, refused, or timed out.
+    pub fn wait_for_a_seat(&self) -> Result<(), NetError> {
         loop {
-            match self.with_client(|client| (client.trouble.clone(), client.is_seated())) {
-                (Some(trouble), _) => return Err(trouble),
+            match self.with_client(|client| (client.error.clone(), client.is_seated())) {
+                (Some(error), _) => return Err(error),
                 (None, true) => return Ok(()),
                 (None, false) => std::thread::sleep(TICK),
             }
@@ -171,7 +173,7 @@ impl Session {
         !self.is_solo() && self.listening.is_none()
     }
 
-    /// Only a solo game waits for this.
+    /// Runs a solo game's ticks. It does nothing in a networked game.
     pub fn advance(&self, ticks: u32) {
         if self.is_solo() {
             let mut live = lock(&self.live);
@@ -181,9 +183,9 @@ impl Session {
         }
     }
 
-    /// Only where the server is in this process.
+    /// Starts the next match, if the server is in this process.
     pub fn next_match(&self) {
-        if let Link::Here(host) = &mut lock(&self.live).link {
+        if let Link::Local(host) = &mut lock(&self.live).link {
             host.server.next_match();
         }
     }
@@ -192,7 +194,7 @@ impl Session {
         let has_ended = self.thread.as_ref().is_some_and(|thread| thread.is_finished());
         let mut live = lock(&self.live);
         if has_ended {
-            live.client.give_up(Trouble::Lost);
+            live.client.fail(NetError::Lost);
         }
         visit(&mut live.client)
     }

@@ -13,7 +13,7 @@ use renet::{ChannelConfig, ConnectionConfig, RenetClient, SendType};
 
 use super::server::{PeerId, Server};
 use super::wire::{Wire, put, take};
-use super::{Client, Trouble};
+use super::{Client, NetError};
 use crate::base::clock::TICKS_PER_SECOND;
 
 pub(super) const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
@@ -125,12 +125,12 @@ impl Stream {
     }
 }
 
-fn bind(address: SocketAddr) -> Result<(UdpSocket, SocketAddr), Trouble> {
+fn bind(address: SocketAddr) -> Result<(UdpSocket, SocketAddr), NetError> {
     let ready =
         |socket: UdpSocket| socket.set_nonblocking(true).and(socket.local_addr()).map(|own| (socket, own));
     UdpSocket::bind(address).and_then(ready).map_err(|cause| match cause.kind() {
-        ErrorKind::AddrInUse => Trouble::PortInUse(address.port()),
-        _ => Trouble::NoSocket(address, cause.to_string()),
+        ErrorKind::AddrInUse => NetError::PortInUse(address.port()),
+        _ => NetError::NoSocket(address, cause.to_string()),
     })
 }
 
@@ -144,7 +144,7 @@ pub(super) struct ServerSocket {
 }
 
 impl ServerSocket {
-    pub fn open(wanted: SocketAddr) -> Result<Self, Trouble> {
+    pub fn open(wanted: SocketAddr) -> Result<Self, NetError> {
         let (socket, address) = bind(wanted)?;
         Ok(Self { address, socket, secret: RandomState::new(), streams: BTreeMap::new() })
     }
@@ -170,8 +170,8 @@ impl ServerSocket {
         });
     }
 
-    pub fn send(&mut self, messages: Vec<(PeerId, Vec<u8>)>, dismissed: &[PeerId]) {
-        self.streams.retain(|id, _| !dismissed.contains(id));
+    pub fn send(&mut self, messages: Vec<(PeerId, Vec<u8>)>, disconnected: &[PeerId]) {
+        self.streams.retain(|id, _| !disconnected.contains(id));
         for (id, message) in messages {
             if let Some(stream) = self.streams.get_mut(&id) {
                 stream.send(&self.socket, message);
@@ -194,7 +194,7 @@ pub(crate) struct ClientSocket {
 }
 
 impl ClientSocket {
-    pub fn to(mut server: SocketAddr) -> Result<Self, Trouble> {
+    pub fn to(mut server: SocketAddr) -> Result<Self, NetError> {
         let (loopback, anywhere): (IpAddr, IpAddr) = match server {
             SocketAddr::V4(_) => (Ipv4Addr::LOCALHOST.into(), Ipv4Addr::UNSPECIFIED.into()),
             SocketAddr::V6(_) => (Ipv6Addr::LOCALHOST.into(), Ipv6Addr::UNSPECIFIED.into()),
@@ -208,16 +208,16 @@ impl ClientSocket {
     }
 
     pub fn tick(&mut self, client: &mut Client) {
-        if let Some(trouble) = self.receive(|message| client.receive(message)) {
-            client.give_up(trouble);
+        if let Some(error) = self.receive(|message| client.receive(message)) {
+            client.fail(error);
         }
         if let Some(message) = client.tick() {
             self.send(message);
         }
     }
 
-    pub(super) fn receive(&mut self, mut visit: impl FnMut(&[u8])) -> Option<Trouble> {
-        let (stream, mut trouble) = (&mut self.stream, None);
+    pub(super) fn receive(&mut self, mut visit: impl FnMut(&[u8])) -> Option<NetError> {
+        let (stream, mut error) = (&mut self.stream, None);
         stream.renet.update(TICK);
         // The nonce names the server, since one with several addresses may answer from another.
         read(&self.socket, LARGEST_DOWN, |_, header, payload| match header.kind {
@@ -225,11 +225,11 @@ impl ClientSocket {
             KNOCK if stream.header.key == 0 => stream.header.key = header.key,
             _ if header.key != stream.header.key => {}
             DATA => stream.take_packet(payload, &mut visit),
-            GOODBYE => trouble = Some(Trouble::Closed),
-            BUSY => trouble = Some(Trouble::Full),
+            GOODBYE => error = Some(NetError::Closed),
+            BUSY => error = Some(NetError::Full),
             _ => {}
         });
-        trouble
+        error
     }
 
     /// Until it has its key, it knocks instead.

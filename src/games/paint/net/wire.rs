@@ -1,16 +1,16 @@
-//! Values as bytes, little-endian. Reading checks every range, so whatever is read is safe to use.
+//! Little-endian serialisation. Reading checks every range, so whatever is read is safe to use.
 
 use glam::Vec2;
 
 use crate::games::paint::rules::{
-    Event, Grid, Input, Mine, Phase, Player, SEATS, SIDE, Seat, Spot, TILES, Tile,
+    Cell, Event, GRID_SIZE, Grid, Input, Mine, Phase, Player, SEATS, Seat, TILES, Tile,
 };
 
-const LONGEST_BLAST: u8 = 8;
+const MAX_BLAST_LENGTH: u8 = 8;
 
 pub(super) trait Wire: Sized {
     fn put(&self, out: &mut Vec<u8>);
-    /// Takes it from the front of `bytes`.
+    /// Reads a value from the front of `bytes`, and advances past it.
     fn take(bytes: &mut &[u8]) -> Option<Self>;
 }
 
@@ -86,7 +86,7 @@ impl<T: Wire, const N: usize> Wire for [T; N] {
     }
 }
 
-/// Of at most 255.
+/// A length byte and then the items, so at most 255 of them.
 impl<T: Wire> Wire for Vec<T> {
     fn put(&self, out: &mut Vec<u8>) {
         let count = self.len().min(u8::MAX.into());
@@ -108,22 +108,23 @@ impl Wire for String {
 }
 
 /// A tile of the grid.
-impl Wire for Spot {
+impl Wire for Cell {
     fn put(&self, out: &mut Vec<u8>) {
         out.extend([self.x as u8, self.y as u8]);
     }
     fn take(bytes: &mut &[u8]) -> Option<Self> {
-        Some(Self::from(take::<[u8; 2]>(bytes)?.map(i32::from))).filter(|&spot| Grid::index(spot).is_some())
+        Some(Self::from(take::<[u8; 2]>(bytes)?.map(i32::from))).filter(|&cell| Grid::index(cell).is_some())
     }
 }
 
-/// A place on the grid. Over a link, a tile is one unit.
+/// A position on the grid. On the network, a tile is one unit wide.
 impl Wire for Vec2 {
     fn put(&self, out: &mut Vec<u8>) {
         self.to_array().put(out);
     }
     fn take(bytes: &mut &[u8]) -> Option<Self> {
-        let is_inside = |place: &[f32; 2]| place.iter().all(|along| (0.0..SIDE as f32).contains(along));
+        let is_inside =
+            |position: &[f32; 2]| position.iter().all(|along| (0.0..GRID_SIZE as f32).contains(along));
         take(bytes).filter(is_inside).map(Self::from)
     }
 }
@@ -137,7 +138,7 @@ impl Wire for Tile {
     }
 }
 
-/// Two tiles to a byte.
+/// The whole grid, packed two tiles to a byte.
 impl Wire for Grid {
     fn put(&self, out: &mut Vec<u8>) {
         out.extend((0..TILES).step_by(2).map(|index| self.at(index).code() | self.at(index + 1).code() << 4));
@@ -146,7 +147,7 @@ impl Wire for Grid {
         let mut grid = Self::open();
         let codes = bytes.split_off(..TILES / 2)?.iter().flat_map(|pair| [pair & 15, pair >> 4]);
         for (index, code) in codes.enumerate() {
-            grid.set(Self::spot(index), Tile::from_code(code)?);
+            grid.set(Self::cell(index), Tile::from_code(code)?);
         }
         Some(grid)
     }
@@ -154,11 +155,11 @@ impl Wire for Grid {
 
 impl Wire for Input {
     fn put(&self, out: &mut Vec<u8>) {
-        put!(out, self.tilt, (u8::from(self.lays_mine) + 2 * u8::from(self.teleports)));
+        put!(out, self.stick, (u8::from(self.lays_mine) + 2 * u8::from(self.teleports)));
     }
     fn take(bytes: &mut &[u8]) -> Option<Self> {
-        let (tilt, buttons): ([i8; 2], u8) = take(bytes)?;
-        (buttons < 4).then_some(Self { tilt, lays_mine: buttons & 1 != 0, teleports: buttons & 2 != 0 })
+        let (stick, buttons): ([i8; 2], u8) = take(bytes)?;
+        (buttons < 4).then_some(Self { stick, lays_mine: buttons & 1 != 0, teleports: buttons & 2 != 0 })
     }
 }
 
@@ -167,7 +168,7 @@ impl Wire for Player {
         let timers = [self.cooldown as u16, self.rooted as u16];
         put!(
             out,
-            self.place,
+            self.position,
             (self.facing + 1),
             self.experience,
             self.score,
@@ -178,8 +179,8 @@ impl Wire for Player {
     }
     fn take(bytes: &mut &[u8]) -> Option<Self> {
         Some(Self {
-            place: take(bytes)?,
-            facing: take(bytes).filter(|way: &Spot| way.max_element() < 3 && *way != Spot::ONE)? - 1,
+            position: take(bytes)?,
+            facing: take(bytes).filter(|way: &Cell| way.max_element() < 3 && *way != Cell::ONE)? - 1,
             experience: take(bytes)?,
             score: take(bytes)?,
             cooldown: take::<u16>(bytes)?.into(),
@@ -192,14 +193,14 @@ impl Wire for Player {
 
 impl Wire for Mine {
     fn put(&self, out: &mut Vec<u8>) {
-        put!(out, self.spot, self.owner, (self.fuse as u16), self.length, self.is_stolen);
+        put!(out, self.cell, self.owner, (self.fuse as u16), self.length, self.is_stolen);
     }
     fn take(bytes: &mut &[u8]) -> Option<Self> {
         Some(Self {
-            spot: take(bytes)?,
+            cell: take(bytes)?,
             owner: take(bytes)?,
             fuse: take::<u16>(bytes)?.into(),
-            length: take(bytes).filter(|&length| length <= LONGEST_BLAST)?,
+            length: take(bytes).filter(|&length| length <= MAX_BLAST_LENGTH)?,
             is_stolen: take(bytes)?,
         })
     }
@@ -227,24 +228,26 @@ impl Wire for Event {
     fn put(&self, out: &mut Vec<u8>) {
         match self {
             Self::Teleported { seat, from, to } => put!(out, 0u8, seat, from, to),
-            Self::Stolen { seat, victim, spot } => put!(out, 1u8, seat, victim, spot),
-            Self::Laid { seat, spot } => put!(out, 2u8, seat, spot),
-            Self::Burst { seat, spot, arms } => put!(out, 3u8, seat, spot, arms),
-            Self::Broken { spot } => put!(out, 4u8, spot),
+            Self::Stolen { seat, victim, cell } => put!(out, 1u8, seat, victim, cell),
+            Self::Laid { seat, cell } => put!(out, 2u8, seat, cell),
+            Self::Exploded { seat, cell, arms } => put!(out, 3u8, seat, cell, arms),
+            Self::Broken { cell } => put!(out, 4u8, cell),
             Self::Rooted { seat } => put!(out, 5u8, seat),
-            Self::Promoted { seat } => put!(out, 6u8, seat),
+            Self::LevelledUp { seat } => put!(out, 6u8, seat),
         }
     }
     fn take(bytes: &mut &[u8]) -> Option<Self> {
-        let is_short = |arms: &[u8; 4]| arms.iter().all(|&arm| arm <= LONGEST_BLAST);
+        let is_short = |arms: &[u8; 4]| arms.iter().all(|&arm| arm <= MAX_BLAST_LENGTH);
         Some(match take::<u8>(bytes)? {
             0 => Self::Teleported { seat: take(bytes)?, from: take(bytes)?, to: take(bytes)? },
-            1 => Self::Stolen { seat: take(bytes)?, victim: take(bytes)?, spot: take(bytes)? },
-            2 => Self::Laid { seat: take(bytes)?, spot: take(bytes)? },
-            3 => Self::Burst { seat: take(bytes)?, spot: take(bytes)?, arms: take(bytes).filter(is_short)? },
-            4 => Self::Broken { spot: take(bytes)? },
+            1 => Self::Stolen { seat: take(bytes)?, victim: take(bytes)?, cell: take(bytes)? },
+            2 => Self::Laid { seat: take(bytes)?, cell: take(bytes)? },
+            3 => {
+                Self::Exploded { seat: take(bytes)?, cell: take(bytes)?, arms: take(bytes).filter(is_short)? }
+            }
+            4 => Self::Broken { cell: take(bytes)? },
             5 => Self::Rooted { seat: take(bytes)? },
-            6 => Self::Promoted { seat: take(bytes)? },
+            6 => Self::LevelledUp { seat: take(bytes)? },
             _ => return None,
         })
     }

@@ -5,35 +5,35 @@ use std::collections::VecDeque;
 use glam::Vec2;
 
 use super::{
-    COOLDOWN, COUNTDOWN, FUSE, Grid, Input, MATCH_TIME, MAX_MINES, Mine, OVERTIME, Phase, SEATS, Seat, Setup,
-    Spot, State, TILES, Tile, WINNING_SCORE, home_at, ticks,
+    COOLDOWN_TICKS, COUNTDOWN_TICKS, Cell, FUSE_TICKS, Grid, Input, MATCH_TICKS, MAX_MINES, Mine,
+    OVERTIME_TICKS, Phase, SEATS, Seat, Setup, State, TILES, Tile, WINNING_SCORE, home_at, ticks,
 };
 
-pub(super) const CUT_OFF_TIME: u32 = ticks(3.0);
-pub(super) const ROOT_TIME: u32 = ticks(1.5);
-pub(super) const OWN_ROOT_TIME: u32 = ticks(0.4);
+pub(super) const CUT_OFF_TICKS: u32 = ticks(3.0);
+pub(super) const ROOT_TICKS: u32 = ticks(1.5);
+pub(super) const OWN_ROOT_TICKS: u32 = ticks(0.4);
 pub(super) const COOLDOWN_AFTER_THEFT: u32 = ticks(1.0);
 const THEFT_EXPERIENCE: u16 = 15;
 
-/// What the state alone would not show.
+/// Something that happened, for sounds and effects. The state alone would not show it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Event {
-    Teleported { seat: Seat, from: Vec2, to: Spot },
-    Stolen { seat: Seat, victim: Seat, spot: Spot },
-    Laid { seat: Seat, spot: Spot },
-    Burst { seat: Seat, spot: Spot, arms: [u8; 4] },
-    Broken { spot: Spot },
+    Teleported { seat: Seat, from: Vec2, to: Cell },
+    Stolen { seat: Seat, victim: Seat, cell: Cell },
+    Laid { seat: Seat, cell: Cell },
+    Exploded { seat: Seat, cell: Cell, arms: [u8; 4] },
+    Broken { cell: Cell },
     Rooted { seat: Seat },
-    Promoted { seat: Seat },
+    LevelledUp { seat: Seat },
 }
 
 pub(crate) struct Game {
     pub state: State,
-    /// For the caller to take.
+    /// Events, until the caller takes them.
     pub events: Vec<Event>,
-    /// The grid when the scores were last counted.
-    surveyed: Grid,
-    /// When each tile that is cut off turns neutral, by its index and in order of time.
+    /// The grid as it was when the scores were last counted.
+    scored_grid: Grid,
+    /// The tick at which each cut-off tile fades: indexed by tile, and queued in order of time.
     deadlines: Vec<u32>,
     fading: VecDeque<(u32, usize)>,
     levels: [usize; SEATS],
@@ -42,18 +42,18 @@ pub(crate) struct Game {
 impl Game {
     pub fn new(setup: Setup, grid: Grid) -> Self {
         let mut game = Self {
-            surveyed: grid.clone(),
+            scored_grid: grid.clone(),
             state: State::new(setup, grid),
             events: Vec::new(),
             deadlines: vec![0; TILES],
             fading: VecDeque::new(),
             levels: [1; SEATS],
         };
-        game.survey();
+        game.count_scores();
         game
     }
 
-    /// One tick's input. Whatever the rules do not allow now is ignored.
+    /// Applies one tick's input. Anything that the rules do not allow now is ignored.
     pub fn act(&mut self, seat: Seat, input: Input) {
         if !self.state.can_act(seat) {
             return;
@@ -68,17 +68,17 @@ impl Game {
 
     fn lay_mine(&mut self, seat: Seat) {
         let state = &mut self.state;
-        let spot = state.spot_of(seat);
+        let cell = state.cell_of(seat);
         let has_room =
-            home_at(spot).is_none() && state.mine_at(spot).is_none() && state.mines.len() < MAX_MINES;
+            home_at(cell).is_none() && state.mine_at(cell).is_none() && state.mines.len() < MAX_MINES;
         if has_room && state.mines_in_hand(seat) > 0 {
             let length = state.players[seat].blast_length();
-            state.mines.push(Mine { spot, owner: seat, fuse: FUSE, length, is_stolen: false });
-            self.events.push(Event::Laid { seat, spot });
+            state.mines.push(Mine { cell, owner: seat, fuse: FUSE_TICKS, length, is_stolen: false });
+            self.events.push(Event::Laid { seat, cell });
         }
     }
 
-    /// Returns whether the player moved.
+    /// Teleports if the rules allow it. Returns whether the player moved.
     fn teleport(&mut self, seat: Seat, input: Input) -> bool {
         let state = &mut self.state;
         let Some(plan) = state.plan_teleport(seat, input).filter(|_| state.players[seat].cooldown == 0)
@@ -87,13 +87,13 @@ impl Game {
         };
         let landing = state.centre(plan.landing);
         let player = &mut state.players[seat];
-        self.events.push(Event::Teleported { seat, from: player.place, to: plan.landing });
-        (player.place, player.facing) = (landing, plan.direction);
+        self.events.push(Event::Teleported { seat, from: player.position, to: plan.landing });
+        (player.position, player.facing) = (landing, plan.direction);
         player.teleports = player.teleports.wrapping_add(1);
-        player.cooldown = if plan.thefts.is_empty() { COOLDOWN } else { COOLDOWN_AFTER_THEFT };
+        player.cooldown = if plan.thefts.is_empty() { COOLDOWN_TICKS } else { COOLDOWN_AFTER_THEFT };
         for index in plan.thefts {
             let mine = &mut state.mines[index];
-            self.events.push(Event::Stolen { seat, victim: mine.owner, spot: mine.spot });
+            self.events.push(Event::Stolen { seat, victim: mine.owner, cell: mine.cell });
             (mine.owner, mine.is_stolen) = (seat, true);
             player.thefts = player.thefts.saturating_add(1);
             player.experience = player.experience.saturating_add(THEFT_EXPERIENCE);
@@ -102,21 +102,21 @@ impl Game {
         true
     }
 
-    /// Call once after each tick's inputs.
+    /// Advances the match. Call it once after each tick's inputs.
     pub fn tick(&mut self) {
         self.state.clock = self.state.clock.saturating_add(1);
         match self.state.phase {
-            Phase::Countdown if self.state.clock >= COUNTDOWN => self.begin(Phase::Play),
+            Phase::Countdown if self.state.clock >= COUNTDOWN_TICKS => self.begin(Phase::Play),
             Phase::Countdown | Phase::Over(_) => {}
             Phase::Play => {
                 self.state.players.iter_mut().for_each(|player| player.count_down());
                 self.burn_fuses();
-                if self.state.grid != self.surveyed {
-                    self.survey();
+                if self.state.grid != self.scored_grid {
+                    self.count_scores();
                 }
                 self.fade();
-                self.promote();
-                self.judge();
+                self.report_level_ups();
+                self.check_winner();
             }
         }
     }
@@ -129,26 +129,26 @@ impl Game {
         self.state.mines.iter_mut().for_each(|mine| mine.fuse = mine.fuse.saturating_sub(1));
         while let Some(index) = self.state.mines.iter().position(|mine| mine.fuse == 0) {
             let mine = self.state.mines.remove(index);
-            self.burst(mine);
+            self.explode(mine);
         }
     }
 
-    fn burst(&mut self, Mine { spot, owner, length, .. }: Mine) {
+    fn explode(&mut self, Mine { cell, owner, length, .. }: Mine) {
         let state = &mut self.state;
-        self.events.push(Event::Burst { seat: owner, spot, arms: state.blast_arms(spot, length) });
-        for spot in state.blast_spots(spot, length) {
-            if state.grid.get(spot) == Tile::Crate {
-                state.grid.set(spot, Tile::Bare);
-                self.events.push(Event::Broken { spot });
+        self.events.push(Event::Exploded { seat: owner, cell, arms: state.blast_arms(cell, length) });
+        for cell in state.blast_cells(cell, length) {
+            if state.grid.get(cell) == Tile::Crate {
+                state.grid.set(cell, Tile::Bare);
+                self.events.push(Event::Broken { cell });
             }
-            state.paint(owner, spot);
-            if let Some(other) = state.mine_at(spot) {
+            state.paint(owner, cell);
+            if let Some(other) = state.mine_at(cell) {
                 state.mines[other].fuse = 0;
             }
             for seat in 0..SEATS {
-                if state.spot_of(seat) == spot {
+                if state.cell_of(seat) == cell {
                     let rooted = &mut state.players[seat].rooted;
-                    *rooted = (*rooted).max(if seat == owner { OWN_ROOT_TIME } else { ROOT_TIME });
+                    *rooted = (*rooted).max(if seat == owner { OWN_ROOT_TICKS } else { ROOT_TICKS });
                     self.events.push(Event::Rooted { seat });
                 }
             }
@@ -156,7 +156,7 @@ impl Game {
     }
 
     /// Counts the scores, and marks what is cut off or joined again.
-    fn survey(&mut self) {
+    fn count_scores(&mut self) {
         let State { grid, players, clock, .. } = &mut self.state;
         players.iter_mut().for_each(|player| player.score = 0);
         for (index, is_joined) in grid.joined().into_iter().enumerate() {
@@ -164,41 +164,41 @@ impl Game {
                 Tile::Paint(seat) if is_joined => players[seat].score += 1,
                 Tile::CutOff(seat) if is_joined => {
                     players[seat].score += 1;
-                    grid.set(Grid::spot(index), Tile::Paint(seat));
+                    grid.set(Grid::cell(index), Tile::Paint(seat));
                 }
                 Tile::Paint(seat) => {
-                    grid.set(Grid::spot(index), Tile::CutOff(seat));
-                    self.deadlines[index] = *clock + CUT_OFF_TIME;
+                    grid.set(Grid::cell(index), Tile::CutOff(seat));
+                    self.deadlines[index] = *clock + CUT_OFF_TICKS;
                     self.fading.push_back((self.deadlines[index], index));
                 }
                 _ => {}
             }
         }
-        self.surveyed.clone_from(grid);
+        self.scored_grid.clone_from(grid);
     }
 
     fn fade(&mut self) {
         let State { grid, clock, .. } = &mut self.state;
         while let Some((deadline, index)) = self.fading.pop_front_if(|(deadline, _)| deadline <= clock) {
             if matches!(grid.at(index), Tile::CutOff(_)) && self.deadlines[index] == deadline {
-                grid.set(Grid::spot(index), Tile::Bare);
+                grid.set(Grid::cell(index), Tile::Bare);
             }
         }
     }
 
-    fn promote(&mut self) {
+    fn report_level_ups(&mut self) {
         for (seat, player) in self.state.players.iter().enumerate() {
             if std::mem::replace(&mut self.levels[seat], player.level()) < player.level() {
-                self.events.push(Event::Promoted { seat });
+                self.events.push(Event::LevelledUp { seat });
             }
         }
     }
 
-    fn judge(&mut self) {
+    fn check_winner(&mut self) {
         let State { clock, players, .. } = self.state;
-        let has_won = |&seat: &Seat| players[seat].score >= WINNING_SCORE || clock >= MATCH_TIME;
+        let has_won = |&seat: &Seat| players[seat].score >= WINNING_SCORE || clock >= MATCH_TICKS;
         let winner = self.state.leader().filter(has_won);
-        if winner.is_some() || clock >= MATCH_TIME + OVERTIME {
+        if winner.is_some() || clock >= MATCH_TICKS + OVERTIME_TICKS {
             self.state.mines.clear();
             self.begin(Phase::Over(winner));
         }

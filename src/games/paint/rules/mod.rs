@@ -12,37 +12,33 @@ use glam::Vec2;
 
 pub(crate) use self::bot::{Bot, Skill};
 pub(crate) use self::game::{Event, Game};
-pub(crate) use self::grid::{Grid, SIDE, SIDES, Spot, TILES, Tile, home_at, home_centre};
+pub(crate) use self::grid::{Cell, GRID_SIZE, Grid, NEIGHBOURS, TILES, Tile, home_at, home_centre};
 pub(crate) use self::state::{Mine, Phase, Player, State};
-use crate::base::clock::TICKS_PER_SECOND;
+pub(crate) use crate::base::clock::ticks;
 
 pub(crate) type Seat = usize;
 pub(crate) const SEATS: usize = 4;
 pub(crate) const WINNING_SCORE: u16 = 500;
-/// The experience that each level begins at.
+/// The experience at which each level begins.
 pub(crate) const LEVELS: [u16; 5] = [0, 90, 240, 450, 700];
-/// On the whole grid. Theft lets a player own more than they may lay.
+/// The most mines on the whole grid. By theft a player can own more than they may lay.
 pub(crate) const MAX_MINES: usize = 40;
-/// The choices for a first level's teleport, in tiles.
-pub(crate) const TELEPORT_BASES: std::ops::RangeInclusive<u32> = 1..=SIDE as u32 - 1;
+/// The allowed teleport distances at level 1, in tiles.
+pub(crate) const TELEPORT_BASES: std::ops::RangeInclusive<u32> = 1..=GRID_SIZE as u32 - 1;
 
-pub(crate) const COUNTDOWN: u32 = ticks(2.1);
+pub(crate) const COUNTDOWN_TICKS: u32 = ticks(2.1);
 /// For this long a player may claim only in their own quadrant.
-pub(crate) const ZONE_TIME: u32 = ticks(15.0);
-pub(crate) const MATCH_TIME: u32 = ticks(150.0);
-pub(crate) const OVERTIME: u32 = ticks(15.0);
-pub(crate) const FUSE: u32 = ticks(5.0);
-/// The last part of the fuse.
-pub(crate) const WARNING: u32 = ticks(1.5);
-pub(crate) const COOLDOWN: u32 = ticks(3.0);
-
-pub(crate) const fn ticks(seconds: f32) -> u32 {
-    (seconds * TICKS_PER_SECOND as f32 + 0.5) as u32
-}
+pub(crate) const ZONE_TICKS: u32 = ticks(15.0);
+pub(crate) const MATCH_TICKS: u32 = ticks(150.0);
+pub(crate) const OVERTIME_TICKS: u32 = ticks(15.0);
+pub(crate) const FUSE_TICKS: u32 = ticks(5.0);
+/// The last part of the fuse, during which the blast's area is marked in red.
+pub(crate) const WARNING_TICKS: u32 = ticks(1.5);
+pub(crate) const COOLDOWN_TICKS: u32 = ticks(3.0);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Setup {
-    /// In the world's units.
+    /// A tile's width in world units.
     pub tile_size: f32,
     /// The tiles that a teleport covers at the first level.
     pub teleport_base: u8,
@@ -58,8 +54,8 @@ impl Setup {
 /// All that a player can ask for in one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Input {
-    /// East and south, in hundredths of a full tilt.
-    pub tilt: [i8; 2],
+    /// The stick's deflection east and south, in percent.
+    pub stick: [i8; 2],
     pub lays_mine: bool,
     pub teleports: bool,
 }
@@ -67,19 +63,21 @@ pub(crate) struct Input {
 impl Input {
     pub fn toward(way: Vec2) -> Self {
         Self {
-            tilt: way.to_array().map(|axis| (axis.clamp(-1.0, 1.0) * 100.0).round() as i8),
+            stick: way.to_array().map(|axis| (axis.clamp(-1.0, 1.0) * 100.0).round() as i8),
             ..Self::default()
         }
     }
 
-    /// An axis counts when it is over a quarter.
-    pub fn way(self) -> Vec2 {
-        Vec2::from(self.tilt.map(|axis| if axis.unsigned_abs() > 25 { f32::from(axis) / 100.0 } else { 0.0 }))
+    /// The stick from -1 to 1, with a dead zone of a quarter on each axis.
+    pub fn movement(self) -> Vec2 {
+        Vec2::from(
+            self.stick.map(|axis| if axis.unsigned_abs() > 25 { f32::from(axis) / 100.0 } else { 0.0 }),
+        )
     }
 
-    /// One of the eight, unless no axis counts.
-    pub fn direction(self) -> Option<Spot> {
-        Some(self.way().map(|axis| if axis == 0.0 { 0.0 } else { axis.signum() }).as_ivec2())
-            .filter(|&direction| direction != Spot::ZERO)
+    /// The stick as one of eight directions, or `None` in the dead zone.
+    pub fn direction(self) -> Option<Cell> {
+        Some(self.movement().map(|axis| if axis == 0.0 { 0.0 } else { axis.signum() }).as_ivec2())
+            .filter(|&direction| direction != Cell::ZERO)
     }
 }

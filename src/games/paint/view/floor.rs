@@ -1,23 +1,23 @@
-//! Draws the tiles. The picture is kept, and only the tiles that change are drawn again.
+//! Draws the tiles into a cached texture, in which only the tiles that change are drawn again.
 
 use bytemuck::{Pod, Zeroable};
 use egui::{Rect, pos2};
 use glam::{Vec2, Vec3, Vec4, ivec2, vec3, vec4};
 
 use super::COLOURS;
-use super::stage::{Stage, to_world};
+use super::layout::{Layout, to_world};
 use crate::app::screen::CustomPass;
-use crate::games::paint::rules::{Grid, SIDE, SIDES, Spot, TILES, Tile, home_at};
+use crate::games::paint::rules::{Cell, GRID_SIZE, Grid, NEIGHBOURS, TILES, Tile, home_at};
 use crate::gpu::{self, shaders};
 use crate::render::{DrawPipeline, Graphics, draw_quads};
 use crate::sky::Sky;
 
-/// The dark rim around the tiles, in tiles.
+/// The width of the dark rim around the tiles, in tiles.
 const RIM: f32 = 0.2;
 /// With more changed tiles than this, one pass over all is cheaper.
-const MAX_PARTS: usize = 700;
+const MAX_DIRTY_RECTS: usize = 700;
 
-/// Mirrors `FloorView` in shaders/paint/floor.wgsl, which says what each is.
+/// Mirrors `FloorView` in shaders/paint/floor.wgsl, which documents the fields.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct FloorView {
@@ -32,36 +32,36 @@ struct FloorView {
     colours: [Vec4; 4],
 }
 
-/// What the floor is to look like.
+/// Everything that the floor's appearance depends on.
 #[derive(Clone)]
-pub(super) struct Look {
-    pub stage: Stage,
+pub(super) struct FloorInputs {
+    pub layout: Layout,
     pub grid: Grid,
     pub sky: Sky,
     pub has_bold_patterns: bool,
 }
 
-struct Kept {
-    look: Look,
+struct Cache {
+    inputs: FloorInputs,
     texels: Vec<[u8; 4]>,
-    picture: wgpu::TextureView,
+    texture: wgpu::TextureView,
     bindings: wgpu::BindGroup,
 }
 
 pub(super) struct Floor {
-    pub wanted: Option<Look>,
-    kept: Option<Kept>,
+    pub next_inputs: Option<FloorInputs>,
+    cache: Option<Cache>,
     view: wgpu::Buffer,
     tiles: wgpu::TextureView,
     paint: wgpu::RenderPipeline,
     show: wgpu::RenderPipeline,
 }
 
-/// All that the look of a tile depends on.
-fn texel(grid: &Grid, spot: Spot) -> [u8; 4] {
-    let tile = grid.get(spot);
-    let mask = |test: &dyn Fn(Spot) -> bool| {
-        let around = SIDES.into_iter().chain([ivec2(-1, -1)]).map(|side| spot + side);
+/// A tile's texel in the shader's `tiles` texture.
+fn texel(grid: &Grid, cell: Cell) -> [u8; 4] {
+    let tile = grid.get(cell);
+    let mask = |test: &dyn Fn(Cell) -> bool| {
+        let around = NEIGHBOURS.into_iter().chain([ivec2(-1, -1)]).map(|side| cell + side);
         (0..)
             .zip(around)
             .map(|(bit, near)| u8::from(Grid::index(near).is_some() && test(near)) << bit)
@@ -72,21 +72,22 @@ fn texel(grid: &Grid, spot: Spot) -> [u8; 4] {
         tile.code(),
         mask(&is_alike) & 15,
         mask(&|near| grid.get(near).is_obstacle()),
-        home_at(spot).is_some().into(),
+        home_at(cell).is_some().into(),
     ]
 }
 
-impl Look {
+impl FloorInputs {
     fn uniform(&self, [width, height]: [u32; 2]) -> FloorView {
-        let (camera, to_arena) = (self.stage.camera, to_world().inverse());
+        let (camera, to_arena) = (self.layout.camera, to_world().inverse());
         let size = egui::vec2(width as f32, height as f32);
         let ray = |x, y| to_arena.transform_vector3(camera.ray(pos2(x, y))).extend(0.0);
         let corners = [(0.0, 0.0), (1.0, 0.0), (0.0, 1.0), (1.0, 1.0)].map(|corner| {
             let pixel =
-                self.stage.share(Vec2::from(corner) * (SIDE as f32 + 2.0 * RIM) - RIM, 0.0).to_vec2() * size;
+                self.layout.project(Vec2::from(corner) * (GRID_SIZE as f32 + 2.0 * RIM) - RIM, 0.0).to_vec2()
+                    * size;
             vec4(pixel.x, pixel.y, 0.0, 0.0)
         });
-        // The sun tints it, and by night the lamps take over, so that it is always easy to read.
+        // The sun tints the floor by day and lamps light it by night, so that it is always easy to read.
         let sun = self.sky.look.sun_colour.lerp(self.sky.look.halo_colour, 0.3).max(Vec3::splat(0.01));
         let by_day =
             Vec3::ONE.lerp(sun / sun.max_element(), 0.22) * (0.93 + 0.1 * self.sky.toward_sun().y.max(0.0));
@@ -97,7 +98,7 @@ impl Look {
             ray: ray(0.0, 0.0),
             across: (ray(1.0, 0.0) - ray(0.0, 0.0)) / size.x,
             down: (ray(0.0, 1.0) - ray(0.0, 0.0)) / size.y,
-            screen: vec4(size.x, size.y, patterns, (corners[3].x - corners[2].x) / SIDE as f32),
+            screen: vec4(size.x, size.y, patterns, (corners[3].x - corners[2].x) / GRID_SIZE as f32),
             light_at_edge: light(vec3(0.48, 0.52, 0.74)) * 0.94,
             light_in_middle: light(vec3(0.9, 0.87, 0.86)),
             corners,
@@ -105,14 +106,17 @@ impl Look {
         }
     }
 
-    /// The pixels that some tiles may cover, from `low` to `high`.
-    fn part(&self, low: Vec2, high: Vec2, [width, height]: [u32; 2]) -> Rect {
+    /// The rectangle of pixels that the tiles from `low` to `high` may cover.
+    fn pixel_rect(&self, low: Vec2, high: Vec2, [width, height]: [u32; 2]) -> Rect {
         let corners = [low, high, low.with_x(high.x), high.with_x(low.x)];
-        let shares = [0.0, 0.7].map(|up| corners.map(|corner| self.stage.share(corner, up)));
+        let shares = [0.0, 0.7].map(|up| corners.map(|corner| self.layout.project(corner, up)));
         let size = egui::vec2(width as f32, height as f32);
-        let part = Rect::from_points(shares.as_flattened());
-        Rect::from_min_max((part.min.to_vec2() * size).to_pos2(), (part.max.to_vec2() * size).to_pos2())
-            .expand(1.5)
+        let pixel_rect = Rect::from_points(shares.as_flattened());
+        Rect::from_min_max(
+            (pixel_rect.min.to_vec2() * size).to_pos2(),
+            (pixel_rect.max.to_vec2() * size).to_pos2(),
+        )
+        .expand(1.5)
     }
 }
 
@@ -132,13 +136,13 @@ impl Floor {
         };
         let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
         Self {
-            wanted: None,
-            kept: None,
+            next_inputs: None,
+            cache: None,
             view: graphics.gpu.uniform("floor view", FloorView::zeroed()),
             tiles: gpu::texture(
                 &graphics.gpu.device,
                 "tiles",
-                [SIDE as u32; 2],
+                [GRID_SIZE as u32; 2],
                 wgpu::TextureFormat::Rgba8Uint,
                 usage,
             ),
@@ -147,53 +151,60 @@ impl Floor {
         }
     }
 
-    fn blank(&self, graphics: &Graphics, look: Look, screen: [u32; 2]) -> Kept {
+    fn blank(&self, graphics: &Graphics, inputs: FloorInputs, screen: [u32; 2]) -> Cache {
         let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::RENDER_ATTACHMENT;
-        let picture = gpu::texture(&graphics.gpu.device, "floor", screen, graphics.format, usage);
+        let texture = gpu::texture(&graphics.gpu.device, "floor", screen, graphics.format, usage);
         let bindings = graphics.gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: Some("floor"),
             layout: &self.show.get_bind_group_layout(0),
-            entries: &[(0, self.view.as_entire_binding()), (2, wgpu::BindingResource::TextureView(&picture))]
+            entries: &[(0, self.view.as_entire_binding()), (2, wgpu::BindingResource::TextureView(&texture))]
                 .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }),
         });
-        Kept { look, texels: vec![[u8::MAX; 4]; TILES], picture, bindings }
+        Cache { inputs, texels: vec![[u8::MAX; 4]; TILES], texture, bindings }
     }
 }
 
 impl CustomPass for Floor {
     fn prepare(&mut self, graphics: &Graphics, encoder: &mut wgpu::CommandEncoder, screen: [u32; 2]) {
-        let (gpu, Some(look)) = (&graphics.gpu, self.wanted.take()) else { return };
-        gpu.queue.write_buffer(&self.view, 0, bytemuck::bytes_of(&look.uniform(screen)));
-        let still_fits = |kept: &Kept| {
-            gpu::texture_size(&kept.picture) == screen
-                && (kept.look.stage.camera, kept.look.has_bold_patterns)
-                    == (look.stage.camera, look.has_bold_patterns)
+        let (gpu, Some(inputs)) = (&graphics.gpu, self.next_inputs.take()) else { return };
+        gpu.queue.write_buffer(&self.view, 0, bytemuck::bytes_of(&inputs.uniform(screen)));
+        let is_still_valid = |cache: &Cache| {
+            gpu::texture_size(&cache.texture) == screen
+                && (cache.inputs.layout.camera, cache.inputs.has_bold_patterns)
+                    == (inputs.layout.camera, inputs.has_bold_patterns)
         };
-        let (mut kept, due): (_, Vec<usize>) = match self.kept.take().filter(still_fits) {
-            Some(kept) => {
+        let (mut cache, dirty): (_, Vec<usize>) = match self.cache.take().filter(is_still_valid) {
+            Some(cache) => {
                 let around =
-                    |index| (0..9).map(move |near| Grid::spot(index) + ivec2(near % 3 - 1, near / 3 - 1));
-                let due =
-                    look.grid.changes(&kept.look.grid).flat_map(around).filter_map(Grid::index).collect();
-                (kept, due)
+                    |index| (0..9).map(move |near| Grid::cell(index) + ivec2(near % 3 - 1, near / 3 - 1));
+                let dirty = inputs
+                    .grid
+                    .changes(&cache.inputs.grid)
+                    .flat_map(around)
+                    .filter_map(Grid::index)
+                    .collect();
+                (cache, dirty)
             }
-            None => (self.blank(graphics, look.clone(), screen), (0..TILES).collect()),
+            None => (self.blank(graphics, inputs.clone(), screen), (0..TILES).collect()),
         };
-        let mut parts = Vec::new();
-        for index in due {
-            let (spot, new) = (Grid::spot(index).as_vec2(), texel(&look.grid, Grid::spot(index)));
-            if std::mem::replace(&mut kept.texels[index], new) != new {
-                parts.push(look.part(spot, spot + 1.0, screen));
+        let mut rects = Vec::new();
+        for index in dirty {
+            let (cell, new) = (Grid::cell(index).as_vec2(), texel(&inputs.grid, Grid::cell(index)));
+            if std::mem::replace(&mut cache.texels[index], new) != new {
+                rects.push(inputs.pixel_rect(cell, cell + 1.0, screen));
             }
         }
-        if parts.len() > MAX_PARTS {
-            parts = vec![look.part(Vec2::splat(-RIM), Vec2::splat(SIDE as f32 + RIM), screen)];
+        if rects.len() > MAX_DIRTY_RECTS {
+            rects = vec![inputs.pixel_rect(Vec2::splat(-RIM), Vec2::splat(GRID_SIZE as f32 + RIM), screen)];
         }
-        if !parts.is_empty() {
+        if !rects.is_empty() {
             gpu.queue.write_texture(
                 self.tiles.texture().as_image_copy(),
-                kept.texels.as_flattened(),
-                wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * SIDE as u32), ..Default::default() },
+                cache.texels.as_flattened(),
+                wgpu::TexelCopyBufferLayout {
+                    bytes_per_row: Some(4 * GRID_SIZE as u32),
+                    ..Default::default()
+                },
                 self.tiles.texture().size(),
             );
             let resources = [self.view.as_entire_binding(), wgpu::BindingResource::TextureView(&self.tiles)];
@@ -201,18 +212,18 @@ impl CustomPass for Floor {
                 gpu::bind_group(&gpu.device, "tiles", &self.paint.get_bind_group_layout(0), resources);
             let usage = wgpu::BufferUsages::VERTEX;
             let buffer =
-                gpu::buffer_with(&gpu.device, &gpu.queue, "floor parts", usage, bytemuck::cast_slice(&parts));
-            gpu.timers.render_pass(encoder, "paint floor", &kept.picture, wgpu::LoadOp::Load, |pass| {
+                gpu::buffer_with(&gpu.device, &gpu.queue, "floor parts", usage, bytemuck::cast_slice(&rects));
+            gpu.timers.render_pass(encoder, "paint floor", &cache.texture, wgpu::LoadOp::Load, |pass| {
                 pass.set_vertex_buffer(0, buffer.slice(..));
-                draw_quads(pass, &self.paint, &bindings, parts.len() as u32);
+                draw_quads(pass, &self.paint, &bindings, rects.len() as u32);
             });
         }
-        self.kept = Some(Kept { look, ..kept });
+        self.cache = Some(Cache { inputs, ..cache });
     }
 
     fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
-        if let Some(kept) = &self.kept {
-            draw_quads(pass, &self.show, &kept.bindings, 1);
+        if let Some(cache) = &self.cache {
+            draw_quads(pass, &self.show, &cache.bindings, 1);
         }
     }
 }
@@ -230,10 +241,11 @@ mod tests {
         const SIZE: [u32; 2] = [640, 360];
         let (gpu, app) = (gpu::for_tests(), AppContext::bare().unwrap());
         let (graphics, target) = (Graphics::new(gpu.clone(), Offscreen::FORMAT), Offscreen::new(&gpu, SIZE));
-        let stage = Stage::new(Rect::from_min_max(pos2(0.0, 0.0), pos2(1280.0, 720.0)));
+        let layout = Layout::new(Rect::from_min_max(pos2(0.0, 0.0), pos2(1280.0, 720.0)));
         let sky = Sky::at(&app.sun, &app.presets);
-        let picture = |floor: &mut Floor, grid: &Grid| {
-            floor.wanted = Some(Look { stage, grid: grid.clone(), sky, has_bold_patterns: true });
+        let texture = |floor: &mut Floor, grid: &Grid| {
+            floor.next_inputs =
+                Some(FloorInputs { layout, grid: grid.clone(), sky, has_bold_patterns: true });
             let mut encoder = gpu.device.create_command_encoder(&Default::default());
             floor.prepare(&graphics, &mut encoder, SIZE);
             gpu.timers.render_pass(&mut encoder, "floor", &target.view, CLEAR, |pass| floor.draw(pass));
@@ -241,9 +253,9 @@ mod tests {
             target.read_rgb(&gpu).unwrap()
         };
         let (mut floor, mut grid, mut rng) = (Floor::new(&graphics), Grid::generate(1), Rng::new(1));
-        let first = picture(&mut floor, &grid);
+        let first = texture(&mut floor, &grid);
         for seat in 0..SEATS {
-            let at = stage.point(crate::games::paint::rules::home_centre(seat).as_vec2() + 2.2) / 2.0;
+            let at = layout.point(crate::games::paint::rules::home_centre(seat).as_vec2() + 2.2) / 2.0;
             let shown = Vec3::from(first[at.y as usize * 640 + at.x as usize].map(f32::from)).normalize();
             let likeness = |seat: &usize| {
                 shown.dot(Vec4::from(COLOURS[*seat].to_normalized_gamma_f32()).truncate().normalize())
@@ -255,10 +267,10 @@ mod tests {
                 let tile = Tile::from_code(rng.roll(12) as u8).unwrap_or(Tile::Bare);
                 grid.set(ivec2(1 + rng.roll(48) as i32, 1 + rng.roll(48) as i32), tile);
             }
-            picture(&mut floor, &grid);
+            texture(&mut floor, &grid);
         }
-        let kept = picture(&mut floor, &grid);
-        assert!(kept != first && kept == picture(&mut Floor::new(&graphics), &grid));
+        let cache = texture(&mut floor, &grid);
+        assert!(cache != first && cache == texture(&mut Floor::new(&graphics), &grid));
     }
 
     #[test]

@@ -1,11 +1,11 @@
-//! Shows a match. It reads a picture of the game and changes nothing.
+//! Draws a match from a [`RenderState`], and changes nothing in it.
 
 mod effects;
 mod floor;
 mod hud;
-mod marks;
+mod layout;
+mod markers;
 mod models;
-mod stage;
 
 use std::f32::consts::{PI, TAU};
 
@@ -13,11 +13,11 @@ use egui::{Color32, Painter, Pos2, Shape, Stroke};
 use glam::{Mat4, Quat, Vec2, Vec3, vec3};
 
 use self::effects::Effects;
-use self::floor::{Floor, Look};
+use self::floor::{Floor, FloorInputs};
 pub(super) use self::hud::name_of;
-use self::stage::{Stage, to_world};
-use super::net::Picture;
-use super::rules::{Event, Input, Phase, SEATS, Seat, WARNING};
+use self::layout::{Layout, to_world};
+use super::net::RenderState;
+use super::rules::{Event, Input, Phase, SEATS, Seat, WARNING_TICKS};
 use crate::app::screen::{CustomPass, Frame};
 use crate::render::{Graphics, Item, Lamp, RenderScene};
 use crate::sky::Sky;
@@ -29,11 +29,12 @@ pub(super) const COLOURS: [Color32; SEATS] = [
     Color32::from_rgb(142, 216, 56),
     Color32::from_rgb(132, 96, 244),
 ];
-/// Figures lean back by this many radians, so that more than their hats is seen.
+/// Figures lean back by this many radians, so that the camera sees more than their hats.
 const LEAN: f32 = 0.5;
 const PAINTER_SIZE: f32 = 1.35;
 
-/// A dot, a slash, a cross or a triangle, about `size` across. Twin of `emblem` in shaders/paint/floor.wgsl.
+/// Paints a seat's emblem, about `size` across: a dot, a slash, a cross or a triangle. Twin of `emblem` in
+/// shaders/paint/floor.wgsl.
 fn emblem(painter: &Painter, seat: Seat, at: Pos2, size: f32, colour: Color32) {
     let point = |x: f32, y: f32| at + egui::vec2(x, y) * size / 2.0;
     let bar =
@@ -50,12 +51,12 @@ fn emblem(painter: &Painter, seat: Seat, at: Pos2, size: f32, colour: Color32) {
     });
 }
 
-/// How a painter holds itself, which only the view knows.
+/// A figure's animation state.
 #[derive(Clone, Copy, Default)]
 struct Pose {
-    place: Vec2,
+    position: Vec2,
     heading: f32,
-    /// The tiles that it has walked.
+    /// The distance walked in tiles, which drives the walk cycle.
     walked: f32,
 }
 
@@ -80,16 +81,20 @@ impl View {
         }
     }
 
-    /// The arena and those in it, `seconds` after the last call.
-    pub fn show_world(&mut self, frame: &Frame<'_>, picture: &Picture, seconds: f32) {
-        let (stage, sky) =
-            (Stage::new(frame.ui.ctx().content_rect()), Sky::at(&frame.app.sun, &frame.app.presets));
+    /// Builds the 3D scene: the arena, the figures and the mines. `seconds` have passed since the last call.
+    pub fn show_world(&mut self, frame: &Frame<'_>, render_state: &RenderState, seconds: f32) {
+        let (layout, sky) =
+            (Layout::new(frame.ui.ctx().content_rect()), Sky::at(&frame.app.sun, &frame.app.presets));
         let settings = &frame.app.profile.settings;
-        self.floor.wanted =
-            Some(Look { stage, grid: picture.state.grid.clone(), sky, has_bold_patterns: settings.patterns });
-        self.turn_painters(picture, seconds);
+        self.floor.next_inputs = Some(FloorInputs {
+            layout,
+            grid: render_state.state.grid.clone(),
+            sky,
+            has_bold_patterns: settings.patterns,
+        });
+        self.turn_painters(render_state, seconds);
         self.scene = Some(RenderScene {
-            camera: stage.camera,
+            camera: layout.camera,
             is_roving: false,
             sky,
             // The sun sets to the right of the ramp, and lights its face until then.
@@ -101,52 +106,58 @@ impl View {
                 reach: 48.0,
             },
             shadowed: (vec3(0.0, 14.0, -16.0), 62.0),
-            hidden: stage.covered(),
+            hidden: layout.covered(),
             scenery: self.scenery.clone(),
-            actors: self.actors(frame.graphics, picture, if settings.reduced_motion { 0.0 } else { 1.0 }),
+            actors: self.actors(
+                frame.graphics,
+                render_state,
+                if settings.reduced_motion { 0.0 } else { 1.0 },
+            ),
             signs: Vec::new(),
         });
     }
 
-    /// The marks, the effects and the panels of a match. `aim` is what the player holds now.
+    /// Paints the markers, the effects and the HUD. `aim` is the player's current input.
     pub fn show_play(
         &mut self,
         frame: &Frame<'_>,
-        picture: &Picture,
+        render_state: &RenderState,
         events: &[Event],
         aim: Input,
         seconds: f32,
     ) {
-        let (stage, painter) = (Stage::new(frame.ui.ctx().content_rect()), frame.ui.painter());
+        let (layout, painter) = (Layout::new(frame.ui.ctx().content_rect()), frame.ui.painter());
         let settings = &frame.app.profile.settings;
-        self.effects.advance(picture, events, seconds, &frame.app.sound);
-        marks::paint(painter, &stage, picture, aim, settings.reduced_motion);
-        self.effects.paint(painter, &stage, settings.reduced_motion);
-        hud::paint(painter, &stage, picture, &settings.keys);
+        self.effects.advance(render_state, events, seconds, &frame.app.sound);
+        markers::paint(painter, &layout, render_state, aim, settings.reduced_motion);
+        self.effects.paint(painter, &layout, settings.reduced_motion);
+        hud::paint(painter, &layout, render_state, &settings.keys);
     }
 
-    fn turn_painters(&mut self, picture: &Picture, seconds: f32) {
-        for ((pose, player), place) in self.poses.iter_mut().zip(&picture.state.players).zip(picture.places) {
+    fn turn_painters(&mut self, render_state: &RenderState, seconds: f32) {
+        for ((pose, player), position) in
+            self.poses.iter_mut().zip(&render_state.state.players).zip(render_state.positions)
+        {
             let wanted = (player.facing.x as f32).atan2(player.facing.y as f32);
             let turn = (wanted - pose.heading + PI).rem_euclid(TAU) - PI;
             pose.heading += if turn.abs() < 0.02 { turn } else { turn * (22.0 * seconds).min(1.0) };
-            pose.walked += std::mem::replace(&mut pose.place, place).distance(place).min(0.2);
+            pose.walked += std::mem::replace(&mut pose.position, position).distance(position).min(0.2);
         }
     }
 
-    /// `motion` scales all that is only for show.
-    fn actors(&self, graphics: &Graphics, picture: &Picture, motion: f32) -> Vec<Item> {
-        let (state, arena) = (&picture.state, to_world());
-        let stand = |mesh, place: Vec2, height: f32| Item {
+    /// The mines and the figures. `motion` scales their decorative animation.
+    fn actors(&self, graphics: &Graphics, render_state: &RenderState, motion: f32) -> Vec<Item> {
+        let (state, arena) = (&render_state.state, to_world());
+        let stand = |mesh, position: Vec2, height: f32| Item {
             place: arena
-                * Mat4::from_translation(vec3(place.x, height, place.y + 0.2))
+                * Mat4::from_translation(vec3(position.x, height, position.y + 0.2))
                 * Mat4::from_rotation_x(-LEAN),
             ..Item::new(mesh, Vec3::ZERO)
         };
         let mines = state.mines.iter().map(|mine| {
-            // In a few steps, since an actor that keeps still costs nothing.
-            let swell = (WARNING.saturating_sub(mine.fuse) * 4 / WARNING) as f32 * 0.08 * motion;
-            stand(models::mine(graphics, mine.owner), state.centre(mine.spot), 0.0)
+            // A mine swells in a few steps, since an actor that does not change is not redrawn.
+            let swell = (WARNING_TICKS.saturating_sub(mine.fuse) * 4 / WARNING_TICKS) as f32 * 0.08 * motion;
+            stand(models::mine(graphics, mine.owner), state.centre(mine.cell), 0.0)
                 .stretched(Vec3::splat(1.0 + swell))
         });
         let painters = self.poses.iter().zip(&state.players).enumerate().map(|(seat, (pose, player))| {
@@ -155,7 +166,7 @@ impl View {
             let hop = if has_won { (time * 7.0).sin().abs() * motion } else { 0.12 * sway.abs() };
             let wobble = if player.rooted > 0 { 0.25 * (time * 24.0).sin() * motion } else { 0.1 * sway };
             let stretch = 1.0 + 0.9 * self.effects.arrival(seat) * motion;
-            stand(models::painter(graphics, seat), pose.place, hop)
+            stand(models::painter(graphics, seat), pose.position, hop)
                 .turned(
                     Quat::from_rotation_z(wobble)
                         * Quat::from_rotation_y(if has_won { 0.0 } else { pose.heading }),

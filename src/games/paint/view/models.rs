@@ -1,12 +1,12 @@
-//! The painters, their mines, and the ramp that they fight on. A unit is a tile.
+//! Models of the figures, their mines, and the ramp that they fight on. A unit is a tile.
 
 use std::rc::Rc;
 
 use glam::{Vec3, vec3};
 
 use super::COLOURS;
-use super::stage::{FOOT, SLOPE};
-use crate::games::paint::rules::{SIDE, Seat};
+use super::layout::{BASE_HEIGHT, SLOPE};
+use crate::games::paint::rules::{GRID_SIZE, Seat};
 use crate::render::{Graphics, Material, Mesh, Model};
 
 const WHITE: Material = Material::glowing(0xFFFFFF, 0.2);
@@ -20,7 +20,7 @@ fn paint_of(seat: Seat, glow: f32) -> Material {
     Material::glowing(u32::from_be_bytes([0, red, green, blue]), glow)
 }
 
-/// A mesh is kept by the function that makes it, so each seat has a function of its own.
+/// Meshes are cached by the type of the closure that builds them, so each seat needs a closure of its own.
 macro_rules! by_seat {
     ($graphics:expr, $seat:expr, $make:ident) => {
         match $seat {
@@ -40,7 +40,7 @@ pub(super) fn mine(graphics: &Graphics, seat: Seat) -> Rc<Mesh> {
     by_seat!(graphics, seat, make_mine)
 }
 
-/// Fewer triangles than [`Model::ball`], which is more than a few pixels need.
+/// A small ball, with fewer triangles than [`Model::ball`].
 fn bead(model: &mut Model, material: Material, radius: f32) -> &mut Model {
     let outline = [(0.0, -1.0), (0.6, -0.8), (0.95, -0.3), (0.95, 0.3), (0.6, 0.8), (0.0, 1.0)];
     model.lathe(
@@ -104,7 +104,7 @@ fn make_mine(model: &mut Model, seat: Seat) {
 
 /// The frame around the tiles, in the arena's own axes.
 pub(super) fn frame(model: &mut Model) {
-    let (side, half) = (SIDE as f32, SIDE as f32 / 2.0);
+    let (side, half) = (GRID_SIZE as f32, GRID_SIZE as f32 / 2.0);
     model.block(Material::matte(0x211A2B), [side + 0.9, 0.6, side + 0.9], 0.05).at(half, -0.3, half);
     model.block(STONE, [side + 3.0, 2.4, side + 3.0], 0.3).at(half, -1.35, half);
     for seat in 0..COLOURS.len() {
@@ -124,10 +124,10 @@ pub(super) fn frame(model: &mut Model) {
     }
 }
 
-/// What holds the arena up, and what stands around it, in the world's axes.
+/// The stepped ramp under the arena and the props around it, in world axes.
 pub(super) fn ramp(model: &mut Model) {
-    let (half, (rise, run)) = (SIDE as f32 / 2.0, SLOPE.to_radians().sin_cos());
-    let (top, back) = (FOOT + rise * SIDE as f32, -run * SIDE as f32);
+    let (half, (rise, run)) = (GRID_SIZE as f32 / 2.0, SLOPE.to_radians().sin_cos());
+    let (top, back) = (BASE_HEIGHT + rise * GRID_SIZE as f32, -run * GRID_SIZE as f32);
     // Steps, each a little narrower, like a temple's.
     for step in 0..8 {
         let (height, front) = (top / 8.6, 0.4 + back * (step as f32 + 0.9) / 8.6);
@@ -157,7 +157,7 @@ pub(super) fn ramp(model: &mut Model) {
                 )
             });
         }
-        // A great tin of each paint.
+        // A giant tin of this seat's paint.
         let (x, z, size) =
             if seat < 2 { (side * (half + 7.0), 3.0, 2.1) } else { (side * (half + 12.0), -3.0, 2.5) };
         let tin = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.9), (1.06, 1.9), (1.06, 2.0), (0.92, 2.0), (0.92, 1.9)];

@@ -4,80 +4,76 @@ use glam::{Vec3, vec3};
 use rapier3d::prelude::{ColliderBuilder, RigidBodyBuilder};
 
 use super::BOULDER_RADIUS;
-use super::course::{HALF_WIDTH, LENGTH, on_road};
 use super::physics::{Body, GRAVITY, Physics};
+use super::road::{HALF_WIDTH, LENGTH, on_road};
+use super::stages::DebrisKind;
 use crate::base::clock::ticks;
 use crate::base::random::Rng;
 
 /// Ice throws back whatever reaches into a ring of this radius.
 pub(in crate::games::sisyphus) const ICE_RING: f32 = 1.7;
 const FALL_SECONDS: f32 = 0.9;
-/// How far up the road rocks land, and the least for which one is sent at all.
+/// How far ahead of the target rocks land, and the least lead with which one is still dropped.
 const ROCK_LEAD: [f32; 2] = [42.0, 30.0];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::games::sisyphus) enum Kind {
-    /// Lands far ahead, and rolls down.
-    Rock,
-    /// Falls just ahead, and bursts.
-    Ice,
-}
-
 pub(in crate::games::sisyphus) struct Debris {
-    pub kind: Kind,
-    /// Where on the road it lands.
+    pub kind: DebrisKind,
+    /// The point of the road on which it lands.
     pub mark: Vec3,
     pub radius: f32,
-    /// Once it is falling.
+    /// Its rigid body, once it is falling.
     pub body: Option<Body>,
     pub(super) age: u32,
 }
 
 impl Debris {
-    /// One that threatens `target`, unless there is no fair place for it.
-    pub(super) fn aimed_at(target: &Body, kind: Kind, rng: &mut Rng) -> Option<Self> {
+    /// New debris that threatens `target`, unless there is no fair place for it to land.
+    pub(super) fn aimed_at(target: &Body, kind: DebrisKind, rng: &mut Rng) -> Option<Self> {
         let reach = HALF_WIDTH - 1.2;
-        let x =
-            if rng.roll(2) == 0 { target.at.x + rng.between(-1.4, 1.4) } else { rng.between(-reach, reach) };
+        let x = if rng.roll(2) == 0 {
+            target.position.x + rng.between(-1.4, 1.4)
+        } else {
+            rng.between(-reach, reach)
+        };
         let (z, radius) = match kind {
-            Kind::Rock => {
-                let z = (target.at.z + ROCK_LEAD[0]).min(LENGTH + 22.0);
-                (Some(z).filter(|z| z - target.at.z >= ROCK_LEAD[1])?, rng.between(0.65, 1.05))
+            DebrisKind::Rock => {
+                let z = (target.position.z + ROCK_LEAD[0]).min(LENGTH + 22.0);
+                (Some(z).filter(|z| z - target.position.z >= ROCK_LEAD[1])?, rng.between(0.65, 1.05))
             }
-            // Beyond where the boulder would coast to, so that stopping is always a way out.
-            Kind::Ice => {
+            // Ice lands beyond where the boulder would coast to, so that stopping always avoids it.
+            DebrisKind::Ice => {
                 let lead = ICE_RING
                     + BOULDER_RADIUS
                     + 0.6
                     + target.velocity.z.clamp(0.0, 7.0) * rng.between(1.0, 2.2);
-                (Some(target.at.z + lead).filter(|&z| z < LENGTH)?, 0.5)
+                (Some(target.position.z + lead).filter(|&z| z < LENGTH)?, 0.5)
             }
         };
         Some(Self { kind, mark: on_road(x.clamp(-reach, reach), z, 0.0), radius, body: None, age: 0 })
     }
 
     fn warning_ticks(&self) -> u32 {
-        ticks(if self.kind == Kind::Rock { 1.3 } else { 2.4 })
+        ticks(if self.kind == DebrisKind::Rock { 1.3 } else { 2.4 })
     }
 
-    /// From 0 when it is marked to 1 when it lands, and on from there.
-    pub fn ripeness(&self) -> f32 {
+    /// Goes from 0 when the warning appears to 1 when the debris lands, and keeps growing.
+    pub fn warning_progress(&self) -> f32 {
         self.age as f32 / self.warning_ticks() as f32
     }
 
-    pub(super) fn grow(&mut self, physics: &mut Physics) {
+    pub(super) fn tick(&mut self, physics: &mut Physics) {
         self.age += 1;
         if self.age + ticks(FALL_SECONDS) != self.warning_ticks() {
             return;
         }
         let ball = ColliderBuilder::ball(self.radius).friction(1.0);
         let (velocity, body, shape) = match self.kind {
-            Kind::Rock => (
+            DebrisKind::Rock => (
                 vec3(0.0, -9.0, -3.0),
                 RigidBodyBuilder::dynamic().linear_damping(0.25),
                 ball.density(85.0).restitution(0.45),
             ),
-            Kind::Ice => (Vec3::NEG_Y * 16.0, RigidBodyBuilder::dynamic(), ball.mass(60.0)),
+            DebrisKind::Ice => (Vec3::NEG_Y * 16.0, RigidBodyBuilder::dynamic(), ball.mass(60.0)),
         };
         let fall = (velocity + Vec3::NEG_Y * GRAVITY * FALL_SECONDS / 2.0) * FALL_SECONDS;
         self.body =

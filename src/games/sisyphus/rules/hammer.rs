@@ -1,24 +1,26 @@
-//! A hammer that turns without a stop. Its place follows from the time alone.
+//! A hammer that turns at a constant rate, so its pose depends on the time alone.
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use glam::{Quat, Vec3};
 
-use super::course::{HALF_WIDTH, on_road, tilt};
+use super::road::{HALF_WIDTH, on_road, tilt};
 
 #[derive(Clone, Copy)]
 pub(in crate::games::sisyphus) struct Hammer {
     pub z: f32,
-    /// 0 for an upright one, which crosses the whole road. A level one stands at this sign of x, and sweeps that half.
+    /// 0 for an upright hammer, which crosses the whole road. A level one stands at this sign of x, and
+    /// sweeps that half.
     pub side: f32,
-    /// In seconds. Its sign is the way that it turns.
+    /// Seconds per turn. The sign gives the direction.
     period: f32,
-    /// In turns.
+    /// The angle at time 0, in turns.
     phase: f32,
 }
 
 impl Hammer {
-    /// In its own axes it turns about z, its handle runs along -y, and its head lies along x.
+    /// The handle's length. In its own axes a hammer turns about z, its handle runs along -y, and its head
+    /// lies along x.
     pub const HANDLE: f32 = 5.0;
     pub const HEAD_RADIUS: f32 = 1.0;
     pub const HEAD_LENGTH: f32 = 2.6;
@@ -35,7 +37,7 @@ impl Hammer {
         self.side == 0.0
     }
 
-    /// From -0.5 to 0.5. At 0 an upright one is at its lowest.
+    /// The angle in turns, from -0.5 to 0.5. At 0 an upright hammer is at its lowest.
     pub fn turns(&self, seconds: f32) -> f32 {
         (self.phase + seconds / self.period + 0.5).rem_euclid(1.0) - 0.5
     }

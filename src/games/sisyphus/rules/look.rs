@@ -1,21 +1,21 @@
-//! Where the player looks, and the camera that follows from it.
+//! The third-person camera's angles, and the eye position that follows from them.
 
 use std::f32::consts::TAU;
 
 use glam::{Quat, Vec2, Vec3};
 
-use super::course::{GRADE, clearance};
+use super::road::{GRADE, clearance};
 
-/// In radians, with up positive.
+/// The limits of the pitch in radians, with up positive.
 pub(super) const PITCH: [f32; 2] = [-1.15, 0.6];
 const BOOM: f32 = 7.6;
 const PIVOT_HEIGHT: f32 = 2.0;
-/// Enough for the parapets and for the corners of the near plane.
+/// The camera's least height over the road: enough for the parapets and the corners of the near plane.
 pub(super) const MIN_CLEARANCE: f32 = 1.1;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::games::sisyphus) struct Look {
-    /// At 0 it is up the slope.
+    /// At a yaw of 0 the camera looks up the slope.
     yaw: f32,
     pitch: f32,
 }
@@ -23,13 +23,13 @@ pub(in crate::games::sisyphus) struct Look {
 impl Look {
     pub const UPHILL: Self = Self { yaw: 0.0, pitch: -0.2 };
 
-    /// In radians, to the right and up.
+    /// Turns to the right and up, by radians.
     pub fn turn(&mut self, by: Vec2) {
         self.yaw = (self.yaw - by.x) % TAU;
         self.pitch = (self.pitch + by.y).clamp(PITCH[0], PITCH[1]);
     }
 
-    /// The body takes the yaw alone. It faces its own +z.
+    /// The rotation of the player's body, which takes the yaw alone. The body faces its own +z.
     pub fn body(self) -> Quat {
         Quat::from_rotation_y(self.yaw)
     }
@@ -38,11 +38,11 @@ impl Look {
         self.body() * Quat::from_rotation_x(-self.pitch) * Vec3::Z
     }
 
-    /// The eye, for a player whose middle is `at`. The boom shortens where it would meet the road, and the
-    /// pivot does not follow a fall past the road's edge.
-    pub fn eye(self, at: Vec3) -> Vec3 {
-        let pivot = at.with_y(at.y.max(at.z * GRADE) + PIVOT_HEIGHT);
-        let (room, descent) = (clearance(pivot) - MIN_CLEARANCE, clearance(self.direction()));
-        pivot - self.direction() * if descent * BOOM > room { room / descent } else { BOOM }
+    /// The camera's position for a player centred at `position`. The boom shortens where it would hit the
+    /// road, and the pivot does not follow a fall past the road's edge.
+    pub fn eye(self, position: Vec3) -> Vec3 {
+        let pivot = position.with_y(position.y.max(position.z * GRADE) + PIVOT_HEIGHT);
+        let (area, descent) = (clearance(pivot) - MIN_CLEARANCE, clearance(self.direction()));
+        pivot - self.direction() * if descent * BOOM > area { area / descent } else { BOOM }
     }
 }

@@ -1,24 +1,26 @@
-//! The rules of Sisyphus: one stage, from its foot to its top.
+//! The rules of Sisyphus: the simulation of one stage.
 
-pub(super) mod course;
 pub(super) mod debris;
 mod hammer;
 mod look;
 mod physics;
 pub(super) mod pilot;
 mod player;
+pub(super) mod road;
+pub(super) mod stages;
 #[cfg(test)]
 mod tests;
 
 use glam::{Vec2, Vec3};
 use rapier3d::prelude::{ColliderBuilder, RigidBodyBuilder};
 
-use self::course::{GRADE, HALF_WIDTH, LENGTH, STAGES, Stage, WARD_GAP, clearance, on_road, way_back};
-use self::debris::{Debris, ICE_RING, Kind};
+use self::debris::{Debris, ICE_RING};
 pub(super) use self::hammer::Hammer;
 pub(super) use self::look::Look;
 use self::physics::{Body, Physics};
 pub(super) use self::player::Player;
+use self::road::{GRADE, HALF_WIDTH, LENGTH, WARD_GAP, clearance, on_road, respawn_position};
+use self::stages::{DebrisKind, STAGES, Stage};
 use crate::base::clock::{TICK_SECONDS, ticks};
 use crate::base::random::Rng;
 
@@ -26,13 +28,13 @@ pub(super) const BOULDER_RADIUS: f32 = 1.3;
 const BOULDER_MASS: f32 = 700.0;
 /// The speeds that a burst of ice adds to the player and to the boulder.
 const ICE_KICKS: [f32; 2] = [6.5, 3.6];
-/// A rock crumbles so far below the player, or at this age.
-const ROCK_WAKE: f32 = 30.0;
-const OLDEST_DEBRIS: u32 = ticks(20.0);
+/// A rock is removed this far below the player, and any debris at `MAX_DEBRIS_AGE`.
+const ROCK_DESPAWN_DISTANCE: f32 = 30.0;
+const MAX_DEBRIS_AGE: u32 = ticks(20.0);
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Input {
-    /// To the body's right, and ahead of it.
+    /// The walking direction: x to the body's right, y ahead of it.
     pub walk: Vec2,
     pub look: Look,
     pub jump: bool,
@@ -41,33 +43,34 @@ pub(super) struct Input {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Event {
     Jumped,
-    /// A hazard has hit the player or the boulder, which is here.
+    /// A hazard hit the player or the boulder, at this position.
     Struck(Vec3),
-    Marked(Kind),
-    Broke(Kind, Vec3),
-    /// The player or the boulder has come back, to here.
-    Returned(Vec3),
+    Marked(DebrisKind),
+    Broke(DebrisKind, Vec3),
+    /// The player or the boulder respawned at this position.
+    Respawned(Vec3),
     WardLit,
     Arrived,
 }
 
 pub(super) struct Climb {
-    /// From 0.
+    /// The stage's index.
     pub stage: usize,
     pub player: Player,
     pub boulder: Body,
     pub debris: Vec<Debris>,
-    /// Of the latest tick.
+    /// What happened in the latest tick.
     pub events: Vec<Event>,
-    /// The highest that is lit, from 0 at the foot.
+    /// The highest ward that is lit. Ward 0 is at the start.
     pub ward: u32,
     pub ticks: u32,
-    /// The ticks that it took, once the boulder is at the top.
+    /// The ticks that the stage took, once the boulder is at the top.
     pub time: Option<u32>,
     physics: Physics,
     next_fall: u32,
-    /// One blow lasts several ticks, and is told of once.
-    next_blow: u32,
+    /// The first tick at which another hit is reported. One hit lasts several ticks, and must be reported
+    /// once.
+    next_hit_report: u32,
     rng: Rng,
 }
 
@@ -75,13 +78,13 @@ fn respawn_point() -> Vec3 {
     on_road(0.0, -2.0, 0.0) + Vec3::Y * (Player::HALF_HEIGHT + 0.02)
 }
 
-/// Where the boulder lies against a ward.
-fn rest(ward: u32) -> Vec3 {
+/// The position of the boulder when it rests against a ward.
+fn boulder_rest(ward: u32) -> Vec3 {
     on_road(0.0, ward as f32 * WARD_GAP + BOULDER_RADIUS, BOULDER_RADIUS)
 }
 
-fn is_on_road(at: Vec3) -> bool {
-    at.x.abs() < HALF_WIDTH + 0.6 && clearance(at) > 0.0
+fn is_on_road(position: Vec3) -> bool {
+    position.x.abs() < HALF_WIDTH + 0.6 && clearance(position) > 0.0
 }
 
 impl Climb {
@@ -92,7 +95,12 @@ impl Climb {
         Self {
             stage,
             player: Player::new(&mut physics, respawn_point()),
-            boulder: physics.add(rest(0), RigidBodyBuilder::dynamic().linear_damping(0.15), ball, true),
+            boulder: physics.add(
+                boulder_rest(0),
+                RigidBodyBuilder::dynamic().linear_damping(0.15),
+                ball,
+                true,
+            ),
             debris: Vec::new(),
             events: Vec::new(),
             ward: 0,
@@ -100,12 +108,12 @@ impl Climb {
             time: None,
             physics,
             next_fall: ticks(4.0),
-            next_blow: 0,
+            next_hit_report: 0,
             rng: Rng::new(seed),
         }
     }
 
-    pub fn plan(&self) -> &'static Stage {
+    pub fn definition(&self) -> &'static Stage {
         &STAGES[self.stage]
     }
 
@@ -113,45 +121,48 @@ impl Climb {
         self.ticks as f32 * TICK_SECONDS
     }
 
-    /// The boulder's, from 0 at the foot of the stage to 1 at its top.
+    /// The boulder's progress, from 0 at the start of the stage to 1 at its top.
     pub fn progress(&self) -> f32 {
-        (self.boulder.at.z / LENGTH).clamp(0.0, 1.0)
+        (self.boulder.position.z / LENGTH).clamp(0.0, 1.0)
     }
 
-    /// The boulder's, in metres from the foot of the first stage.
+    /// The boulder's height in metres above the start of the first stage.
     pub fn height(&self) -> f32 {
         (self.stage as f32 + self.progress()) * LENGTH * GRADE
     }
 
     pub fn is_boulder_on_road(&self) -> bool {
-        is_on_road(self.boulder.at)
+        is_on_road(self.boulder.position)
     }
 
     pub fn tick(&mut self, input: Input) {
         self.events.clear();
         self.ticks += 1;
-        let (seconds, footing) = (self.seconds(), self.plan().footing);
+        let (seconds, footing) = (self.seconds(), self.definition().footing);
         if self.player.act(&mut self.physics, input, &self.boulder, footing) {
             self.events.push(Event::Jumped);
         }
-        self.loosen_debris();
+        self.spawn_debris();
         let falling = self.debris.iter_mut().filter_map(|debris| debris.body.as_mut());
         self.physics.step(seconds, [&mut self.player.body, &mut self.boulder].into_iter().chain(falling));
         self.strike([self.player.body, self.boulder].map(|body| self.physics.is_hammered(&body)));
         self.break_debris();
-        self.bring_back();
+        self.respawn_fallen();
         self.light_ward();
     }
 
-    fn loosen_debris(&mut self) {
-        self.debris.iter_mut().for_each(|debris| debris.grow(&mut self.physics));
-        let Some((kind, [slowest, fastest])) = self.plan().debris else { return };
+    fn spawn_debris(&mut self) {
+        self.debris.iter_mut().for_each(|debris| debris.tick(&mut self.physics));
+        let Some((kind, [slowest, fastest])) = self.definition().debris else { return };
         if self.ticks >= self.next_fall && self.time.is_none() {
             let gap = slowest + (fastest - slowest) * self.progress();
             self.next_fall = self.ticks + ticks(gap * self.rng.between(0.75, 1.25));
-            // Whichever of the two is higher, so that nothing lands on the other unannounced.
-            let target =
-                if self.player.body.at.z > self.boulder.at.z { &self.player.body } else { &self.boulder };
+            // Aim at whichever of the two is higher, so that nothing lands on the other without warning.
+            let target = if self.player.body.position.z > self.boulder.position.z {
+                &self.player.body
+            } else {
+                &self.boulder
+            };
             if let Some(debris) = Debris::aimed_at(target, kind, &mut self.rng) {
                 self.debris.push(debris);
                 self.events.push(Event::Marked(kind));
@@ -159,14 +170,18 @@ impl Climb {
         }
     }
 
-    /// Each is whether a hazard has hit: the player, and the boulder.
+    /// Applies a hazard's hit. The flags say whether it hit the player and the boulder.
     fn strike(&mut self, [player, boulder]: [bool; 2]) {
         if player {
             self.player.daze();
         }
-        if (player || boulder) && self.ticks >= self.next_blow {
-            self.next_blow = self.ticks + ticks(0.6);
-            self.events.push(Event::Struck(if player { self.player.body.at } else { self.boulder.at }));
+        if (player || boulder) && self.ticks >= self.next_hit_report {
+            self.next_hit_report = self.ticks + ticks(0.6);
+            self.events.push(Event::Struck(if player {
+                self.player.body.position
+            } else {
+                self.boulder.position
+            }));
         }
     }
 
@@ -175,11 +190,12 @@ impl Climb {
         let breaks = |debris: &mut Debris| {
             debris.body.is_some_and(|body| {
                 let has_hit = match debris.kind {
-                    Kind::Rock => victims.iter().any(|victim| physics.touch(&body, victim)),
-                    Kind::Ice => physics.touches_anything(&body),
+                    DebrisKind::Rock => victims.iter().any(|victim| physics.touch(&body, victim)),
+                    DebrisKind::Ice => physics.touches_anything(&body),
                 };
-                let is_gone = body.at.z < victims[0].at.z - ROCK_WAKE || clearance(body.at) < -ROCK_WAKE;
-                has_hit || is_gone || debris.age > OLDEST_DEBRIS
+                let is_gone = body.position.z < victims[0].position.z - ROCK_DESPAWN_DISTANCE
+                    || clearance(body.position) < -ROCK_DESPAWN_DISTANCE;
+                has_hit || is_gone || debris.age > MAX_DEBRIS_AGE
             })
         };
         let broken: Vec<_> = self.debris.extract_if(.., breaks).collect();
@@ -187,45 +203,51 @@ impl Climb {
             broken.iter().filter_map(|debris| Some((debris.kind, debris.mark, debris.body?)))
         {
             let hits = match kind {
-                Kind::Rock => victims.map(|victim| self.physics.touch(&body, &victim)),
-                Kind::Ice => [(0, player::RADIUS), (1, BOULDER_RADIUS)]
+                DebrisKind::Rock => victims.map(|victim| self.physics.touch(&body, &victim)),
+                DebrisKind::Ice => [(0, player::RADIUS), (1, BOULDER_RADIUS)]
                     .map(|(who, radius)| self.throw_back(&victims[who], radius, mark, ICE_KICKS[who])),
             };
             self.strike(hits);
             self.physics.remove(&body);
-            self.events.push(Event::Broke(kind, body.at));
+            self.events.push(Event::Broke(kind, body.position));
         }
     }
 
-    /// Returns whether `victim` reaches into the ring at `mark`.
+    /// Pushes `victim` away if it reaches into the ring at `mark`. Returns whether it did.
     fn throw_back(&mut self, victim: &Body, radius: f32, mark: Vec3, speed: f32) -> bool {
-        let away = (victim.at - mark).with_y(0.0);
-        let is_caught = away.length() < ICE_RING + radius && (0.0..4.0).contains(&clearance(victim.at));
+        let away = (victim.position - mark).with_y(0.0);
+        let is_caught = away.length() < ICE_RING + radius && (0.0..4.0).contains(&clearance(victim.position));
         if is_caught {
-            // A little downhill as well, so that a burst behind is no help.
-            let way = (away.normalize_or_zero() - 0.6 * Vec3::Z).normalize_or(Vec3::NEG_Z);
+            // Push a little downhill as well, so that a burst behind the boulder is no help.
+            let direction = (away.normalize_or_zero() - 0.6 * Vec3::Z).normalize_or(Vec3::NEG_Z);
             let rigid = self.physics.rigid(victim);
-            rigid.apply_impulse(way * speed * rigid.mass(), true);
+            rigid.apply_impulse(direction * speed * rigid.mass(), true);
         }
         is_caught
     }
 
-    fn bring_back(&mut self) {
-        if let Some(at) = way_back(self.player.body.at, respawn_point()) {
-            self.physics.put(&mut self.player.body, at);
-            self.events.push(Event::Returned(at));
+    fn respawn_fallen(&mut self) {
+        if let Some(position) = respawn_position(self.player.body.position, respawn_point()) {
+            self.physics.put(&mut self.player.body, position);
+            self.events.push(Event::Respawned(position));
         }
-        if let Some(at) = way_back(self.boulder.at, rest(0)) {
-            // Never under its ward, and never further up for having fallen.
-            let (lowest, highest) = (rest(self.ward), rest(self.ward + 1));
-            let at = if (lowest.z + 1.0..highest.z - 4.0).contains(&at.z) { at } else { lowest + Vec3::Y };
-            self.physics.put(&mut self.boulder, at);
-            self.events.push(Event::Returned(at));
+        if let Some(position) = respawn_position(self.boulder.position, boulder_rest(0)) {
+            // The boulder never respawns below its ward, and never gains height by falling.
+            let (lowest, highest) = (boulder_rest(self.ward), boulder_rest(self.ward + 1));
+            let position = if (lowest.z + 1.0..highest.z - 4.0).contains(&position.z) {
+                position
+            } else {
+                lowest + Vec3::Y
+            };
+            self.physics.put(&mut self.boulder, position);
+            self.events.push(Event::Respawned(position));
         }
     }
 
     fn light_ward(&mut self) {
-        if self.time.is_none() && self.is_boulder_on_road() && self.boulder.at.z > rest(self.ward + 1).z + 0.1
+        if self.time.is_none()
+            && self.is_boulder_on_road()
+            && self.boulder.position.z > boulder_rest(self.ward + 1).z + 0.1
         {
             self.ward += 1;
             let z = self.ward as f32 * WARD_GAP;

@@ -8,22 +8,23 @@ use rapier3d::prelude::{
     PhysicsWorld, Pose, QueryFilter, Ray, RigidBody, RigidBodyBuilder, RigidBodyHandle,
 };
 
-use super::course::{HALF_WIDTH, PARAPET, SPAN, SPANS, Stage, on_road, sloping, tilt};
 use super::hammer::Hammer;
+use super::road::{HALF_WIDTH, PARAPET, SPAN, SPANS, on_road, slope_length, tilt};
+use super::stages::Stage;
 use crate::base::clock::TICK_SECONDS;
 
 pub(super) const GRAVITY: f32 = 9.81;
 const ROAD_DEPTH: f32 = 3.0;
-/// A ward meets the boulder and nothing else.
+/// Collision groups. A ward collides with the boulder and nothing else.
 const BOULDER: Group = Group::GROUP_2;
 const WARD: Group = Group::GROUP_3;
 const ORDINARY: InteractionGroups =
     InteractionGroups::new(Group::GROUP_1, Group::ALL, InteractionTestMode::And);
 
-/// A moving body, with where it is and where it was a tick ago.
+/// A moving body, with its pose in this tick and the previous one.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::games::sisyphus) struct Body {
-    pub at: Vec3,
+    pub position: Vec3,
     pub velocity: Vec3,
     rotation: Quat,
     before: (Vec3, Quat),
@@ -32,9 +33,9 @@ pub(in crate::games::sisyphus) struct Body {
 }
 
 impl Body {
-    /// Its place and rotation `share` of the way through the last tick.
-    pub fn between(&self, share: f32) -> (Vec3, Quat) {
-        (self.before.0.lerp(self.at, share), self.before.1.lerp(self.rotation, share))
+    /// The position and rotation interpolated by `fraction` between the last two ticks.
+    pub fn between(&self, fraction: f32) -> (Vec3, Quat) {
+        (self.before.0.lerp(self.position, fraction), self.before.1.lerp(self.rotation, fraction))
     }
 }
 
@@ -43,7 +44,7 @@ pub(super) struct Physics {
     hammers: Vec<(Hammer, RigidBodyHandle)>,
 }
 
-/// A box that lies on the slope around `middle`, with nothing for a ball to climb by.
+/// A box on the slope, centred at `middle`. It has no friction, so that a ball cannot climb it.
 fn wall(middle: Vec3, size: Vec3) -> ColliderBuilder {
     ColliderBuilder::cuboid(size.x / 2.0, size.y / 2.0, size.z / 2.0)
         .position(Pose::from_parts(middle, tilt()))
@@ -57,7 +58,7 @@ impl Physics {
         (world.gravity, world.integration_parameters.dt) = (Vec3::NEG_Y * GRAVITY, TICK_SECONDS);
         let ([foot, top], [thickness, height]) =
             ([SPANS.start, SPANS.end].map(|span| span as f32 * SPAN), PARAPET);
-        let road = vec3(2.0 * (HALF_WIDTH + thickness), ROAD_DEPTH, sloping(top - foot));
+        let road = vec3(2.0 * (HALF_WIDTH + thickness), ROAD_DEPTH, slope_length(top - foot));
         world.insert_collider(
             wall(on_road(0.0, foot.midpoint(top), -ROAD_DEPTH / 2.0), road).friction(1.0),
             None,
@@ -66,7 +67,7 @@ impl Physics {
         for (span, side) in stage.parapets() {
             let middle =
                 on_road(side * (HALF_WIDTH + thickness / 2.0), (span as f32 + 0.5) * SPAN, height / 2.0);
-            world.insert_collider(wall(middle, vec3(thickness, height, sloping(SPAN))), None);
+            world.insert_collider(wall(middle, vec3(thickness, height, slope_length(SPAN))), None);
         }
         let hammer = |&hammer: &Hammer| {
             let pose = Pose::from_parts(hammer.pivot(), hammer.rotation(0.0));
@@ -87,29 +88,29 @@ impl Physics {
         Self { world, hammers }
     }
 
-    /// The lower of two frictions counts, so a body with none slides along anything. Every fast body is
-    /// swept against the road and the walls. Two with CCD are not swept against each other, so the boulder has none.
+    /// Adds a moving body. The lower of two frictions counts, so a body with none slides along anything. Two
+    /// bodies with CCD are not swept against each other, so the boulder has none.
     pub fn add(
         &mut self,
-        at: Vec3,
+        position: Vec3,
         body: RigidBodyBuilder,
         shape: ColliderBuilder,
         is_boulder: bool,
     ) -> Body {
         let groups = if is_boulder { ORDINARY.with_memberships(BOULDER) } else { ORDINARY };
         let (handle, collider) = self.world.insert(
-            body.translation(at).ccd_enabled(!is_boulder).can_sleep(false),
+            body.translation(position).ccd_enabled(!is_boulder).can_sleep(false),
             shape.collision_groups(groups).friction_combine_rule(CoefficientCombineRule::Min),
         );
         let (velocity, rotation) = (self.world.bodies[handle].linvel(), Quat::IDENTITY);
-        Body { at, velocity, rotation, before: (at, rotation), handle, collider }
+        Body { position, velocity, rotation, before: (position, rotation), handle, collider }
     }
 
     pub fn remove(&mut self, body: &Body) {
         self.world.remove_body(body.handle);
     }
 
-    /// From now on the boulder cannot go below `z`.
+    /// Adds a wall at `z` that stops the boulder from rolling back.
     pub fn raise_ward(&mut self, z: f32) {
         let size = vec3(4.0 * HALF_WIDTH, 12.0, 2.0);
         let middle = on_road(0.0, z, size.y / 2.0 - 1.0) - tilt() * Vec3::Z * size.z / 2.0;
@@ -121,19 +122,20 @@ impl Physics {
         &mut self.world.bodies[body.handle]
     }
 
-    /// For the next step, in place of any earlier force.
+    /// Sets the force on `body` for the next step, in place of any earlier one.
     pub fn push(&mut self, body: &Body, force: Vec3) {
         self.rigid(body).reset_forces(true);
         self.rigid(body).add_force(force, true);
     }
 
-    /// At rest, and with no way for the view to draw between.
-    pub fn put(&mut self, body: &mut Body, at: Vec3) {
+    /// Teleports `body` and stops it. Its previous position moves too, so the view does not interpolate the
+    /// jump.
+    pub fn put(&mut self, body: &mut Body, position: Vec3) {
         let rigid = self.rigid(body);
-        rigid.set_translation(at, true);
+        rigid.set_translation(position, true);
         rigid.set_linvel(Vec3::ZERO, true);
         rigid.set_angvel(Vec3::ZERO, true);
-        (body.at, body.before.0, body.velocity) = (at, at, Vec3::ZERO);
+        (body.position, body.before.0, body.velocity) = (position, position, Vec3::ZERO);
     }
 
     /// Runs one tick, which ends at `seconds`.
@@ -144,37 +146,37 @@ impl Physics {
         self.world.step();
         for body in bodies {
             let rigid = &self.world.bodies[body.handle];
-            body.before = (body.at, body.rotation);
-            (body.at, body.rotation, body.velocity) =
+            body.before = (body.position, body.rotation);
+            (body.position, body.rotation, body.velocity) =
                 (rigid.translation(), *rigid.rotation(), rigid.linvel());
         }
     }
 
     pub fn has_footing(&self, body: &Body, reach: f32) -> bool {
         let filter = QueryFilter::default().exclude_rigid_body(body.handle).groups(ORDINARY);
-        self.world.cast_ray(&Ray::new(body.at, Vec3::NEG_Y), reach, true, filter).is_some()
+        self.world.cast_ray(&Ray::new(body.position, Vec3::NEG_Y), reach, true, filter).is_some()
     }
 
-    /// What pressed on `body` in the last step: a body, or with `None` the road or a wall. Each has its impulse.
-    fn pressures(&self, body: &Body) -> impl Iterator<Item = (Option<RigidBodyHandle>, f32)> {
+    /// What touched `body` in the last step, each with its impulse. `None` is the road or a wall.
+    fn contacts(&self, body: &Body) -> impl Iterator<Item = (Option<RigidBodyHandle>, f32)> {
         let own = body.collider;
-        let pressures = self.world.contact_pairs_with(own).map(move |pair| {
+        let contacts = self.world.contact_pairs_with(own).map(move |pair| {
             let other = if pair.collider1 == own { pair.collider2 } else { pair.collider1 };
             (self.world.colliders.get(other).and_then(|other| other.parent()), pair.total_impulse_magnitude())
         });
-        pressures.filter(|&(_, impulse)| impulse > 0.0)
+        contacts.filter(|&(_, impulse)| impulse > 0.0)
     }
 
     pub fn touches_anything(&self, body: &Body) -> bool {
-        self.pressures(body).next().is_some()
+        self.contacts(body).next().is_some()
     }
 
     pub fn touch(&self, body: &Body, other: &Body) -> bool {
-        self.pressures(body).any(|(handle, _)| handle == Some(other.handle))
+        self.contacts(body).any(|(handle, _)| handle == Some(other.handle))
     }
 
     pub fn is_hammered(&self, body: &Body) -> bool {
-        self.pressures(body).any(|(other, _)| self.hammers.iter().any(|&(_, hammer)| other == Some(hammer)))
+        self.contacts(body).any(|(other, _)| self.hammers.iter().any(|&(_, hammer)| other == Some(hammer)))
     }
 
     #[cfg(test)]

@@ -1,4 +1,4 @@
-//! Sisyphus as he is seen: a body that leans, and limbs that swing. He faces +z.
+//! The model and animation of Sisyphus, who faces +z.
 
 use std::f32::consts::PI;
 
@@ -29,7 +29,7 @@ fn limb(model: &mut Model, material: Material, [top, bottom]: [f32; 2], length: 
     model.lathe(material, 7, &outline)
 }
 
-/// From the hips.
+/// The torso and the head, with the hips at the origin.
 fn trunk(model: &mut Model) {
     let chest = [(0.17, 0.1), (0.2, 0.3), (0.27, 0.5), (0.22, 0.62), (0.08, 0.68), (0.07, 0.76)];
     model.lathe(SKIN, 10, &chest).stretched(1.15, 1.0, 0.75);
@@ -73,19 +73,19 @@ fn forearm(model: &mut Model) {
     model.lathe(GOLD, 7, &[(0.066, -0.27), (0.076, -0.16)]);
 }
 
-/// His bearing, which eases from one thing that he does to the next. All but the stride are from 0 to 1.
+/// The figure's animation state. All but the stride are blend weights from 0 to 1.
 #[derive(Default)]
 pub(super) struct Figure {
-    /// In radians, and how far it went in the last tick.
+    /// The walk cycle's phase in radians, and how far it advanced in the last tick.
     stride: [f32; 2],
     pace: f32,
     pushing: f32,
-    /// Arms up: in the air, dazed, or at the top.
+    /// His arms are up: he is in the air, dazed, or at the top.
     flailing: f32,
 }
 
 impl Figure {
-    pub fn follow(&mut self, player: &Player, input: Input, has_won: bool) {
+    pub fn update(&mut self, player: &Player, input: Input, has_won: bool) {
         let speed = if player.is_grounded { player.body.velocity.length() } else { 0.0 };
         let backward = if input.walk.y < -0.2 { -1.0 } else { 1.0 };
         let step = backward * (2.2 * speed).min(5.0 + 1.1 * speed) * TICK_SECONDS;
@@ -96,15 +96,15 @@ impl Figure {
         ease(&mut self.flailing, f32::from(!player.is_grounded || player.is_dazed() || has_won));
     }
 
-    /// `at` is his middle.
-    pub fn items(&self, graphics: &Graphics, at: Vec3, facing: Quat, share: f32) -> Vec<Item> {
+    /// The figure's parts, centred at `position`.
+    pub fn items(&self, graphics: &Graphics, position: Vec3, facing: Quat, fraction: f32) -> Vec<Item> {
         let Self { stride: [stride, step], pace, pushing, flailing } = *self;
-        let stride = stride - step * (1.0 - share);
+        let stride = stride - step * (1.0 - fraction);
         let joint = |from: Mat4, offset: Vec3, bend: f32| {
             from * Mat4::from_rotation_translation(Quat::from_rotation_x(bend), offset)
         };
         let crouch = 0.1 * pushing + 0.05 * pace * stride.sin().powi(2);
-        let feet = Mat4::from_rotation_translation(facing, at - Vec3::Y * Player::HALF_HEIGHT);
+        let feet = Mat4::from_rotation_translation(facing, position - Vec3::Y * Player::HALF_HEIGHT);
         let hips = joint(feet, vec3(0.0, HIP - crouch, -0.38 * pushing), 0.0);
         let lean = 0.16 * pace * (1.0 - pushing) + 0.6 * pushing;
         let body = joint(hips, Vec3::ZERO, lean);

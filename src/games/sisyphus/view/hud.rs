@@ -1,10 +1,10 @@
-//! The height, the time, the way so far, and a word of advice.
+//! The HUD: the height, the time, the progress and a line of advice.
 
 use egui::{Align2, Rect, Stroke, pos2, vec2};
 
-use super::super::game::{best_time, stage_id, time_text};
+use super::super::records::{best_time, stage_id, time_text};
 use super::super::rules::Climb;
-use super::super::rules::course::{LENGTH, WARD_GAP};
+use super::super::rules::road::{LENGTH, WARD_GAP};
 use crate::app::screen::Frame;
 use crate::base::clock::ticks;
 use crate::games::arcade::hud;
@@ -12,10 +12,10 @@ use crate::ui::i18n::tr;
 use crate::ui::input::Action;
 use crate::ui::theme::{BRASS, CREAM, FAINT, INK, OASIS, RAISED};
 
-/// Further from the player than this, the boulder is pointed out.
+/// The HUD says where the boulder is once it is this far from the player.
 const LOST: f32 = 5.0;
 
-/// `ward_age` is in seconds, since the latest one was lit.
+/// `ward_age` is the seconds since the latest ward was lit.
 pub(super) fn paint(frame: &Frame<'_>, climb: &Climb, ward_age: f32) {
     let (painter, screen, id) = (frame.ui.painter(), frame.ui.ctx().content_rect(), stage_id(climb.stage));
     let metres = tr!("sisyphus-metres", metres = format!("{:.1}", climb.height()));
@@ -25,31 +25,33 @@ pub(super) fn paint(frame: &Frame<'_>, climb: &Climb, ward_age: f32) {
     hud::readout(painter, screen, Align2::RIGHT_TOP, &caption, &time_text(climb.time.unwrap_or(climb.ticks)));
     let ramp =
         Rect::from_min_size(height.left_bottom() + vec2(10.0, 14.0), vec2(height.width() - 20.0, 36.0));
-    paint_way(painter, ramp, climb);
+    paint_progress(painter, ramp, climb);
 
-    let at = pos2(screen.center().x, screen.top() + 0.2 * screen.height());
-    hud::announce(painter, at, climb.seconds(), [&tr!(id), &tr!(format!("{id}-about"))], CREAM);
+    let position = pos2(screen.center().x, screen.top() + 0.2 * screen.height());
+    hud::announce(painter, position, climb.seconds(), [&tr!(id), &tr!(format!("{id}-about"))], CREAM);
     if let Some(advice) = advice(frame, climb, ward_age).filter(|_| climb.time.is_none()) {
         hud::advise(painter, screen, 36.0, &advice);
     }
 }
 
-/// The stage from the side, with its wards, the player and the boulder.
-fn paint_way(painter: &egui::Painter, ramp: Rect, climb: &Climb) {
+/// Paints the stage as a ramp seen from the side, with its wards, the player and the boulder.
+fn paint_progress(painter: &egui::Painter, ramp: Rect, climb: &Climb) {
     let place = |z: f32| ramp.left_bottom().lerp(ramp.right_top(), (z / LENGTH).clamp(0.0, 1.0));
-    let dot = |at, radius: f32, colour| painter.circle(at, radius, colour, Stroke::new(1.5, INK));
-    for (z, width, colour) in [(LENGTH, 7.0, INK), (LENGTH, 4.0, FAINT), (climb.boulder.at.z, 4.0, BRASS)] {
+    let dot = |position, radius: f32, colour| painter.circle(position, radius, colour, Stroke::new(1.5, INK));
+    for (z, width, colour) in
+        [(LENGTH, 7.0, INK), (LENGTH, 4.0, FAINT), (climb.boulder.position.z, 4.0, BRASS)]
+    {
         painter.line_segment([place(0.0), place(z)], Stroke::new(width, colour));
     }
     for ward in 0..=(LENGTH / WARD_GAP) as u32 {
         dot(place(ward as f32 * WARD_GAP), 4.0, if ward <= climb.ward { BRASS } else { RAISED });
     }
-    dot(place(climb.player.body.at.z) - vec2(8.0, 6.0), 3.5, OASIS);
-    dot(place(climb.boulder.at.z) - vec2(0.0, 10.0), 6.0, CREAM);
+    dot(place(climb.player.body.position.z) - vec2(8.0, 6.0), 3.5, OASIS);
+    dot(place(climb.boulder.position.z) - vec2(0.0, 10.0), 6.0, CREAM);
 }
 
 fn advice(frame: &Frame<'_>, climb: &Climb, ward_age: f32) -> Option<String> {
-    let ahead = climb.boulder.at.z - climb.player.body.at.z;
+    let ahead = climb.boulder.position.z - climb.player.body.position.z;
     let metres = ahead.abs().round();
     if !climb.is_boulder_on_road() {
         Some(tr!("sisyphus-gone"))

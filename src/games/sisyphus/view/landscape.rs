@@ -1,26 +1,27 @@
-//! What stands still in each stage: the road, and the country that it climbs through.
+//! Each stage's static scenery: the road, and the landscape that it climbs through.
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 use std::rc::Rc;
 
 use glam::{Quat, Vec3, vec3};
 
-use super::super::rules::course::{
-    GRADE, HALF_WIDTH, LENGTH, PARAPET, SPAN, SPANS, STAGES, WARD_GAP, on_road, sloping, tilt,
+use super::super::rules::road::{
+    GRADE, HALF_WIDTH, LENGTH, PARAPET, SPAN, SPANS, WARD_GAP, on_road, slope_length, tilt,
 };
+use super::super::rules::stages::STAGES;
 use super::models;
 use crate::base::random::{self, Rng};
 use crate::render::{Graphics, Item, Material, Mesh, Model};
 use crate::world::desert::{land, plants};
 
 pub(super) struct Theme {
-    /// These two are tints.
+    /// Tints for the stonework and for the ground far below.
     pub masonry: Vec3,
     floor: Vec3,
     floor_level: f32,
-    /// The sun's clock at the foot and at the top, in seconds after sunrise.
-    pub hours: [f32; 2],
-    /// Of the sky. The sun rises behind the player and sets ahead.
+    /// The time of day at the start and at the top, in seconds after sunrise.
+    pub sun_seconds: [f32; 2],
+    /// The sky's rotation in degrees. The sun rises behind the player and sets ahead.
     pub heading: f32,
 }
 
@@ -30,27 +31,27 @@ pub(super) const THEMES: [Theme; STAGES.len()] = [
         masonry: vec3(0.8, 0.66, 0.47),
         floor: Vec3::ONE,
         floor_level: -36.0,
-        hours: [230.0, 850.0],
+        sun_seconds: [230.0, 850.0],
         heading: 215.0,
     },
     Theme {
         masonry: vec3(0.78, 0.5, 0.36),
         floor: vec3(0.7, 0.55, 0.5),
         floor_level: -70.0,
-        hours: [1150.0, 1640.0],
+        sun_seconds: [1150.0, 1640.0],
         heading: 196.0,
     },
     Theme {
         masonry: vec3(0.62, 0.8, 1.0),
         floor: vec3(1.1, 2.6, 8.5),
         floor_level: -70.0,
-        hours: [1760.0, 2230.0],
+        sun_seconds: [1760.0, 2230.0],
         heading: 160.0,
     },
 ];
 
-/// Rings of (radius, height), each with the colour of the band above it. It is a unit high.
-fn crag(model: &mut Model, sides: u32, rings: &[(f32, f32, u32)]) {
+/// A mountain one unit high, from rings of (radius, height, colour of the band above).
+fn mountain_model(model: &mut Model, sides: u32, rings: &[(f32, f32, u32)]) {
     let point = |ring: usize, u: f32| {
         let ((radius, height, _), side) = (rings[ring], (u * sides as f32).round() as u32 % sides);
         let [out, up, ..] =
@@ -74,11 +75,11 @@ fn butte(model: &mut Model) {
         (0.7, 0.98, 0xC87848),
         (0.0, 1.0, 0),
     ];
-    crag(model, 8, &rings);
+    mountain_model(model, 8, &rings);
 }
 
 fn peak(model: &mut Model) {
-    crag(
+    mountain_model(
         model,
         7,
         &[
@@ -95,31 +96,32 @@ fn on_slope(mesh: Rc<Mesh>, x: f32, z: f32) -> Item {
     Item::new(mesh, on_road(x, z, 0.0)).turned(tilt())
 }
 
-/// The places of the two braziers of a ward.
+/// The positions of a ward's two braziers.
 pub(super) fn braziers(ward: u32) -> [Vec3; 2] {
     [-1.0, 1.0].map(|side| on_road(side * (HALF_WIDTH + 1.3), ward as f32 * WARD_GAP, 0.0))
 }
 
-/// What casts shadows on the road.
+/// The static objects that cast shadows on the road.
 pub(super) fn fixtures(graphics: &Graphics, stage: usize) -> Vec<Item> {
     let parapet = |x, z| on_slope(graphics.mesh(models::parapet), x, z);
     let sides = STAGES[stage].parapets();
     let mut items: Vec<_> = sides
         .map(|(span, side)| parapet(side * (HALF_WIDTH + PARAPET[0] / 2.0), (span as f32 + 0.5) * SPAN))
         .collect();
-    let across = vec3(1.0, 1.0, 2.0 * HALF_WIDTH / sloping(SPAN));
+    let across = vec3(1.0, 1.0, 2.0 * HALF_WIDTH / slope_length(SPAN));
     items.push(
         parapet(0.0, SPANS.start as f32 * SPAN).turned(Quat::from_rotation_y(FRAC_PI_2)).stretched(across),
     );
     let wards = 0..=(LENGTH / WARD_GAP) as u32;
-    items.extend(wards.flat_map(braziers).map(|at| Item::new(graphics.mesh(models::brazier), at)));
+    items
+        .extend(wards.flat_map(braziers).map(|position| Item::new(graphics.mesh(models::brazier), position)));
     items.push(Item::new(graphics.mesh(models::temple), on_road(0.0, LENGTH + 3.0, 0.0)));
     items.into_iter().map(|item| item.tinted(THEMES[stage].masonry, 1.0)).collect()
 }
 
-/// Roughly nearest first, for one who looks up the road.
+/// The road and the landscape, roughly nearest first when looking uphill.
 pub(super) fn scenery(graphics: &Graphics, stage: usize) -> Vec<Item> {
-    let (theme, plan) = (&THEMES[stage], &STAGES[stage]);
+    let (theme, definition) = (&THEMES[stage], &STAGES[stage]);
     let paint = |hammer: &super::super::rules::Hammer| {
         let mesh =
             if hammer.is_upright() { graphics.mesh(models::stripes) } else { graphics.mesh(models::sweep) };
@@ -132,20 +134,20 @@ pub(super) fn scenery(graphics: &Graphics, stage: usize) -> Vec<Item> {
         Item::new(graphics.mesh(models::pier), top).stretched(vec3(1.0, top.y - theme.floor_level, 1.0))
     });
     let road = spans.chain(piers).map(|item| item.tinted(theme.masonry, 1.0));
-    plan.hammers.iter().map(paint).chain(road).chain(country(graphics, stage)).collect()
+    definition.hammers.iter().map(paint).chain(road).chain(landscape_items(graphics, stage)).collect()
 }
 
-fn country(graphics: &Graphics, stage: usize) -> Vec<Item> {
+fn landscape_items(graphics: &Graphics, stage: usize) -> Vec<Item> {
     let (theme, mut rng, mut items) = (&THEMES[stage], Rng::new(stage as u32 + 3), Vec::new());
     let stand = |mesh, x: f32, z: f32, size: Vec3| {
         Item::new(mesh, vec3(x, theme.floor_level, z)).turned(Quat::from_rotation_y(x + z)).stretched(size)
     };
-    // `rise` is how far its top is over the road beside it.
+    // `rise` is the height of the mountain's top over the road beside it.
     let mountain = |x: f32, z: f32, radius: f32, rise: f32| {
         let mesh = if stage == 2 { graphics.mesh(peak) } else { graphics.mesh(butte) };
         stand(mesh, x, z, vec3(radius, (z * GRADE + rise - theme.floor_level).max(20.0), radius))
     };
-    // Along z, and each of the others is a range.
+    // By stage: the mountains' spacing along z, and the ranges of their distance, radius and rise.
     let (gap, [distance, radius, rise]) = [
         (70.0, [[55.0, 130.0], [11.0, 20.0], [-34.0, 6.0]]),
         (24.0, [[36.0, 46.0], [14.0, 19.0], [0.0, 24.0]]),
@@ -157,7 +159,7 @@ fn country(graphics: &Graphics, stage: usize) -> Vec<Item> {
             items.push(mountain(side * distance, (row as f32 + 0.25 * side) * gap, radius, rise));
         }
     }
-    // The road ends on it.
+    // The mountain on which the road ends.
     items.push(mountain(0.0, LENGTH + if stage == 2 { 34.0 } else { 40.0 }, 26.0, -10.0));
     for bearing in (0..11).map(|step| step as f32 * TAU / 11.0 + 0.3) {
         let (x, z) = bearing.sin_cos();
@@ -175,9 +177,10 @@ fn country(graphics: &Graphics, stage: usize) -> Vec<Item> {
     for ring in 0..[3, 0, 2][stage] {
         let distance = 170.0 * 1.7f32.powi(ring);
         for bearing in (0..9).map(|step| (step as f32 + 0.5 * ring as f32) * TAU / 9.0) {
-            let at = vec3(bearing.sin() * distance, theme.floor_level, 130.0 + bearing.cos() * distance);
-            let dune =
-                Item::new(graphics.mesh(land::dune), at).turned(Quat::from_rotation_y(rng.between(0.3, 0.9)));
+            let position =
+                vec3(bearing.sin() * distance, theme.floor_level, 130.0 + bearing.cos() * distance);
+            let dune = Item::new(graphics.mesh(land::dune), position)
+                .turned(Quat::from_rotation_y(rng.between(0.3, 0.9)));
             items.push(dune.stretched(vec3(0.55, 0.06, 0.3) * distance).tinted(theme.floor, 1.0));
         }
     }

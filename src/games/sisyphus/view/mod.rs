@@ -1,38 +1,38 @@
 //! A climb as a scene, seen from behind the player.
 
-mod chips;
 mod figure;
 mod hazards;
 mod hud;
 mod landscape;
 mod models;
+mod particles;
 
 use glam::{Vec3, vec3};
 
-use self::chips::Chips;
 use self::figure::Figure;
 use self::landscape::THEMES;
-use super::rules::course::STAGES;
+use self::particles::Particles;
+use super::rules::stages::STAGES;
 use super::rules::{BOULDER_RADIUS, Climb, Event, Input, Look};
 use crate::app::screen::Frame;
 use crate::base::clock::TICK_SECONDS;
 use crate::games::arcade;
 use crate::render::{Camera, Graphics, Item, Lamp, Quality, RenderScene};
 
-/// From top to bottom, in degrees, in a wide window and in a tall one.
+/// The vertical field of view in degrees, in a wide window and in a tall one.
 const FIELD_OF_VIEW: [f32; 2] = [64.0, 84.0];
-/// The sun moves by steps of this many of its seconds, between which shadows hold still.
+/// The sun moves in steps of this many of its seconds, so that shadows do not shimmer.
 const SUN_STEP: f32 = 2.0;
 
 pub(super) struct View {
     scenery: Vec<Item>,
     fixtures: Vec<Item>,
     figure: Figure,
-    chips: Chips,
-    /// The boulder's highest, which the sun follows.
+    particles: Particles,
+    /// The boulder's best progress so far, which sets the time of day.
     progress: f32,
-    tremor: f32,
-    /// In seconds.
+    shake_size: f32,
+    /// When the latest ward was lit, in seconds.
     ward_lit_at: f32,
 }
 
@@ -42,9 +42,9 @@ impl View {
             scenery: landscape::scenery(graphics, stage),
             fixtures: landscape::fixtures(graphics, stage),
             figure: Figure::default(),
-            chips: Chips::default(),
+            particles: Particles::default(),
             progress: 0.0,
-            tremor: 0.0,
+            shake_size: 0.0,
             ward_lit_at: 0.0,
         }
     }
@@ -53,14 +53,14 @@ impl View {
         *self = Self { progress: self.progress, ..Self::new(graphics, stage) };
     }
 
-    /// Call after each tick.
-    pub fn follow(&mut self, climb: &Climb, input: Input) {
-        self.figure.follow(&climb.player, input, climb.time.is_some());
-        self.chips.follow(climb);
-        (self.progress, self.tremor) = (self.progress.max(climb.progress()), self.tremor * 0.95);
+    /// Updates the animation. Call it after each tick.
+    pub fn update(&mut self, climb: &Climb, input: Input) {
+        self.figure.update(&climb.player, input, climb.time.is_some());
+        self.particles.update(climb);
+        (self.progress, self.shake_size) = (self.progress.max(climb.progress()), self.shake_size * 0.95);
         for event in &climb.events {
             match event {
-                Event::Struck(_) => self.tremor = 0.16,
+                Event::Struck(_) => self.shake_size = 0.16,
                 Event::WardLit => self.ward_lit_at = climb.seconds(),
                 _ => {}
             }
@@ -72,41 +72,43 @@ impl View {
         frame: &Frame<'_>,
         climb: &Climb,
         look: Look,
-        share: f32,
+        fraction: f32,
         has_hud: bool,
     ) -> RenderScene {
         let (graphics, theme, screen) = (frame.graphics, &THEMES[climb.stage], frame.ui.ctx().content_rect());
-        let (seconds, is_calm) =
-            (climb.seconds() - (1.0 - share) * TICK_SECONDS, frame.app.profile.settings.reduced_motion);
-        let ((player, _), (boulder, roll)) = (climb.player.body.between(share), climb.boulder.between(share));
+        let (seconds, reduced_motion) =
+            (climb.seconds() - (1.0 - fraction) * TICK_SECONDS, frame.app.profile.settings.reduced_motion);
+        let ((player, _), (boulder, roll)) =
+            (climb.player.body.between(fraction), climb.boulder.between(fraction));
         let shake = vec3((seconds * 67.0).sin(), (seconds * 83.0).sin(), 0.0)
-            * if is_calm { 0.0 } else { self.tremor };
+            * if reduced_motion { 0.0 } else { self.shake_size };
         let eye = look.eye(player) + shake;
         let field_of_view = FIELD_OF_VIEW[usize::from(!crate::ui::is_wide(screen))];
-        let hour = theme.hours[0] + (theme.hours[1] - theme.hours[0]) * self.progress;
-        let sky = arcade::sky_after((hour / SUN_STEP).round() * SUN_STEP, &frame.app.presets);
+        let sun_seconds =
+            theme.sun_seconds[0] + (theme.sun_seconds[1] - theme.sun_seconds[0]) * self.progress;
+        let sky = arcade::sky_after((sun_seconds / SUN_STEP).round() * SUN_STEP, &frame.app.presets);
         if has_hud {
             hud::paint(frame, climb, climb.seconds() - self.ward_lit_at);
         }
 
-        let mut actors = self.figure.items(graphics, player, look.body(), share);
+        let mut actors = self.figure.items(graphics, player, look.body(), fraction);
         let stone = Item::new(graphics.mesh(models::boulder), boulder).turned(roll);
         actors.extend(hazards::faded(stone, 2.5 * (eye.distance(boulder) - BOULDER_RADIUS - 0.5)));
         actors.extend(self.fixtures.iter().cloned());
-        actors.extend(hazards::debris(graphics, climb, share));
+        actors.extend(hazards::debris(graphics, climb, fraction));
         actors.extend(hazards::wards(graphics, climb, seconds));
         actors.extend(hazards::hammers(graphics, climb, seconds, eye));
         let mut scenery = Vec::new();
-        if !is_calm {
-            actors.extend(self.chips.items(graphics, seconds));
+        if !reduced_motion {
+            actors.extend(self.particles.items(graphics, seconds));
             if climb.stage + 1 == STAGES.len() {
-                scenery.extend(chips::snow(graphics, eye, look.direction(), seconds));
+                scenery.extend(particles::snow(graphics, eye, look.direction(), seconds));
             }
         }
         scenery.extend(self.scenery.iter().cloned());
         let reach = if frame.quality() == Quality::Low { 15.0 } else { 36.0 };
         RenderScene {
-            // A far target, since a near one would shake with the rounding of the eye's place.
+            // Aim at a far point, since a near one would shake with the rounding of the eye's position.
             camera: Camera::looking_at(
                 eye,
                 eye + 100.0 * look.direction(),

@@ -1,15 +1,16 @@
-//! The road, the boulder and the hazards. What lies on the road has y out of it and z up it.
+//! Models of the road, the boulder and the hazards. For those on the road, y is its normal and z points
+//! uphill.
 
 use std::f32::consts::{PI, TAU};
 
 use glam::{Vec3, vec3};
 
-use super::super::rules::course::{HALF_WIDTH, PARAPET, SPAN, sloping};
+use super::super::rules::road::{HALF_WIDTH, PARAPET, SPAN, slope_length};
 use super::super::rules::{BOULDER_RADIUS, Hammer};
 use crate::base::random::{self, Rng};
 use crate::render::{Material, Model};
 
-/// Pale, so that each stage can tint it.
+/// The stone is pale, so that each stage can tint it.
 const MASONRY: Material = Material { grain: 0.4, pattern: [0.16, 0.16], ..Material::matte(0xE0DCD4) };
 const BRONZE: Material = Material::metal(0xD89A3C);
 const TIMBER: Material = Material::wood(0x7A4A2C);
@@ -26,10 +27,10 @@ fn patch(model: &mut Model, material: Material, [left, right]: [f32; 2], [near, 
     model.sheet(material, [1, 1], |u, v| vec3(left + (right - left) * u, 0.0, far + (near - far) * v));
 }
 
-/// One span of paving, around its middle, and the masonry under it.
+/// One span of paving, centred at the origin, and the masonry under it.
 pub(super) fn span(model: &mut Model) {
     const COURSES: u32 = 6;
-    let (length, mut rng) = (sloping(SPAN), Rng::new(5));
+    let (length, mut rng) = (slope_length(SPAN), Rng::new(5));
     for course in 0..COURSES {
         let along = [course, course + 1].map(|edge| length * (edge as f32 / COURSES as f32 - 0.5));
         let joint = |stone: u32| {
@@ -47,14 +48,14 @@ pub(super) fn span(model: &mut Model) {
 }
 
 pub(super) fn parapet(model: &mut Model) {
-    let ([thickness, height], length) = (PARAPET, sloping(SPAN));
-    for post in [-0.5, 0.0, 0.5].map(|share| share * (length - 0.9)) {
+    let ([thickness, height], length) = (PARAPET, slope_length(SPAN));
+    for post in [-0.5, 0.0, 0.5].map(|fraction| fraction * (length - 0.9)) {
         model.brick(MASONRY, [thickness + 0.16, height + 0.3, 0.9]).at(0.0, height / 2.0 + 0.15, post);
     }
     model.brick(shade(MASONRY, 30), [thickness, height, length - 0.1]).at(0.0, height / 2.0, 0.0);
 }
 
-/// It hangs a unit down from y = 0.
+/// A pier that reaches one unit down from y = 0.
 pub(super) fn pier(model: &mut Model) {
     model.brick(shade(MASONRY, 45), [FULL_WIDTH - 1.5, 1.0, 4.0]).at(0.0, -0.5, 0.0);
 }
@@ -68,7 +69,7 @@ fn lump(u: f32, v: f32, [across, up]: [u32; 2], roughness: f32) -> Vec3 {
     vec3(x * width.max(0.0), -down, z * width.max(0.0)) * (1.0 + roughness * (0.6 - dent))
 }
 
-/// The gold bands show how it rolls.
+/// The boulder, with gold bands that show how it rolls.
 pub(super) fn boulder(model: &mut Model) {
     let granite = Material { grain: 0.6, pattern: [0.25, 0.25], ..Material::matte(0x8C8A94) };
     model.sheet(granite, [16, 10], |u, v| lump(u, v, [16, 10], 0.07) * BOULDER_RADIUS).faceted();
@@ -84,7 +85,7 @@ pub(super) fn rock(model: &mut Model) {
     model.sheet(sandstone, [8, 5], |u, v| lump(u, v, [8, 5], 0.2)).faceted();
 }
 
-/// Its tip is a little under the origin.
+/// A cluster of icicles, with the lowest tip a little under the origin.
 pub(super) fn icicle(model: &mut Model) {
     let ice = Material { gloss: 0.9, ..Material::glowing(0xA8E4FF, 0.22) };
     for (x, z, size) in [(0.0, 0.0, 1.0), (0.5, 0.2, 0.55), (-0.4, -0.3, 0.65)] {
@@ -97,7 +98,7 @@ pub(super) fn chip(model: &mut Model) {
     model.lathe(Material::glowing(0xFFFFFF, 0.1), 3, &[(0.0, -1.0), (0.8, 0.0), (0.0, 1.0)]).faceted();
 }
 
-/// In the hammer's own axes.
+/// A hammer, in its own axes.
 pub(super) fn hammer(model: &mut Model) {
     let (radius, half) = (Hammer::HEAD_RADIUS, Hammer::HEAD_LENGTH / 2.0);
     let mut head = |material, outline: &[(f32, f32)], turn| {
@@ -121,7 +122,7 @@ pub(super) fn hammer(model: &mut Model) {
     model.lathe(BRONZE, 8, &[(0.0, -0.45), (0.55, -0.4), (0.55, 0.4), (0.0, 0.45)]).faceted().facing();
 }
 
-/// For an upright hammer, around its pivot.
+/// The frame of an upright hammer, with the pivot at the origin.
 pub(super) fn gantry(model: &mut Model) {
     const REACH: f32 = 7.0;
     for side in [-1.0, 1.0] {
@@ -133,14 +134,14 @@ pub(super) fn gantry(model: &mut Model) {
     model.lathe(BRONZE, 6, &[(0.22, 0.0), (0.22, 1.6)]).facing();
 }
 
-/// For a level hammer, likewise.
+/// The post of a level hammer, with the pivot at the origin.
 pub(super) fn capstan(model: &mut Model) {
     let outline = [(0.0, -5.0), (1.3, -2.2), (1.3, -1.15), (0.7, -1.1), (0.6, -0.4), (0.0, -0.4)];
     model.lathe(shade(MASONRY, 30), 8, &outline).faceted();
     model.lathe(RED, 8, &[(0.45, 0.4), (0.3, 0.9), (0.0, 1.6)]).faceted();
 }
 
-/// A column with a bowl, 3 high, on a bracket.
+/// A column with a bowl, 3 units high, on a bracket.
 pub(super) fn brazier(model: &mut Model) {
     let outline = [(0.0, -2.5), (0.8, -0.6), (0.8, 0.3), (0.42, 0.45), (0.34, 2.4), (0.5, 2.55)];
     model.lathe(MASONRY, 6, &outline).faceted();
@@ -151,7 +152,7 @@ pub(super) fn flame(model: &mut Model) {
     model.lathe(LIGHT, 5, &[(0.3, 0.0), (0.5, 0.35), (0.22, 0.9), (0.0, 1.5)]).faceted();
 }
 
-/// At the top of a stage. It stands level.
+/// The temple at the top of a stage. It stands level.
 pub(super) fn temple(model: &mut Model) {
     for (x, z) in [-6.6, 6.6].into_iter().flat_map(|x| [0.0, 4.0, 8.0].map(|z| (x, z))) {
         let outline = [(0.0, -4.0), (1.0, -1.0), (1.0, 2.2), (0.72, 2.4), (0.6, 10.4), (1.0, 11.0)];
@@ -169,7 +170,7 @@ pub(super) fn temple(model: &mut Model) {
     model.ball(Material::glowing(0xFFC850, 0.4), 0.9).at(0.0, 13.5, -1.6);
 }
 
-/// The next three are of light, a unit in size, for tinting.
+/// The ring, the disc and the bar are glowing white, one unit in size, for tinting and scaling.
 pub(super) fn ring(model: &mut Model) {
     model.lathe(LIGHT, 20, &[(1.0, 0.0), (0.88, 0.0)]);
 }

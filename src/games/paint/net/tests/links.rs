@@ -2,13 +2,13 @@
 
 use super::*;
 
-/// 80 to 250 ms there and back, out of order, with a fifth lost each way.
-const STORM: Weather = Weather { delay: 5, jitter: 10, percent_lost: 20 };
+/// A round trip of 80 to 250 ms, with reordering and 20% loss each way.
+const BAD_LINK: LinkQuality = LinkQuality { delay: 5, jitter: 10, percent_lost: 20 };
 
 /// Checks what one client shows from tick to tick.
 #[derive(Default)]
 struct Watcher {
-    before: Option<Picture>,
+    before: Option<RenderState>,
     snaps: u32,
     effects: u32,
     thefts: u32,
@@ -16,22 +16,25 @@ struct Watcher {
 
 impl Watcher {
     fn watch(&mut self, client: &mut Client) {
-        let Some(now) = client.picture() else { return };
+        let Some(now) = client.render_state() else { return };
         let events: Vec<_> = client.events.drain(..).collect();
         self.effects +=
             events.iter().filter(|event| matches!(event, Event::Teleported { .. })).count() as u32;
         self.thefts += events.iter().filter(|event| matches!(event, Event::Stolen { .. })).count() as u32;
         let Some(before) = self.before.replace(now.clone()) else { return };
         for seat in 0..SEATS {
-            let told = now.state.players[seat];
-            if told.teleports != before.state.players[seat].teleports {
-                assert!(now.places[seat].distance(told.place) < 0.1, "seat {seat} is shown on its way");
+            let sent_grid = now.state.players[seat];
+            if sent_grid.teleports != before.state.players[seat].teleports {
+                assert!(
+                    now.positions[seat].distance(sent_grid.position) < 0.1,
+                    "seat {seat} is shown on its way"
+                );
                 let is_its_effect =
                     |event: &Event| matches!(event, Event::Teleported { seat: who, .. } if *who == seat);
                 assert!(events.iter().any(is_its_effect), "seat {seat} at {}: {events:?}", now.state.clock);
                 self.snaps += 1;
             } else {
-                let moved = now.places[seat].distance(before.places[seat]);
+                let moved = now.positions[seat].distance(before.positions[seat]);
                 assert!(moved < 1.9, "seat {seat} went a teleport's length with none");
             }
         }
@@ -40,35 +43,35 @@ impl Watcher {
 
 #[test]
 fn through_delay_loss_and_reordering_all_end_with_the_same_tiles_and_mines_and_no_teleport_slides() {
-    let (mut party, mut watchers) = (Party::new(""), <[Watcher; 3]>::default());
-    ["first", "second"].into_iter().for_each(|name| party.invite(name, "", STORM));
+    let (mut network, mut watchers) = (Network::new(""), <[Watcher; 3]>::default());
+    ["first", "second"].into_iter().for_each(|name| network.invite(name, "", BAD_LINK));
     let mut tick = 0;
-    while tick < ticks(70.0) || !party.state().mines.iter().any(|mine| mine.is_stolen) {
+    while tick < ticks(70.0) || !network.state().mines.iter().any(|mine| mine.is_stolen) {
         if tick == ticks(35.0) {
-            party.invite("late", "", STORM);
+            network.invite("late", "", BAD_LINK);
         }
-        party.run(1, Guest::play);
+        network.run(1, RelayedClient::play);
         watchers
             .iter_mut()
-            .zip(&mut party.guests)
+            .zip(&mut network.guests)
             .for_each(|(watcher, guest)| watcher.watch(&mut guest.client));
         tick += 1;
-        assert!(!matches!(party.state().phase, Phase::Over(_)), "the match ended at tick {tick}");
+        assert!(!matches!(network.state().phase, Phase::Over(_)), "the match ended at tick {tick}");
     }
     // The match is stopped with its mines in place, and the storm goes on.
-    let players = party.state().players;
-    (party.state().phase, party.state().clock) = (Phase::Over(None), 0);
+    let players = network.state().players;
+    (network.state().phase, network.state().clock) = (Phase::Over(None), 0);
     for _ in 0..ticks(1.0) {
-        party.run(1, Guest::tick);
+        network.run(1, RelayedClient::tick);
         watchers
             .iter_mut()
-            .zip(&mut party.guests)
+            .zip(&mut network.guests)
             .for_each(|(watcher, guest)| watcher.watch(&mut guest.client));
     }
-    let truth = party.state().clone();
-    for guest in &party.guests {
-        let known = guest.client.confirmed().unwrap();
-        assert_eq!((&known.grid, &known.mines, known.players), (&truth.grid, &truth.mines, truth.players));
+    let truth = network.state().clone();
+    for guest in &network.guests {
+        let synced = guest.client.confirmed().unwrap();
+        assert_eq!((&synced.grid, &synced.mines, synced.players), (&truth.grid, &truth.mines, truth.players));
         assert!(guest.relay.bytes_to_client < 30_000 * (tick / 120) as usize);
     }
     let [teleports, thefts] = [|player: Player| player.teleports, |player: Player| player.thefts]
@@ -85,19 +88,19 @@ fn through_delay_loss_and_reordering_all_end_with_the_same_tiles_and_mines_and_n
 
 #[test]
 fn a_long_teleport_is_never_shown_between_its_ends_and_a_walk_is_shown_smoothly() {
-    let mut party = Party::new("");
-    (0..2).for_each(|_| party.invite("", "", STORM));
-    party.run(COUNTDOWN + ZONE_TIME + ticks(2.0), Guest::tick);
-    let seat = party.guests[0].client.predicted().unwrap().0;
+    let mut network = Network::new("");
+    (0..2).for_each(|_| network.invite("", "", BAD_LINK));
+    network.run(COUNTDOWN_TICKS + ZONE_TICKS + ticks(2.0), RelayedClient::tick);
+    let seat = network.guests[0].client.predicted().unwrap().0;
     // Along the rim, which has no obstacles.
-    (party.state().setup.teleport_base, party.state().players[seat].place) = (40, Vec2::splat(0.5));
-    party.run(ticks(1.0), Guest::tick);
+    (network.state().setup.teleport_base, network.state().players[seat].position) = (40, Vec2::splat(0.5));
+    network.run(ticks(1.0), RelayedClient::tick);
     let mut shown = [Vec::new(), Vec::new()];
     for tick in 0..ticks(2.0) {
-        party.guests[0].client.steer(Input { teleports: tick == ticks(1.0), ..Input::toward(Vec2::X) });
-        party.run(1, Guest::tick);
+        network.guests[0].client.steer(Input { teleports: tick == ticks(1.0), ..Input::toward(Vec2::X) });
+        network.run(1, RelayedClient::tick);
         (0..2).for_each(|guest| {
-            shown[guest].push(party.guests[guest].client.picture().unwrap().places[seat].x)
+            shown[guest].push(network.guests[guest].client.render_state().unwrap().positions[seat].x)
         });
     }
     for mut columns in shown {
@@ -112,99 +115,107 @@ fn a_long_teleport_is_never_shown_between_its_ends_and_a_walk_is_shown_smoothly(
 
 #[test]
 fn walking_answers_in_one_tick_and_the_server_agrees_later() {
-    let mut party = Party::new("");
-    party.invite("", "", Weather { delay: 18, ..CALM });
-    party.run(COUNTDOWN + ticks(1.5), Guest::tick);
-    let (start, mut shown) = (party.state().players[0].place, Vec::new());
+    let mut network = Network::new("");
+    network.invite("", "", LinkQuality { delay: 18, ..PERFECT_LINK });
+    network.run(COUNTDOWN_TICKS + ticks(1.5), RelayedClient::tick);
+    let (start, mut shown) = (network.state().players[0].position, Vec::new());
     for tick in 0..ticks(1.5) {
-        party.guests[0].client.steer(Input::toward(if tick < ticks(0.7) { Vec2::X } else { Vec2::ZERO }));
-        party.run(1, Guest::tick);
-        shown.push(party.guests[0].client.picture().unwrap().places[0]);
-        assert!(tick > 15 || party.state().players[0].place == start);
+        network.guests[0].client.steer(Input::toward(if tick < ticks(0.7) { Vec2::X } else { Vec2::ZERO }));
+        network.run(1, RelayedClient::tick);
+        shown.push(network.guests[0].client.render_state().unwrap().positions[0]);
+        assert!(tick > 15 || network.state().players[0].position == start);
     }
-    assert!(shown[0].x > start.x && shown.is_sorted_by_key(|place| place.x));
-    assert_eq!(shown[ticks(0.7) as usize], party.state().players[0].place);
+    assert!(shown[0].x > start.x && shown.is_sorted_by_key(|position| position.x));
+    assert_eq!(shown[ticks(0.7) as usize], network.state().players[0].position);
 }
 
 #[test]
 fn a_wrong_password_a_full_server_and_a_port_in_use_each_say_so() {
-    let mut party = Party::new("clé");
+    let mut network = Network::new("clé");
     assert_eq!(
-        ["", "cle", "CLÉ"].map(|guess| party.admit("", guess)),
-        [const { Some(Trouble::WrongPassword) }; 3]
+        ["", "cle", "CLÉ"].map(|guess| network.admit("", guess)),
+        [const { Some(NetError::WrongPassword) }; 3]
     );
     assert_eq!(
-        ["clé", " clé\r\n", "cle\u{301}", "\u{FEFF}clé"].map(|typed| party.admit("", typed)),
+        ["clé", " clé\r\n", "cle\u{301}", "\u{FEFF}clé"].map(|typed| network.admit("", typed)),
         [const { None }; 4]
     );
-    assert_eq!(party.admit("", "clé"), Some(Trouble::Full));
-    drop(party.guests.remove(4).line);
-    party.run(PATIENCE + 5, Guest::tick);
-    assert_eq!(party.admit("", "clé"), None);
-    let address = party.host.address().unwrap();
-    assert_eq!(Host::listen(terms(""), address).err(), Some(Trouble::PortInUse(address.port())));
+    assert_eq!(network.admit("", "clé"), Some(NetError::Full));
+    drop(network.guests.remove(4).socket);
+    network.run(TIMEOUT_TICKS + 5, RelayedClient::tick);
+    assert_eq!(network.admit("", "clé"), None);
+    let address = network.host.address().unwrap();
+    assert_eq!(Host::listen(options(""), address).err(), Some(NetError::PortInUse(address.port())));
 }
 
 #[test]
 fn another_version_is_told_the_servers() {
-    let mut party = Party::new("");
-    party.invite("", "", CALM);
-    party.run(ticks(0.2), |Guest { line, client, relay, .. }| {
-        line.send(Request::Foreign(message::VERSION + 1).encode());
+    let mut network = Network::new("");
+    network.invite("", "", PERFECT_LINK);
+    network.run(ticks(0.2), |RelayedClient { socket, client, relay, .. }| {
+        socket.send(Request::OtherVersion(message::VERSION + 1).encode());
         relay.tick();
-        line.receive(|message| client.receive(message));
+        socket.receive(|message| client.receive(message));
     });
     assert_eq!(
-        (party.guests[0].client.trouble.clone(), party.news),
-        (Some(Trouble::Version(message::VERSION)), vec![])
+        (network.guests[0].client.error.clone(), network.server_events),
+        (Some(NetError::Version(message::VERSION)), vec![])
     );
-    assert!(Trouble::Version(7).explained().contains("version 7"));
+    assert!(NetError::Version(7).message_text().contains("version 7"));
 }
 
 #[test]
 fn whoever_drops_out_is_told_so_and_a_bot_plays_on_for_them() {
-    let mut party = Party::new("");
-    assert_eq!(["stays", "drops"].map(|name| party.admit(name, "")), [None, None]);
-    party.guests[1].relay.weather.percent_lost = 100;
-    party.invite("unheard", "", Weather { percent_lost: 100, ..CALM });
-    party.run(PATIENCE - 10, Guest::tick);
-    assert!(party.state().players[1].score == 25 && party.guests[1].client.picture().unwrap().is_stalled);
-    party.run(ticks(4.0), Guest::tick);
-    let troubles: Vec<_> = party.guests.iter().map(|guest| guest.client.trouble.clone()).collect();
-    assert_eq!(troubles, [None, Some(Trouble::Lost), Some(Trouble::NoAnswer)]);
-    assert_eq!(party.guests[0].client.picture().unwrap().names, [Some("stays".to_owned()), None, None, None]);
-    assert!(party.state().players[1].score > 30);
+    let mut network = Network::new("");
+    assert_eq!(["stays", "drops"].map(|name| network.admit(name, "")), [None, None]);
+    network.guests[1].relay.quality.percent_lost = 100;
+    network.invite("unheard", "", LinkQuality { percent_lost: 100, ..PERFECT_LINK });
+    network.run(TIMEOUT_TICKS - 10, RelayedClient::tick);
+    assert!(
+        network.state().players[1].score == 25 && network.guests[1].client.render_state().unwrap().is_stalled
+    );
+    network.run(ticks(4.0), RelayedClient::tick);
+    let errors: Vec<_> = network.guests.iter().map(|guest| guest.client.error.clone()).collect();
+    assert_eq!(errors, [None, Some(NetError::Lost), Some(NetError::NoAnswer)]);
+    assert_eq!(
+        network.guests[0].client.render_state().unwrap().names,
+        [Some("stays".to_owned()), None, None, None]
+    );
+    assert!(network.state().players[1].score > 30);
 
-    let Party { host, mut guests, .. } = party;
+    let Network { host, mut guests, .. } = network;
     drop(host);
     (0..3).for_each(|_| guests[0].tick());
-    assert_eq!(guests[0].client.trouble, Some(Trouble::Closed));
+    assert_eq!(guests[0].client.error, Some(NetError::Closed));
 }
 
 #[test]
 fn a_server_waits_for_its_first_player_and_then_matches_follow_one_another() {
-    let mut party = Party::new("");
-    party.run(ticks(3.0), Guest::tick);
-    assert_eq!((party.state().phase, party.state().clock), (Phase::Countdown, 0));
-    party.invite("", "", STORM);
-    party.run(ticks(8.0), Guest::tick);
-    party.state().clock = MATCH_TIME;
-    party.run(INTERMISSION + OVERTIME / 10, Guest::tick);
+    let mut network = Network::new("");
+    network.run(ticks(3.0), RelayedClient::tick);
+    assert_eq!((network.state().phase, network.state().clock), (Phase::Countdown, 0));
+    network.invite("", "", BAD_LINK);
+    network.run(ticks(8.0), RelayedClient::tick);
+    network.state().clock = MATCH_TICKS;
+    network.run(INTERMISSION_TICKS + OVERTIME_TICKS / 10, RelayedClient::tick);
     assert!(
-        matches!(party.news[..], [News::Joined(0, _), News::Ended { winner: Some(1..), .. }]),
+        matches!(
+            network.server_events[..],
+            [ServerEvent::Joined(0, _), ServerEvent::Ended { winner: Some(1..), .. }]
+        ),
         "{:?}",
-        party.news
+        network.server_events
     );
-    let known = party.guests[0].client.confirmed().unwrap();
-    assert_eq!((known.phase, &known.grid), (Phase::Countdown, &Grid::generate(terms("").seed + 1)));
+    let synced = network.guests[0].client.confirmed().unwrap();
+    assert_eq!((synced.phase, &synced.grid), (Phase::Countdown, &Grid::generate(options("").seed + 1)));
 }
 
 #[test]
 fn a_solo_game_waits_for_its_frames_and_a_hosted_one_runs_with_none() {
-    let clock = |session: &Session| session.with_client(|client| client.picture().unwrap().state.clock);
-    let solo = Session::solo(terms(""), "");
+    let clock = |session: &Session| session.with_client(|client| client.render_state().unwrap().state.clock);
+    let solo = Session::solo(options(""), "");
     let began = clock(&solo);
-    let hosted = Session::host(terms("x"), "host", (Ipv4Addr::LOCALHOST, 0).into()).unwrap();
+    let hosted = Session::host(options("x"), "host", (Ipv4Addr::LOCALHOST, 0).into()).unwrap();
     let address = hosted.listening.unwrap();
     let guest = Session::join(&address.to_string(), Hello::new("guest", "x").unwrap()).unwrap();
     guest.wait_for_a_seat().unwrap();
@@ -217,17 +228,17 @@ fn a_solo_game_waits_for_its_frames_and_a_hosted_one_runs_with_none() {
     assert_eq!(clock(&solo), began + 30);
 
     drop(guest);
-    wait_until(&|| hosted.with_client(|client| client.picture().unwrap().names[1].is_none()));
+    wait_until(&|| hosted.with_client(|client| client.render_state().unwrap().names[1].is_none()));
     drop(hosted);
-    assert!(Host::listen(terms(""), address).is_ok());
+    assert!(Host::listen(options(""), address).is_ok());
 }
 
 #[test]
 fn steering_that_no_frame_renews_is_let_go() {
-    let solo = Session::solo(Terms { skill: Skill::Easy, ..terms("") }, "");
-    let place = || solo.with_client(|client| client.picture().unwrap().places[0]);
-    solo.advance(COUNTDOWN);
+    let solo = Session::solo(HostOptions { skill: Skill::Easy, ..options("") }, "");
+    let position = || solo.with_client(|client| client.render_state().unwrap().positions[0]);
+    solo.advance(COUNTDOWN_TICKS);
     solo.with_client(|client| client.steer(Input::toward(Vec2::X * 0.5)));
-    let places = [0, ticks(0.6), ticks(0.3)].map(|ticks| (solo.advance(ticks), place()).1);
-    assert!(places[0].x < places[1].x && places[1] == places[2], "{places:?}");
+    let positions = [0, ticks(0.6), ticks(0.3)].map(|ticks| (solo.advance(ticks), position()).1);
+    assert!(positions[0].x < positions[1].x && positions[1] == positions[2], "{positions:?}");
 }

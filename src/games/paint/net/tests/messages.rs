@@ -6,9 +6,10 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 use super::super::message::Update;
 use super::*;
 
-/// All that went either way in the start of a real match.
+/// The messages sent either way in the first 40 seconds of a real match.
 fn recorded() -> Vec<Vec<u8>> {
-    let (mut server, mut client) = (Server::new(terms("")), Client::new(Hello::new("민수", "key").unwrap()));
+    let (mut server, mut client) =
+        (Server::new(options("")), Client::new(Hello::new("민수", "key").unwrap()));
     let mut all = Vec::new();
     server.connect(1);
     for _ in 0..ticks(40.0) {
@@ -44,7 +45,7 @@ fn whatever_bytes_come_they_are_refused_or_safe_to_use() {
     let check = |bytes: Vec<u8>| {
         if let Some(request) = Request::decode(&bytes) {
             prop_assert_eq!(Request::decode(&request.encode()), Some(request));
-            let mut server = Server::new(terms(""));
+            let mut server = Server::new(options(""));
             server.connect(1);
             [Request::Hello(Hello::default()).encode(), bytes.clone()]
                 .iter()
@@ -59,8 +60,11 @@ fn whatever_bytes_come_they_are_refused_or_safe_to_use() {
         [&snapshot, &bytes].into_iter().for_each(|bytes| client.receive(bytes));
         client.steer(Input::toward(Vec2::ONE));
         client.tick();
-        let Picture { state, places, .. } = client.picture().unwrap();
-        prop_assert!(places.iter().all(|place| place.is_finite()) && state.burst_times().len() <= MAX_MINES);
+        let RenderState { state, positions, .. } = client.render_state().unwrap();
+        prop_assert!(
+            positions.iter().all(|position| position.is_finite())
+                && state.explosion_times().len() <= MAX_MINES
+        );
         let mut plans = (0..SEATS).filter_map(|seat| state.plan_teleport(seat, Input::default()));
         prop_assert!(plans.all(|plan| Grid::index(plan.landing).is_some()));
         Ok(())
@@ -71,8 +75,8 @@ fn whatever_bytes_come_they_are_refused_or_safe_to_use() {
 
 #[test]
 fn the_largest_messages_fit_their_limits() {
-    let (name, state) = ("😀".repeat(LONGEST_NAME), State::new(Setup::with_teleport(2), Grid::open()));
-    let hello = Request::Hello(Hello::new(&name, &"😀".repeat(LONGEST_PASSWORD)).unwrap());
+    let (name, state) = ("😀".repeat(MAX_NAME_CHARS), State::new(Setup::with_teleport(2), Grid::open()));
+    let hello = Request::Hello(Hello::new(&name, &"😀".repeat(MAX_PASSWORD_CHARS)).unwrap());
     assert_eq!(Request::decode(&hello.encode()), Some(hello));
     let busy = Update {
         number: 1,
@@ -83,14 +87,14 @@ fn the_largest_messages_fit_their_limits() {
         phase: Phase::Over(Some(0)),
         clock: 0,
         players: state.players,
-        mines: vec![Mine { spot: Spot::ONE, owner: 0, fuse: 1, length: 2, is_stolen: false }; MAX_MINES],
-        whole: None,
-        changes: vec![(Spot::ONE, Tile::Bare); server::MAX_CHANGES],
+        mines: vec![Mine { cell: Cell::ONE, owner: 0, fuse: 1, length: 2, is_stolen: false }; MAX_MINES],
+        full_grid: None,
+        changes: vec![(Cell::ONE, Tile::Bare); server::MAX_CHANGES],
         names: Some([(); SEATS].map(|()| Some(name.clone()))),
-        events: vec![(0, Event::Teleported { seat: 0, from: Vec2::ONE, to: Spot::ONE }); server::MAX_EVENTS],
+        events: vec![(0, Event::Teleported { seat: 0, from: Vec2::ONE, to: Cell::ONE }); server::MAX_EVENTS],
     };
     let snapshot = Update {
-        whole: Some(state.grid),
+        full_grid: Some(state.grid),
         changes: Vec::new(),
         events: busy.events[server::MAX_EVENTS / 2..].to_vec(),
         ..busy.clone()
@@ -114,7 +118,7 @@ fn a_name_is_one_short_line_of_plain_text_whoever_sends_it() {
             Some(Request::Hello(Hello { name: shown.to_owned(), password: String::new() }))
         );
     }
-    assert_eq!(Hello::new("", &"x".repeat(LONGEST_PASSWORD + 1)), Err(Trouble::LongPassword));
+    assert_eq!(Hello::new("", &"x".repeat(MAX_PASSWORD_CHARS + 1)), Err(NetError::LongPassword));
 }
 
 #[test]
@@ -135,6 +139,6 @@ fn an_address_reads_as_people_write_it() {
     for given in
         ["", "70000", "localhost:", "localhost:x", "127.0.0.1:70000", "127.0.0", "a b", "udp://localhost:1"]
     {
-        assert_eq!(find_address(given), Err(Trouble::BadAddress(given.to_owned())));
+        assert_eq!(find_address(given), Err(NetError::BadAddress(given.to_owned())));
     }
 }

@@ -1,52 +1,52 @@
 //! Time is counted in ticks here, so a slow machine changes nothing. Every socket is on loopback.
 
-mod distrust;
+mod bad_clients;
 mod links;
 mod messages;
 
 use glam::Vec2;
 
 use super::message::{Reply, Request};
-use super::relay::{Guest, Weather};
+use super::relay::{LinkQuality, RelayedClient};
 use super::server::Server;
 use super::*;
 use crate::games::paint::rules::*;
 
-const CALM: Weather = Weather { delay: 0, jitter: 0, percent_lost: 0 };
+const PERFECT_LINK: LinkQuality = LinkQuality { delay: 0, jitter: 0, percent_lost: 0 };
 
-fn terms(password: &str) -> Terms {
-    Terms { setup: Setup::with_teleport(2), skill: Skill::Hard, seed: 3, password: password.to_owned() }
+fn options(password: &str) -> HostOptions {
+    HostOptions { setup: Setup::with_teleport(2), skill: Skill::Hard, seed: 3, password: password.to_owned() }
 }
 
 /// A real server and its real clients.
-struct Party {
+struct Network {
     host: Host,
-    guests: Vec<Guest>,
-    news: Vec<News>,
+    guests: Vec<RelayedClient>,
+    server_events: Vec<ServerEvent>,
 }
 
-impl Party {
+impl Network {
     fn new(password: &str) -> Self {
-        let host = Host::listen(terms(password), (Ipv4Addr::LOCALHOST, 0).into()).unwrap();
-        Self { host, guests: Vec::new(), news: Vec::new() }
+        let host = Host::listen(options(password), (Ipv4Addr::LOCALHOST, 0).into()).unwrap();
+        Self { host, guests: Vec::new(), server_events: Vec::new() }
     }
 
-    fn invite(&mut self, name: &str, password: &str, weather: Weather) {
+    fn invite(&mut self, name: &str, password: &str, quality: LinkQuality) {
         let hello = Hello::new(name, password).unwrap();
-        self.guests.push(Guest::join(&self.host, hello, weather, self.guests.len() as u32).unwrap());
+        self.guests.push(RelayedClient::join(&self.host, hello, quality, self.guests.len() as u32).unwrap());
     }
 
-    /// Returns the new guest's trouble.
-    fn admit(&mut self, name: &str, password: &str) -> Option<Trouble> {
-        self.invite(name, password, CALM);
-        self.run(ticks(0.5), Guest::tick);
-        self.guests.last().unwrap().client.trouble.clone()
+    /// Connects a new client, and returns its error if it is refused.
+    fn admit(&mut self, name: &str, password: &str) -> Option<NetError> {
+        self.invite(name, password, PERFECT_LINK);
+        self.run(ticks(0.5), RelayedClient::tick);
+        self.guests.last().unwrap().client.error.clone()
     }
 
-    fn run(&mut self, ticks: u32, mut each: impl FnMut(&mut Guest)) {
+    fn run(&mut self, ticks: u32, mut each: impl FnMut(&mut RelayedClient)) {
         for _ in 0..ticks {
             self.guests.iter_mut().for_each(&mut each);
-            self.news.extend(self.host.tick());
+            self.server_events.extend(self.host.tick());
         }
     }
 

@@ -1,6 +1,6 @@
 use super::*;
 
-/// Returns the ticks that it lasted, with the game and all its events.
+/// Plays a match of bots. Returns its length in ticks, and the game with all its events.
 fn whole_match(skills: [Skill; SEATS], seed: u32) -> (u32, Game) {
     let mut game = Game::new(Setup::with_teleport(2), Grid::generate(seed));
     let mut bots: [Bot; SEATS] = std::array::from_fn(|seat| Bot::new(seat, skills[seat], seed));
@@ -26,22 +26,22 @@ fn let_play(game: &mut Game, ticks: u32) {
 #[test]
 fn a_bot_walks_to_a_mine_and_teleports_over_it() {
     let mut game = game();
-    put_mine(&mut game, MIDDLE + ivec2(4, 1), 1, FUSE);
+    put_mine(&mut game, MIDDLE + ivec2(4, 1), 1, FUSE_TICKS);
     let_play(&mut game, ticks(2.0));
     assert_eq!((game.state.mines[0].owner, game.state.players[0].thefts), (0, 1));
 }
 
 #[test]
 fn a_bot_leaves_a_blasts_way_on_foot() {
-    for step in SIDES {
+    for step in NEIGHBOURS {
         let mut game = game();
-        (0..TILES).for_each(|index| game.state.grid.set(Grid::spot(index), Tile::Paint(0)));
-        game.state.grid.set(Spot::ZERO, Tile::Paint(1));
-        game.state.players[0].cooldown = FUSE;
+        (0..TILES).for_each(|index| game.state.grid.set(Grid::cell(index), Tile::Paint(0)));
+        game.state.grid.set(Cell::ZERO, Tile::Paint(1));
+        game.state.players[0].cooldown = FUSE_TICKS;
         put_mine(&mut game, MIDDLE + step, 1, ticks(1.0));
         let mut bot = Bot::new(0, Skill::Hard, 1);
         (0..ticks(0.5)).for_each(|_| game.act(0, bot.input(&game.state)));
-        assert!(game.state.blast_spots(MIDDLE + step, 2).all(|spot| spot != game.state.spot_of(0)));
+        assert!(game.state.blast_cells(MIDDLE + step, 2).all(|cell| cell != game.state.cell_of(0)));
     }
 }
 

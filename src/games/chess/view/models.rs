@@ -1,21 +1,21 @@
-//! The board, the trays, the box of spares, and the marks that lie on the squares.
+//! Models of the board, the trays, the box of spares, and the markers that lie on the squares.
 
 use glam::{Vec3, vec3};
 
-use super::places::{BOARD, BORDER, SLOT, SQUARE};
+use crate::games::chess::geometry::{BOARD, BORDER, SLOT, SQUARE};
 use crate::render::{Material, Model};
 use crate::world::table::furniture::{BRASS, IRON};
 
 const WALNUT: Material = Material::wood(0x4E2E1C);
 const FELT: Material = Material { grain: 0.3, ..Material::matte(0x1E5058) };
-/// Marks take their colour from their tint.
+/// The markers' material, which takes its colour from the item's tint.
 const LIGHT: Material = Material { glow: 0.22, grain: 0.0, ..Material::matte(0xFFFFFF) };
 
 fn flat(model: &mut Model, material: Material, [width, depth]: [f32; 2]) -> &mut Model {
     model.sheet(material, [1, 1], |u, v| vec3((u - 0.5) * width, 0.0, (0.5 - v) * depth))
 }
 
-/// The squares' surface is at y = 0. It looks the same from both sides.
+/// The board, with the squares' surface at y = 0. It looks the same from both sides.
 pub(super) fn board(model: &mut Model) {
     for (file, rank) in (0..64).map(|index| (index % 8, index / 8)) {
         let colour = if (file + rank) % 2 == 0 { 0x7C5A3E } else { 0xC6AE84 };
@@ -38,7 +38,7 @@ pub(super) fn board(model: &mut Model) {
     }
 }
 
-/// For five rows of five, with the first slot at the origin.
+/// A tray for five rows of five captured pieces, with the first slot at the origin.
 pub(super) fn tray(model: &mut Model) {
     let (middle, side) = (2.0 * SLOT, 5.0 * SLOT + 0.1);
     flat(model, FELT, [side; 2]).at(middle, 0.0, middle);
@@ -48,7 +48,7 @@ pub(super) fn tray(model: &mut Model) {
     }
 }
 
-/// It stands open, with its lining at y = 0.
+/// The open box of spare pieces, with its lining at y = 0.
 pub(super) fn spares_box(model: &mut Model) {
     let velvet = Material::matte(0x8C1C34);
     flat(model, velvet, [1.2, 0.9]);
@@ -63,13 +63,13 @@ pub(super) fn spares_box(model: &mut Model) {
     }
 }
 
-/// Props up the front of the CRT.
+/// The stand that props up the front of the CRT.
 pub(super) fn crt_stand(model: &mut Model) {
     model.block(Material::wood(0x74462A), [2.9, 0.84, 0.7], 0.06).at(0.0, 0.42, 0.4);
     model.block(IRON, [2.7, 0.3, 1.8], 0.04).at(0.0, 0.15, -0.6);
 }
 
-pub(super) fn wash(model: &mut Model) {
+pub(super) fn highlight(model: &mut Model) {
     flat(model, LIGHT, [SQUARE; 2]);
 }
 
@@ -89,7 +89,7 @@ pub(super) fn frame(model: &mut Model) {
     }
 }
 
-/// For a king in check.
+/// The marker under a king in check.
 pub(super) fn star(model: &mut Model) {
     for turn in [0.0, 30.0, 60.0] {
         flat(model, LIGHT, [0.6; 2]).turned(Vec3::Y, turn).at(0.0, turn * 2e-5, 0.0);

@@ -3,9 +3,11 @@
 use egui::{Pos2, Rect, Vec2, vec2};
 use glam::{Vec3, vec3};
 
-use super::monitor;
-use super::places::Sight;
+use super::geometry::PickRay;
 use crate::render::Camera;
+
+/// The side of the CRT's UI in points. On the table a point is about a pixel at 1280 x 720.
+pub(super) const MONITOR_SIZE: f32 = 250.0;
 
 /// The eye, what it looks at, and the tangents of half of what it must see, across and up.
 type Viewpoint = (Vec3, Vec3, [f32; 2]);
@@ -41,8 +43,8 @@ impl Layout {
         let middle_menu = column(screen.center(), 460.0);
         let flat_monitor = (!is_wide).then(|| {
             Rect::from_center_size(
-                screen.center_bottom() - vec2(0.0, monitor::SIZE / 2.0 + 10.0),
-                Vec2::splat(monitor::SIZE),
+                screen.center_bottom() - vec2(0.0, MONITOR_SIZE / 2.0 + 10.0),
+                Vec2::splat(MONITOR_SIZE),
             )
         });
         Self {
@@ -64,8 +66,8 @@ impl Layout {
         }
     }
 
-    pub fn sight(&self, at: Pos2) -> Sight {
-        Sight { eye: self.camera.eye, ray: self.camera.ray((at.to_vec2() / self.screen.size()).to_pos2()) }
+    pub fn pick_ray(&self, at: Pos2) -> PickRay {
+        PickRay { eye: self.camera.eye, ray: self.camera.ray((at.to_vec2() / self.screen.size()).to_pos2()) }
     }
 
     /// Whether a click here is meant for the overlay.

@@ -1,4 +1,5 @@
-//! Keeps each game as it is played: to be continued while it lasts, and as PGN once it is over or given up.
+//! Saves each game after every turn: as JSON while it can be continued, and as PGN once it is over or
+//! abandoned.
 
 use std::path::{Path, PathBuf};
 
@@ -8,8 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use super::opponent::Level;
 use super::position;
-use super::rules::{Act, Game, Turn, pgn};
-use super::session::{Session, Terms};
+use super::rules::{Game, Turn, TurnAction, pgn};
+use super::session::{GameOptions, Session};
 use crate::app::context::AppContext;
 use crate::app::user_data::make_folder;
 use crate::base::error::{Error, Result};
@@ -18,7 +19,7 @@ use crate::base::store::{self, save_files, text};
 const FORMAT: &str = "sand-bingo-chess";
 const VERSION: u32 = 1;
 /// The longest game that the rules allow takes a fifth of this.
-const LARGEST_FILE: u64 = 1 << 20;
+const MAX_FILE_BYTES: u64 = 1 << 20;
 const FOLDER: &str = "chess";
 const REMOVAL: &str = "remove ";
 
@@ -37,18 +38,18 @@ struct Record {
     turns: Vec<String>,
 }
 
-pub(super) struct Journal {
+pub(super) struct Autosave {
     name: String,
-    /// Of the game's first day, as PGN writes it.
+    /// The day on which the game began, in PGN's form.
     date: String,
-    /// The file that holds the game as last saved, and goes once a newer one is safely written.
+    /// The game's last save. It is deleted once a newer file has been written.
     unfinished: Option<PathBuf>,
-    /// The session's revisions that were last tried, and last written.
+    /// The session's revision at the last attempt to save, and at the last success.
     tried: u32,
     kept: u32,
 }
 
-impl Journal {
+impl Autosave {
     pub fn new() -> Self {
         let name = save_files::new_name("json");
         let date = jiff::ZonedDateTime::now().datetime().date().to_string().replace('-', ".");
@@ -56,7 +57,7 @@ impl Journal {
     }
 
     /// The game that was saved last. Files that cannot be read are reported and left as they are.
-    pub fn latest(app: &mut AppContext) -> Option<(Self, Terms, Game)> {
+    pub fn latest(app: &mut AppContext) -> Option<(Self, GameOptions, Game)> {
         let paths = save_files::newest_first(&app.profile.folders.as_ref()?.data.join(FOLDER), "json");
         let keep_aside = |problem: &Error| Error::new(format!("{problem}. It is kept as it is."));
         paths
@@ -64,47 +65,49 @@ impl Journal {
             .find_map(|path| Self::read(path).inspect_err(|problem| app.report(&keep_aside(problem))).ok())
     }
 
-    pub fn read(path: &Path) -> Result<(Self, Terms, Game)> {
-        let contents = text::decode(&text::read_bytes(path, LARGEST_FILE)?);
+    pub fn read(path: &Path) -> Result<(Self, GameOptions, Game)> {
+        let contents = text::decode(&text::read_bytes(path, MAX_FILE_BYTES)?);
         let record: Record =
             text::versioned_json(&contents, (FORMAT, VERSION), "it is not a saved game of chess")
                 .map_err(|cause| text::cannot_read(path, cause))?;
         let damaged =
             |cause: &str| text::cannot_read(path, format!("it is damaged: {}", cause.trim_end_matches('.')));
-        let terms = Terms {
+        let options = GameOptions {
             player: if record.plays_white { Color::White } else { Color::Black },
             level: Level::numbered(record.level).ok_or_else(|| damaged("there is no such level"))?,
             engine: record.engine.map(PathBuf::from),
-            removals: record.removals.min(Terms::MAX_REMOVALS),
+            removals: record.removals.min(GameOptions::MAX_REMOVALS),
             start: position::parse(&record.start).map_err(|cause| damaged(&cause.to_string()))?,
             seed: record.seed,
         };
-        let mut game = terms.new_game();
+        let mut game = options.new_game();
         for (number, written) in (1..).zip(&record.turns) {
-            let act = match written.strip_prefix(REMOVAL) {
-                Some(square) => square.parse::<Square>().ok().map(Act::Remove),
-                None => parse_uci_move(game.board(), written).ok().map(Act::Move),
+            let turn_action = match written.strip_prefix(REMOVAL) {
+                Some(square) => square.parse::<Square>().ok().map(TurnAction::Remove),
+                None => parse_uci_move(game.board(), written).ok().map(TurnAction::Move),
             };
-            act.filter(|&act| game.apply(act).is_ok())
+            turn_action
+                .filter(|&turn_action| game.apply(turn_action).is_ok())
                 .ok_or_else(|| damaged(&format!("turn {number} is against the rules")))?;
         }
-        Ok((Self { date: record.date, unfinished: Some(path.to_owned()), ..Self::new() }, terms, game))
+        Ok((Self { date: record.date, unfinished: Some(path.to_owned()), ..Self::new() }, options, game))
     }
 
     pub fn export(&self, session: &Session, path: &Path) -> Result<()> {
-        let built_in = || format!("Robotic arm, level {}", session.terms.level.number);
+        let built_in = || format!("Robotic arm, level {}", session.options.level.number);
         let written = pgn::write(&session.game, &self.date, &session.engine_name().unwrap_or_else(built_in));
         store::write_atomically(path, |out| out.write_all(written.as_bytes()))
     }
 
-    /// Saves any change. One that fails is tried again at the next change, or if `is_last_chance`.
-    pub fn keep(&mut self, session: &Session, is_last_chance: bool, app: &mut AppContext) {
+    /// Saves the game if it has changed. A failed save is retried at the next change, or when
+    /// `is_last_chance`.
+    pub fn save(&mut self, session: &Session, is_last_chance: bool, app: &mut AppContext) {
         if session.revision != if is_last_chance { self.kept } else { self.tried } {
             self.write(session, session.game.ending().is_some(), app);
         }
     }
 
-    /// Files the game away, and is then ready for another.
+    /// Archives the game as PGN, and starts a new file for the next game.
     pub fn close(&mut self, session: &Session, app: &mut AppContext) {
         self.write(session, true, app);
         *self = Self { tried: session.revision, kept: session.revision, ..Self::new() };
@@ -137,21 +140,21 @@ impl Journal {
         }
     }
 
-    fn record(&self, Session { terms, game, .. }: &Session) -> Record {
-        let written = |turn: &Turn| match turn.act {
-            Act::Move(played) => display_uci_move(&turn.before, played).to_string(),
-            Act::Remove(square) => format!("{REMOVAL}{square}"),
+    fn record(&self, Session { options, game, .. }: &Session) -> Record {
+        let written = |turn: &Turn| match turn.turn_action {
+            TurnAction::Move(played) => display_uci_move(&turn.before, played).to_string(),
+            TurnAction::Remove(square) => format!("{REMOVAL}{square}"),
         };
         Record {
             format: FORMAT.to_owned(),
             version: VERSION,
             date: self.date.clone(),
             start: game.start().to_string(),
-            plays_white: terms.player == Color::White,
-            level: terms.level.number,
-            engine: terms.engine.as_ref().map(|program| program.to_string_lossy().into_owned()),
-            removals: terms.removals,
-            seed: terms.seed,
+            plays_white: options.player == Color::White,
+            level: options.level.number,
+            engine: options.engine.as_ref().map(|program| program.to_string_lossy().into_owned()),
+            removals: options.removals,
+            seed: options.seed,
             turns: game.turns().iter().map(written).collect(),
         }
     }

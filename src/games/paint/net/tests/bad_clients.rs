@@ -2,19 +2,19 @@
 
 use std::net::UdpSocket;
 
-use super::super::message::{LARGEST_REQUEST, MAX_INPUTS};
-use super::super::server::{SAVED_MESSAGES, SAVED_STEPS};
+use super::super::message::{MAX_INPUTS, MAX_REQUEST_BYTES};
+use super::super::server::{MESSAGE_BURST, STEP_BURST};
 use super::super::udp::MAX_CONNECTIONS;
 use super::*;
 use crate::base::random::Rng;
 
-/// With one person in the first seat, on a clear rim, and the zones lifted.
+/// A server with one person in the first seat, on the clear rim, and the zones lifted.
 fn server() -> Server {
-    let mut server = Server::new(terms(""));
+    let mut server = Server::new(options(""));
     server.connect(1);
     server.receive(1, &Request::Hello(Hello::default()).encode());
     let state = &mut server.game.state;
-    (state.phase, state.clock, state.players[0].place) = (Phase::Play, ZONE_TIME, Vec2::splat(0.5));
+    (state.phase, state.clock, state.players[0].position) = (Phase::Play, ZONE_TICKS, Vec2::splat(0.5));
     server
 }
 
@@ -24,33 +24,38 @@ fn inputs(last: u64, inputs: &[Input]) -> Vec<u8> {
 
 fn dropped(mut server: Server) -> u64 {
     server.leave(1);
-    let Some(&News::Left(.., dropped)) = server.news.last() else { panic!("{:?}", server.news) };
+    let Some(&ServerEvent::Left(.., dropped)) = server.server_events.last() else {
+        panic!("{:?}", server.server_events)
+    };
     dropped
 }
 
 #[test]
 fn no_rate_of_inputs_and_no_tilt_beats_the_speed() {
-    let distance = |tilt, a_tick: u64| {
+    let distance = |stick, a_tick: u64| {
         let mut server = server();
         for tick in 1..=ticks(4.0).into() {
             server.receive(
                 1,
-                &inputs(tick * a_tick, &vec![Input { tilt: [tilt, 0], ..Input::default() }; a_tick as usize]),
+                &inputs(
+                    tick * a_tick,
+                    &vec![Input { stick: [stick, 0], ..Input::default() }; a_tick as usize],
+                ),
             );
             server.tick();
         }
-        server.game.state.players[0].place.x - 0.5
+        server.game.state.players[0].position.x - 0.5
     };
     let (honest, greedy) = (distance(100, 1), distance(127, MAX_INPUTS as u64));
     assert!(
-        honest > 15.0 && greedy < honest * (1.01 + SAVED_STEPS as f32 / ticks(4.0) as f32),
+        honest > 15.0 && greedy < honest * (1.01 + STEP_BURST as f32 / ticks(4.0) as f32),
         "{honest} {greedy}"
     );
 }
 
 #[test]
 fn holding_every_button_beats_neither_the_cooldown_nor_the_level() {
-    let (mut server, all) = (server(), Input { tilt: [100, 0], lays_mine: true, teleports: true });
+    let (mut server, all) = (server(), Input { stick: [100, 0], lays_mine: true, teleports: true });
     for tick in 1..=ticks(4.0).into() {
         server.receive(1, &inputs(tick * 50, &[all; 50]));
         server.tick();
@@ -73,14 +78,14 @@ fn malformed_oversized_and_stale_messages_are_dropped_and_change_nothing() {
         inputs(100, &[east[0]; MAX_INPUTS + 1]),
         inputs(u64::MAX, &east),
         Request::Hello(long_hello).encode(),
-        vec![1; LARGEST_REQUEST + 1],
+        vec![1; MAX_REQUEST_BYTES + 1],
         inputs(10, &east),
         inputs(3, &east),
         Request::Inputs { seen: 99, last: 11, inputs: east.to_vec() }.encode(),
     ];
     bad.iter().for_each(|message| server.receive(1, message));
     (0..5).for_each(|_| server.tick());
-    assert_eq!(server.game.state.players[0].place, Vec2::splat(0.5));
+    assert_eq!(server.game.state.players[0].position, Vec2::splat(0.5));
     assert_eq!(dropped(server), bad.len() as u64);
 }
 
@@ -89,7 +94,7 @@ fn messages_beyond_the_rate_are_dropped() {
     let mut server = server();
     server.tick();
     (1..=1000).for_each(|last| server.receive(1, &inputs(last, &[Input::default()])));
-    assert_eq!(dropped(server), 1000 - u64::from(SAVED_MESSAGES));
+    assert_eq!(dropped(server), 1000 - u64::from(MESSAGE_BURST));
 }
 
 #[test]
@@ -106,28 +111,28 @@ fn a_client_that_confirms_nothing_is_sent_no_more_for_it() {
 
 #[test]
 fn a_connection_gets_one_guess_and_guesses_cannot_come_quickly() {
-    let mut server = Server::new(terms("right"));
+    let mut server = Server::new(options("right"));
     server.connect(1);
     for guess in ["wrong", "right"] {
         server.receive(1, &Request::Hello(Hello::new("", guess).unwrap()).encode());
         server.leave(1);
         server.connect(1);
     }
-    assert_eq!(server.news, []);
+    assert_eq!(server.server_events, []);
 
-    let mut party = Party::new("right");
-    (0..MAX_CONNECTIONS).for_each(|_| party.invite("", "wrong", CALM));
-    party.run(ticks(0.5), Guest::tick);
-    party.guests.clear();
-    assert_eq!(party.admit("", "right"), Some(Trouble::Full));
-    party.run(PATIENCE, Guest::tick);
-    assert_eq!(party.admit("", "right"), None);
+    let mut network = Network::new("right");
+    (0..MAX_CONNECTIONS).for_each(|_| network.invite("", "wrong", PERFECT_LINK));
+    network.run(ticks(0.5), RelayedClient::tick);
+    network.guests.clear();
+    assert_eq!(network.admit("", "right"), Some(NetError::Full));
+    network.run(TIMEOUT_TICKS, RelayedClient::tick);
+    assert_eq!(network.admit("", "right"), None);
 }
 
 #[test]
 fn junk_from_a_stranger_and_from_a_player_stops_neither_the_server_nor_the_others() {
-    let mut party = Party::new("");
-    assert_eq!(["honest", "noisy"].map(|name| party.admit(name, "")), [None, None]);
+    let mut network = Network::new("");
+    assert_eq!(["honest", "noisy"].map(|name| network.admit(name, "")), [None, None]);
     let (stranger, mut rng) = (UdpSocket::bind((Ipv4Addr::LOCALHOST, 0)).unwrap(), Rng::new(5));
     for _ in 0..ticks(7.0) {
         for _ in 0..10 {
@@ -135,20 +140,20 @@ fn junk_from_a_stranger_and_from_a_player_stops_neither_the_server_nor_the_other
             let length = [rng.roll(12), rng.roll(60), rng.roll(2000)][rng.roll(3) as usize];
             let junk: Vec<_> =
                 (0..length).map(|_| [rng.roll(5), 0, rng.roll(256)][rng.roll(3) as usize] as u8).collect();
-            party.guests[1].line.send_raw(&junk);
+            network.guests[1].socket.send_raw(&junk);
             let marked = [&b"SBPW"[..rng.roll(2) as usize * 4], &junk].concat();
-            stranger.send_to(&marked, party.host.address().unwrap()).unwrap();
+            stranger.send_to(&marked, network.host.address().unwrap()).unwrap();
         }
-        party.run(1, Guest::play);
+        network.run(1, RelayedClient::play);
     }
-    let truth = party.state().clone();
-    let honest = &party.guests[0].client;
+    let truth = network.state().clone();
+    let honest = &network.guests[0].client;
     assert!(
-        honest.trouble.is_none()
+        honest.error.is_none()
             && truth.clock - honest.confirmed().unwrap().clock < 8
             && truth.players[0].score > 35
     );
-    assert_eq!(party.news.len(), 2);
+    assert_eq!(network.server_events.len(), 2);
 }
 
 #[test]
