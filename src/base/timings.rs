@@ -2,8 +2,9 @@
 
 use std::time::Instant;
 
+/// One named number.
 pub(crate) struct Figure {
-    /// In snake case, ending in its unit.
+    /// The JSON key: snake case, ending in the unit.
     pub name: &'static str,
     pub value: f64,
 }
@@ -30,12 +31,13 @@ impl Timings {
         self.milliseconds.iter().sum::<f64>() / self.count() as f64
     }
 
-    /// At 100, the slowest. Something has been timed.
+    /// The 100th percentile is the slowest time. Panics if nothing has been timed.
     pub fn percentile_ms(&mut self, percent: usize) -> f64 {
         let rank = (self.count() * percent).div_ceil(100).max(1) - 1;
         *self.milliseconds.select_nth_unstable_by(rank, f64::total_cmp).1
     }
 
+    /// The usual figures for timed ticks: their count, mean and 99th percentile.
     pub fn of_ticks(mut self) -> Vec<Figure> {
         vec![
             Figure { name: "timed_ticks", value: self.count() as f64 },

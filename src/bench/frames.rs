@@ -15,6 +15,8 @@ use crate::shell::demo;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct FrameReport {
+    #[serde(default = "bingo")]
+    pub game: String,
     pub quality: String,
     pub width: u32,
     pub height: u32,
@@ -29,21 +31,27 @@ pub(crate) struct FrameReport {
     pub pass_seconds: BTreeMap<String, f64>,
 }
 
+fn bingo() -> String {
+    "bingo".to_owned()
+}
+
 impl FrameReport {
     /// `frames` is at least 1.
     pub fn measure(
         gpu: &Gpu,
+        game: &str,
         quality: Quality,
         frames: u32,
         clock: TimeSource,
         trace: &mut Trace,
     ) -> Result<Self> {
         let demo::FrameTimes { mut seconds, passes, pass_clock } =
-            demo::time_frames(gpu, quality, frames, clock)?;
+            demo::time_frames_of(gpu, game, quality, frames, clock)?;
         let quality = format!("{quality:?}").to_lowercase();
         trace.add_run(&format!("game frames, {quality} quality"), &passes);
         seconds.sort_by(f64::total_cmp);
         Ok(Self {
+            game: game.to_owned(),
             quality,
             width: demo::SIZE[0],
             height: demo::SIZE[1],
@@ -54,7 +62,7 @@ impl FrameReport {
             pass_clock: format!("{pass_clock:?}").to_lowercase(),
             pass_seconds: timers::totals(&passes)
                 .into_iter()
-                .map(|(label, total)| (label, total / f64::from(frames)))
+                .map(|total| (total.label, total.seconds / f64::from(frames)))
                 .collect(),
         })
     }
@@ -67,9 +75,10 @@ impl FrameReport {
         };
         let clock = if self.pass_clock == "gpu" { "GPU time in" } else { "CPU time to record" };
         format!(
-            "{} frames of a game at {} x {} on {} quality, with no window: mean {mean:.1} ms, median {median:.1}, 95% within {slow:.1}.\n\
+            "{} frames of {} at {} x {} on {} quality, with no window: mean {mean:.1} ms, median {median:.1}, 95% within {slow:.1}.\n\
              Mean {clock} each pass, in ms a frame:\n{}",
             self.frames,
+            self.game,
             self.width,
             self.height,
             self.quality,

@@ -211,6 +211,8 @@ impl Bench<'_> {
                 label: "whole batch".to_owned(),
                 start,
                 seconds: clock.elapsed().as_secs_f64() - start,
+                recorded: clock..clock,
+                work: Default::default(),
             });
             let so_far = sand.activity().tiles_run;
             tiles_run += u64::from(so_far.wrapping_sub(std::mem::replace(&mut counted, so_far)));
@@ -250,7 +252,7 @@ impl Bench<'_> {
             copy_share: bytes_per_second / copy_bytes_per_second,
             state_bits_per_pixel: 8.0 * sand.buffers().state_bytes() as f64
                 / f64::from(shape.width * shape.height),
-            pass_seconds: timers::totals(&times).into_iter().collect(),
+            pass_seconds: timers::totals(&times).into_iter().map(|pass| (pass.label, pass.seconds)).collect(),
         };
         self.trace.add_run(
             &format!("{}, {}, batches of {}", task.name, measurement.settings(), contender.batch),

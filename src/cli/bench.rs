@@ -63,6 +63,10 @@ pub(super) struct Bench {
     /// Also time this many frames of a game, pass by pass [default: 400 if no scene is named]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(0..=1000))]
     frames: Option<u32>,
+    /// The game whose frames are timed
+    #[arg(long, value_name = "GAME", ignore_case = true, default_value = "bingo",
+        value_parser = one_of(games::ALL.iter().map(|game| (game.name, game.name))))]
+    frames_of: &'static str,
     /// The quality of those frames [default: what suits the adapter]
     #[arg(long, value_name = "NAME", value_enum, ignore_case = true)]
     quality: Option<Quality>,
@@ -129,7 +133,14 @@ impl Bench {
         if frames > 0 {
             bar.set_message("frames of a game");
             let quality = self.quality.unwrap_or_else(|| Quality::suited_to(&gpu.adapter));
-            report.frame = Some(FrameReport::measure(&gpu, quality, frames, plan.pass_clock, &mut trace)?);
+            report.frame = Some(FrameReport::measure(
+                &gpu,
+                self.frames_of,
+                quality,
+                frames,
+                plan.pass_clock,
+                &mut trace,
+            )?);
         }
         drop(bar);
 

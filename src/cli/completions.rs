@@ -14,7 +14,7 @@ pub(super) struct Completions {
 
 impl Completions {
     pub fn run(self) -> Result<()> {
-        // Written straight to a closed pipe, it would panic.
+        // clap_complete panics on a closed pipe, so it writes to memory.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut super::Cli::command(), "sand-bingo", &mut script);
         console::result(String::from_utf8_lossy(&script).trim_end())

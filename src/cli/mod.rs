@@ -11,6 +11,7 @@ mod play;
 mod replay;
 mod score;
 mod serve;
+mod shaders;
 mod sim;
 mod sky;
 mod stages;
@@ -28,6 +29,8 @@ use crate::base::error::Result;
 use crate::base::store::has_extension;
 use crate::games::bingo::rules::{Bot, Outcome};
 use crate::gpu::GpuOptions;
+use crate::gpu::shaders::Sources;
+use crate::gpu::shaders::folder::ShaderFolder;
 use crate::sand::{Field, Source};
 use crate::shell::{self, WindowOptions};
 
@@ -41,6 +44,7 @@ struct Cli {
     command: Option<Command>,
 }
 
+// The flags that every subcommand takes. A doc comment here would replace the program's description.
 #[derive(Args)]
 struct Common {
     /// Use the adapter whose name contains this text (see `adapters`)
@@ -52,6 +56,9 @@ struct Common {
     /// Show the names of passes and resources to RenderDoc and Nsight, even in a release build
     #[arg(long, global = true)]
     debug_labels: bool,
+    /// Read shaders from this copy of shaders/; a window reloads them when they are saved
+    #[arg(long, global = true, value_name = "FOLDER")]
+    shader_dir: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]
@@ -70,6 +77,8 @@ enum Command {
     Demo(demo::Demo),
     /// Measure the sand kernels beside the scalar rule, and the passes of a frame
     Bench(bench::Bench),
+    /// Check every shader, or write them out for other tools
+    Shaders(shaders::Shaders),
     /// The sky after so many seconds, as figures or as a picture
     Sky(sky::SkyCommand),
     /// Host Paint War, with no window
@@ -88,6 +97,14 @@ pub fn run_program() -> ExitCode {
     // Silent unless `RUST_LOG` asks. A program that embeds this one may have its own logger already.
     let _ = env_logger::try_init_from_env(env_logger::Env::new().default_filter_or("off"));
     crate::gpu::readback::silence_lost_polls();
+    run(command, common).unwrap_or_else(|error| {
+        console::notice(format_args!("error: {error}"));
+        ExitCode::FAILURE
+    })
+}
+
+fn run(command: Option<Command>, common: Common) -> Result<ExitCode> {
+    common.load_shaders()?;
     let outcome = match command {
         None => shell::run(WindowOptions { gpu: common.gpu_options(), ..Default::default() }),
         Some(Command::Play(play)) => play.run(&common),
@@ -97,22 +114,27 @@ pub fn run_program() -> ExitCode {
         Some(Command::Replay(replay)) => replay.run(&common),
         Some(Command::Demo(demo)) => demo.run(&common),
         Some(Command::Bench(bench)) => bench.run(&common),
+        Some(Command::Shaders(shaders)) => shaders.run(&common),
         Some(Command::Sky(sky)) => sky.run(&common),
         Some(Command::Serve(serve)) => serve.run(&common),
         Some(Command::Join(join)) => join.run(&common),
         Some(Command::Adapters) => adapters::run(&common),
         Some(Command::Completions(completions)) => completions.run(),
     };
-    match outcome {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            console::notice(format_args!("error: {error}"));
-            ExitCode::FAILURE
-        }
-    }
+    outcome.map(|()| ExitCode::SUCCESS)
 }
 
 impl Common {
+    fn load_shaders(&self) -> Result<()> {
+        let Some(folder) = &self.shader_dir else { return Ok(()) };
+        ShaderFolder(folder.clone()).install()?;
+        let edited = Sources::current().edited_paths();
+        if !edited.is_empty() {
+            console::notice(format_args!("note: using edited shaders: {}", edited.join(", ")));
+        }
+        Ok(())
+    }
+
     fn gpu_options(&self) -> GpuOptions {
         GpuOptions { adapter: self.adapter.clone(), debug_labels: self.debug_labels }
     }
@@ -173,6 +195,7 @@ fn result_word(outcome: Outcome) -> &'static str {
     }
 }
 
+/// Such as "1 game" or "3 games".
 fn counted(count: impl Into<u64>, noun: &str) -> String {
     match count.into() {
         1 => format!("1 {noun}"),
@@ -180,7 +203,7 @@ fn counted(count: impl Into<u64>, noun: &str) -> String {
     }
 }
 
-/// Shown only on a terminal, and gone when dropped. Without a `total` it only counts.
+/// A bar that is shown only on a terminal, and cleared when dropped. Without a `total` it only counts.
 fn progress_bar(total: Option<u32>, unit: &str) -> ProgressBar {
     let (bar, template) = match total {
         Some(total) => {
@@ -194,7 +217,7 @@ fn progress_bar(total: Option<u32>, unit: &str) -> ProgressBar {
     styled(bar, &template)
 }
 
-/// For work that says what it is doing.
+/// A spinner for work of unknown length. Its message says what is being done.
 fn spinner() -> ProgressBar {
     let bar = styled(ProgressBar::no_length(), "{spinner} {msg} ({elapsed})");
     bar.enable_steady_tick(std::time::Duration::from_millis(500));

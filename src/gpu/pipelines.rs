@@ -1,19 +1,28 @@
-//! Compute pipelines, each compiled when it is first wanted.
+//! Compute pipelines, each compiled when it is first used.
 
 use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 
-use super::shaders::Shader;
+use super::shaders::{Shader, Sources};
 
 type Constant = (&'static str, u32);
-/// The shader's name, its run-time part, the entry point and the override constants.
-type Key = (&'static str, &'static str, &'static str, Vec<Constant>);
+/// The shader's name, its storage of the bit planes, the entry point and the override constants.
+type Key = (&'static str, Option<&'static str>, &'static str, Vec<Constant>);
 
-#[derive(Default)]
-pub(crate) struct Pipelines(Mutex<HashMap<Key, wgpu::ComputePipeline>>);
+pub(crate) struct Pipelines {
+    /// The sources that were current when this cache was made. All its pipelines use them.
+    sources: Sources,
+    compiled: Mutex<HashMap<Key, wgpu::ComputePipeline>>,
+}
+
+impl Default for Pipelines {
+    fn default() -> Self {
+        Self { sources: Sources::current(), compiled: Mutex::default() }
+    }
+}
 
 impl Pipelines {
-    /// With no `layout`, it is taken from the shader.
+    /// With no `layout`, wgpu derives one from the shader.
     pub fn get(
         &self,
         device: &wgpu::Device,
@@ -27,7 +36,7 @@ impl Pipelines {
             device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
                 label: Some(shader.name),
                 layout,
-                module: &shader.module(device),
+                module: &self.sources.module(shader, device),
                 entry_point: Some(entry),
                 // The shaders write workgroup memory before they read it.
                 compilation_options: wgpu::PipelineCompilationOptions {
@@ -37,7 +46,10 @@ impl Pipelines {
                 cache: None,
             })
         };
-        let mut compiled = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        compiled.entry((shader.name, shader.extra, entry, constants.to_vec())).or_insert_with(compile).clone()
+        let mut compiled = self.compiled.lock().unwrap_or_else(PoisonError::into_inner);
+        compiled
+            .entry((shader.name, shader.storage(), entry, constants.to_vec()))
+            .or_insert_with(compile)
+            .clone()
     }
 }

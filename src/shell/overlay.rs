@@ -89,7 +89,9 @@ impl Overlay {
             self.frames.push(last.elapsed().as_secs_f64());
         }
         while let Some(times) = gpu.timers.finished_frame(&gpu.queue) {
-            self.take_frame(timers::totals(&times));
+            self.take_frame(
+                timers::totals(&times).into_iter().map(|pass| (pass.label, pass.seconds)).collect(),
+            );
         }
         let painter = ui
             .ctx()

@@ -16,6 +16,7 @@ mod mutation;
 #[cfg(target_os = "linux")]
 mod paint;
 mod refusals;
+mod shaders;
 #[cfg(target_os = "linux")]
 mod sisyphus;
 #[cfg(target_os = "linux")]

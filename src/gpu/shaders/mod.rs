@@ -1,30 +1,128 @@
-//! Every shader, put together from its WGSL files and embedded in the binary.
+//! Every shader, put together from its WGSL files. The files are embedded in the binary, and
+//! `--shader-dir` can replace any of them.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::sync::{Arc, PoisonError, RwLock};
+
+/// One file under `shaders/`.
+#[derive(Clone, Copy)]
+pub(crate) struct ShaderFile {
+    /// Relative to `shaders/`, such as `sand/row.wgsl`.
+    pub path: &'static str,
+    pub embedded: &'static str,
+}
+
+macro_rules! shader_file {
+    ($name:literal) => {
+        $crate::gpu::shaders::ShaderFile {
+            path: concat!($name, ".wgsl"),
+            embedded: include_str!(concat!("../../../shaders/", $name, ".wgsl")),
+        }
+    };
+}
+
+pub(crate) const PLANES_IN_BUFFER: ShaderFile = shader_file!("shared/planes_buffer");
+pub(crate) const PLANES_IN_TEXTURE: ShaderFile = shader_file!("shared/planes_texture");
 
 #[derive(Clone, Copy)]
 pub(crate) struct Shader {
     pub name: &'static str,
-    source: &'static str,
-    /// A part that is chosen at run time.
-    pub(super) extra: &'static str,
+    files: &'static [ShaderFile],
+    /// The file that reads and writes the bit planes. It depends on where they are stored.
+    planes: Option<ShaderFile>,
 }
 
-pub(crate) const PLANES_IN_BUFFER: &str = include_str!("../../../shaders/shared/planes_buffer.wgsl");
-pub(crate) const PLANES_IN_TEXTURE: &str = include_str!("../../../shaders/shared/planes_texture.wgsl");
-
 impl Shader {
-    /// Adds one of the two ways to reach the planes, if the shader uses them.
-    pub fn with_planes(self, extra: &'static str) -> Self {
-        if self.source.contains("load_span(") { Self { extra, ..self } } else { self }
+    /// Adds one of the two files that reach the bit planes, if the shader uses them.
+    pub fn with_planes(self, planes: ShaderFile) -> Self {
+        Self { planes: self.uses_planes().then_some(planes), ..self }
     }
 
-    fn text(self) -> String {
-        [self.source, self.extra].concat()
+    fn uses_planes(self) -> bool {
+        self.files.iter().any(|file| file.embedded.contains("load_span("))
+    }
+
+    /// `buffer` or `texture`, for a shader that uses the bit planes.
+    pub fn storage(self) -> Option<&'static str> {
+        self.planes?.path.strip_prefix("shared/planes_")?.strip_suffix(".wgsl")
+    }
+
+    /// Its files, in the order in which they are joined.
+    pub fn files(self) -> impl Iterator<Item = ShaderFile> {
+        self.files.iter().copied().chain(self.planes)
     }
 
     pub fn module(self, device: &wgpu::Device) -> wgpu::ShaderModule {
+        Sources::current().module(self, device)
+    }
+}
+
+/// The text of every shader file: the embedded one, unless it has been edited.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub(crate) struct Sources {
+    /// Indexed by [`ShaderFile::path`]. Each text ends in a line break.
+    edited: Option<Arc<BTreeMap<&'static str, String>>>,
+}
+
+static INSTALLED: RwLock<Sources> = RwLock::new(Sources { edited: None });
+
+thread_local! {
+    /// Takes the place of `INSTALLED` during [`Sources::scope`].
+    static SCOPED: RefCell<Option<Sources>> = const { RefCell::new(None) };
+}
+
+impl Sources {
+    /// The embedded files, with `texts` in place of those at the same paths.
+    pub fn with_edits(texts: impl IntoIterator<Item = (ShaderFile, String)>) -> Self {
+        let edited: BTreeMap<_, _> = texts
+            .into_iter()
+            .filter(|(file, text)| !text.trim_end().lines().eq(file.embedded.trim_end().lines()))
+            .map(|(file, text)| (file.path, if text.ends_with('\n') { text } else { text + "\n" }))
+            .collect();
+        Self { edited: (!edited.is_empty()).then(|| Arc::new(edited)) }
+    }
+
+    /// The sources that new pipelines are compiled from.
+    pub fn current() -> Self {
+        let installed = || INSTALLED.read().unwrap_or_else(PoisonError::into_inner).clone();
+        SCOPED.with_borrow(Clone::clone).unwrap_or_else(installed)
+    }
+
+    /// Makes these the current sources of the whole process.
+    pub fn install(self) {
+        *INSTALLED.write().unwrap_or_else(PoisonError::into_inner) = self;
+    }
+
+    /// Makes these the current sources of this thread while `work` runs.
+    pub fn scope<T>(&self, work: impl FnOnce() -> T) -> T {
+        let outer = SCOPED.replace(Some(self.clone()));
+        let result = work();
+        SCOPED.set(outer);
+        result
+    }
+
+    pub fn is_edited(&self) -> bool {
+        self.edited.is_some()
+    }
+
+    pub fn edited_paths(&self) -> Vec<&'static str> {
+        self.edited.iter().flat_map(|edited| edited.keys().copied()).collect()
+    }
+
+    pub fn file_text(&self, file: ShaderFile) -> &str {
+        self.edited.as_ref().and_then(|edited| edited.get(file.path)).map_or(file.embedded, String::as_str)
+    }
+
+    /// The whole shader as one WGSL text.
+    pub fn text(&self, shader: Shader) -> String {
+        shader.files().map(|file| self.file_text(file)).collect()
+    }
+
+    pub fn module(&self, shader: Shader, device: &wgpu::Device) -> wgpu::ShaderModule {
         device.create_shader_module(wgpu::ShaderModuleDescriptor {
-            label: Some(self.name),
-            source: wgpu::ShaderSource::Wgsl(self.text().into()),
+            label: Some(shader.name),
+            source: wgpu::ShaderSource::Wgsl(self.text(shader).into()),
         })
     }
 }
@@ -34,17 +132,17 @@ macro_rules! shaders {
     ($($name:ident = $main:literal $(+ $part:literal)*;)*) => {
         $(pub(crate) const $name: Shader = Shader {
             name: $main,
-            source: concat!(
-                $(include_str!(concat!("../../../shaders/", $part, ".wgsl")),)*
-                include_str!(concat!("../../../shaders/", $main, ".wgsl")),
-            ),
-            extra: "",
+            files: &[$(shader_file!($part),)* shader_file!($main)],
+            planes: None,
         };)*
-        #[cfg(test)]
         pub(super) const ALL: &[Shader] = &[$($name),*];
     };
 }
 
+#[cfg(any(test, feature = "game"))]
+pub(crate) mod compiler;
+#[cfg(feature = "game")]
+pub(crate) mod folder;
 pub(crate) mod materials;
 mod render;
 mod sand;
@@ -52,64 +150,82 @@ mod sand;
 pub(crate) use self::render::*;
 pub(crate) use self::sand::*;
 
+/// Every shader, once for each storage of the bit planes if it uses them.
+pub(crate) fn variants() -> Vec<Shader> {
+    let forms = |shader: &Shader| match shader.uses_planes() {
+        true => vec![shader.with_planes(PLANES_IN_BUFFER), shader.with_planes(PLANES_IN_TEXTURE)],
+        false => vec![*shader],
+    };
+    [sand::ALL, materials::ALL, render::ALL].into_iter().flatten().flat_map(forms).collect()
+}
+
+/// Every file that is part of a shader, sorted by path.
+pub(crate) fn all_files() -> Vec<ShaderFile> {
+    let files = variants().into_iter().flat_map(Shader::files).map(|file| (file.path, file));
+    files.collect::<BTreeMap<_, _>>().into_values().collect()
+}
+
 #[cfg(test)]
 pub(crate) mod tests {
     use std::path::Path;
 
+    use super::compiler::{Compiled, needs_subgroups};
     use super::*;
 
-    /// Each shader in each form that can be built.
-    fn variants() -> Vec<Shader> {
-        [sand::ALL, materials::ALL, render::ALL]
-            .into_iter()
-            .flatten()
-            .flat_map(|shader| [PLANES_IN_BUFFER, PLANES_IN_TEXTURE].map(|part| shader.with_planes(part)))
-            .collect()
+    fn compile(shader: Shader) -> Compiled {
+        Compiled::new(shader, &Sources::default(), Path::new("shaders"))
+            .unwrap_or_else(|error| panic!("{error}"))
     }
 
-    fn parse(shader: Shader) -> naga::Module {
-        naga::front::wgsl::parse_str(&shader.text())
-            .unwrap_or_else(|error| panic!("{}: {}", shader.name, error.emit_to_string(&shader.text())))
+    /// The embedded sources, with the first `old` in the file at `path` replaced by `new`.
+    pub(crate) fn edited(path: &str, old: &str, new: &str) -> Sources {
+        let file = all_files().into_iter().find(|file| file.path == path).unwrap();
+        assert!(file.embedded.contains(old), "{path} no longer holds {old}");
+        Sources::with_edits([(file, file.embedded.replacen(old, new, 1))])
     }
 
     #[test]
-    fn every_shader_is_valid_without_optional_capabilities() {
-        use naga::valid::{Capabilities, ValidationFlags, Validator};
+    fn every_shader_is_valid_and_translates_to_spirv_hlsl_and_msl() {
         for shader in variants() {
-            if let Err(error) =
-                Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&parse(shader))
-            {
-                panic!("{}: {}", shader.name, error.emit_to_string(&shader.text()));
+            for (extension, bytes) in compile(shader).translations(&[]).unwrap() {
+                assert!(bytes.len() > 100, "{}.{extension}", shader.name);
             }
         }
     }
 
+    #[cfg(target_os = "linux")]
     #[test]
-    fn every_entry_point_translates_to_spirv_hlsl_msl_and_glsl() {
-        use naga::back::{glsl, hlsl, msl, pipeline_constants, spv};
-        use naga::valid::{Capabilities, ValidationFlags, Validator};
+    fn spirv_val_accepts_every_shader() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("shader.spv");
+        let validate = |bytes: &[u8]| {
+            std::fs::write(&path, bytes).unwrap();
+            let mut command = std::process::Command::new("spirv-val");
+            let output = command.args(["--target-env", "vulkan1.1"]).arg(&path).output();
+            output.expect("spirv-val is needed; scripts/test installs it")
+        };
         for shader in variants() {
-            let whole = parse(shader);
-            let info =
-                Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&whole).unwrap();
-            for naga::EntryPoint { stage, name, .. } in &whole.entry_points {
+            let [_, (_, spirv), ..] = compile(shader).translations(&[]).unwrap();
+            let output = validate(&spirv);
+            assert!(output.status.success(), "{}: {}", shader.name, String::from_utf8_lossy(&output.stderr));
+            assert!(!validate(&spirv[..spirv.len() - 4]).status.success());
+        }
+    }
+
+    #[test]
+    fn every_portable_entry_point_translates_to_glsl() {
+        use naga::back::{glsl, pipeline_constants};
+        for shader in variants().into_iter().filter(|&shader| !needs_subgroups(shader)) {
+            let whole = compile(shader);
+            for naga::EntryPoint { stage, name, .. } in &whole.module.entry_points {
                 println!("{}: {name}", shader.name);
-                let entry = Some((*stage, name.as_str()));
+                let (entry, constants) = (Some((*stage, name.as_str())), Default::default());
                 let (module, info) =
-                    pipeline_constants::process_overrides(&whole, &info, entry, &Default::default()).unwrap();
-                assert!(!spv::write_vec(&module, &info, &Default::default(), None).unwrap().is_empty());
-
-                let (mut text, options, pipeline) = (String::new(), Default::default(), Default::default());
-                let written = hlsl::Writer::new(&mut text, &options, &pipeline).write(&module, &info, None);
-                assert!(written.unwrap().entry_point_names.iter().all(Result::is_ok));
-
-                let options = msl::Options { lang_version: (2, 0), ..Default::default() };
-                let (_, written) = msl::write_string(&module, &info, &options, &Default::default()).unwrap();
-                assert!(written.entry_point_names.iter().all(Result::is_ok));
-
+                    pipeline_constants::process_overrides(&whole.module, &whole.info, entry, &constants)
+                        .unwrap();
                 // OpenGL ES cannot both read and write this kind of texture, so it never gets the planes in one.
-                let version = match shader.extra {
-                    PLANES_IN_TEXTURE => glsl::Version::Desktop(430),
+                let version = match shader.storage() {
+                    Some("texture") => glsl::Version::Desktop(430),
                     _ => glsl::Version::new_gles(310),
                 };
                 let options = glsl::Options { version, ..Default::default() };
@@ -118,6 +234,7 @@ pub(crate) mod tests {
                     entry_point: name.clone(),
                     multiview: None,
                 };
+                let mut text = String::new();
                 let writer =
                     glsl::Writer::new(&mut text, &module, &info, &options, &pipeline, Default::default());
                 writer.unwrap().write().unwrap();
@@ -130,16 +247,40 @@ pub(crate) mod tests {
         for folder in Path::new(env!("CARGO_MANIFEST_DIR")).join("shaders").read_dir().unwrap() {
             for file in folder.unwrap().path().read_dir().unwrap() {
                 let path = file.unwrap().path();
-                let text = std::fs::read_to_string(&path).unwrap();
-                assert!(variants().iter().any(|shader| shader.text().contains(&text)), "{path:?} is unused");
+                assert!(all_files().iter().any(|file| path.ends_with(file.path)), "{path:?} is unused");
             }
         }
+    }
+
+    #[test]
+    fn an_error_in_any_file_is_reported_at_its_own_line() {
+        // naga's parser refuses the first, and its validator the second.
+        for mistake in ["fn broken() { let = 1; }", "fn broken() -> u32 { return; }"] {
+            for file in all_files() {
+                let sources = Sources::with_edits([(file, format!("{}{mistake}", file.embedded))]);
+                let shader =
+                    variants().into_iter().find(|shader| shader.files().any(|part| part.path == file.path));
+                let error = Compiled::new(shader.unwrap(), &sources, Path::new("mine")).err().unwrap();
+                let line = file.embedded.lines().count() + 1;
+                let place = format!("{}:{line}:", Path::new("mine").join(file.path).display());
+                assert!(error.to_string().contains(&place) && error.to_string().contains(mistake), "{error}");
+            }
+        }
+    }
+
+    #[test]
+    fn scoped_sources_apply_only_inside_the_scope() {
+        let sources = edited("shared/quad.wgsl", "\n", " // edited\n");
+        assert_eq!(sources.scope(|| Sources::current().edited_paths()), ["shared/quad.wgsl"]);
+        assert!(!Sources::current().is_edited());
+        let unchanged = all_files().into_iter().map(|file| (file, file.embedded.replace('\n', "\r\n")));
+        assert!(!Sources::with_edits(unchanged).is_edited());
     }
 
     /// A struct's members with their offsets and sizes, and its own size, as naga lays them out.
     /// A closing array of no fixed length is left out.
     pub(crate) fn wgsl_layout(shader: Shader, name: &str) -> (Vec<(String, usize, usize)>, usize) {
-        let module = parse(variants().into_iter().find(|form| form.name == shader.name).unwrap());
+        let module = compile(variants().into_iter().find(|form| form.name == shader.name).unwrap()).module;
         let (_, found) = module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some(name)).unwrap();
         let naga::TypeInner::Struct { members, span } = &found.inner else { panic!("{name} is no struct") };
         let mut size = *span as usize;

@@ -1,0 +1,114 @@
+//! `--shader-dir`: a copy of `shaders/` whose files replace the embedded ones.
+
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use super::compiler::Compiled;
+use super::{Sources, all_files, variants};
+use crate::base::error::{Error, Result};
+use crate::base::store::text;
+
+const MAX_FILE_BYTES: u64 = 1 << 20;
+
+static IN_USE: OnceLock<ShaderFolder> = OnceLock::new();
+
+#[derive(Clone)]
+pub(crate) struct ShaderFolder(pub PathBuf);
+
+impl ShaderFolder {
+    /// Checks the folder's shaders, and makes them the ones that this process uses.
+    pub fn install(self) -> Result<()> {
+        let sources = self.read()?;
+        self.check(&sources)?;
+        sources.install();
+        IN_USE.get_or_init(|| self);
+        Ok(())
+    }
+
+    /// The folder that was installed, if any.
+    pub fn in_use() -> Option<&'static Self> {
+        IN_USE.get()
+    }
+
+    /// A file that the folder lacks stays as it is embedded.
+    pub fn read(&self) -> Result<Sources> {
+        let read = |path: &Path| text::read_bytes(path, MAX_FILE_BYTES).map(|bytes| text::decode(&bytes));
+        let present = all_files()
+            .into_iter()
+            .map(|file| (file, text::find_file(&self.0, file.path)))
+            .filter(|(_, path)| path.exists());
+        let texts: Vec<_> = present.map(|(file, path)| Ok((file, read(&path)?))).collect::<Result<_>>()?;
+        if texts.is_empty() {
+            let cause = if self.0.is_dir() {
+                "it has none of the shader files, such as sand/row.wgsl"
+            } else {
+                "there is no such folder"
+            };
+            return Err(Error::new(format!(
+                "cannot read shaders from {}: {cause}. Make a copy to edit with `shaders --copy FOLDER`.",
+                self.0.display()
+            )));
+        }
+        Ok(Sources::with_edits(texts))
+    }
+
+    /// Validates each shader that has an edited file, and makes sure that it still has the entry
+    /// points and overrides that the program asks for.
+    pub fn check(&self, sources: &Sources) -> Result<()> {
+        let edited = sources.edited_paths();
+        for shader in variants() {
+            if !shader.files().any(|file| edited.contains(&file.path)) {
+                continue;
+            }
+            let new = Compiled::new(shader, sources, &self.0)?;
+            let old = Compiled::new(shader, &Sources::default(), &self.0)?;
+            for (kind, needed, present) in [
+                ("entry point", old.entry_points(), new.entry_points()),
+                ("override", old.overrides(), new.overrides()),
+            ] {
+                if let Some(name) = needed.iter().find(|name| !present.contains(name)) {
+                    let path = self.0.join(format!("{}.wgsl", shader.name));
+                    return Err(Error::new(format!(
+                        "{}: the program needs the {kind} `{name}`, which is gone; put it back",
+                        path.display()
+                    )));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::tests::edited;
+    use super::*;
+
+    #[test]
+    fn a_folder_may_hold_only_some_files_saved_in_any_way() {
+        let root = tempfile::tempdir().unwrap();
+        let folder = ShaderFolder(root.path().to_owned());
+        assert!(folder.read().err().unwrap().to_string().contains("none of the shader files"));
+
+        let file = all_files().into_iter().find(|file| file.path == "shared/quad.wgsl").unwrap();
+        let path = root.path().join("Shared/QUAD.wgsl");
+        std::fs::create_dir(path.parent().unwrap()).unwrap();
+        let windows = format!("\u{feff}{}\r\n", file.embedded.replace('\n', "\r\n"));
+        std::fs::write(&path, &windows).unwrap();
+        assert!(!folder.read().unwrap().is_edited());
+
+        // With no line break after it, the comment would swallow the next file's first line.
+        std::fs::write(&path, windows + "// edited").unwrap();
+        let sources = folder.read().unwrap();
+        assert_eq!(sources.edited_paths(), [file.path]);
+        assert!(sources.file_text(file).ends_with("// edited\n"));
+        folder.check(&sources).unwrap();
+    }
+
+    #[test]
+    fn a_renamed_entry_point_is_refused() {
+        let sources = edited("sand/pour.wgsl", "fn main(", "fn other(");
+        let message = ShaderFolder("mine".into()).check(&sources).unwrap_err().to_string();
+        assert!(message.contains("pour.wgsl") && message.contains("entry point `main`"), "{message}");
+    }
+}
