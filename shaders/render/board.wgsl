@@ -1,23 +1,23 @@
 // The bingo board: the sand behind a grid, and then a mark on each cell that holds any.
 
-// Mirrors `BoardView` in src/games/bingo/view/board_pass.rs. Lengths are in screen pixels.
+// Mirrors `BoardView` in src/games/bingo/table/board_pass.rs. Lengths are in screen pixels.
 struct BoardView {
     screen: vec2<f32>,
     top_left: vec2<f32>,
     side: f32,
     // How brightly the pouring rows are lit, from 0 to 1.
-    invitation: f32,
+    pour_glow: f32,
     picture_side: f32,
-    // Of the empty glass.
+    // The opacity of the empty glass.
     opacity: f32,
     // 1 to stripe the Mud.
     patterns: f32,
     unused: f32,
 }
 
-// Mirrors `CellMark` in src/games/bingo/view/board_pass.rs.
+// Mirrors `CellMark` in src/games/bingo/table/board_pass.rs.
 struct CellMark {
-    // In cells, from the top left.
+    // The cell's column and row, from the top left.
     @location(0) place: vec2<f32>,
     // Oasis and Mud, each as a share of what it takes to own the cell.
     @location(1) progress: vec2<f32>,
@@ -44,7 +44,7 @@ fn sand_fragment(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f3
     let place = pixel / view.side;
     let cell = place * CELLS;
     let in_pouring_rows = f32(cell.y > 1.0 && cell.y < 5.0);
-    var colour = mix(GLASS_TOP, GLASS_BOTTOM, place.y) + in_pouring_rows * OASIS * (0.025 + 0.085 * view.invitation);
+    var colour = mix(GLASS_TOP, GLASS_BOTTOM, place.y) + in_pouring_rows * OASIS * (0.025 + 0.085 * view.pour_glow);
 
     // Grains stay square at any scale: only the screen pixels on their borders are blended.
     let grain = place * GRAINS;
@@ -68,7 +68,7 @@ fn sand_fragment(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f3
 
 struct MarkPoint {
     @builtin(position) position: vec4<f32>,
-    // In cells, from the middle of this one.
+    // The offset from this cell's centre, in cells.
     @location(0) offset: vec2<f32>,
     @location(1) @interpolate(flat) state: vec4<f32>,
 }

@@ -11,7 +11,7 @@ use crate::app::screen::Opener;
 use crate::base::error::{Error, Result};
 use crate::base::store;
 use crate::games::bingo::rules::Replay;
-use crate::games::bingo::{ReplayScreen, film};
+use crate::games::bingo::{ReplayScreen, gif_export};
 use crate::sand::{Field, Schedule};
 use crate::shell::{self, WindowOptions};
 
@@ -57,7 +57,7 @@ impl ReplayCommand {
         finished.map_err(|cause| store::text::cannot_read(&self.file, cause))?;
         if let Some(out) = &self.out {
             bar.set_message("exporting");
-            film::export(&replay, ticks, &mut *engine.sand, out)?;
+            gif_export::export(&replay, ticks, &mut *engine.sand, out)?;
             engine.check()?;
         }
         drop(bar);

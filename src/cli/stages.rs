@@ -10,7 +10,7 @@ use crate::games::bingo::rules::{Stage, campaign};
 pub(super) const HELP: &str =
     "A TOML file, a campaign stage's name or number, seven-days, daily or daily-YYYY-MM-DD";
 
-/// Also returns the seed, where the stage has its own. A file that exists wins over a name.
+/// Finds a stage by name. Also returns the seed, where the stage has its own. A file that exists wins over a name.
 pub(super) fn find(given: &Path) -> Result<(Stage, Option<u32>)> {
     let name = folded(&given.to_string_lossy());
     if given.is_file() || name.contains(['.', '/', '\\']) {

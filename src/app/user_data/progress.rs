@@ -10,18 +10,18 @@ use crate::base::store::{self, text};
 
 const FORMAT: &str = "sand-bingo-progress";
 const VERSION: u32 = 1;
-const LARGEST_FILE: u64 = 8 << 20;
+const MAX_FILE_BYTES: u64 = 8 << 20;
 /// A file that cannot be read is left alone, and the next of these takes its place.
 const MAX_FILES: u32 = 20;
 
-/// Each is the best so far, perhaps from different games.
+/// A stage's best score and its fewest rounds, which may come from different games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Best {
     pub score: i64,
     pub rounds: u32,
 }
 
-/// By stage. A stage that has a result is cleared.
+/// Best results by stage id. A stage that has a result is cleared.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Progress {
     unassisted: BTreeMap<String, Best>,
@@ -55,7 +55,7 @@ impl Progress {
         }
     }
 
-    /// All that `folder` holds, and the first file that is safe to replace.
+    /// Merges all the results in `folder`. Also returns the first file that is safe to replace.
     pub(super) fn read(folder: &Path, problems: &mut Vec<Error>) -> (Self, Option<PathBuf>) {
         let (mut all, mut writable) = (Self::default(), None);
         for number in 1..=MAX_FILES {
@@ -72,7 +72,7 @@ impl Progress {
                 )
                 .map_err(|cause| text::cannot_read(&path, cause))
             };
-            match path.exists().then(|| text::read_bytes(&path, LARGEST_FILE).and_then(parse)).transpose() {
+            match path.exists().then(|| text::read_bytes(&path, MAX_FILE_BYTES).and_then(parse)).transpose() {
                 Ok(found) => {
                     all.absorb(&found.unwrap_or_default());
                     writable.get_or_insert(path);

@@ -4,18 +4,18 @@ use egui::{Event, PointerButton, Pos2, Vec2, pos2};
 
 use super::rules::board::{POINTER_X, POINTER_Y};
 use super::rules::{Game, Input};
-use super::view::BoardPlace;
+use super::table::BoardRect;
 use crate::ui::HeldKeys;
 use crate::ui::input::{Action, Bindings};
 
-/// Board pixels a tick. A whole pour at this speed spreads over about five cells.
+/// How far keys move the pointer, in board pixels a tick. A whole pour at this speed spreads over about five cells.
 const KEY_SPEED_POURING: f32 = 0.4;
 const KEY_SPEED: f32 = 1.5;
 /// Held keys start slowly, so that a tap aims finely.
 const KEY_RAMP_TICKS: f32 = 30.0;
 
 pub(super) struct Controls {
-    /// In board pixels.
+    /// The pointer, in board pixels.
     pointer: Pos2,
     pub stick: Vec2,
     keys: HeldKeys,
@@ -23,7 +23,8 @@ pub(super) struct Controls {
     pouring: bool,
     /// A press that no tick has seen yet. It pours even if it is released within the frame.
     fresh_press: bool,
-    could_pour: bool,
+    /// The turn in which the button last went down, if a pour was possible then.
+    pressed_in_turn: Option<usize>,
 }
 
 impl Default for Controls {
@@ -35,14 +36,14 @@ impl Default for Controls {
             ticks_steered: 0.0,
             pouring: false,
             fresh_press: false,
-            could_pour: false,
+            pressed_in_turn: None,
         }
     }
 }
 
 impl Controls {
     /// Returns whether the pouring button went down.
-    pub fn read(&mut self, events: &[Event], keys: &Bindings, place: BoardPlace) -> bool {
+    pub fn read(&mut self, events: &[Event], keys: &Bindings, place: BoardRect) -> bool {
         let mut was_pressed = false;
         self.follow_pointer(events, place);
         for event in events {
@@ -60,7 +61,7 @@ impl Controls {
         was_pressed
     }
 
-    pub fn follow_pointer(&mut self, events: &[Event], place: BoardPlace) {
+    pub fn follow_pointer(&mut self, events: &[Event], place: BoardRect) {
         for event in events {
             if let Event::PointerMoved(at) | Event::PointerButton { pos: at, .. } = *event {
                 self.aim(place.to_board(at));
@@ -79,11 +80,13 @@ impl Controls {
 
     /// The input for one tick.
     pub fn tick(&mut self, game: &Game) -> Input {
-        // The hold that emptied the gauge must not run on into the next turn.
-        if std::mem::replace(&mut self.could_pour, game.can_pour()) && !game.can_pour() {
-            self.pouring = false;
+        let is_fresh = std::mem::take(&mut self.fresh_press);
+        if is_fresh {
+            self.pressed_in_turn = game.can_pour().then_some(game.turns);
         }
-        let pouring = std::mem::take(&mut self.fresh_press) || self.pouring;
+        // A button that is still held from an earlier turn, or from skipping the bot's move, pours nothing.
+        let pouring =
+            (is_fresh || self.pouring) && game.can_pour() && self.pressed_in_turn == Some(game.turns);
         let direction = self.keys.take_direction();
         self.ticks_steered = if direction == Vec2::ZERO { 0.0 } else { self.ticks_steered + 1.0 };
         let ramp = if pouring { 0.0 } else { (self.ticks_steered / KEY_RAMP_TICKS).min(1.0) };
@@ -106,7 +109,7 @@ impl Controls {
 mod tests {
     use egui::{Key, Modifiers, Rect, vec2};
 
-    use super::super::rules::{Bot, Stage};
+    use super::super::rules::{Bot, Phase, Stage};
     use super::super::view::Layout;
     use super::*;
     use crate::sand::tests::reference_engine;
@@ -116,7 +119,7 @@ mod tests {
         Game::new(Stage::against(Bot::EASY), 1, &mut reference_engine()).unwrap()
     }
 
-    fn place_in(size: [u32; 2]) -> (BoardPlace, f32) {
+    fn place_in(size: [u32; 2]) -> (BoardRect, f32) {
         let scale = ui::pixels_per_point(size);
         let screen = Rect::from_min_size(Pos2::ZERO, vec2(size[0] as f32, size[1] as f32) / scale);
         let place = Layout::new(screen, scale, false).board;
@@ -156,12 +159,20 @@ mod tests {
     }
 
     #[test]
-    fn a_hold_that_empties_the_gauge_does_not_pour_in_the_next_turn() {
+    fn a_pour_needs_a_press_made_in_its_own_turn() {
         let (place, _) = place_in([1280, 720]);
-        let (mut controls, mut spent) = (Controls::default(), game());
-        spent.grains_left = 0;
-        controls.read(&[button(place.rect.center(), true)], &Bindings::default(), place);
-        assert_eq!([&game(), &spent, &game()].map(|game| controls.tick(game).pouring), [true, false, false]);
+        let (mut bots_turn, mut next_turn) = (game(), game());
+        (bots_turn.turns, bots_turn.phase) = (1, Phase::BotWaiting { ticks_left: 9 });
+        next_turn.turns = 2;
+        for (pressed_during, pours_at_first) in [(game(), true), (bots_turn, false)] {
+            let mut controls = Controls::default();
+            controls.read(&[button(place.rect.center(), true)], &Bindings::default(), place);
+            assert_eq!(controls.tick(&pressed_during).pouring, pours_at_first);
+            assert!(!controls.tick(&next_turn).pouring);
+            let again = [false, true].map(|pressed| button(place.rect.center(), pressed));
+            controls.read(&again, &Bindings::default(), place);
+            assert!(controls.tick(&next_turn).pouring);
+        }
     }
 
     #[test]

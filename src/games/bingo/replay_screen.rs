@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 use std::thread::JoinHandle;
 
-use super::film;
-use super::lobby::{Lobby, Place};
+use super::gif_export;
 use super::rules::{Playback, Replay};
 use super::table::Table;
 use super::view::{Button, Layout, Presenter};
+use super::{LobbyPage, Route};
 use crate::app::context::AppContext;
 use crate::app::screen::{CustomPass, Flow, Frame, Screen};
 use crate::base::error::{Error, Result};
@@ -18,7 +18,7 @@ use crate::ui::input::Action;
 use crate::ui::theme::{CREAM, body};
 use crate::ui::{self, Menu, Page, Row, Turn, paint};
 
-/// In halves.
+/// The playback speeds, in halves of the normal one.
 const SPEEDS: [u32; 5] = [1, 2, 4, 8, 16];
 
 #[derive(Clone, Copy)]
@@ -36,9 +36,9 @@ pub(crate) struct ReplayScreen {
     replay: Replay,
     path: PathBuf,
     is_paused: bool,
-    /// Into [`SPEEDS`].
+    /// An index into [`SPEEDS`].
     speed: u32,
-    spare_half_tick: u32,
+    leftover_half_tick: u32,
     menu: Option<Menu>,
     export: Option<JoinHandle<Result<PathBuf>>>,
 }
@@ -55,7 +55,7 @@ impl ReplayScreen {
             path,
             is_paused: false,
             speed: 1,
-            spare_half_tick: 0,
+            leftover_half_tick: 0,
             menu: None,
             export: None,
         })
@@ -65,7 +65,7 @@ impl ReplayScreen {
         self.replay.moves.len().max(1)
     }
 
-    /// One turn past the last is the end of the game.
+    /// Goes to the next or the previous turn. One past the last is the end of the game.
     fn seek(&mut self, turn: Turn) -> Result<()> {
         let game = &self.table.game;
         let now = game.turns + usize::from(game.outcome().is_some());
@@ -101,7 +101,7 @@ impl ReplayScreen {
         let work = move || {
             let (sand, mut ticks) = (&mut ReferenceSand::new(Field::new(1, 1)?, Schedule::Bands, 0), 0);
             replay.finish(&mut replay.start(sand)?, sand, &mut |_| ticks += 1)?;
-            film::export(&replay, ticks, sand, &path).map(|()| path)
+            gif_export::export(&replay, ticks, sand, &path).map(|()| path)
         };
         self.export = std::thread::Builder::new().spawn(work).ok();
     }
@@ -133,7 +133,9 @@ impl ReplayScreen {
             Some((Choice::Turn, turn)) => self.seek(turn)?,
             Some((Choice::Speed, turn)) => self.change_speed(turn),
             Some((Choice::Export, _)) => self.begin_export(),
-            Some((Choice::Leave, _)) => return Ok(Lobby::open(Place::Replays, &self.path.to_string_lossy())),
+            Some((Choice::Leave, _)) => {
+                return Ok(Route::Lobby(LobbyPage::Replays, self.path.to_string_lossy().into()).open());
+            }
             None => {}
         }
         Ok(Flow::Stay)
@@ -149,8 +151,8 @@ impl Screen for ReplayScreen {
         }
         let is_running = is_live && !self.is_paused;
         let halves =
-            self.spare_half_tick + if is_running { frame.ticks * SPEEDS[self.speed as usize] } else { 0 };
-        self.spare_half_tick = halves % 2;
+            self.leftover_half_tick + if is_running { frame.ticks * SPEEDS[self.speed as usize] } else { 0 };
+        self.leftover_half_tick = halves % 2;
         self.table.advance(
             halves / 2,
             layout.animation_speed(&frame.app.profile.settings),

@@ -2,18 +2,18 @@
 
 use std::path::PathBuf;
 
+use super::autosave::Autosave;
 use super::controls::Controls;
-use super::journal::Journal;
-use super::lobby::{Lobby, Place};
 use super::rules::lookahead::{Advice, Lookahead, Position};
 use super::rules::tutorial::Lesson;
 use super::rules::{
     Aim, Game, Input, Mode, MudDrop, Phase, Playback, Players, RandomPlayer, Replay, Stage, campaign,
 };
 use super::table::Table;
-use super::thinker::{Thinker, Thought};
 use super::view::menus::{self, Choice};
 use super::view::{Button, Layout, Presenter, hud, markers};
+use super::worker::{Pending, Worker};
+use super::{LobbyPage, Route};
 use crate::app::context::AppContext;
 use crate::app::menus::{PauseMenu, Paused};
 use crate::app::screen::{CustomPass, Flow, Frame, Screen};
@@ -30,20 +30,20 @@ use crate::ui::{self, Menu, Row};
 const RESULT_DELAY_TICKS: u32 = 90;
 
 enum Hint {
-    Coming(Thought<Advice>),
+    Coming(Pending<Advice>),
     Given(Advice),
 }
 
 pub(crate) struct BingoScreen {
     pub table: Table,
-    /// Plays in the person's place, for pictures and benchmarks.
+    /// A player that replaces the person, for pictures and benchmarks.
     pub stand_in: Option<RandomPlayer>,
     presenter: Presenter,
     controls: Controls,
-    /// The seed of every game from here, if it is fixed.
+    /// The seed for this game and for restarts, if it is fixed.
     seed: Option<u32>,
     lesson: Option<Lesson>,
-    journal: Journal,
+    autosave: Autosave,
     /// The turn and the end of the game as last saved.
     saved: (usize, bool),
     /// The best result before this game's.
@@ -51,10 +51,10 @@ pub(crate) struct BingoScreen {
     dialog: Option<PauseMenu>,
     menu: Menu,
     ticks_over: u32,
-    /// With the turn that it is for.
+    /// The hint, with the turn that it is for.
     hint: Option<(usize, Hint)>,
-    oracle: Option<Thought<Vec<Area>>>,
-    thinker: Thinker,
+    oracle: Option<Pending<Vec<Area>>>,
+    worker: Worker,
 }
 
 /// The person at the controls, and a bot that goes by statistics.
@@ -65,11 +65,11 @@ struct Person<'a> {
 
 impl Players for Person<'_> {
     fn next(&mut self, game: &mut Game, _: &mut dyn Engine) -> Result<Option<Input>> {
-        if self.lesson.is_some_and(|lesson| lesson.verdict(game).is_some()) {
+        if self.lesson.is_some_and(|lesson| lesson.is_passed(game).is_some()) {
             return Ok(None);
         }
         if game.awaits_drop() && game.stage.bot.aim == Aim::Statistics {
-            game.plan(game.usual_drop());
+            game.plan(game.statistical_drop());
         }
         Ok(Some(self.controls.tick(game)))
     }
@@ -86,14 +86,14 @@ impl BingoScreen {
             controls: Controls::default(),
             seed,
             lesson: None,
-            journal: Journal::new(None),
+            autosave: Autosave::new(None),
             best: None,
             dialog: None,
             menu: Menu::default(),
             ticks_over: 0,
             hint: None,
             oracle: None,
-            thinker: Thinker::new(&graphics.gpu),
+            worker: Worker::new(&graphics.gpu),
         })
     }
 
@@ -113,7 +113,7 @@ impl BingoScreen {
             let seed = replay.stage.id.starts_with("daily-").then_some(replay.seed);
             let mut screen = Self {
                 seed,
-                journal: Journal::new(Some(path.clone())),
+                autosave: Autosave::new(Some(path.clone())),
                 ..Self::new(graphics, replay.stage.clone(), Some(replay.seed))?
             };
             screen.table.game.assisted = replay.assisted;
@@ -125,12 +125,12 @@ impl BingoScreen {
         })
     }
 
-    fn verdict(&self) -> Option<bool> {
-        self.lesson?.verdict(&self.table.game)
+    fn is_passed(&self) -> Option<bool> {
+        self.lesson?.is_passed(&self.table.game)
     }
 
     fn is_over(&self) -> bool {
-        self.verdict().is_some() || self.table.game.outcome().is_some()
+        self.is_passed().is_some() || self.table.game.outcome().is_some()
     }
 
     fn can_hint(&self) -> bool {
@@ -177,7 +177,7 @@ impl BingoScreen {
         let is_settled = !self.is_over() || self.ticks_over >= RESULT_DELAY_TICKS + menus::FADE_TICKS;
         let is_thinking = matches!(self.hint, Some((_, Hint::Coming(_))));
         let is_still =
-            self.table.is_at_rest() || (self.verdict().is_some() && self.table.director.is_at_rest());
+            self.table.is_at_rest() || (self.is_passed().is_some() && self.table.animator.is_at_rest());
         self.presenter
             .ask_for_frames(frame, is_still && is_settled && self.controls.is_idle() && !is_thinking);
         Ok(())
@@ -187,11 +187,11 @@ impl BingoScreen {
     fn think(&mut self, app: &mut AppContext) -> Result<()> {
         let Table { game, sand, .. } = &mut self.table;
         if game.awaits_drop() && game.stage.bot.aim == Aim::Oracle && self.oracle.is_none() {
-            self.oracle = Some(self.thinker.ask(Position::of(game, sand)?, Lookahead::best_drop));
+            self.oracle = Some(self.worker.ask(Position::of(game, sand)?, Lookahead::best_drop));
         }
-        if let Some(answer) = self.oracle.as_ref().and_then(Thought::poll) {
+        if let Some(answer) = self.oracle.as_ref().and_then(Pending::poll) {
             // An oracle that has lost its device goes by statistics, and the game goes on.
-            let usual = game.usual_drop();
+            let usual = game.statistical_drop();
             game.plan(
                 answer
                     .inspect_err(|problem| app.report(problem))
@@ -214,8 +214,8 @@ impl BingoScreen {
 
     fn save(&mut self, is_given_up: bool, app: &mut AppContext) {
         if self.lesson.is_none() {
-            self.journal.keep(&self.table.game, is_given_up, app);
-        } else if self.lesson == Some(Lesson::Bait) && self.verdict() == Some(true) {
+            self.autosave.save(&self.table.game, is_given_up, app);
+        } else if self.lesson == Some(Lesson::Bait) && self.is_passed() == Some(true) {
             app.profile.progress.record("tutorial", Best { score: 0, rounds: 0 }, false);
             app.save();
         }
@@ -255,7 +255,7 @@ impl BingoScreen {
         } else if hint {
             let position = Position::of(&self.table.game, &mut self.table.sand)?;
             self.hint =
-                Some((self.table.game.turns, Hint::Coming(self.thinker.ask(position, Lookahead::advise))));
+                Some((self.table.game.turns, Hint::Coming(self.worker.ask(position, Lookahead::advise))));
         }
         if view {
             frame.app.profile.settings.flat_view ^= true;
@@ -269,7 +269,7 @@ impl BingoScreen {
 
     fn show_menu(&mut self, frame: &mut Frame<'_>, layout: &Layout) -> Option<Choice> {
         let (ui, room, game) = (frame.ui, layout.dialog, &self.table.game);
-        let (is_over, verdict) = (self.is_over(), self.verdict());
+        let (is_over, is_passed) = (self.is_over(), self.is_passed());
         match &mut self.dialog {
             Some(pause) => Some(
                 match pause.show(
@@ -284,7 +284,7 @@ impl BingoScreen {
             ),
             None if is_over => {
                 let ticks = self.ticks_over.checked_sub(RESULT_DELAY_TICKS)?;
-                let (page, rows) = match self.lesson.zip(verdict) {
+                let (page, rows) = match self.lesson.zip(is_passed) {
                     Some((lesson, is_passed)) => menus::lesson_result(lesson, is_passed),
                     None => menus::result(game, self.best),
                 };
@@ -305,7 +305,7 @@ impl BingoScreen {
             Choice::Pause => Some(PauseMenu::new(super::RULES, "leave-about")),
             Choice::Resume => None,
             Choice::Title => return Flow::Title,
-            Choice::Lobby => return Lobby::open(Place::of(stage), &stage.id),
+            Choice::Lobby => return Route::Lobby(LobbyPage::of(stage), stage.id.clone()).open(),
             Choice::Lesson(lesson) => return Self::teach(lesson),
             Choice::Stage(index) => {
                 return Flow::open(move |graphics, _| Self::new(graphics, campaign::stage(index)?, None));
@@ -340,7 +340,7 @@ impl Screen for BingoScreen {
 
     fn renew(&mut self, graphics: &Graphics, _: &mut AppContext) -> Result<()> {
         (self.table, self.presenter) = (self.table.renewed(graphics)?, Presenter::new(graphics));
-        (self.hint, self.oracle, self.thinker) = (None, None, Thinker::new(&graphics.gpu));
+        (self.hint, self.oracle, self.worker) = (None, None, Worker::new(&graphics.gpu));
         self.controls.release();
         Ok(())
     }
@@ -351,11 +351,6 @@ impl Screen for BingoScreen {
 
     fn custom_pass(&mut self) -> Option<&mut dyn CustomPass> {
         Some(&mut self.table)
-    }
-
-    /// The funnel is the cursor while it pours.
-    fn shows_cursor(&self) -> bool {
-        self.dialog.is_some() || !(self.table.game.can_pour() && self.table.hand.pouring)
     }
 
     fn leave(&mut self, app: &mut AppContext) {

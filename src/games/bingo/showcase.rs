@@ -6,8 +6,8 @@ use egui::{Rect, vec2};
 
 use super::rules::board::SIDE;
 use super::rules::{Bot, Playback, RandomPlayer, Stage};
-use super::table::Table;
-use super::view::{BoardPlace, Presenter};
+use super::table::{BoardRect, Table};
+use super::view::Presenter;
 use crate::app::screen::{CustomPass, Frame};
 use crate::base::error::Result;
 use crate::base::random::Rng;
@@ -21,14 +21,14 @@ const MENU_WIDTH: f32 = 400.0;
 pub(crate) struct Showcase {
     table: Table,
     presenter: Presenter,
-    /// `None` while a stage is on show.
+    /// Who plays the demo game, or `None` while a stage's board is previewed.
     player: Option<RandomPlayer>,
     is_shown: bool,
 }
 
 impl Showcase {
     pub fn new(graphics: &Graphics) -> Result<Self> {
-        let (table, player) = exhibition(graphics)?;
+        let (table, player) = demo_game(graphics)?;
         Ok(Self { table, presenter: Presenter::new(graphics), player: Some(player), is_shown: false })
     }
 
@@ -39,7 +39,7 @@ impl Showcase {
         Ok(())
     }
 
-    /// Returns the room that is left for a menu.
+    /// Runs and draws one frame. Returns the room that is left for a menu.
     pub fn update(&mut self, frame: &mut Frame<'_>) -> Result<Rect> {
         let screen = frame.ui.ctx().content_rect();
         self.is_shown = ui::is_wide(screen);
@@ -53,7 +53,7 @@ impl Showcase {
         let settings = &frame.app.profile.settings;
         match self.player.filter(|_| !settings.reduced_motion) {
             Some(_) if self.table.game.outcome().is_some() && self.table.is_at_rest() => {
-                let (table, player) = exhibition(frame.graphics)?;
+                let (table, player) = demo_game(frame.graphics)?;
                 (self.table, self.player) = (table, Some(player));
             }
             Some(mut player) => self.table.advance(frame.ticks, settings.animation_speed(), &mut player)?,
@@ -69,7 +69,7 @@ impl Showcase {
         let beside = both.with_min_x(both.left() + MENU_WIDTH + 40.0);
         let side = (beside.width() / 2.1).min(0.62 * screen.height());
         let board =
-            BoardPlace::new(beside.center() + vec2(0.0, 0.03 * side), side, frame.ui.pixels_per_point());
+            BoardRect::new(beside.center() + vec2(0.0, 0.03 * side), side, frame.ui.pixels_per_point());
         self.presenter.show_beside_menu(frame, &mut self.table, board);
         self.presenter.ask_for_frames(frame, self.table.is_at_rest());
         Ok(both
@@ -87,7 +87,7 @@ impl Showcase {
     }
 }
 
-fn exhibition(graphics: &Graphics) -> Result<(Table, RandomPlayer)> {
+fn demo_game(graphics: &Graphics) -> Result<(Table, RandomPlayer)> {
     let seed = seed_or_new(None);
     let stage = Stage { board: Arc::new(dunes(seed)), ..Stage::against(Bot::EASY) };
     Ok((Table::new(graphics, stage, seed)?, RandomPlayer { seed }))

@@ -1,6 +1,6 @@
-//! A game on the table: its queue, its undo and its journal.
+//! A game on the table: its queue, its undo and its autosave.
 
-use super::journal::{self, Journal};
+use super::autosave::{self, Autosave};
 use super::rules::tutorial::Lesson;
 use super::rules::{Bot, Game, Input, Phase, Playback, Players, RandomPlayer, Side, Stage, campaign};
 use super::table::Table;
@@ -16,7 +16,7 @@ struct Steady(u32);
 impl Players for Steady {
     fn next(&mut self, game: &mut Game, _: &mut dyn Engine) -> Result<Option<Input>> {
         if game.awaits_drop() {
-            game.plan(game.usual_drop());
+            game.plan(game.statistical_drop());
         }
         Ok(Some(Input { x: self.0, y: 220, pouring: true }))
     }
@@ -39,7 +39,7 @@ fn run(table: &mut Table, speed: f32, mut done: impl FnMut(&mut Table) -> bool) 
 }
 
 fn buried(table: &Table) -> [u32; 2] {
-    Side::BOTH.map(|side| table.director.graveyards[side as usize].pieces().count() as u32)
+    Side::BOTH.map(|side| table.animator.graveyards[side as usize].pieces().count() as u32)
 }
 
 #[test]
@@ -49,7 +49,7 @@ fn animation_on_off_or_skipped_changes_only_the_time_that_a_round_takes() {
             let mut table = Table::new(graphics, Lesson::Cascade.stage(), 1).unwrap();
             let ticks = run(&mut table, speed, |table| {
                 skips.then(|| table.skip());
-                table.game.round == 2 && table.director.allows(&table.game)
+                table.game.round == 2 && table.animator.allows(&table.game)
             });
             assert_eq!((buried(&table), table.game.lines_made), ([2, 0], [2, 0]));
             (ticks, table.game.moves.clone(), table.sand.read_field().unwrap())
@@ -66,10 +66,10 @@ fn no_grain_is_poured_while_the_queue_works_and_the_blocks_hang_until_all_are_th
     with_graphics(|graphics| {
         let mut table = Table::new(graphics, Stage::against(Bot::HARD), 1).unwrap();
         let waited = run(&mut table, 1.0, |table| table.game.phase == Phase::Pouring);
-        assert!(waited >= crate::world::table::hand::TICKS as usize && table.director.queue.is_idle());
+        assert!(waited >= crate::world::table::hand::TICKS as usize && table.animator.queue.is_idle());
         let mut hanging = Vec::new();
         run(&mut table, 1.0, |table| {
-            hanging.push(table.director.hanging.len());
+            hanging.push(table.animator.hanging.len());
             table.game.turn == Side::Mud && table.game.phase == Phase::Settling
         });
         hanging.dedup();
@@ -82,12 +82,12 @@ fn undo_takes_back_a_round_in_mid_animation_and_marks_the_game() {
     with_graphics(|graphics| {
         let mut table = Table::new(graphics, Lesson::Cascade.stage(), 1).unwrap();
         assert_eq!(table.turn_to_undo(), None);
-        run(&mut table, 1.0, |table| table.director.hanging.len() == 1);
+        run(&mut table, 1.0, |table| table.animator.hanging.len() == 1);
         let first_time = (buried(&table), table.game.net_score(), table.sand.read_field().unwrap());
         table.undo();
         assert_eq!((buried(&table), table.game.net_score(), table.game.moves.len()), ([0, 0], 0, 0));
         assert!(table.game.assisted && table.sand.read_field().unwrap() == *table.game.stage.board);
-        run(&mut table, 1.0, |table| table.director.hanging.len() == 1);
+        run(&mut table, 1.0, |table| table.animator.hanging.len() == 1);
         assert_eq!((buried(&table), table.game.net_score(), table.sand.read_field().unwrap()), first_time);
     });
 }
@@ -101,7 +101,7 @@ fn a_game_that_is_saved_and_opened_at_any_moment_ends_like_one_played_through() 
         let mut whole = Table::new(graphics, stage.clone(), 3).unwrap();
         whole.fast_forward(player, |_| false).unwrap();
 
-        let (mut table, mut journal) = (Table::new(graphics, stage, 3).unwrap(), Journal::new(None));
+        let (mut table, mut autosave) = (Table::new(graphics, stage, 3).unwrap(), Autosave::new(None));
         for ticks in [100, 330, 700].into_iter().cycle() {
             let mut left = ticks;
             let mut is_time = |_: &Game| {
@@ -113,14 +113,14 @@ fn a_game_that_is_saved_and_opened_at_any_moment_ends_like_one_played_through() 
             if table.game.phase == Phase::Pouring && table.game.event_ticks < 267 {
                 continue;
             }
-            journal.keep(&table.game, false, &mut app());
-            let Some((path, replay)) = journal::latest_unfinished(&mut app()) else { break };
-            (table, journal) =
-                (Table::new(graphics, replay.stage, replay.seed).unwrap(), Journal::new(Some(path)));
+            autosave.save(&table.game, false, &mut app());
+            let Some((path, replay)) = autosave::latest_unfinished(&mut app()) else { break };
+            (table, autosave) =
+                (Table::new(graphics, replay.stage, replay.seed).unwrap(), Autosave::new(Some(path)));
             table.fast_forward(&mut Playback(&replay.moves), |_| false).unwrap();
         }
         assert_eq!(table.sand.read_field().unwrap(), whole.sand.read_field().unwrap());
-        let games = journal::all(&mut app());
+        let games = autosave::all(&mut app());
         assert_eq!((games.len(), games[0].2), (1, false));
         assert_eq!(app().profile.progress.best("first-light").unwrap().0.score, whole.game.net_score());
     });

@@ -5,8 +5,9 @@ mod rows;
 use std::path::PathBuf;
 
 use super::rules::tutorial::Lesson;
-use super::rules::{Aim, Replay, Stage, campaign, stage};
-use super::{BingoScreen, ReplayScreen, Showcase};
+use super::rules::{Aim, Replay, Stage, stage};
+use super::showcase::Showcase;
+use super::{LobbyPage, Route};
 use crate::app::context::AppContext;
 use crate::app::screen::{CustomPass, Flow, Frame, Screen};
 use crate::base::error::{Error, Result};
@@ -15,37 +16,12 @@ use crate::ui::file_dialog::{Answer, FileDialog};
 use crate::ui::i18n::tr;
 use crate::ui::{self, Menu, Page, Row, Turn};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Place {
-    Modes,
-    Campaign,
-    Quick,
-    Custom,
-    Replays,
-}
-
-impl Place {
-    /// Where `stage` is chosen.
-    pub fn of(stage: &Stage) -> Self {
-        match stage.id.as_str() {
-            "" => Self::Custom,
-            id if campaign::index_of(id).is_some() => Self::Campaign,
-            id if id.starts_with("quick-") => Self::Quick,
-            _ => Self::Modes,
-        }
-    }
-
-    fn name(self) -> &'static str {
-        ["play", "campaign", "quick-game", "custom-stage", "replays"][self as usize]
-    }
-}
-
 #[derive(Clone)]
 enum Choice {
-    Go(Place),
+    Go(LobbyPage),
     Back,
     Tutorial,
-    /// With its seed, if that is fixed.
+    /// Starts a stage, with its seed if that is fixed.
     Start(Stage, Option<u32>),
     Resume(PathBuf, Replay),
     Watch(PathBuf, Replay),
@@ -66,7 +42,7 @@ impl Choice {
 }
 
 pub(super) struct Lobby {
-    place: Place,
+    place: LobbyPage,
     rows: Vec<Row<Choice>>,
     menu: Menu,
     custom: Stage,
@@ -76,7 +52,7 @@ pub(super) struct Lobby {
 
 impl Lobby {
     /// The row called `selected` is, if there is one.
-    pub fn new(graphics: &Graphics, app: &mut AppContext, place: Place, selected: &str) -> Result<Self> {
+    pub fn new(graphics: &Graphics, app: &mut AppContext, place: LobbyPage, selected: &str) -> Result<Self> {
         let custom = Stage::custom(3, 14, 300, Aim::Statistics);
         let (rows, usual) = rows::of(place, app, &custom)?;
         let named = rows.iter().position(|row| {
@@ -92,21 +68,16 @@ impl Lobby {
         })
     }
 
-    pub fn open(place: Place, selected: &str) -> Flow {
-        let selected = selected.to_owned();
-        Flow::open(move |graphics, app| Self::new(graphics, app, place, &selected))
-    }
-
     fn follow(&mut self, choice: Choice, turn: Turn, app: &mut AppContext) -> Result<Flow> {
         match choice {
-            Choice::Back if self.place == Place::Modes => return Ok(Flow::Title),
-            Choice::Back => return Ok(Self::open(Place::Modes, self.place.name())),
-            Choice::Go(place) => return Ok(Self::open(place, "")),
-            Choice::Tutorial => return Ok(BingoScreen::teach(Lesson::Own)),
-            Choice::Start(stage, seed) => return Ok(BingoScreen::start(stage, seed)),
-            Choice::Resume(path, replay) => return Ok(BingoScreen::resume(path, replay)),
+            Choice::Back if self.place == LobbyPage::Modes => return Ok(Flow::Title),
+            Choice::Back => return Ok(Route::Lobby(LobbyPage::Modes, self.place.name().into()).open()),
+            Choice::Go(place) => return Ok(Route::Lobby(place, String::new()).open()),
+            Choice::Tutorial => return Ok(Route::Lesson(Lesson::Own).open()),
+            Choice::Start(stage, seed) => return Ok(Route::Play(stage, seed).open()),
+            Choice::Resume(path, replay) => return Ok(Route::Resume(path, replay).open()),
             Choice::Watch(path, replay) => {
-                return Ok(Flow::open(|graphics, _| ReplayScreen::new(graphics, path, replay)));
+                return Ok(Route::Watch(path, replay).open());
             }
             Choice::AskForFile(extension) => {
                 self.files =
@@ -121,7 +92,7 @@ impl Lobby {
     }
 
     fn read_file(&self, path: PathBuf, app: &mut AppContext) -> Result<Choice> {
-        if self.place == Place::Replays || crate::base::store::has_extension(&path, Replay::EXTENSION) {
+        if self.place == LobbyPage::Replays || crate::base::store::has_extension(&path, Replay::EXTENSION) {
             return Replay::read(&path).map(|replay| Choice::Watch(path, replay));
         }
         let (stage, notice) = stage::Stage::read(&path)?;
@@ -133,8 +104,8 @@ impl Lobby {
 impl Screen for Lobby {
     fn update(&mut self, frame: &mut Frame<'_>) -> Result<Flow> {
         match &self.rows[self.menu.selected].choice {
-            _ if self.place == Place::Custom => self.showcase.preview(frame.graphics, &self.custom)?,
-            Some(Choice::Start(stage, _)) if self.place != Place::Modes => {
+            _ if self.place == LobbyPage::Custom => self.showcase.preview(frame.graphics, &self.custom)?,
+            Some(Choice::Start(stage, _)) if self.place != LobbyPage::Modes => {
                 self.showcase.preview(frame.graphics, stage)?
             }
             _ => {}

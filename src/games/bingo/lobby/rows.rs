@@ -1,32 +1,36 @@
 //! What each place of the lobby offers.
 
-use super::{Choice, Place};
+use super::{Choice, LobbyPage};
 use crate::app::context::AppContext;
 use crate::app::user_data::Progress;
 use crate::base::error::Result;
-use crate::games::bingo::journal;
+use crate::games::bingo::autosave;
 use crate::games::bingo::rules::board::CELL;
 use crate::games::bingo::rules::stage::{BLOCK_HEIGHTS, BLOCKS, TARGETS};
 use crate::games::bingo::rules::{Aim, Bot, Mode, Replay, Stage, campaign};
-use crate::games::bingo::view::wording::{best_text, outcome_text, signed, stage_title};
+use crate::games::bingo::view::text::{best_text, outcome_text, signed, stage_title};
 use crate::ui::Row;
 use crate::ui::i18n::tr;
 
-/// Also returns the row to start on.
-pub(super) fn of(place: Place, app: &mut AppContext, custom: &Stage) -> Result<(Vec<Row<Choice>>, usize)> {
+/// A page's rows, and the index of the one to select first.
+pub(super) fn of(
+    place: LobbyPage,
+    app: &mut AppContext,
+    custom: &Stage,
+) -> Result<(Vec<Row<Choice>>, usize)> {
     let progress = &app.profile.progress;
     let (mut rows, selected) = match place {
-        Place::Modes => modes(progress)?,
-        Place::Campaign => campaign_stages(progress)?,
-        Place::Quick => (Bot::ALL.map(|bot| stage_row(Stage::against(bot), None, progress)).into(), 0),
-        Place::Custom => (dials(custom), 0),
-        Place::Replays => (replays(app), 0),
+        LobbyPage::Modes => modes(progress)?,
+        LobbyPage::Campaign => campaign_stages(progress)?,
+        LobbyPage::Quick => (Bot::ALL.map(|bot| stage_row(Stage::against(bot), None, progress)).into(), 0),
+        LobbyPage::Custom => (custom_rows(custom), 0),
+        LobbyPage::Replays => (replays(app), 0),
     };
     rows.push(Row::new(tr!("back"), Choice::Back));
     Ok((rows, selected))
 }
 
-fn terms(bot: Bot) -> String {
+fn bot_summary(bot: Bot) -> String {
     tr!("terms", blocks = bot.blocks, grains = bot.grains(), target = bot.target)
 }
 
@@ -34,7 +38,7 @@ fn stage_row(stage: Stage, seed: Option<u32>, progress: &Progress) -> Row<Choice
     let name = if stage.id.starts_with("daily-") { "daily" } else { &stage.id };
     let mut about = tr!(format!("stage-{name}-about"));
     if stage.mode == Mode::Duel {
-        about = format!("{about}\n{}", terms(stage.bot));
+        about = format!("{about}\n{}", bot_summary(stage.bot));
     }
     let best = progress.best(&stage.id).map(|best| best_text(stage.mode, best));
     let row = Row::new(tr!(format!("stage-{name}")), Choice::Start(stage, seed)).about(about);
@@ -46,21 +50,21 @@ fn cleared(progress: &Progress) -> impl Iterator<Item = bool> {
 }
 
 fn modes(progress: &Progress) -> Result<(Vec<Row<Choice>>, usize)> {
-    let go = |place: Place| {
+    let go = |place: LobbyPage| {
         Row::new(tr!(place.name()), Choice::Go(place)).about(tr!(format!("{}-about", place.name())))
     };
     let (daily, seed) = campaign::daily(campaign::today())?;
     let count = cleared(progress).filter(|&is_cleared| is_cleared).count();
-    let campaign = go(Place::Campaign);
+    let campaign = go(LobbyPage::Campaign);
     let rows = vec![
         Row::new(tr!("tutorial"), Choice::Tutorial).about(tr!("tutorial-about")),
         if count > 0 { campaign.showing(format!("{count} / {}", campaign::STAGES.len())) } else { campaign },
-        go(Place::Quick),
+        go(LobbyPage::Quick),
         stage_row(Stage::seven_days(), None, progress),
         stage_row(daily, Some(seed), progress),
         stage_row(Stage::versus(), None, progress),
-        go(Place::Custom),
-        go(Place::Replays),
+        go(LobbyPage::Custom),
+        go(LobbyPage::Replays),
     ];
     Ok((rows, usize::from(count > 0 || progress.best("tutorial").is_some())))
 }
@@ -84,11 +88,12 @@ fn campaign_stages(progress: &Progress) -> Result<(Vec<Row<Choice>>, usize)> {
     Ok(((0..campaign::STAGES.len()).map(row).collect::<Result<_>>()?, next.min(campaign::STAGES.len() - 1)))
 }
 
-fn dials(custom: &Stage) -> Vec<Row<Choice>> {
+fn custom_rows(custom: &Stage) -> Vec<Row<Choice>> {
     let bot = custom.bot;
     let aim = if bot.aim == Aim::Oracle { tr!("aim-oracle") } else { tr!("aim-statistics") };
-    let dial =
-        |label, value: String, change| Row::dial(label, value, Choice::Change(change)).about(terms(bot));
+    let dial = |label, value: String, change| {
+        Row::dial(label, value, Choice::Change(change)).about(bot_summary(bot))
+    };
     vec![
         dial(tr!("blocks"), bot.blocks.to_string(), |to, turn| {
             to.bot.blocks = turn.along(BLOCKS, 1, to.bot.blocks)
@@ -104,21 +109,21 @@ fn dials(custom: &Stage) -> Vec<Row<Choice>> {
         dial(tr!("aim"), aim, |to, turn| {
             to.bot.aim = turn.among(&[Aim::Statistics, Aim::Oracle], &to.bot.aim)
         }),
-        Row::new(tr!("start"), Choice::Start(custom.clone(), None)).about(terms(bot)),
+        Row::new(tr!("start"), Choice::Start(custom.clone(), None)).about(bot_summary(bot)),
         Row::new(tr!("open-stage"), Choice::AskForFile("toml")).about(tr!("open-stage-about")),
     ]
 }
 
 fn replays(app: &mut AppContext) -> Vec<Row<Choice>> {
     let row = |(path, replay, is_unfinished): (std::path::PathBuf, Replay, bool)| {
-        let (title, standing) = (stage_title(&replay.stage), replay.standing);
-        let score = signed(i64::from(standing.oasis) - i64::from(standing.mud));
+        let (title, summary) = (stage_title(&replay.stage), replay.summary);
+        let score = signed(i64::from(summary.oasis) - i64::from(summary.mud));
         let mut about =
-            tr!("replay-about", when = journal::when(&path), score = score, round = standing.round);
+            tr!("replay-about", when = autosave::when(&path), score = score, round = summary.round);
         if replay.assisted {
             about = format!("{about}\n{}", tr!("assisted"));
         }
-        let state = standing
+        let state = summary
             .outcome
             .map_or_else(|| tr!("given-up"), |outcome| outcome_text(replay.stage.mode, outcome));
         match is_unfinished {
@@ -129,5 +134,5 @@ fn replays(app: &mut AppContext) -> Vec<Row<Choice>> {
     };
     let open =
         Row::new(tr!("open-replay"), Choice::AskForFile(Replay::EXTENSION)).about(tr!("open-replay-about"));
-    journal::all(app).into_iter().map(row).chain([open]).collect()
+    autosave::all(app).into_iter().map(row).chain([open]).collect()
 }

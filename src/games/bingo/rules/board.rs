@@ -38,7 +38,7 @@ impl Side {
     }
 }
 
-/// `row` counts from the bottom.
+/// One cell of the board. `row` counts from the bottom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Cell {
     pub column: u32,
@@ -54,7 +54,7 @@ impl Cell {
         Area::new(self.column * CELL, self.row * CELL, CELL, CELL)
     }
 
-    /// `None` off the board.
+    /// The cell at this offset, or `None` if that is off the board.
     pub fn moved(self, columns: i32, rows: i32) -> Option<Self> {
         let along = |start: u32, by| start.checked_add_signed(by).filter(|&end| end < CELLS);
         Some(Self { column: along(self.column, columns)?, row: along(self.row, rows)? })
@@ -64,7 +64,7 @@ impl Cell {
 /// The grain counts of a board at one moment.
 #[derive(Clone, Debug)]
 pub(crate) struct Board {
-    /// In the order of [`Board::regions`].
+    /// Pixel counts, in the order of [`Board::regions`].
     counts: Vec<Counts>,
 }
 

@@ -6,15 +6,15 @@ use crate::sand::Area;
 pub(crate) const BLOCK_WIDTH: u32 = 20;
 const DROP_Y: u32 = 250;
 
-/// What the bot saw of a pour.
+/// The mean and the spread of the columns at which a pour's grains entered.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Sighting {
+pub(crate) struct PourStats {
     pub mean: f64,
     /// The population standard deviation.
     pub sigma: f64,
 }
 
-impl Sighting {
+impl PourStats {
     pub fn of(grains_by_column: &[u32]) -> Self {
         // Whole-number sums make the result the same on every machine.
         let moment = |power| -> u64 {
@@ -33,7 +33,7 @@ impl Sighting {
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Aim {
     Statistics,
-    /// By looking ahead.
+    /// Aims by looking ahead.
     Oracle,
 }
 
@@ -59,22 +59,22 @@ impl Bot {
         self.blocks * BLOCK_WIDTH * self.block_height
     }
 
-    /// From left to right: spread evenly over mean ± offset, clear of the walls and of each other.
-    pub fn centres(self, seen: Sighting) -> Vec<f64> {
+    /// The blocks' centres, left to right: spread evenly over mean ± offset, clear of the walls and of each other.
+    pub fn centres(self, stats: PourStats) -> Vec<f64> {
         let (width, gaps) = (f64::from(BLOCK_WIDTH), f64::from(self.blocks - 1));
-        let offset = seen.sigma.max(f64::from(CELL / 2)).max(gaps * width / 2.0);
+        let offset = stats.sigma.max(f64::from(CELL / 2)).max(gaps * width / 2.0);
         let centre = |index: f64| {
-            let wanted = seen.mean + if gaps > 0.0 { offset * (2.0 * index / gaps - 1.0) } else { 0.0 };
+            let wanted = stats.mean + if gaps > 0.0 { offset * (2.0 * index / gaps - 1.0) } else { 0.0 };
             wanted.clamp(width * (index + 0.5), f64::from(SIDE) - width * (gaps - index + 0.5))
         };
         (0..self.blocks).map(f64::from).map(centre).collect()
     }
 
-    pub fn block_areas(self, seen: Sighting) -> Vec<Area> {
+    pub fn block_areas(self, stats: PourStats) -> Vec<Area> {
         let block = |centre: f64| {
             let left = centre.round() as u32 - BLOCK_WIDTH / 2;
             Area::new(left, DROP_Y - self.block_height / 2, BLOCK_WIDTH, self.block_height)
         };
-        self.centres(seen).into_iter().map(block).collect()
+        self.centres(stats).into_iter().map(block).collect()
     }
 }

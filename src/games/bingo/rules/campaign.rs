@@ -18,7 +18,7 @@ macro_rules! embedded {
     };
 }
 
-/// In order. Saved progress goes by these names.
+/// The name and the file of each stage, in order. Saved progress goes by these names.
 pub(crate) const STAGES: &[(&str, &str)] = embedded!(
     include_str,
     ".toml",
@@ -48,7 +48,7 @@ const BOARDS: &[(&str, &[u8])] = embedded!(
     "mudflat"
 );
 
-/// `index` is into [`STAGES`].
+/// Loads the stage at this index of [`STAGES`].
 pub(crate) fn stage(index: usize) -> Result<Stage> {
     let (id, text) = STAGES[index];
     let load = |file: &str| {
@@ -66,7 +66,7 @@ pub(crate) fn index_of(id: &str) -> Option<usize> {
     STAGES.iter().position(|(name, _)| *name == id)
 }
 
-/// In the player's own time zone.
+/// The date in the player's own time zone.
 pub(crate) fn today() -> Date {
     jiff::ZonedDateTime::now().date()
 }

@@ -4,7 +4,7 @@
 //! on an exact tick: it runs as far as it is sure that nothing is due, and holds there.
 
 use super::board::{Board, POINTER_X, POINTER_Y, Side};
-use super::bot::Sighting;
+use super::bot::PourStats;
 use super::moves::{Hold, Move, MudDrop};
 use super::score::{self, Line};
 use super::{
@@ -17,7 +17,7 @@ use crate::sand::{Edit, Engine, Pixel, Pour, Report};
 /// A stream that merely brushes a pile is not called blocked.
 const BLOCKED_AFTER_TICKS: u32 = 12;
 
-/// The player's hand during one tick. The pointer is in board pixels, and is clamped.
+/// The player's input during one tick. The pointer is in board pixels, and is clamped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Input {
     pub x: u32,
@@ -26,7 +26,7 @@ pub(crate) struct Input {
 }
 
 impl Input {
-    /// Where the pointer is taken to be.
+    /// The pointer, clamped to the pouring rows.
     pub fn place(self) -> [u32; 2] {
         [(self.x, POINTER_X), (self.y, POINTER_Y)]
             .map(|(along, range)| along.clamp(*range.start(), *range.end()))
@@ -55,7 +55,7 @@ pub(crate) enum Phase {
     },
 }
 
-/// For Oasis.
+/// How a game ended, from the side of Oasis.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Outcome {
@@ -77,31 +77,31 @@ pub(crate) struct Game {
     pub stage: Stage,
     pub phase: Phase,
     pub turn: Side,
-    /// From 1. A round is the player's turn and the bot's.
+    /// The round's number, from 1. A round is the player's turn and the bot's.
     pub round: u32,
     pub oasis_points: u32,
     pub mud_points: u32,
-    /// By side.
+    /// Lines scored so far, indexed by [`Side`].
     pub lines_made: [u32; 2],
     /// The lines last scored, and how many scorings there have been in this turn.
     pub lines: Vec<Line>,
     pub cascade: u32,
     pub clearings: u32,
-    /// How many this turn has to pour.
+    /// The grains that this turn has to pour.
     pub grains: u32,
-    /// These four follow the reports, so they may lag by a few ticks while sand moves.
+    /// This field and the next three follow the engine's reports, so they may lag while sand moves.
     pub board: Board,
     pub grains_left: u32,
     pub blocked: bool,
     pub poured_by_column: Vec<u32>,
     /// Ticks since the last pour, drop or clearing began.
     pub event_ticks: u32,
-    /// A pour has been left so long that its clock has stopped.
+    /// Whether the button is up and the sand at rest in mid-pour, which stops the pour's clock.
     pub is_resting: bool,
-    /// A round has been taken back.
+    /// Whether the player has taken back a round.
     pub assisted: bool,
     pub moves: Vec<Move>,
-    /// Each turn is one move, so until this turn's is made there is one move fewer.
+    /// Turns begun so far. Each is one move, so `moves` is one shorter until this turn's is made.
     pub turns: usize,
     pub(super) seed: u32,
     events: u32,
@@ -156,8 +156,8 @@ impl Game {
         matches!(self.phase, Phase::Opening | Phase::Aiming | Phase::Pouring) && self.grains_left > 0
     }
 
-    pub fn sighting(&self) -> Sighting {
-        Sighting::of(&self.poured_by_column)
+    pub fn pour_stats(&self) -> PourStats {
+        PourStats::of(&self.poured_by_column)
     }
 
     /// Whether the bot's turn has come and [`Self::plan`] has not been called.
@@ -166,9 +166,14 @@ impl Game {
     }
 
     /// What a statistics bot drops in this turn, with the raid if one is due.
-    pub fn usual_drop(&self) -> MudDrop {
+    pub fn statistical_drop(&self) -> MudDrop {
         let rain = if self.stage.mode == Mode::SevenDays { week::rain_in(self.round) } else { 0 };
-        MudDrop { blocks: self.stage.bot.block_areas(self.sighting()), rain }
+        MudDrop { blocks: self.stage.bot.block_areas(self.pour_stats()), rain }
+    }
+
+    /// Once a raid is announced: the rounds after this one until it comes, and about its grains.
+    pub fn raid_warning(&self) -> Option<(u32, u32)> {
+        (self.stage.mode == Mode::SevenDays).then(|| week::warning(self.round, self.turn)).flatten()
     }
 
     pub fn plan(&mut self, drop: MudDrop) {
@@ -248,16 +253,16 @@ impl Game {
         }
     }
 
-    /// Whether the hand has been up and the sand still for the settling time. The pour's clock then
+    /// Whether the button has been up and the sand still for the settling time. The pour's clock then
     /// stops, so a break of any length changes nothing. Any report new enough not to hold the game
     /// gives the same answer.
     fn has_come_to_rest(&self, sand: &dyn Engine) -> bool {
         let Some(Move::Pour(holds)) = self.moves.last() else { return false };
-        let hand_up_since = holds.iter().rfind(|hold| hold.at.is_some()).map_or(0, |hold| hold.until);
+        let released_since = holds.iter().rfind(|hold| hold.at.is_some()).map_or(0, |hold| hold.until);
         let is_still = |report: &Report| {
             report.settled && self.steps() - report.busy_until >= SETTLE_TICKS * STEPS_PER_TICK
         };
-        self.event_ticks - hand_up_since >= SETTLE_TICKS && sand.report().is_some_and(is_still)
+        self.event_ticks - released_since >= SETTLE_TICKS && sand.report().is_some_and(is_still)
     }
 
     fn act(&mut self, input: Input, sand: &mut dyn Engine) {
@@ -315,12 +320,12 @@ impl Game {
         self.seed ^ random::mix(self.events)
     }
 
-    /// Where this tick's three grains enter. Each is a pixel above or below the pointer or level with
-    /// it, so that the stream looks like sand and not like a ladder. Replays depend on it.
+    /// Where this tick's three grains enter. Jitters each grain's y by -1..=1, so that the stream
+    /// looks like sand and not like a ladder. Replays depend on it.
     fn stream_at(&self, [x, y]: [u32; 2]) -> [[u32; 2]; 3] {
         let mut rng = Rng::new(random::draw(self.event_seed(), self.event_ticks));
         let (low, high) = (*POINTER_Y.start(), *POINTER_Y.end());
-        // Chance orders the sides, so that the last grains of a turn favour neither.
+        // Left and right come in random order, so that the last grains of a turn favour neither.
         let columns = if rng.roll(2) == 0 { [x, x - 1, x + 1] } else { [x, x + 1, x - 1] };
         columns.map(|x| [x, (y + rng.roll(3) - 1).clamp(low, high)])
     }

@@ -4,27 +4,27 @@
 //! Nothing here is given the game's seed: all chance comes from the board as anyone can see it.
 
 use super::board::{Board, POINTER_Y, SIDE, Side};
-use super::bot::{BLOCK_WIDTH, Sighting};
-use super::{Bot, Game, Mode, Stroke, prospects, score};
+use super::bot::{BLOCK_WIDTH, PourStats};
+use super::{Bot, Game, Mode, Stroke, evaluation, score};
 use crate::base::error::Result;
 use crate::base::random::Rng;
 use crate::sand::{Area, Edit, Engine, Field, Pixel};
 
 pub(crate) const CANDIDATES: u32 = 48;
-/// From one copy to the next. Each starts on a whole span of the kernel.
+/// Pixels from one copy of the board to the next. Each starts on a whole span of the kernel.
 const PITCH: u32 = 320;
 /// Copies stand on shelves, since the kernel shares its work out by bands and a tall field has more of them.
 const COPIES_PER_SHELF: u32 = 4;
 /// A pour is laid out this many times as wide and as short as it falls. The pile is much the same, and comes sooner.
 const TICKS_PER_ROW: u32 = 3;
-const STEPS_PER_LOOK: u32 = 128;
-/// A maze of walls could keep sand moving for minutes. By now the outcome is plain.
-const MAX_LOOKS: u32 = 24;
+const STEPS_PER_BATCH: u32 = 128;
+/// Settling stops after this many batches, since a maze of walls could keep sand moving for minutes.
+const MAX_BATCHES: u32 = 24;
 const MAX_CASCADES: u32 = 4;
 /// Lines that may come count for less than lines made.
 const PROSPECT_WEIGHT: f32 = 0.7;
 
-/// All that a person at the table can see.
+/// What a player can see of a game: everything but its seed.
 pub(crate) struct Position {
     field: Field,
     bot: Bot,
@@ -34,7 +34,7 @@ pub(crate) struct Position {
 }
 
 impl Position {
-    /// Waits for the engine.
+    /// Reads the field back, which waits for the engine.
     pub fn of(game: &Game, sand: &mut dyn Engine) -> Result<Self> {
         let (bot, mode) = (game.stage.bot, game.stage.mode);
         Ok(Self { field: sand.read_field()?, bot, mode, side: game.turn, grains: game.grains })
@@ -61,7 +61,7 @@ pub(crate) struct Lookahead {
     sand: Box<dyn Engine>,
     /// The points that Oasis has gained on Mud in each copy.
     gains: Vec<f32>,
-    /// From one shelf to the next.
+    /// Pixels from one shelf of copies to the next.
     rise: u32,
 }
 
@@ -81,13 +81,13 @@ impl Lookahead {
             Stroke { from, to, depth: 0 }
         };
         let strokes: Vec<Stroke> = (0..candidates).map(stroke).collect();
-        let columns = self.let_go(position, &strokes)?;
+        let columns = self.lay_out_pours(position, &strokes)?;
         let mut boards = self.cascade()?;
         if position.mode != Mode::Versus {
             // The new pile may stand this far above the old skyline.
             let height = position.skyline() + 40;
             for (copy, columns) in (0..).zip(&columns) {
-                self.drop_blocks(copy, &position.bot.block_areas(Sighting::of(columns)), height);
+                self.drop_blocks(copy, &position.bot.block_areas(PourStats::of(columns)), height);
             }
             boards = self.cascade()?;
         }
@@ -96,7 +96,7 @@ impl Lookahead {
 
     pub fn advise(&mut self, position: &Position) -> Result<Advice> {
         let stroke = self.best_pour(position, CANDIDATES)?;
-        self.let_go(position, &[stroke])?;
+        self.lay_out_pours(position, &[stroke])?;
         self.settle()?;
         let after = self.sand.read_field()?;
         let is_new = |x, y| after.get(x, y).is_grain() && position.field.get(x, y) == Pixel::Empty;
@@ -116,7 +116,7 @@ impl Lookahead {
         let mut placing = |index: u32| {
             let mean = f64::from(index * SIDE + rng.roll(SIDE)) / f64::from(CANDIDATES);
             let widest = [1, 2, 5][rng.roll(3) as usize] * BLOCK_WIDTH;
-            position.bot.block_areas(Sighting { mean, sigma: rng.roll(widest).into() })
+            position.bot.block_areas(PourStats { mean, sigma: rng.roll(widest).into() })
         };
         let mut drops: Vec<Vec<Area>> = (0..CANDIDATES).map(&mut placing).collect();
         let field = self.copies(position, CANDIDATES, position.bot.block_height)?;
@@ -128,7 +128,7 @@ impl Lookahead {
         Ok(drops.swap_remove(self.best_for(Side::Mud, &boards)))
     }
 
-    /// The board up to its skyline, `count` times, with `headroom` above. Starts the gains anew.
+    /// The board up to its skyline, `count` times, with `headroom` above. Resets the gains.
     fn copies(&mut self, position: &Position, count: u32, headroom: u32) -> Result<Field> {
         let skyline = position.skyline();
         self.rise = ((skyline + headroom).max(SIDE) + 1).next_multiple_of(32);
@@ -154,8 +154,8 @@ impl Lookahead {
         self.sand.load(field, &regions.collect::<Vec<_>>(), position.rng().roll(u32::MAX))
     }
 
-    /// Hangs one stroke over each copy, in the order of its ticks. Returns the grains of each by column.
-    fn let_go(&mut self, position: &Position, strokes: &[Stroke]) -> Result<Vec<Vec<u32>>> {
+    /// Lays out one stroke's grains above each copy, earliest lowest. Returns each one's grains by column.
+    fn lay_out_pours(&mut self, position: &Position, strokes: &[Stroke]) -> Result<Vec<Vec<u32>>> {
         let (grains, skyline) = (position.grains, position.skyline());
         let width = 3 * TICKS_PER_ROW;
         let mut field = self.copies(position, strokes.len() as u32, grains.div_ceil(width))?;
@@ -182,8 +182,8 @@ impl Lookahead {
     }
 
     fn settle(&mut self) -> Result<Vec<Board>> {
-        for _ in 0..MAX_LOOKS {
-            self.sand.step(STEPS_PER_LOOK);
+        for _ in 0..MAX_BATCHES {
+            self.sand.step(STEPS_PER_BATCH);
             if self.sand.wait()?.settled {
                 break;
             }
@@ -213,7 +213,7 @@ impl Lookahead {
         let value = |(board, gain): (&Board, &f32)| {
             let lead = gain
                 + PROSPECT_WEIGHT
-                    * (prospects::worth(board, Side::Oasis) - prospects::worth(board, Side::Mud));
+                    * (evaluation::worth(board, Side::Oasis) - evaluation::worth(board, Side::Mud));
             // In whole hundredths, so that the last bit of a float chooses no other move on another machine.
             (lead * if side == Side::Oasis { 100.0 } else { -100.0 }).round() as i64
         };

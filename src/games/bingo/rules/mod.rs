@@ -1,36 +1,40 @@
 //! The rules of Sand Bingo. They know nothing of windows or drawing.
 
+mod automatic;
 pub(crate) mod board;
 mod bot;
 pub(crate) mod campaign;
+mod evaluation;
 mod game;
 pub(crate) mod lookahead;
 mod moves;
 mod player;
-mod prospects;
 mod replay;
 pub(crate) mod score;
 pub(crate) mod stage;
+mod stroke;
 #[cfg(test)]
 mod tests;
 pub(crate) mod tutorial;
 pub(crate) mod week;
 
+pub(crate) use automatic::{Automatic, Style};
 pub(crate) use board::{Board, Cell, Side};
 pub(crate) use bot::{Aim, Bot};
 pub(crate) use game::{Game, Input, Outcome, Phase, Tick};
-pub(crate) use moves::{MudDrop, Playback};
-pub(crate) use player::{Automatic, Players, RandomPlayer, Stroke, Style};
+pub(crate) use moves::MudDrop;
+pub(crate) use player::{Playback, Players, RandomPlayer};
 pub(crate) use replay::Replay;
 pub(crate) use score::Line;
 pub(crate) use stage::{Mode, Stage};
+pub(crate) use stroke::Stroke;
 
-// Replays depend on these.
+// Replays depend on the grains, the steps and the waits below.
 pub(crate) const GRAINS_PER_TURN: u32 = 800;
 const STEPS_PER_TICK: u32 = 3;
-/// 0.4 s at 120 ticks a second.
+/// How long the sand must be still before it is scored: 0.4 s at 120 ticks a second.
 const SETTLE_TICKS: u32 = 48;
-/// 0.6 s.
+/// How long lines show before they are cleared: 0.6 s.
 pub(crate) const SHOW_LINES_TICKS: u32 = 72;
-/// 0.5 s.
+/// How long the bot waits before it drops: 0.5 s.
 pub(crate) const BOT_WAIT_TICKS: u32 = 60;

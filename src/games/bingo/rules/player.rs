@@ -1,9 +1,8 @@
-//! Players that need no person, for matches and demonstrations.
+//! What feeds a game its input, and the two simplest sources: a recording and random strokes.
 
-use super::board::{POINTER_X, POINTER_Y};
 use super::game::{Game, Input, Phase, Tick};
-use super::lookahead::{self, Lookahead, Position};
-use super::{Aim, MudDrop};
+use super::moves::{Hold, Move};
+use super::stroke::Stroke;
 use crate::base::error::Result;
 use crate::base::random::{self, Rng};
 use crate::sand::Engine;
@@ -33,47 +32,6 @@ pub(crate) trait Players {
     }
 }
 
-/// A whole pour in one straight move. Places count from the top left of where the pointer may be.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Stroke {
-    pub from: u32,
-    pub to: u32,
-    pub depth: u32,
-}
-
-impl Stroke {
-    pub(super) const REACH: u32 = *POINTER_X.end() - *POINTER_X.start() + 1;
-    const DEPTHS: u32 = *POINTER_Y.end() - *POINTER_Y.start() + 1;
-
-    /// An unblocked pour lets in three grains a tick.
-    fn ticks(grains: u32) -> u32 {
-        grains.div_ceil(3)
-    }
-
-    pub fn ends(self) -> [u32; 2] {
-        [self.from, self.to].map(|along| POINTER_X.start() + along)
-    }
-
-    pub(super) fn at_tick(self, tick: u32, grains: u32) -> Input {
-        let (Self { from, to, depth }, ticks) = (self, Self::ticks(grains));
-        let (x, depth) = match tick.checked_sub(ticks) {
-            None => ((from * (ticks - tick) + to * tick) / ticks, depth),
-            // Whatever the stroke could not place goes in sweeps, which find every empty pixel.
-            Some(extra) => ((to + extra % Self::REACH) % Self::REACH, extra / Self::REACH % Self::DEPTHS),
-        };
-        Input { x: POINTER_X.start() + x, y: POINTER_Y.end() - depth, pouring: true }
-    }
-
-    /// Depends on the game's own time alone, never on how late the sand's reports are.
-    pub fn input(self, game: &Game) -> Input {
-        match game.phase {
-            Phase::Aiming => self.at_tick(0, game.grains),
-            Phase::Pouring => self.at_tick(game.event_ticks, game.grains),
-            _ => Input::default(),
-        }
-    }
-}
-
 /// Pours each turn between two random points, against a bot that aims by statistics.
 #[derive(Clone, Copy)]
 pub(crate) struct RandomPlayer {
@@ -83,7 +41,7 @@ pub(crate) struct RandomPlayer {
 impl Players for RandomPlayer {
     fn next(&mut self, game: &mut Game, _: &mut dyn Engine) -> Result<Option<Input>> {
         if game.awaits_drop() {
-            game.plan(game.usual_drop());
+            game.plan(game.statistical_drop());
         }
         let mut rng = Rng::new(random::draw(!self.seed, game.round));
         let [from, to, depth] = [Stroke::REACH, Stroke::REACH, Stroke::DEPTHS].map(|sides| rng.roll(sides));
@@ -91,46 +49,33 @@ impl Players for RandomPlayer {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Style {
-    /// One straight stroke a turn, between random points
-    Random,
-    /// The best of 4 strokes, a round ahead
-    Glance,
-    /// The best of 48 strokes, a round ahead
-    Lookahead,
-}
+/// Plays recorded moves. Who made them, and how that bot is tuned today, does not matter.
+pub(crate) struct Playback<'a>(pub &'a [Move]);
 
-/// A player of any style against any bot.
-pub(crate) struct Automatic<'a> {
-    style: Style,
-    random: RandomPlayer,
-    lookahead: &'a mut Lookahead,
-    stroke: Stroke,
-}
-
-impl<'a> Automatic<'a> {
-    /// Only the random style uses `seed`.
-    pub fn new(style: Style, seed: u32, lookahead: &'a mut Lookahead) -> Self {
-        Self { style, random: RandomPlayer { seed }, lookahead, stroke: Stroke::default() }
-    }
-}
-
-impl Players for Automatic<'_> {
-    fn next(&mut self, game: &mut Game, sand: &mut dyn Engine) -> Result<Option<Input>> {
-        if game.awaits_drop() && game.stage.bot.aim == Aim::Oracle {
-            let blocks = self.lookahead.best_drop(&Position::of(game, sand)?)?;
-            game.plan(MudDrop { blocks, ..game.usual_drop() });
-        }
-        let random = self.random.next(game, sand)?;
-        let candidates = match self.style {
-            Style::Random => return Ok(random),
-            Style::Glance => 4,
-            Style::Lookahead => lookahead::CANDIDATES,
+impl Players for Playback<'_> {
+    fn next(&mut self, game: &mut Game, _: &mut dyn Engine) -> Result<Option<Input>> {
+        let made = game.moves.len();
+        let at_tick = |holds: &[Hold], tick| {
+            let at = holds.get(holds.partition_point(|hold| hold.until <= tick)).and_then(|hold| hold.at);
+            at.map_or_else(Input::default, |[x, y]| Input { x, y, pouring: true })
         };
-        if game.phase == Phase::Aiming {
-            self.stroke = self.lookahead.best_pour(&Position::of(game, sand)?, candidates)?;
-        }
-        Ok(Some(self.stroke.input(game)))
+        Ok(match (game.phase, self.0.get(made)) {
+            (Phase::Aiming, Some(Move::Pour(holds))) => {
+                Some(at_tick(holds, 0)).filter(|input| input.pouring || game.board.room_in_reach() == 0)
+            }
+            (Phase::Aiming, _) => None,
+            (Phase::Pouring, _) => match self.0.get(made - 1) {
+                // At rest the pour's clock stands, so a button that is up now would stay up.
+                Some(Move::Pour(holds)) => {
+                    Some(at_tick(holds, game.event_ticks)).filter(|input| input.pouring || !game.is_resting)
+                }
+                _ => None,
+            },
+            (_, Some(Move::Drop(drop))) if game.awaits_drop() => {
+                game.plan(drop.clone());
+                Some(Input::default())
+            }
+            _ => (!game.awaits_drop()).then(Input::default),
+        })
     }
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::board::{POINTER_X, POINTER_Y, SIDE};
 use super::moves::{Hold, Move};
-use super::stage::{BLOCK_HEIGHTS, BLOCKS, LONGEST_NAME, TARGETS};
+use super::stage::{BLOCK_HEIGHTS, BLOCKS, MAX_NAME_CHARS, TARGETS};
 use super::{Aim, Bot, Game, Mode, MudDrop, Outcome, Playback, Players, Stage, week};
 use crate::base::error::{Error, Result};
 use crate::base::store::{self, text};
@@ -16,8 +16,8 @@ use crate::sand::{Area, Engine, Field, Pixel};
 
 const FORMAT: &str = "sand-bingo-replay";
 const VERSION: u32 = 1;
-/// Both as stored and unpacked.
-const LARGEST_FILE: u64 = 8 << 20;
+/// The limit on a replay's size, both as stored and unpacked.
+const MAX_FILE_BYTES: u64 = 8 << 20;
 const MAX_MOVES: usize = 10_000;
 /// Over four hours of pouring.
 const MAX_POUR_TICKS: u64 = 2_000_000;
@@ -27,14 +27,14 @@ pub(crate) struct Replay {
     pub stage: Stage,
     pub seed: u32,
     pub moves: Vec<Move>,
-    /// A round was taken back.
+    /// Whether the player took back a round.
     pub assisted: bool,
-    pub standing: Standing,
+    pub summary: Summary,
 }
 
-/// Where the moves led. Lists show it, and playing them again must lead there too.
+/// A game's result so far. Lists show it, and playing the moves again must lead to it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Standing {
+pub(crate) struct Summary {
     pub round: u32,
     pub oasis: u32,
     pub mud: u32,
@@ -42,7 +42,7 @@ pub(crate) struct Standing {
     pub outcome: Option<Outcome>,
 }
 
-impl Standing {
+impl Summary {
     fn of(game: &Game) -> Self {
         Self { round: game.round, oasis: game.oasis_points, mud: game.mud_points, outcome: game.outcome() }
     }
@@ -55,7 +55,7 @@ struct Stored {
     stage: StoredStage,
     seed: u32,
     assisted: bool,
-    standing: Standing,
+    standing: Summary,
     moves: Vec<StoredMove>,
 }
 
@@ -80,7 +80,7 @@ enum StoredMove {
     Drop { blocks: Vec<[u32; 4]>, rain: u32 },
 }
 
-/// Changes pack far smaller than places do.
+/// A [`Hold`] as differences, which compress far better than positions.
 #[derive(Serialize, Deserialize)]
 #[serde(untagged)]
 enum StoredHold {
@@ -99,7 +99,7 @@ impl Replay {
             seed: *seed,
             moves: moves.clone(),
             assisted: *assisted,
-            standing: Standing::of(game),
+            summary: Summary::of(game),
         }
     }
 
@@ -122,8 +122,8 @@ impl Replay {
     /// Whether `game`, which has played all the moves, has come to where the recorded one did.
     pub fn check(&self, game: &Game) -> Result<()> {
         // An unfinished game may have been left with sand still falling, so only its moves can be checked.
-        let is_over = self.standing.outcome.is_some();
-        if game.moves.len() != self.moves.len() || (is_over && Standing::of(game) != self.standing) {
+        let is_over = self.summary.outcome.is_some();
+        if game.moves.len() != self.moves.len() || (is_over && Summary::of(game) != self.summary) {
             return Err(Error::new("it is damaged: its moves do not lead to its result"));
         }
         Ok(())
@@ -148,7 +148,7 @@ impl Replay {
             },
             seed: self.seed,
             assisted: self.assisted,
-            standing: self.standing,
+            standing: self.summary,
             moves: self.moves.iter().map(StoredMove::of).collect(),
         };
         store::write_atomically(path, |out| {
@@ -159,18 +159,18 @@ impl Replay {
     }
 
     pub fn read(path: &Path) -> Result<Self> {
-        Self::parse(text::read_bytes(path, LARGEST_FILE)?).map_err(|cause| text::cannot_read(path, cause))
+        Self::parse(text::read_bytes(path, MAX_FILE_BYTES)?).map_err(|cause| text::cannot_read(path, cause))
     }
 
     pub(super) fn parse(mut bytes: Vec<u8>) -> std::result::Result<Self, String> {
         if bytes.starts_with(&[0x1F, 0x8B]) {
             let packed = std::mem::take(&mut bytes);
             let unpacked =
-                flate2::read::GzDecoder::new(&packed[..]).take(LARGEST_FILE + 1).read_to_end(&mut bytes);
+                flate2::read::GzDecoder::new(&packed[..]).take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes);
             if unpacked.map_err(|cause| format!("it is damaged or cut short ({cause})"))? as u64
-                > LARGEST_FILE
+                > MAX_FILE_BYTES
             {
-                return Err(format!("it unpacks to over the limit of {} MiB", LARGEST_FILE >> 20));
+                return Err(format!("it unpacks to over the limit of {} MiB", MAX_FILE_BYTES >> 20));
             }
         }
         let Stored { stage, seed, assisted, standing, moves, .. } = text::versioned_json(
@@ -194,14 +194,15 @@ impl Replay {
                 "it is over the limit of {MAX_MOVES} moves or {MAX_POUR_TICKS} ticks of pouring"
             ));
         }
-        Ok(Self { stage, seed, moves, assisted, standing })
+        Ok(Self { stage, seed, moves, assisted, summary: standing })
     }
 }
 
 impl StoredStage {
     fn checked(self) -> Option<Stage> {
         let Self { id, name, mode, bot, aim, blocks, block_height, target, board: runs } = self;
-        let is_plain = |text: &str| text.chars().count() <= LONGEST_NAME && !text.contains(char::is_control);
+        let is_plain =
+            |text: &str| text.chars().count() <= MAX_NAME_CHARS && !text.contains(char::is_control);
         let fits =
             BLOCKS.contains(&blocks) && BLOCK_HEIGHTS.contains(&block_height) && TARGETS.contains(&target);
         let area: u64 = runs.iter().map(|&(_, length)| u64::from(length)).sum();

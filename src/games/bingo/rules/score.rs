@@ -3,7 +3,7 @@
 use super::board::{Board, Cell, Side};
 
 pub(super) const SHORTEST_LINE: usize = 5;
-/// In columns and rows.
+/// The four directions of a line, as steps in columns and rows.
 pub(super) const DIRECTIONS: [(i32, i32); 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];
 
 /// A longest run of five or more cells of one owner.

@@ -16,10 +16,10 @@ use crate::sand::{Field, Pixel};
 
 const VERSION: u32 = 1;
 pub(crate) const BLOCKS: RangeInclusive<u32> = 1..=8;
-/// In pixels.
+/// The heights that a block may have, in pixels.
 pub(crate) const BLOCK_HEIGHTS: RangeInclusive<u32> = 2..=60;
 pub(crate) const TARGETS: RangeInclusive<u32> = 50..=10_000;
-pub(super) const LONGEST_NAME: usize = 60;
+pub(super) const MAX_NAME_CHARS: usize = 60;
 /// A board whose sand takes longer than this to come to rest is refused.
 const MAX_SETTLING_STEPS: u32 = 10_000;
 
@@ -36,12 +36,12 @@ pub(crate) enum Mode {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Stage {
-    /// What its best result is kept under, and its translations. Empty for a player's own stage.
+    /// The key of its best result and of its translations. Empty for a player's own stage.
     pub id: String,
     pub name: String,
     pub mode: Mode,
     pub bot: Bot,
-    /// Settled, and of the board's size.
+    /// The starting field: settled, and of the board's size.
     pub board: Arc<Field>,
 }
 
@@ -70,11 +70,11 @@ impl Stage {
         }
     }
 
-    /// Also returns what there is to say about the picture's colours.
+    /// Reads a stage file. Also returns a notice if its picture has colours that are not exact.
     pub fn read(path: &Path) -> Result<(Self, Option<String>)> {
         let folder = path.parent().unwrap_or(Path::new(""));
         let name = text::composed(&path.file_stem().unwrap_or_default().to_string_lossy());
-        let name = name.chars().filter(|letter| !letter.is_control()).take(LONGEST_NAME).collect();
+        let name = name.chars().filter(|letter| !letter.is_control()).take(MAX_NAME_CHARS).collect();
         Self::from_document(&Document::read(path)?, name, |file| {
             picture::read_sized(&text::find_file(folder, file), [SIDE; 2])
         })
@@ -86,7 +86,7 @@ impl Stage {
         load: impl FnOnce(&str) -> Result<Picture>,
     ) -> Result<(Self, Option<String>)> {
         let keys = document.keys(VERSION)?;
-        let name = keys.text("name", LONGEST_NAME)?.filter(|name| !name.is_empty()).unwrap_or(usual_name);
+        let name = keys.text("name", MAX_NAME_CHARS)?.filter(|name| !name.is_empty()).unwrap_or(usual_name);
         let base = keys.choice("bot", &Bot::ALL.map(|bot| (bot.name, bot)))?;
         let blocks = keys.whole("blocks", BLOCKS)?;
         let cells = |pixels: &u32| f64::from(*pixels) / f64::from(CELL);

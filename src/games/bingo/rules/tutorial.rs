@@ -56,8 +56,8 @@ impl Lesson {
         Stage { name: id.clone(), id, board: Arc::new(board), ..Stage::custom(2, 16, 1000, Aim::Statistics) }
     }
 
-    /// Whether it was passed, once that is known.
-    pub fn verdict(self, game: &Game) -> Option<bool> {
+    /// Whether the lesson was passed, once that is known.
+    pub fn is_passed(self, game: &Game) -> Option<bool> {
         // Only in the last lesson does the bot get its turn.
         let is_over = if self == Self::Bait { game.round > 1 } else { game.turn == Side::Mud };
         (is_over || game.outcome().is_some()).then(|| match self {

@@ -1,7 +1,6 @@
 //! Seven Days: the sun moves with the turns, and each new week brings a raid.
 
-use super::board::{POINTER_Y, SIDE};
-use super::{Game, Mode, Side};
+use super::board::{POINTER_Y, SIDE, Side};
 use crate::base::random::Rng;
 use crate::sand::Area;
 use crate::sky::SunClock;
@@ -11,12 +10,12 @@ const FIRST_MORNING: f64 = 300.0;
 const SECONDS_PER_TURN: f64 = 700.0;
 const STREAK: [u32; 2] = [2, 6];
 const STREAKS_PER_WEEK: u32 = 100;
-/// By then the sky is nearly solid Mud.
+/// With this many streaks a raid is nearly solid Mud.
 pub(super) const MAX_STREAKS: u32 = 3000;
 
-/// The sun clock's seconds during the present turn.
-pub(crate) fn seconds(game: &Game) -> f64 {
-    seconds_at(2 * game.round.saturating_sub(1) + u32::from(game.turn == Side::Mud))
+/// The sun clock's seconds during a side's turn of `round`.
+pub(crate) fn seconds(round: u32, turn: Side) -> f64 {
+    seconds_at(2 * round.saturating_sub(1) + u32::from(turn == Side::Mud))
 }
 
 fn seconds_at(turn: u32) -> f64 {
@@ -29,9 +28,9 @@ fn clock(seconds: f64) -> SunClock {
     clock
 }
 
-/// From 1.
-pub(crate) fn number(game: &Game) -> u64 {
-    clock(seconds(game)).raids() + 1
+/// The week's number, from 1.
+pub(crate) fn number(round: u32, turn: Side) -> u64 {
+    clock(seconds(round, turn)).raids() + 1
 }
 
 /// The raids that have been due up to the bot's turn of `round`.
@@ -46,14 +45,13 @@ pub(super) fn rain_in(round: u32) -> u32 {
 }
 
 /// From the dawn of the seventh day: the rounds after this one until the raid, and about its grains.
-pub(crate) fn warning(game: &Game) -> Option<(u32, u32)> {
-    let (wait, streaks) =
-        (0..=3).map(|wait| (wait, rain_in(game.round + wait))).find(|&(_, rain)| rain > 0)?;
-    let is_due = wait == 0 || clock(seconds(game)).weekday() == 7;
-    (game.stage.mode == Mode::SevenDays && is_due).then_some((wait, streaks * STREAK[0] * STREAK[1]))
+pub(super) fn warning(round: u32, turn: Side) -> Option<(u32, u32)> {
+    let (wait, streaks) = (0..=3).map(|wait| (wait, rain_in(round + wait))).find(|&(_, rain)| rain > 0)?;
+    let is_due = wait == 0 || clock(seconds(round, turn)).weekday() == 7;
+    is_due.then_some((wait, streaks * STREAK[0] * STREAK[1]))
 }
 
-/// Replays depend on these places.
+/// Where a raid's streaks of Mud enter. Replays depend on these places.
 pub(super) fn streaks(count: u32, seed: u32) -> impl Iterator<Item = Area> {
     let (mut rng, [width, height], lowest) = (Rng::new(seed), STREAK, *POINTER_Y.start());
     (0..count).map(move |_| {

@@ -12,10 +12,12 @@ pub(super) fn histogram(painter: &Painter, plot: Rect, game: &Game, [bars, marks
     let bins: Vec<u32> = game.poured_by_column.chunks(BIN).map(|columns| columns.iter().sum()).collect();
     let Some(&tallest) = bins.iter().max().filter(|&&tallest| tallest > 0) else { return false };
     let x_of = |x: f64| plot.left() + plot.width() * (x as f32 / SIDE as f32).clamp(0.0, 1.0);
-    let seen = game.sighting();
+    let stats = game.pour_stats();
     let mut mesh = Mesh::default();
-    let spread =
-        Rect::from_x_y_ranges(x_of(seen.mean - seen.sigma)..=x_of(seen.mean + seen.sigma), plot.y_range());
+    let spread = Rect::from_x_y_ranges(
+        x_of(stats.mean - stats.sigma)..=x_of(stats.mean + stats.sigma),
+        plot.y_range(),
+    );
     mesh.add_colored_rect(spread, marks.gamma_multiply(0.22));
     for (bin, &grains) in bins.iter().enumerate() {
         let top = plot.bottom() - 1.0 - 0.85 * plot.height() * grains as f32 / tallest.max(120) as f32;
@@ -23,6 +25,6 @@ pub(super) fn histogram(painter: &Painter, plot: Rect, game: &Game, [bars, marks
         mesh.add_colored_rect(Rect::from_x_y_ranges(left..=left + 5.5, top..=plot.bottom()), bars);
     }
     painter.add(mesh);
-    painter.vline(x_of(seen.mean), plot.y_range(), Stroke::new(2.0, marks));
+    painter.vline(x_of(stats.mean), plot.y_range(), Stroke::new(2.0, marks));
     true
 }

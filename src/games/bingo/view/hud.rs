@@ -2,9 +2,9 @@
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, StrokeKind, pos2, vec2};
 
-use super::wording::{self, side_name, signed, stage_title};
+use super::text::{self, side_name, signed, stage_title};
 use super::{Effects, Layout, chart, colours};
-use crate::games::bingo::rules::{Aim, Bot, Game, Mode, Phase, Side, score, week};
+use crate::games::bingo::rules::{Aim, Bot, Game, Mode, Phase, Side, score};
 use crate::ui::i18n::tr;
 use crate::ui::input::{Action, Bindings};
 use crate::ui::paint::{self, centred, fitted, fitted_to};
@@ -15,25 +15,33 @@ use crate::ui::theme::{
 /// With less room than this in the pouring rows, the board may be full within a round or two.
 const LOW_ROOM: u32 = 4000;
 
-pub(super) fn paint(painter: &Painter, layout: &Layout, game: &Game, effects: &Effects, weekday: u32) {
+pub(super) fn paint(
+    painter: &Painter,
+    layout: &Layout,
+    game: &Game,
+    effects: &Effects,
+    weekday: u32,
+    is_replay: bool,
+) {
     score_bar(painter, layout.score_bar, game, effects.shown_score);
     if !layout.is_flat {
         return gauge(painter, layout.gauge, game);
     }
-    let day = if game.stage.mode == Mode::SevenDays {
-        tr!("day-of-week", day = weekday)
-    } else {
-        stage_title(&game.stage)
+    let heading = text::heading(game, weekday);
+    let pourers_card = |side: Side| {
+        let card = layout.cards[side as usize];
+        card_heading(painter, card, game, side, [&side_name(game, side, is_replay), &heading]);
+        jar_card(painter, card, game, side);
     };
-    pourers_card(painter, layout.cards[0], game, Side::Oasis, &day);
+    pourers_card(Side::Oasis);
     match game.stage.mode {
-        Mode::Versus => pourers_card(painter, layout.cards[1], game, Side::Mud, &day),
+        Mode::Versus => pourers_card(Side::Mud),
         _ => bot_card(painter, layout.cards[1], game),
     }
 }
 
 /// `advice` is whether a hint has come, if one was asked for.
-pub(in crate::games::bingo) fn paint_hint(
+pub(crate) fn paint_hint(
     painter: &Painter,
     layout: &Layout,
     game: &Game,
@@ -46,10 +54,10 @@ pub(in crate::games::bingo) fn paint_hint(
         Phase::Opening | Phase::Aiming if game.turns <= 1 => {
             (tr!("hint-first", key = keys.key(Action::Pour).name()), CREAM)
         }
-        Phase::Opening | Phase::Aiming => match week::warning(game) {
+        Phase::Opening | Phase::Aiming => match game.raid_warning() {
             Some((rounds, grains)) => (tr!("hint-raid", rounds = rounds, grains = grains), ALARM),
             None if game.board.room() < LOW_ROOM => (tr!("hint-nearly-full"), BRASS),
-            None => (wording::whose_turn(game), colours(game.turn).1),
+            None => (text::whose_turn(game), colours(game.turn).1),
         },
         Phase::Pouring if game.blocked && game.can_pour() => (tr!("hint-blocked"), ALARM),
         Phase::Pouring if game.can_pour() => (tr!("hint-grains", grains = game.grains_left), CREAM),
@@ -58,7 +66,7 @@ pub(in crate::games::bingo) fn paint_hint(
             let scored = |side| {
                 Some(score::points(&game.lines, side))
                     .filter(|&points| points > 0)
-                    .map(|points| format!("{} +{points}", side_name(game, side)))
+                    .map(|points| format!("{} +{points}", side_name(game, side, false)))
             };
             (Side::BOTH.into_iter().filter_map(scored).collect::<Vec<_>>().join(",  "), CREAM)
         }
@@ -143,20 +151,14 @@ fn gauge(painter: &Painter, card: Rect, game: &Game) {
     );
 }
 
-fn card_heading(painter: &Painter, card: Rect, game: &Game, side: Side, subtitle: &str) {
+fn card_heading(painter: &Painter, card: Rect, game: &Game, side: Side, [name, subtitle]: [&str; 2]) {
     let light = colours(side).1;
     paint::panel(painter, card, 16.0);
     if game.turn == side && game.outcome().is_none() {
         painter.rect_stroke(card, 16.0, Stroke::new(2.5, light), StrokeKind::Inside);
     }
     let inner = card.shrink(20.0);
-    painter.text(
-        inner.left_top() + vec2(0.0, 14.0),
-        Align2::LEFT_CENTER,
-        side_name(game, side),
-        display(28.0),
-        light,
-    );
+    painter.text(inner.left_top() + vec2(0.0, 14.0), Align2::LEFT_CENTER, name, display(28.0), light);
     let under = Rect::from_min_size(inner.min + vec2(0.0, 30.0), vec2(inner.width() - 56.0, 18.0));
     fitted_to(painter, under, Align2::LEFT_CENTER, subtitle, body(14.0), FAINT);
     painter.text(
@@ -170,8 +172,8 @@ fn card_heading(painter: &Painter, card: Rect, game: &Game, side: Side, subtitle
     painter.hline(inner.x_range(), inner.top() + 58.0, Stroke::new(1.0, RAISED));
 }
 
-fn pourers_card(painter: &Painter, card: Rect, game: &Game, side: Side, subtitle: &str) {
-    card_heading(painter, card, game, side, subtitle);
+/// The body of a card for a side that pours: a jar of its grains, and the round.
+fn jar_card(painter: &Painter, card: Rect, game: &Game, side: Side) {
     let (grains, (colour, light)) = (grains_of(game, side), colours(side));
     let jar = Rect::from_min_size(card.min + vec2(26.0, 106.0), vec2(68.0, 162.0));
     painter.rect_filled(jar, 10.0, INK);
@@ -205,7 +207,7 @@ fn bot_card(painter: &Painter, card: Rect, game: &Game) {
         card,
         game,
         Side::Mud,
-        &if bot.aim == Aim::Oracle { tr!("aim-oracle") } else { tr!("aim-statistics") },
+        [&tr!("bot"), &if bot.aim == Aim::Oracle { tr!("aim-oracle") } else { tr!("aim-statistics") }],
     );
     let inner = card.shrink(20.0);
     paint_blocks(painter, inner.left_top() + vec2(50.0, 106.0), bot);
@@ -220,8 +222,8 @@ fn bot_card(painter: &Painter, card: Rect, game: &Game) {
     let plot = Rect::from_min_size(inner.left_top() + vec2(0.0, 122.0), vec2(inner.width(), 104.0));
     painter.rect_filled(plot, 8.0, INK);
     if chart::histogram(painter, plot.shrink(8.0), game, [OASIS, MUD_LIGHT]) {
-        let seen = game.sighting();
-        let text = tr!("mean-and-sigma", mean = seen.mean.round(), sigma = seen.sigma.round());
+        let stats = game.pour_stats();
+        let text = tr!("mean-and-sigma", mean = stats.mean.round(), sigma = stats.sigma.round());
         centred(painter, plot.center_bottom() + vec2(0.0, 16.0), text, body(14.0), MUD_LIGHT);
     } else {
         fitted(painter, plot.shrink(8.0), &tr!("watching"), body(14.0), FAINT);

@@ -1,79 +1,27 @@
-//! Where things go in a window of any shape, and the one transform between board and screen.
+//! Where the parts of a game's screen go, in a window of any shape.
 
 use egui::{Pos2, Rect, Vec2, pos2, vec2};
 
 use crate::app::screen::Frame;
 use crate::app::user_data::Settings;
-use crate::games::bingo::rules::Cell;
-use crate::games::bingo::rules::board::{CELL, CELLS, SIDE};
-use crate::render::GlassCase;
-use crate::sand::Area;
+use crate::games::bingo::table::{BoardRect, FRAME_WIDTH};
 use crate::ui;
 
-const FRAME_WIDTH: f32 = 13.0;
 const CARD: Vec2 = vec2(256.0, 290.0);
 
-#[derive(Clone, Copy)]
-pub(in crate::games::bingo) struct BoardPlace {
-    /// In points.
-    pub rect: Rect,
-    pixels_per_point: f32,
-}
-
-impl BoardPlace {
-    /// At most `side` points across. Cells are whole screen pixels, so that the grid is even.
-    pub fn new(centre: Pos2, side: f32, pixels_per_point: f32) -> Self {
-        let cell = (side * pixels_per_point / CELLS as f32 + 0.01).floor().max(1.0);
-        let size = Vec2::splat(cell * CELLS as f32);
-        let pixels = Rect::from_min_size((centre * pixels_per_point - size / 2.0).round(), size);
-        Self { rect: pixels / pixels_per_point, pixels_per_point }
-    }
-
-    pub fn case(self) -> GlassCase {
-        let pixels = self.rect * self.pixels_per_point;
-        let glass = Rect::from_min_max(pixels.min.round(), pixels.max.round());
-        GlassCase { glass, frame_width: FRAME_WIDTH * self.pixels_per_point }
-    }
-
-    /// Points to a grain.
-    pub(super) fn scale(self) -> f32 {
-        self.rect.width() / SIDE as f32
-    }
-
-    pub(super) fn to_screen(self, x: f32, y: f32) -> Pos2 {
-        self.rect.left_bottom() + vec2(x, -y) * self.scale()
-    }
-
-    pub fn to_board(self, point: Pos2) -> Pos2 {
-        pos2(point.x - self.rect.left(), self.rect.bottom() - point.y) / self.scale()
-    }
-
-    pub(super) fn area(self, area: Area) -> Rect {
-        Rect::from_two_pos(
-            self.to_screen(area.left as f32, area.bottom as f32),
-            self.to_screen(area.right as f32, area.top as f32),
-        )
-    }
-}
-
-/// In board pixels.
-pub(super) fn cell_centre(cell: Cell) -> Pos2 {
-    pos2(cell.column as f32 + 0.5, cell.row as f32 + 0.5) * CELL as f32
-}
-
-pub(in crate::games::bingo) struct Layout {
+pub(crate) struct Layout {
     pub is_wide: bool,
-    /// A tall window has no room for the table.
+    /// Whether the flat view is used. A tall window always has it, for lack of room for the table.
     pub is_flat: bool,
-    pub board: BoardPlace,
+    pub board: BoardRect,
     pub pause_button: Rect,
     pub dialog: Rect,
     pub hint: Pos2,
     pub hint_width: f32,
     pub(super) score_bar: Rect,
-    /// In the table view.
+    /// The gauge of grains, in the table view.
     pub(super) gauge: Rect,
-    /// These two in the flat view.
+    /// The two sides' cards, in the flat view.
     pub(super) cards: [Rect; 2],
     pub(super) buttons: [Rect; 3],
 }
@@ -93,7 +41,7 @@ impl Layout {
             true => ((size.y - 120.0).min(size.x - 580.0).min(size.x * 600.0 / ui::WIDE.x), 10.0),
             false => ((size.y - 470.0).min(size.x - 80.0), -165.0),
         };
-        let board = BoardPlace::new(screen.center() + vec2(0.0, drop), side, pixels_per_point);
+        let board = BoardRect::new(screen.center() + vec2(0.0, drop), side, pixels_per_point);
         let (glass, middle) = (board.rect, screen.center().x);
         let hint = glass.center_bottom() + vec2(0.0, 32.0);
         let beside = |way: f32| middle + way * (glass.width() / 2.0 + 28.0 + CARD.x / 2.0);
@@ -131,7 +79,7 @@ impl Layout {
         }
     }
 
-    /// The flat view has no arm to wait for.
+    /// The speed of the table's animation: infinite in the flat view, which has no arm to wait for.
     pub fn animation_speed(&self, settings: &Settings) -> f32 {
         if self.is_flat { f32::INFINITY } else { settings.animation_speed() }
     }

@@ -2,7 +2,7 @@
 
 use egui::{Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, pos2, vec2};
 
-use super::{BoardPlace, colours};
+use super::{BoardRect, colours};
 use crate::games::bingo::rules::board::{POINTER_Y, SIDE};
 use crate::games::bingo::rules::lookahead::Advice;
 use crate::games::bingo::rules::tutorial::Lesson;
@@ -13,36 +13,36 @@ use crate::ui::i18n::tr;
 use crate::ui::paint;
 use crate::ui::theme::{self, ALARM, BRASS, CREAM, DARK_BRASS, INK, MUD, MUD_LIGHT, OASIS_LIGHT};
 
-/// In the flat view it also paints the funnel and the blocks, which are otherwise things in the scene.
+/// Paints the markers. In the flat view it also paints the funnel and the blocks, which are otherwise things in the scene.
 pub(super) fn paint(painter: &Painter, table: &Table, is_flat: bool) {
-    let &Table { place, ref game, hand, ref effects, ref director, .. } = table;
+    let &Table { place, ref game, pointer, ref effects, ref animator, .. } = table;
     if game.stage.mode != Mode::Versus && game.poured_by_column.iter().any(|&grains| grains > 0) {
-        sighting(painter, place, game);
+        pour_bracket(painter, place, game);
     }
     if let (Phase::BotWaiting { ticks_left }, Some(drop)) = (game.phase, game.planned()) {
         let filled = if is_flat { 1.0 - ticks_left as f32 / BOT_WAIT_TICKS as f32 } else { 0.0 };
-        for &block in drop.blocks.iter().filter(|block| is_flat || !director.hanging.contains(block)) {
+        for &block in drop.blocks.iter().filter(|block| is_flat || !animator.hanging.contains(block)) {
             coming_block(painter, place.area(block), filled);
         }
     }
-    if effects.invitation > 0.02 {
+    if effects.pour_glow > 0.02 {
         let mut painter = painter.clone();
-        painter.multiply_opacity(effects.invitation);
+        painter.multiply_opacity(effects.pour_glow);
         for y in [*POINTER_Y.start(), *POINTER_Y.end() + 1] {
             let ends = [0, SIDE].map(|x| place.to_screen(x as f32, y as f32));
             paint::dashes(&painter, &ends, Stroke::new(1.5, colours(game.turn).0.gamma_multiply(0.6)));
         }
-        if is_flat || director.nozzle.is_some() {
-            stream(&painter, place, game, hand);
+        if is_flat || animator.nozzle.is_some() {
+            stream(&painter, place, game, pointer);
         }
         if is_flat {
-            funnel(&painter, place, game, hand);
+            funnel(&painter, place, game, pointer);
         }
     }
 }
 
 /// The stroke that the hint suggests, over a ghost of the pile that it would make.
-pub(in crate::games::bingo) fn advice(painter: &Painter, place: BoardPlace, advice: &Advice) {
+pub(crate) fn advice(painter: &Painter, place: BoardRect, advice: &Advice) {
     let mut ghost = Mesh::default();
     advice
         .ghost
@@ -60,12 +60,15 @@ pub(in crate::games::bingo) fn advice(painter: &Painter, place: BoardPlace, advi
 }
 
 /// What to do and where, and in the last lesson where the bot would drop if the pour ended now.
-pub(in crate::games::bingo) fn lesson(painter: &Painter, place: BoardPlace, lesson: Lesson, game: &Game) {
+pub(crate) fn lesson(painter: &Painter, place: BoardRect, lesson: Lesson, game: &Game) {
     let (spot, rows) = (lesson.spot(), *POINTER_Y.start()..*POINTER_Y.end() + 1);
     let mark = place.area(Area { left: spot.start, right: spot.end, bottom: rows.start, top: rows.end });
     painter.rect(mark, 6.0, BRASS.gamma_multiply(0.14), Stroke::new(2.0, BRASS), StrokeKind::Inside);
     if lesson == Lesson::Bait && game.phase == Phase::Pouring {
-        game.usual_drop().blocks.into_iter().for_each(|block| coming_block(painter, place.area(block), 0.0));
+        game.statistical_drop()
+            .blocks
+            .into_iter()
+            .for_each(|block| coming_block(painter, place.area(block), 0.0));
     }
     if game.clearings == 0
         && game.phase != Phase::Settling
@@ -86,10 +89,10 @@ pub(in crate::games::bingo) fn lesson(painter: &Painter, place: BoardPlace, less
 }
 
 /// A bracket over mean ± spread, in the top row of cells.
-fn sighting(painter: &Painter, place: BoardPlace, game: &Game) {
-    let seen = game.sighting();
+fn pour_bracket(painter: &Painter, place: BoardRect, game: &Game) {
+    let stats = game.pour_stats();
     let at = |x: f64, y: f32| place.to_screen((x as f32 + 0.5).clamp(0.5, SIDE as f32 - 0.5), y);
-    let (left, right) = (seen.mean - seen.sigma, seen.mean + seen.sigma);
+    let (left, right) = (stats.mean - stats.sigma, stats.mean + stats.sigma);
     let is_fresh = matches!(game.phase, Phase::Pouring | Phase::BotWaiting { .. });
     let colour = MUD_LIGHT.gamma_multiply(if is_fresh { 1.0 } else { 0.7 });
     painter.rect_filled(
@@ -101,10 +104,10 @@ fn sighting(painter: &Painter, place: BoardPlace, game: &Game) {
         vec![at(left, 281.0), at(left, 288.0), at(right, 288.0), at(right, 281.0)],
         Stroke::new(1.5, colour),
     );
-    let arrow = vec![at(seen.mean - 3.5, 288.0), at(seen.mean + 3.5, 288.0), at(seen.mean, 281.0)];
+    let arrow = vec![at(stats.mean - 3.5, 288.0), at(stats.mean + 3.5, 288.0), at(stats.mean, 281.0)];
     painter.add(Shape::convex_polygon(arrow, colour, Stroke::NONE));
-    let label = tr!("mean-and-sigma", mean = seen.mean.round(), sigma = seen.sigma.round());
-    paint::centred(painter, at(seen.mean.clamp(30.0, 270.0), 294.0), label, theme::body(13.0), colour);
+    let label = tr!("mean-and-sigma", mean = stats.mean.round(), sigma = stats.sigma.round());
+    paint::centred(painter, at(stats.mean.clamp(30.0, 270.0), 294.0), label, theme::body(13.0), colour);
 }
 
 /// The outline of a block, `share` of it filled.
@@ -116,13 +119,13 @@ fn coming_block(painter: &Painter, block: Rect, share: f32) {
 }
 
 /// Under the spout: a glow while sand flows, and otherwise a plumb line.
-fn stream(painter: &Painter, place: BoardPlace, game: &Game, hand: Input) {
-    let below = |pixels: f32| place.to_screen(hand.x as f32 + 0.5, hand.y as f32 - pixels);
+fn stream(painter: &Painter, place: BoardRect, game: &Game, pointer: Input) {
+    let below = |pixels: f32| place.to_screen(pointer.x as f32 + 0.5, pointer.y as f32 - pixels);
     let (sand, light) = colours(game.turn);
-    if hand.pouring && game.blocked {
-        let label = place.to_screen((hand.x as f32).clamp(24.0, 276.0), hand.y as f32 - 10.0);
+    if pointer.pouring && game.blocked {
+        let label = place.to_screen((pointer.x as f32).clamp(24.0, 276.0), pointer.y as f32 - 10.0);
         paint::pill(painter, label, 200.0, &tr!("blocked"), theme::body(16.0), CREAM);
-    } else if hand.pouring {
+    } else if pointer.pouring {
         paint::glow(painter, below(2.0), 15.0 * place.scale(), sand.gamma_multiply(0.45));
     } else {
         paint::dashes(
@@ -134,15 +137,15 @@ fn stream(painter: &Painter, place: BoardPlace, game: &Game, hand: Input) {
 }
 
 /// A glass funnel whose spout is at the pointer. The sand in it is the gauge.
-fn funnel(painter: &Painter, place: BoardPlace, game: &Game, hand: Input) {
-    let spout = place.to_screen(hand.x as f32 + 0.5, hand.y as f32 + 0.5);
+fn funnel(painter: &Painter, place: BoardRect, game: &Game, pointer: Input) {
+    let spout = place.to_screen(pointer.x as f32 + 0.5, pointer.y as f32 + 0.5);
     let scale = place.scale();
     let at = |x: f32, y: f32| spout + vec2(x, -y) * scale;
     let cone = |height: f32| -> Vec<Pos2> {
         let (half, top) = (2.0 + 8.5 * height, 4.0 + 15.0 * height);
         vec![at(-2.0, 4.0), at(-half, top), at(half, top), at(2.0, 4.0)]
     };
-    let metal = if game.blocked && hand.pouring { ALARM } else { BRASS };
+    let metal = if game.blocked && pointer.pouring { ALARM } else { BRASS };
     painter.add(Shape::convex_polygon(cone(1.0), INK.gamma_multiply(0.7), Stroke::NONE));
     if game.grains_left > 0 {
         let level = (game.grains_left as f32 / game.grains as f32).sqrt();

@@ -3,7 +3,7 @@
 use egui::{Rect, Ui};
 
 use super::colours;
-use super::wording::{best_text, outcome_text, signed};
+use super::text::{best_text, outcome_text, signed};
 use crate::app::user_data::Best;
 use crate::games::bingo::rules::tutorial::Lesson;
 use crate::games::bingo::rules::{Game, Mode, Outcome, Phase, Side, campaign, week};
@@ -11,14 +11,14 @@ use crate::ui::i18n::tr;
 use crate::ui::theme::{CREAM, OASIS_LIGHT};
 use crate::ui::{self, Menu, Page, Row};
 
-pub(in crate::games::bingo) const FADE_TICKS: u32 = 30;
+pub(crate) const FADE_TICKS: u32 = 30;
 
 #[derive(Clone, Copy)]
-pub(in crate::games::bingo) enum Choice {
+pub(crate) enum Choice {
     Pause,
     Resume,
     Again,
-    /// Of the campaign.
+    /// The campaign stage with this index.
     Stage(usize),
     Lesson(Lesson),
     Lobby,
@@ -27,14 +27,19 @@ pub(in crate::games::bingo) enum Choice {
 
 type Dialog = (Page, Vec<Row<Choice>>);
 
-/// `best` is from before this game.
-pub(in crate::games::bingo) fn result(game: &Game, best: Option<(Best, bool)>) -> Dialog {
+/// The page that ends a game. `best` is the player's best result before it.
+pub(crate) fn result(game: &Game, best: Option<(Best, bool)>) -> Dialog {
     let (mode, outcome) = (game.stage.mode, game.outcome().unwrap_or(Outcome::Draw));
     let is_full = matches!(game.phase, Phase::Over { board_full: true, .. });
     let (score, round) = (signed(game.net_score()), game.round);
     let mut lines = vec![match mode {
         Mode::SevenDays => {
-            tr!("result-run", points = game.oasis_points, round = round, week = week::number(game))
+            tr!(
+                "result-run",
+                points = game.oasis_points,
+                round = round,
+                week = week::number(game.round, game.turn)
+            )
         }
         _ if is_full => tr!("result-full", score = score, round = round),
         Mode::Versus => tr!("result-versus", round = round),
@@ -64,7 +69,7 @@ pub(in crate::games::bingo) fn result(game: &Game, best: Option<(Best, bool)>) -
     (Page { heading: outcome_text(mode, outcome), colour, text: lines.join("\n") }, rows)
 }
 
-pub(in crate::games::bingo) fn lesson_result(lesson: Lesson, is_passed: bool) -> Dialog {
+pub(crate) fn lesson_result(lesson: Lesson, is_passed: bool) -> Dialog {
     let onward = match Lesson::ALL.get(lesson as usize + 1) {
         Some(&next) => Row::new(tr!("next-lesson"), Choice::Lesson(next)),
         None => Row::new(tr!("start-campaign"), Choice::Stage(0)),
@@ -80,8 +85,8 @@ pub(in crate::games::bingo) fn lesson_result(lesson: Lesson, is_passed: bool) ->
     (Page { heading, colour, text: tr!(format!("lesson-{}-{ending}", lesson.name())) }, rows)
 }
 
-/// It takes no choice until it is whole.
-pub(in crate::games::bingo) fn fade_in(
+/// Shows a result page that fades in, and takes no choice until it is opaque.
+pub(crate) fn fade_in(
     ui: &Ui,
     room: Rect,
     menu: &mut Menu,

@@ -55,12 +55,12 @@ pub(super) fn barrel(model: &mut Model) {
     }
 }
 
-/// A unit cube, to be stretched.
+/// A block of Mud: a unit cube, to be stretched.
 pub(super) fn mud_block(model: &mut Model) {
     model.block(Material { glow: 0.13, ..MUD }, [1.0; 3], 0.08);
 }
 
-/// White, to be tinted.
+/// A scored line as a glass block: white, to be tinted.
 pub(super) fn glass_block(model: &mut Model) {
     model.block(
         Material { gloss: 1.0, grain: 0.0, ..Material::glowing(0xFFFFFF, 0.2) },
@@ -73,7 +73,7 @@ pub(super) fn glass_block_core(model: &mut Model) {
     model.ball(Material::glowing(0xFFFFFF, 0.8), 0.07).stretched(1.9, 0.8, 1.0);
 }
 
-/// Its spout is at the origin.
+/// The nozzle, with its spout at the origin.
 pub(super) fn nozzle(model: &mut Model) {
     let brass = Material { glow: 0.1, ..BRASS };
     model.lathe(
@@ -92,7 +92,7 @@ pub(super) fn nozzle_glass(model: &mut Model) {
     );
 }
 
-/// White, and full. It shrinks toward the spout as the gauge empties.
+/// The sand in a full nozzle: white, to be tinted. It shrinks toward the spout as the gauge empties.
 pub(super) fn nozzle_sand(model: &mut Model) {
     model.lathe(
         Material { glow: 0.22, grain: 0.6, pattern: [1.5, 1.5], ..Material::matte(0xFFFFFF) },

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, Rect, Stroke, StrokeKind, Ui, pos2, vec2};
 
-use super::wording::{self, signed};
+use super::text::{self, signed};
 use super::{Button, chart};
 use crate::games::bingo::rules::Game;
 use crate::ui::i18n::tr;
@@ -10,25 +10,18 @@ use crate::ui::paint;
 use crate::ui::theme::{body, display};
 use crate::world::table::Crt;
 
-/// In points. On the table a point comes to about a pixel at 1280 x 720.
+/// The side of the CRT's screen, in points. On the table a point comes to about a pixel at 1280 x 720.
 pub(super) const SIZE: f32 = 250.0;
 const GREEN: Color32 = Crt::PHOSPHOR;
 const AMBER: Color32 = Crt::AMBER;
 const DIM: Color32 = Crt::DIM;
 
-/// Returns the button that was clicked.
+/// Draws the CRT's screen. Returns the index of the button that was clicked.
 pub(super) fn show(ui: &Ui, game: &Game, weekday: u32, buttons: &[Button]) -> Option<usize> {
     let (painter, room) = (ui.painter(), ui.ctx().content_rect().shrink(13.0));
     let line = |top: f32, height: f32| room.with_min_y(top).with_max_y(top + height);
-    let (left, right) = line(12.0, 22.0).split_left_right_at_fraction(0.48);
-    paint::fitted_to(
-        painter,
-        left,
-        Align2::LEFT_CENTER,
-        &tr!("day-of-week", day = weekday),
-        body(18.0),
-        GREEN,
-    );
+    let (left, right) = line(12.0, 22.0).split_left_right_at_fraction(0.56);
+    paint::fitted_to(painter, left, Align2::LEFT_CENTER, &text::heading(game, weekday), body(18.0), GREEN);
     paint::fitted_to(
         painter,
         right,
@@ -42,7 +35,7 @@ pub(super) fn show(ui: &Ui, game: &Game, weekday: u32, buttons: &[Button]) -> Op
     let (left, right) = line(40.0, 46.0).split_left_right_at_fraction(0.52);
     let colour = if game.net_score() < 0 { AMBER } else { GREEN };
     paint::fitted_to(painter, left, Align2::LEFT_CENTER, &signed(game.net_score()), display(42.0), colour);
-    let (goal, is_alarm) = wording::goal(game);
+    let (goal, is_alarm) = text::goal(game);
     for (text, place) in goal.lines().zip([line(44.0, 19.0), line(63.0, 19.0)]) {
         paint::fitted_to(
             painter,
@@ -57,8 +50,8 @@ pub(super) fn show(ui: &Ui, game: &Game, weekday: u32, buttons: &[Button]) -> Op
     let plot = line(90.0, if buttons.is_empty() { 118.0 } else { 80.0 });
     painter.rect_stroke(plot, 3.0, Stroke::new(1.5, DIM), StrokeKind::Inside);
     if chart::histogram(painter, plot.shrink(4.0), game, [GREEN, AMBER]) {
-        let seen = game.sighting();
-        let text = tr!("mean-and-sigma", mean = seen.mean.round(), sigma = seen.sigma.round());
+        let stats = game.pour_stats();
+        let text = tr!("mean-and-sigma", mean = stats.mean.round(), sigma = stats.sigma.round());
         paint::fitted(painter, line(plot.bottom() + 3.0, 22.0), &text, body(19.0), AMBER);
     } else {
         paint::fitted(painter, plot.shrink(8.0), &tr!("watching"), body(17.0), GREEN);

@@ -5,7 +5,7 @@ use std::time::Duration;
 use egui::Rect;
 use glam::{Vec3, vec3};
 
-use super::{BoardPlace, Button, Layout, colours, hud, markers, monitor, places, scene_items, wording};
+use super::{BoardRect, Button, Layout, colours, hud, markers, monitor, places, scene_items, text};
 use crate::app::screen::Frame;
 use crate::games::bingo::rules::{Game, Mode, Side, week};
 use crate::games::bingo::table::Table;
@@ -15,15 +15,15 @@ use crate::ui;
 use crate::world::table::{self, Banner, Crt, Label};
 
 const PLAYERS_EYE: Vec3 = vec3(0.0, 4.25, 11.0);
-/// From the side, so that the case shows its depth.
+/// The camera behind the menus: from the side, so that the case shows its depth.
 const ONLOOKERS_EYE: Vec3 = vec3(-4.6, 4.6, 12.5);
-/// Just before the glass, and behind the arm.
+/// The banner hangs just in front of the glass, and behind the arm.
 const BANNER_DISTANCE: f32 = PLAYERS_EYE.z - 0.1;
 /// In Seven Days the sun goes this many times as fast as at time scale 1, to catch up with the turn.
 const CATCHING_UP: f64 = 260.0;
 
-pub(in crate::games::bingo) struct Presenter {
-    /// Of the latest frame, unless that was flat.
+pub(crate) struct Presenter {
+    /// The 3D scene of the latest frame, unless that was flat.
     pub scene: Option<RenderScene>,
     crt: Crt,
     banner: Banner,
@@ -35,7 +35,7 @@ pub(in crate::games::bingo) struct Presenter {
     is_replay: bool,
 }
 
-fn in_shares(part: Rect, frame: &Frame<'_>) -> Rect {
+fn screen_fraction(part: Rect, frame: &Frame<'_>) -> Rect {
     let share = |at: egui::Pos2| (at.to_vec2() / frame.ui.ctx().content_rect().size()).to_pos2();
     Rect::from_min_max(share(part.min), share(part.max))
 }
@@ -57,7 +57,7 @@ impl Presenter {
         Self { is_replay: true, ..Self::new(graphics) }
     }
 
-    /// Returns the button that was clicked.
+    /// Draws a game being played or watched. Returns the index of the button that was clicked.
     pub fn show(
         &mut self,
         frame: &Frame<'_>,
@@ -68,7 +68,7 @@ impl Presenter {
         self.show_board(frame, table, layout.board, layout.is_flat);
         let (ui, game) = (frame.ui, &table.game);
         let sun = self.sun(frame, game);
-        hud::paint(ui.painter(), layout, game, &table.effects, sun.weekday());
+        hud::paint(ui.painter(), layout, game, &table.effects, sun.weekday(), self.is_replay);
         if layout.is_flat {
             self.sky_moves = false;
             let shown = buttons.iter().zip(layout.buttons).map(|(button, place)| {
@@ -82,16 +82,16 @@ impl Presenter {
         let camera = places::camera(PLAYERS_EYE, screen, layout.board);
         let clicked = self.build_scene(frame, table, camera, sun, buttons);
         let place = Rect::from_center_size(layout.board.to_screen(150.0, 176.0), Banner::SIZE);
-        let plane = (camera, BANNER_DISTANCE, in_shares(place, frame));
+        let plane = (camera, BANNER_DISTANCE, screen_fraction(place, frame));
         let words =
-            wording::banner(&table.game, self.is_replay).filter(|_| table.director.is_current(&table.game));
+            text::banner(&table.game, self.is_replay).filter(|_| table.animator.is_current(&table.game));
         let banner =
-            words.and_then(|words| self.banner.sign(frame.graphics, words, table.director.turn_age, plane));
+            words.and_then(|words| self.banner.sign(frame.graphics, words, table.animator.turn_age, plane));
         self.scene.iter_mut().for_each(|scene| scene.signs.extend(banner.clone()));
         clicked
     }
 
-    pub fn show_beside_menu(&mut self, frame: &Frame<'_>, table: &mut Table, board: BoardPlace) {
+    pub fn show_beside_menu(&mut self, frame: &Frame<'_>, table: &mut Table, board: BoardRect) {
         let is_flat = frame.app.profile.settings.flat_view;
         self.show_board(frame, table, board, is_flat);
         self.sky_moves = false;
@@ -101,13 +101,13 @@ impl Presenter {
         }
     }
 
-    fn show_board(&self, frame: &Frame<'_>, table: &mut Table, board: BoardPlace, is_flat: bool) {
+    fn show_board(&self, frame: &Frame<'_>, table: &mut Table, board: BoardRect, is_flat: bool) {
         let settings = &frame.app.profile.settings;
         table.place = board;
         (table.pass.is_see_through, table.pass.has_patterns) =
             (!is_flat && frame.quality() != Quality::Low, settings.patterns);
-        table.effects.is_calm = settings.reduced_motion;
-        table.director.arm.watching = places::on_board(table.hand.x as f32, table.hand.y as f32);
+        table.effects.reduced_motion = settings.reduced_motion;
+        table.animator.arm.watching = places::on_board(table.pointer.x as f32, table.pointer.y as f32);
         markers::paint(frame.ui.painter(), table, is_flat);
         table.effects.paint(frame.ui.painter(), board, &table.game);
     }
@@ -116,7 +116,7 @@ impl Presenter {
         if game.stage.mode != Mode::SevenDays {
             return frame.app.sun;
         }
-        let due = week::seconds(game);
+        let due = week::seconds(game.round, game.turn);
         let sun = self.own_sun.get_or_insert_with(|| SunClock::after(due));
         let gap = due - sun.seconds();
         let jumps = gap.abs() > DAY_SECONDS || frame.app.profile.settings.reduced_motion;
@@ -143,12 +143,12 @@ impl Presenter {
         let things = [scene_items::scenery(graphics, table), self.crt.body(graphics).into()].concat();
         let mut scene = table::scene(graphics, camera, Sky::at(&sun, &frame.app.presets), things);
         if !table.pass.is_see_through {
-            scene.hidden = in_shares(table.place.rect, frame);
+            scene.hidden = screen_fraction(table.place.rect, frame);
         }
         scene.actors = scene_items::actors(graphics, table);
         scene.signs.push(self.crt.sign());
         for (side, label) in Side::BOTH.into_iter().zip(&mut self.labels) {
-            let words = format!("{}  {}", wording::side_name(game, side), game.points(side));
+            let words = format!("{}  {}", text::side_name(game, side, self.is_replay), game.points(side));
             scene.signs.push(label.sign(graphics, (words, colours(side).1), places::label(side)));
         }
         self.scene = Some(scene);

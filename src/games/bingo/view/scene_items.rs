@@ -6,9 +6,9 @@ use glam::{Quat, Vec3, vec3};
 
 use super::places::{self, BRICK, GLASS, GLASS_FOOT};
 use super::{colours, models};
-use crate::games::bingo::director::{Command, FORMING};
 use crate::games::bingo::rules::{Mode, Side};
 use crate::games::bingo::table::Table;
+use crate::games::bingo::table::{Command, FORMING};
 use crate::render::{Graphics, Item, Mesh};
 use crate::sand::Area;
 use crate::world::table::{furniture, hand};
@@ -40,7 +40,7 @@ pub(super) fn scenery(graphics: &Graphics, table: &Table) -> Vec<Item> {
         Item::new(graphics.mesh(furniture::lantern), vec3(-3.85, 6.0, -0.3)),
         Item::new(graphics.mesh(furniture::packing_case), places::CRT).turned(Quat::from_rotation_y(0.16)),
         Item::new(graphics.mesh(models::barrel), places::BARREL),
-        table.director.arm.pedestal(graphics),
+        table.animator.arm.pedestal(graphics),
     ]);
     items
 }
@@ -52,30 +52,30 @@ fn tint(side: Side, lightness: f32) -> Vec3 {
 }
 
 pub(super) fn actors(graphics: &Graphics, table: &Table) -> Vec<Item> {
-    let (director, running) = (&table.director, table.director.queue.running());
-    let mut solid = director.arm.items(graphics, BRICK.x - 0.04);
+    let (animator, running) = (&table.animator, table.animator.queue.running());
+    let mut solid = animator.arm.items(graphics, BRICK.x - 0.04);
     let mut clear = Vec::new();
 
     let mud = |area: Area, at: Option<Vec3>| {
         let (place, size) = places::block(area);
         Item::new(graphics.mesh(models::mud_block), at.unwrap_or(place)).stretched(size)
     };
-    solid.extend(director.hanging.iter().map(|&area| mud(area, None)));
-    if let Some((&Command::Carry(area), _)) = running.filter(|_| director.arm.is_holding()) {
-        solid.push(mud(area, Some(director.arm.grip)));
+    solid.extend(animator.hanging.iter().map(|&area| mud(area, None)));
+    if let Some((&Command::Carry(area), _)) = running.filter(|_| animator.arm.is_holding()) {
+        solid.push(mud(area, Some(animator.arm.grip)));
     }
 
     let mut blocks: Vec<(Side, Item)> = Vec::new();
     let block = |at| Item::new(graphics.mesh(models::glass_block), at);
-    for (side, graveyard) in Side::BOTH.into_iter().zip(&director.graveyards) {
+    for (side, graveyard) in Side::BOTH.into_iter().zip(&animator.graveyards) {
         let pressed = vec3(1.0, (TALLEST_STACK / graveyard.rows() as f32).min(1.0), 1.0);
         blocks.extend(graveyard.pieces().map(|(_, at)| (side, block(at * pressed).stretched(pressed))));
     }
     if let Some((&Command::Bury(side, from), progress)) = running {
         let way = (progress - FORMING) / (1.0 - FORMING);
         let item = match side {
-            Side::Mud => block(if director.arm.is_holding() { director.arm.grip } else { from }),
-            Side::Oasis => block(hand::glide(from, director.graveyards[0].next_slot(), way))
+            Side::Mud => block(if animator.arm.is_holding() { animator.arm.grip } else { from }),
+            Side::Oasis => block(hand::glide(from, animator.graveyards[0].next_slot(), way))
                 .turned(Quat::from_rotation_y(TAU * hand::ease(way)))
                 .stretched(Vec3::splat(1.8 - 0.8 * hand::ease(way))),
         };
@@ -92,7 +92,7 @@ pub(super) fn actors(graphics: &Graphics, table: &Table) -> Vec<Item> {
     for &side in nozzles(table) {
         let (rest, aimed) = (
             places::nozzle_rest(side),
-            places::on_board(table.hand.x as f32 + 0.5, table.hand.y as f32 + 0.5),
+            places::on_board(table.pointer.x as f32 + 0.5, table.pointer.y as f32 + 0.5),
         );
         let at = match running {
             Some((&Command::BringNozzle(whose), progress)) if whose == side => {
@@ -101,7 +101,7 @@ pub(super) fn actors(graphics: &Graphics, table: &Table) -> Vec<Item> {
             Some((&Command::StowNozzle(whose), progress)) if whose == side => {
                 hand::glide(aimed, rest, progress)
             }
-            _ if director.nozzle == Some(side) => aimed,
+            _ if animator.nozzle == Some(side) => aimed,
             _ => rest,
         };
         solid.push(Item::new(graphics.mesh(models::nozzle), at));

@@ -31,7 +31,7 @@ fn cells(column: u32, row: u32, across: u32, up: u32) -> Area {
 fn run_until(game: &mut Game, sand: &mut dyn Engine, input: Input, done: impl Fn(&Game) -> bool) -> u32 {
     for ticks in 1..5000 {
         if game.awaits_drop() {
-            game.plan(game.usual_drop());
+            game.plan(game.statistical_drop());
         }
         while game.tick(input, sand) == Tick::Held {
             sand.wait().unwrap();

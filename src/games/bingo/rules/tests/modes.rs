@@ -34,13 +34,13 @@ fn a_raid_comes_every_13_or_14_rounds_heavier_each_week_and_announced_a_day_ahea
     let mut raids = Vec::new();
     for round in 1..=140 {
         game.round = round;
-        let rain = game.usual_drop().rain;
+        let rain = game.statistical_drop().rain;
         if rain > 0 {
             raids.push((round, rain));
             // A day is about two rounds.
             let warnings = [5, 1, 0].map(|before| {
                 game.round = round - before;
-                week::warning(&game).map(|(wait, _)| wait)
+                game.raid_warning().map(|(wait, _)| wait)
             });
             assert_eq!(warnings, [None, Some(1), Some(0)], "round {round}");
         }
@@ -50,7 +50,7 @@ fn a_raid_comes_every_13_or_14_rounds_heavier_each_week_and_announced_a_day_ahea
 
     game.round = raids[0].0;
     game.stage.mode = Mode::Duel;
-    assert_eq!((game.usual_drop().rain, week::warning(&game)), (0, None));
+    assert_eq!((game.statistical_drop().rain, game.raid_warning()), (0, None));
 }
 
 #[test]
@@ -68,34 +68,34 @@ fn seven_days_goes_on_past_any_lead_and_ends_500_behind() {
 fn a_raid_adds_mud_and_thinking_does_not_move_the_sun() {
     let sand = &mut reference_engine();
     let mut game = begin(Stage::seven_days(), 1, sand);
-    let morning = week::seconds(&game);
+    let morning = week::seconds(game.round, game.turn);
     (0..1000).for_each(|_| assert_eq!(game.tick(IDLE, sand), Tick::Ran));
-    assert_eq!(week::seconds(&game), morning);
+    assert_eq!(week::seconds(game.round, game.turn), morning);
     run_until(&mut game, sand, pour_at(150, 200), bot_waits);
     game.plan(MudDrop { blocks: Vec::new(), rain: 100 });
     run_until(&mut game, sand, IDLE, |game| game.round == 2);
-    assert!((1100..=1200).contains(&grains(sand)[1]) && week::seconds(&game) > morning);
+    assert!((1100..=1200).contains(&grains(sand)[1]) && week::seconds(game.round, game.turn) > morning);
 }
 
 #[test]
 fn each_lesson_is_passed_as_it_is_taught_and_failed_otherwise() {
-    let verdict = |lesson: Lesson, x: &dyn Fn(u32) -> u32| {
+    let is_passed = |lesson: Lesson, x: &dyn Fn(u32) -> u32| {
         let sand = &mut reference_engine();
         let mut game = begin(lesson.stage(), 1, sand);
         assert!(game.stage.board.is_settled() && score::lines(&game.board).is_empty());
-        while lesson.verdict(&game).is_none() {
+        while lesson.is_passed(&game).is_none() {
             let input = pour_at(x(game.event_ticks), 220);
             run_until(&mut game, sand, input, |_| true);
         }
-        lesson.verdict(&game).unwrap()
+        lesson.is_passed(&game).unwrap()
     };
     for lesson in [Lesson::Own, Lesson::Line, Lesson::Cascade] {
         let spot = lesson.spot();
-        assert!(verdict(lesson, &|_| spot.start.midpoint(spot.end)), "{lesson:?}");
-        assert!(!verdict(lesson, &|tick| 10 + tick), "{lesson:?}");
+        assert!(is_passed(lesson, &|_| spot.start.midpoint(spot.end)), "{lesson:?}");
+        assert!(!is_passed(lesson, &|tick| 10 + tick), "{lesson:?}");
     }
-    assert!(verdict(Lesson::Bait, &|tick| if tick < 180 { 70 } else { 280 }));
-    assert!(!verdict(Lesson::Bait, &|_| 70));
+    assert!(is_passed(Lesson::Bait, &|tick| if tick < 180 { 70 } else { 280 }));
+    assert!(!is_passed(Lesson::Bait, &|_| 70));
 }
 
 #[test]

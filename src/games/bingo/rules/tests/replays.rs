@@ -41,7 +41,7 @@ fn the_version_1_sample_leads_to_its_board_and_a_false_result_is_noticed() {
     on_the_gpu(|sand, _| {
         let (score, field) = play_again(&replay, sand).unwrap();
         assert_eq!((score, field.digest()), (300, 0xc943_3841_758e_8880));
-        replay.standing.oasis += 50;
+        replay.summary.oasis += 50;
         assert!(play_again(&replay, sand).unwrap_err().to_string().contains("damaged"));
     });
 }

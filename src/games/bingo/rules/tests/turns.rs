@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::super::bot::Sighting;
+use super::super::bot::PourStats;
 use super::*;
 use crate::base::error::Result;
 use crate::sand::tests::{case_field, read_cases};
@@ -28,13 +28,16 @@ fn every_bot_case_holds() {
         let numbers = |key: &str| -> Vec<f64> { serde_json::from_value(case[key].clone()).unwrap() };
         let mut columns = [0; SIDE as usize];
         numbers("samples").into_iter().for_each(|x| columns[x as usize] += 1);
-        let seen = Sighting::of(&columns);
+        let stats = PourStats::of(&columns);
         let two = numbers("easy_and_medium_centres");
         for (found, expected) in [
-            (vec![seen.mean, seen.sigma], ["mean", "sigma"].map(|key| case[key].as_f64().unwrap()).to_vec()),
-            (Bot::EASY.centres(seen), two.clone()),
-            (Bot::MEDIUM.centres(seen), two),
-            (Bot::HARD.centres(seen), numbers("hard_centres")),
+            (
+                vec![stats.mean, stats.sigma],
+                ["mean", "sigma"].map(|key| case[key].as_f64().unwrap()).to_vec(),
+            ),
+            (Bot::EASY.centres(stats), two.clone()),
+            (Bot::MEDIUM.centres(stats), two),
+            (Bot::HARD.centres(stats), numbers("hard_centres")),
         ] {
             assert_eq!(found.len(), expected.len());
             assert!(found.iter().zip(&expected).all(|(a, b)| (a - b).abs() < 1e-4), "{found:?} in {case}");
@@ -44,13 +47,13 @@ fn every_bot_case_holds() {
 
 #[test]
 fn blocks_round_halves_up_and_never_overlap_or_leave_the_board() {
-    let areas = Bot::MEDIUM.block_areas(Sighting { mean: 100.5, sigma: 0.0 });
+    let areas = Bot::MEDIUM.block_areas(PourStats { mean: 100.5, sigma: 0.0 });
     assert_eq!(areas, [Area::new(81, 238, 20, 24), Area::new(101, 238, 20, 24)]);
     for bot in Bot::ALL {
         for (mean, sigma) in
             (18..=580).flat_map(|half| [0.0, 10.3, 19.5, 140.0].map(|sigma| (f64::from(half) / 2.0, sigma)))
         {
-            let areas = bot.block_areas(Sighting { mean, sigma });
+            let areas = bot.block_areas(PourStats { mean, sigma });
             assert!(
                 areas.is_sorted_by(|a, b| a.right <= b.left) && areas.iter().all(|area| area.right <= SIDE)
             );

@@ -5,8 +5,8 @@ use std::mem::discriminant;
 
 use egui::{Color32, Mesh, Painter, Pos2, Rect, Stroke, Vec2, vec2};
 
-use super::layout::cell_centre;
-use super::{BoardPlace, colours};
+use super::cell_centre;
+use super::{BoardRect, colours};
 use crate::app::audio::Cue;
 use crate::base::clock::TICKS_PER_SECOND;
 use crate::base::random::Rng;
@@ -20,7 +20,7 @@ const MAX_SPARKS: usize = 1500;
 const CAPTION_SECONDS: f32 = 1.5;
 const RING_SECONDS: f32 = 0.4;
 
-/// Places and speeds are in board pixels.
+/// A particle. Its position and velocity are in board pixels.
 struct Spark {
     at: Pos2,
     velocity: Vec2,
@@ -36,15 +36,15 @@ struct Caption {
     age: f32,
 }
 
-pub(in crate::games::bingo) struct Effects {
-    /// Nothing flies, flashes or rises.
-    pub(super) is_calm: bool,
+pub(crate) struct Effects {
+    /// Reduced motion: nothing flies, flashes or rises.
+    pub reduced_motion: bool,
     /// Ticks since the game's phase last changed.
     pub phase_ticks: u32,
     /// Eases to 1 while the player may pour, and to 0 otherwise.
-    pub(super) invitation: f32,
+    pub pour_glow: f32,
     /// Eases to the net score.
-    pub(super) shown_score: f32,
+    pub shown_score: f32,
     phase: Phase,
     clearings: u32,
     sparks: Vec<Spark>,
@@ -54,12 +54,12 @@ pub(in crate::games::bingo) struct Effects {
 }
 
 impl Effects {
-    /// For `game` as it stands.
+    /// Effects that match `game` as it stands.
     pub fn new(game: &Game) -> Self {
         let mut effects = Self {
-            is_calm: false,
+            reduced_motion: false,
             phase_ticks: 0,
-            invitation: game.can_pour().into(),
+            pour_glow: game.can_pour().into(),
             shown_score: game.net_score() as f32,
             phase: game.phase,
             clearings: game.clearings,
@@ -84,7 +84,7 @@ impl Effects {
             match game.phase {
                 Phase::ShowingLines { .. } => {
                     self.announce(game);
-                    cues.push(if is_good_news(game) {
+                    cues.push(if has_person_scored(game) {
                         Cue::Chime(game.cascade)
                     } else {
                         Cue::LowChime(game.cascade)
@@ -101,10 +101,10 @@ impl Effects {
                 _ => {}
             }
         }
-        if std::mem::replace(&mut self.clearings, game.clearings) != game.clearings && !self.is_calm {
+        if std::mem::replace(&mut self.clearings, game.clearings) != game.clearings && !self.reduced_motion {
             self.burst(&game.lines);
         }
-        self.invitation += (f32::from(game.can_pour()) - self.invitation) * 0.08;
+        self.pour_glow += (f32::from(game.can_pour()) - self.pour_glow) * 0.08;
         self.shown_score += (game.net_score() as f32 - self.shown_score) * 0.07;
         self.seconds_since_burst += TICK;
         self.sparks.retain_mut(|spark| {
@@ -125,13 +125,13 @@ impl Effects {
     }
 
     /// How white a cell is, from 0 to 1.
-    pub(super) fn flash(&self, cell: Cell, game: &Game) -> f32 {
+    pub fn flash(&self, cell: Cell, game: &Game) -> f32 {
         if !matches!(game.phase, Phase::ShowingLines { .. })
             || !game.lines.iter().any(|line| line.cells.contains(&cell))
         {
             return 0.0;
         }
-        if self.is_calm {
+        if self.reduced_motion {
             return 0.35;
         }
         // Two soft pulses, the second brighter, that end at their peak as the cells burst.
@@ -156,7 +156,7 @@ impl Effects {
             let sign = if line.owner == Side::Oasis || game.stage.mode == Mode::Versus { '+' } else { '-' };
             say(at, format!("{sign}{}", line.points()), 19.0, colours(line.owner).1);
         }
-        let (text, colour) = match (game.cascade, is_good_news(game)) {
+        let (text, colour) = match (game.cascade, has_person_scored(game)) {
             (1, true) => (tr!("bingo"), theme::CREAM),
             (1, false) => (tr!("mud-scores"), theme::MUD_LIGHT),
             (depth, _) => (tr!("cascade", depth = depth), theme::BRASS),
@@ -164,9 +164,9 @@ impl Effects {
         self.captions.push(Caption { at: Pos2::new(150.0, 205.0), text, size: 34.0, colour, age: 0.0 });
     }
 
-    /// Fountains from both lower corners.
+    /// Starts fountains of sparks from both lower corners.
     fn celebrate(&mut self) {
-        for index in 0..if self.is_calm { 0 } else { MAX_SPARKS / 2 } {
+        for index in 0..if self.reduced_motion { 0 } else { MAX_SPARKS / 2 } {
             let (rng, side) = (&mut self.rng, if index % 2 == 0 { 1.0 } else { -1.0 });
             self.sparks.push(Spark {
                 at: Pos2::new(150.0 - side * 150.0, 0.0),
@@ -196,7 +196,7 @@ impl Effects {
         }
     }
 
-    pub fn paint(&self, painter: &Painter, place: BoardPlace, game: &Game) {
+    pub fn paint(&self, painter: &Painter, place: BoardRect, game: &Game) {
         let inside = painter.with_clip_rect(place.rect);
         for line in &game.lines {
             self.paint_line(&inside, place, game, line);
@@ -215,13 +215,13 @@ impl Effects {
         for Caption { at, text, size, colour, age } in &self.captions {
             let mut painter = painter.clone();
             painter.multiply_opacity((age * 10.0).min((CAPTION_SECONDS - age) * 3.0).min(1.0));
-            let rise = if self.is_calm { 16.0 } else { 16.0 * (1.0 - (-age * 4.0).exp()) };
+            let rise = if self.reduced_motion { 16.0 } else { 16.0 * (1.0 - (-age * 4.0).exp()) };
             let font = theme::display((size * place.scale()).round());
             paint::outlined(&painter, place.to_screen(at.x, at.y + rise), text, font, *colour);
         }
     }
 
-    fn paint_line(&self, painter: &Painter, place: BoardPlace, game: &Game, line: &Line) {
+    fn paint_line(&self, painter: &Painter, place: BoardRect, game: &Game, line: &Line) {
         let on_screen = |cell| place.to_screen(cell_centre(cell).x, cell_centre(cell).y);
         let (scale, light) = (place.scale(), colours(line.owner).1);
         if matches!(game.phase, Phase::ShowingLines { .. }) {
@@ -244,6 +244,6 @@ impl Effects {
 }
 
 /// Whether a person has just scored.
-fn is_good_news(game: &Game) -> bool {
+fn has_person_scored(game: &Game) -> bool {
     game.stage.mode == Mode::Versus || game.lines.iter().any(|line| line.owner == Side::Oasis)
 }

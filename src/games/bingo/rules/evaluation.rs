@@ -5,10 +5,10 @@ use super::score::{DIRECTIONS, SHORTEST_LINE};
 
 /// How likely a side is to win a cell that is empty and lies on the surface.
 const EVEN_CHANCE: f32 = 0.42;
-/// What is left of that for each cell of air beneath.
+/// The factor on a cell's chance for each cell of air beneath it.
 const FADE_WITH_HEIGHT: f32 = 0.8;
 
-/// In points.
+/// The points that `side` can expect from lines that are not yet complete.
 pub(super) fn worth(board: &Board, side: Side) -> f32 {
     let mut chances = [[0.0; CELLS as usize]; CELLS as usize];
     for column in 0..CELLS {

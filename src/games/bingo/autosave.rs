@@ -1,4 +1,5 @@
-//! Records every game. Each sitting has a file of its own, so two copies never write the same one.
+//! Saves every game as it is played. Each one that is opened gets a new file, so two copies of the
+//! program never write the same one.
 
 use std::path::{Path, PathBuf};
 
@@ -12,20 +13,20 @@ const FINISHED: &str = "replays";
 /// Lists show only the newest. No file is ever removed to make room.
 const MAX_LISTED: usize = 60;
 
-pub(super) struct Journal {
+pub(super) struct Autosave {
     name: String,
     /// The file that holds the game as last saved, and goes once a newer one is safely written.
     unfinished: Option<PathBuf>,
     is_closed: bool,
 }
 
-impl Journal {
+impl Autosave {
     pub fn new(continues: Option<PathBuf>) -> Self {
         Self { name: save_files::new_name(Replay::EXTENSION), unfinished: continues, is_closed: false }
     }
 
     /// Saves `game` to be continued or, once it is over or `is_given_up`, to be watched.
-    pub fn keep(&mut self, game: &Game, is_given_up: bool, app: &mut AppContext) {
+    pub fn save(&mut self, game: &Game, is_given_up: bool, app: &mut AppContext) {
         let result = match (game.stage.mode, game.outcome()) {
             (Mode::SevenDays, Some(_)) => Some(game.oasis_points.into()),
             (Mode::Duel, Some(Outcome::Victory)) => Some(game.net_score()),
@@ -52,7 +53,7 @@ impl Journal {
     }
 }
 
-/// The last written first. Files that cannot be read are reported and left as they are.
+/// The replays in `folder`, newest first. Files that cannot be read are reported and left as they are.
 fn read_all<'a>(app: &'a mut AppContext, folder: &str) -> impl Iterator<Item = (PathBuf, Replay)> + use<'a> {
     let listing = |folders: &Folders| save_files::newest_first(&folders.data.join(folder), Replay::EXTENSION);
     let paths = app.profile.folders.as_ref().map(listing).unwrap_or_default();
@@ -66,14 +67,14 @@ pub(crate) fn latest_unfinished(app: &mut AppContext) -> Option<(PathBuf, Replay
     read_all(app, UNFINISHED).next()
 }
 
-/// Those that can be continued come first, each with `true`.
+/// All saved games. Those that can be continued come first, and are marked with `true`.
 pub(super) fn all(app: &mut AppContext) -> Vec<(PathBuf, Replay, bool)> {
     let mut games: Vec<_> = read_all(app, UNFINISHED).map(|(path, replay)| (path, replay, true)).collect();
     games.extend(read_all(app, FINISHED).map(|(path, replay)| (path, replay, false)));
     games
 }
 
-/// As in "2026-12-25 18:04", or the file's own name if the player has changed it.
+/// When a game was saved, as in "2026-12-25 18:04", or the file's own name if the player has changed it.
 pub(super) fn when(path: &Path) -> String {
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
     match name.is_ascii() && name.len() == 26 && name[..10].parse::<jiff::civil::Date>().is_ok() {

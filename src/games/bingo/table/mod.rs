@@ -1,29 +1,49 @@
 //! A game on the GPU, played through the table's queue, with a way back to each of its turns.
 
-use super::director::Director;
+mod animator;
+mod board_pass;
+mod board_rect;
+mod effects;
+pub(super) mod places;
+
+use animator::Animator;
+pub(super) use animator::{Command, FORMING};
+use board_pass::BoardPass;
+pub(super) use board_rect::{BoardRect, FRAME_WIDTH, cell_centre};
+pub(super) use effects::Effects;
+use egui::Color32;
+
 use super::rules::board::SIDE;
-use super::rules::{Board, Game, Input, Phase, Playback, Players, Replay, Stage, Tick};
-use super::view::{BoardPass, BoardPlace, Effects};
+use super::rules::{Board, Game, Input, Phase, Playback, Players, Replay, Side, Stage, Tick};
 use crate::app::audio::{Cue, Sound};
 use crate::app::screen::CustomPass;
 use crate::base::error::Result;
 use crate::render::{FieldOnScreen, GlassCase, Graphics};
 use crate::sand::{Engine, GpuSand, Snapshot};
+use crate::ui::theme;
 
-/// Older turns are forgotten, but for the first. Each takes 26 kB on the GPU.
-const MAX_BOOKMARKS: usize = 400;
+/// The colour of a side's sand, and its highlight.
+pub(super) fn colours(side: Side) -> (Color32, Color32) {
+    match side {
+        Side::Oasis => (theme::OASIS, theme::OASIS_LIGHT),
+        Side::Mud => (theme::MUD, theme::MUD_LIGHT),
+    }
+}
+
+/// Past this many, older turns are forgotten, but for the first. Each takes 26 kB on the GPU.
+const MAX_CHECKPOINTS: usize = 400;
 
 pub(crate) struct Table {
     pub game: Game,
-    pub(super) place: BoardPlace,
+    pub(super) place: BoardRect,
     /// The last input that aimed anywhere.
-    pub(super) hand: Input,
+    pub(super) pointer: Input,
     pub(super) effects: Effects,
-    pub(super) director: Director,
+    pub(super) animator: Animator,
     pub(super) sand: GpuSand,
     pub(super) pass: BoardPass,
     /// The start of each turn so far. The moves are left out, as they are the present game's first ones.
-    bookmarks: Vec<(Game, Snapshot)>,
+    checkpoints: Vec<(Game, Snapshot)>,
     cues: Vec<Cue>,
 }
 
@@ -35,17 +55,17 @@ impl Table {
         sand.finish()?;
         game.tick(Input::default(), &mut sand);
         let mut table = Self {
-            place: BoardPlace::new(egui::Pos2::ZERO, SIDE as f32, 1.0),
-            hand: Input { x: SIDE / 2, y: 240, pouring: false },
+            place: BoardRect::new(egui::Pos2::ZERO, SIDE as f32, 1.0),
+            pointer: Input { x: SIDE / 2, y: 240, pouring: false },
             effects: Effects::new(&game),
-            director: Director::new(&game),
+            animator: Animator::new(&game),
             pass: BoardPass::new(graphics),
-            bookmarks: Vec::new(),
+            checkpoints: Vec::new(),
             cues: Vec::new(),
             game,
             sand,
         };
-        table.bookmark();
+        table.checkpoint();
         Ok(table)
     }
 
@@ -66,71 +86,72 @@ impl Table {
         for _ in 0..ticks {
             if let Some(input) = players.next(&mut self.game, &mut self.sand)? {
                 self.aim(input);
-                if self.director.allows(&self.game) && self.game.tick(input, &mut self.sand) == Tick::Held {
+                if self.animator.allows(&self.game) && self.game.tick(input, &mut self.sand) == Tick::Held {
                     break;
                 }
-                self.bookmark();
+                self.checkpoint();
             }
-            self.director.tick(&self.game, speed, &mut self.cues);
+            self.animator.tick(&self.game, speed, &mut self.cues);
             self.effects.tick(&self.game, &mut self.cues);
         }
         self.sand.flush()
     }
 
     fn aim(&mut self, input: Input) {
-        self.hand = if input == Input::default() { Input { pouring: false, ..self.hand } } else { input };
+        self.pointer =
+            if input == Input::default() { Input { pouring: false, ..self.pointer } } else { input };
     }
 
-    /// Finishes whatever the table is doing.
+    /// Finishes the running animations at once.
     pub(super) fn skip(&mut self) {
         // Once for the turn that is ending, and once for the one that then begins.
-        (0..2).for_each(|_| self.director.tick(&self.game, f32::INFINITY, &mut self.cues));
+        (0..2).for_each(|_| self.animator.tick(&self.game, f32::INFINITY, &mut self.cues));
         self.cues.dedup();
     }
 
-    /// Plays unseen and at full speed, until the game or the moves end, or `stop` says so.
+    /// Plays at full speed without drawing, until the game or the moves end, or `stop` says so.
     pub fn fast_forward(&mut self, players: &mut dyn Players, stop: impl Fn(&Game) -> bool) -> Result<()> {
         let mut turn = 0;
         while std::mem::replace(&mut turn, self.game.turns) != turn {
             players.play(&mut self.game, &mut self.sand, &mut |game| game.turns != turn || stop(game))?;
-            self.bookmark();
+            self.checkpoint();
             if stop(&self.game) {
                 break;
             }
         }
-        self.show_jump();
+        self.reset_animation();
         self.sand.finish()
     }
 
-    fn bookmark(&mut self) {
-        if self.bookmarks.last().is_none_or(|(game, _)| game.turns != self.game.turns) {
+    fn checkpoint(&mut self) {
+        if self.checkpoints.last().is_none_or(|(game, _)| game.turns != self.game.turns) {
             let moves = std::mem::take(&mut self.game.moves);
-            self.bookmarks.push((self.game.clone(), self.sand.snapshot()));
+            self.checkpoints.push((self.game.clone(), self.sand.snapshot()));
             self.game.moves = moves;
-            if self.bookmarks.len() > MAX_BOOKMARKS {
-                self.bookmarks.remove(1);
+            if self.checkpoints.len() > MAX_CHECKPOINTS {
+                self.checkpoints.remove(1);
             }
         }
     }
 
     /// Goes back to the start of `turn`, or of the nearest one before it that is remembered.
     pub(super) fn rewind(&mut self, turn: usize) {
-        self.bookmarks.truncate(self.bookmarks.partition_point(|(game, _)| game.turns <= turn).max(1));
-        let Some((earlier, snapshot)) = self.bookmarks.last() else { return };
+        self.checkpoints.truncate(self.checkpoints.partition_point(|(game, _)| game.turns <= turn).max(1));
+        let Some((earlier, snapshot)) = self.checkpoints.last() else { return };
         let left = std::mem::replace(&mut self.game, earlier.clone());
         (self.game.moves, self.game.assisted) = (left.moves, left.assisted);
         self.game.moves.truncate(earlier.turns.saturating_sub(1));
         self.sand.rewind(snapshot, &Board::regions());
-        self.show_jump();
+        self.reset_animation();
     }
 
     /// The latest turn in which a person has poured.
     pub(super) fn turn_to_undo(&self) -> Option<usize> {
         let has_poured = |game: &&Game| game.phase == Phase::Aiming && game.turns <= self.game.moves.len();
         let found = self
-            .bookmarks
+            .checkpoints
             .iter()
-            .skip(usize::from(self.bookmarks.len() == MAX_BOOKMARKS))
+            .skip(usize::from(self.checkpoints.len() == MAX_CHECKPOINTS))
             .map(|(game, _)| game)
             .rfind(has_poured);
         found.filter(|_| self.game.outcome().is_none()).map(|game| game.turns)
@@ -143,8 +164,8 @@ impl Table {
         }
     }
 
-    fn show_jump(&mut self) {
-        self.director.reset(&self.game);
+    fn reset_animation(&mut self) {
+        self.animator.reset(&self.game);
         self.effects = Effects::new(&self.game);
     }
 
@@ -153,15 +174,15 @@ impl Table {
         let is_waiting =
             matches!(self.game.phase, Phase::Aiming | Phase::Over { .. }) || self.game.is_resting;
         is_waiting
-            && self.director.is_at_rest()
+            && self.animator.is_at_rest()
             && self.effects.is_at_rest()
-            && self.director.turn_age > crate::world::table::Banner::TICKS
+            && self.animator.turn_age > crate::world::table::Banner::TICKS
     }
 
     pub(super) fn make_sound(&mut self, sound: &mut Sound) {
         self.cues.drain(..).for_each(|cue| sound.play(cue));
         sound.hiss_for(self.sand.activity().dirty_tiles);
-        sound.servo = (self.director.arm.speed * 5.0).sqrt().min(1.0);
+        sound.servo = (self.animator.arm.speed * 5.0).sqrt().min(1.0);
     }
 }
 

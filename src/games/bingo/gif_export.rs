@@ -17,7 +17,7 @@ const BAR: u32 = 10;
 const TICKS_PER_FRAME: u32 = 10;
 const FRAME_DELAY: u16 = 4;
 const LAST_FRAME_DELAY: u16 = 250;
-/// A longer game plays faster.
+/// A game that would need more frames than this is sped up.
 const MAX_FRAMES: u32 = 1500;
 
 /// Air, then the other kinds of pixel by value, each plain, darker, under the grid and in a line.
@@ -29,7 +29,7 @@ const PALETTE: [[u32; 4]; 4] = [
 ];
 const UNCHANGED: u8 = 16;
 
-/// `ticks` is the game's length.
+/// Writes `replay` as a GIF. `ticks` is the game's length.
 pub(crate) fn export(replay: &Replay, ticks: u32, sand: &mut dyn Engine, path: &Path) -> Result<()> {
     let mut game = replay.start(sand)?;
     let stride = TICKS_PER_FRAME.max(ticks.div_ceil(MAX_FRAMES));
@@ -60,7 +60,7 @@ pub(crate) fn export(replay: &Replay, ticks: u32, sand: &mut dyn Engine, path: &
     })
 }
 
-/// Palette indices, top row first.
+/// One frame as palette indices, top row first.
 fn paint(game: &Game, field: &Field) -> Vec<u8> {
     let reach = game.net_score() * i64::from(SIDE / 2) / i64::from(game.stage.bot.target);
     let bar = (0..BAR).flat_map(|_| 0..SIDE).map(|x| match i64::from(SIDE / 2) - i64::from(x) {
@@ -79,7 +79,7 @@ fn paint(game: &Game, field: &Field) -> Vec<u8> {
     bar.chain(board.map(|(x, y)| 4 * field.get(x, y) as u8 + shade(x, y))).collect()
 }
 
-/// A frame of only what differs.
+/// A GIF frame that holds only the pixels that changed.
 fn change(before: &[u8], after: &[u8]) -> gif::Frame<'static> {
     let changed = |x: u32, y: u32| {
         let at = (y * SIDE + x) as usize;

@@ -10,16 +10,16 @@ use crate::sand::{Field, GpuSand};
 
 type Job = Box<dyn FnOnce(&mut Result<(Lookahead, Gpu)>) + Send>;
 
-pub(super) struct Thinker {
+pub(super) struct Worker {
     adapter: wgpu::Adapter,
     /// Started by the first question.
     worker: Option<(Sender<Job>, JoinHandle<()>)>,
 }
 
 /// An answer on its way. Dropping it forgets the question.
-pub(super) struct Thought<Answer>(Receiver<Result<Answer>>);
+pub(super) struct Pending<Answer>(Receiver<Result<Answer>>);
 
-impl<Answer> Thought<Answer> {
+impl<Answer> Pending<Answer> {
     pub fn poll(&self) -> Option<Result<Answer>> {
         match self.0.try_recv() {
             Err(std::sync::mpsc::TryRecvError::Empty) => None,
@@ -30,7 +30,7 @@ impl<Answer> Thought<Answer> {
     }
 }
 
-impl Thinker {
+impl Worker {
     pub fn new(gpu: &Gpu) -> Self {
         Self { adapter: gpu.adapter.clone(), worker: None }
     }
@@ -39,7 +39,7 @@ impl Thinker {
         &mut self,
         position: Position,
         question: fn(&mut Lookahead, &Position) -> Result<Answer>,
-    ) -> Thought<Answer> {
+    ) -> Pending<Answer> {
         let (reply, answer) = channel();
         let job: Job = Box::new(move |opened| {
             let answer = opened.as_mut().map_err(|cause| cause.clone()).and_then(|(lookahead, gpu)| {
@@ -53,7 +53,7 @@ impl Thinker {
         }
         // With no worker the job is dropped, which the thought reports.
         self.worker.iter().next().map(|(jobs, _)| jobs.send(job));
-        Thought(answer)
+        Pending(answer)
     }
 }
 
@@ -72,7 +72,7 @@ fn start(adapter: wgpu::Adapter) -> Option<(Sender<Job>, JoinHandle<()>)> {
     Some((jobs, std::thread::Builder::new().name("lookahead".into()).spawn(work).ok()?))
 }
 
-impl Drop for Thinker {
+impl Drop for Worker {
     /// A driver that is still at work when the program ends may crash.
     fn drop(&mut self) {
         if let Some((jobs, thread)) = self.worker.take() {

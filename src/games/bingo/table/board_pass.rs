@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{BoardPlace, Effects};
+use super::{BoardRect, Effects};
 use crate::games::bingo::rules::board::{CELLS, GRAINS_TO_OWN, SIDE};
 use crate::games::bingo::rules::{Cell, Game, Phase};
 use crate::gpu::{self, Gpu, shaders};
@@ -21,7 +21,7 @@ struct BoardView {
     screen: [f32; 2],
     top_left: [f32; 2],
     side: f32,
-    invitation: f32,
+    pour_glow: f32,
     picture_side: f32,
     opacity: f32,
     patterns: f32,
@@ -41,7 +41,7 @@ struct CellMark {
 const MARK_ATTRIBUTES: [wgpu::VertexAttribute; 4] =
     wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Float32, 3 => Float32];
 
-pub(in crate::games::bingo) struct BoardPass {
+pub(crate) struct BoardPass {
     /// Whether the desert shows through the empty glass.
     pub is_see_through: bool,
     /// Stripes on the Mud, for those who cannot tell it by its colour.
@@ -50,7 +50,7 @@ pub(in crate::games::bingo) struct BoardPass {
     view: wgpu::Buffer,
     marks: wgpu::Buffer,
     mark_count: u32,
-    /// Opaque, which is faster, and see-through.
+    /// The sand's two pipelines: opaque, which is faster, and see-through.
     sand: [(wgpu::RenderPipeline, wgpu::BindGroup); 2],
     mark: (wgpu::RenderPipeline, wgpu::BindGroup),
 }
@@ -107,20 +107,13 @@ impl BoardPass {
         self.picture.update(graphics, encoder, field, Area::new(0, 0, SIDE, SIDE), 0);
     }
 
-    pub fn lay_out(
-        &mut self,
-        gpu: &Gpu,
-        screen: [u32; 2],
-        place: BoardPlace,
-        game: &Game,
-        effects: &Effects,
-    ) {
+    pub fn lay_out(&mut self, gpu: &Gpu, screen: [u32; 2], place: BoardRect, game: &Game, effects: &Effects) {
         let glass = place.case().glass;
         let view = BoardView {
             screen: screen.map(|side| side as f32),
             top_left: glass.min.into(),
             side: glass.width(),
-            invitation: effects.invitation,
+            pour_glow: effects.pour_glow,
             picture_side: self.picture.view.texture().width() as f32,
             opacity: if self.is_see_through { 0.8 } else { 1.0 },
             patterns: self.has_patterns.into(),
@@ -160,7 +153,7 @@ fn structs_have_the_same_layout_in_rust_and_wgsl() {
     use shaders::tests::assert_mirrors;
     assert_mirrors!(
         shaders::BOARD,
-        BoardView { screen, top_left, side, invitation, picture_side, opacity, patterns, unused }
+        BoardView { screen, top_left, side, pour_glow, picture_side, opacity, patterns, unused }
     );
     assert_mirrors!(shaders::BOARD, CellMark { place, progress, opacity, flash });
 }

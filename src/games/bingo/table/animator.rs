@@ -1,32 +1,32 @@
-//! Puts each turn through the table's queue, and holds the rules back until the table is ready.
+//! Animates each turn through the table's queue, and holds the rules back until the table is ready.
 //! It only ever delays a tick, so it cannot change the sand.
 
 use glam::{Vec3, vec3};
 
-use super::rules::{Game, Phase, Side};
-use super::view::places::{self, BRICK, MUD_SUPPLY};
+use super::places::{self, BRICK, MUD_SUPPLY};
 use crate::app::audio::Cue;
+use crate::games::bingo::rules::{Game, Phase, Side};
 use crate::sand::Area;
 use crate::world::table::{Arm, Graveyard, Progress, Queue, hand};
 
 /// The share of a line's trip in which it turns to glass where it lies.
-pub(super) const FORMING: f32 = 0.3;
+pub(crate) const FORMING: f32 = 0.3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Command {
+pub(crate) enum Command {
     BringNozzle(Side),
     StowNozzle(Side),
     Carry(Area),
     Release,
-    /// A scored line, from the middle of it.
+    /// Carries a scored line from its midpoint to its side's graveyard.
     Bury(Side, Vec3),
 }
 
-pub(super) struct Director {
+pub(crate) struct Animator {
     pub queue: Queue<Command>,
     pub arm: Arm,
     pub graveyards: [Graveyard<()>; 2],
-    /// Blocks that wait in their places for the others.
+    /// Mud blocks that the arm has placed, and that wait for the others before they drop.
     pub hanging: Vec<Area>,
     /// Whose nozzle is over the board.
     pub nozzle: Option<Side>,
@@ -42,19 +42,19 @@ pub(super) struct Director {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Queued {
     Nothing,
-    /// The nozzle's way out.
+    /// The move of the nozzle onto the board.
     Nozzle(Side),
-    /// All but what the sand may yet score.
+    /// The whole move, but not the lines that it may yet score.
     Move,
     Everything,
 }
 
-impl Director {
+impl Animator {
     /// A table that shows `game` as it stands.
     pub fn new(game: &Game) -> Self {
         let graveyards = Side::BOTH
             .map(|side| Graveyard::new(places::graveyard(side), Vec3::X * BRICK.x, Vec3::Y * BRICK.y));
-        let mut director = Self {
+        let mut animator = Self {
             queue: Queue::default(),
             arm: Arm::new(vec3(5.65, 0.0, -2.1), vec3(4.05, 2.3, -0.35)),
             graveyards,
@@ -66,11 +66,11 @@ impl Director {
             lines_queued: [0; 2],
             is_released: false,
         };
-        director.reset(game);
-        director
+        animator.reset(game);
+        animator
     }
 
-    /// Drops whatever was under way, for a game that has jumped.
+    /// Cancels all animation, after the game has been rewound or fast-forwarded.
     pub fn reset(&mut self, game: &Game) {
         for (graveyard, lines) in self.graveyards.iter_mut().zip(game.lines_made) {
             graveyard.reset();
