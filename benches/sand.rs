@@ -1,4 +1,4 @@
-//! The GPU kernel beside the one-thread scalar rule, as a ratio in one run.
+//! The GPU and CPU engines beside the one-thread scalar rule, as ratios in one run.
 //!
 //! `cargo bench` runs the standard scenes; `cargo bench -- rain:2048x2048 100` runs one scene for
 //! that many steps. A result that differs from the scalar rule's fails the benchmark.
@@ -6,7 +6,7 @@
 use std::error::Error;
 use std::time::Instant;
 
-use sand_bingo::{GpuSand, Scene};
+use sand_bingo::{CpuSand, Engine, Field, GpuSand, Scene, wgpu};
 
 const STANDARD: [(&str, u32); 3] =
     [("churn:4096x4096", 128), ("rain:1024x1024", 200), ("trickle:4096x4096", 400)];
@@ -25,21 +25,25 @@ fn main() -> Result<()> {
     }))?;
     let info = adapter.get_info();
     println!("{} ({:?}) on {}, {}", info.name, info.device_type, info.backend, info.driver_info);
-    println!("10^9 pixel-steps a second, median of {REPEATS}");
-    println!("{:<20} {:>6} {:>8} {:>8} {:>8}", "scene", "steps", "scalar", "kernel", "ratio");
+    println!(
+        "The scalar rule in 10^9 pixel-steps a second, and each engine as a ratio to it; median of {REPEATS}"
+    );
+    println!("{:<20} {:>6} {:>8} {:>8} {:>8}", "scene", "steps", "scalar", "GPU", "CPU");
 
+    let blank = Field::new(1, 1)?;
+    let (mut gpu, mut cpu) = (GpuSand::new(&device, &queue, &blank, SEED)?, CpuSand::new(&blank, SEED));
     let arguments: Vec<String> = std::env::args().skip(1).filter(|text| !text.starts_with("--")).collect();
     match arguments.as_slice() {
-        [] => STANDARD.iter().try_for_each(|&(name, steps)| compare(&device, &queue, name, steps)),
-        [name, steps] => compare(&device, &queue, name, steps.parse()?),
+        [] => STANDARD.iter().try_for_each(|&(name, steps)| compare([&mut gpu, &mut cpu], name, steps)),
+        [name, steps] => compare([&mut gpu, &mut cpu], name, steps.parse()?),
         _ => Err("give a scene and a number of steps, or nothing".into()),
     }
 }
 
-fn compare(device: &wgpu::Device, queue: &wgpu::Queue, name: &str, steps: u32) -> Result<()> {
+fn compare(mut engines: [&mut dyn Engine; 2], name: &str, steps: u32) -> Result<()> {
     let start = name.parse::<Scene>()?.build(SEED)?;
-    let (mut scalar_seconds, mut kernel_seconds) = (Vec::new(), Vec::new());
-    // Taking turns exposes both to the same noise from the machine.
+    let (mut scalar_seconds, mut engine_seconds) = (Vec::new(), [Vec::new(), Vec::new()]);
+    // Taking turns exposes all three to the same noise from the machine.
     for _ in 0..REPEATS {
         let mut expected = start.clone();
         let clock = Instant::now();
@@ -48,19 +52,22 @@ fn compare(device: &wgpu::Device, queue: &wgpu::Queue, name: &str, steps: u32) -
         }
         scalar_seconds.push(clock.elapsed().as_secs_f64());
 
-        let mut sand = GpuSand::new(device, queue, &start, SEED)?;
-        let clock = Instant::now();
-        sand.step(steps);
-        sand.finish()?;
-        kernel_seconds.push(clock.elapsed().as_secs_f64());
-
-        if sand.read_field()? != expected {
-            return Err(format!("{name}: the kernel's result differs from the scalar rule's").into());
+        for (sand, seconds) in engines.iter_mut().zip(&mut engine_seconds) {
+            sand.load(&start, &[], SEED)?;
+            sand.wait()?;
+            let clock = Instant::now();
+            sand.step(steps);
+            sand.wait()?;
+            seconds.push(clock.elapsed().as_secs_f64());
+            if sand.read_field()? != expected {
+                return Err(format!("{name}: an engine's result differs from the scalar rule's").into());
+            }
         }
     }
-    let work = f64::from(start.width()) * f64::from(start.height()) * f64::from(steps) / 1e9;
-    let (scalar, kernel) = (work / median(scalar_seconds), work / median(kernel_seconds));
-    println!("{name:<20} {steps:>6} {scalar:>8.2} {kernel:>8.2} {:>7.1}x", kernel / scalar);
+    let scalar = median(scalar_seconds);
+    let rate = f64::from(start.width()) * f64::from(start.height()) * f64::from(steps) / 1e9 / scalar;
+    let [gpu, cpu] = engine_seconds.map(|seconds| scalar / median(seconds));
+    println!("{name:<20} {steps:>6} {rate:>8.2} {gpu:>7.1}x {cpu:>7.1}x");
     Ok(())
 }
 

@@ -1,6 +1,6 @@
 //! Runs the sand on a device that another wgpu program has opened: `cargo run --example own_device`.
 
-use sand_bingo::{Field, GpuSand, Pixel};
+use sand_bingo::{Field, GpuSand, Pixel, wgpu};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let adapter = pollster::block_on(wgpu::Instance::default().request_adapter(&Default::default()))?;

@@ -1,14 +1,79 @@
-//! Sand Bingo, and the falling sand that it runs on.
+//! Falling sand that is exact and fast, and the game of Sand Bingo that runs on it.
 //!
-//! [`Field::step`] is the rule, one grain at a time. [`GpuSand`] gives exactly the same sand on a
-//! wgpu device, and far faster.
+//! One short sequential rule, [`Field::step`], defines the sand. [`GpuSand`] and [`CpuSand`] give its
+//! result bit for bit, and far faster. So the same seed and the same calls give the same field on
+//! every machine, however the steps are batched.
+//!
+//! For the sand alone, turn off the default `game` feature. No system header is needed then.
+//!
+//! ```toml
+//! sand-bingo = { version = "0.1", default-features = false }
+//! ```
+//!
+//! # Running a field
+//!
+//! A [`Field`] is a rectangle of [`Pixel`]s, with `y` counted from the bottom. An [`Engine`] takes a
+//! copy, and can then be [edited](Edit), stepped and asked for [reports](Report).
 //!
 //! ```
-//! let mut field = "tower:60x40".parse::<sand_bingo::Scene>()?.build(1)?;
-//! let moving_steps = (0..).take_while(|&step| field.step(1, step)).count();
-//! assert!(moving_steps > 10);
+//! use sand_bingo::{Area, CpuSand, Edit, Engine, Field, Pixel, Stroke};
+//!
+//! let mut sand = CpuSand::new(&Field::new(200, 100)?, 1);
+//! sand.edit(Edit::brush(Stroke { from: [60, 50], to: [140, 30], radius: 1 }, Pixel::Wall));
+//! sand.edit(Edit::fill(Area::new(80, 80, 20, 10), Pixel::Oasis));
+//! sand.watch(&[Area::new(0, 0, 200, 20)])?;
+//! sand.step(10_000);
+//!
+//! let report = sand.wait()?;
+//! assert!(report.settled);
+//! println!("{} grains got past the ledge in {} steps", report.regions[0].oasis, report.busy_until);
 //! # Ok::<(), sand_bingo::Error>(())
 //! ```
+//!
+//! # A live program on the GPU
+//!
+//! [`GpuSand`] runs on a device of yours, from the [`wgpu`] that this crate re-exports. Each frame,
+//! queue edits and steps, [`flush`](Engine::flush) once, and let a [`SandRenderer`] draw into your
+//! texture. None of this waits for the GPU or reads the field back; reports arrive a few frames late.
+//!
+//! ```
+//! use sand_bingo::{Background, Edit, Engine, GpuSand, Pixel, SandRenderer, Scene, Stroke, Viewport, wgpu};
+//!
+//! # let adapter = pollster::block_on(wgpu::Instance::default().request_adapter(&Default::default()))?;
+//! # let (device, queue) = pollster::block_on(adapter.request_device(&Default::default()))?;
+//! # let format = wgpu::TextureFormat::Rgba8UnormSrgb;
+//! # let target = device.create_texture(&wgpu::TextureDescriptor {
+//! #     label: None, size: wgpu::Extent3d { width: 640, height: 480, depth_or_array_layers: 1 },
+//! #     mip_level_count: 1, sample_count: 1, dimension: wgpu::TextureDimension::D2, format,
+//! #     usage: wgpu::TextureUsages::RENDER_ATTACHMENT, view_formats: &[],
+//! # }).create_view(&Default::default());
+//! # let pointer = [320.0, 40.0];
+//! let field = "funnels:320x240".parse::<Scene>()?.build(1)?;
+//! let mut sand = GpuSand::new(&device, &queue, &field, 1)?;
+//! let mut renderer = SandRenderer::new(&device, format, Background::Glass);
+//! let viewport = Viewport::fit(sand.size(), [640, 480]);
+//!
+//! for _frame in 0..10 {
+//!     let at = viewport.field_pixel(pointer);
+//!     sand.edit(Edit::brush(Stroke { from: at, to: at, radius: 3 }, Pixel::Mud));
+//!     sand.step(6);
+//!     sand.flush()?;
+//!     renderer.render(&sand, &target, viewport);
+//!     if sand.is_settled() {
+//!         break;
+//!     }
+//! }
+//! # sand.finish()?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! `examples/pour.rs` is a whole program of this kind, with a window.
+//!
+//! # Errors and limits
+//!
+//! A field is 1 to 16384 pixels a side. [`Error::kind`] tells bad input, a size past a limit and a
+//! failed device apart. Errors that wgpu itself raises, such as running out of GPU memory, go to
+//! your device's handler.
 
 #![warn(missing_docs)]
 // The engine has internals that only the game uses.
@@ -36,8 +101,11 @@ mod ui;
 #[cfg(feature = "game")]
 mod world;
 
-pub use base::error::Error;
+pub use base::error::{Error, ErrorKind};
 #[cfg(feature = "game")]
 pub use cli::run_program;
-pub use sand::{Field, GpuSand, Pixel, Scene};
+pub use sand::{
+    Area, Background, Counts, CpuSand, Edit, Engine, Field, GpuSand, Pixel, Pour, Report, SandRenderer,
+    Scene, Stroke, Viewport,
+};
 pub use wgpu;

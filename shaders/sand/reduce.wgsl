@@ -11,6 +11,10 @@ struct Region {
     empty: u32,
 }
 
+const NOT_COUNTED = 0xffffffffu;
+
+// The number of this report.
+@group(0) @binding(1) var<uniform> revision: u32;
 @group(0) @binding(5) var<storage, read_write> regions: array<Region>;
 
 // A grain is marked in the tile that it leaves, so look one pixel up and to each side as well.
@@ -36,7 +40,7 @@ fn count_regions(@builtin(global_invocation_id) id: vec3<u32>) {
         return;
     }
     var region = regions[id.x];
-    if !may_have_changed(region) {
+    if region.empty != NOT_COUNTED && !may_have_changed(region) {
         return;
     }
     var totals = vec3(0u);
@@ -54,7 +58,7 @@ fn count_regions(@builtin(global_invocation_id) id: vec3<u32>) {
     regions[id.x] = region;
 }
 
-// Sums the dirty tiles, and hands the changes that have now been counted on to the picture.
+// Sums the dirty tiles, and stamps the tiles that have changed with this revision, for the views.
 @compute @workgroup_size(32)
 fn count_tiles(@builtin(global_invocation_id) id: vec3<u32>) {
     if id.x >= shape.bands {
@@ -63,8 +67,10 @@ fn count_tiles(@builtin(global_invocation_id) id: vec3<u32>) {
     var dirty = 0u;
     for (var word = 0u; word < shape.band_words; word++) {
         dirty += countOneBits(atomicLoad(&bitmaps[bitmap_index(DIRTY, id.x, word)]));
-        let changed = atomicExchange(&bitmaps[bitmap_index(UNCOUNTED, id.x, word)], 0u);
-        atomicOr(&bitmaps[bitmap_index(UNSHADED, id.x, word)], changed);
+        var changed = atomicExchange(&bitmaps[bitmap_index(UNCOUNTED, id.x, word)], 0u);
+        for (; changed != 0u; changed &= changed - 1u) {
+            atomicStore(&bitmaps[revision_index(vec2(word * 32u + firstTrailingBit(changed), id.x))], revision);
+        }
     }
     if dirty != 0u {
         atomicAdd(&status.dirty_tiles, dirty);

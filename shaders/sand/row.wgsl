@@ -88,6 +88,11 @@ fn chain_of(span: Span, behind: u32, ahead: u32) -> Chain {
     return Chain(resting & (span.forward | ~open), resting | ((can_slide | hole) & ~open));
 }
 
+// Whether a span hands on whatever carry it gets, and starts none.
+fn only_relays(chain: Chain) -> bool {
+    return all(chain.passes == vec2(~0u)) && all(chain.starts == vec2(0u));
+}
+
 fn carries_in_word(starts: u32, passes: u32, carry: u32) -> u32 {
     return starts | (passes & ((passes + starts + carry) ^ passes ^ starts));
 }

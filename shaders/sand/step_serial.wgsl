@@ -10,7 +10,7 @@ var<private> moved: array<u32, 16>;
 var<private> left_behind: array<vec2<u32>, 256>;
 
 // Walks a row's awake spans in scan order. One flat loop, whatever the pattern of sleep, keeps
-// the iterations within the bound that `most_waves` in src/sand/gpu/waves.rs counts on.
+// the iterations within the bound that `WavePlan::serial` in src/sand/gpu/waves.rs counts on.
 struct Cursor {
     // Words of `awake` still to come, and what is left of the present one, both in scan order.
     words: u32,
@@ -71,28 +71,28 @@ fn run_row(y: u32, key: u32, awake_words: u32) {
     }
 }
 
-fn scan_band(turn: Turn, awake_words: u32) {
-    let key = step_key(waves.seed, turn.step);
-    for (var y = turn.first_row; y < turn.end_row; y++) {
+fn scan_band(task: BandTask, awake_words: u32) {
+    let key = step_key(waves.seed, task.step);
+    for (var y = task.first_row; y < task.end_row; y++) {
         run_row(y, row_key(key, y), awake_words);
     }
     var cursor = Cursor(awake_words, 0u, 0u);
     for (var span = next_span(&cursor, true); span != NO_SPAN; span = next_span(&cursor, true)) {
         if any(left_behind[span] != vec2(0u)) {
-            store_span(span, turn.end_row - 1u, load_span(span, turn.end_row - 1u) & ~left_behind[span].xyxy);
+            store_span(span, task.end_row - 1u, load_span(span, task.end_row - 1u) & ~left_behind[span].xyxy);
         }
         left_behind[span] = vec2(0u);
     }
 }
 
 // Whether every awake grain will find the place under it empty. Then none slides or is shoved.
-fn falls_freely(turn: Turn, awake_words: u32) -> bool {
+fn falls_freely(task: BandTask, awake_words: u32) -> bool {
     var cursor = Cursor(awake_words, 0u, 0u);
     var stopped = vec2(0u);
     for (var span = next_span(&cursor, true); span != NO_SPAN && all(stopped == vec2(0u)); span = next_span(&cursor, true)) {
-        let floor = load_span(span, turn.first_row - 1u);
+        let floor = load_span(span, task.first_row - 1u);
         var obstacles = floor.xy | floor.zw;
-        for (var y = turn.first_row; y < turn.end_row && all(stopped == vec2(0u)); y++) {
+        for (var y = task.first_row; y < task.end_row && all(stopped == vec2(0u)); y++) {
             let row = load_span(span, y);
             stopped = row.xy & obstacles;
             obstacles = row.zw & ~row.xy;
@@ -102,15 +102,15 @@ fn falls_freely(turn: Turn, awake_words: u32) -> bool {
 }
 
 // Free fall needs no coins and no scan order, so it goes column by column.
-fn drop_band(turn: Turn, awake_words: u32) {
+fn drop_band(task: BandTask, awake_words: u32) {
     var cursor = Cursor(awake_words, 0u, 0u);
     for (var span = next_span(&cursor, true); span != NO_SPAN; span = next_span(&cursor, true)) {
-        var stored = load_span(span, turn.first_row - 1u);
+        var stored = load_span(span, task.first_row - 1u);
         var staying = stored;
         var movers = vec2(0u);
-        // One turn more than there are rows, with nothing falling, writes the top row.
-        for (var y = turn.first_row; y <= turn.end_row; y++) {
-            let row = select(vec4(0u), load_span(span, min(y, turn.end_row - 1u)), y < turn.end_row);
+        // One iteration more than there are rows, with nothing falling, writes the top row.
+        for (var y = task.first_row; y <= task.end_row; y++) {
+            let row = select(vec4(0u), load_span(span, min(y, task.end_row - 1u)), y < task.end_row);
             let filled = staying | (row & row.xyxy);
             if any(filled != stored) {
                 store_span(span, y - 1u, filled);
@@ -123,12 +123,12 @@ fn drop_band(turn: Turn, awake_words: u32) {
     }
 }
 
-fn run_band(turn: Turn) {
+fn run_band(task: BandTask) {
     var awake_words = 0u;
     var left = 0u;
-    var middle = dirty_nearby(turn.band, 0u);
+    var middle = dirty_nearby(task.band, 0u);
     for (var word = 0u; word < shape.band_words; word++) {
-        let right = dirty_nearby(turn.band, word + 1u);
+        let right = dirty_nearby(task.band, word + 1u);
         let spans = awake_spans(word, left, middle, right);
         awake[word] = spans;
         awake_words |= min(spans, 1u) << word;
@@ -139,13 +139,13 @@ fn run_band(turn: Turn) {
         return;
     }
 
-    if falls_freely(turn, awake_words) {
-        drop_band(turn, awake_words);
+    if falls_freely(task, awake_words) {
+        drop_band(task, awake_words);
     } else {
-        scan_band(turn, awake_words);
+        scan_band(task, awake_words);
     }
     for (var word = 0u; word < shape.band_words; word++) {
-        finish_tiles(turn, word, awake[word], moved[word]);
+        finish_tiles(task, word, awake[word], moved[word]);
         moved[word] = 0u;
     }
 }
@@ -154,9 +154,9 @@ fn run_band(turn: Turn) {
 @compute @workgroup_size(8)
 fn main(@builtin(workgroup_id) team: vec3<u32>, @builtin(local_invocation_index) lane: u32) {
     for (var wave = waves.first_wave; wave < waves.end_wave; wave++) {
-        let turn = turn_in_wave(wave, 8u * team.x + lane, team.x * waves.lag + 2u * lane);
-        if turn.exists {
-            run_band(turn);
+        let task = task_in_wave(wave, 8u * team.x + lane, team.x * waves.lag + 2u * lane);
+        if task.exists {
+            run_band(task);
         }
         storageBarrier();
         planes_barrier();

@@ -1,4 +1,4 @@
-// The step for hardware GPUs: a workgroup runs a band, and each lane keeps one span in registers
+// A step for hardware GPUs: a workgroup runs one step of one band, and each lane keeps one span in registers
 // as the rows go up. A row costs two barriers, however far its grains shove one another.
 
 // At least the spans of a row: 32, 64, 128 or 256.
@@ -53,30 +53,30 @@ fn wake_band(band: u32, lane: u32) -> bool {
 
 @compute @workgroup_size(LANES)
 fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) lane: u32) {
-    let turn = turn_in_wave(waves.first_wave, group.x, group.x * waves.lag);
-    if !turn.exists {
+    let task = task_in_wave(waves.first_wave, group.x, group.x * waves.lag);
+    if !task.exists {
         return;
     }
-    if !wake_band(turn.band, lane) {
+    if !wake_band(task.band, lane) {
         return;
     }
     let is_awake = (awake[lane / 16u] & tiles_of(lane, vec2(1u))) != 0u;
-    let keys = step_key(waves.seed, turn.step);
+    let keys = step_key(waves.seed, task.step);
 
     // A sleeping lane touches none of the field, and shows its neighbours a wall.
     var below: vec4<u32>;
     var row: vec4<u32>;
     if is_awake {
-        below = load_span(lane, turn.first_row - 1u);
-        row = load_span(lane, min(turn.first_row, shape.height - 1u));
+        below = load_span(lane, task.first_row - 1u);
+        row = load_span(lane, min(task.first_row, shape.height - 1u));
     }
     var below_lost_grains = false;
     var movers = vec2(0u);
 
-    for (var y = turn.first_row; y < turn.end_row; y++) {
+    for (var y = task.first_row; y < task.end_row; y++) {
         // Asked for early, so that the wait for memory overlaps this row's work.
         var above = row;
-        if is_awake && y + 1u < turn.end_row {
+        if is_awake && y + 1u < task.end_row {
             above = load_span(lane, y + 1u);
         }
         let key = row_key(keys, y);
@@ -96,7 +96,7 @@ fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index
         let ahead = ends[place + 2u];
         let chain = chain_of(span, behind, ahead);
         own_carry[place] = carries(chain, 0u).y >> 31u;
-        if all(chain.passes == vec2(~0u)) && all(chain.starts == vec2(0u)) {
+        if only_relays(chain) {
             atomicOr(&relays[half + place / 32u], 1u << (place & 31u));
         }
         if lane < 8u {
@@ -117,13 +117,13 @@ fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index
     }
 
     if below_lost_grains {
-        store_span(lane, turn.end_row - 1u, below);
+        store_span(lane, task.end_row - 1u, below);
     }
     if any(movers != vec2(0u)) {
         atomicOr(&moved[lane / 16u], tiles_of(lane, movers));
     }
     workgroupBarrier();
     if lane < shape.band_words {
-        finish_tiles(turn, lane, awake[lane], atomicLoad(&moved[lane]));
+        finish_tiles(task, lane, awake[lane], atomicLoad(&moved[lane]));
     }
 }

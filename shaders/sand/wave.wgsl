@@ -7,14 +7,16 @@ struct Waves {
     steps: u32,
     first_wave: u32,
     end_wave: u32,
-    crew: u32,
+    members: u32,
+    all_members: u32,
     lag: u32,
     period: u32,
 }
 
 @group(0) @binding(1) var<uniform> waves: Waves;
 
-struct Turn {
+// One step of one band.
+struct BandTask {
     exists: bool,
     band: u32,
     step: u32,
@@ -23,13 +25,13 @@ struct Turn {
     end_row: u32,
 }
 
-// What a member of the crew does in a wave. It starts `delay` waves late, climbs a band a wave with
+// What one member of a team does in a wave. It starts `delay` waves late, climbs a band a wave with
 // step `member`, and then begins again at the floor with the next step that nobody has taken.
-fn turn_in_wave(wave: u32, member: u32, delay: u32) -> Turn {
+fn task_in_wave(wave: u32, member: u32, delay: u32) -> BandTask {
     let band = (wave - delay) % waves.period;
-    let step = (wave - delay) / waves.period * waves.crew + member;
+    let step = (wave - delay) / waves.period * waves.all_members + member;
     let exists = wave >= delay && band < shape.bands && step < waves.steps;
-    return Turn(exists, band, waves.first_step + step, max(band * TILE, 1u), min((band + 1u) * TILE, shape.height));
+    return BandTask(exists, band, waves.first_step + step, max(band * TILE, 1u), min((band + 1u) * TILE, shape.height));
 }
 
 // The schedule leaves this step's bits in the band below and the last step's in the other two,
@@ -51,11 +53,11 @@ fn awake_spans(word: u32, left: u32, middle: u32, right: u32) -> u32 {
     return ((tiles | (tiles >> 1u)) & in_field & 0x55555555u) * 3u;
 }
 
-fn finish_tiles(turn: Turn, word: u32, awake: u32, moved: u32) {
+fn finish_tiles(task: BandTask, word: u32, awake: u32, moved: u32) {
     atomicAdd(&status.tiles_run, countOneBits(awake));
-    atomicStore(&bitmaps[bitmap_index(DIRTY, turn.band, word)], 0u);
+    atomicStore(&bitmaps[bitmap_index(DIRTY, task.band, word)], 0u);
     if moved != 0u {
-        mark_tiles(turn.band, word, moved);
-        atomicMax(&status.busy_until, turn.step + 1u);
+        mark_tiles(task.band, word, moved);
+        atomicMax(&status.busy_until, task.step + 1u);
     }
 }

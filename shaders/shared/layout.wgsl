@@ -30,10 +30,16 @@ struct Shape {
 const DIRTY = 0u;
 // The tile has been dirty since the regions were last counted.
 const UNCOUNTED = 1u;
-// The tile has been dirty since the picture was last shaded.
-const UNSHADED = 2u;
+// Only the first word of a band is used: a fused team stopped just below the band with sand in motion.
+const IN_MOTION = 2u;
 
 // Each bitmap has a spare band below and above the field, so `band` may be -1 (wrapped) or `bands`.
 fn bitmap_index(bitmap: u32, band: u32, word: u32) -> u32 {
     return bitmap * shape.bitmap_words + (band + 1u) * shape.band_words + word;
+}
+
+// After the bitmaps, each tile has a word: the revision of the last report before which it was dirty.
+// Views compare these with the revision that they last drew, and write nothing.
+fn revision_index(tile: vec2<u32>) -> u32 {
+    return 3u * shape.bitmap_words + tile.y * ((shape.width + TILE - 1u) / TILE) + tile.x;
 }

@@ -2,14 +2,18 @@
 
 use std::hash::{BuildHasher, RandomState};
 
+pub(crate) const MIX_FACTORS: [u32; 2] = [0x7feb_352d, 0x846c_a68b];
+
 /// The public-domain hash lowbias32.
+#[inline]
 pub(crate) fn mix(mut v: u32) -> u32 {
-    v = (v ^ (v >> 16)).wrapping_mul(0x7feb_352d);
-    v = (v ^ (v >> 15)).wrapping_mul(0x846c_a68b);
+    v = (v ^ (v >> 16)).wrapping_mul(MIX_FACTORS[0]);
+    v = (v ^ (v >> 15)).wrapping_mul(MIX_FACTORS[1]);
     v ^ (v >> 16)
 }
 
 /// The `index`-th value of the stream that `seed` names.
+#[inline]
 pub(crate) fn draw(seed: u32, index: u32) -> u32 {
     mix(mix(seed).wrapping_add(index))
 }
@@ -25,7 +29,19 @@ pub(crate) struct RowKey(u32);
 
 impl RowKey {
     pub fn new(seed: u32, step: u32, y: u32) -> Self {
-        Self(mix(draw(seed, step).wrapping_add(y)))
+        Self::in_step(draw(seed, step), y)
+    }
+
+    /// `step_key` is `draw(seed, step)`.
+    #[inline]
+    pub fn in_step(step_key: u32, y: u32) -> Self {
+        Self(mix(step_key.wrapping_add(y)))
+    }
+
+    /// What is hashed for the coins of the 32 pixels from `x = 32 * word`.
+    #[inline]
+    pub fn coin_input(self, word: u32) -> u32 {
+        self.0.wrapping_add(1 + word)
     }
 
     pub fn scans_rightward(self) -> bool {
@@ -33,26 +49,26 @@ impl RowKey {
     }
 
     pub fn prefers_right(self, x: u32) -> bool {
-        mix(self.0.wrapping_add(1 + (x >> 5))) >> (x & 31) & 1 == 1
+        mix(self.coin_input(x >> 5)) >> (x & 31) & 1 == 1
     }
 }
 
-/// Successive draws, for whatever needs chance but is not the sand.
+/// A seeded random number generator, for everything but the sand rule.
 #[derive(Clone, Debug)]
 pub(crate) struct Rng {
     seed: u32,
-    thrown: u32,
+    draws: u32,
 }
 
 impl Rng {
     pub fn new(seed: u32) -> Self {
-        Self { seed, thrown: 0 }
+        Self { seed, draws: 0 }
     }
 
     /// A number from 0 to `sides - 1`.
     pub fn roll(&mut self, sides: u32) -> u32 {
-        self.thrown = self.thrown.wrapping_add(1);
-        ((u64::from(draw(self.seed, self.thrown)) * u64::from(sides)) >> 32) as u32
+        self.draws = self.draws.wrapping_add(1);
+        ((u64::from(draw(self.seed, self.draws)) * u64::from(sides)) >> 32) as u32
     }
 
     pub fn between(&mut self, low: f32, high: f32) -> f32 {

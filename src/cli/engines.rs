@@ -1,69 +1,126 @@
 //! The `--engine` flag.
 
 use clap::ValueEnum;
+use serde_json::json;
 
 use super::Common;
 use crate::base::console;
-use crate::base::error::Result;
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::gpu::Gpu;
-use crate::sand::{Engine, Field, GpuSand, Kernels, ReferenceSand, Schedule};
+use crate::sand::{CpuSand, Engine, Field, GpuSand, Kernels, ReferenceSand, Schedule, Tuning, autotune};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(super) enum EngineChoice {
-    /// The GPU, or the scalar rule if there is no usable adapter
+    /// The GPU, or the fast CPU engine if there is no usable adapter
     Auto,
     /// The GPU, or fail
     Gpu,
     /// The scalar rule on one CPU thread
     Reference,
+    /// The fast CPU engine, with vector instructions and threads
+    Cpu,
 }
 
 pub(super) struct OpenEngine {
     pub sand: Box<dyn Engine>,
     gpu: Option<Gpu>,
+    choice: EngineChoice,
+    schedule: Schedule,
 }
 
 impl EngineChoice {
     pub fn open(self, common: &Common, field: Field, schedule: Schedule, seed: u32) -> Result<OpenEngine> {
+        if self == Self::Cpu && schedule == Schedule::Tiles {
+            return Err(Error::new(
+                "the CPU engine has no tiles schedule; use --engine gpu or --engine reference",
+            ));
+        }
         let options = common.gpu_options();
         // Someone who names an adapter wants that one or an error.
         let may_fall_back = self == Self::Auto && options.wanted_name().is_none();
-        let gpu = match (self != Self::Reference).then(|| Gpu::headless(&options)).transpose() {
-            Err(error) if may_fall_back => {
+        let open_gpu = || Gpu::headless(&options).and_then(|gpu| autotune::tune(&gpu).map(|()| gpu));
+        let gpu = match matches!(self, Self::Auto | Self::Gpu).then(open_gpu).transpose() {
+            Err(error) if may_fall_back && error.kind() != ErrorKind::InvalidInput => {
                 console::notice(format_args!(
-                    "note: using the scalar rule, which gives the same result, because {error}"
+                    "note: using the scalar rule in its fast CPU form, which gives the same result, because {error}"
                 ));
                 None
             }
             gpu => gpu?,
         };
-        Ok(OpenEngine { sand: sand_on(gpu.as_ref(), field, schedule, seed)?, gpu })
+        Ok(OpenEngine {
+            sand: self.sand_on(gpu.as_ref(), field, schedule, seed)?,
+            gpu,
+            choice: self,
+            schedule,
+        })
+    }
+
+    fn uses_scalar_rule(self, schedule: Schedule) -> bool {
+        self == Self::Reference || schedule == Schedule::Tiles
+    }
+
+    fn sand_on(
+        self,
+        gpu: Option<&Gpu>,
+        field: Field,
+        schedule: Schedule,
+        seed: u32,
+    ) -> Result<Box<dyn Engine>> {
+        let Some(gpu) = gpu else {
+            return Ok(match self.uses_scalar_rule(schedule) {
+                true => Box::new(ReferenceSand::new(field, schedule, seed)),
+                false => Box::new(CpuSand::new(&field, seed)),
+            });
+        };
+        let kernels = Kernels::suited_to(&gpu.device, schedule, gpu.timers.clone());
+        let sand = GpuSand::with_kernels(kernels, &gpu.queue, &field, seed);
+        gpu.check()?;
+        Ok(Box::new(sand?))
     }
 }
 
-fn sand_on(gpu: Option<&Gpu>, field: Field, schedule: Schedule, seed: u32) -> Result<Box<dyn Engine>> {
-    let Some(gpu) = gpu else { return Ok(Box::new(ReferenceSand::new(field, schedule, seed))) };
-    let kernels = Kernels::suited_to(&gpu.device, schedule, gpu.timers.clone());
-    let sand = GpuSand::with_kernels(kernels, &gpu.queue, &field, seed);
-    gpu.check()?;
-    Ok(Box::new(sand?))
-}
-
 impl OpenEngine {
+    /// For the JSON key `engine`. Scripts know only `gpu` and `reference` unless they ask for `cpu`.
     pub fn name(&self) -> &'static str {
-        if self.gpu.is_some() { "gpu" } else { "reference" }
+        match (&self.gpu, self.choice) {
+            (Some(_), _) => "gpu",
+            (None, EngineChoice::Cpu) => "cpu",
+            (None, _) => "reference",
+        }
+    }
+
+    #[allow(dead_code)]
+    /// For the JSON key `kernel`: the code that steps the sand.
+    pub fn kernel(&self) -> serde_json::Value {
+        match &self.gpu {
+            Some(gpu) => json!(Tuning::suited_to(&gpu.device, self.schedule).kernel),
+            None if self.choice.uses_scalar_rule(self.schedule) => json!("scalar"),
+            None => json!("cpu"),
+        }
+    }
+
+    #[allow(dead_code)]
+    /// What the sand runs on, for people.
+    pub fn description(&self) -> String {
+        let on_cpu =
+            if self.choice.uses_scalar_rule(self.schedule) { "the scalar rule" } else { "the CPU engine" };
+        self.adapter().unwrap_or_else(|| on_cpu.to_owned())
     }
 
     pub fn adapter(&self) -> Option<String> {
         self.gpu.as_ref().map(Gpu::name)
     }
 
-    /// A second engine of the same kind.
+    /// A second engine, for looking ahead. Under `auto` it is whichever is faster on this machine.
     pub fn another(&self) -> Result<Box<dyn Engine>> {
-        sand_on(self.gpu.as_ref(), Field::new(1, 1)?, Schedule::Bands, 0)
+        let is_wanted = |gpu: &&Gpu| {
+            self.choice == EngineChoice::Gpu || autotune::is_faster_than_cpu(&gpu.adapter.get_info())
+        };
+        self.choice.sand_on(self.gpu.as_ref().filter(is_wanted), Field::new(1, 1)?, Schedule::Bands, 0)
     }
 
-    /// Of the present field.
+    /// The digest of the present field, in hexadecimal.
     pub fn digest(&mut self) -> Result<String> {
         let digest = self.sand.read_field()?.digest();
         self.check().map(|()| format!("{digest:016x}"))

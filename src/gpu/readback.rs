@@ -162,7 +162,10 @@ fn take_words(buffer: &wgpu::Buffer, mapped: &MapResult) -> Result<Vec<u32>> {
 }
 
 pub(crate) fn stopped(cause: impl Display) -> Error {
-    Error::new(format!(
-        "the graphics adapter stopped working ({cause}). Try again, or choose another with --adapter."
-    ))
+    Error::of_kind(
+        crate::ErrorKind::Device,
+        format!(
+            "the graphics adapter stopped working ({cause}). Try again, or choose another with --adapter."
+        ),
+    )
 }

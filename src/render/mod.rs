@@ -5,16 +5,14 @@ mod field_view;
 mod graphics;
 mod offscreen;
 mod panel;
-mod sand_picture;
 mod ui_layer;
 mod world_renderer;
 
 pub(crate) use backdrop::{Backdrop, GlassCase};
-pub(crate) use field_view::{AwakeTiles, FieldLayer, FieldOnScreen};
+pub(crate) use field_view::{AwakeTiles, FieldOnScreen};
 pub(crate) use graphics::Graphics;
 pub(crate) use offscreen::Offscreen;
 pub(crate) use panel::Panel;
-pub(crate) use sand_picture::{COARSEST_LEVEL, SandPicture};
 pub(crate) use ui_layer::UiLayer;
 pub(crate) use world_renderer::{
     Camera, Item, Lamp, Material, Mesh, Model, Quality, RenderScene, Sign, WorldRenderer,

@@ -1,64 +1,149 @@
-//! What games and commands ask of a sand engine, whether it runs on the GPU or the CPU.
+//! What games, commands and other programs ask of a sand engine, on the GPU or the CPU.
 
 use super::edit::Edit;
 use super::field::{Area, Field, Pixel};
-use crate::base::error::Result;
+use crate::base::error::{Error, ErrorKind, Result};
 
-/// Changes take effect in the order of the calls. Only `wait`, `read_field` and
-/// thousands of steps at once ever block.
-pub(crate) trait Engine {
-    /// Replaces the field and restarts the stream. Reports count the pixels of `regions`.
+const MAX_REGIONS: usize = 1 << 20;
+
+pub(crate) mod sealed {
+    /// Keeps other crates from implementing [`Engine`](super::Engine), so that it can gain methods.
+    pub trait Sealed {}
+}
+
+/// A running field: [`GpuSand`](crate::GpuSand) or [`CpuSand`](crate::CpuSand).
+///
+/// Changes take effect in the order of the calls, and every engine gives the same fields and
+/// reports for the same calls. On the GPU, calls only queue work until [`flush`](Self::flush), and
+/// nothing blocks but [`wait`](Self::wait), [`read_field`](Self::read_field) and very large batches.
+pub trait Engine: sealed::Sealed {
+    /// Replaces the field, restarts the random stream, and [watches](Self::watch) `regions`.
+    ///
+    /// # Errors
+    /// If the field is too large for the device, or there are too many regions.
     fn load(&mut self, field: &Field, regions: &[Area], seed: u32) -> Result<()>;
 
-    /// Begins a new random stream at step 0, with nothing poured and no report yet.
+    /// Has each later report count the pixels of `regions`, and forgets the reports so far.
+    ///
+    /// # Errors
+    /// If there are more than 2²⁰ regions.
+    fn watch(&mut self, regions: &[Area]) -> Result<()>;
+
+    /// Begins a new random stream at step 0, with nothing poured and no report yet. The field stays.
     fn restart(&mut self, seed: u32);
 
+    /// Fills, erases or paints part of the field.
     fn edit(&mut self, edit: Edit);
 
+    /// Adds a few grains, and counts those that found room.
     fn pour(&mut self, pour: Pour);
 
+    /// Runs steps of the rule. Steps on a settled field cost nothing.
     fn step(&mut self, steps: u32);
 
-    /// Sends off the work so far, asks for a report on it and takes in any that have arrived.
+    /// Submits the work so far, asks for a report on it, and takes in any reports that have arrived.
+    /// Call it once a frame.
+    ///
+    /// # Errors
+    /// If the device fails.
     fn flush(&mut self) -> Result<()>;
 
-    /// Finishes the work so far and returns the report on it.
+    /// Finishes the work so far, and returns the report on it.
+    ///
+    /// # Errors
+    /// If the device fails.
     fn wait(&mut self) -> Result<&Report>;
 
-    /// The newest report since the last restart. It may be some steps old.
+    /// The newest report that has arrived. On the GPU it may be a few flushes old.
     fn report(&self) -> Option<&Report>;
 
+    /// Whether the sand is known to be at rest, with no change since. It never waits, so on the GPU
+    /// it turns true a few flushes late.
+    fn is_settled(&self) -> bool;
+
+    /// Finishes the work so far, and copies the field out.
+    ///
+    /// # Errors
+    /// If the device fails.
     fn read_field(&mut self) -> Result<Field>;
 }
 
-/// A grain for each of `places` that is empty, in order, until `limit` have entered in all.
+pub(super) fn check_region_count(regions: &[Area]) -> Result<()> {
+    match regions.len() {
+        ..=MAX_REGIONS => Ok(()),
+        count => Err(Error::of_kind(
+            ErrorKind::OverLimit,
+            format!("{count} regions cannot be counted: the limit is {MAX_REGIONS}"),
+        )),
+    }
+}
+
+/// A metered stream of grains, such as a player's turn. For a brush, see [`Edit::brush`].
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Pour {
+pub struct Pour {
+    /// Each `[x, y]` that is empty gets a grain, in this order. Repeat a place to pour fewer.
     pub places: [[u32; 2]; 3],
+    /// The kind of grain.
     pub pixel: Pixel,
+    /// Nothing more enters once [`Report::poured`] has reached this.
     pub limit: u32,
 }
 
-/// The state of the sand after an exact number of steps since the last restart.
+/// The state of the sand after an exact number of steps. All tallies count from the last restart.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Report {
+#[non_exhaustive]
+pub struct Report {
+    /// The steps that had run.
     pub steps: u32,
     /// One more than the last step in which a grain moved or was poured; 0 if there was none.
     pub busy_until: u32,
-    /// The last step moved nothing, and nothing has been changed since.
+    /// The last step moved nothing, and nothing had been changed after it.
     pub settled: bool,
+    /// The grains that [`Engine::pour`] found room for.
     pub poured: u32,
     /// How many of the latest pours in a row found no room.
     pub blocked_pours: u32,
+    /// The poured grains by the `x` at which they entered.
     pub poured_by_column: Vec<u32>,
-    /// One for each of the regions given to [`Engine::load`].
+    /// The pixels in each of the regions given to [`Engine::watch`].
     pub regions: Vec<Counts>,
 }
 
-/// The pixels of one region.
+impl Report {
+    /// Zeroes the tallies of a field `width` wide, and keeps what describes its pixels.
+    pub(super) fn restart(&mut self, width: u32) {
+        let (settled, regions) = (self.settled, std::mem::take(&mut self.regions));
+        *self = Self { settled, regions, poured_by_column: vec![0; width as usize], ..Self::default() };
+    }
+
+    /// Tallies a pour. `try_place` adds one grain, and says whether it found room.
+    /// Twin of shaders/sand/pour.wgsl.
+    pub(super) fn record_pour(&mut self, pour: Pour, mut try_place: impl FnMut([u32; 2]) -> bool) {
+        let before = self.poured;
+        for place in pour.places {
+            if self.poured < pour.limit && try_place(place) {
+                self.poured += 1;
+                self.poured_by_column[place[0] as usize] += 1;
+            }
+        }
+        if self.poured > before {
+            self.blocked_pours = 0;
+            self.busy_until = self.steps.wrapping_add(1);
+            self.settled = false;
+        } else if before < pour.limit {
+            self.blocked_pours = self.blocked_pours.wrapping_add(1);
+        }
+    }
+}
+
+/// How many pixels of each kind a region holds. The rest of it is wall, or outside the field.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Counts {
+#[non_exhaustive]
+pub struct Counts {
+    /// Grains of [`Pixel::Oasis`].
     pub oasis: u32,
+    /// Grains of [`Pixel::Mud`].
     pub mud: u32,
+    /// Pixels that are [`Pixel::Empty`].
     pub empty: u32,
 }

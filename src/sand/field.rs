@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 
 /// The longest side of a field, in pixels.
 pub(crate) const MAX_SIDE: u32 = 16384;
@@ -33,33 +33,34 @@ impl Pixel {
 
 /// The pixels with `left <= x < right` and `bottom <= y < top`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Area {
+pub struct Area {
+    /// The first column.
     pub left: u32,
+    /// The first row, counted from the bottom.
     pub bottom: u32,
+    /// One past the last column.
     pub right: u32,
+    /// One past the last row.
     pub top: u32,
 }
 
 impl Area {
+    /// From its bottom left corner and its size.
     pub const fn new(left: u32, bottom: u32, width: u32, height: u32) -> Self {
-        Self { left, bottom, right: left + width, top: bottom + height }
+        Self { left, bottom, right: left.saturating_add(width), top: bottom.saturating_add(height) }
     }
 
-    /// The part inside a field of this size.
-    pub fn clipped(self, width: u32, height: u32) -> Self {
-        Self {
-            left: self.left.min(width),
-            bottom: self.bottom.min(height),
-            right: self.right.min(width),
-            top: self.top.min(height),
-        }
+    /// The part inside a field of this size. Its edges are always in order.
+    pub(crate) fn clipped(self, width: u32, height: u32) -> Self {
+        let (left, bottom) = (self.left.min(width), self.bottom.min(height));
+        Self { left, bottom, right: self.right.clamp(left, width), top: self.top.clamp(bottom, height) }
     }
 
-    pub fn is_empty(self) -> bool {
+    pub(crate) fn is_empty(self) -> bool {
         self.left >= self.right || self.bottom >= self.top
     }
 
-    pub fn points(self) -> impl Iterator<Item = (u32, u32)> {
+    pub(crate) fn points(self) -> impl Iterator<Item = (u32, u32)> {
         (self.bottom..self.top).flat_map(move |y| (self.left..self.right).map(move |x| (x, y)))
     }
 }
@@ -96,9 +97,10 @@ impl Field {
         if [width, height].iter().all(|side| (1..=MAX_SIDE.into()).contains(side)) {
             return Ok(());
         }
-        Err(Error::new(format!(
-            "{width} x {height} pixels is outside the limit: each side must be 1 to {MAX_SIDE}"
-        )))
+        Err(Error::of_kind(
+            ErrorKind::OverLimit,
+            format!("{width} x {height} pixels is outside the limit: each side must be 1 to {MAX_SIDE}"),
+        ))
     }
 
     /// Pixels in a row.

@@ -1,6 +1,6 @@
-//! The scalar rule as an [`Engine`]: the GPU's twin, and its stand-in where there is no adapter.
+//! The scalar rule as an [`Engine`]: the oracle that the fast engines are tested against.
 
-use super::engine::{Counts, Engine, Pour, Report};
+use super::engine::{Counts, Engine, Pour, Report, check_region_count, sealed::Sealed};
 use super::field::{Area, Field, Pixel};
 use super::{Edit, Schedule};
 use crate::base::error::Result;
@@ -25,55 +25,56 @@ impl ReferenceSand {
 
     fn counts(&self, area: Area) -> Counts {
         let mut counts = [0; 4];
-        area.points().for_each(|(x, y)| counts[self.field.get(x, y) as usize] += 1);
+        area.clipped(self.field.width(), self.field.height())
+            .points()
+            .for_each(|(x, y)| counts[self.field.get(x, y) as usize] += 1);
         let [empty, oasis, _, mud] = counts;
         Counts { oasis, mud, empty }
     }
 }
 
+impl Sealed for ReferenceSand {}
+
 impl Engine for ReferenceSand {
     fn load(&mut self, field: &Field, regions: &[Area], seed: u32) -> Result<()> {
-        *self = Self { regions: regions.to_vec(), ..Self::new(field.clone(), self.schedule, seed) };
+        *self = Self::new(field.clone(), self.schedule, seed);
+        self.watch(regions)
+    }
+
+    fn watch(&mut self, regions: &[Area]) -> Result<()> {
+        check_region_count(regions)?;
+        (self.regions, self.report) = (regions.to_vec(), None);
         Ok(())
     }
 
     fn restart(&mut self, seed: u32) {
-        let poured_by_column = vec![0; self.field.width() as usize];
-        self.seed = seed;
-        self.state = Report { settled: self.state.settled, poured_by_column, ..Report::default() };
-        self.report = None;
+        self.state.restart(self.field.width());
+        (self.seed, self.report) = (seed, None);
     }
 
     fn edit(&mut self, edit: Edit) {
-        for (x, y) in edit.area.clipped(self.field.width(), self.field.height()).points() {
-            let before = self.field.get(x, y);
-            if edit.replaces >> before as u32 & 1 == 1
-                && before != edit.pixel
-                && edit.stroke.is_none_or(|stroke| stroke.covers(x, y))
-            {
-                self.field.set(x, y, edit.pixel);
-                self.state.settled = false;
+        for piece in edit.pieces() {
+            for (x, y) in piece.area.clipped(self.field.width(), self.field.height()).points() {
+                let before = self.field.get(x, y);
+                if piece.replaces >> before as u32 & 1 == 1
+                    && before != piece.pixel
+                    && piece.stroke.is_none_or(|stroke| stroke.covers(x, y))
+                {
+                    self.field.set(x, y, piece.pixel);
+                    self.state.settled = false;
+                }
             }
         }
     }
 
     fn pour(&mut self, pour: Pour) {
-        let state = &mut self.state;
-        let before = state.poured;
-        for [x, y] in pour.places {
-            if state.poured < pour.limit && self.field.get(x, y) == Pixel::Empty {
+        self.state.record_pour(pour, |[x, y]| {
+            let is_empty = self.field.get(x, y) == Pixel::Empty;
+            if is_empty {
                 self.field.set(x, y, pour.pixel);
-                state.poured += 1;
-                state.poured_by_column[x as usize] += 1;
             }
-        }
-        if state.poured > before {
-            state.blocked_pours = 0;
-            state.busy_until = state.steps.wrapping_add(1);
-            state.settled = false;
-        } else if before < pour.limit {
-            state.blocked_pours += 1;
-        }
+            is_empty
+        });
     }
 
     fn step(&mut self, steps: u32) {
@@ -100,6 +101,10 @@ impl Engine for ReferenceSand {
 
     fn report(&self) -> Option<&Report> {
         self.report.as_ref()
+    }
+
+    fn is_settled(&self) -> bool {
+        self.state.settled
     }
 
     fn read_field(&mut self) -> Result<Field> {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::field::{Field, Pixel};
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::random::Rng;
 
 /// A built-in scene and its size. Parse one from `NAME:WxH`, where the name is `churn`, `rain`,
@@ -34,7 +34,7 @@ const KINDS: [(&str, Kind); 6] = [
     ("funnels", Kind::Funnels),
     ("empty", Kind::Empty),
 ];
-/// In a field's height.
+/// How many stripes of sand fit in a field's height.
 const STRIPES: u32 = 24;
 
 impl Scene {
@@ -133,13 +133,19 @@ impl FromStr for Scene {
         let (name, size) = text.trim().split_once(':').unwrap_or((text, ""));
         let kind = kind_named(name).ok_or_else(|| {
             let names = Self::names().join(", ");
-            Error::new(format!("there is no built-in scene called '{name}'; choose from {names}"))
+            Error::of_kind(
+                ErrorKind::InvalidInput,
+                format!("there is no built-in scene called '{name}'; choose from {names}"),
+            )
         })?;
         let sides = size
             .split_once(['x', 'X', '×'])
             .and_then(|(width, height)| Some((width.trim().parse().ok()?, height.trim().parse().ok()?)));
         let (width, height) = sides.ok_or_else(|| {
-            Error::new(format!("the scene needs a width and a height, as in {name}:1024x768"))
+            Error::of_kind(
+                ErrorKind::InvalidInput,
+                format!("the scene needs a width and a height, as in {name}:1024x768"),
+            )
         })?;
         Field::check_size(width, height)?;
         Ok(Self { kind, width: width as u32, height: height as u32 })

@@ -8,7 +8,6 @@ pub(crate) mod mutation;
 pub(crate) mod partial_file;
 #[cfg(feature = "game")]
 pub(crate) mod save_files;
-#[cfg(feature = "game")]
 pub(crate) mod text;
 
 use std::fs;

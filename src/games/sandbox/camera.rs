@@ -2,12 +2,10 @@
 
 use egui::{Pos2, Rect, Vec2, pos2, vec2};
 
-use crate::render::{COARSEST_LEVEL, FieldOnScreen};
-use crate::sand::{Area, FieldBuffers, MAX_SIDE, TILE};
+use crate::render::FieldOnScreen;
+use crate::sand::FieldBuffers;
 
 const CLOSEST_ZOOM: f32 = 48.0;
-/// A texel is never drawn smaller than this many screen pixels, or the picture would shimmer.
-const SMALLEST_TEXEL: f32 = 0.8;
 
 pub(super) struct Camera {
     pub viewport: Rect,
@@ -70,28 +68,5 @@ impl Camera {
 
     pub fn to_field(&self, screen: Pos2) -> Pos2 {
         pos2(screen.x - self.origin().x, self.origin().y - screen.y) / self.zoom
-    }
-
-    /// The level of the picture to draw from.
-    pub fn level(&self) -> u32 {
-        ((SMALLEST_TEXEL / self.zoom).log2().ceil() as u32).min(COARSEST_LEVEL)
-    }
-
-    /// The field pixels in view, and one texel more on each side for the blending.
-    pub fn visible(&self) -> Area {
-        let corners = Rect::from_two_pos(self.to_field(self.viewport.min), self.to_field(self.viewport.max));
-        let Rect { min, max } = corners.expand((1 << self.level()) as f32);
-        Area {
-            left: min.x as u32,
-            bottom: min.y as u32,
-            right: max.x.ceil() as u32,
-            top: max.y.ceil() as u32,
-        }
-    }
-
-    /// The most texels that [`Self::visible`] can cover at any zoom.
-    pub fn most_texels(&self) -> [u32; 2] {
-        <[f32; 2]>::from(self.viewport.size())
-            .map(|side| ((side / SMALLEST_TEXEL) as u32 + 4).max(MAX_SIDE / TILE))
     }
 }

@@ -15,8 +15,8 @@ use crate::app::screen::{CustomPass, Flow, Frame, Screen};
 use crate::base::error::Result;
 use crate::base::random::seed_or_new;
 use crate::games::Launch;
-use crate::render::{FieldLayer, FieldOnScreen, GlassCase, Graphics, SandPicture};
-use crate::sand::{Source, picture};
+use crate::render::{FieldOnScreen, GlassCase, Graphics};
+use crate::sand::{Background, SandRenderer, Source, picture};
 use crate::ui::file_dialog::{Answer, FileDialog};
 use crate::ui::i18n::tr;
 use crate::ui::theme::{CREAM, FAINT, INK, body};
@@ -42,8 +42,7 @@ pub(super) struct SandboxScreen {
     /// Where file dialogs start.
     folder: PathBuf,
     scale: f32,
-    picture: SandPicture,
-    layer: FieldLayer,
+    renderer: SandRenderer,
 }
 
 /// The first scene, and the pixel-steps that a frame may ask for.
@@ -70,8 +69,7 @@ impl SandboxScreen {
             dialog: None,
             folder: std::env::current_dir().unwrap_or_default(),
             scale: 1.0,
-            picture: SandPicture::new(&graphics.gpu, [1, 1]),
-            layer: FieldLayer::for_sand(graphics),
+            renderer: SandRenderer::new(&graphics.gpu.device, graphics.format, Background::Glass),
         })
     }
 
@@ -265,8 +263,7 @@ impl Screen for SandboxScreen {
     fn renew(&mut self, graphics: &Graphics, _: &mut AppContext) -> Result<()> {
         let field = self.recovery_copy.field(&self.simulation)?;
         self.simulation.renew(|schedule| graphics.kernels(schedule), &graphics.gpu.queue, &field)?;
-        (self.picture, self.layer) =
-            (SandPicture::new(&graphics.gpu, [1, 1]), FieldLayer::for_sand(graphics));
+        self.renderer = SandRenderer::new(&graphics.gpu.device, graphics.format, Background::Glass);
         self.controls.release();
         self.say(tr!("sandbox-renewed"));
         Ok(())
@@ -290,18 +287,12 @@ impl CustomPass for SandboxScreen {
         Some(self.camera.show(self.simulation.sand.buffers()))
     }
 
-    fn prepare(&mut self, graphics: &Graphics, encoder: &mut wgpu::CommandEncoder, screen: [u32; 2]) {
-        let (gpu, camera) = (&graphics.gpu, &self.camera);
-        if !self.picture.suits(gpu, camera.most_texels()) {
-            self.picture = SandPicture::new(gpu, camera.most_texels());
-        }
-        let buffers = self.simulation.sand.buffers();
-        self.picture.update(graphics, encoder, buffers, camera.visible(), camera.level());
-        let field = camera.show(buffers);
-        self.layer.place(gpu, screen, field, &self.picture.view, 1 << camera.level());
+    fn prepare(&mut self, _: &Graphics, encoder: &mut wgpu::CommandEncoder, screen: [u32; 2]) {
+        let sand = &self.simulation.sand;
+        self.renderer.prepare(sand, encoder, screen, self.camera.show(sand.buffers()).placement());
     }
 
     fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
-        self.layer.draw(pass);
+        self.renderer.draw(pass);
     }
 }

@@ -88,7 +88,7 @@ impl Simulation {
 
     pub fn paint(&mut self, stroke: Stroke, pixel: Pixel) {
         self.revision += 1;
-        Edit::brush(stroke, pixel).for_each(|edit| self.sand.edit(edit));
+        self.sand.edit(Edit::brush(stroke, pixel));
     }
 
     /// Makes the present field what the next undo goes back to.

@@ -5,11 +5,13 @@ use super::Shader;
 shaders! {
     STEP_SERIAL = "sand/step_serial" + "shared/random" + "shared/layout" + "sand/state" + "sand/row" + "sand/wave";
     STEP_WIDE = "sand/step_wide" + "shared/random" + "shared/layout" + "sand/state" + "sand/row" + "sand/wave";
+    STEP_FUSED = "sand/trade_portable" + "shared/random" + "shared/layout" + "sand/state" + "sand/row" + "sand/wave" + "sand/step_fused";
+    STEP_SUBGROUP = "sand/trade_subgroup" + "shared/random" + "shared/layout" + "sand/state" + "sand/row" + "sand/wave" + "sand/step_fused";
     STEP_TILES = "sand/step_tiles" + "shared/random" + "shared/layout" + "sand/state" + "sand/row";
     COPY_PLANES = "sand/copy_planes" + "shared/layout";
-    FIELD = "render/field" + "shared/quad" + "shared/palette";
+    FIELD = "sand_view/field" + "shared/quad" + "shared/palette";
     EDIT = "sand/edit" + "shared/layout" + "sand/state";
     POUR = "sand/pour" + "shared/layout" + "sand/state";
     REDUCE = "sand/reduce" + "shared/layout" + "sand/state";
-    SHADE_SAND = "render/shade_sand" + "shared/random" + "shared/layout" + "shared/palette" + "shared/lit_sand" + "shared/nearby";
+    SHADE_SAND = "sand_view/shade_sand" + "shared/random" + "shared/layout" + "shared/palette" + "sand_view/lit_sand";
 }

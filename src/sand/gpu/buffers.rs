@@ -5,10 +5,13 @@ use super::layout::{Region, Shape, Status};
 use super::planes::Planes;
 use crate::base::error::Result;
 use crate::gpu::{bind_group, buffer_with};
+use crate::sand::engine::check_region_count;
 use crate::sand::{Area, Field, Schedule};
 
 /// The most dispatches in one submission, each with a slot of parameters.
 pub(super) const JOB_SLOTS: usize = 1024;
+
+const STORAGE_USAGE: wgpu::BufferUsages = wgpu::BufferUsages::STORAGE.union(wgpu::BufferUsages::COPY_SRC);
 
 pub(crate) struct FieldBuffers {
     pub shape: Shape,
@@ -16,6 +19,8 @@ pub(crate) struct FieldBuffers {
     pub shape_uniform: wgpu::Buffer,
     pub planes: Planes,
     pub bitmaps: wgpu::Buffer,
+    /// Counts the reports that have been submitted. Each stamps the tiles that changed before it.
+    pub revision: u32,
     pub(super) status: wgpu::Buffer,
     pub(super) regions: wgpu::Buffer,
     pub(super) jobs: wgpu::Buffer,
@@ -25,6 +30,7 @@ pub(crate) struct FieldBuffers {
 
 impl FieldBuffers {
     pub(super) fn new(kernels: &Kernels, queue: &wgpu::Queue, field: &Field, areas: &[Area]) -> Result<Self> {
+        check_region_count(areas)?;
         let shape = Shape::new(field);
         let planes = Planes::new(&kernels.device, queue, kernels.tuning.storage, shape, &shape.pack(field))?;
         Ok(Self::around(kernels, queue, shape, planes, areas))
@@ -43,26 +49,43 @@ impl FieldBuffers {
         planes: Planes,
         areas: &[Area],
     ) -> Self {
-        use wgpu::BufferUsages as Usage;
+        let storage = |label, bytes| buffer_with(&kernels.device, queue, label, STORAGE_USAGE, bytes);
+        let (fresh, zeros) = (shape.fresh_bitmaps(), vec![0; size_of::<Status>() + 4 * shape.width as usize]);
+        let state =
+            [storage("sand tile bitmaps", bytemuck::cast_slice(&fresh)), storage("sand status", &zeros)];
+        Self::bind(kernels, queue, shape, planes, state, areas)
+    }
+
+    /// The same field and state, with other regions to count.
+    pub(super) fn with_regions(&self, kernels: &Kernels, queue: &wgpu::Queue, areas: &[Area]) -> Self {
+        let state = [self.bitmaps.clone(), self.status.clone()];
+        Self {
+            revision: self.revision,
+            ..Self::bind(kernels, queue, self.shape, self.planes.clone(), state, areas)
+        }
+    }
+
+    fn bind(
+        kernels: &Kernels,
+        queue: &wgpu::Queue,
+        shape: Shape,
+        planes: Planes,
+        [bitmaps, status]: [wgpu::Buffer; 2],
+        areas: &[Area],
+    ) -> Self {
         let device = &kernels.device;
-        let limits = device.limits();
         let shape = Shape { regions: areas.len() as u32, ..shape };
         let clipped = areas.iter().map(|area| Region::new(area.clipped(shape.width, shape.height)));
         // A binding may not be empty, so there is always one spare region.
         let regions: Vec<Region> = clipped.chain([Region::default()]).collect();
-        let status = vec![0; size_of::<Status>() + 4 * shape.width as usize];
+        let regions =
+            buffer_with(device, queue, "sand regions", STORAGE_USAGE, bytemuck::cast_slice(&regions));
         let job_stride =
-            (JOB_BYTES as u32).next_multiple_of(limits.min_uniform_buffer_offset_alignment) as usize;
-
-        let storage =
-            |label, bytes| buffer_with(device, queue, label, Usage::STORAGE | Usage::COPY_SRC, bytes);
-        let uniform = |label, bytes| buffer_with(device, queue, label, Usage::UNIFORM, bytes);
-        let (fresh, no_jobs) = (shape.fresh_bitmaps(), vec![0; JOB_SLOTS * job_stride]);
+            (JOB_BYTES as u32).next_multiple_of(device.limits().min_uniform_buffer_offset_alignment) as usize;
+        let uniform =
+            |label, bytes: &[u8]| buffer_with(device, queue, label, wgpu::BufferUsages::UNIFORM, bytes);
         let shape_uniform = uniform("sand shape", bytemuck::bytes_of(&shape));
-        let jobs = uniform("sand jobs", &no_jobs);
-        let bitmaps = storage("sand tile bitmaps", bytemuck::cast_slice(&fresh));
-        let status = storage("sand status", &status);
-        let regions = storage("sand regions", bytemuck::cast_slice(&regions));
+        let jobs = uniform("sand jobs", &vec![0; JOB_SLOTS * job_stride]);
 
         let one_job =
             wgpu::BufferBinding { buffer: &jobs, offset: 0, size: wgpu::BufferSize::new(JOB_BYTES) };
@@ -81,6 +104,7 @@ impl FieldBuffers {
             shape_uniform,
             planes,
             bitmaps,
+            revision: 0,
             status,
             regions,
             jobs,

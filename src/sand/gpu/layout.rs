@@ -3,14 +3,11 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::base::error::Result;
-use crate::sand::{Area, Field, Pixel};
+use crate::sand::bit_planes::{SPAN, TILE, pack_span, unpack_span};
+use crate::sand::{Area, Field};
 
-/// The side of a tile and the height of a band.
-pub(crate) const TILE: u32 = 32;
-/// The pixels of a row that share one `vec4`.
-pub(super) const SPAN: u32 = 64;
-/// Dirty, uncounted and unshaded, in this order.
-const BITMAPS: u32 = 3;
+/// Stands in `Region::empty` until the region has been counted. Twin of the constant in shaders/sand/reduce.wgsl.
+const NOT_COUNTED: u32 = u32::MAX;
 
 /// The grain plane, then the tint plane.
 pub(super) type Span = [u32; 4];
@@ -55,7 +52,7 @@ pub(super) struct Region {
 
 impl Region {
     pub fn new(Area { left, bottom, right, top }: Area) -> Self {
-        Self { left, bottom, right, top, ..Self::default() }
+        Self { left, bottom, right, top, empty: NOT_COUNTED, ..Self::default() }
     }
 }
 
@@ -79,19 +76,15 @@ impl Shape {
         u64::from(self.stride) * u64::from(self.height) * size_of::<Span>() as u64
     }
 
-    /// Where the unshaded bitmap lies in its buffer, as an offset and a length in bytes.
-    pub fn unshaded_bytes(self) -> (u64, u64) {
-        let length = u64::from(self.bitmap_words) * 4;
-        (u64::from(BITMAPS - 1) * length, length)
-    }
-
-    /// The bitmaps of a field that has just been loaded: every tile is set in each.
+    /// The first contents of the bitmaps' buffer: every tile is dirty and uncounted, and the rest is zero.
     pub(super) fn fresh_bitmaps(self) -> Vec<u32> {
         let band: Vec<u32> = (0..self.band_words)
             .map(|word| u32::MAX >> 32u32.saturating_sub(self.tiles_across() - word * 32))
             .collect();
         let spare = vec![0; band.len()];
-        [spare.clone(), band.repeat(self.bands as usize), spare].concat().repeat(BITMAPS as usize)
+        let mut words = [spare.clone(), band.repeat(self.bands as usize), spare].concat().repeat(2);
+        words.resize((3 * self.bitmap_words + self.bands * self.tiles_across()) as usize, 0);
+        words
     }
 
     /// The planes of `field`, with the rest of each row made wall.
@@ -99,11 +92,7 @@ impl Shape {
         let mut planes = vec![[0, 0, u32::MAX, u32::MAX]; (self.stride * self.height) as usize];
         for (row, spans) in field.rows().zip(planes.chunks_exact_mut(self.stride as usize)) {
             for (pixels, span) in row.chunks(SPAN as usize).zip(spans) {
-                let (mut grain, mut tint) = (0u64, u64::MAX);
-                for &pixel in pixels.iter().rev() {
-                    grain = grain << 1 | pixel as u64 & 1;
-                    tint = tint << 1 | pixel as u64 >> 1;
-                }
+                let [grain, tint] = pack_span(pixels);
                 *span = [grain, grain >> 32, tint, tint >> 32].map(|word| word as u32);
             }
         }
@@ -113,11 +102,9 @@ impl Shape {
     pub(super) fn unpack(self, planes: &[Span]) -> Result<Field> {
         let mut field = Field::new(self.width, self.height)?;
         for (row, spans) in field.rows_mut().zip(planes.chunks_exact(self.stride as usize)) {
-            for (word, pixels) in row.chunks_mut(32).enumerate() {
-                let (grain, tint) = (spans[word / 2][word % 2], spans[word / 2][2 + word % 2]);
-                for (bit, pixel) in pixels.iter_mut().enumerate() {
-                    *pixel = Pixel::ALL[(grain >> bit & 1 | (tint >> bit & 1) << 1) as usize];
-                }
+            for (pixels, span) in row.chunks_mut(SPAN as usize).zip(spans) {
+                let join = |low: u32, high: u32| u64::from(high) << 32 | u64::from(low);
+                unpack_span([join(span[0], span[1]), join(span[2], span[3])], pixels);
             }
         }
         Ok(field)

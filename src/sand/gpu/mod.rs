@@ -21,13 +21,14 @@ pub(crate) use self::buffers::FieldBuffers;
 use self::jobs::{EditJob, PourJob, TilePass};
 pub(crate) use self::kernels::Kernels;
 use self::kernels::Pass;
-use self::layout::SPAN;
-pub(crate) use self::layout::TILE;
 use self::recorder::Recorder;
 use self::reports::{Activity, Reports};
 pub(crate) use self::snapshot::Snapshot;
-pub(crate) use self::tuning::{StepKernel, Storage, Tuning};
-use self::waves::{Crew, Waves};
+pub(crate) use self::tuning::{StepKernel, Storage, Tuning, adapter_key};
+pub(crate) use self::waves::BatchCost;
+use self::waves::Waves;
+use super::bit_planes::{SPAN, TILE};
+use super::engine::{check_region_count, sealed::Sealed};
 use super::rule::TILE_PASSES;
 use super::{Area, Edit, Engine, Field, MAX_SIDE, Pour, Report, Schedule};
 use crate::base::error::Result;
@@ -37,6 +38,8 @@ use crate::gpu::readback;
 pub(crate) const MAX_BATCH_STEPS: u32 = 4096;
 
 /// A field in GPU memory. Its steps give exactly the result of [`Field::step`].
+///
+/// [`Engine`] edits and queries it while it runs, and [`SandRenderer`](crate::SandRenderer) draws it.
 pub struct GpuSand {
     kernels: Arc<Kernels>,
     queue: wgpu::Queue,
@@ -55,8 +58,9 @@ pub struct GpuSand {
 impl GpuSand {
     /// Copies `field` to the device, at step 0 of the random stream `seed`.
     ///
-    /// The device needs wgpu's downlevel default limits and no optional feature. On lavapipe it
-    /// runs faster with `TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES` and the adapter's own limits.
+    /// The device needs wgpu's downlevel default limits and no optional feature. Wide fields take
+    /// fewer dispatches with the adapter's own limits, and lavapipe runs faster if it also has
+    /// `TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES`.
     ///
     /// # Errors
     /// If the field is too large for the device, or the device fails.
@@ -86,11 +90,18 @@ impl GpuSand {
         };
         // Some drivers compile at the first dispatch. Jobs that reach no pixel get that done before
         // anyone counts frames or seconds.
-        match sand.kernels.tuning.kernel {
-            StepKernel::Tiles => {
-                sand.record(Pass::Step, TilePass { first_column: MAX_SIDE, ..Zeroable::zeroed() }, [1, 1])
-            }
-            _ => sand.record(Pass::Step, Waves { period: 1, ..Zeroable::zeroed() }, [1, 1]),
+        let shape = sand.buffers.shape;
+        match sand.kernels.plan(shape, 1) {
+            Some(plan) => sand.record(
+                Pass::Step { members: plan.members },
+                Waves { period: 1, ..Zeroable::zeroed() },
+                [1, 1],
+            ),
+            None => sand.record(
+                Pass::Step { members: 1 },
+                TilePass { first_column: MAX_SIDE, ..Zeroable::zeroed() },
+                [1, 1],
+            ),
         }
         sand.record(Pass::Edit, (), [1, 1]);
         sand.record(Pass::Pour, (), [1, 1]);
@@ -133,6 +144,36 @@ impl GpuSand {
         self.finish()?;
         let words = self.buffers.planes.read(&self.kernels.device, &self.queue)?;
         self.buffers.shape.unpack(bytemuck::cast_slice(&words))
+    }
+
+    /// The field's `[width, height]`.
+    pub fn size(&self) -> [u32; 2] {
+        [self.buffers.shape.width, self.buffers.shape.height]
+    }
+
+    pub(crate) fn device(&self) -> &wgpu::Device {
+        &self.kernels.device
+    }
+
+    pub(crate) fn queue(&self) -> &wgpu::Queue {
+        &self.queue
+    }
+
+    pub(crate) fn kernels(&self) -> &Kernels {
+        &self.kernels
+    }
+
+    /// What a batch of 1 to [`MAX_BATCH_STEPS`] steps asks of the GPU.
+    #[allow(dead_code)]
+    pub(crate) fn batch_cost(&self, steps: u32) -> BatchCost {
+        let dispatches = steps * TILE_PASSES.len() as u32;
+        let workgroups = dispatches * self.tile_pass_workgroups().iter().product::<u32>();
+        let of_tiles = BatchCost { dispatches, workgroups, sequential_rows: dispatches * TILE };
+        self.kernels.plan(self.buffers.shape, steps).map_or(of_tiles, |plan| plan.cost())
+    }
+
+    fn tile_pass_workgroups(&self) -> [u32; 2] {
+        [self.buffers.shape.tiles_across().div_ceil(64), self.buffers.shape.bands.div_ceil(2)]
     }
 
     /// For drawing. The buffers are replaced by each [`Engine::load`].
@@ -179,12 +220,10 @@ impl GpuSand {
         }
         let (seed, first, shape) = (self.seed, self.steps.wrapping_sub(steps), self.buffers.shape);
         let band_pixels = u64::from(TILE * shape.width);
-        let kernel = self.kernels.tuning.kernel;
-        if kernel != StepKernel::Tiles {
-            let crew = Crew::for_batch(kernel, shape, steps);
-            for waves in crew.dispatches(seed, first, steps, shape.bands) {
-                self.recorder.add_work(u64::from(crew.turns_a_dispatch()) * band_pixels);
-                self.record(Pass::Step, waves, [crew.teams, 1]);
+        if let Some(plan) = self.kernels.plan(shape, steps) {
+            for waves in plan.dispatches(seed, first) {
+                self.recorder.add_work(u64::from(plan.band_steps_per_dispatch()) * band_pixels);
+                self.record(Pass::Step { members: plan.members }, waves, [plan.teams, 1]);
             }
             return;
         }
@@ -193,7 +232,7 @@ impl GpuSand {
         {
             self.recorder.add_work(u64::from(shape.bands) * band_pixels / 4);
             let job = TilePass { seed, step: first.wrapping_add(step), first_column, first_band };
-            self.record(Pass::Step, job, [shape.tiles_across().div_ceil(64), shape.bands.div_ceil(2)]);
+            self.record(Pass::Step { members: 1 }, job, self.tile_pass_workgroups());
         }
     }
 
@@ -225,9 +264,15 @@ impl GpuSand {
             return;
         }
         let shape = self.buffers.shape;
+        self.buffers.revision = self.buffers.revision.wrapping_add(1);
         self.recorder.clear_status(Some(size_of::<u32>() as u64));
         for (pass, items) in [(Pass::CountRegions, shape.regions), (Pass::CountTiles, shape.bands)] {
-            self.recorder.dispatch(&self.buffers, pass, (), [items.div_ceil(32).max(1), 1]);
+            self.recorder.dispatch(
+                &self.buffers,
+                pass,
+                self.buffers.revision,
+                [items.div_ceil(32).max(1), 1],
+            );
         }
         let mut encoder = self.recorder.encode(&self.kernels, &self.buffers, &self.queue);
         self.reports.request(&mut encoder, &self.buffers, self.steps);
@@ -235,9 +280,19 @@ impl GpuSand {
     }
 }
 
+impl Sealed for GpuSand {}
+
 impl Engine for GpuSand {
     fn load(&mut self, field: &Field, regions: &[Area], seed: u32) -> Result<()> {
         self.start_on(FieldBuffers::new(&self.kernels, &self.queue, field, regions)?, seed);
+        Ok(())
+    }
+
+    fn watch(&mut self, regions: &[Area]) -> Result<()> {
+        check_region_count(regions)?;
+        self.submit_with_report();
+        self.buffers = self.buffers.with_regions(&self.kernels, &self.queue, regions);
+        self.reports.switch_to(&self.kernels.device, &self.buffers);
         Ok(())
     }
 
@@ -249,15 +304,17 @@ impl Engine for GpuSand {
     }
 
     fn edit(&mut self, edit: Edit) {
-        let area = edit.area.clipped(self.buffers.shape.width, self.buffers.shape.height);
-        if area.is_empty() {
-            return;
+        for piece in edit.pieces() {
+            let area = piece.area.clipped(self.buffers.shape.width, self.buffers.shape.height);
+            if area.is_empty() {
+                continue;
+            }
+            let Area { left, bottom, right, top } = area;
+            let spans = right.div_ceil(SPAN) - left / SPAN;
+            let bands = top.div_ceil(TILE) - bottom / TILE;
+            let pass = if piece.stroke.is_some() { Pass::Stroke } else { Pass::Edit };
+            self.record_change(pass, EditJob::new(Edit { area, ..piece }), [spans.div_ceil(8), bands]);
         }
-        let Area { left, bottom, right, top } = area;
-        let spans = right.div_ceil(SPAN) - left / SPAN;
-        let bands = top.div_ceil(TILE) - bottom / TILE;
-        let pass = if edit.stroke.is_some() { Pass::Stroke } else { Pass::Edit };
-        self.record_change(pass, EditJob::new(Edit { area, ..edit }), [spans.div_ceil(8), bands]);
     }
 
     fn pour(&mut self, pour: Pour) {
@@ -286,6 +343,10 @@ impl Engine for GpuSand {
 
     fn report(&self) -> Option<&Report> {
         self.reports.newest()
+    }
+
+    fn is_settled(&self) -> bool {
+        self.is_asleep()
     }
 
     fn read_field(&mut self) -> Result<Field> {

@@ -2,7 +2,7 @@
 
 use super::layout::{Shape, Span};
 use super::tuning::Storage;
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::gpu::{self, readback};
 
 pub(crate) const TEXTURE_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba32Uint;
@@ -109,9 +109,12 @@ pub(super) fn check_fits(shape: Shape, storage: Storage, limits: &wgpu::Limits) 
     if needed <= limit {
         return Ok(());
     }
-    Err(Error::new(format!(
-        "a field of {} x {} needs {needed} {what}, and this adapter's limit is {limit}; \
+    Err(Error::of_kind(
+        ErrorKind::OverLimit,
+        format!(
+            "a field of {} x {} needs {needed} {what}, and this adapter's limit is {limit}; \
          use a smaller field or another adapter",
-        shape.width, shape.height
-    )))
+            shape.width, shape.height
+        ),
+    ))
 }

@@ -49,6 +49,12 @@ impl Reports {
         }
     }
 
+    /// Carries on with `buffers`, which have other regions. Reports that are on their way are dropped.
+    pub fn switch_to(&mut self, device: &wgpu::Device, buffers: &FieldBuffers) {
+        let Self { changes, settled_at, activity, .. } = *self;
+        *self = Self { changes, settled_at, activity, ..Self::new(device, buffers) };
+    }
+
     pub fn restart(&mut self) {
         self.restarts += 1;
         self.newest = None;

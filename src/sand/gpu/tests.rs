@@ -25,7 +25,7 @@ fn structs_have_the_same_layout_in_rust_and_wgsl() {
     assert_mirrors!(shaders::REDUCE, Region { left, bottom, right, top, oasis, mud, empty });
     assert_mirrors!(
         shaders::STEP_WIDE,
-        Waves { seed, first_step, steps, first_wave, end_wave, crew, lag, period }
+        Waves { seed, first_step, steps, first_wave, end_wave, members, all_members, lag, period }
     );
 }
 
@@ -50,6 +50,9 @@ fn sleeping_tiles_are_really_skipped() {
     let [beside, above] = [Area::new(200, 40, 1, 1), Area::new(10, 140, 1, 1)].map(|area| (area, Pixel::Mud));
     let gpu = gpu::for_tests();
     for (name, mut sand) in gpu_engines(&gpu) {
+        // The fused kernels skip whole bands, and no single tiles.
+        let skips_tiles = !matches!(sand.kernels.tuning.kernel, StepKernel::Fused | StepKernel::Subgroup);
+        let beside = if skips_tiles { beside } else { above };
         sand.load(&field_with(300, 300, &[near, beside, above]), &[], 1).unwrap();
         // Behind the engine's back, put every tile to sleep but the first of band 1.
         let mut dirty = vec![0u32; sand.buffers.shape.bitmap_words as usize];
@@ -71,7 +74,7 @@ fn a_settled_field_dispatches_nothing_until_it_is_edited() {
     sand.step(100);
     sand.schedule_steps();
     assert!(sand.recorder.is_empty());
-    sand.edit(Edit::clear(Area::new(30, 0, 1, 1)));
+    sand.edit(Edit::erase(Area::new(30, 0, 1, 1)));
     sand.step(1);
     assert!(!sand.wait().unwrap().settled);
 }

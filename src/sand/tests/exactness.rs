@@ -1,4 +1,4 @@
-//! The GPU against the scalar rule, on random fields and on the worst cases of its design.
+//! The GPU and CPU engines against the scalar rule, on random fields and on the worst cases of their designs.
 
 use std::cell::RefCell;
 
@@ -16,6 +16,8 @@ enum Action {
     Brush(Stroke, Pixel),
     Pour(Pour),
     Restart(u32),
+    /// The last few of the regions.
+    Watch(usize),
     Settle,
     Flush,
     Check,
@@ -51,10 +53,11 @@ fn action(width: u32, height: u32) -> impl Strategy<Value = Action> {
     prop_oneof![
         5 => prop_oneof![0..4u32, 4..40u32].prop_map(Action::Step),
         4 => edit,
-        2 => area(width, height).prop_map(|area| Action::Edit(Edit::clear(area))),
+        2 => area(width, height).prop_map(|area| Action::Edit(Edit::erase(area))),
         2 => brush,
         3 => pour,
         1 => any::<u32>().prop_map(Action::Restart),
+        1 => (0..4usize).prop_map(Action::Watch),
         1 => Just(Action::Settle),
         2 => Just(Action::Flush),
         2 => Just(Action::Check),
@@ -87,9 +90,10 @@ fn perform(
         match action {
             Action::Step(steps) => sand.step(steps),
             Action::Edit(edit) => sand.edit(edit),
-            Action::Brush(stroke, pixel) => Edit::brush(stroke, pixel).for_each(|edit| sand.edit(edit)),
+            Action::Brush(stroke, pixel) => sand.edit(Edit::brush(stroke, pixel)),
             Action::Pour(pour) => sand.pour(pour),
             Action::Restart(seed) => sand.restart(seed),
+            Action::Watch(count) => sand.watch(&regions[regions.len().saturating_sub(count)..]).unwrap(),
             Action::Settle => drop(settle(sand)),
             Action::Flush => sand.flush().unwrap(),
             Action::Check => seen.push((sand.wait().unwrap().clone(), sand.read_field().unwrap())),
@@ -100,7 +104,13 @@ fn perform(
 
 fn check_random_histories(schedule: Schedule, cases: u32, sizes: impl Strategy<Value = (u32, u32)>) {
     let gpu = gpu::for_tests();
-    let engines = RefCell::new(gpu_engines_for(&gpu, schedule));
+    let mut engines: Vec<(String, Box<dyn Engine>)> = Vec::new();
+    engines
+        .extend(gpu_engines_for(&gpu, schedule).into_iter().map(|(name, sand)| (name, Box::new(sand) as _)));
+    if schedule == Schedule::Bands {
+        engines.extend(cpu_engines().into_iter().map(|(name, sand)| (name, Box::new(sand) as _)));
+    }
+    let engines = RefCell::new(engines);
     let histories = sizes.prop_flat_map(|(width, height)| {
         let shares =
             (proptest::sample::select(&[0, 3, 50, 85, 100][..]), proptest::sample::select(&[0, 2, 25][..]));
@@ -126,7 +136,12 @@ fn check_random_histories(schedule: Schedule, cases: u32, sizes: impl Strategy<V
                 &actions,
             );
             for (name, sand) in engines.borrow_mut().iter_mut() {
-                prop_assert_eq!(&perform(sand, &field, &regions, seed, &actions), &expected, "on {}", name);
+                prop_assert_eq!(
+                    &perform(&mut **sand, &field, &regions, seed, &actions),
+                    &expected,
+                    "on {}",
+                    name
+                );
             }
             Ok(())
         });

@@ -81,7 +81,7 @@ fn clearing_a_pixel_at_any_tile_edge_or_corner_wakes_the_neighbours() {
             sand.load(&full, &[], 1).unwrap();
             sand.step(1);
             assert!(sand.wait().unwrap().settled);
-            sand.edit(Edit::clear(Area::new(x, y, 1, 1)));
+            sand.edit(Edit::erase(Area::new(x, y, 1, 1)));
             sand.step(1);
             // The hole climbs the whole pile within the step.
             let mut expected = full.clone();
@@ -103,7 +103,7 @@ fn a_clearing_changes_only_the_grains_of_its_area() {
         .for_each(|(x, y)| expected.set(x, y, Pixel::Empty));
     on_every_engine(|sand| {
         sand.load(&field, &[], 1).unwrap();
-        sand.edit(Edit::clear(area));
+        sand.edit(Edit::erase(area));
         assert_eq!(sand.read_field().unwrap(), expected);
     });
 }
@@ -114,7 +114,7 @@ fn the_thinnest_wall_at_any_slant_lets_no_grain_through() {
         let mut sand = reference_engine();
         sand.load(&field_with(61, 200, &[(Area::new(0, 190, 61, 10), Pixel::Mud)]), &[], 1).unwrap();
         let stroke = crate::sand::Stroke { from: [0, 20], to: [60, 20 + rise], radius: 0 };
-        Edit::brush(stroke, Pixel::Wall).for_each(|edit| sand.edit(edit));
+        sand.edit(Edit::brush(stroke, Pixel::Wall));
         assert!(!settle(&mut sand).rows().next().unwrap().contains(&Pixel::Mud), "rise {rise}");
     }
 }

@@ -8,7 +8,7 @@ mod pictures;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use super::{Area, Engine, Field, GpuSand, Kernels, Pixel, ReferenceSand, Schedule, Tuning};
+use super::{Area, CpuSand, Engine, Field, GpuSand, Kernels, Pixel, ReferenceSand, Schedule, Tuning};
 use crate::gpu::{self, Gpu};
 
 pub(crate) fn case_path(name: &str) -> PathBuf {
@@ -63,9 +63,19 @@ pub(crate) fn reference_engine() -> ReferenceSand {
     ReferenceSand::new(Field::new(1, 1).unwrap(), Schedule::Bands, 0)
 }
 
-/// Runs `test` on the scalar engine and on every GPU tuning.
+/// One CPU engine for each instruction set that this machine has.
+pub(crate) fn cpu_engines() -> Vec<(String, CpuSand)> {
+    let engines = CpuSand::for_each_instruction_set(&Field::new(1, 1).unwrap(), 0);
+    engines.into_iter().map(|sand| (sand.instruction_set().to_owned(), sand)).collect()
+}
+
+/// Runs `test` on the scalar engine, on every form of the CPU engine and on every GPU tuning.
 pub(crate) fn on_every_engine(mut test: impl FnMut(&mut dyn Engine)) {
     test(&mut reference_engine());
+    for (name, mut sand) in cpu_engines() {
+        println!("on {name}");
+        test(&mut sand);
+    }
     let gpu = gpu::for_tests();
     for (name, mut sand) in gpu_engines(&gpu) {
         println!("on {name}");

@@ -293,7 +293,7 @@ impl Game {
                 self.begin_event(Phase::Settling, sand);
                 self.clearings += 1;
                 for cell in self.lines.iter().flat_map(|line| &line.cells) {
-                    sand.edit(Edit::clear(cell.area()));
+                    sand.edit(Edit::erase(cell.area()));
                 }
             }
             Phase::BotWaiting { ticks_left: 0 } => {

@@ -202,7 +202,7 @@ impl Lookahead {
             for ((copy, lines), gain) in (0..).zip(&lines).zip(&mut self.gains) {
                 *gain += score::points(lines, Side::Oasis) as f32 - score::points(lines, Side::Mud) as f32;
                 for cell in lines.iter().flat_map(|line| &line.cells) {
-                    self.sand.edit(Edit::clear(in_copy(copy, self.rise, cell.area())));
+                    self.sand.edit(Edit::erase(in_copy(copy, self.rise, cell.area())));
                 }
             }
         }

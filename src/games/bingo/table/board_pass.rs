@@ -6,8 +6,8 @@ use super::{BoardRect, Effects};
 use crate::games::bingo::rules::board::{CELLS, GRAINS_TO_OWN, SIDE};
 use crate::games::bingo::rules::{Cell, Game, Phase};
 use crate::gpu::{self, Gpu, shaders};
-use crate::render::{DrawPipeline, Graphics, SandPicture, draw_quads, smooth_sampler};
-use crate::sand::{Area, FieldBuffers};
+use crate::render::{DrawPipeline, Graphics, draw_quads, smooth_sampler};
+use crate::sand::{Area, GpuSand, SandTexture};
 
 /// With fewer grains than this, a cell's mark is faint.
 const CLEAR_MARK_GRAINS: f32 = 70.0;
@@ -46,7 +46,7 @@ pub(crate) struct BoardPass {
     pub is_see_through: bool,
     /// Stripes on the Mud, for those who cannot tell it by its colour.
     pub has_patterns: bool,
-    picture: SandPicture,
+    picture: SandTexture,
     view: wgpu::Buffer,
     marks: wgpu::Buffer,
     mark_count: u32,
@@ -58,7 +58,7 @@ pub(crate) struct BoardPass {
 impl BoardPass {
     pub fn new(graphics: &Graphics) -> Self {
         let Gpu { device, queue, .. } = &graphics.gpu;
-        let picture = SandPicture::new(&graphics.gpu, [SIDE; 2]);
+        let picture = SandTexture::new(device, [SIDE; 2]);
         let view = graphics.gpu.uniform("board view", BoardView::zeroed());
         let no_marks = [0; size_of::<CellMark>() * (CELLS * CELLS) as usize];
         let marks = gpu::buffer_with(device, queue, "cell marks", wgpu::BufferUsages::VERTEX, &no_marks);
@@ -103,8 +103,8 @@ impl BoardPass {
         }
     }
 
-    pub fn shade(&mut self, graphics: &Graphics, encoder: &mut wgpu::CommandEncoder, field: &FieldBuffers) {
-        self.picture.update(graphics, encoder, field, Area::new(0, 0, SIDE, SIDE), 0);
+    pub fn shade(&mut self, encoder: &mut wgpu::CommandEncoder, sand: &GpuSand) {
+        self.picture.update(sand, encoder, Area::new(0, 0, SIDE, SIDE), 0);
     }
 
     pub fn lay_out(&mut self, gpu: &Gpu, screen: [u32; 2], place: BoardRect, game: &Game, effects: &Effects) {

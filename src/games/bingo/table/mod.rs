@@ -202,7 +202,7 @@ impl CustomPass for Table {
     }
 
     fn prepare(&mut self, graphics: &Graphics, encoder: &mut wgpu::CommandEncoder, screen: [u32; 2]) {
-        self.pass.shade(graphics, encoder, self.sand.buffers());
+        self.pass.shade(encoder, &self.sand);
         self.pass.lay_out(&graphics.gpu, screen, self.place, &self.game, &self.effects);
     }
 

@@ -6,8 +6,8 @@ use glam::Vec2;
 use super::super::rules::ARENA;
 use crate::app::screen::CustomPass;
 use crate::base::error::Result;
-use crate::render::{FieldLayer, FieldOnScreen, Graphics, SandPicture};
-use crate::sand::{Area, Edit, Engine, Field, GpuSand, Pixel};
+use crate::render::{FieldOnScreen, Graphics};
+use crate::sand::{Area, Background, Edit, Engine, Field, GpuSand, Pixel, SandRenderer};
 
 const SIZE: [u32; 2] = [384, 32];
 /// A grain's size and the heap's height, in arena units.
@@ -23,8 +23,7 @@ pub(in crate::games::flight) struct Heap {
     /// The arena's rectangle in screen pixels.
     pub(super) arena: Rect,
     sand: GpuSand,
-    picture: SandPicture,
-    layer: FieldLayer,
+    renderer: SandRenderer,
     ticks: u32,
     /// Edits and steps since the last flush, which hands the engine a whole frame's work at once.
     clumps: Vec<Edit>,
@@ -38,9 +37,9 @@ impl Heap {
         sand.load(&field, &[OVERFLOW.0], 1)?;
         // Start with an edit that changes nothing, so that its pipeline is not compiled in the middle of a
         // fight.
-        let clumps = vec![Edit::clear(Area::new(0, 0, 1, 1))];
-        let (picture, layer) = (SandPicture::new(&graphics.gpu, SIZE), FieldLayer::for_loose_sand(graphics));
-        Ok(Self { arena: Rect::ZERO, sand, picture, layer, ticks: 0, clumps, steps: 0 })
+        let clumps = vec![Edit::erase(Area::new(0, 0, 1, 1))];
+        let renderer = SandRenderer::new(&graphics.gpu.device, graphics.format, Background::Transparent);
+        Ok(Self { arena: Rect::ZERO, sand, renderer, ticks: 0, clumps, steps: 0 })
     }
 
     /// Adds a clump of sand to the heap, unless it fell beside the arena.
@@ -58,7 +57,7 @@ impl Heap {
         if self.ticks.is_multiple_of(DRAINING_TICKS)
             && overflow.is_some_and(|overflow| overflow.oasis + overflow.mud > OVERFLOW.1)
         {
-            self.clumps.push(Edit::clear(Area::new(0, 0, SIZE[0], 1)));
+            self.clumps.push(Edit::erase(Area::new(0, 0, SIZE[0], 1)));
         }
     }
 
@@ -95,15 +94,12 @@ impl CustomPass for Heap {
         Some(self.on_screen())
     }
 
-    fn prepare(&mut self, graphics: &Graphics, encoder: &mut wgpu::CommandEncoder, screen: [u32; 2]) {
-        let FieldOnScreen { viewport, origin, zoom, .. } = self.on_screen();
-        let field = FieldOnScreen { buffers: self.sand.buffers(), viewport, origin, zoom };
-        self.picture.update(graphics, encoder, field.buffers, Area::new(0, 0, SIZE[0], SIZE[1]), 0);
-        self.layer.place(&graphics.gpu, screen, field, &self.picture.view, 1);
+    fn prepare(&mut self, _: &Graphics, encoder: &mut wgpu::CommandEncoder, screen: [u32; 2]) {
+        self.renderer.prepare(&self.sand, encoder, screen, self.on_screen().placement());
     }
 
     fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
-        self.layer.draw(pass);
+        self.renderer.draw(pass);
     }
 }
 

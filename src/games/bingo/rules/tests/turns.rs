@@ -182,7 +182,15 @@ struct LateSand {
     arrived: Option<Report>,
 }
 
+impl crate::sand::Sealed for LateSand {}
+
 impl Engine for LateSand {
+    fn watch(&mut self, regions: &[Area]) -> Result<()> {
+        self.sand.watch(regions)
+    }
+    fn is_settled(&self) -> bool {
+        unreachable!("the rules go by reports")
+    }
     fn load(&mut self, field: &Field, regions: &[Area], seed: u32) -> Result<()> {
         self.sand.load(field, regions, seed)
     }

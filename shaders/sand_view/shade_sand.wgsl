@@ -1,7 +1,7 @@
 // Keeps a picture of part of the field up to date. An invocation shades one row of texels of one
 // tile, if that tile may have changed or has just come into view.
 
-// Mirrors `ShadeJob` in src/render/sand_picture.rs.
+// Mirrors `ShadeJob` in src/sand/view/texture.rs.
 struct ShadeJob {
     // Tiles as (left, bottom, right, top): those wanted, and those that the picture already holds.
     wanted: vec4<u32>,
@@ -10,18 +10,29 @@ struct ShadeJob {
     size: vec2<u32>,
     // A texel is 2^level pixels a side.
     level: u32,
-    unused: u32,
+    // The revision of the field that the held tiles show.
+    revision: u32,
 }
 
 @group(0) @binding(1) var picture: texture_storage_2d<rgba8unorm, write>;
 @group(0) @binding(3) var<storage, read> bitmaps: array<u32>;
 @group(0) @binding(4) var<uniform> job: ShadeJob;
 
+fn newest_in_band(left: u32, middle: u32, right: u32, band: u32) -> u32 {
+    let first = revision_index(vec2(0u, band));
+    return max(bitmaps[first + left], max(bitmaps[first + middle], bitmaps[first + right]));
+}
+
 // A grain is marked in the tile that it leaves. Where it lands, and its light and shadow, may be
 // in any of the eight around that one.
 fn needs_shading(tile: vec2<u32>) -> bool {
-    let is_held = all(tile >= job.held.xy) && all(tile < job.held.zw);
-    return tile.y < job.wanted.w && (!is_held || is_marked_nearby(UNSHADED, tile));
+    if tile.y >= job.wanted.w {
+        return false;
+    }
+    let low = max(tile, vec2(1u)) - 1u;
+    let high = min(tile + 1u, vec2((shape.width - 1u) / TILE, shape.bands - 1u));
+    let newest = max(newest_in_band(low.x, tile.x, high.x, low.y), max(newest_in_band(low.x, tile.x, high.x, tile.y), newest_in_band(low.x, tile.x, high.x, high.y)));
+    return any(tile < job.held.xy) || any(tile >= job.held.zw) || newest > job.revision;
 }
 
 @compute @workgroup_size(32)

@@ -1,0 +1,13 @@
+//! Draws the sand straight from GPU memory. It only reads the engine, so any number of views stay fresh.
+
+mod layer;
+mod renderer;
+#[cfg(test)]
+mod tests;
+mod texture;
+mod viewport;
+
+pub(crate) use layer::FieldLayer;
+pub use renderer::{Background, SandRenderer};
+pub(crate) use texture::SandTexture;
+pub use viewport::Viewport;

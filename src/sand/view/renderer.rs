@@ -1,0 +1,76 @@
+//! The public way to draw the sand.
+
+use super::layer::FieldLayer;
+use super::texture::SandTexture;
+use super::viewport::Viewport;
+use crate::gpu;
+use crate::sand::GpuSand;
+
+/// What shows where the field is empty.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Background {
+    /// Dark glass. The whole viewport is covered.
+    Glass,
+    /// Whatever the target already holds.
+    Transparent,
+}
+
+/// Draws a [`GpuSand`] into a texture of the caller's, with no readback.
+///
+/// It shows the sand as of the engine's last [`flush`](crate::Engine::flush), and shades again only
+/// the tiles that have changed. Use one renderer for each view; all the views of a field stay fresh.
+pub struct SandRenderer {
+    layer: FieldLayer,
+    texture: SandTexture,
+}
+
+impl SandRenderer {
+    /// For targets of `format` that have one sample a pixel. Colours come out the same whether or
+    /// not the format is sRGB.
+    pub fn new(device: &wgpu::Device, format: wgpu::TextureFormat, background: Background) -> Self {
+        let layer = match background {
+            Background::Glass => FieldLayer::new(device, format, "on_glass", None),
+            Background::Transparent => FieldLayer::new(
+                device,
+                format,
+                "see_through",
+                Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+            ),
+        };
+        Self { layer, texture: SandTexture::new(device, [1, 1]) }
+    }
+
+    /// Draws on `target`, a view of a whole texture that is a render attachment, and submits the work.
+    /// What lies outside the viewport is kept.
+    pub fn render(&mut self, sand: &GpuSand, target: &wgpu::TextureView, viewport: Viewport) {
+        let mut encoder = sand.device().create_command_encoder(&Default::default());
+        self.prepare(sand, &mut encoder, gpu::texture_size(target), viewport);
+        let timers = &sand.kernels().timers;
+        timers.render_pass(&mut encoder, "draw sand", target, wgpu::LoadOp::Load, |pass| self.draw(pass));
+        sand.queue().submit([encoder.finish()]);
+    }
+
+    /// Shades what [`draw`](Self::draw) needs, for a target of `target_size` pixels. Submit `encoder`
+    /// before preparing this renderer again.
+    pub fn prepare(
+        &mut self,
+        sand: &GpuSand,
+        encoder: &mut wgpu::CommandEncoder,
+        target_size: [u32; 2],
+        viewport: Viewport,
+    ) {
+        let texels = viewport.max_texels(sand.size());
+        if !self.texture.suits(sand.device(), texels) {
+            self.texture = SandTexture::new(sand.device(), texels);
+        }
+        self.texture.update(sand, encoder, viewport.visible(), viewport.level());
+        let image = (&self.texture.view, 1 << viewport.level());
+        self.layer.place(sand.queue(), sand.size(), target_size, viewport, image);
+    }
+
+    /// Draws what was last [prepared](Self::prepare), in a pass of the caller's that has no depth buffer.
+    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
+        self.layer.draw(pass);
+    }
+}
