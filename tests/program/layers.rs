@@ -1,85 +1,199 @@
 //! The shape of the source: which way imports point.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-/// A module may use only those after it. Twin of the table in docs/architecture.md.
-const ORDER: &str = "cli bench shell games app world render ui sky sand gpu base";
+/// A layer may use only those after it. Twin of the table in docs/architecture.md.
+const LAYERS: [&str; 12] =
+    ["cli", "bench", "shell", "games", "app", "world", "render", "ui", "sky", "sand", "gpu", "base"];
 
-/// Each file under src with its code, less its comments and tests.
-fn sources(folder: &Path) -> Vec<(String, String)> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    let read = |path: std::path::PathBuf| {
-        if path.is_dir() {
-            return sources(&path);
+/// The code of each module, by a path such as `games::chess::view`, without comments and tests.
+type Modules = BTreeMap<String, String>;
+
+fn read_modules() -> Modules {
+    fn visit(path: &Path, name: &str, modules: &mut Modules) {
+        for entry in path.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
+            let stem = entry.file_stem().unwrap().to_str().unwrap();
+            let child = if stem == "mod" { name.to_owned() } else { join(name, stem) };
+            if stem.starts_with("test") || ["lib", "main"].contains(&&*child) {
+                continue;
+            } else if entry.is_dir() {
+                visit(&entry, &child, modules);
+            } else {
+                let text = std::fs::read_to_string(&entry).unwrap();
+                let code =
+                    text.lines().take_while(|line| *line != "#[test]" && !line.ends_with("mod tests {"));
+                let code: Vec<_> = code.filter(|line| !line.trim().starts_with("//")).collect();
+                // A path in a visibility is no import.
+                modules.insert(child, code.join("\n").replace("pub(in ", "pub(in_"));
+            }
         }
-        let text = std::fs::read_to_string(&path).unwrap();
-        let is_test = |line: &str| line == "#[test]" || line.ends_with("mod tests {");
-        let code =
-            text.lines().take_while(|line| !is_test(line)).filter(|line| !line.trim().starts_with("//"));
-        let name = path.strip_prefix(&root).unwrap().with_extension("").to_str().unwrap().replace('\\', "/");
-        vec![(name, code.collect::<Vec<_>>().join("\n"))]
-    };
-    let all = root.join(folder).read_dir().unwrap().flat_map(|entry| read(entry.unwrap().path()));
-    all.filter(|(name, _)| !name.contains("tests") && name != "lib" && name != "main").collect()
+    }
+    let mut modules = Modules::new();
+    visit(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), "", &mut modules);
+    modules
 }
 
-/// The next part of each path that begins with `prefix`, also in a list in braces.
-fn names_after<'a>(code: &'a str, prefix: &'a str) -> impl Iterator<Item = &'a str> {
-    let paths = code.split(prefix).skip(1).flat_map(|rest| match rest.strip_prefix('{') {
-        Some(list) => list.split(['{', '}']).next().unwrap().split(',').collect(),
-        None => vec![rest],
+fn join(module: &str, name: &str) -> String {
+    if module.is_empty() { name.to_owned() } else { format!("{module}::{name}") }
+}
+
+fn is_word(letter: char) -> bool {
+    letter.is_alphanumeric() || letter == '_'
+}
+
+/// Reads one path from the start of `text`, which braces may fan out into several. Returns the rest.
+fn expand<'a>(text: &'a str, prefix: &str, paths: &mut Vec<String>) -> &'a str {
+    let text = text.trim_start();
+    if let Some(mut rest) = text.strip_prefix('{') {
+        while !rest.trim_start().starts_with('}') {
+            rest = expand(rest, prefix, paths).trim_start_matches(|letter| letter != ',' && letter != '}');
+            rest = rest.strip_prefix(',').unwrap_or(rest);
+        }
+        return &rest.trim_start()[1..];
+    }
+    let (name, rest) = text.split_at(text.find(|letter| !is_word(letter)).unwrap_or(text.len()));
+    match rest.strip_prefix("::") {
+        Some(rest) => expand(rest, &join(prefix, name), paths),
+        None => {
+            paths.push(join(prefix, name));
+            rest
+        }
+    }
+}
+
+/// Every path that `module` names inside the crate, made absolute.
+fn paths_in(module: &str, modules: &Modules) -> Vec<String> {
+    let (mut rest, mut paths) = (&*modules[module], Vec::new());
+    while let Some(start) = rest.find(is_word) {
+        rest = expand(&rest[start..], "", &mut paths);
+    }
+    let absolute = |path: String| {
+        let first = path.split_once("::")?.0;
+        let is_ours =
+            ["crate", "super", "self"].contains(&first) || modules.contains_key(&join(module, first));
+        let step = |base: String, part| match part {
+            "crate" => String::new(),
+            "super" => base.rsplit_once("::").map_or("", |(parent, _)| parent).to_owned(),
+            "self" | "" => base,
+            name => join(&base, name),
+        };
+        is_ours.then(|| path.split("::").fold(module.to_owned(), step))
+    };
+    paths.into_iter().filter_map(absolute).collect()
+}
+
+/// Each module with a module that it uses. An item that a folder re-exports counts for the file that defines it.
+fn imports(modules: &Modules) -> BTreeSet<(String, String)> {
+    let paths: BTreeMap<_, _> = modules.keys().map(|module| (module, paths_in(module, modules))).collect();
+    let module_of = |path: &str| {
+        let prefixes = path.match_indices("::").map(|(end, _)| &path[..end]).chain([path]);
+        prefixes.filter(|prefix| modules.contains_key(*prefix)).last().map(str::to_owned)
+    };
+    let defining_module = |path: &String| {
+        let named = module_of(path)?;
+        let item = path[named.len()..].split("::").nth(1);
+        let is_reexport = |own: &&String| {
+            own.starts_with(&format!("{named}::")) && item.is_some() && own.rsplit("::").next() == item
+        };
+        let is_defined_here = item.is_some_and(|item| {
+            ["fn", "struct", "enum", "const", "trait", "type"].iter().any(|kind| {
+                modules[&named]
+                    .split(&format!("{kind} {item}"))
+                    .skip(1)
+                    .any(|rest| !rest.starts_with(is_word))
+            })
+        });
+        let source = paths[&named]
+            .iter()
+            .filter(is_reexport)
+            .find_map(|own| module_of(own).filter(|found| *found != named));
+        Some(source.filter(|_| !is_defined_here).unwrap_or(named))
+    };
+    let pairs = paths.iter().flat_map(|(&user, paths)| {
+        paths.iter().filter_map(defining_module).map(move |used| (user.clone(), used))
     });
-    paths.filter_map(|path| {
-        path.split(|letter: char| !letter.is_alphanumeric() && letter != '_').find(|name| !name.is_empty())
-    })
+    pairs.collect()
+}
+
+/// Imports between two entries of one folder that lie on a circle.
+fn circular_imports(modules: &Modules) -> Vec<String> {
+    let as_siblings = |(user, used): &(String, String)| {
+        let shared = user.split("::").zip(used.split("::")).position(|(left, right)| left != right)?;
+        let entry = |path: &str| path.split("::").take(shared + 1).collect::<Vec<_>>().join("::");
+        Some((entry(user), entry(used)))
+    };
+    let edges: BTreeSet<_> = imports(modules).iter().filter_map(as_siblings).collect();
+    let leads_back = |(user, used): &&(String, String)| {
+        let (mut seen, mut open) = (BTreeSet::new(), vec![used]);
+        while let Some(next) = open.pop() {
+            open.extend(edges.iter().filter(|(from, to)| from == next && seen.insert(to)).map(|(_, to)| to));
+        }
+        seen.contains(user)
+    };
+    edges.iter().filter(leads_back).map(|(user, used)| format!("{user} uses {used}")).collect()
+}
+
+fn part(path: &str, index: usize) -> &str {
+    path.split("::").nth(index).unwrap_or_default()
 }
 
 #[test]
-fn imports_point_one_way() {
-    let rank = |module: &str| {
-        ORDER
-            .split(' ')
-            .position(|known| known == module)
-            .unwrap_or_else(|| panic!("'{module}' has no place"))
-    };
-    let mut wrong = Vec::new();
-    for (file, code) in sources(Path::new("")) {
-        let own = rank(file.split('/').next().unwrap());
-        wrong.extend(
-            names_after(&code, "crate::")
-                .filter(|used| rank(used) < own)
-                .map(|used| format!("{file} uses {used}")),
-        );
-    }
-    assert_eq!(wrong, [""; 0]);
+fn imports_point_down_the_layers() {
+    let rank = |path: &str| LAYERS.iter().position(|layer| *layer == part(path, 0)).expect(path);
+    let imports = imports(&read_modules());
+    assert!(imports.contains(&("cli::engines".into(), "sand::cpu".into())));
+    assert_eq!(
+        Vec::from_iter(imports.iter().filter(|(user, used)| rank(used) < rank(user))),
+        [&Default::default(); 0]
+    );
+}
+
+#[test]
+fn no_folder_has_a_circle_of_imports() {
+    let circles = circular_imports(&read_modules());
+    assert!(circles.is_empty(), "{circles:#?}");
+}
+
+#[test]
+fn a_circle_is_found_through_braces_reexports_and_subfolders() {
+    let mut modules: Modules = [
+        ("top", "mod one; pub use self::one::{One, Uno};"),
+        ("top::one", "use super::{two::{self, Two}, three};"),
+        ("top::two", "mod deep;"),
+        ("top::two::deep", "fn make() -> crate::top::Uno {}"),
+        ("top::three", "use std::fmt;"),
+    ]
+    .map(|(name, code)| (name.to_owned(), code.to_owned()))
+    .into();
+    assert_eq!(circular_imports(&modules), ["top::one uses top::two", "top::two uses top::one"]);
+    modules.insert("top::two::deep".into(), "use super::super::three::Three;".into());
+    assert_eq!(circular_imports(&modules), [""; 0]);
 }
 
 #[test]
 fn no_game_uses_another_and_only_the_shell_knows_winit() {
-    let all = sources(Path::new(""));
-    let game_of = |file: &str| Some(file.strip_prefix("games/")?.split_once('/')?.0.to_owned());
-    let games: Vec<_> = all.iter().filter_map(|(file, _)| game_of(file)).collect();
-    for (file, code) in &all {
-        assert!(file.starts_with("shell/") || !code.contains("winit"), "{file}");
-        let Some(own) = game_of(file) else { continue };
-        for used in names_after(code, "games::").chain(names_after(code, "super::super::")) {
-            assert!(used == own || !games.iter().any(|game| game == used), "{file} uses {used}");
-        }
+    let modules = read_modules();
+    for (module, code) in &modules {
+        assert!(part(module, 0) == "shell" || !code.contains("winit::"), "{module}");
+    }
+    let is_game = |path: &str| part(path, 0) == "games" && !["", "arcade"].contains(&part(path, 1));
+    for (user, used) in imports(&modules) {
+        assert!(!is_game(&user) || !is_game(&used) || part(&user, 1) == part(&used, 1), "{user} uses {used}");
     }
 }
 
 #[test]
 fn rules_know_nothing_of_windows_or_drawing() {
-    let all = sources(Path::new("games"));
+    let modules = read_modules();
+    let is_rules = |path: &str| part(path, 0) == "games" && part(path, 2) == "rules";
     for game in ["bingo", "chess", "paint", "sisyphus", "flight"] {
-        let rules: Vec<_> =
-            all.iter().filter(|(file, _)| file.starts_with(&format!("games/{game}/rules"))).collect();
-        assert!(!rules.is_empty(), "{game}");
-        for (file, code) in rules {
-            assert!(!["egui", "winit", "wgpu", "view::"].iter().any(|name| code.contains(name)), "{file}");
-            // None of these knows egui either.
-            let allowed = ["games", "sky", "sand", "base"];
-            assert!(names_after(code, "crate::").all(|used| allowed.contains(&used)), "{file}");
-        }
+        assert!(modules.contains_key(&format!("games::{game}::rules")), "{game}");
+    }
+    for (module, code) in modules.iter().filter(|(module, _)| is_rules(module)) {
+        assert!(!["egui", "winit", "wgpu"].iter().any(|name| code.contains(name)), "{module}");
+    }
+    for (user, used) in imports(&modules).iter().filter(|(user, _)| is_rules(user)) {
+        assert!(is_rules(used) || ["sky", "sand", "base"].contains(&part(used, 0)), "{user} uses {used}");
     }
 }
