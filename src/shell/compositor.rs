@@ -18,6 +18,8 @@ pub(super) struct Compositor {
     world: Option<WorldRenderer>,
     ui_layer: UiLayer,
     overlay: Option<Overlay>,
+    /// False with no window, where a frame's seconds are simulated and say nothing of its cost.
+    adapts_resolution: bool,
 }
 
 /// The input and the time that have gathered since the last frame.
@@ -40,6 +42,7 @@ impl Compositor {
             world: None,
             ui_layer,
             overlay: None,
+            adapts_resolution: true,
         }
     }
 
@@ -89,7 +92,9 @@ impl Compositor {
             let quality = self.app.quality(gpu);
             self.world.take_if(|world| !world.suits(quality, size));
             let world = self.world.get_or_insert_with(|| WorldRenderer::new(graphics, quality, size));
-            if output.viewport_output.values().any(|viewport| viewport.repaint_delay.is_zero()) {
+            if self.adapts_resolution
+                && output.viewport_output.values().any(|viewport| viewport.repaint_delay.is_zero())
+            {
                 world.note_frame(seconds);
             }
             // A frame in which no time passes is a picture, and may be the only one.
@@ -152,6 +157,7 @@ impl Compositor {
         events: Vec<egui::Event>,
         target: &wgpu::TextureView,
     ) -> Result<()> {
+        self.adapts_resolution = false;
         let size = texture_size(target);
         self.fit(screen, size, 1.0);
         let points = egui::vec2(size[0] as f32, size[1] as f32) / self.context.zoom_factor();

@@ -180,15 +180,6 @@ pub(crate) struct FrameTimes {
     pub pass_clock: TimeSource,
 }
 
-pub(crate) fn time_frames(
-    gpu: &Gpu,
-    quality: Quality,
-    frames: u32,
-    pass_clock: TimeSource,
-) -> Result<FrameTimes> {
-    time_frames_of(gpu, "bingo", quality, frames, pass_clock)
-}
-
 /// Times the frames of `game`, which is a name on the command line.
 pub(crate) fn time_frames_of(
     gpu: &Gpu,
