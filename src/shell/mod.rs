@@ -7,6 +7,7 @@ mod gamepads;
 mod overlay;
 mod pacing;
 mod screens;
+mod shader_watcher;
 mod surface;
 #[cfg(test)]
 mod tests;

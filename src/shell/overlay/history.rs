@@ -1,0 +1,155 @@
+//! The last seconds of frames, and their statistics.
+
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+use crate::gpu::timers::trace::Trace;
+use crate::gpu::timers::{self, PassTime, TimeSource};
+
+const KEPT_TIME: Duration = Duration::from_secs(5);
+/// Bounds the work of the statistics at very high frame rates.
+const MAX_FRAMES: usize = 1200;
+/// A frame's pass times that have not come after this long never will.
+const MAX_PASS_DELAY: Duration = Duration::from_secs(1);
+
+struct Frame {
+    began: Instant,
+    /// When the screen had run its rules and laid out its UI.
+    updated: Instant,
+    /// When the next frame began.
+    ended: Instant,
+    /// Empty until they arrive, a few frames later.
+    passes: Vec<PassTime>,
+    /// The sum for each label of `passes`.
+    totals: Vec<PassTime>,
+}
+
+#[derive(Default)]
+pub(super) struct History {
+    /// Oldest first.
+    frames: VecDeque<Frame>,
+    /// The frame in progress, if it is being recorded.
+    open: Option<Frame>,
+    /// Every pass seen so far, in order of appearance, so that rows keep their places.
+    labels: Vec<String>,
+}
+
+/// Times in milliseconds, oldest first.
+pub(super) struct Series(pub Vec<f32>);
+
+impl History {
+    /// Closes the last frame, and opens another if it `is_recorded`.
+    pub fn begin_frame(&mut self, now: Instant, is_recorded: bool) {
+        self.frames.extend(self.open.take().map(|frame| Frame { ended: now, ..frame }));
+        let (passes, totals) = Default::default();
+        self.open = is_recorded.then_some(Frame { began: now, updated: now, ended: now, passes, totals });
+        // Time spent frozen is in no frame, so it pushes none out.
+        let mut kept: Duration = self.frames.iter().skip(1).map(|frame| frame.ended - frame.began).sum();
+        while kept > KEPT_TIME || self.frames.len() > MAX_FRAMES {
+            self.frames.pop_front();
+            kept -= self.frames.front().map_or(kept, |frame| frame.ended - frame.began);
+        }
+    }
+
+    pub fn end_update(&mut self, now: Instant) {
+        self.open.iter_mut().for_each(|frame| frame.updated = now);
+    }
+
+    /// Gives `passes` to the frame that recorded them. Those of a frozen frame are dropped.
+    pub fn add_passes(&mut self, passes: Vec<PassTime>) {
+        let Some(recorded) = passes.last().map(|pass| pass.recorded.start) else { return };
+        let Some(frame) =
+            self.frames.iter_mut().rfind(|frame| (frame.began..frame.ended).contains(&recorded))
+        else {
+            return;
+        };
+        (frame.totals, frame.passes) = (timers::totals(&passes), passes);
+        for total in &frame.totals {
+            if !self.labels.contains(&total.label) {
+                self.labels.push(total.label.clone());
+            }
+        }
+    }
+
+    /// Whether the newest frame's pass times are still on their way.
+    pub fn awaits_passes(&self) -> bool {
+        let is_due = |frame: &Frame| frame.passes.is_empty() && frame.ended.elapsed() < MAX_PASS_DELAY;
+        self.open.is_some() || self.frames.back().is_some_and(is_due)
+    }
+
+    pub fn frame_times(&self) -> Series {
+        Series(self.frames.iter().map(|frame| (frame.ended - frame.began).as_secs_f32() * 1000.0).collect())
+    }
+
+    pub fn update_times(&self) -> Series {
+        Series(self.frames.iter().map(|frame| (frame.updated - frame.began).as_secs_f32() * 1000.0).collect())
+    }
+
+    /// Each pass that ran in the kept frames. It counts as zero in a frame in which it did not.
+    pub fn pass_times(&self) -> Vec<(&str, Series)> {
+        let series = |label: &str| {
+            let time = |frame: &Frame| {
+                frame
+                    .totals
+                    .iter()
+                    .find(|total| total.label == label)
+                    .map_or(0.0, |total| total.seconds as f32 * 1000.0)
+            };
+            Series(self.frames.iter().filter(|frame| !frame.passes.is_empty()).map(time).collect())
+        };
+        let all = self.labels.iter().map(|label| (label.as_str(), series(label)));
+        all.filter(|(_, series)| series.0.iter().any(|&time| time > 0.0)).collect()
+    }
+
+    pub fn trace(&self, source: TimeSource) -> Trace {
+        let spans =
+            |frame: &Frame| [("frame", frame.began..frame.ended), ("update", frame.began..frame.updated)];
+        let spans: Vec<_> = self.frames.iter().flat_map(spans).collect();
+        let passes: Vec<_> = self.frames.iter().flat_map(|frame| &frame.passes).cloned().collect();
+        let mut trace = Trace::default();
+        trace.add_run("Sand Bingo", &spans, &passes, source);
+        trace
+    }
+}
+
+impl Series {
+    pub fn mean(&self) -> f32 {
+        self.0.iter().sum::<f32>() / self.0.len().max(1) as f32
+    }
+
+    pub fn last(&self) -> f32 {
+        self.0.last().copied().unwrap_or(0.0)
+    }
+
+    /// By nearest rank, so the 100th is the longest time.
+    pub fn percentiles<const N: usize>(&self, percents: [usize; N]) -> [f32; N] {
+        let mut sorted = self.0.clone();
+        sorted.sort_unstable_by(f32::total_cmp);
+        percents.map(|percent| {
+            sorted.get((sorted.len() * percent).div_ceil(100).max(1) - 1).copied().unwrap_or(0.0)
+        })
+    }
+}
+
+#[test]
+fn five_seconds_are_kept_and_frozen_frames_count_for_nothing() {
+    let (mut history, mut now) = (History::default(), Instant::now());
+    let mut frame = |history: &mut History, milliseconds: u64, is_recorded| {
+        history.begin_frame(now, is_recorded);
+        let (label, seconds) = ("draw".to_owned(), milliseconds as f64 / 2000.0);
+        let pass = PassTime { label, start: 0.0, seconds, recorded: now..now, work: Default::default() };
+        now += Duration::from_millis(milliseconds);
+        history.begin_frame(now, false);
+        history.add_passes(vec![pass]);
+    };
+    (0..30).for_each(|_| frame(&mut history, 400, true));
+    // These hundred take 5.05 s.
+    (1..=100).rev().for_each(|milliseconds| frame(&mut history, milliseconds, true));
+    frame(&mut history, 60_000, false);
+    assert_eq!(
+        history.frame_times().percentiles([50, 95, 99, 100]).map(f32::round),
+        [50.0, 95.0, 99.0, 100.0]
+    );
+    let [(label, series)] = &history.pass_times()[..] else { panic!("there should be one pass") };
+    assert_eq!((*label, series.0.len(), series.last()), ("draw", 100, 0.5));
+}
