@@ -1,19 +1,25 @@
-//! Two saved reports, side by side.
+//! Two saved reports side by side, and whether anything has really become slower.
 
 use serde::Serialize;
 
-use super::report::{Measurement, Report};
-use super::table::{align, billions};
+use super::report::{FrameReport, Measurement, Report, Verdict};
+use super::statistics::{percentile, ratio_interval};
+use super::table::{Table, billions, change, change_range};
 use crate::base::error::{Error, Result};
 
 const MIN_RUNS: usize = 3;
+/// Separate processes differ by this much for no reason in the code, so a verdict needs more.
 const SMALLEST_CHANGE: f64 = 0.05;
+/// The percentile of the run times that stands for an undisturbed run.
+const UNDISTURBED: usize = 10;
 
 #[derive(Serialize)]
 pub(crate) struct Comparison {
     old_machine: String,
     new_machine: String,
     changes: Vec<Change>,
+    /// Present if both reports timed the same frames.
+    frame: Option<FrameChange>,
     /// Measurements that only one of the two has.
     unmatched: usize,
 }
@@ -31,137 +37,273 @@ struct Change {
     new_ratio: f64,
     /// The new rate over the old.
     speedup: f64,
-    /// `faster`, `slower`, `within noise` or `too few runs`.
-    verdict: &'static str,
+    #[serde(flatten)]
+    judgement: Judgement,
 }
+
+#[derive(Serialize)]
+struct FrameChange {
+    game: String,
+    old_median_seconds: f64,
+    new_median_seconds: f64,
+    speedup: f64,
+    #[serde(flatten)]
+    judgement: Judgement,
+}
+
+#[derive(Clone, Copy, Serialize)]
+struct Judgement {
+    /// The least and the most that the speedup can be, allowing for noise and for the machine's drift.
+    speedup_range: Option<[f64; 2]>,
+    verdict: Verdict,
+}
+
+/// A result that `--fail-over` is to judge: its name, and the most that its speedup can be, if
+/// there were enough runs to say.
+pub(crate) type Candidate = (String, Option<f64>);
 
 impl Comparison {
     /// Pairs like with like. A workload that each report ran under one setting only is paired even
     /// if the settings differ, as they do between a software adapter and a GPU.
     pub fn of(old: &Report, new: &Report) -> Result<Self> {
-        let alike = |report: &'_ Report, to: &Measurement| -> Vec<Measurement> {
-            let key =
-                |result: &Measurement| (result.scene.clone(), result.steps, result.batch, result.schedule);
-            report.results.iter().filter(|result| key(result) == key(to)).cloned().collect()
-        };
+        let key = |result: &Measurement| (result.scene.clone(), result.steps, result.batch, result.schedule);
         let pair = |after: &Measurement| {
-            let candidates = alike(old, after);
-            let is_only_pair = candidates.len() == 1 && alike(new, after).len() == 1;
-            candidates
-                .iter()
-                .find(|before| is_only_pair || before.settings() == after.settings())
-                .map(|before| Change::of(before, after))
+            let is_alike = |result: &&Measurement| key(result) == key(after);
+            let is_only_pair =
+                [old, new].iter().all(|report| report.results.iter().filter(is_alike).count() == 1);
+            let mut candidates = old.results.iter().filter(is_alike);
+            let before = candidates.find(|before| is_only_pair || before.settings == after.settings)?;
+            Some(Change::of(before, after))
         };
         let changes: Vec<Change> = new.results.iter().filter_map(pair).collect();
-        if changes.is_empty() {
+        let frame =
+            old.frame.as_ref().zip(new.frame.as_ref()).and_then(|(old, new)| FrameChange::of(old, new));
+        if changes.is_empty() && frame.is_none() {
             return Err(Error::new(
                 "the two reports share no scene with the same steps and batch, so there is nothing to compare",
             ));
         }
         let describe = |report: &Report| format!("{}; seed {}", report.machine(), report.seed);
         let unmatched = (old.results.len() + new.results.len()).saturating_sub(2 * changes.len());
-        Ok(Self { old_machine: describe(old), new_machine: describe(new), changes, unmatched })
+        Ok(Self { old_machine: describe(old), new_machine: describe(new), changes, frame, unmatched })
+    }
+
+    pub fn candidates(&self) -> Vec<Candidate> {
+        let most = |judgement: Judgement| judgement.speedup_range.map(|[_, most]| most);
+        let kernels = self.changes.iter().map(|change| {
+            let name = format!("{}, {}, batches of {}", change.scene, change.new_settings, change.batch);
+            (name, most(change.judgement))
+        });
+        // The first reports did not keep each frame's time, so their frames cannot be judged.
+        let frame =
+            self.frame.iter().map(|frame| (format!("frames of {}", frame.game), most(frame.judgement)));
+        kernels.chain(frame.filter(|(_, most)| most.is_some() || self.changes.is_empty())).collect()
     }
 
     pub fn table(&self) -> String {
-        let headings = [
-            "scene",
-            "kernel",
-            "steps",
-            "batch",
-            "old",
-            "new",
-            "change",
-            "old ratio",
-            "new ratio",
-            "verdict",
-        ];
-        let mut rows = vec![headings.map(str::to_owned).to_vec()];
-        rows.extend(self.changes.iter().map(|change| {
-            let Change { old_settings, new_settings, .. } = change;
-            vec![
-                change.scene.clone(),
+        let mut table = Table::new(
+            "Rates in 10^9 pixel-steps a second. The range of a change allows for noise and for the machine's drift.",
+            &[
+                "scene",
+                "kernel",
+                "steps",
+                "batch",
+                "old",
+                "new",
+                "change",
+                "range",
+                "old ratio",
+                "new ratio",
+                "verdict",
+            ],
+        );
+        for entry @ Change { old_settings, new_settings, judgement, .. } in &self.changes {
+            table.rows.push(vec![
+                entry.scene.clone(),
                 if old_settings == new_settings {
                     new_settings.clone()
                 } else {
                     format!("{old_settings} to {new_settings}")
                 },
-                change.steps.to_string(),
-                change.batch.to_string(),
-                billions(change.old_pixel_steps_per_second),
-                billions(change.new_pixel_steps_per_second),
-                format!("{:+.1}%", (change.speedup - 1.0) * 100.0),
-                format!("{:.1}x", change.old_ratio),
-                format!("{:.1}x", change.new_ratio),
-                change.verdict.to_owned(),
-            ]
-        }));
-        let unmatched = if self.unmatched > 0 {
-            format!("\nMeasurements with no partner in the other report: {}", self.unmatched)
-        } else {
-            String::new()
-        };
-        format!(
-            "old: {}\nnew: {}\n\nRates in 10^9 pixel-steps a second.\n{}{unmatched}",
-            self.old_machine,
-            self.new_machine,
-            align(&rows)
-        )
+                entry.steps.to_string(),
+                entry.batch.to_string(),
+                billions(entry.old_pixel_steps_per_second),
+                billions(entry.new_pixel_steps_per_second),
+                change(entry.speedup),
+                judgement.speedup_range.map(change_range).unwrap_or_default(),
+                format!("{:.1}x", entry.old_ratio),
+                format!("{:.1}x", entry.new_ratio),
+                judgement.verdict.name().to_owned(),
+            ]);
+        }
+        let frame = self.frame.as_ref().map(|frame| {
+            let [old, new] =
+                [frame.old_median_seconds, frame.new_median_seconds].map(|seconds| seconds * 1000.0);
+            let verdict = frame.judgement.verdict.name();
+            format!("The median frame of {} took {old:.1} ms and now takes {new:.1}: {verdict}", frame.game)
+        });
+        let parts = [
+            Some(format!("old: {}\nnew: {}\n", self.old_machine, self.new_machine)),
+            (!self.changes.is_empty()).then(|| table.to_string()),
+            frame,
+            (self.unmatched > 0)
+                .then(|| format!("Measurements with no partner in the other report: {}", self.unmatched)),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join("\n")
+    }
+}
+
+/// The results of a race, for `--fail-over` to judge.
+pub(crate) fn race_candidates(report: &Report) -> Vec<Candidate> {
+    let candidate = |result: &Measurement| {
+        let race = result.race.as_ref()?;
+        let name = format!("{}, {}, batches of {}", result.scene, result.settings, result.batch);
+        Some((name, (race.verdict != Verdict::TooFewRuns).then_some(race.speedup_interval.high)))
+    };
+    report.results.iter().filter_map(candidate).collect()
+}
+
+/// Describes each candidate whose time has surely grown by more than `percent`.
+///
+/// Fails if there is none but some could not be judged, so that a gate never passes for lack of runs.
+pub(crate) fn regressions(candidates: &[Candidate], percent: f64) -> Result<Vec<String>> {
+    let describe = |(name, most): &Candidate| {
+        let growth = ((*most)?.recip() - 1.0) * 100.0;
+        (growth > percent).then(|| format!("{name} takes at least {growth:.1}% longer"))
+    };
+    let regressions: Vec<String> = candidates.iter().filter_map(describe).collect();
+    match candidates.iter().find(|(_, most)| most.is_none()) {
+        Some((name, _)) if regressions.is_empty() => Err(Error::new(format!(
+            "--fail-over cannot judge {name}: it has too few runs. Measure again without --repeats."
+        ))),
+        _ => Ok(regressions),
     }
 }
 
 impl Change {
     fn of(old: &Measurement, new: &Measurement) -> Self {
-        let speedup = new.gpu.pixel_steps_per_second / old.gpu.pixel_steps_per_second;
         // The scalar rule is the same in both, so a change in its speed is the machine's doing.
-        let drift = new.scalar.pixel_steps_per_second / old.scalar.pixel_steps_per_second;
-        let noise = 1.0 + (old.gpu.spread + new.gpu.spread).max(SMALLEST_CHANGE);
-        let verdict = if old.gpu.seconds.len().min(new.gpu.seconds.len()) < MIN_RUNS {
-            "too few runs"
-        } else if speedup.min(speedup / drift) > noise {
-            "faster"
-        } else if speedup.max(speedup / drift) < noise.recip() {
-            "slower"
-        } else {
-            "within noise"
-        };
+        let drift = undisturbed_ratio(&old.scalar.seconds, &new.scalar.seconds);
         Self {
             scene: new.scene.clone(),
             steps: new.steps,
             batch: new.batch,
-            old_settings: old.settings(),
-            new_settings: new.settings(),
+            old_settings: old.settings.to_string(),
+            new_settings: new.settings.to_string(),
             old_pixel_steps_per_second: old.gpu.pixel_steps_per_second,
             new_pixel_steps_per_second: new.gpu.pixel_steps_per_second,
             old_ratio: old.ratio,
             new_ratio: new.ratio,
-            speedup,
-            verdict,
+            speedup: new.gpu.pixel_steps_per_second / old.gpu.pixel_steps_per_second,
+            judgement: Judgement::of(&old.gpu.seconds, &new.gpu.seconds, drift),
         }
     }
 }
 
-#[test]
-fn a_change_counts_only_beyond_the_spread_and_the_machines_drift() {
-    use super::report::Timing;
-    let report = |seconds: &[f64], scalar_seconds: f64| {
-        let mut report = Report::read(&crate::sand::tests::case_path("formats/bench-v1.json")).unwrap();
-        report.results[0].gpu = Timing::of(seconds.to_vec(), 1.0);
-        report.results[0].scalar = Timing::of(vec![scalar_seconds], 1.0);
-        report
-    };
-    let old = report(&[3.9, 4.0, 4.1], 10.0);
-    for (seconds, scalar_seconds, speedup, verdict) in [
-        (&[1.9, 2.0, 2.1][..], 10.0, 2.0, "faster"),
-        (&[1.9, 2.0, 2.1], 5.0, 2.0, "within noise"),
-        (&[1.0, 2.0, 3.5], 10.0, 2.0, "within noise"),
-        (&[7.0, 8.0, 9.0], 10.0, 0.5, "slower"),
-        (&[1.0], 10.0, 4.0, "too few runs"),
-    ] {
-        let change = &Comparison::of(&old, &report(seconds, scalar_seconds)).unwrap().changes[0];
-        assert_eq!((change.speedup, change.verdict), (speedup, verdict));
+impl FrameChange {
+    fn of(old: &FrameReport, new: &FrameReport) -> Option<Self> {
+        let key =
+            |frame: &FrameReport| (frame.game.clone(), frame.quality.clone(), frame.width, frame.frames);
+        (key(old) == key(new)).then(|| Self {
+            game: new.game.clone(),
+            old_median_seconds: old.median_seconds,
+            new_median_seconds: new.median_seconds,
+            speedup: old.median_seconds / new.median_seconds,
+            judgement: Judgement::of(&old.seconds, &new.seconds, 1.0),
+        })
     }
-    let mut other = old.clone();
-    other.results.iter_mut().for_each(|result| result.steps += 1);
-    assert!(Comparison::of(&old, &other).is_err());
+}
+
+impl Judgement {
+    /// `drift` is the factor by which the machine alone has changed the times.
+    fn of(old: &[f64], new: &[f64], drift: f64) -> Self {
+        if old.len().min(new.len()) < MIN_RUNS {
+            return Self { speedup_range: None, verdict: Verdict::TooFewRuns };
+        }
+        // The interval assumes independent runs, but another process can slow most runs of one report.
+        // So a change must show in the fastest runs too, and both with and without the drift.
+        let ([low, high], undisturbed) = (ratio_interval(old, new), undisturbed_ratio(old, new));
+        let times = [high.max(undisturbed) / drift.min(1.0), low.min(undisturbed) / drift.max(1.0)];
+        let speedups = times.map(f64::recip);
+        Self { speedup_range: Some(speedups), verdict: Verdict::of_speedup(speedups, SMALLEST_CHANGE) }
+    }
+}
+
+fn undisturbed_ratio(old: &[f64], new: &[f64]) -> f64 {
+    percentile(new, UNDISTURBED) / percentile(old, UNDISTURBED)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::report::Timing;
+    use super::super::report::tests::sample;
+    use super::super::statistics::tests::uniform;
+    use super::*;
+    use crate::base::random::Rng;
+
+    fn report(seconds: &[f64], scalar_seconds: &[f64]) -> Report {
+        let mut report = sample();
+        report.results.truncate(1);
+        report.results[0].gpu = Timing::of(seconds.to_vec(), 1.0);
+        report.results[0].scalar = Timing::of(scalar_seconds.to_vec(), 1.0);
+        report
+    }
+
+    fn gate(old: &Report, new: &Report, percent: f64) -> Result<Vec<String>> {
+        regressions(&Comparison::of(old, new)?.candidates(), percent)
+    }
+
+    #[test]
+    fn a_change_counts_only_beyond_the_noise_and_the_machines_drift() {
+        let old = report(&[3.9, 4.0, 4.1], &[10.0]);
+        for (seconds, scalar_seconds, speedup, verdict) in [
+            (&[1.9, 2.0, 2.1][..], 10.0, 2.0, "faster"),
+            (&[1.9, 2.0, 2.1], 5.0, 2.0, "within noise"),
+            (&[1.0, 2.0, 3.9], 10.0, 2.0, "within noise"),
+            (&[7.0, 8.0, 9.0], 10.0, 0.5, "slower"),
+            (&[7.0, 8.0, 9.0], 20.0, 0.5, "within noise"),
+            (&[1.0], 10.0, 4.0, "too few runs"),
+        ] {
+            let change = &Comparison::of(&old, &report(seconds, &[scalar_seconds])).unwrap().changes[0];
+            assert_eq!(serde_json::json!(change)["verdict"], verdict);
+            assert_eq!((change.speedup, change.judgement.verdict.name()), (speedup, verdict));
+        }
+        let mut other = old.clone();
+        other.results.iter_mut().for_each(|result| result.steps += 1);
+        assert!(Comparison::of(&old, &other).is_err());
+    }
+
+    #[test]
+    fn the_gate_trips_only_past_its_threshold_and_never_passes_for_lack_of_runs() {
+        let (old, new) = (report(&[1.0; 3], &[9.0]), report(&[1.3; 3], &[9.0]));
+        assert!(gate(&old, &new, 29.0).unwrap()[0].ends_with("takes at least 30.0% longer"));
+        assert!(gate(&old, &new, 31.0).unwrap().is_empty() && gate(&new, &old, 0.0).unwrap().is_empty());
+        assert!(gate(&old, &report(&[5.0], &[9.0]), 10.0).unwrap_err().to_string().contains("too few runs"));
+    }
+
+    /// A machine whose speed differs by up to 30% between processes, whose runs have a long tail, and
+    /// on which another process slows the kernel alone for up to 30% of the runs in a row.
+    fn noisy_report(rng: &mut Rng, cost: f64) -> Report {
+        let (machine, disturbed_runs) = (1.0 + 0.3 * uniform(rng), rng.roll(19));
+        let mut time = |factor: f64| machine * factor * (1.0 - 0.04 * (1.0 - uniform(rng)).ln());
+        let kernel: Vec<f64> =
+            (0..60).map(|run| time(if run < disturbed_runs { 1.6 * cost } else { cost })).collect();
+        report(&kernel, &[(); 15].map(|()| time(10.0)))
+    }
+
+    #[test]
+    fn under_seeded_noise_false_alarms_are_rare_and_a_fifth_slower_is_caught() {
+        let mut rng = Rng::new(17);
+        let mut alarms = |cost: f64| {
+            let mut trips = || {
+                !gate(&noisy_report(&mut rng, 1.0), &noisy_report(&mut rng, cost), 5.0).unwrap().is_empty()
+            };
+            (0..200).filter(|_| trips()).count()
+        };
+        let (false_alarms, caught) = (alarms(1.0), alarms(1.2));
+        assert!(
+            false_alarms <= 2 && caught >= 130,
+            "{false_alarms} false alarms and {caught} caught, of 200"
+        );
+    }
 }

@@ -1,10 +1,16 @@
-//! Measures the GPU kernels beside the scalar rule. docs/performance.md gives the method.
+//! Measures the sand kernels beside the scalar rule, and checks them against it.
+//! docs/profiling.md gives the method.
 
 pub(crate) mod compare;
+pub(crate) mod csv;
+mod difference;
+pub(crate) mod doctor;
 pub(crate) mod frames;
-mod measure;
+pub(crate) mod html;
+pub(crate) mod measure;
+mod plots;
+mod profile;
 pub(crate) mod report;
+pub(crate) mod simulation;
+mod statistics;
 pub(crate) mod table;
-pub(crate) mod trace;
-
-pub(crate) use measure::{Plan, Workload, run};

@@ -4,6 +4,7 @@ mod adapters;
 mod bench;
 mod completions;
 mod demo;
+mod doctor;
 mod engines;
 mod join;
 mod matches;
@@ -77,6 +78,8 @@ enum Command {
     Demo(demo::Demo),
     /// Measure the sand kernels beside the scalar rule, and the passes of a frame
     Bench(bench::Bench),
+    /// Check every adapter and kernel against the scalar rule, and print a page for a bug report
+    Doctor(doctor::Doctor),
     /// Check every shader, or write them out for other tools
     Shaders(shaders::Shaders),
     /// The sky after so many seconds, as figures or as a picture
@@ -113,7 +116,8 @@ fn run(command: Option<Command>, common: Common) -> Result<ExitCode> {
         Some(Command::Match(games)) => games.run(&common),
         Some(Command::Replay(replay)) => replay.run(&common),
         Some(Command::Demo(demo)) => demo.run(&common),
-        Some(Command::Bench(bench)) => bench.run(&common),
+        Some(Command::Bench(bench)) => return bench.run(&common),
+        Some(Command::Doctor(doctor)) => doctor.run(&common),
         Some(Command::Shaders(shaders)) => shaders.run(&common),
         Some(Command::Sky(sky)) => sky.run(&common),
         Some(Command::Serve(serve)) => serve.run(&common),

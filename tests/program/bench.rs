@@ -1,5 +1,6 @@
 use serde_json::{Value, json};
 
+use super::shaders::{edited_copy, with_shaders, wrong_kernels};
 use super::*;
 
 fn read_json(path: &Path) -> Value {
@@ -17,6 +18,8 @@ fn a_report_names_its_machine_covers_both_batchings_and_compares_with_itself() {
         "trickle:2048x100",
         "--steps",
         "20",
+        "--repeats",
+        "3",
         "--out",
         &out,
         "--trace",
@@ -34,15 +37,29 @@ fn a_report_names_its_machine_covers_both_batchings_and_compares_with_itself() {
         assert_eq!(result["ratio"], median("scalar") / median("gpu"));
         assert_eq!(result["gpu"]["seconds"].as_array().unwrap().len(), 3);
         assert!(result["pass_seconds"]["sand step"].as_f64().unwrap() > 0.0);
+        assert!((0.0..=median("gpu")).contains(&result["cpu_seconds"].as_f64().unwrap()));
+        let step =
+            result["passes"].as_array().unwrap().iter().find(|pass| pass["name"] == "sand step").unwrap();
+        let count = |key: &str| step[key].as_u64().unwrap();
+        assert!((1..=count("dispatches")).contains(&result["dispatches_per_batch"].as_u64().unwrap()));
+        assert!(count("workgroups") >= count("dispatches"));
+        assert!(step["invocations"].as_u64().is_none_or(|invocations| invocations > count("workgroups")));
     }
     let awake = |index: usize| results[index]["awake_share"].as_f64().unwrap();
     assert!(awake(0) > 0.9 && awake(2) < 0.15 && awake(2) == awake(3));
 
     let events = read_json(trace.as_ref())["traceEvents"].as_array().unwrap().clone();
+    let slices = |name: &str, track: u32| {
+        events
+            .iter()
+            .filter(|event| event["name"] == name && event["tid"] == track && event["ph"] == "X")
+            .count()
+    };
     assert_eq!(
-        events.iter().filter(|event| event["name"] == "sand step" && event["ph"] == "X").count(),
-        2 * (1 + 4)
+        [slices("sand step", 2), slices("record sand step", 1), slices("whole batch", 1)],
+        [2 * (1 + 4); 3]
     );
+    assert!(slices("wait for the GPU", 1) >= 10);
 
     let (comparison, _) = succeed(program(&["bench", "--compare", &out, &out]));
     assert_eq!([&comparison["changes"][3]["speedup"], &comparison["unmatched"]], [&json!(1.0), &json!(0)]);
@@ -69,7 +86,7 @@ fn a_sweep_covers_every_size_and_kernel() {
     ]));
     let results = report["results"].as_array().unwrap();
     for scene in ["rain:40x40", "rain:70x70"] {
-        for kernel in ["serial", "wide", "tiles"] {
+        for kernel in ["serial", "wide", "tiles", "cpu"] {
             assert!(
                 results.iter().any(|result| result["scene"] == scene && result["kernel"] == kernel),
                 "{scene} {kernel}"
@@ -111,5 +128,103 @@ fn steps_after_the_sand_has_settled_are_not_counted() {
     assert_eq!(
         long["gpu"]["pixel_steps_per_second"],
         700.0 * 70.0 * 46.0 / long["gpu"]["median_seconds"].as_f64().unwrap()
+    );
+}
+
+#[test]
+fn runs_repeat_until_the_interval_is_narrow_or_the_time_is_up() {
+    for (precision, seconds, runs, reason, confidence) in
+        [("100", "600", 12, "precision", 0.95), ("0", "0", 3, "time limit", 0.75)]
+    {
+        let arguments =
+            ["bench", "rain:40x40", "--batch", "99", "--precision", precision, "--time-limit", seconds];
+        let result = &succeed(program(&arguments)).0["results"][0];
+        assert_eq!(
+            (result["gpu"]["seconds"].as_array().unwrap().len(), &result["stopped_by"]),
+            (runs, &json!(reason))
+        );
+        let interval = |key: &str| result["gpu"]["interval"][key].as_f64().unwrap();
+        assert!(
+            (interval("low")..=interval("high")).contains(&result["gpu"]["median_seconds"].as_f64().unwrap())
+        );
+        assert!((confidence..confidence + 0.04).contains(&interval("confidence")));
+    }
+}
+
+#[test]
+fn the_cpu_engine_is_measured_on_each_number_of_threads_with_no_adapter() {
+    let arguments =
+        ["bench", "churn:200x100", "--kernel", "CPU", "--threads", "2,1", "--batch", "6", "--repeats", "1"];
+    let (report, _) = succeed(without_adapters(program(&arguments)));
+    let describe =
+        |result: &Value| json!([result["kernel"], result["threads"], result["dispatches_per_batch"]]);
+    let results: Vec<_> = report["results"].as_array().unwrap().iter().map(describe).collect();
+    assert_eq!(results, [json!(["cpu", 1, 0]), json!(["cpu", 2, 0])]);
+    fail(program(&["bench", "--threads", "2"]), &["--kernel cpu"]);
+}
+
+#[test]
+fn a_race_times_an_exact_edit_and_refuses_a_wrong_one() {
+    let arguments =
+        ["bench", "churn:70x40", "--race", "--kernel", "serial", "--batch", "6", "--repeats", "6"];
+    let harmless = edited_copy("sand/row.wgsl", "\n", " Edited.\n");
+    let (report, _) = succeed(with_shaders(&harmless, &arguments));
+    let race = &report["results"][0]["race"];
+    assert_eq!((&report["edited_shaders"], &race["exact"]), (&json!(["sand/row.wgsl"]), &json!(true)));
+    assert_eq!(race["built_in"]["seconds"].as_array().unwrap().len(), 6);
+
+    let output = with_shaders(&wrong_kernels(), &arguments).output().unwrap();
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0));
+    assert!(
+        message.contains("the edited serial/")
+            && message.contains("not exact on churn:70x40: after step 1, "),
+        "{message}"
+    );
+    fail(program(&arguments), &["--shader-dir"]);
+}
+
+#[test]
+fn the_gate_exits_with_3_on_a_released_report_made_a_fifth_slower() {
+    let folder = tempfile::tempdir().unwrap();
+    let (old, new) = (case("formats/bench-v1.json"), folder.path().join("new.json"));
+    let mut slower = read_json(&old);
+    for run in slower["results"][1]["gpu"]["seconds"].as_array_mut().unwrap() {
+        *run = json!(run.as_f64().unwrap() * 1.2);
+    }
+    std::fs::write(&new, slower.to_string()).unwrap();
+    for (old, new, percent, code) in
+        [(&old, &new, "10", 3), (&old, &new, "25%", 0), (&new, &old, "0", 0), (&old, &old, "0", 0)]
+    {
+        let mut command = program(&["bench", "--json", "--fail-over", percent, "--compare"]);
+        let output = command.args([old, new]).output().unwrap();
+        let regressions = serde_json::from_slice::<Value>(&output.stdout).unwrap()["regressions"].take();
+        assert_eq!(
+            (output.status.code(), regressions.as_array().unwrap().len()),
+            (Some(code), usize::from(code == 3))
+        );
+    }
+    assert_eq!(program(&["bench", "--fail-over", "5"]).output().unwrap().status.code(), Some(2));
+}
+
+#[test]
+fn a_saved_report_becomes_a_table_and_a_page() {
+    let folder = tempfile::tempdir().unwrap();
+    let [csv, html] = ["a.CSV", "a.html"].map(|name| folder.path().join(name).to_str().unwrap().to_owned());
+    succeed(without_adapters(program(&[
+        "bench",
+        "--show",
+        "formats/bench-v1.json",
+        "--out",
+        &csv,
+        "--out",
+        &html,
+    ])));
+    let [csv, html] = [csv, html].map(|path| std::fs::read_to_string(path).unwrap());
+    assert!(csv.lines().nth(1).unwrap().starts_with("\"rain:256x256\",\"serial\",\"texture\","), "{csv}");
+    assert!(
+        ["Rate by kernel", "Rate by size", "Rate by batch", "Passes"]
+            .iter()
+            .all(|title| html.contains(title))
     );
 }

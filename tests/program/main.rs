@@ -6,6 +6,7 @@ mod chess;
 mod commands;
 #[cfg(target_os = "linux")]
 mod desktops;
+mod doctor;
 #[cfg(target_os = "linux")]
 mod files;
 #[cfg(target_os = "linux")]

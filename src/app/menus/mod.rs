@@ -1,5 +1,6 @@
 //! Pages that the title screen and every game's pause menu share.
 
+mod doctor;
 mod pause;
 mod reading;
 mod settings;

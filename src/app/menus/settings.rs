@@ -2,6 +2,7 @@
 
 use egui::{Event, Key, Rect, Ui};
 
+use super::doctor::DoctorPage;
 use crate::app::context::AppContext;
 use crate::app::user_data::Settings;
 use crate::app::user_data::settings::{ANIMATIONS, LANGUAGES, QUALITIES, name_of};
@@ -36,6 +37,7 @@ enum Choice {
     Enter(Section),
     Change(fn(&mut Settings, Turn)),
     Adapter,
+    Doctor,
     Bind(Action),
     Back,
 }
@@ -46,6 +48,7 @@ pub(crate) struct SettingsPage {
     menu: Menu,
     /// The action that is waiting for its new key.
     binding: Option<Action>,
+    doctor: Option<DoctorPage>,
 }
 
 fn dial(id: &str, value: impl ToString, change: fn(&mut Settings, Turn)) -> Row<Choice> {
@@ -63,6 +66,13 @@ fn among<T: Copy + PartialEq>(turn: Turn, choices: &[(&str, T)], value: T) -> T 
 impl SettingsPage {
     /// Returns true when the player closes the page.
     pub fn show(&mut self, ui: &Ui, room: Rect, app: &mut AppContext) -> bool {
+        if let Some(doctor) = &mut self.doctor {
+            if doctor.show(ui, room, app) {
+                self.doctor = None;
+                ui.ctx().request_repaint();
+            }
+            return false;
+        }
         if let Some(action) = self.binding {
             self.wait_for_key(ui, room, action, app);
             return false;
@@ -84,6 +94,7 @@ impl SettingsPage {
                 settings.adapter =
                     turn.among(&[&[String::new()], &app.adapters[..]].concat(), &settings.adapter)
             }
+            (Choice::Doctor, _) => self.doctor = Some(DoctorPage::start()),
             (Choice::Bind(action), _) => self.binding = Some(action),
         }
         app.save();
@@ -138,6 +149,7 @@ impl SettingsPage {
                     Choice::Adapter,
                 )
                 .about(tr!("adapter-about")),
+                Row::new(tr!("doctor"), Choice::Doctor).about(tr!("doctor-about")),
             ],
             Some(Section::World) => vec![
                 switch("flat-view", now.flat_view, |to, _| to.flat_view ^= true),

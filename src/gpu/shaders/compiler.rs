@@ -8,9 +8,9 @@ use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 use super::{Shader, Sources};
 use crate::base::error::{Error, Result};
 
-/// Only a shader named for subgroups may use them. All others must run on any adapter.
+/// Only a shader with `subgroup` in a file's name may use them. All others must run on any adapter.
 pub(crate) fn needs_subgroups(shader: Shader) -> bool {
-    shader.name.contains("subgroup")
+    shader.files().any(|file| file.path.contains("subgroup"))
 }
 
 /// A shader that naga has parsed and validated.

@@ -1,0 +1,272 @@
+//! The plots of the HTML page, drawn as SVG.
+
+use std::collections::BTreeMap;
+use std::error::Error;
+
+use plotters::coord::Shift;
+use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
+
+use super::report::{Measurement, Report};
+use super::table::{billions, printable};
+
+type Drawn = Result<(), Box<dyn Error>>;
+type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+
+const WIDTH: u32 = 1040;
+const BAR_PITCH: u32 = 26;
+const MAX_LABEL_CHARACTERS: usize = 52;
+const RATE_AXIS: &str = "10⁹ pixel-steps a second";
+const FONT: (&str, u32) = ("sans-serif", 16);
+const GRID: RGBColor = RGBColor(230, 226, 220);
+/// The first seven are Okabe and Ito's, which colour-blind readers can tell apart.
+const COLOURS: [u32; 14] = [
+    0x0072B2, 0xE69F00, 0x009E73, 0xD55E00, 0x56B4E9, 0xCC79A7, 0xF0E442, 0x332288, 0x882255, 0x999933,
+    0x44AA99, 0x777777, 0x663311, 0xAA4499,
+];
+
+pub(super) struct Plot {
+    pub title: &'static str,
+    pub note: &'static str,
+    pub svg: String,
+    /// The name of each series, in the order of [`colour`].
+    pub legend: Vec<String>,
+}
+
+/// A horizontal bar of one or more parts.
+struct Bar {
+    label: String,
+    /// Each part's series and length.
+    parts: Vec<(String, f64)>,
+    interval: Option<[f64; 2]>,
+    /// Written after the end of the bar.
+    value: String,
+}
+
+pub(super) fn colour(series: usize) -> RGBColor {
+    let [_, red, green, blue] = COLOURS[series % COLOURS.len()].to_be_bytes();
+    RGBColor(red, green, blue)
+}
+
+pub(super) fn all(report: &Report) -> Result<Vec<Plot>, Box<dyn Error>> {
+    let rates = report.results.iter().map(|result| Bar {
+        label: label(result),
+        parts: vec![(result.settings.to_string(), result.gpu.pixel_steps_per_second / 1e9)],
+        interval: result.gpu.rate_interval().map(|rates| rates.map(|rate| rate / 1e9)),
+        value: format!("{} ({:.1}×)", billions(result.gpu.pixel_steps_per_second), result.ratio),
+    });
+    let by_size = report.results.iter().filter_map(|result| {
+        let (name, side) = name_and_side(result)?;
+        let batch = if result.batch == result.steps {
+            "one batch".to_owned()
+        } else {
+            format!("batches of {}", result.batch)
+        };
+        Some((format!("{name}, {}, {batch}", result.settings), side, result))
+    });
+    let by_batch = report
+        .results
+        .iter()
+        .map(|result| (format!("{}, {}", result.scene, result.settings), f64::from(result.batch), result));
+    let passes = report.results.iter().filter(|result| !result.pass_seconds.is_empty()).map(|result| {
+        let total: f64 = result.pass_seconds.values().sum();
+        let share = |(name, seconds): (&String, &f64)| (name.clone(), 100.0 * seconds / total.max(1e-12));
+        let parts = result.pass_seconds.iter().map(share).collect();
+        Bar { label: label(result), parts, interval: None, value: format!("{:.2} ms", total * 1000.0) }
+    });
+    let frame = report.frame.iter().flat_map(|frame| &frame.pass_seconds).map(|(name, seconds)| Bar {
+        label: name.clone(),
+        parts: vec![("mean time".to_owned(), seconds * 1000.0)],
+        interval: None,
+        value: format!("{:.2}", seconds * 1000.0),
+    });
+    let mut frame: Vec<Bar> = frame.collect();
+    frame.sort_by(|a, b| b.parts[0].1.total_cmp(&a.parts[0].1));
+
+    let whiskers =
+        "Whiskers are confidence intervals of the median. In brackets is the ratio to the scalar rule.";
+    let plots = [
+        bars("Rate by kernel", whiskers, RATE_AXIS, rates.collect())?,
+        lines(
+            "Rate by size",
+            "Use --sizes for more points.",
+            "Side of a square field of the same area, in pixels",
+            by_size,
+        )?,
+        lines("Rate by batch", "Use --batch for more points.", "Steps in a batch", by_batch)?,
+        bars(
+            "Passes",
+            "Each bar ends with the time of all passes in a run.",
+            "Percent of the time",
+            passes.collect(),
+        )?,
+        bars("Passes of a frame", "The mean over all timed frames.", "Milliseconds", frame)?,
+    ];
+    Ok(plots.into_iter().flatten().collect())
+}
+
+fn label(result: &Measurement) -> String {
+    format!("{}, {}, batch {}", result.scene, result.settings, result.batch)
+}
+
+/// A scene's name without its size, and the square root of its area.
+fn name_and_side(result: &Measurement) -> Option<(&str, f64)> {
+    let named = result.scene.split_once(':').and_then(|(name, size)| {
+        let (width, height) = size.split_once('x')?;
+        Some((name, width.parse::<u32>().ok()?, height.parse::<u32>().ok()?))
+    });
+    let stored = result.analysis.as_ref().map(|analysis| (&*result.scene, analysis.width, analysis.height));
+    named.or(stored).map(|(name, width, height)| (name, (f64::from(width) * f64::from(height)).sqrt()))
+}
+
+/// The index of `name` in `legend`, to which it is added if it is new.
+fn series_index(legend: &mut Vec<String>, name: &str) -> usize {
+    legend.iter().position(|known| known == name).unwrap_or_else(|| {
+        legend.push(name.to_owned());
+        legend.len() - 1
+    })
+}
+
+fn svg(height: u32, draw: impl FnOnce(&Canvas<'_>) -> Drawn) -> Result<String, Box<dyn Error>> {
+    let mut text = String::new();
+    {
+        let canvas = SVGBackend::with_string(&mut text, (WIDTH, height)).into_drawing_area();
+        draw(&canvas)?;
+        canvas.present()?;
+    }
+    // SVG inside HTML needs no namespace, and so the page holds no address at all.
+    Ok(text.replacen(" xmlns=\"http://www.w3.org/2000/svg\"", "", 1))
+}
+
+fn bars(
+    title: &'static str,
+    note: &'static str,
+    axis: &str,
+    bars: Vec<Bar>,
+) -> Result<Option<Plot>, Box<dyn Error>> {
+    let end = |bar: &Bar| {
+        bar.parts
+            .iter()
+            .map(|(_, length)| length)
+            .sum::<f64>()
+            .max(bar.interval.map_or(0.0, |[_, high]| high))
+    };
+    let Some(longest) = bars.iter().map(end).reduce(f64::max) else { return Ok(None) };
+    let mut legend = Vec::new();
+    let svg = svg(BAR_PITCH * bars.len() as u32 + 64, |canvas| {
+        let widest = bars.iter().map(|bar| bar.label.chars().count()).max().unwrap_or(0);
+        let mut chart = ChartBuilder::on(canvas)
+            .margin(6)
+            .margin_left(20 + 7 * widest.min(MAX_LABEL_CHARACTERS) as u32)
+            .margin_right(120)
+            .x_label_area_size(48)
+            .build_cartesian_2d(0.0..longest.clamp(1e-6, 1e30), bars.len() as f64..0.0)?;
+        let mut mesh = chart.configure_mesh();
+        mesh.disable_y_mesh()
+            .max_light_lines(0)
+            .bold_line_style(GRID)
+            .label_style(FONT)
+            .x_desc(axis)
+            .draw()?;
+        for (row, bar) in bars.iter().enumerate() {
+            let (middle, mut start) = (row as f64 + 0.5, 0.0);
+            for (series, length) in &bar.parts {
+                let corners = [(start, middle - 0.36), (start + length, middle + 0.36)];
+                chart.draw_series([Rectangle::new(
+                    corners,
+                    colour(series_index(&mut legend, series)).filled(),
+                )])?;
+                start += length;
+            }
+            let whisker = bar
+                .interval
+                .map(|[low, high]| PathElement::new([(low, middle), (high, middle)], BLACK.stroke_width(2)));
+            chart.draw_series(whisker)?;
+            for (text, x, gap, anchor) in
+                [(shortened(&bar.label), 0.0, -8, HPos::Right), (bar.value.clone(), end(bar), 8, HPos::Left)]
+            {
+                let (x, y) = chart.backend_coord(&(x, middle));
+                canvas.draw_text(
+                    &text,
+                    &TextStyle::from(FONT).pos(Pos::new(anchor, VPos::Center)),
+                    (x + gap, y),
+                )?;
+            }
+        }
+        Ok(())
+    })?;
+    Ok(Some(Plot { title, note, svg, legend }))
+}
+
+/// Keeps the end of a label, since the start of a path says least.
+fn shortened(label: &str) -> String {
+    match label.chars().count().checked_sub(MAX_LABEL_CHARACTERS + 1) {
+        Some(excess) => std::iter::once('…').chain(printable(label).chars().skip(excess + 2)).collect(),
+        None => printable(label),
+    }
+}
+
+/// Rate against a quantity, with both axes logarithmic. Each point has its series' name and its x.
+fn lines<'a>(
+    title: &'static str,
+    note: &'static str,
+    axis: &str,
+    points: impl Iterator<Item = (String, f64, &'a Measurement)>,
+) -> Result<Option<Plot>, Box<dyn Error>> {
+    let (mut legend, mut series) = (Vec::new(), BTreeMap::<usize, Vec<[f64; 4]>>::new());
+    for (name, x, result) in points {
+        let rate = result.gpu.pixel_steps_per_second;
+        let [low, high] = result.gpu.rate_interval().unwrap_or([rate; 2]);
+        let [low, rate, high] = [low, rate, high].map(|rate| (rate / 1e9).clamp(1e-9, 1e9));
+        if [low, high].iter().all(|rate| rate.is_finite()) {
+            series.entry(series_index(&mut legend, &name)).or_default().push([x.max(1.0), low, rate, high]);
+        }
+    }
+    if series.is_empty() {
+        return Ok(None);
+    }
+    let column = |index: usize| series.values().flatten().map(move |point| point[index]);
+    let range = |low: usize, high: usize| {
+        column(low).fold(f64::MAX, f64::min) / 1.3..column(high).fold(0.0, f64::max) * 1.3
+    };
+    let mut x_ticks: Vec<f64> = column(0).collect();
+    x_ticks.sort_by(f64::total_cmp);
+    x_ticks.dedup();
+    let rates = range(1, 3);
+    let steps: &[f64] =
+        if rates.end < 8.0 * rates.start { &[1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 7.0] } else { &[1.0, 2.0, 5.0] };
+    let y_ticks = (-9..10).flat_map(|power| steps.iter().map(move |step| step * 10.0_f64.powi(power)));
+    let y_ticks: Vec<f64> = y_ticks.filter(|tick| rates.contains(tick)).collect();
+    let svg = svg(380, |canvas| {
+        let mut chart = ChartBuilder::on(canvas)
+            .margin(12)
+            .x_label_area_size(48)
+            .y_label_area_size(72)
+            .build_cartesian_2d(
+                range(0, 0).log_scale().with_key_points(x_ticks),
+                rates.log_scale().with_key_points(y_ticks),
+            )?;
+        chart
+            .configure_mesh()
+            .bold_line_style(GRID)
+            .label_style(FONT)
+            .x_label_formatter(&|x| format!("{x:.0}"))
+            .y_label_formatter(&|y| (*y as f32).to_string())
+            .x_desc(axis)
+            .y_desc(RATE_AXIS)
+            .draw()?;
+        for (&index, points) in &series {
+            let (mut points, style) = (points.clone(), colour(index).stroke_width(2));
+            points.sort_by(|a, b| a[0].total_cmp(&b[0]));
+            chart.draw_series(LineSeries::new(points.iter().map(|&[x, _, rate, _]| (x, rate)), style))?;
+            chart.draw_series(
+                points.iter().map(|&[x, low, _, high]| PathElement::new([(x, low), (x, high)], style)),
+            )?;
+            chart.draw_series(
+                points.iter().map(|&[x, _, rate, _]| Circle::new((x, rate), 4, style.filled())),
+            )?;
+        }
+        Ok(())
+    })?;
+    Ok(Some(Plot { title, note, svg, legend }))
+}
