@@ -13,6 +13,7 @@ use super::{CpuSand, Engine, Field, GpuSand, Kernels, Scene, Schedule, StepKerne
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::store::{self, text};
 use crate::gpu::Gpu;
+use crate::gpu::shaders::Sources;
 
 /// Names a kernel to use in place of the timing's choice.
 const OVERRIDE_VARIABLE: &str = "SAND_BINGO_KERNEL";
@@ -54,6 +55,10 @@ pub(crate) fn tune(gpu: &Gpu) -> Result<()> {
     let wanted = std::env::var(OVERRIDE_VARIABLE).ok().filter(|name| !name.trim().is_empty());
     if let Some(name) = wanted {
         named_tuning(&gpu.device, &name)?.prefer_on(&info);
+        return Ok(());
+    }
+    // Whoever edits the kernels wants to see them run, right or wrong, and must not spoil the cache.
+    if Sources::current().is_edited() {
         return Ok(());
     }
     let choice = cached_or_timed(gpu, cache_path().as_deref())?;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::prelude::*;
 
-use super::row::RowPair;
+use super::row::{RowPair, RowPlanes, drop_column};
 use super::span_set::{MAX_SPANS, SpanSet};
 use crate::sand::Pixel;
 use crate::sand::bit_planes::{SPAN, pack_span, unpack_span};
@@ -111,8 +111,13 @@ impl Band {
                 words.rchunks_exact_mut(stride).next().map(|row| planes_of(row, plane_words, run))
             });
             let rows = bytemuck::cast_slice_mut::<_, u64>(&mut self.lines).chunks_exact_mut(stride);
-            for (y, row) in (self.bottom..).zip(rows) {
-                let (grain, tint) = planes_of(row, plane_words, run);
+            let mut rows = (self.bottom..).zip(rows.map(|row| planes_of(row, plane_words, run))).peekable();
+            if run.len() == lanes
+                && let Some(floor) = below
+            {
+                below = Some(drop_column(simd, floor, &mut rows, movers));
+            }
+            for (y, (grain, tint)) in rows {
                 if let Some((grain_below, tint_below)) = below {
                     RowPair { grain, tint, grain_below, tint_below, movers, first_span: run.start }
                         .step(simd, step_key, y);
@@ -130,13 +135,8 @@ impl Band {
     }
 }
 
-/// The spans `run` of a row's grain plane and of its tint plane.
 #[inline(always)]
-fn planes_of<'a>(
-    row: &'a mut [u64],
-    plane_words: usize,
-    run: &Range<usize>,
-) -> (&'a mut [u64], &'a mut [u64]) {
+fn planes_of<'a>(row: &'a mut [u64], plane_words: usize, run: &Range<usize>) -> RowPlanes<'a> {
     let (grain, tint) = row.split_at_mut(plane_words);
     (&mut grain[run.clone()], &mut tint[run.clone()])
 }

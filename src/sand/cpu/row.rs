@@ -2,6 +2,8 @@
 //!
 //! Every function here must be inlined into `dispatch!`, which enables the CPU's vector instructions.
 
+use std::iter::Peekable;
+
 use fearless_simd::prelude::*;
 
 use crate::base::random::{MIX_FACTORS, RowKey};
@@ -89,6 +91,38 @@ fn coins<S: Simd>(simd: S, key: RowKey, first_span: usize) -> Words<S> {
     hash = (hash ^ (hash >> 16)) * MIX_FACTORS[0];
     hash = (hash ^ (hash >> 15)) * MIX_FACTORS[1];
     (hash ^ (hash >> 16)).bitcast()
+}
+
+/// The same spans of a row's grain plane and of its tint plane.
+pub(super) type RowPlanes<'a> = (&'a mut [u64], &'a mut [u64]);
+
+/// Takes rows that are one vector wide from `rows` for as long as all their grains can fall straight
+/// down, as in a thin stream. The row below stays in registers, so each row is written only once.
+/// Returns the last row taken.
+#[inline(always)]
+pub(super) fn drop_column<'a, S: Simd>(
+    simd: S,
+    mut below: RowPlanes<'a>,
+    rows: &mut Peekable<impl Iterator<Item = (u32, RowPlanes<'a>)>>,
+    movers: &mut [u64],
+) -> RowPlanes<'a> {
+    let zero = Words::<S>::splat(simd, 0);
+    let (mut grain_below, mut tint_below, mut fallen) =
+        (load(simd, below.0, 0), load(simd, below.1, 0), zero);
+    while let Some((_, row)) = rows.peek() {
+        let (grain, tint) = (load(simd, row.0, 0), load(simd, row.1, 0));
+        if any_set::<S>(grain & (grain_below | tint_below)) {
+            break;
+        }
+        let Some((_, row)) = rows.next() else { break };
+        store::<S>(grain_below | grain, below.0, 0);
+        store::<S>(tint_below | (tint & grain), below.1, 0);
+        (below, grain_below, tint_below, fallen) = (row, zero, tint & !grain, fallen | grain);
+    }
+    store::<S>(grain_below, below.0, 0);
+    store::<S>(tint_below, below.1, 0);
+    store::<S>(fallen, movers, 0);
+    below
 }
 
 impl RowPair<'_> {

@@ -20,7 +20,7 @@ use crate::base::random::draw;
 const WINDOW_BYTES: usize = 640 << 10;
 const MAX_GROUP_STEPS: usize = 16;
 /// Dirty tiles times steps for each extra thread. With less work, waking it costs more than it saves.
-const MIN_TILE_STEPS_PER_THREAD: u64 = 1500;
+const MIN_TILE_STEPS_PER_THREAD: u64 = 6000;
 /// A band is nearly always free again sooner than a sleeping thread can wake.
 const SPIN_TIME: Duration = Duration::from_micros(100);
 
@@ -60,7 +60,7 @@ impl Batch<'_> {
         let group_steps = (self.steps as usize).div_ceil(groups) as u32;
 
         let progress = Progress::default();
-        let work = || dispatch!(self.level, simd => self.take_groups(simd, group_steps, &progress));
+        let work = || self.work(group_steps, &progress);
         if threads == 1 {
             work();
         } else {
@@ -70,6 +70,12 @@ impl Batch<'_> {
             });
         }
         progress
+    }
+
+    /// One thread's share. Inlining it would compile every instruction set's kernel once for each caller.
+    #[inline(never)]
+    fn work(&self, group_steps: u32, progress: &Progress) {
+        dispatch!(self.level, simd => self.take_groups(simd, group_steps, progress));
     }
 
     #[inline(always)]

@@ -241,3 +241,24 @@ fn long_batches_match_on_a_field_with_many_workgroups() {
         assert_matches_the_rule(&scene.parse::<Scene>().unwrap().build(1).unwrap(), 1, steps);
     }
 }
+
+#[test]
+fn holes_climb_through_sleeping_sand_from_one_dispatch_and_thread_to_the_next() {
+    // Two full piles with a gap between them, so that whole bands sleep below, between and above the holes.
+    let piles = [(Area::new(0, 0, 150, 700), Pixel::Mud), (Area::new(0, 900, 150, 500), Pixel::Oasis)];
+    let field = field_with(150, 1500, &[piles[0], piles[1], (Area::new(0, 899, 150, 1), Pixel::Wall)]);
+    let holes = [Area::new(70, 95, 2, 1), Area::new(3, 899, 1, 1)]
+        .map(|area| Action::Edit(Edit { replaces: !0, ..Edit::erase(area) }));
+    let actions = [
+        Action::Step(2),
+        Action::Check,
+        holes[0],
+        Action::Step(50),
+        Action::Check,
+        holes[1],
+        Action::Step(70),
+    ];
+    let expected = perform(&mut reference_engine(), &field, &[piles[0].0], 4, &actions);
+    assert!(expected[0].0.settled && !expected[2].0.settled);
+    on_every_engine(|sand| assert_eq!(perform(sand, &field, &[piles[0].0], 4, &actions), expected));
+}
