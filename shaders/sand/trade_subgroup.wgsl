@@ -4,8 +4,9 @@
 // A power of two, at least the spans of a row, and at most 32 and the size of a subgroup.
 override ROW_LANES: u32 = 4u;
 
-// The row that each lane moves next. Even and odd iterations take a half each.
-var<workgroup> incoming: array<vec4<u32>, 2u * LANES>;
+// The row that each lane moves next. Even and odd iterations take a half each. A team has
+// at most 256 lanes, and naga 30 cannot size this by an expression of LANES.
+var<workgroup> incoming: array<vec4<u32>, 512>;
 var<private> subgroup_lane: u32;
 
 fn row_lanes() -> u32 {
@@ -13,7 +14,7 @@ fn row_lanes() -> u32 {
 }
 
 fn incoming_slot(index: u32, iteration: u32) -> u32 {
-    return (iteration & 1u) * LANES + index;
+    return (iteration & 1u) * 256u + index;
 }
 
 fn reset_trades(index: u32) {}

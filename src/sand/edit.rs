@@ -86,7 +86,7 @@ impl Stroke {
         (length * (f64::from(self.radius) + 0.75)) as i32
     }
 
-    pub(super) fn covers(self, x: u32, y: u32) -> bool {
+    pub(crate) fn covers(self, x: u32, y: u32) -> bool {
         let minus = |a: [i32; 2], b: [i32; 2]| [a[0] - b[0], a[1] - b[1]];
         let dot = |a: [i32; 2], b: [i32; 2]| a[0] * b[0] + a[1] * b[1];
         let point = [x as i32, y as i32];

@@ -6,7 +6,7 @@ use super::layout::Shape;
 use super::planes::Planes;
 use super::{FieldBuffers, GpuSand, Kernels};
 use crate::base::error::Result;
-use crate::sand::Area;
+use crate::sand::{Area, Field};
 
 pub(crate) struct Snapshot {
     shape: Shape,
@@ -15,6 +15,17 @@ pub(crate) struct Snapshot {
 }
 
 impl Snapshot {
+    #[allow(dead_code)]
+    pub fn size(&self) -> [u32; 2] {
+        [self.shape.width, self.shape.height]
+    }
+
+    /// Waits for the GPU, so a frame leaves this to another thread.
+    #[allow(dead_code)]
+    pub fn read(&self, device: &wgpu::Device, queue: &wgpu::Queue) -> Result<Field> {
+        self.shape.unpack(bytemuck::cast_slice(&self.planes.read(device, queue)?))
+    }
+
     pub fn bytes(&self) -> u64 {
         self.shape.plane_bytes()
     }
