@@ -13,6 +13,13 @@ program:weston                weston               weston                weston
 program:Xvfb                  xvfb                 xorg-x11-server-Xvfb  xorg-server-xvfb
 program:xdotool               xdotool              xdotool               xdotool
 program:montage               imagemagick          ImageMagick           imagemagick
+program:rsvg-convert          librsvg2-bin         librsvg2-tools        librsvg
+program:icotool               icoutils             icoutils              icoutils
+program:zip                   zip                  zip                   zip
+program:unzip                 unzip                unzip                 unzip
+program:xclip                 xclip                xclip                 xclip
+program:wine                  wine,wine64          wine                  wine
+program:x86_64-w64-mingw32-gcc gcc-mingw-w64-x86-64-win32 mingw64-gcc    mingw-w64-gcc
 library:libvulkan.so.1        libvulkan1           vulkan-loader         vulkan-icd-loader
 library:libX11-xcb.so.1       libx11-xcb1          libX11-xcb            libx11
 library:libXcursor.so.1       libxcursor1          libXcursor            libxcursor
@@ -26,6 +33,7 @@ dri:swrast                    libgl1-mesa-dri      mesa-dri-drivers      mesa
 layer:khronos_validation      vulkan-validationlayers vulkan-validation-layers vulkan-validation-layers
 driver:any                    mesa-vulkan-drivers  mesa-vulkan-drivers   vulkan-swrast
 driver:lvp                    mesa-vulkan-drivers  mesa-vulkan-drivers   vulkan-swrast
+driver:swiftshader            chromium-common      chromium-common       chromium
 '
 # shellcheck disable=SC2034 # used by the scripts that source this one
 {
@@ -36,6 +44,11 @@ driver:lvp                    mesa-vulkan-drivers  mesa-vulkan-drivers   vulkan-
 
 say() { printf '%s\n' "$*" >&2; }
 
+# Prints the path of the file that makes Vulkan load SwiftShader, which comes with Chromium.
+swiftshader_manifest() {
+    compgen -G '/usr/lib*/chromium*/vk_swiftshader_icd.json' | head -1 | grep .
+}
+
 has() {
     local name=${1#*:}
     case $1 in
@@ -44,6 +57,7 @@ has() {
         dri:*) compgen -G "/usr/lib*/dri/$name*" >/dev/null || compgen -G "/usr/lib/*/dri/$name*" >/dev/null ;;
         layer:*) compgen -G "/usr/share/vulkan/explicit_layer.d/*$name.json" >/dev/null ;;
         library:*) [[ $(PATH=$PATH:/sbin:/usr/sbin ldconfig -p 2>/dev/null) == *"$name "* ]] ;;
+        driver:swiftshader) swiftshader_manifest >/dev/null ;;
         driver:*)
             [[ $name == any ]] && name=
             compgen -G "/usr/share/vulkan/icd.d/$name*.json" >/dev/null ||

@@ -3,6 +3,7 @@ name: CI
 on:
   push:
     branches: [main]
+    tags: ["v*"]
   pull_request:
 
 permissions:
@@ -22,11 +23,20 @@ jobs:
       - run: .ci/run
         env:
           SAND_BINGO_INSTALL: "yes"
-      - run: CARGO_TARGET_DIR=~/.cache/sand-bingo/target scripts/archive
-      - uses: actions/upload-artifact@v4
+
+  shaders:
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - uses: actions/cache@v4
         with:
-          name: sand-bingo-linux
-          path: dist/*.tar.gz
+          path: target
+          key: shaders-${{ hashFiles('Cargo.lock') }}
+      - run: scripts/test-shaders
+        env:
+          SAND_BINGO_INSTALL: "yes"
 
   others:
     strategy:
@@ -48,3 +58,45 @@ jobs:
         run: brew install stockfish
       # On WARP and on Metal. The tests that need Xvfb are built only on Linux.
       - run: cargo test --locked
+
+  archives:
+    if: github.event_name == 'push'
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          # The oldest Ubuntu on offer, so that the program starts on older systems' glibc too.
+          - { name: linux, os: ubuntu-22.04, script: scripts/archive }
+          - { name: windows, os: ubuntu-latest, script: scripts/archive-windows }
+          - { name: macos, os: macos-latest, script: scripts/archive-macos }
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - run: ${{ matrix.script }}
+        env:
+          SAND_BINGO_INSTALL: "yes"
+      - uses: actions/upload-artifact@v4
+        with:
+          name: sand-bingo-${{ matrix.name }}
+          path: dist/*
+          if-no-files-found: error
+
+  release:
+    if: startsWith(github.ref, 'refs/tags/v')
+    needs: [linux, archives]
+    runs-on: ubuntu-latest
+    timeout-minutes: 10
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          path: dist
+          merge-multiple: true
+      - run: cd dist && sha256sum -- sand-bingo-* >SHA256SUMS
+      - run: gh release create "$GITHUB_REF_NAME" dist/* --draft --generate-notes --verify-tag
+        env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}

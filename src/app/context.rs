@@ -63,6 +63,11 @@ impl AppContext {
         Ok(Self { profile, ..app })
     }
 
+    /// Makes `tr!` use the language of the settings.
+    pub fn choose_language(&self) {
+        self.profile.settings.language.unwrap_or(self.system_language).choose();
+    }
+
     pub fn quality(&self, gpu: &Gpu) -> Quality {
         self.profile.settings.quality.unwrap_or_else(|| Quality::suited_to(&gpu.adapter))
     }

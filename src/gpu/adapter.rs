@@ -1,4 +1,4 @@
-//! Finds adapters, judges them and chooses one. All capability checks are here.
+//! Lists, ranks and chooses adapters. All capability checks are here.
 
 use crate::base::error::{Error, Result};
 
@@ -84,27 +84,43 @@ fn rank(kind: wgpu::DeviceType, backend: wgpu::Backend, saves_power: bool) -> (u
     (speed, backend == wgpu::Backend::Gl)
 }
 
-/// The best usable adapter whose description contains `wanted`, in any letter case.
+/// Whether `description` contains `name`, in any letter case.
+pub(crate) fn is_named(description: &str, name: &str) -> bool {
+    description.to_lowercase().contains(&name.trim().to_lowercase())
+}
+
+/// The first of the [`candidates`].
 pub(crate) fn choose(
     adapters: &[wgpu::Adapter],
     wanted: Option<&str>,
     surface: Option<&wgpu::Surface<'_>>,
 ) -> Result<wgpu::Adapter> {
+    candidates(adapters, wanted, surface).map(|mut usable| usable.remove(0))
+}
+
+/// The usable adapters whose description contains `wanted`, in their order. Fails if there is none.
+pub(crate) fn candidates(
+    adapters: &[wgpu::Adapter],
+    wanted: Option<&str>,
+    surface: Option<&wgpu::Surface<'_>>,
+) -> Result<Vec<wgpu::Adapter>> {
     if adapters.is_empty() {
         return Err(none_found());
     }
-    let part = wanted.unwrap_or_default().trim().to_lowercase();
-    let mut refusals = Vec::new();
+    let (mut usable, mut refusals) = (Vec::new(), Vec::new());
     for adapter in adapters {
         let description = describe(&adapter.get_info());
-        if !description.to_lowercase().contains(&part) {
+        if !is_named(&description, wanted.unwrap_or_default()) {
             continue;
         }
         let cannot_present = surface.is_some_and(|surface| !adapter.is_surface_supported(surface));
         match shortcoming(adapter).or(cannot_present.then(|| "it cannot draw to this window".into())) {
             Some(reason) => refusals.push(format!("{description}: {reason}")),
-            None => return Ok(adapter.clone()),
+            None => usable.push(adapter.clone()),
         }
+    }
+    if !usable.is_empty() {
+        return Ok(usable);
     }
     Err(Error::new(if refusals.is_empty() {
         let names: Vec<_> =
@@ -117,6 +133,26 @@ pub(crate) fn choose(
     } else {
         format!("no usable graphics adapter ({}). {WHAT_TO_INSTALL}", refusals.join("; "))
     }))
+}
+
+/// Calls `open` for each of `candidates` until it succeeds. Also returns why any earlier ones failed.
+pub(crate) fn first_that_opens<Candidate, Opened>(
+    candidates: &[Candidate],
+    mut open: impl FnMut(&Candidate) -> Result<Opened>,
+) -> Result<(Opened, Option<String>)> {
+    let mut failures = Vec::new();
+    for candidate in candidates {
+        match open(candidate) {
+            Ok(opened) => return Ok((opened, (!failures.is_empty()).then(|| failures.join(" ")))),
+            Err(failure) => failures.push(failure.to_string()),
+        }
+    }
+    Err(Error::new(format!("no graphics adapter works: {} {WHAT_TO_INSTALL}", failures.join(" "))))
+}
+
+/// Tells the user that the adapter with this `description` stands in for a better one.
+pub(crate) fn fallback_notice(description: &str, reason: &str) -> Error {
+    Error::new(format!("falling back to {description}: {reason}"))
 }
 
 pub(crate) fn none_found() -> Error {
@@ -136,6 +172,18 @@ mod tests {
     use wgpu::DeviceType::{Cpu, DiscreteGpu, IntegratedGpu, Other};
 
     use super::*;
+
+    #[test]
+    fn a_broken_adapter_gives_way_to_the_next_and_the_reason_is_kept() {
+        let open = |&name: &&'static str| match name {
+            "good" => Ok(name),
+            _ => Err(Error::new(format!("cannot open {name}."))),
+        };
+        assert_eq!(first_that_opens(&["good", "A"], open).unwrap(), ("good", None));
+        assert_eq!(first_that_opens(&["A", "good"], open).unwrap(), ("good", Some("cannot open A.".into())));
+        let message = first_that_opens(&["A", "B"], open).unwrap_err().to_string();
+        assert!(message.contains("cannot open A. cannot open B.") && message.contains("driver"), "{message}");
+    }
 
     #[test]
     fn the_fast_gpu_comes_first_unless_power_is_to_be_saved() {

@@ -11,9 +11,9 @@ use std::sync::{Arc, OnceLock};
 
 pub(crate) use self::pipelines::Pipelines;
 use self::timers::Timers;
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 
-/// What the user asked of the device.
+/// The command line's options for the device.
 #[derive(Clone, Default)]
 pub(crate) struct GpuOptions {
     pub adapter: Option<String>,
@@ -34,7 +34,7 @@ impl GpuOptions {
             display,
             ..wgpu::InstanceDescriptor::new_without_display_handle_from_env()
         };
-        // Installed layers would slow every debug build, and nothing shows their log. WGPU_VALIDATION=1 has them.
+        // Installed layers would slow every debug build, and nothing shows their log. WGPU_VALIDATION=1 enables them.
         descriptor.flags = (descriptor.flags - wgpu::InstanceFlags::VALIDATION).with_env();
         if self.debug_labels {
             descriptor.flags |= wgpu::InstanceFlags::DEBUG;
@@ -55,10 +55,19 @@ pub(crate) struct Gpu {
 }
 
 impl Gpu {
-    /// Opens the best adapter, or the one named, for work without a window.
+    /// Opens the best adapter that works, or the one named, for work without a window.
     pub fn headless(options: &GpuOptions) -> Result<Self> {
         let adapters = adapter::ranked(&options.instance(None));
-        Self::open(adapter::choose(&adapters, options.wanted_name().as_deref(), None)?)
+        let candidates = adapter::candidates(&adapters, options.wanted_name().as_deref(), None)?;
+        let (gpu, failures) = adapter::first_that_opens(&candidates, |adapter| Self::open(adapter.clone()))?;
+        #[cfg(feature = "game")]
+        if let Some(reason) = &failures {
+            let notice = adapter::fallback_notice(&adapter::describe(&gpu.adapter.get_info()), reason);
+            crate::base::console::notice(format_args!("note: {notice}"));
+        }
+        // A test that passes on another adapter than it was meant for proves nothing.
+        assert!(!cfg!(test) || failures.is_none(), "{failures:?}");
+        Ok(gpu)
     }
 
     pub fn open(adapter: wgpu::Adapter) -> Result<Self> {
@@ -70,7 +79,7 @@ impl Gpu {
         };
         let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).map_err(|cause| {
             let name = adapter::describe(&adapter.get_info());
-            Error::new(format!("cannot open {name}: {cause}. Choose another with --adapter."))
+            Error::of_kind(ErrorKind::Device, format!("cannot open {name}: {cause}."))
         })?;
 
         // wgpu's own handler would panic.
@@ -83,7 +92,10 @@ impl Gpu {
         let flag = Arc::clone(&lost);
         device.set_device_lost_callback(move |_, message| {
             flag.store(true, Ordering::Relaxed);
-            on_loss.get_or_init(|| format!("the device was lost: {message}"));
+            on_loss.get_or_init(|| match message.trim() {
+                "" => "the device was lost".to_owned(),
+                reason => format!("the device was lost: {reason}"),
+            });
         });
         Ok(Self { adapter, device, queue, timers: Timers::default(), failure, lost })
     }
@@ -133,7 +145,7 @@ pub(crate) fn buffer_with(
     buffer
 }
 
-/// A flat texture with no mipmaps. The view keeps it alive.
+/// A 2D texture with no mipmaps. The view keeps it alive.
 pub(crate) fn texture(
     device: &wgpu::Device,
     label: &str,

@@ -1,19 +1,19 @@
-//! The cover that hides each change of screen.
+//! The fade through black between two screens.
 
-/// Each way.
+/// The length of the fade out, and of the fade in.
 const SECONDS: f64 = 0.18;
 
 pub(super) enum Fade<Next> {
     Clear,
-    /// With the seconds so far, as is `In`.
+    /// `Out` and `In` hold the seconds that have passed.
     Out(f64, Next),
-    /// The next screen has just been loaded. However long that took, none of it counts.
+    /// The next screen has just been loaded. The time that took does not count towards the fade in.
     Covered,
     In(f64),
 }
 
 impl<Next> Fade<Next> {
-    /// During a fade it does nothing.
+    /// Starts a fade to `next`, unless one is under way.
     pub fn request(&mut self, next: Next) {
         if self.is_clear() {
             *self = Self::Out(0.0, next);
@@ -52,10 +52,10 @@ mod tests {
 
     #[test]
     fn opacity_is_time_over_duration_at_any_frame_rate() {
-        for frames_a_second in [10, 30, 60, 150, 1000] {
-            let (mut fade, frame) = (Fade::Out(0.0, ()), 1.0 / f64::from(frames_a_second));
+        for frames_per_second in [10, 30, 60, 150, 1000] {
+            let (mut fade, frame) = (Fade::Out(0.0, ()), 1.0 / f64::from(frames_per_second));
             let tenth_of_a_second = |fade: &mut Fade<()>| {
-                assert!((0..frames_a_second / 10).all(|_| fade.advance(frame).is_none()));
+                assert!((0..frames_per_second / 10).all(|_| fade.advance(frame).is_none()));
                 f64::from(fade.opacity())
             };
             assert!((tenth_of_a_second(&mut fade) - 0.1 / SECONDS).abs() < 1e-6);

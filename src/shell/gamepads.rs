@@ -1,40 +1,44 @@
 //! Gamepads, through gilrs. They stand in for the arrows, Enter and Esc, so every menu works with one.
 
+use std::collections::BTreeMap;
+
 use egui::{Event, Key, Vec2};
 use gilrs::{Axis, Button, EventType, Gilrs};
 
 use crate::ui::input::{Action, Pad};
 
 const DEAD_ZONE: f32 = 0.18;
-/// A stick presses an arrow beyond the first, and lets go within the second.
-const TILT: [f32; 2] = [0.6, 0.4];
+/// A stick presses an arrow beyond the first tilt, and releases it within the second.
+const PRESS_TILT: f32 = 0.6;
+const RELEASE_TILT: f32 = 0.4;
 
-/// What a gamepad did, without the codes that only a real one has.
+/// What a gamepad did. Unlike gilrs's events, these can be made without a device.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Signal {
+pub(super) enum GamepadEvent {
     Button(Button, bool),
     Axis(Axis, f32),
-    Gone,
+    Disconnected,
 }
 
-/// Listens on a thread of its own, until `send` fails. Without gamepad support it does nothing.
-pub(super) fn listen(send: impl Fn(Signal) -> bool + Send + 'static) {
+/// Sends each event with its gamepad's id, from a thread of its own, until `send` returns false. Without
+/// gamepad support it does nothing.
+pub(super) fn listen(send: impl Fn(usize, GamepadEvent) -> bool + Send + 'static) {
     let work = move || {
         let Ok(mut gilrs) = Gilrs::new() else { return };
         loop {
-            let signal = match gilrs.next_event_blocking(None).map(|event| event.event) {
-                Some(EventType::ButtonPressed(button, _)) => Signal::Button(button, true),
-                Some(EventType::ButtonReleased(button, _)) => Signal::Button(button, false),
-                Some(EventType::AxisChanged(axis, value, _)) => Signal::Axis(axis, value),
-                Some(EventType::Disconnected) => Signal::Gone,
-                Some(_) => continue,
+            let Some(gilrs::Event { id, event, .. }) = gilrs.next_event_blocking(None) else {
                 // A backend that cannot block must not spin.
-                None => {
-                    std::thread::sleep(std::time::Duration::from_millis(4));
-                    continue;
-                }
+                std::thread::sleep(std::time::Duration::from_millis(4));
+                continue;
             };
-            if !send(signal) {
+            let event = match event {
+                EventType::ButtonPressed(button, _) => GamepadEvent::Button(button, true),
+                EventType::ButtonReleased(button, _) => GamepadEvent::Button(button, false),
+                EventType::AxisChanged(axis, value, _) => GamepadEvent::Axis(axis, value),
+                EventType::Disconnected => GamepadEvent::Disconnected,
+                _ => continue,
+            };
+            if !send(id.into(), event) {
                 return;
             }
         }
@@ -42,109 +46,169 @@ pub(super) fn listen(send: impl Fn(Signal) -> bool + Send + 'static) {
     let _ = std::thread::Builder::new().name("gamepads".into()).spawn(work);
 }
 
+/// The state of one gamepad.
+#[derive(Default)]
+struct Gamepad {
+    left_stick: Vec2,
+    right_stick: Vec2,
+    buttons: Vec<Button>,
+    /// The arrow that the left stick is pressing, along x and along y.
+    arrows: [Option<Key>; 2],
+}
+
+impl Gamepad {
+    fn tilt_left_stick(&mut self, axis: usize, value: f32) {
+        self.left_stick[axis] = value;
+        let arrow = [[Key::ArrowLeft, Key::ArrowRight], [Key::ArrowDown, Key::ArrowUp]][axis]
+            [usize::from(value > 0.0)];
+        let threshold = if self.arrows[axis] == Some(arrow) { RELEASE_TILT } else { PRESS_TILT };
+        self.arrows[axis] = (value.abs() > threshold).then_some(arrow);
+    }
+
+    fn keys(&self) -> impl Iterator<Item = Key> {
+        self.buttons.iter().filter_map(|&button| key_of(button)).chain(self.arrows.into_iter().flatten())
+    }
+}
+
+fn key_of(button: Button) -> Option<Key> {
+    Some(match button {
+        Button::DPadUp => Key::ArrowUp,
+        Button::DPadDown => Key::ArrowDown,
+        Button::DPadLeft => Key::ArrowLeft,
+        Button::DPadRight => Key::ArrowRight,
+        Button::South | Button::RightTrigger2 => Key::Enter,
+        Button::East | Button::Start => Key::Escape,
+        _ => return None,
+    })
+}
+
+fn actions_of(button: Button) -> &'static [Action] {
+    match button {
+        Button::North => &[Action::Hint],
+        Button::West => &[Action::Undo, Action::Teleport, Action::Missiles],
+        Button::LeftTrigger2 => &[Action::Teleport, Action::Missiles],
+        Button::RightTrigger => &[Action::Skip],
+        Button::LeftTrigger => &[Action::View],
+        Button::Select => &[Action::Mute],
+        _ => &[],
+    }
+}
+
+/// All gamepads together. A key or an action is held while any of them holds it.
 #[derive(Default)]
 pub(super) struct Gamepads {
-    stick: Vec2,
-    look: Vec2,
-    held: Vec<Key>,
-    held_actions: Vec<Action>,
-    events: Vec<Event>,
+    by_id: BTreeMap<usize, Gamepad>,
+    held_keys: Vec<Key>,
+    /// The key events and the pressed actions since the last frame.
+    key_events: Vec<Event>,
     pressed: Vec<Action>,
 }
 
 impl Gamepads {
-    pub fn take_signal(&mut self, signal: Signal) {
-        match signal {
-            Signal::Button(button, is_down) => self.press(button, is_down),
-            Signal::Axis(axis @ (Axis::LeftStickX | Axis::LeftStickY), value) => {
-                let is_upright = axis == Axis::LeftStickY;
-                let before = std::mem::replace(&mut self.stick[usize::from(is_upright)], value);
-                let keys = if is_upright {
-                    [Key::ArrowDown, Key::ArrowUp]
-                } else {
-                    [Key::ArrowLeft, Key::ArrowRight]
-                };
-                for (key, way) in keys.into_iter().zip([-1.0, 1.0]) {
-                    if value * way > TILT[0] || (value * way < TILT[1] && before * way >= TILT[1]) {
-                        self.set(key, value * way > TILT[0]);
-                    }
+    pub fn on_event(&mut self, id: usize, event: GamepadEvent) {
+        let gamepad = self.by_id.entry(id).or_default();
+        match event {
+            GamepadEvent::Button(button, is_down) => {
+                gamepad.buttons.retain(|&held| held != button);
+                if is_down {
+                    gamepad.buttons.push(button);
+                    self.pressed.extend(actions_of(button));
                 }
             }
-            Signal::Axis(Axis::RightStickX, value) => self.look.x = value,
-            Signal::Axis(Axis::RightStickY, value) => self.look.y = value,
-            Signal::Axis(..) => {}
-            Signal::Gone => {
-                (self.stick, self.look) = Default::default();
-                self.held_actions.clear();
-                self.held.clone().into_iter().for_each(|key| self.set(key, false));
-            }
+            GamepadEvent::Axis(Axis::LeftStickX, value) => gamepad.tilt_left_stick(0, value),
+            GamepadEvent::Axis(Axis::LeftStickY, value) => gamepad.tilt_left_stick(1, value),
+            GamepadEvent::Axis(Axis::RightStickX, value) => gamepad.right_stick.x = value,
+            GamepadEvent::Axis(Axis::RightStickY, value) => gamepad.right_stick.y = value,
+            GamepadEvent::Axis(..) => {}
+            GamepadEvent::Disconnected => drop(self.by_id.remove(&id)),
         }
+        self.update_keys();
     }
 
-    fn press(&mut self, button: Button, is_down: bool) {
-        let actions: &[Action] = match button {
-            Button::DPadUp => return self.set(Key::ArrowUp, is_down),
-            Button::DPadDown => return self.set(Key::ArrowDown, is_down),
-            Button::DPadLeft => return self.set(Key::ArrowLeft, is_down),
-            Button::DPadRight => return self.set(Key::ArrowRight, is_down),
-            Button::South | Button::RightTrigger2 => return self.set(Key::Enter, is_down),
-            Button::East | Button::Start => return self.set(Key::Escape, is_down),
-            Button::North => &[Action::Hint],
-            Button::West => &[Action::Undo, Action::Teleport, Action::Missiles],
-            Button::LeftTrigger2 => &[Action::Teleport, Action::Missiles],
-            Button::RightTrigger => &[Action::Skip],
-            Button::LeftTrigger => &[Action::View],
-            Button::Select => &[Action::Mute],
-            _ => return,
-        };
-        self.held_actions.retain(|action| !actions.contains(action));
-        if is_down {
-            self.pressed.extend(actions);
-            self.held_actions.extend(actions);
-        }
+    pub fn release_all(&mut self) {
+        self.by_id.clear();
+        self.update_keys();
     }
 
-    fn set(&mut self, key: Key, pressed: bool) {
-        if self.held.contains(&key) != pressed {
-            self.held.retain(|&held| held != key);
-            self.held.extend(pressed.then_some(key));
-            self.events.push(Event::Key {
+    fn update_keys(&mut self) {
+        let mut keys: Vec<Key> = self.by_id.values().flat_map(Gamepad::keys).collect();
+        keys.sort_unstable();
+        keys.dedup();
+        for (from, to, pressed) in [(&self.held_keys, &keys, false), (&keys, &self.held_keys, true)] {
+            self.key_events.extend(from.iter().filter(|key| !to.contains(key)).map(|&key| Event::Key {
                 key,
                 physical_key: Some(key),
                 pressed,
                 repeat: false,
                 modifiers: Default::default(),
-            });
+            }));
         }
+        self.held_keys = keys;
     }
 
-    /// Adds its keys to a frame's `events`, and returns the rest.
+    /// Adds the key events to a frame's `events`, and returns the rest of the input.
     pub fn take_frame(&mut self, events: &mut Vec<Event>) -> Pad {
-        events.append(&mut self.events);
-        let [stick, look] =
-            [self.stick, self.look].map(|tilt| if tilt.length() > DEAD_ZONE { tilt } else { Vec2::ZERO });
-        Pad { stick, look, held: self.held_actions.clone(), pressed: std::mem::take(&mut self.pressed) }
+        events.append(&mut self.key_events);
+        let furthest = |stick: fn(&Gamepad) -> Vec2| {
+            let tilts = self.by_id.values().map(stick).filter(|tilt| tilt.length() > DEAD_ZONE);
+            tilts.max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default()
+        };
+        let buttons = self.by_id.values().flat_map(|gamepad| &gamepad.buttons);
+        Pad {
+            stick: furthest(|gamepad| gamepad.left_stick),
+            look: furthest(|gamepad| gamepad.right_stick),
+            held: buttons.flat_map(|&button| actions_of(button)).copied().collect(),
+            pressed: std::mem::take(&mut self.pressed),
+        }
     }
 }
 
-#[test]
-fn a_stick_presses_an_arrow_once_and_an_unplugged_gamepad_lets_go_of_everything() {
-    let mut gamepads = Gamepads::default();
-    let mut frame = |signals: &[Signal]| {
-        signals.iter().for_each(|&signal| gamepads.take_signal(signal));
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn frame(gamepads: &mut Gamepads, id: usize, events: &[GamepadEvent]) -> (Vec<(Key, bool)>, Pad) {
+        events.iter().for_each(|&event| gamepads.on_event(id, event));
         let mut events = Vec::new();
         let pad = gamepads.take_frame(&mut events);
         let key = |event| {
             if let Event::Key { key, pressed, .. } = event { (key, pressed) } else { panic!("{event:?}") }
         };
-        (events.into_iter().map(key).collect::<Vec<_>>(), pad.stick.y, pad.pressed)
-    };
-    let tilt = |value| Signal::Axis(Axis::LeftStickY, value);
-    assert_eq!(frame(&[tilt(0.1), Signal::Button(Button::North, true)]), (vec![], 0.0, vec![Action::Hint]));
-    assert_eq!(frame(&[tilt(0.7), tilt(0.5), tilt(0.9)]), (vec![(Key::ArrowUp, true)], 0.9, vec![]));
-    assert_eq!(
-        frame(&[tilt(0.3), Signal::Button(Button::South, true)]).0,
-        [(Key::ArrowUp, false), (Key::Enter, true)]
-    );
-    assert_eq!(frame(&[Signal::Gone]), (vec![(Key::Enter, false)], 0.0, vec![]));
+        (events.into_iter().map(key).collect(), pad)
+    }
+
+    fn tilt(value: f32) -> GamepadEvent {
+        GamepadEvent::Axis(Axis::LeftStickY, value)
+    }
+
+    fn press(button: Button) -> GamepadEvent {
+        GamepadEvent::Button(button, true)
+    }
+
+    #[test]
+    fn a_stick_presses_an_arrow_once_and_an_unplugged_gamepad_releases_everything() {
+        let gamepads = &mut Gamepads::default();
+        let (keys, pad) = frame(gamepads, 0, &[tilt(0.1), press(Button::North)]);
+        assert_eq!((keys, pad.stick.y, pad.pressed), (vec![], 0.0, vec![Action::Hint]));
+        let (keys, pad) = frame(gamepads, 0, &[tilt(0.7), tilt(0.5), tilt(0.9)]);
+        assert_eq!((keys, pad.stick.y, pad.pressed), (vec![(Key::ArrowUp, true)], 0.9, vec![]));
+        let (keys, _) = frame(gamepads, 0, &[tilt(0.3), press(Button::South)]);
+        assert_eq!(keys, [(Key::ArrowUp, false), (Key::Enter, true)]);
+        assert_eq!(
+            frame(gamepads, 0, &[GamepadEvent::Disconnected]),
+            (vec![(Key::Enter, false)], Pad::default())
+        );
+    }
+
+    #[test]
+    fn one_gamepad_never_releases_what_another_holds() {
+        let (gamepads, holding) =
+            (&mut Gamepads::default(), [tilt(0.9), press(Button::South), press(Button::North)]);
+        let (_, alone) = frame(gamepads, 0, &holding);
+        let alone = (vec![], Pad { pressed: vec![], ..alone });
+        assert_eq!(frame(gamepads, 1, &holding).0, []);
+        let releases = [Button::South, Button::North].map(|button| GamepadEvent::Button(button, false));
+        assert_eq!(frame(gamepads, 1, &[tilt(0.05), releases[0], releases[1]]), alone);
+        assert_eq!(frame(gamepads, 1, &[GamepadEvent::Disconnected]), alone);
+    }
 }

@@ -1,11 +1,17 @@
 //! The window, the frame loop and the title screen.
 
+mod clipboard;
 mod compositor;
+mod crash;
 pub(crate) mod demo;
+mod devices;
+mod event_loop;
 mod fade;
 mod gamepads;
+mod notices;
 mod overlay;
 mod pacing;
+mod placement;
 mod screens;
 mod shader_watcher;
 mod surface;
@@ -14,4 +20,5 @@ mod tests;
 mod title;
 mod window;
 
-pub(crate) use window::{WindowOptions, run};
+pub(crate) use event_loop::run;
+pub(crate) use window::WindowOptions;

@@ -1,33 +1,33 @@
-//! The present screen, the fade to the next, and what goes on over all of them.
+//! Runs the current screen and the fade to the next, and adds the notices and the sound.
 
-use egui::{Align2, Color32, CursorIcon, LayerId, Order, Painter, Ui, vec2};
+use egui::{Color32, CursorIcon, LayerId, Order};
 
 use super::fade::Fade;
+use super::notices::Notices;
 use super::title::{Title, Topic};
-use crate::app::audio::Cue;
+use crate::app::audio::{Cue, DeviceChange};
 use crate::app::context::AppContext;
 use crate::app::screen::{CustomPass, Flow, Frame, Screen};
+use crate::base::console;
 use crate::base::error::Result;
 use crate::render::{Graphics, RenderScene};
+use crate::ui;
 use crate::ui::i18n::tr;
 use crate::ui::input::{Action, Pad};
-use crate::ui::theme::{CREAM, body};
-use crate::ui::{self, paint};
 
-/// A screen itself, whose flow is only ever to stay or to quit.
+/// It is itself a [`Screen`], which only ever returns [`Flow::Stay`] or [`Flow::Quit`].
 pub(super) struct Screens {
     current: Box<dyn Screen>,
     fade: Fade<Flow>,
-    /// When the oldest notice was first shown.
-    notice_since: Option<f64>,
+    notices: Notices,
 }
 
 impl Screens {
     pub fn new(first: Box<dyn Screen>) -> Self {
-        Self { current: first, fade: Fade::Covered, notice_since: None }
+        Self { current: first, fade: Fade::Clear, notices: Notices::default() }
     }
 
-    /// Returns whether to go on.
+    /// Leaves the current screen for the one that `flow` names. Returns false if the player has quit.
     fn change(&mut self, flow: Flow, frame: &mut Frame<'_>) -> Result<bool> {
         self.leave(frame.app);
         let next = match flow {
@@ -45,52 +45,39 @@ impl Screens {
         }
         Ok(true)
     }
-
-    fn show_notice(&mut self, ui: &Ui, painter: &Painter, notices: &mut Vec<String>) {
-        let (now, screen) = (ui.input(|input| input.time), ui.ctx().content_rect());
-        let Some(text) = notices.first() else { return };
-        let seconds_left =
-            2.0 + text.chars().count() as f64 / 25.0 - (now - *self.notice_since.get_or_insert(now));
-        let words = painter.layout(text.clone(), body(16.0), CREAM, (screen.width() - 80.0).min(720.0));
-        let place = Align2::CENTER_TOP.anchor_size(screen.center_top() + vec2(0.0, 24.0), words.size());
-        paint::panel(painter, place.expand(12.0), 12.0);
-        painter.galley(place.min, words, CREAM);
-        ui.ctx().request_repaint_after_secs(seconds_left.max(0.0) as f32);
-        if seconds_left <= 0.0 {
-            notices.remove(0);
-            self.notice_since = None;
-        }
-    }
 }
 
-fn make_sound(frame: &mut Frame<'_>) {
+/// Handles the mute key, plays the menus' sounds, and tells the player what has become of the sound device.
+fn update_sound(frame: &mut Frame<'_>) {
     let is_typing = frame.ui.ctx().egui_wants_keyboard_input();
-    if frame.asks_for(Action::Mute) && !is_typing {
-        frame.app.profile.settings.mute ^= true;
-        frame.app.notices.push(if frame.app.profile.settings.mute {
-            tr!("sound-off")
-        } else {
-            tr!("sound-on")
-        });
-        frame.app.save();
-    }
+    let toggles_mute = frame.asks_for(Action::Mute) && !is_typing;
     let app = &mut *frame.app;
+    if toggles_mute {
+        app.profile.settings.mute ^= true;
+        let notices = [tr!("sound-on"), tr!("sound-off")];
+        app.notices.retain(|notice| !notices.contains(notice));
+        app.notices.push(notices[usize::from(app.profile.settings.mute)].clone());
+        app.save();
+    }
     if let Some(is_choice) = ui::sounds::take(frame.ui.ctx()) {
         app.sound.play(if is_choice { Cue::Choose } else { Cue::Tick });
     }
     let settings = &app.profile.settings;
     let master = if settings.mute { 0.0 } else { settings.volume as f32 / 100.0 };
-    if let Some(cause) = app.sound.end_frame(master, settings.music as f32 / 100.0) {
-        crate::base::console::notice(format_args!(
+    match app.sound.end_frame(master, settings.music as f32 / 100.0) {
+        Some(DeviceChange::Missing(cause)) => console::notice(format_args!(
             "note: playing without sound, because no device could be opened: {cause}"
-        ));
+        )),
+        Some(DeviceChange::Lost) => app.notices.push(tr!("sound-device-lost")),
+        Some(DeviceChange::Found) => app.notices.push(tr!("sound-device-found")),
+        None => {}
     }
 }
 
 impl Screen for Screens {
     fn update(&mut self, frame: &mut Frame<'_>) -> Result<Flow> {
         let ui = frame.ui;
-        frame.app.profile.settings.language.unwrap_or(frame.app.system_language).choose();
+        frame.app.choose_language();
         if let Some(flow) = self.fade.advance(frame.seconds)
             && !self.change(flow, frame)?
         {
@@ -106,7 +93,7 @@ impl Screen for Screens {
         if !matches!(flow, Flow::Stay) {
             self.fade.request(flow);
         }
-        make_sound(frame);
+        update_sound(frame);
 
         let painter = ui.ctx().layer_painter(LayerId::new(Order::Tooltip, ui.scope_id().with("cover")));
         if !self.fade.is_clear() {
@@ -117,7 +104,7 @@ impl Screen for Screens {
             );
             ui.ctx().request_repaint();
         }
-        self.show_notice(ui, &painter, &mut frame.app.notices);
+        self.notices.show(&painter, &mut frame.app.notices);
         if !self.current.shows_cursor() || self.captures_cursor() {
             ui.ctx().set_cursor_icon(CursorIcon::None);
         }
@@ -137,8 +124,8 @@ impl Screen for Screens {
     }
 
     fn renew(&mut self, graphics: &Graphics, app: &mut AppContext) -> Result<()> {
-        self.notice_since = None;
-        app.notices.insert(0, tr!("device-renewed"));
+        // The new egui context starts its clock again.
+        self.notices = Notices::default();
         self.current.renew(graphics, app)
     }
 

@@ -1,66 +1,37 @@
-//! The window's swap chain, and every way in which getting a frame from it can end.
+//! The window's swap chain.
 
 use std::sync::Arc;
 
 use winit::window::Window;
 
-use crate::app::context::AppContext;
 use crate::base::error::{Error, Result};
-use crate::gpu::{Gpu, adapter};
+use crate::gpu::{Gpu, readback};
 
 pub(super) struct Surface {
+    /// The image for the next frame, if it has been acquired already. It must be dropped before `surface`.
+    acquired: Option<wgpu::SurfaceTexture>,
+    surface: wgpu::Surface<'static>,
     instance: wgpu::Instance,
     window: Arc<Window>,
-    surface: wgpu::Surface<'static>,
     format: wgpu::TextureFormat,
-    /// `None` while the surface needs configuring.
-    configured_size: Option<[u32; 2]>,
-    vsync: bool,
+    /// The size and the vsync setting in force, or `None` while the surface needs configuring.
+    configured: Option<([u32; 2], bool)>,
 }
 
 impl Surface {
-    /// Also opens the adapter, which has to be one that can draw to this window.
-    pub fn open(
-        instance: wgpu::Instance,
-        window: Arc<Window>,
-        adapter_name: Option<&str>,
-        app: &mut AppContext,
-    ) -> Result<(Self, Gpu)> {
-        let adapters = adapter::ranked(&instance);
-        if adapters.is_empty() {
-            return Err(adapter::none_found());
-        }
+    /// Fails if `gpu` cannot present to the window.
+    pub fn new(instance: wgpu::Instance, window: Arc<Window>, gpu: &Gpu) -> Result<Self> {
         let surface = create(&instance, &window)?;
-        let usable = adapters
-            .iter()
-            .filter(|one| adapter::shortcoming(one).is_none() && one.is_surface_supported(&surface));
-        app.adapters = usable.map(|one| adapter::describe(&one.get_info())).collect();
-        let open = |name| Gpu::open(adapter::choose(&adapters, name, Some(&surface))?);
-        // An adapter from the settings that has gone must not lock the player out of them.
-        let preferred = app.profile.settings.adapter.clone();
-        let gpu = match adapter_name {
-            None if !preferred.is_empty() => open(Some(&preferred)).or_else(|_| {
-                app.report(&Error::new(format!(
-                    "the adapter in the settings, '{preferred}', cannot be used, so the fastest one is"
-                )));
-                open(None)
-            })?,
-            name => open(name)?,
-        };
-        let format = best_format(&surface.get_capabilities(&gpu.adapter).formats).ok_or_else(|| {
-            Error::new(format!(
-                "{} offers this window no colour format. Choose another with --adapter.",
-                gpu.name()
-            ))
-        })?;
-        Ok((Self { instance, window, surface, format, configured_size: None, vsync: true }, gpu))
-    }
-
-    /// Lets go of the swap chain of a lost device, and opens another device.
-    pub fn reopen(&mut self, adapter_name: Option<&str>, app: &mut AppContext) -> Result<Gpu> {
-        let (surface, gpu) = Self::open(self.instance.clone(), Arc::clone(&self.window), adapter_name, app)?;
-        *self = surface;
-        Ok(gpu)
+        let format = best_format(&surface.get_capabilities(&gpu.adapter).formats)
+            .ok_or_else(|| Error::new(format!("{} offers this window no colour format.", gpu.name())))?;
+        let max_side = gpu.device.limits().max_texture_dimension_2d;
+        let size = <[u32; 2]>::from(window.inner_size()).map(|side| side.clamp(1, max_side));
+        let mut surface = Self { acquired: None, surface, instance, window, format, configured: None };
+        // A minimised window has no size, and cannot have a swap chain.
+        if surface.window.inner_size().width > 0 {
+            surface.configure(gpu, size, true)?;
+        }
+        Ok(surface)
     }
 
     /// Frames are drawn through a view that converts nothing, so colours are the same on sRGB and
@@ -69,64 +40,66 @@ impl Surface {
         self.format.remove_srgb_suffix()
     }
 
-    pub fn set_vsync(&mut self, vsync: bool) {
-        if std::mem::replace(&mut self.vsync, vsync) != vsync {
-            self.configured_size = None;
-        }
-    }
-
-    /// `None` means that this frame is skipped.
-    pub fn acquire(
+    /// Returns the image to draw on and its view, or `None` if this frame must be skipped.
+    pub fn take_frame(
         &mut self,
         gpu: &Gpu,
         size: [u32; 2],
+        vsync: bool,
     ) -> Result<Option<(wgpu::SurfaceTexture, wgpu::TextureView)>> {
-        use wgpu::CurrentSurfaceTexture as Current;
-        if self.configured_size != Some(size) {
-            self.configure(gpu, size);
-        }
-        let frame = match self.surface.get_current_texture() {
-            Current::Success(frame) => frame,
-            Current::Suboptimal(frame) => {
-                self.configured_size = None;
-                frame
-            }
-            Current::Timeout | Current::Occluded => return Ok(None),
-            Current::Outdated | Current::Validation => {
-                self.configured_size = None;
-                return gpu.check().map(|()| None);
-            }
-            Current::Lost => {
-                self.surface = create(&self.instance, &self.window)?;
-                self.configured_size = None;
-                return gpu.check().map(|()| None);
-            }
-        };
-        let view = frame.texture.create_view(&wgpu::TextureViewDescriptor {
-            format: Some(self.view_format()),
-            ..Default::default()
-        });
-        Ok(Some((frame, view)))
+        self.acquire(gpu, size, vsync)?;
+        let descriptor =
+            wgpu::TextureViewDescriptor { format: Some(self.view_format()), ..Default::default() };
+        Ok(self.acquired.take().map(|frame| {
+            let view = frame.texture.create_view(&descriptor);
+            (frame, view)
+        }))
     }
 
-    fn configure(&mut self, gpu: &Gpu, size: [u32; 2]) {
+    /// Waits for the image that [`Self::take_frame`] will return. With vsync, this is where a frame blocks.
+    pub fn acquire(&mut self, gpu: &Gpu, size: [u32; 2], vsync: bool) -> Result<()> {
+        use wgpu::CurrentSurfaceTexture as Current;
+        if self.acquired.as_ref().is_some_and(|frame| [frame.texture.width(), frame.texture.height()] == size)
+        {
+            return Ok(());
+        }
+        if self.acquired.take().is_some() || self.configured != Some((size, vsync)) {
+            self.configure(gpu, size, vsync)?;
+        }
+        match self.surface.get_current_texture() {
+            Current::Success(frame) => self.acquired = Some(frame),
+            Current::Suboptimal(frame) => (self.acquired, self.configured) = (Some(frame), None),
+            Current::Timeout | Current::Occluded => {}
+            Current::Outdated | Current::Validation => self.configured = None,
+            Current::Lost => (self.surface, self.configured) = (create(&self.instance, &self.window)?, None),
+        }
+        gpu.check()
+    }
+
+    fn configure(&mut self, gpu: &Gpu, size: [u32; 2], vsync: bool) -> Result<()> {
         let configuration = wgpu::SurfaceConfiguration {
             usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
             format: self.format,
             color_space: Default::default(),
             width: size[0],
             height: size[1],
-            present_mode: if self.vsync { wgpu::PresentMode::Fifo } else { wgpu::PresentMode::AutoNoVsync },
-            desired_maximum_frame_latency: 2,
+            present_mode: if vsync { wgpu::PresentMode::Fifo } else { wgpu::PresentMode::AutoNoVsync },
+            // Under vsync each queued frame is a refresh period of input lag.
+            desired_maximum_frame_latency: if vsync { 1 } else { 2 },
             alpha_mode: wgpu::CompositeAlphaMode::Auto,
             view_formats: self.format.is_srgb().then(|| self.view_format()).into_iter().collect(),
         };
+        self.configured = None;
         self.surface.configure(&gpu.device, &configuration);
-        self.configured_size = Some(size);
+        // On a lost device that fails silently, and acquiring from the unconfigured surface would panic.
+        readback::poll(&gpu.device, wgpu::PollType::wait_indefinitely())?;
+        gpu.check()?;
+        self.configured = Some((size, vsync));
+        Ok(())
     }
 }
 
-fn create(instance: &wgpu::Instance, window: &Arc<Window>) -> Result<wgpu::Surface<'static>> {
+pub(super) fn create(instance: &wgpu::Instance, window: &Arc<Window>) -> Result<wgpu::Surface<'static>> {
     instance.create_surface(Arc::clone(window)).map_err(|cause| {
         Error::new(format!("cannot draw to the window: {cause}. Check your graphics driver."))
     })

@@ -21,10 +21,10 @@ pub(crate) enum Answer {
 pub(crate) struct FileDialog {
     saves: bool,
     heading: String,
-    /// Empty for files of every kind.
-    extension: &'static str,
+    /// The extensions that are listed, or none for files of every kind. A name without one gets the first.
+    extensions: Vec<&'static str>,
     folder: PathBuf,
-    /// Folders first, each with `true`.
+    /// The names in `folder`, each with whether it is a folder. Folders come first.
     entries: Vec<(PathBuf, bool)>,
     first_row: f32,
     /// The entry that the arrows have reached.
@@ -38,10 +38,14 @@ pub(crate) struct FileDialog {
 
 impl FileDialog {
     pub fn to_open(folder: &Path, extension: &'static str) -> Self {
+        Self::to_open_any(folder, &[extension])
+    }
+
+    pub fn to_open_any(folder: &Path, extensions: &[&'static str]) -> Self {
         let mut dialog = Self {
             saves: false,
-            heading: tr!("open-file", kind = extension.to_uppercase()),
-            extension,
+            heading: tr!("open-file", kind = extensions.join(" / ").to_uppercase()),
+            extensions: extensions.to_vec(),
             cursor: None,
             folder: PathBuf::new(),
             entries: Vec::new(),
@@ -56,7 +60,7 @@ impl FileDialog {
 
     /// Lists files of every kind.
     pub fn to_choose(folder: &Path, heading: String) -> Self {
-        Self { heading, ..Self::to_open(folder, "") }
+        Self { heading, ..Self::to_open_any(folder, &[]) }
     }
 
     pub fn to_save(folder: &Path, extension: &'static str) -> Self {
@@ -73,11 +77,11 @@ impl FileDialog {
     }
 
     fn is_wanted(&self, file: &Path) -> bool {
-        self.extension.is_empty() || has_extension(file, self.extension)
+        self.extensions.is_empty() || self.extensions.iter().any(|extension| has_extension(file, extension))
     }
 
     fn enter(&mut self, folder: &Path) {
-        self.folder = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
+        self.folder = dunce::canonicalize(folder).unwrap_or_else(|_| folder.to_owned());
         let listing = self.folder.read_dir();
         self.problem = listing.as_ref().err().map(|cause| tr!("cannot-list", cause = cause.to_string()));
         let visible = listing
@@ -91,6 +95,9 @@ impl FileDialog {
             .sort_by_cached_key(|(name, is_folder)| (!is_folder, name.to_string_lossy().to_lowercase()));
         if self.folder.parent().is_some() {
             self.entries.insert(0, ("..".into(), true));
+        } else {
+            let others = drives().into_iter().filter(|drive| *drive != self.folder);
+            self.entries.splice(0..0, others.map(|drive| (drive, true)));
         }
         (self.first_row, self.cursor) = (0.0, None);
     }
@@ -169,14 +176,10 @@ impl FileDialog {
             if response.hovered() || self.cursor == Some(self.first_row as usize + row) {
                 painter.rect_filled(place, 6.0, RAISED);
             }
-            let (suffix, colour) = if *is_folder { ("/", BRASS) } else { ("", CREAM) };
-            painter.text(
-                place.left_center() + vec2(12.0, 0.0),
-                Align2::LEFT_CENTER,
-                format!("{}{suffix}", name.display()),
-                body(16.0),
-                colour,
-            );
+            // Joining nothing ends a folder's name with the system's separator.
+            let (label, colour) = if *is_folder { (name.join(""), BRASS) } else { (name.clone(), CREAM) };
+            let (room, label) = (place.shrink2(vec2(12.0, 0.0)), label.to_string_lossy());
+            paint::fitted_to(&painter, room, Align2::LEFT_CENTER, &label, body(16.0), colour);
             clicked = clicked.or(response.clicked().then(|| (name.clone(), *is_folder)));
         }
         if self.entries.len() > ROWS {
@@ -200,7 +203,8 @@ impl FileDialog {
     }
 
     fn confirm(&mut self) -> Option<Answer> {
-        let name = self.name.trim();
+        // Explorer's "Copy as path" puts it in quotes.
+        let name = self.name.trim().trim_matches('"');
         let mut path = match name.strip_prefix("~/").zip(std::env::home_dir()) {
             Some((rest, home)) => home.join(rest),
             None => self.folder.join(name),
@@ -211,7 +215,7 @@ impl FileDialog {
             return None;
         }
         if !self.is_wanted(&path) && (self.saves || !path.exists()) {
-            path.as_mut_os_string().push(format!(".{}", self.extension));
+            path.as_mut_os_string().push(format!(".{}", self.extensions[0]));
         }
         if !self.saves {
             return Some(Answer::Open(path));
@@ -222,4 +226,18 @@ impl FileDialog {
         }
         Some(Answer::Save(path))
     }
+}
+
+/// The roots of the drives, which on Windows have no common parent.
+#[cfg(windows)]
+fn drives() -> Vec<PathBuf> {
+    // SAFETY: the call takes no arguments and only returns a bit mask.
+    let mask = unsafe { windows_sys::Win32::Storage::FileSystem::GetLogicalDrives() };
+    let present = ('A'..='Z').enumerate().filter(|(bit, _)| mask >> bit & 1 == 1);
+    present.map(|(_, letter)| format!("{letter}:\\").into()).collect()
+}
+
+#[cfg(not(windows))]
+fn drives() -> Vec<PathBuf> {
+    Vec::new()
 }

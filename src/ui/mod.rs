@@ -11,6 +11,7 @@ mod menu;
 mod page;
 pub(crate) mod paint;
 pub(crate) mod sounds;
+mod system_fonts;
 pub(crate) mod theme;
 
 pub(crate) use button::{button, button_face, name, sense};

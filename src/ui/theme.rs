@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::{Color32, FontData, FontDefinitions, FontFamily, FontId};
 
-// The first five are twins of the constants in shaders/shared/palette.wgsl.
+// The first five mirror the constants in shaders/shared/palette.wgsl.
 pub(crate) const OASIS: Color32 = Color32::from_rgb(92, 199, 214);
 pub(crate) const OASIS_LIGHT: Color32 = Color32::from_rgb(194, 250, 255);
 pub(crate) const MUD: Color32 = Color32::from_rgb(153, 89, 48);
@@ -56,6 +56,7 @@ pub(crate) fn apply(context: &egui::Context) {
         .insert(FontFamily::Name(DISPLAY.into()), [DISPLAY, "body", "wide"].map(str::to_owned).into());
 
     context.set_fonts(fonts);
+    context.add_font_provider(Arc::new(super::system_fonts::find));
     context.all_styles_mut(|style| {
         style.visuals.selection.bg_fill = DARK_BRASS;
         style.visuals.selection.stroke.color = CREAM;

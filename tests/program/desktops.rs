@@ -9,7 +9,7 @@ use super::window::{FLOOR, LEFT, RIGHT, gauge, shows_menu, wait_for_the_turn};
 use super::xvfb::Desktop;
 use super::*;
 
-fn playing(arguments: &[&str], variables: &[(&str, &str)]) -> Desktop {
+pub fn playing(arguments: &[&str], variables: &[(&str, &str)]) -> Desktop {
     let mut desktop = Desktop::new();
     let mut command = desktop.program(&[&["play", "bingo", "--seed", "1"], arguments].concat());
     command.envs(variables.iter().copied()).stderr(File::create(desktop.path("notices")).unwrap());
@@ -19,13 +19,13 @@ fn playing(arguments: &[&str], variables: &[(&str, &str)]) -> Desktop {
     desktop
 }
 
-fn pour_on_the_left(desktop: &mut Desktop) {
+pub fn pour_on_the_left(desktop: &mut Desktop) {
     desktop.xdotool("mousemove 470 200 mousemove 480 200 mousedown 1");
     desktop.wait_until("a pile under the pointer", |desktop| desktop.count(450..510, FLOOR, is_oasis) > 300);
     assert_eq!(desktop.count(RIGHT, FLOOR, is_oasis), 0);
 }
 
-fn notices(desktop: &Desktop, about: &str) -> usize {
+pub fn notices(desktop: &Desktop, about: &str) -> usize {
     fs::read_to_string(desktop.path("notices")).unwrap().matches(about).count()
 }
 
@@ -46,6 +46,58 @@ fn the_pointer_is_right_at_every_scale_of_the_desktop() {
     for scale in ["1.25", "1.5", "2"] {
         pour_on_the_left(&mut playing(&[], &[("WINIT_X11_SCALE_FACTOR", scale)]));
     }
+}
+
+#[test]
+fn an_adapter_that_does_not_work_gives_way_to_the_next_with_a_notice() {
+    let mut desktop = Desktop::new();
+    fs::create_dir_all(desktop.path("config/sand-bingo")).unwrap();
+    fs::write(desktop.path("config/sand-bingo/settings.toml"), "adapter = 'on gl'").unwrap();
+    let mut command = desktop.program(&["play", "bingo", "--seed", "1"]);
+    // OpenGL has no subgroups, so the first choice fails once its device is open.
+    command.env("SAND_BINGO_KERNEL", "subgroup").env_remove("WGPU_BACKEND");
+    command.stderr(File::create(desktop.path("notices")).unwrap());
+    desktop.open(command);
+    desktop.wait_until("the first frame", |desktop| desktop.count(0..1280, 0..720, is_oasis) > 0);
+    pour_on_the_left(&mut desktop);
+    assert_eq!([notices(&desktop, "falling back to"), notices(&desktop, "on vulkan: SAND_BINGO")], [1, 1]);
+}
+
+#[test]
+fn the_window_fits_a_small_screen_and_its_first_picture_is_not_dark() {
+    let mut desktop = Desktop::with_screen("1200x600");
+    let mut command = desktop.program(&[]);
+    command.env("WINIT_X11_SCALE_FACTOR", "1.5");
+    desktop.open(command);
+    assert!(desktop.xdotool(&format!("getwindowgeometry {}", desktop.window)).ends_with("1200x600"));
+    // The last rows are the last to arrive.
+    desktop.wait_until("the first frame", |desktop| {
+        desktop.count(0..1200, 598..600, |pixel| pixel != [0; 3]) > 0
+    });
+    assert!(desktop.count(0..1200, 0..600, |pixel| pixel == [240, 190, 104]) > 3000);
+}
+
+#[test]
+fn text_is_pasted_from_and_copied_to_the_desktops_clipboard() {
+    let mut desktop = Desktop::new();
+    fs::write(desktop.path("text"), "沙漠").unwrap();
+    let mut xclip = desktop.tool("xclip");
+    xclip
+        .args(["-selection", "clipboard"])
+        .arg(desktop.path("text"))
+        .stdout(Stdio::null())
+        .stderr(Stdio::null());
+    assert!(xclip.status().expect("xclip is needed; scripts/test installs it").success());
+    desktop.open(desktop.program(&["play", "sandbox", "--scene", "empty:100x100"]));
+    desktop.xdotool("key ctrl+o");
+    desktop.wait_until("the file dialog", |desktop| {
+        desktop.count(420..860, 200..420, |pixel| pixel == [22, 16, 38]) > 70_000
+    });
+    desktop.xdotool("key ctrl+v key x key ctrl+a key ctrl+c");
+    desktop.wait_until("the copy", |desktop| {
+        desktop.tool("xclip").args(["-selection", "clipboard", "-out"]).output().unwrap().stdout
+            == "沙漠x".as_bytes()
+    });
 }
 
 fn wait_until_idle(desktop: &mut Desktop) {

@@ -112,3 +112,14 @@ fn a_full_disk_or_a_kill_in_mid_write_leaves_the_old_file_whole() {
     assert_eq!(limited("ulimit -c 0; ulimit -f 1", &record).arg(&path).output().unwrap().status.code(), None);
     assert_eq!(fs::read_to_string(&path).unwrap(), "precious");
 }
+
+#[test]
+fn the_games_that_version_0_1_recorded_keep_their_digests() {
+    for (file, digest) in [
+        ("replays/2026-12-26-091305-d6b3c7b6.replay", "05542dd74d5e545d"),
+        ("unfinished/2026-12-26-091351-46962efc.replay", "076f3625cdc4b203"),
+    ] {
+        let path = format!("formats/user-data-0.1/data/{file}");
+        assert_eq!(succeed(program(&["replay", "--headless", &path])).0["digest"], digest);
+    }
+}

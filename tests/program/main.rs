@@ -8,6 +8,8 @@ mod commands;
 mod desktops;
 mod doctor;
 #[cfg(target_os = "linux")]
+mod endings;
+#[cfg(target_os = "linux")]
 mod files;
 #[cfg(target_os = "linux")]
 mod flight;
@@ -31,6 +33,8 @@ use std::process::Command;
 fn program(arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_sand-bingo"));
     command.args(arguments).current_dir(case(""));
+    // The tests share one tuning cache, apart from the user's.
+    command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
     for name in ["DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR"] {
         command.env_remove(name);
     }

@@ -6,7 +6,7 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 /// Only a hang takes this long. No test depends on speed.
-const PATIENCE: Duration = Duration::from_secs(90);
+const TIMEOUT: Duration = Duration::from_secs(90);
 
 pub struct Desktop {
     server: Child,
@@ -18,6 +18,10 @@ pub struct Desktop {
 
 impl Desktop {
     pub fn new() -> Self {
+        Self::with_screen("1280x1040")
+    }
+
+    pub fn with_screen(size: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let mut server = Command::new("Xvfb")
             .args([
@@ -25,7 +29,7 @@ impl Desktop {
                 "1",
                 "-screen",
                 "0",
-                "1280x1040x24",
+                &format!("{size}x24"),
                 "-nolisten",
                 "tcp",
                 "-noreset",
@@ -70,8 +74,7 @@ impl Desktop {
     }
 
     pub fn xdotool(&self, arguments: &str) -> String {
-        let output =
-            Command::new("xdotool").args(arguments.split(' ')).env("DISPLAY", &self.display).output();
+        let output = self.tool("xdotool").args(arguments.split(' ')).output();
         String::from_utf8(output.expect("xdotool is needed; scripts/test installs it").stdout)
             .unwrap()
             .trim()
@@ -89,7 +92,7 @@ impl Desktop {
     }
 
     pub fn wait_until(&mut self, what: &str, mut happened: impl FnMut(&mut Self) -> bool) {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIMEOUT;
         loop {
             let ended = self.exit_status();
             if happened(self) {
@@ -108,6 +111,17 @@ impl Desktop {
         status.split(' ').skip(13).take(2).map(|part| part.parse::<u64>().unwrap()).sum()
     }
 
+    pub fn signal(&self, name: &str) {
+        send_signal(self.game.as_ref().unwrap(), name);
+    }
+
+    /// Another program on this display.
+    pub fn tool(&self, name: &str) -> Command {
+        let mut command = Command::new(name);
+        command.env("DISPLAY", &self.display);
+        command
+    }
+
     pub fn kill(&mut self) {
         if let Some(game) = &mut self.game {
             let _ = game.kill();
@@ -123,8 +137,12 @@ impl Desktop {
 impl Drop for Desktop {
     fn drop(&mut self) {
         self.kill();
-        // Asked politely, the server removes its socket.
-        let _ = Command::new("sh").args(["-c", &format!("kill {}", self.server.id())]).status();
+        // Unlike a kill, this lets the server remove its socket.
+        send_signal(&self.server, "TERM");
         let _ = self.server.wait();
     }
+}
+
+pub fn send_signal(child: &Child, name: &str) {
+    let _ = Command::new("sh").args(["-c", &format!("kill -s {name} {}", child.id())]).status();
 }

@@ -28,6 +28,9 @@ seconds = { $count } seconds
 minutes = { $count } minutes
 sound-on = Sound on
 sound-off = Sound off
+sound-device-lost = The sound device has gone. Sound comes back when there is one.
+sound-device-found = A sound device has been found.
+device-restarted = The graphics device was lost and has been started again.
 
 ## Files
 
@@ -64,6 +67,8 @@ quality-auto = Automatic
 quality-low = Low
 quality-medium = Medium
 quality-high = High
+adaptive-resolution = Adaptive resolution
+adaptive-resolution-about = Draws the 3D scene with fewer pixels while frames are slow.
 adapter = Adapter
 adapter-about = The graphics card to use from the next start.
 adapter-auto = Fastest

@@ -28,6 +28,9 @@ seconds = { $count }초
 minutes = { $count }분
 sound-on = 소리를 켰습니다
 sound-off = 소리를 껐습니다
+sound-device-lost = 소리 장치 연결이 끊겼습니다. 장치를 연결하면 다시 소리가 납니다.
+sound-device-found = 소리 장치를 찾았습니다.
+device-restarted = 그래픽 장치 연결이 끊겨 다시 시작했습니다.
 
 ## Files
 
@@ -64,6 +67,8 @@ quality-auto = 자동
 quality-low = 낮음
 quality-medium = 보통
 quality-high = 높음
+adaptive-resolution = 자동 해상도 조절
+adaptive-resolution-about = 프레임이 느릴 때 3D 장면의 해상도를 낮춥니다.
 adapter = 그래픽 장치
 adapter-about = 다음 실행부터 쓸 그래픽 카드입니다.
 adapter-auto = 가장 빠른 장치

@@ -9,7 +9,7 @@ use kira::{AudioManager, Decibels, Frame, Tween};
 use super::synth::{self, RATE};
 use super::{Cue, Levels, music};
 
-pub(super) enum Order {
+pub(super) enum Command {
     Play(Cue),
     Set(Levels),
 }
@@ -20,6 +20,8 @@ pub(super) struct Mixer<B: Backend> {
     hiss: StaticSoundHandle,
     servo: StaticSoundHandle,
     rumble: StaticSoundHandle,
+    water: StaticSoundHandle,
+    fire: StaticSoundHandle,
 }
 
 fn data(samples: Vec<f32>) -> StaticSoundData {
@@ -36,28 +38,36 @@ impl<B: Backend> Mixer<B> {
         manager
             .main_track()
             .set_volume(Decibels::SILENCE, Tween { duration: Duration::ZERO, ..Default::default() });
-        let mut endless = |samples| {
+        let mut looped = |samples| {
             manager
                 .play(data(samples).loop_region(..).volume(Decibels::SILENCE))
                 .map_err(|cause| cause.to_string())
         };
         let (music, hiss, servo) =
-            (endless(music::compose())?, endless(synth::hiss())?, endless(synth::servo())?);
-        let rumble = endless(synth::rumble())?;
-        Ok(Self { manager, music, hiss, servo, rumble })
+            (looped(music::compose())?, looped(synth::hiss())?, looped(synth::servo())?);
+        let (rumble, water, fire) =
+            (looped(synth::rumble())?, looped(synth::water())?, looped(synth::fire())?);
+        Ok(Self { manager, music, hiss, servo, rumble, water, fire })
     }
 
-    pub fn follow(&mut self, order: Order) {
+    /// The seconds into the music, which plays even when it is silent.
+    pub fn position(&self) -> f64 {
+        self.music.position()
+    }
+
+    pub fn run(&mut self, command: Command) {
         let smooth = Tween { duration: Duration::from_millis(60), ..Default::default() };
-        match order {
+        match command {
             // With every voice in use, one more would not be missed.
-            Order::Play(cue) => drop(self.manager.play(data(synth::cue(cue)))),
-            Order::Set(Levels { master, music, hiss, servo, rumble }) => {
+            Command::Play(cue) => drop(self.manager.play(data(synth::cue(cue)))),
+            Command::Set(Levels { master, music, hiss, servo, rumble, water, fire }) => {
                 // Squared, so that equal steps of a setting sound about equal.
                 self.manager.main_track().set_volume(decibels(master * master), smooth);
                 self.music.set_volume(decibels(music * music), smooth);
                 self.hiss.set_volume(decibels(hiss), smooth);
                 self.rumble.set_volume(decibels(rumble), smooth);
+                self.water.set_volume(decibels(water), smooth);
+                self.fire.set_volume(decibels(fire), smooth);
                 self.servo.set_volume(decibels(servo), smooth);
                 self.servo.set_playback_rate(0.7 + 0.8 * f64::from(servo), smooth);
             }
@@ -66,13 +76,13 @@ impl<B: Backend> Mixer<B> {
 }
 
 #[cfg(test)]
-mod tests {
+pub(super) mod tests {
     use kira::backend::Renderer;
 
     use super::*;
 
     /// Lets a test hear what a device would.
-    struct Listener(Option<Renderer>);
+    pub struct Listener(Option<Renderer>);
 
     impl Backend for Listener {
         type Settings = ();
@@ -88,17 +98,23 @@ mod tests {
         }
     }
 
-    /// The second quarter of a second after `order`.
-    fn hear(mixer: &mut Mixer<Listener>, order: Order) -> Vec<f32> {
-        mixer.follow(order);
+    fn hear(mixer: &mut Mixer<Listener>, command: Command) -> Vec<f32> {
+        mixer.run(command);
+        listen(mixer)
+    }
+
+    /// Plays half a second, and returns its second half.
+    pub fn listen(mixer: &mut Mixer<Listener>) -> Vec<f32> {
         let (renderer, mut heard) =
             (mixer.manager.backend_mut().0.as_mut().unwrap(), vec![0.0; RATE as usize / 2]);
         renderer.on_start_processing();
         renderer.process(&mut heard, 1);
+        // This publishes the new position.
+        renderer.on_start_processing();
         heard.split_off(RATE as usize / 4)
     }
 
-    fn loudness(samples: Vec<f32>) -> f32 {
+    pub fn loudness(samples: Vec<f32>) -> f32 {
         (samples.iter().map(|sample| sample * sample).sum::<f32>() / samples.len() as f32).sqrt()
     }
 
@@ -109,13 +125,17 @@ mod tests {
     #[test]
     fn each_level_is_heard_and_mute_silences_all() {
         let (mixer, on) = (&mut mixer(), Levels { master: 1.0, ..Default::default() });
-        let mut at = |levels| loudness(hear(mixer, Order::Set(levels)));
+        let mut at = |levels| loudness(hear(mixer, Command::Set(levels)));
         let [none, little, much] = [0.0, 0.3, 1.0].map(|hiss| at(Levels { hiss, ..on }));
         assert!(none == 0.0 && little > 0.003 && much > 2.5 * little);
         assert!(at(Levels { servo: 1.0, ..on }) > 0.01 && at(Levels { music: 1.0, ..on }) > 0.01);
+        assert!(at(Levels { water: 1.0, ..on }) > 0.01 && at(Levels { fire: 1.0, ..on }) > 0.01);
         assert!(at(Levels { master: 0.5, hiss: 1.0, ..on }) < 0.4 * much);
-        assert_eq!(at(Levels { master: 0.0, music: 1.0, hiss: 1.0, servo: 1.0, rumble: 1.0 }), 0.0);
-        assert_eq!(loudness(hear(mixer, Order::Play(Cue::Victory))), 0.0);
+        assert_eq!(
+            at(Levels { master: 0.0, music: 1.0, hiss: 1.0, servo: 1.0, rumble: 1.0, water: 1.0, fire: 1.0 }),
+            0.0
+        );
+        assert_eq!(loudness(hear(mixer, Command::Play(Cue::Victory))), 0.0);
     }
 
     #[test]
@@ -152,6 +172,7 @@ mod tests {
             Warning,
             Jump,
             Splat,
+            Sizzle,
         ] {
             let samples = synth::cue(cue);
             assert!(
@@ -160,7 +181,7 @@ mod tests {
             );
         }
         assert!(
-            [music::compose(), synth::hiss(), synth::servo(), synth::rumble()]
+            [music::compose(), synth::hiss(), synth::servo(), synth::rumble(), synth::water(), synth::fire()]
                 .iter()
                 .all(|samples| peak(samples) < 0.5)
         );

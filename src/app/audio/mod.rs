@@ -1,21 +1,28 @@
-//! Sound, all of it made in code. With no device the game plays on silently.
+//! Sound, all of it synthesised. With no device the game plays on silently.
 
 mod mixer;
 mod music;
+mod output;
 mod synth;
 
 use std::cell::RefCell;
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::time::{Duration, Instant};
 
 use kira::{AudioManager, DefaultBackend};
 
-use self::mixer::{Mixer, Order};
+use self::mixer::Command;
+pub(crate) use self::output::DeviceChange;
+use self::output::Output;
+
+/// How often the sound thread checks that its device still plays, or looks for one.
+const DEVICE_CHECK_INTERVAL: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Cue {
     Tick,
     Choose,
-    /// The player's lines, higher at each step of a cascade, from 1.
+    /// For the player's lines. The pitch rises with the step of the cascade, which counts from 1.
     Chime(u32),
     /// The same for the bot's.
     LowChime(u32),
@@ -32,9 +39,10 @@ pub(crate) enum Cue {
     Warning,
     Jump,
     Splat,
+    Sizzle,
 }
 
-/// How loud the sounds that never end are, each from 0 to 1.
+/// The master volume and those of the looping sounds, each from 0 to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Levels {
     pub master: f32,
@@ -42,57 +50,48 @@ pub(crate) struct Levels {
     pub hiss: f32,
     pub servo: f32,
     pub rumble: f32,
+    pub water: f32,
+    pub fire: f32,
 }
 
-/// The default one is silent.
+/// The game's handle on the sound thread. The default one is silent.
 #[derive(Default)]
 pub(crate) struct Sound {
-    /// A screen sets these three in each frame in which it wants them heard.
+    /// A screen sets these five in each frame in which it wants them heard.
     pub hiss: f32,
     pub servo: f32,
     pub rumble: f32,
+    pub water: f32,
+    pub fire: f32,
     sent: Levels,
-    /// In this frame.
+    /// The cues played in this frame.
     played: RefCell<Vec<Cue>>,
-    link: Option<(Sender<Order>, Receiver<String>)>,
+    channels: Option<(Sender<Command>, Receiver<DeviceChange>)>,
 }
 
 impl Sound {
-    /// Opening the device and making the sounds happen on a thread of their own.
+    /// Opens the device and synthesises the sounds, on a thread of their own.
     pub fn open() -> Self {
-        let ((orders, inbox), (complain, complaints)) = (channel(), channel());
-        let work = move || {
-            // ALSA would otherwise print a screenful about each card that it did not find.
-            #[cfg(target_os = "linux")]
-            let _quiet = alsa::Output::local_error_handler();
-            match AudioManager::<DefaultBackend>::new(Default::default())
-                .map_err(|cause| cause.to_string())
-                .and_then(Mixer::new)
-            {
-                Ok(mut mixer) => inbox.into_iter().for_each(|order| mixer.follow(order)),
-                Err(cause) => drop(complain.send(cause)),
-            }
-        };
-        let link =
-            std::thread::Builder::new().name("sound".into()).spawn(work).ok().map(|_| (orders, complaints));
-        Self { link, ..Self::default() }
+        let ((commands, inbox), (outbox, changes)) = (channel(), channel());
+        let thread = std::thread::Builder::new().name("sound".into()).spawn(move || play(&inbox, &outbox));
+        Self { channels: thread.ok().map(|_| (commands, changes)), ..Self::default() }
     }
 
-    /// Once a frame at most, since the same sound twice at once is only louder.
+    /// Plays each cue at most once a frame, since the same sound twice at once is only louder.
     pub fn play(&self, cue: Cue) {
         if !self.played.borrow().contains(&cue) {
             self.played.borrow_mut().push(cue);
-            self.send(Order::Play(cue));
+            self.send(Command::Play(cue));
         }
     }
 
-    /// `moving_tiles` is the amount of sand that moves.
+    /// Sets the hiss to suit the number of tiles in which sand moves.
     pub fn hiss_for(&mut self, moving_tiles: u32) {
         self.hiss = (moving_tiles as f32 / 24.0).sqrt().min(1.0);
     }
 
-    /// Returns why there is no sound, once.
-    pub fn end_frame(&mut self, master: f32, music: f32) -> Option<String> {
+    /// Sends this frame's levels. Returns any news of the device.
+    pub fn end_frame(&mut self, master: f32, music: f32) -> Option<DeviceChange> {
         self.played.get_mut().clear();
         let levels = Levels {
             master,
@@ -100,16 +99,40 @@ impl Sound {
             hiss: std::mem::take(&mut self.hiss),
             servo: std::mem::take(&mut self.servo),
             rumble: std::mem::take(&mut self.rumble),
+            water: std::mem::take(&mut self.water),
+            fire: std::mem::take(&mut self.fire),
         };
         if std::mem::replace(&mut self.sent, levels) != levels {
-            self.send(Order::Set(levels));
+            self.send(Command::Set(levels));
         }
-        self.link.as_ref()?.1.try_recv().ok()
+        self.channels.as_ref()?.1.try_recv().ok()
     }
 
-    fn send(&self, order: Order) {
-        if let Some((orders, _)) = &self.link {
-            let _ = orders.send(order);
+    fn send(&self, command: Command) {
+        if let Some((commands, _)) = &self.channels {
+            let _ = commands.send(command);
+        }
+    }
+}
+
+/// The sound thread. It ends when its [`Sound`] is dropped.
+fn play(commands: &Receiver<Command>, changes: &Sender<DeviceChange>) {
+    // ALSA would otherwise print a screenful about each card that it did not find.
+    #[cfg(target_os = "linux")]
+    let _quiet = alsa::Output::local_error_handler();
+    let open = || AudioManager::<DefaultBackend>::new(Default::default()).map_err(|cause| cause.to_string());
+    let mut output = Output::new();
+    loop {
+        if let Some(change) = output.check(open) {
+            let _ = changes.send(change);
+        }
+        let next_check = Instant::now() + DEVICE_CHECK_INTERVAL;
+        while let Some(wait) = next_check.checked_duration_since(Instant::now()) {
+            match commands.recv_timeout(wait) {
+                Ok(command) => output.run(command),
+                Err(RecvTimeoutError::Timeout) => break,
+                Err(RecvTimeoutError::Disconnected) => return,
+            }
         }
     }
 }

@@ -9,7 +9,7 @@ pub(super) const RATE: u32 = 32_000;
 /// Semitones above D. Chimes on these sit well over the music.
 const CHIME_STEPS: [f32; 8] = [0.0, 4.0, 7.0, 10.0, 12.0, 16.0, 19.0, 24.0];
 
-/// In hertz, `semitones` above the D over middle C.
+/// The frequency of the note that is `semitones` above the D over middle C.
 pub(super) fn pitch(semitones: f32) -> f32 {
     293.66 * (semitones / 12.0).exp2()
 }
@@ -18,12 +18,12 @@ pub(super) fn samples(seconds: f32, at: impl FnMut(f32) -> f32) -> Vec<f32> {
     (0..(seconds * RATE as f32) as u32).map(|index| index as f32 / RATE as f32).map(at).collect()
 }
 
-/// Starts without a click, and has died away by `seconds`.
+/// Applies an envelope with a quick attack, which has decayed to nothing by `seconds`.
 fn struck(seconds: f32, mut at: impl FnMut(f32) -> f32) -> Vec<f32> {
     samples(seconds, |time| at(time) * (time * 400.0).min(1.0) * (1.0 - time / seconds).powi(3))
 }
 
-/// What goes past the end comes round to the start.
+/// Mixes `sound` into `track`. What goes past the end wraps around to the start.
 pub(super) fn add(track: &mut [f32], start: f32, gain: f32, sound: &[f32]) {
     let (first, length) = ((start * RATE as f32) as usize, track.len());
     sound.iter().enumerate().for_each(|(index, sample)| track[(first + index) % length] += gain * sample);
@@ -37,7 +37,7 @@ fn bell(hertz: f32, seconds: f32) -> Vec<f32> {
     })
 }
 
-/// A string: a burst of noise that goes round a loop and is dulled each time.
+/// A plucked string, by Karplus-Strong synthesis.
 pub(super) fn pluck(hertz: f32, seconds: f32) -> Vec<f32> {
     let (mut burst, mut next) = (noise(0.3), 0);
     let mut string: Vec<f32> = (0..(RATE as f32 / hertz + 0.5).round() as usize).map(|_| burst()).collect();
@@ -57,7 +57,7 @@ pub(super) fn drum(hertz: f32, seconds: f32) -> Vec<f32> {
     })
 }
 
-/// `brightness` is from near 0, a rumble, to 1.
+/// Low-pass filtered noise. `brightness` goes from near 0, a rumble, to 1, white noise.
 fn noise(brightness: f32) -> impl FnMut() -> f32 {
     let (mut rng, mut level) = (Rng::new(7), 0.0);
     move || {
@@ -72,7 +72,7 @@ pub(super) fn hiss() -> Vec<f32> {
     samples(3.0, |_| 0.16 * (high() - low()) * if rng.roll(90) == 0 { 2.6 } else { 1.0 })
 }
 
-/// A whole number of turns of every part, so that it loops.
+/// The arm's motor. Every partial has a whole number of cycles, so that it loops.
 pub(super) fn servo() -> Vec<f32> {
     let tone = |time: f32, hertz: f32| (TAU * hertz * time).sin();
     samples(1.0, |time| {
@@ -86,6 +86,31 @@ pub(super) fn servo() -> Vec<f32> {
 pub(super) fn rumble() -> Vec<f32> {
     let mut low = noise(0.025);
     samples(2.0, |time| 0.9 * low() * (1.0 + 0.35 * (TAU * 3.0 * time).sin()))
+}
+
+/// Running water: band-passed noise, and bubbles whose pitch rises as they burst.
+pub(super) fn water() -> Vec<f32> {
+    const SECONDS: f32 = 4.0;
+    let (mut high, mut low, mut rng) = (noise(0.3), noise(0.1), Rng::new(5));
+    let mut track = samples(SECONDS, |time| 0.14 * (high() - low()) * (1.0 + 0.3 * (TAU * 1.5 * time).sin()));
+    for _ in 0..110 {
+        let hertz = rng.between(450.0, 1400.0);
+        let bubble = swept([hertz, 1.6 * hertz], rng.between(0.03, 0.07), 1.0, (1.0, 0.0));
+        add(&mut track, rng.between(0.0, SECONDS), rng.between(0.015, 0.06), &bubble);
+    }
+    track
+}
+
+/// A low roar with sharp crackles.
+pub(super) fn fire() -> Vec<f32> {
+    const SECONDS: f32 = 4.0;
+    let (mut roar, mut snap, mut rng) = (noise(0.04), noise(0.9), Rng::new(11));
+    let mut track = samples(SECONDS, |time| 0.4 * roar() * (1.0 + 0.3 * (TAU * 0.75 * time).sin()));
+    for _ in 0..55 {
+        let crackle = struck(rng.between(0.006, 0.02), |_| snap());
+        add(&mut track, rng.between(0.0, SECONDS), rng.between(0.05, 0.3), &crackle);
+    }
+    track
 }
 
 /// A tone that slides evenly between two pitches, over a share of noise.
@@ -125,6 +150,10 @@ pub(super) fn cue(cue: Cue) -> Vec<f32> {
         Cue::Warning => tune(&[13.0, 13.0], 0.16, 0.07),
         Cue::Jump => swept([150.0, 420.0], 0.16, 0.1, (0.2, 0.8)),
         Cue::Splat => swept([520.0, 90.0], 0.13, 0.1, (0.25, 1.5)),
+        Cue::Sizzle => {
+            let (mut high, mut low) = (noise(0.95), noise(0.4));
+            struck(0.4, |_| 0.2 * (high() - low()))
+        }
         Cue::Victory => tune(&[0.0, 4.0, 7.0, 12.0, 16.0, 19.0, 24.0], 0.11, 0.12),
         Cue::Defeat => tune(&[7.0, 5.0, 1.0, 0.0, -12.0], 0.26, 0.15),
     }

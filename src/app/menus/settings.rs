@@ -143,6 +143,9 @@ impl SettingsPage {
                 dial("quality", named("quality", name_of(&QUALITIES, now.quality)), |to, turn| {
                     to.quality = among(turn, &QUALITIES, to.quality)
                 }),
+                switch("adaptive-resolution", now.adaptive_resolution, |to, _| {
+                    to.adaptive_resolution ^= true
+                }),
                 Row::dial(
                     tr!("adapter"),
                     if now.adapter.is_empty() { tr!("adapter-auto") } else { now.adapter.clone() },

@@ -79,6 +79,8 @@ settings! {
     vsync: bool = true, Flag;
     /// `None` picks the level that suits the adapter.
     quality: Option<Quality> = None, OneOf(&QUALITIES);
+    /// Whether the 3D scene is drawn with fewer pixels while frames are slow.
+    adaptive_resolution: bool = true, Flag;
     /// A part of the adapter's name, or empty for the fastest adapter.
     adapter: String = String::new(), Text;
     /// In percent, as are the volumes.

@@ -1,77 +1,10 @@
 //! The menus, through egui_kittest.
 
-use std::sync::MutexGuard;
-
 use egui::Key;
-use egui_kittest::Harness;
-use egui_kittest::kittest::Queryable;
 
-use super::super::screens::Screens;
-use super::super::title::{Title, Topic};
-use super::*;
-use crate::app::screen::{Flow, Frame, Screen};
-use crate::app::user_data::{Best, Folders, Settings};
+use super::player::Player;
+use crate::app::user_data::Best;
 use crate::ui::input::Action;
-
-struct Program {
-    screens: Screens,
-    graphics: Graphics,
-    app: AppContext,
-    has_quit: bool,
-}
-
-struct Player {
-    harness: Harness<'static, Program>,
-    folder: tempfile::TempDir,
-    _gpu: MutexGuard<'static, Gpu>,
-}
-
-impl Player {
-    fn new(prepare: impl FnOnce(&mut AppContext)) -> Self {
-        let (gpu, folder) = (crate::gpu::for_tests(), tempfile::tempdir().unwrap());
-        let graphics = Graphics::new(gpu.clone(), Offscreen::FORMAT);
-        let mut app = AppContext::open(Some(Folders::under(folder.path()))).unwrap();
-        prepare(&mut app);
-        let screens = Screens::new(Box::new(Title::new(&graphics, &mut app, Topic::Menu).unwrap()));
-        let frame = |ui: &mut egui::Ui, Program { screens, graphics, app, has_quit }: &mut Program| {
-            let mut frame = Frame { graphics, ui, pad: &Default::default(), app, ticks: 3, seconds: 0.2 };
-            *has_quit |= matches!(screens.update(&mut frame).unwrap(), Flow::Quit);
-        };
-        let builder =
-            Harness::builder().with_size([1280.0, 720.0]).with_context_setup(crate::ui::theme::apply);
-        let harness = builder.build_ui_state(frame, Program { screens, graphics, app, has_quit: false });
-        let mut player = Self { harness, folder, _gpu: gpu };
-        player.settle();
-        player
-    }
-
-    /// Long enough for a fade.
-    fn settle(&mut self) {
-        self.harness.run_steps(5);
-    }
-
-    fn press(&mut self, keys: &[Key]) {
-        for &key in keys {
-            self.harness.key_press(key);
-            self.settle();
-        }
-    }
-
-    fn click(&mut self, labels: &[&str]) {
-        for label in labels {
-            self.harness.get_by_label(label).click();
-            self.settle();
-        }
-    }
-
-    fn sees(&self, label: &str) -> bool {
-        self.harness.query_by_label(label).is_some()
-    }
-
-    fn saved_settings(&self) -> Settings {
-        AppContext::open(Some(Folders::under(self.folder.path()))).unwrap().profile.settings
-    }
-}
 
 #[test]
 fn every_page_of_the_lobby_opens_and_closes_by_keyboard_alone() {

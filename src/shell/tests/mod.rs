@@ -2,7 +2,9 @@
 
 mod menus;
 mod pictures;
+mod player;
 mod recovery;
+mod released_data;
 mod soak;
 
 use super::compositor::Compositor;
