@@ -1,6 +1,6 @@
 //! Makes one frame of a screen, for the window or for a picture.
 
-use super::overlay::Overlay;
+use super::overlay::{self, Overlay};
 use crate::app::context::AppContext;
 use crate::app::screen::{CustomPass, Flow, Frame, Screen};
 use crate::base::error::Result;
@@ -51,7 +51,9 @@ impl Compositor {
         // egui uploads its font atlas only once, so its context must be replaced too.
         (self.ui_layer, self.context) = (UiLayer::new(&graphics), theme::new_context());
         self.graphics = graphics;
+        let had_overlay = self.overlay.is_some();
         self.forget_drawing();
+        self.overlay = had_overlay.then(|| Overlay::open(&self.graphics));
         screen.renew(&self.graphics, &mut self.app)?;
         self.graphics.gpu.check()
     }
@@ -63,6 +65,7 @@ impl Compositor {
 
     /// Sets the UI scale for a target of `size` pixels. Call it before taking the frame's input.
     pub fn fit(&self, screen: &dyn Screen, size: [u32; 2], desktop_scale: f32) {
+        let size = overlay::game_size(&self.overlay, size);
         let wanted = self.app.profile.settings.ui_scale as f32 / 100.0;
         let scale = crate::ui::pixels_per_point(size)
             * if screen.can_be_enlarged() { wanted } else { wanted.min(1.0) };
@@ -75,9 +78,13 @@ impl Compositor {
         moment: Moment,
         target: &wgpu::TextureView,
     ) -> Result<(Flow, egui::FullOutput)> {
-        let Moment { input, ref pad, ticks, seconds } = moment;
+        let Moment { mut input, ref pad, ticks, seconds } = moment;
+        // The profiler takes a part of the target, and the game gets the rest.
+        let whole = texture_size(target);
+        let size = overlay::game_size(&self.overlay, whole);
+        let (ticks, seconds) =
+            overlay::begin_frame(&mut self.overlay, &mut input, whole, (ticks, seconds), &mut self.app);
         let (graphics, gpu) = (&self.graphics, &self.graphics.gpu);
-        let size = texture_size(target);
         let mut flow = Ok(Flow::Stay);
         let mut output = self.context.run_ui(input, |ui| {
             Overlay::toggle_on_key(&mut self.overlay, ui, graphics);
@@ -110,7 +117,7 @@ impl Compositor {
             backdrop.prepare(gpu, &mut encoder, size, custom_pass.and_then(CustomPass::glass_case));
             &*backdrop
         });
-        self.ui_layer.prepare(gpu, &self.context, &mut output, size);
+        self.ui_layer.prepare(gpu, &self.context, &mut output, whole);
         let tiles =
             self.overlay.as_mut().zip(custom_pass.and_then(CustomPass::field)).map(|(overlay, field)| {
                 overlay.tiles.prepare(graphics, &mut encoder, size, field);
@@ -124,7 +131,11 @@ impl Compositor {
                 label,
                 target,
                 std::mem::replace(&mut load, wgpu::LoadOp::Load),
-                record,
+                |pass| {
+                    let [width, height] = if label == "draw UI" { whole } else { size };
+                    pass.set_viewport(0.0, 0.0, width as f32, height as f32, 0.0, 1.0);
+                    record(pass);
+                },
             )
         };
         backdrop.inspect(|backdrop| draw("draw backdrop", &|pass| backdrop.draw(pass)));
