@@ -37,9 +37,9 @@ fn a_signal_and_a_crash_both_save_first() {
 #[test]
 fn a_loss_straight_after_a_recovery_is_one_more_loss_and_the_sixth_is_explained() {
     let mut desktop = playing(&["--fault-key"], &[]);
-    // The second press waits in the queue, and destroys the new device before its first frame.
     desktop.xdotool("key F9");
     desktop.wait_until("a recovery", |desktop| notices(desktop, "started again") == 1);
+    // The last press waits in the queue, and destroys the new device before its first frame.
     desktop.xdotool("key F9 sleep 0.3 key F9");
     desktop.wait_until("another", |desktop| notices(desktop, "started again") >= 2);
     pour_on_the_left(&mut desktop);

@@ -58,7 +58,7 @@ impl Desktop {
         command
     }
 
-    /// In the folder that the program runs in, which holds its `config` and `data`.
+    /// A path in the folder that the program runs in, which holds its `config` and `data`.
     pub fn path(&self, name: &str) -> std::path::PathBuf {
         self.folder.path().join(name)
     }

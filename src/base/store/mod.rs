@@ -22,7 +22,7 @@ pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
-/// Whether writing both would write one file twice.
+/// Whether two paths lead to one file, which need not exist yet.
 pub(crate) fn is_same_place(first: &Path, second: &Path) -> bool {
     let place = |path: &Path| {
         let path = std::path::absolute(follow_links(path)).ok()?;
