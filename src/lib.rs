@@ -104,6 +104,10 @@ mod world;
 pub use base::error::{Error, ErrorKind};
 #[cfg(feature = "game")]
 pub use cli::run_program;
+pub use sand::materials::{
+    Cell, CpuMaterials, GpuMaterials, Material, MaterialCounts, MaterialEdit, MaterialEngine, MaterialField,
+    MaterialRenderer, MaterialReport, MaterialScene,
+};
 pub use sand::{
     Area, Background, Counts, CpuSand, Edit, Engine, Field, GpuSand, Pixel, Pour, Report, SandRenderer,
     Scene, Stroke, Viewport,

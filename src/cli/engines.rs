@@ -35,25 +35,30 @@ impl EngineChoice {
                 "the CPU engine has no tiles schedule; use --engine gpu or --engine reference",
             ));
         }
-        let options = common.gpu_options();
-        // Someone who names an adapter wants that one or an error.
-        let may_fall_back = self == Self::Auto && options.wanted_name().is_none();
-        let open_gpu = || Gpu::headless(&options).and_then(|gpu| autotune::tune(&gpu).map(|()| gpu));
-        let gpu = match matches!(self, Self::Auto | Self::Gpu).then(open_gpu).transpose() {
-            Err(error) if may_fall_back && error.kind() != ErrorKind::InvalidInput => {
-                console::notice(format_args!(
-                    "note: using the scalar rule in its fast CPU form, which gives the same result, because {error}"
-                ));
-                None
-            }
-            gpu => gpu?,
-        };
+        let gpu = self.open_gpu(common, "the scalar rule in its fast CPU form")?;
         Ok(OpenEngine {
             sand: self.sand_on(gpu.as_ref(), field, schedule, seed)?,
             gpu,
             choice: self,
             schedule,
         })
+    }
+
+    /// The GPU, if this choice wants one. `fallback` names what runs when `auto` finds none.
+    pub fn open_gpu(self, common: &Common, fallback: &str) -> Result<Option<Gpu>> {
+        let options = common.gpu_options();
+        // Someone who names an adapter wants that one or an error.
+        let may_fall_back = self == Self::Auto && options.wanted_name().is_none();
+        let open_gpu = || Gpu::headless(&options).and_then(|gpu| autotune::tune(&gpu).map(|()| gpu));
+        match matches!(self, Self::Auto | Self::Gpu).then(open_gpu).transpose() {
+            Err(error) if may_fall_back && error.kind() != ErrorKind::InvalidInput => {
+                console::notice(format_args!(
+                    "note: using {fallback}, which gives the same result, because {error}"
+                ));
+                Ok(None)
+            }
+            gpu => gpu,
+        }
     }
 
     fn uses_scalar_rule(self, schedule: Schedule) -> bool {
@@ -90,7 +95,6 @@ impl OpenEngine {
         }
     }
 
-    #[allow(dead_code)]
     /// For the JSON key `kernel`: the code that steps the sand.
     pub fn kernel(&self) -> serde_json::Value {
         match &self.gpu {
@@ -100,7 +104,6 @@ impl OpenEngine {
         }
     }
 
-    #[allow(dead_code)]
     /// What the sand runs on, for people.
     pub fn description(&self) -> String {
         let on_cpu =

@@ -1,27 +1,37 @@
 //! `sand-bingo sim`
 
-use std::path::PathBuf;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use clap::Args;
 use serde_json::json;
 
 use super::engines::EngineChoice;
-use super::{Common, counted, load, path_ending_in, progress_bar, scene_parser};
-use crate::base::error::Result;
-use crate::base::store;
-use crate::sand::{Engine, MAX_BATCH_STEPS, Pixel, Schedule, Source, animation, picture};
+use super::{Common, counted, path_ending_in, progress_bar, scene_parser};
+use crate::base::error::{Error, Result};
+use crate::base::{console, store};
+use crate::gpu::Gpu;
+use crate::sand::materials::files::{self, AnyField, ReadAs};
+use crate::sand::materials::{
+    CpuMaterials, GpuMaterials, Material, MaterialEngine, MaterialField, MaterialKernels,
+};
+use crate::sand::{Field, MAX_BATCH_STEPS, Schedule, Source, animation};
 
 /// Batches grow from the first size to the second, until each takes about this long. Long batches
 /// are fastest, and short ones keep the progress bar alive.
 const BATCH_STEPS: [u32; 2] = [32, MAX_BATCH_STEPS];
 const BATCH_TIME: Duration = Duration::from_millis(500);
+const STEPS_WITH_SOURCES: u32 = 10_000;
 
 #[derive(Args)]
 pub(super) struct Sim {
-    /// A PNG file, or a built-in scene (churn, rain, tower, trickle, funnels, empty) with a size, as in churn:4096x4096
+    /// A picture file, or a built-in scene with a size, as in churn:4096x4096. Of sand: churn, rain, tower, trickle, funnels, empty. Of materials: cauldron, lake, and the gallery's, such as volcano
     #[arg(value_parser = scene_parser())]
     scene: Source,
+    /// What the pixels of a picture become [default: classic, unless the sandbox saved it]
+    #[arg(long, value_enum, ignore_case = true, value_name = "WAY")]
+    read_as: Option<ReadAs>,
     /// Steps to run [default: until the sand settles]
     #[arg(long, value_name = "N")]
     steps: Option<u32>,
@@ -37,63 +47,173 @@ pub(super) struct Sim {
     out: Option<PathBuf>,
 }
 
+/// What a run came to, on either kind of engine.
+struct Outcome {
+    field: AnyField,
+    /// The steps up to the last one in which anything moved.
+    busy_steps: u32,
+    is_settled: bool,
+    seconds: f64,
+    engine: &'static str,
+    kernel: serde_json::Value,
+    adapter: Option<String>,
+    /// What it ran on, for people.
+    description: String,
+}
+
 impl Sim {
     pub fn run(self, common: &Common) -> Result<()> {
         self.out.as_deref().map(store::check_writable).transpose()?;
-        let start = load(&self.scene, self.seed)?;
-        let gif = self
-            .out
-            .as_ref()
-            .filter(|path| store::has_extension(path, "gif"))
-            .map(|path| (path, start.clone()));
+        if self.read_as.is_some() && !matches!(self.scene, Source::File(_)) {
+            console::notice(format_args!("note: --read-as is for picture files, so it is ignored"));
+        }
+        let opened = self.scene.open(self.seed, self.read_as)?;
+        if let Some(notice) = opened.notice(&self.scene) {
+            console::notice(format_args!("note: {notice}"));
+        }
+        let outcome = match opened.field {
+            AnyField::Sand(field) => self.run_sand(common, field)?,
+            AnyField::Materials(field) => self.run_materials(common, &field)?,
+        };
+        if let Some(path) = self.out.as_ref().filter(|_| self.gif().is_none()) {
+            files::write(&outcome.field, path)?;
+        }
+
+        let Outcome { field, busy_steps, is_settled, seconds, engine, kernel, adapter, description } =
+            outcome;
+        let ([width, height], count) = (field.size(), |material| field.count(material));
+        let counts: Vec<_> =
+            Material::ALL.iter().map(|&material| (material.name(), count(material))).collect();
+        let [oasis, mud] = [Material::Oasis, Material::Mud].map(|material| counts[material as usize].1);
+        let contents = match field {
+            AnyField::Sand(_) => format!("{oasis} Oasis and {mud} Mud grains"),
+            AnyField::Materials(_) => {
+                let present = counts.iter().filter(|&&(_, count)| count > 0);
+                present.map(|(name, count)| format!("{count} {name}")).collect::<Vec<_>>().join(", ")
+            }
+        };
+        let mut text = format!(
+            "{width} x {height}: {} after {}, with {contents}\n{seconds:.3} s on {description}",
+            if is_settled { "settled" } else { "still moving" },
+            counted(busy_steps, "step"),
+        );
+        text.extend(self.out.map(|path| format!("\nWrote {}", path.display())));
+        let json = json!({
+            "width": width, "height": height, "steps": self.steps.unwrap_or(busy_steps), "settled": is_settled,
+            "oasis": oasis, "mud": mud, "materials": BTreeMap::from_iter(counts), "schedule": self.schedule,
+            "engine": engine, "kernel": kernel, "adapter": adapter, "seconds": seconds,
+        });
+        common.print(json, text)
+    }
+
+    fn gif(&self) -> Option<&Path> {
+        self.out.as_deref().filter(|path| store::has_extension(path, "gif"))
+    }
+
+    fn run_sand(&self, common: &Common, start: Field) -> Result<Outcome> {
+        let gif = self.gif().map(|path| (path, start.clone()));
         let mut engine = self.engine.open(common, start, self.schedule, self.seed)?;
         let started = Instant::now();
-        let moving_steps = run_steps(&mut *engine.sand, self.steps)?;
-        let steps = self.steps.unwrap_or(moving_steps);
+        let busy_steps = run_steps(self.steps, |steps| {
+            engine.sand.step(steps);
+            engine.sand.wait().map(|report| report.settled.then_some(report.busy_until))
+        })?;
         let seconds = started.elapsed().as_secs_f64();
         let field = engine.sand.read_field()?;
         engine.check()?;
         if let Some((path, start)) = gif {
-            // Only now is the length known, and with it the steps between frames. So run it again.
-            let bar = progress_bar(Some(moving_steps), "steps recorded");
             engine.sand.load(&start, &[], self.seed)?;
-            animation::record(&mut *engine.sand, moving_steps, path, |done| bar.set_position(done.into()))?;
+            record(busy_steps, path, |steps| {
+                engine.sand.step(steps);
+                engine.sand.read_field().map(AnyField::Sand)
+            })?;
             engine.check()?;
-        } else if let Some(path) = &self.out {
-            picture::write(&field, path)?;
         }
+        Ok(Outcome {
+            is_settled: field.is_settled(),
+            field: AnyField::Sand(field),
+            busy_steps,
+            seconds,
+            engine: engine.name(),
+            kernel: engine.kernel(),
+            adapter: engine.adapter(),
+            description: engine.description(),
+        })
+    }
 
-        let (width, height, settled) = (field.width(), field.height(), field.is_settled());
-        let (oasis, mud) = (field.count(Pixel::Oasis), field.count(Pixel::Mud));
-        let adapter = engine.adapter();
-        let mut text = format!(
-            "{width} x {height}: {} after {}, with {oasis} Oasis and {mud} Mud grains\n{seconds:.3} s on {}",
-            if settled { "settled" } else { "still moving" },
-            counted(moving_steps, "step"),
-            adapter.as_deref().unwrap_or("the scalar rule"),
-        );
-        text.extend(self.out.map(|path| format!("\nWrote {}", path.display())));
-        let json = json!({
-            "width": width, "height": height, "steps": steps, "settled": settled, "oasis": oasis, "mud": mud,
-            "schedule": self.schedule, "engine": engine.name(), "adapter": adapter, "seconds": seconds,
-        });
-        common.print(json, text)
+    fn run_materials(&self, common: &Common, start: &MaterialField) -> Result<Outcome> {
+        if self.schedule == Schedule::Tiles {
+            return Err(Error::new("the tiles schedule is for sand and wall alone; leave out --schedule"));
+        }
+        let mut wanted = self.steps;
+        if wanted.is_none() && start.count(Material::Source) > 0 {
+            console::notice(format_args!(
+                "note: sources may pour for ever, so this stops after {STEPS_WITH_SOURCES} steps; choose with --steps"
+            ));
+            wanted = Some(STEPS_WITH_SOURCES);
+        }
+        let gpu = self.engine.open_gpu(common, "the scalar rule")?;
+        let check = || gpu.as_ref().map_or(Ok(()), Gpu::check);
+        let (mut engine, kernel): (Box<dyn MaterialEngine>, _) = match &gpu {
+            Some(gpu) => {
+                let kernels = MaterialKernels::suited_to(&gpu.device, gpu.timers.clone());
+                let kernel = if kernels.is_serial { "serial" } else { "wide" };
+                let engine = GpuMaterials::with_kernels(kernels, &gpu.queue, start, self.seed);
+                (Box::new(check().and(engine)?), kernel)
+            }
+            None => (Box::new(CpuMaterials::new(start.clone(), self.seed)), "scalar"),
+        };
+        let started = Instant::now();
+        let busy_steps = run_steps(wanted, |steps| {
+            engine.step(steps);
+            engine.wait().map(|report| report.settled.then_some(report.busy_until))
+        })?;
+        let seconds = started.elapsed().as_secs_f64();
+        let (field, is_settled) = (engine.read_field()?, engine.wait()?.settled);
+        if let Some(path) = self.gif() {
+            engine.load(start, &[], self.seed)?;
+            record(busy_steps, path, |steps| {
+                engine.step(steps);
+                engine.read_field().map(AnyField::Materials)
+            })?;
+        }
+        check()?;
+        let adapter = gpu.as_ref().map(Gpu::name);
+        Ok(Outcome {
+            field: AnyField::Materials(field),
+            busy_steps,
+            is_settled,
+            seconds,
+            engine: match (&gpu, self.engine) {
+                (Some(_), _) => "gpu",
+                (None, EngineChoice::Cpu) => "cpu",
+                (None, _) => "reference",
+            },
+            kernel: json!(kernel),
+            description: adapter.clone().unwrap_or_else(|| "the scalar rule".to_owned()),
+            adapter,
+        })
     }
 }
 
-/// Stops early if the sand settles. Returns the number of steps that moved a grain.
-fn run_steps(sand: &mut dyn Engine, wanted: Option<u32>) -> Result<u32> {
+/// Only after a run is its length known, and with it the steps between frames. So this runs it again.
+fn record(steps: u32, path: &Path, mut advance: impl FnMut(u32) -> Result<AnyField>) -> Result<()> {
+    let bar = progress_bar(Some(steps), "steps recorded");
+    animation::record(steps, path, |steps| advance(steps).inspect(|_| bar.inc(steps.into())))
+}
+
+/// `advance` runs some steps, and gives the number of busy ones once the field has settled.
+/// Returns that number, or `wanted` if it did not settle.
+fn run_steps(wanted: Option<u32>, mut advance: impl FnMut(u32) -> Result<Option<u32>>) -> Result<u32> {
     let bar = progress_bar(wanted, "steps");
     let limit = wanted.unwrap_or(u32::MAX);
     let (mut done, mut batch) = (0, BATCH_STEPS[0]);
     while done < limit {
-        let started = Instant::now();
-        sand.step(batch.min(limit - done));
-        let report = sand.wait()?;
-        if report.settled {
-            return Ok(report.busy_until);
+        let (started, steps) = (Instant::now(), batch.min(limit - done));
+        if let Some(busy_steps) = advance(steps)? {
+            return Ok(busy_steps);
         }
-        done = report.steps;
+        done += steps;
         bar.set_position(done.into());
         if started.elapsed() < BATCH_TIME {
             batch = (batch * 2).min(BATCH_STEPS[1]);

@@ -3,15 +3,15 @@
 use std::io;
 use std::path::Path;
 
-use super::engine::Engine;
 use super::field::{Field, Pixel};
+use super::materials::files::{AnyField, file_colour};
 use super::picture::PALETTE;
 use crate::base::error::Result;
 use crate::base::store;
 
-/// Larger fields are averaged down by a whole factor.
-const LONGEST_SIDE: u32 = 1024;
-/// After the first.
+/// Larger fields are scaled down by a whole factor.
+const MAX_GIF_SIDE: u32 = 1024;
+/// The most frames after the first.
 const MAX_FRAMES: u32 = 200;
 /// In hundredths of a second.
 const FRAME_DELAY: u16 = 4;
@@ -19,39 +19,42 @@ const LAST_FRAME_DELAY: u16 = 150;
 /// A GIF pixel holds each kind of field pixel in fifths, which takes 6³ palette entries.
 const SHARES: u32 = 5;
 
-/// Runs `sand` through `steps` steps, and writes its start, its end and even stages in between.
+/// Writes the start of a run of `steps` steps, its end and even stages in between. `advance` runs
+/// some steps and returns the field.
 pub(crate) fn record(
-    sand: &mut dyn Engine,
     steps: u32,
     path: &Path,
-    mut progress: impl FnMut(u32),
+    mut advance: impl FnMut(u32) -> Result<AnyField>,
 ) -> Result<()> {
-    let mut field = sand.read_field()?;
-    let factor = field.width().max(field.height()).div_ceil(LONGEST_SIDE);
-    let [width, height] = [field.width(), field.height()].map(|side| side.div_ceil(factor) as u16);
+    let mut field = advance(0)?;
+    let factor = field.size()[0].max(field.size()[1]).div_ceil(MAX_GIF_SIDE);
+    let [width, height] = field.size().map(|side| side.div_ceil(factor) as u16);
     let stride = steps.div_ceil(MAX_FRAMES);
     store::write_atomically(path, |out| {
         let mut encoder = gif::Encoder::new(out, width, height, &palette()).map_err(io::Error::other)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
         let mut done = 0;
         loop {
-            let delay = if done == steps { LAST_FRAME_DELAY } else { FRAME_DELAY };
-            let frame = gif::Frame {
-                width,
-                height,
-                delay,
-                buffer: shrink(&field, factor).into(),
-                ..Default::default()
+            let mut frame = match &field {
+                AnyField::Sand(field) => {
+                    gif::Frame::from_indexed_pixels(width, height, shrink(field, factor), None)
+                }
+                AnyField::Materials(field) => {
+                    let rows = (0..u32::from(height)).rev();
+                    let places = rows.flat_map(|y| (0..u32::from(width)).map(move |x| (x, y)));
+                    let colours: Vec<u8> =
+                        places.flat_map(|(x, y)| file_colour(field.get(x * factor, y * factor))).collect();
+                    gif::Frame::from_rgb_speed(width, height, &colours, 20)
+                }
             };
+            frame.delay = if done == steps { LAST_FRAME_DELAY } else { FRAME_DELAY };
             encoder.write_frame(&frame).map_err(io::Error::other)?;
             if done == steps {
                 return encoder.into_inner().map(drop).map_err(io::Error::other);
             }
             let more = stride.min(steps - done);
-            sand.step(more);
-            field = sand.read_field().map_err(io::Error::other)?;
+            field = advance(more).map_err(io::Error::other)?;
             done += more;
-            progress(done);
         }
     })
 }

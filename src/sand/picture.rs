@@ -11,6 +11,7 @@ use crate::base::store;
 /// The colour of each [`Pixel`], by value.
 pub(super) const PALETTE: [[u8; 3]; 4] =
     [[0xFF, 0xFF, 0xFF], [0x85, 0xBE, 0xC9], [0x80, 0x80, 0x80], [0x3C, 0x25, 0x16]];
+pub(super) const FOUR_KINDS: &str = "of empty, Oasis, Mud and wall";
 const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 
 pub(crate) struct Picture {
@@ -22,11 +23,14 @@ pub(crate) struct Picture {
 impl Picture {
     /// What to tell the user about the colours of the picture called `name`, if anything.
     pub fn notice(&self, name: impl std::fmt::Display) -> Option<String> {
-        let pixels = if self.recoloured == 1 { "pixel" } else { "pixels" };
-        (self.recoloured > 0).then(|| {
-            format!("{} {pixels} of {name} had another colour and became the nearest of empty, Oasis, Mud and wall", self.recoloured)
-        })
+        recolouring_notice(self.recoloured, name, FOUR_KINDS)
     }
+}
+
+pub(super) fn recolouring_notice(count: u64, name: impl std::fmt::Display, nearest: &str) -> Option<String> {
+    let pixels = if count == 1 { "pixel" } else { "pixels" };
+    (count > 0)
+        .then(|| format!("{count} {pixels} of {name} had another colour and became the nearest {nearest}"))
 }
 
 pub(crate) fn read(path: &Path) -> Result<Picture> {
@@ -39,6 +43,11 @@ pub(crate) fn read_sized(path: &Path, size: [u32; 2]) -> Result<Picture> {
 }
 
 fn read_file(path: &Path, size: Option<[u32; 2]>) -> Result<Picture> {
+    with_file(path, |file| decode(BufReader::new(file), size))
+}
+
+/// Opens a picture's file for `read`, and names the file in any error.
+pub(super) fn with_file<T>(path: &Path, read: impl FnOnce(File) -> Result<T>) -> Result<T> {
     let attempt = || {
         if path.is_dir() {
             return Err(Error::new("it is a folder; name a PNG file"));
@@ -47,7 +56,7 @@ fn read_file(path: &Path, size: Option<[u32; 2]>) -> Result<Picture> {
             io::ErrorKind::NotFound => Error::new("there is no such file; check the path"),
             _ => Error::new(cause.to_string()),
         })?;
-        decode(BufReader::new(file), size)
+        read(file)
     };
     attempt().map_err(|cause| store::text::cannot_read(path, cause))
 }
@@ -107,7 +116,7 @@ pub(crate) fn decode(mut input: impl BufRead + Seek, size: Option<[u32; 2]>) -> 
 }
 
 /// The value of the nearest pixel, and whether the colour was exactly that pixel's.
-fn classify(samples: &[u8]) -> (u8, bool) {
+pub(super) fn classify(samples: &[u8]) -> (u8, bool) {
     let colour = match *samples {
         [_, alpha] | [_, _, _, alpha] if alpha < 128 => return (Pixel::Empty as u8, true),
         [red, green, blue, ..] => [red, green, blue],

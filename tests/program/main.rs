@@ -19,6 +19,7 @@ mod mutation;
 #[cfg(target_os = "linux")]
 mod paint;
 mod refusals;
+mod sandbox;
 mod shaders;
 #[cfg(target_os = "linux")]
 mod sisyphus;

@@ -1,1 +1,35 @@
-//! Water, fire and the other materials of the sandbox.
+//! Water, fire and the other materials of the sandbox: their table, their scalar rule, and a GPU
+//! engine that matches it bit for bit. docs/materials.md explains the design.
+
+mod cell;
+mod draws;
+mod edit;
+mod engine;
+mod field;
+#[cfg(feature = "game")]
+pub(crate) mod files;
+mod gallery;
+#[cfg(test)]
+mod generated;
+mod gpu;
+mod reference;
+mod renderer;
+mod rule;
+mod scene;
+mod table;
+#[cfg(test)]
+pub(crate) mod tests;
+
+pub use cell::Cell;
+pub(crate) use cell::channels;
+pub use edit::MaterialEdit;
+pub use engine::{MaterialCounts, MaterialEngine, MaterialReport};
+pub(crate) use field::MAX_SIDE;
+pub use field::MaterialField;
+pub use gpu::GpuMaterials;
+pub(crate) use gpu::{Activity, MaterialKernels, MaterialSnapshot};
+pub use reference::CpuMaterials;
+pub use renderer::MaterialRenderer;
+pub use scene::MaterialScene;
+pub use table::Material;
+pub(crate) use table::{Motion, Set};

@@ -19,6 +19,16 @@ struct FieldView {
     unused_b: [f32; 2],
 }
 
+/// What shows where the field is empty.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Background {
+    /// Dark glass. The whole viewport is covered.
+    Glass,
+    /// Whatever the target already holds.
+    Transparent,
+}
+
 pub(crate) struct FieldLayer {
     device: wgpu::Device,
     pipeline: wgpu::RenderPipeline,
@@ -28,6 +38,16 @@ pub(crate) struct FieldLayer {
 }
 
 impl FieldLayer {
+    /// Draws a shaded field over `background`.
+    pub fn on(device: &wgpu::Device, format: wgpu::TextureFormat, background: Background) -> Self {
+        match background {
+            Background::Glass => Self::new(device, format, "on_glass", None),
+            Background::Transparent => {
+                Self::new(device, format, "see_through", Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING))
+            }
+        }
+    }
+
     /// `fragment` names an entry point of shaders/sand_view/field.wgsl.
     pub fn new(
         device: &wgpu::Device,

@@ -7,7 +7,8 @@ mod tests;
 mod texture;
 mod viewport;
 
+pub use layer::Background;
 pub(crate) use layer::FieldLayer;
-pub use renderer::{Background, SandRenderer};
+pub use renderer::SandRenderer;
 pub(crate) use texture::SandTexture;
 pub use viewport::Viewport;

@@ -1,20 +1,10 @@
 //! The public way to draw the sand.
 
-use super::layer::FieldLayer;
+use super::layer::{Background, FieldLayer};
 use super::texture::SandTexture;
 use super::viewport::Viewport;
 use crate::gpu;
 use crate::sand::GpuSand;
-
-/// What shows where the field is empty.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Background {
-    /// Dark glass. The whole viewport is covered.
-    Glass,
-    /// Whatever the target already holds.
-    Transparent,
-}
 
 /// Draws a [`GpuSand`] into a texture of the caller's, with no readback.
 ///
@@ -29,15 +19,7 @@ impl SandRenderer {
     /// For targets of `format` that have one sample a pixel. Colours come out the same whether or
     /// not the format is sRGB.
     pub fn new(device: &wgpu::Device, format: wgpu::TextureFormat, background: Background) -> Self {
-        let layer = match background {
-            Background::Glass => FieldLayer::new(device, format, "on_glass", None),
-            Background::Transparent => FieldLayer::new(
-                device,
-                format,
-                "see_through",
-                Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-            ),
-        };
+        let layer = FieldLayer::on(device, format, background);
         Self { layer, texture: SandTexture::new(device, [1, 1]) }
     }
 

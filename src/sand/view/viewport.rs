@@ -35,12 +35,12 @@ impl Viewport {
     }
 
     /// The level of detail to draw from: a texel is 2^level field pixels a side, and at most a tile.
-    pub(super) fn level(&self) -> u32 {
+    pub(in crate::sand) fn level(&self) -> u32 {
         ((MIN_TEXEL_SIZE / self.zoom).log2().ceil() as u32).min(TILE.ilog2())
     }
 
     /// The field pixels in view, and one texel more on each side for the blending.
-    pub(super) fn visible(&self) -> Area {
+    pub(in crate::sand) fn visible(&self) -> Area {
         let ([left, top, right, bottom], margin) = (self.rect, 1 << self.level());
         let [left, bottom] =
             self.field_pixel([left, bottom]).map(|low| low.saturating_sub(margin).max(0) as u32);
@@ -50,7 +50,7 @@ impl Viewport {
     }
 
     /// The most texels of a field that can be in view at any zoom, so that zooming allocates nothing.
-    pub(super) fn max_texels(&self, field: [u32; 2]) -> [u32; 2] {
+    pub(in crate::sand) fn max_texels(&self, field: [u32; 2]) -> [u32; 2] {
         let [left, top, right, bottom] = self.rect;
         let texels = |side: f32, pixels: u32| {
             ((side / MIN_TEXEL_SIZE) as u32).saturating_add(5).max(pixels.div_ceil(TILE)).min(pixels)

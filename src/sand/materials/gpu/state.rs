@@ -1,0 +1,98 @@
+//! The buffers that the passes share. Twin of shaders/materials/state.wgsl.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::planes::{Layout, Planes, storage_buffer};
+use crate::sand::Area;
+
+/// The parameters of one dispatch. The shader says what each field means.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Job {
+    pub columns: u32,
+    pub stride: u32,
+    pub height: u32,
+    pub seed: u32,
+    pub step: u32,
+    pub steps: u32,
+    pub wave: u32,
+    pub first: u32,
+    pub area: [u32; 4],
+    pub replaces: u32,
+    pub tile_shift: u32,
+    pub unused: [u32; 2],
+}
+
+impl Job {
+    pub fn new(layout: Layout, area: Area, step: u32) -> Self {
+        Self {
+            columns: layout.columns(),
+            stride: layout.stride(),
+            height: layout.height,
+            tile_shift: layout.tile_shift(),
+            area: [area.left, area.bottom, area.right, area.top],
+            step,
+            ..Self::zeroed()
+        }
+    }
+}
+
+/// The head of the status buffer. The counts of the watched regions follow it.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Status {
+    pub busy_until: u32,
+    pub words_run: u32,
+    pub powder: u32,
+    pub liquid: u32,
+    pub fire: u32,
+    pub blast: u32,
+    pub boiled: u32,
+    pub unused: u32,
+}
+
+impl Status {
+    /// With the counts of so many regions. A binding needs room for at least one.
+    pub fn bytes(regions: usize) -> u64 {
+        (size_of::<Self>() + 128 * regions.max(1)) as u64
+    }
+}
+
+pub(super) struct Buffers {
+    pub planes: Planes,
+    pub status: wgpu::Buffer,
+    pub row_tiles: wgpu::Buffer,
+    pub band_state: wgpu::Buffer,
+}
+
+impl Buffers {
+    /// With everything awake, ready for step number `step`.
+    pub fn around(
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        planes: Planes,
+        regions: usize,
+        step: u32,
+    ) -> Self {
+        let layout = planes.layout;
+        let (rows, bands) = (layout.height as usize + 1, layout.bands() as usize);
+        let row_tiles = storage_buffer(device, "material tiles", 48 * rows as u64);
+        queue.write_buffer(&row_tiles, 0, &[vec![0xFF; 48 * (rows - 1)], vec![0; 48]].concat());
+        let notes = bands * layout.columns() as usize;
+        let band_state = storage_buffer(device, "material bands", 4 * (bands + 2 + notes) as u64);
+        queue.write_buffer(&band_state, 0, bytemuck::cast_slice(&vec![step; bands + 2]));
+        let status = storage_buffer(device, "material status", Status::bytes(regions));
+        Self { planes, status, row_tiles, band_state }
+    }
+}
+
+#[test]
+fn the_structs_mirror_the_shader() {
+    use crate::gpu::shaders::materials::EDIT;
+    use crate::gpu::shaders::tests::assert_mirrors;
+    assert_mirrors!(
+        EDIT,
+        Job { columns, stride, height, seed, step, steps, wave, first, area, replaces, tile_shift, unused }
+    );
+    assert_mirrors!(EDIT, Status { busy_until, words_run, powder, liquid, fire, blast, boiled, unused });
+}

@@ -1,0 +1,134 @@
+//! The built-in scenes of materials, named like `cauldron:1024x1024`.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::cell::Cell;
+use super::field::MaterialField;
+use super::gallery::{self, Canvas};
+use super::table::Material;
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::random::Rng;
+
+/// A built-in scene of materials and its size. Parse one from `NAME:WxH`, where the name is
+/// `cauldron`, which stays busy everywhere, `lake`, which rests but for one stream, or that of a scene
+/// in the sandbox's gallery, such as `volcano`.
+#[derive(Clone, Copy, Debug)]
+pub struct MaterialScene {
+    name: &'static str,
+    fill: Fill,
+    width: u32,
+    height: u32,
+}
+
+type Fill = fn(&mut Canvas);
+
+/// The benchmark's two, and then the gallery.
+const SCENES: &[(&str, Fill)] = &[
+    ("cauldron", cauldron),
+    ("lake", lake),
+    ("volcano", gallery::volcano),
+    ("dam", gallery::dam),
+    ("forest", gallery::forest),
+    ("hourglass", gallery::hourglass),
+    ("fountain", gallery::fountain),
+    ("garden", gallery::garden),
+    ("glacier", gallery::glacier),
+    ("fireworks", gallery::fireworks),
+    ("laboratory", gallery::laboratory),
+    ("mosaic", gallery::mosaic),
+];
+
+impl MaterialScene {
+    pub(crate) fn names() -> impl Iterator<Item = &'static str> {
+        SCENES.iter().map(|&(name, _)| name)
+    }
+
+    pub(crate) fn gallery() -> impl Iterator<Item = &'static str> {
+        Self::names().skip(2)
+    }
+
+    /// Whether `text` names one of these scenes, with a right or a wrong size.
+    pub(crate) fn is_meant_by(text: &str) -> bool {
+        let name = text.trim().split(':').next().unwrap_or_default();
+        Self::names().any(|known| known.eq_ignore_ascii_case(name))
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        self.name
+    }
+
+    /// The scene's field, which depends on `seed` alone.
+    ///
+    /// # Errors
+    /// If the field cannot be made.
+    pub fn build(self, seed: u32) -> Result<MaterialField> {
+        let mut canvas = Canvas { field: MaterialField::new(self.width, self.height)?, rng: Rng::new(seed) };
+        (self.fill)(&mut canvas);
+        Ok(canvas.field)
+    }
+}
+
+/// A random mixture of everything, with sources and drains all through it so that it never calms down.
+fn cauldron(Canvas { field, rng }: &mut Canvas) {
+    use Material::*;
+    const POURED: [Material; 8] = [Water, Water, Sand, Oil, Fire, Steam, Salt, Acid];
+    const MIXED: [Material; 12] =
+        [Water, Water, Water, Oil, Oasis, Mud, Gunpowder, Snow, Steam, Fire, Wood, Plant];
+    field.cells.fill_with(|| match rng.roll(1000) {
+        0..500 => Cell::EMPTY,
+        500..506 => Cell::source_of(POURED[rng.roll(8) as usize]),
+        506..509 => Drain.into(),
+        509..510 => Lava.into(),
+        510..600 => Cell::sand([0; 3].map(|_| rng.roll(256) as u8)),
+        _ => MIXED[rng.roll(12) as usize].into(),
+    });
+}
+
+/// The lower half is still water on a bed of sand, and a stream three pixels wide falls into it from the top.
+fn lake(Canvas { field, .. }: &mut Canvas) {
+    let [width, height] = field.size();
+    for (x, y) in field.area().points() {
+        let cell = match x.abs_diff(width / 2) <= 1 {
+            _ if y < height / 16 => Material::Sand.into(),
+            _ if y < height / 2 => Material::Water.into(),
+            true if y == height - 1 => Cell::source_of(Material::Water),
+            true => Material::Water.into(),
+            false => Cell::EMPTY,
+        };
+        field.set(x, y, cell);
+    }
+}
+
+impl fmt::Display for MaterialScene {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}x{}", self.name, self.width, self.height)
+    }
+}
+
+impl FromStr for MaterialScene {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (name, size) = text.trim().split_once(':').unwrap_or((text.trim(), ""));
+        let &(name, fill) =
+            SCENES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).ok_or_else(|| {
+                let names = Self::names().collect::<Vec<_>>().join(", ");
+                Error::of_kind(
+                    ErrorKind::InvalidInput,
+                    format!("there is no scene of materials called '{name}'; choose from {names}"),
+                )
+            })?;
+        let side = |side: &str| side.trim().parse::<u64>().ok();
+        let (width, height) = (size.split_once(['x', 'X', '×']))
+            .and_then(|(width, height)| side(width).zip(side(height)))
+            .ok_or_else(|| {
+                Error::of_kind(
+                    ErrorKind::InvalidInput,
+                    format!("the scene needs a width and a height, as in {name}:1024x768"),
+                )
+            })?;
+        MaterialField::check_size(width, height)?;
+        Ok(Self { name, fill, width: width as u32, height: height as u32 })
+    }
+}
