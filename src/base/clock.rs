@@ -54,17 +54,6 @@ pub(crate) const fn ticks(seconds: f32) -> u32 {
     (seconds * TICKS_PER_SECOND as f32 + 0.5) as u32
 }
 
-/// How far a view is from the last tick but one to the last, from 0 to 1.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct TickShare(pub f32);
-
-impl TickShare {
-    /// Time that ran no tick is held and never owed, so a pause or a slow frame cannot make the view go back.
-    pub fn advance(&mut self, seconds: f64, ticks: u32) {
-        self.0 = (self.0 + seconds as f32 / TICK_SECONDS - ticks as f32).clamp(0.0, 1.0);
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -8,7 +8,7 @@ use super::*;
 fn wrecks_pile_up_as_sand_and_the_last_life_ends_a_run_whose_score_is_kept() {
     let mut desktop = Desktop::new();
     desktop.open(desktop.program(&["play", "flight", "--level", "5", "--seed", "1"]));
-    desktop.wait_until("the plane", |desktop| desktop.count(600..680, 520..600, is_oasis) > 100);
+    desktop.wait_until("the plane", |desktop| desktop.count(600..680, 530..610, is_oasis) > 100);
     let heap = |desktop: &Desktop| desktop.count(0..1280, 706..720, is_oasis);
     assert_eq!(heap(&desktop), 0);
 
@@ -17,7 +17,7 @@ fn wrecks_pile_up_as_sand_and_the_last_life_ends_a_run_whose_score_is_kept() {
     assert!(heap(&desktop) > 300);
     let results = std::fs::read(desktop.path("data/sand-bingo/progress.json")).unwrap();
     let results: serde_json::Value = serde_json::from_slice(&results).unwrap();
-    assert!(results["unassisted"]["flight"]["score"].as_u64().unwrap() >= 300, "{results}");
+    assert!(results["unassisted"]["flight-from-5"]["score"].as_u64().unwrap() >= 300, "{results}");
 }
 
 #[test]

@@ -27,5 +27,6 @@ flight-won =
         [one] The Scarab is sand. You made { $score } points, on your last life.
        *[other] The Scarab is sand. You made { $score } points, with { $lives } lives left.
     }
+flight-new-best-from = Your best so far from wave { $wave }.
 flight-lost = Shot down
 flight-lost-in = You made { $score } points, and reached wave { $wave }.

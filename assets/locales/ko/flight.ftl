@@ -23,5 +23,6 @@ flight-wave-7 = 목숨이 하나 늘었습니다. 스카라브의 호위대입�
 flight-wave-8 = 불탈수록 사나워집니다
 flight-boss = 스카라브
 flight-won = 스카라브가 모래가 되었습니다. 목숨 { $lives }개를 남기고 { $score }점을 얻었습니다.
+flight-new-best-from = { $wave }번째 공세부터 시작한 판 중 최고 기록입니다.
 flight-lost = 격추당했습니다
 flight-lost-in = { $score }점을 얻고 { $wave }번째 공세까지 갔습니다.

@@ -6,7 +6,7 @@ use crate::ui::input::{Action, Bindings};
 use crate::ui::paint;
 use crate::ui::theme::{CREAM, FAINT, INK, RAISED, body, display};
 
-pub(crate) const MARGIN: f32 = 14.0;
+const MARGIN: f32 = 14.0;
 
 /// Paints a large number under its caption, in a `corner` of `area`. Returns the panel's rectangle.
 pub(crate) fn readout(painter: &Painter, area: Rect, corner: Align2, caption: &str, figure: &str) -> Rect {

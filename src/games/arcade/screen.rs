@@ -4,7 +4,7 @@ use super::{Controls, Ending, Game};
 use crate::app::context::AppContext;
 use crate::app::menus::{PauseMenu, Paused};
 use crate::app::screen::{CustomPass, Flow, Frame, Screen};
-use crate::base::clock::{TickShare, ticks};
+use crate::base::clock::ticks;
 use crate::base::error::Result;
 use crate::base::random::seed_or_new;
 use crate::render::{Graphics, RenderScene};
@@ -41,7 +41,6 @@ pub(crate) struct ArcadeScreen<G: Game> {
     phase: Phase<G::Start>,
     menu: Menu,
     controls: Controls,
-    fraction: TickShare,
     scene: Option<RenderScene>,
 }
 
@@ -55,7 +54,6 @@ impl<G: Game> ArcadeScreen<G> {
             phase: if at_once { Phase::Playing } else { Phase::Opening },
             menu: Menu::default(),
             controls: Controls::default(),
-            fraction: TickShare::default(),
             scene: None,
         })
     }
@@ -71,7 +69,6 @@ impl<G: Game> ArcadeScreen<G> {
             self.controls.read(frame);
         }
         self.game.play(frame, &mut self.controls)?;
-        self.fraction.advance(frame.seconds, frame.ticks);
         if matches!(self.phase, Phase::Playing)
             && let Some(ending) = self.game.ending(&frame.app.profile.progress)
         {
@@ -105,8 +102,10 @@ impl<G: Game> ArcadeScreen<G> {
             Phase::Playing => (frame.asks_for(Action::Pause) || ui::lost_focus(ui)).then_some(Choice::Pause),
             Phase::Paused(pause) => {
                 let own = vec![
-                    Row::new(tr!("restart"), Choice::Start(self.start)),
-                    Row::new(tr!("menu"), Choice::Opening),
+                    Row::new(tr!("restart"), Choice::Start(self.start))
+                        .about(tr!("run-ends-about"))
+                        .asks_first(),
+                    Row::new(tr!("menu"), Choice::Opening).about(tr!("run-ends-about")).asks_first(),
                 ];
                 pause.show(frame, area, own).map(|paused| match paused {
                     Paused::Resume => Choice::Resume,
@@ -129,7 +128,8 @@ impl<G: Game> Screen for ArcadeScreen<G> {
             self.play(frame)?;
         }
         let has_hud = !matches!(self.phase, Phase::Opening | Phase::Rules);
-        self.scene = Some(self.game.show(frame, self.fraction.0, has_hud));
+        let fraction = if self.is_running() { frame.tick_fraction() } else { 1.0 };
+        self.scene = Some(self.game.show(frame, fraction, has_hud));
         let Some(choice) = self.show_menu(frame) else { return Ok(Flow::Stay) };
         frame.ui.ctx().request_repaint();
         self.phase = match choice {
@@ -138,7 +138,7 @@ impl<G: Game> Screen for ArcadeScreen<G> {
             Choice::Title => return Ok(Flow::Title),
             Choice::Opening => Phase::Opening,
             Choice::Rules => Phase::Rules,
-            Choice::Pause => Phase::Paused(PauseMenu::new(G::RULES, "run-ends-about")),
+            Choice::Pause => Phase::Paused(PauseMenu::new(G::RULES, "run-ends-about").asks_before_leaving()),
             Choice::Resume => Phase::Playing,
         };
         // Reset the controls, or a key released while a menu was open would stay held.

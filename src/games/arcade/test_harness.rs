@@ -12,13 +12,16 @@ use crate::render::{Graphics, Offscreen};
 use crate::ui::input::Pad;
 use crate::ui::theme;
 
-pub(crate) struct TestHarness<G: Game> {
-    pub screen: ArcadeScreen<G>,
+pub(crate) struct TestHarness<S> {
+    pub screen: S,
     pub app: AppContext,
     pub pad: Pad,
     pub graphics: Graphics,
-    /// Whether the latest frame asked for another.
+    /// Whether the latest frame asked for another at once, and whether it asked for one at all.
     pub wants_frames: bool,
+    pub is_awake: bool,
+    /// The text that was copied last.
+    pub clipboard: String,
     context: egui::Context,
     _gpu: std::sync::MutexGuard<'static, crate::gpu::Gpu>,
 }
@@ -27,16 +30,27 @@ pub(crate) fn key(key: Key, pressed: bool) -> Event {
     Event::Key { key, physical_key: Some(key), pressed, repeat: false, modifiers: Default::default() }
 }
 
-impl<G: Game> TestHarness<G> {
+impl<G: Game> TestHarness<ArcadeScreen<G>> {
+    /// An action game, in play from `start`.
     pub fn new(start: G::Start) -> Self {
-        let gpu = crate::gpu::for_tests();
+        Self::with(|graphics, _| ArcadeScreen::new(graphics, start, Some(1), true).unwrap())
+    }
+}
+
+pub(crate) type ArcadeHarness<G> = TestHarness<ArcadeScreen<G>>;
+
+impl<S: Screen> TestHarness<S> {
+    pub fn with(open: impl FnOnce(&Graphics, &AppContext) -> S) -> Self {
+        let (gpu, app) = (crate::gpu::for_tests(), AppContext::bare().unwrap());
         let graphics = Graphics::new(gpu.clone(), Offscreen::FORMAT);
         Self {
-            screen: ArcadeScreen::new(&graphics, start, Some(1), true).unwrap(),
-            app: AppContext::bare().unwrap(),
+            screen: open(&graphics, &app),
+            app,
             pad: Pad::default(),
             graphics,
             wants_frames: false,
+            is_awake: false,
+            clipboard: String::new(),
             context: theme::new_context(),
             _gpu: gpu,
         }
@@ -46,14 +60,23 @@ impl<G: Game> TestHarness<G> {
         self.timed_frame(ticks, f64::from(ticks) / 120.0, events)
     }
 
-    fn timed_frame(&mut self, ticks: u32, seconds: f64, events: Vec<Event>) -> Flow {
+    pub fn timed_frame(&mut self, ticks: u32, seconds: f64, events: Vec<Event>) -> Flow {
+        let time = Some(self.context.input(|input| input.time) + seconds);
         let screen_rect = Some(Rect::from_min_size(egui::Pos2::ZERO, vec2(1280.0, 720.0)));
         let (Self { screen, app, pad, graphics, context, .. }, mut flow) = (&mut *self, Flow::Stay);
-        let mut output = context.run_ui(RawInput { screen_rect, events, ..Default::default() }, |ui| {
+        let mut output = context.run_ui(RawInput { screen_rect, time, events, ..Default::default() }, |ui| {
             flow = screen.update(&mut Frame { graphics, ui, pad, app, ticks, seconds }).unwrap();
         });
         output.textures_delta.clear();
         self.wants_frames = output.viewport_output.values().any(|viewport| viewport.repaint_delay.is_zero());
+        self.is_awake =
+            output.viewport_output.values().any(|viewport| viewport.repaint_delay < Duration::MAX);
+        for command in output.platform_output.commands {
+            if let egui::OutputCommand::CopyText(text) = command {
+                self.clipboard = text;
+            }
+        }
+        self.graphics.gpu.check().unwrap();
         flow
     }
 
@@ -64,7 +87,7 @@ impl<G: Game> TestHarness<G> {
         for events in script {
             let (mut events, mut ticks_left) = (events.clone(), 60);
             while ticks_left > 0 {
-                let ticks = clock.advance(frame_time);
+                let ticks = clock.advance(frame_time).min(ticks_left);
                 self.timed_frame(ticks, frame_time.as_secs_f64(), std::mem::take(&mut events));
                 ticks_left -= ticks;
             }

@@ -1,8 +1,8 @@
 //! Connects a battle to its controls, sounds, view and best score.
 
-use super::records::{RECORD, best_score};
+use super::records::{best_score, record_id};
 use super::rules::{Battle, Event, Input, Kind, Outcome, WAVES};
-use super::view::View;
+use super::view::{self, View};
 use crate::app::audio::Cue;
 use crate::app::menus::Rules;
 use crate::app::screen::{CustomPass, Frame};
@@ -48,7 +48,7 @@ impl Game for Flight {
 
     fn starts(progress: &Progress) -> Vec<Row<usize>> {
         let start = Row::new(tr!("start"), 0);
-        vec![match best_score(progress) {
+        vec![match best_score(progress, 0) {
             Some(best) => start.showing(tr!("best-result", result = best)),
             None => start,
         }]
@@ -78,7 +78,11 @@ impl Game for Flight {
     }
 
     fn show(&mut self, frame: &Frame<'_>, fraction: f32, has_hud: bool) -> RenderScene {
-        self.view.show(frame, &self.battle, fraction, has_hud)
+        let scene = self.view.show(frame, &self.battle, fraction, has_hud);
+        if has_hud {
+            view::status_bar(frame, &self.battle, best_score(&frame.app.profile.progress, self.first_wave));
+        }
+        scene
     }
 
     fn ending(&self, progress: &Progress) -> Option<Ending<usize>> {
@@ -89,9 +93,13 @@ impl Game for Flight {
                 (tr!("flight-lost"), ALARM, tr!("flight-lost-in", score = score, wave = wave + 1))
             }
         };
-        let best = best_score(progress);
+        let best = best_score(progress, self.first_wave);
+        let new_best = match self.first_wave {
+            0 => tr!("new-best"),
+            index => tr!("flight-new-best-from", wave = index + 1),
+        };
         let mut lines = vec![story];
-        lines.extend((i64::from(score) > best.unwrap_or(0)).then(|| tr!("new-best")));
+        lines.extend((i64::from(score) > best.unwrap_or(0)).then_some(new_best));
         lines.extend(best.map(|best| tr!("best-before", result = best)));
         Some(Ending {
             page: Page { heading, colour, text: lines.join("\n") },
@@ -101,7 +109,11 @@ impl Game for Flight {
 
     fn record(&self, progress: &mut Progress) {
         if self.battle.score > 0 {
-            progress.record(RECORD, Best { score: self.battle.score.into(), rounds: 0 }, false);
+            progress.record(
+                &record_id(self.first_wave),
+                Best { score: self.battle.score.into(), rounds: 0 },
+                false,
+            );
         }
     }
 

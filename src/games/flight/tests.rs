@@ -7,16 +7,16 @@ use super::records::best_score;
 use super::rules::{Kind, Outcome, WAVES};
 use crate::app::screen::{Flow, Screen};
 use crate::games::arcade::Game;
-use crate::games::arcade::test_harness::{TestHarness, key};
+use crate::games::arcade::test_harness::{ArcadeHarness, key};
 use crate::ui::input::Action;
 
 #[test]
-fn the_same_inputs_give_the_same_run_at_30_60_and_144_frames_a_second() {
+fn the_same_inputs_give_the_same_run_at_14_60_and_144_frames_a_second() {
     let keys = [Key::J, Key::A, Key::K, Key::W, Key::D, Key::S, Key::ArrowLeft];
     let script: Vec<_> =
         (0..16).map(|step| vec![key(keys[step % 7], true), key(keys[(step + 4) % 7], false)]).collect();
-    let runs = [30, 60, 144].map(|rate| {
-        let mut harness = TestHarness::<Flight>::new(4);
+    let runs = [14, 60, 144].map(|rate| {
+        let mut harness = ArcadeHarness::<Flight>::new(4);
         harness.play_at(rate, &script);
         let battle = &harness.screen.game.battle;
         assert!(battle.ticks == 960 && !battle.enemies.is_empty() && battle.plane.body.position.x != 0.0);
@@ -27,7 +27,7 @@ fn the_same_inputs_give_the_same_run_at_30_60_and_144_frames_a_second() {
 
 #[test]
 fn rebound_keys_and_a_gamepad_fly_and_fire_and_a_tap_between_ticks_counts() {
-    let mut harness = TestHarness::<Flight>::new(0);
+    let mut harness = ArcadeHarness::<Flight>::new(0);
     harness.app.profile.settings.keys.bind(Action::Fire, Key::X);
     harness.frame(1, vec![key(Key::J, true)]);
     assert!(harness.screen.game.battle.bullets.is_empty());
@@ -48,12 +48,13 @@ fn rebound_keys_and_a_gamepad_fly_and_fire_and_a_tap_between_ticks_counts() {
 
 #[test]
 fn the_bosss_fall_ends_the_game_and_only_a_higher_score_replaces_the_best() {
-    let mut harness = TestHarness::<Flight>::new(WAVES.len() - 1);
+    let mut harness = ArcadeHarness::<Flight>::new(WAVES.len() - 1);
     harness.screen.game.battle.spawn(Kind::Boss, glam::Vec2::ZERO);
     harness.screen.game.battle.enemies[0].health = 0;
     harness.frame(1, Vec::new());
     assert_eq!(harness.screen.game.battle.outcome, Some(Outcome::Won));
-    assert_eq!(best_score(&harness.app.profile.progress), Some(25_000));
+    assert_eq!(best_score(&harness.app.profile.progress, WAVES.len() - 1), Some(25_000));
+    assert_eq!(best_score(&harness.app.profile.progress, 0), None, "a late start is kept apart");
     assert!(matches!(harness.frame(1, vec![key(Key::Enter, true), key(Key::Enter, false)]), Flow::Stay));
     (0..6).for_each(|_| drop(harness.frame(100, Vec::new())));
     assert!(!harness.wants_frames);
@@ -64,5 +65,5 @@ fn the_bosss_fall_ends_the_game_and_only_a_higher_score_replaces_the_best() {
 
     harness.screen.game.battle.score = 300;
     harness.screen.leave(&mut harness.app);
-    assert_eq!(best_score(&harness.app.profile.progress), Some(25_000));
+    assert_eq!(best_score(&harness.app.profile.progress, WAVES.len() - 1), Some(25_000));
 }

@@ -8,18 +8,18 @@ use super::rules::Look;
 use crate::app::screen::Screen;
 use crate::app::user_data::Progress;
 use crate::games::arcade::Game;
-use crate::games::arcade::test_harness::{TestHarness, key};
+use crate::games::arcade::test_harness::{ArcadeHarness, key};
 
 #[test]
-fn the_same_inputs_give_the_same_run_at_30_60_and_144_frames_a_second() {
+fn the_same_inputs_give_the_same_run_at_14_60_and_144_frames_a_second() {
     let step = |step: usize| {
         let extra = [Key::A, Key::Space, Key::D][step / 2 % 3];
         let turn = Event::MouseMoved(vec2(if step % 4 < 2 { 40.0 } else { -40.0 }, 3.0));
         vec![key(Key::W, true), key(extra, step.is_multiple_of(2)), turn]
     };
     let script: Vec<_> = (0..16).map(step).collect();
-    let runs = [30, 60, 144].map(|rate| {
-        let mut harness = TestHarness::<Sisyphus>::new(Start::position(1));
+    let runs = [14, 60, 144].map(|rate| {
+        let mut harness = ArcadeHarness::<Sisyphus>::new(Start::position(1));
         harness.play_at(rate, &script);
         let climb = &harness.screen.game.climb;
         assert!(climb.ticks == 960 && climb.player.body.position.z > 3.0 && !climb.debris.is_empty());
@@ -31,7 +31,7 @@ fn the_same_inputs_give_the_same_run_at_30_60_and_144_frames_a_second() {
 
 #[test]
 fn the_mouse_turns_the_camera_and_the_body_together_even_in_a_frame_with_no_tick() {
-    let mut harness = TestHarness::<Sisyphus>::new(Start::position(0));
+    let mut harness = ArcadeHarness::<Sisyphus>::new(Start::position(0));
     harness.frame(0, vec![Event::MouseMoved(vec2(300.0, 100.0))]);
     let (scene, look) = (harness.screen.take_scene().unwrap(), harness.screen.game.look);
     let seen = scene.camera.ray(egui::pos2(0.5, 0.5));
@@ -47,7 +47,7 @@ fn the_mouse_turns_the_camera_and_the_body_together_even_in_a_frame_with_no_tick
 #[test]
 fn a_pause_frees_the_cursor_stops_the_clock_and_lets_go_of_the_keys() {
     for pause in [vec![key(Key::Escape, true), key(Key::Escape, false)], vec![Event::WindowFocused(false)]] {
-        let mut harness = TestHarness::<Sisyphus>::new(Start::position(0));
+        let mut harness = ArcadeHarness::<Sisyphus>::new(Start::position(0));
         harness.frame(3, vec![key(Key::D, true)]);
         assert!(harness.screen.captures_cursor() && harness.wants_frames);
         harness.frame(0, pause);
@@ -66,7 +66,7 @@ fn a_pause_frees_the_cursor_stops_the_clock_and_lets_go_of_the_keys() {
 
 #[test]
 fn each_stage_keeps_its_best_time_and_only_a_climb_from_the_foot_counts_as_whole() {
-    let (harness, mut progress) = (TestHarness::<Sisyphus>::new(Start::position(0)), Progress::default());
+    let (harness, mut progress) = (ArcadeHarness::<Sisyphus>::new(Start::position(0)), Progress::default());
     let open =
         |progress: &Progress| Sisyphus::starts(progress).iter().filter(|row| row.choice.is_some()).count();
     let finish = |start, ticks, progress: &mut Progress| {

@@ -156,7 +156,8 @@ impl Effects {
         (self.now as f32 + fraction - born as f32) / life as f32
     }
 
-    pub fn paint_beneath(&self, painter: &Painter, arena: Arena, fraction: f32) {
+    /// Paints the missiles' trails and the falling sand.
+    pub fn paint_trails(&self, painter: &Painter, arena: Arena, fraction: f32) {
         let mut mesh = Mesh::default();
         for Trail { points, .. } in self.trails.iter().filter(|trail| trail.points.len() > 1) {
             for (index, &(position, tick)) in points.iter().enumerate() {
@@ -191,7 +192,8 @@ impl Effects {
         painter.add(mesh);
     }
 
-    pub fn paint_above(&self, painter: &Painter, arena: Arena, fraction: f32) {
+    /// Paints the fireballs and the score pop-ups.
+    pub fn paint_explosions(&self, painter: &Painter, arena: Arena, fraction: f32) {
         for fireball in self.fireballs.iter().filter(|fireball| fireball.born <= self.now) {
             let (position, age) = (
                 arena.to_screen(fireball.position),

@@ -13,6 +13,7 @@ use glam::{Vec2, Vec3, vec3};
 use self::craft::Pose;
 use self::effects::Effects;
 use self::heap::Heap;
+pub(super) use self::hud::status_bar;
 use super::rules::{ARENA, Battle, Enemy, Kind, Plane, SHOT_RADIUS, WAVES};
 use crate::app::screen::Frame;
 use crate::base::clock::TICK_SECONDS;
@@ -30,7 +31,11 @@ const SHOT: Color32 = Color32::from_rgb(255, 46, 150);
 const ALTITUDE: f32 = 78.0;
 const GROUND_SPEED: f32 = 11.0;
 /// Each wave's time of day, in seconds after sunrise. The sun stays low, so that the dunes have shape.
-const SUN_SECONDS: [f32; WAVES.len()] = [200.0, 300.0, 420.0, 1280.0, 1420.0, 1540.0, 1640.0, 1960.0];
+const SUN_SECONDS: [f32; WAVES.len()] = [200.0, 300.0, 420.0, 1280.0, 1420.0, 1500.0, 1560.0, 2150.0];
+const STATUS_BAR_HEIGHT: f32 = 50.0;
+/// The opacity of the haze that mutes the ground, so that what flies stands out from it.
+const HAZE: f32 = 0.2;
+const NIGHT_HAZE: Color32 = Color32::from_rgb(56, 110, 255);
 
 /// Where the arena is on the screen.
 #[derive(Clone, Copy)]
@@ -43,8 +48,13 @@ struct Arena {
 impl Arena {
     fn within(screen: Rect) -> Self {
         let size = 2.0 * egui::vec2(ARENA.x, ARENA.y);
-        let scale = (screen.size() / size).min_elem();
-        Self { rect: Rect::from_center_size(screen.center(), size * scale), scale }
+        let area = screen.with_min_y(screen.top() + STATUS_BAR_HEIGHT);
+        let scale = (area.size() / size).min_elem();
+        Self { rect: Rect::from_center_size(area.center(), size * scale), scale }
+    }
+
+    fn status_bar(self) -> Rect {
+        self.rect.with_min_y(self.rect.top() - STATUS_BAR_HEIGHT).with_max_y(self.rect.top())
     }
 
     fn to_screen(self, position: Vec2) -> Pos2 {
@@ -85,22 +95,24 @@ impl View {
         self.heap.arena = arena.rect * frame.ui.ctx().pixels_per_point();
 
         let painter = frame.ui.painter().with_clip_rect(arena.rect);
+        let haze = CREAM.lerp_to_gamma(NIGHT_HAZE, sky.darkness());
+        painter.rect_filled(arena.rect, 0.0, haze.gamma_multiply(HAZE * (1.0 + 0.8 * sky.darkness())));
+        if has_hud {
+            hud::messages(frame, arena, battle);
+        }
         let shaken = Arena { rect: arena.rect.translate(self.effects.shake(time) * arena.scale), ..arena };
         let crafts = crafts(battle, fraction, time, self.effects.reduced_motion);
         crafts
             .iter()
             .for_each(|pose| craft::paint_shadow(&painter, shaken, pose, 1.0 - 0.5 * sky.darkness()));
-        self.effects.paint_beneath(&painter, shaken, fraction);
+        self.effects.paint_trails(&painter, shaken, fraction);
+        self.effects.paint_explosions(&painter, shaken, fraction);
         battle.enemies.iter().for_each(|enemy| paint_threat(&painter, shaken, enemy, fraction));
         crafts.iter().for_each(|pose| craft::paint(&painter, shaken, pose));
-        self.effects.paint_above(&painter, shaken, fraction);
         paint_fire(&painter, shaken, battle, fraction);
 
         for bar in letterbox(arena.rect, screen) {
-            frame.ui.painter().rect_filled(bar, 0.0, INK.gamma_multiply(0.88));
-        }
-        if has_hud {
-            hud::paint(frame, arena, battle);
+            frame.ui.painter().rect_filled(bar, 0.0, INK);
         }
         ground(frame, arena, sky, time)
     }
@@ -215,5 +227,15 @@ fn ground(frame: &Frame<'_>, arena: Arena, sky: Sky, time: f32) -> RenderScene {
         scenery,
         actors,
         signs: Vec::new(),
+    }
+}
+
+#[test]
+fn the_status_bar_is_on_the_screen_and_outside_the_arena() {
+    for size in [(1280.0, 720.0), (1024.0, 576.0), (680.0, 1040.0), (1000.0, 1000.0), (3000.0, 720.0)] {
+        let screen = Rect::from_min_size(Pos2::ZERO, size.into());
+        let arena = Arena::within(screen);
+        assert!(screen.expand(0.01).contains_rect(arena.status_bar().union(arena.rect)), "{size:?}");
+        assert!(arena.status_bar().bottom() <= arena.to_screen(ARENA).y + 0.01, "{size:?}");
     }
 }

@@ -52,6 +52,11 @@ impl Debris {
         Some(Self { kind, mark: on_road(x.clamp(-reach, reach), z, 0.0), radius, body: None, age: 0 })
     }
 
+    /// The radius of the ring that warns of it.
+    pub fn warning_radius(&self) -> f32 {
+        if self.kind == DebrisKind::Ice { ICE_RING } else { 1.3 * self.radius }
+    }
+
     fn warning_ticks(&self) -> u32 {
         ticks(if self.kind == DebrisKind::Rock { 1.3 } else { 2.4 })
     }

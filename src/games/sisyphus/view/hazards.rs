@@ -3,7 +3,6 @@
 use glam::{Quat, Vec3, vec3};
 
 use super::super::rules::Climb;
-use super::super::rules::debris::ICE_RING;
 use super::super::rules::road::{HALF_WIDTH, WARD_GAP, clearance, on_road, tilt};
 use super::super::rules::stages::DebrisKind;
 use super::landscape::{self, THEMES};
@@ -51,11 +50,11 @@ pub(super) fn debris(graphics: &Graphics, climb: &Climb, fraction: f32) -> Vec<I
     };
     for (debris, layer) in climb.debris.iter().zip((0..).map(|index| 2.0 * (index % 4) as f32)) {
         let (warning_progress, mark) = (debris.warning_progress(), debris.mark);
-        let ring = if debris.kind == DebrisKind::Ice { ICE_RING } else { 1.3 * debris.radius };
+        let ring = debris.warning_radius();
         if warning_progress < 1.0 {
             items.push(paint(graphics.mesh(models::disc), mark, layer, ring * warning_progress, 0.45));
             items.push(paint(graphics.mesh(models::ring), mark, layer + 1.0, ring, 0.95));
-            // It shows over the boulder, which may hide the ring.
+            // A beam marks the path of the fall.
             let beam = Item::new(graphics.mesh(models::bar), mark + Vec3::Y * 12.0);
             items.push(beam.stretched(vec3(0.1, 24.0, 0.1)).tinted(DANGER, 0.25 + 0.5 * warning_progress));
         }

@@ -9,7 +9,7 @@ use super::super::rules::road::{
     GRADE, HALF_WIDTH, LENGTH, PARAPET, SPAN, SPANS, WARD_GAP, on_road, slope_length, tilt,
 };
 use super::super::rules::stages::STAGES;
-use super::models;
+use super::{ice, models};
 use crate::base::random::{self, Rng};
 use crate::render::{Graphics, Item, Material, Mesh, Model};
 use crate::world::desert::{land, plants};
@@ -42,10 +42,10 @@ pub(super) const THEMES: [Theme; STAGES.len()] = [
         heading: 196.0,
     },
     Theme {
-        masonry: vec3(0.62, 0.8, 1.0),
+        masonry: vec3(0.42, 0.7, 1.25),
         floor: vec3(1.1, 2.6, 8.5),
         floor_level: -70.0,
-        sun_seconds: [1760.0, 2230.0],
+        sun_seconds: [2060.0, 2260.0],
         heading: 160.0,
     },
 ];
@@ -60,7 +60,8 @@ fn mountain_model(model: &mut Model, sides: u32, rings: &[(f32, f32, u32)]) {
             + Vec3::Y * (height + 0.07 * up * radius.min(height))
     };
     for (ring, &(.., colour)) in rings[..rings.len() - 1].iter().enumerate() {
-        let stone = Material { grain: 0.3, pattern: [0.02, 0.05], ..Material::matte(colour) };
+        let glow = if colour == ice::SNOW.colour { 0.09 } else { 0.0 };
+        let stone = Material { glow, grain: 0.3, pattern: [0.02, 0.05], ..Material::matte(colour) };
         model.sheet(stone, [sides, 1], |u, v| point(ring + usize::from(v > 0.5), u)).faceted();
     }
 }
@@ -79,17 +80,16 @@ fn butte(model: &mut Model) {
 }
 
 fn peak(model: &mut Model) {
-    mountain_model(
-        model,
-        7,
-        &[
-            (1.5, 0.0, 0x4C5470),
-            (0.9, 0.4, 0x66708E),
-            (0.55, 0.62, 0xE4EEFF),
-            (0.26, 0.84, 0xFFFFFF),
-            (0.0, 1.0, 0),
-        ],
-    );
+    let snow = ice::SNOW.colour;
+    let rings = [
+        (1.5, 0.0, 0x34446C),
+        (1.0, 0.36, snow),
+        (0.8, 0.46, 0x4C5C88),
+        (0.58, 0.64, snow),
+        (0.24, 0.84, snow),
+        (0.0, 1.0, 0),
+    ];
+    mountain_model(model, 9, &rings);
 }
 
 fn on_slope(mesh: Rc<Mesh>, x: f32, z: f32) -> Item {
@@ -108,6 +108,8 @@ pub(super) fn fixtures(graphics: &Graphics, stage: usize) -> Vec<Item> {
     let mut items: Vec<_> = sides
         .map(|(span, side)| parapet(side * (HALF_WIDTH + PARAPET[0] / 2.0), (span as f32 + 0.5) * SPAN))
         .collect();
+    let snow = |parapet: &Item| Item { mesh: graphics.mesh(ice::parapet_snow), ..parapet.clone() };
+    let snow: Vec<_> = items.iter().filter(|_| stage == ice::STAGE).map(snow).collect();
     let across = vec3(1.0, 1.0, 2.0 * HALF_WIDTH / slope_length(SPAN));
     items.push(
         parapet(0.0, SPANS.start as f32 * SPAN).turned(Quat::from_rotation_y(FRAC_PI_2)).stretched(across),
@@ -116,7 +118,7 @@ pub(super) fn fixtures(graphics: &Graphics, stage: usize) -> Vec<Item> {
     items
         .extend(wards.flat_map(braziers).map(|position| Item::new(graphics.mesh(models::brazier), position)));
     items.push(Item::new(graphics.mesh(models::temple), on_road(0.0, LENGTH + 3.0, 0.0)));
-    items.into_iter().map(|item| item.tinted(THEMES[stage].masonry, 1.0)).collect()
+    items.into_iter().map(|item| item.tinted(THEMES[stage].masonry, 1.0)).chain(snow).collect()
 }
 
 /// The road and the landscape, roughly nearest first when looking uphill.
@@ -133,8 +135,16 @@ pub(super) fn scenery(graphics: &Graphics, stage: usize) -> Vec<Item> {
         let top = on_road(0.0, span as f32 * SPAN + 3.0, -2.0);
         Item::new(graphics.mesh(models::pier), top).stretched(vec3(1.0, top.y - theme.floor_level, 1.0))
     });
-    let road = spans.chain(piers).map(|item| item.tinted(theme.masonry, 1.0));
-    definition.hammers.iter().map(paint).chain(road).chain(landscape_items(graphics, stage)).collect()
+    let tinted = |item: Item| item.tinted(theme.masonry, 1.0);
+    let road = if stage == ice::STAGE { ice::scenery(graphics) } else { spans.map(tinted).collect() };
+    definition
+        .hammers
+        .iter()
+        .map(paint)
+        .chain(road)
+        .chain(piers.map(tinted))
+        .chain(landscape_items(graphics, stage))
+        .collect()
 }
 
 fn landscape_items(graphics: &Graphics, stage: usize) -> Vec<Item> {
@@ -144,14 +154,14 @@ fn landscape_items(graphics: &Graphics, stage: usize) -> Vec<Item> {
     };
     // `rise` is the height of the mountain's top over the road beside it.
     let mountain = |x: f32, z: f32, radius: f32, rise: f32| {
-        let mesh = if stage == 2 { graphics.mesh(peak) } else { graphics.mesh(butte) };
+        let mesh = if stage == ice::STAGE { graphics.mesh(peak) } else { graphics.mesh(butte) };
         stand(mesh, x, z, vec3(radius, (z * GRADE + rise - theme.floor_level).max(20.0), radius))
     };
     // By stage: the mountains' spacing along z, and the ranges of their distance, radius and rise.
     let (gap, [distance, radius, rise]) = [
         (70.0, [[55.0, 130.0], [11.0, 20.0], [-34.0, 6.0]]),
         (24.0, [[36.0, 46.0], [14.0, 19.0], [0.0, 24.0]]),
-        (44.0, [[62.0, 105.0], [30.0, 42.0], [-6.0, 36.0]]),
+        (50.0, [[85.0, 150.0], [48.0, 66.0], [-22.0, 12.0]]),
     ][stage];
     for row in -2..((LENGTH + 60.0) / gap) as i32 {
         for side in [-1.0, 1.0] {
@@ -160,11 +170,12 @@ fn landscape_items(graphics: &Graphics, stage: usize) -> Vec<Item> {
         }
     }
     // The mountain on which the road ends.
-    items.push(mountain(0.0, LENGTH + if stage == 2 { 34.0 } else { 40.0 }, 26.0, -10.0));
+    items.push(mountain(0.0, LENGTH + if stage == ice::STAGE { 34.0 } else { 40.0 }, 26.0, -10.0));
     for bearing in (0..11).map(|step| step as f32 * TAU / 11.0 + 0.3) {
         let (x, z) = bearing.sin_cos();
-        let size = vec3(150.0, rng.between(110.0, 190.0) * if stage == 2 { 1.7 } else { 1.0 }, 150.0);
-        let mesh = if stage == 2 { graphics.mesh(peak) } else { graphics.mesh(butte) };
+        let size =
+            vec3(150.0, rng.between(110.0, 190.0) * if stage == ice::STAGE { 1.7 } else { 1.0 }, 150.0);
+        let mesh = if stage == ice::STAGE { graphics.mesh(peak) } else { graphics.mesh(butte) };
         items.push(stand(mesh, x * 1100.0, LENGTH + z * 1100.0, size));
     }
     if stage == 0 {

@@ -3,16 +3,17 @@
 mod figure;
 mod hazards;
 mod hud;
+mod ice;
 mod landscape;
 mod models;
 mod particles;
+mod xray;
 
 use glam::{Vec3, vec3};
 
 use self::figure::Figure;
 use self::landscape::THEMES;
 use self::particles::Particles;
-use super::rules::stages::STAGES;
 use super::rules::{BOULDER_RADIUS, Climb, Event, Input, Look};
 use crate::app::screen::Frame;
 use crate::base::clock::TICK_SECONDS;
@@ -87,7 +88,13 @@ impl View {
         let sun_seconds =
             theme.sun_seconds[0] + (theme.sun_seconds[1] - theme.sun_seconds[0]) * self.progress;
         let sky = arcade::sky_after((sun_seconds / SUN_STEP).round() * SUN_STEP, &frame.app.presets);
+        let is_icy = climb.stage == ice::STAGE;
+        let sky = if is_icy { ice::sky(sky) } else { sky };
+        // Aim at a far point, since a near one would shake with the rounding of the eye's position.
+        let camera =
+            Camera::looking_at(eye, eye + 100.0 * look.direction(), field_of_view, screen.aspect_ratio());
         if has_hud {
+            xray::paint(frame.ui.painter(), screen, camera, climb, fraction);
             hud::paint(frame, climb, climb.seconds() - self.ward_lit_at);
         }
 
@@ -95,26 +102,23 @@ impl View {
         let stone = Item::new(graphics.mesh(models::boulder), boulder).turned(roll);
         actors.extend(hazards::faded(stone, 2.5 * (eye.distance(boulder) - BOULDER_RADIUS - 0.5)));
         actors.extend(self.fixtures.iter().cloned());
+        if is_icy {
+            actors.extend(ice::aurora(graphics, eye, if reduced_motion { 0.0 } else { seconds }));
+        }
         actors.extend(hazards::debris(graphics, climb, fraction));
         actors.extend(hazards::wards(graphics, climb, seconds));
         actors.extend(hazards::hammers(graphics, climb, seconds, eye));
         let mut scenery = Vec::new();
         if !reduced_motion {
             actors.extend(self.particles.items(graphics, seconds));
-            if climb.stage + 1 == STAGES.len() {
+            if is_icy {
                 scenery.extend(particles::snow(graphics, eye, look.direction(), seconds));
             }
         }
         scenery.extend(self.scenery.iter().cloned());
         let reach = if frame.quality() == Quality::Low { 15.0 } else { 36.0 };
         RenderScene {
-            // Aim at a far point, since a near one would shake with the rounding of the eye's position.
-            camera: Camera::looking_at(
-                eye,
-                eye + 100.0 * look.direction(),
-                field_of_view,
-                screen.aspect_ratio(),
-            ),
+            camera,
             is_roving: true,
             sky,
             heading: theme.heading,
