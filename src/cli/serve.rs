@@ -6,9 +6,9 @@ use clap::{Args, value_parser};
 use serde_json::json;
 
 use super::{Common, counted};
-use crate::base::console;
 use crate::base::error::Result;
 use crate::base::random::seed_or_new;
+use crate::base::{console, interrupt};
 use crate::games::paint::net::{self, Host, HostOptions, NetError, ServerEvent};
 use crate::games::paint::rules::{Setup, Skill, TELEPORT_BASES};
 
@@ -43,10 +43,9 @@ impl Serve {
             seed: seed_or_new(self.seed),
             password: net::password(&self.password.unwrap_or_default()).map_err(NetError::into_error)?,
         };
-        let wanted = net::find_address(&self.bind).map_err(NetError::into_error)?;
+        let wanted = net::find_addresses(&self.bind).map_err(NetError::into_error)?[0];
         let mut host = Host::listen(options, wanted).map_err(NetError::into_error)?;
-        // If this fails the server can still be stopped, but says no goodbye.
-        let _ = ctrlc::set_handler(|| IS_STOPPED.store(true, Ordering::Relaxed));
+        interrupt::on_signal(|| IS_STOPPED.store(true, Ordering::Relaxed));
         let address = host.address().unwrap_or(wanted);
         common.print(
             json!({ "address": address }),

@@ -7,7 +7,7 @@ use std::process::{Child, ChildStderr, Stdio};
 use super::xvfb::Desktop;
 use super::*;
 
-const LOBBY_FIRST: std::ops::Range<usize> = 200..260;
+const LOBBY_FIRST: std::ops::Range<usize> = 180..240;
 const HOST_FIRST: std::ops::Range<usize> = 230..290;
 
 struct Server {
@@ -19,7 +19,11 @@ struct Server {
 impl Server {
     /// With no display and no adapter, on a free port.
     fn start(arguments: &[&str]) -> Self {
-        let mut command = without_adapters(program(&["serve", "--json", "--bind", "0"]));
+        Self::start_on("0", arguments)
+    }
+
+    fn start_on(address: &str, arguments: &[&str]) -> Self {
+        let mut command = without_adapters(program(&["serve", "--json", "--bind", address]));
         let mut process =
             command.args(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let line = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
@@ -121,6 +125,10 @@ fn a_solo_match_starts_at_once_and_the_keyboard_alone_goes_on_to_host_one_that_a
     desktop.xdotool("key Escape");
     desktop.wait_until("the pause menu", shows_a_menu);
     desktop.xdotool("key Down Down Return");
+    desktop.wait_until("the question", |desktop| {
+        desktop.count(440..840, 100..260, |pixel| pixel == [255, 244, 224]) < 100
+    });
+    desktop.xdotool("key Down Return");
     let shows_a_card = |desktop: &mut Desktop| desktop.count(26..48, 402..424, is_blue_paint) > 200;
     let lit_between = |rows: std::ops::Range<usize>| {
         move |desktop: &mut Desktop| desktop.count(440..840, rows.clone(), is_lit_button) > 8000
@@ -143,4 +151,15 @@ fn a_solo_match_starts_at_once_and_the_keyboard_alone_goes_on_to_host_one_that_a
     desktop.wait_until("its pause menu", shows_a_menu);
     // It is given a seat, and only then finds that it has nowhere to show it.
     fail(program(&["join", &format!("127.0.0.1:{port}"), "--name", ""]), &["no display"]);
+}
+
+#[test]
+fn localhost_reaches_a_server_on_either_loopback_address() {
+    // A machine may have no IPv6 at all.
+    for address in ["127.0.0.1:0", "[::1]:0"].into_iter().filter(|address| UdpSocket::bind(address).is_ok()) {
+        let server = Server::start_on(address, &[]);
+        let port = server.address.rsplit(':').next().unwrap();
+        // It is given a seat, and only then finds that it has nowhere to show it.
+        fail(program(&["join", &format!("localhost:{port}"), "--name", ""]), &["no display"]);
+    }
 }

@@ -38,6 +38,14 @@ paint-connecting = Connecting…
 paint-none = None
 paint-done = Done
 
+paint-lesson = Learn to steal
+paint-lesson-about = A short lesson on stealing a mine by teleport, and then a match.
+paint-lesson-walk = Walk with { $keys } to paint. Follow the arrows to your rival's mine.
+paint-lesson-teleport = The gold square means a steal. Press { $key } to teleport over the mine!
+paint-lesson-clear = It is yours now, and will paint for you. Step off its dots before it bursts.
+paint-lesson-done = Well stolen! Lay your own mines with { $key }. Here come the bots.
+paint-skip-lesson = Skip the lesson
+
 paint-rules-claim = Claim tiles
 paint-rules-claim-about = Walk on bare tiles to paint them. Only paint joined to your home counts, and paint that is cut off fades in 3 seconds.
 paint-rules-mines = Lay mines
@@ -71,6 +79,7 @@ paint-hosting = Hosting on port { $port }
 paint-goes-on = The match goes on
 
 paint-new-match = New match
+paint-new-match-about = This match ends with no winner.
 paint-leave = Leave the game
 paint-leave-solo = This match is not kept.
 paint-leave-guest = A bot takes your seat.
@@ -82,6 +91,7 @@ paint-disconnected = Disconnected
 
 # These are also the command line's messages, so they start in lower case.
 paint-full = the server is full. Try again when a player has left.
+paint-waiting-for-seat = the server is full. Waiting a few seconds, in case a player has dropped out.
 paint-wrong-password = the password is wrong. Ask the host for it.
 paint-version = the server speaks version { $theirs } of the protocol, and this program version { $ours }. Update the older of the two.
 paint-no-answer = no server answered. Check the address and the port, and that the host's firewall lets UDP in.

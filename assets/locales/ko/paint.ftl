@@ -35,6 +35,14 @@ paint-connecting = 접속 중…
 paint-none = 없음
 paint-done = 확인
 
+paint-lesson = 훔치기 배우기
+paint-lesson-about = 순간 이동으로 지뢰를 훔치는 법을 짧게 배운 뒤 경기를 시작합니다.
+paint-lesson-walk = { $keys }로 걸으면 칠해집니다. 화살표를 따라 상대의 지뢰까지 가세요.
+paint-lesson-teleport = 금색 네모는 훔칠 수 있다는 뜻입니다. { $key } 키로 지뢰를 뛰어넘으세요!
+paint-lesson-clear = 이제 내 지뢰라서 내 색으로 터집니다. 터지기 전에 점 밖으로 피하세요.
+paint-lesson-done = 잘 훔쳤습니다! 내 지뢰는 { $key } 키로 놓습니다. 이제 봇들이 움직입니다.
+paint-skip-lesson = 배우기 건너뛰기
+
 paint-rules-claim = 칸 칠하기
 paint-rules-claim-about = 빈 칸을 밟으면 칠해집니다. 내 집과 이어진 칸만 점수가 되고, 끊어진 칸은 3초 뒤에 지워집니다.
 paint-rules-mines = 지뢰 놓기
@@ -68,6 +76,7 @@ paint-hosting = 포트 { $port }에서 대기 중
 paint-goes-on = 경기는 계속됩니다
 
 paint-new-match = 새 경기
+paint-new-match-about = 이 경기는 승자 없이 끝납니다.
 paint-leave = 게임에서 나가기
 paint-leave-solo = 이 경기는 저장되지 않습니다.
 paint-leave-guest = 봇이 내 자리를 이어받습니다.
@@ -78,6 +87,7 @@ paint-next-match = { $seconds }초 뒤 다음 경기
 paint-disconnected = 연결 끊김
 
 paint-full = 서버가 가득 찼습니다. 자리가 나면 다시 시도하세요.
+paint-waiting-for-seat = 서버가 가득 찼습니다. 연결이 끊긴 자리가 있을 수 있어 잠시 기다립니다.
 paint-wrong-password = 비밀번호가 틀렸습니다. 방장에게 물어보세요.
 paint-version = 서버의 프로토콜 버전은 { $theirs }, 이 프로그램의 버전은 { $ours }입니다. 오래된 쪽을 업데이트하세요.
 paint-no-answer = 서버가 응답하지 않습니다. 주소와 포트가 맞는지, 방장의 방화벽이 UDP를 허용하는지 확인하세요.

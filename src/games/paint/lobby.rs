@@ -8,7 +8,7 @@ use super::choices::LobbyChoices;
 use super::net::{self, Hello, HostOptions, NetError, RenderState, Session};
 use super::rules::{Bot, Game, Grid, SEATS, Setup, Skill, TELEPORT_BASES, ticks};
 use super::view::View;
-use super::{PaintScreen, RULES, options};
+use super::{PaintScreen, RULES, needs_lesson, options};
 use crate::app::context::AppContext;
 use crate::app::screen::{CustomPass, Flow, Frame, Screen};
 use crate::base::error::Result;
@@ -41,6 +41,7 @@ enum TextField {
 #[derive(Clone, Copy)]
 enum Choice {
     Solo,
+    Lesson,
     Host,
     Join,
     Go(LobbyPage),
@@ -155,6 +156,7 @@ impl Lobby {
                     Choice::Teleport,
                 ),
                 Row::new(tr!("rules"), Choice::Go(LobbyPage::Rules)),
+                row("paint-lesson", Choice::Lesson),
             ],
         };
         rows.push(Row::new(tr!("back"), Choice::Back));
@@ -173,9 +175,17 @@ impl Lobby {
         app: &mut AppContext,
     ) -> std::result::Result<Flow, NetError> {
         let options = options(app, self.chosen.skill, seed_or_new(None));
+        let needs_lesson = needs_lesson(app);
         let settings = &mut app.profile.settings;
         match choice {
-            Choice::Solo => return Ok(self.play(Session::solo(options, &settings.player_name))),
+            Choice::Solo | Choice::Lesson => {
+                let session = if needs_lesson || matches!(choice, Choice::Lesson) {
+                    Session::with_lesson
+                } else {
+                    Session::solo
+                };
+                return Ok(self.play(session(options, &settings.player_name)));
+            }
             Choice::Host => {
                 let host =
                     if self.chosen.is_open_to_others { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
@@ -260,7 +270,9 @@ impl Lobby {
     }
 
     fn wait_for(&mut self, frame: &Frame<'_>, session: Session) -> Flow {
-        let page = Page::new(tr!("paint-connecting"));
+        let is_full = session.with_client(|client| client.is_waiting_for_a_seat());
+        let text = if is_full { ui::capitalised(&tr!("paint-waiting-for-seat")) } else { String::new() };
+        let page = Page { text, ..Page::new(tr!("paint-connecting")) };
         let is_cancelled = page
             .show(frame.ui, Page::room(frame.ui), &mut Menu::default(), &[Row::new(tr!("cancel"), ())], ())
             .is_some();

@@ -6,12 +6,14 @@ mod lobby;
 pub(crate) mod net;
 pub(crate) mod rules;
 mod screen;
+#[cfg(test)]
+mod tests;
 mod view;
 
 use self::choices::LobbyChoices;
 use self::lobby::Lobby;
 use self::net::{HostOptions, Session};
-use self::rules::{Setup, Skill};
+use self::rules::{LESSON_TELEPORT, Setup, Skill};
 pub(crate) use self::screen::PaintScreen;
 use super::{Entry, Launch};
 use crate::app::context::AppContext;
@@ -23,6 +25,9 @@ use crate::render::Graphics;
 
 pub(super) const ENTRY: Entry =
     Entry { name: "paint", label: "paint", open, measure: Some(|_| bench::measure()) };
+
+/// The id of the result that says that the player has finished or skipped the lesson.
+const LESSON_RECORD: &str = "paint-lesson";
 
 const RULES: Rules = Rules(&[
     "paint-rules-claim",
@@ -38,9 +43,16 @@ fn open(graphics: &Graphics, app: &mut AppContext, launch: &Launch) -> Result<Bo
     }
     let skill =
         launch.level_index("Paint War", Skill::ALL.len())?.map(|index| Skill::ALL[index]).unwrap_or_default();
-    let session =
-        Session::solo(options(app, skill, seed_or_new(launch.seed)), &app.profile.settings.player_name);
+    let is_plain_start = launch.level.is_none() && launch.seed.is_none();
+    let start = if is_plain_start && needs_lesson(app) { Session::with_lesson } else { Session::solo };
+    let session = start(options(app, skill, seed_or_new(launch.seed)), &app.profile.settings.player_name);
     Ok(Box::new(PaintScreen::new(graphics, session).returning_to(LobbyChoices::with_bots(skill))))
+}
+
+/// Whether a solo match should start with the lesson. Whoever has changed the teleport's distance knows it.
+fn needs_lesson(app: &AppContext) -> bool {
+    app.profile.progress.best(LESSON_RECORD).is_none()
+        && app.profile.settings.teleport_tiles == LESSON_TELEPORT
 }
 
 fn back_to_lobby(chosen: LobbyChoices) -> Flow {

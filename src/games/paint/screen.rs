@@ -6,10 +6,11 @@ use super::choices::LobbyChoices;
 use super::net::{INTERMISSION_TICKS, NetError, RenderState, Session};
 use super::rules::{Input, Phase, SEATS, Seat, ticks};
 use super::view::{COLOURS, View, name_of};
-use super::{RULES, back_to_lobby};
+use super::{LESSON_RECORD, RULES, back_to_lobby};
 use crate::app::context::AppContext;
 use crate::app::menus::{PauseMenu, Paused};
 use crate::app::screen::{CustomPass, Flow, Frame, Screen};
+use crate::app::user_data::Best;
 use crate::base::clock::TICKS_PER_SECOND;
 use crate::base::error::Result;
 use crate::games::arcade::Controls;
@@ -32,7 +33,7 @@ enum Choice {
 }
 
 pub(crate) struct PaintScreen {
-    session: Session,
+    pub(super) session: Session,
     view: View,
     controls: Controls,
     /// The choices that the lobby reopens with.
@@ -40,6 +41,7 @@ pub(crate) struct PaintScreen {
     pause: Option<PauseMenu>,
     menu: Menu,
     has_menu: bool,
+    had_lesson: bool,
 }
 
 impl PaintScreen {
@@ -52,6 +54,7 @@ impl PaintScreen {
             pause: None,
             menu: Menu::default(),
             has_menu: false,
+            had_lesson: false,
         }
     }
 
@@ -62,7 +65,7 @@ impl PaintScreen {
     fn read_controls(&mut self, frame: &Frame<'_>) -> Input {
         self.controls.read(frame);
         // In a frame with no tick, peek at the direction, so that a tap is kept for the next tick.
-        let way = if frame.ticks > 0 {
+        let direction = if frame.ticks > 0 {
             self.controls.take_direction()
         } else {
             self.controls.clone().take_direction()
@@ -70,15 +73,22 @@ impl PaintScreen {
         let input = Input {
             lays_mine: frame.asks_for(Action::Pour),
             teleports: frame.asks_for(Action::Teleport),
-            ..Input::toward(glam::vec2(way.x, -way.y))
+            ..Input::toward(glam::vec2(direction.x, -direction.y))
         };
         if self.has_menu { Input::default() } else { input }
     }
 
     fn show_pause(&mut self, frame: &mut Frame<'_>) -> Option<Flow> {
-        let mut rows = vec![Row::new(tr!("paint-leave"), Choice::Lobby).about(tr!(self.leaving()))];
+        let mut rows =
+            vec![Row::new(tr!("paint-leave"), Choice::Lobby).about(tr!(self.leaving())).asks_first()];
         if !self.session.is_guest() {
-            rows.insert(0, Row::new(tr!("paint-new-match"), Choice::NextMatch));
+            let new_match = match self.had_lesson {
+                true => Row::new(tr!("paint-skip-lesson"), Choice::NextMatch),
+                false => Row::new(tr!("paint-new-match"), Choice::NextMatch)
+                    .about(tr!("paint-new-match-about"))
+                    .asks_first(),
+            };
+            rows.insert(0, new_match);
         }
         match self.pause.as_mut()?.show(frame, Page::room(frame.ui), rows)? {
             Paused::Title => Some(Flow::Title),
@@ -183,15 +193,22 @@ impl Screen for PaintScreen {
         let is_still = self.has_menu && is_solo;
         self.session.with_client(|client| client.steer(aim));
         self.session.advance(if is_still { 0 } else { frame.ticks });
-        let (render_state, events, error) = self.session.with_client(|client| {
-            (client.render_state(), Vec::from(std::mem::take(&mut client.events)), client.error.clone())
-        });
-        let Some(render_state) = render_state else {
+        let lesson = self.session.lesson();
+        if std::mem::replace(&mut self.had_lesson, lesson.is_some()) && lesson.is_none() {
+            frame.app.profile.progress.record(LESSON_RECORD, Best { score: 0, rounds: 0 }, false);
+            frame.app.save();
+        }
+        let (events, error) = self
+            .session
+            .with_client(|client| (Vec::from(std::mem::take(&mut client.events)), client.error.clone()));
+        let Some(render_state) =
+            self.session.render_state(if is_still { 1.0 } else { frame.tick_fraction() })
+        else {
             return Ok(self.apply_choice(Choice::Lobby).unwrap_or(Flow::Stay));
         };
         let seconds = if is_still { 0.0 } else { frame.seconds };
         frame.app.pass_time(if self.has_menu { 0.0 } else { seconds });
-        self.view.show_play(frame, &render_state, &events, aim, seconds as f32);
+        self.view.show_play(frame, &render_state, &events, aim, lesson, seconds as f32);
         self.view.show_world(frame, &render_state, seconds as f32);
         self.show_link(frame, &render_state);
 
@@ -202,7 +219,7 @@ impl Screen for PaintScreen {
                 self.menu = Menu::default();
                 self.menu.ignores_space = true;
                 if frame.asks_for(Action::Pause) || (is_solo && ui::lost_focus(frame.ui)) {
-                    self.pause = Some(PauseMenu::new(RULES, self.leaving()));
+                    self.pause = Some(PauseMenu::new(RULES, self.leaving()).asks_before_leaving());
                 }
                 None
             }
@@ -211,7 +228,7 @@ impl Screen for PaintScreen {
             (_, Some(winner)) => self.show_results(frame, &render_state, winner),
             _ => None,
         };
-        let render_state = self.session.with_client(|client| client.render_state()).unwrap_or(render_state);
+        let render_state = self.session.render_state(1.0).unwrap_or(render_state);
         self.has_menu = self.pause.is_some() || error.is_some() || results_are_due(&render_state).is_some();
         if !(had_menu && self.has_menu) {
             frame.ui.ctx().request_repaint();

@@ -20,6 +20,8 @@ const MAX_EVENTS: usize = 128;
 const CORRECTION_DECAY: f32 = 0.88;
 /// Steering is released if no frame renews it for this long, as when the window is hidden.
 const STEERING_TIMEOUT: u32 = ticks(0.5);
+/// How long to keep asking a full server. A player who has crashed loses their seat within this time.
+pub(super) const SEAT_WAIT_TICKS: u32 = TIMEOUT_TICKS + ticks(2.0);
 
 /// Everything that the view needs to draw a match at one moment.
 #[derive(Clone)]
@@ -43,6 +45,8 @@ struct Synced {
     confirmed: State,
     predicted: State,
     correction: Vec2,
+    /// How far the local player was drawn to move in the latest tick.
+    last_step: Vec2,
     /// Each player's positions since their last teleport, with the server's tick of each.
     trails: [VecDeque<(f64, Vec2)>; SEATS],
     shown_tick: f64,
@@ -57,6 +61,8 @@ pub(crate) struct Client {
     controls_age: u32,
     ticks: u64,
     silent_ticks: u32,
+    /// The tick at which the server first said that it is full.
+    full_since: Option<u64>,
     /// Inputs that the server has not applied yet, and the sequence number of the newest.
     unconfirmed: VecDeque<Input>,
     last: u64,
@@ -68,6 +74,12 @@ pub(crate) struct Client {
 fn predict(state: &mut State, seat: Seat, input: Input) {
     state.walk(seat, input);
     state.players[seat].count_down();
+}
+
+impl Synced {
+    fn own_position(&self) -> Vec2 {
+        self.predicted.players[self.seat].position + self.correction
+    }
 }
 
 impl Client {
@@ -90,7 +102,20 @@ impl Client {
         self.controls_age = 0;
     }
 
+    pub fn is_waiting_for_a_seat(&self) -> bool {
+        self.full_since.is_some() && !self.is_seated()
+    }
+
+    /// Ends the connection with `error`. A full server is first asked again for [`SEAT_WAIT_TICKS`].
     pub fn fail(&mut self, error: NetError) {
+        if error == NetError::Full {
+            self.silent_ticks = 0;
+            let waited = self.ticks - *self.full_since.get_or_insert(self.ticks);
+            // A late refusal may arrive after the seat.
+            if self.is_seated() || waited < SEAT_WAIT_TICKS.into() {
+                return;
+            }
+        }
         self.error.get_or_insert(error);
     }
 
@@ -109,6 +134,7 @@ impl Client {
         self.controls_age = self.controls_age.saturating_add(1);
         let input = if self.controls_age > STEERING_TIMEOUT { Input::default() } else { self.controls };
         self.controls = Input { stick: input.stick, ..Input::default() };
+        let drawn_before = synced.own_position();
         self.last += 1;
         self.unconfirmed.push_back(input);
         if self.unconfirmed.len() > MAX_UNCONFIRMED {
@@ -117,6 +143,7 @@ impl Client {
             predict(&mut synced.predicted, synced.seat, input);
         }
         synced.correction *= CORRECTION_DECAY;
+        synced.last_step = synced.own_position() - drawn_before;
         synced.shown_tick += 1.0;
 
         let inputs = self.unconfirmed.iter().skip(self.unconfirmed.len().saturating_sub(MAX_INPUTS)).copied();
@@ -168,11 +195,12 @@ impl Client {
         let tick = (number * u64::from(TICKS_PER_UPDATE)) as f64;
         let (mut trails, mut correction, mut shown_tick) =
             (<[VecDeque<_>; SEATS]>::default(), Vec2::ZERO, tick - INTERPOLATION_DELAY);
+        let mut last_step = Vec2::ZERO;
         if let Some(old) = self.synced.take().filter(|old| old.round == round) {
             let has_walked = |seat: Seat| old.confirmed.players[seat].teleports == players[seat].teleports;
             if has_walked(seat) {
-                correction =
-                    old.correction + old.predicted.players[seat].position - predicted.players[seat].position;
+                let error = old.predicted.players[seat].position - predicted.players[seat].position;
+                (correction, last_step) = (old.correction + error, old.last_step);
             }
             // Ease the interpolation clock toward its target, so that network jitter does not shake the other
             // players.
@@ -193,6 +221,7 @@ impl Client {
             confirmed,
             predicted,
             correction,
+            last_step,
             trails,
             shown_tick,
         });
@@ -208,11 +237,12 @@ impl Client {
         self.synced.as_ref().map(|synced| (synced.seat, &synced.predicted))
     }
 
-    pub fn render_state(&self) -> Option<RenderState> {
+    /// The match with its players interpolated by `tick_fraction` between the last two ticks.
+    pub fn render_state(&self, tick_fraction: f32) -> Option<RenderState> {
         let synced = self.synced.as_ref()?;
         let position = |seat: Seat| match seat == synced.seat {
-            true => synced.predicted.players[seat].position + synced.correction,
-            false => position_along(&synced.trails[seat], synced.shown_tick),
+            true => synced.own_position() - synced.last_step * (1.0 - tick_fraction),
+            false => position_along(&synced.trails[seat], synced.shown_tick - f64::from(1.0 - tick_fraction)),
         };
         Some(RenderState {
             state: synced.predicted.clone(),

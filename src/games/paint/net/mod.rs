@@ -1,6 +1,7 @@
 //! The server, its clients, and the links between them. docs/paint.md states the protocol's limits.
 
 mod client;
+mod framing;
 mod message;
 pub(super) mod relay;
 mod server;
@@ -10,7 +11,7 @@ mod tests;
 mod udp;
 mod wire;
 
-use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs};
 
 pub(super) use self::client::{Client, RenderState};
 pub(crate) use self::message::Hello;
@@ -27,6 +28,8 @@ pub(crate) const DEFAULT_PORT: u16 = 25050;
 /// The longest name and password, in characters.
 const MAX_NAME_CHARS: usize = 16;
 const MAX_PASSWORD_CHARS: usize = 32;
+/// A name with more addresses than this is tried at the first of them only.
+const MAX_ADDRESSES: usize = 16;
 /// Either end gives up when the other has sent nothing valid for this long.
 const TIMEOUT_TICKS: u32 = ticks(5.0);
 
@@ -76,13 +79,19 @@ impl NetError {
 }
 
 /// Cleans a name into one short line, with no characters that control a terminal or hide or reorder text.
+/// A name that would show nothing becomes empty, and is then shown as the default.
 pub(crate) fn clean_name(given: &str) -> String {
     let is_invisible = |letter: char| {
         matches!(letter, '\u{AD}' | '\u{61C}' | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}'..='\u{206F}' | '\u{FEFF}')
+            // Hangul's fillers, the blank Braille pattern, Mongolian's vowel separator, and musical and language tags.
+|| matches!(letter, '\u{115F}' | '\u{1160}' | '\u{3164}' | '\u{FFA0}' | '\u{2800}' | '\u{180E}' | '\u{1D173}'..='\u{1D17A}' | '\u{E0000}'..='\u{E007F}')
             || (letter.is_control() && !letter.is_whitespace())
     };
     let seen = text::composed(&given.replace(is_invisible, ""));
     let words = seen.split_whitespace().collect::<Vec<_>>().join(" ");
+    // An accent or a variation selector shows nothing without a letter before it.
+    let words = words
+        .trim_start_matches(|letter| letter == ' ' || unicode_normalization::char::is_combining_mark(letter));
     words.chars().take(MAX_NAME_CHARS).collect::<String>().trim_end().to_owned()
 }
 
@@ -92,15 +101,16 @@ pub(crate) fn password(given: &str) -> Result<String, NetError> {
     if password.chars().count() > MAX_PASSWORD_CHARS { Err(NetError::LongPassword) } else { Ok(password) }
 }
 
-/// `HOST`, `HOST:PORT`, or a port alone on loopback. A host's name is looked up, which may take a while.
-pub(crate) fn find_address(given: &str) -> Result<SocketAddr, NetError> {
+/// Every address of `HOST`, `HOST:PORT`, or a port alone on loopback: at least one, with IPv4 first. A name is
+/// looked up, which may take a while.
+pub(crate) fn find_addresses(given: &str) -> Result<Vec<SocketAddr>, NetError> {
     let given = given.trim_start_matches('\u{FEFF}').trim();
     let bad = || NetError::BadAddress(given.escape_debug().take(80).collect());
     if let Ok(address) = given.parse() {
-        return Ok(address);
+        return Ok(vec![address]);
     }
     if let Ok(host) = given.trim_matches(['[', ']']).parse::<IpAddr>() {
-        return Ok((host, DEFAULT_PORT).into());
+        return Ok(vec![(host, DEFAULT_PORT).into()]);
     }
     let (host, port) = match given.rsplit_once(':') {
         Some((host, port)) => (host, port.parse().map_err(|_| bad())?),
@@ -108,7 +118,7 @@ pub(crate) fn find_address(given: &str) -> Result<SocketAddr, NetError> {
         None => (given, DEFAULT_PORT),
     };
     if host.is_empty() || host.eq_ignore_ascii_case("localhost") {
-        return Ok((Ipv4Addr::LOCALHOST, port).into());
+        return Ok(vec![(Ipv4Addr::LOCALHOST, port).into(), (Ipv6Addr::LOCALHOST, port).into()]);
     }
     let is_name = host.len() <= 253
         && host.contains(char::is_alphabetic)
@@ -116,6 +126,8 @@ pub(crate) fn find_address(given: &str) -> Result<SocketAddr, NetError> {
     if !is_name {
         return Err(bad());
     }
-    let found = (host, port).to_socket_addrs().into_iter().flatten().min_by_key(SocketAddr::is_ipv6);
-    found.ok_or_else(|| NetError::UnknownHost(host.to_owned()))
+    let mut found: Vec<_> =
+        (host, port).to_socket_addrs().into_iter().flatten().take(MAX_ADDRESSES).collect();
+    found.sort_by_key(SocketAddr::is_ipv6);
+    if found.is_empty() { Err(NetError::UnknownHost(host.to_owned())) } else { Ok(found) }
 }

@@ -76,7 +76,7 @@ impl RelayedClient {
             .map_err(|cause| Error::new(format!("cannot open a socket on loopback: {cause}")))?;
         Ok(Self {
             client: Client::new(hello),
-            socket: ClientSocket::to(relay.address).map_err(NetError::into_error)?,
+            socket: ClientSocket::to(&[relay.address]).map_err(NetError::into_error)?,
             relay,
             bot: None,
         })

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, VecDeque};
 use super::TIMEOUT_TICKS;
 use super::message::{Hello, Names, Refusal, Reply, Request, Update, VERSION};
 use crate::games::paint::rules::{
-    Bot, Event, Game, Grid, Input, Phase, SEATS, Seat, Setup, Skill, State, TILES, ticks,
+    Bot, Event, Game, Grid, Input, Lesson, Phase, SEATS, Seat, Setup, Skill, State, TILES, ticks,
 };
 
 pub(super) const TICKS_PER_UPDATE: u32 = 3;
@@ -52,8 +52,8 @@ pub(crate) enum ServerEvent {
 
 #[derive(Default)]
 struct Peer {
-    /// The reply to the peer's hello, or `None` before it. It never changes, so a connection gets one guess
-    /// at the password.
+    /// The reply to the peer's hello, or `None` before it. A wrong password is final, so a connection gets
+    /// one guess.
     answer: Option<Result<Seat, Refusal>>,
     silent_ticks: u32,
     /// How much of `MESSAGE_BURST` and `STEP_BURST` is used up.
@@ -70,6 +70,8 @@ struct Peer {
 pub(super) struct Server {
     options: HostOptions,
     pub game: Game,
+    /// While there is a lesson, the bots wait.
+    pub lesson: Option<Lesson>,
     bots: [Bot; SEATS],
     round: u32,
     peers: BTreeMap<PeerId, Peer>,
@@ -107,6 +109,7 @@ impl Server {
             sent_grid: game.state.grid.clone(),
             options,
             game,
+            lesson: None,
             bots,
             round: 0,
             peers: BTreeMap::new(),
@@ -125,6 +128,7 @@ impl Server {
     pub fn next_match(&mut self) {
         self.round = self.round.wrapping_add(1);
         (self.game, self.bots) = new_match(&self.options, self.round);
+        self.lesson = None;
         self.events.clear();
     }
 
@@ -177,10 +181,15 @@ impl Server {
                 return seen <= self.update && peer.take_inputs(seen, last, &inputs);
             }
             (Request::Inputs { .. }, _) => return false,
+            // Its password was right, so it may ask again until a seat is free.
+            (Request::Hello(hello), Some(Err(Refusal::Full))) => self.admit(hello),
             (_, Some(answer)) => answer,
             (Request::OtherVersion(_), None) => Err(Refusal::Version(VERSION)),
             (Request::Hello(hello), None) => self.admit(hello),
         };
+        if answer.is_ok() && peer.answer != Some(answer) {
+            peer.silent_ticks = 0;
+        }
         peer.answer = Some(answer);
         self.outbox.extend(answer.err().map(|refusal| (id, Reply::Refused(refusal).encode())));
         true
@@ -220,6 +229,7 @@ impl Server {
         for seat in (first..first + SEATS).map(|turn| turn % SEATS) {
             match self.peers.values_mut().find(|peer| peer.answer == Some(Ok(seat))) {
                 Some(peer) => peer.act(seat, &mut self.game),
+                None if self.lesson.is_some() => {}
                 None => {
                     let input = self.bots[seat].input(&self.game.state);
                     self.game.act(seat, input);
@@ -227,6 +237,7 @@ impl Server {
             }
         }
         self.game.tick();
+        self.lesson = self.lesson.and_then(|lesson| lesson.tick(&mut self.game.state));
         match self.game.state {
             State { phase: Phase::Over(winner), clock: 0, players, .. } => {
                 self.server_events

@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 
 use super::server::Server;
 use super::udp::{ClientSocket, LOCAL, ServerSocket, TICK};
-use super::{Client, Hello, HostOptions, NetError, ServerEvent, find_address};
+use super::{Client, Hello, HostOptions, NetError, RenderState, ServerEvent, find_addresses};
+use crate::games::paint::rules::{LESSON_TELEPORT, Lesson, Setup};
 
 /// After a longer stall than this, as in a suspend, the missed ticks are dropped.
 const MAX_CATCH_UP: Duration = Duration::from_millis(250);
@@ -77,11 +78,18 @@ enum Link {
 struct Connection {
     client: Client,
     link: Link,
+    /// When the latest tick ran.
+    ticked_at: Instant,
 }
 
 impl Connection {
+    fn new(hello: Hello, link: Link) -> Self {
+        Self { client: Client::new(hello), link, ticked_at: Instant::now() }
+    }
+
     /// Runs one tick. Returns false once the link has ended.
     fn tick(&mut self) -> bool {
+        self.ticked_at = Instant::now();
         match &mut self.link {
             Link::Local(host) => drop(host.tick_with_local(Some(&mut self.client))),
             Link::Remote(socket) => socket.tick(&mut self.client),
@@ -94,13 +102,13 @@ impl Connection {
     }
 }
 
-fn lock(live: &Mutex<Connection>) -> MutexGuard<'_, Connection> {
-    live.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock(connection: &Mutex<Connection>) -> MutexGuard<'_, Connection> {
+    connection.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// One player's connection to a game, wherever its server is.
 pub(crate) struct Session {
-    live: Arc<Mutex<Connection>>,
+    connection: Arc<Mutex<Connection>>,
     /// The thread that ticks a networked game. A solo game has none, and runs on the frames' ticks.
     thread: Option<std::thread::JoinHandle<()>>,
     /// The address that the server listens on, if this player hosts.
@@ -111,14 +119,36 @@ impl Session {
     fn with_local_host(mut host: Host, hello: Hello) -> Self {
         host.server.connect(LOCAL);
         let listening = host.address();
-        let mut live = Connection { client: Client::new(hello), link: Link::Local(Box::new(host)) };
-        while !live.client.is_seated() && live.tick() {}
-        Self { live: Arc::new(Mutex::new(live)), thread: None, listening }
+        let mut connection = Connection::new(hello, Link::Local(Box::new(host)));
+        while !connection.client.is_seated() && connection.tick() {}
+        Self { connection: Arc::new(Mutex::new(connection)), thread: None, listening }
     }
 
     pub fn solo(options: HostOptions, name: &str) -> Self {
         let hello = Hello { name: super::clean_name(name), password: options.password.clone() };
         Self::with_local_host(Host { server: Server::new(options), socket: None }, hello)
+    }
+
+    /// A solo game whose first match starts with the [`Lesson`].
+    pub fn with_lesson(options: HostOptions, name: &str) -> Self {
+        let session =
+            Self::solo(HostOptions { setup: Setup::with_teleport(LESSON_TELEPORT), ..options }, name);
+        if let Link::Local(host) = &mut lock(&session.connection).link {
+            host.server.lesson = Some(Lesson::start(&mut host.server.game.state));
+        }
+        session
+    }
+
+    pub fn lesson(&self) -> Option<Lesson> {
+        if let Link::Local(host) = &lock(&self.connection).link { host.server.lesson } else { None }
+    }
+
+    /// The match to draw. A solo game ticks with the frames, and uses their `tick_fraction`. A networked one
+    /// ticks on its own thread, so its fraction comes from the time since its latest tick.
+    pub(in crate::games::paint) fn render_state(&self, tick_fraction: f32) -> Option<RenderState> {
+        let connection = lock(&self.connection);
+        let own_fraction = connection.ticked_at.elapsed().div_duration_f32(TICK).min(1.0);
+        connection.client.render_state(if self.is_solo() { tick_fraction } else { own_fraction })
     }
 
     pub fn host(options: HostOptions, name: &str, address: SocketAddr) -> Result<Self, NetError> {
@@ -128,40 +158,45 @@ impl Session {
 
     /// Starts to join and returns at once. The client reports success or failure later.
     pub fn join(address: &str, hello: Hello) -> Result<Self, NetError> {
-        let live = Arc::new(Mutex::new(Connection { client: Client::new(hello), link: Link::Resolving }));
+        let connection = Arc::new(Mutex::new(Connection::new(hello, Link::Resolving)));
         let address = address.to_owned();
-        Self { live, thread: None, listening: None }.run(move |live| {
-            let socket = find_address(&address).and_then(ClientSocket::to);
-            let mut live = lock(live);
+        Self { connection, thread: None, listening: None }.run(move |connection| {
+            let socket = find_addresses(&address).and_then(|addresses| ClientSocket::to(&addresses));
+            let mut connection = lock(connection);
             match socket {
-                Ok(socket) if matches!(live.link, Link::Resolving) => {
-                    live.link = Link::Remote(Box::new(socket))
+                Ok(socket) if matches!(connection.link, Link::Resolving) => {
+                    connection.link = Link::Remote(Box::new(socket))
                 }
                 Ok(_) => {}
-                Err(error) => live.client.fail(error),
+                Err(error) => connection.client.fail(error),
             }
         })
     }
 
     fn run(mut self, prepare: impl FnOnce(&Mutex<Connection>) + Send + 'static) -> Result<Self, NetError> {
-        let live = Arc::clone(&self.live);
+        let connection = Arc::clone(&self.connection);
         let work = move || {
-            prepare(&live);
-            run_at_tick_rate(|| lock(&live).tick().then_some(false));
+            prepare(&connection);
+            run_at_tick_rate(|| lock(&connection).tick().then_some(false));
         };
         let thread = std::thread::Builder::new().name("paint war".into()).spawn(work);
         self.thread = Some(thread.map_err(|cause| NetError::NoThread(cause.to_string()))?);
         Ok(self)
     }
 
-    /// Blocks until the server has given a seat, refused, or timed out.
-    pub fn wait_for_a_seat(&self) -> Result<(), NetError> {
+    /// Blocks until the server has given a seat, refused, or timed out. Calls `on_full` if it has to wait for
+    /// a seat to become free.
+    pub fn wait_for_a_seat(&self, on_full: impl FnOnce()) -> Result<(), NetError> {
+        let mut on_full = Some(on_full);
         loop {
-            match self.with_client(|client| (client.error.clone(), client.is_seated())) {
-                (Some(error), _) => return Err(error),
-                (None, true) => return Ok(()),
-                (None, false) => std::thread::sleep(TICK),
+            match self.with_client(|client| {
+                (client.error.clone(), client.is_seated(), client.is_waiting_for_a_seat())
+            }) {
+                (Some(error), ..) => return Err(error),
+                (None, true, _) => return Ok(()),
+                (None, false, is_full) => on_full.take_if(|_| is_full).into_iter().for_each(|tell| tell()),
             }
+            std::thread::sleep(TICK);
         }
     }
 
@@ -176,32 +211,32 @@ impl Session {
     /// Runs a solo game's ticks. It does nothing in a networked game.
     pub fn advance(&self, ticks: u32) {
         if self.is_solo() {
-            let mut live = lock(&self.live);
+            let mut connection = lock(&self.connection);
             for _ in 0..ticks {
-                live.tick();
+                connection.tick();
             }
         }
     }
 
     /// Starts the next match, if the server is in this process.
     pub fn next_match(&self) {
-        if let Link::Local(host) = &mut lock(&self.live).link {
+        if let Link::Local(host) = &mut lock(&self.connection).link {
             host.server.next_match();
         }
     }
 
     pub(in crate::games::paint) fn with_client<T>(&self, visit: impl FnOnce(&mut Client) -> T) -> T {
         let has_ended = self.thread.as_ref().is_some_and(|thread| thread.is_finished());
-        let mut live = lock(&self.live);
+        let mut connection = lock(&self.connection);
         if has_ended {
-            live.client.fail(NetError::Lost);
+            connection.client.fail(NetError::Lost);
         }
-        visit(&mut live.client)
+        visit(&mut connection.client)
     }
 
     /// Says goodbye and frees the port at once.
     pub fn end(&self) {
-        lock(&self.live).link = Link::Ended;
+        lock(&self.connection).link = Link::Ended;
     }
 }
 

@@ -1,7 +1,4 @@
-//! The two ends of renet over UDP.
-//!
-//! renet_netcode would read without bound in a tick, and panics on some damaged datagrams, as renet does on
-//! some slices. So the datagrams are framed and checked here, before renet sees them.
+//! The UDP sockets of the server and of a client, and the handshake that makes a connection.
 
 use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
@@ -9,29 +6,27 @@ use std::io::ErrorKind;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};
 use std::time::Duration;
 
-use renet::{ChannelConfig, ConnectionConfig, RenetClient, SendType};
-
+use super::framing::Framing;
 use super::server::{PeerId, Server};
 use super::wire::{Wire, put, take};
 use super::{Client, NetError};
 use crate::base::clock::TICKS_PER_SECOND;
 
 pub(super) const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
-/// The same in every version, as is the header, so that another version is told why it is refused.
-const MARK: u32 = u32::from_le_bytes(*b"SBPW");
-const CHANNEL: u8 = 0;
+/// Starts every datagram. The header is the same in every version, so that any client can be told its error.
+const MAGIC: u32 = u32::from_le_bytes(*b"SBPW");
 /// More than there are seats, so that there is room to say why someone is refused.
 pub(super) const MAX_CONNECTIONS: usize = 16;
-/// The rest wait in the system's buffer, or are lost there.
+/// Datagrams past this many wait in the system's buffer, or are lost there.
 const DATAGRAMS_PER_TICK: usize = 512;
-/// In bytes, toward the server and toward a client.
-const LARGEST_UP: usize = 512;
-const LARGEST_DOWN: usize = 1400;
-/// The id of the host's own player. Those of connections are odd.
+/// The largest datagrams that the server and a client accept.
+const MAX_BYTES_TO_SERVER: usize = 512;
+const MAX_BYTES_TO_CLIENT: usize = 1400;
+/// The id of the host's own player. The ids of connections are odd, so none is the same.
 pub(super) const LOCAL: PeerId = 0;
 
-/// A client knocks and is told its key, which proves that it can be reached at its address.
-const KNOCK: u8 = 0;
+/// The kinds of datagram. A client first asks for its key, which proves that it can be reached at its address.
+const KEY_REQUEST: u8 = 0;
 const DATA: u8 = 1;
 const GOODBYE: u8 = 2;
 const BUSY: u8 = 3;
@@ -39,29 +34,29 @@ const BUSY: u8 = 3;
 #[derive(Clone, Copy)]
 struct Header {
     kind: u8,
-    /// Chosen by the client, and by the server.
+    /// The client chooses the nonce, and the server the key.
     nonce: u64,
     key: u64,
 }
 
 impl Header {
-    /// A datagram that cannot be sent is one more that is lost.
+    /// A datagram that cannot be sent counts as lost.
     fn send(self, socket: &UdpSocket, to: SocketAddr, kind: u8, payload: &[u8]) {
         let mut datagram = Vec::with_capacity(24 + payload.len());
-        put!(&mut datagram, MARK, kind, self.nonce, self.key);
+        put!(&mut datagram, MAGIC, kind, self.nonce, self.key);
         datagram.extend(payload);
         let _ = socket.send_to(&datagram, to);
     }
 }
 
-/// Visits a tick's worth of datagrams that are ours and no longer than `largest`.
-fn read(socket: &UdpSocket, largest: usize, mut visit: impl FnMut(SocketAddr, Header, &[u8])) {
-    let mut buffer = [0; LARGEST_DOWN + 1];
+/// Visits a tick's worth of datagrams that are ours and no longer than `max_bytes`.
+fn read(socket: &UdpSocket, max_bytes: usize, mut visit: impl FnMut(SocketAddr, Header, &[u8])) {
+    let mut buffer = [0; MAX_BYTES_TO_CLIENT + 1];
     for _ in 0..DATAGRAMS_PER_TICK {
         match socket.recv_from(&mut buffer) {
-            Ok((length, from)) if length <= largest => {
+            Ok((length, from)) if length <= max_bytes => {
                 let mut rest = &buffer[..length];
-                if let Some(((MARK, kind), (nonce, key))) = take(&mut rest) {
+                if let Some(((MAGIC, kind), (nonce, key))) = take(&mut rest) {
                     visit(from, Header { kind, nonce, key }, rest);
                 }
             }
@@ -71,57 +66,31 @@ fn read(socket: &UdpSocket, largest: usize, mut visit: impl FnMut(SocketAddr, He
     }
 }
 
-/// Whether a packet of renet's holds whole messages, acknowledgements, or one of a message's two halves.
-pub(super) fn is_safe_packet(packet: &[u8]) -> bool {
-    let after_number = |at: usize| packet.get(at).map(|first| at + (1 << (first >> 6)));
-    let slice = || packet.get(after_number(after_number(1)? + 1)?..)?.first_chunk();
-    matches!((packet.first(), slice()), (Some(1 | 4), _) | (Some(3), Some([0 | 1, 2])))
-}
-
-/// One end of renet's connection, which frames messages, cuts up a snapshot and puts it together again.
+/// One end of a connection.
 struct Stream {
-    renet: RenetClient,
+    framing: Framing,
     header: Header,
-    far: SocketAddr,
+    peer: SocketAddr,
 }
 
 impl Stream {
-    fn new(header: Header, far: SocketAddr) -> Self {
-        let send_type = SendType::Unreliable;
-        let channels =
-            vec![ChannelConfig { channel_id: CHANNEL, max_memory_usage_bytes: 64 << 10, send_type }];
-        let mut renet = RenetClient::new(ConnectionConfig {
-            available_bytes_per_tick: 8 << 10,
-            server_channels_config: channels.clone(),
-            client_channels_config: channels,
-        });
-        renet.set_connected();
-        Self { renet, header, far }
+    fn new(header: Header, peer: SocketAddr) -> Self {
+        Self { framing: Framing::default(), header, peer }
     }
 
     fn take_packet(&mut self, packet: &[u8], mut visit: impl FnMut(&[u8])) {
-        if is_safe_packet(packet) {
-            self.renet.process_packet(packet);
-        }
-        while let Some(message) = self.renet.receive_message(CHANNEL) {
-            visit(&message);
-        }
-        // renet gives up at a packet that it cannot read. Nothing of ours lives in it, so a new one will do.
-        if self.renet.is_disconnected() {
-            *self = Self::new(self.header, self.far);
+        self.framing.decode(packet).into_iter().flatten().for_each(|message| visit(&message));
+    }
+
+    fn send(&mut self, socket: &UdpSocket, message: &[u8]) {
+        for packet in self.framing.encode(message) {
+            self.header.send(socket, self.peer, DATA, &packet);
         }
     }
 
-    fn send(&mut self, socket: &UdpSocket, message: Vec<u8>) {
-        self.renet.send_message(CHANNEL, message);
-        for packet in self.renet.get_packets_to_send() {
-            self.header.send(socket, self.far, DATA, &packet);
-        }
-    }
-
-    /// Nothing confirms it, so it goes more than once.
+    /// A goodbye is never confirmed, so it is sent more than once.
     fn say_goodbye(&self, socket: &UdpSocket) {
-        (0..3).for_each(|_| self.header.send(socket, self.far, GOODBYE, &[]));
+        (0..3).for_each(|_| self.header.send(socket, self.peer, GOODBYE, &[]));
     }
 }
 
@@ -138,7 +107,7 @@ fn bind(address: SocketAddr) -> Result<(UdpSocket, SocketAddr), NetError> {
 pub(super) struct ServerSocket {
     pub address: SocketAddr,
     socket: UdpSocket,
-    /// Keys are made from it, so that a knock leaves nothing to keep.
+    /// Keys are hashes under this secret, so the server stores nothing for a client until it returns its key.
     secret: RandomState,
     streams: BTreeMap<PeerId, Stream>,
 }
@@ -151,12 +120,12 @@ impl ServerSocket {
 
     /// Hands `server` what has come in the last tick.
     pub fn receive(&mut self, server: &mut Server) {
-        self.streams.values_mut().for_each(|stream| stream.renet.update(TICK));
-        read(&self.socket, LARGEST_UP, |from, header, payload| {
+        self.streams.values_mut().for_each(|stream| stream.framing.tick());
+        read(&self.socket, MAX_BYTES_TO_SERVER, |from, header, payload| {
             let key = self.secret.hash_one((from, header.nonce)) | 1;
             let has_room = self.streams.len() < MAX_CONNECTIONS || self.streams.contains_key(&key);
             match header.kind {
-                KNOCK => Header { key, ..header }.send(&self.socket, from, KNOCK, &[]),
+                KEY_REQUEST => Header { key, ..header }.send(&self.socket, from, KEY_REQUEST, &[]),
                 _ if header.key != key => {}
                 GOODBYE => server.leave(key),
                 DATA if !has_room => header.send(&self.socket, from, BUSY, &[]),
@@ -174,7 +143,7 @@ impl ServerSocket {
         self.streams.retain(|id, _| !disconnected.contains(id));
         for (id, message) in messages {
             if let Some(stream) = self.streams.get_mut(&id) {
-                stream.send(&self.socket, message);
+                stream.send(&self.socket, &message);
             }
         }
     }
@@ -188,23 +157,29 @@ impl Drop for ServerSocket {
 
 /// A client's end.
 pub(crate) struct ClientSocket {
-    socket: UdpSocket,
-    /// Its key is zero until the server has answered a knock.
-    stream: Stream,
+    /// A socket for each of the server's addresses, until one answers. A stream's key is zero until then.
+    routes: Vec<(UdpSocket, Stream)>,
 }
 
 impl ClientSocket {
-    pub fn to(mut server: SocketAddr) -> Result<Self, NetError> {
-        let (loopback, anywhere): (IpAddr, IpAddr) = match server {
-            SocketAddr::V4(_) => (Ipv4Addr::LOCALHOST.into(), Ipv4Addr::UNSPECIFIED.into()),
-            SocketAddr::V6(_) => (Ipv6Addr::LOCALHOST.into(), Ipv6Addr::UNSPECIFIED.into()),
+    /// Tries all of `addresses` at once. Those of a family that this computer lacks are skipped.
+    pub fn to(addresses: &[SocketAddr]) -> Result<Self, NetError> {
+        let open = |mut server: SocketAddr| {
+            let (loopback, anywhere): (IpAddr, IpAddr) = match server {
+                SocketAddr::V4(_) => (Ipv4Addr::LOCALHOST.into(), Ipv4Addr::UNSPECIFIED.into()),
+                SocketAddr::V6(_) => (Ipv6Addr::LOCALHOST.into(), Ipv6Addr::UNSPECIFIED.into()),
+            };
+            if server.ip().is_unspecified() {
+                server.set_ip(loopback);
+            }
+            let (socket, _) = bind((if server.ip().is_loopback() { loopback } else { anywhere }, 0).into())?;
+            let header = Header { kind: KEY_REQUEST, nonce: RandomState::new().hash_one(0), key: 0 };
+            Ok((socket, Stream::new(header, server)))
         };
-        if server.ip().is_unspecified() {
-            server.set_ip(loopback);
-        }
-        let (socket, _) = bind((if server.ip().is_loopback() { loopback } else { anywhere }, 0).into())?;
-        let header = Header { kind: KNOCK, nonce: RandomState::new().hash_one(0), key: 0 };
-        Ok(Self { socket, stream: Stream::new(header, server) })
+        let mut error = NetError::NoAnswer;
+        let routes: Vec<_> =
+            addresses.iter().filter_map(|&server| open(server).map_err(|cause| error = cause).ok()).collect();
+        if routes.is_empty() { Err(error) } else { Ok(Self { routes }) }
     }
 
     pub fn tick(&mut self, client: &mut Client) {
@@ -217,38 +192,46 @@ impl ClientSocket {
     }
 
     pub(super) fn receive(&mut self, mut visit: impl FnMut(&[u8])) -> Option<NetError> {
-        let (stream, mut error) = (&mut self.stream, None);
-        stream.renet.update(TICK);
-        // The nonce names the server, since one with several addresses may answer from another.
-        read(&self.socket, LARGEST_DOWN, |_, header, payload| match header.kind {
-            _ if header.nonce != stream.header.nonce => {}
-            KNOCK if stream.header.key == 0 => stream.header.key = header.key,
-            _ if header.key != stream.header.key => {}
-            DATA => stream.take_packet(payload, &mut visit),
-            GOODBYE => error = Some(NetError::Closed),
-            BUSY => error = Some(NetError::Full),
-            _ => {}
-        });
+        let mut error = None;
+        for (socket, stream) in &mut self.routes {
+            stream.framing.tick();
+            // The nonce identifies the server, since one with several addresses may answer from another.
+            read(socket, MAX_BYTES_TO_CLIENT, |_, header, payload| match header.kind {
+                _ if header.nonce != stream.header.nonce => {}
+                KEY_REQUEST if stream.header.key == 0 => stream.header.key = header.key,
+                _ if header.key != stream.header.key => {}
+                DATA => stream.take_packet(payload, &mut visit),
+                GOODBYE => error = Some(NetError::Closed),
+                BUSY => error = Some(NetError::Full),
+                _ => {}
+            });
+        }
+        if let Some(answered) = self.routes.iter().position(|(_, stream)| stream.header.key != 0) {
+            self.routes.swap(0, answered);
+            self.routes.truncate(1);
+        }
         error
     }
 
-    /// Until it has its key, it knocks instead.
+    /// Sends `message`, or asks for the key if the server has not given one yet.
     pub(super) fn send(&mut self, message: Vec<u8>) {
-        match self.stream.header {
-            header @ Header { key: 0, .. } => header.send(&self.socket, self.stream.far, KNOCK, &[]),
-            _ => self.stream.send(&self.socket, message),
+        for (socket, stream) in &mut self.routes {
+            match stream.header {
+                header @ Header { key: 0, .. } => header.send(socket, stream.peer, KEY_REQUEST, &[]),
+                _ => stream.send(socket, &message),
+            }
         }
     }
 
-    /// Sends any bytes in place of a packet of renet's.
+    /// Sends any bytes in place of a packet.
     #[cfg(test)]
     pub(super) fn send_raw(&self, packet: &[u8]) {
-        self.stream.header.send(&self.socket, self.stream.far, DATA, packet);
+        self.routes.iter().for_each(|(socket, stream)| stream.header.send(socket, stream.peer, DATA, packet));
     }
 }
 
 impl Drop for ClientSocket {
     fn drop(&mut self) {
-        self.stream.say_goodbye(&self.socket);
+        self.routes.iter().for_each(|(socket, stream)| stream.say_goodbye(socket));
     }
 }

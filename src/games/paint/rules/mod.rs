@@ -3,6 +3,7 @@
 mod bot;
 mod game;
 mod grid;
+mod lesson;
 mod state;
 mod teleport;
 #[cfg(test)]
@@ -13,6 +14,7 @@ use glam::Vec2;
 pub(crate) use self::bot::{Bot, Skill};
 pub(crate) use self::game::{Event, Game};
 pub(crate) use self::grid::{Cell, GRID_SIZE, Grid, NEIGHBOURS, TILES, Tile, home_at, home_centre};
+pub(crate) use self::lesson::{LESSON_TELEPORT, Lesson};
 pub(crate) use self::state::{Mine, Phase, Player, State};
 pub(crate) use crate::base::clock::ticks;
 

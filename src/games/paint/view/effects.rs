@@ -6,6 +6,7 @@ use egui::{Color32, Painter, Shape, Stroke};
 use glam::Vec2;
 
 use super::COLOURS;
+use super::labels::Labels;
 use super::layout::Layout;
 use super::markers::{cross, edged_line};
 use crate::app::audio::{Cue, Sound};
@@ -14,7 +15,7 @@ use crate::games::paint::net::RenderState;
 use crate::games::paint::rules::{COUNTDOWN_TICKS, Cell, Event, NEIGHBOURS, Phase, Seat, WARNING_TICKS};
 use crate::ui::i18n::tr;
 use crate::ui::paint;
-use crate::ui::theme::{ALARM, BRASS, INK, display};
+use crate::ui::theme::{ALARM, BRASS, INK};
 
 /// The longest that an effect lasts, in seconds.
 const MAX_SECONDS: f32 = 1.3;
@@ -116,10 +117,10 @@ impl Effects {
             .fold(0.0, f32::max)
     }
 
-    pub fn paint(&self, painter: &Painter, layout: &Layout, reduced_motion: bool) {
-        for effect in &self.live {
-            Brush { painter, layout, effect, reduced_motion }.paint();
-        }
+    pub fn paint(&self, painter: &Painter, layout: &Layout, labels: &mut Labels, reduced_motion: bool) {
+        let brushes = self.live.iter().map(|effect| Brush { painter, layout, effect, reduced_motion });
+        brushes.clone().for_each(|brush| brush.paint());
+        brushes.for_each(|brush| brush.add_label(labels));
     }
 }
 
@@ -133,7 +134,7 @@ struct Brush<'a> {
 
 impl Brush<'_> {
     fn paint(&self) {
-        let Effect { event, position, is_own, is_loss, .. } = *self.effect;
+        let Effect { event, position, is_own, .. } = *self.effect;
         match event {
             Event::Teleported { seat, from, .. } => {
                 self.bolt(from, position, COLOURS[seat]);
@@ -145,22 +146,12 @@ impl Brush<'_> {
                 self.ring(position, [0.5, if is_own { 6.0 } else { 3.0 }], 0.55, GOLD);
                 self.ring(position, [3.5, 0.6], 0.35, COLOURS[seat]);
                 self.spray(position, 14, 3.2, COLOURS[victim]);
-                match (is_own, is_loss) {
-                    (true, _) => self.words(&tr!("paint-stolen"), 36.0, GOLD),
-                    (_, true) => self.words(&tr!("paint-robbed"), 22.0, ALARM),
-                    _ => self.words(&tr!("paint-stolen"), 16.0, COLOURS[seat]),
-                }
             }
             Event::Laid { seat, .. } => self.ring(position, [0.4, 1.4], 0.25, COLOURS[seat]),
             Event::Exploded { seat, cell, arms } => self.blast(cell, arms, COLOURS[seat]),
             Event::Broken { .. } => self.spray(position, 6, 1.6, WOOD),
             Event::Rooted { .. } => self.ring(position, [1.6, 0.6], 0.3, ALARM),
-            Event::LevelledUp { .. } => {
-                self.ring(position, [0.6, 2.6], 0.6, BRASS);
-                if is_own {
-                    self.words(&tr!("paint-level-up"), 22.0, BRASS);
-                }
-            }
+            Event::LevelledUp { .. } => self.ring(position, [0.6, 2.6], 0.6, BRASS),
         }
     }
 
@@ -236,19 +227,19 @@ impl Brush<'_> {
         }
     }
 
-    fn words(&self, text: &str, size: f32, colour: Color32) {
-        let fraction = self.effect.age / MAX_SECONDS;
-        let rise = if self.reduced_motion { 12.0 } else { 26.0 * (1.0 - (1.0 - fraction).powi(3)) };
+    fn add_label(&self, labels: &mut Labels) {
+        let Effect { event, position, is_own, is_loss, age } = *self.effect;
+        let (text, size, colour, lift) = match event {
+            Event::Stolen { .. } if is_own => (tr!("paint-stolen"), 36.0, GOLD, 54.0),
+            Event::Stolen { .. } if is_loss => (tr!("paint-robbed"), 22.0, ALARM, 46.0),
+            Event::Stolen { seat, .. } => (tr!("paint-stolen"), 16.0, COLOURS[seat], 42.0),
+            Event::LevelledUp { .. } if is_own => (tr!("paint-level-up"), 22.0, BRASS, -56.0),
+            _ => return,
+        };
+        let progress = age / MAX_SECONDS;
+        let rise = if self.reduced_motion { 12.0 } else { 26.0 * (1.0 - (1.0 - progress).powi(3)) };
         let mut painter = self.painter.clone();
-        painter.multiply_opacity((4.0 * (1.0 - fraction)).min(1.0));
-        let lift =
-            if matches!(self.effect.event, Event::LevelledUp { .. }) { -44.0 } else { 30.0 + 0.5 * size };
-        paint::outlined(
-            &painter,
-            self.layout.point(self.effect.position) - egui::vec2(0.0, lift + rise),
-            text,
-            display(size),
-            colour,
-        );
+        painter.multiply_opacity((4.0 * (1.0 - progress)).min(1.0));
+        labels.add(&painter, self.layout.point(position) - egui::vec2(0.0, lift + rise), &text, size, colour);
     }
 }

@@ -5,10 +5,10 @@ use egui::{Align2, Painter, Rect, Stroke, StrokeKind, pos2, vec2};
 use super::layout::Layout;
 use super::{COLOURS, emblem};
 use crate::base::clock::TICKS_PER_SECOND;
-use crate::games::arcade::hud::gauge;
+use crate::games::arcade::hud::{gauge, steering_keys};
 use crate::games::paint::net::RenderState;
 use crate::games::paint::rules::{
-    COOLDOWN_TICKS, COUNTDOWN_TICKS, GRID_SIZE, LEVELS, MATCH_TICKS, OVERTIME_TICKS, Phase, Seat, State,
+    COOLDOWN_TICKS, COUNTDOWN_TICKS, LEVELS, Lesson, MATCH_TICKS, OVERTIME_TICKS, Phase, Seat, State,
     WINNING_SCORE, ZONE_TICKS, ticks,
 };
 use crate::ui::i18n::tr;
@@ -25,17 +25,28 @@ pub(crate) fn name_of(render_state: &RenderState, seat: Seat) -> String {
     }
 }
 
-pub(super) fn paint(painter: &Painter, layout: &Layout, render_state: &RenderState, keys: &Bindings) {
+/// What the lesson says at this step, or once it is over.
+pub(super) fn lesson_text(step: Option<Lesson>, keys: &Bindings) -> String {
+    match step {
+        Some(Lesson::WalkToMine) => tr!("paint-lesson-walk", keys = steering_keys(keys)),
+        Some(Lesson::Teleport) => tr!("paint-lesson-teleport", key = keys.key(Action::Teleport).name()),
+        Some(Lesson::GetClear) => tr!("paint-lesson-clear"),
+        None => tr!("paint-lesson-done", key = keys.key(Action::Pour).name()),
+    }
+}
+
+/// `advice` is the lesson's text, which takes the place of the clock and the notes.
+pub(super) fn paint(
+    painter: &Painter,
+    layout: &Layout,
+    render_state: &RenderState,
+    keys: &Bindings,
+    advice: Option<String>,
+) {
     let state = &render_state.state;
     for (seat, &rect) in layout.cards.iter().enumerate() {
         card(painter, rect, render_state, seat);
     }
-    let top = layout.cards[2].top().min(layout.arena.top() - 8.0);
-    clock(
-        painter,
-        Rect::from_center_size(pos2(layout.arena.center().x, top - 27.0), vec2(112.0, 44.0)),
-        state,
-    );
     if let Some(seat) = render_state.seat {
         let bottom = layout.cards[0].bottom().max(layout.arena.bottom() + 8.0);
         let size = vec2((layout.screen.width() - 24.0).min(600.0), 38.0);
@@ -47,12 +58,27 @@ pub(super) fn paint(painter: &Painter, layout: &Layout, render_state: &RenderSta
             keys,
         );
     }
-    // In the half that the player is not in.
-    let is_north =
-        render_state.seat.is_some_and(|seat| render_state.positions[seat].y < GRID_SIZE as f32 / 2.0);
-    let aside = layout.arena.lerp_inside([0.5, if is_north { 0.96 } else { 0.04 }]);
+    if let Some(advice) = advice {
+        return paint::pill(
+            painter,
+            layout.clock.center(),
+            layout.arena.width() - 32.0,
+            &advice,
+            body(19.0),
+            BRASS,
+        );
+    }
+    clock(painter, layout.clock, state);
     let note = |text: String, colour| {
-        paint::pill(painter, aside, layout.screen.width() - 60.0, &text, body(17.0), colour)
+        let width = painter.layout_no_wrap(text.clone(), body(17.0), colour).size().x + 32.0;
+        let align = if layout.note.left() > layout.clock.right() {
+            Align2::LEFT_CENTER
+        } else {
+            Align2::CENTER_CENTER
+        };
+        let rect = align.align_size_within_rect(vec2(width.min(layout.note.width()), 34.0), layout.note);
+        paint::panel(painter, rect, 12.0);
+        paint::fitted(painter, rect.shrink2(vec2(12.0, 0.0)), &text, body(17.0), colour);
     };
     let shout = |text: String| paint::outlined(painter, layout.arena.center(), &text, display(96.0), CREAM);
     match (state.phase, state.clock) {

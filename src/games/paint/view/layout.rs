@@ -32,6 +32,9 @@ pub(super) struct Layout {
     /// The bounding box of the tiles, in points.
     pub arena: Rect,
     pub cards: [Rect; SEATS],
+    pub clock: Rect,
+    /// The area for a note on the match. It is clear of the tiles, so a note never hides a mine.
+    pub note: Rect,
     to_world: Mat4,
 }
 
@@ -56,7 +59,7 @@ impl Layout {
         let on_plane = |at: Pos2| low + vec2(at.x - arena.left(), arena.bottom() - at.y) / scale;
         let [from, to] = [screen.left_bottom(), screen.right_top()].map(on_plane);
         // Each card lies by its player's quadrant.
-        let cards = std::array::from_fn(|seat| {
+        let cards: [Rect; SEATS] = std::array::from_fn(|seat| {
             let (east, north) = (if seat % 2 == 1 { 1.0 } else { -1.0 }, seat >= 2);
             let beyond = arena.size() / 2.0 + CARD / 2.0;
             let (x, y) = match (is_beside, north) {
@@ -67,11 +70,23 @@ impl Layout {
             };
             Rect::from_center_size(arena.center() + egui::vec2(east * x, y), CARD)
         });
+        let top = cards[2].top().min(arena.top() - 8.0);
+        let clock = Rect::from_center_size(pos2(arena.center().x, top - 27.0), egui::vec2(112.0, 44.0));
+        let note = match clock.top() - screen.top() > 2.0 * CLOCK_HEIGHT {
+            true => {
+                screen.shrink(MARGIN).with_min_y(clock.top() - CLOCK_HEIGHT).with_max_y(clock.top() - MARGIN)
+            }
+            false => clock
+                .with_min_x(clock.right() + MARGIN)
+                .with_max_x((clock.right() + 420.0).min(screen.right() - MARGIN)),
+        };
         Self {
             camera: Camera::through_window(EYE, [from.x, to.x], [from.y, to.y]),
             screen,
             arena,
             cards,
+            clock,
+            note,
             to_world,
         }
     }
@@ -113,7 +128,7 @@ impl Layout {
 }
 
 #[test]
-fn the_arena_and_the_cards_fit_any_window_without_meeting() {
+fn the_arena_and_the_hud_fit_any_window_without_meeting() {
     for size in
         [(1280.0, 720.0), (1024.0, 576.0), (680.0, 1040.0), (544.0, 832.0), (1000.0, 1000.0), (3000.0, 720.0)]
     {
@@ -123,7 +138,7 @@ fn the_arena_and_the_cards_fit_any_window_without_meeting() {
             drawn.min.distance(layout.arena.min) + drawn.max.distance(layout.arena.max) < 0.5,
             "{size:?}"
         );
-        let all: Vec<_> = layout.cards.into_iter().chain([drawn]).collect();
+        let all: Vec<_> = layout.cards.into_iter().chain([drawn, layout.clock, layout.note]).collect();
         for (index, part) in all.iter().enumerate() {
             assert!(layout.screen.contains_rect(*part), "{size:?}");
             assert!(all[..index].iter().all(|other| !other.intersects(*part)), "{size:?}");

@@ -3,34 +3,35 @@
 use egui::{Color32, Painter, Shape, Stroke};
 use glam::Vec2;
 
+use super::labels::Labels;
 use super::layout::Layout;
 use super::{COLOURS, emblem};
 use crate::games::paint::net::RenderState;
 use crate::games::paint::rules::{
-    COOLDOWN_TICKS, Cell, FUSE_TICKS, GRID_SIZE, Input, NEIGHBOURS, Phase, Seat, State, WARNING_TICKS,
-    home_centre, ticks,
+    COOLDOWN_TICKS, Cell, FUSE_TICKS, GRID_SIZE, Input, Lesson, NEIGHBOURS, Phase, Seat, State,
+    WARNING_TICKS, home_centre, ticks,
 };
 use crate::ui::i18n::tr;
 use crate::ui::paint;
-use crate::ui::theme::{ALARM, BRASS, CREAM, INK, display};
+use crate::ui::theme::{ALARM, BRASS, CREAM, INK};
 
 const DANGER: Color32 = Color32::from_rgb(255, 60, 30);
 
+/// `pulse` is from 0 to 1, for whatever throbs.
 pub(super) fn paint(
     painter: &Painter,
     layout: &Layout,
+    labels: &mut Labels,
     render_state: &RenderState,
     aim: Input,
-    reduced_motion: bool,
+    pulse: f32,
 ) {
     let state = &render_state.state;
-    // The pulse goes from 0 to 1 and back three times a second.
-    let pulse = if reduced_motion { 0.6 } else { 0.5 + 0.5 * (state.clock as f32 * 0.157).sin() };
     mines(painter, layout, state, pulse);
-    for (player, &position) in
+    for (_, &position) in
         state.players.iter().zip(&render_state.positions).filter(|(player, _)| player.rooted > 0)
     {
-        let turn = if reduced_motion { 0.0 } else { player.rooted as f32 * 0.07 };
+        let turn = 2.0 * pulse;
         for star in 0..3 {
             let at = layout
                 .above(position + 0.7 * Vec2::from_angle(turn + 2.094 * star as f32) - 0.8 * Vec2::Y, 1.8);
@@ -45,8 +46,8 @@ pub(super) fn paint(
         outline.push(outline[0]);
         edged_line(painter, outline, 2.5, COLOURS[seat]);
     }
-    preview(painter, layout, render_state, seat, aim, pulse);
-    own_marker(painter, layout, render_state, seat, pulse);
+    preview(painter, layout, labels, render_state, seat, aim, pulse);
+    own_marker(painter, layout, labels, render_state, seat, pulse);
 }
 
 /// Paints a line with a dark edge, so that it shows on any paint.
@@ -93,6 +94,7 @@ fn mines(painter: &Painter, layout: &Layout, state: &State, pulse: f32) {
 fn preview(
     painter: &Painter,
     layout: &Layout,
+    labels: &mut Labels,
     render_state: &RenderState,
     seat: Seat,
     aim: Input,
@@ -121,12 +123,19 @@ fn preview(
     }
     if is_ready && !plan.thefts.is_empty() {
         let top = position.midpoint(landing).with_y(position.y.min(landing.y) - 3.2);
-        paint::outlined(&painter, layout.point(top), &tr!("paint-steal"), display(19.0), colour);
+        labels.add(&painter, layout.point(top), &tr!("paint-steal"), 19.0, colour);
     }
 }
 
 /// Paints an arrow over the local player, and the teleport's cooldown around their feet.
-fn own_marker(painter: &Painter, layout: &Layout, render_state: &RenderState, seat: Seat, pulse: f32) {
+fn own_marker(
+    painter: &Painter,
+    layout: &Layout,
+    labels: &mut Labels,
+    render_state: &RenderState,
+    seat: Seat,
+    pulse: f32,
+) {
     let (state, position) = (&render_state.state, render_state.positions[seat]);
     let cooldown = state.players[seat].cooldown;
     if cooldown > 0 {
@@ -141,7 +150,18 @@ fn own_marker(painter: &Painter, layout: &Layout, render_state: &RenderState, se
     let tip = layout.point(position) - egui::vec2(0.0, 2.15 * layout.tile(position) + 2.0 * pulse);
     let arrow = vec![tip, tip + egui::vec2(-6.5, -9.0), tip + egui::vec2(6.5, -9.0)];
     painter.add(Shape::convex_polygon(arrow, Color32::WHITE, Stroke::new(1.5, INK)));
-    if state.phase == Phase::Countdown || state.clock < ticks(2.0) {
-        paint::outlined(painter, tip - egui::vec2(0.0, 22.0), &tr!("you"), display(22.0), CREAM);
+    if state.phase == Phase::Countdown || state.clock < ticks(0.9) {
+        labels.add(painter, tip - egui::vec2(0.0, 24.0), &tr!("you"), 22.0, CREAM);
+    }
+}
+
+/// Points out the lesson's mine, with arrows that lead to it from the west.
+pub(super) fn lesson_path(painter: &Painter, layout: &Layout, pulse: f32) {
+    let mine = Lesson::mine_cell().as_vec2() + 0.5;
+    edged_line(painter, layout.arc(mine, 1.4 + 0.5 * pulse, 1.0), 2.5, Color32::WHITE);
+    for tiles_away in [2.6, 3.6, 4.6] {
+        let tip = mine - Vec2::X * (tiles_away - 0.4 * pulse);
+        let corners = [Vec2::new(-0.5, -0.55), Vec2::ZERO, Vec2::new(-0.5, 0.55)];
+        edged_line(painter, corners.map(|corner| layout.point(tip + corner)).into(), 2.5, Color32::WHITE);
     }
 }

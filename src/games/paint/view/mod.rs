@@ -3,21 +3,23 @@
 mod effects;
 mod floor;
 mod hud;
+mod labels;
 mod layout;
 mod markers;
 mod models;
 
 use std::f32::consts::{PI, TAU};
 
-use egui::{Color32, Painter, Pos2, Shape, Stroke};
+use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke};
 use glam::{Mat4, Quat, Vec2, Vec3, vec3};
 
 use self::effects::Effects;
 use self::floor::{Floor, FloorInputs};
 pub(super) use self::hud::name_of;
+use self::labels::Labels;
 use self::layout::{Layout, to_world};
 use super::net::RenderState;
-use super::rules::{Event, Input, Phase, SEATS, Seat, WARNING_TICKS};
+use super::rules::{Event, Input, Lesson, Phase, SEATS, Seat, WARNING_TICKS};
 use crate::app::screen::{CustomPass, Frame};
 use crate::render::{Graphics, Item, Lamp, RenderScene};
 use crate::sky::Sky;
@@ -32,6 +34,8 @@ pub(super) const COLOURS: [Color32; SEATS] = [
 /// Figures lean back by this many radians, so that the camera sees more than their hats.
 const LEAN: f32 = 0.5;
 const PAINTER_SIZE: f32 = 1.35;
+/// How long the closing words of the lesson are shown.
+const LESSON_END_SECONDS: f32 = 6.0;
 
 /// Paints a seat's emblem, about `size` across: a dot, a slash, a cross or a triangle. Twin of `emblem` in
 /// shaders/paint/floor.wgsl.
@@ -51,6 +55,16 @@ fn emblem(painter: &Painter, seat: Seat, at: Pos2, size: f32, colour: Color32) {
     });
 }
 
+/// The rectangles of the screen that the players and the mines take up.
+fn figure_rects(layout: &Layout, RenderState { state, positions, .. }: &RenderState) -> Vec<Rect> {
+    let rect = |position: Vec2, height: f32| {
+        let (foot, tile) = (layout.point(position), layout.tile(position));
+        Rect::from_min_max(foot - egui::vec2(0.8, height) * tile, foot + egui::vec2(0.8, 0.6) * tile)
+    };
+    let mines = state.mines.iter().map(|mine| rect(state.centre(mine.cell), 1.0));
+    mines.chain(positions.map(|position| rect(position, 2.0))).collect()
+}
+
 /// A figure's animation state.
 #[derive(Clone, Copy, Default)]
 struct Pose {
@@ -65,6 +79,10 @@ pub(super) struct View {
     scenery: Vec<Item>,
     effects: Effects,
     poses: [Pose; SEATS],
+    /// The seconds for which the match has been shown, which drive decorative animation.
+    time: f32,
+    /// The latest `time` at which the lesson was on.
+    lesson_time: Option<f32>,
     scene: Option<RenderScene>,
 }
 
@@ -77,6 +95,8 @@ impl View {
             scenery: [own, desert::scenery(graphics, 0.0)].concat(),
             effects: Effects::default(),
             poses: Default::default(),
+            time: 0.0,
+            lesson_time: None,
             scene: None,
         }
     }
@@ -124,14 +144,25 @@ impl View {
         render_state: &RenderState,
         events: &[Event],
         aim: Input,
+        lesson: Option<Lesson>,
         seconds: f32,
     ) {
         let (layout, painter) = (Layout::new(frame.ui.ctx().content_rect()), frame.ui.painter());
         let settings = &frame.app.profile.settings;
         self.effects.advance(render_state, events, seconds, &frame.app.sound);
-        markers::paint(painter, &layout, render_state, aim, settings.reduced_motion);
-        self.effects.paint(painter, &layout, settings.reduced_motion);
-        hud::paint(painter, &layout, render_state, &settings.keys);
+        self.time += seconds;
+        self.lesson_time = lesson.map(|_| self.time).or(self.lesson_time);
+        // The pulse goes from 0 to 1 and back three times a second.
+        let pulse = if settings.reduced_motion { 0.6 } else { 0.5 + 0.5 * (3.0 * TAU * self.time).sin() };
+        let mut labels = Labels::new(layout.arena, figure_rects(&layout, render_state));
+        if lesson == Some(Lesson::WalkToMine) {
+            markers::lesson_path(painter, &layout, pulse);
+        }
+        markers::paint(painter, &layout, &mut labels, render_state, aim, pulse);
+        self.effects.paint(painter, &layout, &mut labels, settings.reduced_motion);
+        let has_just_learnt = self.lesson_time.is_some_and(|time| self.time - time < LESSON_END_SECONDS);
+        let advice = has_just_learnt.then(|| hud::lesson_text(lesson, &settings.keys));
+        hud::paint(painter, &layout, render_state, &settings.keys, advice);
     }
 
     fn turn_painters(&mut self, render_state: &RenderState, seconds: f32) {
@@ -161,7 +192,7 @@ impl View {
                 .stretched(Vec3::splat(1.0 + swell))
         });
         let painters = self.poses.iter().zip(&state.players).enumerate().map(|(seat, (pose, player))| {
-            let (sway, time) = ((pose.walked * PI).sin() * motion, state.clock as f32 / 120.0);
+            let (sway, time) = ((pose.walked * PI).sin() * motion, self.time);
             let has_won = state.phase == Phase::Over(Some(seat));
             let hop = if has_won { (time * 7.0).sin().abs() * motion } else { 0.12 * sway.abs() };
             let wobble = if player.rooted > 0 { 0.25 * (time * 24.0).sin() * motion } else { 0.1 * sway };

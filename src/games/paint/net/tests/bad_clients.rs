@@ -124,9 +124,10 @@ fn a_connection_gets_one_guess_and_guesses_cannot_come_quickly() {
     (0..MAX_CONNECTIONS).for_each(|_| network.invite("", "wrong", PERFECT_LINK));
     network.run(ticks(0.5), RelayedClient::tick);
     network.guests.clear();
-    assert_eq!(network.admit("", "right"), Some(NetError::Full));
+    network.admit("", "right");
+    assert!(network.guests[0].client.is_waiting_for_a_seat());
     network.run(TIMEOUT_TICKS, RelayedClient::tick);
-    assert_eq!(network.admit("", "right"), None);
+    assert!(network.guests[0].client.is_seated());
 }
 
 #[test]
@@ -154,18 +155,4 @@ fn junk_from_a_stranger_and_from_a_player_stops_neither_the_server_nor_the_other
             && truth.players[0].score > 35
     );
     assert_eq!(network.server_events.len(), 2);
-}
-
-#[test]
-fn only_the_two_halves_of_a_message_pass_as_slices() {
-    let slice = |index, count| udp::is_safe_packet(&[3, 0x40, 7, 0, 9, index, count, 1, 0]);
-    assert_eq!(
-        [slice(0, 2), slice(1, 2), slice(2, 2), slice(0, 1), slice(1, 3)],
-        [true, true, false, false, false]
-    );
-    assert!(
-        !udp::is_safe_packet(&[])
-            && !udp::is_safe_packet(&[3, 0xC0])
-            && !udp::is_safe_packet(&[2, 0, 0, 0, 0, 2])
-    );
 }

@@ -16,7 +16,7 @@ struct Watcher {
 
 impl Watcher {
     fn watch(&mut self, client: &mut Client) {
-        let Some(now) = client.render_state() else { return };
+        let Some(now) = client.render_state(1.0) else { return };
         let events: Vec<_> = client.events.drain(..).collect();
         self.effects +=
             events.iter().filter(|event| matches!(event, Event::Teleported { .. })).count() as u32;
@@ -100,7 +100,7 @@ fn a_long_teleport_is_never_shown_between_its_ends_and_a_walk_is_shown_smoothly(
         network.guests[0].client.steer(Input { teleports: tick == ticks(1.0), ..Input::toward(Vec2::X) });
         network.run(1, RelayedClient::tick);
         (0..2).for_each(|guest| {
-            shown[guest].push(network.guests[guest].client.render_state().unwrap().positions[seat].x)
+            shown[guest].push(network.guests[guest].client.render_state(1.0).unwrap().positions[seat].x)
         });
     }
     for mut columns in shown {
@@ -122,7 +122,7 @@ fn walking_answers_in_one_tick_and_the_server_agrees_later() {
     for tick in 0..ticks(1.5) {
         network.guests[0].client.steer(Input::toward(if tick < ticks(0.7) { Vec2::X } else { Vec2::ZERO }));
         network.run(1, RelayedClient::tick);
-        shown.push(network.guests[0].client.render_state().unwrap().positions[0]);
+        shown.push(network.guests[0].client.render_state(1.0).unwrap().positions[0]);
         assert!(tick > 15 || network.state().players[0].position == start);
     }
     assert!(shown[0].x > start.x && shown.is_sorted_by_key(|position| position.x));
@@ -140,10 +140,9 @@ fn a_wrong_password_a_full_server_and_a_port_in_use_each_say_so() {
         ["clé", " clé\r\n", "cle\u{301}", "\u{FEFF}clé"].map(|typed| network.admit("", typed)),
         [const { None }; 4]
     );
-    assert_eq!(network.admit("", "clé"), Some(NetError::Full));
-    drop(network.guests.remove(4).socket);
-    network.run(TIMEOUT_TICKS + 5, RelayedClient::tick);
-    assert_eq!(network.admit("", "clé"), None);
+    network.admit("", "clé");
+    network.run(client::SEAT_WAIT_TICKS, RelayedClient::tick);
+    assert_eq!(network.guests[7].client.error, Some(NetError::Full));
     let address = network.host.address().unwrap();
     assert_eq!(Host::listen(options(""), address).err(), Some(NetError::PortInUse(address.port())));
 }
@@ -172,13 +171,14 @@ fn whoever_drops_out_is_told_so_and_a_bot_plays_on_for_them() {
     network.invite("unheard", "", LinkQuality { percent_lost: 100, ..PERFECT_LINK });
     network.run(TIMEOUT_TICKS - 10, RelayedClient::tick);
     assert!(
-        network.state().players[1].score == 25 && network.guests[1].client.render_state().unwrap().is_stalled
+        network.state().players[1].score == 25
+            && network.guests[1].client.render_state(1.0).unwrap().is_stalled
     );
     network.run(ticks(4.0), RelayedClient::tick);
     let errors: Vec<_> = network.guests.iter().map(|guest| guest.client.error.clone()).collect();
     assert_eq!(errors, [None, Some(NetError::Lost), Some(NetError::NoAnswer)]);
     assert_eq!(
-        network.guests[0].client.render_state().unwrap().names,
+        network.guests[0].client.render_state(1.0).unwrap().names,
         [Some("stays".to_owned()), None, None, None]
     );
     assert!(network.state().players[1].score > 30);
@@ -212,13 +212,14 @@ fn a_server_waits_for_its_first_player_and_then_matches_follow_one_another() {
 
 #[test]
 fn a_solo_game_waits_for_its_frames_and_a_hosted_one_runs_with_none() {
-    let clock = |session: &Session| session.with_client(|client| client.render_state().unwrap().state.clock);
+    let clock =
+        |session: &Session| session.with_client(|client| client.render_state(1.0).unwrap().state.clock);
     let solo = Session::solo(options(""), "");
     let began = clock(&solo);
     let hosted = Session::host(options("x"), "host", (Ipv4Addr::LOCALHOST, 0).into()).unwrap();
     let address = hosted.listening.unwrap();
     let guest = Session::join(&address.to_string(), Hello::new("guest", "x").unwrap()).unwrap();
-    guest.wait_for_a_seat().unwrap();
+    guest.wait_for_a_seat(|| ()).unwrap();
     let wait_until = |has_happened: &dyn Fn() -> bool| {
         assert!((0..9000).any(|_| has_happened() || (std::thread::sleep(udp::TICK), false).1));
     };
@@ -228,7 +229,7 @@ fn a_solo_game_waits_for_its_frames_and_a_hosted_one_runs_with_none() {
     assert_eq!(clock(&solo), began + 30);
 
     drop(guest);
-    wait_until(&|| hosted.with_client(|client| client.render_state().unwrap().names[1].is_none()));
+    wait_until(&|| hosted.with_client(|client| client.render_state(1.0).unwrap().names[1].is_none()));
     drop(hosted);
     assert!(Host::listen(options(""), address).is_ok());
 }
@@ -236,9 +237,54 @@ fn a_solo_game_waits_for_its_frames_and_a_hosted_one_runs_with_none() {
 #[test]
 fn steering_that_no_frame_renews_is_let_go() {
     let solo = Session::solo(HostOptions { skill: Skill::Easy, ..options("") }, "");
-    let position = || solo.with_client(|client| client.render_state().unwrap().positions[0]);
+    let position = || solo.with_client(|client| client.render_state(1.0).unwrap().positions[0]);
     solo.advance(COUNTDOWN_TICKS);
     solo.with_client(|client| client.steer(Input::toward(Vec2::X * 0.5)));
     let positions = [0, ticks(0.6), ticks(0.3)].map(|ticks| (solo.advance(ticks), position()).1);
     assert!(positions[0].x < positions[1].x && positions[1] == positions[2], "{positions:?}");
+}
+
+#[test]
+fn whoever_joins_at_once_after_a_crash_waits_for_the_seat_and_gets_it() {
+    let mut network = Network::new("");
+    (0..SEATS).for_each(|_| assert_eq!(network.admit("", ""), None));
+    // Nothing more comes from it, not even a goodbye.
+    network.guests[2].relay.quality.percent_lost = 100;
+    assert_eq!(network.admit("back", ""), None);
+    assert!(network.guests[4].client.is_waiting_for_a_seat());
+    network.run(TIMEOUT_TICKS, RelayedClient::tick);
+    assert_eq!(network.guests[4].client.predicted().map(|(seat, _)| seat), Some(2));
+    network.run(client::SEAT_WAIT_TICKS, RelayedClient::tick);
+    assert_eq!(network.guests[4].client.error, None);
+}
+
+#[test]
+fn every_address_of_a_name_is_tried_and_only_one_is_joined() {
+    let mute = std::net::UdpSocket::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
+    let mut network = Network::new("");
+    let (server, mut client) = (network.host.address().unwrap(), Client::default());
+    let mut socket = ClientSocket::to(&[mute.local_addr().unwrap(), server, server]).unwrap();
+    for _ in 0..ticks(0.5) {
+        socket.tick(&mut client);
+        network.run(1, RelayedClient::tick);
+    }
+    assert!(client.is_seated());
+    assert_eq!(network.server_events, [ServerEvent::Joined(0, String::new())]);
+}
+
+#[test]
+fn at_144_frames_a_second_every_walking_player_moves_in_every_frame() {
+    let solo = Session::solo(options(""), "");
+    solo.advance(COUNTDOWN_TICKS + ticks(0.2));
+    let (mut clock, mut positions) = (crate::base::clock::TickClock::default(), Vec::new());
+    for _ in 0..40 {
+        solo.with_client(|client| client.steer(Input::toward(Vec2::X)));
+        solo.advance(clock.advance(std::time::Duration::from_secs(1) / 144));
+        positions.push(solo.render_state(clock.fraction()).unwrap().positions);
+    }
+    for seat in 0..SEATS {
+        let steps: Vec<f32> =
+            positions[4..].windows(2).map(|pair| pair[0][seat].distance(pair[1][seat])).collect();
+        assert!(steps.iter().all(|step| (0.02..0.04).contains(step)), "{seat}: {steps:?}");
+    }
 }

@@ -60,7 +60,7 @@ fn whatever_bytes_come_they_are_refused_or_safe_to_use() {
         [&snapshot, &bytes].into_iter().for_each(|bytes| client.receive(bytes));
         client.steer(Input::toward(Vec2::ONE));
         client.tick();
-        let RenderState { state, positions, .. } = client.render_state().unwrap();
+        let RenderState { state, positions, .. } = client.render_state(1.0).unwrap();
         prop_assert!(
             positions.iter().all(|position| position.is_finite())
                 && state.explosion_times().len() <= MAX_MINES
@@ -99,8 +99,11 @@ fn the_largest_messages_fit_their_limits() {
         events: busy.events[server::MAX_EVENTS / 2..].to_vec(),
         ..busy.clone()
     };
-    // Two of renet's slices.
-    assert!([busy, snapshot].into_iter().all(|update| Reply::Update(update.into()).encode().len() <= 2400));
+    // A message can be cut into two packets at most.
+    assert!(
+        [busy, snapshot].into_iter().all(|update| Reply::Update(update.into()).encode().len()
+            <= 2 * super::super::framing::MAX_PAYLOAD_BYTES)
+    );
 }
 
 #[test]
@@ -109,6 +112,9 @@ fn a_name_is_one_short_line_of_plain_text_whoever_sends_it() {
         ("\u{FEFF}  Ana \t María\r\n", "Ana María"),
         ("\u{1B}[2Ja\u{202E}b\u{200B}\0", "[2Jab"),
         ("\u{1106}\u{1175}\u{11AB}", "민"),
+        ("沙漠", "沙漠"),
+        ("\u{3164}", ""),
+        ("\u{2800} \u{FE0F}\u{115F}\u{E0041}", ""),
         ("{ $x } <b>%s", "{ $x } <b>%s"),
         ("0123456789abcde fghij", "0123456789abcde"),
     ] {
@@ -126,19 +132,22 @@ fn an_address_reads_as_people_write_it() {
     for (given, meant) in [
         (" 127.0.0.1:4000\r\n", "127.0.0.1:4000"),
         ("127.0.0.2", "127.0.0.2:25050"),
-        ("LocalHost", "127.0.0.1:25050"),
-        ("localhost:9", "127.0.0.1:9"),
-        ("4000", "127.0.0.1:4000"),
-        (":4000", "127.0.0.1:4000"),
+        ("LocalHost", "127.0.0.1:25050 [::1]:25050"),
+        ("localhost:9", "127.0.0.1:9 [::1]:9"),
+        ("4000", "127.0.0.1:4000 [::1]:4000"),
+        (":4000", "127.0.0.1:4000 [::1]:4000"),
         ("::1", "[::1]:25050"),
         ("[::1]", "[::1]:25050"),
         ("[::1]:7", "[::1]:7"),
     ] {
-        assert_eq!(find_address(given), Ok(meant.parse().unwrap()));
+        assert_eq!(
+            find_addresses(given),
+            Ok(meant.split(' ').map(|address| address.parse().unwrap()).collect())
+        );
     }
     for given in
         ["", "70000", "localhost:", "localhost:x", "127.0.0.1:70000", "127.0.0", "a b", "udp://localhost:1"]
     {
-        assert_eq!(find_address(given), Err(NetError::BadAddress(given.to_owned())));
+        assert_eq!(find_addresses(given), Err(NetError::BadAddress(given.to_owned())));
     }
 }

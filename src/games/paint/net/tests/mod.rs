@@ -1,6 +1,7 @@
 //! Time is counted in ticks here, so a slow machine changes nothing. Every socket is on loopback.
 
 mod bad_clients;
+mod framing;
 mod links;
 mod messages;
 
