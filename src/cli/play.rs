@@ -32,7 +32,10 @@ pub(super) struct Play {
     /// The position that chess starts from
     #[arg(long)]
     fen: Option<String>,
-    /// A UCI engine to play chess against
+    /// A PGN file, whose first game chess continues from its last move
+    #[arg(long, value_name = "FILE", conflicts_with = "fen")]
+    pgn: Option<PathBuf>,
+    /// A UCI engine to play chess against, in quotes if it takes arguments
     #[arg(long, value_name = "PROGRAM")]
     engine: Option<PathBuf>,
     /// Never idle, and print the frame rate once a second
@@ -51,6 +54,7 @@ impl Play {
             ("scene", self.scene.is_some(), "sandbox"),
             ("level", self.level.is_some(), "chess, paint, sisyphus and flight"),
             ("fen", self.fen.is_some(), "chess"),
+            ("pgn", self.pgn.is_some(), "chess"),
             ("engine", self.engine.is_some(), "chess"),
         ] {
             if is_given && !games.contains(self.game.name) {
@@ -71,6 +75,7 @@ impl Play {
             scene: self.scene,
             level: self.level,
             fen: self.fen,
+            pgn: self.pgn,
             engine: self.engine,
         };
         shell::run(WindowOptions {

@@ -44,6 +44,8 @@ pub(crate) struct Launch {
     /// From 1: the opponent in chess and Paint War, the stage in Sisyphus, the wave in Flight Shooter.
     pub level: Option<u32>,
     pub fen: Option<String>,
+    /// A file with the game that chess continues.
+    pub pgn: Option<PathBuf>,
     /// The UCI engine for chess: a program, perhaps with arguments.
     pub engine: Option<PathBuf>,
 }

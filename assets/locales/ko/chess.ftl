@@ -31,8 +31,17 @@ chess-position-about = FEN을 입력하세요. 비워 두면 기본 배치입니
 chess-usual = 기본
 chess-from-fen = FEN 배치
 chess-use = 사용
-chess-open-fen = FEN 파일 열기
-chess-open-fen-about = 첫 줄에 배치가 적힌 텍스트 파일입니다.
+chess-from-pgn = PGN 기보
+chess-paste = FEN·PGN 붙여넣기
+chess-paste-about = 클립보드의 배치나 기보를 가져옵니다. Ctrl+V로도 됩니다.
+chess-open-file = FEN·PGN 열기
+chess-open-file-about = 배치나 기보가 든 파일입니다. 창에 끌어다 놓아도 됩니다.
+chess-pgn-game = 대국
+chess-pgn-after = 마지막 수
+chess-pgn-after-about = 기보를 한 수씩 넘겨 보고, 원하는 곳에서 이어 둡니다.
+chess-arguments = 실행 인자
+chess-arguments-about = 엔진을 실행할 때 넘길 인자입니다. 예: --uci
+chess-open-quote = 닫히지 않은 따옴표가 있습니다.
 chess-open-engine = 엔진 고르기
 chess-open-engine-about = UCI를 지원하는 프로그램이면 로봇 팔을 움직일 수 있습니다.
 chess-no-such-file = 그런 파일이 없습니다.
@@ -47,6 +56,14 @@ chess-remove-piece = 기물 제거
 chess-removals-left = 이 대국에서 남은 제거 횟수: { $count }
 chess-removed = { $piece } 제거
 chess-resign = 기권
+chess-resign-about = 이 대국은 로봇 팔의 승리가 됩니다.
+chess-view = 시점
+chess-copy-fen = FEN 복사
+chess-copy-fen-about = 지금 배치를 복사합니다. Ctrl+C로도 됩니다.
+chess-copy-pgn = PGN 복사
+chess-copy-pgn-about = 기보 전체를 복사합니다. Ctrl+Shift+C로도 됩니다.
+chess-copied-fen = 배치를 FEN으로 복사했습니다
+chess-copied-pgn = 기보를 PGN으로 복사했습니다
 chess-restart-about = 같은 조건으로 둡니다. 이 대국은 PGN으로 보관됩니다.
 chess-other-terms-about = 기물 색, 난이도, 시작 배치를 고릅니다.
 chess-export = PGN 내보내기
@@ -128,6 +145,7 @@ chess-says-engine-gone = 조언자가 떠났네요. 직접 생각할게요.
 ## Chess: engines that fail
 
 chess-engine-failed = 엔진 { $engine }: { $cause }. 내장 상대가 이어서 둡니다.
+chess-engine-failed-saying = 엔진 { $engine }: { $cause }. 마지막 출력: "{ $words }". 내장 상대가 이어서 둡니다.
 chess-engine-missing = 찾을 수 없습니다
 chess-engine-cannot-start = 실행할 수 없습니다 ({ $cause })
 chess-engine-not-uci = UCI 엔진처럼 응답하지 않습니다
@@ -156,3 +174,14 @@ chess-fen-castling = 캐슬링은 - 또는 KQkq의 글자여야 하는데 "{ $fo
 chess-fen-castling-moved = 캐슬링 { $found }에는 { $king }의 킹과 { $rook }의 룩이 필요합니다
 chess-fen-en-passant = 앙파상은 - 또는 폰이 방금 지나간 칸이어야 하는데 "{ $found }"입니다
 chess-fen-count = 수 카운터는 0부터 65535까지의 수여야 하는데 "{ $found }"입니다
+
+## Chess: what can be wrong with a PGN
+
+chess-import-empty = FEN이나 PGN이 들어 있지 않습니다.
+chess-import-long = 텍스트가 { $most } MiB 제한을 넘습니다.
+chess-pgn-bad = PGN이 잘못되었습니다: { $cause }.
+chess-pgn-variant = 변형 체스 "{ $found }"의 기보입니다. 표준 체스만 둘 수 있습니다
+chess-pgn-fen = FEN 태그: { $cause }
+chess-pgn-unclosed = 닫히지 않은 { $found } 괄호가 있습니다
+chess-pgn-move = { $number } "{ $found }"은(는) 둘 수 없거나 뜻이 둘인 수입니다
+chess-pgn-long = 대국이 { $most }수 제한을 넘습니다

@@ -179,12 +179,14 @@ impl Animator {
         all
     }
 
-    /// The piece that the running command moves.
-    pub fn moving(&self) -> Option<PlacedPiece> {
-        let (&(mover, transfer), progress) = self.queue.running()?;
+    /// The piece that the running command moves, interpolated by `tick_fraction` between the last two ticks.
+    pub fn moving(&self, tick_fraction: f32) -> Option<PlacedPiece> {
+        let (&(mover, transfer), progress) = self.queue.running_between(tick_fraction)?;
         let [from, to] = self.ends(transfer);
         let base = match mover {
-            Mover::Arm if self.arm.is_holding() => self.arm.grip - geometry::grip(transfer.piece.0),
+            Mover::Arm if self.arm.is_holding() => {
+                self.arm.between(tick_fraction).grip - geometry::grip(transfer.piece.0)
+            }
             Mover::Arm => from,
             Mover::Hand if self.has_clear_path(transfer) => {
                 let fraction = hand::ease(progress);

@@ -7,10 +7,11 @@ use cozy_chess::util::{display_uci_move, parse_uci_move};
 use cozy_chess::{Color, Square};
 use serde::{Deserialize, Serialize};
 
-use super::opponent::Level;
-use super::position;
+use super::import;
+use super::opponent::{EngineCommand, Level};
+use super::options::GameOptions;
 use super::rules::{Game, Turn, TurnAction, pgn};
-use super::session::{GameOptions, Session};
+use super::session::Session;
 use crate::app::context::AppContext;
 use crate::app::user_data::make_folder;
 use crate::base::error::{Error, Result};
@@ -75,28 +76,31 @@ impl Autosave {
         let options = GameOptions {
             player: if record.plays_white { Color::White } else { Color::Black },
             level: Level::numbered(record.level).ok_or_else(|| damaged("there is no such level"))?,
-            engine: record.engine.map(PathBuf::from),
+            engine: record.engine.map(EngineCommand::parse),
             removals: record.removals.min(GameOptions::MAX_REMOVALS),
-            start: position::parse(&record.start).map_err(|cause| damaged(&cause.to_string()))?,
+            start: import::parse_fen(&record.start).map_err(|cause| damaged(&cause.to_string()))?,
             seed: record.seed,
         };
         let mut game = options.new_game();
         for (number, written) in (1..).zip(&record.turns) {
-            let turn_action = match written.strip_prefix(REMOVAL) {
+            let action = match written.strip_prefix(REMOVAL) {
                 Some(square) => square.parse::<Square>().ok().map(TurnAction::Remove),
                 None => parse_uci_move(game.board(), written).ok().map(TurnAction::Move),
             };
-            turn_action
-                .filter(|&turn_action| game.apply(turn_action).is_ok())
+            action
+                .filter(|&action| game.apply(action).is_ok())
                 .ok_or_else(|| damaged(&format!("turn {number} is against the rules")))?;
         }
         Ok((Self { date: record.date, unfinished: Some(path.to_owned()), ..Self::new() }, options, game))
     }
 
-    pub fn export(&self, session: &Session, path: &Path) -> Result<()> {
+    pub fn pgn(&self, session: &Session) -> String {
         let built_in = || format!("Robotic arm, level {}", session.options.level.number);
-        let written = pgn::write(&session.game, &self.date, &session.engine_name().unwrap_or_else(built_in));
-        store::write_atomically(path, |out| out.write_all(written.as_bytes()))
+        pgn::write(&session.game, &self.date, &session.engine_name().unwrap_or_else(built_in))
+    }
+
+    pub fn export(&self, session: &Session, path: &Path) -> Result<()> {
+        store::write_atomically(path, |out| out.write_all(self.pgn(session).as_bytes()))
     }
 
     /// Saves the game if it has changed. A failed save is retried at the next change, or when
@@ -141,7 +145,7 @@ impl Autosave {
     }
 
     fn record(&self, Session { options, game, .. }: &Session) -> Record {
-        let written = |turn: &Turn| match turn.turn_action {
+        let written = |turn: &Turn| match turn.action {
             TurnAction::Move(played) => display_uci_move(&turn.before, played).to_string(),
             TurnAction::Remove(square) => format!("{REMOVAL}{square}"),
         };
@@ -152,7 +156,7 @@ impl Autosave {
             start: game.start().to_string(),
             plays_white: options.player == Color::White,
             level: options.level.number,
-            engine: options.engine.as_ref().map(|program| program.to_string_lossy().into_owned()),
+            engine: options.engine.as_ref().map(ToString::to_string),
             removals: options.removals,
             seed: options.seed,
             turns: game.turns().iter().map(written).collect(),

@@ -5,12 +5,14 @@ use egui::{Event, PointerButton, Pos2};
 use glam::Vec3;
 
 use super::geometry;
-use super::layout::Layout;
+use super::layout::{CameraMode, Layout};
 use super::rules::{Game, landing, legal_moves};
 use crate::ui::input::{Action, Bindings};
 
 /// A press that moves fewer points than this is a click, not a drag.
 const DRAG_DISTANCE: f32 = 8.0;
+/// Pointing this near the centre of a square picks it, even through a piece that stands in front.
+const CENTRE_RADIUS: f32 = 0.12;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Intent {
@@ -33,6 +35,8 @@ pub(super) struct Controls {
     pub selected: Option<Square>,
     /// The square under the pointer, or the one reached with the arrow keys.
     pub cursor: Option<Square>,
+    /// A piece under the pointer that stands in front of the cursor's square. It is drawn see-through.
+    pub in_the_way: Option<Square>,
     pub is_removing: bool,
     /// Where the selected piece has been dragged to.
     pub dragged_to: Option<Vec3>,
@@ -44,7 +48,8 @@ pub(super) struct Controls {
 
 impl Controls {
     pub fn deselect(&mut self) {
-        (self.selected, self.dragged_to, self.drag, self.is_removing) = (None, None, None, false);
+        (self.selected, self.in_the_way, self.dragged_to, self.drag) = (None, None, None, None);
+        self.is_removing = false;
     }
 
     /// The legal moves of the selected piece.
@@ -103,25 +108,37 @@ impl Controls {
         };
         let from = self.last_cursor.unwrap_or(Square::new(File::E, Rank::Second.relative_to(game.player)));
         self.cursor = from.try_offset(right * forward, up * forward).or(Some(from));
-        (self.last_cursor, self.drag, self.dragged_to) = (self.cursor, None, None);
+        (self.last_cursor, self.in_the_way, self.drag, self.dragged_to) = (self.cursor, None, None, None);
         None
     }
 
+    /// The squares on which a click would do something now.
+    fn useful_squares(&self, game: &Game) -> BitBoard {
+        if self.is_removing {
+            return game.board().colors(!game.player);
+        }
+        let movable = legal_moves(game.board()).into_iter().map(|legal| legal.from);
+        let targets = self.moves(game).into_iter().flat_map(|legal| [legal.to, landing(game.board(), legal)]);
+        movable.chain(targets).collect()
+    }
+
     fn point(&mut self, at: Pos2, layout: &Layout, game: &Game) {
-        let pick_ray = layout.pick_ray(at);
-        let (board, ground) = (game.board(), pick_ray.on_board());
-        let first_of = |among| pick_ray.touches(board, among, game.player);
-        // The pointer looks past a piece with no move to one that has, as past the king to its pawn.
-        let free = legal_moves(board).iter().fold(BitBoard::EMPTY, |all, legal| all | legal.from.bitboard());
-        let is_stuck = |&square: &Square| board.colors(game.player).has(square) && !free.has(square);
-        let touched = match first_of(BitBoard::FULL) {
-            first if first.as_ref().is_some_and(is_stuck) => {
-                first_of(free & board.colors(game.player)).or(first)
-            }
-            first => first,
+        let (pick_ray, useful) = (layout.pick_ray(at), self.useful_squares(game));
+        let ground = pick_ray.on_board();
+        let first_of = |among| {
+            pick_ray.touches(game.board(), among, game.player).filter(|_| layout.mode != CameraMode::Overhead)
         };
-        let under = ground.and_then(|point| geometry::square_at(point, game.player));
-        self.cursor = touched.or(under).filter(|_| !layout.covers(at));
+        let (touched, under) =
+            (first_of(BitBoard::FULL), ground.and_then(|point| geometry::square_at(point, game.player)));
+        let is_centred = |&square: &Square| {
+            ground.is_some_and(|point| point.distance(geometry::square(square, game.player)) < CENTRE_RADIUS)
+        };
+        // Where a piece stands before a square, the pointer goes to whichever of them is of use. If both are,
+        // the piece wins everywhere but at the square's centre.
+        let candidates = [under.filter(is_centred), touched, first_of(useful), under];
+        let picked =
+            candidates.into_iter().flatten().find(|&square| useful.has(square)).or(touched).or(under);
+        self.cursor = picked.filter(|_| !layout.covers(at));
         if let Some(drag) = &mut self.drag {
             drag.has_moved |= drag.pressed_at.distance(at) > DRAG_DISTANCE;
         }
@@ -129,13 +146,15 @@ impl Controls {
             // A dragged piece targets the square under its base, or else a touched piece that it can capture.
             let mut choices = [under, touched].into_iter().flatten();
             self.cursor = choices.find(|&square| self.move_to(square, game).is_some()).or(under);
-            if touched == self.selected && self.dragged_to.is_none() {
+            if touched.is_some() && touched == self.selected && self.dragged_to.is_none() {
                 // The pointer has not left the piece yet, though the square behind its head is another.
                 self.cursor = touched;
             } else {
                 self.dragged_to = ground.map(geometry::dragged_to).or(self.dragged_to);
             }
         }
+        self.in_the_way =
+            touched.filter(|_| self.cursor.is_some() && touched != self.cursor && self.dragged_to.is_none());
         self.last_cursor = self.cursor.or(self.last_cursor);
     }
 

@@ -27,10 +27,13 @@ pub(super) enum Choice {
     View,
     TakeBack,
     Remove,
+    AskToResign,
     Resign,
     Again,
     NewGame,
     Export,
+    CopyFen,
+    CopyPgn,
     Title,
 }
 
@@ -56,16 +59,25 @@ fn export() -> Row<Choice> {
     Row::new(tr!("chess-export"), Choice::Export).about(tr!("chess-export-about"))
 }
 
+fn copy_pgn() -> Row<Choice> {
+    Row::new(tr!("chess-copy-pgn"), Choice::CopyPgn).about(tr!("chess-copy-pgn-about"))
+}
+
 pub(super) fn paused(game: &Game) -> Vec<Row<Choice>> {
     vec![
         take_back(game),
         Row::new(tr!("chess-remove-piece"), Choice::Remove)
             .about(tr!("chess-removals-left", count = game.removals_left()))
             .only_if(can_remove(game)),
-        Row::new(tr!("chess-resign"), Choice::Resign).only_if(game.ending().is_none()),
-        Row::new(tr!("restart"), Choice::Again).about(tr!("chess-restart-about")),
+        Row::new(tr!("chess-resign"), Choice::Resign)
+            .about(tr!("chess-resign-about"))
+            .asks_first()
+            .only_if(game.ending().is_none()),
+        Row::new(tr!("restart"), Choice::Again).about(tr!("chess-restart-about")).asks_first(),
         new_game(),
         export(),
+        copy_pgn(),
+        Row::new(tr!("chess-copy-fen"), Choice::CopyFen).about(tr!("chess-copy-fen-about")),
     ]
 }
 
@@ -103,6 +115,7 @@ pub(super) fn result(game: &Game, ending: Ending) -> (Page, Vec<Row<Choice>>) {
         new_game(),
         take_back(game),
         export(),
+        copy_pgn(),
         Row::new(tr!("chess-see-board"), Choice::Resume),
         Row::new(tr!("title-screen"), Choice::Title),
     ];

@@ -32,7 +32,7 @@ fn taken(turn: &Turn) -> Option<Transfer> {
 /// The remark on the player's last turn, if it deserves one.
 pub(super) fn on_players_turn(game: &Game) -> Option<&'static str> {
     let turn = game.turns().last()?;
-    final_remark(game).or(match (turn.turn_action, taken(turn)) {
+    final_remark(game).or(match (turn.action, taken(turn)) {
         (TurnAction::Remove(_), _) => Some("chess-says-removed"),
         (_, Some(Transfer { piece: (Piece::Queen, _), .. })) => Some("chess-says-my-queen"),
         _ => (!game.board().checkers().is_empty()).then_some("chess-says-checked"),
@@ -43,7 +43,7 @@ pub(super) fn on_players_turn(game: &Game) -> Option<&'static str> {
 /// after its reply.
 pub(super) fn on_own_move(game: &Game, before: Option<Score>, now: Option<Score>) -> &'static str {
     let Some(turn) = game.turns().last().filter(|_| game.ending().is_none()) else { return greeting(game) };
-    let TurnAction::Move(played) = turn.turn_action else { return greeting(game) };
+    let TurnAction::Move(played) = turn.action else { return greeting(game) };
     let lead = now.map_or(0, Score::centipawns);
     let swing = before.filter(|_| now.is_some()).map_or(0, |before| lead - before.centipawns());
     let one_of = |choices: &[&'static str]| choices[game.turns().len() / 2 % choices.len()];

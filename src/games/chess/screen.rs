@@ -1,26 +1,30 @@
 //! The chess screen: its input, its saves and its menus.
 
 use cozy_chess::Move;
+use egui::Event;
 
 use super::autosave::Autosave;
 use super::controls::{Controls, Intent};
-use super::layout::Layout;
+use super::import::Import;
+use super::layout::{CameraMode, Layout};
 use super::menus::{self, Choice};
-use super::rules::{Ending, Refusal, TurnAction};
-use super::session::{GameOptions, Session};
-use super::setup::{Setup, SetupResult};
+use super::options::GameOptions;
+use super::rules::{Ending, Game, Refusal, TurnAction};
+use super::session::Session;
+use super::setup::{self, Setup, SetupResult};
 use super::view::{Presenter, ViewState};
 use crate::app::audio::Cue;
 use crate::app::context::AppContext;
 use crate::app::menus::{PauseMenu, Paused};
 use crate::app::screen::{CustomPass, Flow, Frame, Screen};
+use crate::app::user_data::Settings;
 use crate::base::console;
 use crate::base::error::Result;
 use crate::render::{Graphics, RenderScene};
 use crate::ui::file_dialog::{Answer, FileDialog};
 use crate::ui::i18n::tr;
 use crate::ui::input::Action;
-use crate::ui::{self, Menu};
+use crate::ui::{self, Confirmation, Menu};
 use crate::world::table::Banner;
 
 enum Dialog {
@@ -28,6 +32,7 @@ enum Dialog {
     /// screen.
     Setup(Box<Setup>, bool),
     Pause(PauseMenu),
+    Resign(Confirmation),
     Promotion(Move, Menu),
     Result(Ending, Menu),
     Export(FileDialog),
@@ -39,8 +44,8 @@ pub(super) struct ChessScreen {
     controls: Controls,
     presenter: Presenter,
     dialog: Option<Dialog>,
-    /// From low down, with the horizon in view.
-    is_seated: bool,
+    /// The game that the table shows behind the set-up page.
+    preview: Option<Session>,
     /// Why the player's last move or removal was refused.
     refusal: Option<Refusal>,
     /// The session's revision when a hint was last asked for, and when the result was last shown.
@@ -56,16 +61,19 @@ impl ChessScreen {
             controls: Controls::default(),
             presenter: Presenter::new(graphics),
             dialog: None,
-            is_seated: false,
+            preview: None,
             refusal: None,
             hinted_at: None,
             result_shown_at: None,
         }
     }
 
-    pub fn start(graphics: &Graphics, options: GameOptions) -> Result<Self> {
-        let game = options.new_game();
-        Ok(Self::new(graphics, Session::new(options, game)?, Autosave::new()))
+    /// `game` may have moves already, if it was imported.
+    pub fn start(graphics: &Graphics, options: GameOptions, game: Game) -> Result<Self> {
+        let mut session = Session::new(options, game)?;
+        // A new revision makes the autosave write an imported game that can be continued.
+        session.revision += u32::from(session.game.ending().is_none());
+        Ok(Self::new(graphics, session, Autosave::new()))
     }
 
     /// Continues the unfinished game, or starts a new one if there is none.
@@ -74,7 +82,10 @@ impl ChessScreen {
             Some((autosave, options, game)) => {
                 Ok(Self::new(graphics, Session::new(options, game)?, autosave))
             }
-            None => Self::start(graphics, GameOptions::remembered(&app.profile.settings)),
+            None => {
+                let options = GameOptions::remembered(&app.profile.settings);
+                Self::start(graphics, options.clone(), options.new_game())
+            }
         }
     }
 
@@ -86,11 +97,16 @@ impl ChessScreen {
     /// Handles events in order, since a slow frame may hold a whole move.
     fn read_input(&mut self, frame: &mut Frame<'_>, layout: &Layout) {
         let keys = frame.app.profile.settings.keys;
-        frame.pad.pressed.iter().for_each(|&action| self.handle_intent(Intent::Action(action), frame.app));
+        frame
+            .pad
+            .pressed
+            .clone()
+            .into_iter()
+            .for_each(|action| self.handle_intent(Intent::Action(action), frame));
         for event in frame.ui.input(|input| input.events.clone()) {
             let selected = self.controls.selected;
             if let Some(intent) = self.controls.read(&event, &keys, layout, &self.session.game) {
-                self.handle_intent(intent, frame.app);
+                self.handle_intent(intent, frame);
             } else if self.controls.selected != selected {
                 self.refusal = None;
                 self.session.cues.push(Cue::Tick);
@@ -99,12 +115,13 @@ impl ChessScreen {
                 return;
             }
         }
+        self.read_clipboard(frame);
         if self.session.animator.is_idle() {
             self.session.animator.held = self.controls.selected.zip(self.controls.dragged_to);
         }
     }
 
-    fn handle_intent(&mut self, intent: Intent, app: &mut AppContext) {
+    fn handle_intent(&mut self, intent: Intent, frame: &mut Frame<'_>) {
         let choice = match intent {
             Intent::Move(chosen) => {
                 let is_ready = self.session.animator.is_idle();
@@ -128,11 +145,11 @@ impl ChessScreen {
             Intent::Action(Action::View) => Choice::View,
             Intent::Action(_) => return,
         };
-        self.apply_choice(choice, app);
+        self.apply_choice(choice, frame);
     }
 
-    fn play(&mut self, turn_action: TurnAction) {
-        self.refusal = self.session.play(turn_action).err();
+    fn play(&mut self, action: TurnAction) {
+        self.refusal = self.session.play(action).err();
         if self.refusal.is_none() {
             self.controls.deselect();
         }
@@ -160,7 +177,7 @@ impl ChessScreen {
         }
     }
 
-    fn apply_choice(&mut self, choice: Choice, app: &mut AppContext) -> Flow {
+    fn apply_choice(&mut self, choice: Choice, frame: &mut Frame<'_>) -> Flow {
         if choice == Choice::Title {
             return Flow::Title;
         }
@@ -176,16 +193,28 @@ impl ChessScreen {
             Choice::Promote(chosen) => self.play(TurnAction::Move(chosen)),
             Choice::Hint => self.hinted_at = Some(session.revision),
             Choice::Skip => session.tick(f32::INFINITY),
-            Choice::View => self.is_seated ^= true,
+            Choice::View => {
+                let view = &mut frame.app.profile.settings.chess_view;
+                *view = (*view + 1) % CameraMode::ALL.len() as u32;
+                self.controls.in_the_way = None;
+                frame.app.save();
+                frame.ui.ctx().request_repaint();
+            }
             Choice::TakeBack => session.take_back(),
             Choice::Remove => self.controls.is_removing = !was_removing,
+            Choice::AskToResign => {
+                self.dialog =
+                    Some(Dialog::Resign(Confirmation::new(tr!("chess-resign"), tr!("chess-resign-about"))))
+            }
             Choice::Resign => session.resign(),
             Choice::Again => {
-                self.autosave.close(session, app);
+                self.autosave.close(session, frame.app);
                 session.restart();
             }
-            Choice::NewGame => {
-                self.dialog = Some(Dialog::Setup(Box::new(Setup::new(session.options.clone(), false)), false))
+            Choice::NewGame => self.open_setup(None),
+            Choice::CopyFen | Choice::CopyPgn => {
+                self.copy(choice == Choice::CopyPgn, frame);
+                self.result_shown_at = None;
             }
             Choice::Export => {
                 let here = std::env::current_dir().unwrap_or_default();
@@ -200,11 +229,12 @@ impl ChessScreen {
         let (ui, game) = (frame.ui, &self.session.game);
         let choice = match self.dialog.as_mut()? {
             Dialog::Setup(setup, is_opening) => match setup.show(ui, layout.side_menu)? {
-                SetupResult::Start(options) => {
+                SetupResult::Start => {
+                    let (options, game) = setup.game();
                     self.autosave.close(&self.session, frame.app);
                     options.remember(&mut frame.app.profile.settings);
                     frame.app.save();
-                    return Some(Flow::open(move |graphics, _| Self::start(graphics, *options)));
+                    return Some(Flow::open(move |graphics, _| Self::start(graphics, options, game)));
                 }
                 SetupResult::Continue => return Some(Flow::open(Self::resume)),
                 SetupResult::Back if *is_opening => Choice::Title,
@@ -214,6 +244,10 @@ impl ChessScreen {
                 Paused::Resume => Choice::Resume,
                 Paused::Title => Choice::Title,
                 Paused::Own(choice) => choice,
+            },
+            Dialog::Resign(question) => match question.show(ui, layout.middle_menu)? {
+                true => Choice::Resign,
+                false => Choice::Resume,
             },
             Dialog::Promotion(pawn, menu) => {
                 let (page, rows) = menus::promotion(*pawn);
@@ -236,39 +270,90 @@ impl ChessScreen {
                 Choice::Resume
             }
         };
-        Some(self.apply_choice(choice, frame.app))
+        Some(self.apply_choice(choice, frame))
     }
 
-    pub fn layout(&self, screen: egui::Rect) -> Layout {
-        Layout::new(screen, self.is_seated || matches!(self.dialog, Some(Dialog::Setup(_, true))))
+    /// Keeps the preview in step with the set-up page.
+    fn update_preview(&mut self) -> Result<()> {
+        let wanted = match &self.dialog {
+            Some(Dialog::Setup(setup, _)) if !setup.is_continue_selected() => Some(setup.game()),
+            _ => None,
+        };
+        let shown = self.preview.as_ref().map(|preview| (&preview.options, &preview.game));
+        if shown != wanted.as_ref().map(|(options, game)| (options, game)) {
+            self.preview = wanted.map(|(options, game)| Session::new(options, game)).transpose()?;
+        }
+        Ok(())
     }
+
+    fn open_setup(&mut self, import: Option<Import>) {
+        let mut setup = Setup::new(self.session.options.clone(), false);
+        import.into_iter().for_each(|import| setup.load(Ok(import)));
+        self.controls.deselect();
+        self.dialog = Some(Dialog::Setup(Box::new(setup), false));
+    }
+
+    /// Ctrl+C copies the FEN, and with Shift the PGN. Whatever is pasted or dropped is offered as a new game.
+    fn read_clipboard(&mut self, frame: &mut Frame<'_>) {
+        let copy =
+            frame.ui.input(|input| input.events.contains(&Event::Copy).then_some(input.modifiers.shift));
+        if let Some(is_pgn) = copy {
+            self.copy(is_pgn, frame);
+        }
+        match setup::pasted_or_dropped(frame.ui) {
+            Some(Ok(import)) => self.open_setup(Some(import)),
+            Some(Err(problem)) => frame.app.notices.push(problem.to_string()),
+            None => {}
+        }
+    }
+
+    fn copy(&self, is_pgn: bool, frame: &mut Frame<'_>) {
+        let (text, notice) = match is_pgn {
+            true => (self.autosave.pgn(&self.session), tr!("chess-copied-pgn")),
+            false => (self.session.game.board().to_string(), tr!("chess-copied-fen")),
+        };
+        frame.ui.ctx().copy_text(text);
+        frame.app.notices.push(notice);
+    }
+}
+
+pub(super) fn layout(screen: egui::Rect, settings: &Settings) -> Layout {
+    Layout::new(screen, CameraMode::ALL[settings.chess_view as usize % CameraMode::ALL.len()])
 }
 
 impl Screen for ChessScreen {
     fn update(&mut self, frame: &mut Frame<'_>) -> Result<Flow> {
         let (ui, had_dialog) = (frame.ui, self.dialog.is_some());
-        let layout = self.layout(ui.ctx().content_rect());
+        let layout = layout(ui.ctx().content_rect(), &frame.app.profile.settings);
         if !had_dialog {
             self.read_input(frame, &layout);
         }
         if self.dialog.is_none() {
             self.advance(frame);
         }
+        self.update_preview()?;
         let state = ViewState {
-            session: &self.session,
+            session: self.preview.as_ref().unwrap_or(&self.session),
             controls: &self.controls,
-            hint: self.session.hint().filter(|_| self.hinted_at == Some(self.session.revision)),
+            hint: self
+                .session
+                .hint()
+                .filter(|_| self.hinted_at == Some(self.session.revision) && self.preview.is_none()),
             refusal: self.refusal,
             is_playing: self.dialog.is_none(),
+            tick_fraction: if self.dialog.is_none() { frame.tick_fraction() } else { 1.0 },
         };
-        let clicked = self.presenter.show(frame, &layout, &state);
-        let pauses = self.dialog.is_none() && ui::button(ui, layout.menu_button, &tr!("menu"));
+        let mut clicked = self.presenter.show(frame, &layout, &state);
+        for (area, label, choice) in [
+            (layout.menu_button, tr!("menu"), Choice::Pause),
+            (layout.view_button, tr!("chess-view"), Choice::View),
+        ] {
+            clicked = clicked.or((self.dialog.is_none() && ui::button(ui, area, &label)).then_some(choice));
+        }
         // A new dialog is first shown in the next frame, or it would react to the key that opened it.
         let flow = match had_dialog {
             true => self.show_dialog(frame, &layout),
-            false => {
-                clicked.or(pauses.then_some(Choice::Pause)).map(|choice| self.apply_choice(choice, frame.app))
-            }
+            false => clicked.map(|choice| self.apply_choice(choice, frame)),
         };
         if flow.is_some() || had_dialog != self.dialog.is_some() {
             ui.ctx().request_repaint();

@@ -1,59 +1,17 @@
 //! A game in progress: it animates each turn, and asks the computer for its moves.
 
-use std::path::{Path, PathBuf};
-
-use cozy_chess::{Board, Color, Move};
+use cozy_chess::Move;
 
 use super::animator::Animator;
 use super::opponent::{self, EngineError, Level, Opponent, Score, SearchRequest, SearchResult};
+use super::options::GameOptions;
 use super::remarks;
 use super::rules::{Game, Refusal, TurnAction};
 use crate::app::audio::Cue;
-use crate::app::user_data::Settings;
 use crate::base::error::{Error, Result};
 use crate::base::random::seed_or_new;
 use crate::ui::i18n::tr;
 use crate::world::table::Progress;
-
-/// The options chosen before a game.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct GameOptions {
-    pub player: Color,
-    pub level: Level,
-    pub engine: Option<PathBuf>,
-    pub removals: u32,
-    pub start: Board,
-    /// With no seed, the computer plays differently each time.
-    pub seed: Option<u32>,
-}
-
-impl GameOptions {
-    pub const MAX_REMOVALS: u32 = 9;
-
-    pub fn standard() -> Self {
-        let start = Board::startpos();
-        Self { player: Color::White, level: Level::DEFAULT, engine: None, removals: 3, start, seed: None }
-    }
-
-    /// The defaults, with the side, level and engine that were last chosen.
-    pub fn remembered(settings: &Settings) -> Self {
-        Self {
-            player: if settings.chess_as_black { Color::Black } else { Color::White },
-            level: Level::numbered(settings.chess_level).unwrap_or(Level::DEFAULT),
-            engine: Some(&settings.chess_engine).filter(|path| !path.is_empty()).map(PathBuf::from),
-            ..Self::standard()
-        }
-    }
-
-    pub fn remember(&self, settings: &mut Settings) {
-        (settings.chess_as_black, settings.chess_level) = (self.player == Color::Black, self.level.number);
-        settings.chess_engine = self.engine.as_deref().and_then(Path::to_str).unwrap_or_default().to_owned();
-    }
-
-    pub fn new_game(&self) -> Game {
-        Game::new(self.start.clone(), self.player, self.removals)
-    }
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum SearchState {
@@ -75,14 +33,12 @@ pub(super) struct Session {
     pub revision: u32,
     pub cues: Vec<Cue>,
     engine_name: Option<String>,
+    /// Counts the restarts.
+    game_id: u32,
     opponent: Opponent,
     search: SearchState,
     /// Whether `score` is from a deeper search than the hint's, which then must not replace it.
     is_score_trusted: bool,
-}
-
-pub(super) fn program_name(program: &Path) -> String {
-    program.file_stem().unwrap_or(program.as_os_str()).to_string_lossy().into_owned()
 }
 
 impl Session {
@@ -95,6 +51,7 @@ impl Session {
             revision: 0,
             cues: Vec::new(),
             engine_name: None,
+            game_id: 0,
             opponent: Opponent::new(opponent::ENGINE_TIMEOUT)?,
             search: SearchState::Needed,
             is_score_trusted: false,
@@ -104,8 +61,8 @@ impl Session {
     }
 
     pub fn engine_name(&self) -> Option<String> {
-        let program = self.options.engine.as_ref()?;
-        Some(self.engine_name.clone().unwrap_or_else(|| program_name(program)))
+        let command = self.options.engine.as_ref()?;
+        Some(self.engine_name.clone().unwrap_or_else(|| command.name()))
     }
 
     pub fn is_players_move(&self) -> bool {
@@ -119,17 +76,17 @@ impl Session {
 
     pub fn hint(&self) -> Option<Move> {
         match self.search {
-            SearchState::Done(outcome) if self.is_players_move() => Some(outcome.best),
+            SearchState::Done(result) if self.is_players_move() => Some(result.best),
             _ => None,
         }
     }
 
     /// Plays the player's move or removal.
-    pub fn play(&mut self, turn_action: TurnAction) -> std::result::Result<(), Refusal> {
+    pub fn play(&mut self, action: TurnAction) -> std::result::Result<(), Refusal> {
         if self.game.mover() == Some(!self.game.player) || !self.animator.is_idle() {
             return Err(Refusal::NotYourTurn);
         }
-        self.animator.play(self.game.apply(turn_action)?);
+        self.animator.play(self.game.apply(action)?);
         self.note_change(remarks::on_players_turn(&self.game).unwrap_or(self.remark));
         Ok(())
     }
@@ -168,6 +125,7 @@ impl Session {
 
     pub fn restart(&mut self) {
         (self.game, self.score) = (self.options.new_game(), None);
+        self.game_id += 1;
         self.animator.reset(&self.game);
         self.note_change(remarks::greeting(&self.game));
     }
@@ -202,26 +160,27 @@ impl Session {
                     level: if is_hint { Level::HINT } else { self.options.level },
                     seed: seed_or_new(self.options.seed),
                     engine: self.options.engine.clone(),
+                    game_id: self.game_id,
                     is_hint,
                 });
                 self.search = SearchState::Running;
             }
             SearchState::Running => {
                 let answer = self.opponent.poll()?;
-                (self.search, self.engine_name) = (SearchState::Done(answer.outcome), answer.engine_name);
+                (self.search, self.engine_name) = (SearchState::Done(answer.result), answer.engine_name);
                 if is_hint && !self.is_score_trusted {
-                    self.score = answer.outcome.score;
+                    self.score = answer.result.score;
                 }
                 return self.drop_engine(answer.engine_error?);
             }
-            SearchState::Done(outcome) if !is_hint && self.animator.is_idle() => self.play_reply(outcome),
+            SearchState::Done(result) if !is_hint && self.animator.is_idle() => self.play_reply(result),
             SearchState::Done(_) => {}
         }
         None
     }
 
-    fn drop_engine(&mut self, engine_error: EngineError) -> Option<Error> {
-        let engine = self.options.engine.take()?.display().to_string();
+    fn drop_engine(&mut self, (engine_error, last_words): (EngineError, Option<String>)) -> Option<Error> {
+        let engine = self.options.engine.take()?.to_string();
         (self.remark, self.revision) = ("chess-says-engine-gone", self.revision + 1);
         let cause = match engine_error {
             EngineError::Missing => tr!("chess-engine-missing"),
@@ -231,6 +190,9 @@ impl Session {
             EngineError::Hung => tr!("chess-engine-hung", seconds = opponent::ENGINE_TIMEOUT.as_secs()),
             EngineError::Illegal(said) => tr!("chess-engine-illegal", said = said),
         };
-        Some(Error::new(tr!("chess-engine-failed", engine = engine, cause = cause)))
+        Some(Error::new(match last_words {
+            Some(words) => tr!("chess-engine-failed-saying", engine = engine, cause = cause, words = words),
+            None => tr!("chess-engine-failed", engine = engine, cause = cause),
+        }))
     }
 }

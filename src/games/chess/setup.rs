@@ -1,14 +1,16 @@
-//! The page on which a new game is agreed.
+//! The page on which a new game is set up. The table behind it previews that game.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use cozy_chess::{Board, Color};
-use egui::{Rect, Ui, vec2};
+use egui::{Event, Rect, Ui, ViewportCommand, vec2};
 
+use super::import::{self, Import, PgnFile};
 use super::menus::side_name;
-use super::opponent::{Level, find_engine};
-use super::position;
-use super::session::{GameOptions, program_name};
+use super::opponent::{EngineCommand, Level, split_words};
+use super::options::GameOptions;
+use super::rules::Game;
+use super::rules::pgn_reader::{PgnGame, move_number};
 use crate::base::error::{Error, Result};
 use crate::ui::file_dialog::{Answer, FileDialog};
 use crate::ui::i18n::tr;
@@ -16,180 +18,334 @@ use crate::ui::theme::{ALARM, FAINT, body};
 use crate::ui::{Menu, Page, Row, Turn, fields, paint};
 
 pub(super) enum SetupResult {
-    Start(Box<GameOptions>),
+    /// Start [`Setup::game`].
+    Start,
     Continue,
     Back,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Choice {
     Continue,
     Start,
+    PgnGame,
+    PgnMove,
     Side,
     Level,
     Opponent,
+    EngineArguments,
     Removals,
     TypePosition,
-    OpenPosition,
+    Paste,
+    OpenFile,
     OpenEngine,
     Back,
 }
 
-enum Question {
+/// A dialog over the page, with the row that opened it.
+enum Dialog {
     /// The text so far, and what is wrong with it.
-    Position(String, Option<Error>),
-    PositionFile(FileDialog),
-    Engine(FileDialog),
+    Text(Choice, String, Option<Error>),
+    File(Choice, FileDialog),
+}
+
+/// A PGN file, and the point in it that the new game starts from.
+struct OpenedPgn {
+    file: PgnFile,
+    index: usize,
+    game: Result<PgnGame>,
+    plies: usize,
+}
+
+impl OpenedPgn {
+    fn new(file: PgnFile, index: usize) -> Self {
+        let game = file.game(index);
+        Self { plies: game.as_ref().map_or(0, |game| game.moves.len()), file, index, game }
+    }
 }
 
 pub(super) struct Setup {
     options: GameOptions,
-    /// `None` is the built-in opponent.
-    opponents: Vec<Option<PathBuf>>,
+    pgn: Option<OpenedPgn>,
+    /// The game that Start would begin.
+    game: Game,
+    /// The opponents to choose from. `None` is the built-in one.
+    opponents: Vec<Option<EngineCommand>>,
     offers_to_continue: bool,
+    /// Why the last paste or dropped file was refused.
+    problem: Option<Error>,
     menu: Menu,
-    question: Option<Question>,
+    dialog: Option<Dialog>,
+}
+
+/// The text that was pasted in this frame, or the file that was dropped on the window.
+pub(super) fn pasted_or_dropped(ui: &Ui) -> Option<Result<Import>> {
+    ui.input(|input| {
+        let pasted = input.events.iter().find_map(|event| match event {
+            Event::Paste(text) => Some(import::parse(text)),
+            _ => None,
+        });
+        pasted.or_else(|| Some(import::read(input.raw.dropped_files.first()?.path())))
+    })
 }
 
 impl Setup {
     pub fn new(options: GameOptions, offers_to_continue: bool) -> Self {
-        let engines = [find_engine(Path::new("stockfish")), options.engine.clone()];
+        let engines = [EngineCommand::parse("stockfish").resolved(), options.engine.clone()];
         let mut opponents: Vec<_> =
-            [None].into_iter().chain(engines.into_iter().filter(Option::is_some)).collect();
+            [None].into_iter().chain(engines.into_iter().flatten().map(Some)).collect();
         opponents.dedup();
-        Self { options, opponents, offers_to_continue, menu: Menu::default(), question: None }
+        Self {
+            game: options.new_game(),
+            options,
+            pgn: None,
+            opponents,
+            offers_to_continue,
+            problem: None,
+            menu: Menu::default(),
+            dialog: None,
+        }
     }
 
-    pub fn show(&mut self, ui: &Ui, room: Rect) -> Option<SetupResult> {
-        if let Some(question) = self.question.take() {
-            self.question = self.ask(ui, question);
-            if self.question.is_none() {
+    /// The game that Start would begin, and its options.
+    pub fn game(&self) -> (GameOptions, Game) {
+        (GameOptions { start: self.game.start().clone(), ..self.options.clone() }, self.game.clone())
+    }
+
+    /// Whether the table should show the unfinished game rather than the new one.
+    pub fn is_continue_selected(&self) -> bool {
+        self.offers_to_continue && self.menu.selected == 0
+    }
+
+    /// Takes a position or a game, and selects Start. An error is shown on the page, and changes nothing.
+    pub fn load(&mut self, import: Result<Import>) {
+        self.problem = import.map(|import| self.accept(import)).err();
+    }
+
+    fn accept(&mut self, import: Import) {
+        match import {
+            Import::Position(start) => (self.options.start, self.pgn) = (start, None),
+            Import::Games(file) => {
+                let pgn = self.pgn.insert(OpenedPgn::new(file, 0));
+                let side = pgn.game.as_ref().ok().and_then(PgnGame::players_side);
+                self.options.player = side.unwrap_or(self.options.player);
+            }
+        }
+        self.menu = Menu::at(self.offers_to_continue.into());
+        self.rebuild_game();
+    }
+
+    fn rebuild_game(&mut self) {
+        self.game = match &self.pgn {
+            Some(OpenedPgn { game: Ok(game), plies, .. }) => {
+                game.replay(*plies, self.options.player, self.options.removals)
+            }
+            _ => self.options.new_game(),
+        };
+    }
+
+    pub fn show(&mut self, ui: &Ui, area: Rect) -> Option<SetupResult> {
+        if let Some(dialog) = self.dialog.take() {
+            self.dialog = self.show_dialog(ui, dialog);
+            if self.dialog.is_none() {
                 ui.ctx().request_repaint();
             }
             return None;
         }
-        let rows = self.rows();
-        let (choice, turn) = Page::new(tr!("chess")).show(ui, room, &mut self.menu, &rows, Choice::Back)?;
-        self.apply_choice(choice, turn)
+        if let Some(import) = pasted_or_dropped(ui) {
+            self.load(import);
+            ui.ctx().request_repaint();
+        }
+        let (rows, was_continue_selected) = (self.rows(), self.is_continue_selected());
+        let text = self.problem.as_ref().map(Error::to_string).unwrap_or_default();
+        let chosen =
+            Page { text, ..Page::new(tr!("chess")) }.show(ui, area, &mut self.menu, &rows, Choice::Back);
+        if was_continue_selected != self.is_continue_selected() {
+            ui.ctx().request_repaint();
+        }
+        let (choice, turn) = chosen?;
+        self.problem = None;
+        self.apply_choice(ui, choice, turn)
     }
 
     fn rows(&self) -> Vec<Row<Choice>> {
         let GameOptions { player, level, engine, removals, start, .. } = &self.options;
-        let level_name = format!("chess-level-{}", level.number);
+        let row = |id: &str, choice| Row::new(tr!(id), choice).about(tr!(format!("{id}-about")));
+        let dial = |id: &str, value: String, choice| {
+            Row::dial(tr!(id), value, choice).about(tr!(format!("{id}-about")))
+        };
+        let level_id = format!("chess-level-{}", level.number);
         let about_level = match engine {
             Some(_) => tr!("chess-level-engine-about"),
-            None => tr!(format!("{level_name}-about")),
+            None => tr!(format!("{level_id}-about")),
         };
-        let opponent = engine.as_deref().map_or_else(|| tr!("chess-built-in"), program_name);
-        let position = if *start == Board::startpos() { tr!("chess-usual") } else { tr!("chess-from-fen") };
-        let resume = Row::new(tr!("continue"), Choice::Continue).about(tr!("chess-continue-about"));
-        let rows = [
-            Row::new(tr!("chess-new-game"), Choice::Start).about(tr!("chess-new-game-about")),
-            Row::dial(tr!("chess-side"), side_name(*player), Choice::Side).about(tr!("chess-side-about")),
-            Row::dial(tr!("chess-level"), format!("{}  {}", level.number, tr!(level_name)), Choice::Level)
+        let position = match self.pgn {
+            Some(_) => tr!("chess-from-pgn"),
+            None if *start == Board::startpos() => tr!("chess-usual"),
+            None => tr!("chess-from-fen"),
+        };
+        let mut rows = Vec::new();
+        if self.offers_to_continue {
+            rows.push(Row::new(tr!("continue"), Choice::Continue).about(tr!("chess-continue-about")));
+        }
+        rows.push(
+            row("chess-new-game", Choice::Start)
+                .only_if(self.pgn.as_ref().is_none_or(|pgn| pgn.game.is_ok())),
+        );
+        if let Some(OpenedPgn { file, index, game, .. }) = &self.pgn {
+            let about =
+                game.as_ref().map_or_else(Error::to_string, |game| game.names.join("\n").trim().to_owned());
+            let number = format!("{} / {}", index + 1, file.count());
+            rows.extend(
+                (file.count() > 1)
+                    .then(|| Row::dial(tr!("chess-pgn-game"), number, Choice::PgnGame).about(about)),
+            );
+            let last_move = self
+                .game
+                .turns()
+                .last()
+                .map(|turn| format!("{} {}", move_number(&turn.before), turn.notation));
+            rows.push(dial("chess-pgn-after", last_move.unwrap_or_else(|| "–".to_owned()), Choice::PgnMove));
+        }
+        rows.extend([
+            dial("chess-side", side_name(*player), Choice::Side),
+            Row::dial(tr!("chess-level"), format!("{}  {}", level.number, tr!(level_id)), Choice::Level)
                 .about(about_level),
-            Row::dial(tr!("chess-opponent"), opponent, Choice::Opponent).about(tr!("chess-opponent-about")),
-            Row::dial(tr!("chess-removals"), removals, Choice::Removals).about(tr!("chess-removals-about")),
-            Row::new(tr!("chess-position"), Choice::TypePosition)
-                .showing(position)
-                .about(tr!("chess-position-about")),
-            Row::new(tr!("chess-open-fen"), Choice::OpenPosition).about(tr!("chess-open-fen-about")),
-            Row::new(tr!("chess-open-engine"), Choice::OpenEngine).about(tr!("chess-open-engine-about")),
+            dial(
+                "chess-opponent",
+                engine.as_ref().map_or_else(|| tr!("chess-built-in"), EngineCommand::name),
+                Choice::Opponent,
+            ),
+        ]);
+        rows.extend(engine.as_ref().map(|engine| {
+            row("chess-arguments", Choice::EngineArguments).showing(engine.arguments.join(" "))
+        }));
+        rows.extend([
+            dial("chess-removals", removals.to_string(), Choice::Removals),
+            row("chess-position", Choice::TypePosition).showing(position),
+            row("chess-paste", Choice::Paste),
+            row("chess-open-file", Choice::OpenFile),
+            row("chess-open-engine", Choice::OpenEngine),
             Row::new(tr!("back"), Choice::Back),
-        ];
-        self.offers_to_continue.then_some(resume).into_iter().chain(rows).collect()
+        ]);
+        rows
     }
 
-    fn apply_choice(&mut self, choice: Choice, turn: Turn) -> Option<SetupResult> {
+    fn apply_choice(&mut self, ui: &Ui, choice: Choice, turn: Turn) -> Option<SetupResult> {
         let (options, here) = (&mut self.options, std::env::current_dir().unwrap_or_default());
+        let step = |index: usize, count: usize| turn.among(&Vec::from_iter(0..count), &index);
         match choice {
             Choice::Continue => return Some(SetupResult::Continue),
-            Choice::Start => return Some(SetupResult::Start(Box::new(options.clone()))),
+            Choice::Start => return Some(SetupResult::Start),
             Choice::Back => return Some(SetupResult::Back),
+            Choice::PgnGame => {
+                let OpenedPgn { file, index, .. } = self.pgn.take()?;
+                let next = step(index, file.count());
+                self.pgn = Some(OpenedPgn::new(file, next));
+            }
+            Choice::PgnMove => {
+                let pgn = self.pgn.as_mut()?;
+                pgn.plies = step(pgn.plies, pgn.game.as_ref().ok()?.moves.len() + 1);
+            }
             Choice::Side => options.player = turn.among(&Color::ALL, &options.player),
             Choice::Level => options.level = turn.among(&Level::ALL, &options.level),
             Choice::Opponent => options.engine = turn.among(&self.opponents, &options.engine),
             Choice::Removals => {
                 options.removals = turn.along(0..=GameOptions::MAX_REMOVALS, 1, options.removals)
             }
-            Choice::TypePosition => self.question = Some(Question::Position(options.start.to_string(), None)),
-            Choice::OpenPosition => {
-                self.question = Some(Question::PositionFile(FileDialog::to_open(&here, "fen")))
+            Choice::EngineArguments => {
+                self.dialog =
+                    Some(Dialog::Text(choice, shell_words::join(&options.engine.as_ref()?.arguments), None))
             }
-            Choice::OpenEngine => {
-                self.question = Some(Question::Engine(FileDialog::to_choose(&here, tr!("chess-open-engine"))))
+            Choice::TypePosition => {
+                self.dialog = Some(Dialog::Text(choice, self.game.board().to_string(), None))
+            }
+            Choice::Paste => ui.ctx().send_viewport_cmd(ViewportCommand::RequestPaste),
+            Choice::OpenFile | Choice::OpenEngine => {
+                let heading = if choice == Choice::OpenFile {
+                    tr!("chess-open-file")
+                } else {
+                    tr!("chess-open-engine")
+                };
+                self.dialog = Some(Dialog::File(choice, FileDialog::to_choose(&here, heading)));
             }
         }
+        self.rebuild_game();
         None
     }
 
-    /// Returns the question again until it is settled.
-    fn ask(&mut self, ui: &Ui, mut question: Question) -> Option<Question> {
-        let screen = ui.ctx().content_rect();
-        let dropped = ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
-        let is_engine = matches!(question, Question::Engine(_));
-        match &mut question {
-            Question::Position(typed, problem) => match ask_for_position(ui, typed, problem) {
-                Some(true) if typed.trim().is_empty() => self.options.start = Board::startpos(),
-                Some(true) => match position::parse(typed) {
-                    Ok(start) => self.options.start = start,
-                    Err(cause) => {
-                        *problem = Some(cause);
-                        return Some(question);
-                    }
-                },
-                Some(false) => {}
-                None => return Some(question),
-            },
-            Question::PositionFile(dialog) | Question::Engine(dialog) => {
-                match dialog.show(ui, screen).or(dropped.map(Answer::Open)) {
+    /// Returns the dialog for as long as it stays open.
+    fn show_dialog(&mut self, ui: &Ui, mut dialog: Dialog) -> Option<Dialog> {
+        match &mut dialog {
+            Dialog::Text(choice, typed, problem) => {
+                let is_position = *choice == Choice::TypePosition;
+                match ask_for_text(
+                    ui,
+                    if is_position { "chess-position" } else { "chess-arguments" },
+                    typed,
+                    problem,
+                ) {
+                    Some(true) if is_position => *problem = Some(self.set_position(typed).err()?),
+                    Some(true) => *problem = Some(self.set_arguments(typed).err()?),
+                    Some(false) => return None,
+                    None => {}
+                }
+            }
+            Dialog::File(choice, files) => {
+                let dropped =
+                    ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
+                match files.show(ui, ui.ctx().content_rect()).or(dropped.map(Answer::Open)) {
                     Some(Answer::Open(path)) => {
-                        let taken =
-                            if is_engine { self.take_engine(&path) } else { self.take_position(&path) };
-                        dialog.problem = Some(taken.err()?.to_string());
-                        return Some(question);
+                        let opened = match choice {
+                            Choice::OpenEngine => self.set_engine(&path, Vec::new()),
+                            _ => import::read(&path).map(|import| self.accept(import)),
+                        };
+                        files.problem = Some(opened.err()?.to_string());
                     }
-                    Some(_) => {}
-                    None => return Some(question),
+                    Some(_) => return None,
+                    None => {}
                 }
             }
         }
-        None
+        Some(dialog)
     }
 
-    fn take_position(&mut self, path: &Path) -> Result<()> {
-        self.options.start = position::read(path)?;
+    fn set_position(&mut self, typed: &str) -> Result<()> {
+        let start = if typed.trim().is_empty() { Board::startpos() } else { import::parse_fen(typed)? };
+        self.accept(Import::Position(start));
         Ok(())
     }
 
-    fn take_engine(&mut self, path: &Path) -> Result<()> {
-        self.options.engine = Some(find_engine(path).ok_or_else(|| Error::new(tr!("chess-no-such-file")))?);
-        if !self.opponents.contains(&self.options.engine) {
-            self.opponents.push(self.options.engine.clone());
-        }
+    fn set_arguments(&mut self, typed: &str) -> Result<()> {
+        let arguments = split_words(typed).ok_or_else(|| Error::new(tr!("chess-open-quote")))?;
+        let program = self.options.engine.as_ref().map(|engine| engine.program.clone()).unwrap_or_default();
+        self.set_engine(&program, arguments)
+    }
+
+    fn set_engine(&mut self, program: &Path, arguments: Vec<String>) -> Result<()> {
+        let command = EngineCommand { program: program.to_owned(), arguments }.resolved();
+        let command = command.ok_or_else(|| Error::new(tr!("chess-no-such-file")))?;
+        self.opponents.retain(|known| known.as_ref().is_none_or(|known| known.program != command.program));
+        self.opponents.push(Some(command.clone()));
+        self.options.engine = Some(command);
         Ok(())
     }
 }
 
-/// Returns whether the text is confirmed or cancelled.
-fn ask_for_position(ui: &Ui, typed: &mut String, problem: &mut Option<Error>) -> Option<bool> {
+/// Shows a dialog with one text field, headed by the message `id`. Returns whether the text is confirmed or
+/// cancelled, once it is.
+fn ask_for_text(ui: &Ui, id: &str, typed: &mut String, problem: &mut Option<Error>) -> Option<bool> {
     let screen = ui.ctx().content_rect();
     let size = vec2((screen.width() - 24.0).min(760.0), 270.0);
-    let room = fields::dialog_box(ui.painter(), screen, size, &tr!("chess-position"));
-    let field = room.with_max_y(room.top() + 40.0);
-    if fields::text_field(ui, "position", field, typed, true) {
+    let area = fields::dialog_box(ui.painter(), screen, size, &tr!(id));
+    let field = area.with_max_y(area.top() + 40.0);
+    if fields::text_field(ui, id, field, typed, true) {
         *problem = None;
     }
     let (note, colour) = problem
         .as_ref()
-        .map_or_else(|| (tr!("chess-position-about"), FAINT), |cause| (cause.to_string(), ALARM));
-    paint::paragraph(
-        ui.painter(),
-        field.center_bottom() + vec2(0.0, 12.0),
-        room.width(),
-        &note,
-        body(16.0),
-        colour,
-    );
-    fields::confirm_or_cancel(ui, room, &tr!("chess-use"))
+        .map_or_else(|| (tr!(format!("{id}-about")), FAINT), |cause| (cause.to_string(), ALARM));
+    let top = field.center_bottom() + vec2(0.0, 12.0);
+    paint::paragraph(ui.painter(), top, area.width(), &note, body(16.0), colour);
+    fields::confirm_or_cancel(ui, area, &tr!("chess-use"))
 }

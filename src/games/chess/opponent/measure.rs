@@ -9,7 +9,7 @@ use super::{Level, Score};
 use crate::base::error::{Error, Result};
 use crate::base::random::Rng;
 use crate::base::timings::Figure;
-use crate::games::chess::position;
+use crate::games::chess::import;
 use crate::games::chess::rules::{Game, PIECE_VALUES, TurnAction, after, attackers, can_move, legal_moves};
 
 /// Each opening is this many random plies, and is played with both colours.
@@ -85,20 +85,20 @@ pub(super) fn play_match(contestants: [Contestant; 2], games: u32) -> [u32; 3] {
 fn think(board: Board) -> (Option<Score>, u64, f64) {
     let (side, began) = (board.side_to_move(), Instant::now());
     let found = search(&Game::new(board, side, 0).history(), Level::HIGHEST, 1, &|| false);
-    let score = found.and_then(|(outcome, _)| outcome.score).map(|score| score.seen_by(side));
+    let score = found.and_then(|(result, _)| result.score).map(|score| score.seen_by(side));
     (score, found.map_or(0, |(_, nodes)| nodes), began.elapsed().as_secs_f64())
 }
 
 pub(crate) fn measure() -> Result<Vec<Figure>> {
     let mut slowest: f64 = 0.0;
     for fen in MATES_IN_THREE {
-        match think(position::parse(fen)?) {
+        match think(import::parse_fen(fen)?) {
             (Some(Score::Mate(3)), _, seconds) => slowest = slowest.max(seconds),
             _ => return Err(Error::new(format!("the highest level missed the mate in {fen}"))),
         }
     }
     let (_, nodes, seconds) =
-        think(position::parse("r1bq1rk1/pp2bppp/2n1pn2/2pp4/2PP4/2NBPN2/PP3PPP/R1BQ1RK1 w")?);
+        think(import::parse_fen("r1bq1rk1/pp2bppp/2n1pn2/2pp4/2PP4/2NBPN2/PP3PPP/R1BQ1RK1 w")?);
     let mut figures = vec![
         Figure { name: "slowest_mate_in_three_seconds", value: slowest },
         Figure { name: "level_5_move_seconds", value: seconds },

@@ -1,5 +1,6 @@
 //! The computer's side: the built-in search or a UCI engine, on a thread of its own.
 
+mod command;
 mod evaluation;
 mod levels;
 mod mates;
@@ -9,18 +10,18 @@ mod search;
 mod tests;
 mod uci;
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
+pub(super) use command::{EngineCommand, split_words};
 use cozy_chess::{Color, Move};
 pub(super) use levels::Level;
 use search::search;
-use uci::{Engine, Silence};
-pub(super) use uci::{EngineError, find as find_engine};
+pub(super) use uci::EngineError;
+use uci::{Engine, NoAnswer};
 
 use super::rules::History;
 use crate::base::error::{Error, Result};
@@ -68,17 +69,19 @@ pub(super) struct SearchRequest {
     pub history: History,
     pub level: Level,
     pub seed: u32,
-    pub engine: Option<PathBuf>,
+    pub engine: Option<EngineCommand>,
+    /// Differs from one game to the next, so that a UCI engine can be told of a new game.
+    pub game_id: u32,
     /// Whether this is for the player's hint. The built-in search answers, but the engine is still started,
     /// so that a bad one is reported early.
     pub is_hint: bool,
 }
 
 pub(super) struct SearchReply {
-    pub outcome: SearchResult,
+    pub result: SearchResult,
     pub engine_name: Option<String>,
-    /// Why the UCI engine failed. If it did, the result is from the built-in search.
-    pub engine_error: Option<EngineError>,
+    /// Why the UCI engine failed, and its last words. If it did, the result is from the built-in search.
+    pub engine_error: Option<(EngineError, Option<String>)>,
 }
 
 /// A handle to the search thread, which works on one request at a time.
@@ -146,27 +149,27 @@ fn answer(
     if is_cancelled() {
         return None;
     }
-    // An engine that fails or is interrupted is dropped, so no late answer can pass for a new one.
-    let kept = running.take().filter(|engine| Some(&engine.program) == request.engine.as_ref());
-    let consult = |program: &PathBuf| {
-        let mut engine = kept.map_or_else(|| Engine::start(program, timeout, is_cancelled), Ok)?;
-        let outcome =
-            (!request.is_hint).then(|| engine.choose(&request.history, request.level, is_cancelled));
-        let outcome = outcome.transpose()?;
-        *running = Some(engine);
-        Ok(outcome)
+    running.take_if(|engine| !engine.is_idle || Some(&engine.command) != request.engine.as_ref());
+    let ask_engine = |command| match running {
+        Some(engine) => engine.answer(request, is_cancelled),
+        None => {
+            let engine = Engine::spawn(command, timeout).map_err(NoAnswer::Failed)?;
+            running.insert(engine).answer(request, is_cancelled)
+        }
     };
-    let (outcome, engine_error) = match request.engine.as_ref().map_or(Ok(None), consult) {
-        Ok(outcome) => (outcome, None),
-        Err(Silence::EngineError(engine_error)) => (None, Some(engine_error)),
-        Err(Silence::Cancelled) => return None,
+    let (result, engine_error) = match request.engine.as_ref().map_or(Ok(None), ask_engine) {
+        Ok(result) => (result, None),
+        Err(NoAnswer::Failed(error)) => {
+            (None, Some((error, running.take().and_then(|mut engine| engine.last_words.take()))))
+        }
+        Err(NoAnswer::Cancelled) => return None,
     };
     let began = Instant::now();
     let must_stop = || is_cancelled() || began.elapsed() > MAX_SEARCH_TIME;
-    let outcome =
-        outcome.or_else(|| Some(search(&request.history, request.level, request.seed, &must_stop)?.0))?;
+    let result =
+        result.or_else(|| Some(search(&request.history, request.level, request.seed, &must_stop)?.0))?;
     Some(SearchReply {
-        outcome,
+        result,
         engine_name: running.as_ref().and_then(|engine| engine.name.clone()),
         engine_error,
     })

@@ -59,10 +59,9 @@ pub(crate) fn search(
     must_stop: &dyn Fn() -> bool,
 ) -> Option<(SearchResult, u64)> {
     let board = &history.end();
-    let outcome =
-        |best, score: Score| SearchResult { best, score: Some(score.seen_by(board.side_to_move())) };
+    let result = |best, score: Score| SearchResult { best, score: Some(score.seen_by(board.side_to_move())) };
     if let Some((best, moves)) = mates::shortest(board, level.mates_in, must_stop) {
-        return Some((outcome(best, Score::Mate(moves as i32)), 0));
+        return Some((result(best, Score::Mate(moves as i32)), 0));
     }
     let mut rng = Rng::new(seed ^ board.hash() as u32);
     let noise = |legal| (legal, rng.roll(2 * level.noise as u32 + 1) as i32 - level.noise);
@@ -95,7 +94,7 @@ pub(crate) fn search(
         value if is_mate(value) => Score::Mate(value.signum() * (MATE - value.abs() + 1) / 2),
         value => Score::Centipawns(value),
     };
-    Some((outcome(best.0, score), search.nodes))
+    Some((result(best.0, score), search.nodes))
 }
 
 /// The material that a move gains by capture and promotion.

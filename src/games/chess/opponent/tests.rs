@@ -1,4 +1,6 @@
 use std::path::Path;
+#[cfg(target_os = "linux")]
+use std::path::PathBuf;
 
 use cozy_chess::Color::{Black, White};
 
@@ -7,14 +9,14 @@ use super::*;
 use crate::games::chess::rules::tests::{START_FEN, played};
 use crate::games::chess::rules::{Ending, Game, TurnAction};
 
-fn outcome(game: &Game, level: Level) -> SearchResult {
+fn result(game: &Game, level: Level) -> SearchResult {
     search(&game.history(), level, 1, &|| false).unwrap().0
 }
 
 /// Plays both sides to the end, and returns the number of turns.
 fn play_out(game: &mut Game, level: Level) -> usize {
     while game.mover().is_some() {
-        game.apply(TurnAction::Move(outcome(game, level).best)).unwrap();
+        game.apply(TurnAction::Move(result(game, level).best)).unwrap();
     }
     game.turns().len()
 }
@@ -24,7 +26,7 @@ fn the_highest_level_finds_mates_in_three_and_carries_them_out() {
     for start in MATES_IN_THREE {
         let mut game = played(start, White, "");
         let side = game.board().side_to_move();
-        assert_eq!(outcome(&game, Level::HIGHEST).score, Some(Score::Mate(3).seen_by(side)), "{start}");
+        assert_eq!(result(&game, Level::HIGHEST).score, Some(Score::Mate(3).seen_by(side)), "{start}");
         assert_eq!((play_out(&mut game, Level::HIGHEST), game.winner()), (5, Some(side)), "{start}");
     }
 }
@@ -40,7 +42,7 @@ fn the_search_alone_sees_mates_tactics_and_draws() {
         ("8/2q1P1k1/7p/8/8/8/PP5P/1K6 w", "", "e7e8n", None),
         ("6k1/6p1/8/7Q/8/1r6/qr4PP/7K w", "", "h5e8", Some(Score::Centipawns(0))),
     ] {
-        let found = outcome(&played(start, White, turns), level);
+        let found = result(&played(start, White, turns), level);
         assert_eq!(found.best.to_string(), best, "{start}");
         assert!(score.is_none() || found.score == score, "{start}: {found:?}");
     }
@@ -49,7 +51,7 @@ fn the_search_alone_sees_mates_tactics_and_draws() {
 #[test]
 fn quiescence_sees_that_a_guarded_pawn_costs_the_queen() {
     let shallow = Level { depth: 1, ..Level::HINT };
-    let takes = |start| outcome(&played(start, White, ""), shallow).best.to_string() == "d1d5";
+    let takes = |start| result(&played(start, White, ""), shallow).best.to_string() == "d1d5";
     assert_eq!(["7k/6pp/4p3/3r4/8/8/6PP/3Q2K1 w", "7k/6pp/8/3r4/8/8/6PP/3Q2K1 w"].map(takes), [false, true]);
 }
 
@@ -89,7 +91,8 @@ fn request(game: &Game, engine: Option<&Path>) -> SearchRequest {
         history: game.history(),
         level: Level::DEFAULT,
         seed: 1,
-        engine: engine.map(Path::to_owned),
+        engine: engine.map(EngineCommand::parse),
+        game_id: 0,
         is_hint: false,
     }
 }
@@ -107,14 +110,11 @@ fn wait_for(opponent: &Opponent, request: SearchRequest) -> SearchReply {
 }
 
 #[test]
-fn only_the_latest_question_is_answered() {
+fn only_the_latest_request_is_answered() {
     let opponent = Opponent::new(ENGINE_TIMEOUT).unwrap();
     opponent.ask(SearchRequest { level: Level::HIGHEST, ..request(&played(START_FEN, White, ""), None) });
     let answer = wait_for(&opponent, request(&played(START_FEN, White, "f3 e5 g4"), None));
-    assert_eq!(
-        (answer.outcome.best.to_string(), answer.outcome.score),
-        ("d8h4".into(), Some(Score::Mate(-1)))
-    );
+    assert_eq!((answer.result.best.to_string(), answer.result.score), ("d8h4".into(), Some(Score::Mate(-1))));
     assert!(opponent.poll().is_none());
 }
 
@@ -133,8 +133,8 @@ fn stockfish_drives_the_arm_through_castling_promotion_and_removal() {
         let answer = wait_for(&opponent, SearchRequest { level: Level::HIGHEST, ..asked });
         assert_eq!(answer.engine_error, None, "stockfish is needed; scripts/test installs it");
         assert!(answer.engine_name.unwrap().starts_with("Stockfish"));
-        assert!(best.contains(&answer.outcome.best.to_string()), "{start}: {:?}", answer.outcome);
-        assert_eq!(answer.outcome.score, Some(Score::Mate(1).seen_by(!player)));
+        assert!(best.contains(&answer.result.best.to_string()), "{start}: {:?}", answer.result);
+        assert_eq!(answer.result.score, Some(Score::Mate(1).seen_by(!player)));
     }
 }
 
@@ -143,7 +143,8 @@ fn stockfish_drives_the_arm_through_castling_promotion_and_removal() {
 fn script(folder: &Path, name: &str, on_go: &str) -> PathBuf {
     let text = format!(
         "#!/bin/sh\necho $$ > \"$0.pid\"\nwhile read -r line; do\necho \"$line\" >> \"$0.heard\"\ncase $line in\n\
-         uci) printf 'id name Mock\\r\\n\\377\\nuciok\\r\\n';;\nisready) echo readyok;;\ngo*) {on_go};;\nesac\ndone\n"
+         uci) printf 'id name Mock\\r\\n\\377\\nuciok\\r\\n';;\nisready) echo readyok;;\ngo*) {on_go};;\n\
+         stop) echo bestmove 0000;;\nquit) sleep 0.1; echo saved >> \"$0.heard\"; exit;;\nesac\ndone\n"
     );
     // Written by another process: a file that this one has open for writing may not be run.
     let write = ["-c", "printf %s \"$1\" > \"$0\" && chmod +x \"$0\""];
@@ -167,20 +168,20 @@ fn is_running(script: &Path) -> bool {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn an_engine_is_told_the_line_and_its_castling_and_score_are_understood() {
+fn an_engine_is_told_the_history_and_its_castling_and_score_are_understood() {
     let folder = tempfile::tempdir().unwrap();
-    let says = "echo info score cp 30; echo info multipv 2 score cp -90; echo bestmove e8c8 ponder a2a3";
+    let says = "echo info score cp 40000; echo info multipv 2 score cp -90; echo bestmove e8c8 ponder a2a3";
     let (engine, opponent) =
         (script(folder.path(), "an engine", says), Opponent::new(Duration::from_secs(100)).unwrap());
     let game = played("r3k3/8/8/8/8/8/P7/4K2R w Kq", White, "O-O");
-    let SearchReply { outcome, engine_name, engine_error } =
+    let SearchReply { result, engine_name, engine_error } =
         wait_for(&opponent, request(&game, Some(&engine)));
-    assert_eq!((outcome.best.to_string(), outcome.score), ("e8a8".into(), Some(Score::Centipawns(-30))));
+    assert_eq!((result.best.to_string(), result.score), ("e8a8".into(), Some(Score::Centipawns(-40_000))));
     assert_eq!((engine_name.as_deref(), engine_error), (Some("Mock"), None));
     let heard = std::fs::read_to_string(engine.with_added_extension("heard")).unwrap();
     assert_eq!(
         heard,
-        "uci\nisready\nposition fen r3k3/8/8/8/8/8/P7/4K2R w Kq - 0 1 moves e1g1\ngo movetime 100\n"
+        "uci\nucinewgame\nisready\nposition fen r3k3/8/8/8/8/8/P7/4K2R w Kq - 0 1 moves e1g1\ngo movetime 100\n"
     );
     assert!(is_running(&engine));
     drop(opponent);
@@ -195,8 +196,8 @@ fn an_engine_that_fails_is_named_for_it_and_the_built_in_search_answers() {
     let error_of = |engine: &Path, seconds| {
         let answer =
             wait_for(&Opponent::new(Duration::from_secs(seconds)).unwrap(), request(&game, Some(engine)));
-        assert_eq!((answer.outcome.best.to_string(), answer.engine_name), ("d8h4".into(), None));
-        answer.engine_error.unwrap()
+        assert_eq!((answer.result.best.to_string(), answer.engine_name), ("d8h4".into(), None));
+        answer.engine_error.unwrap().0
     };
     assert_eq!(error_of(&folder.join("absent"), 100), EngineError::Missing);
     std::fs::write(folder.join("notes.txt"), "not a program").unwrap();
@@ -223,7 +224,7 @@ fn an_engine_that_hangs_behind_a_script_is_ended_too() {
     let asked = request(&played(START_FEN, White, "e4"), Some(&wrapper));
     assert_eq!(
         wait_for(&Opponent::new(Duration::from_secs(3)).unwrap(), asked).engine_error,
-        Some(EngineError::Hung)
+        Some((EngineError::Hung, Some("\u{FFFD}".into())))
     );
     let inner = std::fs::read_to_string(wrapper.with_added_extension("inner")).unwrap();
     // One that has ended has no command line, even while nobody has collected it.
@@ -232,4 +233,61 @@ fn an_engine_that_hangs_behind_a_script_is_ended_too() {
         std::fs::read(format!("/proc/{}/cmdline", inner.trim())).unwrap_or_default().is_empty()
     };
     assert!((0..1000).any(has_ended));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_engine_starts_in_its_own_folder_with_its_arguments() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("my book"), "e7e6").unwrap();
+    let engine = script(folder.path(), "it's an engine", "echo bestmove $(cat \"$2\")");
+    let typed = shell_words::join([engine.to_str().unwrap(), "--book", "my book"]);
+    let command = EngineCommand::parse(&typed);
+    assert_eq!((&command.program, command.arguments.len(), command.to_string()), (&engine, 2, typed.clone()));
+    let asked = request(&played(START_FEN, White, "e4"), Some(Path::new(&typed)));
+    let reply = wait_for(&Opponent::new(Duration::from_secs(100)).unwrap(), asked);
+    assert_eq!((reply.result.best.to_string(), reply.engine_error), ("e7e6".into(), None));
+
+    // A file that is named from the current folder is still found from the engine's.
+    let resolved = EngineCommand::parse("sh Cargo.toml --uci").resolved().unwrap();
+    assert_eq!(resolved.arguments, [concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml"), "--uci"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_failure_quotes_the_engines_last_words() {
+    let folder = tempfile::tempdir().unwrap();
+    let error_of = |engine: &Path| {
+        let asked = request(&played(START_FEN, White, "e4"), Some(engine));
+        wait_for(&Opponent::new(Duration::from_secs(100)).unwrap(), asked).engine_error.unwrap()
+    };
+    let complains =
+        script(folder.path(), "complains", "echo info string no network; echo info depth 1; exit");
+    assert_eq!(error_of(&complains), (EngineError::Died, Some("no network".into())));
+    let at_once = Path::new(r#"sh -c 'printf "loading\n\033no  book\n\n" >&2'"#);
+    assert_eq!(error_of(at_once), (EngineError::NotUci, Some("no book".into())));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_engine_is_stopped_told_of_each_new_game_and_given_time_to_quit() {
+    let folder = tempfile::tempdir().unwrap();
+    let engine = script(folder.path(), "slow", "[ -e started ] && echo bestmove e7e5; : > started");
+    let opponent = Opponent::new(Duration::from_secs(100)).unwrap();
+    let asked =
+        |game_id| SearchRequest { game_id, ..request(&played(START_FEN, White, "e4"), Some(&engine)) };
+    opponent.ask(asked(0));
+    let has_started =
+        |_| (std::thread::sleep(Duration::from_millis(10)), folder.path().join("started").exists()).1;
+    assert!((0..9000).any(has_started));
+    for game_id in [0, 1] {
+        assert_eq!(wait_for(&opponent, asked(game_id)).result.best.to_string(), "e7e5");
+    }
+    drop(opponent);
+    let heard = std::fs::read_to_string(engine.with_added_extension("heard")).unwrap();
+    let commands: Vec<_> = heard.lines().filter_map(|line| line.split(' ').next()).collect();
+    assert_eq!(
+        commands.join(" "),
+        "uci ucinewgame isready position go stop isready position go ucinewgame isready position go quit saved"
+    );
 }

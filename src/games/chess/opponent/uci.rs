@@ -1,194 +1,279 @@
-//! An outside engine, spoken to in the Universal Chess Interface.
+//! An external engine, driven through the Universal Chess Interface.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::path::{Path, PathBuf};
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::ops::RangeInclusive;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::time::{Duration, Instant};
 
 use cozy_chess::util::{display_uci_move, parse_uci_move};
 
-use super::{Level, Score, SearchResult};
-use crate::games::chess::rules::History;
+use super::command::EngineCommand;
+use super::levels::Level;
+use super::{Score, SearchRequest, SearchResult};
 
-/// Debian installs engines here, and it is often not on the PATH.
-const GAMES_FOLDER: &str = "/usr/games";
 /// A longer line is read in pieces.
-const LONGEST_LINE: u64 = 16 << 10;
-const GLANCE: Duration = Duration::from_millis(20);
+const MAX_LINE_BYTES: u64 = 16 << 10;
+const MAX_NAME_CHARS: usize = 40;
+const MAX_QUOTE_CHARS: usize = 160;
+/// Scores are clamped to this, so that they can be negated and subtracted.
+const MAX_SCORE: i64 = 1_000_000;
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
+/// How long an engine has to obey `stop` or `quit`.
+const GRACE_PERIOD: Duration = Duration::from_millis(1500);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum EngineError {
     Missing,
     CannotStart(String),
-    /// It did not answer the greeting.
+    /// It did not complete the handshake.
     NotUci,
     Died,
     Hung,
+    /// It played this illegal move.
     Illegal(String),
 }
 
-/// Why a question got no answer.
-pub(super) enum Silence {
-    EngineError(EngineError),
+/// Why the engine gave no answer.
+pub(super) enum NoAnswer {
+    Failed(EngineError),
     Cancelled,
 }
 
+/// A line that the engine has written.
+enum Output {
+    Stdout(String),
+    Stderr(String),
+}
+
 pub(super) struct Engine {
-    pub program: PathBuf,
+    pub command: EngineCommand,
     pub name: Option<String>,
-    has_skill_levels: bool,
-    /// How long it may be late.
+    /// The latest line that is no part of the protocol. It often says why an engine failed.
+    pub last_words: Option<String>,
+    /// Whether every command has had its reply. If not, a late reply could be taken for a new one.
+    pub is_idle: bool,
+    has_shaken_hands: bool,
+    skill_levels: Option<RangeInclusive<i32>>,
+    /// The game that `ucinewgame` was last sent for.
+    game_id: Option<u32>,
+    /// How late any reply may be.
     timeout: Duration,
     child: Child,
-    lines: Receiver<String>,
+    output: Receiver<Output>,
 }
 
-/// A path, or a bare name on the PATH, in Debian's folder of games or in the present folder.
-pub(crate) fn find(program: &Path) -> Option<PathBuf> {
-    let is_bare = program.parent().is_some_and(|folder| folder.as_os_str().is_empty());
-    let search_path = std::env::var_os("PATH").unwrap_or_default();
-    let folders = std::env::split_paths(&search_path).chain([GAMES_FOLDER.into()]).filter(|_| is_bare);
-    let geometry = folders.map(|folder| folder.join(program)).chain([program.to_owned()]);
-    let mut spellings =
-        geometry.flat_map(|path| [path.with_added_extension(std::env::consts::EXE_EXTENSION), path]);
-    std::path::absolute(spellings.find(|path| path.is_file())?).ok()
+/// Starts a thread that sends each line of `pipe` to `lines`.
+fn forward(
+    pipe: Option<impl Read + Send + 'static>,
+    wrap: fn(String) -> Output,
+    lines: SyncSender<Output>,
+) -> io::Result<()> {
+    let (mut pipe, mut line) = (BufReader::new(pipe.ok_or(io::ErrorKind::BrokenPipe)?), Vec::new());
+    let work = move || {
+        while pipe.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line).is_ok_and(|length| length > 0)
+            && lines.send(wrap(String::from_utf8_lossy(&line).into_owned())).is_ok()
+        {
+            line.clear();
+        }
+    };
+    std::thread::Builder::new().name("chess engine's output".into()).spawn(work).map(drop)
 }
 
-fn forward(output: ChildStdout, lines: SyncSender<String>) {
-    let (mut output, mut line) = (BufReader::new(output), Vec::new());
-    while output.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line).is_ok_and(|length| length > 0)
-        && lines.send(String::from_utf8_lossy(&line).into_owned()).is_ok()
-    {
-        line.clear();
-    }
+/// Joins an engine's words into a short line that is safe to show. `None` if nothing is left.
+fn printable(words: &[&str], max_chars: usize) -> Option<String> {
+    let line: String =
+        words.join(" ").chars().filter(|letter| !letter.is_control()).take(max_chars).collect();
+    (!line.is_empty()).then_some(line)
 }
 
-/// Short, and safe to show.
-fn tidied(words: &[&str]) -> String {
-    words.join(" ").chars().filter(|letter| !letter.is_control()).take(40).collect()
+/// The number that follows `key`.
+fn number_after<T: std::str::FromStr>(words: &[&str], key: &str) -> Option<T> {
+    words.windows(2).find(|pair| pair[0] == key)?[1].parse().ok()
 }
 
 impl Engine {
-    pub fn start(
-        program: &Path,
-        timeout: Duration,
-        is_cancelled: &dyn Fn() -> bool,
-    ) -> Result<Self, Silence> {
-        let cannot_start =
-            |cause: io::Error| Silence::EngineError(EngineError::CannotStart(cause.to_string()));
-        let mut command = Command::new(find(program).ok_or(Silence::EngineError(EngineError::Missing))?);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+    /// Starts the process in the program's own folder, where engines look for their books and networks.
+    pub fn spawn(command: &EngineCommand, timeout: Duration) -> Result<Self, EngineError> {
+        let cannot_start = |cause: io::Error| EngineError::CannotStart(cause.to_string());
+        let EngineCommand { program, arguments } = command.resolved().ok_or(EngineError::Missing)?;
+        let real_path = dunce::canonicalize(&program).map_err(cannot_start)?;
+        let mut process = Command::new(&program);
+        process.args(arguments).current_dir(real_path.parent().unwrap_or(Path::new(".")));
+        process.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let (child, (sender, lines)) = (command.spawn().map_err(cannot_start)?, sync_channel(256));
-        let mut engine =
-            Self { program: program.to_owned(), name: None, has_skill_levels: false, timeout, child, lines };
-        let output = engine.child.stdout.take();
-        let reader = std::thread::Builder::new().name("chess engine's output".into());
-        reader.spawn(move || output.map(|output| forward(output, sender))).map_err(cannot_start)?;
-
-        let (mut name, mut has_skill_levels) = (None, false);
-        let greeted = engine.ask("uci", Duration::ZERO, is_cancelled, |words| {
-            match words {
-                ["id", "name", rest @ ..] => name = Some(tidied(rest)).filter(|name| !name.is_empty()),
-                ["option", "name", "Skill", "Level", "type", "spin", ..] => has_skill_levels = true,
-                _ => {}
-            }
-            (words == ["uciok"]).then_some(())
-        });
-        greeted.map_err(|silence| match silence {
-            Silence::EngineError(_) => Silence::EngineError(EngineError::NotUci),
-            withdrawn => withdrawn,
-        })?;
-        (engine.name, engine.has_skill_levels) = (name, has_skill_levels);
+        std::os::unix::process::CommandExt::process_group(&mut process, 0);
+        #[cfg(windows)]
+        {
+            const CREATE_NO_WINDOW: u32 = 0x0800_0000;
+            std::os::windows::process::CommandExt::creation_flags(&mut process, CREATE_NO_WINDOW);
+        }
+        let (lines, output) = sync_channel(256);
+        let mut engine = Self {
+            command: command.clone(),
+            name: None,
+            last_words: None,
+            is_idle: true,
+            has_shaken_hands: false,
+            skill_levels: None,
+            game_id: None,
+            timeout,
+            child: process.spawn().map_err(cannot_start)?,
+            output,
+        };
+        forward(engine.child.stdout.take(), Output::Stdout, lines.clone()).map_err(cannot_start)?;
+        forward(engine.child.stderr.take(), Output::Stderr, lines).map_err(cannot_start)?;
         Ok(engine)
     }
 
-    pub fn choose(
+    /// Returns the engine's move. For a hint it only does the handshake, and returns `None`.
+    pub fn answer(
         &mut self,
-        line: &History,
-        level: Level,
+        request: &SearchRequest,
         is_cancelled: &dyn Fn() -> bool,
-    ) -> Result<SearchResult, Silence> {
-        let skill = format!("setoption name Skill Level value {}\nisready", 5 * (level.number - 1));
-        let preparation = if self.has_skill_levels { &skill } else { "isready" };
-        self.ask(preparation, Duration::ZERO, is_cancelled, |words| (words == ["readyok"]).then_some(()))?;
+    ) -> Result<Option<SearchResult>, NoAnswer> {
+        if !self.has_shaken_hands {
+            self.handshake(is_cancelled).map_err(|no_answer| match no_answer {
+                NoAnswer::Failed(_) => NoAnswer::Failed(EngineError::NotUci),
+                NoAnswer::Cancelled => NoAnswer::Cancelled,
+            })?;
+        }
+        if request.is_hint {
+            return Ok(None);
+        }
+        self.prepare(request, is_cancelled)?;
+        self.search(request, is_cancelled).map(Some)
+    }
 
-        let mut orders = format!("position fen {}", line.start);
-        for (index, (board, &played)) in line.boards().iter().zip(&line.moves).enumerate() {
-            orders +=
+    fn handshake(&mut self, is_cancelled: &dyn Fn() -> bool) -> Result<(), NoAnswer> {
+        let (mut name, mut skill_levels) = (None, None);
+        self.send("uci");
+        self.wait_for(self.timeout, is_cancelled, |words| {
+            match words {
+                ["id", "name", rest @ ..] => name = printable(rest, MAX_NAME_CHARS),
+                ["option", "name", "Skill", "Level", "type", "spin", rest @ ..] => {
+                    let limit = |key, default| i32::from(number_after::<i16>(rest, key).unwrap_or(default));
+                    skill_levels = Some(limit("min", 0)..=limit("max", 20));
+                }
+                _ => {}
+            }
+            (words == ["uciok"]).then_some(())
+        })?;
+        (self.name, self.skill_levels, self.has_shaken_hands) = (name, skill_levels, true);
+        Ok(())
+    }
+
+    fn prepare(&mut self, request: &SearchRequest, is_cancelled: &dyn Fn() -> bool) -> Result<(), NoAnswer> {
+        if let Some((weakest, strongest)) = self.skill_levels.clone().map(RangeInclusive::into_inner) {
+            let [step, steps] = [request.level, Level::HIGHEST].map(|level| level.number as i32 - 1);
+            let skill = weakest + (strongest - weakest) * step / steps;
+            self.send(&format!("setoption name Skill Level value {skill}"));
+        }
+        if self.game_id.replace(request.game_id) != Some(request.game_id) {
+            self.send("ucinewgame");
+        }
+        self.send("isready");
+        self.wait_for(self.timeout, is_cancelled, |words| (words == ["readyok"]).then_some(()))
+    }
+
+    fn search(
+        &mut self,
+        SearchRequest { history, level, .. }: &SearchRequest,
+        is_cancelled: &dyn Fn() -> bool,
+    ) -> Result<SearchResult, NoAnswer> {
+        let mut position = format!("position fen {}", history.start);
+        for (index, (board, &played)) in history.boards().iter().zip(&history.moves).enumerate() {
+            position +=
                 &format!("{} {}", if index == 0 { " moves" } else { "" }, display_uci_move(board, played));
         }
-        orders += &format!("\ngo movetime {}", level.engine_millis);
+        self.send(&position);
+        self.send(&format!("go movetime {}", level.engine_millis));
         let mut score = None;
-        let said = self.ask(&orders, Duration::from_millis(level.engine_millis), is_cancelled, |words| {
+        let mut read = |words: &[&str]| {
             score = score_in(words).or(score);
-            (words.first() == Some(&"bestmove")).then(|| tidied(words.get(1..2).unwrap_or_default()))
-        })?;
-        let board = line.end();
+            let best = || printable(words.get(1..2).unwrap_or_default(), MAX_NAME_CHARS).unwrap_or_default();
+            (words.first() == Some(&"bestmove")).then(best)
+        };
+        let answer =
+            self.wait_for(self.timeout + Duration::from_millis(level.engine_millis), is_cancelled, &mut read);
+        if matches!(answer, Err(NoAnswer::Cancelled)) {
+            // An engine that does not stop is left not idle, and so is replaced.
+            self.send("stop");
+            let _ = self.wait_for(GRACE_PERIOD, &|| false, &mut read);
+        }
+        let (said, board) = (answer?, history.end());
         match parse_uci_move(&board, &said.to_lowercase()).ok().filter(|&best| board.is_legal(best)) {
             Some(best) => {
                 Ok(SearchResult { best, score: score.map(|score| score.seen_by(board.side_to_move())) })
             }
-            None => Err(Silence::EngineError(EngineError::Illegal(said))),
+            None => Err(NoAnswer::Failed(EngineError::Illegal(said))),
         }
     }
 
-    /// Sends `orders`, and reads lines until `answer` makes something of one.
-    fn ask<T>(
+    /// A failed write is ignored. The engine has exited then, which the next read reports with its last words.
+    fn send(&mut self, line: &str) {
+        self.is_idle = false;
+        if let Some(input) = &mut self.child.stdin {
+            let _ = input.write_all(format!("{line}\n").as_bytes());
+        }
+    }
+
+    /// Reads lines, split into words, until `parse` returns something for one.
+    fn wait_for<T>(
         &mut self,
-        orders: &str,
-        allowed: Duration,
+        mut time_left: Duration,
         is_cancelled: &dyn Fn() -> bool,
-        mut answer: impl FnMut(&[&str]) -> Option<T>,
-    ) -> Result<T, Silence> {
-        let sent = self
-            .child
-            .stdin
-            .as_mut()
-            .and_then(|input| input.write_all(format!("{orders}\n").as_bytes()).ok());
-        sent.ok_or(Silence::EngineError(EngineError::Died))?;
-        let mut left = allowed + self.timeout;
+        mut parse: impl FnMut(&[&str]) -> Option<T>,
+    ) -> Result<T, NoAnswer> {
         while !is_cancelled() {
             let began = Instant::now();
-            match self.lines.recv_timeout(GLANCE) {
-                Err(RecvTimeoutError::Disconnected) => return Err(Silence::EngineError(EngineError::Died)),
+            match self.output.recv_timeout(POLL_INTERVAL) {
+                Err(RecvTimeoutError::Disconnected) => return Err(NoAnswer::Failed(EngineError::Died)),
                 Err(RecvTimeoutError::Timeout) => {}
-                Ok(line) => {
-                    if let Some(found) = answer(&line.split_whitespace().collect::<Vec<_>>()) {
+                Ok(Output::Stderr(line)) => self.note_words(&line.split_whitespace().collect::<Vec<_>>()),
+                Ok(Output::Stdout(line)) => {
+                    let words: Vec<&str> = line.split_whitespace().collect();
+                    if let Some(found) = parse(&words) {
+                        self.is_idle = true;
                         return Ok(found);
+                    }
+                    match words[..] {
+                        ["info", "string", ref text @ ..] => self.note_words(text),
+                        ["id" | "option" | "info", ..] => {}
+                        _ => self.note_words(&words),
                     }
                 }
             }
-            // Time in which the whole machine slept is not the engine's fault.
-            left = left
-                .checked_sub(began.elapsed().min(10 * GLANCE))
-                .ok_or(Silence::EngineError(EngineError::Hung))?;
+            // The wait is capped, so that time in which the whole machine slept does not count.
+            let waited = began.elapsed().min(10 * POLL_INTERVAL);
+            time_left = time_left.checked_sub(waited).ok_or(NoAnswer::Failed(EngineError::Hung))?;
         }
-        Err(Silence::Cancelled)
+        Err(NoAnswer::Cancelled)
+    }
+
+    fn note_words(&mut self, words: &[&str]) {
+        self.last_words = printable(words, MAX_QUOTE_CHARS).or(self.last_words.take());
     }
 }
 
-/// Of the best line only, and for the side to move.
+/// The score in an `info` line about the best move, for the side to move.
 fn score_in(words: &[&str]) -> Option<Score> {
-    let is_other_line = words.windows(2).any(|pair| pair[0] == "multipv" && pair[1] != "1");
-    if words.first() != Some(&"info") || words.contains(&"string") || is_other_line {
+    let is_other_move = number_after::<u32>(words, "multipv").is_some_and(|rank| rank != 1);
+    if words.first() != Some(&"info") || words.contains(&"string") || is_other_move {
         return None;
     }
-    words.windows(3).find_map(|three| match (three[0], three[1], three[2].parse::<i16>().ok()?) {
-        ("score", "cp", count) => Some(Score::Centipawns(count.into())),
-        ("score", "mate", count) => Some(Score::Mate(count.into())),
-        _ => None,
-    })
+    let number = |unit| Some(number_after::<i64>(words, unit)?.clamp(-MAX_SCORE, MAX_SCORE) as i32);
+    number("cp").map(Score::Centipawns).or(number("mate").map(Score::Mate))
 }
 
 impl Drop for Engine {
-    /// An engine may run behind a script, so its whole group goes.
+    /// Asks the engine to quit, and kills it if it has not closed its output in time. An engine may run behind
+    /// a script, so its whole process group is killed.
     fn drop(&mut self) {
-        if let Some(mut input) = self.child.stdin.take() {
-            let _ = input.write_all(b"quit\n");
-        }
+        self.send("quit");
+        self.child.stdin = None;
+        let _ = self.wait_for(GRACE_PERIOD, &|| false, |_| None::<()>);
         #[cfg(unix)]
         let _ = nix::sys::signal::killpg(
             nix::unistd::Pid::from_raw(self.child.id() as i32),

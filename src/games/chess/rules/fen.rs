@@ -29,13 +29,52 @@ pub(crate) enum FenError {
     Count(String),
 }
 
-/// Parses a FEN. It may be in quotes or in a PGN tag, and all fields after the side to move are optional.
+/// Cuts the position out of quotes, a PGN tag or a URL, and undoes a URL's escapes.
+fn unwrapped(text: &str) -> String {
+    let mut parts = text.split(['"', '\'']);
+    let text = match (parts.next(), parts.next()) {
+        (Some(before), Some(quoted)) if !before.contains('/') => quoted,
+        _ => text,
+    };
+    let mut text = text.replace("%2F", "/").replace("%2f", "/").replace("%20", " ");
+    if text.split_whitespace().next().is_some_and(|word| word.contains("://")) {
+        // The FEN is the parameter `fen`, or else the last eight parts of the path.
+        let in_query = text.split_once("fen=").map(|(_, rest)| rest);
+        let path = in_query.unwrap_or(&text).split(['?', '&', '#']).next().unwrap_or_default();
+        let start = path.rmatch_indices('/').nth(Rank::NUM - 1).map_or(0, |(slash, _)| slash + 1);
+        text = path[start..].to_owned();
+    }
+    text.replace(['_', '+'], " ")
+}
+
+/// The fields of a FEN. In EPD, operations such as `bm Ra7;` take the place of the two counters.
+fn fields_of(text: &str) -> Vec<&str> {
+    let mut fields: Vec<&str> = text.split(';').next().unwrap_or_default().split_whitespace().collect();
+    // Skips a label, as in "FEN:" or "position fen".
+    fields.drain(..fields.iter().position(|field| field.contains('/')).unwrap_or(0));
+    let is_opcode = |field: &&str| {
+        ["am", "bm", "id"].contains(field) || (text.contains(';') && field.starts_with(char::is_alphabetic))
+    };
+    match fields.iter().skip(4).position(is_opcode) {
+        Some(0) => {
+            let words: Vec<&str> = text.split([' ', '\t', ';']).filter(|word| !word.is_empty()).collect();
+            let operand = |opcode| Some(words.windows(2).find(|pair| pair[0] == opcode)?[1]);
+            fields.splice(4.., [operand("hmvc").unwrap_or("0"), operand("fmvn").unwrap_or("1")]);
+        }
+        Some(counters) => fields.truncate(4 + counters),
+        None => {}
+    }
+    fields
+}
+
+/// Parses a FEN or a line of EPD. It may be in quotes, in a PGN tag or in a URL, and all fields after the
+/// side to move are optional.
 pub(crate) fn parse(text: &str) -> Result<Board, FenError> {
-    let text = text.trim_start_matches('\u{feff}').trim();
-    if text.chars().count() > MAX_CHARS {
+    let text = unwrapped(text.trim_start_matches('\u{feff}').trim());
+    let fields = fields_of(&text);
+    if fields.join(" ").chars().count() > MAX_CHARS {
         return Err(FenError::Long);
     }
-    let fields: Vec<&str> = text.split(['"', '\'']).nth(1).unwrap_or(text).split_whitespace().collect();
     let field = |index: usize, default| fields.get(index).copied().unwrap_or(default);
     let mut builder = BoardBuilder::empty();
     place_pieces(&mut builder, fields.first().ok_or(FenError::Empty)?)?;

@@ -15,7 +15,7 @@ pub(crate) enum TurnAction {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Turn {
     pub before: Board,
-    pub turn_action: TurnAction,
+    pub action: TurnAction,
     /// The move in SAN, or for a removal the piece's letter and its square.
     pub notation: String,
 }
@@ -106,14 +106,13 @@ impl Game {
 
     pub fn removals_left(&self) -> u32 {
         self.removals
-            - self.turns.iter().filter(|turn| matches!(turn.turn_action, TurnAction::Remove(_))).count()
-                as u32
+            - self.turns.iter().filter(|turn| matches!(turn.action, TurnAction::Remove(_))).count() as u32
     }
 
     /// Plays a turn for whichever side is to move.
-    pub fn apply(&mut self, turn_action: TurnAction) -> Result<&Turn, Refusal> {
+    pub fn apply(&mut self, action: TurnAction) -> Result<&Turn, Refusal> {
         self.mover().ok_or(Refusal::GameOver)?;
-        let (next, notation) = match turn_action {
+        let (next, notation) = match action {
             TurnAction::Move(wanted) if !self.board.is_legal(wanted) => return Err(Refusal::Illegal),
             TurnAction::Move(legal) => {
                 (after(&self.board, legal), display_san_move(&self.board, legal).to_string())
@@ -125,7 +124,7 @@ impl Game {
             }
         };
         let before = std::mem::replace(&mut self.board, next);
-        self.turns.push(Turn { before, turn_action, notation });
+        self.turns.push(Turn { before, action, notation });
         let here = repetition_key(&self.board);
         let reversible = self.turns.iter().rev().take(self.board.halfmove_clock().into());
         let is_third_time = reversible.filter(|turn| repetition_key(&turn.before) == here).count() >= 2;
@@ -183,7 +182,7 @@ impl Game {
 
     pub fn history(&self) -> History {
         let recent = &self.turns[self.turns.len().saturating_sub(self.board.halfmove_clock().into())..];
-        let moves = recent.iter().filter_map(|turn| match turn.turn_action {
+        let moves = recent.iter().filter_map(|turn| match turn.action {
             TurnAction::Move(played) => Some(played),
             TurnAction::Remove(_) => None,
         });

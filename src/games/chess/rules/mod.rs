@@ -3,6 +3,7 @@
 pub(crate) mod fen;
 mod game;
 pub(crate) mod pgn;
+pub(crate) mod pgn_reader;
 #[cfg(test)]
 pub(crate) mod tests;
 mod transfers;

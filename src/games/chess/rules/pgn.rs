@@ -5,11 +5,12 @@ use cozy_chess::{Board, Color};
 use super::{Game, Turn, TurnAction};
 
 const WIDTH: usize = 79;
+pub(super) const PLAYER_NAME: &str = "Player";
 
 /// Returns the game as PGN. `date` is as in 2026.12.25. PGN cannot express a removal, so the moves after one
 /// become a further game that starts from a FEN.
 pub(crate) fn write(game: &Game, date: &str, computer: &str) -> String {
-    let is_removal = |turn: &Turn| matches!(turn.turn_action, TurnAction::Remove(_));
+    let is_removal = |turn: &Turn| matches!(turn.action, TurnAction::Remove(_));
     let (mut parts, mut rest) = (Vec::new(), game.turns());
     while parts.is_empty() || !rest.is_empty() {
         let (removals, moves) = rest.split_at(rest.iter().take_while(|turn| is_removal(turn)).count());
@@ -17,7 +18,7 @@ pub(crate) fn write(game: &Game, date: &str, computer: &str) -> String {
         parts.push((removals, moves));
         rest = later;
     }
-    let [white, black] = Color::ALL.map(|side| if side == game.player { "Player" } else { computer });
+    let [white, black] = Color::ALL.map(|side| if side == game.player { PLAYER_NAME } else { computer });
     let mut text = String::new();
     for (number, &(removals, moves)) in (1..).zip(&parts) {
         let start = moves.first().map_or(game.board(), |turn| &turn.before);

@@ -7,7 +7,7 @@ use super::*;
 pub(crate) const START_FEN: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
 /// Parses a move in SAN, or a removal written as in `-d8`.
-pub(crate) fn turn_action(board: &Board, written: &str) -> TurnAction {
+pub(crate) fn action(board: &Board, written: &str) -> TurnAction {
     match written.strip_prefix('-') {
         Some(square) => TurnAction::Remove(square.parse().unwrap()),
         None => TurnAction::Move(
@@ -19,7 +19,7 @@ pub(crate) fn turn_action(board: &Board, written: &str) -> TurnAction {
 pub(crate) fn played(start: &str, player: Color, turns: &str) -> Game {
     let mut game = Game::new(fen::parse(start).unwrap(), player, 2);
     for written in turns.split_whitespace() {
-        game.apply(turn_action(game.board(), written)).unwrap();
+        game.apply(action(game.board(), written)).unwrap();
     }
     game
 }

@@ -42,7 +42,7 @@ impl Turn {
         let lift = |square, to| {
             piece_at(board, square).map(|piece| Transfer { piece, from: Location::Square(square), to })
         };
-        let played @ Move { from, to, promotion } = match self.turn_action {
+        let played @ Move { from, to, promotion } = match self.action {
             TurnAction::Remove(square) => return Vec::from_iter(lift(square, Location::Graveyard)),
             TurnAction::Move(played) => played,
         };

@@ -5,13 +5,12 @@ use cozy_chess::Color::{Black, White};
 use super::*;
 use crate::app::context::AppContext;
 use crate::app::user_data::Folders;
-use crate::base::store::document::as_people_save;
 use crate::base::store::mutation::mutants;
 use crate::base::store::save_files::newest_first;
 use crate::games::Launch;
 use crate::games::chess::autosave::Autosave;
-use crate::games::chess::opponent::Level;
-use crate::games::chess::{options_of, position};
+use crate::games::chess::new_game_of;
+use crate::games::chess::opponent::{EngineCommand, Level};
 
 const SAMPLE: &str = include_str!("../../../../tests/cases/formats/chess-v1.json");
 
@@ -21,57 +20,19 @@ fn app_in(folder: &Path) -> (AppContext, PathBuf) {
 }
 
 #[test]
-fn a_bad_fen_says_what_is_wrong() {
-    for (fen, cause) in [
-        (" ", "it is empty"),
-        (&"8/".repeat(200), "over the limit of 200 characters"),
-        ("4k3/8/8/8/8/8/4K3 w", "needs 8 ranks with / between them, and has 7"),
-        ("4k3/8/8/9/8/8/8/4K3 w", "rank 5 needs 8 squares, and has 9"),
-        ("4k3/8/8/8/8/8/\u{1b}7/4K3 w", "\"\\u{1b}\" in rank 2 is neither"),
-        ("4k3/8/8/8/8/8/8/4K3", "does not say whose move it is"),
-        ("4k3/8/8/8/8/8/8/4K3 white", "must be w or b, not \"white\""),
-        ("8/8/8/8/8/8/8/4K3 w", "Black needs one king, and has 0"),
-        ("4k3/8/8/8/8/P7/PPPPPPPP/4K3 w", "White has more than 8 pawns"),
-        ("P3k3/8/8/8/8/8/8/4K3 w", "a pawn cannot stand on a8"),
-        ("8/8/8/8/8/8/4k3/4K3 w", "the kings stand next to each other"),
-        ("4k3/8/8/8/8/8/8/K3R3 w", "Black is in check, but it is the other side's move"),
-        ("4k3/8/3N1N2/8/8/8/8/K3R3 b", "more than two pieces give check"),
-        ("4k3/8/8/8/8/8/8/4K2R w H", "letters from KQkq, not \"H\""),
-        ("4k3/8/8/8/8/8/8/3K3R w K", "castling K needs a king on e1 and its rook on h1"),
-        ("4k3/8/8/8/8/8/8/4K2R w - e6", "a pawn has just passed, not \"e6\""),
-        ("4k3/8/8/8/8/8/8/4K2R w - - -1 1", "numbers from 0 to 65535, not \"-1\""),
-        ("4k3/8/8/8/8/8/8/4K2R w - - 0 1 e4", "it has 7 fields"),
-    ] {
-        let message = position::parse(fen).unwrap_err().to_string();
-        assert!(message.starts_with("The FEN is wrong: ") && message.contains(cause), "{message}");
-    }
-    let accepted = mutants(START_FEN.as_bytes(), 3000)
-        .filter_map(|bytes| fen::parse(&String::from_utf8_lossy(&bytes)).ok());
-    assert!(
-        accepted.inspect(|board| assert_eq!(board.to_string().parse().ok().as_ref(), Some(board))).count()
-            > 100
-    );
-}
-
-#[test]
-fn a_fen_file_reads_the_same_however_it_was_saved() {
-    let folder = tempfile::tempdir().unwrap();
-    for bytes in as_people_save(&format!("{START_FEN}\nfrom a book\n")) {
-        std::fs::write(folder.path().join("a.fen"), bytes).unwrap();
-        assert_eq!(position::read(&folder.path().join("a.fen")).unwrap().to_string(), START_FEN);
-    }
-}
-
-#[test]
 fn any_option_starts_a_new_game_and_a_level_out_of_range_is_refused() {
-    assert_eq!(options_of(&Launch::default()).unwrap(), None);
+    assert_eq!(new_game_of(&Launch::default()).unwrap(), None);
     let with_engine =
-        options_of(&Launch { engine: Some("absent".into()), ..Launch::default() }).unwrap().unwrap();
+        new_game_of(&Launch { engine: Some("absent".into()), ..Launch::default() }).unwrap().unwrap().0;
     assert_eq!(
         with_engine,
-        GameOptions { level: Level::HIGHEST, engine: Some("absent".into()), ..GameOptions::standard() }
+        GameOptions {
+            level: Level::HIGHEST,
+            engine: Some(EngineCommand::parse("absent")),
+            ..GameOptions::standard()
+        }
     );
-    let refusal = options_of(&Launch { level: Some(6), ..Launch::default() }).unwrap_err();
+    let refusal = new_game_of(&Launch { level: Some(6), ..Launch::default() }).unwrap_err();
     assert!(refusal.to_string().contains("1 to 5"));
 }
 
@@ -81,7 +42,11 @@ fn a_game_goes_on_as_it_was_left_and_is_kept_as_pgn_once_it_ends() {
     let (mut app, saves) = app_in(folder.path());
     let counts = || ["json", "pgn"].map(|kind| newest_first(&saves, kind).len());
     let mut left = session("r3k3/8/8/8/8/8/1p4PP/4K2R w Kq", Black, "O-O -h2 b1=N");
-    left.options = GameOptions { level: Level::HIGHEST, engine: Some("엔진 \"1\"".into()), ..left.options };
+    left.options = GameOptions {
+        level: Level::HIGHEST,
+        engine: Some(EngineCommand::parse("엔진 \"1 2\"")),
+        ..left.options
+    };
     Autosave::new().save(&left, false, &mut app);
 
     // Two copies go on with it, and neither loses its game.
@@ -91,7 +56,7 @@ fn a_game_goes_on_as_it_was_left_and_is_kept_as_pgn_once_it_ends() {
             (autosave, Session::new(options, game).unwrap())
         });
     for ((autosave, session), turn) in copies.iter_mut().zip(["g3", "g4"]) {
-        begin(session, turn_action(left.game.board(), turn));
+        begin(session, action(left.game.board(), turn));
         autosave.save(session, false, &mut app);
     }
     assert_eq!(counts(), [2, 0]);

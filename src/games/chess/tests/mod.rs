@@ -1,6 +1,7 @@
 //! Games at the table, their files, and the real screen with no window.
 
 mod files;
+mod import;
 mod screen;
 mod setup;
 mod table;
@@ -8,21 +9,22 @@ mod table;
 use cozy_chess::Color;
 
 use super::opponent::SearchResult;
-use super::rules::tests::{START_FEN, turn_action};
+use super::options::GameOptions;
+use super::rules::tests::{START_FEN, action};
 use super::rules::{TurnAction, fen};
-use super::session::{GameOptions, Session};
+use super::session::Session;
 
 fn options(start: &str, player: Color) -> GameOptions {
     GameOptions { player, start: fen::parse(start).unwrap(), seed: Some(1), ..GameOptions::standard() }
 }
 
 /// Queues a turn for whichever side is to move.
-fn begin(session: &mut Session, turn_action: TurnAction) {
-    match turn_action {
+fn begin(session: &mut Session, action: TurnAction) {
+    match action {
         TurnAction::Move(best) if !session.is_players_move() => {
             session.play_reply(SearchResult { best, score: None })
         }
-        _ => session.play(turn_action).unwrap(),
+        _ => session.play(action).unwrap(),
     }
 }
 
@@ -30,8 +32,8 @@ fn session(start: &str, player: Color, turns: &str) -> Session {
     let options = options(start, player);
     let mut session = Session::new(options.clone(), options.new_game()).unwrap();
     for written in turns.split_whitespace() {
-        let turn_action = turn_action(session.game.board(), written);
-        begin(&mut session, turn_action);
+        let action = action(session.game.board(), written);
+        begin(&mut session, action);
         session.tick(f32::INFINITY);
     }
     session

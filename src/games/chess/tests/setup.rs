@@ -1,11 +1,13 @@
 use egui::{Event, Key, Modifiers, Pos2, RawInput, Rect, vec2};
 
 use super::*;
-use crate::games::chess::opponent::Level;
+use crate::games::chess::opponent::{EngineCommand, Level};
+use crate::games::chess::rules::Game;
 use crate::games::chess::setup::{Setup, SetupResult};
 
-/// Each step is keys by name, or text to type after a `=`. Returns the terms if the last step starts a game.
-fn run_setup(steps: &[&str]) -> Option<GameOptions> {
+/// Each step is keys by name, text to type after a `=`, or text to paste after a `+`. Returns the game that
+/// the last step starts, if it does.
+fn start_game(steps: &[&str]) -> Option<(GameOptions, Game)> {
     let (mut setup, context) = (Setup::new(GameOptions::standard(), false), crate::ui::theme::new_context());
     let window = Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 720.0));
     let tap = |name: &str| {
@@ -16,6 +18,7 @@ fn run_setup(steps: &[&str]) -> Option<GameOptions> {
     };
     let frames = steps.iter().flat_map(|step| match step.strip_prefix('=') {
         Some(text) => vec![vec![Event::Text(text.to_owned())]],
+        None if step.starts_with('+') => vec![vec![Event::Paste(step[1..].to_owned())]],
         None => step.split(' ').map(tap).collect(),
     });
     let mut result = None;
@@ -24,8 +27,22 @@ fn run_setup(steps: &[&str]) -> Option<GameOptions> {
         let input = RawInput { screen_rect: Some(window), events, ..Default::default() };
         context.run_ui(input, |ui| result = result.take().or(setup.show(ui, window))).textures_delta.clear();
     }
-    let SetupResult::Start(options) = result? else { return None };
-    Some(*options)
+    matches!(result?, SetupResult::Start).then(|| setup.game())
+}
+
+fn run_setup(steps: &[&str]) -> Option<GameOptions> {
+    start_game(steps).map(|(options, _)| options)
+}
+
+#[test]
+fn a_pasted_game_is_continued_from_any_move_of_any_of_its_games() {
+    let pasted = format!("+1. d4 d5 2. c4 *\n1. e5 *\n{}", super::import::ANNOTATED);
+    let turns = |keys| start_game(&[&pasted, keys]).map(|(_, game)| game.turns().len());
+    assert_eq!(turns("Enter"), Some(3));
+    assert_eq!(turns("Down Down Left Left Home Enter"), Some(1));
+    assert_eq!(turns("Down Right Home Enter"), None);
+    assert_eq!(turns("Down Left Home Enter"), Some(12));
+    assert_eq!(start_game(&[&pasted, "+nonsense", "Enter"]).unwrap().1.turns().len(), 3);
 }
 
 #[test]
@@ -41,12 +58,12 @@ fn a_position_is_typed_or_opened_and_a_bad_one_changes_nothing() {
     std::fs::write(folder.path().join("끝.FEN"), ending).unwrap();
     let [typed, path] = [format!("={ending}"), format!("={}", folder.path().join("끝.FEN").display())];
     let start = |steps: &[&str]| run_setup(steps).map(|options| options.start.to_string());
-    let [to_type, to_open] = ["End Up Up Up Enter", "End Up Up Enter"];
+    let [to_type, to_open] = ["End Up Up Up Up Enter", "End Up Up Enter"];
     assert_eq!(start(&[to_type, &typed, "Enter Home Enter"]).as_deref(), Some(ending));
     assert_eq!(start(&[to_open, &path, "Enter Home Enter"]).as_deref(), Some(ending));
-    for direction in [to_type, to_open] {
-        assert_eq!(start(&[direction, "=nonsense", "Enter Home Enter"]), None);
-        assert_eq!(start(&[direction, "=nonsense", "Enter Escape Home Enter"]).as_deref(), Some(START_FEN));
+    for keys in [to_type, to_open] {
+        assert_eq!(start(&[keys, "=nonsense", "Enter Home Enter"]), None);
+        assert_eq!(start(&[keys, "=nonsense", "Enter Escape Home Enter"]).as_deref(), Some(START_FEN));
     }
 }
 
@@ -58,7 +75,18 @@ fn an_engine_is_chosen_among_files_of_any_kind() {
     // The folder is entered, and the arrows go past `..` to the only file.
     let steps =
         ["End Up Enter", &format!("={}", folder.path().display()), "Enter Down Down Enter Home Enter"];
-    assert_eq!(run_setup(&steps).unwrap().engine, program.canonicalize().ok());
+    let mut expected = EngineCommand::parse(program.canonicalize().unwrap());
+    assert_eq!(run_setup(&steps).unwrap().engine.as_ref(), Some(&expected));
+
+    expected.arguments = vec!["--uci".into(), "a b".into()];
+    let with_arguments = [
+        steps[0],
+        steps[1],
+        "Enter Down Down Enter Home Down Down Down Down Enter",
+        "=--uci 'a b'",
+        "Enter Home Enter",
+    ];
+    assert_eq!(run_setup(&with_arguments).unwrap().engine, Some(expected));
 }
 
 #[test]
@@ -69,7 +97,7 @@ fn the_side_and_the_opponent_are_remembered() {
     let options = GameOptions {
         player: cozy_chess::Color::Black,
         level,
-        engine: Some("a/b c".into()),
+        engine: Some(EngineCommand::parse("'a/b c' --uci")),
         ..GameOptions::standard()
     };
     options.remember(&mut settings);

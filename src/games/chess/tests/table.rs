@@ -62,8 +62,8 @@ fn each_special_move_of_either_side_runs_its_commands_in_order_and_then_ends_the
 /// The queue's commands for `turn`. Also checks who moves each piece, for how long, and that the player must
 /// wait.
 fn commands_of(mut session: Session, turn: &str, expected: Mover) -> String {
-    let (side, turn_action) = (session.game.board().side_to_move(), turn_action(session.game.board(), turn));
-    begin(&mut session, turn_action);
+    let (side, action) = (session.game.board().side_to_move(), action(session.game.board(), turn));
+    begin(&mut session, action);
     let (mut commands, mut ticks) = (Vec::new(), 0);
     loop {
         let next = legal_moves(session.game.board())[0];
@@ -137,7 +137,7 @@ fn whenever_the_queue_is_idle_the_table_agrees_with_the_rules() {
     let config =
         Config { cases: 120, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() };
     let interruptions = std::cell::Cell::new(0);
-    let outcome = TestRunner::new(config).run(&games, |(start, is_white, speed, steps)| {
+    let result = TestRunner::new(config).run(&games, |(start, is_white, speed, steps)| {
         let mut session = session(start, if is_white { White } else { Black }, "");
         for (kind, chance, ticks) in steps {
             interruptions.set(interruptions.get() + u32::from(kind <= 8 && !session.animator.is_idle()));
@@ -161,7 +161,7 @@ fn whenever_the_queue_is_idle_the_table_agrees_with_the_rules() {
             }
             if session.animator.is_idle() {
                 prop_assert_eq!(session.animator.resting(), expected_pieces(&session.game));
-                prop_assert_eq!(session.animator.moving(), None);
+                prop_assert_eq!(session.animator.moving(1.0), None);
             }
         }
         // As after a quit.
@@ -169,7 +169,7 @@ fn whenever_the_queue_is_idle_the_table_agrees_with_the_rules() {
         prop_assert_eq!(afresh.resting(), expected_pieces(&session.game));
         Ok(())
     });
-    outcome.unwrap();
+    result.unwrap();
     assert!(interruptions.get() > 200, "{interruptions:?}");
 }
 
@@ -198,7 +198,7 @@ fn the_arm_and_the_piece_that_it_carries_clear_every_other_piece() {
                 session.tick(1.0);
                 let animator = &session.animator;
                 let mut balls = animator.arm.outline(geometry::GRIP_WIDTH);
-                if let Some(PlacedPiece { base, size, .. }) = animator.moving().filter(|_| is_arms) {
+                if let Some(PlacedPiece { base, size, .. }) = animator.moving(1.0).filter(|_| is_arms) {
                     let rim = (0..12).map(|step| {
                         glam::Vec2::from_angle((30.0 * step as f32).to_radians())
                             * geometry::radius_at(0.0)

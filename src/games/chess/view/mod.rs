@@ -21,4 +21,6 @@ pub(super) struct ViewState<'a> {
     pub refusal: Option<Refusal>,
     /// False while a menu is open.
     pub is_playing: bool,
+    /// How far the frame is from the tick before the latest to the latest.
+    pub tick_fraction: f32,
 }

@@ -29,7 +29,7 @@ fn entries(game: &Game) -> Vec<Entry> {
     let mut entries = Vec::new();
     for turn in game.turns() {
         let (notation, number) = (turn.notation.clone(), turn.before.fullmove_number());
-        match (turn.turn_action, turn.before.side_to_move(), entries.last_mut()) {
+        match (turn.action, turn.before.side_to_move(), entries.last_mut()) {
             (TurnAction::Remove(_), ..) => entries.push(Entry::Removal(notation)),
             (_, Color::White, _) => entries.push(Entry::Moves(number, [notation, String::new()])),
             (_, Color::Black, Some(Entry::Moves(_, [_, black]))) => *black = notation,
@@ -97,7 +97,7 @@ impl Monitor {
         let last = if game.ending().is_some() {
             (tr!("new"), Choice::NewGame)
         } else {
-            (tr!("chess-resign"), Choice::Resign)
+            (tr!("chess-resign"), Choice::AskToResign)
         };
         let buttons = [
             ((tr!("undo"), Choice::TakeBack), game.can_take_back(), 0.0..=60.0),

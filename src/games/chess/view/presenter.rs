@@ -11,7 +11,7 @@ use super::monitor::Monitor;
 use super::{ViewState, scene_items};
 use crate::app::screen::Frame;
 use crate::games::chess::geometry::{self, BOARD, BORDER, SLOT, SQUARE};
-use crate::games::chess::layout::{Layout, MONITOR_SIZE};
+use crate::games::chess::layout::{CameraMode, Layout, MONITOR_SIZE};
 use crate::games::chess::menus::Choice;
 use crate::games::chess::rules::{Ending, Refusal, material};
 use crate::games::chess::session::Session;
@@ -65,7 +65,7 @@ impl Presenter {
             (frame.graphics, frame.ui, &frame.app.profile.settings, state.session);
         let mut clicked = None;
         match layout.flat_monitor {
-            Some(place) if state.is_playing => {
+            Some(place) if state.is_playing || !place.intersects(layout.middle_menu) => {
                 ui.painter().rect(place, 14.0, Crt::DARK, (3.0, Crt::DIM), egui::StrokeKind::Outside);
                 clicked = self.monitor.show(ui, place.min, state);
             }
@@ -79,15 +79,20 @@ impl Presenter {
         }
 
         let sky = Sky::at(&frame.app.sun, &frame.app.presets);
-        let things = [scene_items::scenery(graphics, session), self.crt.body(graphics).into()].concat();
+        let mut things = scene_items::scenery(graphics, session);
+        if layout.mode != CameraMode::Overhead {
+            things.push(scene_items::crt_stand(graphics));
+            things.extend(self.crt.body(graphics));
+        }
         let mut scene = table::scene(graphics, layout.camera, sky, things);
         scene.lamp.at = BOARD + vec3(-0.5, 5.0, 3.5);
         scene.lamp.colour = vec3(1.2, 0.92, 0.66) * (0.4 + 0.9 * sky.darkness());
-        scene.actors = scene_items::actors(graphics, state, settings.animation_speed().is_infinite());
-        scene.signs = self.signs(graphics, session);
+        scene.actors =
+            scene_items::actors(graphics, state, layout.mode, settings.animation_speed().is_infinite());
+        scene.signs = self.signs(graphics, session, layout.mode);
         scene.signs.extend(layout.flat_monitor.is_none().then(|| self.crt.sign()));
         if let Some(words) = banner(session).filter(|_| state.is_playing) {
-            let place = Rect::from_center_size(layout.screen.center_top() + vec2(0.0, 38.0), Banner::SIZE);
+            let place = Rect::from_center_size(layout.banner, Banner::SIZE);
             let [low, high] =
                 [place.min, place.max].map(|at| (at.to_vec2() / layout.screen.size()).to_pos2());
             let plane = (layout.camera, BANNER_DISTANCE, Rect::from_min_max(low, high));
@@ -104,7 +109,12 @@ impl Presenter {
         clicked
     }
 
-    fn signs(&mut self, graphics: &Graphics, Session { game, animator, .. }: &Session) -> Vec<Sign> {
+    fn signs(
+        &mut self,
+        graphics: &Graphics,
+        Session { game, animator, .. }: &Session,
+        mode: CameraMode,
+    ) -> Vec<Sign> {
         let (strips, written_for) = &mut self.coordinates;
         if written_for.replace(animator.near) != Some(animator.near) {
             let names = [File::ALL.map(char::from), Rank::ALL.map(|rank| char::from(rank.flip()))];
@@ -139,8 +149,14 @@ impl Presenter {
         for (label, (side, name, colour)) in self.labels.iter_mut().zip(takers) {
             let lead = (material(game.board(), side) - material(game.board(), !side) + 49) / 100;
             let text = if lead > 0 { format!("{name}  +{lead}") } else { name };
-            let base = geometry::graveyard(side != game.player) + vec3(2.0 * SLOT, 0.0, 5.0 * SLOT);
-            signs.push(label.sign(graphics, (text, colour), base));
+            let base = geometry::graveyard(side != game.player) + vec3(2.0 * SLOT, 0.0, 4.2 * SLOT);
+            let mut sign = label.sign(graphics, (text, colour), base);
+            if mode == CameraMode::Overhead {
+                let (size, _, centre) = sign.place.to_scale_rotation_translation();
+                sign.place =
+                    Mat4::from_scale_rotation_translation(size, Quat::from_rotation_x(-FRAC_PI_2), centre);
+            }
+            signs.push(sign);
         }
         signs
     }
