@@ -82,7 +82,7 @@ fn dune_colour(point: vec2<f32>, layer: f32, depth: f32) -> vec3<f32> {
     let facing = sin(2.0 * dune_phase(point.x + wander, layer));
     let on_ridge = cos(2.0 * dune_phase(point.x + wander, layer)) > 0.0;
     let softness = select(0.9, 0.03, on_ridge);
-    let sunlit = smoothstep(-softness, softness, facing);
+    let sunlit = smoothstep(-1.0, 1.0, facing / softness);
     let ripple = sin(point.y * (900.0 - 480.0 * near) + 16.0 * noise(point * vec2(9.0, 16.0)) + point.x * 70.0);
     let bright = mix(vec3(0.95, 0.52, 0.32), vec3(0.70, 0.33, 0.22), near) * (1.0 + 0.035 * near * ripple);
     let shade = mix(vec3(0.62, 0.30, 0.36), vec3(0.27, 0.13, 0.23), near) * (1.0 + 0.03 * near * ripple);
@@ -165,7 +165,7 @@ fn case_fragment(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f3
         let width = view.frame_width;
         let local = position.xy - view.glass_centre;
         let shadow = box_distance(local - vec2(-0.4, 0.8) * width, view.glass_half_size + width, width);
-        colour *= 1.0 - 0.55 * (1.0 - smoothstep(-width, 3.0 * width, shadow));
+        colour *= 1.0 - 0.55 * (1.0 - smoothstep(-1.0, 3.0, shadow / width));
         let outline = box_distance(local, view.glass_half_size + width, 0.7 * width);
         colour = mix(colour, frame_colour(local, outline + width), coverage(outline));
     }

@@ -24,6 +24,11 @@ fn vertex(vertex: Vertex) -> Fragment {
 }
 
 @fragment
-fn fragment(fragment: Fragment) -> @location(0) vec4<f32> {
+fn untextured(fragment: Fragment) -> @location(0) vec4<f32> {
+    return fragment.colour;
+}
+
+@fragment
+fn textured(fragment: Fragment) -> @location(0) vec4<f32> {
     return fragment.colour * textureSampleLevel(image, image_sampler, fragment.uv, 0.0);
 }

@@ -14,7 +14,7 @@ struct SignPoint {
 fn vertex(@builtin(vertex_index) index: u32, instance: Instance) -> SignPoint {
     let on_quad = quad_corner(index) * 2.0 - 1.0;
     let place = placed(instance, vec4(on_quad * vec2(0.5, -0.5), 0.0, 1.0));
-    return SignPoint(view.to_clip * vec4(place, 1.0), on_quad, fog_share(distance(place, view.eye.xyz), place.y), instance.tint.xyz);
+    return SignPoint(view.to_clip * vec4(place, 1.0), on_quad, fog_amount(distance(place, view.eye.xyz), place.y), instance.tint.xyz);
 }
 
 fn tap(at: vec2<f32>) -> vec4<f32> {
@@ -23,7 +23,7 @@ fn tap(at: vec2<f32>) -> vec4<f32> {
 
 @fragment
 fn fragment(point: SignPoint) -> @location(0) vec4<f32> {
-    // Twin of `Sign::hit` in src/render/world/scene.rs.
+    // Twin of `Sign::hit` in src/render/world_renderer/scene.rs.
     let curved = point.on_quad * (1.0 + point.look.y * point.on_quad.yx * point.on_quad.yx);
     let at = 0.5 + 0.5 * curved;
     let pixel = fwidth(at);

@@ -1,20 +1,22 @@
-// What every pass of the 3D renderer knows, and the way from linear light to the screen.
+// The uniforms of every 3D pass, and the fog and the tone mapping that they share.
 
-// Mirrors `WorldView` in src/render/world/view.rs. Colours are in linear light.
+// Mirrors `WorldView` in src/render/world_renderer/view.rs. Colours are in linear light.
 struct WorldView {
     to_clip: mat4x4<f32>,
     to_shadow: mat4x4<f32>,
-    // From a place on the screen to a direction in the sky's own axes.
+    to_wide_shadow: mat4x4<f32>,
+    // From clip space to a direction in the sky's own axes.
     to_sky: mat4x4<f32>,
-    // w is a shadow texel's width in the scene.
+    // w is how far a surface is lifted for its shadow lookup.
     eye: vec4<f32>,
+    // w is the width of a texel of the wide shadow map.
     toward_light: vec4<f32>,
     light: vec4<f32>,
     from_above: vec4<f32>,
     from_below: vec4<f32>,
-    // w is the density for each unit of the scene.
+    // w is the fog's density per unit.
     fog: vec4<f32>,
-    // w is one over its reach squared.
+    // w is one over the square of the lamp's reach.
     lamp_at: vec4<f32>,
     lamp: vec4<f32>,
     // w is the darkness, from 0 to 1.
@@ -22,14 +24,14 @@ struct WorldView {
     // w is how far the clouds have drifted.
     toward_moon: vec4<f32>,
     sun: vec4<f32>,
-    // w is the exponent in these three.
+    // In `halo`, `horizon` and `top`, w is the exponent.
     halo: vec4<f32>,
     horizon: vec4<f32>,
     top: vec4<f32>,
     bottom: vec4<f32>,
 }
 
-// Mirrors `Instance` in src/render/world/scene.rs.
+// Mirrors `Instance` in src/render/world_renderer/scene.rs.
 struct Instance {
     @location(8) row_x: vec4<f32>,
     @location(9) row_y: vec4<f32>,
@@ -46,15 +48,15 @@ fn placed(instance: Instance, point: vec4<f32>) -> vec3<f32> {
     return vec3(dot(instance.row_x, point), dot(instance.row_y, point), dot(instance.row_z, point));
 }
 
-// Mostly by the square of the distance, so that near things stay crisp in any weather. It lies low.
-fn fog_share(distance: f32, height: f32) -> f32 {
+// Fog grows mostly with the square of the distance, so that near things stay crisp, and thins with height.
+fn fog_amount(distance: f32, height: f32) -> f32 {
     let depth = distance * view.fog.w / (1.0 + max(height, 0.0) / 24.0);
     let thickness = depth * (0.07 + 0.11 * depth);
     return 1.0 - 1.0 / (1.0 + thickness * (1.0 + 0.6 * thickness));
 }
 
-// Dim colours stay as designed and bright ones roll off. Noise hides the steps of gradients.
-fn on_screen(light: vec3<f32>, pixel: vec2<f32>) -> vec3<f32> {
+// Dim colours stay as designed and bright ones roll off. Dithering hides the banding of gradients.
+fn tone_map(light: vec3<f32>, pixel: vec2<f32>) -> vec3<f32> {
     let over = max(light - 0.6, vec3(0.0));
     let mapped = light - over + 0.4 * over / (over + 0.4);
     let dither = fract(dot(pixel, vec2(0.7548777, 0.5698403))) - 0.5;

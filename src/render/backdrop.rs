@@ -2,7 +2,8 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{CLEAR, DrawPipeline, Graphics, draw_quads};
+use super::layer::{Layer, WHOLE, around, normalised};
+use super::{CLEAR, DrawPipeline, Graphics, draw_quads, set_viewport};
 use crate::gpu::{self, Gpu, shaders};
 
 /// Where to paint the frame of a glass case, in screen pixels. The screen must fill the glass.
@@ -26,11 +27,11 @@ struct BackdropView {
 pub(crate) struct Backdrop {
     paint_desert: wgpu::RenderPipeline,
     paint_case: wgpu::RenderPipeline,
-    copy: wgpu::RenderPipeline,
-    format: wgpu::TextureFormat,
-    /// The desert is cached apart from the case, since the case changes with each screen and the desert only with the window.
-    desert: Option<wgpu::TextureView>,
-    painted: Option<(BackdropView, wgpu::BindGroup)>,
+    /// The desert is cached apart from the case, since the case changes with each screen and the desert
+    /// only with the window.
+    desert: Option<Layer>,
+    with_case: Option<Layer>,
+    painted: Option<BackdropView>,
 }
 
 impl Backdrop {
@@ -41,32 +42,12 @@ impl Backdrop {
                 ..DrawPipeline::opaque_quads(shaders::BACKDROP)
             })
         });
-        let copy = graphics.draw_pipeline(DrawPipeline::opaque_quads(shaders::COPY));
-        Self { paint_desert, paint_case, copy, format: graphics.format, desert: None, painted: None }
-    }
-
-    /// A new texture of the screen's size, filled by `pipeline`.
-    fn paint<const N: usize>(
-        &self,
-        gpu: &Gpu,
-        encoder: &mut wgpu::CommandEncoder,
-        screen: [u32; 2],
-        pipeline: &wgpu::RenderPipeline,
-        resources: [wgpu::BindingResource<'_>; N],
-    ) -> wgpu::TextureView {
-        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
-        let canvas = gpu::texture(&gpu.device, "backdrop", screen, self.format, usage);
-        let bindings =
-            gpu::bind_group(&gpu.device, "backdrop", &pipeline.get_bind_group_layout(0), resources);
-        gpu.timers.render_pass(encoder, "paint backdrop", &canvas, CLEAR, |pass| {
-            draw_quads(pass, pipeline, &bindings, 1)
-        });
-        canvas
+        Self { paint_desert, paint_case, desert: None, with_case: None, painted: None }
     }
 
     pub fn prepare(
         &mut self,
-        gpu: &Gpu,
+        graphics: &Graphics,
         encoder: &mut wgpu::CommandEncoder,
         screen: [u32; 2],
         case: Option<GlassCase>,
@@ -80,33 +61,38 @@ impl Backdrop {
             frame_width,
             unused: 0.0,
         };
-        if self.painted.as_ref().is_some_and(|(painted, _)| *painted == view) {
+        let painted = self.painted.replace(view);
+        if painted == Some(view) {
             return;
         }
-        let uniform = gpu.uniform("backdrop", view);
-        let kept = self.desert.take().filter(|desert| gpu::texture_size(desert) == screen);
-        let desert = kept.unwrap_or_else(|| {
-            self.paint(gpu, encoder, screen, &self.paint_desert, [uniform.as_entire_binding()])
-        });
-        let resources = [uniform.as_entire_binding(), wgpu::BindingResource::TextureView(&desert)];
-        let canvas = self.paint(gpu, encoder, screen, &self.paint_case, resources);
-        self.desert = Some(desert);
-
-        let [width, height] = view.screen;
-        let hole = [glass.min.x / width, glass.min.y / height, glass.max.x / width, glass.max.y / height];
-        let hole = gpu.uniform("backdrop hole", hole);
-        let source = [wgpu::BindingResource::TextureView(&canvas), hole.as_entire_binding()];
-        self.painted = Some((
-            view,
-            gpu::bind_group(&gpu.device, "backdrop", &self.copy.get_bind_group_layout(0), source),
-        ));
+        let (gpu, uniform) = (&graphics.gpu, graphics.gpu.uniform("backdrop", view));
+        let desert = Layer::resize(&mut self.desert, graphics, screen);
+        if painted.is_none_or(|painted| painted.screen != view.screen) {
+            fill(gpu, encoder, desert, &self.paint_desert, [uniform.as_entire_binding()]);
+        }
+        let with_case = Layer::resize(&mut self.with_case, graphics, screen);
+        let resources = [uniform.as_entire_binding(), wgpu::BindingResource::TextureView(&desert.texture)];
+        fill(gpu, encoder, with_case, &self.paint_case, resources);
+        with_case.show(gpu, &around(WHOLE, normalised(glass, screen)), screen);
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
-        if let Some((_, bindings)) = &self.painted {
-            draw_quads(pass, &self.copy, bindings, 4);
-        }
+        self.with_case.iter().for_each(|layer| layer.draw(pass));
     }
+}
+
+fn fill<const N: usize>(
+    gpu: &Gpu,
+    encoder: &mut wgpu::CommandEncoder,
+    layer: &Layer,
+    pipeline: &wgpu::RenderPipeline,
+    resources: [wgpu::BindingResource<'_>; N],
+) {
+    let bindings = gpu::bind_group(&gpu.device, "backdrop", &pipeline.get_bind_group_layout(0), resources);
+    gpu.timers.render_pass(encoder, "paint backdrop", &layer.texture, CLEAR, |pass| {
+        set_viewport(pass, layer.size);
+        draw_quads(pass, pipeline, &bindings, 1);
+    });
 }
 
 #[test]

@@ -1,43 +1,51 @@
 //! Drawing that every screen shares. The window and offscreen pictures use the same code.
 
 mod backdrop;
+mod field_cache;
 mod field_view;
+mod frame_target;
 mod graphics;
+mod layer;
+mod model;
 mod offscreen;
 mod panel;
 mod ui_layer;
 mod world_renderer;
 
 pub(crate) use backdrop::{Backdrop, GlassCase};
+pub(crate) use field_cache::FieldCache;
 pub(crate) use field_view::{AwakeTiles, FieldOnScreen};
+pub(crate) use frame_target::FrameTarget;
 pub(crate) use graphics::Graphics;
+pub(crate) use model::{Material, Mesh, Model};
 pub(crate) use offscreen::Offscreen;
 pub(crate) use panel::Panel;
 pub(crate) use ui_layer::UiLayer;
-pub(crate) use world_renderer::{
-    Camera, Item, Lamp, Material, Mesh, Model, Quality, RenderScene, Sign, WorldRenderer,
-};
+pub(crate) use world_renderer::{Camera, Item, Lamp, Quality, RenderScene, Sign, WorldRenderer};
 
 use crate::gpu::shaders::Shader;
 use crate::gpu::timers::Dispatch;
 use crate::gpu::{self, Gpu};
 
-/// How a pass begins that will cover its whole target.
+/// The load operation for a pass that will cover its whole target.
 pub(crate) const CLEAR: wgpu::LoadOp<wgpu::Color> = wgpu::LoadOp::Clear(wgpu::Color::BLACK);
 
 const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
-/// For anti-aliasing. Every adapter has this many.
+/// The light's projection is orthographic, so 16 bits are far finer than a texel of the map.
+const SHADOW_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth16Unorm;
+/// Samples per pixel for anti-aliasing. Every adapter supports this count.
 const SAMPLES: u32 = 4;
 
+/// What a pipeline draws on.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Target {
     /// The frame or a panel, with no depth.
     Flat,
-    /// The 3D scene, with so many samples a pixel. It tests and sets the depth.
+    /// The 3D scene, with this many samples per pixel. The pipeline tests and writes depth.
     Solid(u32),
-    /// The same, but it only tests the depth.
+    /// The 3D scene, for a pipeline that tests depth but does not write it.
     BehindSolids(u32),
-    /// Depth alone.
+    /// A shadow map, which has only depth.
     ShadowMap,
 }
 
@@ -50,6 +58,8 @@ pub(crate) struct DrawPipeline {
     pub blend: Option<wgpu::BlendState>,
     pub topology: wgpu::PrimitiveTopology,
     pub target: Target,
+    /// With `None`, the layout is derived from the shader.
+    pub layout: Option<wgpu::PipelineLayout>,
 }
 
 impl DrawPipeline {
@@ -61,6 +71,7 @@ impl DrawPipeline {
             buffers: Vec::new(),
             target: Target::Flat,
             blend: None,
+            layout: None,
             topology: wgpu::PrimitiveTopology::TriangleStrip,
         }
     }
@@ -76,7 +87,7 @@ impl DrawPipeline {
         };
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(self.shader.name),
-            layout: None,
+            layout: self.layout.as_ref(),
             vertex: wgpu::VertexState {
                 module: &module,
                 entry_point: Some(self.entries[0]),
@@ -96,7 +107,7 @@ impl DrawPipeline {
                 ..Default::default()
             },
             depth_stencil: (self.target != Target::Flat).then(|| wgpu::DepthStencilState {
-                format: DEPTH_FORMAT,
+                format: if self.target == Target::ShadowMap { SHADOW_FORMAT } else { DEPTH_FORMAT },
                 depth_write_enabled: Some(!matches!(self.target, Target::BehindSolids(_))),
                 depth_compare: Some(wgpu::CompareFunction::LessEqual),
                 stencil: Default::default(),
@@ -118,6 +129,26 @@ pub(crate) fn smooth_sampler(device: &wgpu::Device, edges: wgpu::AddressMode) ->
         min_filter: linear,
         ..Default::default()
     })
+}
+
+/// An attachment whose contents never outlive a pass. A tiling GPU, such as Apple's, gives it no memory.
+fn transient_target(
+    gpu: &Gpu,
+    size: [u32; 2],
+    format: wgpu::TextureFormat,
+    samples: u32,
+) -> wgpu::TextureView {
+    let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TRANSIENT_ATTACHMENT;
+    gpu::sampled_texture(&gpu.device, "scene target", size, format, usage, samples)
+}
+
+fn to_vec2(size: [u32; 2]) -> egui::Vec2 {
+    size.map(|side| side as f32).into()
+}
+
+/// Draws into the `size` pixels at the target's top left corner.
+fn set_viewport(pass: &mut wgpu::RenderPass<'_>, size: [u32; 2]) {
+    pass.set_viewport(0.0, 0.0, size[0] as f32, size[1] as f32, 0.0, 1.0);
 }
 
 /// A compute pass of one dispatch.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{CLEAR, Graphics, RenderScene, WorldRenderer};
+use super::{FrameTarget, Graphics, RenderScene, WorldRenderer};
 use crate::base::error::Result;
 use crate::base::store;
 use crate::gpu::{self, Gpu, readback};
@@ -31,11 +31,9 @@ impl Offscreen {
     /// Draws a 3D scene alone, with no UI.
     pub fn draw_scene(&self, graphics: &Graphics, world: &mut WorldRenderer, scene: RenderScene) {
         let mut encoder = graphics.gpu.device.create_command_encoder(&Default::default());
-        world.prepare(graphics, &mut encoder, scene, true);
-        graphics.gpu.timers.render_pass(&mut encoder, "draw scene", &self.view, CLEAR, |pass| {
-            world.draw_scenery(pass);
-            world.draw_actors(pass);
-        });
+        let mut frame = FrameTarget::new(&self.view, gpu::texture_size(&self.view));
+        world.draw_scenery(graphics, &mut encoder, &mut frame, scene, 0.0);
+        world.draw_actors(graphics, &mut encoder, &mut frame);
         graphics.gpu.queue.submit([encoder.finish()]);
     }
 

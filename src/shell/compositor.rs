@@ -1,11 +1,13 @@
 //! Makes one frame of a screen, for the window or for a picture.
 
+use std::time::Duration;
+
 use super::overlay::{self, Overlay};
 use crate::app::context::AppContext;
 use crate::app::screen::{CustomPass, Flow, Frame, Screen};
 use crate::base::error::Result;
 use crate::gpu::texture_size;
-use crate::render::{Backdrop, CLEAR, Graphics, UiLayer, WorldRenderer};
+use crate::render::{Backdrop, FrameTarget, Graphics, UiLayer, WorldRenderer};
 use crate::ui::input::Pad;
 use crate::ui::theme;
 
@@ -20,6 +22,8 @@ pub(super) struct Compositor {
     overlay: Option<Overlay>,
     /// False with no window, where a frame's seconds are simulated and say nothing of its cost.
     adapts_resolution: bool,
+    /// Whether the latest frame asked for the next at once. Only then is the time between them a frame's cost.
+    is_animating: bool,
 }
 
 /// The input and the time that have gathered since the last frame.
@@ -43,6 +47,7 @@ impl Compositor {
             ui_layer,
             overlay: None,
             adapts_resolution: true,
+            is_animating: false,
         }
     }
 
@@ -84,7 +89,7 @@ impl Compositor {
         let size = overlay::game_size(&self.overlay, whole);
         let (ticks, seconds) =
             overlay::begin_frame(&mut self.overlay, &mut input, whole, (ticks, seconds), &mut self.app);
-        let (graphics, gpu) = (&self.graphics, &self.graphics.gpu);
+        let graphics = &self.graphics;
         let mut flow = Ok(Flow::Stay);
         let mut output = self.context.run_ui(input, |ui| {
             Overlay::toggle_on_key(&mut self.overlay, ui, graphics);
@@ -94,60 +99,64 @@ impl Compositor {
             }
         });
 
+        self.draw(screen, &mut output, FrameTarget::new(target, size), whole, seconds);
+        let gpu = &self.graphics.gpu;
+        gpu.timers.end_frame(&gpu.device, &gpu.queue);
+        gpu.check()?;
+        Ok((flow?, output))
+    }
+
+    /// Draws the scenery or the backdrop, the screen's own pass, the actors and the UI. The UI alone has the
+    /// `whole` size of the target.
+    fn draw(
+        &mut self,
+        screen: &mut dyn Screen,
+        output: &mut egui::FullOutput,
+        mut frame: FrameTarget<'_>,
+        whole: [u32; 2],
+        seconds: f64,
+    ) {
+        let (graphics, gpu, size) = (&self.graphics, &self.graphics.gpu, frame.size);
+        let (quality, scene) = (self.app.quality(gpu), screen.take_scene());
+        // Each of the two holds textures of the screen's size, so only the one in use is kept.
+        self.world.take_if(|world| scene.is_none() || world.quality != quality);
+        self.backdrop.take_if(|_| scene.is_some());
+
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        let world = screen.take_scene().map(|scene| {
-            let quality = self.app.quality(gpu);
-            self.world.take_if(|world| !world.suits(quality, size));
-            let world = self.world.get_or_insert_with(|| WorldRenderer::new(graphics, quality, size));
-            if self.adapts_resolution
-                && output.viewport_output.values().any(|viewport| viewport.repaint_delay.is_zero())
-            {
-                world.note_frame(seconds);
-            }
-            // A frame in which no time passes is a picture, and may be the only one.
-            world.prepare(graphics, &mut encoder, scene, seconds == 0.0);
-            &*world
-        });
         let custom_pass = screen.custom_pass().map(|custom_pass| {
             custom_pass.prepare(graphics, &mut encoder, size);
             &*custom_pass
         });
-        let backdrop = world.is_none().then(|| {
+        if let Some(scene) = scene {
+            let world = self.world.get_or_insert_with(|| WorldRenderer::new(quality));
+            if !(self.adapts_resolution && self.app.profile.settings.adaptive_resolution) {
+                world.stop_adapting();
+            } else if self.is_animating && seconds > 0.0 {
+                world.note_frame(seconds);
+            }
+            world.draw_scenery(graphics, &mut encoder, &mut frame, scene, seconds);
+        } else {
             let backdrop = self.backdrop.get_or_insert_with(|| Backdrop::new(graphics));
-            backdrop.prepare(gpu, &mut encoder, size, custom_pass.and_then(CustomPass::glass_case));
-            &*backdrop
-        });
-        self.ui_layer.prepare(gpu, &self.context, &mut output, whole);
-        let tiles =
-            self.overlay.as_mut().zip(custom_pass.and_then(CustomPass::field)).map(|(overlay, field)| {
-                overlay.tiles.prepare(graphics, &mut encoder, size, field);
-                &overlay.tiles.layer
-            });
-
-        let mut load = CLEAR;
-        let mut draw = |label, record: &dyn Fn(&mut wgpu::RenderPass<'_>)| {
-            gpu.timers.render_pass(
-                &mut encoder,
-                label,
-                target,
-                std::mem::replace(&mut load, wgpu::LoadOp::Load),
-                |pass| {
-                    let [width, height] = if label == "draw UI" { whole } else { size };
-                    pass.set_viewport(0.0, 0.0, width as f32, height as f32, 0.0, 1.0);
-                    record(pass);
-                },
-            )
-        };
-        backdrop.inspect(|backdrop| draw("draw backdrop", &|pass| backdrop.draw(pass)));
-        world.inspect(|world| draw("draw scenery", &|pass| world.draw_scenery(pass)));
-        custom_pass.inspect(|custom_pass| draw("draw sand", &|pass| custom_pass.draw(pass)));
-        tiles.inspect(|tiles| draw("draw awake tiles", &|pass| tiles.draw(pass)));
-        world.inspect(|world| draw("draw actors", &|pass| world.draw_actors(pass)));
-        draw("draw UI", &|pass| self.ui_layer.draw(pass));
+            backdrop.prepare(graphics, &mut encoder, size, custom_pass.and_then(CustomPass::glass_case));
+            frame.pass(gpu, &mut encoder, "draw backdrop", |pass| backdrop.draw(pass));
+        }
+        if let Some(custom_pass) = custom_pass {
+            frame.pass(gpu, &mut encoder, "draw sand", |pass| custom_pass.draw(pass));
+        }
+        if let Some((overlay, field)) = self.overlay.as_mut().zip(custom_pass.and_then(CustomPass::field)) {
+            overlay.tiles.prepare(graphics, &mut encoder, size, field);
+            frame.pass(gpu, &mut encoder, "draw awake tiles", |pass| overlay.tiles.layer.draw(pass));
+        }
+        self.world.iter_mut().for_each(|world| world.draw_actors(graphics, &mut encoder, &mut frame));
+        self.ui_layer.prepare(gpu, &self.context, output, whole);
+        frame.size = whole;
+        frame.pass(gpu, &mut encoder, "draw UI", |pass| self.ui_layer.draw(pass));
         gpu.queue.submit([encoder.finish()]);
-        gpu.timers.end_frame(&gpu.device, &gpu.queue);
-        gpu.check()?;
-        Ok((flow?, output))
+
+        self.is_animating = output.viewport_output.values().any(|viewport| viewport.repaint_delay.is_zero());
+        if seconds > 0.0 && self.world.as_ref().is_some_and(WorldRenderer::is_behind) {
+            output.viewport_output.values_mut().for_each(|viewport| viewport.repaint_delay = Duration::ZERO);
+        }
     }
 
     /// A frame with no window and no input. With no ticks, no time passes.

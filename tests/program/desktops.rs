@@ -165,7 +165,10 @@ fn it_draws_under_headless_weston() {
     }
     let mut command = Command::new("timeout");
     command.args(["120", env!("CARGO_BIN_EXE_sand-bingo"), "play", "bingo", "--fps"]).env_remove("DISPLAY");
-    command.envs(["XDG_RUNTIME_DIR", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"].map(|name| (name, folder.path())));
+    command.envs(
+        ["XDG_RUNTIME_DIR", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"]
+            .map(|name| (name, folder.path())),
+    );
     command.env("WAYLAND_DISPLAY", "test").env("ALSA_CONFIG_PATH", "/dev/null");
     let mut game = command.stderr(Stdio::piped()).spawn().unwrap();
     let mut lines = BufReader::new(game.stderr.take().unwrap()).lines().map(Result::unwrap);

@@ -1,101 +1,125 @@
-//! The 3D renderer that all games share. docs/world.md explains its two layers and their tiles.
+//! The 3D renderer that all games share. docs/world.md explains its two ways of drawing.
 
-mod actors;
+mod cached;
 mod camera;
 mod dynamic_resolution;
-mod layer;
-mod model;
-mod moving_camera;
+mod full_frame;
 mod noise;
 mod painter;
 mod quality;
 mod scene;
-mod scenery;
+#[cfg(test)]
+mod tests;
 mod view;
 
-use self::actors::Actors;
+use self::cached::CachedLayers;
 pub(crate) use self::camera::Camera;
-pub(crate) use self::model::{Material, Mesh, Model};
-use self::moving_camera::MovingCameraPass;
-use self::painter::Painter;
+use self::full_frame::FullFrame;
 pub(crate) use self::quality::Quality;
 pub(crate) use self::scene::{Item, Lamp, RenderScene, Sign};
-use self::scenery::Scenery;
-use super::Graphics;
+use super::{FrameTarget, Graphics};
 
+/// A window counts as being dragged until its size has held for this long.
+const RESIZE_SECONDS: f64 = 0.2;
+
+enum Method {
+    FullFrame(Box<FullFrame>),
+    Cached(Box<CachedLayers>),
+}
+
+/// In each frame, call [`Self::draw_scenery`] and then [`Self::draw_actors`].
 pub(crate) struct WorldRenderer {
-    quality: Quality,
-    size: [u32; 2],
-    painter: Painter,
-    scenery: Scenery,
-    actors: Actors,
-    /// In place of the two layers, while the camera moves.
-    moving_camera: Option<MovingCameraPass>,
+    pub quality: Quality,
+    /// How it draws, and whether that was chosen for a camera that moves.
+    method: Option<(Method, bool)>,
+    screen: [u32; 2],
+    seconds_since_resize: f64,
+    /// The screen size that the targets are made for. While the window is dragged it lags behind
+    /// `screen`, and the picture is scaled to fit.
+    sized_for: [u32; 2],
 }
 
 impl WorldRenderer {
-    pub fn new(graphics: &Graphics, quality: Quality, size: [u32; 2]) -> Self {
-        Self {
-            quality,
-            size,
-            painter: Painter::new(graphics, quality.style()),
-            scenery: Scenery::new(graphics, quality, size),
-            actors: Actors::new(graphics, quality, size),
-            moving_camera: None,
+    pub fn new(quality: Quality) -> Self {
+        Self { quality, method: None, screen: [0; 2], seconds_since_resize: f64::INFINITY, sized_for: [0; 2] }
+    }
+
+    /// Call with the time between two frames, if the second was wanted at once.
+    pub fn note_frame(&mut self, seconds: f64) {
+        if let Some((Method::FullFrame(full_frame), _)) = &mut self.method {
+            full_frame.resolution.note_frame(seconds);
         }
     }
 
-    pub fn suits(&self, quality: Quality, size: [u32; 2]) -> bool {
-        (self.quality, self.size) == (quality, size)
+    /// Goes back to the quality's full resolution.
+    pub fn stop_adapting(&mut self) {
+        if let Some((Method::FullFrame(full_frame), _)) = &mut self.method {
+            full_frame.resolution.reset();
+        }
     }
 
-    /// Brings the layers toward `scene`, or with `at_once` all the way.
-    pub fn prepare(
+    /// Whether it needs further frames to catch up with a scene that has stopped changing.
+    pub fn is_behind(&self) -> bool {
+        self.sized_for != self.screen
+            || matches!(&self.method, Some((Method::Cached(layers), _)) if layers.is_behind())
+    }
+
+    /// Covers all of `frame` that the scene does not call hidden. `seconds` is the time since the last
+    /// frame. A frame in which none has passed is a still picture, so nothing is left for later frames.
+    pub fn draw_scenery(
         &mut self,
         graphics: &Graphics,
         encoder: &mut wgpu::CommandEncoder,
+        frame: &mut FrameTarget<'_>,
         scene: RenderScene,
-        at_once: bool,
+        seconds: f64,
     ) {
-        if scene.is_roving {
-            let moving_camera = self
-                .moving_camera
-                .get_or_insert_with(|| MovingCameraPass::new(graphics, self.quality, self.size));
-            return moving_camera.paint(graphics, encoder, &scene);
+        self.seconds_since_resize += seconds;
+        if self.seconds_since_resize >= RESIZE_SECONDS || seconds == 0.0 {
+            self.sized_for = frame.size;
         }
-        self.moving_camera = None;
-        // An actor's tile is mostly empty, so it counts for less.
-        let most = self.quality.pixels_a_frame();
-        let budget = (!at_once).then_some(most.saturating_sub(self.actors.pixels_painted / 5).max(most / 8));
-        let view = self.scenery.prepare(&graphics.gpu, encoder, &self.painter, &scene, budget);
-        self.actors.prepare(
-            &graphics.gpu,
-            encoder,
-            &self.painter,
-            scene,
-            view,
-            at_once || self.quality != Quality::Low,
-        );
-    }
-
-    /// Call with the time between two frames, the second of which was wanted at once.
-    pub fn note_frame(&mut self, seconds: f64) {
-        self.moving_camera
-            .iter_mut()
-            .for_each(|moving_camera| moving_camera.dynamic_resolution.note_frame(seconds));
-    }
-
-    /// Covers all that the scene does not call hidden.
-    pub fn draw_scenery(&self, pass: &mut wgpu::RenderPass<'_>) {
-        self.moving_camera
-            .as_ref()
-            .map_or(&self.scenery.shown, |moving_camera| &moving_camera.canvas.layer)
-            .draw(pass);
-    }
-
-    pub fn draw_actors(&self, pass: &mut wgpu::RenderPass<'_>) {
-        if self.moving_camera.is_none() {
-            self.actors.layer.draw(pass);
+        if std::mem::replace(&mut self.screen, frame.size) != frame.size {
+            self.seconds_since_resize = 0.0;
         }
+
+        let (quality, camera_moves) = (self.quality, scene.is_roving);
+        self.method.take_if(|(_, chosen_for)| *chosen_for != camera_moves);
+        let choose = || match quality == Quality::Low && !camera_moves {
+            true => Method::Cached(Box::new(CachedLayers::new(graphics))),
+            false => Method::FullFrame(Box::new(FullFrame::new(graphics, quality, camera_moves))),
+        };
+        match &mut self.method.get_or_insert_with(|| (choose(), camera_moves)).0 {
+            Method::FullFrame(full_frame) => {
+                full_frame.draw_scenery(graphics, encoder, frame, scene, self.sized_for)
+            }
+            Method::Cached(layers) => {
+                layers.draw_scenery(graphics, encoder, frame, scene, self.sized_for, seconds)
+            }
+        }
+    }
+
+    /// Draws the actors and the signs over whatever `frame` holds.
+    pub fn draw_actors(
+        &mut self,
+        graphics: &Graphics,
+        encoder: &mut wgpu::CommandEncoder,
+        frame: &mut FrameTarget<'_>,
+    ) {
+        match &mut self.method {
+            Some((Method::FullFrame(full_frame), _)) => full_frame.draw_actors(graphics, encoder, frame),
+            Some((Method::Cached(layers), _)) => layers.draw_actors(&graphics.gpu, encoder, frame),
+            None => {}
+        }
+    }
+
+    /// All the textures that it holds.
+    #[cfg(test)]
+    pub fn textures(&self) -> Vec<wgpu::Texture> {
+        let views = match &self.method {
+            Some((Method::FullFrame(full_frame), _)) => full_frame.textures(),
+            Some((Method::Cached(layers), _)) => layers.textures(),
+            None => Vec::new(),
+        };
+        views.into_iter().map(|view| view.texture().clone()).collect()
     }
 }

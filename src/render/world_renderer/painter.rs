@@ -1,90 +1,140 @@
 //! The pipelines of the 3D passes, and the calls that draw with them.
 
-use super::model::VERTICES;
-use super::quality::Style;
+use std::rc::Rc;
+
+use super::quality::{Shading, Style};
 use super::scene::{INSTANCES, Instance};
-use super::view::WorldView;
+use super::view::{WIDE_SHADOW_SIDE, WorldView};
 use super::{Item, Sign, noise};
 use crate::gpu::{self, Gpu, shaders};
-use crate::render::{DEPTH_FORMAT, DrawPipeline, Graphics, Target, draw_quads, smooth_sampler};
+use crate::render::model::VERTICES;
+use crate::render::{DrawPipeline, Graphics, SHADOW_FORMAT, Target, draw_quads, smooth_sampler};
 
-#[derive(Clone, Copy)]
-pub(super) enum Role {
-    /// Scenery that casts shadows.
-    Near,
-    Far,
-    Actor,
-}
+/// The noise has faded out at this distance. Twin of `grain_strength` in shaders/world/mesh.wgsl.
+const GRAIN_DISTANCE: f32 = 182.0;
+
+/// An item with its index among the instances of a [`Batch`].
+pub(super) type Indexed<'a> = (u32, &'a Item);
 
 pub(super) struct Painter {
+    pub style: Style,
+    layout: wgpu::BindGroupLayout,
     shadow: wgpu::RenderPipeline,
-    sky: wgpu::RenderPipeline,
+    /// The sky by day, and by night.
+    skies: [wgpu::RenderPipeline; 2],
     sign: wgpu::RenderPipeline,
-    /// By [`Role`], each with whether it reads the shadow map.
-    meshes: [(wgpu::RenderPipeline, bool); 3],
+    /// Each with its shading, and whether it blends.
+    meshes: Vec<((Shading, bool), wgpu::RenderPipeline)>,
     shadow_map: wgpu::TextureView,
+    /// One texel, unless the style uses it.
+    wide_shadow_map: wgpu::TextureView,
     shadow_sampler: wgpu::Sampler,
-    noise: wgpu::TextureView,
-    repeating: wgpu::Sampler,
-    clamping: wgpu::Sampler,
+    noise: (wgpu::TextureView, wgpu::Sampler),
+    sign_sampler: wgpu::Sampler,
 }
 
-/// A view and the places of some things, on the GPU.
-pub(super) struct Staged {
-    view: wgpu::Buffer,
+/// A view and a list of instances, uploaded to the GPU.
+pub(super) struct Batch {
+    pub view: WorldView,
+    uniform: wgpu::Buffer,
     instances: wgpu::Buffer,
+    bindings: wgpu::BindGroup,
 }
 
-impl Staged {
-    pub fn new(gpu: &Gpu, view: WorldView, instances: impl Iterator<Item = Instance>) -> Self {
-        // A buffer may not be empty.
-        let instances: Vec<_> = instances.chain([bytemuck::Zeroable::zeroed()]).collect();
-        let (usage, bytes) = (wgpu::BufferUsages::VERTEX, bytemuck::cast_slice(&instances));
-        Self {
-            view: gpu.uniform("world view", view),
-            instances: gpu::buffer_with(&gpu.device, &gpu.queue, "instances", usage, bytes),
-        }
+/// One layout serves every pipeline but the shadows', so that they can share a bind group.
+fn bind_group_layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
+    use wgpu::{BindingType, SamplerBindingType, TextureSampleType};
+    let texture = |sample_type| BindingType::Texture {
+        sample_type,
+        view_dimension: wgpu::TextureViewDimension::D2,
+        multisampled: false,
+    };
+    let types = [
+        BindingType::Buffer {
+            ty: wgpu::BufferBindingType::Uniform,
+            has_dynamic_offset: false,
+            min_binding_size: None,
+        },
+        texture(TextureSampleType::Float { filterable: true }),
+        BindingType::Sampler(SamplerBindingType::Filtering),
+        texture(TextureSampleType::Depth),
+        BindingType::Sampler(SamplerBindingType::Comparison),
+        texture(TextureSampleType::Depth),
+    ];
+    let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
+    let entry = |(binding, ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
+    let entries: Vec<_> = (0..).zip(types).map(entry).collect();
+    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+        label: Some("world"),
+        entries: &entries,
+    })
+}
+
+fn mesh_pipeline(shading: Shading) -> DrawPipeline {
+    let (shader, entries) = match shading {
+        Shading::SoftShadows => (shaders::MESH, ["vertex", "soft_shadows"]),
+        Shading::WideShadows => (shaders::MESH, ["vertex", "wide_shadows"]),
+        Shading::HardShadows => (shaders::MESH, ["vertex", "hard_shadows"]),
+        Shading::Distant => (shaders::MESH, ["vertex", "distant"]),
+        Shading::VertexLitShadows => (shaders::VERTEX_LIT, ["shadowed_vertex", "with_shadows"]),
+        Shading::VertexLitGrain => (shaders::VERTEX_LIT, ["grained_vertex", "with_grain"]),
+        Shading::VertexLit => (shaders::VERTEX_LIT, ["plain_vertex", "plain"]),
+    };
+    DrawPipeline {
+        entries,
+        buffers: vec![VERTICES, INSTANCES],
+        topology: wgpu::PrimitiveTopology::TriangleList,
+        ..DrawPipeline::opaque_quads(shader)
     }
 }
 
 impl Painter {
     pub fn new(graphics: &Graphics, style: Style) -> Self {
-        let device = &graphics.gpu.device;
-        let blended = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-        let mesh = |entries, target, blend| {
-            let topology = wgpu::PrimitiveTopology::TriangleList;
+        let (device, layout) = (&graphics.gpu.device, bind_group_layout(&graphics.gpu.device));
+        let pipeline_layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            bind_group_layouts: &[Some(&layout)],
+            ..Default::default()
+        });
+        let build = |pipeline, target, blends: bool| {
+            let blend = blends.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
             graphics.draw_pipeline(DrawPipeline {
-                shader: style.shader,
-                entries,
-                buffers: vec![VERTICES, INSTANCES],
-                blend,
-                topology,
                 target,
-            })
-        };
-        let lit = |entry: &'static str, blend| {
-            (mesh([style.vertex, entry], Target::Solid(style.samples), blend), entry.ends_with("_shadows"))
-        };
-        let quads = |shader, buffers, blend| {
-            graphics.draw_pipeline(DrawPipeline {
-                buffers,
                 blend,
-                target: Target::BehindSolids(style.samples),
-                ..DrawPipeline::opaque_quads(shader)
+                layout: Some(pipeline_layout.clone()),
+                ..pipeline
             })
         };
-        let side = style.shadow_side.min(device.limits().max_texture_dimension_2d);
-        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
+        let behind_solids = Target::BehindSolids(style.samples);
+        let sky = |entries| {
+            build(DrawPipeline { entries, ..DrawPipeline::opaque_quads(shaders::SKY) }, behind_solids, false)
+        };
+        let sign = DrawPipeline { buffers: vec![INSTANCES], ..DrawPipeline::opaque_quads(shaders::SIGN) };
+        let mut wanted =
+            vec![(style.near, false), (style.far, false), (style.front, false), (style.front, true)];
+        if style.front == Shading::VertexLitGrain {
+            wanted.extend([(Shading::VertexLit, false), (Shading::VertexLit, true)]);
+        }
+        let mesh = |(shading, blends)| {
+            ((shading, blends), build(mesh_pipeline(shading), Target::Solid(style.samples), blends))
+        };
+        let shadow_map = |side: u32| {
+            let size = [side.min(device.limits().max_texture_dimension_2d); 2];
+            let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
+            gpu::texture(device, "shadow map", size, SHADOW_FORMAT, usage)
+        };
         Self {
-            shadow: mesh(["shadow_vertex", ""], Target::ShadowMap, None),
-            sky: quads(shaders::SKY, Vec::new(), None),
-            sign: quads(shaders::SIGN, vec![INSTANCES], blended),
-            meshes: [
-                lit(style.shading[0], None),
-                lit(style.shading[1], None),
-                lit(style.shading[2], blended),
-            ],
-            shadow_map: gpu::texture(device, "shadow map", [side; 2], DEPTH_FORMAT, usage),
+            style,
+            shadow: graphics.draw_pipeline(DrawPipeline {
+                entries: ["shadow_vertex", ""],
+                target: Target::ShadowMap,
+                ..mesh_pipeline(Shading::HardShadows)
+            }),
+            skies: [sky(["vertex", "day"]), sky(["vertex", "night"])],
+            sign: build(sign, behind_solids, true),
+            meshes: wanted.into_iter().map(mesh).collect(),
+            layout,
+            shadow_map: shadow_map(style.shadow_side),
+            wide_shadow_map: shadow_map(if style.far == Shading::WideShadows { WIDE_SHADOW_SIDE } else { 1 }),
             shadow_sampler: device.create_sampler(&wgpu::SamplerDescriptor {
                 mag_filter: wgpu::FilterMode::Linear,
                 min_filter: wgpu::FilterMode::Linear,
@@ -92,102 +142,139 @@ impl Painter {
                 ..Default::default()
             }),
             noise: noise::texture(&graphics.gpu),
-            repeating: smooth_sampler(device, wgpu::AddressMode::Repeat),
-            clamping: smooth_sampler(device, wgpu::AddressMode::ClampToEdge),
+            sign_sampler: smooth_sampler(device, wgpu::AddressMode::ClampToEdge),
         }
     }
 
-    pub fn shadow_side(&self) -> u32 {
-        self.shadow_map.texture().width()
+    pub fn view_of(&self, scene: &super::RenderScene) -> WorldView {
+        WorldView::of(scene, self.shadow_map.texture().width(), self.style.shadow_offset())
     }
 
-    /// `items` come with their places in `staged`.
+    pub fn upload(&self, gpu: &Gpu, view: WorldView, instances: impl Iterator<Item = Instance>) -> Batch {
+        // A buffer may not be empty.
+        let instances: Vec<_> = instances.chain([bytemuck::Zeroable::zeroed()]).collect();
+        let (usage, bytes) = (wgpu::BufferUsages::VERTEX, bytemuck::cast_slice(&instances));
+        let uniform = gpu.uniform("world view", view);
+        Batch {
+            view,
+            instances: gpu::buffer_with(&gpu.device, &gpu.queue, "instances", usage, bytes),
+            bindings: self.bind(gpu, &uniform, &self.noise.0, &self.noise.1),
+            uniform,
+        }
+    }
+
+    fn bind(
+        &self,
+        gpu: &Gpu,
+        uniform: &wgpu::Buffer,
+        texture: &wgpu::TextureView,
+        sampler: &wgpu::Sampler,
+    ) -> wgpu::BindGroup {
+        use wgpu::BindingResource::{Sampler, TextureView};
+        let resources = [
+            uniform.as_entire_binding(),
+            TextureView(texture),
+            Sampler(sampler),
+            TextureView(&self.shadow_map),
+            Sampler(&self.shadow_sampler),
+            TextureView(&self.wide_shadow_map),
+        ];
+        gpu::bind_group(&gpu.device, "world", &self.layout, resources)
+    }
+
     pub fn cast_shadows<'a>(
         &self,
         gpu: &Gpu,
         encoder: &mut wgpu::CommandEncoder,
-        staged: &Staged,
-        items: impl Iterator<Item = (u32, &'a Item)>,
+        batch: &Batch,
+        casters: impl Iterator<Item = Indexed<'a>>,
+    ) {
+        self.shadow_pass(gpu, encoder, (&self.shadow_map, &batch.uniform), batch, casters);
+    }
+
+    pub fn cast_wide_shadows<'a>(
+        &self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        batch: &Batch,
+        casters: impl Iterator<Item = Indexed<'a>>,
+    ) {
+        let uniform = gpu.uniform("wide shadow view", batch.view.for_wide_shadows());
+        self.shadow_pass(gpu, encoder, (&self.wide_shadow_map, &uniform), batch, casters);
+    }
+
+    fn shadow_pass<'a>(
+        &self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        (map, uniform): (&wgpu::TextureView, &wgpu::Buffer),
+        batch: &Batch,
+        casters: impl Iterator<Item = Indexed<'a>>,
     ) {
         let layout = self.shadow.get_bind_group_layout(0);
-        let bindings = gpu::bind_group(&gpu.device, "shadows", &layout, [staged.view.as_entire_binding()]);
-        gpu.timers.depth_pass(encoder, "cast shadows", None, &self.shadow_map, |pass| {
+        let bindings = gpu::bind_group(&gpu.device, "shadows", &layout, [uniform.as_entire_binding()]);
+        gpu.timers.depth_pass(encoder, "cast shadows", None, map, |pass| {
             pass.set_pipeline(&self.shadow);
             pass.set_bind_group(0, &bindings, &[]);
-            draw_items(pass, staged, items);
+            draw_instanced(pass, batch, &casters.collect::<Vec<_>>());
         });
     }
 
+    /// Draws `items` in order. Only [`Style::front`] can be see-through.
     pub fn draw_meshes<'a>(
         &self,
-        gpu: &Gpu,
         pass: &mut wgpu::RenderPass<'_>,
-        staged: &Staged,
-        role: Role,
-        items: impl Iterator<Item = (u32, &'a Item)>,
+        batch: &Batch,
+        shading: Shading,
+        items: impl Iterator<Item = Indexed<'a>>,
     ) {
-        use wgpu::BindingResource::{Sampler, TextureView};
-        let (pipeline, is_shadowed) = &self.meshes[role as usize];
-        let resources = [
-            staged.view.as_entire_binding(),
-            TextureView(&self.noise),
-            Sampler(&self.repeating),
-            TextureView(&self.shadow_map),
-            Sampler(&self.shadow_sampler),
-        ];
-        let resources = resources.into_iter().take(if *is_shadowed { 5 } else { 3 });
-        pass.set_pipeline(pipeline);
-        pass.set_bind_group(
-            0,
-            &gpu::bind_group(&gpu.device, "meshes", &pipeline.get_bind_group_layout(0), resources),
-            &[],
-        );
-        draw_items(pass, staged, items);
+        let key = |item: &Item| {
+            // The texture lookup is most of what a vertex-lit pixel costs.
+            let is_plain = shading == Shading::VertexLitGrain
+                && (!item.mesh.has_grain || item.distance_from(batch.view.eye()) > GRAIN_DISTANCE);
+            (
+                if is_plain { Shading::VertexLit } else { shading },
+                shading == self.style.front && item.is_see_through(),
+            )
+        };
+        let items: Vec<_> = items.collect();
+        pass.set_bind_group(0, &batch.bindings, &[]);
+        for run in items.chunk_by(|(_, a), (_, b)| key(a) == key(b)) {
+            let wanted = key(run[0].1);
+            if let Some((_, pipeline)) = self.meshes.iter().find(|(key, _)| *key == wanted) {
+                pass.set_pipeline(pipeline);
+                draw_instanced(pass, batch, run);
+            }
+        }
     }
 
-    pub fn draw_sky(&self, gpu: &Gpu, pass: &mut wgpu::RenderPass<'_>, staged: &Staged) {
-        draw_quads(pass, &self.sky, &bind_picture(gpu, &self.sky, staged, &self.noise, &self.repeating), 1);
+    /// Fills whatever no mesh has covered.
+    pub fn draw_sky(&self, pass: &mut wgpu::RenderPass<'_>, batch: &Batch) {
+        draw_quads(pass, &self.skies[usize::from(batch.view.has_stars())], &batch.bindings, 1);
     }
 
+    /// `index` is the sign's among the instances of `batch`.
     pub fn draw_sign(
         &self,
         gpu: &Gpu,
         pass: &mut wgpu::RenderPass<'_>,
-        staged: &Staged,
-        index: u32,
-        sign: &Sign,
+        batch: &Batch,
+        (index, sign): (u32, &Sign),
     ) {
-        pass.set_vertex_buffer(0, staged.instances.slice(u64::from(index) * INSTANCES.array_stride..));
-        draw_quads(
-            pass,
-            &self.sign,
-            &bind_picture(gpu, &self.sign, staged, &sign.picture, &self.clamping),
-            1,
-        );
+        pass.set_vertex_buffer(0, batch.instances.slice(u64::from(index) * INSTANCES.array_stride..));
+        draw_quads(pass, &self.sign, &self.bind(gpu, &batch.uniform, &sign.picture, &self.sign_sampler), 1);
+    }
+
+    #[cfg(test)]
+    pub fn textures(&self) -> Vec<&wgpu::TextureView> {
+        vec![&self.shadow_map, &self.wide_shadow_map, &self.noise.0]
     }
 }
 
-fn bind_picture(
-    gpu: &Gpu,
-    pipeline: &wgpu::RenderPipeline,
-    staged: &Staged,
-    picture: &wgpu::TextureView,
-    sampler: &wgpu::Sampler,
-) -> wgpu::BindGroup {
-    use wgpu::BindingResource::{Sampler, TextureView};
-    let resources = [staged.view.as_entire_binding(), TextureView(picture), Sampler(sampler)];
-    gpu::bind_group(&gpu.device, "picture", &pipeline.get_bind_group_layout(0), resources)
-}
-
-fn draw_items<'a>(
-    pass: &mut wgpu::RenderPass<'_>,
-    staged: &Staged,
-    items: impl Iterator<Item = (u32, &'a Item)>,
-) {
-    let items: Vec<_> = items.collect();
-    pass.set_vertex_buffer(1, staged.instances.slice(..));
-    for run in items
-        .chunk_by(|(first, a), (second, b)| first + 1 == *second && std::rc::Rc::ptr_eq(&a.mesh, &b.mesh))
+/// Neighbours that share a mesh take one call.
+fn draw_instanced(pass: &mut wgpu::RenderPass<'_>, batch: &Batch, items: &[Indexed<'_>]) {
+    pass.set_vertex_buffer(1, batch.instances.slice(..));
+    for run in items.chunk_by(|(first, a), (second, b)| first + 1 == *second && Rc::ptr_eq(&a.mesh, &b.mesh))
     {
         let (first, Item { mesh, .. }) = run[0];
         pass.set_vertex_buffer(0, mesh.vertices.slice(..));

@@ -1,18 +1,7 @@
-//! How much work a frame may be.
+//! The three qualities: how many pixels each draws, and how it shades them.
 
-use crate::gpu::shaders::{self, Shader};
+use crate::gpu::adapter;
 use crate::render::SAMPLES;
-
-/// How meshes are shaded.
-#[derive(Clone, Copy)]
-pub(super) struct Style {
-    pub shader: Shader,
-    pub vertex: &'static str,
-    /// The fragment entry points, by [`super::painter::Role`].
-    pub shading: [&'static str; 3],
-    pub samples: u32,
-    pub shadow_side: u32,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Quality {
@@ -24,63 +13,83 @@ pub(crate) enum Quality {
     High,
 }
 
+/// A way to shade meshes. The last three light only the vertices, which leaves a software adapter
+/// little to do for each pixel.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Shading {
+    SoftShadows,
+    /// Soft shadows from the wide shadow map too.
+    WideShadows,
+    HardShadows,
+    /// No shadows, lamp or gloss.
+    Distant,
+    VertexLitShadows,
+    VertexLitGrain,
+    VertexLit,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Style {
+    /// For items inside the scene's sphere of shadows.
+    pub near: Shading,
+    pub far: Shading,
+    /// For items that are drawn over the scenery, or are see-through.
+    pub front: Shading,
+    pub samples: u32,
+    pub shadow_side: u32,
+}
+
+impl Style {
+    /// Low quality under a fixed camera. Its shadow map lags, so actors take no shadows: one that moved
+    /// would be striped by its own old shadow.
+    pub const CACHED: Self = Self {
+        near: Shading::HardShadows,
+        far: Shading::Distant,
+        front: Shading::VertexLitGrain,
+        samples: SAMPLES,
+        shadow_side: 1024,
+    };
+
+    /// How far a surface is lifted before its shadow is looked up, in texels. It must exceed the filter's reach.
+    pub fn shadow_offset(self) -> f32 {
+        if self.near == Shading::SoftShadows { 3.5 } else { 2.0 }
+    }
+}
+
 impl Quality {
     pub fn suited_to(adapter: &wgpu::Adapter) -> Self {
-        match adapter.get_info().device_type {
+        Self::for_adapter(&adapter.get_info())
+    }
+
+    pub(super) fn for_adapter(info: &wgpu::AdapterInfo) -> Self {
+        match adapter::speed_class(info) {
             wgpu::DeviceType::Cpu => Self::Low,
             wgpu::DeviceType::DiscreteGpu => Self::High,
             _ => Self::Medium,
         }
     }
 
-    pub(super) fn scenery_size(self, screen: [u32; 2]) -> [u32; 2] {
-        with_at_most([720, 1440, u32::MAX][self as usize], screen)
+    /// The size of a scene that is drawn whole in each frame, with `scale` of the quality's pixels.
+    pub(super) fn full_frame_size(self, screen: [u32; 2], scale: f32) -> [u32; 2] {
+        let max_pixels = [854.0 * 480.0, 2560.0 * 1440.0, 3840.0 * 2160.0][self as usize];
+        let pixels = screen[0] as f32 * screen[1] as f32;
+        let side_scale = (scale * (max_pixels / pixels).min(1.0)).sqrt();
+        screen.map(|side| ((side as f32 * side_scale).round() as u32).max(1))
     }
 
-    /// Of the whole picture, under a moving camera. Only low quality heeds the `share` of its pixels.
-    pub(super) fn roving_size(self, screen: [u32; 2], share: f32) -> [u32; 2] {
-        const MAX_COARSE_PIXELS: f32 = 854.0 * 480.0;
-        let rows = (share * MAX_COARSE_PIXELS * screen[1] as f32 / screen[0] as f32).sqrt() as u32;
-        if self == Self::Low { with_at_most(rows.max(1), screen) } else { self.scenery_size(screen) }
+    /// The smallest scale that dynamic resolution may choose.
+    pub(super) fn min_scale(self) -> f32 {
+        if self == Self::Low { 0.46 } else { 0.25 }
     }
 
-    /// Of the scenery and of the actors. A tile is the least that is drawn again.
-    pub(super) fn tile_sizes(self) -> [[u32; 2]; 2] {
-        if self == Self::Low { [[192, 128], [128, 128]] } else { [[4096, 2304]; 2] }
+    /// The style of a scene that is drawn whole in each frame.
+    pub(super) fn full_frame_style(self) -> Style {
+        use Shading::*;
+        let (near, far, front, samples, shadow_side) = match self {
+            Self::Low => (VertexLitShadows, VertexLitGrain, VertexLitGrain, 1, 512),
+            Self::Medium => (HardShadows, HardShadows, HardShadows, SAMPLES, 2048),
+            Self::High => (SoftShadows, WideShadows, SoftShadows, SAMPLES, 4096),
+        };
+        Style { near, far, front, samples, shadow_side }
     }
-
-    /// The scenery's pixels that a frame may paint, less those of the actors in the frame before.
-    pub(super) fn pixels_a_frame(self) -> u32 {
-        if self == Self::Low { 34_000 } else { u32::MAX }
-    }
-
-    /// On low quality the shadow map lags, and a moving actor would be striped by its own old shadow.
-    pub(super) fn style(self) -> Style {
-        let shading = [["hard_shadows", "distant", "unshadowed"], ["hard_shadows"; 3], ["soft_shadows"; 3]];
-        Style {
-            shader: shaders::MESH,
-            vertex: "vertex",
-            shading: shading[self as usize],
-            samples: SAMPLES,
-            shadow_side: [1024, 2048, 4096][self as usize],
-        }
-    }
-
-    pub(super) fn roving_style(self) -> Style {
-        match self {
-            Self::Low => Style {
-                shader: shaders::COARSE_MESH,
-                vertex: "lit_vertex",
-                shading: ["coarse_shadows", "coarse", "coarse"],
-                samples: 1,
-                shadow_side: 512,
-            },
-            _ => self.style(),
-        }
-    }
-}
-
-fn with_at_most(rows: u32, screen: [u32; 2]) -> [u32; 2] {
-    let rows = screen[1].min(rows);
-    [(screen[0] * rows).div_ceil(screen[1]), rows]
 }

@@ -6,37 +6,47 @@ use bytemuck::{Pod, Zeroable};
 use egui::{Pos2, Rect, pos2};
 use glam::{Mat4, Quat, Vec2, Vec3, Vec3Swizzles, Vec4, vec3, vec4};
 
-use super::{Camera, Mesh};
+use super::Camera;
+use crate::render::Mesh;
 use crate::sky::Sky;
 
 #[derive(Clone, PartialEq)]
 pub(crate) struct RenderScene {
     pub camera: Camera,
-    /// Whether the camera moves. All is then drawn anew in each frame, and sorted by depth. Only actors
-    /// cast shadows, and there are no signs.
+    /// Whether the camera moves. Scenery can then hide actors, only actors cast shadows, and there are
+    /// no signs.
     pub is_roving: bool,
     pub sky: Sky,
     /// How far the sky is turned about the scene's y axis, in degrees.
     pub heading: f32,
+    /// The length of a unit in metres, which sets the depth of the fog.
     pub metres_a_unit: f32,
     pub lamp: Lamp,
-    /// The centre and the radius of the ball in which shadows fall.
+    /// The centre and the radius of the sphere in which shadows fall.
     pub shadowed: (Vec3, f32),
-    /// A part of the screen, in shares of it, that the screen will cover itself.
+    /// A rectangle, in normalised coordinates, that the screen's own pass will cover.
     pub hidden: Rect,
-    /// What stands still, best nearest first.
+    /// What stands still. It is drawn in this order, so nearest first is fastest.
     pub scenery: Vec<Item>,
-    /// What moves, with anything see-through last. It is always drawn in front of the scenery.
+    /// What moves, with anything see-through last. A fixed camera draws it in front of all scenery.
     pub actors: Vec<Item>,
     pub signs: Vec<Sign>,
 }
 
-/// A point of light that casts no shadows.
+impl RenderScene {
+    /// Whether `item` casts shadows under a fixed camera. Something as large as the ground does not.
+    pub(super) fn is_in_shadow_sphere(&self, item: &Item) -> bool {
+        let ((centre, radius), (middle, reach)) = (self.shadowed, item.bounding_sphere());
+        middle.distance(centre) < radius && reach < 2.0 * radius
+    }
+}
+
+/// A point light that casts no shadows.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Lamp {
     pub at: Vec3,
     pub colour: Vec3,
-    /// Where it has half its strength.
+    /// The distance at which it has half its strength.
     pub reach: f32,
 }
 
@@ -45,7 +55,7 @@ pub(crate) struct Lamp {
 pub(crate) struct Item {
     pub mesh: Rc<Mesh>,
     pub place: Mat4,
-    /// Multiplies the colours, in linear light. The fourth is the opacity; at zero only the shadow shows.
+    /// Multiplies the colours, in linear light. `w` is the opacity; at zero only the shadow shows.
     pub tint: Vec4,
 }
 
@@ -60,7 +70,7 @@ impl Item {
         Self { mesh, place: Mat4::from_translation(at), tint: Vec4::ONE }
     }
 
-    /// These two work about the item's own origin, in its own axes.
+    /// `turned` and `stretched` work about the item's own origin, in its own axes.
     pub fn turned(self, by: Quat) -> Self {
         Self { place: self.place * Mat4::from_quat(by), ..self }
     }
@@ -73,6 +83,37 @@ impl Item {
         Self { tint: colour.extend(opacity), ..self }
     }
 
+    pub(super) fn is_see_through(&self) -> bool {
+        self.tint.w > 0.0 && self.tint.w < 1.0
+    }
+
+    fn bounding_sphere(&self) -> (Vec3, f32) {
+        let [low, high] = self.mesh.bounds.map(|corner| self.place.transform_point3(corner));
+        (low.midpoint(high), low.distance(high) / 2.0)
+    }
+
+    /// The distance from `point` to its bounding sphere, which is negative inside.
+    pub(super) fn distance_from(&self, point: Vec3) -> f32 {
+        let (middle, reach) = self.bounding_sphere();
+        middle.distance(point) - reach
+    }
+
+    /// Like [`Self::bounds`], but with the item cut across its longest side, into as many pieces as its
+    /// bounds are long when scaled by `pieces_per_screen`.
+    pub(super) fn bounds_in_pieces(&self, camera: Camera, pieces_per_screen: egui::Vec2) -> Vec<Rect> {
+        let (whole, [low, high]) = (self.bounds(camera), self.mesh.bounds);
+        if !whole.is_finite() {
+            return vec![whole];
+        }
+        let count = (whole.size() * pieces_per_screen).length().ceil().clamp(1.0, 8.0);
+        let sides = Vec3::from([0, 1, 2].map(|axis| self.place.col(axis).length())) * (high - low);
+        let step = Vec3::AXES[sides.max_position()] * (high - low) / count;
+        let piece =
+            |index: f32| camera.bounds(self.place, [low + step * index, high - step * (count - 1.0 - index)]);
+        (0..count as u32).map(|index| piece(index as f32)).collect()
+    }
+
+    /// The rectangle that it may cover, in normalised coordinates.
     pub(super) fn bounds(&self, camera: Camera) -> Rect {
         if self.tint.w > 0.0 { camera.bounds(self.place, self.mesh.bounds) } else { Rect::NOTHING }
     }
@@ -95,7 +136,8 @@ pub(crate) struct Sign {
 }
 
 impl Sign {
-    /// Where on the picture, in shares of it, the camera's ray through `at` lands. Twin of shaders/world/sign.wgsl.
+    /// The texture coordinates at which the camera's ray through `at` hits the picture.
+    /// Twin of shaders/world/sign.wgsl.
     pub fn hit(&self, camera: Camera, at: Pos2) -> Option<Pos2> {
         let to_quad = self.place.inverse();
         let (eye, ray) = (to_quad.transform_point3(camera.eye), to_quad.transform_vector3(camera.ray(at)));

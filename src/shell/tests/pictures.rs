@@ -25,7 +25,7 @@ fn read_png(path: &std::path::Path) -> Vec<[u8; 3]> {
     bytes.as_chunks().0.to_vec()
 }
 
-/// `RENEW_PICTURES=1` writes them anew.
+/// `RENEW_PICTURES=1` writes the reference pictures anew.
 #[test]
 fn the_table_looks_like_its_pictures_at_dawn_noon_dusk_and_night() {
     let gpu = crate::gpu::for_tests();
@@ -67,6 +67,28 @@ fn a_frame_kept_up_tile_by_tile_equals_one_drawn_whole() {
 }
 
 #[test]
+fn moving_sand_and_a_moving_arm_leave_nothing_stale_in_the_cached_layers() {
+    let gpu = crate::gpu::for_tests();
+    let mut compositor = compositor(&gpu, Quality::Low);
+    let (target, other_size) = (Offscreen::new(&gpu, SIZE), Offscreen::new(&gpu, [64, 36]));
+    let mut screen = old_dunes(&compositor);
+    compositor.app.profile.settings.time_scale = 0;
+    screen.stand_in = Some(RandomPlayer { seed: 2 });
+    let mut previous = vec![[0; 3]; (SIZE[0] * SIZE[1]) as usize];
+    for check in 0..8 {
+        (0..9).for_each(|_| compositor.unseen_frame(&mut screen, 7, &target.view).unwrap());
+        compositor.unseen_frame(&mut screen, 0, &target.view).unwrap();
+        let cached = target.read_rgb(&gpu).unwrap();
+        // A frame of another size empties every cache.
+        compositor.unseen_frame(&mut screen, 0, &other_size.view).unwrap();
+        compositor.unseen_frame(&mut screen, 0, &target.view).unwrap();
+        let stale = difference(&cached, &target.read_rgb(&gpu).unwrap());
+        assert!(stale < 0.0001 && difference(&cached, &previous) > 0.0005, "{stale} at check {check}");
+        previous = cached;
+    }
+}
+
+#[test]
 fn a_nearer_thing_hides_the_banner_and_fog_tints_it() {
     let gpu = crate::gpu::for_tests();
     let Compositor { graphics, app, .. } = &compositor(&gpu, Quality::Medium);
@@ -81,7 +103,7 @@ fn a_nearer_thing_hides_the_banner_and_fog_tints_it() {
         let plane = (camera, 40.0, Rect::from_min_max(pos2(0.3, 0.4), pos2(0.7, 0.6)));
         let sign = banner.sign(graphics, (String::new(), Color32::WHITE), Banner::TICKS / 2, plane);
         scene.signs.extend(sign.filter(|_| shows_banner));
-        target.draw_scene(graphics, &mut WorldRenderer::new(graphics, Quality::Medium, SIZE), scene);
+        target.draw_scene(graphics, &mut WorldRenderer::new(Quality::Medium), scene);
         target.read_rgb(&gpu).unwrap()[(SIZE[0] * SIZE[1] / 2 + SIZE[0] / 2) as usize]
     };
     assert_eq!(middle(true, 35.0, 0.0), middle(false, 35.0, 0.0));

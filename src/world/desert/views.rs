@@ -31,11 +31,7 @@ fn scene(graphics: &Graphics, sky: Sky, [width, height]: [u32; 2]) -> RenderScen
 
 pub(crate) fn picture(graphics: &Graphics, sky: Sky, size: [u32; 2]) -> Offscreen {
     let target = Offscreen::new(&graphics.gpu, size);
-    target.draw_scene(
-        graphics,
-        &mut WorldRenderer::new(graphics, Quality::High, size),
-        scene(graphics, sky, size),
-    );
+    target.draw_scene(graphics, &mut WorldRenderer::new(Quality::High), scene(graphics, sky, size));
     target
 }
 
@@ -43,7 +39,7 @@ pub(crate) fn picture(graphics: &Graphics, sky: Sky, size: [u32; 2]) -> Offscree
 pub(crate) fn sheet(graphics: &Graphics, presets: &Presets) -> Result<Offscreen> {
     let (gpu, size) = (&graphics.gpu, [0, 1].map(|axis| SHEET[axis] * SHEET_CELL[axis]));
     let (sheet, cell) = (Offscreen::new(gpu, size), Offscreen::new(gpu, SHEET_CELL));
-    let mut world = WorldRenderer::new(graphics, Quality::Medium, SHEET_CELL);
+    let mut world = WorldRenderer::new(Quality::Medium);
     let corner = |index: u32| [index % SHEET[0] * SHEET_CELL[0], index / SHEET[0] * SHEET_CELL[1]];
     for (index, (_, look, angle)) in (0..).zip(presets.all()) {
         // A sun exactly on the horizon would be behind the dunes.

@@ -186,8 +186,7 @@ mod tests {
     fn a_click_reaches_the_button_drawn_under_it_from_any_angle_and_at_any_panel_size() {
         let gpu = crate::gpu::for_tests();
         let graphics = Graphics::new(gpu.clone(), Offscreen::FORMAT);
-        let (target, mut world) =
-            (Offscreen::new(&gpu, SIZE), WorldRenderer::new(&graphics, Quality::Low, SIZE));
+        let (target, mut world) = (Offscreen::new(&gpu, SIZE), WorldRenderer::new(Quality::Low));
         // By night, since the sky at dawn has the colour of a button.
         let sky = Sky::at(&SunClock::after(2200.0), &Presets::load(None).unwrap());
         for (eye, size, has_effects) in [

@@ -1,6 +1,7 @@
 //! Meshes, and the few shapes that every model is made from.
 
-use std::f32::consts::{FRAC_1_SQRT_2, FRAC_PI_4, TAU};
+use std::collections::HashMap;
+use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, TAU};
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Quat, Vec2, Vec3, vec2, vec3};
@@ -175,8 +176,14 @@ impl Model {
 
     /// A box with sharp edges, and far fewer triangles.
     pub fn brick(&mut self, material: Material, [x, y, z]: [f32; 3]) -> &mut Self {
-        let outline = [(0.0, -0.5), (FRAC_1_SQRT_2, -0.5), (FRAC_1_SQRT_2, 0.5), (0.0, 0.5)];
-        self.lathe(material, 4, &outline).turned(Vec3::Y, 45.0).stretched(x, y, z).faceted()
+        let start = (self.vertices.len(), self.indices.len());
+        let sides = [0.0, 1.0, 2.0, 3.0].map(|quarters| Quat::from_rotation_y(quarters * FRAC_PI_2));
+        for turn in sides.into_iter().chain([FRAC_PI_2, -FRAC_PI_2].map(Quat::from_rotation_x)) {
+            let corner = |x, y| ((turn * vec3(x, y, 1.0)).round() / 2.0, (turn * Vec3::Z).round());
+            self.grid(material, &[-1.0, 1.0].map(|y| vec![corner(-1.0, y), corner(1.0, y)]));
+        }
+        (self.latest, self.latest_index) = start;
+        self.stretched(x, y, z)
     }
 
     /// Makes each triangle of the latest shape look flat.
@@ -242,10 +249,28 @@ pub(crate) struct Mesh {
     pub(super) indices: wgpu::Buffer,
     pub(super) index_count: u32,
     pub(super) bounds: [Vec3; 2],
+    /// Whether any of its materials has more than the faint grain of plain paint.
+    pub(super) has_grain: bool,
+}
+
+/// Merges the vertices that are alike, such as those of two triangles in one flat face.
+fn welded(Model { vertices, indices, .. }: &Model) -> (Vec<Vertex>, Vec<u32>) {
+    let (mut unique, mut places) = (Vec::new(), HashMap::new());
+    let mut place_of = |index: &u32| {
+        let vertex = vertices[*index as usize];
+        let normal = vertex.normal.map(|part| (part * 256.0).round() + 0.0);
+        *places.entry(bytemuck::cast::<_, [u32; 10]>(Vertex { normal, ..vertex })).or_insert_with(|| {
+            unique.push(vertex);
+            unique.len() as u32 - 1
+        })
+    };
+    let indices = indices.iter().map(&mut place_of).collect();
+    (unique, indices)
 }
 
 impl Mesh {
-    pub(in crate::render) fn new(gpu: &Gpu, Model { vertices, indices, .. }: &Model) -> Self {
+    pub(super) fn new(gpu: &Gpu, model: &Model) -> Self {
+        let (vertices, indices) = &welded(model);
         let upload = |usage, bytes| gpu::buffer_with(&gpu.device, &gpu.queue, "mesh", usage, bytes);
         let places = || vertices.iter().map(|vertex| Vec3::from(vertex.position));
         Self {
@@ -253,6 +278,9 @@ impl Mesh {
             indices: upload(wgpu::BufferUsages::INDEX, bytemuck::cast_slice(indices)),
             index_count: indices.len() as u32,
             bounds: [places().fold(Vec3::MAX, Vec3::min), places().fold(Vec3::MIN, Vec3::max)],
+            has_grain: vertices
+                .iter()
+                .any(|&Vertex { finish: [.., grain, ripples], .. }| grain > 40 || ripples > 0),
         }
     }
 }
@@ -266,6 +294,18 @@ mod tests {
         let (members, _) = gpu::shaders::tests::wgsl_layout(gpu::shaders::MESH, "Vertex");
         let offsets: Vec<_> = VERTICES.attributes.iter().map(|attribute| attribute.offset as usize).collect();
         assert_eq!(members.iter().map(|member| member.1).collect::<Vec<_>>(), offsets);
+    }
+
+    #[test]
+    fn welding_keeps_every_triangle_and_shares_the_corners_of_flat_faces() {
+        let mut model = Model::default();
+        model.lathe(Material::matte(0), 6, &[(1.0, 0.0), (1.0, 2.0)]).faceted();
+        let (vertices, indices) = welded(&model);
+        assert_eq!((model.vertices.len(), vertices.len()), (36, 24));
+        let corners = |vertices: &[Vertex], indices: &[u32]| -> Vec<_> {
+            indices.iter().map(|&index| vertices[index as usize].position).collect()
+        };
+        assert_eq!(corners(&vertices, &indices), corners(&model.vertices, &model.indices));
     }
 
     #[test]
