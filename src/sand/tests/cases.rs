@@ -15,3 +15,13 @@ fn every_sand_case_holds_on_every_engine() {
         }
     });
 }
+
+#[test]
+fn a_field_is_settled_only_if_no_grain_has_room_below_it_or_to_either_side() {
+    for gap in 0..5 {
+        let mut field =
+            field_with(5, 2, &[(Area::new(0, 0, 5, 1), Pixel::Wall), (Area::new(2, 1, 1, 1), Pixel::Mud)]);
+        field.set(gap, 0, Pixel::Empty);
+        assert_eq!(field.is_settled(), [0, 4].contains(&gap), "gap at {gap}");
+    }
+}

@@ -172,7 +172,8 @@ fn the_tiles_schedule_keeps_every_grain_but_is_not_the_rule() {
     let tower = case_field(&"sand/tower.png".into());
     let mut sand = ReferenceSand::new(tower.clone(), Schedule::Tiles, 1);
     let settled = settle(&mut sand);
-    assert!(settled.is_settled() && sand.wait().unwrap().busy_until > 2 * 549);
+    assert!(settled.is_settled());
+    assert_eq!(sand.wait().unwrap().busy_until, 3269, "the rule takes 549");
     assert_eq!(Pixel::ALL.map(|pixel| settled.count(pixel)), Pixel::ALL.map(|pixel| tower.count(pixel)));
 }
 
