@@ -27,11 +27,15 @@ pub(crate) fn measure(
     // The profiled frames come last, and begin after the last wait before their first pass.
     let first_pass = passes.first().map(|pass| pass.recorded.start);
     let profiled = waits.split_off(waits.partition_point(|wait| Some(wait.end) <= first_pass));
-    let whole = waits.last().zip(profiled.last()).map(|(before, last)| before.end..last.end);
-    let waited: f64 = profiled.iter().map(|wait| (wait.end - wait.start).as_secs_f64()).sum();
-    let cpu_seconds =
-        whole.as_ref().map(|whole| ((whole.end - whole.start).as_secs_f64() - waited) / f64::from(frames));
+    let timed_end = waits.last().map(|wait| wait.end);
+    let whole = timed_end.zip(profiled.last()).map(|(start, last)| start..last.end);
     let spans = whole.map(|whole| work_and_waits(whole, profiled)).unwrap_or_default();
+    // The timed frames come just before them. Reading timestamps would add to the CPU's time.
+    let total: f64 = seconds.iter().sum();
+    let cpu_seconds = timed_end.map(|end| {
+        let timed = waits.iter().filter(|wait| (end - wait.start).as_secs_f64() < total);
+        (total - timed.map(|wait| (wait.end - wait.start).as_secs_f64()).sum::<f64>()) / f64::from(frames)
+    });
     trace.add_run(&format!("frames of {game}, {quality} quality"), &spans, &passes, pass_clock);
 
     let mean = |pass: timers::PassTime| (pass.label, pass.seconds / f64::from(frames));
@@ -41,7 +45,7 @@ pub(crate) fn measure(
         width: demo::SIZE[0],
         height: demo::SIZE[1],
         frames,
-        mean_seconds: seconds.iter().sum::<f64>() / f64::from(frames),
+        mean_seconds: total / f64::from(frames),
         median_seconds: median(&seconds),
         slow_seconds: percentile(&seconds, 95),
         pass_clock: format!("{pass_clock:?}").to_lowercase(),

@@ -193,7 +193,7 @@ impl Bench<'_> {
         let bytes_per_second = tiles_run as f64 * f64::from(counters.bytes_per_tile) / timing.median_seconds;
         let copy_bytes_per_second = self.copy_rate(kernel)?;
         let copy_share = bytes_per_second / copy_bytes_per_second;
-        let fixed_share = profile::fixed_share(kernel, task, batch, timing.median_seconds, tiles_run)?;
+        let fixed_share = profile::fixed_share(kernel, task, batch, &timing.seconds, tiles_run)?;
         let ((bound, evidence), [width, height]) = (profile::bound(fixed_share, copy_share), task.size());
         let pass_seconds = profile.pass_seconds();
         let analysis = Analysis {

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use super::report::PassCost;
 use super::simulation::{Kernel, Run, Task};
-use super::statistics::median;
+use super::statistics::percentile;
 use super::table::percent;
 use crate::base::error::Result;
 use crate::gpu::readback;
@@ -110,7 +110,7 @@ pub(super) fn fixed_share(
     kernel: &Kernel,
     task: &Task,
     batch: u32,
-    seconds: f64,
+    seconds: &[f64],
     tiles_run: u64,
 ) -> Result<f64> {
     let mut strip = task.middle_strip(STRIP_WIDTH)?;
@@ -120,10 +120,11 @@ pub(super) fn fixed_share(
         strip = strip.busy_field()?;
         runs.clear();
     }
-    while runs.len() < 3 {
+    while runs.len() < 5 {
         runs.push(Run::of(kernel, &strip, batch)?);
     }
-    let time = median(&runs.iter().map(|run| run.seconds).collect::<Vec<_>>()) / seconds;
+    // The fastest runs are the least disturbed by other processes.
+    let time = runs.iter().map(|run| run.seconds).fold(f64::MAX, f64::min) / percentile(seconds, 10);
     Ok(intercept(runs[0].tiles_run as f64 / tiles_run.max(1) as f64, time))
 }
 
