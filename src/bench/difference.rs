@@ -8,12 +8,13 @@ use serde::{Deserialize, Serialize};
 use super::simulation::{Kernel, Run, State, Task};
 use crate::base::error::Result;
 use crate::base::store;
+use crate::sand::Area;
 
 /// The side of the part of the field that a picture shows, and how far it is enlarged.
 const PICTURE_SIDE: u32 = 64;
 const ZOOM: u32 = 6;
 const WRONG: [u8; 3] = [255, 0, 160];
-const BORDER: [u8; 3] = [34, 24, 54];
+const BORDER: [u8; 3] = [255, 244, 224];
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Difference {
@@ -74,35 +75,35 @@ impl<'a> Mismatch<'a> {
         Ok(first)
     }
 
-    fn wrong_indices(&self) -> impl Iterator<Item = usize> {
-        (0..self.expected.pixels.len())
-            .filter(|&index| self.expected.pixels[index] != self.found.pixels[index])
+    /// From the bottom left, row by row.
+    fn wrong_places(&self) -> impl Iterator<Item = (u32, u32)> {
+        let [width, height] = self.task.size();
+        let places = Area::new(0, 0, width, height).points();
+        places.filter(|&(x, y)| self.expected.field.get(x, y) != self.found.field.get(x, y))
     }
 
     pub fn difference(&self) -> Difference {
-        let [width, _] = self.task.size();
-        let pixel = |index: usize| WrongPixel {
-            x: index as u32 % width,
-            y: index as u32 / width,
-            expected: self.task.describe_pixel(self.expected.pixels[index]).0,
-            found: self.task.describe_pixel(self.found.pixels[index]).0,
+        let pixel = |(x, y)| {
+            let [expected, found] =
+                [&self.expected, &self.found].map(|state| format!("{:?}", state.field.get(x, y)));
+            WrongPixel { x, y, expected, found }
         };
         Difference {
             scene: self.task.name.clone(),
             step: self.step,
             repeatable: self.repeatable,
-            wrong_pixels: self.wrong_indices().count(),
-            pixel: self.wrong_indices().next().map(pixel),
+            wrong_pixels: self.wrong_places().count(),
+            pixel: self.wrong_places().next().map(pixel),
         }
     }
 
     /// Three panels around the first wrong pixel: the right field, the wrong one, and where they differ.
     pub fn write_picture(&self, path: &Path) -> Result<()> {
         let [width, height] = self.task.size();
-        let first = self.wrong_indices().next().unwrap_or(0) as u32;
+        let first = self.wrong_places().next().unwrap_or_default();
         let (across, up) = (width.min(PICTURE_SIDE), height.min(PICTURE_SIDE));
-        let left = (first % width).saturating_sub(across / 2).min(width - across);
-        let bottom = (first / width).saturating_sub(up / 2).min(height - up);
+        let left = first.0.saturating_sub(across / 2).min(width - across);
+        let bottom = first.1.saturating_sub(up / 2).min(height - up);
         // Each panel has a border one field pixel wide.
         let size = [(3 * (across + 1) + 1) * ZOOM, (up + 2) * ZOOM];
         let colour_at = |column: u32, row: u32| {
@@ -110,12 +111,12 @@ impl<'a> Mismatch<'a> {
             if x == 0 || !(1..=up).contains(&y) {
                 return BORDER;
             }
-            let index = ((bottom + y - 1) * width + left + x - 1) as usize;
-            let [expected, found] = [&self.expected, &self.found].map(|state| state.pixels[index]);
-            let colour = self.task.describe_pixel(if panel == 1 { found } else { expected }).1;
+            let [expected, found] =
+                [&self.expected, &self.found].map(|state| state.field.get(left + x - 1, bottom + y - 1));
+            let colour = if panel == 1 { found } else { expected }.screen_colour();
             match panel {
                 2 if expected != found => WRONG,
-                2 => colour.map(|channel| 191 + channel / 4),
+                2 => colour.map(|channel| channel / 3),
                 _ => colour,
             }
         };
@@ -168,12 +169,13 @@ fn the_first_wrong_step_and_pixel_are_found() {
         .scope(|| Kernel::on_gpu(&gpu, Tuning { kernel: StepKernel::Serial, storage: Storage::Buffer }));
     let mut field = Field::new(50, 40).unwrap();
     field.set(7, 33, Pixel::Mud);
+    let field = crate::sand::materials::files::AnyField::Sand(field);
     let task = Task { name: "one grain".into(), field, seed: 1, steps: 30, has_edits: false };
     let state = |kernel: &Kernel| Run::of(kernel, &task, 6).unwrap().state;
     let expected = state(&Kernel::Scalar(kernel.schedule()));
     assert!(state(&kernel.built_in().unwrap()) == expected);
     assert_eq!(
         Mismatch::locate(&kernel, &task, 6, expected, state(&kernel)).unwrap().difference().to_string(),
-        "after step 13, 1 pixel differs from the scalar engine's, the first at x = 7, y = 20, which is empty and should be Mud"
+        "after step 13, 1 pixel differs from the scalar engine's, the first at x = 7, y = 20, which is Empty and should be Mud"
     );
 }

@@ -52,6 +52,7 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn write_plot(Plot { title, note, svg, legend }: &Plot, out: &mut dyn Write) -> io::Result<()> {
+    let title = escape(title);
     writeln!(out, "<section>\n<h2>{title}</h2>\n<p>{note}</p>\n{svg}<div class=\"legend\">")?;
     for (index, name) in legend.iter().enumerate() {
         let RGBColor(red, green, blue) = plots::colour(index);

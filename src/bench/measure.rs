@@ -2,9 +2,12 @@
 
 use std::time::Instant;
 
+use super::control::{self, Control};
 use super::difference::Mismatch;
 use super::profile::{self, Profile};
-use super::report::{Analysis, FORMAT, Measurement, Race, Report, Settings, Timing, VERSION, Verdict};
+use super::report::{
+    Analysis, ControlRuns, FORMAT, Measurement, Race, Report, Settings, Timing, VERSION, Verdict,
+};
 use super::simulation::{Counters, Kernel, Run, State, Task};
 use super::statistics::{Interval, MIN_RUNS_FOR_INTERVAL, median, median_interval};
 use crate::base::error::{Error, Result};
@@ -53,8 +56,14 @@ pub(crate) enum StopRule {
 
 /// `progress` is told what is about to be done.
 pub(crate) fn run(gpu: Option<&Gpu>, plan: &Plan, progress: &dyn Fn(String)) -> Result<(Report, Trace)> {
-    let mut bench =
-        Bench { plan, progress, trace: Trace::default(), has_timestamps: false, copy_rates: Vec::new() };
+    let mut bench = Bench {
+        plan,
+        progress,
+        trace: Trace::default(),
+        has_timestamps: false,
+        copy_rates: Vec::new(),
+        control: gpu.filter(|gpu| gpu.is_software()).map(Control::new),
+    };
     let with_rival = |kernel: &Kernel| (kernel.clone(), plan.is_race.then(|| kernel.built_in()).flatten());
     let kernels: Vec<_> = plan.kernels.iter().map(with_rival).collect();
     let mut results = Vec::new();
@@ -93,6 +102,7 @@ struct Bench<'a> {
     has_timestamps: bool,
     /// Measured once for each kernel.
     copy_rates: Vec<(Settings, f64)>,
+    control: Option<Control>,
 }
 
 /// The runs so far of one kernel with one batch size.
@@ -104,6 +114,7 @@ struct Samples<'a> {
     seconds: Vec<f64>,
     cpu_seconds: Vec<f64>,
     rival_seconds: Vec<f64>,
+    control: Option<ControlRuns>,
     /// These two are the same in every run.
     tiles_run: u64,
     counters: Counters,
@@ -117,8 +128,15 @@ impl Bench<'_> {
     ) -> Result<Vec<Measurement>> {
         let (seed, name) = (self.plan.seed, workload.source.to_string());
         (self.progress)(format!("{name}: scalar rule"));
-        let field = workload.source.load(seed)?.field;
+        let field = workload.source.open(seed, None)?.field;
         let mut task = Task { name, field, seed, steps: workload.steps, has_edits: false };
+        let kernels: Vec<_> = kernels.iter().filter(|(kernel, _)| kernel.can_run(&task)).collect();
+        if kernels.is_empty() {
+            let name = task.name;
+            return Err(Error::new(format!(
+                "{name} has materials, which the cpu and tiles kernels cannot run"
+            )));
+        }
         let has_tiles = kernels.iter().any(|(kernel, _)| kernel.schedule() == Schedule::Tiles);
         let (exact, tiled) = loop {
             let scalar = |schedule| Run::of(&Kernel::Scalar(schedule), &task, task.steps);
@@ -158,7 +176,11 @@ impl Bench<'_> {
             let began = Instant::now();
             for samples in &mut all {
                 let is_tiled = samples.kernel.schedule() == Schedule::Tiles;
-                samples.add_run(&task, &tiled.as_ref().filter(|_| is_tiled).unwrap_or(&exact).state)?;
+                samples.add_run(
+                    &task,
+                    &tiled.as_ref().filter(|_| is_tiled).unwrap_or(&exact).state,
+                    self.control.as_ref(),
+                )?;
             }
             kernel_seconds += began.elapsed().as_secs_f64();
         }
@@ -227,6 +249,7 @@ impl Bench<'_> {
             pass_seconds,
             analysis: Some(analysis),
             race: samples.rival.map(|_| samples.race(task)),
+            control: samples.control,
         })
     }
 }
@@ -241,17 +264,22 @@ impl<'a> Samples<'a> {
             seconds,
             cpu_seconds,
             rival_seconds,
+            control: None,
             tiles_run: 0,
             counters: Counters::default(),
         }
     }
 
-    fn add_run(&mut self, task: &Task, expected: &State) -> Result<()> {
+    fn add_run(&mut self, task: &Task, expected: &State, control: Option<&Control>) -> Result<()> {
+        let control = control.filter(|_| self.kernel.gpu().is_some());
         let edited =
             if Sources::current().is_edited() && self.kernel.gpu().is_some() { "edited " } else { "" };
-        let own = || exact_run(self.kernel, edited, task, self.batch, expected);
-        let rival =
-            || self.rival.map(|rival| exact_run(rival, "built-in ", task, self.batch, expected)).transpose();
+        let own = || exact_run(self.kernel, edited, task, self.batch, expected, control);
+        let rival = || {
+            self.rival
+                .map(|rival| exact_run(rival, "built-in ", task, self.batch, expected, control))
+                .transpose()
+        };
         if self.seconds.is_empty() {
             // A kernel's pipelines can depend on the batch, so only a whole run compiles them all.
             own().and_then(|_| rival())?;
@@ -263,6 +291,12 @@ impl<'a> Samples<'a> {
             let rival_run = rival()?;
             (own()?, rival_run)
         };
+        if let Some((workgroups, seconds)) = run.control {
+            self.control
+                .get_or_insert(ControlRuns { version: control::VERSION, workgroups, seconds: Vec::new() })
+                .seconds
+                .push(seconds);
+        }
         self.seconds.push(run.seconds);
         self.cpu_seconds.push(run.cpu_seconds);
         self.rival_seconds.extend(rival_run.map(|run| run.seconds));
@@ -296,8 +330,15 @@ impl<'a> Samples<'a> {
 }
 
 /// Fails unless the run ends in `expected`. `origin` goes before the kernel's name in the message.
-fn exact_run(kernel: &Kernel, origin: &str, task: &Task, batch: u32, expected: &State) -> Result<Run> {
-    let run = Run::of(kernel, task, batch)?;
+fn exact_run(
+    kernel: &Kernel,
+    origin: &str,
+    task: &Task,
+    batch: u32,
+    expected: &State,
+    control: Option<&Control>,
+) -> Result<Run> {
+    let run = Run::with_control(kernel, task, batch, control)?;
     if run.state == *expected {
         return Ok(run);
     }

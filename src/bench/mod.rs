@@ -2,6 +2,7 @@
 //! docs/profiling.md gives the method.
 
 pub(crate) mod compare;
+mod control;
 pub(crate) mod csv;
 mod difference;
 pub(crate) mod doctor;

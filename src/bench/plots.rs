@@ -16,6 +16,7 @@ type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 const WIDTH: u32 = 1040;
 const BAR_PITCH: u32 = 26;
 const MAX_LABEL_CHARACTERS: usize = 52;
+const MAX_RESULTS_IN_ONE_PLOT: usize = 8;
 const RATE_AXIS: &str = "10⁹ pixel-steps a second";
 const FONT: (&str, u32) = ("sans-serif", 16);
 const GRID: RGBColor = RGBColor(230, 226, 220);
@@ -26,7 +27,7 @@ const COLOURS: [u32; 14] = [
 ];
 
 pub(super) struct Plot {
-    pub title: &'static str,
+    pub title: String,
     pub note: &'static str,
     pub svg: String,
     /// The name of each series, in the order of [`colour`].
@@ -49,31 +50,49 @@ pub(super) fn colour(series: usize) -> RGBColor {
 }
 
 pub(super) fn all(report: &Report) -> Result<Vec<Plot>, Box<dyn Error>> {
-    let rates = report.results.iter().map(|result| Bar {
-        label: label(result),
-        parts: vec![(result.settings.to_string(), result.gpu.pixel_steps_per_second / 1e9)],
-        interval: result.gpu.rate_interval().map(|rates| rates.map(|rate| rate / 1e9)),
-        value: format!("{} ({:.1}×)", billions(result.gpu.pixel_steps_per_second), result.ratio),
-    });
-    let by_size = report.results.iter().filter_map(|result| {
-        let (name, side) = name_and_side(result)?;
-        let batch = if result.batch == result.steps {
-            "one batch".to_owned()
-        } else {
-            format!("batches of {}", result.batch)
+    let mut plots = Vec::new();
+    for (title, results) in groups("Rate by kernel", report) {
+        let bar = |result: &&Measurement| Bar {
+            label: label(result),
+            parts: vec![(result.settings.to_string(), result.gpu.pixel_steps_per_second / 1e9)],
+            interval: result.gpu.rate_interval().map(|rates| rates.map(|rate| rate / 1e9)),
+            value: format!("{} ({:.1}×)", billions(result.gpu.pixel_steps_per_second), result.ratio),
         };
-        Some((format!("{name}, {}, {batch}", result.settings), side, result))
-    });
-    let by_batch = report
-        .results
-        .iter()
-        .map(|result| (format!("{}, {}", result.scene, result.settings), f64::from(result.batch), result));
-    let passes = report.results.iter().filter(|result| !result.pass_seconds.is_empty()).map(|result| {
+        let note =
+            "Whiskers are confidence intervals of the median. In brackets is the ratio to the scalar rule.";
+        plots.extend(bars(title, note, RATE_AXIS, results.iter().map(bar).collect())?);
+    }
+    for (title, results) in groups("Rate by size", report) {
+        let points = results.into_iter().filter_map(|result| {
+            let batch = match result.batch == result.steps {
+                true => "one batch".to_owned(),
+                false => format!("batches of {}", result.batch),
+            };
+            Some((
+                format!("{}, {}, {batch}", scene_name(result), result.settings),
+                square_side(result)?,
+                result,
+            ))
+        });
+        let axis = "Side of a square field of the same area, in pixels";
+        plots.extend(lines(title, "--sizes chooses the points.", axis, points)?);
+    }
+    for (title, results) in groups("Rate by batch", report) {
+        let name = |result: &Measurement| format!("{}, {}", result.scene, result.settings);
+        let points = results.into_iter().map(|result| (name(result), f64::from(result.batch), result));
+        plots.extend(lines(title, "--batch chooses the points.", "Steps in a batch", points)?);
+    }
+
+    // The CPU engine has no passes.
+    let passes = report.results.iter().filter(|result| result.settings.threads.is_none()).map(|result| {
         let total: f64 = result.pass_seconds.values().sum();
         let share = |(name, seconds): (&String, &f64)| (name.clone(), 100.0 * seconds / total.max(1e-12));
         let parts = result.pass_seconds.iter().map(share).collect();
         Bar { label: label(result), parts, interval: None, value: format!("{:.2} ms", total * 1000.0) }
     });
+    let note = "Each bar ends with the time of all passes in a run.";
+    plots.extend(bars("Passes".to_owned(), note, "Percent of the time", passes.collect())?);
+
     let frame = report.frame.iter().flat_map(|frame| &frame.pass_seconds).map(|(name, seconds)| Bar {
         label: name.clone(),
         parts: vec![("mean time".to_owned(), seconds * 1000.0)],
@@ -82,41 +101,46 @@ pub(super) fn all(report: &Report) -> Result<Vec<Plot>, Box<dyn Error>> {
     });
     let mut frame: Vec<Bar> = frame.collect();
     frame.sort_by(|a, b| b.parts[0].1.total_cmp(&a.parts[0].1));
+    plots.extend(bars(
+        "Passes of a frame".to_owned(),
+        "The mean over all timed frames.",
+        "Milliseconds",
+        frame,
+    )?);
+    Ok(plots)
+}
 
-    let whiskers =
-        "Whiskers are confidence intervals of the median. In brackets is the ratio to the scalar rule.";
-    let plots = [
-        bars("Rate by kernel", whiskers, RATE_AXIS, rates.collect())?,
-        lines(
-            "Rate by size",
-            "Use --sizes for more points.",
-            "Side of a square field of the same area, in pixels",
-            by_size,
-        )?,
-        lines("Rate by batch", "Use --batch for more points.", "Steps in a batch", by_batch)?,
-        bars(
-            "Passes",
-            "Each bar ends with the time of all passes in a run.",
-            "Percent of the time",
-            passes.collect(),
-        )?,
-        bars("Passes of a frame", "The mean over all timed frames.", "Milliseconds", frame)?,
-    ];
-    Ok(plots.into_iter().flatten().collect())
+/// The results of each plot, with its title. A large report gets a plot for each scene.
+fn groups<'a>(title: &str, report: &'a Report) -> BTreeMap<String, Vec<&'a Measurement>> {
+    let mut groups = BTreeMap::<_, Vec<_>>::new();
+    for result in &report.results {
+        let is_crowded = report.results.len() > MAX_RESULTS_IN_ONE_PLOT;
+        let title = if is_crowded { format!("{title}: {}", scene_name(result)) } else { title.to_owned() };
+        groups.entry(title).or_default().push(result);
+    }
+    groups
 }
 
 fn label(result: &Measurement) -> String {
     format!("{}, {}, batch {}", result.scene, result.settings, result.batch)
 }
 
-/// A scene's name without its size, and the square root of its area.
-fn name_and_side(result: &Measurement) -> Option<(&str, f64)> {
-    let named = result.scene.split_once(':').and_then(|(name, size)| {
-        let (width, height) = size.split_once('x')?;
-        Some((name, width.parse::<u32>().ok()?, height.parse::<u32>().ok()?))
-    });
-    let stored = result.analysis.as_ref().map(|analysis| (&*result.scene, analysis.width, analysis.height));
-    named.or(stored).map(|(name, width, height)| (name, (f64::from(width) * f64::from(height)).sqrt()))
+/// A built-in scene's name and sides.
+fn split_scene(scene: &str) -> Option<(&str, [u32; 2])> {
+    let (name, size) = scene.split_once(':')?;
+    let (width, height) = size.split_once('x')?;
+    Some((name, [width.parse().ok()?, height.parse().ok()?]))
+}
+
+fn scene_name(result: &Measurement) -> &str {
+    split_scene(&result.scene).map_or(&result.scene, |(name, _)| name)
+}
+
+/// The square root of the field's area. The first reports did not keep a picture's size.
+fn square_side(result: &Measurement) -> Option<f64> {
+    let stored = result.analysis.as_ref().map(|analysis| [analysis.width, analysis.height]);
+    let sides = stored.or(split_scene(&result.scene).map(|(_, sides)| sides))?;
+    Some(sides.map(f64::from).iter().product::<f64>().sqrt())
 }
 
 /// The index of `name` in `legend`, to which it is added if it is new.
@@ -139,7 +163,7 @@ fn svg(height: u32, draw: impl FnOnce(&Canvas<'_>) -> Drawn) -> Result<String, B
 }
 
 fn bars(
-    title: &'static str,
+    title: String,
     note: &'static str,
     axis: &str,
     bars: Vec<Bar>,
@@ -208,7 +232,7 @@ fn shortened(label: &str) -> String {
 
 /// Rate against a quantity, with both axes logarithmic. Each point has its series' name and its x.
 fn lines<'a>(
-    title: &'static str,
+    title: String,
     note: &'static str,
     axis: &str,
     points: impl Iterator<Item = (String, f64, &'a Measurement)>,

@@ -35,14 +35,14 @@ impl Profile {
         let mut profile = Self {
             clock: TimeSource::Cpu,
             dispatches_per_batch: 0,
-            sequential_rows_per_batch: simulation.sequential_rows(batch),
+            sequential_rows_per_batch: simulation.batch_cost(batch).map(|cost| cost.sequential_rows.into()),
             passes: Vec::new(),
             spans: Vec::new(),
         };
         kernel.gpu().inspect(|gpu| gpu.timers.start(&gpu.device, wanted_clock));
         let outcome = task.batches(batch).try_for_each(|steps| {
             let began = Instant::now();
-            let (outcome, waits) = readback::record_waits(|| simulation.run(steps));
+            let (outcome, waits) = readback::record_waits(|| task.run_batch(&mut *simulation, steps));
             let whole = began..Instant::now();
             profile.spans.push((WHOLE_BATCH, whole.clone()));
             let Some(gpu) = kernel.gpu() else { return outcome };

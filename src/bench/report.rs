@@ -69,6 +69,8 @@ pub(crate) struct Measurement {
     pub analysis: Option<Analysis>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub race: Option<Race>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub control: Option<ControlRuns>,
 }
 
 /// Which kernel ran. The names are text, so that a newer program's report can be compared too.
@@ -112,6 +114,15 @@ pub(crate) struct PassCost {
     pub dispatches: u64,
     pub workgroups: u64,
     pub invocations: Option<u64>,
+}
+
+/// The times of a fixed shader, which show how fast the adapter was during each of a kernel's runs.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct ControlRuns {
+    /// Two controls did the same work if these two are the same.
+    pub version: u32,
+    pub workgroups: u32,
+    pub seconds: Vec<f64>,
 }
 
 /// An edited kernel against the built-in one, which ran in turns with it.

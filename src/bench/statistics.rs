@@ -60,9 +60,9 @@ pub(super) fn median_interval(values: &[f64]) -> Interval {
     Interval { low: sorted[rank], high: sorted[count - 1 - rank], confidence: 1.0 - 2.0 * tail }
 }
 
-/// The 99% Hodges-Lehmann interval of the factor by which `new` exceeds `old`. With fewer than about
-/// five values a side it is the whole range of the pairs' ratios.
-pub(super) fn ratio_interval(old: &[f64], new: &[f64]) -> [f64; 2] {
+/// The Hodges-Lehmann estimate of the factor by which `new` exceeds `old`, between the ends of its 99%
+/// interval. With fewer than about five values a side, that is the whole range of the pairs' ratios.
+pub(super) fn ratio_interval(old: &[f64], new: &[f64]) -> [f64; 3] {
     let thinned = |values: &[f64]| -> Vec<f64> {
         values.iter().copied().step_by(values.len().div_ceil(MAX_PAIRED_RUNS)).collect()
     };
@@ -72,7 +72,7 @@ pub(super) fn ratio_interval(old: &[f64], new: &[f64]) -> [f64; 2] {
     let pairs = ratios.len() as f64;
     let deviation = (pairs * (old.len() + new.len() + 1) as f64 / 12.0).sqrt();
     let rank = (pairs / 2.0 - DEVIATIONS_FOR_99_PERCENT * deviation - 0.5).max(0.0) as usize;
-    [ratios[rank], ratios[ratios.len() - 1 - rank]]
+    [ratios[rank], ratios[ratios.len() / 2], ratios[ratios.len() - 1 - rank]]
 }
 
 #[cfg(test)]
@@ -108,7 +108,7 @@ pub(super) mod tests {
         let (mut medians_held, mut ratios_held) = (0, 0);
         for _ in 0..1000 {
             let (old, new) = (sample(1.0), sample(1.2));
-            let (Interval { low, high, .. }, [least, most]) =
+            let (Interval { low, high, .. }, [least, _, most]) =
                 (median_interval(&old), ratio_interval(&old, &new));
             medians_held += u32::from((low..high).contains(&(1.0 + 2.0_f64.ln())));
             ratios_held += u32::from((least..most).contains(&1.2));

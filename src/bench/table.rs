@@ -181,6 +181,9 @@ fn passes(report: &Report) -> Table {
         _ => "No GPU timestamps were used, so this is the CPU time from submitting each batch to its end",
     };
     by_measurement(report, format!("{clock}, for the whole run:"), &PASS_HEADINGS, |result| {
+        if result.settings.threads.is_some() {
+            return Vec::new();
+        }
         pass_rows(&result.pass_seconds, result.analysis.as_ref().map_or(&[], |analysis| &analysis.passes), 1)
     })
 }

@@ -4,13 +4,16 @@ use serde_json::json;
 
 use super::Common;
 use crate::base::error::Result;
-use crate::gpu::adapter;
+use crate::gpu::{Gpu, adapter};
 
 pub(super) fn run(common: &Common) -> Result<()> {
     let options = common.gpu_options();
     let adapters = adapter::ranked(&options.instance(None));
     let wanted = options.wanted_name();
-    let chosen = adapter::choose(&adapters, wanted.as_deref(), None);
+    // The program passes over an adapter that cannot be opened, so this does too.
+    let chosen = adapter::candidates(&adapters, wanted.as_deref(), None)
+        .and_then(|usable| adapter::first_that_opens(&usable, |found| Gpu::open(found.clone())))
+        .map(|(gpu, _)| gpu.adapter);
     if adapters.is_empty() {
         return chosen.map(drop);
     }

@@ -39,7 +39,7 @@ pub(super) struct Bench {
     /// PNG files or built-in scenes [default: churn:4096x4096 rain:1024x1024 trickle:4096x4096]
     #[arg(value_name = "SCENE", value_parser = scene_parser())]
     scenes: Vec<Source>,
-    /// Steps in a run [default: 200 for rain, 400 for trickle, otherwise 128]
+    /// Steps in a run [default: 200 for rain and lake, 400 for trickle, otherwise 128]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
     steps: Option<u32>,
     /// Repeat until each 95% confidence interval is within this much of its middle
@@ -181,7 +181,9 @@ impl Bench {
         }
         let mut kernels = Vec::new();
         if let Some(gpu) = gpu.as_ref().filter(|_| !is_cpu_only) {
-            kernels.extend(self.tunings(gpu)?.into_iter().map(|tuning| Kernel::on_gpu(gpu, tuning)));
+            let tunings = self.tunings(gpu)?;
+            kernels.extend(tunings.iter().map(|&tuning| Kernel::on_gpu(gpu, tuning)));
+            kernels.extend(Kernel::for_materials(gpu, &tunings));
         }
         if has_cpu {
             kernels.extend(
@@ -222,27 +224,34 @@ impl Bench {
             if self.scenes.is_empty() { standard() } else { Ok(self.scenes.clone()) };
         let mut workloads = Vec::new();
         for source in sources? {
-            let Source::BuiltIn(scene) = source else {
-                // Read now, so that a bad file stops the run before it has taken minutes.
-                super::load(&source, self.seed)?;
-                if !self.sizes.is_empty() {
-                    console::notice(format_args!(
-                        "note: {source} is a picture, so it runs at its own size only"
-                    ));
-                }
-                workloads.push(Workload { source, steps: self.steps.unwrap_or(128) });
-                continue;
+            let name = match &source {
+                Source::BuiltIn(scene) => Some(scene.name()),
+                Source::Materials(scene) => Some(scene.name()),
+                Source::File(_) => None,
             };
-            let steps = self.steps.unwrap_or(match scene.name() {
-                "rain" => 200,
-                "trickle" => 400,
+            let steps = self.steps.unwrap_or(match name {
+                Some("rain" | "lake") => 200,
+                Some("trickle") => 400,
                 _ => 128,
             });
-            let squares: Result<Vec<_>> =
-                self.sizes.iter().map(|side| format!("{}:{side}x{side}", scene.name()).parse()).collect();
-            let scenes = if self.sizes.is_empty() { vec![scene] } else { squares? };
-            workloads
-                .extend(scenes.into_iter().map(|scene| Workload { source: Source::BuiltIn(scene), steps }));
+            if name.is_none() {
+                // Read now, so that a bad file stops the run before it has taken minutes.
+                let recoloured = source.open(self.seed, None)?.notice(&source);
+                let resized = (!self.sizes.is_empty())
+                    .then(|| format!("{source} is a picture, so it runs at its own size only"));
+                recoloured
+                    .into_iter()
+                    .chain(resized)
+                    .for_each(|note| console::notice(format_args!("note: {note}")));
+            }
+            let Some(name) = name.filter(|_| !self.sizes.is_empty()) else {
+                workloads.push(Workload { source, steps });
+                continue;
+            };
+            for side in &self.sizes {
+                workloads
+                    .push(Workload { source: Source::parse(format!("{name}:{side}x{side}").into())?, steps });
+            }
         }
         Ok(workloads)
     }

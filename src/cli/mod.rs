@@ -18,7 +18,7 @@ mod sky;
 mod stages;
 
 use std::fmt::Display;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
@@ -26,8 +26,8 @@ use clap::{Args, Parser, Subcommand};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::base::console;
-use crate::base::error::Result;
-use crate::base::store::has_extension;
+use crate::base::error::{ErrorKind, Result};
+use crate::base::store::{has_extension, partial_file};
 use crate::games::bingo::rules::{Bot, Outcome};
 use crate::gpu::GpuOptions;
 use crate::gpu::shaders::Sources;
@@ -100,8 +100,15 @@ pub fn run_program() -> ExitCode {
     // Silent unless `RUST_LOG` asks. A program that embeds this one may have its own logger already.
     let _ = env_logger::try_init_from_env(env_logger::Env::new().default_filter_or("off"));
     crate::gpu::readback::silence_lost_polls();
+    partial_file::remove_abandoned(Path::new("."));
     run(command, common).unwrap_or_else(|error| {
-        console::notice(format_args!("error: {error}"));
+        let suspects_edit = error.kind() == ErrorKind::Device && Sources::current().is_edited();
+        let hint = if suspects_edit {
+            " The edited shaders may be the cause; try without --shader-dir."
+        } else {
+            ""
+        };
+        console::notice(format_args!("error: {error}{hint}"));
         ExitCode::FAILURE
     })
 }

@@ -228,3 +228,26 @@ fn a_saved_report_becomes_a_table_and_a_page() {
             .all(|title| html.contains(title))
     );
 }
+
+#[test]
+fn a_scene_of_materials_runs_on_its_own_kernel() {
+    let (report, _) = succeed(program(&[
+        "bench",
+        "cauldron:9x9",
+        "rain:9x9",
+        "--sizes",
+        "64",
+        "--steps",
+        "6",
+        "--repeats",
+        "1",
+    ]));
+    let [materials, sand] = &report["results"].as_array().unwrap()[..] else { panic!("{report}") };
+    assert_eq!([&materials["scene"], &sand["scene"]], ["cauldron:64x64", "rain:64x64"]);
+    assert!(materials["kernel"].as_str().unwrap().starts_with("materials-"));
+    assert!(
+        materials["dispatches_per_batch"].as_u64() > Some(0) && materials["awake_share"].as_f64() > Some(0.9)
+    );
+    let output = program(&["bench", "cauldron:9x9", "--kernel", "cpu"]).output().unwrap();
+    assert!(String::from_utf8(output.stderr).unwrap().contains("cauldron:9x9 has materials"));
+}

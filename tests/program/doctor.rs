@@ -24,7 +24,9 @@ fn every_kernel_is_exact_and_is_timed() {
     assert_eq!((code, &diagnosis["exact"]), (Some(0), &Value::Bool(true)), "{}", diagnosis["page"]);
     let kernels = diagnosis["adapters"][0]["kernels"].as_array().unwrap();
     assert!(
-        ["serial", "wide", "tiles"].iter().all(|name| kernels.iter().any(|kernel| kernel["kernel"] == *name))
+        ["serial", "wide", "tiles", "materials-serial", "materials-wide"]
+            .iter()
+            .all(|name| kernels.iter().any(|kernel| kernel["kernel"] == *name))
     );
     for kernel in kernels.iter().chain(diagnosis["cpu"].as_array().unwrap()) {
         assert!(

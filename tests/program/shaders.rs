@@ -64,3 +64,44 @@ fn a_mistake_is_reported_at_its_file_and_line() {
     assert!(message.contains("row.wgsl:2:11: ") && message.contains("`no_such_name`"), "{message}");
     fail(program(&["shaders", "--shader-dir", "nowhere"]), &["nowhere", "no such folder"]);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_window_reloads_a_saved_shader_and_keeps_the_old_one_after_a_mistake() {
+    use super::xvfb::Desktop;
+    let folder = edited_copy(
+        "shared/palette.wgsl",
+        "const OASIS = ",
+        "const OASIS = vec3(0.0, 1.0, 0.0); const UNUSED = ",
+    );
+    let palette = folder.path().join("shared/palette.wgsl");
+    let green = std::fs::read_to_string(&palette).unwrap();
+    let mut desktop = Desktop::new();
+    let mut command = desktop.program(&["play", "sandbox", "--scene", "tower:90x60", "--shader-dir"]);
+    command.arg(folder.path()).stderr(std::fs::File::create(desktop.path("log")).unwrap());
+    desktop.open(command);
+    let sand_is = |test: fn([u8; 3]) -> bool| {
+        move |desktop: &mut Desktop| desktop.count(300..1200, 200..700, test) > 5000
+    };
+    let log_has = |text: &'static str| {
+        move |desktop: &mut Desktop| std::fs::read_to_string(desktop.path("log")).unwrap().contains(text)
+    };
+    let is_green = sand_is(|[red, green, blue]| green > 150 && red < 60 && blue < 60);
+    desktop.wait_until("green sand", is_green);
+
+    std::fs::write(&palette, format!("nonsense\n{green}")).unwrap();
+    desktop.wait_until("naga's error", log_has("palette.wgsl:1:1: "));
+    assert!(is_green(&mut desktop));
+
+    std::fs::write(&palette, green.replace("0.0, 1.0, 0.0", "1.0, 0.0, 1.0")).unwrap();
+    let is_magenta = sand_is(|[red, green, blue]| green < 60 && red > 150 && blue > 150);
+    desktop.wait_until("magenta sand", is_magenta);
+
+    // naga accepts a new binding, and only wgpu can tell that nothing is bound to it.
+    let ui = folder.path().join("render/ui.wgsl");
+    let text =
+        std::fs::read_to_string(&ui).unwrap().replacen("    return ", "    _ = extra;\n    return ", 1);
+    std::fs::write(&ui, text + "@group(0) @binding(9) var<uniform> extra: vec4<f32>;").unwrap();
+    desktop.wait_until("wgpu's error", log_has("do not fit the program"));
+    desktop.wait_until("the old shaders", is_magenta);
+}

@@ -8,12 +8,12 @@ use crate::base::error::Result;
 use crate::bench::difference::Mismatch;
 use crate::bench::simulation::{Kernel, Run, Task};
 use crate::bench::statistics::median;
-use crate::sand::{Area, Field, MAX_SIDE, Pixel, Scene, Schedule};
+use crate::sand::materials::files::AnyField;
+use crate::sand::{Area, Field, MAX_SIDE, Pixel, Schedule, Source};
 
 const SEED: u32 = 7;
 
 pub(super) struct Checker {
-    /// The last of them is timed.
     cases: Vec<Case>,
     /// Where to draw the first difference. It is `None` once that is done.
     pub picture: Option<PathBuf>,
@@ -22,6 +22,7 @@ pub(super) struct Checker {
 struct Case {
     task: Task,
     batch: u32,
+    is_timed: bool,
     /// The scalar rule's run, indexed by [`Schedule`].
     expected: [OnceCell<Run>; 2],
 }
@@ -32,12 +33,18 @@ impl Checker {
         let case = |name: &str, field, steps, batch, has_edits| Case {
             task: Task { name: name.to_owned(), field, seed: SEED, steps, has_edits },
             batch,
+            is_timed: false,
             expected: Default::default(),
         };
         let scene = |name: &str, steps, batch, has_edits| -> Result<Case> {
-            Ok(case(name, name.parse::<Scene>()?.build(SEED)?, steps, batch, has_edits))
+            Ok(case(name, Source::parse(name.into())?.open(SEED, None)?.field, steps, batch, has_edits))
         };
-        let (timed, timed_steps) = if is_hardware { ("churn:2048x2048", 64) } else { ("churn:1024x512", 32) };
+        let timed =
+            |name, steps| scene(name, steps, steps, false).map(|case| Case { is_timed: true, ..case });
+        let (sand, materials, steps) = match is_hardware {
+            true => ("churn:2048x2048", "cauldron:1024x1024", 64),
+            false => ("churn:1024x512", "cauldron:256x256", 32),
+        };
         let cases = vec![
             // Odd sizes, in the batches of a frame.
             scene("churn:333x131", 30, 6, false)?,
@@ -46,9 +53,13 @@ impl Checker {
             scene("rain:130x900", 70, 70, false)?,
             // Tiles that fall asleep, and are woken by their neighbours and by edits.
             scene("tower:150x70", 60, 7, true)?,
-            case("shoves across the widest field", shoves()?, 3, 3, false),
-            case("streams between sleeping tiles", streams()?, 6, 6, false),
-            scene(timed, timed_steps, timed_steps, false)?,
+            case("shoves across the widest field", AnyField::Sand(shoves()?), 3, 3, false),
+            case("streams between sleeping tiles", AnyField::Sand(streams()?), 6, 6, false),
+            timed(sand, steps)?,
+            // Every reaction at once, and then a field that is mostly asleep.
+            scene("cauldron:131x100", 20, 6, true)?,
+            scene("lake:200x150", 40, 40, false)?,
+            timed(materials, steps)?,
         ];
         Ok(Self { cases, picture })
     }
@@ -62,13 +73,13 @@ impl Checker {
     }
 
     fn fill_in(&mut self, kernel: &Kernel, check: &mut KernelCheck) -> Result<()> {
-        for (index, case) in self.cases.iter().enumerate() {
-            let (is_timed, Case { task, batch, .. }) = (index + 1 == self.cases.len(), case);
+        for case in self.cases.iter().filter(|case| kernel.can_run(&case.task)) {
+            let &Case { ref task, batch, is_timed, .. } = case;
             let (expected, mut seconds) = (&case.expected(kernel.schedule())?.state, Vec::new());
             for _ in 0..if is_timed { 3 } else { 1 } {
-                let run = Run::of(kernel, task, *batch)?;
+                let run = Run::of(kernel, task, batch)?;
                 if run.state != *expected {
-                    let mismatch = Mismatch::locate(kernel, task, *batch, expected.clone(), run.state)?;
+                    let mismatch = Mismatch::locate(kernel, task, batch, expected.clone(), run.state)?;
                     check.difference = Some(mismatch.difference());
                     return self.picture.take().map_or(Ok(()), |path| mismatch.write_picture(&path));
                 }

@@ -16,8 +16,7 @@ pub(crate) fn run(options: &GpuOptions, index: usize, picture: Option<PathBuf>) 
         return send(Message::NoSuchAdapter);
     };
     let (info, problem) = (found.get_info(), adapter::shortcoming(&found));
-    let wanted = options.wanted_name().unwrap_or_default().trim().to_lowercase();
-    if !adapter::describe(&info).to_lowercase().contains(&wanted) {
+    if !adapter::is_named(&adapter::describe(&info), &options.wanted_name().unwrap_or_default()) {
         return send(Message::NotWanted);
     }
     let usable = problem.is_none();
@@ -39,12 +38,15 @@ pub(crate) fn run(options: &GpuOptions, index: usize, picture: Option<PathBuf>) 
 fn check_kernels(adapter: wgpu::Adapter, picture: Option<PathBuf>) -> Result<()> {
     let mut gpu = Gpu::open(adapter.clone())?;
     let mut checker = Checker::new(!gpu.is_software(), picture)?;
-    for tuning in Tuning::all_that_work_on(&gpu.device) {
+    let tunings = Tuning::all_that_work_on(&gpu.device);
+    let mut kernels: Vec<Kernel> = tunings.iter().map(|&tuning| Kernel::on_gpu(&gpu, tuning)).collect();
+    kernels.extend(Kernel::for_materials(&gpu, &tunings));
+    for kernel in kernels {
         // A device keeps its first error, which must not count against the next kernel.
         if gpu.check().is_err() {
             gpu = Gpu::open(adapter.clone())?;
         }
-        let kernel = Kernel::on_gpu(&gpu, tuning);
+        let kernel = kernel.rebuilt_on(&gpu).unwrap_or(kernel);
         send(Message::Checking(kernel.settings()))?;
         send(Message::Checked(checker.check(&kernel)))?;
     }

@@ -49,6 +49,15 @@ impl Compiled {
                 labels.reverse();
                 report(causes.map(ToString::to_string).collect::<Vec<_>>().join(": "), labels)
             })?;
+        // naga 30 panics when it resolves overrides in this order.
+        let from_first_unnamed = module.overrides.iter().skip_while(|(_, constant)| constant.name.is_some());
+        let late = from_first_unnamed
+            .filter_map(|(handle, constant)| constant.name.as_ref().and(Some(handle)))
+            .min();
+        if let Some(handle) = late {
+            let message = "declare this override before any array whose size is computed from an override";
+            return Err(report(message.to_owned(), vec![(module.overrides.get_span(handle), "")]));
+        }
         Ok(Self { shader, text, module, info })
     }
 

@@ -106,6 +106,14 @@ mod tests {
     }
 
     #[test]
+    fn an_override_that_naga_would_panic_on_is_refused() {
+        let late = "override A = 1u; var<workgroup> a: array<u32, A + 1u>; override B = 2u;";
+        let sources = edited("shared/quad.wgsl", "\n", &format!("\n{late}\n"));
+        let message = ShaderFolder("mine".into()).check(&sources).unwrap_err().to_string();
+        assert!(message.contains("quad.wgsl:2:") && message.contains("declare this override"), "{message}");
+    }
+
+    #[test]
     fn a_renamed_entry_point_is_refused() {
         let sources = edited("sand/pour.wgsl", "fn main(", "fn other(");
         let message = ShaderFolder("mine".into()).check(&sources).unwrap_err().to_string();

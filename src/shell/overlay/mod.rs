@@ -2,6 +2,8 @@
 
 mod history;
 mod panel;
+#[cfg(test)]
+mod tests;
 
 use std::time::Instant;
 
@@ -21,6 +23,9 @@ use crate::ui::{self, i18n::tr};
 /// The ticks of a single step: one frame at 60 frames a second.
 const TICKS_PER_STEP: u32 = 2;
 
+/// Docking resizes the game, so the first frames are slow and say nothing about the others.
+const SETTLING_FRAMES: u32 = 2;
+
 /// Exists while it is shown, and only then are passes timed.
 pub(super) struct Overlay {
     pub tiles: AwakeTiles,
@@ -28,6 +33,8 @@ pub(super) struct Overlay {
     timers: Timers,
     /// While frozen, the game gets no time and the history stands still.
     is_frozen: bool,
+    /// Frames still to be left out of the history.
+    settling_frames: u32,
     /// What the user asked for in the last frame.
     command: Option<Command>,
     /// Where the dock was clicked in this frame.
@@ -82,7 +89,9 @@ pub(super) fn begin_frame(
         None => {}
     }
     let is_step = command == Some(Command::Step);
-    overlay.history.begin_frame(Instant::now(), is_step || !overlay.is_frozen);
+    let is_recorded = is_step || (!overlay.is_frozen && overlay.settling_frames == 0);
+    overlay.settling_frames = overlay.settling_frames.saturating_sub(1);
+    overlay.history.begin_frame(Instant::now(), is_recorded);
     match (is_step, overlay.is_frozen) {
         (true, _) => (TICKS_PER_STEP, f64::from(TICKS_PER_STEP) / f64::from(TICKS_PER_SECOND)),
         (false, true) => (0, 0.0),
@@ -99,6 +108,7 @@ impl Overlay {
             history: History::default(),
             timers: gpu.timers.clone(),
             is_frozen: false,
+            settling_frames: SETTLING_FRAMES,
             command: None,
             click: None,
         }

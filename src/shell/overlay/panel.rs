@@ -180,13 +180,15 @@ fn bars(
     colour: impl Fn(f32) -> Color32,
 ) -> f32 {
     let newest_first = || series.0.iter().copied().rev().take(count);
-    let (top, pitch) = (newest_first().fold(min_top, f32::max), rect.width() / count as f32);
+    // One long stall would flatten all the other bars.
+    let highest = newest_first().fold(0.0, f32::max).min(4.0 * series.mean());
+    let (top, pitch) = (highest.max(min_top), rect.width() / count as f32);
     let mut mesh = Mesh::default();
     mesh.add_colored_rect(rect, INK);
     for (age, time) in newest_first().enumerate() {
         let corner = pos2(rect.right() - age as f32 * pitch, rect.bottom());
         mesh.add_colored_rect(
-            Rect::from_min_max(corner - vec2(pitch, rect.height() * time / top), corner),
+            Rect::from_min_max(corner - vec2(pitch, rect.height() * (time / top).min(1.0)), corner),
             colour(time),
         );
     }
