@@ -10,7 +10,7 @@ use crate::base::error::Result;
 use crate::base::random::seed_or_new;
 use crate::base::{console, interrupt};
 use crate::games::paint::net::{self, Host, HostOptions, NetError, ServerEvent};
-use crate::games::paint::rules::{Setup, Skill, TELEPORT_BASES};
+use crate::games::paint::rules::{MatchConfig, Skill, TELEPORT_BASES};
 
 static IS_STOPPED: AtomicBool = AtomicBool::new(false);
 
@@ -38,7 +38,7 @@ impl Serve {
     /// Runs until the process is asked to stop, and then tells its players.
     pub fn run(self, common: &Common) -> Result<()> {
         let options = HostOptions {
-            setup: Setup::with_teleport(self.teleport),
+            config: MatchConfig::with_teleport(self.teleport),
             skill: self.bots,
             seed: seed_or_new(self.seed),
             password: net::password(&self.password.unwrap_or_default()).map_err(NetError::into_error)?,

@@ -29,7 +29,7 @@ pub(crate) struct Entry {
     /// The id of its label in the title menu.
     pub label: &'static str,
     pub open: Open,
-    /// Its own benchmark, for `bench --game`.
+    /// The game's benchmark, for `bench --game`.
     pub measure: Option<Measure>,
 }
 
@@ -41,7 +41,7 @@ pub(crate) struct Launch {
     pub seed: Option<u32>,
     pub stage: Option<bingo::rules::Stage>,
     pub scene: Option<crate::sand::Source>,
-    /// From 1: the opponent in chess and Paint War, the stage in Sisyphus, the wave in Flight Shooter.
+    /// The level, counted from 1: the opponent in chess and Paint War, the stage in Sisyphus, the wave in Flight Shooter.
     pub level: Option<u32>,
     pub fen: Option<String>,
     /// A file with the game that chess continues.

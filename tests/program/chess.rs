@@ -15,7 +15,8 @@ fn saved(desktop: &Desktop, extension: &str) -> String {
 
 fn open(desktop: &mut Desktop, options: &[&str]) {
     desktop.open(desktop.program(&[&["play", "chess"], options].concat()));
-    desktop.wait_until("White's king on h1", |desktop| desktop.count(870..930, 530..640, is_turquoise) > 100);
+    desktop
+        .wait_until("White's piece on h1", |desktop| desktop.count(870..930, 530..640, is_turquoise) > 100);
 }
 
 /// A mate in three against Stockfish, by click, by drag and by keyboard, with a kill in the middle.
@@ -54,6 +55,23 @@ fn a_game_is_played_to_mate_survives_a_kill_and_is_exported() {
         "{pgn}"
     );
     assert_eq!(saved(&desktop, "pgn"), pgn);
+}
+
+#[test]
+fn a_game_from_a_pgn_file_is_copied_and_pasted_as_a_new_game() {
+    let mut desktop = Desktop::new();
+    std::fs::write(desktop.path("game.pgn"), "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 *").unwrap();
+    open(&mut desktop, &["--pgn", "game.pgn"]);
+    desktop.wait_until("the game is saved", |desktop| saved(desktop, "json").contains("a7a6"));
+    desktop.xdotool("key ctrl+shift+c");
+    // A paste in the same frame as the copy would still get the old clipboard.
+    desktop.wait_until("the set-up page", |desktop| {
+        desktop.xdotool("key ctrl+v");
+        desktop.count(960..1240, 60..330, |pixel| pixel == [240, 190, 104]) > 6000
+    });
+    desktop.xdotool("key Return");
+    desktop.wait_until("the old game is archived", |desktop| saved(desktop, "pgn").contains("3. Bb5 a6 *"));
+    desktop.wait_until("the new one is saved", |desktop| saved(desktop, "json").contains("f1b5"));
 }
 
 #[test]

@@ -177,7 +177,7 @@ chess-fen-count = the counts of moves must be numbers from 0 to 65535, not "{ $f
 
 ## Chess: what can be wrong with a PGN
 
-chess-import-empty = There is no FEN or PGN in it.
+chess-import-empty = No FEN or PGN was found.
 chess-import-long = The text is over the limit of { $most } MiB.
 chess-pgn-bad = The PGN is wrong: { $cause }.
 chess-pgn-variant = it is of the variant "{ $found }", and only standard chess can be played

@@ -177,7 +177,7 @@ chess-fen-count = 수 카운터는 0부터 65535까지의 수여야 하는데 "{
 
 ## Chess: what can be wrong with a PGN
 
-chess-import-empty = FEN이나 PGN이 들어 있지 않습니다.
+chess-import-empty = FEN이나 PGN을 찾지 못했습니다.
 chess-import-long = 텍스트가 { $most } MiB 제한을 넘습니다.
 chess-pgn-bad = PGN이 잘못되었습니다: { $cause }.
 chess-pgn-variant = 변형 체스 "{ $found }"의 기보입니다. 표준 체스만 둘 수 있습니다

@@ -62,6 +62,16 @@ fn overhead(screen: Rect, area: Rect) -> Viewpoint {
 
 impl Layout {
     pub fn new(screen: Rect, mode: CameraMode) -> Self {
+        Self::panned(screen, mode, 0.0)
+    }
+
+    /// With the camera moved a little to the right, so that the side menu covers none of the board.
+    pub fn beside_menu(screen: Rect, mode: CameraMode) -> Self {
+        let is_covered = mode == CameraMode::Standing && screen.aspect_ratio() >= 1.0;
+        Self::panned(screen, mode, if is_covered { 0.62 } else { 0.0 })
+    }
+
+    fn panned(screen: Rect, mode: CameraMode, pan: f32) -> Self {
         let (aspect, is_wide) = (screen.aspect_ratio(), screen.aspect_ratio() >= 1.0);
         let column =
             |middle: Pos2, width| Rect::from_center_size(middle, vec2(width, screen.height() - 32.0));
@@ -97,7 +107,7 @@ impl Layout {
         Self {
             screen,
             mode,
-            camera: Camera::looking_at(eye, target, field_of_view, aspect),
+            camera: Camera::looking_at(eye + Vec3::X * pan, target + Vec3::X * pan, field_of_view, aspect),
             menu_button,
             view_button: button_at(if is_wide {
                 menu_button.min - vec2(106.0, 0.0)

@@ -1,7 +1,7 @@
 //! The chess screen: its input, its saves and its menus.
 
 use cozy_chess::Move;
-use egui::Event;
+use egui::{Event, Key};
 
 use super::autosave::Autosave;
 use super::controls::{Controls, Intent};
@@ -288,17 +288,19 @@ impl ChessScreen {
 
     fn open_setup(&mut self, import: Option<Import>) {
         let mut setup = Setup::new(self.session.options.clone(), false);
-        import.into_iter().for_each(|import| setup.load(Ok(import)));
+        import.into_iter().for_each(|import| setup.accept(import));
         self.controls.deselect();
         self.dialog = Some(Dialog::Setup(Box::new(setup), false));
     }
 
     /// Ctrl+C copies the FEN, and with Shift the PGN. Whatever is pasted or dropped is offered as a new game.
     fn read_clipboard(&mut self, frame: &mut Frame<'_>) {
-        let copy =
-            frame.ui.input(|input| input.events.contains(&Event::Copy).then_some(input.modifiers.shift));
-        if let Some(is_pgn) = copy {
-            self.copy(is_pgn, frame);
+        for event in frame.ui.input(|input| input.events.clone()) {
+            match ui::shortcut(&event) {
+                Some((Key::C, modifiers)) if modifiers.command && modifiers.shift => self.copy(true, frame),
+                _ if event == Event::Copy => self.copy(false, frame),
+                _ => {}
+            }
         }
         match setup::pasted_or_dropped(frame.ui) {
             Some(Ok(import)) => self.open_setup(Some(import)),
@@ -324,7 +326,10 @@ pub(super) fn layout(screen: egui::Rect, settings: &Settings) -> Layout {
 impl Screen for ChessScreen {
     fn update(&mut self, frame: &mut Frame<'_>) -> Result<Flow> {
         let (ui, had_dialog) = (frame.ui, self.dialog.is_some());
-        let layout = layout(ui.ctx().content_rect(), &frame.app.profile.settings);
+        let mut layout = layout(ui.ctx().content_rect(), &frame.app.profile.settings);
+        if matches!(self.dialog, Some(Dialog::Setup(..))) {
+            layout = Layout::beside_menu(layout.screen, layout.mode);
+        }
         if !had_dialog {
             self.read_input(frame, &layout);
         }

@@ -117,12 +117,8 @@ impl Setup {
         self.offers_to_continue && self.menu.selected == 0
     }
 
-    /// Takes a position or a game, and selects Start. An error is shown on the page, and changes nothing.
-    pub fn load(&mut self, import: Result<Import>) {
-        self.problem = import.map(|import| self.accept(import)).err();
-    }
-
-    fn accept(&mut self, import: Import) {
+    /// Takes a position or a game, and selects Start.
+    pub fn accept(&mut self, import: Import) {
         match import {
             Import::Position(start) => (self.options.start, self.pgn) = (start, None),
             Import::Games(file) => {
@@ -153,7 +149,7 @@ impl Setup {
             return None;
         }
         if let Some(import) = pasted_or_dropped(ui) {
-            self.load(import);
+            self.problem = import.map(|import| self.accept(import)).err();
             ui.ctx().request_repaint();
         }
         let (rows, was_continue_selected) = (self.rows(), self.is_continue_selected());
@@ -261,13 +257,13 @@ impl Setup {
                 self.dialog = Some(Dialog::Text(choice, self.game.board().to_string(), None))
             }
             Choice::Paste => ui.ctx().send_viewport_cmd(ViewportCommand::RequestPaste),
-            Choice::OpenFile | Choice::OpenEngine => {
-                let heading = if choice == Choice::OpenFile {
-                    tr!("chess-open-file")
-                } else {
-                    tr!("chess-open-engine")
-                };
-                self.dialog = Some(Dialog::File(choice, FileDialog::to_choose(&here, heading)));
+            Choice::OpenFile => {
+                self.dialog =
+                    Some(Dialog::File(choice, FileDialog::to_open_any(&here, &["pgn", "fen", "epd"])))
+            }
+            Choice::OpenEngine => {
+                self.dialog =
+                    Some(Dialog::File(choice, FileDialog::to_choose(&here, tr!("chess-open-engine"))))
             }
         }
         self.rebuild_game();

@@ -4,7 +4,7 @@ use std::net::Ipv4Addr;
 
 use super::net::relay::{LinkQuality, RelayedClient};
 use super::net::{Hello, Host, HostOptions, NetError, ServerEvent};
-use super::rules::{Setup, Skill};
+use super::rules::{MatchConfig, Skill};
 use crate::base::clock::TICKS_PER_SECOND;
 use crate::base::error::Result;
 use crate::base::timings::{Figure, Timings};
@@ -15,8 +15,12 @@ const DISTANT_LINK: LinkQuality = LinkQuality { delay: 6, jitter: 0, percent_los
 /// Plays a match. Returns the mean and the 99th percentile of a server tick in milliseconds, with sockets,
 /// bots and messages, and then a client's mean and busiest second in kilobytes, with all headers.
 fn one_match(people: u32) -> Result<[f64; 4]> {
-    let options =
-        HostOptions { setup: Setup::with_teleport(2), skill: Skill::Hard, seed: 1, password: String::new() };
+    let options = HostOptions {
+        config: MatchConfig::with_teleport(2),
+        skill: Skill::Hard,
+        seed: 1,
+        password: String::new(),
+    };
     let mut host = Host::listen(options, (Ipv4Addr::LOCALHOST, 0).into()).map_err(NetError::into_error)?;
     let join = |seed| RelayedClient::join(&host, Hello::default(), DISTANT_LINK, seed);
     let mut guests = (0..people).map(join).collect::<Result<Vec<_>>>()?;

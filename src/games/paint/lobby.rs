@@ -6,7 +6,7 @@ use egui::{Rect, vec2};
 
 use super::choices::LobbyChoices;
 use super::net::{self, Hello, HostOptions, NetError, RenderState, Session};
-use super::rules::{Bot, Game, Grid, SEATS, Setup, Skill, TELEPORT_BASES, ticks};
+use super::rules::{Bot, Game, Grid, MatchConfig, SEATS, Skill, TELEPORT_BASES, ticks};
 use super::view::View;
 use super::{PaintScreen, RULES, needs_lesson, options};
 use crate::app::context::AppContext;
@@ -65,7 +65,7 @@ pub(super) struct Lobby {
 
 /// The picture behind the menu: a match of bots, 40 seconds in.
 fn backdrop() -> RenderState {
-    let mut game = Game::new(Setup::with_teleport(2), Grid::generate(4));
+    let mut game = Game::new(MatchConfig::with_teleport(2), Grid::generate(4));
     let mut bots: [Bot; SEATS] = std::array::from_fn(|seat| Bot::new(seat, Skill::Hard, 4));
     for _ in 0..ticks(40.0) {
         for (seat, bot) in bots.iter_mut().enumerate() {

@@ -13,7 +13,7 @@ mod view;
 use self::choices::LobbyChoices;
 use self::lobby::Lobby;
 use self::net::{HostOptions, Session};
-use self::rules::{LESSON_TELEPORT, Setup, Skill};
+use self::rules::{LESSON_TELEPORT, MatchConfig, Skill};
 pub(crate) use self::screen::PaintScreen;
 use super::{Entry, Launch};
 use crate::app::context::AppContext;
@@ -61,7 +61,7 @@ fn back_to_lobby(chosen: LobbyChoices) -> Flow {
 
 fn options(app: &AppContext, skill: Skill, seed: u32) -> HostOptions {
     HostOptions {
-        setup: Setup::with_teleport(app.profile.settings.teleport_tiles),
+        config: MatchConfig::with_teleport(app.profile.settings.teleport_tiles),
         skill,
         seed,
         password: String::new(),

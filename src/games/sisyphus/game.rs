@@ -3,7 +3,7 @@
 use super::records::{FULL_CLIMB, best_time, stage_id, time_text};
 use super::rules::road::clearance;
 use super::rules::stages::{DebrisKind, STAGES};
-use super::rules::{BOULDER_RADIUS, Climb, Event, Input, Look};
+use super::rules::{BOULDER_RADIUS, CameraAngles, Climb, Event, Input};
 use super::view::View;
 use crate::app::audio::Cue;
 use crate::app::menus::Rules;
@@ -36,7 +36,7 @@ impl Start {
 
 pub(super) struct Sisyphus {
     pub climb: Climb,
-    pub look: Look,
+    pub look: CameraAngles,
     ticks_before: Option<u32>,
     view: View,
 }
@@ -72,7 +72,7 @@ impl Game for Sisyphus {
     fn new(graphics: &Graphics, Start { stage, ticks_before }: Start, seed: u32) -> Result<Self> {
         Ok(Self {
             climb: Climb::new(stage, seed),
-            look: Look::UPHILL,
+            look: CameraAngles::UPHILL,
             ticks_before,
             view: View::new(graphics, stage),
         })

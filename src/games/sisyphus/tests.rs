@@ -4,7 +4,7 @@ use egui::{Event, Key, vec2};
 
 use super::game::{Sisyphus, Start};
 use super::records::{best_time, time_text};
-use super::rules::Look;
+use super::rules::CameraAngles;
 use crate::app::screen::Screen;
 use crate::app::user_data::Progress;
 use crate::games::arcade::Game;
@@ -35,13 +35,17 @@ fn the_mouse_turns_the_camera_and_the_body_together_even_in_a_frame_with_no_tick
     harness.frame(0, vec![Event::MouseMoved(vec2(300.0, 100.0))]);
     let (scene, look) = (harness.screen.take_scene().unwrap(), harness.screen.game.look);
     let seen = scene.camera.ray(egui::pos2(0.5, 0.5));
-    assert!(seen.x < -0.5 && seen.y < Look::UPHILL.direction().y && seen.abs_diff_eq(look.direction(), 1e-3));
+    assert!(
+        seen.x < -0.5
+            && seen.y < CameraAngles::UPHILL.direction().y
+            && seen.abs_diff_eq(look.direction(), 1e-3)
+    );
     let facing = scene.actors[0].place.z_axis.truncate();
     assert!(facing.abs_diff_eq(seen.with_y(0.0).normalize(), 1e-3), "{facing}");
 
     (harness.app.profile.settings.look_speed, harness.app.profile.settings.invert_look) = (200, true);
     harness.frame(0, vec![Event::MouseMoved(vec2(-150.0, 50.0))]);
-    assert!(harness.screen.game.look.direction().abs_diff_eq(Look::UPHILL.direction(), 1e-4));
+    assert!(harness.screen.game.look.direction().abs_diff_eq(CameraAngles::UPHILL.direction(), 1e-4));
 }
 
 #[test]
@@ -54,7 +58,7 @@ fn a_pause_frees_the_cursor_stops_the_clock_and_lets_go_of_the_keys() {
         (0..4).for_each(|_| drop(harness.frame(3, vec![])));
         assert!(!harness.screen.captures_cursor() && !harness.wants_frames);
         harness.frame(3, vec![key(Key::D, false), Event::MouseMoved(vec2(50.0, 0.0))]);
-        assert_eq!((harness.screen.game.climb.ticks, harness.screen.game.look), (3, Look::UPHILL));
+        assert_eq!((harness.screen.game.climb.ticks, harness.screen.game.look), (3, CameraAngles::UPHILL));
         harness.frame(0, vec![key(Key::P, true)]);
         harness.frame(120, vec![]);
         assert!(

@@ -154,7 +154,7 @@ fn a_game_goes_on_past_a_draw_that_nobody_claimed() {
 #[test]
 fn a_bad_pgn_says_what_is_wrong() {
     for (text, cause) in [
-        (" \n", "no FEN or PGN"),
+        (" \n", "No FEN or PGN"),
         ("1. e4 e5 2. Nf3 Nf3", "2... \"Nf3\" is not a legal move"),
         ("1. d4 d5 2. Nf3 Nf6 3. Nd2", "3. \"Nd2\" is not a legal move, or could mean two"),
         ("1. e4 -- 2. d4", "1... \"--\" is not"),

@@ -208,7 +208,17 @@ fn the_position_and_the_game_are_copied_and_a_pasted_one_is_previewed_before_it_
     let game = harness.screen.session.game.clone();
     harness.step(vec![Event::Copy]);
     assert_eq!(harness.clipboard, game.board().to_string());
+    let modifiers = Modifiers::COMMAND | Modifiers::SHIFT;
+    harness.step(vec![Event::Key {
+        key: Key::C,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers,
+    }]);
+    let by_shortcut = std::mem::take(&mut harness.clipboard);
     harness.keys("Escape Down Down Down Down Down Down Down Enter");
+    assert_eq!(harness.clipboard, by_shortcut);
     assert!(
         harness.clipboard.starts_with("[Event") && harness.clipboard.contains("1. e4 "),
         "{}",

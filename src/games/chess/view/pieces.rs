@@ -9,7 +9,7 @@ use crate::games::chess::rules::ColouredPiece;
 use crate::render::{Graphics, Material, Mesh, Model};
 use crate::world::table::furniture::BRASS;
 
-const SIDES: u32 = 14;
+const LATHE_SIDES: u32 = 14;
 
 #[derive(Clone, Copy)]
 struct Materials {
@@ -44,13 +44,17 @@ fn mesh_in<const SIDE: usize>(graphics: &Graphics, piece: Piece) -> Rc<Mesh> {
 
 /// Lathes a ringed base of this `radius`, and continues with the outline `rest`.
 fn turned(model: &mut Model, materials: Materials, radius: f32, rest: &[(f32, f32)]) {
-    model.lathe(materials.body, SIDES, &[(0.0, 0.0), (radius, 0.0), (radius, 0.05), (radius - 0.035, 0.09)]);
+    model.lathe(
+        materials.body,
+        LATHE_SIDES,
+        &[(0.0, 0.0), (radius, 0.0), (radius, 0.05), (radius - 0.035, 0.09)],
+    );
     model.lathe(
         materials.trim,
-        SIDES,
+        LATHE_SIDES,
         &[(radius - 0.035, 0.085), (radius - 0.04, 0.115), (radius - 0.065, 0.13)],
     );
-    model.lathe(materials.body, SIDES, &[&[(radius - 0.065, 0.13)], rest].concat());
+    model.lathe(materials.body, LATHE_SIDES, &[&[(radius - 0.065, 0.13)], rest].concat());
 }
 
 /// The outline of a stem that narrows to a collar at `height`.
@@ -71,7 +75,7 @@ fn pawn(model: &mut Model, materials: Materials) {
 
 fn rook(model: &mut Model, materials: Materials) {
     turned(model, materials, 0.23, &[(0.135, 0.22), (0.12, 0.44), (0.175, 0.5), (0.175, 0.6), (0.11, 0.6)]);
-    model.lathe(materials.trim, SIDES, &[(0.11, 0.6), (0.0, 0.6)]);
+    model.lathe(materials.trim, LATHE_SIDES, &[(0.11, 0.6), (0.0, 0.6)]);
     for merlon in 0..4 {
         let turn = 45.0 + 90.0 * merlon as f32;
         model.block(materials.body, [0.15, 0.11, 0.065], 0.012).at(0.0, 0.63, 0.133).turned(Vec3::Y, turn);

@@ -7,7 +7,7 @@ use glam::Vec2;
 use super::message::{Hello, MAX_INPUTS, Names, Refusal, Reply, Request, Update};
 use super::server::TICKS_PER_UPDATE;
 use super::{NetError, TIMEOUT_TICKS};
-use crate::games::paint::rules::{Event, Input, SEATS, Seat, Setup, State, ticks};
+use crate::games::paint::rules::{Event, Input, MatchConfig, SEATS, Seat, State, ticks};
 
 const TICKS_PER_REQUEST: u64 = 2;
 const TICKS_PER_HELLO: u64 = 12;
@@ -109,10 +109,12 @@ impl Client {
     /// Ends the connection with `error`. A full server is first asked again for [`SEAT_WAIT_TICKS`].
     pub fn fail(&mut self, error: NetError) {
         if error == NetError::Full {
-            self.silent_ticks = 0;
-            let waited = self.ticks - *self.full_since.get_or_insert(self.ticks);
             // A late refusal may arrive after the seat.
-            if self.is_seated() || waited < SEAT_WAIT_TICKS.into() {
+            if self.is_seated() {
+                return;
+            }
+            self.silent_ticks = 0;
+            if self.ticks - *self.full_since.get_or_insert(self.ticks) < SEAT_WAIT_TICKS.into() {
                 return;
             }
         }
@@ -171,7 +173,7 @@ impl Client {
         };
         update.changes.into_iter().for_each(|(cell, tile)| grid.set(cell, tile));
         let confirmed = State {
-            setup: Setup::with_teleport(update.teleport_base.into()),
+            config: MatchConfig::with_teleport(update.teleport_base.into()),
             phase,
             clock,
             grid,

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, VecDeque};
 use super::TIMEOUT_TICKS;
 use super::message::{Hello, Names, Refusal, Reply, Request, Update, VERSION};
 use crate::games::paint::rules::{
-    Bot, Event, Game, Grid, Input, Lesson, Phase, SEATS, Seat, Setup, Skill, State, TILES, ticks,
+    Bot, Event, Game, Grid, Input, Lesson, MatchConfig, Phase, SEATS, Seat, Skill, State, TILES, ticks,
 };
 
 pub(super) const TICKS_PER_UPDATE: u32 = 3;
@@ -30,7 +30,7 @@ pub(super) type PeerId = u64;
 /// The options that the host chooses.
 #[derive(Clone, Debug)]
 pub(crate) struct HostOptions {
-    pub setup: Setup,
+    pub config: MatchConfig,
     pub skill: Skill,
     /// The first match's seed. Each later match adds 1.
     pub seed: u32,
@@ -92,7 +92,7 @@ pub(super) struct Server {
 fn new_match(options: &HostOptions, round: u32) -> (Game, [Bot; SEATS]) {
     let seed = options.seed.wrapping_add(round);
     (
-        Game::new(options.setup, Grid::generate(seed)),
+        Game::new(options.config, Grid::generate(seed)),
         std::array::from_fn(|seat| Bot::new(seat, options.skill, seed)),
     )
 }
@@ -270,7 +270,7 @@ impl Server {
                 seat,
                 applied: peer.received - peer.queue.len() as u64,
                 round: self.round,
-                teleport_base: state.setup.teleport_base,
+                teleport_base: state.config.teleport_base,
                 phase: state.phase,
                 clock: state.clock,
                 players: state.players,

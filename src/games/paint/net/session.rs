@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::server::Server;
 use super::udp::{ClientSocket, LOCAL, ServerSocket, TICK};
 use super::{Client, Hello, HostOptions, NetError, RenderState, ServerEvent, find_addresses};
-use crate::games::paint::rules::{LESSON_TELEPORT, Lesson, Setup};
+use crate::games::paint::rules::Lesson;
 
 /// After a longer stall than this, as in a suspend, the missed ticks are dropped.
 const MAX_CATCH_UP: Duration = Duration::from_millis(250);
@@ -131,8 +131,7 @@ impl Session {
 
     /// A solo game whose first match starts with the [`Lesson`].
     pub fn with_lesson(options: HostOptions, name: &str) -> Self {
-        let session =
-            Self::solo(HostOptions { setup: Setup::with_teleport(LESSON_TELEPORT), ..options }, name);
+        let session = Self::solo(options, name);
         if let Link::Local(host) = &mut lock(&session.connection).link {
             host.server.lesson = Some(Lesson::start(&mut host.server.game.state));
         }

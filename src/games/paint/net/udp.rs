@@ -15,7 +15,7 @@ use crate::base::clock::TICKS_PER_SECOND;
 pub(super) const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
 /// Starts every datagram. The header is the same in every version, so that any client can be told its error.
 const MAGIC: u32 = u32::from_le_bytes(*b"SBPW");
-/// More than there are seats, so that there is room to say why someone is refused.
+/// There are more connections than seats, so that a client can be told why it is refused.
 pub(super) const MAX_CONNECTIONS: usize = 16;
 /// Datagrams past this many wait in the system's buffer, or are lost there.
 const DATAGRAMS_PER_TICK: usize = 512;

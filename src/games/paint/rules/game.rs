@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use glam::Vec2;
 
 use super::{
-    COOLDOWN_TICKS, COUNTDOWN_TICKS, Cell, FUSE_TICKS, Grid, Input, MATCH_TICKS, MAX_MINES, Mine,
-    OVERTIME_TICKS, Phase, SEATS, Seat, Setup, State, TILES, Tile, WINNING_SCORE, home_at, ticks,
+    COOLDOWN_TICKS, COUNTDOWN_TICKS, Cell, FUSE_TICKS, Grid, Input, MATCH_TICKS, MAX_MINES, MatchConfig,
+    Mine, OVERTIME_TICKS, Phase, SEATS, Seat, State, TILES, Tile, WINNING_SCORE, home_at, ticks,
 };
 
 pub(super) const CUT_OFF_TICKS: u32 = ticks(3.0);
@@ -40,10 +40,10 @@ pub(crate) struct Game {
 }
 
 impl Game {
-    pub fn new(setup: Setup, grid: Grid) -> Self {
+    pub fn new(config: MatchConfig, grid: Grid) -> Self {
         let mut game = Self {
             scored_grid: grid.clone(),
-            state: State::new(setup, grid),
+            state: State::new(config, grid),
             events: Vec::new(),
             deadlines: vec![0; TILES],
             fading: VecDeque::new(),

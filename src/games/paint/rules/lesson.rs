@@ -2,14 +2,14 @@
 
 use super::grid::{Cell, Tile, home_centre};
 use super::state::{Mine, Phase, State};
-use super::{FUSE_TICKS, Input, Seat, ticks};
+use super::{FUSE_TICKS, Input, MatchConfig, Seat, ticks};
 
 /// The teleport distance that the lesson is laid out for.
 pub(crate) const LESSON_TELEPORT: u32 = 2;
 const LEARNER: Seat = 0;
 const RIVAL: Seat = 1;
 /// The match's clock stops here until the lesson is over.
-const HELD_CLOCK: u32 = ticks(1.0);
+const HELD_CLOCK: u32 = ticks(0.8);
 
 /// What the player is asked to do next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,8 +26,10 @@ impl Lesson {
         home_centre(LEARNER) + 7 * Cell::X
     }
 
-    /// Clears the obstacles around the mine and on the way to it.
+    /// Skips the countdown, and clears the obstacles around the mine and on the way to it.
     pub fn start(state: &mut State) -> Self {
+        (state.config, state.phase, state.clock) =
+            (MatchConfig::with_teleport(LESSON_TELEPORT), Phase::Play, HELD_CLOCK);
         for (x, y) in (-4..=3).flat_map(|x| (-2..=2).map(move |y| (x, y))) {
             state.grid.set(Self::mine_cell() + Cell::new(x, y), Tile::Bare);
         }
@@ -36,9 +38,7 @@ impl Lesson {
 
     /// Call after each tick of the game. Returns the next step, or `None` once the stolen mine has exploded.
     pub fn tick(self, state: &mut State) -> Option<Self> {
-        if state.phase == Phase::Play {
-            state.clock = state.clock.min(HELD_CLOCK);
-        }
+        state.clock = HELD_CLOCK;
         let cell = Self::mine_cell();
         if state.players[LEARNER].thefts > 0 {
             return state.mines.iter().any(|mine| mine.is_stolen).then_some(Self::GetClear);

@@ -39,14 +39,14 @@ pub(crate) const WARNING_TICKS: u32 = ticks(1.5);
 pub(crate) const COOLDOWN_TICKS: u32 = ticks(3.0);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Setup {
+pub(crate) struct MatchConfig {
     /// A tile's width in world units.
     pub tile_size: f32,
     /// The tiles that a teleport covers at the first level.
     pub teleport_base: u8,
 }
 
-impl Setup {
+impl MatchConfig {
     pub fn with_teleport(base: u32) -> Self {
         let base = base.clamp(*TELEPORT_BASES.start(), *TELEPORT_BASES.end());
         Self { tile_size: 1.0, teleport_base: base as u8 }

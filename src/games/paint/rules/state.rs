@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::grid::quadrant_at;
 use super::{
-    Cell, Grid, Input, LEVELS, NEIGHBOURS, SEATS, Seat, Setup, Tile, ZONE_TICKS, home_at, home_centre,
+    Cell, Grid, Input, LEVELS, MatchConfig, NEIGHBOURS, SEATS, Seat, Tile, ZONE_TICKS, home_at, home_centre,
 };
 use crate::base::clock::TICKS_PER_SECOND;
 
@@ -73,7 +73,7 @@ pub(crate) enum Phase {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct State {
-    pub setup: Setup,
+    pub config: MatchConfig,
     pub phase: Phase,
     /// Ticks since the phase began.
     pub clock: u32,
@@ -83,9 +83,9 @@ pub(crate) struct State {
 }
 
 impl State {
-    pub fn new(setup: Setup, grid: Grid) -> Self {
+    pub fn new(config: MatchConfig, grid: Grid) -> Self {
         let players = std::array::from_fn(|seat| Player {
-            position: (home_centre(seat).as_vec2() + 0.5) * setup.tile_size,
+            position: (home_centre(seat).as_vec2() + 0.5) * config.tile_size,
             facing: Cell::Y,
             experience: 0,
             score: 0,
@@ -94,11 +94,11 @@ impl State {
             teleports: 0,
             thefts: 0,
         });
-        Self { setup, phase: Phase::Countdown, clock: 0, grid, players, mines: Vec::new() }
+        Self { config, phase: Phase::Countdown, clock: 0, grid, players, mines: Vec::new() }
     }
 
     pub fn cell_at(&self, position: Vec2) -> Cell {
-        (position / self.setup.tile_size).floor().as_ivec2()
+        (position / self.config.tile_size).floor().as_ivec2()
     }
 
     pub fn cell_of(&self, seat: Seat) -> Cell {
@@ -106,7 +106,7 @@ impl State {
     }
 
     pub fn centre(&self, cell: Cell) -> Vec2 {
-        (cell.as_vec2() + 0.5) * self.setup.tile_size
+        (cell.as_vec2() + 0.5) * self.config.tile_size
     }
 
     pub fn mine_at(&self, cell: Cell) -> Option<usize> {
@@ -190,7 +190,7 @@ impl State {
     /// claimed at once.
     pub fn walk(&mut self, seat: Seat, input: Input) {
         let Some(direction) = input.direction().filter(|_| self.can_act(seat)) else { return };
-        let (player, size, cell) = (self.players[seat], self.setup.tile_size, self.cell_of(seat));
+        let (player, size, cell) = (self.players[seat], self.config.tile_size, self.cell_of(seat));
         let floor_factor =
             match self.grid.get(self.cell_at(player.position + direction.as_vec2() * 0.5 * size)).owner() {
                 Some(owner) if owner == seat => ON_OWN_PAINT,

@@ -19,7 +19,7 @@ impl State {
     /// How far the player teleports, in tiles.
     pub fn teleport_distance(&self, seat: Seat) -> i32 {
         let level = self.players[seat].level();
-        i32::from(self.setup.teleport_base) + i32::from(level >= 3) + i32::from(level >= 5)
+        i32::from(self.config.teleport_base) + i32::from(level >= 3) + i32::from(level >= 5)
     }
 
     /// What a teleport would do now, ignoring the cooldown. `None` if there is no tile to land on.
@@ -40,7 +40,7 @@ impl State {
 
     /// The tiles under a straight line, each once.
     fn cells_along(&self, from: Vec2, to: Vec2) -> Vec<Cell> {
-        let interval = MIN_INTERVAL.max(self.setup.tile_size / 4.0);
+        let interval = MIN_INTERVAL.max(self.config.tile_size / 4.0);
         // With an odd count, no sample of a true diagonal falls on a corner, where four tiles meet.
         let count = (from.distance(to) / interval).ceil() as u32 | 1;
         let mut cells: Vec<_> =

@@ -81,7 +81,7 @@ pub(super) struct View {
     poses: [Pose; SEATS],
     /// The seconds for which the match has been shown, which drive decorative animation.
     time: f32,
-    /// The latest `time` at which the lesson was on.
+    /// The latest `time` at which the lesson was at its last step.
     lesson_time: Option<f32>,
     scene: Option<RenderScene>,
 }
@@ -151,7 +151,7 @@ impl View {
         let settings = &frame.app.profile.settings;
         self.effects.advance(render_state, events, seconds, &frame.app.sound);
         self.time += seconds;
-        self.lesson_time = lesson.map(|_| self.time).or(self.lesson_time);
+        self.lesson_time = (lesson == Some(Lesson::GetClear)).then_some(self.time).or(self.lesson_time);
         // The pulse goes from 0 to 1 and back three times a second.
         let pulse = if settings.reduced_motion { 0.6 } else { 0.5 + 0.5 * (3.0 * TAU * self.time).sin() };
         let mut labels = Labels::new(layout.arena, figure_rects(&layout, render_state));
@@ -161,7 +161,7 @@ impl View {
         markers::paint(painter, &layout, &mut labels, render_state, aim, pulse);
         self.effects.paint(painter, &layout, &mut labels, settings.reduced_motion);
         let has_just_learnt = self.lesson_time.is_some_and(|time| self.time - time < LESSON_END_SECONDS);
-        let advice = has_just_learnt.then(|| hud::lesson_text(lesson, &settings.keys));
+        let advice = (lesson.is_some() || has_just_learnt).then(|| hud::lesson_text(lesson, &settings.keys));
         hud::paint(painter, &layout, render_state, &settings.keys, advice);
     }
 

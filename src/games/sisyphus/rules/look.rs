@@ -14,13 +14,13 @@ const PIVOT_HEIGHT: f32 = 2.0;
 pub(super) const MIN_CLEARANCE: f32 = 1.1;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::games::sisyphus) struct Look {
+pub(in crate::games::sisyphus) struct CameraAngles {
     /// At a yaw of 0 the camera looks up the slope.
     yaw: f32,
     pitch: f32,
 }
 
-impl Look {
+impl CameraAngles {
     pub const UPHILL: Self = Self { yaw: 0.0, pitch: -0.2 };
 
     /// Turns to the right and up, by radians.

@@ -16,7 +16,7 @@ use rapier3d::prelude::{ColliderBuilder, RigidBodyBuilder};
 
 use self::debris::{Debris, ICE_RING};
 pub(super) use self::hammer::Hammer;
-pub(super) use self::look::Look;
+pub(super) use self::look::CameraAngles;
 use self::physics::{Body, Physics};
 pub(super) use self::player::Player;
 use self::road::{GRADE, HALF_WIDTH, LENGTH, WARD_GAP, clearance, on_road, respawn_position};
@@ -36,7 +36,7 @@ const MAX_DEBRIS_AGE: u32 = ticks(20.0);
 pub(super) struct Input {
     /// The walking direction: x to the body's right, y ahead of it.
     pub walk: Vec2,
-    pub look: Look,
+    pub look: CameraAngles,
     pub jump: bool,
 }
 

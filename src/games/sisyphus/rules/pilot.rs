@@ -6,7 +6,7 @@ use glam::vec2;
 use super::debris::{Debris, ICE_RING};
 use super::road::HALF_WIDTH;
 use super::stages::DebrisKind;
-use super::{BOULDER_RADIUS, Climb, Hammer, Input, Look};
+use super::{BOULDER_RADIUS, CameraAngles, Climb, Hammer, Input};
 
 const LANES: [f32; 7] = [0.0, -1.0, 1.0, -2.0, 2.0, -3.0, 3.0];
 const PUSHING_SPEED: f32 = 2.7;
@@ -36,7 +36,7 @@ pub(in crate::games::sisyphus) fn input(climb: &Climb) -> Input {
             (apart.z + lead).clamp(-1.5, 1.5),
         )
     };
-    Input { walk: vec2(-direction.x, direction.y), look: Look::UPHILL, jump: false }
+    Input { walk: vec2(-direction.x, direction.y), look: CameraAngles::UPHILL, jump: false }
 }
 
 fn lane_cost(climb: &Climb, x: f32) -> f32 {

@@ -4,7 +4,7 @@ use super::look::{MIN_CLEARANCE, PITCH};
 use super::road::{SPAN, tilt};
 use super::*;
 
-const PUSH: Input = Input { walk: Vec2::Y, look: Look::UPHILL, jump: false };
+const PUSH: Input = Input { walk: Vec2::Y, look: CameraAngles::UPHILL, jump: false };
 const IDLE: Input = Input { walk: Vec2::ZERO, ..PUSH };
 
 fn run(climb: &mut Climb, input: Input, seconds: f32) {
@@ -31,8 +31,8 @@ fn standing_at(x: f32, z: f32) -> Climb {
     climb
 }
 
-fn turned(by: Vec2) -> Look {
-    let mut look = Look::UPHILL;
+fn turned(by: Vec2) -> CameraAngles {
+    let mut look = CameraAngles::UPHILL;
     look.turn(by);
     look
 }

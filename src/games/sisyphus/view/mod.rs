@@ -14,7 +14,7 @@ use glam::{Vec3, vec3};
 use self::figure::Figure;
 use self::landscape::THEMES;
 use self::particles::Particles;
-use super::rules::{BOULDER_RADIUS, Climb, Event, Input, Look};
+use super::rules::{BOULDER_RADIUS, CameraAngles, Climb, Event, Input};
 use crate::app::screen::Frame;
 use crate::base::clock::TICK_SECONDS;
 use crate::games::arcade;
@@ -72,7 +72,7 @@ impl View {
         &self,
         frame: &Frame<'_>,
         climb: &Climb,
-        look: Look,
+        look: CameraAngles,
         fraction: f32,
         has_hud: bool,
     ) -> RenderScene {

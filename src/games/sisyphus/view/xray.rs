@@ -53,12 +53,12 @@ pub(super) fn paint(painter: &Painter, screen: Rect, camera: Camera, climb: &Cli
 
 #[test]
 fn a_ring_behind_the_boulder_is_outlined_and_one_in_plain_sight_is_not() {
-    use super::super::rules::{Input, Look};
+    use super::super::rules::{CameraAngles, Input};
     let mut climb = Climb::new(2, 1);
     while climb.debris.is_empty() {
-        climb.tick(Input { walk: Vec2::Y, look: Look::UPHILL, jump: false });
+        climb.tick(Input { walk: Vec2::Y, look: CameraAngles::UPHILL, jump: false });
     }
-    let (boulder, eye) = (climb.boulder.position, Look::UPHILL.eye(climb.player.body.position));
+    let (boulder, eye) = (climb.boulder.position, CameraAngles::UPHILL.eye(climb.player.body.position));
     let mut outlined_at = |x: f32| {
         climb.debris[0].mark = on_road(boulder.x + x, boulder.z + 3.0, 0.0);
         hidden_segments(&climb, eye, 1.0).len() as u32

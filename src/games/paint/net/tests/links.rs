@@ -58,7 +58,7 @@ fn through_delay_loss_and_reordering_all_end_with_the_same_tiles_and_mines_and_n
         tick += 1;
         assert!(!matches!(network.state().phase, Phase::Over(_)), "the match ended at tick {tick}");
     }
-    // The match is stopped with its mines in place, and the storm goes on.
+    // The match is stopped with its mines in place, and the link stays bad.
     let players = network.state().players;
     (network.state().phase, network.state().clock) = (Phase::Over(None), 0);
     for _ in 0..ticks(1.0) {
@@ -93,7 +93,7 @@ fn a_long_teleport_is_never_shown_between_its_ends_and_a_walk_is_shown_smoothly(
     network.run(COUNTDOWN_TICKS + ZONE_TICKS + ticks(2.0), RelayedClient::tick);
     let seat = network.guests[0].client.predicted().unwrap().0;
     // Along the rim, which has no obstacles.
-    (network.state().setup.teleport_base, network.state().players[seat].position) = (40, Vec2::splat(0.5));
+    (network.state().config.teleport_base, network.state().players[seat].position) = (40, Vec2::splat(0.5));
     network.run(ticks(1.0), RelayedClient::tick);
     let mut shown = [Vec::new(), Vec::new()];
     for tick in 0..ticks(2.0) {

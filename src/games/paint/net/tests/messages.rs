@@ -75,7 +75,8 @@ fn whatever_bytes_come_they_are_refused_or_safe_to_use() {
 
 #[test]
 fn the_largest_messages_fit_their_limits() {
-    let (name, state) = ("😀".repeat(MAX_NAME_CHARS), State::new(Setup::with_teleport(2), Grid::open()));
+    let (name, state) =
+        ("😀".repeat(MAX_NAME_CHARS), State::new(MatchConfig::with_teleport(2), Grid::open()));
     let hello = Request::Hello(Hello::new(&name, &"😀".repeat(MAX_PASSWORD_CHARS)).unwrap());
     assert_eq!(Request::decode(&hello.encode()), Some(hello));
     let busy = Update {

@@ -16,7 +16,12 @@ use crate::games::paint::rules::*;
 const PERFECT_LINK: LinkQuality = LinkQuality { delay: 0, jitter: 0, percent_lost: 0 };
 
 fn options(password: &str) -> HostOptions {
-    HostOptions { setup: Setup::with_teleport(2), skill: Skill::Hard, seed: 3, password: password.to_owned() }
+    HostOptions {
+        config: MatchConfig::with_teleport(2),
+        skill: Skill::Hard,
+        seed: 3,
+        password: password.to_owned(),
+    }
 }
 
 /// A real server and its real clients.

@@ -2,7 +2,7 @@ use super::*;
 
 /// Plays a match of bots. Returns its length in ticks, and the game with all its events.
 fn whole_match(skills: [Skill; SEATS], seed: u32) -> (u32, Game) {
-    let mut game = Game::new(Setup::with_teleport(2), Grid::generate(seed));
+    let mut game = Game::new(MatchConfig::with_teleport(2), Grid::generate(seed));
     let mut bots: [Bot; SEATS] = std::array::from_fn(|seat| Bot::new(seat, skills[seat], seed));
     let mut lasted = 0;
     while !matches!(game.state.phase, Phase::Over(_)) {

@@ -79,7 +79,7 @@ fn a_player_is_faster_on_their_own_paint_and_at_each_level_and_no_faster_on_a_di
 #[test]
 fn no_input_gets_into_an_obstacle_or_a_mine_or_leaves_a_gap_in_the_trail() {
     for (seed, size) in [(1, 0.1), (2, 1.0), (3, 7.0)] {
-        let mut game = Game::new(Setup { tile_size: size, teleport_base: 2 }, Grid::generate(seed));
+        let mut game = Game::new(MatchConfig { tile_size: size, teleport_base: 2 }, Grid::generate(seed));
         put_mine(&mut game, home_centre(0) + 3 * Cell::Y, 1, u32::MAX);
         // A trail across another's home would have a gap by right.
         for cell in (0..TILES).map(Grid::cell).filter(|&cell| home_at(cell) > Some(0)) {

@@ -43,7 +43,7 @@ fn it_covers_two_tiles_then_three_then_four_in_every_direction_at_any_tile_size(
 fn the_base_is_a_setting_of_at_least_one() {
     for (base, level, tiles) in [(0, 1, 1), (1, 1, 1), (1, 5, 3), (6, 1, 6), (6, 3, 7)] {
         let mut game = game();
-        game.state.setup = Setup::with_teleport(base);
+        game.state.config = MatchConfig::with_teleport(base);
         set_level(&mut game, level);
         assert_eq!(teleport(&mut game, Vec2::X), Cell::X * tiles);
     }
@@ -91,7 +91,7 @@ fn each_kind_of_refused_tile_shortens_it_by_one() {
 #[test]
 fn it_crosses_anything_and_takes_the_farthest_valid_tile() {
     let mut game = game_at(home_centre(0) + ivec2(4, 0), 1.0);
-    game.state.setup.teleport_base = 10;
+    game.state.config.teleport_base = 10;
     for (x, tile) in [(3, Tile::Wall), (-3, Tile::Crate), (-5, Tile::Wall), (-6, Tile::Crate)] {
         game.state.grid.set(home_centre(0) + ivec2(x, 0), tile);
     }
@@ -196,4 +196,15 @@ fn a_stolen_mine_bursts_on_time_in_the_thiefs_colour() {
     assert_eq!(game.state.grid.get(MIDDLE + ivec2(1, 2)), Tile::Bare);
     game.tick();
     assert_eq!(game.state.grid.get(MIDDLE + ivec2(1, 2)).owner(), Some(0));
+}
+
+#[test]
+fn a_path_that_only_cuts_the_corner_of_a_tile_takes_its_mine() {
+    for size in TILE_SIZES {
+        let mut game = game_at(MIDDLE, size);
+        // The path runs through the tile to the east for 0.43 of a tile's width, and misses the one to the south.
+        game.state.players[0].position += vec2(0.2, -0.2) * size;
+        [Cell::X, Cell::Y].into_iter().for_each(|step| put_mine(&mut game, MIDDLE + step, 1, FUSE_TICKS));
+        assert_eq!((teleport(&mut game, Vec2::ONE), owners(&game)), (ivec2(2, 2), vec![0, 1]), "{size}");
+    }
 }
