@@ -81,7 +81,8 @@ impl Monitor {
         self.show_moves(ui, line(48.0, ROW * ROWS as f32), state);
         painter.hline(bar.x_range(), corner.y + 152.0, Stroke::new(1.5, Crt::DIM));
         let is_searching = session.is_thinking() && !session.is_players_move() && session.animator.is_idle();
-        let remark = if is_searching { tr!("chess-says-thinking") } else { tr!(session.remark) };
+        let remark =
+            if is_searching && state.is_playing { tr!("chess-says-thinking") } else { tr!(session.remark) };
         let words = painter.layout(remark, body(17.0), Crt::AMBER, bar.width());
         painter.galley(
             Align2::LEFT_CENTER.align_size_within_rect(words.size(), line(154.0, 44.0)).min,

@@ -15,7 +15,7 @@ use crate::games::chess::layout::{CameraMode, Layout, MONITOR_SIZE};
 use crate::games::chess::menus::Choice;
 use crate::games::chess::rules::{Ending, Refusal, material};
 use crate::games::chess::session::Session;
-use crate::render::{Graphics, Item, Panel, Quality, RenderScene, Sign};
+use crate::render::{Graphics, Panel, Quality, RenderScene, Sign};
 use crate::sky::Sky;
 use crate::ui::i18n::tr;
 use crate::ui::paint;
@@ -24,8 +24,6 @@ use crate::world::table::{self, Banner, Crt, Label};
 
 /// The banner's distance from the camera. The arm never comes this near.
 const BANNER_DISTANCE: f32 = 6.0;
-/// The frames that shadows take to catch up with the pieces on low quality.
-const SETTLING_FRAMES: u32 = 70;
 /// Points per world unit for the coordinates on the board's frame.
 const COORDINATE_SCALE: f32 = 80.0;
 
@@ -38,8 +36,6 @@ pub(crate) struct Presenter {
     labels: [Label; 2],
     /// The file letters and the rank numbers, and the side whose view they were drawn for.
     coordinates: ([Panel; 2], Option<Color>),
-    actors: Vec<Item>,
-    frames_unchanged: u32,
 }
 
 impl Presenter {
@@ -54,8 +50,6 @@ impl Presenter {
             banner: Banner::new(graphics),
             labels: [(); 2].map(|()| Label::new(graphics)),
             coordinates: ([vec2(8.0 * SQUARE, BORDER), vec2(BORDER, 8.0 * SQUARE)].map(strip), None),
-            actors: Vec::new(),
-            frames_unchanged: 0,
         }
     }
 
@@ -101,11 +95,8 @@ impl Presenter {
         if let Some((text, colour)) = help(state).filter(|_| state.is_playing) {
             paint::pill(ui.painter(), layout.help, layout.screen.width() - 80.0, &text, body(17.0), colour);
         }
-        if self.actors != scene.actors {
-            (self.actors, self.frames_unchanged) = (scene.actors.clone(), 0);
-        }
         self.scene = Some(scene);
-        self.request_frames(frame, state);
+        Self::request_frames(frame, state);
         clicked
     }
 
@@ -161,17 +152,16 @@ impl Presenter {
         signs
     }
 
-    /// Asks for the next frame. A table at rest needs frames only for the sky, the shadows and the computer's
+    /// Asks for the next frame. A table at rest needs frames only for the sky and the computer's
     /// move.
-    fn request_frames(&mut self, frame: &Frame<'_>, &ViewState { session, is_playing, .. }: &ViewState<'_>) {
+    fn request_frames(frame: &Frame<'_>, &ViewState { session, is_playing, .. }: &ViewState<'_>) {
         let (context, animator, is_slow) =
             (frame.ui.ctx(), &session.animator, frame.quality() == Quality::Low);
-        self.frames_unchanged = self.frames_unchanged.saturating_add(1);
         // An unfocused window does not animate the sky, since a game may be left open for hours.
         let is_sky_watched =
             frame.app.profile.settings.time_scale > 0 && context.input(|input| input.focused);
         let is_moving = !animator.is_idle() || animator.arm.speed > 0.0 || animator.turn_age <= Banner::TICKS;
-        if (is_playing && is_moving) || (is_slow && self.frames_unchanged < SETTLING_FRAMES) {
+        if is_playing && is_moving {
             context.request_repaint();
         } else if is_playing && (session.is_thinking() || is_sky_watched) {
             context.request_repaint_after(Duration::from_millis(if is_slow { 60 } else { 25 }));

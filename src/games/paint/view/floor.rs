@@ -43,7 +43,9 @@ pub(super) struct FloorInputs {
 
 struct Cache {
     inputs: FloorInputs,
+    screen: [u32; 2],
     texels: Vec<[u8; 4]>,
+    /// It may be larger than the screen, so that a resize seldom needs a new one.
     texture: wgpu::TextureView,
     bindings: wgpu::BindGroup,
 }
@@ -151,16 +153,22 @@ impl Floor {
         }
     }
 
-    fn blank(&self, graphics: &Graphics, inputs: FloorInputs, screen: [u32; 2]) -> Cache {
+    /// A cache with no tile drawn yet. It reuses the texture of the `old` one, if that is large enough.
+    fn blank(&self, graphics: &Graphics, old: Option<Cache>, inputs: FloorInputs, screen: [u32; 2]) -> Cache {
         let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::RENDER_ATTACHMENT;
-        let texture = gpu::texture(&graphics.gpu.device, "floor", screen, graphics.format, usage);
-        let bindings = graphics.gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
+        let (device, needed) = (&graphics.gpu.device, glam::UVec2::from(screen));
+        let old =
+            old.map(|cache| cache.texture).filter(|old| needed.cmple(gpu::texture_size(old).into()).all());
+        let size =
+            screen.map(|side| side.next_multiple_of(512).min(device.limits().max_texture_dimension_2d));
+        let texture = old.unwrap_or_else(|| gpu::texture(device, "floor", size, graphics.format, usage));
+        let bindings = device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: Some("floor"),
             layout: &self.show.get_bind_group_layout(0),
             entries: &[(0, self.view.as_entire_binding()), (2, wgpu::BindingResource::TextureView(&texture))]
                 .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }),
         });
-        Cache { inputs, texels: vec![[u8::MAX; 4]; TILES], texture, bindings }
+        Cache { inputs, screen, texels: vec![[u8::MAX; 4]; TILES], texture, bindings }
     }
 }
 
@@ -169,12 +177,12 @@ impl CustomPass for Floor {
         let (gpu, Some(inputs)) = (&graphics.gpu, self.next_inputs.take()) else { return };
         gpu.queue.write_buffer(&self.view, 0, bytemuck::bytes_of(&inputs.uniform(screen)));
         let is_still_valid = |cache: &Cache| {
-            gpu::texture_size(&cache.texture) == screen
+            cache.screen == screen
                 && (cache.inputs.layout.camera, cache.inputs.has_bold_patterns)
                     == (inputs.layout.camera, inputs.has_bold_patterns)
         };
-        let (mut cache, dirty): (_, Vec<usize>) = match self.cache.take().filter(is_still_valid) {
-            Some(cache) => {
+        let (mut cache, dirty): (_, Vec<usize>) = match self.cache.take() {
+            Some(cache) if is_still_valid(&cache) => {
                 let around =
                     |index| (0..9).map(move |near| Grid::cell(index) + ivec2(near % 3 - 1, near / 3 - 1));
                 let dirty = inputs
@@ -185,7 +193,7 @@ impl CustomPass for Floor {
                     .collect();
                 (cache, dirty)
             }
-            None => (self.blank(graphics, inputs.clone(), screen), (0..TILES).collect()),
+            old => (self.blank(graphics, old, inputs.clone(), screen), (0..TILES).collect()),
         };
         let mut rects = Vec::new();
         for index in dirty {
@@ -214,6 +222,7 @@ impl CustomPass for Floor {
             let buffer =
                 gpu::buffer_with(&gpu.device, &gpu.queue, "floor parts", usage, bytemuck::cast_slice(&rects));
             gpu.timers.render_pass(encoder, "paint floor", &cache.texture, wgpu::LoadOp::Load, |pass| {
+                pass.set_viewport(0.0, 0.0, screen[0] as f32, screen[1] as f32, 0.0, 1.0);
                 pass.set_vertex_buffer(0, buffer.slice(..));
                 draw_quads(pass, &self.paint, &bindings, rects.len() as u32);
             });
