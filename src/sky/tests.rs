@@ -30,6 +30,21 @@ fn night_begins_at_170_degrees_and_the_day_turns_at_340() {
 }
 
 #[test]
+fn the_time_scale_multiplies_real_seconds() {
+    let mut clock = SunClock::default();
+    clock.advance(2.0, 30.0);
+    assert_eq!((clock.seconds(), clock.angle()), (60.0, 6.0));
+}
+
+#[test]
+fn the_fog_starts_to_lift_exactly_at_dawn() {
+    let mut clock = SunClock::after(2549.0);
+    assert_eq!(clock.fog(), 0.05);
+    clock.run_to(2550.0, 10.0);
+    assert_eq!(clock.fog(), 0.0);
+}
+
+#[test]
 fn long_and_short_advances_agree() {
     let mut rng = Rng::new(1);
     for time_scale in [0.5, 1.0, 60.0, 9000.0] {
