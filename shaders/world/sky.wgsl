@@ -43,7 +43,9 @@ fn sky_colour(point: SkyPoint, is_dark: bool) -> vec4<f32> {
     let halo = view.halo.rgb * pow(max(dot(direction, view.toward_sun.xyz), 1e-4), view.halo.w);
     // The sun's disc is kept near white. Any brighter, and its edge would be jagged and its hue lost.
     let disc = view.sun.rgb / (1.0 + 0.45 * max(view.sun.r, view.sun.g));
-    colour += halo + disc * coverage((distance(direction, view.toward_sun.xyz) - SUN_RADIUS) / pixel);
+    let from_sun = distance(direction, view.toward_sun.xyz) / SUN_RADIUS;
+    let glare = 0.55 / (1.0 + 0.9 * from_sun * from_sun * from_sun);
+    colour += halo + disc * max(glare, coverage((from_sun - 1.0) * SUN_RADIUS / pixel));
 
     // One lookup serves the moon's seas inside its disc, and the clouds outside.
     let from_moon = direction - view.toward_moon.xyz;
