@@ -30,6 +30,22 @@ impl<'a> FrameTarget<'a> {
         });
     }
 
+    /// Fills the frame with a copy of `picture`, which a software adapter does several times as fast as it
+    /// draws one. Returns false, and does nothing, unless the frame has the same size and takes copies.
+    pub(super) fn copy_from(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        picture: &wgpu::TextureView,
+    ) -> bool {
+        let (from, to) = (picture.texture(), self.view.texture());
+        let can_copy = to.usage().contains(wgpu::TextureUsages::COPY_DST)
+            && self.overwrite(gpu::texture_size(picture)).is_some();
+        if can_copy {
+            encoder.copy_texture_to_texture(from.as_image_copy(), to.as_image_copy(), from.size());
+        }
+        can_copy
+    }
+
     /// The texture itself, if a picture of `size` pixels fills it. The caller must then write every pixel.
     pub(super) fn overwrite(&mut self, size: [u32; 2]) -> Option<&'a wgpu::TextureView> {
         (size == self.size && size == gpu::texture_size(self.view)).then(|| {

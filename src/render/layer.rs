@@ -46,7 +46,7 @@ impl Layer {
     fn new(graphics: &Graphics, size: [u32; 2], blend: Option<wgpu::BlendState>) -> Self {
         use wgpu::TextureUsages as Usage;
         let device = &graphics.gpu.device;
-        let usage = Usage::TEXTURE_BINDING | Usage::COPY_DST | Usage::RENDER_ATTACHMENT;
+        let usage = Usage::TEXTURE_BINDING | Usage::COPY_SRC | Usage::COPY_DST | Usage::RENDER_ATTACHMENT;
         let texture = gpu::texture(device, "layer", size, graphics.format, usage);
         let pipeline = graphics.draw_pipeline(DrawPipeline {
             buffers: vec![QUADS],
@@ -89,6 +89,11 @@ impl Layer {
         let uv = |at: egui::Pos2| (texels.lerp_inside(at.to_vec2()).to_vec2() / capacity).to_pos2();
         let quads: Vec<_> =
             parts.iter().map(|&part| [part, Rect::from_min_max(uv(part.min), uv(part.max))]).collect();
+        self.show_quads(gpu, quads, is_scaled);
+    }
+
+    /// Like [`Self::show`], for any pairs of a rectangle of the screen and a rectangle of the texture.
+    pub fn show_quads(&mut self, gpu: &Gpu, quads: Vec<[Rect; 2]>, is_scaled: bool) {
         if self.shown.as_ref().is_none_or(|shown| shown.quads != quads || shown.is_scaled != is_scaled) {
             let (usage, bytes) = (wgpu::BufferUsages::VERTEX, bytemuck::cast_slice(&quads));
             let upload = || gpu::buffer_with(&gpu.device, &gpu.queue, "layer quads", usage, bytes);

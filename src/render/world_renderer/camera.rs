@@ -32,6 +32,13 @@ impl Camera {
         Self { eye, to_view: Mat4::from_translation(-eye), projection }
     }
 
+    /// The camera whose whole view is `part` of this one's. The part may reach beyond the screen.
+    pub(super) fn cropped(self, part: Rect) -> Self {
+        let centre = vec3(2.0 * part.center().x - 1.0, 1.0 - 2.0 * part.center().y, 0.0);
+        let zoom = Mat4::from_scale(vec3(1.0 / part.width(), 1.0 / part.height(), 1.0));
+        Self { projection: zoom * Mat4::from_translation(-centre) * self.projection, ..self }
+    }
+
     pub(super) fn to_clip(self) -> Mat4 {
         self.projection * self.to_view
     }
@@ -67,7 +74,8 @@ impl Camera {
             let is_high = glam::BVec3::new(corner & 1 != 0, corner & 2 != 0, corner & 4 != 0);
             to_clip * Vec3::select(is_high, high, low).extend(1.0)
         });
-        let outside = [|at: &Vec4| at.w < NEAR, |at: &Vec4| at.x < -at.w, |at: &Vec4| at.x > at.w];
+        let outside: [fn(&Vec4) -> bool; 5] =
+            [|at| at.w < NEAR, |at| at.x < -at.w, |at| at.x > at.w, |at| at.y < -at.w, |at| at.y > at.w];
         if outside.iter().any(|is_outside| corners.iter().all(is_outside)) {
             Rect::NOTHING
         } else if corners.iter().any(outside[0]) {

@@ -1,4 +1,4 @@
-//! The 3D renderer that all games share. docs/world.md explains its two ways of drawing.
+//! The 3D renderer that all games share. docs/world.md explains its three ways of drawing.
 
 mod cached;
 mod camera;
@@ -8,30 +8,54 @@ mod noise;
 mod painter;
 mod quality;
 mod scene;
+mod scrolling_ground;
 #[cfg(test)]
 mod tests;
 mod view;
 
 use self::cached::CachedLayers;
 pub(crate) use self::camera::Camera;
+use self::dynamic_resolution::DynamicResolution;
 use self::full_frame::FullFrame;
 pub(crate) use self::quality::Quality;
 pub(crate) use self::scene::{Item, Lamp, RenderScene, Sign};
+use self::scrolling_ground::ScrollingGround;
 use super::{FrameTarget, Graphics};
 
 /// A window counts as being dragged until its size has held for this long.
 const RESIZE_SECONDS: f64 = 0.2;
 
+/// Which [`Method`] a scene calls for.
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    FullFrame { camera_moves: bool },
+    Cached,
+    ScrollingGround,
+}
+
+/// A way of drawing, with all that it keeps between frames.
 enum Method {
     FullFrame(Box<FullFrame>),
     Cached(Box<CachedLayers>),
+    ScrollingGround(Box<ScrollingGround>),
+}
+
+impl Method {
+    fn new(graphics: &Graphics, quality: Quality, kind: Kind) -> Self {
+        match kind {
+            Kind::FullFrame { camera_moves } => {
+                Self::FullFrame(Box::new(FullFrame::new(graphics, quality, camera_moves)))
+            }
+            Kind::Cached => Self::Cached(Box::new(CachedLayers::new(graphics))),
+            Kind::ScrollingGround => Self::ScrollingGround(Box::new(ScrollingGround::new(graphics))),
+        }
+    }
 }
 
 /// In each frame, call [`Self::draw_scenery`] and then [`Self::draw_actors`].
 pub(crate) struct WorldRenderer {
     pub quality: Quality,
-    /// How it draws, and whether that was chosen for a camera that moves.
-    method: Option<(Method, bool)>,
+    method: Option<(Method, Kind)>,
     screen: [u32; 2],
     seconds_since_resize: f64,
     /// The screen size that the targets are made for. While the window is dragged it lags behind
@@ -44,18 +68,22 @@ impl WorldRenderer {
         Self { quality, method: None, screen: [0; 2], seconds_since_resize: f64::INFINITY, sized_for: [0; 2] }
     }
 
+    fn dynamic_resolution(&mut self) -> Option<&mut DynamicResolution> {
+        match &mut self.method.as_mut()?.0 {
+            Method::FullFrame(full_frame) => Some(&mut full_frame.resolution),
+            Method::ScrollingGround(ground) => Some(&mut ground.resolution),
+            Method::Cached(_) => None,
+        }
+    }
+
     /// Call with the time between two frames, if the second was wanted at once.
     pub fn note_frame(&mut self, seconds: f64) {
-        if let Some((Method::FullFrame(full_frame), _)) = &mut self.method {
-            full_frame.resolution.note_frame(seconds);
-        }
+        self.dynamic_resolution().into_iter().for_each(|resolution| resolution.note_frame(seconds));
     }
 
     /// Goes back to the quality's full resolution.
     pub fn stop_adapting(&mut self) {
-        if let Some((Method::FullFrame(full_frame), _)) = &mut self.method {
-            full_frame.resolution.reset();
-        }
+        self.dynamic_resolution().into_iter().for_each(DynamicResolution::reset);
     }
 
     /// Whether it needs further frames to catch up with a scene that has stopped changing.
@@ -82,18 +110,20 @@ impl WorldRenderer {
             self.seconds_since_resize = 0.0;
         }
 
-        let (quality, camera_moves) = (self.quality, scene.is_roving);
-        self.method.take_if(|(_, chosen_for)| *chosen_for != camera_moves);
-        let choose = || match quality == Quality::Low && !camera_moves {
-            true => Method::Cached(Box::new(CachedLayers::new(graphics))),
-            false => Method::FullFrame(Box::new(FullFrame::new(graphics, quality, camera_moves))),
+        let kind = match (self.quality, scene.is_roving) {
+            (Quality::Low, false) => Kind::Cached,
+            (Quality::Low, true) if ScrollingGround::suits(&scene) => Kind::ScrollingGround,
+            (_, camera_moves) => Kind::FullFrame { camera_moves },
         };
-        match &mut self.method.get_or_insert_with(|| (choose(), camera_moves)).0 {
-            Method::FullFrame(full_frame) => {
-                full_frame.draw_scenery(graphics, encoder, frame, scene, self.sized_for)
-            }
-            Method::Cached(layers) => {
-                layers.draw_scenery(graphics, encoder, frame, scene, self.sized_for, seconds)
+        self.method.take_if(|(_, old_kind)| *old_kind != kind);
+        let (method, _) =
+            self.method.get_or_insert_with(|| (Method::new(graphics, self.quality, kind), kind));
+        let screen = self.sized_for;
+        match method {
+            Method::FullFrame(full_frame) => full_frame.draw_scenery(graphics, encoder, frame, scene, screen),
+            Method::Cached(layers) => layers.draw_scenery(graphics, encoder, frame, scene, screen, seconds),
+            Method::ScrollingGround(ground) => {
+                ground.draw(graphics, encoder, frame, &scene, screen, seconds == 0.0)
             }
         }
     }
@@ -108,7 +138,7 @@ impl WorldRenderer {
         match &mut self.method {
             Some((Method::FullFrame(full_frame), _)) => full_frame.draw_actors(graphics, encoder, frame),
             Some((Method::Cached(layers), _)) => layers.draw_actors(&graphics.gpu, encoder, frame),
-            None => {}
+            Some((Method::ScrollingGround(_), _)) | None => {}
         }
     }
 
@@ -118,6 +148,7 @@ impl WorldRenderer {
         let views = match &self.method {
             Some((Method::FullFrame(full_frame), _)) => full_frame.textures(),
             Some((Method::Cached(layers), _)) => layers.textures(),
+            Some((Method::ScrollingGround(ground), _)) => ground.textures(),
             None => Vec::new(),
         };
         views.into_iter().map(|view| view.texture().clone()).collect()

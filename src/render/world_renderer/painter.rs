@@ -112,7 +112,11 @@ impl Painter {
         let mut wanted =
             vec![(style.near, false), (style.far, false), (style.front, false), (style.front, true)];
         if style.front == Shading::VertexLitGrain {
-            wanted.extend([(Shading::VertexLit, false), (Shading::VertexLit, true)]);
+            wanted.extend([
+                (Shading::VertexLit, false),
+                (Shading::VertexLit, true),
+                (Shading::VertexLitShadows, false),
+            ]);
         }
         let mesh = |(shading, blends)| {
             ((shading, blends), build(mesh_pipeline(shading), Target::Solid(style.samples), blends))

@@ -7,9 +7,9 @@ use crate::render::SAMPLES;
 pub(crate) enum Quality {
     /// The scenery is renewed over several frames, at up to 720 rows
     Low,
-    /// Everything is drawn in every frame, the scenery at up to 1440 rows
+    /// Everything is drawn in every frame, at up to 2560 x 1440
     Medium,
-    /// Full resolution, with soft shadows
+    /// Up to 3840 x 2160, with soft shadows
     High,
 }
 

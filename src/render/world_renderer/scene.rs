@@ -87,7 +87,7 @@ impl Item {
         self.tint.w > 0.0 && self.tint.w < 1.0
     }
 
-    fn bounding_sphere(&self) -> (Vec3, f32) {
+    pub(super) fn bounding_sphere(&self) -> (Vec3, f32) {
         let [low, high] = self.mesh.bounds.map(|corner| self.place.transform_point3(corner));
         (low.midpoint(high), low.distance(high) / 2.0)
     }

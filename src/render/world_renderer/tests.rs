@@ -187,6 +187,42 @@ fn low_quality_asks_for_frames_until_a_moved_actor_s_shadow_has_followed_it() {
 }
 
 #[test]
+fn scrolling_ground_follows_a_flight_and_a_jump_of_the_camera() {
+    let gpu = gpu::for_tests();
+    let graphics = graphics(&gpu);
+    let seen_from = |z: f32| {
+        let mut scene = slab_and_cube(&graphics, Vec3::ZERO, true);
+        let cube = scene.actors.remove(0).mesh;
+        let tile = |index: i32| {
+            let at = vec3((index % 9 - 4) as f32, 0.0, (index / 9 - 6) as f32) * 4.0;
+            Item::new(cube.clone(), at).stretched(vec3(1.0, 0.05, 1.0)).tinted(Vec3::Z, 1.0)
+        };
+        scene.scenery =
+            [(0..108).map(tile).collect(), vec![scene.scenery.remove(0).stretched(vec3(9.0, 1.0, 9.0))]]
+                .concat();
+        scene.camera = Camera::looking_at(vec3(0.0, 30.0, 6.0 + z), Vec3::Z * z, 45.0, 1.0);
+        assert!(ScrollingGround::suits(&scene));
+        scene
+    };
+    // With an actor, though one that is out of sight, the whole frame is drawn anew.
+    let exact = |z| {
+        let actors = slab_and_cube(&graphics, Vec3::X * 500.0, true).actors;
+        draw(
+            &graphics,
+            &mut WorldRenderer::new(Quality::Low),
+            RenderScene { actors, ..seen_from(z) },
+            ([300; 2], 0.0),
+        )
+    };
+    let mut world = WorldRenderer::new(Quality::Low);
+    for z in [0.0, -0.25, -0.5, -0.75, -1.0, -7.0] {
+        let drawn = draw(&graphics, &mut world, seen_from(z), ([300; 2], 0.02));
+        let [error, one_frame_late] = [z, z + 0.25].map(|z| mean_difference(&drawn, &exact(z)));
+        assert!(error < one_frame_late / 2.0, "{error} against {one_frame_late} at {z}");
+    }
+}
+
+#[test]
 fn apple_silicon_gets_high_quality_and_other_integrated_gpus_medium() {
     let info = gpu::for_tests().adapter.get_info();
     let quality = |name: &str, device_type| {

@@ -7,6 +7,7 @@ use super::patches::{Painting, cut, round_outward};
 use crate::gpu::Gpu;
 use crate::render::layer::{Layer, WHOLE, around, normalised, scaled};
 use crate::render::world_renderer::painter::Batch;
+use crate::render::world_renderer::quality::Shading;
 use crate::render::world_renderer::view::WorldView;
 use crate::render::world_renderer::{Item, RenderScene};
 use crate::render::{FrameTarget, Graphics, to_vec2};
@@ -17,6 +18,8 @@ const TILE: Vec2 = vec2(192.0, 128.0);
 const PIXELS_PER_SECOND: f32 = 600_000.0;
 /// A slow frame must not make the next one slower still.
 const MAX_PIXELS_PER_FRAME: f32 = 34_000.0;
+/// An item whose radius is under this fraction of its distance has triangles small enough to light by the vertex.
+const MAX_VERTEX_LIT_SIZE: f32 = 0.22;
 
 pub(super) struct Scenery {
     /// The layer that is shown, and the one that is being painted.
@@ -35,8 +38,8 @@ pub(super) struct Scenery {
 struct Job {
     scene: RenderScene,
     batch: Batch,
-    /// For each item of the scenery: its bounds in pixels, and whether it is in the sphere of shadows.
-    items: Vec<(Rect, bool)>,
+    /// For each item of the scenery: its bounds in pixels, and how it is shaded.
+    items: Vec<(Rect, Shading)>,
     tiles_left: Vec<Rect>,
 }
 
@@ -88,6 +91,9 @@ impl Scenery {
 
     pub fn draw(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, frame: &mut FrameTarget<'_>) {
         let layer = &mut self.layers[0];
+        if frame.copy_from(encoder, &layer.texture) {
+            return;
+        }
         let parts: Vec<_> = self.parts.iter().map(|&part| normalised(part, layer.size)).collect();
         layer.show(gpu, &parts, frame.size);
         frame.pass(gpu, encoder, "draw scenery", |pass| layer.draw(pass));
@@ -101,8 +107,17 @@ impl Job {
         let batch = painter.upload(gpu, painter.view_of(scene), items().map(Item::instance));
         let casters = (0..).zip(items()).filter(|(_, item)| scene.is_in_shadow_sphere(item));
         painter.cast_shadows(gpu, painting.encoder, &batch, casters);
-        let place =
-            |item: &Item| (scaled(item.bounds(scene.camera), to_vec2(size)), scene.is_in_shadow_sphere(item));
+        let place = |item: &Item| {
+            let (middle, radius) = item.bounding_sphere();
+            let is_small = radius < MAX_VERTEX_LIT_SIZE * middle.distance(scene.camera.eye);
+            let shading = match (scene.is_in_shadow_sphere(item), is_small) {
+                (true, true) => Shading::VertexLitShadows,
+                (true, false) => painter.style.near,
+                (false, true) => Shading::VertexLitGrain,
+                (false, false) => painter.style.far,
+            };
+            (scaled(item.bounds(scene.camera), to_vec2(size)), shading)
+        };
         Self {
             scene: scene.clone(),
             batch,
@@ -114,11 +129,13 @@ impl Job {
     fn paint(&self, painting: &mut Painting<'_>, layer: &Layer, tile: Rect) {
         let painter = painting.painter;
         painting.paint("paint scenery", layer, tile, |pass| {
-            for (shading, wants_near) in [(painter.style.near, true), (painter.style.far, false)] {
-                let all = (0..).zip(&self.scene.scenery).zip(&self.items);
-                let here =
-                    all.filter(|&(_, &(bounds, is_near))| is_near == wants_near && bounds.intersects(tile));
-                painter.draw_meshes(pass, &self.batch, shading, here.map(|(item, _)| item));
+            let all = (0..).zip(&self.scene.scenery).zip(&self.items);
+            let here: Vec<_> = all
+                .filter(|(_, (bounds, _))| bounds.intersects(tile))
+                .map(|(item, &(_, shading))| (item, shading))
+                .collect();
+            for run in here.chunk_by(|a, b| a.1 == b.1) {
+                painter.draw_meshes(pass, &self.batch, run[0].1, run.iter().map(|&(item, _)| item));
             }
             painter.draw_sky(pass, &self.batch);
         });
