@@ -18,6 +18,7 @@ program:icotool               icoutils             icoutils              icoutil
 program:zip                   zip                  zip                   zip
 program:unzip                 unzip                unzip                 unzip
 program:xclip                 xclip                xclip                 xclip
+program:openbox               openbox              openbox               openbox
 program:wine                  wine,wine64          wine                  wine
 program:x86_64-w64-mingw32-gcc gcc-mingw-w64-x86-64-win32 mingw64-gcc    mingw-w64-gcc
 library:libvulkan.so.1        libvulkan1           vulkan-loader         vulkan-icd-loader

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use egui::{Align2, Painter, Rect, vec2};
 
-use crate::ui::theme::{CREAM, body};
+use crate::ui::theme::{CREAM, PANEL, body};
 use crate::ui::{self, paint};
 
 /// Further notices wait for their turn.
@@ -38,6 +38,8 @@ impl Notices {
                 painter.layout(ui::capitalised(text), body(16.0), CREAM, (screen.width() - 80.0).min(720.0));
             let place = Align2::CENTER_TOP.anchor_size(top + vec2(0.0, PADDING), words.size());
             let panel = place.expand(PADDING);
+            // Opaque, since there may be other text behind it.
+            painter.rect_filled(panel, 12.0, PANEL);
             paint::panel(painter, panel, 12.0);
             painter.galley(place.min, words, CREAM);
             top.y = panel.bottom() + 8.0;

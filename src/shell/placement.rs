@@ -24,6 +24,7 @@ pub(super) struct Placement {
     resolution: [u32; 2],
     /// What the desktop last said, which lags a request and also follows the desktop's own buttons.
     reported_fullscreen: bool,
+    starts_maximised: bool,
     /// The monitor's refresh period, or `None` when the window may have moved to another monitor.
     refresh_period: Option<Option<Duration>>,
 }
@@ -58,7 +59,7 @@ impl Fit {
 }
 
 impl Placement {
-    /// The window is hidden at first.
+    /// The window stays hidden until [`Self::show`].
     pub fn create_window(event_loop: &ActiveEventLoop, settings: &Settings) -> Result<(Arc<Window>, Self)> {
         let (fullscreen, resolution) = (settings.fullscreen, settings.resolution);
         let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
@@ -67,7 +68,6 @@ impl Placement {
             .with_title("Sand Bingo")
             .with_window_icon(icon())
             .with_inner_size(fit.size)
-            .with_maximized(fit.is_maximised)
             .with_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)))
             .with_min_inner_size(LogicalSize::<u32>::from(MIN_WINDOW_SIZE))
             .with_visible(false);
@@ -80,7 +80,24 @@ impl Placement {
             centre_on_windows(&window, fit.size);
         }
         let reported_fullscreen = window.fullscreen().is_some();
-        Ok((window, Self { fullscreen, resolution, reported_fullscreen, refresh_period: None }))
+        Ok((
+            window,
+            Self {
+                fullscreen,
+                resolution,
+                reported_fullscreen,
+                starts_maximised: fit.is_maximised,
+                refresh_period: None,
+            },
+        ))
+    }
+
+    pub fn show(&self, window: &Window) {
+        window.set_visible(true);
+        // X11 ignores this for a hidden window.
+        if self.starts_maximised {
+            window.set_maximized(true);
+        }
     }
 
     pub fn on_event(&mut self, event: &WindowEvent) {

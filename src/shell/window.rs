@@ -91,7 +91,7 @@ impl GameWindow {
             has_fault_key: options.has_fault_key,
         };
         catch_panic(|| opened.warm_up()).or_else(|failure| opened.recover(failure))?;
-        opened.window.set_visible(true);
+        opened.placement.show(&opened.window);
         Ok(opened)
     }
 

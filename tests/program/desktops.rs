@@ -78,6 +78,25 @@ fn the_window_fits_a_small_screen_and_its_first_picture_is_not_dark() {
 }
 
 #[test]
+fn under_a_window_manager_the_title_bar_does_not_push_the_window_off_the_screen() {
+    let mut desktop = Desktop::with_screen("960x540");
+    let mut openbox = desktop.tool("openbox");
+    openbox
+        .args(["--sm-disable", "--startup", "touch ready"])
+        .current_dir(desktop.path(""))
+        .stderr(Stdio::null());
+    let mut openbox =
+        openbox.env("HOME", desktop.path("")).spawn().expect("Openbox is needed; scripts/test installs it");
+    desktop.wait_until("Openbox runs", |desktop| desktop.path("ready").exists());
+    desktop.open(desktop.program(&["play", "sandbox", "--scene", "empty:100x100"]));
+    desktop.wait_until("the window leaves room for its title bar", |desktop| {
+        let geometry = desktop.xdotool(&format!("getwindowgeometry {}", desktop.window));
+        geometry.rsplit_once("960x").is_some_and(|(_, height)| (480..530).contains(&height.parse().unwrap()))
+    });
+    openbox.kill().and_then(|()| openbox.wait()).unwrap();
+}
+
+#[test]
 fn text_is_pasted_from_and_copied_to_the_desktops_clipboard() {
     let mut desktop = Desktop::new();
     fs::write(desktop.path("text"), "沙漠").unwrap();

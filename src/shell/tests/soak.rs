@@ -1,5 +1,7 @@
-//! Random input on every screen. `SOAK_MINUTES=10` makes it the long form, which is to be run alone.
+//! Random input on every screen, mixed with clicks on the buttons that have been clicked least.
+//! `SOAK_MINUTES=10` makes it the long form, which is to be run alone.
 
+use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, RawInput, Rect, pos2, vec2};
@@ -13,7 +15,8 @@ use crate::app::user_data::Folders;
 use crate::base::random::Rng;
 use crate::games::{self, Launch};
 use crate::gpu::{GpuOptions, adapter, readback, texture_size};
-use crate::ui::input::ACTIONS;
+use crate::ui::i18n::tr;
+use crate::ui::input::{ACTIONS, Pad};
 
 const SIZES: [[u32; 2]; 7] = [[480, 360], [640, 360], [500, 420], [360, 560], [900, 200], [31, 17], [1, 1]];
 const MENU_KEYS: [Key; 10] = [
@@ -29,16 +32,33 @@ const MENU_KEYS: [Key; 10] = [
     Key::F3,
 ];
 
+const PASTES: [&str; 4] = ["", "沙漠\n\0", "4k3/8/8/8/8/8/8/R3K3 w - - 0 1", "1. e4 e5 2. Nf3 *"];
+
 struct Monkey {
     compositor: Compositor,
     screens: Screens,
     target: Offscreen,
     rng: Rng,
     frames: u32,
+    pad: Pad,
+    /// The labels and centres of the buttons in the last frame.
+    buttons: Vec<(String, Pos2)>,
+    /// How often each button has been chosen on purpose, by label.
+    clicks: BTreeMap<String, u32>,
 }
 
 fn key(key: Key, pressed: bool) -> Event {
     Event::Key { key, physical_key: Some(key), pressed, repeat: false, modifiers: Modifiers::NONE }
+}
+
+fn tap(tapped: Key) -> Vec<Event> {
+    vec![key(tapped, true), key(tapped, false)]
+}
+
+fn click(pos: Pos2) -> Vec<Event> {
+    let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+    let [down, up] = [true, false].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers });
+    vec![Event::PointerMoved(pos), down, up]
 }
 
 impl Monkey {
@@ -69,13 +89,40 @@ impl Monkey {
         // Unseen frames move the same clock, which must never go back.
         let time = Some(context.input(|input| input.time) + 0.1);
         let input = RawInput { screen_rect, time, events, ..Default::default() };
-        let moment = Moment { input, ticks: self.pick(&[0, 1, 3, 12]), seconds: 0.1, ..Default::default() };
-        let (flow, _) = self.compositor.frame(&mut self.screens, moment, &self.target.view).unwrap();
+        let pad = Pad { pressed: std::mem::take(&mut self.pad.pressed), ..self.pad.clone() };
+        let moment = Moment { input, pad, ticks: self.pick(&[0, 1, 3, 9]), seconds: 0.1 };
+        self.compositor.app.tick_fraction = self.rng.between(0.0, 1.0);
+        context.enable_accesskit();
+        let (flow, output) = self.compositor.frame(&mut self.screens, moment, &self.target.view).unwrap();
+        let nodes = output.platform_output.accesskit_update.into_iter().flat_map(|tree| tree.nodes);
+        let button = |(_, node): (_, egui::accesskit::Node)| {
+            let place = node.bounds().filter(|_| node.role() == egui::accesskit::Role::Button)?;
+            let centre = pos2((place.x0 + place.x1) as f32, (place.y0 + place.y1) as f32) / 2.0;
+            Some((node.label()?.to_owned(), centre))
+        };
+        self.buttons = nodes.filter_map(button).collect();
         // A window waits for its display. Without that, frames would pile up.
         readback::poll(&self.compositor.graphics.gpu.device, wgpu::PollType::wait_indefinitely()).unwrap();
         if matches!(flow, Flow::Quit) {
             self.open(None);
         }
+    }
+
+    /// Clicks the button on the screen that has been clicked least, which in time leads to every page.
+    fn explore(&mut self) -> Vec<Event> {
+        let least_clicked = self
+            .buttons
+            .iter()
+            .min_by_key(|(label, centre)| (self.clicks.get(label), centre.y as i32, centre.x as i32));
+        let Some((label, centre)) = least_clicked.cloned() else { return tap(Key::Escape) };
+        *self.clicks.entry(label).or_default() += 1;
+        click(centre)
+    }
+
+    /// Whether the screen could name a file to write or an address to call, or listen beyond this computer.
+    fn is_on_unsafe_page(&self) -> bool {
+        self.compositor.context.egui_wants_keyboard_input()
+            || self.buttons.iter().any(|(label, _)| *label == tr!("paint-reach"))
     }
 
     fn act(&mut self) {
@@ -84,19 +131,13 @@ impl Monkey {
             pos2(self.rng.between(-0.1, 1.1) * screen.width(), self.rng.between(-0.1, 1.1) * screen.height());
         let (pressed, modifiers) = (self.rng.roll(3) > 0, Modifiers::NONE);
         let button = |button, pressed| Event::PointerButton { pos, button, pressed, modifiers };
-        let tap = |tapped| vec![key(tapped, true), key(tapped, false)];
         let delta = vec2(self.rng.between(-9.0, 9.0), self.rng.between(-9.0, 9.0));
-        let events = match self.rng.roll(40) {
-            // A text field may name a file to write or an address to call, so it is left at once.
-            _ if self.compositor.context.egui_wants_keyboard_input() => tap(Key::Escape),
+        let events = match self.rng.roll(64) {
+            _ if self.is_on_unsafe_page() => tap(Key::Escape),
             0..=12 => tap(self.pick(&MENU_KEYS)),
             13..=20 => vec![key(self.pick(&ACTIONS).2, pressed)],
             21..=23 => tap(self.pick(Key::ALL)),
-            24..=28 => vec![
-                Event::PointerMoved(pos),
-                button(PointerButton::Primary, true),
-                button(PointerButton::Primary, false),
-            ],
+            24..=28 => click(pos),
             29..=32 => vec![
                 Event::PointerMoved(pos),
                 button(self.pick(&[PointerButton::Primary, PointerButton::Secondary]), pressed),
@@ -110,11 +151,33 @@ impl Monkey {
                 source: egui::MouseWheelSource::Wheel,
             }],
             37 => vec![Event::WindowFocused(pressed), Event::PointerGone],
-            _ => {
+            38..=39 => {
                 let size = self.pick(&SIZES);
                 self.resize(size);
                 Vec::new()
             }
+            40..=41 => {
+                let modifiers = self.pick(&[Modifiers::COMMAND, Modifiers::COMMAND | Modifiers::SHIFT]);
+                let key = self.pick(&[Key::Z, Key::Y, Key::A, Key::N, Key::O, Key::S]);
+                [true, false]
+                    .map(|pressed| Event::Key {
+                        key,
+                        physical_key: Some(key),
+                        pressed,
+                        repeat: false,
+                        modifiers,
+                    })
+                    .into()
+            }
+            42 => vec![if pressed { Event::Copy } else { Event::Cut }],
+            43 => vec![Event::Paste(self.pick(&PASTES).to_owned())],
+            44..=45 => {
+                let (tilt, action) =
+                    (if pressed { delta / 13.0 } else { vec2(0.0, 0.0) }, self.pick(&ACTIONS).0);
+                self.pad = Pad { stick: tilt, look: tilt.rot90(), pressed: vec![action], held: vec![action] };
+                Vec::new()
+            }
+            _ => self.explore(),
         };
         self.frame(events);
         // Lets a text field that has just appeared take the focus.
@@ -163,8 +226,16 @@ fn random_input_causes_no_panic_no_validation_error_and_no_growth() {
     compositor.app = AppContext::open(Some(Folders::under(folder.path()))).unwrap();
     let screens =
         Screens::new(Box::new(Title::new(&compositor.graphics, &mut compositor.app, Topic::Menu).unwrap()));
-    let mut monkey =
-        Monkey { compositor, screens, target: Offscreen::new(&gpu, SIZES[0]), rng: Rng::new(9), frames: 0 };
+    let mut monkey = Monkey {
+        compositor,
+        screens,
+        target: Offscreen::new(&gpu, SIZES[0]),
+        rng: Rng::new(9),
+        frames: 0,
+        pad: Pad::default(),
+        buttons: Vec::new(),
+        clicks: BTreeMap::new(),
+    };
 
     let (at_first, began, mut memory) = (monkey.resources(&instance), Instant::now(), Vec::new());
     // The overlay must take its timers with it.
@@ -176,6 +247,8 @@ fn random_input_causes_no_panic_no_validation_error_and_no_growth() {
         memory.push(resident_megabytes());
     }
     println!("{} frames; megabytes after each visit of every screen: {memory:?}", monkey.frames);
+    println!("{} different buttons were clicked: {:?}", monkey.clicks.len(), monkey.clicks.keys());
+    assert!(monkey.clicks.len() > 30);
     if minutes.is_some() {
         // The heap in use, the driver's included, goes up and down by about 12 MB between rounds.
         assert!(memory.len() > 1 && memory.iter().all(|&megabytes| megabytes <= memory[0] + 20));
