@@ -77,8 +77,13 @@ impl Surface {
     }
 
     fn configure(&mut self, gpu: &Gpu, size: [u32; 2], vsync: bool) -> Result<()> {
+        // A software adapter copies the scenery into the frame far faster than it draws it.
+        let copies = match gpu.is_software() {
+            true => self.surface.get_capabilities(&gpu.adapter).usages & wgpu::TextureUsages::COPY_DST,
+            false => wgpu::TextureUsages::empty(),
+        };
         let configuration = wgpu::SurfaceConfiguration {
-            usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
+            usage: wgpu::TextureUsages::RENDER_ATTACHMENT | copies,
             format: self.format,
             color_space: Default::default(),
             width: size[0],
