@@ -53,12 +53,14 @@ fn sand_fragment(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f3
     let sharp = clamp(border + blend, vec2(0.5), vec2(GRAINS - 0.5));
     let sand = textureSampleLevel(picture, picture_sampler, vec2(sharp.x, GRAINS - sharp.y) / view.picture_side, 0.0);
     let stripe = view.patterns * step(sand.b + 0.1, sand.r) * step(fract((grain.x + grain.y) / 5.0), 0.36);
-    colour = colour * view.opacity * (1.0 - sand.a) + sand.rgb * (1.0 - 0.72 * stripe);
+    // Only walls are grey. Puzzles have thin ones, so they are lightened and the grid leaves them alone.
+    let wall = sand.a * step(abs(sand.r - sand.g) + abs(sand.g - sand.b), 0.13 * sand.a);
+    colour = colour * view.opacity * (1.0 - sand.a) + sand.rgb * (1.0 - 0.72 * stripe + 0.45 * wall);
 
     let cell_side = view.side / CELLS;
     let past_line = fract(cell) * cell_side;
     let on_line = f32(min(past_line.x, past_line.y) < max(1.0, floor(cell_side / 36.0)));
-    colour = mix(colour, mix(vec3(0.62, 0.60, 0.85), INK, sand.a), on_line * mix(0.24, 0.62, sand.a));
+    colour = mix(colour, mix(vec3(0.62, 0.60, 0.85), INK, sand.a), on_line * mix(0.24, 0.62, sand.a) * (1.0 - 0.8 * wall));
 
     let from_edge = min(cell, CELLS - cell);
     let recess = saturate(1.0 - 4.0 * min(from_edge.x, from_edge.y));

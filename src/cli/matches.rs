@@ -1,18 +1,25 @@
 //! `sand-bingo match`
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::error::ErrorKind;
 use clap::{Args, value_parser};
+use indicatif::ProgressBar;
 use serde_json::json;
 
 use super::engines::EngineChoice;
-use super::{Common, bot_parser, progress_bar, stages};
+use super::{Common, bot_parser, stages, styled};
 use crate::base::error::Result;
 use crate::base::store;
 use crate::games::bingo::rules::lookahead::Lookahead;
 use crate::games::bingo::rules::{Automatic, Bot, Game, Outcome, Phase, Players, Replay, Stage, Style};
 use crate::sand::{Field, Schedule};
+
+/// The steps of the progress bar within one game.
+const STEPS_PER_GAME: u64 = 1000;
+/// A game's length is not known ahead, so its part of the bar is half full at about the usual one.
+const USUAL_ROUNDS: u64 = 12;
 
 #[derive(Args)]
 pub(super) struct Match {
@@ -47,16 +54,30 @@ impl Match {
         };
         let mut engine = self.engine.open(common, Field::clone(&stage.board), Schedule::Bands, 0)?;
         let mut lookahead = Lookahead::new(engine.another()?);
-        let bar = progress_bar(Some(self.games), "games");
+        let bar = ProgressBar::new(u64::from(self.games) * STEPS_PER_GAME);
+        let bar = styled(bar, "{spinner} {wide_bar} {msg} ({elapsed})");
+        bar.enable_steady_tick(Duration::from_millis(250));
+        let mut last_puzzle = None;
         let (mut wins, mut losses, mut draws, mut full_boards, mut rounds) = (0, 0, 0, 0, 0.0);
         let (mut score, mut oasis, mut mud) = (0, 0.0, 0.0);
-        for seed in (0..self.games).map(|index| self.seed.wrapping_add(index)) {
+        for index in 0..self.games {
+            let seed = self.seed.wrapping_add(index);
             let mut game = Game::new(stage.clone(), seed, &mut *engine.sand)?;
-            Automatic::new(self.player, seed, &mut lookahead).play(
-                &mut game,
-                &mut *engine.sand,
-                &mut |_| false,
-            )?;
+            let (mut player, mut shown_round) = (Automatic::new(self.player, seed, &mut lookahead), 0);
+            player.play(&mut game, &mut *engine.sand, &mut |game| {
+                if std::mem::replace(&mut shown_round, game.round) != game.round {
+                    let round = u64::from(game.round);
+                    bar.set_position(
+                        STEPS_PER_GAME * u64::from(index) + STEPS_PER_GAME * round / (round + USUAL_ROUNDS),
+                    );
+                    bar.set_message(format!("game {} of {}, round {round}", index + 1, self.games));
+                }
+                false
+            })?;
+            last_puzzle = stage
+                .puzzle
+                .is_some()
+                .then(|| (game.puzzle_stars().unwrap_or(0), game.grains_used, player.solution));
             engine.check()?;
             self.record.iter().try_for_each(|path| Replay::of(&game).write(path))?;
             match game.outcome() {
@@ -69,7 +90,6 @@ impl Match {
             score = game.net_score();
             oasis += f64::from(game.oasis_points);
             mud += f64::from(game.mud_points);
-            bar.inc(1);
         }
         drop(bar);
 
@@ -82,11 +102,22 @@ impl Match {
         let mut json = json!({
             "wins": wins, "losses": losses, "draws": draws, "full_boards": full_boards, "mean_rounds": mean_rounds,
             "mean_oasis": mean_oasis, "mean_mud": mean_mud, "engine": engine.name(), "adapter": engine.adapter(),
+            "kernel": engine.kernel(),
         });
         if self.games == 1 {
             let digest = engine.digest()?;
             text += &format!("\nscore {score}, digest {digest}");
             (json["score"], json["digest"]) = (score.into(), digest.into());
+            if let Some((stars, grains, solution)) = last_puzzle {
+                text += &format!("\n{stars} of 3 stars, with {grains} grains");
+                (json["stars"], json["grains"]) = (stars.into(), grains.into());
+                if let Some(solution) = solution {
+                    let spots: Vec<_> =
+                        solution.spots.iter().map(|spot| [spot.x, spot.y, spot.grains]).collect();
+                    text += &format!("\nsolution = {spots:?}");
+                    json["solution"] = json!(spots);
+                }
+            }
         }
         common.print(json, text)
     }

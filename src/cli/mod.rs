@@ -9,6 +9,7 @@ mod engines;
 mod join;
 mod matches;
 mod play;
+mod puzzles;
 mod replay;
 mod score;
 mod serve;
@@ -72,6 +73,8 @@ enum Command {
     Score(score::Score),
     /// Play whole games without a window
     Match(matches::Match),
+    /// List the puzzles of Sand Bingo
+    Puzzles,
     /// Watch, check or export a recorded game
     Replay(replay::ReplayCommand),
     /// Play a game without a window and save a picture of it
@@ -121,6 +124,7 @@ fn run(command: Option<Command>, common: Common) -> Result<ExitCode> {
         Some(Command::Sim(sim)) => sim.run(&common),
         Some(Command::Score(score)) => score.run(&common),
         Some(Command::Match(games)) => games.run(&common),
+        Some(Command::Puzzles) => puzzles::run(&common),
         Some(Command::Replay(replay)) => replay.run(&common),
         Some(Command::Demo(demo)) => demo.run(&common),
         Some(Command::Bench(bench)) => return bench.run(&common),

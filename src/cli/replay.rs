@@ -6,7 +6,7 @@ use clap::Args;
 use serde_json::json;
 
 use super::engines::EngineChoice;
-use super::{Common, counted, path_ending_in, result_word, spinner};
+use super::{Common, counted, path_ending_in, progress_bar, result_word};
 use crate::app::screen::Opener;
 use crate::base::error::{Error, Result};
 use crate::base::store;
@@ -49,23 +49,26 @@ impl ReplayCommand {
             store::check_writable(out)?;
         }
         let mut engine = self.engine.open(common, Field::clone(&replay.stage.board), Schedule::Bands, 0)?;
-        let bar = spinner();
-        bar.set_message("playing");
+        let bar = progress_bar(Some(replay.moves.len() as u32), "moves played");
         let (mut game, mut ticks) = (replay.start(&mut *engine.sand)?, 0);
-        let finished = replay.finish(&mut game, &mut *engine.sand, &mut |_| ticks += 1);
+        let finished = replay.finish(&mut game, &mut *engine.sand, &mut |game| {
+            ticks += 1;
+            bar.set_position(game.moves.len() as u64);
+        });
+        drop(bar);
         let digest = engine.digest()?;
         finished.map_err(|cause| store::text::cannot_read(&self.file, cause))?;
         if let Some(out) = &self.out {
-            bar.set_message("exporting");
-            gif_export::export(&replay, ticks, &mut *engine.sand, out)?;
+            let bar = progress_bar(Some(ticks), "ticks exported");
+            gif_export::export(&replay, ticks, &mut *engine.sand, out, &mut |ticks| bar.inc(ticks.into()))?;
             engine.check()?;
         }
-        drop(bar);
 
         let (result, score) = (game.outcome().map_or("unfinished", result_word), game.net_score());
         let json = json!({
             "score": score, "digest": digest, "result": result, "rounds": game.round, "stage": replay.stage.name,
             "seed": replay.seed, "assisted": replay.assisted, "engine": engine.name(), "adapter": engine.adapter(),
+            "kernel": engine.kernel(),
         });
         let assisted = if replay.assisted { ", assisted" } else { "" };
         common.print(

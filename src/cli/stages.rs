@@ -5,10 +5,10 @@ use std::path::Path;
 use crate::base::console;
 use crate::base::error::{Error, Result};
 use crate::base::store::text::folded;
-use crate::games::bingo::rules::{Stage, campaign};
+use crate::games::bingo::rules::daily_puzzle::daily_puzzle;
+use crate::games::bingo::rules::{Stage, campaign, puzzles};
 
-pub(super) const HELP: &str =
-    "A TOML file, a campaign stage's name or number, seven-days, daily or daily-YYYY-MM-DD";
+pub(super) const HELP: &str = "A TOML file, a campaign stage's name or number, a puzzle's id, seven-days, daily, daily-puzzle, or either of those two with -YYYY-MM-DD";
 
 /// Finds a stage by name. Also returns the seed, where the stage has its own. A file that exists wins over a name.
 pub(super) fn find(given: &Path) -> Result<(Stage, Option<u32>)> {
@@ -18,8 +18,16 @@ pub(super) fn find(given: &Path) -> Result<(Stage, Option<u32>)> {
         notice.inspect(|notice| console::notice(format_args!("note: {notice}")));
         return Ok((stage, None));
     }
-    let date = name.strip_prefix("daily_").and_then(|date| date.replace('_', "-").parse().ok());
-    if let Some(date) = date.or((name == "daily").then(campaign::today)) {
+    let date_after = |prefix| match name.strip_prefix(prefix)? {
+        "" => Some(campaign::today()),
+        rest => rest.strip_prefix('_')?.replace('_', "-").parse().ok(),
+    };
+    if let Some(puzzle) =
+        date_after("daily_puzzle").map(daily_puzzle).or_else(|| puzzles::named(&name.replace('_', "-")))
+    {
+        return Ok((puzzle?, None));
+    }
+    if let Some(date) = date_after("daily") {
         return campaign::daily(date).map(|(stage, seed)| (stage, Some(seed)));
     }
     let ids = campaign::STAGES.iter().map(|(id, _)| *id);
@@ -28,7 +36,7 @@ pub(super) fn find(given: &Path) -> Result<(Stage, Option<u32>)> {
         Some((number, _)) => Ok((campaign::stage(number - 1)?, None)),
         None if name == "seven_days" => Ok((Stage::seven_days(), None)),
         None => Err(Error::new(format!(
-            "there is no stage or file called '{}'. Name a .toml file, seven-days, daily, daily-YYYY-MM-DD, or one of {}.",
+            "there is no stage or file called '{}'. Name a .toml file, seven-days, daily, daily-YYYY-MM-DD, or one of {}. `sand-bingo puzzles` lists the puzzles.",
             given.display(),
             ids.collect::<Vec<_>>().join(", ")
         ))),

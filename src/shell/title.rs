@@ -2,32 +2,35 @@
 
 use std::path::PathBuf;
 
-use egui::{Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
+use egui::{Key, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
 
 use crate::app::context::AppContext;
 use crate::app::menus::{self, SettingsPage};
 use crate::app::screen::{CustomPass, Flow, Frame, Screen};
 use crate::base::error::Result;
 use crate::games::bingo::rules::Replay;
-use crate::games::bingo::{self, BingoScreen, Showcase};
+use crate::games::bingo::{self, LobbyPage, Route, Showcase};
 use crate::games::{self, Launch};
 use crate::render::{Graphics, RenderScene};
 use crate::ui::i18n::tr;
 use crate::ui::theme::{BRASS, CREAM, INK, OASIS, OASIS_LIGHT, body, display};
-use crate::ui::{Menu, Row, paint};
+use crate::ui::{self, Menu, Row, paint};
 
 const LOGO_HEIGHT: f32 = 236.0;
+/// The games on the first page. The rest are under "More games".
+const FIRST_GAMES: [&str; 2] = ["bingo", "sandbox"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Topic {
     Menu,
+    MoreGames,
     Settings,
     Credits,
 }
 
 #[derive(Clone)]
 enum Choice {
-    Continue,
+    Bingo(Route),
     Game(&'static games::Entry),
     Topic(Topic),
     Quit,
@@ -47,27 +50,55 @@ impl Title {
         Ok(Self { topic, menu: Menu::default(), settings: SettingsPage::default(), unfinished, showcase })
     }
 
-    fn main_menu(&mut self, frame: &Frame<'_>, room: Rect) -> Flow {
-        let mut rows =
-            Vec::from_iter(self.unfinished.is_some().then(|| Row::new(tr!("continue"), Choice::Continue)));
-        rows.extend(games::ALL.iter().map(|game| Row::new(tr!(game.label), Choice::Game(game))));
-        let topics = [("settings", Topic::Settings), ("credits", Topic::Credits)];
-        rows.extend(topics.map(|(id, topic)| Row::new(tr!(id), Choice::Topic(topic))));
-        rows.push(Row::new(tr!("quit"), Choice::Quit));
-
-        let height = (LOGO_HEIGHT + Menu::height(rows.len())).min(room.height());
-        let all = Rect::from_center_size(room.center(), vec2(280.0, height));
-        logo(frame.ui.painter(), all.center_top() + vec2(0.0, 90.0));
-        match self
-            .menu
-            .show(frame.ui, all.with_min_y(all.top() + LOGO_HEIGHT), &rows)
-            .map(|(choice, _)| choice)
-        {
-            Some(Choice::Continue) => {
-                self.unfinished.clone().map_or(Flow::Stay, |(path, replay)| BingoScreen::resume(path, replay))
+    fn show_menu(&mut self, frame: &Frame<'_>, room: Rect) -> Flow {
+        let game = |game: &'static games::Entry| Row::new(tr!(game.label), Choice::Game(game));
+        let (first, others): (Vec<_>, Vec<_>) =
+            games::ALL.iter().partition(|game| FIRST_GAMES.contains(&game.name));
+        let mut rows: Vec<_>;
+        if self.topic == Topic::MoreGames {
+            rows = others.into_iter().map(game).collect();
+            rows.push(Row::new(tr!("back"), Choice::Topic(Topic::Menu)));
+        } else {
+            rows = first
+                .into_iter()
+                .map(|first| game(first).about(tr!(format!("title-{}", first.name))))
+                .collect();
+            let puzzles = Route::Lobby(LobbyPage::Puzzles, String::new());
+            rows.insert(1, Row::new(tr!("puzzles"), Choice::Bingo(puzzles)).about(tr!("title-puzzles")));
+            if let Some((path, replay)) = self.unfinished.clone() {
+                rows.insert(0, Row::new(tr!("continue"), Choice::Bingo(Route::Resume(Some(path), replay))));
             }
+            let topics = [
+                ("more-games", Topic::MoreGames),
+                ("settings", Topic::Settings),
+                ("credits", Topic::Credits),
+            ];
+            rows.extend(topics.map(|(id, topic)| Row::new(tr!(id), Choice::Topic(topic))));
+            rows.push(Row::new(tr!("quit"), Choice::Quit));
+        }
+
+        // The same on both pages, so that the logo stays where it is.
+        let height = (LOGO_HEIGHT + Menu::height(8) + 20.0).min(room.height());
+        let (painter, all) = (frame.ui.painter(), Rect::from_center_size(room.center(), vec2(280.0, height)));
+        logo(painter, all.center_top() + vec2(0.0, 90.0));
+        let list = all.with_min_y(all.top() + LOGO_HEIGHT);
+        let chosen = self.menu.show(frame.ui, list, &rows).map(|(choice, _)| choice);
+        let about = &rows[self.menu.selected].about;
+        if !about.is_empty() {
+            let under = list.center_top() + vec2(0.0, Menu::height(rows.len()).min(list.height()) + 26.0);
+            paint::pill(painter, under, room.width() - 32.0, about, body(16.0), CREAM);
+        }
+        let is_back = self.topic == Topic::MoreGames && ui::pressed(frame.ui, &[Key::Escape]);
+        match chosen.or(is_back.then_some(Choice::Topic(Topic::Menu))) {
+            Some(Choice::Bingo(route)) => route.open(),
             Some(Choice::Game(game)) => {
                 Flow::Open(Box::new(|graphics, app| (game.open)(graphics, app, &Launch::default())))
+            }
+            Some(Choice::Topic(topic @ (Topic::Menu | Topic::MoreGames))) => {
+                (self.topic, self.menu) = (topic, Menu::default());
+                self.menu.ignores_double_clicks = true;
+                frame.ui.ctx().request_repaint();
+                Flow::Stay
             }
             Some(Choice::Topic(topic)) => Flow::open(move |graphics, app| Self::new(graphics, app, topic)),
             Some(Choice::Quit) => Flow::Quit,
@@ -92,8 +123,11 @@ fn logo(painter: &Painter, centre: Pos2) {
 impl Screen for Title {
     fn update(&mut self, frame: &mut Frame<'_>) -> Result<Flow> {
         let room = self.showcase.update(frame)?;
+        if let Some(route) = Route::of_dropped_file(frame) {
+            return Ok(route.open());
+        }
         let is_done = match self.topic {
-            Topic::Menu => return Ok(self.main_menu(frame, room)),
+            Topic::Menu | Topic::MoreGames => return Ok(self.show_menu(frame, room)),
             Topic::Settings => self.settings.show(frame.ui, room, frame.app),
             Topic::Credits => menus::credits(frame.ui, room, &mut self.menu),
         };

@@ -6,7 +6,7 @@ fn id() -> Id {
     Id::unique("menu sound")
 }
 
-pub(super) fn request(ui: &Ui, is_choice: bool) {
+pub(crate) fn request(ui: &Ui, is_choice: bool) {
     ui.data_mut(|data| data.insert_temp(id(), is_choice));
 }
 

@@ -18,6 +18,7 @@ mod layers;
 mod mutation;
 #[cfg(target_os = "linux")]
 mod paint;
+mod puzzles;
 mod refusals;
 mod sandbox;
 mod shaders;

@@ -56,7 +56,7 @@ fn the_keyboard_alone_goes_from_the_title_to_a_victory_that_is_kept_and_replays(
     desktop.xdotool("key Return");
     desktop.wait_until("the modes", |desktop| desktop.count(60..85, 100..700, is_lit_button) > 600);
     desktop.xdotool("key Down Return");
-    desktop.wait_until("the campaign", |desktop| desktop.count(60..85, 100..150, is_lit_button) > 600);
+    desktop.wait_until("the campaign", |desktop| desktop.count(68..116, 415..470, is_lit_button) > 600);
     desktop.xdotool("key Return");
 
     let results = desktop.path("data/sand-bingo/progress.json");

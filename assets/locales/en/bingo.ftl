@@ -23,9 +23,9 @@ rules-win-about = Get far enough ahead, or be in the lead when the board is full
 ## Choosing a game
 
 tutorial = Tutorial
-tutorial-about = Four pours teach you everything. It takes a minute or two.
+tutorial-about = Five pours teach you everything. It takes a minute or two.
 campaign = Campaign
-campaign-about = Fourteen stages, from a gentle dawn to the master of the desert.
+campaign-about = A trail of stages, from a gentle dawn to the master of the desert.
 quick-game = Quick game
 quick-game-about = An empty board and a bot of your choice.
 custom-stage = Custom stage
@@ -34,7 +34,6 @@ replays = Saved games
 replays-about = Go on with a game, or watch the replay of any that you have played.
 terms = { $blocks } × Mud, { $grains } grains a turn. Lead by { $target }.
 locked = Locked
-skipped = Skipped
 best-points = { $points } points
 best-duel = { $score }, round { $rounds }
 with-undo = { $result } (assisted)
@@ -101,16 +100,16 @@ stage-hard-about = The Hard bot, with half as much again as you. Few ever beat i
 
 ## Lessons
 
-stage-lesson-own = Lesson 1 of 4
-stage-lesson-line = Lesson 2 of 4
-stage-lesson-cascade = Lesson 3 of 4
-stage-lesson-bait = Lesson 4 of 4
+stage-lesson-own = Lesson 1 of 5
+stage-lesson-line = Lesson 2 of 5
+stage-lesson-cascade = Lesson 4 of 5
+stage-lesson-bait = Lesson 5 of 5
 lesson-own = Move the funnel into the gold frame and hold the button until it is empty. Fill half of a cell, and the cell is yours.
 lesson-own-passed = A round token marks each cell that you own. The little bars show how near the others are.
 lesson-own-failed = The sand is too thin to fill half of any cell. Keep the funnel in one place.
 lesson-line = You own four cells in a row. Pour into the gap to make it five.
 lesson-line-passed = Five in a line score 100: across, down or diagonally. Each cell more adds 50.
-lesson-line-failed = The gap is still open. The dotted line shows where the sand will fall.
+lesson-line-failed = The gap is still open. The pale pile shows where the sand will land.
 lesson-cascade = A line bursts, and what lies above falls in. Pour everything into the well, and watch.
 lesson-cascade-passed = That was a cascade: the falling sand made a second line. There is no limit to them.
 lesson-cascade-failed = The well needs nearly all of your sand for the second line.
@@ -162,7 +161,7 @@ mud-scores = MUD SCORES
 cascade = CASCADE ×{ $depth }
 hint-first = Hold the mouse button or { $key } to pour. Own five cells in a line to score.
 hint-thinking = Looking ahead...
-hint-given = Start in the ring and follow any arrow. The ghost is the likely pile.
+hint-given = Start in the ring and follow any arrow. The gold pile is what it would make.
 hint-raid =
     { $rounds ->
         [0] The week turns: about { $grains } more grains of Mud fall after this pour.
@@ -194,7 +193,7 @@ result-versus = The line came in round { $round }.
 result-run = You made { $points } points, and held out to round { $round } in week { $week }.
 assisted = Assisted: a round was taken back.
 best-before = Your best before: { $result }
-campaign-done = That was the last stage. The desert is yours!
+campaign-done = That was the end of the trail. Only the trials remain!
 next-stage = Next stage
 play-again = Play again
 choose-another = Choose another
@@ -207,3 +206,178 @@ play-on = Play
 replay-status = Turn { $turn } at { $speed }.   ← → seek,  ↑ ↓ speed,  Enter pauses
 export-gif = Export a GIF
 exporting = Exporting...
+
+## The ghost and the review
+
+rules-ghost = Read the ghost
+rules-ghost-about = The pale pile shows where the rest of your sand would land. A ring is a sure cell, and ? a doubtful one. Corners frame the cell that a line lacks.
+stage-lesson-ghost = Lesson 3 of 5
+lesson-ghost = The pale pile is the ghost: it shows where your sand will land. Move the funnel until the ghost fills the marked cup, then pour.
+lesson-ghost-passed = A ring marks a cell that you are sure to win, and a question mark one that could go either way. The ring fills once you have poured enough.
+lesson-ghost-failed = The cup has a roof. Look for the place where a ring appears in the cup before you pour.
+bingo-long = { $cells } IN A LINE!
+bingo-lines = BINGO ×{ $lines }!
+review = Review
+review-working = Going through the game...
+review-round = Round
+review-go-on = Play from here
+review-decisive = This round decided the game.
+review-score = The score went from { $before } to { $after }.
+review-same-score = The score stayed at { $score }.
+review-better = The gold pour was worth about { $gain } points more, counting open lines.
+review-best = No clearly better pour was found.
+review-played = Your pour
+review-suggested = A better pour
+
+## The map
+
+more-games = More games
+title-bingo = The tutorial, the campaign and quick games
+title-puzzles = Short boards to think through, and one new each day
+title-sandbox = Play with sand, with no rules
+map-practice = Practice
+map-trials = Trials
+campaign-stars = A star for a win, a second with no undo, and a third for a quick one.
+best-so-far = Your best: { $result }
+stars-par = Win within { $rounds } rounds for a third star.
+stage-bridge = The Bridge
+stage-bridge-about = A second floor, on piers that cut the ground in two.
+stage-hourglass = Hourglass
+stage-hourglass-about = Most of what falls goes through one neck, Mud too.
+stage-canyon = Canyon
+stage-canyon-about = Both slopes lie ready for a diagonal.
+stage-pegboard = Pegboard
+stage-pegboard-about = Nothing falls straight. Trust the ghost.
+stage-boulder = The Boulder
+stage-boulder-about = One great block, right on your mean. Be elsewhere.
+stage-pyramid = The Pyramid
+stage-pyramid-about = Two valleys. Build in one, and send the bot to the other.
+stage-organ = Organ Pipes
+stage-organ-about = Sand stays in its pipe, so lines can stand upright.
+stage-hailstorm = Hailstorm
+stage-hailstorm-about = Eight small blocks that cover half the board.
+
+## Puzzles
+
+puzzles = Puzzles
+chapter-funnels = Funnels and ledges
+chapter-lines = Diagonals and long lines
+chapter-cascades = Cascades
+chapter-buried = Buried sand
+chapter-mud = Clearing Mud
+chapter-bait = Baiting the bot
+goal-points = Score { $points }
+goal-cascade = Make a cascade of { $depth }
+goal-cells = Fill the marked cells
+goal-no-mud = Leave Mud no cell
+puzzle-task = { $pours ->
+        [1] { $goal }, with { $grains } grains.
+       *[other] { $goal }, in { $pours } pours of { $grains }.
+    }
+cells-left = { $count } left
+pour-number = Pour { $pour } of { $pours }
+grains-for-stars = { $stars ->
+        [1] grains left
+       *[other] left for { $stars } stars
+    }
+grains-used = grains used
+up-to = up to { $grains }
+best-grains = { $grains } grains
+retry = Retry
+hint-puzzle = Let go as soon as a ring fills, to save sand. { $key } starts again.
+hint-puzzle-bot = The bot answers when the funnel is empty. { $key } starts again.
+leave-puzzle-about = Your stars are kept.
+solved = Solved!
+out-of-sand = Out of sand
+result-puzzle = You used { $grains } grains.
+result-unsolved = The goal is not met, and the funnel is empty.
+stars-next = Use at most { $grains } for another star.
+stars-after-hint = With the hint, two stars are the most.
+next-puzzle = Next puzzle
+stage-daily-puzzle = Daily puzzle
+stage-daily-puzzle-about = New each day. Find the way to each marked cell.
+stage-two-cups = Two Cups
+stage-two-cups-about = Half a cell is enough. Let go, move, and pour again.
+stage-under-the-eaves = Under the Eaves
+stage-under-the-eaves-about = Sand slides down any ramp, even under a roof.
+stage-fountain = Fountain
+stage-fountain-about = A full cup spills over its lower rim.
+stage-sorting-office = Sorting Office
+stage-sorting-office-about = Most ways lead nowhere. Let the ghost try them first.
+stage-staircase = Staircase
+stage-staircase-about = Lines run diagonally too. Two steps are missing.
+stage-sunny-side = Sunny Side
+stage-sunny-side-about = Sand lies at just the slope of a diagonal.
+stage-long-way-round = The Long Way Round
+stage-long-way-round-about = A line bursts as soon as it has five. Close it last.
+stage-crossroads = Crossroads
+stage-crossroads-about = One cell can serve two lines, but only once.
+stage-dominoes = Dominoes
+stage-dominoes-about = When a line bursts, all above it drops by a cell.
+stage-brimful = Brimful
+stage-brimful-about = Nothing bursts while you still pour. Think of what drops next.
+stage-landslide = Landslide
+stage-landslide-about = Only part of the hill will drop. Picture it afterwards.
+stage-set-the-table = Set the Table
+stage-set-the-table-about = Finish the later lines first, and light the fuse last.
+stage-deep-seam = Deep Seam
+stage-deep-seam-about = Buried cells still count. Find the tunnel.
+stage-trapdoor = Trapdoor
+stage-trapdoor-about = You cannot pour into a vault, but you can take its floor away.
+stage-granary = Granary
+stage-granary-about = The store refills four cells. Keep the fifth coming.
+stage-going-down = Going Down
+stage-going-down-about = One floor is not enough.
+stage-two-vaults = Two Vaults
+stage-two-vaults-about = One vault must sink, and the other must not.
+stage-let-it-go = Let It Go
+stage-let-it-go-about = Mud bursts too, when it makes a line.
+stage-spread-thin = Spread Thin
+stage-spread-thin-about = Mud that fills less than half a cell owns nothing.
+stage-half-measures = Half Measures
+stage-half-measures-about = A short drop leaves Mud between two cells. Drop all three at once.
+stage-two-birds = Two Birds
+stage-two-birds-about = Your own sand keeps two lines of Mud apart.
+stage-balance-point = Balance Point
+stage-balance-point-about = This bot drops on your mean. Weigh the two cups so that it hits the third.
+stage-decoy = Decoy
+stage-decoy-about = The bot will fill the other gap, unless a few grains lead it away.
+stage-wide-berth = Wide Berth
+stage-wide-berth-about = The wider you pour, the farther apart its two blocks fall.
+stage-hired-hand = Hired Hand
+stage-hired-hand-about = The well is too deep for your sand. Mud is free.
+stage-sacrifice = Sacrifice
+stage-sacrifice-about = Give the bot its line, and take a longer one.
+
+## The editor
+
+editor = Editor
+editor-about = Draw a puzzle or a stage, and share it as one file.
+editor-back = Back to the editor
+editor-wall = Wall
+editor-eraser = Eraser
+editor-ruler = Ruler
+editor-mark = Mark
+editor-size = Brush { $size }
+editor-redo = Redo
+editor-brush-help = Drag on the board to draw. The right button erases.
+editor-ruler-help = Drag a straight wall. Sand slides off any that is as steep as a diagonal.
+editor-mark-help = Click a cell to want Oasis there, again for Mud, and again for neither.
+editor-goal = Goal
+editor-goal-cells = Cells
+editor-goal-points = Points
+editor-goal-cascade = Cascade
+editor-goal-no-mud = No Mud
+editor-goal-duel = Beat a bot
+editor-depth = Depth
+editor-grains = Grains
+editor-pours = Pours
+editor-no-bot = No bot
+editor-try = Try it
+editor-solve = Ask the solver
+editor-clear = New board
+editor-needs-marks = Draw a board, then mark the cells to fill or choose another goal.
+editor-solving = The solver is searching...
+editor-solved = Solved with { $grains } grains. Three stars allow { $three }.
+editor-unsolved = The solver found no way that a hand could follow.
+editor-duel = Of { $games } games, a player with the ghost won { $ghost } and random pours { $random }.

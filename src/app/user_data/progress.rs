@@ -15,6 +15,7 @@ const MAX_FILE_BYTES: u64 = 8 << 20;
 const MAX_FILES: u32 = 20;
 
 /// A stage's best score and its fewest rounds, which may come from different games.
+/// For a puzzle they are its most stars and its fewest grains.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Best {
     pub score: i64,

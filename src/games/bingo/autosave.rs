@@ -28,16 +28,22 @@ impl Autosave {
     /// Saves `game` to be continued or, once it is over or `is_given_up`, to be watched.
     pub fn save(&mut self, game: &Game, is_given_up: bool, app: &mut AppContext) {
         let result = match (game.stage.mode, game.outcome()) {
+            (Mode::Puzzle, _) => game.puzzle_stars().map(i64::from),
             (Mode::SevenDays, Some(_)) => Some(game.oasis_points.into()),
             (Mode::Duel, Some(Outcome::Victory)) => Some(game.net_score()),
             _ => None,
         };
         if let Some(score) = result.filter(|_| !game.stage.id.is_empty()) {
-            app.profile.progress.record(&game.stage.id, Best { score, rounds: game.round }, game.assisted);
+            let rounds = if game.stage.mode == Mode::Puzzle { game.grains_used } else { game.round };
+            app.profile.progress.record(&game.stage.id, Best { score, rounds }, game.assisted);
             app.save();
         }
         let Some(folders) = &app.profile.folders else { return };
-        if self.is_closed || (game.moves.is_empty() && self.unfinished.is_none()) {
+        // A puzzle is over in a minute, and its many tries would bury the games in the list.
+        if self.is_closed
+            || game.stage.mode == Mode::Puzzle
+            || (game.moves.is_empty() && self.unfinished.is_none())
+        {
             return;
         }
         let is_done = is_given_up || game.outcome().is_some();

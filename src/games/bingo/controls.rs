@@ -17,6 +17,8 @@ const KEY_RAMP_TICKS: f32 = 30.0;
 pub(super) struct Controls {
     /// The pointer, in board pixels.
     pointer: Pos2,
+    /// Whether the player has moved the pointer at all.
+    pub has_aimed: bool,
     pub stick: Vec2,
     keys: HeldKeys,
     ticks_steered: f32,
@@ -31,6 +33,7 @@ impl Default for Controls {
     fn default() -> Self {
         Self {
             pointer: pos2(150.5, 240.5),
+            has_aimed: false,
             stick: Vec2::ZERO,
             keys: HeldKeys::default(),
             ticks_steered: 0.0,
@@ -65,13 +68,14 @@ impl Controls {
         for event in events {
             if let Event::PointerMoved(at) | Event::PointerButton { pos: at, .. } = *event {
                 self.aim(place.to_board(at));
+                self.has_aimed = true;
             }
         }
     }
 
     /// Lets go of every key and button.
     pub fn release(&mut self) {
-        *self = Self { pointer: self.pointer, ..Self::default() };
+        *self = Self { pointer: self.pointer, has_aimed: self.has_aimed, ..Self::default() };
     }
 
     pub fn is_idle(&self) -> bool {
@@ -95,6 +99,12 @@ impl Controls {
         let step =
             if self.stick == Vec2::ZERO { by_keys } else { self.stick * self.stick.length() * KEY_SPEED };
         self.aim(self.pointer + step);
+        self.has_aimed |= pouring || step != Vec2::ZERO;
+        self.input(pouring)
+    }
+
+    /// The pointer as it is now, which may be newer than the last tick.
+    pub fn input(&self, pouring: bool) -> Input {
         Input { x: self.pointer.x as u32, y: self.pointer.y as u32, pouring }
     }
 

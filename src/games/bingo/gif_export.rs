@@ -29,8 +29,14 @@ const PALETTE: [[u32; 4]; 4] = [
 ];
 const UNCHANGED: u8 = 16;
 
-/// Writes `replay` as a GIF. `ticks` is the game's length.
-pub(crate) fn export(replay: &Replay, ticks: u32, sand: &mut dyn Engine, path: &Path) -> Result<()> {
+/// Writes `replay` as a GIF. `ticks` is the game's length, and `progress` is told of those that are done.
+pub(crate) fn export(
+    replay: &Replay,
+    ticks: u32,
+    sand: &mut dyn Engine,
+    path: &Path,
+    progress: &mut dyn FnMut(u32),
+) -> Result<()> {
     let mut game = replay.start(sand)?;
     let stride = TICKS_PER_FRAME.max(ticks.div_ceil(MAX_FRAMES));
     let [width, height] = [SIDE, SIDE + BAR].map(|side| (side * ZOOM) as u16);
@@ -51,6 +57,7 @@ pub(crate) fn export(replay: &Replay, ticks: u32, sand: &mut dyn Engine, path: &
                 return encoder.into_inner().map(drop).map_err(io::Error::other);
             }
             shown = picture;
+            progress(stride);
             let mut count = |_: &Game| {
                 ran += 1;
                 ran == stride

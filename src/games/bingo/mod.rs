@@ -3,9 +3,12 @@
 mod autosave;
 mod bench;
 mod controls;
+mod editor;
+mod foresight;
 pub(crate) mod gif_export;
 mod lobby;
 mod replay_screen;
+mod review_screen;
 pub(crate) mod rules;
 mod screen;
 mod showcase;
@@ -23,15 +26,18 @@ pub(crate) use screen::BingoScreen;
 pub(crate) use showcase::Showcase;
 
 use self::rules::tutorial::Lesson;
-use self::rules::{Bot, Replay, Stage, campaign};
+use self::rules::{Bot, Mode, Replay, Stage, campaign};
 use super::{Entry, Launch};
 use crate::app::context::AppContext;
 use crate::app::menus::Rules;
-use crate::app::screen::{Flow, Screen};
+use crate::app::screen::{Flow, Frame, Screen};
 use crate::base::error::Result;
+use crate::base::store::has_extension;
 use crate::render::Graphics;
+use crate::ui;
 
-const RULES: Rules = Rules(&["rules-pour", "rules-own", "rules-lines", "rules-bait", "rules-win"]);
+const RULES: Rules =
+    Rules(&["rules-pour", "rules-own", "rules-lines", "rules-ghost", "rules-bait", "rules-win"]);
 pub(super) const ENTRY: Entry = Entry { name: "bingo", label: "play", open, measure: Some(bench::measure) };
 
 fn open(graphics: &Graphics, app: &mut AppContext, launch: &Launch) -> Result<Box<dyn Screen>> {
@@ -43,18 +49,20 @@ fn open(graphics: &Graphics, app: &mut AppContext, launch: &Launch) -> Result<Bo
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum LobbyPage {
+pub(crate) enum LobbyPage {
     Modes,
     Campaign,
     Quick,
     Custom,
     Replays,
+    Puzzles,
 }
 
 impl LobbyPage {
     /// The page on which `stage` is chosen.
     fn of(stage: &Stage) -> Self {
         match stage.id.as_str() {
+            _ if stage.mode == Mode::Puzzle => Self::Puzzles,
             "" => Self::Custom,
             id if campaign::index_of(id).is_some() => Self::Campaign,
             id if id.starts_with("quick-") => Self::Quick,
@@ -63,31 +71,61 @@ impl LobbyPage {
     }
 
     fn name(self) -> &'static str {
-        ["play", "campaign", "quick-game", "custom-stage", "replays"][self as usize]
+        ["play", "campaign", "quick-game", "custom-stage", "replays", "puzzles"][self as usize]
     }
 }
 
 /// A screen of Sand Bingo to go to. Screens name each other through this, and import none.
-enum Route {
-    /// A page of the lobby, and the name of the row to select.
+#[derive(Clone)]
+pub(crate) enum Route {
+    /// A page of the lobby, and the name of the choice to select.
     Lobby(LobbyPage, String),
     /// A stage, with its seed if that is fixed.
     Play(Stage, Option<u32>),
+    /// A stage from the editor, to which the game leads back.
+    Try(Stage),
     Lesson(Lesson),
-    Resume(PathBuf, Replay),
+    /// A game to go on with, and the file that it was saved in.
+    Resume(Option<PathBuf>, Replay),
     Watch(PathBuf, Replay),
+    Review(Replay),
+    /// The editor, on a stage or on the draft that was last left.
+    Editor(Option<Stage>),
 }
 
 impl Route {
-    fn open(self) -> Flow {
-        match self {
-            Self::Lobby(page, row) => {
-                Flow::open(move |graphics, app| lobby::Lobby::new(graphics, app, page, &row))
-            }
-            Self::Play(stage, seed) => BingoScreen::start(stage, seed),
-            Self::Lesson(lesson) => BingoScreen::teach(lesson),
-            Self::Resume(path, replay) => BingoScreen::resume(path, replay),
-            Self::Watch(path, replay) => Flow::open(|graphics, _| ReplayScreen::new(graphics, path, replay)),
-        }
+    pub fn open(self) -> Flow {
+        Flow::Open(Box::new(|graphics, app| {
+            Ok(match self {
+                Self::Lobby(page, choice) => Box::new(lobby::Lobby::new(graphics, app, page, &choice)?),
+                Self::Play(stage, seed) => Box::new(BingoScreen::new(graphics, stage, seed)?),
+                Self::Try(stage) => Box::new(BingoScreen::for_editor(graphics, stage)?),
+                Self::Lesson(lesson) => Box::new(BingoScreen::for_lesson(graphics, lesson)?),
+                Self::Resume(path, replay) => Box::new(BingoScreen::resume(graphics, path, replay)?),
+                Self::Watch(path, replay) => Box::new(ReplayScreen::new(graphics, path, replay)?),
+                Self::Review(replay) => Box::new(review_screen::ReviewScreen::new(graphics, replay)?),
+                Self::Editor(stage) => Box::new(editor::Editor::new(graphics, app, stage)?),
+            })
+        }))
     }
+
+    /// Plays a stage or a puzzle, or watches a replay.
+    fn of_file(path: PathBuf, is_replay: bool, app: &mut AppContext) -> Result<Self> {
+        if is_replay || has_extension(&path, Replay::EXTENSION) {
+            return Replay::read(&path).map(|replay| Self::Watch(path, replay));
+        }
+        let (stage, notice) = Stage::read(&path)?;
+        app.notices.extend(notice);
+        Ok(Self::Play(stage, None))
+    }
+
+    /// Where a file that was dropped on the window in this frame leads. A wrong one gets a notice.
+    pub fn of_dropped_file(frame: &mut Frame<'_>) -> Option<Self> {
+        let route = Self::of_file(dropped_path(frame)?, false, frame.app);
+        route.inspect_err(|problem| frame.app.notices.push(ui::capitalised(&problem.to_string()))).ok()
+    }
+}
+
+fn dropped_path(frame: &Frame<'_>) -> Option<PathBuf> {
+    frame.ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::thread::JoinHandle;
 
 use super::gif_export;
-use super::rules::{Playback, Replay};
+use super::rules::{Mode, Playback, Replay, cpu_sand};
 use super::table::Table;
 use super::view::{Button, Layout, Presenter};
 use super::{LobbyPage, Route};
@@ -12,7 +12,6 @@ use crate::app::context::AppContext;
 use crate::app::screen::{CustomPass, Flow, Frame, Screen};
 use crate::base::error::{Error, Result};
 use crate::render::{Graphics, RenderScene};
-use crate::sand::{Field, ReferenceSand, Schedule};
 use crate::ui::i18n::tr;
 use crate::ui::input::Action;
 use crate::ui::theme::{CREAM, body};
@@ -27,6 +26,7 @@ enum Choice {
     Turn,
     Speed,
     Export,
+    Review,
     Leave,
 }
 
@@ -91,7 +91,7 @@ impl ReplayScreen {
         tr!("turn-of", turn = self.table.game.turns.min(self.turns()), turns = self.turns())
     }
 
-    /// On the scalar engine, which leaves the GPU to the window. The GIF goes beside the replay.
+    /// Exports on the CPU engine, which leaves the GPU to the window. The GIF goes beside the replay.
     fn begin_export(&mut self) {
         let replay = self.replay.clone();
         let name = |number| {
@@ -99,9 +99,9 @@ impl ReplayScreen {
         };
         let path = (1..10_000).map(name).find(|path| !path.exists()).unwrap_or_else(|| name(0));
         let work = move || {
-            let (sand, mut ticks) = (&mut ReferenceSand::new(Field::new(1, 1)?, Schedule::Bands, 0), 0);
+            let (sand, mut ticks) = (&mut cpu_sand(), 0);
             replay.finish(&mut replay.start(sand)?, sand, &mut |_| ticks += 1)?;
-            gif_export::export(&replay, ticks, sand, &path).map(|()| path)
+            gif_export::export(&replay, ticks, sand, &path, &mut |_| {}).map(|()| path)
         };
         self.export = std::thread::Builder::new().spawn(work).ok();
     }
@@ -124,6 +124,12 @@ impl ReplayScreen {
                 Choice::Export,
             )
             .only_if(self.export.is_none()),
+            Row::new(tr!("review"), Choice::Review).only_if(
+                self.export.is_none()
+                    && self.replay.stage.mode != Mode::Versus
+                    && self.replay.stage.puzzle.is_none()
+                    && !self.replay.moves.is_empty(),
+            ),
             // Leaving waits for the file, which would freeze the window.
             Row::new(tr!("leave"), Choice::Leave).only_if(self.export.is_none()),
         ];
@@ -133,6 +139,7 @@ impl ReplayScreen {
             Some((Choice::Turn, turn)) => self.seek(turn)?,
             Some((Choice::Speed, turn)) => self.change_speed(turn),
             Some((Choice::Export, _)) => self.begin_export(),
+            Some((Choice::Review, _)) => return Ok(Route::Review(self.replay.clone()).open()),
             Some((Choice::Leave, _)) => {
                 return Ok(Route::Lobby(LobbyPage::Replays, self.path.to_string_lossy().into()).open());
             }
@@ -158,6 +165,8 @@ impl Screen for ReplayScreen {
             layout.animation_speed(&frame.app.profile.settings),
             &mut Playback(&self.replay.moves),
         )?;
+        // At other speeds the ticks of the frame are not those of the game.
+        self.table.tick_fraction = if is_running && self.speed == 1 { frame.tick_fraction() } else { 1.0 };
         if is_running {
             self.table.make_sound(&mut frame.app.sound);
             frame.app.pass_time(frame.seconds);
@@ -197,7 +206,7 @@ impl Screen for ReplayScreen {
             frame.app.profile.settings.flat_view ^= true;
         }
         // egui draws once more after any input, which shows whatever that input changed.
-        Ok(Flow::Stay)
+        Ok(Route::of_dropped_file(frame).map_or(Flow::Stay, Route::open))
     }
 
     fn renew(&mut self, graphics: &Graphics, _: &mut AppContext) -> Result<()> {

@@ -1,18 +1,17 @@
-//! A game being played: its input, its helpers, its saves and its menus.
+//! A game being played: its input, its saves and its menus.
 
 use std::path::PathBuf;
 
 use super::autosave::Autosave;
 use super::controls::Controls;
-use super::rules::lookahead::{Advice, Lookahead, Position};
+use super::foresight::Foresight;
 use super::rules::tutorial::Lesson;
 use super::rules::{
-    Aim, Game, Input, Mode, MudDrop, Phase, Playback, Players, RandomPlayer, Replay, Stage, campaign,
+    Aim, Game, Input, Mode, Phase, Playback, Players, RandomPlayer, Replay, Spot, Stage, campaign, puzzles,
 };
 use super::table::Table;
 use super::view::menus::{self, Choice};
-use super::view::{Button, Layout, Presenter, hud, markers};
-use super::worker::{Pending, Worker};
+use super::view::{Button, Layout, Presenter, hud, markers, previews};
 use super::{LobbyPage, Route};
 use crate::app::context::AppContext;
 use crate::app::menus::{PauseMenu, Paused};
@@ -20,8 +19,9 @@ use crate::app::screen::{CustomPass, Flow, Frame, Screen};
 use crate::app::user_data::Best;
 use crate::base::error::Result;
 use crate::base::random::seed_or_new;
+use crate::base::store::text::cannot_read;
 use crate::render::{Graphics, RenderScene};
-use crate::sand::{Area, Engine};
+use crate::sand::Engine;
 use crate::ui::i18n::tr;
 use crate::ui::input::Action;
 use crate::ui::{self, Menu, Row};
@@ -29,20 +29,17 @@ use crate::ui::{self, Menu, Row};
 /// The last board is left in view for a moment before the result covers it.
 const RESULT_DELAY_TICKS: u32 = 90;
 
-enum Hint {
-    Coming(Pending<Advice>),
-    Given(Advice),
-}
-
 pub(crate) struct BingoScreen {
     pub table: Table,
     /// A player that replaces the person, for pictures and benchmarks.
     pub stand_in: Option<RandomPlayer>,
     presenter: Presenter,
     controls: Controls,
+    foresight: Foresight,
     /// The seed for this game and for restarts, if it is fixed.
     seed: Option<u32>,
     lesson: Option<Lesson>,
+    is_from_editor: bool,
     autosave: Autosave,
     /// The turn and the end of the game as last saved.
     saved: (usize, bool),
@@ -51,10 +48,6 @@ pub(crate) struct BingoScreen {
     dialog: Option<PauseMenu>,
     menu: Menu,
     ticks_over: u32,
-    /// The hint, with the turn that it is for.
-    hint: Option<(usize, Hint)>,
-    oracle: Option<Pending<Vec<Area>>>,
-    worker: Worker,
 }
 
 /// The person at the controls, and a bot that goes by statistics.
@@ -84,47 +77,42 @@ impl BingoScreen {
             stand_in: None,
             presenter: Presenter::new(graphics),
             controls: Controls::default(),
+            foresight: Foresight::new(&graphics.gpu),
             seed,
             lesson: None,
+            is_from_editor: false,
             autosave: Autosave::new(None),
             best: None,
             dialog: None,
             menu: Menu::default(),
             ticks_over: 0,
-            hint: None,
-            oracle: None,
-            worker: Worker::new(&graphics.gpu),
         })
     }
 
-    pub(super) fn start(stage: Stage, seed: Option<u32>) -> Flow {
-        Flow::open(move |graphics, _| Self::new(graphics, stage, seed))
+    pub(super) fn for_lesson(graphics: &Graphics, lesson: Lesson) -> Result<Self> {
+        Ok(Self { lesson: Some(lesson), ..Self::new(graphics, lesson.stage(), Some(1))? })
     }
 
-    pub(super) fn teach(lesson: Lesson) -> Flow {
-        Flow::open(move |graphics, _| {
-            Ok(Self { lesson: Some(lesson), ..Self::new(graphics, lesson.stage(), Some(1))? })
-        })
+    pub(super) fn for_editor(graphics: &Graphics, stage: Stage) -> Result<Self> {
+        Ok(Self { is_from_editor: true, ..Self::new(graphics, stage, None)? })
     }
 
-    /// Goes on with the game that was saved at `path`.
-    pub fn resume(path: PathBuf, replay: Replay) -> Flow {
-        Flow::open(move |graphics, _| {
-            let seed = replay.stage.id.starts_with("daily-").then_some(replay.seed);
-            let mut screen = Self {
-                seed,
-                autosave: Autosave::new(Some(path.clone())),
-                ..Self::new(graphics, replay.stage.clone(), Some(replay.seed))?
-            };
-            screen.table.game.assisted = replay.assisted;
-            screen.table.fast_forward(&mut Playback(&replay.moves), |_| false)?;
-            replay
-                .check(&screen.table.game)
-                .map_err(|cause| crate::base::store::text::cannot_read(&path, cause))?;
-            Ok(screen)
-        })
+    /// Goes on from the end of `replay`, which was saved at `path` if it was saved at all.
+    pub(super) fn resume(graphics: &Graphics, path: Option<PathBuf>, replay: Replay) -> Result<Self> {
+        let mut screen = Self {
+            seed: replay.fixed_seed(),
+            autosave: Autosave::new(path.clone()),
+            ..Self::new(graphics, replay.stage.clone(), Some(replay.seed))?
+        };
+        screen.table.game.assisted = replay.assisted;
+        screen.table.fast_forward(&mut Playback(&replay.moves), |_| false)?;
+        path.iter().try_for_each(|path| {
+            replay.check(&screen.table.game).map_err(|cause| cannot_read(path, cause))
+        })?;
+        Ok(screen)
     }
 
+    /// Whether the lesson was passed, once that is known.
     fn is_passed(&self) -> Option<bool> {
         self.lesson?.is_passed(&self.table.game)
     }
@@ -133,35 +121,56 @@ impl BingoScreen {
         self.is_passed().is_some() || self.table.game.outcome().is_some()
     }
 
-    fn can_hint(&self) -> bool {
-        let game = &self.table.game;
-        game.phase == Phase::Aiming
-            && game.stage.mode != Mode::Versus
-            && self.lesson.is_none()
-            && self.hint.is_none()
+    fn is_puzzle(&self) -> bool {
+        self.table.game.stage.mode == Mode::Puzzle
     }
 
-    fn can_undo(&self) -> bool {
-        self.lesson.is_none() && self.table.turn_to_undo().is_some()
+    /// A puzzle's hint: the solution that its file holds.
+    fn solution(&self) -> &[Spot] {
+        self.table.game.stage.puzzle.as_ref().map_or(&[], |puzzle| &puzzle.solution)
+    }
+
+    fn can_hint(&self) -> bool {
+        let game = &self.table.game;
+        match game.stage.mode {
+            Mode::Puzzle => !game.assisted && !self.solution().is_empty(),
+            Mode::Versus => false,
+            _ => {
+                game.phase == Phase::Aiming && self.lesson.is_none() && self.foresight.hint_state().is_none()
+            }
+        }
+    }
+
+    /// Lessons always have the ghost, since they teach it.
+    fn shows_ghost(&self, app: &AppContext) -> bool {
+        (app.profile.settings.ghost || self.lesson.is_some()) && self.controls.has_aimed && !self.is_over()
     }
 
     fn play(&mut self, frame: &mut Frame<'_>, layout: &Layout) -> Result<()> {
-        let keys = frame.app.profile.settings.keys;
-        let is_pressed = frame.ui.input(|input| self.controls.read(&input.events, &keys, layout.board));
+        let settings = &frame.app.profile.settings;
+        let is_pressed =
+            frame.ui.input(|input| self.controls.read(&input.events, &settings.keys, layout.board));
         self.controls.stick = frame.pad.stick;
         if is_pressed || frame.asks_for(Action::Skip) {
             self.table.skip();
         }
-        self.think(frame.app)?;
-        let speed = layout.animation_speed(&frame.app.profile.settings);
+        let speed = layout.animation_speed(settings);
+        self.table.animator.is_brisk = self.stand_in.is_none() && settings.animation_speed() >= 1.0;
         match &mut self.stand_in {
             Some(player) => self.table.advance(frame.ticks, speed, player)?,
-            None => self.table.advance(
-                frame.ticks,
-                speed,
-                &mut Person { controls: &mut self.controls, lesson: self.lesson },
-            )?,
+            None => {
+                self.table.advance(
+                    frame.ticks,
+                    speed,
+                    &mut Person { controls: &mut self.controls, lesson: self.lesson },
+                )?;
+                // A frame with no tick must still follow the mouse.
+                self.table.pointer = self.controls.input(self.table.pointer.pouring);
+            }
         }
+        self.table.tick_fraction = frame.tick_fraction();
+        let shows_ghost = self.shows_ghost(frame.app);
+        self.foresight.update(&mut self.table, shows_ghost, frame.app)?;
         self.table.make_sound(&mut frame.app.sound);
         if self.is_over() {
             self.ticks_over = self.ticks_over.saturating_add(frame.ticks);
@@ -171,44 +180,16 @@ impl BingoScreen {
             self.best = frame.app.profile.progress.best(&self.table.game.stage.id);
             self.save(false, frame.app);
         }
-        if !self.is_over() || self.ticks_over < RESULT_DELAY_TICKS + menus::FADE_TICKS {
+        if self.ticks_over < RESULT_DELAY_TICKS + menus::FADE_TICKS {
             frame.app.pass_time(frame.seconds);
         }
-        let is_settled = !self.is_over() || self.ticks_over >= RESULT_DELAY_TICKS + menus::FADE_TICKS;
-        let is_thinking = matches!(self.hint, Some((_, Hint::Coming(_))));
+        let is_settled = !self.is_over() || self.ticks_over >= RESULT_DELAY_TICKS + menus::ANIMATION_TICKS;
         let is_still =
             self.table.is_at_rest() || (self.is_passed().is_some() && self.table.animator.is_at_rest());
-        self.presenter
-            .ask_for_frames(frame, is_still && is_settled && self.controls.is_idle() && !is_thinking);
-        Ok(())
-    }
-
-    /// Asks for the oracle's move when it is due, and takes in any answers.
-    fn think(&mut self, app: &mut AppContext) -> Result<()> {
-        let Table { game, sand, .. } = &mut self.table;
-        if game.awaits_drop() && game.stage.bot.aim == Aim::Oracle && self.oracle.is_none() {
-            self.oracle = Some(self.worker.ask(Position::of(game, sand)?, Lookahead::best_drop));
-        }
-        if let Some(answer) = self.oracle.as_ref().and_then(Pending::poll) {
-            // An oracle that has lost its device goes by statistics, and the game goes on.
-            let usual = game.statistical_drop();
-            game.plan(
-                answer
-                    .inspect_err(|problem| app.report(problem))
-                    .map_or(usual.clone(), |blocks| MudDrop { blocks, ..usual }),
-            );
-            self.oracle = None;
-        }
-        self.hint = match self.hint.take().filter(|(turn, _)| *turn == game.turns && game.can_pour()) {
-            Some((turn, Hint::Coming(thought))) => match thought.poll() {
-                None => Some((turn, Hint::Coming(thought))),
-                Some(answer) => answer
-                    .inspect_err(|problem| app.report(problem))
-                    .ok()
-                    .map(|advice| (turn, Hint::Given(advice))),
-            },
-            hint => hint,
-        };
+        self.presenter.ask_for_frames(
+            frame,
+            is_still && is_settled && self.controls.is_idle() && !self.foresight.is_busy(),
+        );
         Ok(())
     }
 
@@ -221,41 +202,47 @@ impl BingoScreen {
         }
     }
 
+    /// Takes back a round, or starts a puzzle again at once.
+    fn undo(&mut self) {
+        if self.is_puzzle() {
+            self.table.rewind(1)
+        } else {
+            self.table.undo()
+        }
+        self.foresight.clear();
+        self.controls.release();
+        (self.saved, self.ticks_over) = ((0, false), 0);
+    }
+
     /// Paints the game, and carries out what its buttons and their keys ask for.
     fn show(&mut self, frame: &mut Frame<'_>, layout: &Layout) -> Result<()> {
         let is_live = self.dialog.is_none() && !self.is_over();
+        let (undo, can_undo) = match self.is_puzzle() {
+            true => (tr!("retry"), self.dialog.is_none() && !self.table.game.moves.is_empty()),
+            false => (tr!("undo"), is_live && self.lesson.is_none() && self.table.turn_to_undo().is_some()),
+        };
         let buttons = [
             Button { label: tr!("hint"), is_enabled: is_live && self.can_hint() },
-            Button { label: tr!("undo"), is_enabled: is_live && self.can_undo() },
+            Button { label: undo, is_enabled: can_undo },
             Button {
                 label: if layout.is_flat { tr!("table-view") } else { tr!("flat") },
                 is_enabled: is_live && layout.is_wide,
             },
         ];
         let clicked = self.presenter.show(frame, &mut self.table, layout, &buttons);
-        let (painter, game) = (frame.ui.painter(), &self.table.game);
-        if let Some((_, Hint::Given(advice))) = &self.hint {
-            markers::advice(painter, layout.board, advice);
-        }
-        if let Some(lesson) = self.lesson.filter(|_| is_live) {
-            markers::lesson(painter, layout.board, lesson, game);
-        }
         if is_live {
-            let hint = self.hint.as_ref().map(|(_, hint)| matches!(hint, Hint::Given(_)));
-            hud::paint_hint(painter, layout, game, &frame.app.profile.settings.keys, hint);
+            self.paint_help(frame, layout);
         }
         let [hint, undo, view] =
             [(0, Action::Hint), (1, Action::Undo), (2, Action::View)].map(|(index, action)| {
                 buttons[index].is_enabled && (clicked == Some(index) || frame.asks_for(action))
             });
         if undo {
-            self.table.undo();
-            (self.hint, self.oracle, self.saved) = (None, None, (0, false));
-            self.controls.release();
+            self.undo();
+        } else if hint && self.is_puzzle() {
+            self.table.game.assisted = true;
         } else if hint {
-            let position = Position::of(&self.table.game, &mut self.table.sand)?;
-            self.hint =
-                Some((self.table.game.turns, Hint::Coming(self.worker.ask(position, Lookahead::advise))));
+            self.foresight.ask_for_hint(&mut self.table)?;
         }
         if view {
             frame.app.profile.settings.flat_view ^= true;
@@ -267,59 +254,102 @@ impl BingoScreen {
         Ok(())
     }
 
-    fn show_menu(&mut self, frame: &mut Frame<'_>, layout: &Layout) -> Option<Choice> {
-        let (ui, room, game) = (frame.ui, layout.dialog, &self.table.game);
-        let (is_over, is_passed) = (self.is_over(), self.is_passed());
-        match &mut self.dialog {
-            Some(pause) => Some(
-                match pause.show(
-                    frame,
-                    room,
-                    vec![Row::new(tr!("restart"), Choice::Again).about(tr!("restart-about"))],
-                )? {
-                    Paused::Resume => Choice::Resume,
-                    Paused::Title => Choice::Title,
-                    Paused::Own(choice) => choice,
-                },
-            ),
-            None if is_over => {
-                let ticks = self.ticks_over.checked_sub(RESULT_DELAY_TICKS)?;
-                let (page, rows) = match self.lesson.zip(is_passed) {
-                    Some((lesson, is_passed)) => menus::lesson_result(lesson, is_passed),
-                    None => menus::result(game, self.best),
-                };
-                menus::fade_in(ui, room, &mut self.menu, (page, rows), ticks)
-            }
-            None => {
-                let pauses = ui::button(ui, layout.pause_button, &tr!("pause"))
-                    || frame.asks_for(Action::Pause)
-                    || ui::lost_focus(ui);
-                pauses.then_some(Choice::Pause)
-            }
+    /// Paints the ghost, a hint, and the words that say what to do.
+    fn paint_help(&self, frame: &Frame<'_>, layout: &Layout) {
+        let (painter, board, game) = (frame.ui.painter(), layout.board, &self.table.game);
+        if self.shows_ghost(frame.app) && game.can_pour() {
+            previews::open_lines(painter, board, &game.board);
         }
+        self.foresight.ghost.iter().for_each(|ghost| previews::ghost(painter, board, game, ghost));
+        self.foresight.hint.iter().for_each(|advice| previews::advice(painter, board, advice));
+        if game.assisted {
+            previews::spots(painter, board, self.solution());
+        }
+        markers::tip(painter, board, game);
+        self.lesson.into_iter().for_each(|lesson| markers::lesson(painter, board, lesson, game));
+        hud::paint_hint(painter, layout, game, &frame.app.profile.settings.keys, self.foresight.hint_state());
     }
 
-    fn follow(&mut self, choice: Choice, app: &mut AppContext) -> Flow {
-        let stage = &self.table.game.stage;
-        self.dialog = match choice {
-            Choice::Pause => Some(PauseMenu::new(super::RULES, "leave-about")),
-            Choice::Resume => None,
-            Choice::Title => return Flow::Title,
-            Choice::Lobby => return Route::Lobby(LobbyPage::of(stage), stage.id.clone()).open(),
-            Choice::Lesson(lesson) => return Self::teach(lesson),
-            Choice::Stage(index) => {
-                return Flow::open(move |graphics, _| Self::new(graphics, campaign::stage(index)?, None));
+    fn back_label(&self) -> String {
+        if self.is_from_editor { tr!("editor-back") } else { tr!("choose-another") }
+    }
+
+    fn pause_rows(&self, app: &AppContext) -> Vec<Row<Choice>> {
+        let restart = Row::new(tr!("restart"), Choice::Again);
+        // A puzzle or a lesson is short, and is meant to be tried again.
+        let is_short = self.is_puzzle() || self.lesson.is_some();
+        let ghost = if app.profile.settings.ghost { tr!("on") } else { tr!("off") };
+        let rows = [
+            Some(if is_short { restart } else { restart.about(tr!("restart-about")).asks_first() }),
+            self.lesson
+                .is_none()
+                .then(|| Row::dial(tr!("ghost"), ghost, Choice::ToggleGhost).about(tr!("ghost-about"))),
+            (self.is_puzzle() || self.is_from_editor).then(|| Row::new(self.back_label(), Choice::Back)),
+        ];
+        rows.into_iter().flatten().collect()
+    }
+
+    fn show_menu(&mut self, frame: &mut Frame<'_>, layout: &Layout) -> Option<Choice> {
+        let (ui, room) = (frame.ui, layout.dialog);
+        if let Some(rows) = self.dialog.is_some().then(|| self.pause_rows(frame.app)) {
+            return Some(match self.dialog.as_mut()?.show(frame, room, rows)? {
+                Paused::Resume => Choice::Resume,
+                Paused::Title => Choice::Title,
+                Paused::Own(choice) => choice,
+            });
+        }
+        if self.is_over() {
+            let ticks = self.ticks_over.checked_sub(RESULT_DELAY_TICKS)?;
+            let result = match self.lesson.zip(self.is_passed()) {
+                Some((lesson, is_passed)) => menus::lesson_result(lesson, is_passed),
+                None => menus::result(&self.table.game, self.best, self.back_label()),
+            };
+            return result.show(ui, room, &mut self.menu, ticks);
+        }
+        let pauses = ui::button(ui, layout.pause_button, &tr!("pause"))
+            || frame.asks_for(Action::Pause)
+            || ui::lost_focus(ui);
+        pauses.then_some(Choice::Pause)
+    }
+
+    fn follow(&mut self, choice: Choice, app: &mut AppContext) -> Result<Flow> {
+        let stage = self.table.game.stage.clone();
+        let route = match choice {
+            Choice::Title => return Ok(Flow::Title),
+            Choice::ToggleGhost => {
+                app.profile.settings.ghost ^= true;
+                app.save();
+                return Ok(Flow::Stay);
+            }
+            Choice::Again if self.is_puzzle() => {
+                self.undo();
+                return self.follow(Choice::Resume, app);
+            }
+            Choice::Pause | Choice::Resume => {
+                let leaving = if self.is_puzzle() { "leave-puzzle-about" } else { "leave-about" };
+                self.dialog = matches!(choice, Choice::Pause).then(|| PauseMenu::new(super::RULES, leaving));
+                (self.menu, self.table.tick_fraction) = (Menu::default(), 1.0);
+                self.controls.release();
+                self.save(false, app);
+                return Ok(Flow::Stay);
             }
             Choice::Again => {
-                let flow = self.lesson.map_or_else(|| Self::start(stage.clone(), self.seed), Self::teach);
                 self.save(true, app);
-                return flow;
+                match self.lesson {
+                    Some(lesson) => Route::Lesson(lesson),
+                    None if self.is_from_editor => Route::Try(stage),
+                    None => Route::Play(stage, self.seed),
+                }
             }
+            Choice::Back if self.is_from_editor => Route::Editor(Some(stage)),
+            Choice::Back => Route::Lobby(LobbyPage::of(&stage), stage.id),
+            Choice::Lesson(lesson) => Route::Lesson(lesson),
+            Choice::Stage(id) => {
+                Route::Play(puzzles::named(id).unwrap_or_else(|| campaign::named(id))?, None)
+            }
+            Choice::Review => Route::Review(Replay::of(&self.table.game)),
         };
-        self.menu = Menu::default();
-        self.controls.release();
-        self.save(false, app);
-        Flow::Stay
+        Ok(route.open())
     }
 }
 
@@ -333,14 +363,16 @@ impl Screen for BingoScreen {
             frame.ui.input(|input| self.controls.follow_pointer(&input.events, layout.board));
         }
         self.show(frame, &layout)?;
-        let Some(choice) = self.show_menu(frame, &layout) else { return Ok(Flow::Stay) };
+        let Some(choice) = self.show_menu(frame, &layout) else {
+            return Ok(Route::of_dropped_file(frame).map_or(Flow::Stay, Route::open));
+        };
         frame.ui.ctx().request_repaint();
-        Ok(self.follow(choice, frame.app))
+        self.follow(choice, frame.app)
     }
 
     fn renew(&mut self, graphics: &Graphics, _: &mut AppContext) -> Result<()> {
         (self.table, self.presenter) = (self.table.renewed(graphics)?, Presenter::new(graphics));
-        (self.hint, self.oracle, self.worker) = (None, None, Worker::new(&graphics.gpu));
+        self.foresight = Foresight::new(&graphics.gpu);
         self.controls.release();
         Ok(())
     }

@@ -59,6 +59,7 @@ impl Showcase {
             Some(mut player) => self.table.advance(frame.ticks, settings.animation_speed(), &mut player)?,
             None => self.table.advance(frame.ticks, 1.0, &mut Playback(&[]))?,
         }
+        self.table.tick_fraction = frame.tick_fraction();
         self.table.make_sound(&mut Default::default());
 
         // The table, from the CRT to the arm, is a little over twice as wide as the board.

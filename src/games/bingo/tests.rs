@@ -125,3 +125,10 @@ fn a_game_that_is_saved_and_opened_at_any_moment_ends_like_one_played_through() 
         assert_eq!(app().profile.progress.best("first-light").unwrap().0.score, whole.game.net_score());
     });
 }
+
+#[test]
+fn the_brisk_pace_halves_the_wait_and_changes_no_grain() {
+    let [(unhurried, digest), (brisk, brisk_digest)] =
+        [false, true].map(|is_brisk| super::bench::play_on_the_table(is_brisk).unwrap());
+    assert!(brisk <= unhurried / 2.0 && digest == brisk_digest, "{brisk} s against {unhurried} s");
+}

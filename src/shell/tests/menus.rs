@@ -10,7 +10,7 @@ use crate::ui::input::Action;
 fn every_page_of_the_lobby_opens_and_closes_by_keyboard_alone() {
     let mut player = Player::new(|_| {});
     player.press(&[Key::Enter]);
-    for (down, label) in [(1, "1. First Light"), (1, "Oracle"), (4, "Target"), (1, "Open a replay file")] {
+    for (down, label) in [(1, "First Light"), (1, "Oracle"), (4, "Target"), (1, "Open a replay file")] {
         player.press(&[Key::ArrowDown].repeat(down));
         player.press(&[Key::Enter]);
         assert!(player.sees(label) && !player.sees("Tutorial"), "{label}");
@@ -27,7 +27,7 @@ fn a_stage_is_locked_until_one_near_it_is_cleared() {
     for (cleared, starts) in [("nothing", false), ("first-light", true)] {
         let mut player =
             Player::new(|app| app.profile.progress.record(cleared, Best { score: 200, rounds: 3 }, false));
-        player.click(&["Play", "Campaign", "3. Dry Well"]);
+        player.click(&["Play", "Campaign", "Pillars"]);
         assert_eq!(player.sees("Pause"), starts);
     }
 }

@@ -1,5 +1,6 @@
 //! Whole screens, with no window.
 
+mod bingo;
 mod menus;
 mod pictures;
 mod player;

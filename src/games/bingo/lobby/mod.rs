@@ -1,16 +1,16 @@
-//! The menus between the title screen and a game. Each place is a screen of its own.
+//! The menus between the title screen and a game. Each page is a screen of its own.
 
+mod map;
+mod maps;
 mod rows;
 
-use std::path::PathBuf;
-
-use super::rules::tutorial::Lesson;
-use super::rules::{Aim, Replay, Stage, stage};
+use self::map::Map;
+use super::rules::{Aim, Stage};
 use super::showcase::Showcase;
-use super::{LobbyPage, Route};
+use super::{LobbyPage, Route, dropped_path};
 use crate::app::context::AppContext;
 use crate::app::screen::{CustomPass, Flow, Frame, Screen};
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use crate::render::{Graphics, RenderScene};
 use crate::ui::file_dialog::{Answer, FileDialog};
 use crate::ui::i18n::tr;
@@ -18,118 +18,127 @@ use crate::ui::{self, Menu, Page, Row, Turn};
 
 #[derive(Clone)]
 enum Choice {
-    Go(LobbyPage),
+    Go(Route),
     Back,
-    Tutorial,
-    /// Starts a stage, with its seed if that is fixed.
-    Start(Stage, Option<u32>),
-    Resume(PathBuf, Replay),
-    Watch(PathBuf, Replay),
     Change(fn(&mut Stage, Turn)),
+    /// Asks for a file with this extension.
     AskForFile(&'static str),
 }
 
 impl Choice {
-    /// What a screen that comes back here can ask to have selected.
+    /// The name by which a screen that comes back here can ask to have this selected.
     fn name(&self) -> String {
         match self {
-            Self::Go(place) => place.name().to_owned(),
-            Self::Start(stage, _) => stage.id.clone(),
-            Self::Watch(path, _) | Self::Resume(path, _) => path.to_string_lossy().into_owned(),
+            Self::Go(Route::Lobby(page, _)) => page.name().to_owned(),
+            Self::Go(Route::Play(stage, _)) => stage.id.clone(),
+            Self::Go(Route::Editor(_)) => "editor".to_owned(),
+            Self::Go(Route::Watch(path, _) | Route::Resume(Some(path), _)) => {
+                path.to_string_lossy().into_owned()
+            }
             _ => String::new(),
         }
     }
 }
 
+enum Body {
+    List(Vec<Row<Choice>>, Menu),
+    Map(Map<Choice>),
+}
+
 pub(super) struct Lobby {
-    place: LobbyPage,
-    rows: Vec<Row<Choice>>,
-    menu: Menu,
+    page: LobbyPage,
+    body: Body,
     custom: Stage,
     files: Option<FileDialog>,
     showcase: Showcase,
 }
 
 impl Lobby {
-    /// The row called `selected` is, if there is one.
-    pub fn new(graphics: &Graphics, app: &mut AppContext, place: LobbyPage, selected: &str) -> Result<Self> {
+    /// Selects the choice whose name is `selected`, if there is one.
+    pub fn new(graphics: &Graphics, app: &mut AppContext, page: LobbyPage, selected: &str) -> Result<Self> {
         let custom = Stage::custom(3, 14, 300, Aim::Statistics);
-        let (rows, usual) = rows::of(place, app, &custom)?;
-        let named = rows.iter().position(|row| {
-            !selected.is_empty() && row.choice.as_ref().is_some_and(|choice| choice.name() == selected)
-        });
-        Ok(Self {
-            place,
-            rows,
-            menu: Menu::at(named.unwrap_or(usual)),
-            custom,
-            files: None,
-            showcase: Showcase::new(graphics)?,
-        })
+        let is_selected = |choice: &Choice| !selected.is_empty() && choice.name() == selected;
+        let map = |map: Map<Choice>| {
+            let selected =
+                map.nodes.iter().position(|node| is_selected(&node.choice)).unwrap_or(map.selected);
+            Body::Map(Map { selected, ..map })
+        };
+        let list = |(rows, first): (Vec<Row<Choice>>, usize)| {
+            let selected = rows.iter().position(|row| row.choice.as_ref().is_some_and(is_selected));
+            Body::List(rows, Menu::at(selected.unwrap_or(first)))
+        };
+        let body = match page {
+            LobbyPage::Campaign => map(maps::campaign(&app.profile.progress)?),
+            LobbyPage::Puzzles => map(maps::puzzles(&app.profile.progress)?),
+            LobbyPage::Modes => list(rows::modes(&app.profile.progress)?),
+            LobbyPage::Quick => list((rows::quick_games(&app.profile.progress), 0)),
+            LobbyPage::Custom => list((rows::custom_stage(&custom), 0)),
+            LobbyPage::Replays => list((rows::replays(app), 0)),
+        };
+        Ok(Self { page, body, custom, files: None, showcase: Showcase::new(graphics)? })
     }
 
-    fn follow(&mut self, choice: Choice, turn: Turn, app: &mut AppContext) -> Result<Flow> {
+    fn follow(&mut self, choice: Choice, turn: Turn) -> Flow {
         match choice {
-            Choice::Back if self.place == LobbyPage::Modes => return Ok(Flow::Title),
-            Choice::Back => return Ok(Route::Lobby(LobbyPage::Modes, self.place.name().into()).open()),
-            Choice::Go(place) => return Ok(Route::Lobby(place, String::new()).open()),
-            Choice::Tutorial => return Ok(Route::Lesson(Lesson::Own).open()),
-            Choice::Start(stage, seed) => return Ok(Route::Play(stage, seed).open()),
-            Choice::Resume(path, replay) => return Ok(Route::Resume(path, replay).open()),
-            Choice::Watch(path, replay) => {
-                return Ok(Route::Watch(path, replay).open());
-            }
+            Choice::Back if matches!(self.page, LobbyPage::Modes | LobbyPage::Puzzles) => return Flow::Title,
+            Choice::Back => return Route::Lobby(LobbyPage::Modes, self.page.name().into()).open(),
+            Choice::Go(route) => return route.open(),
             Choice::AskForFile(extension) => {
                 self.files =
                     Some(FileDialog::to_open(&std::env::current_dir().unwrap_or_default(), extension));
             }
             Choice::Change(change) => {
                 change(&mut self.custom, turn);
-                self.rows = rows::of(self.place, app, &self.custom)?.0;
+                if let Body::List(rows, _) = &mut self.body {
+                    *rows = rows::custom_stage(&self.custom);
+                }
             }
         }
-        Ok(Flow::Stay)
+        Flow::Stay
     }
 
-    fn read_file(&self, path: PathBuf, app: &mut AppContext) -> Result<Choice> {
-        if self.place == LobbyPage::Replays || crate::base::store::has_extension(&path, Replay::EXTENSION) {
-            return Replay::read(&path).map(|replay| Choice::Watch(path, replay));
+    fn show_body(&mut self, ui: &egui::Ui, room: egui::Rect) -> Option<(Choice, Turn)> {
+        match &mut self.body {
+            Body::List(rows, menu) => {
+                Page::new(tr!(self.page.name())).show(ui, room, menu, rows, Choice::Back)
+            }
+            Body::Map(map) => {
+                let back = ui::pressed(ui, &[egui::Key::Escape]).then_some(Choice::Back);
+                map.show(ui, room).or(back).map(|choice| (choice, Turn::Onward))
+            }
         }
-        let (stage, notice) = stage::Stage::read(&path)?;
-        app.notices.extend(notice);
-        Ok(Choice::Start(stage, None))
     }
 }
 
 impl Screen for Lobby {
     fn update(&mut self, frame: &mut Frame<'_>) -> Result<Flow> {
-        match &self.rows[self.menu.selected].choice {
-            _ if self.place == LobbyPage::Custom => self.showcase.preview(frame.graphics, &self.custom)?,
-            Some(Choice::Start(stage, _)) if self.place != LobbyPage::Modes => {
+        let selected = match &self.body {
+            Body::List(rows, menu) => rows[menu.selected].choice.as_ref(),
+            Body::Map(map) => Some(&map.nodes[map.selected].choice),
+        };
+        match selected {
+            _ if self.page == LobbyPage::Custom => self.showcase.preview(frame.graphics, &self.custom)?,
+            Some(Choice::Go(Route::Play(stage, _))) if self.page != LobbyPage::Modes => {
                 self.showcase.preview(frame.graphics, stage)?
             }
             _ => {}
         }
         let (room, ui) = (self.showcase.update(frame)?, frame.ui);
-        let mut file = ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
-        let mut chosen = None;
+        let (mut file, mut chosen) = (dropped_path(frame), None);
         match self.files.as_mut().map(|dialog| dialog.show(ui, ui.ctx().content_rect())) {
-            None => {
-                chosen =
-                    Page::new(tr!(self.place.name())).show(ui, room, &mut self.menu, &self.rows, Choice::Back)
-            }
+            None => chosen = self.show_body(ui, room),
             Some(Some(Answer::Open(path))) => file = Some(path),
             Some(Some(_)) => self.files = None,
             Some(None) => {}
         }
-        let explain = |problem: Error| ui::capitalised(&problem.to_string());
-        match (file.map(|path| self.read_file(path, frame.app)), &mut self.files) {
-            (Some(Ok(choice)), _) => chosen = Some((choice, Turn::Onward)),
+        let wants_replay = self.page == LobbyPage::Replays && self.files.is_some();
+        match (file.map(|path| Route::of_file(path, wants_replay, frame.app)), &mut self.files) {
+            (Some(Ok(route)), _) => return Ok(route.open()),
             (Some(Err(problem)), Some(dialog)) => dialog.problem = Some(problem.to_string()),
-            (Some(Err(problem)), None) => frame.app.notices.push(explain(problem)),
+            (Some(Err(problem)), None) => frame.app.notices.push(ui::capitalised(&problem.to_string())),
             (None, _) => {}
         }
-        chosen.map_or(Ok(Flow::Stay), |(choice, turn)| self.follow(choice, turn, frame.app))
+        Ok(chosen.map_or(Flow::Stay, |(choice, turn)| self.follow(choice, turn)))
     }
 
     fn renew(&mut self, graphics: &Graphics, _: &mut AppContext) -> Result<()> {

@@ -1,37 +1,24 @@
-//! What each place of the lobby offers.
+//! What the lists of the lobby offer.
 
-use super::{Choice, LobbyPage};
+use super::{Choice, LobbyPage, Route};
 use crate::app::context::AppContext;
 use crate::app::user_data::Progress;
 use crate::base::error::Result;
 use crate::games::bingo::autosave;
 use crate::games::bingo::rules::board::CELL;
 use crate::games::bingo::rules::stage::{BLOCK_HEIGHTS, BLOCKS, TARGETS};
+use crate::games::bingo::rules::tutorial::Lesson;
 use crate::games::bingo::rules::{Aim, Bot, Mode, Replay, Stage, campaign};
-use crate::games::bingo::view::text::{best_text, outcome_text, signed, stage_title};
+use crate::games::bingo::view::text::{best_text, bot_summary, outcome_text, signed, stage_title};
 use crate::ui::Row;
 use crate::ui::i18n::tr;
 
-/// A page's rows, and the index of the one to select first.
-pub(super) fn of(
-    place: LobbyPage,
-    app: &mut AppContext,
-    custom: &Stage,
-) -> Result<(Vec<Row<Choice>>, usize)> {
-    let progress = &app.profile.progress;
-    let (mut rows, selected) = match place {
-        LobbyPage::Modes => modes(progress)?,
-        LobbyPage::Campaign => campaign_stages(progress)?,
-        LobbyPage::Quick => (Bot::ALL.map(|bot| stage_row(Stage::against(bot), None, progress)).into(), 0),
-        LobbyPage::Custom => (custom_rows(custom), 0),
-        LobbyPage::Replays => (replays(app), 0),
-    };
-    rows.push(Row::new(tr!("back"), Choice::Back));
-    Ok((rows, selected))
+fn with_back(rows: impl IntoIterator<Item = Row<Choice>>) -> Vec<Row<Choice>> {
+    rows.into_iter().chain([Row::new(tr!("back"), Choice::Back)]).collect()
 }
 
-fn bot_summary(bot: Bot) -> String {
-    tr!("terms", blocks = bot.blocks, grains = bot.grains(), target = bot.target)
+pub(super) fn quick_games(progress: &Progress) -> Vec<Row<Choice>> {
+    with_back(Bot::ALL.map(|bot| stage_row(Stage::against(bot), None, progress)))
 }
 
 fn stage_row(stage: Stage, seed: Option<u32>, progress: &Progress) -> Row<Choice> {
@@ -41,23 +28,21 @@ fn stage_row(stage: Stage, seed: Option<u32>, progress: &Progress) -> Row<Choice
         about = format!("{about}\n{}", bot_summary(stage.bot));
     }
     let best = progress.best(&stage.id).map(|best| best_text(stage.mode, best));
-    let row = Row::new(tr!(format!("stage-{name}")), Choice::Start(stage, seed)).about(about);
+    let row = Row::new(tr!(format!("stage-{name}")), Choice::Go(Route::Play(stage, seed))).about(about);
     best.into_iter().fold(row, Row::showing)
 }
 
-fn cleared(progress: &Progress) -> impl Iterator<Item = bool> {
-    campaign::STAGES.iter().map(|(id, _)| progress.best(id).is_some())
-}
-
-fn modes(progress: &Progress) -> Result<(Vec<Row<Choice>>, usize)> {
+/// The first page's rows, and the index of the one to select.
+pub(super) fn modes(progress: &Progress) -> Result<(Vec<Row<Choice>>, usize)> {
     let go = |place: LobbyPage| {
-        Row::new(tr!(place.name()), Choice::Go(place)).about(tr!(format!("{}-about", place.name())))
+        Row::new(tr!(place.name()), Choice::Go(Route::Lobby(place, String::new())))
+            .about(tr!(format!("{}-about", place.name())))
     };
     let (daily, seed) = campaign::daily(campaign::today())?;
-    let count = cleared(progress).filter(|&is_cleared| is_cleared).count();
+    let count = campaign::STAGES.iter().filter(|(id, _)| progress.best(id).is_some()).count();
     let campaign = go(LobbyPage::Campaign);
     let rows = vec![
-        Row::new(tr!("tutorial"), Choice::Tutorial).about(tr!("tutorial-about")),
+        Row::new(tr!("tutorial"), Choice::Go(Route::Lesson(Lesson::Own))).about(tr!("tutorial-about")),
         if count > 0 { campaign.showing(format!("{count} / {}", campaign::STAGES.len())) } else { campaign },
         go(LobbyPage::Quick),
         stage_row(Stage::seven_days(), None, progress),
@@ -66,35 +51,16 @@ fn modes(progress: &Progress) -> Result<(Vec<Row<Choice>>, usize)> {
         go(LobbyPage::Custom),
         go(LobbyPage::Replays),
     ];
-    Ok((rows, usize::from(count > 0 || progress.best("tutorial").is_some())))
+    Ok((with_back(rows), usize::from(count > 0 || progress.best("tutorial").is_some())))
 }
 
-fn campaign_stages(progress: &Progress) -> Result<(Vec<Row<Choice>>, usize)> {
-    let next = cleared(progress)
-        .enumerate()
-        .filter(|&(_, is_cleared)| is_cleared)
-        .last()
-        .map_or(0, |(index, _)| index + 1);
-    let row = |index: usize| {
-        let mut row = stage_row(campaign::stage(index)?, None, progress);
-        row.label = format!("{}. {}", index + 1, row.label);
-        // One stage past the next is open too, so that no single stage can stop a player.
-        Ok(match index {
-            _ if index > next + usize::from(next > 0) => row.showing(tr!("locked")).only_if(false),
-            _ if index >= next => row.showing(""),
-            _ => row.showing_if_bare(tr!("skipped")),
-        })
-    };
-    Ok(((0..campaign::STAGES.len()).map(row).collect::<Result<_>>()?, next.min(campaign::STAGES.len() - 1)))
-}
-
-fn custom_rows(custom: &Stage) -> Vec<Row<Choice>> {
+pub(super) fn custom_stage(custom: &Stage) -> Vec<Row<Choice>> {
     let bot = custom.bot;
     let aim = if bot.aim == Aim::Oracle { tr!("aim-oracle") } else { tr!("aim-statistics") };
     let dial = |label, value: String, change| {
         Row::dial(label, value, Choice::Change(change)).about(bot_summary(bot))
     };
-    vec![
+    with_back([
         dial(tr!("blocks"), bot.blocks.to_string(), |to, turn| {
             to.bot.blocks = turn.along(BLOCKS, 1, to.bot.blocks)
         }),
@@ -109,12 +75,13 @@ fn custom_rows(custom: &Stage) -> Vec<Row<Choice>> {
         dial(tr!("aim"), aim, |to, turn| {
             to.bot.aim = turn.among(&[Aim::Statistics, Aim::Oracle], &to.bot.aim)
         }),
-        Row::new(tr!("start"), Choice::Start(custom.clone(), None)).about(bot_summary(bot)),
-        Row::new(tr!("open-stage"), Choice::AskForFile("toml")).about(tr!("open-stage-about")),
-    ]
+        Row::new(tr!("start"), Choice::Go(Route::Play(custom.clone(), None))).about(bot_summary(bot)),
+        Row::new(tr!("open-stage"), Choice::AskForFile(Stage::EXTENSION)).about(tr!("open-stage-about")),
+        Row::new(tr!("editor"), Choice::Go(Route::Editor(None))).about(tr!("editor-about")),
+    ])
 }
 
-fn replays(app: &mut AppContext) -> Vec<Row<Choice>> {
+pub(super) fn replays(app: &mut AppContext) -> Vec<Row<Choice>> {
     let row = |(path, replay, is_unfinished): (std::path::PathBuf, Replay, bool)| {
         let (title, summary) = (stage_title(&replay.stage), replay.summary);
         let score = signed(i64::from(summary.oasis) - i64::from(summary.mud));
@@ -127,12 +94,12 @@ fn replays(app: &mut AppContext) -> Vec<Row<Choice>> {
             .outcome
             .map_or_else(|| tr!("given-up"), |outcome| outcome_text(replay.stage.mode, outcome));
         match is_unfinished {
-            true => Row::new(title, Choice::Resume(path, replay)).showing(tr!("continue")),
-            false => Row::new(title, Choice::Watch(path, replay)).showing(state),
+            true => Row::new(title, Choice::Go(Route::Resume(Some(path), replay))).showing(tr!("continue")),
+            false => Row::new(title, Choice::Go(Route::Watch(path, replay))).showing(state),
         }
         .about(about)
     };
     let open =
         Row::new(tr!("open-replay"), Choice::AskForFile(Replay::EXTENSION)).about(tr!("open-replay-about"));
-    autosave::all(app).into_iter().map(row).chain([open]).collect()
+    with_back(autosave::all(app).into_iter().map(row).chain([open]))
 }

@@ -20,7 +20,8 @@ const POUR_ROWS: RangeInclusive<u32> = *POINTER_Y.start() / CELL..=*POINTER_Y.en
 /// Columns at each wall that no pour reaches.
 const MARGIN: u32 = *POINTER_X.start() - 1;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Side {
     Oasis,
     Mud,
@@ -39,7 +40,7 @@ impl Side {
 }
 
 /// One cell of the board. `row` counts from the bottom.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Cell {
     pub column: u32,
     pub row: u32,
@@ -91,6 +92,22 @@ impl Board {
 
     pub fn counts(&self, cell: Cell) -> Counts {
         self.counts[(cell.row * CELLS + cell.column) as usize]
+    }
+
+    pub fn grains(&self, cell: Cell, side: Side) -> u32 {
+        if side == Side::Oasis { self.counts(cell).oasis } else { self.counts(cell).mud }
+    }
+
+    /// Counts a grain that has come to rest on an empty pixel. The margins are not kept up.
+    pub(super) fn add_grain(&mut self, x: u32, y: u32, side: Side) {
+        let counts = &mut self.counts[(y / CELL * CELLS + x / CELL) as usize];
+        counts.empty -= 1;
+        *(if side == Side::Oasis { &mut counts.oasis } else { &mut counts.mud }) += 1;
+    }
+
+    /// How many cells `side` owns.
+    pub fn cells_of(&self, side: Side) -> usize {
+        Cell::all().filter(|&cell| self.owner(cell) == Some(side)).count()
     }
 
     pub fn owner(&self, cell: Cell) -> Option<Side> {

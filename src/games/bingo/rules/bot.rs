@@ -1,6 +1,6 @@
 //! The bots, and how those that go by statistics drop Mud around where the player last poured.
 
-use super::board::{CELL, SIDE};
+use super::board::SIDE;
 use crate::sand::Area;
 
 pub(crate) const BLOCK_WIDTH: u32 = 20;
@@ -62,7 +62,7 @@ impl Bot {
     /// The blocks' centres, left to right: spread evenly over mean ± offset, clear of the walls and of each other.
     pub fn centres(self, stats: PourStats) -> Vec<f64> {
         let (width, gaps) = (f64::from(BLOCK_WIDTH), f64::from(self.blocks - 1));
-        let offset = stats.sigma.max(f64::from(CELL / 2)).max(gaps * width / 2.0);
+        let offset = stats.sigma.max(gaps * width / 2.0);
         let centre = |index: f64| {
             let wanted = stats.mean + if gaps > 0.0 { offset * (2.0 * index / gaps - 1.0) } else { 0.0 };
             wanted.clamp(width * (index + 0.5), f64::from(SIDE) - width * (gaps - index + 0.5))

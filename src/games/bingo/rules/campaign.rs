@@ -9,8 +9,7 @@ use super::board::{CELL, SIDE};
 use super::stage::{self, Stage};
 use crate::base::error::{Error, Result};
 use crate::base::random::{self, Rng};
-use crate::base::store::document::Document;
-use crate::sand::{Area, Field, Pixel, picture};
+use crate::sand::{Area, Field, Pixel};
 
 macro_rules! embedded {
     ($include:ident, $extension:literal, $($name:literal),*) => {
@@ -18,7 +17,8 @@ macro_rules! embedded {
     };
 }
 
-/// The name and the file of each stage, in order. Saved progress goes by these names.
+/// The id and the file of each stage. Saved progress goes by the ids and `--stage` by the order, so
+/// new stages go at the end. [`TRAIL`] has the order of play.
 pub(crate) const STAGES: &[(&str, &str)] = embedded!(
     include_str,
     ".toml",
@@ -35,8 +35,40 @@ pub(crate) const STAGES: &[(&str, &str)] = embedded!(
     "sandstorm",
     "oracle",
     "four-winds",
-    "hard"
+    "hard",
+    "bridge",
+    "hourglass",
+    "canyon",
+    "pegboard",
+    "boulder",
+    "pyramid",
+    "organ",
+    "hailstorm"
 );
+/// The campaign proper, in the order of its difficulty for `match --player ghost`.
+pub(crate) const TRAIL: &[&str] = &[
+    "first-light",
+    "old-dunes",
+    "pillars",
+    "caravan",
+    "hourglass",
+    "bridge",
+    "mudflat",
+    "pegboard",
+    "three-sisters",
+    "medium",
+    "boulder",
+    "pyramid",
+    "hailstorm",
+    "canyon",
+    "organ",
+    "oracle",
+];
+/// Stages beside the trail that chance alone can win, and those that are harder than its end.
+pub(crate) const PRACTICE: &[&str] = &["dry-well", "easy", "terraces"];
+pub(crate) const TRIALS: &[&str] = &["sandstorm", "four-winds", "hard"];
+/// A win gets its third star within one round for each this many points of the stage's target.
+const POINTS_PER_ROUND: u32 = 15;
 const BOARDS: &[(&str, &[u8])] = embedded!(
     include_bytes,
     ".png",
@@ -51,15 +83,27 @@ const BOARDS: &[(&str, &[u8])] = embedded!(
 /// Loads the stage at this index of [`STAGES`].
 pub(crate) fn stage(index: usize) -> Result<Stage> {
     let (id, text) = STAGES[index];
-    let load = |file: &str| {
-        let found = BOARDS.iter().find(|(name, _)| file.strip_suffix(".png") == Some(name));
-        picture::decode(
-            std::io::Cursor::new(found.ok_or_else(|| Error::new("it is not built in"))?.1),
-            Some([SIDE; 2]),
-        )
-    };
-    let (stage, _) = Stage::from_document(&Document::parse(id, text.to_owned())?, id.to_owned(), load)?;
-    Ok(Stage { id: id.to_owned(), ..stage })
+    Stage::built_in(id, text, BOARDS.iter().find(|(name, _)| *name == id).map(|&(_, picture)| picture))
+}
+
+pub(crate) fn named(id: &str) -> Result<Stage> {
+    stage(index_of(id).ok_or_else(|| Error::new(format!("there is no stage called '{id}'")))?)
+}
+
+/// The stage to offer after a win on `id`.
+pub(crate) fn after(id: &str) -> Option<&'static str> {
+    let order = PRACTICE.iter().chain(TRAIL).chain(TRIALS);
+    order.skip_while(|&&other| other != id).nth(1).copied()
+}
+
+/// The most rounds that a win may take for three stars.
+pub(crate) fn par(stage: &Stage) -> u32 {
+    stage.bot.target / POINTS_PER_ROUND
+}
+
+/// The stars for a win: one, a second with no round taken back, and a third within par as well.
+pub(crate) fn stars(stage: &Stage, rounds: u32, is_assisted: bool) -> u32 {
+    if is_assisted { 1 } else { 2 + u32::from(rounds <= par(stage)) }
 }
 
 pub(crate) fn index_of(id: &str) -> Option<usize> {
@@ -88,7 +132,7 @@ pub(crate) fn daily(date: Date) -> Result<(Stage, u32)> {
     let stage = Stage {
         id: format!("daily-{date}"),
         name: date.to_string(),
-        board: Arc::new(stage::settled(board)?),
+        board: Arc::new(stage::settled(&board)?),
         ..Stage::custom(blocks, block_height, 300, Aim::Statistics)
     };
     Ok((stage, seed))

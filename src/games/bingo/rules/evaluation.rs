@@ -8,6 +8,14 @@ const EVEN_CHANCE: f32 = 0.42;
 /// The factor on a cell's chance for each cell of air beneath it.
 const FADE_WITH_HEIGHT: f32 = 0.8;
 
+/// Lines that may come count for this share of lines made.
+pub(super) const LINE_WEIGHT: f32 = 0.7;
+
+/// The points by which open lines favour Oasis, weighted to compare with points made.
+pub(super) fn promise(board: &Board) -> f32 {
+    LINE_WEIGHT * (worth(board, Side::Oasis) - worth(board, Side::Mud))
+}
+
 /// The points that `side` can expect from lines that are not yet complete.
 pub(super) fn worth(board: &Board, side: Side) -> f32 {
     let mut chances = [[0.0; CELLS as usize]; CELLS as usize];
@@ -32,8 +40,7 @@ pub(super) fn worth(board: &Board, side: Side) -> f32 {
 }
 
 fn chance(board: &Board, cell: Cell, side: Side) -> f32 {
-    let counts = board.counts(cell);
-    let own = if side == Side::Oasis { counts.oasis } else { counts.mud };
-    let needed = GRAINS_TO_OWN.saturating_sub(own) as f32 / counts.empty.max(1) as f32;
+    let needed = GRAINS_TO_OWN.saturating_sub(board.grains(cell, side)) as f32
+        / board.counts(cell).empty.max(1) as f32;
     (2.0 * EVEN_CHANCE * (1.0 - needed)).max(0.0)
 }

@@ -87,6 +87,11 @@ pub(crate) struct Game {
     pub lines: Vec<Line>,
     pub cascade: u32,
     pub clearings: u32,
+    pub deepest_cascade: u32,
+    /// The grains of all the pours that have come to rest.
+    pub grains_used: u32,
+    /// Whether a puzzle's goal has been met, which ends it once the cascade is over.
+    has_met_goal: bool,
     /// The grains that this turn has to pour.
     pub grains: u32,
     /// This field and the next three follow the engine's reports, so they may lag while sand moves.
@@ -98,7 +103,7 @@ pub(crate) struct Game {
     pub event_ticks: u32,
     /// Whether the button is up and the sand at rest in mid-pour, which stops the pour's clock.
     pub is_resting: bool,
-    /// Whether the player has taken back a round.
+    /// Whether the player has taken back a round, or has been shown a puzzle's solution.
     pub assisted: bool,
     pub moves: Vec<Move>,
     /// Turns begun so far. Each is one move, so `moves` is one shorter until this turn's is made.
@@ -121,6 +126,9 @@ impl Game {
             lines: Vec::new(),
             cascade: 0,
             clearings: 0,
+            deepest_cascade: 0,
+            grains_used: 0,
+            has_met_goal: false,
             board: Board::blank(),
             grains: GRAINS_PER_TURN,
             grains_left: GRAINS_PER_TURN,
@@ -154,6 +162,29 @@ impl Game {
     /// Whether holding the button would pour now.
     pub fn can_pour(&self) -> bool {
         matches!(self.phase, Phase::Opening | Phase::Aiming | Phase::Pouring) && self.grains_left > 0
+    }
+
+    /// The present pour from tick `since` on, with its ticks counted from there.
+    pub fn holds_since(&self, since: u32) -> Vec<Hold> {
+        let (Phase::Pouring, Some(Move::Pour(holds))) = (self.phase, self.moves.last()) else {
+            return Vec::new();
+        };
+        holds
+            .iter()
+            .filter(|hold| hold.until > since)
+            .map(|hold| Hold { until: hold.until - since, ..*hold })
+            .collect()
+    }
+
+    /// The grains that the player has poured so far, counting those that are still falling.
+    pub fn grains_poured(&self) -> u32 {
+        self.grains_used + if self.phase == Phase::Pouring { self.grains - self.grains_left } else { 0 }
+    }
+
+    /// The stars that a solved puzzle has earned.
+    pub fn puzzle_stars(&self) -> Option<u32> {
+        let puzzle = self.stage.puzzle.as_ref().filter(|_| self.outcome() == Some(Outcome::Victory))?;
+        Some(puzzle.stars_for(self.grains_used, self.assisted))
     }
 
     pub fn pour_stats(&self) -> PourStats {
@@ -215,6 +246,13 @@ impl Game {
         }
         self.is_resting = self.phase == Phase::Pouring && !input.pouring && self.has_come_to_rest(sand);
         if self.is_resting {
+            // A puzzle is judged whenever its sand rests, so that sand can be saved.
+            if self.stage.puzzle.is_some()
+                && (self.meets_goal(false) || !score::lines(&self.board).is_empty())
+            {
+                self.is_resting = false;
+                self.score();
+            }
             return Tick::Ran;
         }
         self.act(input, sand);
@@ -340,6 +378,7 @@ impl Game {
 
     fn score(&mut self) {
         self.blocked = false;
+        self.grains_used = self.grains_poured();
         let lines = score::lines(&self.board);
         if !lines.is_empty() {
             self.oasis_points += score::points(&lines, Side::Oasis);
@@ -347,11 +386,39 @@ impl Game {
             lines.iter().for_each(|line| self.lines_made[line.owner as usize] += 1);
             self.lines = lines;
             self.cascade += 1;
+            self.deepest_cascade = self.deepest_cascade.max(self.cascade);
+            self.has_met_goal |= self.meets_goal(true);
             self.phase = Phase::ShowingLines { ticks_left: SHOW_LINES_TICKS };
+        } else if self.stage.puzzle.is_some() {
+            self.continue_puzzle();
         } else if self.has_reached_target() {
             self.end(false);
         } else {
             self.begin_turn(self.turn.other());
+        }
+    }
+
+    fn meets_goal(&self, has_lines: bool) -> bool {
+        let goal = self.stage.puzzle.as_ref().map(|puzzle| &puzzle.goal);
+        goal.is_some_and(|goal| goal.is_met(&self.board, has_lines, self.net_score(), self.cascade))
+    }
+
+    /// Ends a puzzle or begins its next turn, once the sand has settled with no line.
+    fn continue_puzzle(&mut self) {
+        let pours = self.stage.puzzle.as_ref().map_or(0, |puzzle| puzzle.pours);
+        let end = |outcome| Phase::Over { outcome, board_full: false };
+        if self.has_met_goal || self.meets_goal(false) {
+            self.phase = end(Outcome::Victory);
+        } else if self.turn == Side::Oasis && self.grains_left > 0 && self.board.room_in_reach() > 0 {
+            // The same pour goes on after a scoring, as a turn of its own.
+            (self.phase, self.grains, self.cascade) = (Phase::Aiming, self.grains_left, 0);
+            self.turns += 1;
+        } else if self.turn == Side::Oasis && self.stage.has_bot() {
+            self.begin_turn(Side::Mud);
+        } else if self.round < pours {
+            self.begin_turn(Side::Oasis);
+        } else {
+            self.phase = end(Outcome::Defeat);
         }
     }
 
@@ -360,7 +427,7 @@ impl Game {
         match self.stage.mode {
             Mode::Duel => self.net_score().abs() >= target,
             Mode::SevenDays => self.net_score() <= -target,
-            Mode::Versus => false,
+            Mode::Versus | Mode::Puzzle => false,
         }
     }
 
@@ -368,10 +435,12 @@ impl Game {
         let (grains, phase) = match (self.stage.mode, side) {
             // Small first turns offset the first move.
             (Mode::Versus, _) => ((200 * (self.turns as u32 + 1)).min(GRAINS_PER_TURN), Phase::Aiming),
-            (_, Side::Oasis) => (GRAINS_PER_TURN, Phase::Aiming),
+            (_, Side::Oasis) => {
+                (self.stage.puzzle.as_ref().map_or(GRAINS_PER_TURN, |puzzle| puzzle.grains), Phase::Aiming)
+            }
             (_, Side::Mud) => (self.stage.bot.grains(), Phase::BotWaiting { ticks_left: BOT_WAIT_TICKS }),
         };
-        if self.board.room() < grains {
+        if self.board.room() < grains && self.stage.puzzle.is_none() {
             return self.end(true);
         }
         (self.turn, self.phase, self.cascade) = (side, phase, 0);

@@ -5,9 +5,8 @@
 
 use super::board::{Board, POINTER_Y, SIDE, Side};
 use super::bot::{BLOCK_WIDTH, PourStats};
-use super::{Bot, Game, Mode, Stroke, evaluation, score};
+use super::{Mode, Position, Stroke, evaluation, score};
 use crate::base::error::Result;
-use crate::base::random::Rng;
 use crate::sand::{Area, Edit, Engine, Field, Pixel};
 
 pub(crate) const CANDIDATES: u32 = 48;
@@ -21,29 +20,8 @@ const STEPS_PER_BATCH: u32 = 128;
 /// Settling stops after this many batches, since a maze of walls could keep sand moving for minutes.
 const MAX_BATCHES: u32 = 24;
 const MAX_CASCADES: u32 = 4;
-/// Lines that may come count for less than lines made.
-const PROSPECT_WEIGHT: f32 = 0.7;
-
-/// What a player can see of a game: everything but its seed.
-pub(crate) struct Position {
-    field: Field,
-    bot: Bot,
-    mode: Mode,
-    side: Side,
-    grains: u32,
-}
 
 impl Position {
-    /// Reads the field back, which waits for the engine.
-    pub fn of(game: &Game, sand: &mut dyn Engine) -> Result<Self> {
-        let (bot, mode) = (game.stage.bot, game.stage.mode);
-        Ok(Self { field: sand.read_field()?, bot, mode, side: game.turn, grains: game.grains })
-    }
-
-    fn rng(&self) -> Rng {
-        Rng::new(self.field.digest() as u32)
-    }
-
     /// The lowest height from which sand falls as it would from the top of the pouring rows.
     fn skyline(&self) -> u32 {
         let is_used = |row: &[Pixel]| row.iter().any(|&pixel| pixel != Pixel::Empty);
@@ -211,9 +189,7 @@ impl Lookahead {
 
     fn best_for(&self, side: Side, boards: &[Board]) -> usize {
         let value = |(board, gain): (&Board, &f32)| {
-            let lead = gain
-                + PROSPECT_WEIGHT
-                    * (evaluation::worth(board, Side::Oasis) - evaluation::worth(board, Side::Mud));
+            let lead = gain + evaluation::promise(board);
             // In whole hundredths, so that the last bit of a float chooses no other move on another machine.
             (lead * if side == Side::Oasis { 100.0 } else { -100.0 }).round() as i64
         };

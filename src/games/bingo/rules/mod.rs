@@ -2,16 +2,29 @@
 
 mod automatic;
 pub(crate) mod board;
+mod board_text;
 mod bot;
 pub(crate) mod campaign;
+pub(crate) mod daily_puzzle;
+mod estimate;
 mod evaluation;
 mod game;
+pub(crate) mod ghost;
+pub(crate) mod honesty;
 pub(crate) mod lookahead;
 mod moves;
+mod plan;
+mod planner;
 mod player;
+mod position;
+pub(crate) mod puzzle;
+pub(crate) mod puzzles;
 mod replay;
+pub(crate) mod review;
 pub(crate) mod score;
+pub(crate) mod solver;
 pub(crate) mod stage;
+mod stage_file;
 mod stroke;
 #[cfg(test)]
 mod tests;
@@ -21,9 +34,12 @@ pub(crate) mod week;
 pub(crate) use automatic::{Automatic, Style};
 pub(crate) use board::{Board, Cell, Side};
 pub(crate) use bot::{Aim, Bot};
+pub(crate) use estimate::cpu_sand;
 pub(crate) use game::{Game, Input, Outcome, Phase, Tick};
-pub(crate) use moves::MudDrop;
+pub(crate) use moves::{Hold, MudDrop, Spot};
 pub(crate) use player::{Playback, Players, RandomPlayer};
+pub(crate) use position::Position;
+pub(crate) use puzzle::{Goal, Puzzle};
 pub(crate) use replay::Replay;
 pub(crate) use score::Line;
 pub(crate) use stage::{Mode, Stage};
@@ -31,7 +47,7 @@ pub(crate) use stroke::Stroke;
 
 // Replays depend on the grains, the steps and the waits below.
 pub(crate) const GRAINS_PER_TURN: u32 = 800;
-const STEPS_PER_TICK: u32 = 3;
+pub(crate) const STEPS_PER_TICK: u32 = 3;
 /// How long the sand must be still before it is scored: 0.4 s at 120 ticks a second.
 const SETTLE_TICKS: u32 = 48;
 /// How long lines show before they are cleared: 0.6 s.

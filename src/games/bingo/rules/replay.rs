@@ -9,13 +9,14 @@ use serde::{Deserialize, Serialize};
 use super::board::{POINTER_X, POINTER_Y, SIDE};
 use super::moves::{Hold, Move};
 use super::stage::{BLOCK_HEIGHTS, BLOCKS, MAX_NAME_CHARS, TARGETS};
-use super::{Aim, Bot, Game, Mode, MudDrop, Outcome, Playback, Players, Stage, week};
+use super::{Aim, Bot, Game, Mode, MudDrop, Outcome, Playback, Players, Puzzle, Stage, week};
 use crate::base::error::{Error, Result};
 use crate::base::store::{self, text};
 use crate::sand::{Area, Engine, Field, Pixel};
 
 const FORMAT: &str = "sand-bingo-replay";
-const VERSION: u32 = 1;
+/// Version 2 added puzzles. Every other game is still written as version 1, for older programs.
+const VERSION: u32 = 2;
 /// The limit on a replay's size, both as stored and unpacked.
 const MAX_FILE_BYTES: u64 = 8 << 20;
 const MAX_MOVES: usize = 10_000;
@@ -71,6 +72,8 @@ struct StoredStage {
     target: u32,
     /// Pairs of a pixel's value and how often it repeats, bottom row first.
     board: Vec<(u8, u32)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    puzzle: Option<Puzzle>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -103,6 +106,17 @@ impl Replay {
         }
     }
 
+    /// The seed that a new game on this stage must have too, which only the daily board has.
+    pub fn fixed_seed(&self) -> Option<u32> {
+        self.stage.id.starts_with("daily-").then_some(self.seed)
+    }
+
+    /// The game up to the start of `turn`, to go on from as an assisted one.
+    pub fn branch_at(&self, turn: usize) -> Self {
+        let moves = self.moves[..turn - 1].to_vec();
+        Self { moves, assisted: true, summary: Summary { outcome: None, ..self.summary }, ..self.clone() }
+    }
+
     /// A game that has not begun.
     pub fn start(&self, sand: &mut dyn Engine) -> Result<Game> {
         let mut game = Game::new(self.stage.clone(), self.seed, sand)?;
@@ -130,11 +144,11 @@ impl Replay {
     }
 
     pub fn write(&self, path: &Path) -> Result<()> {
-        let Stage { id, name, mode, bot, board } = self.stage.clone();
+        let Stage { id, name, mode, bot, board, puzzle } = self.stage.clone();
         let pixels: Vec<Pixel> = board.rows().flatten().copied().collect();
         let stored = Stored {
             format: FORMAT.to_owned(),
-            version: VERSION,
+            version: if puzzle.is_some() { VERSION } else { 1 },
             stage: StoredStage {
                 id,
                 name,
@@ -145,6 +159,7 @@ impl Replay {
                 block_height: bot.block_height,
                 target: bot.target,
                 board: pixels.chunk_by(Pixel::eq).map(|run| (run[0] as u8, run.len() as u32)).collect(),
+                puzzle: puzzle.as_deref().cloned(),
             },
             seed: self.seed,
             assisted: self.assisted,
@@ -200,11 +215,15 @@ impl Replay {
 
 impl StoredStage {
     fn checked(self) -> Option<Stage> {
-        let Self { id, name, mode, bot, aim, blocks, block_height, target, board: runs } = self;
+        let Self { id, name, mode, bot, aim, blocks, block_height, target, board: runs, puzzle } = self;
         let is_plain =
             |text: &str| text.chars().count() <= MAX_NAME_CHARS && !text.contains(char::is_control);
         let fits =
             BLOCKS.contains(&blocks) && BLOCK_HEIGHTS.contains(&block_height) && TARGETS.contains(&target);
+        let fits = fits
+            && puzzle
+                .as_ref()
+                .map_or(mode != Mode::Puzzle, |puzzle| mode == Mode::Puzzle && puzzle.is_valid());
         let area: u64 = runs.iter().map(|&(_, length)| u64::from(length)).sum();
         if !(fits && is_plain(&id) && is_plain(&name) && area == u64::from(SIDE * SIDE)) {
             return None;
@@ -217,7 +236,14 @@ impl StoredStage {
         }
         let known = Bot::ALL.into_iter().find(|known| known.name == bot);
         let bot = Bot { name: known.map_or("custom", |bot| bot.name), blocks, block_height, target, aim };
-        board.is_settled().then(|| Stage { id, name, mode, bot, board: Arc::new(board) })
+        board.is_settled().then(|| Stage {
+            id,
+            name,
+            mode,
+            bot,
+            board: Arc::new(board),
+            puzzle: puzzle.map(Arc::new),
+        })
     }
 }
 

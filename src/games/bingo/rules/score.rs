@@ -1,6 +1,6 @@
 //! Finds the lines on a board and prices them.
 
-use super::board::{Board, Cell, Side};
+use super::board::{Board, Cell, GRAINS_TO_OWN, Side};
 
 pub(super) const SHORTEST_LINE: usize = 5;
 /// The four directions of a line, as steps in columns and rows.
@@ -44,4 +44,27 @@ pub(crate) fn lines(board: &Board) -> Vec<Line> {
 
 pub(crate) fn points(lines: &[Line], side: Side) -> u32 {
     lines.iter().filter(|line| line.owner == side).map(Line::points).sum()
+}
+
+/// Oasis's points less Mud's.
+pub(super) fn net_points(lines: &[Line]) -> i64 {
+    i64::from(points(lines, Side::Oasis)) - i64::from(points(lines, Side::Mud))
+}
+
+/// The lines of five that lack one cell, each with that cell. It must still have room to be won.
+pub(crate) fn open_lines(board: &Board) -> Vec<(Line, Cell)> {
+    let open_line = |start: Cell, (columns, rows): (i32, i32), owner: Side| {
+        let along = (0..SHORTEST_LINE as i32).map(|step| start.moved(columns * step, rows * step));
+        let mut lacking =
+            along.clone().filter(|cell| cell.is_none_or(|cell| board.owner(cell) != Some(owner)));
+        let gap = lacking.next()?.filter(|_| lacking.next().is_none())?;
+        let can_be_won =
+            board.owner(gap).is_none() && board.grains(gap, owner) + board.counts(gap).empty >= GRAINS_TO_OWN;
+        can_be_won.then(|| (Line { owner, cells: along.flatten().collect() }, gap))
+    };
+    let starts = Cell::all().flat_map(|start| DIRECTIONS.map(|direction| (start, direction)));
+    starts
+        .flat_map(|(start, direction)| Side::BOTH.map(|owner| open_line(start, direction, owner)))
+        .flatten()
+        .collect()
 }

@@ -1,4 +1,4 @@
-//! Four lessons of one pour each: a prepared board, and something to achieve on it.
+//! Five lessons of one pour each: a prepared board, and something to achieve on it.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -11,15 +11,19 @@ use crate::sand::{Area, Field, Pixel};
 pub(crate) enum Lesson {
     Own,
     Line,
+    Ghost,
     Cascade,
     Bait,
 }
 
+/// The cup that the lesson on the ghost is to fill.
+pub(crate) const HIDDEN_CUP: Cell = Cell { column: 9, row: 0 };
+
 impl Lesson {
-    pub const ALL: [Self; 4] = [Self::Own, Self::Line, Self::Cascade, Self::Bait];
+    pub const ALL: [Self; 5] = [Self::Own, Self::Line, Self::Ghost, Self::Cascade, Self::Bait];
 
     pub fn name(self) -> &'static str {
-        ["own", "line", "cascade", "bait"][self as usize]
+        ["own", "line", "ghost", "cascade", "bait"][self as usize]
     }
 
     /// The columns over which to pour.
@@ -27,6 +31,7 @@ impl Lesson {
         match self {
             Self::Own => 120..180,
             Self::Line | Self::Cascade => 180..200,
+            Self::Ghost => 112..160,
             Self::Bait => 40..100,
         }
     }
@@ -43,6 +48,17 @@ impl Lesson {
         match self {
             Self::Own | Self::Bait => {}
             Self::Line => trough(CELL),
+            Self::Ghost => {
+                // A cup, a roof over it, and a ramp that leads under the roof.
+                let ramp = |left: u32, top: u32, length: u32| {
+                    (0..length).map(move |step| Area::new(left + step, top - step, 1, 4))
+                };
+                let cup = [179, 199].map(|left| Area::new(left, 0, 2, 26));
+                ramp(110, 104, 74)
+                    .chain(ramp(166, 90, 50))
+                    .chain(cup)
+                    .for_each(|wall| board.fill(wall, Pixel::Wall));
+            }
             Self::Cascade => {
                 trough(2 * CELL + 9);
                 // A raised floor makes everything fall by less than a cell once the lowest row has
@@ -63,6 +79,7 @@ impl Lesson {
         (is_over || game.outcome().is_some()).then(|| match self {
             Self::Own => Cell::all().any(|cell| game.board.owner(cell) == Some(Side::Oasis)),
             Self::Line => game.clearings >= 1,
+            Self::Ghost => game.board.owner(HIDDEN_CUP) == Some(Side::Oasis),
             Self::Cascade => game.clearings >= 2,
             Self::Bait => {
                 let in_spot = Cell::all().filter(|cell| self.spot().contains(&(cell.column * CELL)));

@@ -1,16 +1,22 @@
 //! Animates each turn through the table's queue, and holds the rules back until the table is ready.
-//! It only ever delays a tick, so it cannot change the sand.
+//! It only ever delays or hastens ticks, so it cannot change the sand.
+
+use std::mem::discriminant;
 
 use glam::{Vec3, vec3};
 
 use super::places::{self, BRICK, MUD_SUPPLY};
 use crate::app::audio::Cue;
-use crate::games::bingo::rules::{Game, Phase, Side};
-use crate::sand::Area;
+use crate::games::bingo::rules::{Game, Input, Phase, Side, Tick};
+use crate::sand::{Area, Engine};
 use crate::world::table::{Arm, Graveyard, Progress, Queue, hand};
 
 /// The share of a line's trip in which it turns to glass where it lies.
 pub(crate) const FORMING: f32 = 0.3;
+
+/// At a brisk pace, how many times as fast the arm and falling sand go, and the waits with nothing to see.
+const BRISK_MOTION: u32 = 2;
+const BRISK_WAIT: u32 = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Command {
@@ -32,6 +38,8 @@ pub(crate) struct Animator {
     pub nozzle: Option<Side>,
     /// Ticks since the present turn began on the table.
     pub turn_age: u32,
+    /// Whether the waits in which the player can do nothing are hurried.
+    pub is_brisk: bool,
     /// The game's turn that the table is showing, and how far its commands have been queued.
     turn: usize,
     queued: Queued,
@@ -61,6 +69,7 @@ impl Animator {
             hanging: Vec::new(),
             nozzle: None,
             turn_age: 0,
+            is_brisk: false,
             turn: 0,
             queued: Queued::Nothing,
             lines_queued: [0; 2],
@@ -102,15 +111,37 @@ impl Animator {
         }
     }
 
+    /// Runs the game for one tick of real time: not at all while the table is busy, and several ticks
+    /// in a wait that is hurried. `input` serves them all, since none of the extra ones can pour.
+    pub fn run_game(&self, game: &mut Game, input: Input, sand: &mut dyn Engine) -> Tick {
+        let ticks = match game.phase {
+            _ if !self.is_brisk || game.can_pour() => 1,
+            Phase::Pouring | Phase::Settling if !sand.is_settled() => BRISK_MOTION,
+            Phase::Pouring | Phase::Settling | Phase::BotWaiting { .. } => BRISK_WAIT,
+            _ => 1,
+        };
+        let phase = discriminant(&game.phase);
+        for _ in 0..ticks {
+            if !self.allows(game) || discriminant(&game.phase) != phase {
+                break;
+            }
+            if game.tick(input, sand) == Tick::Held {
+                return Tick::Held;
+            }
+        }
+        Tick::Ran
+    }
+
     pub fn is_at_rest(&self) -> bool {
         self.queue.is_idle() && self.arm.speed == 0.0
     }
 
     /// Follows one tick of `game`. `speed` is as for [`Queue::advance`].
     pub fn tick(&mut self, game: &Game, speed: f32, cues: &mut Vec<Cue>) {
-        self.turn_age = self.turn_age.saturating_add(1);
+        let haste = if self.is_brisk { BRISK_MOTION } else { 1 };
+        self.turn_age = self.turn_age.saturating_add(haste);
         self.queue_commands(game);
-        for progress in self.queue.advance(speed) {
+        for progress in self.queue.advance(speed * haste as f32) {
             match progress {
                 Progress::Finished(Command::BringNozzle(side)) => self.nozzle = Some(side),
                 Progress::Finished(Command::StowNozzle(_)) => self.nozzle = None,

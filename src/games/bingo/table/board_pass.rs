@@ -2,11 +2,11 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{BoardRect, Effects};
+use super::Effects;
 use crate::games::bingo::rules::board::{CELLS, GRAINS_TO_OWN, SIDE};
 use crate::games::bingo::rules::{Cell, Game, Phase};
 use crate::gpu::{self, Gpu, shaders};
-use crate::render::{DrawPipeline, Graphics, draw_quads, smooth_sampler};
+use crate::render::{DrawPipeline, FieldCache, FieldOnScreen, Graphics, draw_quads, smooth_sampler};
 use crate::sand::{Area, GpuSand, SandTexture};
 
 /// With fewer grains than this, a cell's mark is faint.
@@ -14,8 +14,11 @@ const CLEAR_MARK_GRAINS: f32 = 70.0;
 /// A cell with more empty pixels than this holds up no sand in the cell above.
 const SUPPORTING_GAPS: u32 = 120;
 
+/// A falling stream has fewer grains than this in a cell, so more of them must lie on a ledge.
+const STREAM_GRAINS: u32 = 60;
+
 /// Mirrors `BoardView` in shaders/render/board.wgsl.
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 struct BoardView {
     screen: [f32; 2],
@@ -48,6 +51,8 @@ pub(crate) struct BoardPass {
     pub has_patterns: bool,
     picture: SandTexture,
     view: wgpu::Buffer,
+    /// On a software adapter the opaque board is kept, with the view that it was drawn with.
+    cache: Option<(FieldCache, BoardView)>,
     marks: wgpu::Buffer,
     mark_count: u32,
     /// The sand's two pipelines: opaque, which is faster, and see-through.
@@ -64,18 +69,20 @@ impl BoardPass {
         let marks = gpu::buffer_with(device, queue, "cell marks", wgpu::BufferUsages::VERTEX, &no_marks);
         let sampler = smooth_sampler(device, wgpu::AddressMode::ClampToEdge);
 
+        let resources = [
+            view.as_entire_binding(),
+            wgpu::BindingResource::TextureView(&picture.view),
+            wgpu::BindingResource::Sampler(&sampler),
+        ];
+        let cache = FieldCache::new(graphics, shaders::BOARD, "sand_fragment", resources.clone());
         let sand = [None, Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING)].map(|blend| {
             let pipeline = graphics.draw_pipeline(DrawPipeline {
                 entries: ["sand_vertex", "sand_fragment"],
                 blend,
                 ..DrawPipeline::opaque_quads(shaders::BOARD)
             });
-            let resources = [
-                view.as_entire_binding(),
-                wgpu::BindingResource::TextureView(&picture.view),
-                wgpu::BindingResource::Sampler(&sampler),
-            ];
-            let bindings = gpu::bind_group(device, "board", &pipeline.get_bind_group_layout(0), resources);
+            let bindings =
+                gpu::bind_group(device, "board", &pipeline.get_bind_group_layout(0), resources.clone());
             (pipeline, bindings)
         });
 
@@ -96,6 +103,7 @@ impl BoardPass {
             has_patterns: false,
             picture,
             view,
+            cache: cache.map(|cache| (cache, BoardView::zeroed())),
             marks,
             mark_count: 0,
             sand,
@@ -107,13 +115,23 @@ impl BoardPass {
         self.picture.update(sand, encoder, Area::new(0, 0, SIDE, SIDE), 0);
     }
 
-    pub fn lay_out(&mut self, gpu: &Gpu, screen: [u32; 2], place: BoardRect, game: &Game, effects: &Effects) {
-        let glass = place.case().glass;
+    /// Call after [`Self::shade`].
+    pub fn lay_out(
+        &mut self,
+        graphics: &Graphics,
+        encoder: &mut wgpu::CommandEncoder,
+        screen: [u32; 2],
+        field: FieldOnScreen<'_>,
+        game: &Game,
+        effects: &Effects,
+    ) {
+        let (gpu, glass) = (&graphics.gpu, field.viewport);
         let view = BoardView {
             screen: screen.map(|side| side as f32),
             top_left: glass.min.into(),
             side: glass.width(),
-            pour_glow: effects.pour_glow,
+            // In steps of about one colour level, so that the cached board comes to rest.
+            pour_glow: (effects.pour_glow * 16.0).round() / 16.0,
             picture_side: self.picture.view.texture().width() as f32,
             opacity: if self.is_see_through { 0.8 } else { 1.0 },
             patterns: self.has_patterns.into(),
@@ -123,11 +141,26 @@ impl BoardPass {
         self.mark_count = marks.len() as u32;
         gpu.queue.write_buffer(&self.view, 0, bytemuck::bytes_of(&view));
         gpu.queue.write_buffer(&self.marks, 0, bytemuck::cast_slice(&marks));
+        if let Some((cache, drawn_with)) = self.cache.as_mut().filter(|_| !self.is_see_through) {
+            let cell_side = glass.width() / CELLS as f32;
+            let forced = match std::mem::replace(drawn_with, view) {
+                old if old == view => egui::Rect::NOTHING,
+                // The glow lights only the pouring rows.
+                old if BoardView { pour_glow: view.pour_glow, ..old } == view => {
+                    glass.with_min_y(glass.top() + cell_side).with_max_y(glass.top() + 5.0 * cell_side)
+                }
+                _ => glass,
+            };
+            cache.update(graphics, encoder, screen, field, forced);
+        }
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
         let (pipeline, bindings) = &self.sand[usize::from(self.is_see_through)];
-        draw_quads(pass, pipeline, bindings, 1);
+        match self.cache.as_ref().filter(|_| !self.is_see_through) {
+            Some((cache, _)) => cache.draw(pass),
+            None => draw_quads(pass, pipeline, bindings, 1),
+        }
         pass.set_vertex_buffer(0, self.marks.slice(..));
         draw_quads(pass, &self.mark.0, &self.mark.1, self.mark_count);
     }
@@ -136,10 +169,10 @@ impl BoardPass {
 fn mark_of(cell: Cell, game: &Game, effects: &Effects) -> Option<CellMark> {
     let counts = game.board.counts(cell);
     let grains = counts.oasis.max(counts.mud) as f32;
-    let is_moving = matches!(game.phase, Phase::Pouring | Phase::Settling);
+    let is_moving = matches!(game.phase, Phase::Pouring | Phase::Settling) && !game.is_resting;
     // Sand that is only falling through has nothing to lie on.
-    let is_supported =
-        cell.moved(0, -1).is_none_or(|below| game.board.counts(below).empty <= SUPPORTING_GAPS);
+    let is_supported = counts.oasis > STREAM_GRAINS
+        || cell.moved(0, -1).is_none_or(|below| game.board.counts(below).empty <= SUPPORTING_GAPS);
     (grains > 0.0 && (is_supported || !is_moving)).then(|| CellMark {
         place: [cell.column as f32, (CELLS - 1 - cell.row) as f32],
         progress: [counts.oasis, counts.mud].map(|grains| grains as f32 / GRAINS_TO_OWN as f32),

@@ -45,6 +45,10 @@ impl BoardRect {
         pos2(point.x - self.rect.left(), self.rect.bottom() - point.y) / self.scale()
     }
 
+    pub fn cell_centre(self, cell: Cell) -> Pos2 {
+        self.area(cell.area()).center()
+    }
+
     pub fn area(self, area: Area) -> Rect {
         Rect::from_two_pos(
             self.to_screen(area.left as f32, area.bottom as f32),

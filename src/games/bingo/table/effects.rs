@@ -19,6 +19,10 @@ const SPARKS_PER_CELL: u32 = 36;
 const MAX_SPARKS: usize = 1500;
 const CAPTION_SECONDS: f32 = 1.5;
 const RING_SECONDS: f32 = 0.4;
+/// Scorings grow louder and larger up to this level.
+const MAX_LEVEL: u32 = 8;
+/// The ticks between the fireworks of a win.
+const FIREWORK_TICKS: u32 = 22;
 
 /// A particle. Its position and velocity are in board pixels.
 struct Spark {
@@ -47,6 +51,12 @@ pub(crate) struct Effects {
     pub shown_score: f32,
     phase: Phase,
     clearings: u32,
+    /// How great the latest scoring was, from 1. Length, crossing lines and each step of a cascade add to it.
+    level: u32,
+    /// The fireworks that the present win has yet to launch.
+    fireworks_left: u32,
+    /// How many of a puzzle's marked cells are won.
+    marks_won: usize,
     sparks: Vec<Spark>,
     captions: Vec<Caption>,
     seconds_since_burst: f32,
@@ -63,6 +73,9 @@ impl Effects {
             shown_score: game.net_score() as f32,
             phase: game.phase,
             clearings: game.clearings,
+            level: 1,
+            fireworks_left: 0,
+            marks_won: marks_won(game),
             sparks: Vec::new(),
             captions: Vec::new(),
             seconds_since_burst: f32::INFINITY,
@@ -85,9 +98,9 @@ impl Effects {
                 Phase::ShowingLines { .. } => {
                     self.announce(game);
                     cues.push(if has_person_scored(game) {
-                        Cue::Chime(game.cascade)
+                        Cue::Chime(self.level)
                     } else {
-                        Cue::LowChime(game.cascade)
+                        Cue::LowChime(self.level)
                     });
                 }
                 Phase::Over { outcome, .. }
@@ -95,6 +108,7 @@ impl Effects {
                         || (game.stage.mode, outcome) == (Mode::Versus, Outcome::Defeat) =>
                 {
                     self.celebrate();
+                    self.fireworks_left = fireworks(game);
                     cues.push(Cue::Victory);
                 }
                 Phase::Over { .. } => cues.push(Cue::Defeat),
@@ -103,6 +117,14 @@ impl Effects {
         }
         if std::mem::replace(&mut self.clearings, game.clearings) != game.clearings && !self.reduced_motion {
             self.burst(&game.lines);
+        }
+        if self.fireworks_left > 0 && self.phase_ticks % FIREWORK_TICKS == FIREWORK_TICKS - 1 {
+            self.fireworks_left -= 1;
+            self.launch_firework();
+            cues.push(Cue::Chime(self.phase_ticks / FIREWORK_TICKS + 2));
+        }
+        if std::mem::replace(&mut self.marks_won, marks_won(game)) < self.marks_won {
+            cues.push(Cue::Chime(self.marks_won as u32));
         }
         self.pour_glow += (f32::from(game.can_pour()) - self.pour_glow) * 0.08;
         self.shown_score += (game.net_score() as f32 - self.shown_score) * 0.07;
@@ -121,7 +143,10 @@ impl Effects {
 
     /// Whether further ticks would change nothing that can be seen.
     pub fn is_at_rest(&self) -> bool {
-        self.sparks.is_empty() && self.captions.is_empty() && self.phase_ticks > TICKS_PER_SECOND
+        self.sparks.is_empty()
+            && self.fireworks_left == 0
+            && self.captions.is_empty()
+            && self.phase_ticks > TICKS_PER_SECOND
     }
 
     /// How white a cell is, from 0 to 1.
@@ -140,6 +165,9 @@ impl Effects {
     }
 
     fn announce(&mut self, game: &Game) {
+        let longest = game.lines.iter().map(|line| line.cells.len()).max().unwrap_or(5);
+        let level = (game.lines.len() + (longest - 4) / 2) as u32;
+        self.level = if game.cascade > 1 { level.max(self.level + 1) } else { level }.min(MAX_LEVEL);
         self.captions.clear();
         let mut say = |at: Pos2, text: String, size, colour| {
             self.captions.push(Caption { at, text, size, colour, age: 0.0 })
@@ -154,14 +182,27 @@ impl Effects {
             }
             taken.push(at);
             let sign = if line.owner == Side::Oasis || game.stage.mode == Mode::Versus { '+' } else { '-' };
-            say(at, format!("{sign}{}", line.points()), 19.0, colours(line.owner).1);
+            say(
+                at,
+                format!("{sign}{}", line.points()),
+                14.0 + line.cells.len() as f32,
+                colours(line.owner).1,
+            );
         }
         let (text, colour) = match (game.cascade, has_person_scored(game)) {
+            (1, true) if game.lines.len() > 1 => (tr!("bingo-lines", lines = game.lines.len()), theme::BRASS),
+            (1, true) if longest > 5 => (tr!("bingo-long", cells = longest), theme::OASIS_LIGHT),
             (1, true) => (tr!("bingo"), theme::CREAM),
             (1, false) => (tr!("mud-scores"), theme::MUD_LIGHT),
             (depth, _) => (tr!("cascade", depth = depth), theme::BRASS),
         };
-        self.captions.push(Caption { at: Pos2::new(150.0, 205.0), text, size: 34.0, colour, age: 0.0 });
+        self.captions.push(Caption {
+            at: Pos2::new(150.0, 205.0),
+            text,
+            size: 29.0 + 2.0 * self.level as f32,
+            colour,
+            age: 0.0,
+        });
     }
 
     /// Starts fountains of sparks from both lower corners.
@@ -177,10 +218,36 @@ impl Effects {
         }
     }
 
+    /// A ball of sparks somewhere above the sand, larger than the one before.
+    fn launch_firework(&mut self) {
+        let (rng, number) = (&mut self.rng, (self.phase_ticks / FIREWORK_TICKS) as usize);
+        let at = Pos2::new(
+            [60.0, 240.0, 110.0, 190.0][number % 4] + rng.between(-20.0, 20.0),
+            rng.between(215.0, 270.0),
+        );
+        for _ in 0..if self.reduced_motion { 0 } else { 90 + 25 * number } {
+            self.sparks.push(Spark {
+                at,
+                velocity: Vec2::angled(rng.between(0.0, TAU))
+                    * rng.between(0.6, 1.0)
+                    * (130.0 + 18.0 * number as f32)
+                    + vec2(0.0, 70.0),
+                seconds_left: rng.between(0.6, 1.1),
+                colour: [theme::BRASS, theme::OASIS_LIGHT, theme::CREAM][number % 3],
+            });
+        }
+    }
+
+    /// How many times as strong as the least scoring the latest one looks.
+    fn strength(&self) -> f32 {
+        1.0 + 0.2 * (self.level - 1) as f32
+    }
+
     fn burst(&mut self, lines: &[Line]) {
         self.seconds_since_burst = 0.0;
         let cells: usize = lines.iter().map(|line| line.cells.len()).sum();
-        let each = SPARKS_PER_CELL.min((MAX_SPARKS / cells.max(1)) as u32);
+        let strength = self.strength();
+        let each = ((SPARKS_PER_CELL as f32 * strength) as u32).min((MAX_SPARKS / cells.max(1)) as u32);
         for line in lines {
             let (sand, light) = colours(line.owner);
             for centre in line.cells.iter().flat_map(|&cell| (0..each).map(move |_| cell_centre(cell))) {
@@ -188,7 +255,8 @@ impl Effects {
                 let offset = vec2(rng.between(-10.0, 10.0), rng.between(-10.0, 10.0));
                 self.sparks.push(Spark {
                     at: centre + offset,
-                    velocity: offset * rng.between(4.0, 13.0) + vec2(0.0, rng.between(60.0, 220.0)),
+                    velocity: strength
+                        * (offset * rng.between(4.0, 13.0) + vec2(0.0, rng.between(60.0, 220.0))),
                     seconds_left: rng.between(0.45, 1.1),
                     colour: sand.lerp_to_gamma(light, rng.between(0.3, 1.0)),
                 });
@@ -196,7 +264,9 @@ impl Effects {
         }
     }
 
-    pub fn paint(&self, painter: &Painter, place: BoardRect, game: &Game) {
+    /// `fraction` is how far the frame is from the last tick but one to the last.
+    pub fn paint(&self, painter: &Painter, place: BoardRect, game: &Game, fraction: f32) {
+        let lag = (1.0 - fraction) * TICK;
         let inside = painter.with_clip_rect(place.rect);
         for line in &game.lines {
             self.paint_line(&inside, place, game, line);
@@ -204,16 +274,17 @@ impl Effects {
         let mut mesh = Mesh::default();
         for spark in &self.sparks {
             let life = (spark.seconds_left * 3.0).min(1.0);
+            let at = spark.at - spark.velocity * lag;
             let size = Vec2::splat(place.scale() * (1.0 + 1.2 * life));
             mesh.add_colored_rect(
-                Rect::from_center_size(place.to_screen(spark.at.x, spark.at.y), size),
+                Rect::from_center_size(place.to_screen(at.x, at.y), size),
                 spark.colour.gamma_multiply(life),
             );
         }
         inside.add(mesh);
 
         for Caption { at, text, size, colour, age } in &self.captions {
-            let mut painter = painter.clone();
+            let (mut painter, age) = (painter.clone(), (age - lag).max(0.0));
             painter.multiply_opacity((age * 10.0).min((CAPTION_SECONDS - age) * 3.0).min(1.0));
             let rise = if self.reduced_motion { 16.0 } else { 16.0 * (1.0 - (-age * 4.0).exp()) };
             let font = theme::display((size * place.scale()).round());
@@ -239,6 +310,17 @@ impl Effects {
                 let stroke = Stroke::new(3.0 * scale * (1.0 - time), light.gamma_multiply(1.0 - time));
                 painter.circle_stroke(on_screen(cell), (8.0 + 18.0 * time.sqrt()) * scale, stroke);
             }
+            // A shock wave for each level past the first.
+            let [from, to] = line.ends().map(on_screen);
+            for wave in 1..self.level {
+                let stroke =
+                    Stroke::new(2.5 * scale * (1.0 - time), light.gamma_multiply(0.7 * (1.0 - time)));
+                painter.circle_stroke(
+                    from.lerp(to, 0.5),
+                    (40.0 + 34.0 * wave as f32) * time.sqrt() * scale,
+                    stroke,
+                );
+            }
         }
     }
 }
@@ -246,4 +328,29 @@ impl Effects {
 /// Whether a person has just scored.
 fn has_person_scored(game: &Game) -> bool {
     game.stage.mode == Mode::Versus || game.lines.iter().any(|line| line.owner == Side::Oasis)
+}
+
+fn marks_won(game: &Game) -> usize {
+    game.stage.puzzle.as_ref().map_or(0, |puzzle| puzzle.goal.marks_won(&game.board))
+}
+
+/// A win gets more for a puzzle's stars, for a lead beyond the target, and for a deep cascade.
+fn fireworks(game: &Game) -> u32 {
+    let surplus = (game.net_score() - i64::from(game.stage.bot.target)).max(0) as u32 / 50;
+    game.puzzle_stars().map_or(1 + surplus + game.deepest_cascade, |stars| 2 * stars - 1).min(MAX_LEVEL)
+}
+
+#[test]
+fn a_scoring_sounds_higher_the_longer_its_line_and_the_deeper_its_cascade() {
+    use crate::games::bingo::rules::{Bot, Stage, cpu_sand};
+    let mut game = Game::new(Stage::against(Bot::EASY), 1, &mut cpu_sand()).unwrap();
+    let (mut effects, mut cues) = (Effects::new(&game), Vec::new());
+    for (cells, cascade) in [(5, 1), (8, 1), (5, 2), (5, 3), (5, 1)] {
+        game.lines = vec![Line { owner: Side::Oasis, cells: Cell::all().take(cells).collect() }];
+        for phase in [Phase::ShowingLines { ticks_left: 9 }, Phase::Settling] {
+            (game.phase, game.cascade) = (phase, cascade);
+            effects.tick(&game, &mut cues);
+        }
+    }
+    assert_eq!(cues, [1, 3, 4, 5, 1].map(Cue::Chime));
 }

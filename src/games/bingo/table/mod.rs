@@ -6,20 +6,23 @@ mod board_rect;
 mod effects;
 pub(super) mod places;
 
-use animator::Animator;
-pub(super) use animator::{Command, FORMING};
+use std::sync::Arc;
+
+pub(super) use animator::{Animator, Command, FORMING};
 use board_pass::BoardPass;
 pub(super) use board_rect::{BoardRect, FRAME_WIDTH, cell_centre};
 pub(super) use effects::Effects;
 use egui::Color32;
 
 use super::rules::board::SIDE;
-use super::rules::{Board, Game, Input, Phase, Playback, Players, Replay, Side, Stage, Tick};
+use super::rules::{
+    Board, Bot, Game, Input, Phase, Playback, Players, Replay, STEPS_PER_TICK, Side, Stage, Tick,
+};
 use crate::app::audio::{Cue, Sound};
 use crate::app::screen::CustomPass;
 use crate::base::error::Result;
 use crate::render::{FieldOnScreen, GlassCase, Graphics};
-use crate::sand::{Engine, GpuSand, Snapshot};
+use crate::sand::{Engine, Field, GpuSand, Snapshot};
 use crate::ui::theme;
 
 /// The colour of a side's sand, and its highlight.
@@ -38,6 +41,8 @@ pub(crate) struct Table {
     pub(super) place: BoardRect,
     /// The last input that aimed anywhere.
     pub(super) pointer: Input,
+    /// How far this frame is between the last two ticks. It is 1 while the game stands still.
+    pub(super) tick_fraction: f32,
     pub(super) effects: Effects,
     pub(super) animator: Animator,
     pub(super) sand: GpuSand,
@@ -57,6 +62,7 @@ impl Table {
         let mut table = Self {
             place: BoardRect::new(egui::Pos2::ZERO, SIDE as f32, 1.0),
             pointer: Input { x: SIDE / 2, y: 240, pouring: false },
+            tick_fraction: 1.0,
             effects: Effects::new(&game),
             animator: Animator::new(&game),
             pass: BoardPass::new(graphics),
@@ -67,6 +73,31 @@ impl Table {
         };
         table.checkpoint();
         Ok(table)
+    }
+
+    /// A board to draw on, whose game never ticks.
+    pub(super) fn for_editing(graphics: &Graphics, board: Arc<Field>) -> Result<Self> {
+        let mut table = Self::new(graphics, Stage::against(Bot::EASY), 0)?;
+        table.show_still(table.game.clone(), &board)?;
+        Ok(table)
+    }
+
+    /// Shows a moment of some game, which cannot be played on from here.
+    pub(super) fn show_still(&mut self, game: Game, field: &Field) -> Result<()> {
+        self.game = game;
+        self.reset_animation();
+        self.sand.load(field, &Board::regions(), 0)
+    }
+
+    /// Lets the sand fall for `ticks` with no game, and counts it. Returns whether it is at rest.
+    pub(super) fn let_sand_run(&mut self, ticks: u32) -> Result<bool> {
+        self.sand.step(2 * STEPS_PER_TICK * ticks);
+        self.sand.flush()?;
+        self.sand.report().into_iter().for_each(|report| self.game.board = Board::from_report(report));
+        let is_settled = self.sand.is_settled();
+        // Marks are hidden on sand that is only falling through.
+        self.game.phase = if is_settled { Phase::Aiming } else { Phase::Settling };
+        Ok(is_settled)
     }
 
     /// The same game on another device, from the start of its turn. It needs nothing of the old device.
@@ -86,7 +117,7 @@ impl Table {
         for _ in 0..ticks {
             if let Some(input) = players.next(&mut self.game, &mut self.sand)? {
                 self.aim(input);
-                if self.animator.allows(&self.game) && self.game.tick(input, &mut self.sand) == Tick::Held {
+                if self.animator.run_game(&mut self.game, input, &mut self.sand) == Tick::Held {
                     break;
                 }
                 self.checkpoint();
@@ -186,24 +217,35 @@ impl Table {
     }
 }
 
+fn field_on_screen(sand: &GpuSand, place: BoardRect) -> FieldOnScreen<'_> {
+    let glass = place.case().glass;
+    FieldOnScreen {
+        buffers: sand.buffers(),
+        viewport: glass,
+        origin: glass.left_bottom(),
+        zoom: glass.width() / SIDE as f32,
+    }
+}
+
 impl CustomPass for Table {
     fn glass_case(&self) -> Option<GlassCase> {
         Some(self.place.case())
     }
 
     fn field(&self) -> Option<FieldOnScreen<'_>> {
-        let glass = self.place.case().glass;
-        Some(FieldOnScreen {
-            buffers: self.sand.buffers(),
-            viewport: glass,
-            origin: glass.left_bottom(),
-            zoom: glass.width() / SIDE as f32,
-        })
+        Some(field_on_screen(&self.sand, self.place))
     }
 
     fn prepare(&mut self, graphics: &Graphics, encoder: &mut wgpu::CommandEncoder, screen: [u32; 2]) {
         self.pass.shade(encoder, &self.sand);
-        self.pass.lay_out(&graphics.gpu, screen, self.place, &self.game, &self.effects);
+        self.pass.lay_out(
+            graphics,
+            encoder,
+            screen,
+            field_on_screen(&self.sand, self.place),
+            &self.game,
+            &self.effects,
+        );
     }
 
     fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {

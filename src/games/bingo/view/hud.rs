@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, StrokeKind, pos2, vec2};
 
 use super::text::{self, side_name, signed, stage_title};
-use super::{Effects, Layout, chart, colours};
+use super::{Effects, Layout, chart, colours, stars};
 use crate::games::bingo::rules::{Aim, Bot, Game, Mode, Phase, Side, score};
 use crate::ui::i18n::tr;
 use crate::ui::input::{Action, Bindings};
@@ -36,6 +36,7 @@ pub(super) fn paint(
     pourers_card(Side::Oasis);
     match game.stage.mode {
         Mode::Versus => pourers_card(Side::Mud),
+        _ if !game.stage.has_bot() => stars_card(painter, layout.cards[1], game),
         _ => bot_card(painter, layout.cards[1], game),
     }
 }
@@ -51,6 +52,17 @@ pub(crate) fn paint_hint(
     let (text, colour) = match game.phase {
         Phase::Aiming if advice == Some(false) => (tr!("hint-thinking"), BRASS),
         Phase::Aiming if advice == Some(true) => (tr!("hint-given"), BRASS),
+        Phase::Aiming | Phase::Pouring if game.stage.puzzle.is_some() && game.can_pour() && !game.blocked => {
+            let key = keys.key(Action::Undo).name();
+            (
+                if game.stage.has_bot() {
+                    tr!("hint-puzzle-bot", key = key)
+                } else {
+                    tr!("hint-puzzle", key = key)
+                },
+                CREAM,
+            )
+        }
         Phase::Opening | Phase::Aiming if game.turns <= 1 => {
             (tr!("hint-first", key = keys.key(Action::Pour).name()), CREAM)
         }
@@ -87,6 +99,7 @@ fn score_bar(painter: &Painter, bar: Rect, game: &Game, shown_score: f32) {
     let goal = match game.stage.mode {
         Mode::Duel => tr!("win-at", target = target),
         Mode::SevenDays => tr!("best-points", points = game.oasis_points),
+        Mode::Puzzle => return goal_bar(painter, inner, game),
         Mode::Versus => return fitted(painter, inner, &tr!("first-line-wins"), body(17.0), CREAM),
     };
     fitted_to(
@@ -128,6 +141,45 @@ fn score_bar(painter: &Painter, bar: Rect, game: &Game, shown_score: f32) {
     let knob = Rect::from_center_size(pos2(x_of(shown_score), bar.center().y), vec2(66.0, 28.0));
     painter.rect_filled(knob, 14.0, if game.net_score() == 0 { CREAM } else { light });
     centred(painter, knob.center(), signed(game.net_score()), display(20.0), INK);
+}
+
+/// A puzzle's goal, the progress toward it, and the stars that are still in reach.
+fn goal_bar(painter: &Painter, bar: Rect, game: &Game) {
+    let Some(([goal, progress], (in_reach, _))) = text::puzzle_progress(game).zip(text::stars_in_reach(game))
+    else {
+        return;
+    };
+    let taken = fitted_to(
+        painter,
+        bar.with_max_x(bar.right() - 190.0),
+        Align2::LEFT_CENTER,
+        &goal,
+        body(18.0),
+        CREAM,
+    );
+    let beside = bar.with_min_x(taken.right() + 16.0).with_max_x(bar.right() - 80.0);
+    fitted_to(painter, beside, Align2::LEFT_CENTER, &progress, display(22.0), OASIS_LIGHT);
+    stars::row(painter, bar.right_center() + vec2(-32.0, 2.0), 12.0, in_reach as f32);
+}
+
+/// For a puzzle with no bot: the most grains that each number of stars allows.
+fn stars_card(painter: &Painter, card: Rect, game: &Game) {
+    let Some(puzzle) = &game.stage.puzzle else { return };
+    paint::panel(painter, card, 16.0);
+    centred(painter, card.center_top() + vec2(0.0, 46.0), game.grains_poured(), display(46.0), OASIS_LIGHT);
+    centred(painter, card.center_top() + vec2(0.0, 82.0), tr!("grains-used"), body(14.0), FAINT);
+    for (row, most) in [puzzle.stars[1], puzzle.stars[0], puzzle.all_grains()].into_iter().enumerate() {
+        let (mut painter, left) = (painter.clone(), card.left_top() + vec2(64.0, 140.0 + 52.0 * row as f32));
+        painter.multiply_opacity(if game.grains_poured() <= most { 1.0 } else { 0.35 });
+        stars::row(&painter, left, 14.0, 3.0 - row as f32);
+        painter.text(
+            pos2(card.right() - 24.0, left.y),
+            Align2::RIGHT_CENTER,
+            tr!("up-to", grains = most),
+            body(18.0),
+            CREAM,
+        );
+    }
 }
 
 /// What is left of the pour, if it is `side`'s turn to pour.

@@ -18,7 +18,9 @@ pub(crate) struct Layout {
     pub dialog: Rect,
     pub hint: Pos2,
     pub hint_width: f32,
-    pub(super) score_bar: Rect,
+    pub score_bar: Rect,
+    /// The room on each side of the board, or under it in a tall window, for the editor and the review.
+    pub panels: [Rect; 2],
     /// The gauge of grains, in the table view.
     pub(super) gauge: Rect,
     /// The two sides' cards, in the flat view.
@@ -57,6 +59,22 @@ impl Layout {
             false => Rect::from_center_size(hint + vec2((index - 1.5) * 110.0, 42.0), vec2(100.0, 34.0)),
         };
         let top = glass.top() - 42.0;
+        let panels = [-1.0, 1.0].map(|way| match is_wide {
+            true => {
+                let width = ((size.x - glass.width()) / 2.0 - 34.0).min(330.0);
+                let centre = middle + way * (glass.width() / 2.0 + 24.0 + width / 2.0);
+                Rect::from_center_size(
+                    pos2(centre, glass.center().y),
+                    vec2(width, glass.height() + 2.0 * FRAME_WIDTH),
+                )
+            }
+            false => {
+                let width = (size.x / 2.0 - 18.0).min(330.0);
+                let sides =
+                    Rect::from_center_size(pos2(middle + way * (width / 2.0 + 6.0), 0.0), vec2(width, 0.0));
+                sides.with_min_y(glass.bottom() + 22.0).with_max_y(screen.bottom() - 8.0)
+            }
+        });
         Self {
             is_wide,
             is_flat: wants_flat || !is_wide,
@@ -75,6 +93,7 @@ impl Layout {
             ),
             gauge: Rect::from_min_size(pos2(cards[0].left(), top - 20.0), vec2(CARD.x - 24.0, 62.0)),
             cards,
+            panels,
             buttons: [0.0, 1.0, 2.0].map(button),
         }
     }

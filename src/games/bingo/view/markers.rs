@@ -1,22 +1,24 @@
 //! What is drawn on the glass: the player's funnel, and what the bot saw and means to do.
 
-use egui::{Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, pos2, vec2};
+use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, pos2, vec2};
 
-use super::{BoardRect, colours};
+use super::{BoardRect, colours, previews, text};
 use crate::games::bingo::rules::board::{POINTER_Y, SIDE};
-use crate::games::bingo::rules::lookahead::Advice;
-use crate::games::bingo::rules::tutorial::Lesson;
-use crate::games::bingo::rules::{BOT_WAIT_TICKS, Game, Input, Mode, Phase};
+use crate::games::bingo::rules::tutorial::{HIDDEN_CUP, Lesson};
+use crate::games::bingo::rules::{BOT_WAIT_TICKS, Game, Input, Phase, Side};
 use crate::games::bingo::table::Table;
 use crate::sand::Area;
 use crate::ui::i18n::tr;
 use crate::ui::paint;
-use crate::ui::theme::{self, ALARM, BRASS, CREAM, DARK_BRASS, INK, MUD, MUD_LIGHT, OASIS_LIGHT};
+use crate::ui::theme::{self, ALARM, BRASS, CREAM, DARK_BRASS, INK, MUD, MUD_LIGHT};
 
 /// Paints the markers. In the flat view it also paints the funnel and the blocks, which are otherwise things in the scene.
 pub(super) fn paint(painter: &Painter, table: &Table, is_flat: bool) {
     let &Table { place, ref game, pointer, ref effects, ref animator, .. } = table;
-    if game.stage.mode != Mode::Versus && game.poured_by_column.iter().any(|&grains| grains > 0) {
+    if let Some(puzzle) = &game.stage.puzzle {
+        previews::marks(painter, place, &game.board, puzzle.goal.marks());
+    }
+    if game.stage.has_bot() && game.poured_by_column.iter().any(|&grains| grains > 0) {
         pour_bracket(painter, place, game);
     }
     if let (Phase::BotWaiting { ticks_left }, Some(drop)) = (game.phase, game.planned()) {
@@ -41,34 +43,30 @@ pub(super) fn paint(painter: &Painter, table: &Table, is_flat: bool) {
     }
 }
 
-/// The stroke that the hint suggests, over a ghost of the pile that it would make.
-pub(crate) fn advice(painter: &Painter, place: BoardRect, advice: &Advice) {
-    let mut ghost = Mesh::default();
-    advice
-        .ghost
-        .iter()
-        .for_each(|&run| ghost.add_colored_rect(place.area(run), OASIS_LIGHT.gamma_multiply(0.5)));
-    painter.add(ghost);
-    let [from, to] = advice.stroke.ends().map(|x| place.to_screen(x as f32 + 0.5, 212.0));
-    let pen = Stroke::new(3.0, BRASS);
-    painter.circle_stroke(from, 9.0, pen);
-    if from.distance(to) > 20.0 {
-        let way = (to - from).normalized();
-        painter.line_segment([from + 9.0 * way, to], pen);
-        painter.line(vec![to - 10.0 * way + vec2(0.0, 8.0), to, to - 10.0 * way - vec2(0.0, 8.0)], pen);
+/// A puzzle's tip, in the top row of cells until the bot's bracket needs it.
+pub(crate) fn tip(painter: &Painter, place: BoardRect, game: &Game) {
+    let tip = text::about(&game.stage);
+    let is_free = !game.stage.has_bot() || game.moves.is_empty();
+    if game.stage.puzzle.is_some() && is_free && !tip.is_empty() {
+        paint::pill(
+            painter,
+            place.to_screen(150.0, 288.0),
+            0.92 * place.rect.width(),
+            &tip,
+            theme::body(16.0),
+            CREAM,
+        );
     }
 }
 
-/// What to do and where, and in the last lesson where the bot would drop if the pour ended now.
+/// What to do in a lesson, and where.
 pub(crate) fn lesson(painter: &Painter, place: BoardRect, lesson: Lesson, game: &Game) {
     let (spot, rows) = (lesson.spot(), *POINTER_Y.start()..*POINTER_Y.end() + 1);
     let mark = place.area(Area { left: spot.start, right: spot.end, bottom: rows.start, top: rows.end });
-    painter.rect(mark, 6.0, BRASS.gamma_multiply(0.14), Stroke::new(2.0, BRASS), StrokeKind::Inside);
-    if lesson == Lesson::Bait && game.phase == Phase::Pouring {
-        game.statistical_drop()
-            .blocks
-            .into_iter()
-            .for_each(|block| coming_block(painter, place.area(block), 0.0));
+    if lesson == Lesson::Ghost {
+        previews::marks(painter, place, &game.board, &[(HIDDEN_CUP, Side::Oasis)]);
+    } else {
+        painter.rect(mark, 6.0, BRASS.gamma_multiply(0.14), Stroke::new(2.0, BRASS), StrokeKind::Inside);
     }
     if game.clearings == 0
         && game.phase != Phase::Settling
@@ -79,7 +77,7 @@ pub(crate) fn lesson(painter: &Painter, place: BoardRect, lesson: Lesson, game: 
         painter.multiply_opacity(if game.phase == Phase::Aiming { 1.0 } else { 0.75 });
         paint::pill(
             &painter,
-            place.to_screen(150.0, 145.0),
+            place.to_screen(150.0, 155.0),
             0.8 * place.rect.width(),
             &text,
             theme::body(21.0),

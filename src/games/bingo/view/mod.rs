@@ -8,11 +8,13 @@ pub(super) mod menus;
 mod models;
 mod monitor;
 mod presenter;
+pub(super) mod previews;
 mod scene_items;
+pub(super) mod stars;
 pub(super) mod text;
 
 pub(super) use layout::Layout;
-pub(super) use presenter::Presenter;
+pub(super) use presenter::{Presenter, show_flat_board};
 
 use super::table::{BoardRect, Effects, colours, places};
 

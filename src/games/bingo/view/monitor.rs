@@ -22,19 +22,15 @@ pub(super) fn show(ui: &Ui, game: &Game, weekday: u32, buttons: &[Button]) -> Op
     let line = |top: f32, height: f32| room.with_min_y(top).with_max_y(top + height);
     let (left, right) = line(12.0, 22.0).split_left_right_at_fraction(0.56);
     paint::fitted_to(painter, left, Align2::LEFT_CENTER, &text::heading(game, weekday), body(18.0), GREEN);
-    paint::fitted_to(
-        painter,
-        right,
-        Align2::RIGHT_CENTER,
-        &tr!("round-number", round = game.round.max(1)),
-        body(18.0),
-        GREEN,
-    );
+    paint::fitted_to(painter, right, Align2::RIGHT_CENTER, &text::round(game), body(18.0), GREEN);
     painter.hline(room.x_range(), 37.0, Stroke::new(1.5, DIM));
 
     let (left, right) = line(40.0, 46.0).split_left_right_at_fraction(0.52);
     let colour = if game.net_score() < 0 { AMBER } else { GREEN };
-    paint::fitted_to(painter, left, Align2::LEFT_CENTER, &signed(game.net_score()), display(42.0), colour);
+    let score =
+        text::puzzle_progress(game).map_or_else(|| signed(game.net_score()), |[_, progress]| progress);
+    let across = if game.stage.puzzle.is_some() { left.union(right) } else { left };
+    paint::fitted_to(painter, across, Align2::LEFT_CENTER, &score, display(42.0), colour);
     let (goal, is_alarm) = text::goal(game);
     for (text, place) in goal.lines().zip([line(44.0, 19.0), line(63.0, 19.0)]) {
         paint::fitted_to(
@@ -49,7 +45,13 @@ pub(super) fn show(ui: &Ui, game: &Game, weekday: u32, buttons: &[Button]) -> Op
 
     let plot = line(90.0, if buttons.is_empty() { 118.0 } else { 80.0 });
     painter.rect_stroke(plot, 3.0, Stroke::new(1.5, DIM), StrokeKind::Inside);
-    if chart::histogram(painter, plot.shrink(4.0), game, [GREEN, AMBER]) {
+    if let Some((stars, grains)) =
+        text::stars_in_reach(game).filter(|_| !game.stage.has_bot() || game.moves.is_empty())
+    {
+        let (upper, lower) = plot.shrink(8.0).split_top_bottom_at_fraction(0.55);
+        paint::fitted(painter, upper, &grains.to_string(), display(34.0), AMBER);
+        paint::fitted(painter, lower, &tr!("grains-for-stars", stars = stars), body(17.0), GREEN);
+    } else if chart::histogram(painter, plot.shrink(4.0), game, [GREEN, AMBER]) {
         let stats = game.pour_stats();
         let text = tr!("mean-and-sigma", mean = stats.mean.round(), sigma = stats.sigma.round());
         paint::fitted(painter, line(plot.bottom() + 3.0, 22.0), &text, body(19.0), AMBER);

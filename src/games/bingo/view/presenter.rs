@@ -40,6 +40,11 @@ fn screen_fraction(part: Rect, frame: &Frame<'_>) -> Rect {
     Rect::from_min_max(share(part.min), share(part.max))
 }
 
+/// The board alone, with nothing on its glass.
+pub(crate) fn show_flat_board(frame: &Frame<'_>, table: &mut Table, board: BoardRect) {
+    (table.place, table.pass.has_patterns) = (board, frame.app.profile.settings.patterns);
+}
+
 impl Presenter {
     pub fn new(graphics: &Graphics) -> Self {
         Self {
@@ -102,14 +107,12 @@ impl Presenter {
     }
 
     fn show_board(&self, frame: &Frame<'_>, table: &mut Table, board: BoardRect, is_flat: bool) {
-        let settings = &frame.app.profile.settings;
-        table.place = board;
-        (table.pass.is_see_through, table.pass.has_patterns) =
-            (!is_flat && frame.quality() != Quality::Low, settings.patterns);
-        table.effects.reduced_motion = settings.reduced_motion;
+        show_flat_board(frame, table, board);
+        table.pass.is_see_through = !is_flat && frame.quality() != Quality::Low;
+        table.effects.reduced_motion = frame.app.profile.settings.reduced_motion;
         table.animator.arm.watching = places::on_board(table.pointer.x as f32, table.pointer.y as f32);
         markers::paint(frame.ui.painter(), table, is_flat);
-        table.effects.paint(frame.ui.painter(), board, &table.game);
+        table.effects.paint(frame.ui.painter(), board, &table.game, table.tick_fraction);
     }
 
     fn sun(&mut self, frame: &Frame<'_>, game: &Game) -> SunClock {

@@ -52,8 +52,10 @@ fn tint(side: Side, lightness: f32) -> Vec3 {
 }
 
 pub(super) fn actors(graphics: &Graphics, table: &Table) -> Vec<Item> {
-    let (animator, running) = (&table.animator, table.animator.queue.running());
-    let mut solid = animator.arm.items(graphics, BRICK.x - 0.04);
+    let animator = &table.animator;
+    let (arm, running) =
+        (animator.arm.between(table.tick_fraction), animator.queue.running_between(table.tick_fraction));
+    let mut solid = arm.items(graphics, BRICK.x - 0.04);
     let mut clear = Vec::new();
 
     let mud = |area: Area, at: Option<Vec3>| {
@@ -61,8 +63,8 @@ pub(super) fn actors(graphics: &Graphics, table: &Table) -> Vec<Item> {
         Item::new(graphics.mesh(models::mud_block), at.unwrap_or(place)).stretched(size)
     };
     solid.extend(animator.hanging.iter().map(|&area| mud(area, None)));
-    if let Some((&Command::Carry(area), _)) = running.filter(|_| animator.arm.is_holding()) {
-        solid.push(mud(area, Some(animator.arm.grip)));
+    if let Some((&Command::Carry(area), _)) = running.filter(|_| arm.is_holding()) {
+        solid.push(mud(area, Some(arm.grip)));
     }
 
     let mut blocks: Vec<(Side, Item)> = Vec::new();
@@ -74,7 +76,7 @@ pub(super) fn actors(graphics: &Graphics, table: &Table) -> Vec<Item> {
     if let Some((&Command::Bury(side, from), progress)) = running {
         let way = (progress - FORMING) / (1.0 - FORMING);
         let item = match side {
-            Side::Mud => block(if animator.arm.is_holding() { animator.arm.grip } else { from }),
+            Side::Mud => block(if arm.is_holding() { arm.grip } else { from }),
             Side::Oasis => block(hand::glide(from, animator.graveyards[0].next_slot(), way))
                 .turned(Quat::from_rotation_y(TAU * hand::ease(way)))
                 .stretched(Vec3::splat(1.8 - 0.8 * hand::ease(way))),

@@ -4,7 +4,7 @@ use egui::Color32;
 
 use super::colours;
 use crate::app::user_data::Best;
-use crate::games::bingo::rules::{Game, Mode, Outcome, Side, Stage, week};
+use crate::games::bingo::rules::{Bot, Game, Goal, Mode, Outcome, Side, Stage, campaign, daily_puzzle, week};
 use crate::ui::i18n::{self, tr};
 use crate::ui::theme::ALARM;
 
@@ -15,9 +15,73 @@ pub(crate) fn signed(score: i64) -> String {
 pub(crate) fn stage_title(stage: &Stage) -> String {
     match i18n::find(&format!("stage-{}", stage.id), None) {
         Some(title) => title,
+        None if stage.id.starts_with(daily_puzzle::ID_PREFIX) => {
+            format!("{} {}", tr!("stage-daily-puzzle"), stage.name)
+        }
         None if stage.id.starts_with("daily-") => format!("{} {}", tr!("stage-daily"), stage.name),
         None if stage.name.is_empty() => tr!("custom-stage"),
         None => stage.name.clone(),
+    }
+}
+
+/// What a built-in stage is about, or a puzzle's tip. A player's own stage has none.
+pub(crate) fn about(stage: &Stage) -> String {
+    let id = if stage.id.starts_with(daily_puzzle::ID_PREFIX) { "daily-puzzle" } else { &stage.id };
+    i18n::find(&format!("stage-{id}-about"), None).unwrap_or_default()
+}
+
+pub(crate) fn bot_summary(bot: Bot) -> String {
+    tr!("terms", blocks = bot.blocks, grains = bot.grains(), target = bot.target)
+}
+
+fn goal_text(goal: &Goal) -> String {
+    match goal {
+        Goal::Points(points) => tr!("goal-points", points = points),
+        Goal::Cascade(depth) => tr!("goal-cascade", depth = depth),
+        Goal::Cells(_) => tr!("goal-cells"),
+        Goal::NoMud => tr!("goal-no-mud"),
+    }
+}
+
+/// What a stage asks for, and what it gives.
+pub(crate) fn task(stage: &Stage) -> String {
+    let Some(puzzle) = &stage.puzzle else { return bot_summary(stage.bot) };
+    tr!("puzzle-task", goal = goal_text(&puzzle.goal), pours = puzzle.pours, grains = puzzle.grains)
+}
+
+/// A puzzle's goal, and how far the game has come toward it.
+pub(super) fn puzzle_progress(game: &Game) -> Option<[String; 2]> {
+    let goal = &game.stage.puzzle.as_ref()?.goal;
+    let progress = match goal {
+        Goal::Points(points) => format!("{} / {points}", game.net_score()),
+        Goal::Cascade(depth) => format!("{} / {depth}", game.deepest_cascade),
+        Goal::Cells(marks) => format!("{} / {}", goal.marks_won(&game.board), marks.len()),
+        Goal::NoMud => tr!("cells-left", count = game.board.cells_of(Side::Mud)),
+    };
+    Some([goal_text(goal), progress])
+}
+
+/// The stars that a puzzle can still earn, and the grains that may yet be poured without losing one.
+pub(super) fn stars_in_reach(game: &Game) -> Option<(u32, u32)> {
+    let (puzzle, poured) = (game.stage.puzzle.as_ref()?, game.grains_poured());
+    let stars = puzzle.stars_for(poured, game.assisted);
+    let most = [puzzle.all_grains(), puzzle.stars[0], puzzle.stars[1]][stars as usize - 1];
+    Some((stars, most.min(puzzle.all_grains()).saturating_sub(poured)))
+}
+
+/// The stars of a stored result. For a puzzle they are its score.
+pub(crate) fn stars(stage: &Stage, (best, is_assisted): (Best, bool)) -> u32 {
+    match stage.mode {
+        Mode::Puzzle => best.score.clamp(1, 3) as u32,
+        _ => campaign::stars(stage, best.rounds, is_assisted),
+    }
+}
+
+pub(super) fn round(game: &Game) -> String {
+    match &game.stage.puzzle {
+        Some(puzzle) if puzzle.pours == 1 => String::new(),
+        Some(puzzle) => tr!("pour-number", pour = game.round.max(1), pours = puzzle.pours),
+        None => tr!("round-number", round = game.round.max(1)),
     }
 }
 
@@ -50,7 +114,12 @@ pub(super) fn whose_turn(game: &Game) -> String {
 
 pub(super) fn banner(game: &Game, is_replay: bool) -> Option<(String, Color32)> {
     Some(match (game.raid_warning(), game.turn) {
-        _ if game.outcome().is_some() || game.stage.id.starts_with("lesson-") => return None,
+        _ if game.outcome().is_some()
+            || game.stage.id.starts_with("lesson-")
+            || game.stage.puzzle.is_some() =>
+        {
+            return None;
+        }
         (Some((0, _)), Side::Mud) => (tr!("raid-now"), ALARM),
         (Some(_), Side::Oasis) => (tr!("raid-coming"), ALARM),
         (_, Side::Oasis) if is_replay => (tr!("turn-of-side", side = tr!("oasis")), colours(Side::Oasis).1),
@@ -67,6 +136,7 @@ pub(super) fn goal(game: &Game) -> (String, bool) {
             (format!("{}\n{}", tr!("win-at", target = target), tr!("lose-at", target = target)), false)
         }
         (Mode::Versus, _) => (tr!("goal-versus"), false),
+        (Mode::Puzzle, _) => (String::new(), false),
         (Mode::SevenDays, _) => (
             format!(
                 "{}\n{}",
@@ -81,6 +151,8 @@ pub(super) fn goal(game: &Game) -> (String, bool) {
 pub(crate) fn outcome_text(mode: Mode, outcome: Outcome) -> String {
     match (mode, outcome) {
         (Mode::SevenDays, _) => tr!("run-over"),
+        (Mode::Puzzle, Outcome::Victory) => tr!("solved"),
+        (Mode::Puzzle, _) => tr!("out-of-sand"),
         (_, Outcome::Draw) => tr!("draw"),
         (Mode::Versus, Outcome::Victory) => tr!("side-wins", side = tr!("oasis")),
         (Mode::Versus, Outcome::Defeat) => tr!("side-wins", side = tr!("mud")),
@@ -92,6 +164,7 @@ pub(crate) fn outcome_text(mode: Mode, outcome: Outcome) -> String {
 pub(crate) fn best_text(mode: Mode, (best, is_assisted): (Best, bool)) -> String {
     let text = match mode {
         Mode::SevenDays => tr!("best-points", points = best.score),
+        Mode::Puzzle => tr!("best-grains", grains = best.rounds),
         _ => tr!("best-duel", score = signed(best.score), rounds = best.rounds),
     };
     if is_assisted { tr!("with-undo", result = text) } else { text }
@@ -100,7 +173,6 @@ pub(crate) fn best_text(mode: Mode, (best, is_assisted): (Best, bool)) -> String
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::bingo::rules::Bot;
     use crate::sand::tests::reference_engine;
 
     #[test]

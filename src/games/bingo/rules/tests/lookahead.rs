@@ -1,15 +1,7 @@
 //! The hint and the oracle.
 
-use super::super::lookahead::{Lookahead, Position};
+use super::super::lookahead::Lookahead;
 use super::*;
-
-/// Two troughs with four cells of Oasis in each, and between them a well that would make them a line of nine.
-fn one_cell_short() -> Stage {
-    let walls = [80, 159, 180, 259].map(|x| (Area::new(x, 0, 1, 20), Pixel::Wall));
-    easy_on(&board_with(
-        &[&[(cells(4, 0, 4, 1), Pixel::Oasis), (cells(9, 0, 4, 1), Pixel::Oasis)], &walls[..]].concat(),
-    ))
-}
 
 #[test]
 fn the_hint_scores_the_open_line_and_its_ghost_is_about_the_pile() {

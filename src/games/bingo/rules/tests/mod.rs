@@ -1,8 +1,10 @@
 //! The rules, with no window.
 
+mod ghost;
 mod lookahead;
 mod modes;
 mod replays;
+mod solving;
 mod stages;
 mod turns;
 
@@ -21,6 +23,12 @@ fn pour_at(x: u32, y: u32) -> Input {
 
 fn board_with(areas: &[(Area, Pixel)]) -> Field {
     field_with(SIDE, SIDE, areas)
+}
+
+fn counted(field: &Field) -> Board {
+    let sand = &mut cpu_sand();
+    sand.load(field, &Board::regions(), 0).unwrap();
+    Board::from_report(sand.wait().unwrap())
 }
 
 fn cells(column: u32, row: u32, across: u32, up: u32) -> Area {
@@ -69,4 +77,12 @@ fn on_the_gpu<T>(test: impl FnOnce(&mut dyn Engine, &mut super::lookahead::Looka
     let result = test(&mut sand, &mut super::lookahead::Lookahead::new(Box::new(other)));
     gpu.check().unwrap();
     result
+}
+
+/// Two troughs with four cells of Oasis in each, and between them a well that would make them a line of nine.
+fn one_cell_short() -> Stage {
+    let walls = [80, 159, 180, 259].map(|x| (Area::new(x, 0, 1, 20), Pixel::Wall));
+    easy_on(&board_with(
+        &[&[(cells(4, 0, 4, 1), Pixel::Oasis), (cells(9, 0, 4, 1), Pixel::Oasis)], &walls[..]].concat(),
+    ))
 }

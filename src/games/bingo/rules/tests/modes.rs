@@ -80,7 +80,7 @@ fn a_raid_adds_mud_and_thinking_does_not_move_the_sun() {
 #[test]
 fn each_lesson_is_passed_as_it_is_taught_and_failed_otherwise() {
     let is_passed = |lesson: Lesson, x: &dyn Fn(u32) -> u32| {
-        let sand = &mut reference_engine();
+        let sand = &mut cpu_sand();
         let mut game = begin(lesson.stage(), 1, sand);
         assert!(game.stage.board.is_settled() && score::lines(&game.board).is_empty());
         while lesson.is_passed(&game).is_none() {
@@ -89,7 +89,7 @@ fn each_lesson_is_passed_as_it_is_taught_and_failed_otherwise() {
         }
         lesson.is_passed(&game).unwrap()
     };
-    for lesson in [Lesson::Own, Lesson::Line, Lesson::Cascade] {
+    for lesson in [Lesson::Own, Lesson::Line, Lesson::Ghost, Lesson::Cascade] {
         let spot = lesson.spot();
         assert!(is_passed(lesson, &|_| spot.start.midpoint(spot.end)), "{lesson:?}");
         assert!(!is_passed(lesson, &|tick| 10 + tick), "{lesson:?}");

@@ -50,9 +50,44 @@ fn the_version_1_sample_leads_to_its_board_and_a_false_result_is_noticed() {
 fn a_cut_a_newer_and_a_swollen_file_are_refused_by_name() {
     let whole = std::fs::read(case_path("formats/replay-v1.replay")).unwrap();
     assert!((0..whole.len()).all(|length| Replay::parse(whole[..length].to_vec()).is_err()));
-    let newer = br#"{"format": "sand-bingo-replay", "version": 2}"#;
-    assert!(Replay::parse(newer.to_vec()).unwrap_err().contains("version 2"));
+    let newer = br#"{"format": "sand-bingo-replay", "version": 3}"#;
+    assert!(Replay::parse(newer.to_vec()).unwrap_err().contains("version 3"));
     let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     std::io::Write::write_all(&mut packer, &vec![b' '; 9 << 20]).unwrap();
     assert!(Replay::parse(packer.finish().unwrap()).unwrap_err().contains("8 MiB"));
+}
+
+#[test]
+fn the_version_2_sample_solves_its_puzzle_and_survives_being_written_again() {
+    let replay = Replay::read(&case_path("formats/replay-v2.replay")).unwrap();
+    assert_eq!(through_a_file(&replay).0, replay);
+    let sand = &mut cpu_sand();
+    let mut game = replay.start(sand).unwrap();
+    replay.finish(&mut game, sand, &mut |_| {}).unwrap();
+    assert_eq!((game.puzzle_stars(), game.lines_made), (Some(3), [2, 1]));
+}
+
+#[test]
+fn a_review_finds_the_missed_line_and_the_game_can_go_on_from_it() {
+    // The player pours far from a well that would have made a line of nine.
+    let sand = &mut cpu_sand();
+    let mut game = begin(Stage { bot: Bot::MEDIUM, ..one_cell_short() }, 1, sand);
+    run_until(&mut game, sand, pour_at(15, 279), |game| game.round == 2);
+    run_until(&mut game, sand, pour_at(170, 279), |game| game.round == 3);
+    let replay = Replay::of(&game);
+    let review = review::review(&replay, &|| true).unwrap();
+    let scores: Vec<_> =
+        review.rounds.iter().map(|round| (round.game.net_score(), round.score_after)).collect();
+    assert_eq!(scores, [(0, 0), (0, 300)]);
+    let mut won = replay.clone();
+    won.summary.outcome = Some(Outcome::Victory);
+    assert_eq!(review::review(&won, &|| true).unwrap().decisive, 1);
+
+    let (round, branch) = (&review.rounds[0], replay.branch_at(review.rounds[0].game.turns));
+    let mut again = branch.start(sand).unwrap();
+    Playback(&branch.moves).play(&mut again, sand, &mut |_| false).unwrap();
+    assert!(again.assisted && sand.read_field().unwrap() == *round.field());
+    let mut better = plan::PlanPlayer::new(round.better.as_ref().unwrap().spots.clone());
+    better.play(&mut again, sand, &mut |game| bot_waits(game)).unwrap();
+    assert!(again.net_score() >= 300);
 }

@@ -4,6 +4,7 @@ use jiff::civil::date;
 
 use super::*;
 use crate::base::store::document::as_people_save;
+use crate::base::store::mutation::mutants;
 use crate::sand::tests::case_path;
 
 fn read(bytes: &[u8]) -> Result<Stage, String> {
@@ -26,6 +27,76 @@ fn the_version_1_sample_reads_the_same_however_it_is_saved() {
 }
 
 #[test]
+fn the_version_2_sample_reads_the_same_however_it_is_saved_and_after_being_written_again() {
+    let text = std::fs::read_to_string(case_path("formats/stage-v2.toml")).unwrap();
+    let stage = read(text.as_bytes()).unwrap();
+    let marks = vec![(Cell { column: 2, row: 0 }, Side::Oasis), (Cell { column: 6, row: 0 }, Side::Mud)];
+    let solution = vec![Spot { x: 50, y: 279, grains: 240 }];
+    let puzzle = Puzzle {
+        goal: Goal::Cells(marks),
+        pours: 2,
+        grains: 600,
+        has_bot: true,
+        stars: [900, 700],
+        solution,
+    };
+    assert_eq!(
+        (&*stage.name, stage.puzzle.as_deref(), stage.bot.grains()),
+        ("Côte \"모래\"", Some(&puzzle), 360)
+    );
+    assert_eq!([Pixel::Oasis, Pixel::Mud].map(|pixel| stage.board.count(pixel)), [100, 5]);
+    assert_eq!([(39, 0), (39, 1), (220, 120)].map(|(x, y)| stage.board.get(x, y)), [Pixel::Wall; 3]);
+    for bytes in as_people_save(&text) {
+        assert_eq!(read(&bytes).unwrap(), stage);
+    }
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("again.toml");
+    let others = [
+        puzzles::named("dominoes").unwrap(),
+        puzzles::named("let-it-go").unwrap(),
+        campaign::named("oracle"),
+    ];
+    for original in others.map(Result::unwrap).into_iter().chain([stage]) {
+        original.write(&path).unwrap();
+        let (again, _) = Stage::read(&path).unwrap();
+        assert_eq!(Stage { id: original.id.clone(), ..again }, original);
+    }
+}
+
+#[test]
+fn a_damaged_puzzle_file_is_refused_with_its_line_or_can_be_played() {
+    let mut played = 0;
+    for bytes in mutants(&std::fs::read(case_path("formats/stage-v2.toml")).unwrap(), 300) {
+        match read(&bytes) {
+            Err(message) => {
+                assert!(message.contains("mine.toml, line ") && message.lines().count() == 1, "{message}")
+            }
+            Ok(stage) if stage.puzzle.is_some() => {
+                let sand = &mut cpu_sand();
+                let mut game = Game::new(stage, 0, sand).unwrap();
+                RandomPlayer { seed: 0 }.play(&mut game, sand, &mut |_| false).unwrap();
+                played += u32::from(game.outcome().is_some());
+            }
+            Ok(_) => {}
+        }
+    }
+    assert!(played > 10, "{played}");
+}
+
+#[test]
+fn released_stages_keep_their_numbers_and_the_map_has_each_stage_once() {
+    let ids: Vec<_> = campaign::STAGES.iter().map(|(id, _)| *id).collect();
+    let released = "first-light old-dunes dry-well easy terraces pillars caravan mudflat three-sisters medium \
+        sandstorm oracle four-winds hard";
+    assert_eq!(ids[..14].join(" "), released);
+    let [mut all, mut on_the_map] = [ids, [campaign::PRACTICE, campaign::TRAIL, campaign::TRIALS].concat()];
+    all.sort_unstable();
+    on_the_map.sort_unstable();
+    assert_eq!(all, on_the_map);
+}
+
+#[test]
 fn a_wrong_stage_is_refused_with_its_file_line_and_key() {
     for (line, cause) in [
         ("blocks = 9", "key `blocks`: it must be a whole number from 1 to 8"),
@@ -37,7 +108,19 @@ fn a_wrong_stage_is_refused_with_its_file_line_and_key() {
         ("BOT = 'hard'", "key `BOT`: it is given twice"),
         ("board = 'gone.png'", "key `board`"),
         ("board = 'small.png'", "key `board`"),
-        ("version = 2", "key `version`: the file is of version 2"),
+        ("version = 3", "key `version`: the file is of version 3"),
+        ("goal = 'win'", "key `goal`: it must be one of"),
+        ("goal = 'cascade'", "key `goal`: this goal needs `depth`"),
+        ("grains = 300", "key `grains`: it is for puzzles"),
+        ("depth = 3\ngoal = 'no-mud'", "key `depth`: it needs goal = \"cascade\""),
+        ("cells = [[1, 1], [15, 0]]", "key `cells`: entry 2 must be [column, row]"),
+        ("stars = [100, 200]", "key `stars`"),
+        ("solution = [[5, 279, 10]]", "key `solution`: entry 1"),
+        ("draw = ['wall rect 1 2 3']", "key `draw`: entry 1 must go on as"),
+        ("draw = ['lava rect 1 2 3 4']", "key `draw`: entry 1 must begin with"),
+        ("rows = ['#', '99999999999#']", "key `rows`: entry 2 is over 300 pixels"),
+        ("rows = ['3x']", "key `rows`: entry 1 may hold only"),
+        (&format!("draw = [{}]", "'wall rect 0 0 1 1',".repeat(401)), "key `draw`: it must be a list"),
     ] {
         let message = read(format!("bot = 'easy'\r\n\r\n{line}").as_bytes()).unwrap_err();
         assert!(message.contains(&format!("mine.toml, line 3, {cause}")), "{message}");
@@ -53,7 +136,7 @@ fn the_campaign_has_the_standard_bots_and_starts_no_board_with_a_line() {
     }
     for stage in stages {
         assert_eq!(crate::ui::i18n::tr!(format!("stage-{}", stage.id)), stage.name);
-        assert_eq!(score::lines(&begin(stage, 0, &mut reference_engine()).board), []);
+        assert_eq!(score::lines(&counted(&stage.board)), []);
     }
 }
 

@@ -23,6 +23,35 @@ fn every_score_case_holds_on_every_engine() {
 }
 
 #[test]
+fn each_diagonal_is_one_line_with_its_points_and_ends() {
+    let cell = |column, row| Cell { column, row };
+    let (falling, rising) =
+        ((0..6).map(|step| cell(9 - step, 2 + step)), (0..5).map(|step| cell(step, step)));
+    for (diagonal, points) in [(falling.collect::<Vec<_>>(), 150), (rising.collect(), 100)] {
+        let areas: Vec<_> = diagonal.iter().map(|cell| (cell.area(), Pixel::Mud)).collect();
+        let lines = score::lines(&counted(&board_with(&areas)));
+        let found: Vec<_> = lines.iter().map(|line| (line.points(), line.ends())).collect();
+        assert_eq!(found, [(points, [diagonal[0], diagonal[diagonal.len() - 1]])]);
+    }
+}
+
+#[test]
+fn the_bots_are_as_released_and_a_single_block_falls_on_the_mean() {
+    assert_eq!(
+        Bot::ALL.map(|bot| (bot.name, bot.blocks, bot.block_height, bot.target, bot.aim, bot.grains())),
+        [
+            ("easy", 2, 16, 300, Aim::Statistics, 640),
+            ("medium", 2, 24, 350, Aim::Statistics, 960),
+            ("hard", 3, 20, 400, Aim::Statistics, 1200),
+            ("oracle", 2, 24, 350, Aim::Oracle, 960),
+        ]
+    );
+    for (mean, centre) in [(9.0, 10.0), (123.5, 123.5), (295.0, 290.0)] {
+        assert_eq!(Bot { blocks: 1, ..Bot::EASY }.centres(PourStats { mean, sigma: 40.0 }), [centre]);
+    }
+}
+
+#[test]
 fn every_bot_case_holds() {
     for case in read_cases("bot.json") {
         let numbers = |key: &str| -> Vec<f64> { serde_json::from_value(case[key].clone()).unwrap() };

@@ -1,0 +1,39 @@
+//! `sand-bingo puzzles`
+
+use serde_json::json;
+
+use super::{Common, counted};
+use crate::base::error::Result;
+use crate::games::bingo::rules::daily_puzzle::daily_puzzle;
+use crate::games::bingo::rules::puzzles::CHAPTERS;
+use crate::games::bingo::rules::{Goal, campaign};
+
+pub(super) fn run(common: &Common) -> Result<()> {
+    let (mut lines, mut puzzles) = (Vec::new(), Vec::new());
+    for chapter in CHAPTERS {
+        lines.push(format!("{}:", chapter.name));
+        for stage in chapter.stages() {
+            let stage = stage?;
+            let Some(puzzle) = &stage.puzzle else { continue };
+            let (goal, target) = match &puzzle.goal {
+                Goal::Points(points) => (format!("{points} points"), *points),
+                Goal::Cascade(depth) => (format!("a cascade of {depth}"), *depth),
+                Goal::Cells(marks) => (counted(marks.len() as u32, "marked cell"), marks.len() as u32),
+                Goal::NoMud => ("no Mud cell".to_owned(), 0),
+            };
+            let (pours, against) =
+                (counted(puzzle.pours, "pour"), if puzzle.has_bot { ", against a bot" } else { "" });
+            lines.push(format!(
+                "  {:<16} {:<19} {goal}, with {pours} of {} grains{against}",
+                stage.id, stage.name, puzzle.grains
+            ));
+            puzzles.push(json!({
+                "id": stage.id, "name": stage.name, "chapter": chapter.name, "goal": puzzle.goal.name(), "target": target,
+                "pours": puzzle.pours, "grains": puzzle.grains, "bot": puzzle.has_bot, "stars": puzzle.stars,
+            }));
+        }
+    }
+    let daily = daily_puzzle(campaign::today())?.id;
+    lines.push(format!("today:\n  {daily}"));
+    common.print(json!({ "puzzles": puzzles, "daily": daily }), lines.join("\n"))
+}

@@ -1,0 +1,99 @@
+//! A puzzle for each date. A hidden plan is poured on a random board, and the cells that it wins are
+//! marked, so every one has a solution. Only whole numbers are used, so all machines agree.
+
+use std::sync::Arc;
+
+use jiff::civil::Date;
+
+use super::board::{Board, CELL, Cell, GRAINS_TO_OWN, POINTER_Y, SIDE, Side};
+use super::bot::Bot;
+use super::estimate::{Estimate, cpu_sand};
+use super::moves::Spot;
+use super::puzzle::{Goal, Puzzle};
+use super::stage::{Mode, Stage};
+use super::{score, solver};
+use crate::base::error::{Error, Result};
+use crate::base::random::{self, Rng};
+use crate::sand::{Area, Engine, Field, Pixel};
+
+pub(crate) const ID_PREFIX: &str = "daily-puzzle-";
+const SPOTS: u32 = 3;
+/// A cell is marked only if the plan wins it by this many grains.
+const SPARE_GRAINS: u32 = 22;
+/// About one board in five will do, so this many are never needed.
+const MAX_BOARDS: u32 = 500;
+
+pub(crate) fn daily_puzzle(date: Date) -> Result<Stage> {
+    let seed = random::draw(!(date.year() as u32), date.month() as u32 * 32 + date.day() as u32);
+    let (mut rng, mut sand) = (Rng::new(seed), cpu_sand());
+    for _ in 0..MAX_BOARDS {
+        let field = Arc::new(random_board(&mut rng));
+        sand.load(&field, &Board::regions(), 0)?;
+        let start = Estimate::new(field.clone(), Board::from_report(sand.wait()?));
+        let Some((spots, goal)) = hidden_plan(start, &mut rng) else { continue };
+        let grains: u32 = spots.iter().map(|spot| spot.grains).sum();
+        let mut puzzle = Puzzle {
+            goal,
+            pours: 1,
+            grains: (grains + 300).next_multiple_of(50),
+            has_bot: false,
+            stars: [0; 2],
+            solution: Vec::new(),
+        };
+        puzzle.adopt(spots.clone(), grains);
+        let stage = Stage {
+            id: format!("{ID_PREFIX}{date}"),
+            name: date.to_string(),
+            mode: Mode::Puzzle,
+            bot: Bot::EASY,
+            board: field,
+            puzzle: Some(Arc::new(puzzle)),
+        };
+        if solver::verify(&stage, &spots, seed, &mut sand)?.is_some() {
+            return Ok(stage);
+        }
+    }
+    Err(Error::new(format!("no puzzle could be made for {date}")))
+}
+
+/// Bins on the floor, cups in the air, and ramps over both.
+fn random_board(rng: &mut Rng) -> Field {
+    let mut field = Field::filled(SIDE, SIDE, Pixel::Empty);
+    let mut wall = |x, y, width, height| field.fill(Area::new(x, y, width, height), Pixel::Wall);
+    let mut column = 1 + rng.roll(2);
+    while column < 15 {
+        wall(column * CELL - 1, 0, 2, CELL + 4 + 10 * rng.roll(3));
+        column += 1 + rng.roll(3);
+    }
+    for third in 0..3 {
+        let (x, y) = ((1 + 5 * third + rng.roll(3)) * CELL - 1, (2 + rng.roll(2)) * CELL + 18);
+        wall(x, y, CELL + 2, 2);
+        [x, x + CELL].into_iter().for_each(|side| wall(side, y, 2, CELL + 2));
+    }
+    for (bottom, first) in [(95, 8), (148, 40)] {
+        for quarter in 0..3 {
+            let (left, length, rises) =
+                (first + 86 * quarter + rng.roll(30), 32 + rng.roll(14), rng.roll(2) == 0);
+            (0..length)
+                .for_each(|step| wall(left + step, bottom + if rises { step } else { length - step }, 1, 4));
+        }
+    }
+    field
+}
+
+/// Three pours that each win cells of their own, of which at least two are not straight below them.
+fn hidden_plan(mut estimate: Estimate, rng: &mut Rng) -> Option<(Vec<Spot>, Goal)> {
+    let (mut spots, mut marks, mut deflected) = (Vec::new(), Vec::<(Cell, Side)>::new(), 0);
+    for third in 0..SPOTS {
+        let spot =
+            Spot { x: 20 + 90 * third + rng.roll(80), y: *POINTER_Y.end(), grains: 270 + 60 * rng.roll(6) };
+        estimate.pour(Side::Oasis, [spot.x, spot.y], spot.ticks(), spot.grains, rng);
+        let is_won = |&cell: &Cell| estimate.board.grains(cell, Side::Oasis) >= GRAINS_TO_OWN + SPARE_GRAINS;
+        let won: Vec<Cell> =
+            Cell::all().filter(is_won).filter(|&cell| !marks.contains(&(cell, Side::Oasis))).collect();
+        deflected += u32::from(won.first()?.column.abs_diff(spot.x / CELL) > 1);
+        marks.extend(won.into_iter().map(|cell| (cell, Side::Oasis)));
+        spots.push(spot);
+    }
+    (deflected >= 2 && score::lines(&estimate.board).is_empty()).then_some((spots, Goal::Cells(marks)))
+}

@@ -1,0 +1,99 @@
+//! What makes a stage a puzzle: a goal, a limit of sand, and stars for using less.
+
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use super::board::{Board, CELLS, Cell, Side};
+use super::moves::Spot;
+
+pub(crate) const POURS: RangeInclusive<u32> = 1..=9;
+/// The grains that one pour of a puzzle may have.
+pub(crate) const GRAINS: RangeInclusive<u32> = 50..=2400;
+pub(crate) const DEPTHS: RangeInclusive<u32> = 2..=9;
+pub(super) const MAX_SPOTS: usize = 24;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Goal {
+    /// A net score of at least this.
+    Points(u32),
+    /// This many scorings in a row.
+    Cascade(u32),
+    /// Each of these cells owned by its side, all at once.
+    Cells(Vec<(Cell, Side)>),
+    /// No cell owned by Mud.
+    NoMud,
+}
+
+impl Goal {
+    /// Judges a settled board. Points and Mud count only once a cascade is over, as its lines may undo them.
+    pub(super) fn is_met(&self, board: &Board, has_lines: bool, net_score: i64, cascade: u32) -> bool {
+        match self {
+            Self::Points(points) => !has_lines && net_score >= i64::from(*points),
+            Self::Cascade(depth) => cascade >= *depth,
+            Self::Cells(marks) => self.marks_won(board) == marks.len(),
+            Self::NoMud => !has_lines && board.cells_of(Side::Mud) == 0,
+        }
+    }
+
+    pub fn marks(&self) -> &[(Cell, Side)] {
+        if let Self::Cells(marks) = self { marks } else { &[] }
+    }
+
+    pub fn marks_won(&self, board: &Board) -> usize {
+        self.marks().iter().filter(|&&(cell, side)| board.owner(cell) == Some(side)).count()
+    }
+
+    /// The value of `goal` in a stage file.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Points(_) => "points",
+            Self::Cascade(_) => "cascade",
+            Self::Cells(_) => "cells",
+            Self::NoMud => "no-mud",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Puzzle {
+    pub goal: Goal,
+    pub pours: u32,
+    /// The grains of each pour.
+    pub grains: u32,
+    /// Whether the stage's bot answers each pour.
+    pub has_bot: bool,
+    /// The most grains that may be used for two stars, and for three.
+    pub stars: [u32; 2],
+    /// One way to solve it, or nothing if none is known.
+    pub solution: Vec<Spot>,
+}
+
+impl Puzzle {
+    pub fn all_grains(&self) -> u32 {
+        self.pours * self.grains
+    }
+
+    /// The stars for solving it with `grains`. With help there are two at most.
+    pub fn stars_for(&self, grains: u32, is_assisted: bool) -> u32 {
+        let stars = 1 + self.stars.iter().filter(|&&most| grains <= most).count() as u32;
+        if is_assisted { stars.min(2) } else { stars }
+    }
+
+    /// Stores a solution that uses `grains`, and sets the stars so that a hand can match it.
+    pub fn adopt(&mut self, solution: Vec<Spot>, grains: u32) {
+        let three = (grains + 30 + 20 * solution.len() as u32).next_multiple_of(10).min(self.all_grains());
+        self.stars = [three.midpoint(self.all_grains()) / 10 * 10, three].map(|most| most.max(three));
+        self.solution = solution;
+    }
+
+    /// Whether it is within the limits that a stage file has.
+    pub(super) fn is_valid(&self) -> bool {
+        POURS.contains(&self.pours)
+            && GRAINS.contains(&self.grains)
+            && self.goal.marks().iter().all(|(cell, _)| cell.column.max(cell.row) < CELLS)
+            && self.solution.len() <= MAX_SPOTS
+            && self.solution.iter().all(|spot| spot.is_valid())
+    }
+}

@@ -1,0 +1,152 @@
+//! What is drawn on the glass to show the future: the ghost, open lines, a hint, and a puzzle's marks.
+
+use egui::{Color32, Mesh, Painter, Pos2, Shape, Stroke, StrokeKind, vec2};
+
+use super::{BoardRect, colours};
+use crate::games::bingo::rules::ghost::{Claim, Ghost};
+use crate::games::bingo::rules::lookahead::Advice;
+use crate::games::bingo::rules::{Board, Cell, Game, Side, Spot, score};
+use crate::sand::Area;
+use crate::ui::paint;
+use crate::ui::theme::{BRASS, CREAM, INK, MUD_LIGHT, OASIS_LIGHT, body, display};
+
+/// Sand that is not there: `runs` of pixels in one see-through colour.
+pub(crate) fn pile(painter: &Painter, place: BoardRect, runs: &[Area], colour: Color32) {
+    let mut mesh = Mesh::default();
+    runs.iter().for_each(|&run| mesh.add_colored_rect(place.area(run), colour));
+    painter.add(mesh);
+}
+
+/// The outline of a side's token, as shaders/render/board.wgsl draws it: round, or a diamond for Mud.
+fn token(centre: Pos2, radius: f32, side: Side) -> Vec<Pos2> {
+    let (corners, radius) = if side == Side::Oasis { (20, radius) } else { (4, 1.25 * radius) };
+    let corner =
+        |index| centre + radius * egui::Vec2::angled(index as f32 * std::f32::consts::TAU / corners as f32);
+    (0..corners).map(corner).collect()
+}
+
+pub(crate) fn ghost(painter: &Painter, place: BoardRect, game: &Game, ghost: &Ghost) {
+    let (sand, light) = colours(game.turn);
+    pile(painter, place, &ghost.mud, MUD_LIGHT.gamma_multiply(0.24));
+    pile(painter, place, &ghost.rest, light.gamma_multiply(0.34));
+    pile(painter, place, &ghost.poured, sand.gamma_multiply(if game.can_pour() { 0.6 } else { 0.3 }));
+    for &block in &ghost.blocks {
+        let outline = place.area(block);
+        painter.rect_filled(outline, 0.0, MUD_LIGHT.gamma_multiply(0.12));
+        let corners =
+            [outline.left_top(), outline.right_top(), outline.right_bottom(), outline.left_bottom()];
+        paint::dashes(
+            painter,
+            &[&corners[..], &corners[..1]].concat(),
+            Stroke::new(1.5, MUD_LIGHT.gamma_multiply(0.8)),
+        );
+    }
+    for (line, is_sure) in &ghost.lines {
+        let (ends, light) = (line.ends().map(|cell| place.cell_centre(cell)), colours(line.owner).1);
+        if *is_sure {
+            painter.line_segment(ends, Stroke::new(9.0 * place.scale(), light.gamma_multiply(0.3)));
+            painter.line_segment(ends, Stroke::new(1.6 * place.scale(), Color32::WHITE));
+        } else {
+            paint::dashes(painter, &ends, Stroke::new(1.4 * place.scale(), light));
+        }
+        let label = format!("+{}{}", line.points(), if *is_sure { "" } else { "?" });
+        let above = ends[0].lerp(ends[1], 0.5) - vec2(0.0, 18.0 * place.scale());
+        paint::outlined(painter, above, &label, display((13.0 * place.scale()).round()), light);
+    }
+    ghost
+        .claims
+        .iter()
+        .filter(|claim| game.board.owner(claim.cell).is_none())
+        .for_each(|&each| claim(painter, place, each));
+}
+
+/// A hollow token for a sure cell, a full one once enough has been poured, and a question mark for a doubtful one.
+fn claim(painter: &Painter, place: BoardRect, Claim { cell, side, is_sure, is_made }: Claim) {
+    let (centre, scale, light) = (place.cell_centre(cell), place.scale(), colours(side).1);
+    let outline = token(centre, 5.0 * scale, side);
+    let (fill, edge) = match (is_sure, is_made) {
+        (true, true) => (light, Stroke::new(1.2 * scale, Color32::WHITE)),
+        (true, false) => (INK.gamma_multiply(0.85), Stroke::new(1.4 * scale, light)),
+        (false, _) => (INK.gamma_multiply(0.85), Stroke::new(0.4 * scale, light.gamma_multiply(0.6))),
+    };
+    painter.add(Shape::convex_polygon(outline, fill, edge));
+    if !is_sure {
+        paint::centred(painter, centre, "?", display((9.0 * scale).round()), light);
+    }
+}
+
+/// Threads each line that lacks one cell, and frames that cell.
+pub(crate) fn open_lines(painter: &Painter, place: BoardRect, board: &Board) {
+    for (line, gap) in score::open_lines(board) {
+        let light = colours(line.owner).1;
+        let ends = line.ends().map(|cell| place.cell_centre(cell));
+        painter.line_segment(ends, Stroke::new(place.scale(), light.gamma_multiply(0.45)));
+        // Mud's frame is the smaller, so that both show when the sides need the same cell.
+        let frame = place.area(gap.area()).shrink((1.5 + 1.5 * line.owner as u32 as f32) * place.scale());
+        for (corner, inward) in [
+            (frame.left_top(), vec2(1.0, 1.0)),
+            (frame.right_top(), vec2(-1.0, 1.0)),
+            (frame.left_bottom(), vec2(1.0, -1.0)),
+            (frame.right_bottom(), vec2(-1.0, -1.0)),
+        ] {
+            let arm = inward * 4.5 * place.scale();
+            painter.line(
+                vec![corner + vec2(arm.x, 0.0), corner, corner + vec2(0.0, arm.y)],
+                Stroke::new(2.2, light),
+            );
+        }
+    }
+}
+
+/// The cells that a puzzle wants, each with the token that it wants there.
+pub(crate) fn marks(painter: &Painter, place: BoardRect, board: &Board, marks: &[(Cell, Side)]) {
+    for &(cell, side) in marks {
+        let (frame, is_won) = (place.area(cell.area()), board.owner(cell) == Some(side));
+        let edge = Stroke::new(1.4 * place.scale(), if is_won { CREAM } else { BRASS });
+        painter.rect(
+            frame,
+            4.0,
+            BRASS.gamma_multiply(if is_won { 0.0 } else { 0.16 }),
+            edge,
+            StrokeKind::Middle,
+        );
+        if is_won {
+            paint::glow(painter, frame.center(), frame.width(), BRASS.gamma_multiply(0.35));
+        }
+        let badge = token(frame.right_top(), 3.4 * place.scale(), side);
+        painter.add(Shape::convex_polygon(badge, colours(side).1, Stroke::new(1.5, INK)));
+    }
+}
+
+/// The stroke that the hint suggests, over the pile that it would make.
+pub(crate) fn advice(painter: &Painter, place: BoardRect, advice: &Advice) {
+    pile(painter, place, &advice.ghost, BRASS.gamma_multiply(0.45));
+    let [from, to] = advice.stroke.ends().map(|x| place.to_screen(x as f32 + 0.5, 212.0));
+    let pen = Stroke::new(3.0, BRASS);
+    painter.circle_stroke(from, 9.0, pen);
+    if from.distance(to) > 20.0 {
+        let way = (to - from).normalized();
+        painter.line_segment([from + 9.0 * way, to], pen);
+        painter.line(vec![to - 10.0 * way + vec2(0.0, 8.0), to, to - 10.0 * way - vec2(0.0, 8.0)], pen);
+    }
+}
+
+/// A plan: a numbered ring at each place to pour, with its grains.
+pub(crate) fn spots(painter: &Painter, place: BoardRect, spots: &[Spot]) {
+    for (index, spot) in spots.iter().enumerate() {
+        // Each goes a little lower than the last, so that neighbours do not cover each other.
+        let centre = place.to_screen(spot.x as f32 + 0.5, 268.0 - (index % 4) as f32 * 19.0);
+        let foot = place.to_screen(spot.x as f32 + 0.5, 196.0);
+        painter.line_segment([centre, foot], Stroke::new(1.5, BRASS.gamma_multiply(0.6)));
+        painter.circle(centre, 12.0, BRASS, Stroke::new(2.0, INK));
+        paint::centred(painter, centre, index + 1, display(17.0), INK);
+        let beside = vec2(if spot.x > 260 { -32.0 } else { 32.0 }, 0.0);
+        paint::outlined(
+            painter,
+            centre + beside,
+            &spot.grains.next_multiple_of(10).to_string(),
+            body(15.0),
+            OASIS_LIGHT,
+        );
+    }
+}

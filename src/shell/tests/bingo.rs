@@ -1,0 +1,119 @@
+//! Sand Bingo's puzzles, editor and review, played with the mouse and the keys.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use egui::{Event, Key, Modifiers, PointerButton, pos2};
+
+use super::player::Player;
+use crate::games::bingo::rules::{Cell, Goal, Side, Stage};
+use crate::sand::Pixel;
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|cause| cause.to_string())
+    }
+}
+
+impl Player {
+    /// Presses or releases the mouse at a pixel of the board, which is at (340, 70) and twice its size.
+    fn mouse(&mut self, [x, y]: [f32; 2], pressed: bool) {
+        let pos = pos2(341.0 + 2.0 * x, 669.0 - 2.0 * y);
+        let button =
+            Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE };
+        self.harness.input_mut().events.extend([Event::PointerMoved(pos), button]);
+        self.harness.step();
+    }
+
+    /// A frame pours nine grains.
+    fn pour(&mut self, x: f32, grains: usize) {
+        self.mouse([x, 210.0], true);
+        self.harness.run_steps(grains / 9);
+        self.mouse([x, 210.0], false);
+    }
+
+    fn wait_until(&mut self, is_done: impl Fn(&mut Self) -> bool) {
+        let began = std::time::Instant::now();
+        while !is_done(self) {
+            assert!(began.elapsed().as_secs() < 120, "it never happened");
+            self.harness.step();
+        }
+        // Long enough for a result to fade in.
+        self.harness.run_steps(12);
+    }
+
+    fn drop_file(&mut self, path: &Path) {
+        self.harness.input_mut().dropped_files.push(Arc::new(Dropped(path.to_owned())));
+        self.harness.run_steps(6);
+    }
+
+    fn data(&self, name: &str) -> PathBuf {
+        self.harness.state().app.profile.folders.as_ref().unwrap().data.join(name)
+    }
+}
+
+#[test]
+fn a_puzzle_is_retried_at_once_and_its_stars_are_kept_and_open_another() {
+    let mut player = Player::new(|app| app.profile.settings.flat_view = true);
+    player.click(&["Puzzles", "Sorting Office"]);
+    assert!(!player.sees("Pause"));
+    player.click(&["Two Cups"]);
+    player.pour(150.0, 500);
+    player.press(&[Key::U]);
+    [70.0, 230.0].into_iter().for_each(|x| player.pour(x, 240));
+    player.wait_until(|player| player.sees("Next puzzle"));
+    let (best, is_assisted) = player.harness.state().app.profile.progress.best("two-cups").unwrap();
+    assert!(best.score == 3 && !is_assisted && (460..520).contains(&best.rounds), "{best:?}");
+    player.click(&["Choose another", "Sorting Office"]);
+    assert!(player.sees("Pause") && !player.data("replays").exists());
+}
+
+#[test]
+fn a_board_from_the_editor_is_kept_with_undo_and_plays_when_its_file_is_dropped() {
+    let mut player = Player::new(|app| app.profile.settings.flat_view = true);
+    player.click(&["Puzzles", "Editor"]);
+    for x in [100.0, 120.0, 200.0] {
+        player.mouse([x, 1.0], true);
+        player.mouse([x, 40.0], false);
+    }
+    player.click(&["Undo", "Mark"]);
+    [true, false].into_iter().for_each(|pressed| player.mouse([110.0, 10.0], pressed));
+    player.click(&["Try it", "Pause", "Back to the editor", "Back"]);
+
+    let file = player.data("editor-draft.toml");
+    let (stage, _) = Stage::read(&file).unwrap();
+    assert_eq!([100, 120, 200].map(|x| stage.board.get(x, 20)), [Pixel::Wall, Pixel::Wall, Pixel::Empty]);
+    assert_eq!(stage.puzzle.unwrap().goal, Goal::Cells(vec![(Cell { column: 5, row: 0 }, Side::Oasis)]));
+    player.press(&[Key::Escape]);
+    player.drop_file(&file);
+    player.pour(110.0, 240);
+    player.wait_until(|player| player.sees("Try again"));
+
+    std::fs::write(&file, "\ngoal = 7").unwrap();
+    player.drop_file(&file);
+    assert!(player.harness.state().app.notices.iter().any(|notice| notice.contains("line 2, key `goal`")));
+}
+
+#[test]
+fn a_replay_is_reviewed_and_goes_on_as_an_assisted_game() {
+    let mut player = Player::new(|_| {});
+    player.drop_file(&crate::sand::tests::case_path("formats/replay-v1.replay"));
+    player.click(&["Menu", "Review"]);
+    player.wait_until(|player| {
+        player.sees("Pause") || {
+            player.click(&["Play from here"]);
+            false
+        }
+    });
+    player.pour(150.0, 200);
+    player.click(&["Pause"]);
+    let (_, saved) = crate::games::bingo::latest_unfinished(&mut player.harness.state_mut().app).unwrap();
+    assert!(saved.assisted && saved.summary.outcome.is_none());
+}

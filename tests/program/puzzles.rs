@@ -1,0 +1,43 @@
+//! Puzzles on the command line.
+
+use super::*;
+
+fn run(arguments: &[&str]) -> serde_json::Value {
+    succeed(program(arguments)).0
+}
+
+#[test]
+fn a_listed_puzzle_is_solved_by_search_and_its_recording_replays() {
+    let list = run(&["puzzles"]);
+    let puzzles = list["puzzles"].as_array().unwrap();
+    assert!(puzzles.len() >= 24 && list["daily"].as_str().unwrap().starts_with("daily-puzzle-20"));
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("solved.replay").to_str().unwrap().to_owned();
+    for id in [puzzles[0]["id"].as_str().unwrap(), "Daily Puzzle 2027-02-01"] {
+        let played =
+            run(&["match", "--player", "solver", "--stage", id, "--engine", "cpu", "--record", &file]);
+        assert_eq!([&played["wins"], &played["stars"]], [1, 3], "{id}");
+        assert_eq!([&played["engine"], &played["kernel"]], ["cpu"; 2]);
+        let again = run(&["replay", &file, "--headless"]);
+        assert!(again["result"] == "won" && again["digest"] == played["digest"], "{id}");
+    }
+}
+
+#[test]
+fn the_ghost_player_beats_a_stage_that_random_play_loses() {
+    let wins = |player| {
+        run(&["match", "--player", player, "--stage", "7", "--games", "2", "--engine", "cpu"])["wins"].clone()
+    };
+    assert_eq!([wins("ghost"), wins("random")], [2, 0]);
+}
+
+#[test]
+fn a_wrong_puzzle_file_gets_its_line_and_key() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("mine.toml");
+    std::fs::write(&file, "goal = 'no-mud'\ngrains = 9000").unwrap();
+    fail(
+        program(&["match", "--player", "solver", "--stage", file.to_str().unwrap()]),
+        &["line 2", "`grains`", "2400"],
+    );
+}
