@@ -3,7 +3,7 @@
 //! The left button pours, the right one draws walls and the middle one erases.
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use sand_bingo::{
     Area, Background, Edit, Engine, Field, GpuSand, Pixel, SandRenderer, Stroke, Viewport, wgpu,
@@ -13,7 +13,7 @@ use winit::event::{MouseButton, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::window::{Window, WindowId};
 
-const STEPS_PER_SECOND: f64 = 240.0;
+const TICK: Duration = Duration::from_millis(8);
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -27,7 +27,7 @@ struct Sandbox {
     renderer: SandRenderer,
     stroke: Stroke,
     brush: Option<Pixel>,
-    last_frame: Instant,
+    next_tick: Instant,
 }
 
 impl Sandbox {
@@ -45,19 +45,8 @@ impl Sandbox {
         let mut sand = GpuSand::new(&device, &queue, &Field::new(400, 300)?, 1)?;
         sand.watch(&[Area::new(0, 0, 400, 300)])?;
         let renderer = SandRenderer::new(&device, config.format, Background::Glass);
-        let stroke = Stroke { from: [0, 0], to: [0, 0], radius: 3 };
-        Ok(Self {
-            window,
-            surface,
-            config,
-            device,
-            queue,
-            sand,
-            renderer,
-            stroke,
-            brush: None,
-            last_frame: Instant::now(),
-        })
+        let (stroke, next_tick) = (Stroke { from: [0, 0], to: [0, 0], radius: 3 }, Instant::now());
+        Ok(Self { window, surface, config, device, queue, sand, renderer, stroke, brush: None, next_tick })
     }
 
     fn viewport(&self) -> Viewport {
@@ -65,12 +54,15 @@ impl Sandbox {
     }
 
     fn frame(&mut self) -> Result<()> {
-        if let Some(pixel) = self.brush {
-            self.sand.edit(Edit::brush(self.stroke, pixel));
+        // Fixed ticks keep the speed the same at any frame rate. After a stall, few are caught up.
+        self.next_tick = self.next_tick.max(Instant::now() - 8 * TICK);
+        while self.next_tick < Instant::now() {
+            if let Some(pixel) = self.brush {
+                self.sand.edit(Edit::brush(self.stroke, pixel));
+            }
+            self.sand.step(2);
+            (self.stroke.from, self.next_tick) = (self.stroke.to, self.next_tick + TICK);
         }
-        self.stroke.from = self.stroke.to;
-        let seconds = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed().as_secs_f64();
-        self.sand.step((seconds.min(0.05) * STEPS_PER_SECOND).ceil() as u32);
         self.sand.flush()?;
         // Neither question waits for the GPU.
         let grains = self.sand.report().map_or(0, |report| report.regions[0].oasis);

@@ -69,9 +69,14 @@
 //!
 //! `examples/pour.rs` is a whole program of this kind, with a window.
 //!
+//! # Water, fire and more
+//!
+//! [`Material`] lists the sandbox's materials. They have a rule of their own, and types of the same
+//! shape: [`MaterialField`], [`MaterialEngine`], [`GpuMaterials`] and [`MaterialRenderer`].
+//!
 //! # Errors and limits
 //!
-//! A field is 1 to 16384 pixels a side. [`Error::kind`] tells bad input, a size past a limit and a
+//! A field is 1 to 16384 pixels a side, or 8192 with materials. [`Error::kind`] tells bad input, a size past a limit and a
 //! failed device apart. Errors that wgpu itself raises, such as running out of GPU memory, go to
 //! your device's handler.
 

@@ -1,8 +1,8 @@
 //! The public API, as another wgpu program uses it.
 
 use sand_bingo::{
-    Area, Background, CpuSand, Edit, Engine, ErrorKind, Field, GpuSand, Pixel, SandRenderer, Scene, Stroke,
-    Viewport, wgpu,
+    Area, Background, CpuSand, Edit, Engine, ErrorKind, Field, GpuSand, Pixel, Pour, SandRenderer, Scene,
+    Stroke, Viewport, wgpu,
 };
 
 const TARGET: [u32; 2] = [128, 64];
@@ -59,6 +59,8 @@ fn a_live_field_is_edited_counted_and_found_settled_without_a_wait() {
     for mut sand in engines {
         sand.edit(Edit::brush(Stroke { from: [45, -9], to: [45, 99], radius: 1 }, Pixel::Wall));
         sand.edit(Edit::fill(Area::new(10, 50, 10, 10), Pixel::Oasis));
+        (0..4).for_each(|tick| sand.pour(Pour::at(20, 60 + tick, Pixel::Oasis).up_to(7)));
+        sand.pour(Pour::at(80, 30, Pixel::Wall));
         sand.step(5);
         sand.edit(Edit::fill(Area::new(60, 60, 10, u32::MAX), Pixel::Mud));
         sand.edit(Edit::erase(Area::new(60, 65, 10, 5)));
@@ -71,10 +73,11 @@ fn a_live_field_is_edited_counted_and_found_settled_without_a_wait() {
         }
         let counts: Vec<_> =
             sand.report().unwrap().regions.iter().map(|counts| (counts.oasis, counts.mud)).collect();
-        assert_eq!(counts, [(100, 0), (0, 50)]);
+        assert_eq!(counts, [(107, 0), (0, 50)]);
         fields.push(sand.read_field().unwrap());
-        sand.edit(Edit::erase(Area::new(0, 0, 90, 1)));
+        sand.edit(Edit::overwrite(Area::new(0, 0, 90, 70), Pixel::Empty));
         assert!(!sand.is_settled());
+        assert_eq!(sand.read_field().unwrap().count(Pixel::Empty), 90 * 70);
     }
     assert_eq!(fields[0], fields[1]);
 }
@@ -137,6 +140,7 @@ fn extreme_arguments_cause_no_panic_and_the_engines_still_agree() {
 #[test]
 fn kinds_of_error_can_be_told_apart() {
     assert_eq!("dune:9x9".parse::<Scene>().unwrap_err().kind(), ErrorKind::InvalidInput);
+    assert_eq!(Field::new(0, 9).unwrap_err().kind(), ErrorKind::InvalidInput);
     assert_eq!(Field::new(16385, 1).unwrap_err().kind(), ErrorKind::OverLimit);
     let (device, queue) = open_device();
     let mut sand = GpuSand::new(&device, &queue, &Field::new(9, 9).unwrap(), 1).unwrap();

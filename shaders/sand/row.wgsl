@@ -21,7 +21,7 @@ const LAST_GRAIN = 4u;
 const LAST_TINT = 5u;
 
 // A slide ahead takes the place under the next grain, which may have to slide ahead in turn.
-// That is the carry of an addition: a pixel starts it, passes it on or stops it.
+// That is the carry of an addition: a pixel starts (generates) it, passes it on (propagates it) or stops it.
 struct Chain {
     starts: vec2<u32>,
     passes: vec2<u32>,
@@ -90,7 +90,7 @@ fn chain_of(span: Span, behind: u32, ahead: u32) -> Chain {
 
 // Whether a span hands on whatever carry it gets, and starts none.
 fn only_relays(chain: Chain) -> bool {
-    return all(chain.passes == vec2(~0u)) && all(chain.starts == vec2(0u));
+    return all(chain.passes == vec2(~0u)) & all(chain.starts == vec2(0u));
 }
 
 fn carries_in_word(starts: u32, passes: u32, carry: u32) -> u32 {

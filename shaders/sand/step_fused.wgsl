@@ -2,20 +2,20 @@
 // member of the team, with a lane for each span, and follows two rows below the step before it. Rows
 // pass from step to step through workgroup memory.
 //
-// The team climbs in blocks of 32 iterations. In block j, member k runs the rows from 32j - 2k.
-// trade_portable.wgsl or trade_subgroup.wgsl supplies the entry point, and tells each lane about
+// The team climbs in segments of 32 iterations. In segment j, member k runs the rows from 32j - 2k.
+// exchange_portable.wgsl or exchange_subgroup.wgsl supplies the entry point, and tells each lane about
 // its neighbours in the row.
 
 // At least `waves.members * row_lanes()`.
 override LANES: u32 = 256u;
 
-const NO_BLOCK = 0xffffffffu;
+const NO_SEGMENT = 0xffffffffu;
 // Stands for every row below and above the field.
 const ALL_WALL = vec4(0u, 0u, 0xffffffffu, 0xffffffffu);
 
-// The lowest block ahead that has to run.
+// The lowest segment ahead that has to run.
 var<workgroup> candidate: atomic<u32>;
-var<workgroup> chosen_block: u32;
+var<workgroup> chosen_segment: u32;
 
 // One step of the team, and one span of its row.
 struct Lane {
@@ -59,23 +59,23 @@ fn band_is_dirty(band: u32) -> bool {
 }
 
 // A grain moves only after a move in the iteration before, or if it was already loose when the team
-// began. So a block has to run only if the one before ended in motion, or its band or the next is dirty.
-fn find_block(lane: Lane, first: u32, end: u32) -> u32 {
+// began. So a segment has to run only if the one before ended in motion, or its band or the next is dirty.
+fn find_segment(lane: Lane, first: u32, end: u32) -> u32 {
     storageBarrier();
     planes_barrier();
     workgroupBarrier();
     if atomicLoad(&candidate) != first {
-        for (var block = first + lane.index; block < end; block += LANES) {
-            if band_is_dirty(block) || band_is_dirty(block + 1u) {
-                atomicMin(&candidate, block);
+        for (var segment = first + lane.index; segment < end; segment += LANES) {
+            if band_is_dirty(segment) || band_is_dirty(segment + 1u) {
+                atomicMin(&candidate, segment);
             }
         }
     }
     workgroupBarrier();
     if lane.index == 0u {
-        chosen_block = atomicExchange(&candidate, NO_BLOCK);
+        chosen_segment = atomicExchange(&candidate, NO_SEGMENT);
     }
-    return workgroupUniformLoad(&chosen_block);
+    return workgroupUniformLoad(&chosen_segment);
 }
 
 // The dirty bitmap keeps only the moves of the team's last step.
@@ -91,9 +91,9 @@ fn mark_movers(lane: Lane, band: u32, movers: vec2<u32>) {
 }
 
 // Rows below the floor wrap round to large numbers, and so count as outside the field.
-fn run_block(lane: Lane, block: u32, iterations: u32) {
+fn run_segment(lane: Lane, segment: u32, iterations: u32) {
     let keys = step_key(waves.seed, lane.step);
-    let first_row = block * TILE - 2u * lane.member;
+    let first_row = segment * TILE - 2u * lane.member;
     var below = load_row(lane, first_row - 1u);
     incoming[incoming_slot(lane.index, 0u)] = load_row(lane, first_row);
     var movers = vec2(0u);
@@ -107,7 +107,7 @@ fn run_block(lane: Lane, block: u32, iterations: u32) {
         }
         let key = row_key(keys, y);
         let rightward = scans_rightward(key);
-        let near = trade_with_neighbours(lane, iteration, below, span_coins(key, lane.span), rightward);
+        let near = exchange_with_neighbours(lane, iteration, below, span_coins(key, lane.span), rightward);
 
         if lane.is_live {
             let moves = move_grains(near.span, near.chain, near.behind, near.ahead, near.carry);
@@ -127,52 +127,52 @@ fn run_block(lane: Lane, block: u32, iterations: u32) {
                 movers = vec2(0u);
             }
             if is_final && any(moves.movers != vec2(0u)) {
-                atomicMin(&candidate, block + 1u);
+                atomicMin(&candidate, segment + 1u);
             }
         }
     }
     store_row(lane, first_row + iterations - 1u, below);
 }
 
-// Runs the blocks from `first` to `limit` of one climb, with `members` steps from `first_step`.
+// Runs the segments from `first` to `limit` of one climb, with `members` steps from `first_step`.
 fn climb(index: u32, first_step: u32, members: u32, first: u32, limit: u32) {
     let member = index / row_lanes();
     let span = index % row_lanes();
     let lane = Lane(index, member, span, member < members && span < shape.spans, member + 1u == members, first_step + member);
     let all_iterations = shape.height + 2u * (members - 1u);
-    let blocks = (all_iterations + TILE - 1u) / TILE;
-    let end = min(limit, blocks);
+    let segments = (all_iterations + TILE - 1u) / TILE;
+    let end = min(limit, segments);
     if first >= end {
         return;
     }
-    reset_trades(index);
+    reset_exchange(index);
     if index == 0u {
         let was_moving = first > 0u && atomicLoad(&bitmaps[bitmap_index(IN_MOTION, first, 0u)]) != 0u;
-        atomicStore(&candidate, select(NO_BLOCK, first, was_moving));
+        atomicStore(&candidate, select(NO_SEGMENT, first, was_moving));
     }
-    var block = first;
+    var segment = first;
     loop {
-        block = find_block(lane, block, end);
-        if block >= end {
+        segment = find_segment(lane, segment, end);
+        if segment >= end {
             break;
         }
-        if block < shape.bands && index < shape.band_words {
-            atomicStore(&bitmaps[bitmap_index(DIRTY, block, index)], 0u);
+        if segment < shape.bands && index < shape.band_words {
+            atomicStore(&bitmaps[bitmap_index(DIRTY, segment, index)], 0u);
         }
-        if block < shape.bands && index == 0u {
+        if segment < shape.bands && index == 0u {
             atomicAdd(&status.tiles_run, 2u * shape.spans * members);
         }
         storageBarrier();
-        run_block(lane, block, min(TILE, all_iterations - block * TILE));
-        block++;
+        run_segment(lane, segment, min(TILE, all_iterations - segment * TILE));
+        segment++;
     }
     // The climb goes on from here in the team's next dispatch.
-    if index == 0u && end < blocks {
-        atomicStore(&bitmaps[bitmap_index(IN_MOTION, end, 0u)], u32(block == end));
+    if index == 0u && end < segments {
+        atomicStore(&bitmaps[bitmap_index(IN_MOTION, end, 0u)], u32(segment == end));
     }
 }
 
-// A wave is one block. After the top, a team starts again at the floor with steps that nobody has taken.
+// A wave is one segment. After the top, a team starts again at the floor with steps that nobody has taken.
 fn run_team(team: u32, index: u32) {
     let delay = team * waves.lag;
     var wave = max(waves.first_wave, delay);

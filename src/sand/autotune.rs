@@ -26,9 +26,15 @@ const RUNS: usize = 3;
 
 /// A scene, its batches and the steps in each.
 type Workload = (&'static str, u32, u32);
-/// A board and a sandbox in frames of six steps, and last the long batch of a look-ahead.
-const WORKLOADS: [Workload; 3] =
-    [("churn:300x300", 4, 6), ("funnels:1100x700", 2, 6), ("rain:1280x640", 1, 40)];
+/// Frames of six steps, from a row that fits any subgroup to one that needs the largest workgroup. The
+/// last is the long batch of a look-ahead.
+const WORKLOADS: [Workload; 5] = [
+    ("churn:250x100", 2, 6),
+    ("churn:300x300", 4, 6),
+    ("funnels:1100x700", 2, 6),
+    ("churn:8192x192", 1, 6),
+    ("rain:1280x640", 1, 40),
+];
 
 /// The adapters, by [`adapter_key`], on which the GPU ran the long batch sooner than the CPU.
 static FASTER_THAN_CPU: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());

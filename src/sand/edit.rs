@@ -19,7 +19,7 @@ pub struct Edit {
 }
 
 /// A round brush dragged in a straight line. Its ends may lie outside the field.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stroke {
     /// The `[x, y]` of one end.
     pub from: [i32; 2],
@@ -37,6 +37,11 @@ impl Edit {
     /// Fills the empty pixels of `area`.
     pub fn fill(area: Area, pixel: Pixel) -> Self {
         Self { area, stroke: None, replaces: ONLY_EMPTY, pixel }
+    }
+
+    /// Sets every pixel of `area`, walls included.
+    pub fn overwrite(area: Area, pixel: Pixel) -> Self {
+        Self { area, stroke: None, replaces: ANYTHING, pixel }
     }
 
     /// Removes the grains of `area`, and leaves the walls.

@@ -4,7 +4,9 @@ use super::edit::Edit;
 use super::field::{Area, Field, Pixel};
 use crate::base::error::{Error, ErrorKind, Result};
 
-const MAX_REGIONS: usize = 1 << 20;
+const MAX_REGIONS: u64 = 1 << 20;
+/// The GPU counts a larger region in pieces of this width and height.
+pub(super) const REGION_PIECE: [u32; 2] = [1024, 64];
 
 pub(crate) mod sealed {
     /// Keeps other crates from implementing [`Engine`](super::Engine), so that it can gain methods.
@@ -26,7 +28,7 @@ pub trait Engine: sealed::Sealed {
     /// Has each later report count the pixels of `regions`, and forgets the reports so far.
     ///
     /// # Errors
-    /// If there are more than 2²⁰ regions.
+    /// If there are more than 2²⁰ regions. A large one counts once for each 1024 × 64 pixels.
     fn watch(&mut self, regions: &[Area]) -> Result<()>;
 
     /// Begins a new random stream at step 0, with nothing poured and no report yet. The field stays.
@@ -38,7 +40,8 @@ pub trait Engine: sealed::Sealed {
     /// Adds a few grains, and counts those that found room.
     fn pour(&mut self, pour: Pour);
 
-    /// Runs steps of the rule. Steps on a settled field cost nothing.
+    /// Runs steps of the rule. Steps on a settled field cost nothing. The count of steps wraps round
+    /// at 2³², and [`Report::busy_until`] then means nothing until the next restart.
     fn step(&mut self, steps: u32);
 
     /// Submits the work so far, asks for a report on it, and takes in any reports that have arrived.
@@ -68,8 +71,12 @@ pub trait Engine: sealed::Sealed {
     fn read_field(&mut self) -> Result<Field>;
 }
 
-pub(super) fn check_region_count(regions: &[Area]) -> Result<()> {
-    match regions.len() {
+pub(super) fn check_region_count(regions: &[Area], [width, height]: [u32; 2]) -> Result<()> {
+    let pieces = |area: &Area| {
+        let Area { left, bottom, right, top } = area.clipped(width, height);
+        u64::from((right - left).div_ceil(REGION_PIECE[0]) * (top - bottom).div_ceil(REGION_PIECE[1])).max(1)
+    };
+    match regions.iter().map(pieces).sum() {
         ..=MAX_REGIONS => Ok(()),
         count => Err(Error::of_kind(
             ErrorKind::OverLimit,
@@ -78,15 +85,27 @@ pub(super) fn check_region_count(regions: &[Area]) -> Result<()> {
     }
 }
 
-/// A metered stream of grains, such as a player's turn. For a brush, see [`Edit::brush`].
+/// A thin, metered stream of grains, for [`Engine::pour`]. To paint freely, use [`Edit::brush`].
 #[derive(Clone, Copy, Debug)]
 pub struct Pour {
-    /// Each `[x, y]` that is empty gets a grain, in this order. Repeat a place to pour fewer.
-    pub places: [[u32; 2]; 3],
-    /// The kind of grain.
-    pub pixel: Pixel,
-    /// Nothing more enters once [`Report::poured`] has reached this.
-    pub limit: u32,
+    /// Each `[x, y]` that is empty gets a grain, in this order.
+    pub(crate) places: [[u32; 2]; 3],
+    pub(crate) pixel: Pixel,
+    pub(crate) limit: u32,
+}
+
+impl Pour {
+    /// A grain at (`x`, `y`) and one on each side of it, wherever there is room. `grain` is
+    /// [`Pixel::Oasis`] or [`Pixel::Mud`]; any other pixel pours nothing.
+    pub fn at(x: u32, y: u32, grain: Pixel) -> Self {
+        let places = [x, x.wrapping_sub(1), x.saturating_add(1)].map(|x| [x, y]);
+        Self { places, pixel: grain, limit: if grain.is_grain() { u32::MAX } else { 0 } }
+    }
+
+    /// Lets nothing more in once [`Report::poured`] has reached `total`.
+    pub fn up_to(self, total: u32) -> Self {
+        Self { limit: self.limit.min(total), ..self }
+    }
 }
 
 /// The state of the sand after an exact number of steps. All tallies count from the last restart.

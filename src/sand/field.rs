@@ -14,11 +14,11 @@ pub(crate) const MAX_SIDE: u32 = 16384;
 pub enum Pixel {
     /// Nothing.
     Empty = 0,
-    /// The player's sand.
+    /// Turquoise sand. Both sands fall alike.
     Oasis = 1,
     /// Never moves.
     Wall = 2,
-    /// The bot's sand.
+    /// Brown sand.
     Mud = 3,
 }
 
@@ -98,7 +98,7 @@ impl Field {
             return Ok(());
         }
         Err(Error::of_kind(
-            ErrorKind::OverLimit,
+            if width == 0 || height == 0 { ErrorKind::InvalidInput } else { ErrorKind::OverLimit },
             format!("{width} x {height} pixels is outside the limit: each side must be 1 to {MAX_SIDE}"),
         ))
     }
@@ -129,8 +129,8 @@ impl Field {
         (x < self.width && y < self.height).then(|| y as usize * self.width as usize + x as usize)
     }
 
-    /// From the bottom up.
-    pub(crate) fn rows(&self) -> std::slice::ChunksExact<'_, Pixel> {
+    /// The rows, from the bottom up.
+    pub fn rows(&self) -> std::slice::ChunksExact<'_, Pixel> {
         self.pixels.chunks_exact(self.width as usize)
     }
 
@@ -138,7 +138,8 @@ impl Field {
         self.pixels.chunks_exact_mut(self.width as usize)
     }
 
-    pub(crate) fn count(&self, kind: Pixel) -> usize {
+    /// How many pixels are of this kind.
+    pub fn count(&self, kind: Pixel) -> usize {
         self.pixels.iter().filter(|&&pixel| pixel == kind).count()
     }
 

@@ -42,7 +42,7 @@ impl Engine for ReferenceSand {
     }
 
     fn watch(&mut self, regions: &[Area]) -> Result<()> {
-        check_region_count(regions)?;
+        check_region_count(regions, [self.field.width(), self.field.height()])?;
         (self.regions, self.report) = (regions.to_vec(), None);
         Ok(())
     }

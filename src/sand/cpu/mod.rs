@@ -26,7 +26,7 @@ const _: () = assert!(cfg!(target_endian = "little"));
 
 /// A field that is stepped on the CPU, with exactly the result of [`Field::step`].
 ///
-/// It uses the widest vector instructions that the CPU has, and rayon's global threads. Each call
+/// It uses the widest vector instructions that the CPU has, and a pool of threads that all such engines share. Each call
 /// does its work before it returns, so a report is never late.
 pub struct CpuSand {
     planes: Planes,
@@ -58,6 +58,11 @@ impl CpuSand {
         };
         sand.restart(seed);
         sand
+    }
+
+    /// The field's `[width, height]`.
+    pub fn size(&self) -> [u32; 2] {
+        [self.planes.width, self.planes.height]
     }
 
     /// Uses at most this many threads, the caller's among them. The default is one for each core.
@@ -144,14 +149,14 @@ impl Sealed for CpuSand {}
 
 impl Engine for CpuSand {
     fn load(&mut self, field: &Field, regions: &[Area], seed: u32) -> Result<()> {
-        check_region_count(regions)?;
+        check_region_count(regions, [field.width(), field.height()])?;
         (self.planes, self.state) = (Planes::new(field), Report::default());
         self.restart(seed);
         self.watch(regions)
     }
 
     fn watch(&mut self, regions: &[Area]) -> Result<()> {
-        check_region_count(regions)?;
+        check_region_count(regions, self.size())?;
         self.regions =
             regions.iter().map(|area| area.clipped(self.planes.width, self.planes.height)).collect();
         self.state.regions.resize(regions.len(), Default::default());

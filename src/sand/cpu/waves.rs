@@ -7,10 +7,11 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use fearless_simd::{Level, Simd, dispatch};
+use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
 use super::band::{Band, Scratch};
 use super::span_set::SpanSet;
@@ -61,13 +62,16 @@ impl Batch<'_> {
 
         let progress = Progress::default();
         let work = || self.work(group_steps, &progress);
-        if threads == 1 {
-            work();
-        } else {
-            rayon_core::in_place_scope(|scope| {
+        // Not the global pool: a batch would have to wait for the caller's own jobs there.
+        static POOL: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
+            ThreadPoolBuilder::new().thread_name(|index| format!("sand {index}")).build().ok()
+        });
+        match (threads > 1).then(|| POOL.as_ref()).flatten() {
+            Some(pool) => pool.in_place_scope(|scope| {
                 (1..threads).for_each(|_| scope.spawn(|_| work()));
                 work();
-            });
+            }),
+            None => work(),
         }
         progress
     }

@@ -23,6 +23,8 @@ pub(crate) struct FieldBuffers {
     pub revision: u32,
     pub(super) status: wgpu::Buffer,
     pub(super) regions: wgpu::Buffer,
+    /// For each watched region, how many entries of `regions` it was cut into.
+    pub(super) pieces_by_region: Vec<u32>,
     pub(super) jobs: wgpu::Buffer,
     pub(super) job_stride: usize,
     pub(super) bind_group: wgpu::BindGroup,
@@ -30,7 +32,7 @@ pub(crate) struct FieldBuffers {
 
 impl FieldBuffers {
     pub(super) fn new(kernels: &Kernels, queue: &wgpu::Queue, field: &Field, areas: &[Area]) -> Result<Self> {
-        check_region_count(areas)?;
+        check_region_count(areas, [field.width(), field.height()])?;
         let shape = Shape::new(field);
         let planes = Planes::new(&kernels.device, queue, kernels.tuning.storage, shape, &shape.pack(field))?;
         Ok(Self::around(kernels, queue, shape, planes, areas))
@@ -74,10 +76,15 @@ impl FieldBuffers {
         areas: &[Area],
     ) -> Self {
         let device = &kernels.device;
-        let shape = Shape { regions: areas.len() as u32, ..shape };
-        let clipped = areas.iter().map(|area| Region::new(area.clipped(shape.width, shape.height)));
+        let (mut regions, mut pieces_by_region) = (Vec::new(), Vec::new());
+        for area in areas {
+            let before = regions.len();
+            regions.extend(Region::pieces(area.clipped(shape.width, shape.height)));
+            pieces_by_region.push((regions.len() - before) as u32);
+        }
+        let shape = Shape { regions: regions.len() as u32, ..shape };
         // A binding may not be empty, so there is always one spare region.
-        let regions: Vec<Region> = clipped.chain([Region::default()]).collect();
+        regions.push(Region::default());
         let regions =
             buffer_with(device, queue, "sand regions", STORAGE_USAGE, bytemuck::cast_slice(&regions));
         let job_stride =
@@ -107,6 +114,7 @@ impl FieldBuffers {
             revision: 0,
             status,
             regions,
+            pieces_by_region,
             jobs,
             job_stride,
             bind_group,

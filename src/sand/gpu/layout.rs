@@ -4,6 +4,7 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::base::error::Result;
 use crate::sand::bit_planes::{SPAN, TILE, pack_span, unpack_span};
+use crate::sand::engine::REGION_PIECE;
 use crate::sand::{Area, Field};
 
 /// Stands in `Region::empty` until the region has been counted. Twin of the constant in shaders/sand/reduce.wgsl.
@@ -51,8 +52,16 @@ pub(super) struct Region {
 }
 
 impl Region {
-    pub fn new(Area { left, bottom, right, top }: Area) -> Self {
-        Self { left, bottom, right, top, empty: NOT_COUNTED, ..Self::default() }
+    /// One invocation counts one entry, so a large area is cut up. That also keeps each within
+    /// llvmpipe's limit on loops, and lets the parts that have not changed be skipped.
+    pub fn pieces(area: Area) -> impl Iterator<Item = Self> {
+        let [width, height] = REGION_PIECE;
+        (area.bottom..area.top).step_by(height as usize).flat_map(move |bottom| {
+            (area.left..area.right).step_by(width as usize).map(move |left| {
+                let (right, top) = (area.right.min(left + width), area.top.min(bottom + height));
+                Self { left, bottom, right, top, empty: NOT_COUNTED, ..Self::default() }
+            })
+        })
     }
 }
 

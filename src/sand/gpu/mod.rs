@@ -289,7 +289,7 @@ impl Engine for GpuSand {
     }
 
     fn watch(&mut self, regions: &[Area]) -> Result<()> {
-        check_region_count(regions)?;
+        check_region_count(regions, self.size())?;
         self.submit_with_report();
         self.buffers = self.buffers.with_regions(&self.kernels, &self.queue, regions);
         self.reports.switch_to(&self.kernels.device, &self.buffers);

@@ -24,13 +24,13 @@ pub(crate) struct Activity {
 pub(super) struct Reports {
     ring: Ring<Stamp>,
     status_bytes: usize,
-    regions: usize,
+    pieces_by_region: Vec<u32>,
     restarts: u64,
     /// Edits and pours so far.
     changes: u64,
     /// The value of `changes` in the latest report that found the field settled.
     settled_at: Option<u64>,
-    /// With the value of `changes` that it has seen.
+    /// The newest report, and the value of `changes` when it was asked for.
     newest: Option<(Report, u64)>,
     pub activity: Activity,
 }
@@ -40,7 +40,7 @@ impl Reports {
         Self {
             ring: Ring::new(device, buffers.status.size() + buffers.regions.size()),
             status_bytes: buffers.status.size() as usize,
-            regions: buffers.shape.regions as usize,
+            pieces_by_region: buffers.pieces_by_region.clone(),
             restarts: 0,
             changes: 0,
             settled_at: None,
@@ -105,14 +105,19 @@ impl Reports {
             let (status, regions) = words.split_at(self.status_bytes / 4);
             let (status, columns) = status.split_at(size_of::<Status>() / 4);
             let status: Status = bytemuck::cast_slice(status)[0];
-            let regions: &[Region] = &bytemuck::cast_slice(regions)[..self.regions];
+            let mut pieces = bytemuck::cast_slice::<_, Region>(regions).iter();
             let settled = status.dirty_tiles == 0;
             self.activity = Activity { dirty_tiles: status.dirty_tiles, tiles_run: status.tiles_run };
             if settled {
                 self.settled_at = Some(stamp.changes);
             }
             if stamp.restarts == self.restarts {
-                let counts = |&Region { oasis, mud, empty, .. }| Counts { oasis, mud, empty };
+                let add = |sum: Counts, piece: &Region| Counts {
+                    oasis: sum.oasis + piece.oasis,
+                    mud: sum.mud + piece.mud,
+                    empty: sum.empty + piece.empty,
+                };
+                let total = |&count: &u32| pieces.by_ref().take(count as usize).fold(Counts::default(), add);
                 let report = Report {
                     steps: stamp.steps,
                     busy_until: status.busy_until,
@@ -120,7 +125,7 @@ impl Reports {
                     poured: status.poured,
                     blocked_pours: status.blocked_pours,
                     poured_by_column: columns.to_vec(),
-                    regions: regions.iter().map(counts).collect(),
+                    regions: self.pieces_by_region.iter().map(total).collect(),
                 };
                 self.newest = Some((report, stamp.changes));
             }

@@ -98,21 +98,21 @@ impl WavePlan {
     pub fn fused(shape: Shape, steps: u32, rows_per_workgroup: u32) -> Self {
         let groups = steps.div_ceil(rows_per_workgroup.clamp(1, MAX_FUSED_MEMBERS));
         let members = steps.div_ceil(groups);
-        let blocks = (shape.height + 2 * (members - 1)).div_ceil(TILE);
-        // A row may search the relay bitmap, and a block may search the dirty one.
+        let segments = (shape.height + 2 * (members - 1)).div_ceil(TILE);
+        // A row may search the relay bitmap, and a segment may search the dirty one.
         let max_length = LOOP_BUDGET / (TILE * (2 + shape.spans.div_ceil(32)) + 4 * (shape.band_words + 2));
-        let alone = Self::by_blocks(1, members, max_length, blocks, steps);
-        let in_teams = (1..=max_length.min(blocks)).map(|length| {
-            Self::by_blocks((blocks / (length + 2)).clamp(1, groups), members, length, blocks, steps)
+        let alone = Self::by_segments(1, members, max_length, segments, steps);
+        let in_teams = (1..=max_length.min(segments)).map(|length| {
+            Self::by_segments((segments / (length + 2)).clamp(1, groups), members, length, segments, steps)
         });
         let time = |plan: &Self| plan.waves() * TILE + plan.dispatch_count() * ROWS_PER_DISPATCH;
         std::iter::once(alone).chain(in_teams).min_by_key(time).unwrap_or(alone)
     }
 
-    /// A block reads the dirty bits of the band above it, which are final two blocks after that band's own.
-    fn by_blocks(teams: u32, members: u32, length: u32, blocks: u32, steps: u32) -> Self {
+    /// A segment reads the dirty bits of the band above it, which are final two segments after that band's own.
+    fn by_segments(teams: u32, members: u32, length: u32, segments: u32, steps: u32) -> Self {
         let lag = if teams > 1 { length + 2 } else { 0 };
-        Self { teams, members, length, steps, climb: blocks, member_lag: 0, lag }
+        Self { teams, members, length, steps, climb: segments, member_lag: 0, lag }
     }
 
     fn period(self) -> u32 {
@@ -196,31 +196,31 @@ mod tests {
     }
 
     /// Block j writes the rows and dirty bits of bands j - 1 and j, and reads the dirty bits of band
-    /// j + 1. So the steps before it must have finished block j + 2, and no other team may be that near.
-    fn check_blocks(plan: WavePlan) {
-        let blocks = plan.climb as usize;
-        let mut done = vec![0; blocks];
+    /// j + 1. So the steps before it must have finished segment j + 2, and no other team may be that near.
+    fn check_segments(plan: WavePlan) {
+        let segments = plan.climb as usize;
+        let mut done = vec![0; segments];
         for waves in plan.dispatches(0, 0) {
-            let (before, mut owners) = (done.clone(), vec![None; blocks]);
+            let (before, mut owners) = (done.clone(), vec![None; segments]);
             for team in 0..plan.teams {
                 let mut seen = before.clone();
                 for wave in waves.first_wave..waves.end_wave {
                     let Some(climbed) = wave.checked_sub(team * waves.lag) else { continue };
-                    let block = (climbed % waves.period) as usize;
+                    let segment = (climbed % waves.period) as usize;
                     let step = climbed / waves.period * waves.all_members + team * waves.members;
-                    if block >= blocks || step >= plan.steps {
+                    if segment >= segments || step >= plan.steps {
                         continue;
                     }
                     let end = plan.steps.min(step + waves.members);
-                    assert!(seen[block..].iter().take(3).all(|&steps| steps == step), "{plan:?}");
-                    assert!(block == 0 || seen[block - 1] == end, "{plan:?}");
-                    let nearby = owners.iter().take(block + 3).skip(block.saturating_sub(2));
+                    assert!(seen[segment..].iter().take(3).all(|&steps| steps == step), "{plan:?}");
+                    assert!(segment == 0 || seen[segment - 1] == end, "{plan:?}");
+                    let nearby = owners.iter().take(segment + 3).skip(segment.saturating_sub(2));
                     assert!(nearby.flatten().all(|&owner| owner == team), "{plan:?}");
-                    (owners[block], seen[block], done[block]) = (Some(team), end, end);
+                    (owners[segment], seen[segment], done[segment]) = (Some(team), end, end);
                 }
             }
         }
-        assert_eq!(done, vec![plan.steps; blocks]);
+        assert_eq!(done, vec![plan.steps; segments]);
     }
 
     fn batches() -> impl Iterator<Item = (u32, u32, u32)> {
@@ -240,9 +240,9 @@ mod tests {
                 check_bands(WavePlan::by_bands(teams, members, length, bands, steps));
             }
             for (members, length) in [(1, 1), (3, 2), (8, 1), (8, 7), (6, 400)] {
-                check_blocks(WavePlan::by_blocks(teams, members, length, bands, steps));
+                check_segments(WavePlan::by_segments(teams, members, length, bands, steps));
             }
-            check_blocks(WavePlan::fused(shape(1, bands * TILE), steps, teams));
+            check_segments(WavePlan::fused(shape(1, bands * TILE), steps, teams));
         }
     }
 

@@ -263,3 +263,18 @@ fn holes_climb_through_sleeping_sand_from_one_dispatch_and_thread_to_the_next() 
     assert!(expected[0].0.settled && !expected[2].0.settled);
     on_every_engine(|sand| assert_eq!(perform(sand, &field, &[piles[0].0], 4, &actions), expected));
 }
+
+#[test]
+fn a_region_as_large_as_a_large_field_is_counted_whole_and_kept_current() {
+    let field = field_with(4096, 1500, &[(Area::new(0, 0, 4096, 100), Pixel::Oasis)]);
+    let gpu = gpu::for_tests();
+    let (_, mut sand) = gpu_engines(&gpu).swap_remove(0);
+    sand.load(&field, &[Area::new(5, 5, 0, 9), Area::new(0, 0, 4096, 1500), Area::new(1, 99, 2, 2)], 1)
+        .unwrap();
+    for mud in [0, 30] {
+        sand.edit(Edit::fill(Area::new(2040, 1400, mud, 1), Pixel::Mud));
+        let counts: Vec<_> =
+            sand.wait().unwrap().regions.iter().map(|all| [all.oasis, all.mud, all.empty]).collect();
+        assert_eq!(counts, [[0; 3], [409_600, mud, 4096 * 1400 - mud], [2, 0, 2]]);
+    }
+}

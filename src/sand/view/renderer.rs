@@ -17,7 +17,8 @@ pub struct SandRenderer {
 
 impl SandRenderer {
     /// For targets of `format` that have one sample a pixel. Colours come out the same whether or
-    /// not the format is sRGB.
+    /// not the format is sRGB. A transparent background needs a format that can be blended;
+    /// otherwise wgpu raises a validation error.
     pub fn new(device: &wgpu::Device, format: wgpu::TextureFormat, background: Background) -> Self {
         let layer = FieldLayer::on(device, format, background);
         Self { layer, texture: SandTexture::new(device, [1, 1]) }
@@ -33,8 +34,8 @@ impl SandRenderer {
         sand.queue().submit([encoder.finish()]);
     }
 
-    /// Shades what [`draw`](Self::draw) needs, for a target of `target_size` pixels. Submit `encoder`
-    /// before preparing this renderer again.
+    /// Shades what [`draw`](Self::draw) needs, for a target of `target_size` pixels. `encoder` must be
+    /// submitted before the next call, even if the frame is abandoned, or some tiles stay stale.
     pub fn prepare(
         &mut self,
         sand: &GpuSand,

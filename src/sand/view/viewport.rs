@@ -20,12 +20,17 @@ pub struct Viewport {
 
 impl Viewport {
     /// Covers a whole target, with all of the field centred in it. Both sizes are `[width, height]`.
-    pub fn fit(field: [u32; 2], target: [u32; 2]) -> Self {
-        let [[width, height], [right, bottom]] =
-            [field, target].map(|size| size.map(|side| side.max(1) as f32));
-        let zoom = (right / width).min(bottom / height);
-        let origin = [right - width * zoom, bottom + height * zoom].map(|twice| (twice / 2.0).round());
-        Self { rect: [0.0, 0.0, right, bottom], origin, zoom }
+    pub fn fit(field: [u32; 2], [width, height]: [u32; 2]) -> Self {
+        Self::fit_in(field, [0, 0, width.max(1), height.max(1)].map(|edge| edge as f32))
+    }
+
+    /// Covers `rect` of a target, with all of the field centred in it.
+    pub fn fit_in(field: [u32; 2], rect: [f32; 4]) -> Self {
+        let ([width, height], [left, top, right, bottom]) = (field.map(|side| side.max(1) as f32), rect);
+        let zoom = ((right - left) / width).min((bottom - top) / height);
+        let origin =
+            [left + right - width * zoom, top + bottom + height * zoom].map(|twice| (twice / 2.0).round());
+        Self { rect, origin, zoom }
     }
 
     /// The `[x, y]` of the field pixel under a point of the target, such as the pointer. It may lie

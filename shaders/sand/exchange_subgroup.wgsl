@@ -17,10 +17,10 @@ fn incoming_slot(index: u32, iteration: u32) -> u32 {
     return (iteration & 1u) * 256u + index;
 }
 
-fn reset_trades(index: u32) {}
+fn reset_exchange(index: u32) {}
 
 // Every lane of the subgroup takes part. One that is not live shows its neighbours a wall.
-fn trade_with_neighbours(lane: Lane, iteration: u32, below: vec4<u32>, coin: vec2<u32>, rightward: bool) -> Neighbours {
+fn exchange_with_neighbours(lane: Lane, iteration: u32, below: vec4<u32>, coin: vec2<u32>, rightward: bool) -> Neighbours {
     workgroupBarrier();
     let row = select(ALL_WALL, incoming[incoming_slot(lane.index, iteration)], lane.is_live);
     let span = scan_order(row, below, coin, rightward);
@@ -36,8 +36,8 @@ fn trade_with_neighbours(lane: Lane, iteration: u32, below: vec4<u32>, coin: vec
     // The spans of a row form a carry chain of their own. No carry crosses from one row to another.
     let is_first = !select(has_right, has_left, rightward);
     let is_last = !select(has_left, has_right, rightward);
-    var starting = subgroupBallot(!is_last && (carries(chain, 0u).y >> 31u) != 0u);
-    var relaying = subgroupBallot(!is_first && !is_last && only_relays(chain));
+    var starting = subgroupBallot(!is_last & ((carries(chain, 0u).y >> 31u) != 0u));
+    var relaying = subgroupBallot(!is_first & !is_last & only_relays(chain));
     let word = subgroup_lane / 32u;
     let starts = select(reverseBits(starting[word]), starting[word], rightward);
     let passes = starts | select(reverseBits(relaying[word]), relaying[word], rightward);
@@ -46,6 +46,7 @@ fn trade_with_neighbours(lane: Lane, iteration: u32, below: vec4<u32>, coin: vec
     return Neighbours(span, chain, behind, ahead, carry);
 }
 
+// This assumes that subgroups are full, which Vulkan does not promise. The tuner checks the result.
 @compute @workgroup_size(LANES)
 fn main(
     @builtin(workgroup_id) team: vec3<u32>,

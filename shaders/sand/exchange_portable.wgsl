@@ -22,7 +22,7 @@ fn incoming_slot(index: u32, iteration: u32) -> u32 {
 }
 
 // Some drivers hand workgroup memory over dirty.
-fn reset_trades(index: u32) {
+fn reset_exchange(index: u32) {
     if index < 32u {
         atomicStore(&relays[index], 0u);
     }
@@ -39,7 +39,7 @@ fn carry_source(slot: u32, half: u32) -> u32 {
     return word * 32u + firstLeadingBit(sources);
 }
 
-fn trade_with_neighbours(lane: Lane, iteration: u32, below: vec4<u32>, coin: vec2<u32>, rightward: bool) -> Neighbours {
+fn exchange_with_neighbours(lane: Lane, iteration: u32, below: vec4<u32>, coin: vec2<u32>, rightward: bool) -> Neighbours {
     let place = select(shape.spans - 1u - lane.span, lane.span, rightward);
     let slot = lane.index - lane.span + place;
     let has_behind = lane.is_live && place > 0u;
