@@ -3,15 +3,20 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
 
 use super::{Common, path_ending_in, spinner};
 use crate::base::error::{Error, Result};
 use crate::base::{console, store};
 use crate::bench::doctor::{supervisor, worker};
+use crate::sand::StepKernel;
 
 #[derive(Args)]
 pub(super) struct Doctor {
+    /// Check only these shader kernels [default: all]
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',', ignore_case = true, value_parser = kernel_parser())]
+    kernel: Vec<String>,
     /// If a result is wrong, draw the first difference here
     #[arg(long, value_name = "FILE", value_parser = path_ending_in(&["png"]))]
     out: Option<PathBuf>,
@@ -23,7 +28,7 @@ pub(super) struct Doctor {
 impl Doctor {
     pub fn run(self, common: &Common) -> Result<()> {
         if let Some(index) = self.worker {
-            return worker::run(&common.gpu_options(), index, self.out);
+            return worker::run(&common.gpu_options(), index, &self.kernel, self.out);
         }
         self.out.iter().try_for_each(|path| store::check_writable(path))?;
         let program = std::env::current_exe()
@@ -31,6 +36,7 @@ impl Doctor {
         let worker = |index: usize, picture: Option<&Path>| {
             let mut command = Command::new(&program);
             command.args(["doctor", "--worker", &index.to_string()]);
+            command.args(self.kernel.iter().map(|name| format!("--kernel={name}")));
             let adapter = common.adapter.as_ref().map(Path::new);
             for (flag, value) in [
                 ("--out=", picture),
@@ -63,4 +69,10 @@ impl Doctor {
             None => Err(Error::new("a check failed. Please put the whole page in a bug report.")),
         }
     }
+}
+
+fn kernel_parser() -> impl TypedValueParser<Value = String> {
+    let sand = StepKernel::value_variants().iter().filter_map(ValueEnum::to_possible_value);
+    let materials = ["materials-serial", "materials-wide"].map(Into::into);
+    PossibleValuesParser::new(sand.chain(materials)).map(|name| name.to_lowercase())
 }

@@ -40,7 +40,8 @@ fn every_kernel_is_exact_and_is_timed() {
 fn a_wrong_kernel_is_named_with_its_first_step_and_pixel_and_drawn() {
     let folder = wrong_kernels();
     let picture = folder.path().join("difference.png");
-    let arguments = ["doctor", "--adapter", &chosen_adapter(), "--out", picture.to_str().unwrap()];
+    let arguments =
+        ["doctor", "--adapter", &chosen_adapter(), "--kernel", "wide", "--out", picture.to_str().unwrap()];
     let (code, diagnosis) = examine(with_shaders(&folder, &arguments));
     assert_eq!(
         (code, diagnosis["exact"].as_bool(), diagnosis["cpu"][0]["exact"].as_bool()),

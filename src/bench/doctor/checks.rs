@@ -1,7 +1,7 @@
 //! The hard scenes, and the check of one kernel on them.
 
-use std::cell::OnceCell;
 use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError, RwLock};
 
 use super::{KernelCheck, Speed};
 use crate::base::error::Result;
@@ -12,32 +12,31 @@ use crate::sand::materials::files::AnyField;
 use crate::sand::{Area, Field, MAX_SIDE, Pixel, Schedule, Source};
 
 const SEED: u32 = 7;
+const TIMED_RUNS: usize = 3;
 
+/// Several threads may check kernels at once.
 pub(super) struct Checker {
     cases: Vec<Case>,
     /// Where to draw the first difference. It is `None` once that is done.
-    pub picture: Option<PathBuf>,
+    picture: Mutex<Option<PathBuf>>,
+    /// Shared while a kernel is checked, and held alone while one is timed.
+    machine: RwLock<()>,
 }
 
 struct Case {
     task: Task,
     batch: u32,
     is_timed: bool,
-    /// The scalar rule's run, indexed by [`Schedule`].
-    expected: [OnceCell<Run>; 2],
+    /// The scalar rule's run, and that of the tiles schedule for a field of sand.
+    exact: Run,
+    tiled: Option<Run>,
 }
 
 impl Checker {
-    /// A hardware GPU is timed on a larger field, which would take a software adapter too long.
+    /// A hardware GPU is timed on larger fields, which would take a software adapter too long.
     pub fn new(is_hardware: bool, picture: Option<PathBuf>) -> Result<Self> {
-        let case = |name: &str, field, steps, batch, has_edits| Case {
-            task: Task { name: name.to_owned(), field, seed: SEED, steps, has_edits },
-            batch,
-            is_timed: false,
-            expected: Default::default(),
-        };
-        let scene = |name: &str, steps, batch, has_edits| -> Result<Case> {
-            Ok(case(name, Source::parse(name.into())?.open(SEED, None)?.field, steps, batch, has_edits))
+        let scene = |name: &str, steps, batch, has_edits| {
+            Case::new(name, Source::parse(name.into())?.open(SEED, None)?.field, steps, batch, has_edits)
         };
         let timed =
             |name, steps| scene(name, steps, steps, false).map(|case| Case { is_timed: true, ..case });
@@ -53,45 +52,51 @@ impl Checker {
             scene("rain:130x900", 70, 70, false)?,
             // Tiles that fall asleep, and are woken by their neighbours and by edits.
             scene("tower:150x70", 60, 7, true)?,
-            case("shoves across the widest field", AnyField::Sand(shoves()?), 3, 3, false),
-            case("streams between sleeping tiles", AnyField::Sand(streams()?), 6, 6, false),
+            Case::new("shoves across the widest field", AnyField::Sand(shoves()?), 3, 3, false)?,
+            Case::new("streams between sleeping tiles", AnyField::Sand(streams()?), 6, 6, false)?,
             timed(sand, steps)?,
             // Every reaction at once, and then a field that is mostly asleep.
             scene("cauldron:131x100", 20, 6, true)?,
             scene("lake:200x150", 40, 40, false)?,
             timed(materials, steps)?,
         ];
-        Ok(Self { cases, picture })
+        Ok(Self { cases, picture: Mutex::new(picture), machine: RwLock::new(()) })
     }
 
-    pub fn check(&mut self, kernel: &Kernel) -> KernelCheck {
-        let settings = kernel.settings();
-        let mut check =
-            KernelCheck { settings, exact: false, scenes: 0, difference: None, problem: None, speed: None };
+    pub fn check(&self, kernel: &Kernel) -> KernelCheck {
+        let mut check = KernelCheck::new(kernel.settings());
         check.problem = self.fill_in(kernel, &mut check).err().map(|error| error.to_string());
         check
     }
 
-    fn fill_in(&mut self, kernel: &Kernel, check: &mut KernelCheck) -> Result<()> {
+    fn fill_in(&self, kernel: &Kernel, check: &mut KernelCheck) -> Result<()> {
         for case in self.cases.iter().filter(|case| kernel.can_run(&case.task)) {
-            let &Case { ref task, batch, is_timed, .. } = case;
-            let (expected, mut seconds) = (&case.expected(kernel.schedule())?.state, Vec::new());
-            for _ in 0..if is_timed { 3 } else { 1 } {
-                let run = Run::of(kernel, task, batch)?;
-                if run.state != *expected {
-                    let mismatch = Mismatch::locate(kernel, task, batch, expected.clone(), run.state)?;
-                    check.difference = Some(mismatch.difference());
-                    return self.picture.take().map_or(Ok(()), |path| mismatch.write_picture(&path));
+            let Case { task, batch, exact, tiled, .. } = case;
+            let expected =
+                &tiled.as_ref().filter(|_| kernel.schedule() == Schedule::Tiles).unwrap_or(exact).state;
+            let mut runs = {
+                let _shared = self.machine.read();
+                vec![Run::of(kernel, task, *batch)?]
+            };
+            if case.is_timed {
+                let _alone = self.machine.write();
+                for _ in 0..TIMED_RUNS {
+                    runs.push(Run::of(kernel, task, *batch)?);
                 }
-                seconds.push(run.seconds);
+            }
+            if let Some(wrong) = runs.iter().find(|run| run.state != *expected) {
+                let mismatch = Mismatch::locate(kernel, task, *batch, expected.clone(), wrong.state.clone())?;
+                check.difference = Some(mismatch.difference());
+                let picture = self.picture.lock().unwrap_or_else(PoisonError::into_inner).take();
+                return picture.map_or(Ok(()), |path| mismatch.write_picture(&path));
             }
             check.scenes += 1;
-            if is_timed {
-                check.speed = Some(Speed {
-                    scene: task.name.clone(),
-                    pixel_steps_per_second: task.pixel_steps() / median(&seconds),
-                    ratio: case.expected(Schedule::Bands)?.seconds / median(&seconds),
-                });
+            if case.is_timed {
+                // The first run has compiled the kernel.
+                let seconds = median(&runs[1..].iter().map(|run| run.seconds).collect::<Vec<_>>());
+                let (scene, ratio) = (task.name.clone(), exact.seconds / seconds);
+                check.speed =
+                    Some(Speed { scene, pixel_steps_per_second: task.pixel_steps() / seconds, ratio });
             }
         }
         check.exact = true;
@@ -100,13 +105,11 @@ impl Checker {
 }
 
 impl Case {
-    fn expected(&self, schedule: Schedule) -> Result<&Run> {
-        let cell = &self.expected[schedule as usize];
-        if let Some(run) = cell.get() {
-            return Ok(run);
-        }
-        let run = Run::of(&Kernel::Scalar(schedule), &self.task, self.task.steps)?;
-        Ok(cell.get_or_init(|| run))
+    fn new(name: &str, field: AnyField, steps: u32, batch: u32, has_edits: bool) -> Result<Self> {
+        let task = Task { name: name.to_owned(), field, seed: SEED, steps, has_edits };
+        let scalar = |schedule| Run::of(&Kernel::Scalar(schedule), &task, steps);
+        let tiled = matches!(task.field, AnyField::Sand(_)).then(|| scalar(Schedule::Tiles)).transpose()?;
+        Ok(Self { exact: scalar(Schedule::Bands)?, tiled, task, batch, is_timed: false })
     }
 }
 

@@ -56,6 +56,13 @@ struct KernelCheck {
     speed: Option<Speed>,
 }
 
+impl KernelCheck {
+    /// A check that has not found anything yet.
+    fn new(settings: Settings) -> Self {
+        Self { settings, exact: false, scenes: 0, difference: None, problem: None, speed: None }
+    }
+}
+
 #[derive(Clone, Serialize, Deserialize)]
 struct Speed {
     scene: String,

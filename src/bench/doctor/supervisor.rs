@@ -34,14 +34,15 @@ pub(crate) fn examine(
     progress: &dyn Fn(String),
 ) -> Result<Diagnosis> {
     progress("the CPU engine".to_owned());
-    let mut checker = Checker::new(false, picture)?;
+    let checker = Checker::new(false, picture.clone())?;
     let engines = CpuSand::for_each_instruction_set(&Field::new(1, 1)?, 0);
     let kernel = |engine: &CpuSand| Kernel::Cpu {
         threads: cpu_threads(),
         instruction_set: Some(engine.instruction_set()),
     };
     let cpu: Vec<KernelCheck> = engines.iter().map(|engine| checker.check(&kernel(engine))).collect();
-    let (mut picture, mut adapters) = (checker.picture, Vec::new());
+    let mut picture = picture.filter(|_| cpu.iter().all(|check| check.difference.is_none()));
+    let mut adapters = Vec::new();
 
     let backends = wgpu::Backends::all().with_env() & wgpu::Instance::enabled_backend_features();
     for backend in wgpu::Backend::ALL.into_iter().filter(|&backend| backends.contains(backend.into())) {
@@ -68,7 +69,8 @@ pub(crate) fn examine(
     }
 
     let problem = match options.wanted_name() {
-        _ if adapters.iter().any(|check| check.usable) => None,
+        _ if adapters.iter().any(|check| !check.kernels.is_empty() || (check.usable && !check.exact)) => None,
+        _ if adapters.iter().any(|check| check.usable) => Some("no adapter has that kernel.".to_owned()),
         _ if !adapters.is_empty() => Some("no adapter is usable.".to_owned()),
         Some(name) => {
             return Err(Error::new(format!("no adapter is called '{name}'. `adapters` lists them.")));
@@ -110,8 +112,7 @@ fn supervise(mut command: Command, max_silence: Duration, progress: &dyn Fn(Stri
             .all(|message| sender.send(message).is_ok())
     });
 
-    let (mut check, mut doing) =
-        (AdapterCheck { usable: true, ..Default::default() }, "it was being opened".to_owned());
+    let mut check = AdapterCheck { usable: true, ..Default::default() };
     let outcome = loop {
         let problem = match messages.recv_timeout(max_silence) {
             Ok(Message::NoSuchAdapter) => break Outcome::NoSuchAdapter,
@@ -122,21 +123,21 @@ fn supervise(mut command: Command, max_silence: Duration, progress: &dyn Fn(Stri
             }
             Ok(Message::Checking(settings)) => {
                 progress(format!("{} on {}: {settings}", check.name, check.backend));
-                doing = format!("{settings} was being checked");
+                // Until its result comes, it counts as failed.
+                check.kernels.push(KernelCheck::new(settings));
                 continue;
             }
             Ok(Message::Checked(kernel)) => {
-                check.kernels.push(kernel);
+                let begun = check.kernels.iter_mut().filter(|begun| begun.settings == kernel.settings);
+                begun.for_each(|begun| begun.clone_from(&kernel));
                 continue;
             }
             Ok(Message::Done) => check.problem.take(),
             Ok(Message::Failed(problem)) => Some(problem),
-            Err(RecvTimeoutError::Timeout) => {
-                Some(format!("it hung for {} s while {doing}", max_silence.as_secs()))
-            }
+            Err(RecvTimeoutError::Timeout) => Some(format!("it hung for {} s", max_silence.as_secs())),
             Err(RecvTimeoutError::Disconnected) => {
                 let status = child.wait().map_or_else(|cause| cause.to_string(), |status| status.to_string());
-                Some(format!("it crashed ({status}) while {doing}"))
+                Some(format!("it crashed ({status})"))
             }
         };
         let exact = problem.is_none() && check.kernels.iter().all(|kernel| kernel.exact);

@@ -1,17 +1,29 @@
 //! The process that checks one adapter. `WGPU_BACKEND` limits it to one backend.
 
+use std::panic::resume_unwind;
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread::ScopedJoinHandle;
 
 use super::checks::Checker;
 use super::{AdapterCheck, Message};
 use crate::base::console;
 use crate::base::error::Result;
+use crate::bench::measure::cpu_threads;
 use crate::bench::simulation::Kernel;
 use crate::gpu::{Gpu, GpuOptions, adapter};
 use crate::sand::Tuning;
 
-/// Checks the backend's adapter number `index`, and prints its findings for the supervisor.
-pub(crate) fn run(options: &GpuOptions, index: usize, picture: Option<PathBuf>) -> Result<()> {
+const MAX_THREADS: usize = 4;
+
+/// Checks the `wanted` kernels, or all, on the backend's adapter number `index`, and prints the
+/// findings for the supervisor.
+pub(crate) fn run(
+    options: &GpuOptions,
+    index: usize,
+    wanted: &[String],
+    picture: Option<PathBuf>,
+) -> Result<()> {
     let Some(found) = adapter::ranked(&options.instance(None)).into_iter().nth(index) else {
         return send(Message::NoSuchAdapter);
     };
@@ -29,28 +41,42 @@ pub(crate) fn run(options: &GpuOptions, index: usize, picture: Option<PathBuf>) 
         problem,
         ..Default::default()
     }))?;
-    match usable.then(|| check_kernels(found, picture)) {
+    match usable.then(|| check_kernels(&found, wanted, picture)) {
         Some(Err(error)) => send(Message::Failed(error.to_string())),
         _ => send(Message::Done),
     }
 }
 
-fn check_kernels(adapter: wgpu::Adapter, picture: Option<PathBuf>) -> Result<()> {
-    let mut gpu = Gpu::open(adapter.clone())?;
-    let mut checker = Checker::new(!gpu.is_software(), picture)?;
+fn check_kernels(adapter: &wgpu::Adapter, wanted: &[String], picture: Option<PathBuf>) -> Result<()> {
+    let gpu = Gpu::open(adapter.clone())?;
+    let checker = Checker::new(!gpu.is_software(), picture)?;
     let tunings = Tuning::all_that_work_on(&gpu.device);
     let mut kernels: Vec<Kernel> = tunings.iter().map(|&tuning| Kernel::on_gpu(&gpu, tuning)).collect();
     kernels.extend(Kernel::for_materials(&gpu, &tunings));
-    for kernel in kernels {
-        // A device keeps its first error, which must not count against the next kernel.
-        if gpu.check().is_err() {
-            gpu = Gpu::open(adapter.clone())?;
+    kernels.retain(|kernel| wanted.is_empty() || wanted.contains(&kernel.settings().kernel));
+
+    let next = AtomicUsize::new(0);
+    let work = |mut gpu: Gpu| -> Result<()> {
+        while let Some(kernel) = kernels.get(next.fetch_add(1, Ordering::Relaxed)) {
+            // A device keeps its first error, which must not count against the next kernel.
+            if gpu.check().is_err() {
+                gpu = Gpu::open(adapter.clone())?;
+            }
+            send(Message::Checking(kernel.settings()))?;
+            send(Message::Checked(checker.check(kernel.rebuilt_on(&gpu).as_ref().unwrap_or(kernel))))?;
         }
-        let kernel = kernel.rebuilt_on(&gpu).unwrap_or(kernel);
-        send(Message::Checking(kernel.settings()))?;
-        send(Message::Checked(checker.check(&kernel)))?;
-    }
-    Ok(())
+        Ok(())
+    };
+    // lavapipe spends most of the time compiling, on one thread for each device.
+    let is_lavapipe = gpu.is_software() && adapter.get_info().backend == wgpu::Backend::Vulkan;
+    let threads = if is_lavapipe { cpu_threads().min(MAX_THREADS) } else { 1 };
+    std::thread::scope(|scope| {
+        let others: Vec<_> =
+            (1..threads).map(|_| scope.spawn(|| work(Gpu::open(adapter.clone())?))).collect();
+        let own = work(gpu);
+        let join = |other: ScopedJoinHandle<'_, _>| other.join().unwrap_or_else(|panic| resume_unwind(panic));
+        others.into_iter().try_for_each(join).and(own)
+    })
 }
 
 fn send(message: Message) -> Result<()> {
