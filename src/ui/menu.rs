@@ -42,10 +42,6 @@ impl<Choice> Row<Choice> {
         Self { value: Some(value.to_string()), ..self }
     }
 
-    pub fn showing_if_bare(self, value: String) -> Self {
-        Self { value: self.value.or(Some(value)), ..self }
-    }
-
     pub fn about(self, about: String) -> Self {
         Self { about, ..self }
     }

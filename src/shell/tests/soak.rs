@@ -13,6 +13,8 @@ use super::*;
 use crate::app::screen::{Flow, Screen};
 use crate::app::user_data::Folders;
 use crate::base::random::Rng;
+use crate::games::bingo::rules::{Replay, Stage};
+use crate::games::bingo::{LobbyPage, Route};
 use crate::games::{self, Launch};
 use crate::gpu::{GpuOptions, adapter, readback, texture_size};
 use crate::ui::i18n::tr;
@@ -61,6 +63,22 @@ fn click(pos: Pos2) -> Vec<Event> {
     vec![Event::PointerMoved(pos), down, up]
 }
 
+/// The screens of Sand Bingo that are too many clicks from the title to be left to chance.
+fn deep_screens() -> [Route; 6] {
+    let path = crate::sand::tests::case_path("formats/replay-v1.replay");
+    let replay = Replay::read(&path).unwrap();
+    let (puzzle, _) =
+        Stage::read(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/puzzles/two-cups.toml").as_ref()).unwrap();
+    [
+        Route::Lobby(LobbyPage::Campaign, String::new()),
+        Route::Lobby(LobbyPage::Puzzles, String::new()),
+        Route::Play(puzzle, Some(1)),
+        Route::Editor(None),
+        Route::Review(replay.clone()),
+        Route::Watch(path, replay),
+    ]
+}
+
 impl Monkey {
     fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.rng.roll(choices.len() as u32) as usize]
@@ -74,6 +92,7 @@ impl Monkey {
     fn open(&mut self, game: Option<(&games::Entry, Launch)>) {
         let Compositor { graphics, app, .. } = &mut self.compositor;
         self.screens.leave(app);
+        self.buttons.clear();
         self.screens = Screens::new(match game {
             Some((game, launch)) => (game.open)(graphics, app, &launch).unwrap(),
             None => Box::new(Title::new(graphics, app, Topic::Menu).unwrap()),
@@ -190,6 +209,16 @@ impl Monkey {
             let seed = Some(self.rng.roll(1000));
             self.open(game.map(|(game, at_once)| (game, Launch { at_once, seed, ..Default::default() })));
             (0..actions).for_each(|_| self.act());
+        }
+        for route in deep_screens() {
+            let (Flow::Open(open), Compositor { graphics, app, .. }) = (route.open(), &mut self.compositor)
+            else {
+                panic!("a route opens a screen");
+            };
+            self.screens.leave(app);
+            self.screens = Screens::new(open(graphics, app).unwrap());
+            self.frame(Vec::new());
+            (0..actions / 2).for_each(|_| self.act());
         }
     }
 
