@@ -2,6 +2,7 @@
 //! `SOAK_MINUTES=10` makes it the long form, which is to be run alone.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, RawInput, Rect, pos2, vec2};
@@ -64,9 +65,8 @@ fn click(pos: Pos2) -> Vec<Event> {
 }
 
 /// The screens of Sand Bingo that are too many clicks from the title to be left to chance.
-fn deep_screens() -> [Route; 6] {
-    let path = crate::sand::tests::case_path("formats/replay-v1.replay");
-    let replay = Replay::read(&path).unwrap();
+fn deep_screens(data_folder: &Path) -> [Route; 6] {
+    let replay = Replay::read(&crate::sand::tests::case_path("formats/replay-v1.replay")).unwrap();
     let (puzzle, _) =
         Stage::read(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/puzzles/two-cups.toml").as_ref()).unwrap();
     [
@@ -75,7 +75,8 @@ fn deep_screens() -> [Route; 6] {
         Route::Play(puzzle, Some(1)),
         Route::Editor(None),
         Route::Review(replay.clone()),
-        Route::Watch(path, replay),
+        // An exported GIF goes beside this path.
+        Route::Watch(data_folder.join("watched.replay"), replay),
     ]
 }
 
@@ -210,7 +211,7 @@ impl Monkey {
             self.open(game.map(|(game, at_once)| (game, Launch { at_once, seed, ..Default::default() })));
             (0..actions).for_each(|_| self.act());
         }
-        for route in deep_screens() {
+        for route in deep_screens(&self.compositor.app.profile.folders.as_ref().unwrap().data) {
             let (Flow::Open(open), Compositor { graphics, app, .. }) = (route.open(), &mut self.compositor)
             else {
                 panic!("a route opens a screen");
