@@ -90,6 +90,7 @@ pub(crate) fn is_named(description: &str, name: &str) -> bool {
 }
 
 /// The first of the [`candidates`].
+#[cfg(test)]
 pub(crate) fn choose(
     adapters: &[wgpu::Adapter],
     wanted: Option<&str>,
