@@ -20,6 +20,7 @@ fn react(a: Masks, b: Masks, comb: Comb, stacked: u32) -> Reacted {
     let luck_2 = lucky(comb, 2u);
     let luck_3 = lucky(comb, 3u);
     let luck_4 = lucky(comb, 4u);
+    let luck_5 = lucky(comb, 5u);
     let luck_6 = lucky(comb, 6u);
     let luck_8 = lucky(comb, 8u);
     let luck_9 = lucky(comb, 9u);
@@ -43,13 +44,13 @@ fn react(a: Masks, b: Masks, comb: Comb, stacked: u32) -> Reacted {
     let fit_8 = vec2((a.fuse) & (b.lava | b.ember | b.fire | b.blast), (b.fuse) & (a.lava | a.ember | a.fire | a.blast));
     let hit_8 = fit_8 & vec2(luck_2);
     let fit_9 = vec2((a.seed | a.plant | a.sprout | a.flower) & (b.lava | b.ember | b.fire | b.blast), (b.seed | b.plant | b.sprout | b.flower) & (a.lava | a.ember | a.fire | a.blast));
-    let hit_9 = fit_9 & vec2(luck_6);
+    let hit_9 = fit_9 & vec2(luck_4);
     let fit_10 = vec2((a.seed | a.plant | a.sprout | a.flower) & (b.lava | b.ember | b.fire | b.blast), (b.seed | b.plant | b.sprout | b.flower) & (a.lava | a.ember | a.fire | a.blast));
-    let hit_10 = fit_10 & vec2(luck_4 & ~(hit_9.x | hit_9.y));
+    let hit_10 = fit_10 & vec2(luck_3 & ~(hit_9.x | hit_9.y));
     let fit_11 = vec2((a.wood) & (b.lava | b.ember | b.fire | b.blast), (b.wood) & (a.lava | a.ember | a.fire | a.blast));
-    let hit_11 = fit_11 & vec2(luck_6);
+    let hit_11 = fit_11 & vec2(luck_5);
     let fit_12 = vec2((a.ember) & (b.empty), (b.ember) & (a.empty));
-    let hit_12 = fit_12 & vec2(luck_3);
+    let hit_12 = fit_12 & vec2(luck_2);
     let fit_13 = vec2((a.lava) & (b.empty), (b.lava) & (a.empty));
     let hit_13 = fit_13 & vec2(luck_10);
     let fit_14 = vec2((a.sand) & (b.lava), (b.sand) & (a.lava));
@@ -124,7 +125,7 @@ fn react(a: Masks, b: Masks, comb: Comb, stacked: u32) -> Reacted {
 }
 
 fn decay(masks: Masks, comb: Comb, allowed: u32) -> Product {
-    let hit_0 = masks.fire & allowed & lucky(comb, 8u);
+    let hit_0 = masks.fire & allowed & lucky(comb, 7u);
     let hit_1 = masks.fire & allowed & lucky(comb, 4u) & ~hit_0;
     let hit_2 = masks.blast & allowed & lucky(comb, 3u);
     let hit_3 = masks.ember & allowed & lucky(comb, 10u);

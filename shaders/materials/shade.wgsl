@@ -123,17 +123,15 @@ fn in_atmosphere(body: vec4<f32>, air: vec4<f32>, vapour: f32, flame: f32) -> ve
     let steam = air.z * air.z;
     let whiteness = (steam + 0.0001) / (steam + air.w * air.w + 0.0001);
     let haze = mix(vec3(0.33, 0.31, 0.37), vec3(0.82, 0.88, 0.97), whiteness) + FIRELIGHT * light * 0.4;
-    let thickness = min(0.62 * max(air.z, air.w) * (1.0 - 0.7 * body.a) + 0.45 * vapour, 0.9);
+    // A lone pixel of steam makes no haze, which would show the blocks.
+    let density = max(air.z, air.w);
+    let thickness = min(0.75 * density * min(5.0 * density, 1.0) * (1.0 - 0.7 * body.a) + 0.45 * vapour, 0.9);
     colour = mix(colour, vec4(haze, 1.0), thickness);
     return mix(colour, vec4(flame_colour(flame * 0.9 + 0.3 * light), 1.0), saturate(3.0 * flame));
 }
 
 fn deepened(colour: vec3<f32>, air: vec4<f32>) -> vec3<f32> {
     return colour * mix(vec3(1.12), vec3(0.30, 0.44, 0.62), air.y * air.y);
-}
-
-fn store_texel(texel: vec2<u32>, colour: vec4<f32>) {
-    textureStore(output, texel % textureDimensions(output), colour);
 }
 
 // Five pixels of each of three rows, which slide along a word.
@@ -170,11 +168,12 @@ fn airborne_beside(column: u32, y: u32, side: i32) -> Airborne {
     return airborne_of(masks_at(column, y, vec2(side, -1)), masks_at(column, y, vec2(side, 0)), masks_at(column, y, vec2(side, 1)));
 }
 
-// One texel for each pixel. An invocation takes a word.
-@compute @workgroup_size(1, 32)
-fn close_up(@builtin(global_invocation_id) id: vec3<u32>) {
-    let column = shape.pixels.x / 32u + id.x;
-    let y = min(shape.pixels.y + id.y, shape.height - 1u);
+// One texel for each pixel. An invocation takes a word, and a workgroup 32 rows. Those go along the
+// workgroup's x, which is the only axis that llvmpipe runs side by side.
+@compute @workgroup_size(32)
+fn close_up(@builtin(workgroup_id) tile: vec3<u32>, @builtin(local_invocation_index) row: u32) {
+    let column = shape.pixels.x / 32u + tile.x;
+    let y = min(shape.pixels.y + 32u * tile.y + row, shape.height - 1u);
     let word = load_word(column, y);
     let here = masks_of(code_of(word));
     let below = masks_at(column, y, vec2(0, -1));
@@ -194,6 +193,8 @@ fn close_up(@builtin(global_invocation_id) id: vec3<u32>) {
     let mortar = here.wall & select(0x10001u << (y & 8u), ~0u, y % 8u == 0u);
     let time = f32(shape.step % 65536u);
     let row_noise = hash(y);
+    // The picture is a whole number of words wide, so no word wraps round.
+    let first_texel = vec2(32u * column, y) % textureDimensions(output);
 
     for (var x = 0u; ; x++) {
         let place = vec2(32u * column + x, y);
@@ -218,7 +219,7 @@ fn close_up(@builtin(global_invocation_id) id: vec3<u32>) {
         // What glows is not lit again by its own light.
         let lit_by = air * vec4(1.0 - 0.8 * bit_at(glowing, x), 1.0, 1.0, 1.0);
         let flame = share_at(flames, x) * (1.0 - 0.6 * cover) + bit_at(here.blast, x);
-        store_texel(place, in_atmosphere(vec4(colour, 1.0) * cover, lit_by, share_at(vapours, x), flame));
+        textureStore(output, first_texel + vec2(x, 0u), in_atmosphere(vec4(colour, 1.0) * cover, lit_by, share_at(vapours, x), flame));
         if x == 31u {
             break;
         }
@@ -248,5 +249,5 @@ fn zoomed_out(@builtin(global_invocation_id) id: vec3<u32>) {
         }
     }
     let pixels = f32((end.x - first.x) * (end.y - first.y));
-    store_texel(texel, in_atmosphere(body / pixels, air, airborne.x / pixels, airborne.y / pixels));
+    textureStore(output, texel % textureDimensions(output), in_atmosphere(body / pixels, air, airborne.x / pixels, airborne.y / pixels));
 }

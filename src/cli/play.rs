@@ -9,6 +9,7 @@ use crate::base::error::Result;
 use crate::games::bingo::rules::{Bot, Stage};
 use crate::games::{self, Launch};
 use crate::sand::Source;
+use crate::sand::materials::files::ReadAs;
 use crate::shell::{self, WindowOptions};
 
 #[derive(Args)]
@@ -23,9 +24,12 @@ pub(super) struct Play {
     bot: Option<Bot>,
     #[arg(long, help = stages::HELP, conflicts_with = "bot")]
     stage: Option<PathBuf>,
-    /// What the sandbox starts with: a PNG file or a built-in scene
+    /// What the sandbox starts with: a picture file or a built-in scene [default: the field in progress]
     #[arg(long, value_parser = scene_parser())]
     scene: Option<Source>,
+    /// What the pixels of that picture become [default: the sandbox asks if it is not clear]
+    #[arg(long, value_enum, ignore_case = true, value_name = "WAY")]
+    read_as: Option<ReadAs>,
     /// The opponent's level in chess and paint, the stage in sisyphus or the first wave in flight
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     level: Option<u32>,
@@ -52,6 +56,7 @@ impl Play {
             ("bot", self.bot.is_some(), "bingo"),
             ("stage", self.stage.is_some(), "bingo"),
             ("scene", self.scene.is_some(), "sandbox"),
+            ("read-as", self.read_as.is_some(), "sandbox"),
             ("level", self.level.is_some(), "chess, paint, sisyphus and flight"),
             ("fen", self.fen.is_some(), "chess"),
             ("pgn", self.pgn.is_some(), "chess"),
@@ -73,6 +78,7 @@ impl Play {
             seed: self.seed.or(own_seed),
             stage,
             scene: self.scene,
+            read_as: self.read_as,
             level: self.level,
             fen: self.fen,
             pgn: self.pgn,

@@ -41,6 +41,8 @@ pub(crate) struct Launch {
     pub seed: Option<u32>,
     pub stage: Option<bingo::rules::Stage>,
     pub scene: Option<crate::sand::Source>,
+    /// How the sandbox reads the picture in `scene`.
+    pub read_as: Option<crate::sand::materials::files::ReadAs>,
     /// The level, counted from 1: the opponent in chess and Paint War, the stage in Sisyphus, the wave in Flight Shooter.
     pub level: Option<u32>,
     pub fen: Option<String>,

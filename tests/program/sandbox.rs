@@ -45,3 +45,44 @@ fn sim_names_the_kernel_that_ran() {
     assert_eq!([&alone["engine"], &alone["kernel"]], ["reference", "cpu"]);
     assert_eq!((&chosen["steps"], &chosen["materials"]["mud"]), (&alone["steps"], &alone["mud"]));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_sandbox_takes_a_brush_stroke_and_f3_shows_the_awake_tiles() {
+    let is_dirty_tile = |[red, green, blue]: [u8; 3]| red > 65 && green < 45 && blue < red;
+    let mut desktop = xvfb::Desktop::new();
+    desktop.open(desktop.program(&["play", "sandbox", "--scene", "empty:300x200"]));
+    desktop.wait_until("the tools", |desktop| desktop.count(20..70, 80..140, is_oasis) > 80);
+    desktop.xdotool("key 2 mousemove 700 200 mousedown 1");
+    desktop.wait_until("a pile of Mud", |desktop| desktop.count(600..800, 600..665, is_mud) > 3000);
+    assert!(desktop.count(600..800, 250..400, is_dirty_tile) < 1000);
+    desktop.xdotool("key F3");
+    desktop
+        .wait_until("the stream's tiles", |desktop| desktop.count(600..800, 250..400, is_dirty_tile) > 8000);
+    assert_eq!(desktop.count(330..430, 90..190, is_dirty_tile), 0);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_drawing_outlasts_a_signal_and_a_crash() {
+    let mut desktop = xvfb::Desktop::new();
+    let has_tools = |desktop: &mut xvfb::Desktop| desktop.count(20..70, 80..140, is_oasis) > 80;
+    let has_mud_at =
+        |x: usize| move |desktop: &mut xvfb::Desktop| desktop.count(x - 60..x + 60, 600..680, is_mud) > 40;
+    desktop.open(desktop.program(&["play", "sandbox", "--scene", "empty:300x200"]));
+    desktop.wait_until("the tools", has_tools);
+    desktop.xdotool("key 2 mousemove 500 620 click 1");
+    desktop.wait_until("some Mud", has_mud_at(500));
+    desktop.signal("TERM");
+    desktop.wait_until("the end", |desktop| desktop.exit_status().is_some());
+
+    desktop.open(desktop.program(&["play", "sandbox", "--fault-key"]));
+    desktop.wait_until("the Mud again", has_mud_at(500));
+    desktop.xdotool("key 2 mousemove 900 620 click 1");
+    desktop.wait_until("more Mud", has_mud_at(900));
+    desktop.xdotool("key F10");
+    desktop.wait_until("the crash", |desktop| desktop.exit_status().is_some());
+
+    desktop.open(desktop.program(&["play", "sandbox"]));
+    desktop.wait_until("both piles", |desktop| has_mud_at(500)(desktop) && has_mud_at(900)(desktop));
+}

@@ -1,4 +1,4 @@
-//! Sand Bingo and the sandbox in the real window.
+//! Sand Bingo in the real window.
 
 use std::ops::Range;
 
@@ -94,19 +94,4 @@ fn a_display_without_the_right_adapter_gets_one_message() {
         &["no graphics adapter", "mesa-vulkan-drivers"],
     );
     fail(desktop.program(&["--adapter", "abacus"]), &["no adapter is called 'abacus'"]);
-}
-
-#[test]
-fn the_sandbox_takes_a_brush_stroke_and_f3_shows_the_awake_tiles() {
-    let is_dirty_tile = |[red, green, blue]: [u8; 3]| red > 65 && green < 45 && blue < red;
-    let mut desktop = Desktop::new();
-    desktop.open(desktop.program(&["play", "sandbox", "--scene", "empty:300x200"]));
-    desktop.wait_until("the tools", |desktop| desktop.count(20..70, 80..140, is_oasis) > 500);
-    desktop.xdotool("key 2 mousemove 700 200 mousedown 1");
-    desktop.wait_until("a pile of Mud", |desktop| desktop.count(600..800, 600..665, is_mud) > 3000);
-    assert!(desktop.count(600..800, 250..400, is_dirty_tile) < 1000);
-    desktop.xdotool("key F3");
-    desktop
-        .wait_until("the stream's tiles", |desktop| desktop.count(600..800, 250..400, is_dirty_tile) > 8000);
-    assert_eq!(desktop.count(300..400, 50..150, is_dirty_tile), 0);
 }

@@ -3,13 +3,13 @@
 use egui::{Pos2, Rect, Vec2, pos2, vec2};
 
 use crate::render::FieldOnScreen;
-use crate::sand::FieldBuffers;
+use crate::sand::{FieldBuffers, Viewport};
 
-const CLOSEST_ZOOM: f32 = 48.0;
+const MAX_ZOOM: f32 = 48.0;
 
 pub(super) struct Camera {
     pub viewport: Rect,
-    /// Screen pixels to a field pixel.
+    /// Screen pixels per field pixel.
     pub zoom: f32,
     field: Vec2,
     /// The field point in the middle of the viewport.
@@ -38,8 +38,12 @@ impl Camera {
         (self.zoom, self.centre, self.fitted) = (self.fitting_zoom(), (self.field / 2.0).to_pos2(), true);
     }
 
+    pub fn is_fitted(&self) -> bool {
+        self.fitted
+    }
+
     fn fitting_zoom(&self) -> f32 {
-        let zoom = (self.viewport.size() / self.field).min_elem().clamp(0.001, CLOSEST_ZOOM);
+        let zoom = (self.viewport.size() / self.field).min_elem().clamp(0.001, MAX_ZOOM);
         // A whole number of screen pixels to a grain is sharpest, and worth a small margin.
         if zoom.floor() > 0.9 * zoom { zoom.floor() } else { zoom }
     }
@@ -52,7 +56,7 @@ impl Camera {
     /// Keeps the field point under `pivot` where it is.
     pub fn zoom_by(&mut self, factor: f32, pivot: Pos2) {
         let before = self.zoom;
-        self.zoom = (before * factor).clamp(self.fitting_zoom() / 2.0, CLOSEST_ZOOM);
+        self.zoom = (before * factor).clamp(self.fitting_zoom() / 2.0, MAX_ZOOM);
         self.pan((pivot - self.viewport.center()) * (1.0 - self.zoom / before));
     }
 
@@ -64,6 +68,11 @@ impl Camera {
 
     pub fn show<'a>(&self, buffers: &'a FieldBuffers) -> FieldOnScreen<'a> {
         FieldOnScreen { buffers, viewport: self.viewport, origin: self.origin(), zoom: self.zoom }
+    }
+
+    pub fn placement(&self) -> Viewport {
+        let Rect { min, max } = self.viewport;
+        Viewport { rect: [min.x, min.y, max.x, max.y], origin: self.origin().into(), zoom: self.zoom }
     }
 
     pub fn to_field(&self, screen: Pos2) -> Pos2 {

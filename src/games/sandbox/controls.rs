@@ -1,167 +1,273 @@
-//! Turns the mouse and the keyboard into strokes, camera moves and actions.
+//! Turns the mouse, the keyboard and gamepads into camera moves and actions, one event at a time.
 
-use egui::{Event, Key, PointerButton, Pos2, Ui, Vec2, vec2};
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2, vec2};
 
-use super::Action;
+use super::action::Action;
+use super::buttons::{self, Button};
 use super::camera::Camera;
-use super::simulation::Simulation;
-use crate::app::screen::Frame;
-use crate::sand::{MAX_SIDE, Pixel, Source, Stroke};
+use super::tools::Tool;
+use crate::sand::MAX_SIDE;
+use crate::sand::materials::Material;
+use crate::ui::input::{self, Bindings, Pad};
+use crate::ui::{self, HeldKeys};
 
-const RADII: [u32; 12] = [0, 1, 2, 4, 6, 10, 16, 32, 64, 128, 256, 512];
-/// In points a tick.
-const PAN_SPEED: f32 = 6.0;
-const ZOOM_PER_KEY: f32 = std::f32::consts::SQRT_2;
+/// In points a second.
+const PAN_SPEED: f32 = 420.0;
+/// The brush starts at the first speed under the arrows, and reaches the second in a second.
+const CURSOR_SPEEDS: [f32; 2] = [90.0, 480.0];
 const ZOOM_PER_WHEEL_LINE: f32 = 1.18;
+const ARROWS: [(Key, Vec2); 4] = [
+    (Key::ArrowLeft, Vec2::LEFT),
+    (Key::ArrowRight, Vec2::RIGHT),
+    (Key::ArrowUp, Vec2::UP),
+    (Key::ArrowDown, Vec2::DOWN),
+];
 
+#[derive(Default)]
 pub(super) struct Controls {
-    pub brush: Pixel,
-    size: usize,
-    /// In screen pixels.
+    /// The mouse's place, or where the arrows have moved the brush to. In screen pixels.
     pub pointer: Option<Pos2>,
-    /// While the button is down: the field pixel that the stroke has reached.
-    stroke_end: Option<[i32; 2]>,
-    dragging: bool,
-    held: crate::ui::HeldKeys,
+    /// The button that the arrows are on, while they move among the buttons and not over the field.
+    pub focus: Option<usize>,
+    is_panning: bool,
+    pan_keys: HeldKeys,
+    /// Indexed like [`ARROWS`].
+    held_arrows: [bool; 4],
+    seconds_of_arrows: f32,
+    is_stick_tilted: bool,
+}
+
+/// What [`Controls`] act on.
+pub(super) struct Surroundings<'a> {
+    pub camera: &'a mut Camera,
+    pub buttons: &'a [Button],
+    pub keys: &'a Bindings,
+    /// Screen pixels per point.
+    pub scale: f32,
 }
 
 impl Controls {
-    pub fn new(field_width: u32) -> Self {
-        let mut controls = Self {
-            brush: Pixel::Oasis,
-            size: 0,
-            pointer: None,
-            stroke_end: None,
-            dragging: false,
-            held: Default::default(),
-        };
-        controls.size_brush_for(field_width);
-        controls
-    }
-
-    pub fn size_brush_for(&mut self, field_width: u32) {
-        self.size = RADII.partition_point(|&radius| radius < field_width / 170).clamp(1, RADII.len() - 1);
-    }
-
-    pub fn radius(&self) -> u32 {
-        RADII[self.size]
-    }
-
-    pub fn resize_brush(&mut self, places: isize) {
-        self.size = self.size.saturating_add_signed(places).min(RADII.len() - 1);
-    }
-
-    pub fn release(&mut self) {
-        (self.stroke_end, self.dragging, self.held) = (None, false, Default::default());
+    pub fn release_all(&mut self) {
+        *self = Self { pointer: self.pointer, focus: self.focus, ..Self::default() };
     }
 
     /// Whether something is held that acts in every frame.
     pub fn is_busy(&self) -> bool {
-        self.stroke_end.is_some() || !self.held.is_idle()
+        !self.pan_keys.is_idle() || self.held_arrows.contains(&true) || self.is_stick_tilted
     }
 
-    pub fn read(
-        &mut self,
-        frame: &Frame<'_>,
-        camera: &mut Camera,
-        simulation: &mut Simulation,
-    ) -> Vec<Action> {
-        let (ui, ticks, keys) = (frame.ui, frame.ticks, frame.app.profile.settings.keys);
-        let scale = ui.pixels_per_point();
-        let mut actions = Vec::new();
-        for event in ui.input(|input| input.events.clone()) {
-            self.held.read(&event, &keys);
-            let pivot =
-                self.pointer.filter(|&at| camera.viewport.contains(at)).unwrap_or(camera.viewport.center());
-            match event {
-                Event::PointerMoved(at) => {
-                    if let Some(before) = self.pointer.replace(at * scale).filter(|_| self.dragging) {
-                        camera.pan(at * scale - before);
+    /// The pointer if it is over the field, or else the middle of the view.
+    pub fn pivot(&self, camera: &Camera) -> Pos2 {
+        self.pointer.filter(|&at| camera.viewport.contains(at)).unwrap_or(camera.viewport.center())
+    }
+
+    pub fn read(&mut self, event: &Event, around: &mut Surroundings<'_>) -> Option<Action> {
+        let (camera, scale) = (&mut *around.camera, around.scale);
+        match *event {
+            Event::PointerMoved(at) => {
+                if let Some(before) = self.pointer.replace(at * scale).filter(|_| self.is_panning) {
+                    camera.pan(at * scale - before);
+                }
+                self.focus = None;
+                return Some(Action::Drag(pixel_under(camera, at * scale)));
+            }
+            Event::PointerButton { pos, button, pressed, .. } => {
+                self.pointer = Some(pos * scale);
+                let is_on_field = camera.viewport.contains(pos * scale);
+                match (button, pressed) {
+                    (PointerButton::Primary, false) => return Some(Action::Release),
+                    (PointerButton::Primary, true) if is_on_field => {
+                        return Some(Action::Press(pixel_under(camera, pos * scale)));
                     }
-                    self.extend_stroke(camera, simulation);
-                }
-                Event::PointerButton { pos, button, pressed, .. } => {
-                    self.pointer = Some(pos * scale);
-                    let begins = pressed && camera.viewport.contains(pos * scale);
-                    if button != PointerButton::Primary {
-                        self.dragging = begins;
-                        continue;
+                    (PointerButton::Primary, true) => {
+                        return Some(around.buttons[buttons::at(around.buttons, pos)?].action.clone());
                     }
-                    self.stroke_end = begins.then(|| pixel_under(camera, pos * scale));
-                    if begins {
-                        simulation.remember();
-                        self.extend_stroke(camera, simulation);
-                    }
+                    _ => self.is_panning = pressed && is_on_field,
                 }
-                Event::PointerGone => self.pointer = None,
-                Event::MouseWheel { unit, delta, .. } => {
-                    let lines = if unit == egui::MouseWheelUnit::Point { delta.y / 40.0 } else { delta.y };
-                    camera.zoom_by(ZOOM_PER_WHEEL_LINE.powf(lines), pivot);
+            }
+            Event::PointerGone => self.pointer = None,
+            Event::MouseWheel { unit, delta, .. } => {
+                let lines = if unit == egui::MouseWheelUnit::Point { delta.y / 40.0 } else { delta.y };
+                camera.zoom_by(ZOOM_PER_WHEEL_LINE.powf(lines), self.pivot(camera));
+            }
+            Event::Zoom(factor) => camera.zoom_by(factor, self.pivot(camera)),
+            Event::Copy => return Some(Action::Tool(Tool::Copy)),
+            Event::Paste(_) => return Some(Action::Tool(Tool::Paste)),
+            Event::Key { .. } => return self.read_key(event, around),
+            Event::WindowFocused(false) => {
+                self.release_all();
+                return Some(Action::Release);
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn read_key(&mut self, event: &Event, around: &mut Surroundings<'_>) -> Option<Action> {
+        let &Event::Key { key, physical_key, pressed, repeat, modifiers } = event else { return None };
+        if let Some(arrow) = ARROWS.iter().position(|&(arrow, _)| arrow == key) {
+            self.held_arrows[arrow] = pressed && self.focus.is_none();
+            match &mut self.focus {
+                Some(focus) if pressed => {
+                    *focus = buttons::neighbour(around.buttons, *focus, ARROWS[arrow].1)
                 }
-                Event::Zoom(factor) => camera.zoom_by(factor, pivot),
-                Event::Key { key: Key::Plus | Key::Equals, pressed: true, .. } => {
-                    camera.zoom_by(ZOOM_PER_KEY, pivot)
+                // A tap moves the brush by one field pixel, however short it is.
+                None if pressed && !repeat => {
+                    return Some(
+                        self.move_pointer(ARROWS[arrow].1 * around.camera.zoom.max(1.0), around.camera),
+                    );
                 }
-                Event::Key { key: Key::Minus, pressed: true, .. } => {
-                    camera.zoom_by(1.0 / ZOOM_PER_KEY, pivot)
-                }
-                Event::Key { key, pressed: true, repeat, modifiers, .. } => {
-                    actions.extend(action_of(key, modifiers.command, repeat))
-                }
-                Event::WindowFocused(false) => self.release(),
                 _ => {}
             }
+            return None;
         }
-        let direction = self.held.take_direction();
-        if direction != Vec2::ZERO {
-            camera.pan(vec2(-direction.x, direction.y) * PAN_SPEED * scale * ticks as f32);
+        self.pan_keys.read(event, around.keys);
+        let directions = [input::Action::Up, input::Action::Left, input::Action::Down, input::Action::Right];
+        let pans = !modifiers.command
+            && directions.iter().any(|&way| around.keys.key(way) == physical_key.unwrap_or(key));
+        match (key, pressed, self.focus) {
+            (Key::Enter, false, _) => Some(Action::Release),
+            (_, false, _) => None,
+            (Key::Enter, _, Some(focus)) if !repeat => Some(around.buttons.get(focus)?.action.clone()),
+            (Key::Enter, ..) if !repeat => Some(Action::Press(pixel_under(
+                around.camera,
+                *self.pointer.insert(self.pivot(around.camera)),
+            ))),
+            (Key::Tab, ..) | (Key::Escape, _, Some(_)) if !repeat => Some(self.toggle_focus(around.buttons)),
+            _ if modifiers.command => shortcut_action(ui::shortcut(event)?, repeat),
+            _ if pans => None,
+            _ => key_action(key, physical_key.unwrap_or(key), modifiers, repeat),
         }
-        // A brush that is held still keeps pouring.
-        self.extend_stroke(camera, simulation);
+    }
+
+    fn toggle_focus(&mut self, buttons: &[Button]) -> Action {
+        self.held_arrows = [false; 4];
+        self.focus =
+            if self.focus.is_some() { None } else { buttons.iter().position(|button| button.is_chosen) };
+        Action::Release
+    }
+
+    /// At the edge of the view, the field moves in place of the pointer.
+    fn move_pointer(&mut self, offset: Vec2, camera: &mut Camera) -> Action {
+        let wanted = self.pivot(camera) + offset;
+        let reached = *self.pointer.insert(camera.viewport.shrink(1.0).clamp(wanted));
+        if reached != wanted && !camera.is_fitted() {
+            camera.pan(reached - wanted);
+        }
+        Action::Drag(pixel_under(camera, reached))
+    }
+
+    /// What the gamepads' own buttons ask for, and what held keys and tilted sticks do in a frame.
+    pub fn read_held(&mut self, pad: &Pad, seconds: f32, around: &mut Surroundings<'_>) -> Vec<Action> {
+        let mut actions = Vec::new();
+        for pressed in &pad.pressed {
+            actions.extend(match pressed {
+                input::Action::Hint => Some(self.toggle_focus(around.buttons)),
+                input::Action::Undo => Some(Action::Undo),
+                input::Action::View => Some(Action::NextMaterial(-1)),
+                input::Action::Skip => Some(Action::NextMaterial(1)),
+                // The left trigger. The button for undo asks for this too.
+                input::Action::Teleport if !pad.pressed.contains(&input::Action::Undo) => {
+                    Some(Action::NextTool(1))
+                }
+                _ => None,
+            });
+        }
+        let pan = self.pan_keys.take_direction() + pad.look;
+        if pan != Vec2::ZERO {
+            around.camera.pan(vec2(-pan.x, pan.y) * PAN_SPEED * around.scale * seconds);
+        }
+        let stick = if self.focus.is_none() { vec2(pad.stick.x, -pad.stick.y) } else { Vec2::ZERO };
+        self.is_stick_tilted = stick != Vec2::ZERO || pad.look != Vec2::ZERO;
+        let arrows = ARROWS
+            .iter()
+            .zip(self.held_arrows)
+            .filter(|&(_, is_held)| is_held)
+            .fold(Vec2::ZERO, |sum, (arrow, _)| sum + arrow.1);
+        self.seconds_of_arrows = if arrows == Vec2::ZERO { 0.0 } else { self.seconds_of_arrows + seconds };
+        let velocity = match stick == Vec2::ZERO {
+            true => arrows * egui::lerp(CURSOR_SPEEDS[0]..=CURSOR_SPEEDS[1], self.seconds_of_arrows.min(1.0)),
+            false => stick * stick.length() * CURSOR_SPEEDS[1],
+        };
+        if velocity != Vec2::ZERO {
+            actions.push(self.move_pointer(velocity * around.scale * seconds, around.camera));
+        } else if let Some(at) = self.pointer.filter(|_| pan != Vec2::ZERO) {
+            actions.push(Action::Drag(pixel_under(around.camera, at)));
+        }
         actions
     }
-
-    fn extend_stroke(&mut self, camera: &Camera, simulation: &mut Simulation) {
-        if let Some((from, at)) = self.stroke_end.zip(self.pointer) {
-            let to = pixel_under(camera, at);
-            simulation.paint(Stroke { from, to, radius: self.radius() }, self.brush);
-            self.stroke_end = Some(to);
-        }
-    }
 }
 
-/// The first file that was dropped on the window in this frame.
-pub(super) fn dropped_file(ui: &Ui) -> Option<Action> {
-    ui.input(|input| {
-        input.raw.dropped_files.first().map(|file| Action::Load(Source::File(file.path().to_owned())))
-    })
-}
-
-fn pixel_under(camera: &Camera, screen: Pos2) -> [i32; 2] {
+pub(super) fn pixel_under(camera: &Camera, screen: Pos2) -> [i32; 2] {
     let reach = 2.0 * MAX_SIDE as f32;
     <[f32; 2]>::from(camera.to_field(screen)).map(|along| along.floor().clamp(-reach, reach) as i32)
 }
 
-fn action_of(key: Key, command: bool, repeat: bool) -> Option<Action> {
-    Some(match (key, command) {
-        (Key::Z, true) => Action::Undo,
-        (Key::OpenBracket, false) => Action::BrushSize(-1),
-        (Key::CloseBracket, false) => Action::BrushSize(1),
-        (Key::N, false) => Action::Step,
+/// With Ctrl or Cmd, keys go by their letter.
+fn shortcut_action((key, modifiers): (Key, Modifiers), repeat: bool) -> Option<Action> {
+    Some(match key {
+        Key::Z if modifiers.shift => Action::Redo,
+        Key::Z => Action::Undo,
+        Key::Y => Action::Redo,
         _ if repeat => return None,
-        (Key::N, true) => Action::AskForScene,
-        (Key::O, true) => Action::AskToOpen,
-        (Key::S, true) => Action::AskToSave,
-        (Key::Num1, _) => Action::Brush(Pixel::Oasis),
-        (Key::Num2, _) => Action::Brush(Pixel::Mud),
-        (Key::Num3, _) => Action::Brush(Pixel::Wall),
-        (Key::Num4, _) => Action::Brush(Pixel::Empty),
-        (Key::Comma, _) => Action::Speed(-1),
-        (Key::Period, _) => Action::Speed(1),
-        (Key::Space | Key::P, _) => Action::Pause,
-        (Key::T, _) => Action::SwitchSchedule,
-        (Key::F | Key::Home, _) => Action::Fit,
-        (Key::Escape, _) => Action::AskToLeave,
+        Key::C => Action::Tool(Tool::Copy),
+        Key::V => Action::Tool(Tool::Paste),
+        Key::G => Action::ShowGallery,
+        Key::N => Action::AskForScene,
+        Key::O => Action::AskToOpen,
+        Key::S => Action::AskToSave,
+        Key::R => Action::RecordGif,
+        _ => return None,
+    })
+}
+
+/// Plain keys go by their `place` on a US keyboard. Only plus and minus also go by their `symbol`.
+fn key_action(symbol: Key, place: Key, modifiers: Modifiers, repeat: bool) -> Option<Action> {
+    const DIGITS: [(Key, Material); 10] = [
+        (Key::Num1, Material::Oasis),
+        (Key::Num2, Material::Mud),
+        (Key::Num3, Material::Wall),
+        (Key::Num4, Material::Empty),
+        (Key::Num5, Material::Sand),
+        (Key::Num6, Material::Water),
+        (Key::Num7, Material::Fire),
+        (Key::Num8, Material::Wood),
+        (Key::Num9, Material::Plant),
+        (Key::Num0, Material::Lava),
+    ];
+    if let Some(&(_, material)) = DIGITS.iter().find(|&&(digit, _)| digit == place) {
+        return Some(Action::Material(material));
+    }
+    Some(match place {
+        _ if symbol == Key::Plus => Action::Zoom(1),
+        _ if symbol == Key::Minus => Action::Zoom(-1),
+        Key::Equals => Action::Zoom(1),
+        Key::Minus => Action::Zoom(-1),
+        Key::OpenBracket => Action::BrushSize(-1),
+        Key::CloseBracket => Action::BrushSize(1),
+        Key::Q => Action::NextMaterial(-1),
+        Key::E => Action::NextMaterial(1),
+        Key::N => Action::Step,
+        _ if repeat => return None,
+        Key::Z => Action::Tool(Tool::Round),
+        Key::X => Action::Tool(Tool::Square),
+        Key::C => Action::Tool(Tool::Spray),
+        Key::V => Action::Tool(Tool::Line),
+        Key::B => Action::Tool(Tool::Rectangle),
+        Key::G => Action::Tool(Tool::Fill),
+        Key::I => Action::Tool(Tool::Eyedropper),
+        Key::L if modifiers.shift => Action::LetAllGo,
+        Key::L => Action::Tool(Tool::LetGo),
+        Key::K => Action::ShowStamps,
+        Key::R => Action::ToggleReplace,
+        Key::H => Action::Rainbow,
+        Key::Comma => Action::Speed(-1),
+        Key::Period => Action::Speed(1),
+        Key::Space | Key::P => Action::Pause,
+        Key::T => Action::SwitchSchedule,
+        Key::F | Key::Home => Action::Fit,
+        Key::F12 => Action::Screenshot,
+        Key::Escape => Action::AskToLeave,
         _ => return None,
     })
 }

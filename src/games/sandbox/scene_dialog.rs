@@ -2,8 +2,8 @@
 
 use egui::{Key, Rect, Ui, vec2};
 
-use super::Action;
-use crate::sand::{MAX_SIDE, Scene, Source};
+use super::action::Action;
+use crate::sand::{MAX_SIDE, Scene};
 use crate::ui::i18n::tr;
 use crate::ui::theme::{ALARM, FAINT, body};
 use crate::ui::{self, fields, paint};
@@ -54,7 +54,7 @@ impl SceneDialog {
         );
 
         match fields::confirm_or_cancel(ui, room, &tr!("create"))? {
-            true => scene.map(|scene| Action::Load(Source::BuiltIn(scene))),
+            true => scene.map(|scene| Action::Build(scene.to_string())),
             false => Some(Action::CloseDialog),
         }
     }

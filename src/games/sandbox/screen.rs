@@ -1,272 +1,604 @@
 //! The sandbox as a screen: it lays the parts out and carries out their actions.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use egui::{Align2, Rect, Stroke, Ui, pos2, vec2};
+use egui::{Rect, Ui};
 
+use super::action::Action;
+use super::autosave::{self, Autosave, Folder};
+use super::buttons;
 use super::camera::Camera;
-use super::controls::{self, Controls};
-use super::recovery_copy::RecoveryCopy;
+use super::capture::{self, Recorder};
+use super::controls::{Controls, Surroundings, pixel_under};
+use super::icons::Icons;
+use super::jobs::Jobs;
+use super::picture_dialog::{self, Found, PictureDialog};
 use super::scene_dialog::SceneDialog;
+use super::shelf::Shelf;
 use super::simulation::Simulation;
-use super::{Action, toolbar};
+use super::status::{self, Outline};
+use super::toolbar::{self, Toolbar};
+use super::tools::{Tool, Toolbox};
+use super::world::{Engines, View, World};
+use crate::app::audio::{Cue, Sound};
 use crate::app::context::AppContext;
 use crate::app::screen::{CustomPass, Flow, Frame, Screen};
 use crate::base::error::Result;
 use crate::base::random::seed_or_new;
 use crate::games::Launch;
+use crate::gpu::adapter::speed_class;
 use crate::render::{FieldOnScreen, GlassCase, Graphics};
-use crate::sand::{Background, SandRenderer, Source, picture};
+use crate::sand::materials::files::{self, AnyField, Opened, ReadAs};
+use crate::sand::materials::{self, Material, MaterialEdit};
+use crate::sand::{Area, Field, MAX_SIDE, Schedule, Source};
 use crate::ui::file_dialog::{Answer, FileDialog};
 use crate::ui::i18n::tr;
-use crate::ui::theme::{CREAM, FAINT, INK, body};
-use crate::ui::{self, fields, paint};
+use crate::ui::{self, Menu, Page, Row, fields};
 
-const FRAME_WIDTH: f32 = 10.0;
-const NOTICE_SECONDS: f64 = 6.0;
+const FRAME_WIDTH: f32 = 8.0;
+const STATUS_HEIGHT: f32 = 20.0;
+const ZOOM_PER_KEY: f32 = std::f32::consts::SQRT_2;
+/// The first visit's scene has already run for so many steps.
+const HEAD_START: u32 = 240;
+const MAX_TICKS_PER_DAB: u32 = 5;
 
 enum Dialog {
     Scene(SceneDialog),
-    File(FileDialog),
-    Leave,
+    /// With whether to leave once the field is saved.
+    File(FileDialog, bool),
+    Shelf(Shelf),
+    Picture(PictureDialog),
+    Leave(Menu),
+}
+
+/// The result of a job.
+enum Done {
+    Found(PathBuf, Found),
+    Wrote(PathBuf),
 }
 
 pub(super) struct SandboxScreen {
     pub(super) simulation: Simulation,
     pub(super) camera: Camera,
-    /// Its text, and the time at which it was first shown.
-    pub(super) notice: Option<(String, Option<f64>)>,
+    pub(super) toolbox: Toolbox,
+    pub(super) autosave: Autosave,
     controls: Controls,
-    recovery_copy: RecoveryCopy,
+    recorder: Recorder,
+    jobs: Jobs<Done>,
     dialog: Option<Dialog>,
+    /// The size of the gallery's scenes.
+    usual_size: [u32; 2],
     /// Where file dialogs start.
-    folder: PathBuf,
+    last_folder: PathBuf,
+    /// Screen pixels per point.
     scale: f32,
-    renderer: SandRenderer,
+    /// The times at which the last blast and the last sizzle were heard.
+    heard_at: [f64; 2],
+    is_leaving: bool,
+    view: View,
+    icons: Option<Icons>,
+    outline: Outline,
 }
 
-/// The first scene, and the pixel-steps that a frame may ask for.
-fn suited_to(adapter: wgpu::DeviceType) -> (&'static str, u64) {
+/// The size of the gallery's scenes, and the two-bit pixel-steps that a frame may ask for.
+fn suited_to(adapter: wgpu::DeviceType) -> ([u32; 2], f32) {
     match adapter {
-        wgpu::DeviceType::Cpu => ("funnels:672x432", 1 << 24),
-        wgpu::DeviceType::DiscreteGpu => ("funnels:4000x2560", 1 << 31),
-        _ => ("funnels:2000x1280", 1 << 28),
+        wgpu::DeviceType::Cpu => ([672, 432], 1.7e7),
+        wgpu::DeviceType::DiscreteGpu => ([1344, 864], 2.1e9),
+        _ => ([1008, 648], 2.7e8),
     }
 }
 
 impl SandboxScreen {
-    pub fn new(graphics: &Graphics, launch: &Launch) -> Result<Self> {
-        let (scene, frame_budget) = suited_to(graphics.gpu.adapter.get_info().device_type);
-        let source = launch.scene.clone().map_or_else(|| scene.parse().map(Source::BuiltIn), Ok)?;
-        let seed = seed_or_new(launch.seed);
-        let loaded = source.load(seed)?;
-        Ok(Self {
-            simulation: Simulation::new(graphics.new_sand(&loaded.field, seed)?, seed, frame_budget),
+    pub fn new(graphics: &Graphics, app: &mut AppContext, launch: &Launch) -> Result<Self> {
+        let (usual_size @ [width, height], frame_budget) =
+            suited_to(speed_class(&graphics.gpu.adapter.get_info()));
+        let (seed, folder) = (
+            seed_or_new(launch.seed),
+            app.profile.folders.as_ref().map(|folders| Folder::under(&folders.data)),
+        );
+        let (mut dialog, mut is_edited, mut head_start) = (None, false, 0);
+        let opened = match &launch.scene {
+            Some(Source::File(path)) => match picture_dialog::open(path, launch.read_as, usual_size)? {
+                Found::Field(opened) => opened,
+                Found::Ambiguous(question) => {
+                    dialog = Some(Dialog::Picture(question));
+                    Opened::exactly(AnyField::Sand(Field::new(width, height)?))
+                }
+            },
+            Some(scene) => scene.open(seed, None)?,
+            None => match folder
+                .as_ref()
+                .map_or(Ok(None), Folder::resume)
+                .inspect_err(|problem| app.report(problem))
+            {
+                Ok(Some((field, was_edited))) => {
+                    is_edited = was_edited;
+                    Opened::exactly(field)
+                }
+                _ => {
+                    head_start = HEAD_START;
+                    Source::parse(format!("volcano:{width}x{height}").into())?.open(seed, None)?
+                }
+            },
+        };
+        let mut simulation =
+            Simulation::new(Engines::new(graphics, seed, Schedule::Bands), &opened.field, frame_budget)?;
+        simulation.is_edited = is_edited;
+        simulation.step(head_start);
+        if let Some(scene) = &launch.scene {
+            folder
+                .as_ref()
+                .map_or(Ok(()), Folder::keep_last_visit)
+                .unwrap_or_else(|problem| app.report(&problem));
+            app.notices.extend(opened.notice(scene));
+        }
+        let material = if simulation.has_materials() { Material::Water } else { Material::Oasis };
+        let mut screen = Self {
+            toolbox: Toolbox::new(simulation.size()[0], material),
+            simulation,
             camera: Camera::default(),
-            notice: loaded.notice(&source).map(|text| (text, None)),
-            controls: Controls::new(loaded.field.width()),
-            recovery_copy: RecoveryCopy::new(source),
-            dialog: None,
-            folder: std::env::current_dir().unwrap_or_default(),
+            autosave: Autosave::new(folder, opened.field),
+            controls: Controls::default(),
+            recorder: Recorder::default(),
+            jobs: Jobs::default(),
+            dialog,
+            usual_size,
+            last_folder: std::env::current_dir().unwrap_or_default(),
             scale: 1.0,
-            renderer: SandRenderer::new(&graphics.gpu.device, graphics.format, Background::Glass),
-        })
+            heard_at: [f64::MIN; 2],
+            is_leaving: false,
+            view: View::new(&graphics.gpu.device, graphics.format),
+            icons: None,
+            outline: Outline::default(),
+        };
+        screen.offer_to_let_go(opened.read_as, app);
+        Ok(screen)
     }
 
-    fn perform(&mut self, action: Action, graphics: &Graphics) -> Result<()> {
+    /// A bad file or a full disk must not cost the player the field, so a failure is only shown. That
+    /// of a device shows again when the frame's work is flushed.
+    fn perform(&mut self, action: Action, app: &mut AppContext) {
+        let outcome = self.try_to_perform(action, app);
+        self.show_failure(outcome, app);
+    }
+
+    fn show_failure(&mut self, outcome: Result<()>, app: &mut AppContext) {
+        let Err(error) = outcome else { return };
+        self.toolbox.drag = None;
+        match &mut self.dialog {
+            Some(Dialog::File(dialog, _)) => dialog.problem = Some(ui::capitalised(&error.to_string())),
+            _ => app.notices.push(ui::capitalised(&error.to_string())),
+        }
+    }
+
+    fn try_to_perform(&mut self, action: Action, app: &mut AppContext) -> Result<()> {
+        let (simulation, toolbox, folder) =
+            (&mut self.simulation, &mut self.toolbox, self.autosave.folder.as_ref());
+        let next = |now: usize, places: isize, count: usize| {
+            (now as isize + places).rem_euclid(count as isize) as usize
+        };
         match action {
-            Action::Brush(pixel) => self.controls.brush = pixel,
-            Action::BrushSize(places) => self.controls.resize_brush(places),
-            Action::Speed(places) => self.simulation.change_speed(places),
-            Action::Pause => self.simulation.paused = !self.simulation.paused,
-            Action::Step => {
-                self.simulation.paused = true;
-                self.simulation.step(1);
+            Action::Press(at) => toolbox.press(at, simulation)?,
+            Action::Drag(to) if toolbox.drag.is_some_and(|drag| drag.end != to) => {
+                toolbox.drag_to(to, simulation)?
             }
-            Action::SwitchSchedule => {
-                self.simulation.switch_schedule(|schedule| graphics.kernels(schedule))?
+            Action::Drag(_) => {}
+            Action::Release => toolbox.release(simulation)?,
+            Action::Material(material) => toolbox.choose_material(material),
+            Action::Colour(colour) => toolbox.choose_colour(Some(colour)),
+            Action::Rainbow => toolbox.choose_colour(None),
+            Action::Tool(Tool::Paste) if toolbox.stamp.is_none() => {
+                return self.try_to_perform(Action::ShowStamps, app);
             }
-            Action::Undo if !self.simulation.can_undo() => self.say(tr!("nothing-to-undo")),
-            Action::Undo => self.simulation.undo()?,
+            Action::Tool(tool) => toolbox.choose_tool(tool),
+            Action::ToggleReplace => toolbox.replaces_one = !toolbox.replaces_one,
+            Action::NextMaterial(places) => {
+                let palette = toolbar::palette();
+                let now = palette.iter().position(|&material| material == toolbox.material).unwrap_or(0);
+                toolbox.choose_material(palette[next(now, places, palette.len())]);
+            }
+            Action::NextTool(places) => {
+                toolbox.choose_tool(Tool::ALL[next(toolbox.tool as usize, places, Tool::ALL.len())].0)
+            }
+            Action::BrushSize(places) => toolbox.resize_brush(places),
+            Action::Speed(places) => simulation.change_speed(places),
+            Action::Zoom(places) => {
+                self.camera.zoom_by(ZOOM_PER_KEY.powi(places as i32), self.controls.pivot(&self.camera))
+            }
             Action::Fit => self.camera.fit(),
-            Action::AskForScene => {
-                self.dialog = Some(Dialog::Scene(SceneDialog::new(self.simulation.size())))
+            Action::LetAllGo => {
+                simulation.remember();
+                simulation.edit(MaterialEdit::let_go(Area::new(0, 0, MAX_SIDE, MAX_SIDE)), None)?;
             }
-            Action::AskToOpen => self.dialog = Some(Dialog::File(FileDialog::to_open(&self.folder, "png"))),
-            Action::AskToSave => self.dialog = Some(Dialog::File(FileDialog::to_save(&self.folder, "png"))),
-            Action::AskToLeave => self.dialog = Some(Dialog::Leave),
-            Action::CloseDialog | Action::Leave => self.dialog = None,
-            Action::Load(source) => {
-                let loaded = source.load(self.simulation.seed)?;
-                let is_as_wide = loaded.field.width() == self.simulation.size()[0];
-                self.simulation.load(&loaded.field)?;
-                if !is_as_wide {
-                    self.controls.size_brush_for(loaded.field.width());
-                }
-                self.camera.fit();
-                self.notice = loaded.notice(&source).map(|text| (text, None));
-                self.recovery_copy = RecoveryCopy::new(source.clone());
-                self.finish_with_file(if let Source::File(path) = source { Some(path) } else { None });
+            Action::Pause => simulation.is_paused = !simulation.is_paused,
+            Action::Step => {
+                simulation.is_paused = true;
+                simulation.step(1);
             }
+            Action::SwitchSchedule if simulation.has_materials() => {
+                app.notices.push(tr!("sandbox-one-schedule"))
+            }
+            Action::SwitchSchedule => simulation.switch_schedule()?,
+            Action::Undo if !simulation.can_undo() => app.notices.push(tr!("nothing-to-undo")),
+            Action::Redo if !simulation.can_redo() => app.notices.push(tr!("sandbox-nothing-to-redo")),
+            Action::Undo | Action::Redo => {
+                toolbox.drag = None;
+                if action == Action::Undo { simulation.undo() } else { simulation.redo() }?;
+            }
+            Action::Screenshot | Action::RecordGif => self.capture(action == Action::RecordGif, app)?,
+            Action::ShowGallery => {
+                self.autosave.finish()?;
+                self.dialog =
+                    Some(Dialog::Shelf(Shelf::gallery(self.autosave.folder.as_ref(), self.usual_size)));
+            }
+            Action::ShowStamps => {
+                self.dialog = Some(Dialog::Shelf(Shelf::stamps(folder, toolbox.stamp.is_some())))
+            }
+            Action::AskForScene => self.dialog = Some(Dialog::Scene(SceneDialog::new(simulation.size()))),
+            Action::AskToOpen => {
+                self.dialog = Some(Dialog::File(
+                    FileDialog::to_open_any(&self.last_folder, &["png", "jpg", "jpeg"]),
+                    false,
+                ));
+            }
+            Action::AskToSave | Action::SaveAndLeave => {
+                self.dialog = Some(Dialog::File(
+                    FileDialog::to_save(&self.last_folder, "png"),
+                    action == Action::SaveAndLeave,
+                ));
+            }
+            Action::AskToLeave => self.dialog = Some(Dialog::Leave(Menu::default())),
+            Action::Build(scene) => {
+                let opened = Source::parse(scene.into())?.open(simulation.engines.seed, None)?;
+                self.load(&opened.field, app)?;
+            }
+            Action::Open(path) => self.open(path, None),
             Action::Save(path) => {
-                let field = self.simulation.sand.read_field()?;
-                graphics.gpu.check()?;
-                picture::write(&field, &path)?;
-                self.say(tr!("saved-file", file = path.display().to_string()));
-                self.recovery_copy = RecoveryCopy::new(Source::File(path.clone()));
-                self.finish_with_file(Some(path));
+                files::write(&simulation.read()?, &path)?;
+                simulation.is_edited = false;
+                self.is_leaving = matches!(self.dialog.take(), Some(Dialog::File(_, true)));
+                self.remember_folder_of(&path);
+                app.notices.push(tr!("saved-file", file = path.display().to_string()));
             }
+            Action::KeepInGallery => {
+                self.autosave.keep_in_gallery(simulation);
+                self.autosave.finish()?;
+                simulation.is_edited = false;
+                self.reopen_shelf(Action::ShowGallery, app)?;
+            }
+            Action::KeepAsStamp => {
+                if let Some((folder, stamp)) = folder.zip(toolbox.stamp.as_deref()) {
+                    files::write(
+                        &AnyField::Materials(stamp.clone()),
+                        &autosave::new_file(&folder.stamps(), "png")?,
+                    )?;
+                }
+                self.reopen_shelf(Action::ShowStamps, app)?;
+            }
+            Action::BuiltInStamp(index) => {
+                toolbox.take_stamp(materials::stamp(index)?);
+                self.dialog = None;
+            }
+            Action::OwnStamp(path) => {
+                toolbox.take_stamp(files::read(&path, None)?.field.as_materials()?.into_owned());
+                self.dialog = None;
+            }
+            Action::Remove(path) => {
+                if let (Some(folder), Some(Dialog::Shelf(shelf))) = (folder, &mut self.dialog) {
+                    app.notices
+                        .push(tr!("sandbox-removed", file = folder.remove(&path)?.display().to_string()));
+                    shelf.forget(&path);
+                }
+            }
+            Action::CloseDialog => self.dialog = None,
+            Action::Leave => self.is_leaving = true,
         }
         Ok(())
     }
 
-    fn finish_with_file(&mut self, path: Option<PathBuf>) {
-        self.dialog = None;
-        if let Some(folder) = path.as_deref().and_then(|path| path.parent()) {
-            folder.clone_into(&mut self.folder);
+    /// Shows a shelf again with its new item selected, which comes just after the one that added it.
+    fn reopen_shelf(&mut self, show: Action, app: &mut AppContext) -> Result<()> {
+        let before = self.dialog.take();
+        self.try_to_perform(show, app)?;
+        if let (Some(Dialog::Shelf(old)), Some(Dialog::Shelf(new))) = (before, &mut self.dialog) {
+            new.selected = old.selected + 1;
+        }
+        Ok(())
+    }
+
+    fn open(&mut self, path: PathBuf, read_as: Option<ReadAs>) {
+        // A photo keeps the field's size, unless that is too small to show it or too large for materials.
+        let size = self.simulation.size();
+        let size = if size.iter().all(|side| (128..=materials::MAX_SIDE).contains(side)) {
+            size
+        } else {
+            self.usual_size
+        };
+        self.jobs
+            .add(move || picture_dialog::open(&path, read_as, size).map(|found| Done::Found(path, found)));
+    }
+
+    /// Replaces the field. If the old one has work in it that is saved nowhere, it goes to the gallery.
+    fn load(&mut self, field: &AnyField, app: &mut AppContext) -> Result<()> {
+        if self.simulation.is_edited && self.autosave.folder.is_some() {
+            self.autosave.keep_in_gallery(&mut self.simulation);
+            self.simulation.is_edited = false;
+            app.notices.push(tr!("sandbox-kept"));
+        }
+        let old_width = self.simulation.size()[0];
+        self.simulation.load(field)?;
+        if field.size()[0] != old_width {
+            self.toolbox.size_brush_for(field.size()[0]);
+        }
+        (self.dialog, self.recorder, self.toolbox.drag) = (None, Recorder::default(), None);
+        self.camera.fit();
+        Ok(())
+    }
+
+    fn offer_to_let_go(&mut self, read_as: ReadAs, app: &mut AppContext) {
+        if read_as == ReadAs::Photo {
+            self.toolbox.choose_tool(Tool::LetGo);
+            app.notices.push(tr!("sandbox-photo-held"));
         }
     }
 
-    fn say(&mut self, text: String) {
-        self.notice = Some((text, None));
+    fn remember_folder_of(&mut self, path: &Path) {
+        let is_ours =
+            |folder: &Path| self.autosave.folder.as_ref().is_some_and(|ours| ours.scenes() == folder);
+        if let Some(folder) = path.parent().filter(|folder| !is_ours(folder)) {
+            self.last_folder = folder.to_owned();
+        }
     }
 
-    fn show_dialog(&mut self, ui: &Ui) -> Option<Action> {
-        let screen = ui.ctx().content_rect();
+    fn capture(&mut self, is_gif: bool, app: &mut AppContext) -> Result<()> {
+        let frames = if is_gif { self.recorder.take() } else { Vec::new() };
+        if is_gif && frames.is_empty() {
+            app.notices.push(tr!("sandbox-nothing-recorded"));
+            return Ok(());
+        }
+        let folder = self.autosave.folder.as_ref().map_or_else(|| self.last_folder.clone(), Folder::captures);
+        let path = autosave::new_file(&folder, if is_gif { "gif" } else { "png" })?;
+        let (engines, size) = (self.simulation.engines.clone(), self.simulation.size());
+        if is_gif {
+            app.notices.push(tr!("sandbox-recording"));
+            self.jobs
+                .add(move || capture::write_gif(&engines, frames, size, &path).map(|()| Done::Wrote(path)));
+        } else {
+            let snapshot = self.simulation.world.snapshot();
+            self.jobs.add(move || {
+                capture::write_screenshot(&engines, snapshot, &path).map(|()| Done::Wrote(path))
+            });
+        }
+        Ok(())
+    }
+
+    fn take_result(&mut self, done: Result<Done>, app: &mut AppContext) {
+        let outcome = done.and_then(|done| {
+            match done {
+                Done::Wrote(path) => app.notices.push(tr!("saved-file", file = path.display().to_string())),
+                Done::Found(_, Found::Ambiguous(question)) => self.dialog = Some(Dialog::Picture(question)),
+                Done::Found(path, Found::Field(opened)) => {
+                    self.load(&opened.field, app)?;
+                    self.remember_folder_of(&path);
+                    self.offer_to_let_go(opened.read_as, app);
+                    app.notices.extend(opened.notice(path.display()));
+                }
+            }
+            Ok(())
+        });
+        self.show_failure(outcome, app);
+    }
+
+    /// Waits for the files that are being opened or written.
+    pub(super) fn finish_jobs(&mut self, app: &mut AppContext) {
+        while let Some(done) = self.jobs.wait() {
+            self.take_result(done, app);
+        }
+    }
+
+    fn show_dialog(&mut self, frame: &Frame<'_>) -> Option<Action> {
+        let (ui, screen) = (frame.ui, frame.ui.ctx().content_rect());
         match self.dialog.as_mut()? {
             Dialog::Scene(dialog) => dialog.show(ui, screen),
-            Dialog::File(dialog) => dialog.show(ui, screen).map(|answer| match answer {
-                Answer::Open(path) => Action::Load(Source::File(path)),
+            Dialog::Shelf(shelf) => shelf.show(ui, frame.pad),
+            Dialog::File(dialog, _) => dialog.show(ui, screen).map(|answer| match answer {
+                Answer::Open(path) => Action::Open(path),
                 Answer::Save(path) => Action::Save(path),
                 Answer::Cancel => Action::CloseDialog,
             }),
-            Dialog::Leave => {
-                let room =
-                    fields::dialog_box(ui.painter(), screen, vec2(440.0, 210.0), &tr!("sandbox-leave"));
-                paint::paragraph(
-                    ui.painter(),
-                    room.center_top(),
-                    room.width(),
-                    &tr!("sandbox-leave-about"),
-                    body(17.0),
-                    FAINT,
-                );
-                fields::confirm_or_cancel(ui, room, &tr!("leave"))
-                    .map(|leaves| if leaves { Action::Leave } else { Action::CloseDialog })
+            Dialog::Picture(dialog) => {
+                let (way, path) = (dialog.show(ui)?, dialog.path.clone());
+                if way.is_some() {
+                    self.open(path, way);
+                }
+                Some(Action::CloseDialog)
+            }
+            Dialog::Leave(menu) => {
+                let text = if self.autosave.folder.is_some() {
+                    tr!("sandbox-leave-kept")
+                } else {
+                    tr!("sandbox-leave-about")
+                };
+                let rows = [
+                    Row::new(tr!("sandbox-save-and-leave"), Action::SaveAndLeave),
+                    Row::new(tr!("leave"), Action::Leave),
+                    Row::new(tr!("cancel"), Action::CloseDialog),
+                ];
+                let page = Page { text, ..Page::new(tr!("sandbox-leave")) };
+                page.show(ui, Page::room(ui), menu, &rows, Action::CloseDialog).map(|(action, _)| action)
             }
         }
     }
 
-    fn paint_status(&mut self, ui: &Ui, glass: Rect) {
-        let (painter, simulation) = (ui.painter(), &self.simulation);
-        let ([width, height], shape) = (simulation.size(), simulation.sand.buffers().shape);
-        let state = match (simulation.paused, simulation.sand.is_asleep()) {
-            (true, _) => tr!("sandbox-paused"),
-            (_, true) => tr!("sandbox-settled"),
-            _ => tr!(
-                "sandbox-moving",
-                moving = simulation.sand.activity().dirty_tiles,
-                tiles = shape.tiles_across() * shape.bands
-            ),
-        };
-        let y = glass.bottom() + FRAME_WIDTH + 14.0;
-        painter.rect_filled(
-            Rect::from_x_y_ranges(glass.expand(FRAME_WIDTH).x_range(), y - 10.0..=y + 10.0),
-            10.0,
-            INK.gamma_multiply(0.8),
-        );
-        let zoom = (self.camera.zoom * 100.0).round();
-        let status = tr!(
-            "sandbox-status",
-            width = width,
-            height = height,
-            zoom = zoom,
-            step = simulation.sand.steps(),
-            state = state
-        );
-        painter.text(pos2(glass.left(), y), Align2::LEFT_CENTER, status, body(13.0), CREAM);
-
-        if let Some(at) =
-            self.controls.pointer.filter(|&at| self.dialog.is_none() && self.camera.viewport.contains(at))
-        {
-            let radius = ((self.controls.radius() as f32 + 0.5) * self.camera.zoom / self.scale).max(2.0);
-            for stroke in [Stroke::new(3.0, INK.gamma_multiply(0.6)), Stroke::new(1.2, CREAM)] {
-                painter.with_clip_rect(glass).circle_stroke(at / self.scale, radius, stroke);
+    /// Each event acts before the next is read, so a key and a stroke in one frame keep their order.
+    fn read_input(&mut self, frame: &mut Frame<'_>, toolbar: &Toolbar) {
+        let (keys, buttons, scale) = (&{ frame.app.profile.settings.keys }, &toolbar.buttons[..], self.scale);
+        for event in frame.ui.input(|input| input.events.clone()) {
+            let around = &mut Surroundings { camera: &mut self.camera, buttons, keys, scale };
+            if let Some(action) = self.controls.read(&event, around) {
+                self.perform(action, frame.app);
+            }
+            if self.dialog.is_some() {
+                return;
             }
         }
+        let around = &mut Surroundings { camera: &mut self.camera, buttons, keys, scale };
+        for action in self.controls.read_held(frame.pad, frame.seconds as f32, around) {
+            self.perform(action, frame.app);
+        }
+        let outcome = self.toolbox.hold(frame.seconds as f32, &mut self.simulation);
+        self.show_failure(outcome, frame.app);
+    }
 
-        let now = ui.input(|input| input.time);
-        self.notice.take_if(|(_, since)| now - *since.get_or_insert(now) > NOTICE_SECONDS);
-        if let Some((text, _)) = &self.notice {
-            let words = painter.layout(text.clone(), body(16.0), CREAM, glass.width() - 80.0);
-            let place = Align2::CENTER_TOP.anchor_size(glass.center_top() + vec2(0.0, 28.0), words.size());
-            paint::panel(painter, place.expand(12.0), 12.0);
-            painter.galley(place.min, words, CREAM);
-            ui.ctx().request_repaint_after_secs(0.5);
+    /// Returns the toolbar, and gives the camera the rest of the window.
+    pub(super) fn lay_out(&mut self, screen: Rect) -> Toolbar {
+        let toolbar = Toolbar::new(screen.shrink(10.0), &self.simulation, &self.toolbox);
+        let glass = toolbar.room.with_max_y(toolbar.room.bottom() - STATUS_HEIGHT - 2.0).shrink(FRAME_WIDTH)
+            * self.scale;
+        self.camera.frame(Rect::from_min_max(glass.min.round(), glass.max.round()), self.simulation.size());
+        toolbar
+    }
+
+    fn paint(&mut self, ui: &Ui, toolbar: &Toolbar) -> Result<()> {
+        let pointer = self.controls.pointer.filter(|_| self.dialog.is_none());
+        let pointed_at = self.controls.focus.or_else(|| buttons::at(&toolbar.buttons, pointer? / self.scale));
+        let mut tools = fields::child(ui, "tools", ui.ctx().content_rect());
+        if self.dialog.is_some() {
+            tools.disable();
+            tools.set_opacity(1.0);
+        }
+        toolbar.paint(
+            &tools,
+            self.icons.get_or_insert_with(|| Icons::new(ui.ctx())),
+            pointed_at,
+            &self.toolbox,
+        );
+
+        let mut under_pointer = None;
+        if let Some(at) =
+            pointer.filter(|&at| self.camera.viewport.contains(at) || self.toolbox.drag.is_some())
+        {
+            under_pointer = self.simulation.material_lately_at(pixel_under(&self.camera, at))?;
+            self.outline.paint(ui, &self.toolbox, &self.camera, at, self.scale);
+        }
+        let line = toolbar
+            .room
+            .with_min_y(toolbar.room.bottom() - STATUS_HEIGHT + 2.0)
+            .translate(egui::vec2(0.0, 3.0));
+        status::paint_line(ui.painter(), line, &self.simulation, self.camera.zoom, under_pointer);
+        Ok(())
+    }
+
+    /// In a long frame a held brush pours several times, or its stream would come in beads.
+    fn advance(&mut self, mut ticks: u32) -> Result<()> {
+        while ticks > MAX_TICKS_PER_DAB && self.toolbox.drag.is_some() && !self.simulation.is_paused {
+            self.simulation.advance(MAX_TICKS_PER_DAB)?;
+            self.toolbox.hold(0.0, &mut self.simulation)?;
+            ticks -= MAX_TICKS_PER_DAB;
+        }
+        self.simulation.advance(ticks)
+    }
+
+    fn make_sound(&mut self, sound: &mut Sound, now: f64) {
+        let activity = self.simulation.world.activity();
+        let level = |words: f32, loudest: f32| (words / loudest).sqrt().min(1.0);
+        sound.hiss = level(activity.powder, 700.0);
+        sound.water = level(activity.liquid, 900.0);
+        sound.fire = level(activity.fire, 500.0);
+        let cues = [(Cue::Blast, activity.blast > 4.0), (Cue::Sizzle, activity.boiling > 0.1)];
+        for ((cue, is_due), heard_at) in cues.into_iter().zip(&mut self.heard_at) {
+            if is_due && now - *heard_at > 0.4 {
+                *heard_at = now;
+                sound.play(cue);
+            }
         }
     }
 }
 
 impl Screen for SandboxScreen {
     fn update(&mut self, frame: &mut Frame<'_>) -> Result<Flow> {
-        let ui = frame.ui;
-        let screen = ui.ctx().content_rect().shrink(10.0);
-        let panel = screen.with_max_x(screen.left() + toolbar::WIDTH);
-        let glass =
-            screen.with_min_x(panel.right() + 10.0).with_max_y(screen.bottom() - 22.0).shrink(FRAME_WIDTH);
+        let (ui, screen, now) = (frame.ui, frame.ui.ctx().content_rect(), frame.ui.input(|input| input.time));
         self.scale = ui.pixels_per_point();
-        let viewport = Rect::from_min_max((glass.min * self.scale).round(), (glass.max * self.scale).round());
-        self.camera.frame(viewport, self.simulation.size());
-
-        let mut actions = Vec::from_iter(controls::dropped_file(ui));
-        let mut tools = fields::child(ui, "tools", panel.expand(2.0));
-        if self.dialog.is_some() {
-            self.controls.release();
-            tools.disable();
-            tools.set_opacity(1.0);
+        // A dialog that opens in this frame must not see the key that opened it.
+        let had_dialog = self.dialog.is_some();
+        let toolbar = self.lay_out(screen);
+        if had_dialog {
+            self.controls.release_all();
+            self.toolbox.drag = None;
         } else {
-            actions.extend(self.controls.read(frame, &mut self.camera, &mut self.simulation));
+            self.read_input(frame, &toolbar);
         }
-        actions.extend(toolbar::show(&tools, panel, &self.simulation, &self.controls));
-        self.paint_status(ui, glass);
-        actions.extend(self.show_dialog(ui));
+        if let Some(path) =
+            ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))
+        {
+            self.open(path, None);
+        }
+        let toolbar = self.lay_out(screen);
+        self.paint(ui, &toolbar)?;
+        let mut has_changed = had_dialog != self.dialog.is_some();
+        if had_dialog && let Some(action) = self.show_dialog(frame) {
+            self.perform(action, frame.app);
+            has_changed = true;
+        }
+        while let Some(done) = self.jobs.poll() {
+            self.take_result(done, frame.app);
+            has_changed = true;
+        }
+        if self.is_leaving {
+            return Ok(Flow::Title);
+        }
 
-        for action in actions {
+        self.lay_out(screen);
+        let (was_still, ticks) =
+            (self.simulation.is_still(), if self.dialog.is_some() { 0 } else { frame.ticks });
+        self.advance(ticks)?;
+        self.recorder.follow(&mut self.simulation, ticks);
+        if let Err(problem) = self.autosave.follow(&mut self.simulation, now) {
+            frame.app.report(&problem);
+        }
+        let is_running = self.dialog.is_none() && !self.simulation.is_paused && !self.simulation.is_settled();
+        if is_running {
+            self.make_sound(&mut frame.app.sound, now);
+        }
+        if has_changed
+            || (self.dialog.is_none()
+                && (!was_still || self.controls.is_busy() || self.toolbox.drag.is_some()))
+        {
             ui.ctx().request_repaint();
-            if matches!(action, Action::Leave) {
-                return Ok(Flow::Title);
-            }
-            // A bad file must not cost the user the field. A failed device shows again below.
-            match (self.perform(action, frame.graphics), &mut self.dialog) {
-                (Err(error), Some(Dialog::File(dialog))) => {
-                    dialog.problem = Some(ui::capitalised(&error.to_string()))
-                }
-                (Err(error), _) => self.say(ui::capitalised(&error.to_string())),
-                (Ok(()), _) => {}
-            }
-        }
-        self.camera.frame(viewport, self.simulation.size());
-        let was_still = self.simulation.is_still();
-        self.simulation.advance(if self.dialog.is_some() { 0 } else { frame.ticks })?;
-        if !self.controls.is_busy() {
-            self.recovery_copy.follow(&mut self.simulation)?;
-        }
-        if self.dialog.is_none() && !self.simulation.is_still() {
-            frame.app.sound.hiss_for(self.simulation.sand.activity().dirty_tiles / 4);
-        }
-        if self.dialog.is_none() && (!was_still || self.controls.is_busy()) {
-            ui.ctx().request_repaint();
+        } else if !self.jobs.is_idle() {
+            ui.ctx().request_repaint_after_secs(0.05);
+        } else if self.autosave.is_pending(&self.simulation) {
+            ui.ctx().request_repaint_after_secs(0.5);
         }
         Ok(Flow::Stay)
     }
 
-    fn renew(&mut self, graphics: &Graphics, _: &mut AppContext) -> Result<()> {
-        let field = self.recovery_copy.field(&self.simulation)?;
-        self.simulation.renew(|schedule| graphics.kernels(schedule), &graphics.gpu.queue, &field)?;
-        self.renderer = SandRenderer::new(&graphics.gpu.device, graphics.format, Background::Glass);
-        self.controls.release();
-        self.say(tr!("sandbox-renewed"));
+    /// The device may still be alive, as when shaders are reloaded. Then nothing is lost.
+    fn renew(&mut self, graphics: &Graphics, app: &mut AppContext) -> Result<()> {
+        self.finish_jobs(app);
+        self.autosave.finish().unwrap_or_else(|problem| app.report(&problem));
+        let (live, old) = (self.simulation.read().ok(), &self.simulation.engines);
+        let engines = Engines::new(graphics, old.seed, old.schedule);
+        self.simulation.renew(engines, live.as_ref().unwrap_or(self.autosave.copy()))?;
+        if live.is_none() {
+            app.notices.push(tr!("sandbox-renewed"));
+        }
+        self.view = View::new(&graphics.gpu.device, graphics.format);
+        (self.recorder, self.icons, self.outline, self.toolbox.drag) = Default::default();
+        self.controls.release_all();
+        match &mut self.dialog {
+            Some(Dialog::Picture(dialog)) => dialog.renew(),
+            Some(Dialog::Shelf(_)) => self.dialog = None,
+            _ => {}
+        }
         Ok(())
+    }
+
+    fn leave(&mut self, app: &mut AppContext) {
+        self.autosave.save_now(&mut self.simulation).unwrap_or_else(|problem| app.report(&problem));
+        // A capture is finished, but a file that was being opened is no longer wanted.
+        while self.jobs.wait().is_some() {}
     }
 
     fn custom_pass(&mut self) -> Option<&mut dyn CustomPass> {
@@ -284,15 +616,15 @@ impl CustomPass for SandboxScreen {
     }
 
     fn field(&self) -> Option<FieldOnScreen<'_>> {
-        Some(self.camera.show(self.simulation.sand.buffers()))
+        let World::Sand(sand) = &self.simulation.world else { return None };
+        Some(self.camera.show(sand.buffers()))
     }
 
     fn prepare(&mut self, _: &Graphics, encoder: &mut wgpu::CommandEncoder, screen: [u32; 2]) {
-        let sand = &self.simulation.sand;
-        self.renderer.prepare(sand, encoder, screen, self.camera.show(sand.buffers()).placement());
+        self.view.prepare(&self.simulation.world, encoder, screen, self.camera.placement());
     }
 
     fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
-        self.renderer.draw(pass);
+        self.view.draw(&self.simulation.world, pass);
     }
 }

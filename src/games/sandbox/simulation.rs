@@ -1,10 +1,12 @@
-//! The sandbox's sand, its time and its undo history. It knows nothing of input or drawing.
+//! The sandbox's field, its time and its undo history. It knows nothing of input or drawing.
 
 use std::collections::VecDeque;
-use std::sync::Arc;
 
+use super::world::{Engines, World, WorldSnapshot};
 use crate::base::error::Result;
-use crate::sand::{Edit, Engine, Field, GpuSand, Kernels, Pixel, Schedule, Snapshot, Stroke, TILE};
+use crate::sand::materials::files::AnyField;
+use crate::sand::materials::{Cell, Material, MaterialEdit, MaterialEngine};
+use crate::sand::{Area, Edit, Engine, Pixel, Schedule};
 
 /// In sixteenths of the game's own speed, which is three steps a tick.
 const SPEEDS: [u32; 8] = [1, 4, 8, 16, 32, 64, 128, 256];
@@ -13,40 +15,55 @@ const MAX_UNDO_LEVELS: usize = 50;
 const MAX_UNDO_BYTES: u64 = 256 << 20;
 /// A batch this short costs hardly more than a single step, so a frame is never cut below it.
 const CHEAP_STEPS: u32 = 8;
+/// A step of materials costs about as much as this many of two-bit sand.
+const MATERIAL_STEP_COST: f32 = 4.0;
+/// A pattern on a two-bit field goes to the GPU as so many rectangles at most, or else through the CPU.
+const MAX_RECTANGLES: usize = 400;
 
 pub(super) struct Simulation {
-    pub sand: GpuSand,
-    pub paused: bool,
-    speed: usize,
-    sixteenths: u32,
-    /// Pixel-steps that one frame may ask for.
-    frame_budget: u64,
-    history: VecDeque<Snapshot>,
-    pub seed: u32,
+    pub world: World,
+    pub engines: Engines,
+    pub is_paused: bool,
     /// Grows whenever the field may have changed.
     pub revision: u64,
+    /// The player has changed the field since it was opened or saved.
+    pub is_edited: bool,
+    /// The field has settled. Unlike the engine's own flag, this outlasts a change of the watched pixel.
+    is_at_rest: bool,
+    watched: Option<[u32; 2]>,
+    speed: usize,
+    /// The part of a step that earlier ticks left over, in 32nds.
+    leftover: u32,
+    /// Two-bit pixel-steps that one frame may ask for.
+    frame_budget: f32,
+    undo: VecDeque<WorldSnapshot>,
+    redo: Vec<WorldSnapshot>,
 }
 
 impl Simulation {
-    pub fn new(sand: GpuSand, seed: u32, frame_budget: u64) -> Self {
-        Self {
-            sand,
-            paused: false,
+    pub fn new(engines: Engines, field: &AnyField, frame_budget: f32) -> Result<Self> {
+        Ok(Self {
+            world: engines.load(field)?,
+            engines,
+            is_paused: false,
+            revision: 1,
+            is_edited: false,
+            is_at_rest: false,
+            watched: None,
             speed: NORMAL_SPEED,
-            sixteenths: 0,
+            leftover: 0,
             frame_budget,
-            history: VecDeque::new(),
-            seed,
-            revision: 0,
-        }
+            undo: VecDeque::new(),
+            redo: Vec::new(),
+        })
     }
 
     pub fn size(&self) -> [u32; 2] {
-        [self.sand.buffers().shape.width, self.sand.buffers().shape.height]
+        self.world.size()
     }
 
-    pub fn schedule(&self) -> Schedule {
-        self.sand.buffers().schedule
+    pub fn has_materials(&self) -> bool {
+        matches!(self.world, World::Materials(_))
     }
 
     pub fn speed_label(&self) -> String {
@@ -60,76 +77,187 @@ impl Simulation {
         self.speed = self.speed.saturating_add_signed(places).min(SPEEDS.len() - 1);
     }
 
-    /// Runs a frame's ticks. If there is more moving sand than the adapter can take, the sand slows
-    /// down so that the window need not.
+    /// Runs a frame's ticks. If more is moving than the adapter can take, the field slows down so
+    /// that the window need not.
     pub fn advance(&mut self, ticks: u32) -> Result<()> {
-        if !self.paused {
-            self.sixteenths += ticks * 3 * SPEEDS[self.speed];
-            let busy_pixels = u64::from(self.sand.activity().dirty_tiles.max(1)) * u64::from(TILE * TILE);
-            let affordable = (self.frame_budget / busy_pixels).max(CHEAP_STEPS.into());
-            self.step(u64::from(self.sixteenths / 16).min(affordable) as u32);
-            self.sixteenths %= 16;
+        if !self.is_paused {
+            // At the sand's pace a forest would burn down in four seconds, so materials run at half of it.
+            self.leftover += ticks * if self.has_materials() { 3 } else { 6 } * SPEEDS[self.speed];
+            let cost = if self.has_materials() { MATERIAL_STEP_COST } else { 1.0 };
+            let affordable = self.frame_budget / (32.0 * cost * self.world.activity().awake.max(32.0));
+            self.step((self.leftover / 32).min((affordable as u32).max(CHEAP_STEPS)));
+            self.leftover %= 32;
         }
-        self.sand.flush()
+        self.world.flush()?;
+        self.is_at_rest |= self.world.is_settled();
+        Ok(())
     }
 
-    /// Time stands still while the sand does.
+    /// Time stands still while the field does.
     pub fn step(&mut self, steps: u32) {
-        if steps > 0 && !self.sand.is_asleep() {
+        if steps > 0 && !self.is_at_rest {
             self.revision += 1;
-            self.sand.step(steps);
+            self.world.step(steps);
         }
     }
 
-    /// Whether there is nothing new to show until the user acts.
-    pub fn is_still(&self) -> bool {
-        self.sand.is_asleep() || (self.paused && self.sand.is_reported())
+    pub fn is_settled(&self) -> bool {
+        self.is_at_rest
     }
 
-    pub fn paint(&mut self, stroke: Stroke, pixel: Pixel) {
-        self.revision += 1;
-        self.sand.edit(Edit::brush(stroke, pixel));
+    /// Whether there is nothing new to show until the player acts.
+    pub fn is_still(&self) -> bool {
+        (self.is_at_rest || self.is_paused) && self.world.is_reported()
+    }
+
+    /// `None` if the place is outside the field.
+    fn inside(&self, at: [i32; 2]) -> Option<[u32; 2]> {
+        let [x, y] =
+            [0, 1].map(|axis| u32::try_from(at[axis]).ok().filter(|&along| along < self.size()[axis]));
+        Some([x?, y?])
+    }
+
+    /// The material at a pixel, as of the newest report. It never waits, so after a move it is a few frames late.
+    pub fn material_lately_at(&mut self, at: [i32; 2]) -> Result<Option<Material>> {
+        let Some(at) = self.inside(at) else { return Ok(None) };
+        if self.watched.replace(at) != Some(at) {
+            self.world.watch(at)?;
+        }
+        Ok(self.world.watched())
+    }
+
+    /// Waits for the GPU, and reads the whole field back only for a cell that is more than its material.
+    pub fn cell_at(&mut self, at: [i32; 2]) -> Result<Option<Cell>> {
+        let Some([x, y]) = self.inside(at) else { return Ok(None) };
+        self.material_lately_at(at)?;
+        self.world.wait()?;
+        Ok(match self.world.watched() {
+            Some(Material::Sand | Material::Photo | Material::Source) => Some(self.read()?.get(x, y)),
+            material => material.map(Cell::new),
+        })
+    }
+
+    /// Waits for the GPU.
+    pub fn read(&mut self) -> Result<AnyField> {
+        self.engines.read(&self.world.snapshot())
+    }
+
+    /// Makes an edit. `two_bit` is the same edit for the two-bit engine, where that has one. A field
+    /// stays on that engine until it gets a pixel of another kind.
+    pub fn edit(&mut self, edit: MaterialEdit, two_bit: Option<Edit>) -> Result<()> {
+        let [width, height] = self.size();
+        match (&mut self.world, two_bit) {
+            (World::Materials(materials), _) => materials.edit(edit),
+            (World::Sand(sand), Some(edit)) => sand.edit(edit),
+            (World::Sand(_), None) if edit.lets_go => return Ok(()),
+            (World::Sand(sand), None) => match rectangles_of(&edit, edit.area.clipped(width, height)) {
+                Some(rectangles) if rectangles.len() <= MAX_RECTANGLES => {
+                    rectangles.into_iter().for_each(|rectangle| sand.edit(rectangle));
+                }
+                Some(rectangles) => {
+                    let mut field = sand.read_field()?;
+                    for Edit { area, pixel, replaces, .. } in rectangles {
+                        let gives_way = |&(x, y): &(u32, u32)| replaces >> field.get(x, y) as u32 & 1 == 1;
+                        area.points()
+                            .filter(gives_way)
+                            .collect::<Vec<_>>()
+                            .into_iter()
+                            .for_each(|(x, y)| field.set(x, y, pixel));
+                    }
+                    self.switch_to(self.engines.load(&AnyField::Sand(field))?);
+                }
+                None => {
+                    let mut field = self.read()?.as_materials()?.into_owned();
+                    field.edit(&edit);
+                    self.switch_to(self.engines.load(&AnyField::Materials(field))?);
+                }
+            },
+        }
+        (self.revision, self.is_edited, self.is_at_rest) = (self.revision + 1, true, false);
+        Ok(())
+    }
+
+    fn switch_to(&mut self, world: World) {
+        (self.world, self.revision, self.is_at_rest, self.watched) = (world, self.revision + 1, false, None);
     }
 
     /// Makes the present field what the next undo goes back to.
     pub fn remember(&mut self) {
-        self.history.push_back(self.sand.snapshot());
-        while self.history.len() > MAX_UNDO_LEVELS
-            || self.history.iter().map(Snapshot::bytes).sum::<u64>() > MAX_UNDO_BYTES
+        self.redo.clear();
+        self.undo.push_back(self.world.snapshot());
+        while self.undo.len() > MAX_UNDO_LEVELS
+            || self.undo.iter().map(WorldSnapshot::bytes).sum::<u64>() > MAX_UNDO_BYTES
         {
-            self.history.pop_front();
+            self.undo.pop_front();
         }
     }
 
     pub fn can_undo(&self) -> bool {
-        !self.history.is_empty()
+        !self.undo.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.redo.is_empty()
     }
 
     pub fn undo(&mut self) -> Result<()> {
-        self.revision += 1;
-        self.history.pop_back().map_or(Ok(()), |field| self.sand.restore(field))
+        let Some(earlier) = self.undo.pop_back() else { return Ok(()) };
+        self.redo.push(self.world.snapshot());
+        self.go_to(earlier)
+    }
+
+    pub fn redo(&mut self) -> Result<()> {
+        let Some(later) = self.redo.pop() else { return Ok(()) };
+        self.undo.push_back(self.world.snapshot());
+        self.go_to(later)
+    }
+
+    fn go_to(&mut self, snapshot: WorldSnapshot) -> Result<()> {
+        self.is_edited = true;
+        self.engines.restore(snapshot).map(|world| self.switch_to(world))
     }
 
     /// Can be undone.
-    pub fn load(&mut self, field: &Field) -> Result<()> {
+    pub fn load(&mut self, field: &AnyField) -> Result<()> {
+        let world = self.engines.load(field)?;
         self.remember();
-        self.sand.load(field, &[], self.seed).inspect_err(|_| drop(self.history.pop_back()))
-    }
-
-    /// Starts again from `field` on another device. The undo history went with the old one.
-    pub fn renew(
-        &mut self,
-        kernels: impl FnOnce(Schedule) -> Arc<Kernels>,
-        queue: &wgpu::Queue,
-        field: &Field,
-    ) -> Result<()> {
-        self.sand = GpuSand::with_kernels(kernels(self.schedule()), queue, field, self.seed)?;
-        self.history.clear();
+        self.switch_to(world);
+        self.is_edited = false;
         Ok(())
     }
 
-    pub fn switch_schedule(&mut self, kernels: impl FnOnce(Schedule) -> Arc<Kernels>) -> Result<()> {
-        let other = if self.schedule() == Schedule::Bands { Schedule::Tiles } else { Schedule::Bands };
-        self.sand.retune(kernels(other))
+    /// Starts again from `field` on other engines. The undo history goes with the old ones.
+    pub fn renew(&mut self, engines: Engines, field: &AnyField) -> Result<()> {
+        self.switch_to(engines.load(field)?);
+        (self.engines, self.undo, self.redo) = (engines, VecDeque::new(), Vec::new());
+        Ok(())
     }
+
+    /// Materials have only one schedule, so for them it does nothing.
+    pub fn switch_schedule(&mut self) -> Result<()> {
+        let World::Sand(sand) = &mut self.world else { return Ok(()) };
+        let is_exact = self.engines.schedule == Schedule::Bands;
+        (self.engines.schedule, self.watched) =
+            (if is_exact { Schedule::Tiles } else { Schedule::Bands }, None);
+        sand.retune(self.engines.sand_kernels())
+    }
+}
+
+/// A pattern as one two-bit edit for each stretch of a row, or `None` if it has another kind of pixel.
+fn rectangles_of(edit: &MaterialEdit, area: Area) -> Option<Vec<Edit>> {
+    let mut rectangles: Vec<Edit> = Vec::new();
+    for (x, y) in area.points() {
+        let Some(cell) = (edit.pattern)(x, y) else { continue };
+        let pixel: Pixel = cell.pixel()?;
+        match rectangles.last_mut() {
+            Some(last) if (last.area.right, last.area.bottom, last.pixel) == (x, y, pixel) => {
+                last.area.right += 1
+            }
+            _ => rectangles.push(Edit {
+                replaces: edit.replaces.0 & 0b1111,
+                ..Edit::fill(Area::new(x, y, 1, 1), pixel)
+            }),
+        }
+    }
+    Some(rectangles)
 }

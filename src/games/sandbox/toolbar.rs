@@ -1,161 +1,283 @@
-//! The panel of tools beside the field.
+//! Lays out the palette beside the field and the bar of tools above it.
 
-use egui::{Align2, Color32, Pos2, Rect, Stroke, StrokeKind, Ui, vec2};
+use egui::{Align2, Color32, Pos2, Rect, Ui, Vec2, pos2, vec2};
 
-use super::Action;
-use super::controls::Controls;
+use super::action::Action;
+use super::buttons::{self, Button, Face, colour32};
+use super::icons::Icons;
 use super::simulation::Simulation;
-use crate::sand::{Pixel, Schedule};
+use super::tools::{Tool, Toolbox};
+use crate::sand::Schedule;
+use crate::sand::materials::{Cell, Material, Motion, Set};
 use crate::ui::i18n::tr;
-use crate::ui::theme::{BRASS, CREAM, FAINT, INK, MUD, MUD_LIGHT, OASIS, OASIS_LIGHT, STONE, body, display};
-use crate::ui::{self, paint};
+use crate::ui::paint;
+use crate::ui::theme::{BRASS, CREAM, FAINT, body, display};
 
-pub(super) const WIDTH: f32 = 216.0;
-const ROW: f32 = 32.0;
-const GAP: f32 = 8.0;
+const PANEL_WIDTH: f32 = 216.0;
+const MARGIN: f32 = 12.0;
+/// From one button to the next, and the size of one.
+const PITCH: f32 = 32.5;
+const BUTTON: f32 = 30.0;
+const PER_ROW: usize = 6;
+const HUES: u8 = 11;
 
-/// Lays rows out downward and gathers what was clicked.
-struct Column<'a> {
-    ui: &'a Ui,
-    at: Pos2,
-    width: f32,
-    clicked: Option<Action>,
-    hovered: Option<Action>,
+/// The ids of the palette's headings, indexed by [`group_of`].
+const GROUPS: [&str; 5] =
+    ["sandbox-powders", "sandbox-liquids", "sandbox-gases", "sandbox-solids", "sandbox-special"];
+
+fn group_of(material: Material) -> usize {
+    match (material, material.properties().motion) {
+        (Material::Empty | Material::Photo | Material::Source | Material::Drain, _) => 4,
+        (_, Motion::Powder) => 0,
+        (_, Motion::Liquid) => 1,
+        (_, Motion::Gas) => 2,
+        (_, Motion::Still) => 3,
+    }
 }
 
-impl Column<'_> {
-    fn row<const N: usize>(&mut self, height: f32) -> [Rect; N] {
-        let width = (self.width - GAP * (N - 1) as f32) / N as f32;
-        let top = self.at;
-        self.at.y += height + GAP;
-        std::array::from_fn(|index| {
-            Rect::from_min_size(top + vec2((width + GAP) * index as f32, 0.0), vec2(width, height))
+/// Every material, in the order of the palette.
+pub(super) fn palette() -> Vec<Material> {
+    let mut materials: Vec<_> = Set::ALL.members().collect();
+    materials.sort_by_key(|&material| group_of(material));
+    materials
+}
+
+/// A material with no icon of its own has that of its way of moving.
+fn icon_of(material: Material) -> &'static str {
+    use Material::*;
+    match (material, material.properties().motion) {
+        (Empty, _) => "eraser",
+        (Wall, _) => "bricks",
+        (Photo, _) => "frame",
+        (Snow, _) => "flake",
+        (Seed, _) => "seed",
+        (Wood, _) => "log",
+        (Plant, _) => "leaf",
+        (Sprout, _) => "sprout",
+        (Flower, _) => "flower",
+        (Ice, _) => "cube",
+        (Glass, _) => "pane",
+        (Fuse, _) => "coil",
+        (Ember, _) => "coals",
+        (Fire, _) => "flame",
+        (Blast, _) => "star",
+        (Methane, _) => "wisps",
+        (Source, _) => "tap",
+        (Drain, _) => "drain",
+        (_, Motion::Powder) => "pile",
+        (_, Motion::Liquid) => "drop",
+        (_, Motion::Gas) => "cloud",
+        (_, Motion::Still) => "rock",
+    }
+}
+
+/// Dark materials are lifted, so that their icons show on the panel.
+fn icon_colour(cell: Cell) -> Color32 {
+    let colour = colour32(cell.screen_colour());
+    match (cell.material(), colour.r().max(colour.g()).max(colour.b())) {
+        (Material::Empty, _) => CREAM,
+        (_, brightest) => colour.lerp_to_gamma(CREAM, f32::from(170u8.saturating_sub(brightest)) / 300.0),
+    }
+}
+
+pub(super) struct Toolbar {
+    pub buttons: Vec<Button>,
+    /// What is left for the field, its frame and the status line.
+    pub room: Rect,
+    panel: Rect,
+    bar: Rect,
+    headings: Vec<(Pos2, &'static str)>,
+    /// The values between the bar's minus and plus buttons.
+    values: Vec<(Rect, String)>,
+    /// Where the name of a button and the line about it go.
+    help_top: f32,
+    /// The place of the bar's next button.
+    pen: Pos2,
+}
+
+impl Toolbar {
+    pub fn new(screen: Rect, simulation: &Simulation, toolbox: &Toolbox) -> Self {
+        let panel = screen.with_max_x(screen.left() + PANEL_WIDTH);
+        let bar = screen.with_min_x(panel.right() + 10.0);
+        let (buttons, headings, values) = Default::default();
+        let mut toolbar = Self {
+            buttons,
+            room: bar,
+            panel,
+            bar,
+            headings,
+            values,
+            help_top: 0.0,
+            pen: bar.min + Vec2::splat(6.0),
+        };
+        toolbar.lay_out_palette(toolbox);
+        toolbar.lay_out_files();
+        toolbar.lay_out_bar(simulation, toolbox);
+        toolbar.bar.max.y = toolbar.pen.y + BUTTON + 6.0;
+        toolbar.room.min.y = toolbar.bar.bottom() + 6.0;
+        toolbar
+    }
+
+    fn add(&mut self, place: Rect, face: Face, message: impl Into<String>, action: Action) -> &mut Button {
+        self.buttons.push_mut(Button {
+            place,
+            face,
+            action,
+            message: message.into(),
+            is_chosen: false,
+            is_enabled: true,
         })
     }
 
-    fn heading(&mut self, text: String) {
-        self.at.y += 6.0;
-        let [place] = self.row(14.0);
-        self.ui.painter().text(place.left_center(), Align2::LEFT_CENTER, text, display(16.0), BRASS);
-    }
-
-    fn button(&mut self, place: Rect, label: &str, action: Action) {
-        let hovered = self.offer(place, action);
-        ui::button_face(self.ui.painter(), place, label, hovered);
-    }
-
-    /// Returns whether the pointer is over `place`.
-    fn offer(&mut self, place: Rect, action: Action) -> bool {
-        let response = ui::sense(self.ui, place);
-        if response.clicked() {
-            self.clicked = Some(action);
-        } else if response.hovered() {
-            self.hovered = Some(action);
-        }
-        response.hovered()
-    }
-
-    fn buttons<const N: usize>(&mut self, buttons: [(String, Action); N]) {
-        for (place, (label, action)) in self.row::<N>(ROW).into_iter().zip(buttons) {
-            self.button(place, &label, action);
-        }
-    }
-
-    fn stepper(&mut self, value: &str, action: fn(isize) -> Action) {
-        let [place] = self.row(ROW);
-        paint::centred(self.ui.painter(), place.center(), value, body(16.0), CREAM);
-        self.button(place.with_max_x(place.left() + 40.0), "-", action(-1));
-        self.button(place.with_min_x(place.right() - 40.0), "+", action(1));
-    }
-
-    fn swatches(&mut self, chosen: Pixel) {
-        let brushes = [
-            (Pixel::Oasis, tr!("oasis"), OASIS, Some(OASIS_LIGHT)),
-            (Pixel::Mud, tr!("mud"), MUD, Some(MUD_LIGHT)),
-            (Pixel::Wall, tr!("wall"), STONE, None),
-            (Pixel::Empty, tr!("erase"), INK, None),
-        ];
-        for (place, (pixel, label, colour, glint)) in self.row::<4>(58.0).into_iter().zip(brushes) {
-            let hovered = self.offer(place, Action::Brush(pixel));
-            let painter = self.ui.painter();
-            let swatch = place.with_max_y(place.top() + 40.0);
-            painter.rect_filled(swatch, 8.0, colour);
-            if let Some(glint) = glint {
-                paint::speckle(painter, swatch.shrink(3.0), glint);
+    fn lay_out_palette(&mut self, toolbox: &Toolbox) {
+        let (left, mut top) = (self.panel.left() + MARGIN, self.panel.top() + 46.0);
+        for (heading, group) in
+            GROUPS.into_iter().zip(palette().chunk_by(|&a, &b| group_of(a) == group_of(b)))
+        {
+            self.headings.push((pos2(left, top + 9.0), heading));
+            top += 20.0;
+            for (index, &material) in group.iter().enumerate() {
+                let corner =
+                    pos2(left, top) + PITCH * vec2((index % PER_ROW) as f32, (index / PER_ROW) as f32);
+                let cell = if Cell::new(material).colour().is_some() {
+                    Cell::sand(toolbox.colour)
+                } else {
+                    material.into()
+                };
+                let (place, face) = (
+                    Rect::from_min_size(corner, Vec2::splat(BUTTON)),
+                    Face::Material(icon_of(material), icon_colour(cell)),
+                );
+                self.add(place, face, format!("material-{}", material.name()), Action::Material(material))
+                    .is_chosen = material == toolbox.material;
             }
-            let (edge, lettering) = match pixel == chosen {
-                true => (Stroke::new(3.0, BRASS), BRASS),
-                false => (Stroke::new(1.0, CREAM.gamma_multiply(if hovered { 1.0 } else { 0.25 })), FAINT),
+            top += PITCH * group.len().div_ceil(PER_ROW) as f32 + 4.0;
+        }
+
+        self.headings.push((pos2(left, top + 9.0), "sandbox-colour"));
+        let (corner, side) = (pos2(left, top + 20.0), 14.0);
+        let is_coloured = toolbox.cell().colour().is_some();
+        for (column, row) in (0..=HUES).flat_map(|column| (0..4u8).map(move |row| (column, row))) {
+            let hue = colour32(Cell::rainbow(f32::from(column) / f32::from(HUES)));
+            let shade = match (column, row) {
+                (HUES, _) => Color32::from_gray(255 - 70 * row),
+                (_, 0) => hue.lerp_to_gamma(Color32::WHITE, 0.55),
+                _ => hue.lerp_to_gamma(Color32::BLACK, 0.28 * f32::from(row - 1)),
             };
-            painter.rect_stroke(swatch, 8.0, edge, StrokeKind::Middle);
-            paint::centred(painter, swatch.center_bottom() + vec2(0.0, 11.0), label, body(13.0), lettering);
+            let colour = Cell::sand([shade.r(), shade.g(), shade.b()]).screen_colour();
+            let place =
+                Rect::from_min_size(corner + side * vec2(column.into(), row.into()), Vec2::splat(side));
+            self.add(place, Face::Swatch(colour32(colour)), "sandbox-colour", Action::Colour(colour))
+                .is_chosen = is_coloured && !toolbox.is_rainbow && colour == toolbox.colour;
+        }
+        let rainbow = Rect::from_min_size(corner + vec2(side * 12.0 + 5.0, 0.0), vec2(19.0, 4.0 * side));
+        self.add(rainbow, Face::Rainbow, "sandbox-rainbow", Action::Rainbow).is_chosen =
+            is_coloured && toolbox.is_rainbow;
+        self.help_top = rainbow.bottom() + 20.0;
+    }
+
+    fn lay_out_files(&mut self) {
+        let corner = self.panel.left_bottom() + vec2(MARGIN, -MARGIN - BUTTON);
+        let gallery = Rect::from_min_size(corner - vec2(0.0, 42.0), vec2(PANEL_WIDTH - 2.0 * MARGIN, 34.0));
+        self.add(gallery, Face::Text, "sandbox-gallery", Action::ShowGallery);
+        for (column, (name, action)) in (0u8..).zip([
+            ("new", Action::AskForScene),
+            ("open", Action::AskToOpen),
+            ("save", Action::AskToSave),
+            ("camera", Action::Screenshot),
+            ("film", Action::RecordGif),
+            ("leave", Action::AskToLeave),
+        ]) {
+            let place =
+                Rect::from_min_size(corner + vec2(PITCH * f32::from(column), 0.0), Vec2::splat(BUTTON));
+            self.add(place, Face::Icon(name), format!("tool-{name}"), action);
         }
     }
 
-    fn note(&mut self, text: &str, height: f32, colour: Color32) {
-        let [place] = self.row(height);
-        paint::paragraph(self.ui.painter(), place.center_top(), self.width, text, body(13.0), colour);
+    /// Leaves a gap, and goes to the next row if there is no room for `width` in this one.
+    fn begin_group(&mut self, width: f32) {
+        self.pen.x += 8.0;
+        if self.pen.x + width > self.bar.right() - 3.0 {
+            self.pen = pos2(self.bar.left() + 6.0, self.pen.y + PITCH + 2.0);
+        }
     }
-}
 
-pub(super) fn show(ui: &Ui, panel: Rect, simulation: &Simulation, controls: &Controls) -> Option<Action> {
-    paint::panel(ui.painter(), panel, 14.0);
-    paint::centred(ui.painter(), panel.center_top() + vec2(0.0, 28.0), tr!("sandbox"), display(30.0), CREAM);
-    let mut column = Column {
-        ui,
-        at: panel.min + vec2(14.0, 52.0),
-        width: panel.width() - 28.0,
-        clicked: None,
-        hovered: None,
-    };
+    fn add_to_bar(&mut self, icon: &'static str, name: &str, action: Action) -> &mut Button {
+        let place = Rect::from_min_size(self.pen, Vec2::splat(BUTTON));
+        self.pen.x += PITCH;
+        self.add(place, Face::Icon(icon), format!("tool-{name}"), action)
+    }
 
-    column.heading(tr!("brush"));
-    column.swatches(controls.brush);
-    column.stepper(&tr!("brush-width", width = 2 * controls.radius() + 1), Action::BrushSize);
+    fn add_stepper(&mut self, name: &str, value: String, action: fn(isize) -> Action) {
+        const VALUE_WIDTH: f32 = 42.0;
+        self.begin_group(2.0 * PITCH + VALUE_WIDTH);
+        self.add_to_bar("minus", name, action(-1));
+        self.values.push((Rect::from_min_size(self.pen, vec2(VALUE_WIDTH - 2.5, BUTTON)), value));
+        self.pen.x += VALUE_WIDTH;
+        self.add_to_bar("plus", name, action(1));
+    }
 
-    column.heading(tr!("time"));
-    column.buttons([
-        (if simulation.paused { tr!("run") } else { tr!("pause") }, Action::Pause),
-        (tr!("step"), Action::Step),
-    ]);
-    column.stepper(&tr!("speed-of", speed = simulation.speed_label()), Action::Speed);
+    fn lay_out_bar(&mut self, simulation: &Simulation, toolbox: &Toolbox) {
+        for (tool, name) in Tool::ALL {
+            self.add_to_bar(name, name, Action::Tool(tool)).is_chosen = tool == toolbox.tool;
+        }
+        self.add_to_bar("stamps", "stamps", Action::ShowStamps);
+        self.add_to_bar("replace", "replace", Action::ToggleReplace).is_chosen = toolbox.replaces_one;
+        self.add_stepper("size", (2 * toolbox.radius() + 1).to_string(), Action::BrushSize);
+        self.begin_group(2.0 * PITCH);
+        self.add_to_bar("undo", "undo", Action::Undo).is_enabled = simulation.can_undo();
+        self.add_to_bar("redo", "redo", Action::Redo).is_enabled = simulation.can_redo();
+        self.begin_group(2.0 * PITCH);
+        self.add_to_bar(if simulation.is_paused { "run" } else { "pause" }, "pause", Action::Pause)
+            .is_chosen = simulation.is_paused;
+        self.add_to_bar("step", "step", Action::Step);
+        self.add_stepper("speed", simulation.speed_label(), Action::Speed);
+        self.begin_group(3.0 * PITCH);
+        self.add_to_bar("minus", "zoom", Action::Zoom(-1));
+        self.add_to_bar("fit", "fit", Action::Fit);
+        self.add_to_bar("plus", "zoom", Action::Zoom(1));
+        self.begin_group(PITCH);
+        let schedule = self.add_to_bar("schedule", "schedule", Action::SwitchSchedule);
+        schedule.is_enabled = !simulation.has_materials();
+        schedule.is_chosen = schedule.is_enabled && simulation.engines.schedule == Schedule::Tiles;
+    }
 
-    column.heading(tr!("schedule"));
-    let (label, note, colour) = match simulation.schedule() {
-        Schedule::Bands => (tr!("bands"), tr!("bands-about"), FAINT),
-        Schedule::Tiles => (tr!("tiles"), tr!("tiles-about"), MUD_LIGHT),
-    };
-    column.buttons([(label, Action::SwitchSchedule)]);
-    column.note(&note, 14.0, colour);
-
-    column.heading(tr!("field"));
-    column.buttons([(tr!("undo"), Action::Undo), (tr!("new"), Action::AskForScene)]);
-    column.buttons([(tr!("open"), Action::AskToOpen), (tr!("save"), Action::AskToSave)]);
-
-    column.heading(tr!("view"));
-    column.buttons([(tr!("show-all"), Action::Fit)]);
-    let help_top = column.at;
-    column.at.y = panel.bottom() - ROW - 16.0;
-    column.buttons([(tr!("title-screen"), Action::AskToLeave)]);
-    column.at = help_top + vec2(0.0, 8.0);
-    column.note(&help(column.hovered.as_ref()), 0.0, FAINT);
-    column.clicked
-}
-
-fn help(hovered: Option<&Action>) -> String {
-    match hovered {
-        Some(Action::Brush(_)) => tr!("help-brush"),
-        Some(Action::BrushSize(_)) => tr!("help-size"),
-        Some(Action::Speed(_)) => tr!("help-speed"),
-        Some(Action::Pause) => tr!("help-pause"),
-        Some(Action::Step) => tr!("help-step"),
-        Some(Action::SwitchSchedule) => tr!("help-schedule"),
-        Some(Action::Undo) => tr!("help-undo"),
-        Some(Action::AskForScene) => tr!("help-new"),
-        Some(Action::AskToOpen) => tr!("help-open"),
-        Some(Action::AskToSave) => tr!("help-save"),
-        Some(Action::Fit) => tr!("help-fit"),
-        Some(Action::AskToLeave) => tr!("help-leave"),
-        _ => tr!("help-mouse"),
+    /// The help is about the button that is pointed at, or else the tool or the material in use.
+    pub fn paint(&self, ui: &Ui, icons: &Icons, pointed_at: Option<usize>, toolbox: &Toolbox) {
+        let (painter, middle) = (ui.painter(), self.panel.center().x);
+        paint::panel(painter, self.panel, 14.0);
+        paint::panel(painter, self.bar, 11.0);
+        paint::centred(painter, pos2(middle, self.panel.top() + 26.0), tr!("sandbox"), display(28.0), CREAM);
+        for &(at, id) in &self.headings {
+            painter.text(at, Align2::LEFT_CENTER, tr!(id), display(15.0), BRASS);
+        }
+        for (place, value) in &self.values {
+            paint::fitted(painter, *place, value, body(15.0), CREAM);
+        }
+        let in_use = if toolbox.tool.draws() {
+            Action::Material(toolbox.material)
+        } else {
+            Action::Tool(toolbox.tool)
+        };
+        let subject = pointed_at.or_else(|| self.buttons.iter().position(|button| button.action == in_use));
+        if let Some(Button { message, .. }) = subject.and_then(|index| self.buttons.get(index)) {
+            let width = PANEL_WIDTH - 2.0 * MARGIN;
+            paint::fitted(
+                painter,
+                Rect::from_center_size(pos2(middle, self.help_top), vec2(width, 20.0)),
+                &tr!(message),
+                display(19.0),
+                CREAM,
+            );
+            paint::paragraph(
+                painter,
+                pos2(middle, self.help_top + 14.0),
+                width,
+                &tr!(format!("{message}-about")),
+                body(13.0),
+                FAINT,
+            );
+        }
+        buttons::paint(ui, &self.buttons, icons, pointed_at);
     }
 }

@@ -26,6 +26,7 @@ pub use edit::MaterialEdit;
 pub use engine::{MaterialCounts, MaterialEngine, MaterialReport};
 pub(crate) use field::MAX_SIDE;
 pub use field::MaterialField;
+pub(crate) use gallery::{stamp, stamp_names};
 pub use gpu::GpuMaterials;
 pub(crate) use gpu::{Activity, MaterialKernels, MaterialSnapshot};
 pub use reference::CpuMaterials;

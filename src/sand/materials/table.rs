@@ -238,10 +238,10 @@ pub(crate) const REACTIONS: &[Reaction] = &[
     when(&[Gunpowder, Methane], HOT, 0).turns_to(Blast),
     when(&[Oil], HOT, 2).turns_to(Fire),
     when(&[Fuse], HOT, 2).turns_to(Ember),
-    when(&[Plant, Sprout, Flower, Seed], HOT, 6).turns_to(Ember),
-    when(&[Plant, Sprout, Flower, Seed], HOT, 4).turns_to(Fire),
-    when(&[Wood], HOT, 6).turns_to(Ember),
-    when(&[Ember], &[Empty], 3).gives(Ember, Fire),
+    when(&[Plant, Sprout, Flower, Seed], HOT, 4).turns_to(Ember),
+    when(&[Plant, Sprout, Flower, Seed], HOT, 3).turns_to(Fire),
+    when(&[Wood], HOT, 5).turns_to(Ember),
+    when(&[Ember], &[Empty], 2).gives(Ember, Fire),
     when(&[Lava], &[Empty], 10).gives(Lava, Fire),
     when(&[Sand], &[Lava], 4).turns_to(Glass),
     // Explosions.
@@ -288,7 +288,7 @@ const fn decay(from: Material, to: Material, rarity: u32) -> Decay {
 
 /// Every gas is here, which keeps a field with any gas in it awake.
 pub(crate) const DECAYS: &[Decay] = &[
-    decay(Fire, Smoke, 8),
+    decay(Fire, Smoke, 7),
     decay(Fire, Empty, 4),
     decay(Blast, Fire, 3),
     decay(Ember, Ash, 10),

@@ -68,6 +68,11 @@ pub(crate) fn import(path: &Path) -> Result<Import> {
     picture::with_file(path, |file| Import::decode(&read_bytes(file)?))
 }
 
+pub(crate) fn is_png(path: &Path) -> bool {
+    let mut start = [0; 4];
+    std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && &start == b"\x89PNG"
+}
+
 fn read_bytes(file: std::fs::File) -> Result<Vec<u8>> {
     let too_large = || {
         let limit =

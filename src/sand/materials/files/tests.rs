@@ -53,9 +53,6 @@ fn a_saved_field_opens_whole_with_no_flag() {
     let opened = decode(&saved(&every_cell()), None).unwrap();
     assert_eq!((&opened.field, opened.recoloured), (&field, 0));
     let sample = case_path("formats/field-materials-v1.png");
-    if !sample.exists() {
-        write(&field, &sample).unwrap();
-    } // ONCE
     let stored = read(&sample, None).unwrap().field;
     assert_eq!(
         (stored.get(6, 0), stored.get(37, 0)),

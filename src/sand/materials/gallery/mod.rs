@@ -1,9 +1,11 @@
 //! The scenes of the sandbox's gallery. Each is a toy that moves from its first step.
 
 mod canvas;
+mod stamps;
 
 pub(super) use self::canvas::Canvas;
 use self::canvas::{PAGE, noise, profile};
+pub(crate) use self::stamps::{stamp, stamp_names};
 use super::cell::Cell;
 use super::table::Material::{self, *};
 
@@ -34,16 +36,16 @@ pub(super) fn volcano(page: &mut Canvas) {
     page.ground(|x| height(x) + if x > 505.0 { 7.0 } else { -9.0 }, Sand);
     page.ground(|x| height(x) + if x < 160.0 { 4.0 } else { -9.0 }, Mud);
     page.ground(height, Stone);
-    page.paint([345.0, 150.0, 415.0, 260.0], |x, y, old| {
-        (old == Cell::EMPTY && y < height(x) + 3.0).then_some(Lava.into())
+    page.paint([235.0, 90.0, 470.0, 260.0], |x, y, old| {
+        (old == Cell::EMPTY && y < height(x) + 6.0).then_some(Lava.into())
     });
     page.path(&[[318.0, 50.0], [328.0, 110.0], [316.0, 170.0], [322.0, 238.0]], 7.0, Lava);
     page.path(&[[285.0, 44.0], [350.0, 48.0]], 24.0, Lava);
     page.flood([296.0, 230.0, 350.0, 248.0], Lava);
-    page.block([321.0, 255.0, 323.0, 256.0], source(Lava));
-    page.block([294.0, 258.0, 295.0, 259.0], source(Lava));
-    page.sprinkle([304.0, 252.0, 340.0, 258.0], source(Fire), 10);
-    page.sprinkle([312.0, 268.0, 332.0, 276.0], source(Smoke), 40);
+    page.sprinkle([300.0, 256.0, 346.0, 259.0], source(Lava), 14);
+    page.sprinkle([300.0, 258.0, 346.0, 268.0], source(Fire), 12);
+    page.sprinkle([316.0, 276.0, 330.0, 280.0], source(Gunpowder), 18);
+    page.sprinkle([306.0, 280.0, 340.0, 290.0], source(Smoke), 22);
     page.flood([440.0, 0.0, WIDTH, 84.0], Water);
     page.block([668.0, 86.0, WIDTH, 150.0], Drain);
     page.block([655.0, 83.0, 658.0, 84.0], source(Water));
@@ -81,7 +83,7 @@ pub(super) fn dam(page: &mut Canvas) {
     page.block([668.0, 60.0, WIDTH, 200.0], Drain);
 }
 
-/// One ember at the edge of a forest, and a pond in its way.
+/// Embers in the middle of a forest, and a pond in its way.
 pub(super) fn forest(page: &mut Canvas) {
     let pond = |x: f32| (34.0 - (x - 520.0).abs() * 0.6).clamp(0.0, 26.0);
     let height = |x: f32| 44.0 + 34.0 * noise(x / 150.0, 3) * ((x - 520.0).abs() / 200.0).min(1.0) - pond(x);
@@ -94,7 +96,7 @@ pub(super) fn forest(page: &mut Canvas) {
         if index % 3 == 1 { page.oak(foot, size) } else { page.pine(foot, size) }
     }
     page.house([622.0, height(622.0)], 56.0);
-    page.disc([16.0, height(16.0) + 8.0], 9.0, Ember);
+    page.disc([222.0, height(222.0) + 30.0], 12.0, Ember);
 }
 
 pub(super) fn hourglass(page: &mut Canvas) {
@@ -125,7 +127,7 @@ pub(super) fn fountain(page: &mut Canvas) {
         page.bowl([336.0, rim], size, Stone, Water);
     }
     page.disc([336.0, 362.0], 14.0, Stone);
-    page.sprinkle([326.0, 378.0, 346.0, 382.0], source(Water), 4);
+    page.sprinkle([320.0, 380.0, 352.0, 392.0], source(Water), 2);
     for side in [-1.0, 1.0] {
         let x = |from_middle: f32| 336.0 + side * from_middle;
         page.path(&[[x(262.0), 20.0], [x(262.0), 66.0]], 7.0, Wall);

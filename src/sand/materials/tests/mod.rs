@@ -2,6 +2,7 @@
 
 mod behaviour;
 mod exactness;
+mod look;
 
 use std::sync::{Arc, OnceLock};
 
