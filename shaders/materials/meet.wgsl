@@ -48,10 +48,10 @@ struct Touch {
 }
 
 // What becomes of `own` when it meets `other`: `product` from the table, or else the work of sources.
-fn touch(own: Word, own_masks: Masks, other: Word, other_masks: Masks, product: Product, comb: Comb) -> Touch {
+fn touch(own: Word, own_masks: Masks, other: Word, other_masks: Masks, product: Product, levels: RarityMask) -> Touch {
     let pouring = is_pouring(other);
     let could_fill = own_masks.empty & pouring;
-    let filled = could_fill & lucky(comb, POUR_RARITY);
+    let filled = could_fill & with_level(levels, POUR_RARITY);
     let poured = poured_by(other);
     let code = Code(product.code.low | (poured.low & vec4(filled)), product.code.top | (poured.top & filled));
     var word = turn_to(own, code, product.changed | filled);
@@ -77,7 +77,7 @@ fn enters(mover: Masks, under: Masks, other: Masks, other_is_deep: u32) -> u32 {
 }
 
 // `left` and `right` are the edges next to the word.
-fn meet(pair: Pair, left: u32, right: u32, draws: Draws, column: u32) -> Met {
+fn meet(pair: Pair, left: u32, right: u32, draws: RowRandom, column: u32) -> Met {
     let below = pair.below;
     let under = masks_of(code_of(below));
 
@@ -86,30 +86,30 @@ fn meet(pair: Pair, left: u32, right: u32, draws: Draws, column: u32) -> Met {
     let under_beside = partners(below, left >> 16u, right >> 16u, firsts);
     let own = masks_of(code_of(pair.row));
     let other = masks_of(code_of(beside));
-    let pair_luck = pair_comb(draws.pair_reactions, column, draws.step);
-    let sideways = react(own, other, pair_luck, 0u);
-    let touched = touch(pair.row, own, beside, other, sideways.first, pair_luck);
+    let side_levels = pair_levels(draws.pair_reactions, column, draws.step);
+    let sideways = react(own, other, side_levels, 0u);
+    let touched = touch(pair.row, own, beside, other, sideways.first, side_levels);
     // Neither pixel of a pair with a source in it can move, so only the table's reactions prevent a move.
     let could_move = enters(own, under, other, same_material(beside, under_beside))
         | enters(other, masks_of(code_of(under_beside)), own, same_material(pair.row, below));
-    let moves = could_move & ~sideways.happened & lucky(pair_comb(draws.pair_moves, column, draws.step), 1u);
+    let moves = could_move & ~sideways.happened & with_level(pair_levels(draws.pair_moves, column, draws.step), 1u);
     let row = overlay(touched.word, beside, moves);
 
     let upper = masks_of(code_of(row));
-    let luck = pixel_comb(draws.reactions, column);
-    let stacked = react(under, upper, luck, ~0u);
-    let lower_touch = touch(below, under, row, upper, stacked.first, luck);
+    let level = pixel_levels(draws.reactions, column);
+    let stacked = react(under, upper, level, ~0u);
+    let lower_touch = touch(below, under, row, upper, stacked.first, level);
     let reacted = stacked.happened | lower_touch.happened;
     let rises = upper.empty & under.gases;
     let could_swap = rises | sinks(upper, under);
     let swaps = could_swap & ~reacted & pixel_coins(draws, 0u, column)
         & (~(rises & under.slow) | pixel_coins(draws, 1u, column));
-    let decayed = decay(upper, pixel_comb(draws.decays, column), ~(reacted | swaps));
+    let decayed = decay(upper, pixel_levels(draws.decays, column), ~(reacted | swaps));
     let product = Product(
         Code(stacked.second.code.low | decayed.code.low, stacked.second.code.top | decayed.code.top),
         stacked.second.changed | decayed.changed,
     );
-    let upper_touch = touch(row, upper, below, under, product, luck);
+    let upper_touch = touch(row, upper, below, under, product, level);
 
     let busy = sideways.could | touched.could | could_move
         | stacked.could | lower_touch.could | upper_touch.could | could_swap | upper.decaying;

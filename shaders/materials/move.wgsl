@@ -29,7 +29,7 @@ fn from_ahead(bits: u32, entering: u32) -> u32 {
 }
 
 // The pixels that liquid flows into in this step, and the liquids that flow.
-fn gaps_and_liquids(word: Word, draws: Draws) -> vec2<u32> {
+fn gaps_and_liquids(word: Word, draws: RowRandom) -> vec2<u32> {
     let masks = masks_of(code_of(word));
     let gaps = select(masks.empty, masks.lightest_liquid, draws.flows_into_liquid);
     return vec2(gaps, masks.liquids & ~gaps);
@@ -41,7 +41,7 @@ struct Line {
     pressed: u32,
 }
 
-fn line_of(pair: Pair, draws: Draws) -> Line {
+fn line_of(pair: Pair, draws: RowRandom) -> Line {
     let liquid = gaps_and_liquids(pair.row, draws).y;
     let word = overlay(pair.below, pair.row, liquid & masks_of(code_of(pair.below)).bubbles);
     return Line(word, liquid & same_material(pair.row, pair.below));
@@ -59,7 +59,7 @@ struct Stream {
 }
 
 // `behind` is the cell of the line from which the carries come.
-fn stream_of(line: Line, behind: u32, rightward: bool, draws: Draws, column: u32) -> Stream {
+fn stream_of(line: Line, behind: u32, rightward: bool, draws: RowRandom, column: u32) -> Stream {
     let neighbours = overlay(from_right(line.word, behind), from_left(line.word, behind), all_if(rightward));
     let here = gaps_and_liquids(line.word, draws);
     let before = gaps_and_liquids(neighbours, draws);
@@ -70,16 +70,16 @@ fn stream_of(line: Line, behind: u32, rightward: bool, draws: Draws, column: u32
 
     let held_back = masks_of(code_of(line.word)).slow & all_if(((draws.flows >> 26u) & 7u) != 0u);
     let ready = vec4(oriented(line.pressed & ~held_back, rightward));
-    // The comb of the right end is one place ahead of that of the left end. Mirroring negates both.
+    // The ranks of the right end are one place ahead of those of the left end. Mirroring negates both.
     let start = draws.flows + 32u * column;
     let starts = select(vec2(0u - start - 31u, 0u - start - 32u), vec2(start + 1u, start), rightward);
     let links = vec4(oriented(linked, rightward));
     return Stream(Chains(ready & ranks(starts.x, draws), links), Chains(ready & ranks(starts.y, draws), links), opening);
 }
 
-fn ranks(start: u32, draws: Draws) -> vec4<u32> {
-    let luck = vec4(1u, 3u, 5u, 8u) + (draws.flows >> 30u);
-    return vec4(multiples(start, luck.x), multiples(start, luck.y), multiples(start, luck.z), multiples(start, luck.w));
+fn ranks(start: u32, draws: RowRandom) -> vec4<u32> {
+    let level = vec4(1u, 3u, 5u, 8u) + (draws.flows >> 30u);
+    return vec4(multiples(start, level.x), multiples(start, level.y), multiples(start, level.z), multiples(start, level.w));
 }
 
 // What one stream finds, with the masks in the field's order.
@@ -129,7 +129,7 @@ struct Flowed {
 }
 
 // `left` and `right` are the cells of the line next to the word.
-fn after_flow(below: Word, line: Line, rightward: Flow, leftward: Flow, left: u32, right: u32, draws: Draws) -> Flowed {
+fn after_flow(below: Word, line: Line, rightward: Flow, leftward: Flow, left: u32, right: u32, draws: RowRandom) -> Flowed {
     let gap = word_of(select(EMPTY, LIGHTEST_LIQUID, draws.flows_into_liquid));
     let vacated = drawn_back(rightward, leftward) | drawn_back(leftward, rightward);
     let filled = vec2(rightward.supplied & leftward.open, leftward.supplied & rightward.open);
@@ -156,7 +156,7 @@ const END_EMPTY = 16u;
 const END_GRAIN = 17u;
 const END_LEANS_BACK = 18u;
 
-fn grains_of(pair: Pair, draws: Draws, column: u32) -> Grains {
+fn grains_of(pair: Pair, draws: RowRandom, column: u32) -> Grains {
     let rightward = scans_rightward(draws.key);
     let masks = masks_of(code_of(pair.row));
     let grain = (masks.powders | masks.liquids) & ~(masks.slow & all_if((draws.step & 1u) == 1u));

@@ -52,7 +52,7 @@ fn store_pair(column: u32, y: u32, pair: Pair, old: Pair) {
     store_word(column, y - 1u, pair.below, old.below);
 }
 
-fn meet_row(turn: Turn, y: u32, draws: Draws, awake: vec4<u32>) {
+fn meet_row(turn: Turn, y: u32, draws: RowRandom, awake: vec4<u32>) {
     let rightward = !scans_rightward(draws.key);
     let first = select(31u, 0u, rightward);
     var cursor = cursor_over(awake, rightward);
@@ -86,7 +86,7 @@ fn meet_row(turn: Turn, y: u32, draws: Draws, awake: vec4<u32>) {
     }
 }
 
-fn move_row(turn: Turn, y: u32, draws: Draws, awake: vec4<u32>) {
+fn move_row(turn: Turn, y: u32, draws: RowRandom, awake: vec4<u32>) {
     let rightward = scans_rightward(draws.key);
     var cursor = cursor_over(awake, rightward);
     // A word flows in one turn of the loop, and falls in the next.

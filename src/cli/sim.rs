@@ -161,7 +161,7 @@ impl Sim {
                 let engine = GpuMaterials::with_kernels(kernels, &gpu.queue, start, self.seed);
                 (Box::new(check().and(engine)?), kernel)
             }
-            None => (Box::new(CpuMaterials::new(start.clone(), self.seed)), "scalar"),
+            None => (Box::new(CpuMaterials::new(start, self.seed)), "scalar"),
         };
         let started = Instant::now();
         let busy_steps = run_steps(wanted, |steps| {

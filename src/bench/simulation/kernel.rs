@@ -118,7 +118,7 @@ impl Kernel {
                 sand::start(ReferenceSand::new(Field::new(1, 1)?, *schedule, 0), field, task)
             }
             (Self::Scalar(_), AnyField::Materials(field)) => {
-                materials::start(CpuMaterials::new(MaterialField::new(1, 1)?, 0), |_| (0, 0), field, task)
+                materials::start(CpuMaterials::new(&MaterialField::new(1, 1)?, 0), |_| (0, 0), field, task)
             }
             (Self::Cpu { threads, instruction_set }, AnyField::Sand(field)) => {
                 let named = instruction_set.and_then(|name| {

@@ -209,7 +209,7 @@ impl SandboxScreen {
             Action::Fit => self.camera.fit(),
             Action::LetAllGo => {
                 simulation.remember();
-                simulation.edit(MaterialEdit::let_go(Area::new(0, 0, MAX_SIDE, MAX_SIDE)), None)?;
+                simulation.edit(MaterialEdit::release_photos(Area::new(0, 0, MAX_SIDE, MAX_SIDE)), None)?;
             }
             Action::Pause => simulation.is_paused = !simulation.is_paused,
             Action::Step => {

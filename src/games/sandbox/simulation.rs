@@ -31,6 +31,8 @@ pub(super) struct Simulation {
     /// The field has settled. Unlike the engine's own flag, this outlasts a change of the watched pixel.
     is_at_rest: bool,
     watched: Option<[u32; 2]>,
+    /// The material at the watched pixel, or at the one before it until a report arrives.
+    last_seen: Option<Material>,
     speed: usize,
     /// The part of a step that earlier ticks left over, in 32nds.
     leftover: u32,
@@ -50,6 +52,7 @@ impl Simulation {
             is_edited: false,
             is_at_rest: false,
             watched: None,
+            last_seen: None,
             speed: NORMAL_SPEED,
             leftover: 0,
             frame_budget,
@@ -123,7 +126,8 @@ impl Simulation {
         if self.watched.replace(at) != Some(at) {
             self.world.watch(at)?;
         }
-        Ok(self.world.watched())
+        self.last_seen = self.world.watched().or(self.last_seen);
+        Ok(self.last_seen)
     }
 
     /// Waits for the GPU, and reads the whole field back only for a cell that is more than its material.

@@ -57,7 +57,7 @@ impl MaterialEdit {
     }
 
     /// Lets go of the photos in the area, which then pour as sand.
-    pub fn let_go(area: Area) -> Self {
+    pub fn release_photos(area: Area) -> Self {
         Self::fill(area, Cell::EMPTY).letting_go()
     }
 

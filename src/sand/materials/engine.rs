@@ -1,13 +1,12 @@
 //! What a program asks of an engine for materials, whether it runs on the GPU or the CPU.
 
-use super::cell::Cell;
 use super::draws::QUIET_STEPS;
 use super::edit::MaterialEdit;
 use super::field::MaterialField;
 use super::table::Material;
 use crate::base::error::{Error, ErrorKind, Result};
+use crate::sand::Area;
 use crate::sand::engine::sealed;
-use crate::sand::{Area, Stroke};
 
 /// Each region costs a dispatch in each report.
 const MAX_REGIONS: usize = 4096;
@@ -15,7 +14,7 @@ const MAX_REGIONS: usize = 4096;
 /// A running field of materials, with the methods of [`Engine`](crate::Engine). Every engine gives exactly
 /// the result of [`MaterialField::step`].
 ///
-/// Changes take effect in the order of the calls. On the GPU, only `wait`, `read_field` and hundreds
+/// To pour, use [`MaterialEdit::brush`]. Changes take effect in the order of the calls. On the GPU, only `wait`, `read_field` and hundreds
 /// of steps at once ever block.
 pub trait MaterialEngine: sealed::Sealed {
     /// Replaces the field, and starts at step 0 of the random stream `seed`. Reports count the
@@ -25,10 +24,13 @@ pub trait MaterialEngine: sealed::Sealed {
     /// If the field is too large for the device, or there are too many regions.
     fn load(&mut self, field: &MaterialField, regions: &[Area], seed: u32) -> Result<()>;
 
+    /// The `[width, height]` of the field.
+    fn size(&self) -> [u32; 2];
+
     /// Begins a new random stream at step 0, with no report yet.
     fn restart(&mut self, seed: u32);
 
-    /// Has each later report count the pixels of `regions`.
+    /// Has each later report count the pixels of `regions`, and forgets the reports so far.
     ///
     /// # Errors
     /// If there are more than 4096 regions.
@@ -36,14 +38,6 @@ pub trait MaterialEngine: sealed::Sealed {
 
     /// Changes some pixels before the next step.
     fn edit(&mut self, edit: MaterialEdit);
-
-    /// Puts `cell` into the empty pixels within `radius` of a place.
-    fn pour(&mut self, [x, y]: [i32; 2], radius: u32, cell: Cell) {
-        self.edit(
-            MaterialEdit::brush(Stroke { from: [x, y], to: [x, y], radius }, cell)
-                .replacing(&[Material::Empty]),
-        );
-    }
 
     /// Queues steps. They cost nothing once the field is known to have settled.
     fn step(&mut self, steps: u32);

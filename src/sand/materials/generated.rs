@@ -71,12 +71,12 @@ fn reactions_wgsl(text: &mut String) -> std::fmt::Result {
         "\n// The new materials of the pixels that change.\nstruct Product {\n    code: Code,\n    changed: u32,\n}\n\n\
          struct Reacted {\n    first: Product,\n    second: Product,\n    happened: u32,\n    could: u32,\n}\n\n\
          // `stacked` is all ones if `a` lies under `b`, and zero if they are side by side.\n\
-         fn react(a: Masks, b: Masks, comb: Comb, stacked: u32) -> Reacted {\n",
+         fn react(a: Masks, b: Masks, levels: RarityMask, stacked: u32) -> Reacted {\n",
     );
     let mut rarities: Vec<_> = REACTIONS.iter().map(|reaction| reaction.rarity).collect();
     rarities.sort_unstable();
     rarities.dedup();
-    rarities.iter().try_for_each(|n| writeln!(text, "    let luck_{n} = lucky(comb, {n}u);"))?;
+    rarities.iter().try_for_each(|n| writeln!(text, "    let level_{n} = with_level(levels, {n}u);"))?;
     let mut outcomes = [Vec::new(), Vec::new()];
     for (index, Reaction { between: [first, second], gives, rarity, is_upward }) in
         REACTIONS.iter().enumerate()
@@ -97,7 +97,7 @@ fn reactions_wgsl(text: &mut String) -> std::fmt::Result {
             .map(|(earlier, _)| format!(" & ~(hit_{earlier}.x | hit_{earlier}.y)"))
             .collect();
         writeln!(text, "    let fit_{index} = vec2({in_order}, {reversed});")?;
-        writeln!(text, "    let hit_{index} = fit_{index} & vec2(luck_{rarity}{rivals});")?;
+        writeln!(text, "    let hit_{index} = fit_{index} & vec2(level_{rarity}{rivals});")?;
         for (side, material) in gives.iter().enumerate().filter_map(|(side, to)| Some((side, (*to)?))) {
             outcomes[side].push((format!("hit_{index}.x"), material));
             outcomes[1 - side].push((format!("hit_{index}.y"), material));
@@ -115,13 +115,16 @@ fn reactions_wgsl(text: &mut String) -> std::fmt::Result {
 }
 
 fn decays_wgsl(text: &mut String) -> std::fmt::Result {
-    writeln!(text, "\nfn decay(masks: Masks, comb: Comb, allowed: u32) -> Product {{")?;
+    writeln!(text, "\nfn decay(masks: Masks, levels: RarityMask, allowed: u32) -> Product {{")?;
     let mut outcomes = Vec::new();
     for (index, decay) in DECAYS.iter().enumerate() {
         let earlier = (0..index).filter(|&earlier| DECAYS[earlier].from == decay.from);
         let rivals: String = earlier.map(|earlier| format!(" & ~hit_{earlier}")).collect();
         let (name, rarity) = (decay.from.name(), decay.rarity);
-        writeln!(text, "    let hit_{index} = masks.{name} & allowed & lucky(comb, {rarity}u){rivals};")?;
+        writeln!(
+            text,
+            "    let hit_{index} = masks.{name} & allowed & with_level(levels, {rarity}u){rivals};"
+        )?;
         outcomes.push((format!("hit_{index}"), decay.to));
     }
     writeln!(text, "    return {};\n}}", product(&outcomes))

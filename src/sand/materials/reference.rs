@@ -7,7 +7,8 @@ use crate::base::error::Result;
 use crate::sand::Area;
 use crate::sand::engine::sealed;
 
-/// A field of materials that one CPU thread steps by [`MaterialField::step`]. It needs no GPU.
+/// A field of materials on the scalar rule, [`MaterialField::step`], with one thread and no sleeping
+/// tiles. It needs no GPU, and is far slower than [`GpuMaterials`](super::GpuMaterials).
 #[derive(Clone, Debug)]
 pub struct CpuMaterials {
     field: MaterialField,
@@ -21,7 +22,8 @@ pub struct CpuMaterials {
 
 impl CpuMaterials {
     /// Starts at step 0 of the random stream `seed`.
-    pub fn new(field: MaterialField, seed: u32) -> Self {
+    pub fn new(field: &MaterialField, seed: u32) -> Self {
+        let field = field.clone();
         Self { field, regions: Vec::new(), seed, steps: 0, busy_until: 0, edited_at: 0, report: None }
     }
 }
@@ -31,8 +33,12 @@ impl sealed::Sealed for CpuMaterials {}
 impl MaterialEngine for CpuMaterials {
     fn load(&mut self, field: &MaterialField, regions: &[Area], seed: u32) -> Result<()> {
         check_region_count(regions)?;
-        *self = Self { regions: regions.to_vec(), ..Self::new(field.clone(), seed) };
+        *self = Self { regions: regions.to_vec(), ..Self::new(field, seed) };
         Ok(())
+    }
+
+    fn size(&self) -> [u32; 2] {
+        self.field.size()
     }
 
     fn restart(&mut self, seed: u32) {
@@ -40,7 +46,9 @@ impl MaterialEngine for CpuMaterials {
     }
 
     fn watch(&mut self, regions: &[Area]) -> Result<()> {
-        check_region_count(regions).map(|()| regions.clone_into(&mut self.regions))
+        check_region_count(regions)?;
+        (self.regions, self.report) = (regions.to_vec(), None);
+        Ok(())
     }
 
     fn edit(&mut self, edit: MaterialEdit) {

@@ -4,6 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use wgpu::BindingResource::{Sampler, TextureView};
 
 use super::cell::{CELL_BITS, Cell};
+use super::engine::MaterialEngine;
 use super::gpu::GpuMaterials;
 use crate::gpu::timers::Dispatch;
 use crate::gpu::{self, shaders};
@@ -30,7 +31,7 @@ struct ShadeJob {
 }
 
 /// Draws a [`GpuMaterials`] into a texture of the caller's, with no readback: firelight, deep water,
-/// grain and haze. It shows the field as of the engine's last [`flush`](super::MaterialEngine::flush).
+/// grain and haze. It shows the field as of the engine's last [`flush`](MaterialEngine::flush).
 pub struct MaterialRenderer {
     layer: FieldLayer,
     /// Premultiplied, bottom row first. Pixel (x, y) is in texel (x, y) >> level, wrapped round.

@@ -6,7 +6,7 @@ use std::mem::{replace, swap};
 use std::sync::LazyLock;
 
 use super::cell::Cell;
-use super::draws::Draws;
+use super::draws::RowRandom;
 use super::field::MaterialField;
 use super::table::{BUBBLES, DECAYS, Material, POUR_RARITY, REACTIONS, Set};
 
@@ -15,11 +15,13 @@ impl MaterialField {
     ///
     /// Returns whether the field was busy: something changed, or only chance kept it from changing.
     /// After eight steps in a row that were not busy, the field is settled until it is edited.
+    ///
+    /// Unlike the sand rule, its exact results may change between releases. Saved fields keep opening.
     pub fn step(&mut self, seed: u32, step: u32) -> bool {
         let mut floor = vec![Cell::WALL; self.width() as usize];
         let (mut below, mut busy) = (floor.as_mut_slice(), false);
         for (y, row) in (0..).zip(self.rows_mut()) {
-            let draws = Draws::new(seed, step, y);
+            let draws = RowRandom::new(seed, step, y);
             busy |= meet_sideways(row, below, &draws);
             busy |= meet_vertically(row, below, &draws);
             busy |= flow(row, below, &draws);
@@ -32,11 +34,11 @@ impl MaterialField {
 
 /// Pairs of neighbours in the row react. If they do not, gas drifts, and what rests on something may
 /// slide into a lighter fluid beside it.
-fn meet_sideways(row: &mut [Cell], below: &[Cell], draws: &Draws) -> bool {
+fn meet_sideways(row: &mut [Cell], below: &[Cell], draws: &RowRandom) -> bool {
     let (first, mut busy) = (draws.first_pair, false);
     let pairs = row[first..].as_chunks_mut::<2>().0.iter_mut().zip(below[first..].as_chunks::<2>().0);
     for (number, ([left, right], [under_left, under_right])) in (first..).zip(pairs) {
-        if left == right || react(left, right, draws.pair_reactions.luck(number), false, &mut busy) {
+        if left == right || react(left, right, draws.pair_reactions.level(number), false, &mut busy) {
             continue;
         }
         let enters = |mover: Material, under: Material, other: Material, under_other: Material| {
@@ -47,7 +49,7 @@ fn meet_sideways(row: &mut [Cell], below: &[Cell], draws: &Draws) -> bool {
         let [a, b, under_a, under_b] = [*left, *right, *under_left, *under_right].map(Cell::material);
         if enters(a, under_a, b, under_b) || enters(b, under_b, a, under_a) {
             busy = true;
-            if draws.pair_moves.luck(number) >= 1 {
+            if draws.pair_moves.level(number) >= 1 {
                 swap(left, right);
             }
         }
@@ -56,11 +58,11 @@ fn meet_sideways(row: &mut [Cell], below: &[Cell], draws: &Draws) -> bool {
 }
 
 /// Each pixel reacts with the one under it, or else sinks in it or lets it rise, or else decays.
-fn meet_vertically(row: &mut [Cell], below: &mut [Cell], draws: &Draws) -> bool {
+fn meet_vertically(row: &mut [Cell], below: &mut [Cell], draws: &RowRandom) -> bool {
     let mut busy = false;
     for (x, (upper, lower)) in row.iter_mut().zip(below).enumerate() {
         if upper != lower {
-            if react(lower, upper, draws.reactions.luck(x), true, &mut busy) {
+            if react(lower, upper, draws.reactions.level(x), true, &mut busy) {
                 continue;
             }
             let (top, bottom) = (upper.material(), lower.material());
@@ -76,8 +78,8 @@ fn meet_vertically(row: &mut [Cell], below: &mut [Cell], draws: &Draws) -> bool 
         let material = upper.material();
         if DECAYING.has(material) {
             busy = true;
-            let luck = draws.decays.luck(x);
-            if let Some(decay) = DECAYS.iter().find(|decay| decay.from == material && luck >= decay.rarity) {
+            let level = draws.decays.level(x);
+            if let Some(decay) = DECAYS.iter().find(|decay| decay.from == material && level >= decay.rarity) {
                 *upper = Cell::new(decay.to);
             }
         }
@@ -88,7 +90,7 @@ fn meet_vertically(row: &mut [Cell], below: &mut [Cell], draws: &Draws) -> bool 
 /// In the lower row, a *run* is a stretch of one liquid, and a pixel of it is *pressed* if more of
 /// that liquid lies on it. Each open end of a run draws out one pressed pixel: the nearest of
 /// those of the highest random rank. The liquid above then falls into the hole, so a heap sinks as its edges spread.
-fn flow(row: &[Cell], below: &mut [Cell], draws: &Draws) -> bool {
+fn flow(row: &[Cell], below: &mut [Cell], draws: &RowRandom) -> bool {
     let gap = Cell::new(draws.flows_into);
     let flows = |cell: &Cell| *cell != gap && Set::LIQUIDS.has(cell.material());
     // A bubble that the liquid above is about to fall into does not cut a run in two.
@@ -125,7 +127,7 @@ fn flow(row: &[Cell], below: &mut [Cell], draws: &Draws) -> bool {
 }
 
 /// The sand rule, for every powder and liquid.
-fn fall(row: &mut [Cell], below: &mut [Cell], draws: &Draws) -> bool {
+fn fall(row: &mut [Cell], below: &mut [Cell], draws: &RowRandom) -> bool {
     let (columns, mut moved) = (0..row.len(), false);
     let mut drop = |x: usize| {
         let material = row[x].material();
@@ -161,10 +163,10 @@ fn sinks(material: Material, fluid: Material) -> bool {
 /// Returns whether the two reacted, and sets `busy` if they could have. If they are `stacked`, `a`
 /// is the lower one.
 #[inline]
-fn react(a: &mut Cell, b: &mut Cell, luck: u32, stacked: bool, busy: &mut bool) -> bool {
+fn react(a: &mut Cell, b: &mut Cell, level: u32, stacked: bool, busy: &mut bool) -> bool {
     let (first, second) = (a.material(), b.material());
     if first == Material::Source || second == Material::Source {
-        return touch_source(a, b, luck, busy) || touch_source(b, a, luck, busy);
+        return touch_source(a, b, level, busy) || touch_source(b, a, level, busy);
     }
     let mut fitting = REACTIONS_OF_PAIR[first as usize][second as usize];
     while fitting != 0 {
@@ -175,7 +177,7 @@ fn react(a: &mut Cell, b: &mut Cell, luck: u32, stacked: bool, busy: &mut bool) 
             continue;
         }
         *busy = true;
-        if luck >= reaction.rarity {
+        if level >= reaction.rarity {
             let cells = if is_in_order { [a, b] } else { [b, a] };
             for (cell, product) in cells.into_iter().zip(reaction.gives) {
                 *cell = product.map_or(*cell, |product| cell.turned_to(product));
@@ -187,11 +189,11 @@ fn react(a: &mut Cell, b: &mut Cell, luck: u32, stacked: bool, busy: &mut bool) 
 }
 
 /// A new source learns its material from what touches it, or from another source. Then it pours.
-fn touch_source(source: &mut Cell, other: &mut Cell, luck: u32, busy: &mut bool) -> bool {
+fn touch_source(source: &mut Cell, other: &mut Cell, level: u32, busy: &mut bool) -> bool {
     match (source.material(), source.pours()) {
         (Material::Source, Some(poured)) if *other == Cell::EMPTY => {
             *busy = true;
-            if luck < POUR_RARITY {
+            if level < POUR_RARITY {
                 return false;
             }
             *other = Cell::new(poured);

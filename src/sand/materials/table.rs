@@ -35,7 +35,8 @@ pub(crate) struct Properties {
 macro_rules! materials {
     ($($(#[$doc:meta])* $variant:ident $name:literal $motion:ident $density:literal $slow:literal
         $file:literal $screen:literal $grain:literal)*) => {
-        /// What a pixel of a [`MaterialField`](super::MaterialField) is made of.
+        /// What a pixel of a [`MaterialField`](super::MaterialField) is made of. The names are stable
+        /// between releases, and the discriminants are not.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         #[repr(u8)]

@@ -211,7 +211,8 @@ pub(super) fn laboratory(page: &mut Canvas) {
 
     page.bowl([260.0, 90.0], [62.0, 56.0], Stone, Empty);
     page.path(&[[260.0, 16.0], [260.0, 32.0]], 6.0, Stone);
-    page.sprinkle([225.0, 50.0, 295.0, 60.0], source(Fire), 12);
+    page.block([254.0, 38.0, 266.0, 41.0], Drain);
+    page.sprinkle([225.0, 56.0, 295.0, 80.0], source(Fire), 12);
     page.block([257.0, 200.0, 263.0, 201.0], source(Water));
     page.path(
         &[[196.0, 130.0], [196.0, 250.0], [250.0, 300.0], [400.0, 330.0], [430.0, 300.0], [430.0, 250.0]],
@@ -222,8 +223,8 @@ pub(super) fn laboratory(page: &mut Canvas) {
     page.bowl([405.0, 80.0], [52.0, 60.0], Glass, Empty);
     page.block([170.0, 14.0, 460.0, 16.0], Drain);
 
-    page.bowl([570.0, 110.0], [86.0, 92.0], Wall, Empty);
-    page.flood([500.0, 30.0, 640.0, 70.0], Lava);
+    page.bowl([570.0, 110.0], [86.0, 92.0], Wall, Lava);
+    page.paint([480.0, 70.0, 660.0, 111.0], |_, _, old| (old == Lava.into()).then_some(Cell::EMPTY));
     page.block([545.0, 360.0, 547.0, 361.0], source(Sand));
     page.block([596.0, 360.0, 597.0, 361.0], source(Lava));
 }

@@ -44,6 +44,8 @@ pub struct GpuMaterials {
     edited_at: u32,
     /// Counts the edits and the changes of regions, so that a report knows whether it came after them.
     edits: u64,
+    /// The value of `edits` after the last change of regions. Older reports are not shown.
+    watched_at: u64,
     ring: Ring<Request>,
     newest: Option<(MaterialReport, Request, Status)>,
     activity: Activity,
@@ -147,15 +149,11 @@ impl GpuMaterials {
             unscheduled: 0,
             edited_at: steps,
             edits: 0,
+            watched_at: 0,
             newest: None,
             activity: Activity::default(),
             words_run: 0,
         }
-    }
-
-    /// Pixels in a row, and the number of rows.
-    pub fn size(&self) -> [u32; 2] {
-        [self.layout().width, self.layout().height]
     }
 
     /// Whether a report on all the work so far has arrived.
@@ -326,6 +324,10 @@ impl MaterialEngine for GpuMaterials {
         Ok(())
     }
 
+    fn size(&self) -> [u32; 2] {
+        [self.layout().width, self.layout().height]
+    }
+
     fn restart(&mut self, seed: u32) {
         let work = self.take_work();
         self.queue.submit([work.finish()]);
@@ -335,9 +337,6 @@ impl MaterialEngine for GpuMaterials {
 
     fn watch(&mut self, regions: &[Area]) -> Result<()> {
         check_region_count(regions)?;
-        if self.regions == regions {
-            return Ok(());
-        }
         self.schedule_steps();
         let bytes = Status::bytes(regions.len());
         if bytes > self.buffers.status.size() {
@@ -346,7 +345,7 @@ impl MaterialEngine for GpuMaterials {
             work.copy_buffer_to_buffer(&self.buffers.status, 0, &larger, 0, size_of::<Status>() as u64);
             (self.buffers.status, self.ring, self.encoder) = (larger, Ring::new(device, bytes), Some(work));
         }
-        (self.regions, self.edits) = (regions.to_vec(), self.edits + 1);
+        (self.regions, self.edits, self.watched_at) = (regions.to_vec(), self.edits + 1, self.edits + 1);
         Ok(())
     }
 
@@ -405,7 +404,10 @@ impl MaterialEngine for GpuMaterials {
     }
 
     fn report(&self) -> Option<&MaterialReport> {
-        self.newest.as_ref().map(|(report, ..)| report)
+        self.newest
+            .as_ref()
+            .filter(|(_, request, _)| request.edits >= self.watched_at)
+            .map(|(report, ..)| report)
     }
 
     fn is_settled(&self) -> bool {

@@ -29,7 +29,10 @@ fn assert_engines_agree(name: &str, field: &MaterialField, seed: u32, calls: &[C
             match call {
                 Call::Step(steps) => engine.step(*steps),
                 Call::Edit(edit) => engine.edit(edit.clone()),
-                Call::Watch(regions) => engine.watch(regions).unwrap(),
+                Call::Watch(regions) => {
+                    engine.watch(regions).unwrap();
+                    assert_eq!((engine.report(), engine.size()), (None, field.size()));
+                }
                 Call::Restart(seed) => engine.restart(*seed),
                 Call::Flush => engine.flush().unwrap(),
                 Call::Compare => seen.push((engine.read_field().unwrap(), engine.wait().unwrap().clone())),
@@ -37,7 +40,7 @@ fn assert_engines_agree(name: &str, field: &MaterialField, seed: u32, calls: &[C
         }
         seen
     };
-    let expected = run(&mut CpuMaterials::new(field.clone(), 0));
+    let expected = run(&mut CpuMaterials::new(field, 0));
     let gpu = gpu::for_tests();
     for mut engine in gpu_engines(&gpu) {
         let (seen, kernel) = (run(&mut engine), engine.kernels().name());
@@ -106,7 +109,7 @@ fn edits_on_borders_wake_all_that_can_move() {
                 [[area.left, area.bottom], [area.right, area.top]].map(|at| at.map(|side| side as i32));
             match rng.roll(8) {
                 0 => calls.push(Call::Edit(MaterialEdit::erase(area))),
-                1 => calls.push(Call::Edit(MaterialEdit::let_go(field.area()))),
+                1 => calls.push(Call::Edit(MaterialEdit::release_photos(field.area()))),
                 2 => calls.push(Call::Edit(MaterialEdit::brush(Stroke { from, to, radius: 2 }, cell))),
                 3 => calls.push(Call::Watch((0..rng.roll(4)).map(|_| any_area(&mut rng, size)).collect())),
                 _ => calls.push(Call::Edit(MaterialEdit::pattern(area, move |_, _| Some(cell)))),
