@@ -96,9 +96,9 @@ fn meet(pair: Pair, left: u32, right: u32, draws: RowRandom, column: u32) -> Met
     let row = overlay(touched.word, beside, moves);
 
     let upper = masks_of(code_of(row));
-    let level = pixel_levels(draws.reactions, column);
-    let stacked = react(under, upper, level, ~0u);
-    let lower_touch = touch(below, under, row, upper, stacked.first, level);
+    let levels = pixel_levels(draws.reactions, column);
+    let stacked = react(under, upper, levels, ~0u);
+    let lower_touch = touch(below, under, row, upper, stacked.first, levels);
     let reacted = stacked.happened | lower_touch.happened;
     let rises = upper.empty & under.gases;
     let could_swap = rises | sinks(upper, under);
@@ -109,7 +109,7 @@ fn meet(pair: Pair, left: u32, right: u32, draws: RowRandom, column: u32) -> Met
         Code(stacked.second.code.low | decayed.code.low, stacked.second.code.top | decayed.code.top),
         stacked.second.changed | decayed.changed,
     );
-    let upper_touch = touch(row, upper, below, under, product, level);
+    let upper_touch = touch(row, upper, below, under, product, levels);
 
     let busy = sideways.could | touched.could | could_move
         | stacked.could | lower_touch.could | upper_touch.could | could_swap | upper.decaying;

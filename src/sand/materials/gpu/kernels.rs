@@ -39,6 +39,7 @@ impl MaterialKernels {
     }
 
     /// Both kernels, each with every storage that works on the device.
+    #[cfg(test)]
     pub fn all_that_work_on(device: &wgpu::Device, timers: &Timers) -> Vec<Arc<Self>> {
         let tunings = Tuning::all_that_work_on(device).into_iter();
         let storages =
@@ -79,6 +80,7 @@ impl MaterialKernels {
         Arc::new(Self { device: device.clone(), is_serial, storage, timers, pipelines, bindings, layout })
     }
 
+    #[cfg(test)]
     pub fn name(&self) -> String {
         format!("{} ({:?})", if self.is_serial { "serial" } else { "wide" }, self.storage).to_lowercase()
     }
