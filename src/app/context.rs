@@ -1,7 +1,7 @@
 //! The state that all screens share.
 
 use crate::app::audio::Sound;
-use crate::app::user_data::{Folders, Profile};
+use crate::app::user_data::{Folders, UserData};
 use crate::base::console;
 use crate::base::error::{Error, Result};
 use crate::base::store::text;
@@ -14,7 +14,7 @@ use crate::ui::i18n::Language;
 const OPENING_SECONDS: f64 = 1330.0;
 
 pub(crate) struct AppContext {
-    pub profile: Profile,
+    pub profile: UserData,
     pub sound: Sound,
     pub sun: SunClock,
     pub presets: Presets,
@@ -31,9 +31,9 @@ pub(crate) struct AppContext {
 
 impl AppContext {
     /// A context with no sound, in English, that reads and writes no files.
-    pub fn bare() -> Result<Self> {
+    pub fn headless() -> Result<Self> {
         Ok(Self {
-            profile: Profile::default(),
+            profile: UserData::default(),
             sound: Sound::default(),
             sun: SunClock::after(OPENING_SECONDS),
             presets: Presets::load(None)?,
@@ -46,13 +46,13 @@ impl AppContext {
     }
 
     pub fn open(folders: Option<Folders>) -> Result<Self> {
-        let mut app = Self::bare()?;
+        let mut app = Self::headless()?;
         let Some(folders) = folders else {
             app.report(&Error::new("there is no home folder, so nothing will be saved"));
             return Ok(app);
         };
         folders.remove_partial_files();
-        let (profile, mut problems) = Profile::open(folders.clone());
+        let (profile, mut problems) = UserData::open(folders.clone());
         if !profile.settings.sky_presets.is_empty() {
             match Presets::load(Some(&text::find_file(&folders.config, &profile.settings.sky_presets))) {
                 Ok(presets) => app.presets = presets,

@@ -3,14 +3,14 @@
 use crate::app::context::AppContext;
 use crate::base::error::Result;
 use crate::render::{FieldOnScreen, GlassCase, Graphics, Quality, RenderScene};
-use crate::ui::input::{Action, Pad};
+use crate::ui::input::{Action, GamepadInput};
 
 pub(crate) struct Frame<'a> {
     pub graphics: &'a Graphics,
     /// Input comes from here and 2D drawing goes here. A screen that wants another frame without
     /// any input asks egui for a repaint.
     pub ui: &'a egui::Ui,
-    pub pad: &'a Pad,
+    pub pad: &'a GamepadInput,
     pub app: &'a mut AppContext,
     /// The fixed ticks that this frame runs.
     pub ticks: u32,

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 /// One named number.
-pub(crate) struct Figure {
+pub(crate) struct Metric {
     /// The JSON key: snake case, ending in the unit.
     pub name: &'static str,
     pub value: f64,
@@ -38,11 +38,11 @@ impl Timings {
     }
 
     /// The usual figures for timed ticks: their count, mean and 99th percentile.
-    pub fn of_ticks(mut self) -> Vec<Figure> {
+    pub fn of_ticks(mut self) -> Vec<Metric> {
         vec![
-            Figure { name: "timed_ticks", value: self.count() as f64 },
-            Figure { name: "mean_tick_ms", value: self.mean_ms() },
-            Figure { name: "tick_99th_percentile_ms", value: self.percentile_ms(99) },
+            Metric { name: "timed_ticks", value: self.count() as f64 },
+            Metric { name: "mean_tick_ms", value: self.mean_ms() },
+            Metric { name: "tick_99th_percentile_ms", value: self.percentile_ms(99) },
         ]
     }
 }

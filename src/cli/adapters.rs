@@ -19,7 +19,7 @@ pub(super) fn run(common: &Common) -> Result<()> {
     }
     let (mut entries, mut paragraphs) = (Vec::new(), Vec::new());
     for found in &adapters {
-        let (info, limits, problem) = (found.get_info(), found.limits(), adapter::shortcoming(found));
+        let (info, limits, problem) = (found.get_info(), found.limits(), adapter::unusable_reason(found));
         let is_chosen = chosen.as_ref().is_ok_and(|chosen| chosen == found);
         let kind = match info.device_type {
             wgpu::DeviceType::DiscreteGpu => "discrete GPU",

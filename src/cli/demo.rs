@@ -37,7 +37,7 @@ impl Demo {
     pub fn run(self, common: &Common) -> Result<()> {
         store::check_writable(&self.out)?;
         let gpu = Gpu::headless(&common.gpu_options())?;
-        let mut app = AppContext::bare()?;
+        let mut app = AppContext::headless()?;
         app.sun = SunClock::after(self.seconds);
         let bar = styled(ProgressBar::new(1000), "{wide_bar} {msg} ({elapsed})");
         bar.enable_steady_tick(Duration::from_millis(250));

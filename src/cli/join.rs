@@ -3,7 +3,7 @@
 use clap::Args;
 
 use super::Common;
-use crate::app::user_data::{Folders, Profile};
+use crate::app::user_data::{Folders, UserData};
 use crate::base::console;
 use crate::base::error::Result;
 use crate::games::paint::PaintScreen;
@@ -28,7 +28,7 @@ impl Join {
     /// The window opens only once the server has given a seat.
     pub fn run(self, common: &Common) -> Result<()> {
         // The window reads the settings again, and reports whatever is wrong with them.
-        let saved_name = || Some(Profile::open(Folders::of_the_platform()?).0.settings.player_name);
+        let saved_name = || Some(UserData::open(Folders::of_the_platform()?).0.settings.player_name);
         let name = self.name.or_else(saved_name).unwrap_or_default();
         let say_full = || console::notice(format_args!("note: {}", tr!("paint-waiting-for-seat")));
         let session = Hello::new(&name, &self.password.unwrap_or_default())

@@ -13,7 +13,7 @@ use std::path::PathBuf;
 use crate::app::context::AppContext;
 use crate::app::screen::Screen;
 use crate::base::error::{Error, Result};
-use crate::base::timings::Figure;
+use crate::base::timings::Metric;
 use crate::gpu::GpuOptions;
 use crate::render::Graphics;
 
@@ -21,7 +21,7 @@ pub(crate) const ALL: &[Entry] =
     &[bingo::ENTRY, sandbox::ENTRY, chess::ENTRY, paint::ENTRY, sisyphus::ENTRY, flight::ENTRY];
 
 type Open = fn(&Graphics, &mut AppContext, &Launch) -> Result<Box<dyn Screen>>;
-pub(crate) type Measure = fn(&GpuOptions) -> Result<Vec<Figure>>;
+pub(crate) type Measure = fn(&GpuOptions) -> Result<Vec<Metric>>;
 
 pub(crate) struct Entry {
     /// The game's name in the `play` command.

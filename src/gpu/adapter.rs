@@ -37,7 +37,7 @@ pub(super) fn optional_features(adapter: &wgpu::Adapter) -> wgpu::Features {
 }
 
 /// Why the game cannot run on this adapter, if it cannot.
-pub(crate) fn shortcoming(adapter: &wgpu::Adapter) -> Option<String> {
+pub(crate) fn unusable_reason(adapter: &wgpu::Adapter) -> Option<String> {
     if !adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS) {
         return Some("it has no compute shaders".to_owned());
     }
@@ -115,7 +115,7 @@ pub(crate) fn candidates(
             continue;
         }
         let cannot_present = surface.is_some_and(|surface| !adapter.is_surface_supported(surface));
-        match shortcoming(adapter).or(cannot_present.then(|| "it cannot draw to this window".into())) {
+        match unusable_reason(adapter).or(cannot_present.then(|| "it cannot draw to this window".into())) {
             Some(reason) => refusals.push(format!("{description}: {reason}")),
             None => usable.push(adapter.clone()),
         }

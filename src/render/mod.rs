@@ -21,7 +21,7 @@ pub(crate) use model::{Material, Mesh, Model};
 pub(crate) use offscreen::Offscreen;
 pub(crate) use panel::Panel;
 pub(crate) use ui_layer::UiLayer;
-pub(crate) use world_renderer::{Camera, Item, Lamp, Quality, RenderScene, Sign, WorldRenderer};
+pub(crate) use world_renderer::{Camera, Item, Lamp, Quality, RenderScene, WorldPanel, WorldRenderer};
 
 use crate::gpu::shaders::Shader;
 use crate::gpu::timers::Dispatch;

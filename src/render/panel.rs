@@ -4,7 +4,7 @@ use egui::epaint::ClippedShape;
 use egui::{Event, Pos2, RawInput, Rect, Ui, Vec2};
 use glam::Mat4;
 
-use super::{Graphics, Sign, UiLayer};
+use super::{Graphics, UiLayer, WorldPanel};
 use crate::gpu;
 
 pub(crate) struct Panel {
@@ -61,8 +61,8 @@ impl Panel {
     }
 
     /// The panel as a flat, opaque sign, on a unit quad that `place` puts into the scene.
-    pub fn sign(&self, place: Mat4) -> Sign {
-        Sign {
+    pub fn sign(&self, place: Mat4) -> WorldPanel {
+        WorldPanel {
             picture: self.picture.clone(),
             revision: self.revision,
             place,

@@ -30,7 +30,6 @@ pub(crate) use engine::sealed::Sealed;
 pub use engine::{Counts, Engine, Pour, Report};
 pub(crate) use field::MAX_SIDE;
 pub use field::{Area, Field, Pixel};
-#[allow(unused_imports)]
 pub(crate) use gpu::BatchCost;
 pub use gpu::GpuSand;
 pub(crate) use gpu::{FieldBuffers, Kernels, MAX_BATCH_STEPS, Snapshot, StepKernel, Storage, Tuning};

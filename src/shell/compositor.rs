@@ -8,7 +8,7 @@ use crate::app::screen::{CustomPass, Flow, Frame, Screen};
 use crate::base::error::Result;
 use crate::gpu::texture_size;
 use crate::render::{Backdrop, FrameTarget, Graphics, UiLayer, WorldRenderer};
-use crate::ui::input::Pad;
+use crate::ui::input::GamepadInput;
 use crate::ui::theme;
 
 pub(super) struct Compositor {
@@ -28,9 +28,9 @@ pub(super) struct Compositor {
 
 /// The input and the time that have gathered since the last frame.
 #[derive(Default)]
-pub(super) struct Moment {
+pub(super) struct FrameInput {
     pub input: egui::RawInput,
-    pub pad: Pad,
+    pub pad: GamepadInput,
     pub ticks: u32,
     pub seconds: f64,
 }
@@ -80,10 +80,10 @@ impl Compositor {
     pub fn frame(
         &mut self,
         screen: &mut dyn Screen,
-        moment: Moment,
+        moment: FrameInput,
         target: &wgpu::TextureView,
     ) -> Result<(Flow, egui::FullOutput)> {
-        let Moment { mut input, ref pad, ticks, seconds } = moment;
+        let FrameInput { mut input, ref pad, ticks, seconds } = moment;
         // The profiler takes a part of the target, and the game gets the rest.
         let whole = texture_size(target);
         let size = overlay::game_size(&self.overlay, whole);
@@ -160,7 +160,7 @@ impl Compositor {
     }
 
     /// A frame with no window and no input. With no ticks, no time passes.
-    pub fn unseen_frame(
+    pub fn offscreen_frame(
         &mut self,
         screen: &mut dyn Screen,
         ticks: u32,
@@ -186,6 +186,6 @@ impl Compositor {
         let time = self.context.input(|input| input.time) + if ticks == 0 { 1.0 } else { seconds };
         let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, points));
         let input = egui::RawInput { screen_rect, time: Some(time), events, ..Default::default() };
-        self.frame(screen, Moment { input, ticks, seconds, ..Default::default() }, target).map(drop)
+        self.frame(screen, FrameInput { input, ticks, seconds, ..Default::default() }, target).map(drop)
     }
 }

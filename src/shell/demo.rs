@@ -71,12 +71,13 @@ pub(crate) fn demonstrate(
         if outcome.is_none() && round.is_some() {
             // Plays on until the arm is bringing the second block. Only the last frame needs its full size.
             let thumbnail = Offscreen::new(gpu, SIZE.map(|side| side / 4));
-            (0..39)
-                .try_for_each(|_| compositor.unseen_frame(&mut screen, TICKS_PER_FRAME, &thumbnail.view))?;
+            (0..39).try_for_each(|_| {
+                compositor.offscreen_frame(&mut screen, TICKS_PER_FRAME, &thumbnail.view)
+            })?;
         }
         if outcome.is_none() || !has_picture {
             has_picture = true;
-            compositor.unseen_frame(&mut screen, 0, &target.view)?;
+            compositor.offscreen_frame(&mut screen, 0, &target.view)?;
         }
         if let Some(outcome) = outcome {
             break outcome;
@@ -127,7 +128,7 @@ impl ScriptedGame {
         const SEED: u32 = 4;
         let entry = games::ALL.iter().find(|entry| entry.name.eq_ignore_ascii_case(name));
         let entry = entry.ok_or_else(|| Error::new(format!("there is no game named '{name}'")))?;
-        let mut compositor = compositor(gpu, AppContext::bare()?, quality, Offscreen::WINDOW_FORMAT);
+        let mut compositor = compositor(gpu, AppContext::headless()?, quality, Offscreen::WINDOW_FORMAT);
         let (level, opening, repeated) = script(entry.name);
         let screen: Box<dyn Screen> = if entry.name == "bingo" {
             let mut screen = random_game(&compositor.graphics, Bot::EASY, SEED)?;

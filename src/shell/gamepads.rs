@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use egui::{Event, Key, Vec2};
 use gilrs::{Axis, Button, EventType, Gilrs};
 
-use crate::ui::input::{Action, Pad};
+use crate::ui::input::{Action, GamepadInput};
 
 const DEAD_ZONE: f32 = 0.18;
 /// A stick presses an arrow beyond the first tilt, and releases it within the second.
@@ -147,14 +147,14 @@ impl Gamepads {
     }
 
     /// Adds the key events to a frame's `events`, and returns the rest of the input.
-    pub fn take_frame(&mut self, events: &mut Vec<Event>) -> Pad {
+    pub fn take_frame(&mut self, events: &mut Vec<Event>) -> GamepadInput {
         events.append(&mut self.key_events);
         let furthest = |stick: fn(&Gamepad) -> Vec2| {
             let tilts = self.by_id.values().map(stick).filter(|tilt| tilt.length() > DEAD_ZONE);
             tilts.max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default()
         };
         let buttons = self.by_id.values().flat_map(|gamepad| &gamepad.buttons);
-        Pad {
+        GamepadInput {
             stick: furthest(|gamepad| gamepad.left_stick),
             look: furthest(|gamepad| gamepad.right_stick),
             held: buttons.flat_map(|&button| actions_of(button)).copied().collect(),
@@ -167,7 +167,11 @@ impl Gamepads {
 mod tests {
     use super::*;
 
-    fn frame(gamepads: &mut Gamepads, id: usize, events: &[GamepadEvent]) -> (Vec<(Key, bool)>, Pad) {
+    fn frame(
+        gamepads: &mut Gamepads,
+        id: usize,
+        events: &[GamepadEvent],
+    ) -> (Vec<(Key, bool)>, GamepadInput) {
         events.iter().for_each(|&event| gamepads.on_event(id, event));
         let mut events = Vec::new();
         let pad = gamepads.take_frame(&mut events);
@@ -196,7 +200,7 @@ mod tests {
         assert_eq!(keys, [(Key::ArrowUp, false), (Key::Enter, true)]);
         assert_eq!(
             frame(gamepads, 0, &[GamepadEvent::Disconnected]),
-            (vec![(Key::Enter, false)], Pad::default())
+            (vec![(Key::Enter, false)], GamepadInput::default())
         );
     }
 
@@ -205,7 +209,7 @@ mod tests {
         let (gamepads, holding) =
             (&mut Gamepads::default(), [tilt(0.9), press(Button::South), press(Button::North)]);
         let (_, alone) = frame(gamepads, 0, &holding);
-        let alone = (vec![], Pad { pressed: vec![], ..alone });
+        let alone = (vec![], GamepadInput { pressed: vec![], ..alone });
         assert_eq!(frame(gamepads, 1, &holding).0, []);
         let releases = [Button::South, Button::North].map(|button| GamepadEvent::Button(button, false));
         assert_eq!(frame(gamepads, 1, &[tilt(0.05), releases[0], releases[1]]), alone);

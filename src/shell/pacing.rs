@@ -11,7 +11,7 @@ const SNAP_TOLERANCE: f64 = 0.3;
 
 pub(super) struct Pacing {
     clock: TickClock,
-    snapper: Snapper,
+    snapper: FrameTimeSmoother,
     /// Bounds the frame rate where presenting does not wait for the display.
     min_frame_time: Duration,
     frame_began: Instant,
@@ -32,7 +32,7 @@ impl Pacing {
         let now = Instant::now();
         Self {
             clock: TickClock::default(),
-            snapper: Snapper::default(),
+            snapper: FrameTimeSmoother::default(),
             min_frame_time: Duration::ZERO,
             frame_began: now,
             due: Some(now),
@@ -61,7 +61,7 @@ impl Pacing {
         self.due = None;
         if let Some(meter) = &mut self.meter {
             meter.count_frame(now, measured, ticks);
-            // An idle screen would look like a slow one, so none is left idle.
+            // With `--fps` every screen is redrawn all the time, or idling would read as a low rate.
             self.request(Duration::ZERO);
         }
         let seconds = frame_time.as_secs_f64().clamp(1e-6, 0.25);
@@ -80,12 +80,12 @@ impl Pacing {
 /// Removes the jitter from measured frame times. A display shows frames at even intervals, and without this
 /// a 60 Hz one would get frames of 1 and 3 ticks among those of 2.
 #[derive(Default)]
-struct Snapper {
+struct FrameTimeSmoother {
     /// The seconds that snapping has withheld so far. They are carried over, so game time never drifts.
     error: f64,
 }
 
-impl Snapper {
+impl FrameTimeSmoother {
     fn snap(&mut self, measured: Duration, refresh_period: Duration) -> Duration {
         let owed = measured.as_secs_f64() + self.error;
         let periods = owed / refresh_period.as_secs_f64();
@@ -154,7 +154,7 @@ mod tests {
     #[test]
     fn jitter_does_not_reach_the_view_at_any_refresh_rate() {
         for hertz in [60, 120, 144, 165] {
-            let (mut snapper, period) = (Snapper::default(), Duration::from_secs(1) / hertz);
+            let (mut snapper, period) = (FrameTimeSmoother::default(), Duration::from_secs(1) / hertz);
             let is_even =
                 |steps: Vec<f32>| steps.iter().all(|step| (step - 120.0 / hertz as f32).abs() < 1e-3);
             assert!(!is_even(view_steps(jittery_frames(hertz).into_iter())));
@@ -167,7 +167,7 @@ mod tests {
     #[test]
     fn game_time_does_not_drift_where_frames_do_not_follow_the_display() {
         for hertz in [14, 47, 59, 61, 100, 500] {
-            let (mut snapper, period) = (Snapper::default(), Duration::from_secs(1) / 60);
+            let (mut snapper, period) = (FrameTimeSmoother::default(), Duration::from_secs(1) / 60);
             let frames = jittery_frames(hertz);
             let snapped: Duration = frames.iter().map(|&time| snapper.snap(time, period)).sum();
             assert!(snapped.abs_diff(frames.iter().sum()) < period / 3, "{hertz}");

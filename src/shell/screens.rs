@@ -13,7 +13,7 @@ use crate::base::error::Result;
 use crate::render::{Graphics, RenderScene};
 use crate::ui;
 use crate::ui::i18n::tr;
-use crate::ui::input::{Action, Pad};
+use crate::ui::input::{Action, GamepadInput};
 
 /// It is itself a [`Screen`], which only ever returns [`Flow::Stay`] or [`Flow::Quit`].
 pub(super) struct Screens {
@@ -86,7 +86,12 @@ impl Screen for Screens {
         let is_leaving = matches!(self.fade, Fade::Out(..) | Fade::Covered);
         let flow = if is_leaving {
             ui.input_mut(|input| input.events.retain(|event| matches!(event, egui::Event::PointerMoved(_))));
-            self.current.update(&mut Frame { ticks: 0, pad: &Pad::default(), app: frame.app, ..*frame })?
+            self.current.update(&mut Frame {
+                ticks: 0,
+                pad: &GamepadInput::default(),
+                app: frame.app,
+                ..*frame
+            })?
         } else {
             self.current.update(frame)?
         };

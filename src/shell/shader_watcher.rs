@@ -102,7 +102,7 @@ impl ShaderWatcher {
     ) -> Result<()> {
         sources.install();
         self.catch_errors(compositor);
-        // Renewing announces a lost device, which this is not.
+        // Drops the notice of a lost device that `renew` posts, since none was lost.
         let notices = std::mem::take(&mut compositor.app.notices);
         let graphics = Graphics::new(compositor.graphics.gpu.clone(), compositor.graphics.format);
         let outcome = compositor.renew(graphics, screen);

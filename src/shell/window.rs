@@ -9,7 +9,7 @@ use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
 use winit::window::{CursorGrabMode, Window};
 
 use super::clipboard::Clipboard;
-use super::compositor::{Compositor, Moment};
+use super::compositor::{Compositor, FrameInput};
 use super::crash::catch_panic;
 use super::devices::Devices;
 use super::gamepads::{GamepadEvent, Gamepads};
@@ -122,7 +122,7 @@ impl GameWindow {
         self.compositor.fit(&self.screens, size, self.window.scale_factor() as f32);
         let input = input_for(&self.compositor, &self.window).take_egui_input(&self.window);
         let input = egui::RawInput { time: Some(0.0), ..input };
-        self.compositor.frame(&mut self.screens, Moment { input, ..Default::default() }, &target)?;
+        self.compositor.frame(&mut self.screens, FrameInput { input, ..Default::default() }, &target)?;
         readback::poll(&gpu.device, wgpu::PollType::wait_indefinitely())?;
         gpu.check()?;
 
@@ -200,7 +200,7 @@ impl GameWindow {
         if self.has_fault_key && input.events.iter().any(is_crash_key) {
             panic!("F10 was pressed");
         }
-        let moment = Moment { input, pad, ticks: time.ticks, seconds: time.seconds };
+        let moment = FrameInput { input, pad, ticks: time.ticks, seconds: time.seconds };
         let (flow, output) = self.compositor.frame(&mut self.screens, moment, &target)?;
         self.window.pre_present_notify();
         gpu.queue.present(frame);

@@ -8,7 +8,7 @@ pub(crate) enum Action {
     Left,
     Down,
     Right,
-    /// Also jumps, and lays a mine.
+    /// The primary action: it pours, jumps or lays a mine, by game.
     Pour,
     Pause,
     Hint,
@@ -79,7 +79,7 @@ impl Bindings {
 
 /// What gamepads did in a frame, beyond standing in for the arrows, Enter and Esc.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Pad {
+pub(crate) struct GamepadInput {
     /// The left stick. Up is positive, and it is zero within the dead zone.
     pub stick: Vec2,
     /// The right stick, likewise.

@@ -34,7 +34,7 @@ impl<Choice> Row<Choice> {
         }
     }
 
-    pub fn dial(label: String, value: impl ToString, choice: Choice) -> Self {
+    pub fn stepper(label: String, value: impl ToString, choice: Choice) -> Self {
         Self { is_dial: true, ..Self::new(label, choice).showing(value) }
     }
 
@@ -61,20 +61,20 @@ impl<Choice> Row<Choice> {
     }
 }
 
-/// The direction in which a row's value was stepped. Choosing any other row gives `Onward`.
+/// The direction in which a row's value was stepped. Choosing any other row gives `Next`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Turn {
+pub(crate) enum StepDirection {
     Back,
-    Onward,
+    Next,
 }
 
-impl Turn {
+impl StepDirection {
     /// The neighbour of `value` in `choices`, wrapping around. An unlisted value leads to the first or the last.
     pub fn among<T: PartialEq + Clone>(self, choices: &[T], value: &T) -> T {
         let count = choices.len();
         let index = match (choices.iter().position(|choice| choice == value), self) {
-            (Some(index), Self::Onward) => index + 1,
-            (None, Self::Onward) => 0,
+            (Some(index), Self::Next) => index + 1,
+            (None, Self::Next) => 0,
             (index, Self::Back) => index.unwrap_or(0) + count - 1,
         };
         choices[index % count].clone()
@@ -82,8 +82,7 @@ impl Turn {
 
     /// The next multiple of `step` within `range`.
     pub fn along(self, range: std::ops::RangeInclusive<u32>, step: u32, value: u32) -> u32 {
-        let next =
-            if self == Self::Onward { value / step + 1 } else { value.div_ceil(step).saturating_sub(1) };
+        let next = if self == Self::Next { value / step + 1 } else { value.div_ceil(step).saturating_sub(1) };
         (next * step).clamp(*range.start(), *range.end())
     }
 }
@@ -116,7 +115,7 @@ impl Menu {
         ui: &Ui,
         room: Rect,
         rows: &[Row<Choice>],
-    ) -> Option<(Choice, Turn)> {
+    ) -> Option<(Choice, StepDirection)> {
         let in_view = (((room.height() + GAP + 0.5) / ROW_PITCH) as usize).clamp(1, rows.len());
         let was_selected = self.selected;
         let mut chosen = self.read(ui, room, rows, in_view);
@@ -137,9 +136,9 @@ impl Menu {
                 chosen = chosen.or(Some((
                     index,
                     if response.interact_pointer_pos().is_some_and(is_back) {
-                        Turn::Back
+                        StepDirection::Back
                     } else {
-                        Turn::Onward
+                        StepDirection::Next
                     },
                 )));
             }
@@ -177,7 +176,7 @@ impl Menu {
         room: Rect,
         rows: &[Row<Choice>],
         in_view: usize,
-    ) -> Option<(usize, Turn)> {
+    ) -> Option<(usize, StepDirection)> {
         let (last, mut chosen) = (rows.len() - 1, None);
         self.selected = self.selected.min(last);
         for event in ui.input(|input| input.events.clone()) {
@@ -204,10 +203,10 @@ impl Menu {
                         Key::PageDown => self.selected = (here + in_view).min(last),
                         Key::Home => self.selected = 0,
                         Key::End => self.selected = last,
-                        Key::ArrowLeft | Key::A if is_dial => chosen = Some((here, Turn::Back)),
-                        Key::ArrowRight | Key::D if is_dial => chosen = Some((here, Turn::Onward)),
+                        Key::ArrowLeft | Key::A if is_dial => chosen = Some((here, StepDirection::Back)),
+                        Key::ArrowRight | Key::D if is_dial => chosen = Some((here, StepDirection::Next)),
                         Key::Space if self.ignores_space => {}
-                        Key::Enter | Key::Space if !repeat => chosen = Some((here, Turn::Onward)),
+                        Key::Enter | Key::Space if !repeat => chosen = Some((here, StepDirection::Next)),
                         _ => {}
                     }
                 }

@@ -18,7 +18,7 @@ pub(crate) use button::{button, button_face, name, sense};
 pub(crate) use confirmation::Confirmation;
 use egui::{Vec2, vec2};
 pub(crate) use keys::{HeldKeys, lost_focus, pressed, shortcut};
-pub(crate) use menu::{Menu, Row, Turn};
+pub(crate) use menu::{Menu, Row, StepDirection};
 pub(crate) use page::Page;
 
 /// Screens are laid out in points. At a UI scale of 100% a window holds at least one of these two sizes.

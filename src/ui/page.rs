@@ -2,7 +2,7 @@
 
 use egui::{Color32, Key, Rect, Ui, vec2};
 
-use super::menu::{Menu, Row, Turn};
+use super::menu::{Menu, Row, StepDirection};
 use super::theme::{CREAM, FAINT, body, display};
 use super::{keys, paint};
 
@@ -36,7 +36,7 @@ impl Page {
         menu: &mut Menu,
         rows: &[Row<Choice>],
         back: Choice,
-    ) -> Option<(Choice, Turn)> {
+    ) -> Option<(Choice, StepDirection)> {
         let (painter, width) = (ui.painter(), room.width() - 2.0 * MARGIN);
         let height_of = |text: &str| match text {
             "" => 0.0,
@@ -80,6 +80,6 @@ impl Page {
             body(16.0),
             FAINT,
         );
-        chosen.or(keys::pressed(ui, &[Key::Escape]).then_some((back, Turn::Onward)))
+        chosen.or(keys::pressed(ui, &[Key::Escape]).then_some((back, StepDirection::Next)))
     }
 }

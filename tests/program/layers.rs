@@ -143,10 +143,8 @@ fn imports_point_down_the_layers() {
     let rank = |path: &str| LAYERS.iter().position(|layer| *layer == part(path, 0)).expect(path);
     let imports = imports(&read_modules());
     assert!(imports.contains(&("cli::engines".into(), "sand::cpu".into())));
-    assert_eq!(
-        Vec::from_iter(imports.iter().filter(|(user, used)| rank(used) < rank(user))),
-        [&Default::default(); 0]
-    );
+    let upward: Vec<_> = imports.iter().filter(|(user, used)| rank(used) < rank(user)).collect();
+    assert!(upward.is_empty(), "{upward:#?}");
 }
 
 #[test]

@@ -58,7 +58,7 @@ impl<B: Backend> Mixer<B> {
     pub fn run(&mut self, command: Command) {
         let smooth = Tween { duration: Duration::from_millis(60), ..Default::default() };
         match command {
-            // With every voice in use, one more would not be missed.
+            // The cue is dropped if no voice is free.
             Command::Play(cue) => drop(self.manager.play(data(synth::cue(cue)))),
             Command::Set(Levels { master, music, hiss, servo, rumble, water, fire }) => {
                 // Squared, so that equal steps of a setting sound about equal.

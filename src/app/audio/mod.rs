@@ -24,7 +24,7 @@ pub(crate) enum Cue {
     Choose,
     /// For the player's lines. The pitch rises with the step of the cascade, which counts from 1.
     Chime(u32),
-    /// The same for the bot's.
+    /// The chime for a line that the bot scores.
     LowChime(u32),
     Clink,
     Clunk,

@@ -119,7 +119,7 @@ mod tests {
     fn a_row_that_destroys_something_asks_first_and_a_repeated_key_cancels() {
         let gpu = crate::gpu::for_tests();
         let (graphics, mut app) =
-            (Graphics::new(gpu.clone(), Offscreen::FORMAT), AppContext::bare().unwrap());
+            (Graphics::new(gpu.clone(), Offscreen::FORMAT), AppContext::headless().unwrap());
         let mut pause = PauseMenu::new(Rules(&[]), "paused").asks_before_leaving();
         let show = |ui: &mut egui::Ui, chosen: &mut Vec<Paused<&str>>| {
             let (graphics, app, pad) = (&graphics, &mut app, &Default::default());

@@ -8,7 +8,7 @@ use crate::app::user_data::Settings;
 use crate::app::user_data::settings::{ANIMATIONS, LANGUAGES, QUALITIES, name_of};
 use crate::ui::i18n::tr;
 use crate::ui::input::{ACTIONS, Action, Bindings};
-use crate::ui::{Menu, Page, Row, Turn};
+use crate::ui::{Menu, Page, Row, StepDirection};
 
 const RESOLUTIONS: [[u32; 2]; 6] =
     [[960, 540], [1280, 720], [1600, 900], [1920, 1080], [2560, 1440], [3840, 2160]];
@@ -35,7 +35,7 @@ const SECTIONS: [(Section, &str); 5] = [
 #[derive(Clone, Copy)]
 enum Choice {
     Enter(Section),
-    Change(fn(&mut Settings, Turn)),
+    Change(fn(&mut Settings, StepDirection)),
     Adapter,
     Doctor,
     Bind(Action),
@@ -51,15 +51,15 @@ pub(crate) struct SettingsPage {
     doctor: Option<DoctorPage>,
 }
 
-fn dial(id: &str, value: impl ToString, change: fn(&mut Settings, Turn)) -> Row<Choice> {
-    Row::dial(tr!(id), value, Choice::Change(change)).about(tr!(format!("{id}-about")))
+fn stepper(id: &str, value: impl ToString, change: fn(&mut Settings, StepDirection)) -> Row<Choice> {
+    Row::stepper(tr!(id), value, Choice::Change(change)).about(tr!(format!("{id}-about")))
 }
 
-fn switch(id: &str, is_on: bool, change: fn(&mut Settings, Turn)) -> Row<Choice> {
-    dial(id, if is_on { tr!("on") } else { tr!("off") }, change)
+fn switch(id: &str, is_on: bool, change: fn(&mut Settings, StepDirection)) -> Row<Choice> {
+    stepper(id, if is_on { tr!("on") } else { tr!("off") }, change)
 }
 
-fn among<T: Copy + PartialEq>(turn: Turn, choices: &[(&str, T)], value: T) -> T {
+fn among<T: Copy + PartialEq>(turn: StepDirection, choices: &[(&str, T)], value: T) -> T {
     turn.among(&choices.iter().map(|&(_, choice)| choice).collect::<Vec<_>>(), &value)
 }
 
@@ -127,8 +127,9 @@ impl SettingsPage {
         match self.section {
             None => {
                 let language = named("language", name_of(&LANGUAGES, now.language));
-                let language =
-                    dial("language", language, |to, turn| to.language = among(turn, &LANGUAGES, to.language));
+                let language = stepper("language", language, |to, turn| {
+                    to.language = among(turn, &LANGUAGES, to.language)
+                });
                 [language]
                     .into_iter()
                     .chain(SECTIONS.map(|(section, id)| Row::new(tr!(id), Choice::Enter(section))))
@@ -136,17 +137,19 @@ impl SettingsPage {
             }
             Some(Section::Display) => vec![
                 switch("fullscreen", now.fullscreen, |to, _| to.fullscreen ^= true),
-                dial("resolution", format!("{} × {}", now.resolution[0], now.resolution[1]), |to, turn| {
-                    to.resolution = turn.among(&RESOLUTIONS, &to.resolution)
-                }),
+                stepper(
+                    "resolution",
+                    format!("{} × {}", now.resolution[0], now.resolution[1]),
+                    |to, turn| to.resolution = turn.among(&RESOLUTIONS, &to.resolution),
+                ),
                 switch("vsync", now.vsync, |to, _| to.vsync ^= true),
-                dial("quality", named("quality", name_of(&QUALITIES, now.quality)), |to, turn| {
+                stepper("quality", named("quality", name_of(&QUALITIES, now.quality)), |to, turn| {
                     to.quality = among(turn, &QUALITIES, to.quality)
                 }),
                 switch("adaptive-resolution", now.adaptive_resolution, |to, _| {
                     to.adaptive_resolution ^= true
                 }),
-                Row::dial(
+                Row::stepper(
                     tr!("adapter"),
                     if now.adapter.is_empty() { tr!("adapter-auto") } else { now.adapter.clone() },
                     Choice::Adapter,
@@ -157,28 +160,28 @@ impl SettingsPage {
             Some(Section::World) => vec![
                 switch("flat-view", now.flat_view, |to, _| to.flat_view ^= true),
                 switch("ghost", now.ghost, |to, _| to.ghost ^= true),
-                dial("day-length", day_length(now.time_scale), |to, turn| {
+                stepper("day-length", day_length(now.time_scale), |to, turn| {
                     to.time_scale = turn.among(&TIME_SCALES, &to.time_scale)
                 }),
-                dial("animation", named("animation", name_of(&ANIMATIONS, now.animation)), |to, turn| {
+                stepper("animation", named("animation", name_of(&ANIMATIONS, now.animation)), |to, turn| {
                     to.animation = among(turn, &ANIMATIONS, to.animation)
                 }),
                 switch("crt-effects", now.crt_effects, |to, _| to.crt_effects ^= true),
             ],
             Some(Section::Sound) => vec![
-                dial("volume", percent(now.volume), |to, turn| {
+                stepper("volume", percent(now.volume), |to, turn| {
                     to.volume = turn.along(0..=100, 10, to.volume)
                 }),
-                dial("music", percent(now.music), |to, turn| to.music = turn.along(0..=100, 10, to.music)),
+                stepper("music", percent(now.music), |to, turn| to.music = turn.along(0..=100, 10, to.music)),
                 switch("mute", now.mute, |to, _| to.mute ^= true),
             ],
             Some(Section::Access) => vec![
-                dial("ui-scale", percent(now.ui_scale), |to, turn| {
+                stepper("ui-scale", percent(now.ui_scale), |to, turn| {
                     to.ui_scale = turn.among(&UI_SCALES, &to.ui_scale)
                 }),
                 switch("patterns", now.patterns, |to, _| to.patterns ^= true),
                 switch("reduced-motion", now.reduced_motion, |to, _| to.reduced_motion ^= true),
-                dial("look-speed", percent(now.look_speed), |to, turn| {
+                stepper("look-speed", percent(now.look_speed), |to, turn| {
                     to.look_speed = turn.along(25..=400, 25, to.look_speed)
                 }),
                 switch("invert-look", now.invert_look, |to, _| to.invert_look ^= true),

@@ -49,7 +49,7 @@ impl Folders {
 
 /// The settings and results. The default profile has no folders and saves nothing.
 #[derive(Default)]
-pub(crate) struct Profile {
+pub(crate) struct UserData {
     pub settings: Settings,
     pub progress: Progress,
     pub folders: Option<Folders>,
@@ -57,7 +57,7 @@ pub(crate) struct Profile {
     saved: (Settings, Progress),
 }
 
-impl Profile {
+impl UserData {
     /// Whatever cannot be read is reported and left as it is.
     pub fn open(folders: Folders) -> (Self, Vec<Error>) {
         let (settings, mut problems) = Settings::read(&folders.settings());

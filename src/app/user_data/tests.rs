@@ -35,8 +35,8 @@ impl Disk {
         self.0.path().join(name)
     }
 
-    fn open(&self) -> (Profile, String) {
-        let (profile, problems) = Profile::open(Folders::under(self.0.path()));
+    fn open(&self) -> (UserData, String) {
+        let (profile, problems) = UserData::open(Folders::under(self.0.path()));
         (profile, problems.iter().map(|problem| format!("{problem}\n")).collect())
     }
 }
@@ -155,7 +155,7 @@ fn two_copies_that_save_at_once_lose_nothing_and_keep_the_comments() {
             });
         }
     });
-    let Profile { settings, progress, .. } = disk.open().0;
+    let UserData { settings, progress, .. } = disk.open().0;
     assert_eq!((settings.volume, settings.music), (90, 90));
     assert!((0..20).all(|index| progress.best(&format!("{}-{}", index / 10, index % 10)).is_some()));
     assert!(fs::read_to_string(disk.path(SETTINGS)).unwrap().starts_with("# mine\nvolume = 90 # quiet\n"));

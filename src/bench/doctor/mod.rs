@@ -67,7 +67,7 @@ impl KernelCheck {
 struct Speed {
     scene: String,
     pixel_steps_per_second: f64,
-    /// To the scalar rule on one thread.
+    /// The speed as a multiple of the one-thread scalar rule's.
     ratio: f64,
 }
 

@@ -27,7 +27,7 @@ pub(crate) fn run(
     let Some(found) = adapter::ranked(&options.instance(None)).into_iter().nth(index) else {
         return send(Message::NoSuchAdapter);
     };
-    let (info, problem) = (found.get_info(), adapter::shortcoming(&found));
+    let (info, problem) = (found.get_info(), adapter::unusable_reason(&found));
     if !adapter::is_named(&adapter::describe(&info), &options.wanted_name().unwrap_or_default()) {
         return send(Message::NotWanted);
     }

@@ -5,13 +5,13 @@ use glam::Vec2;
 
 use crate::app::screen::Frame;
 use crate::ui::HeldKeys;
-use crate::ui::input::{Action, Pad};
+use crate::ui::input::{Action, GamepadInput};
 
 /// Input state for a real-time game. A tap is kept until a tick takes it, even across frames with no tick.
 #[derive(Clone, Default)]
 pub(crate) struct Controls {
     keys: HeldKeys,
-    pad: Pad,
+    pad: GamepadInput,
     /// How far the captured mouse moved in the latest frame, with up positive.
     pub motion: Vec2,
 }

@@ -9,13 +9,13 @@ use crate::app::context::AppContext;
 use crate::app::screen::{Flow, Frame, Screen};
 use crate::base::clock::TickClock;
 use crate::render::{Graphics, Offscreen};
-use crate::ui::input::Pad;
+use crate::ui::input::GamepadInput;
 use crate::ui::theme;
 
 pub(crate) struct TestHarness<S> {
     pub screen: S,
     pub app: AppContext,
-    pub pad: Pad,
+    pub pad: GamepadInput,
     pub graphics: Graphics,
     /// Whether the latest frame asked for another at once, and whether it asked for one at all.
     pub wants_frames: bool,
@@ -41,12 +41,12 @@ pub(crate) type ArcadeHarness<G> = TestHarness<ArcadeScreen<G>>;
 
 impl<S: Screen> TestHarness<S> {
     pub fn with(open: impl FnOnce(&Graphics, &AppContext) -> S) -> Self {
-        let (gpu, app) = (crate::gpu::for_tests(), AppContext::bare().unwrap());
+        let (gpu, app) = (crate::gpu::for_tests(), AppContext::headless().unwrap());
         let graphics = Graphics::new(gpu.clone(), Offscreen::FORMAT);
         Self {
             screen: open(&graphics, &app),
             app,
-            pad: Pad::default(),
+            pad: GamepadInput::default(),
             graphics,
             wants_frames: false,
             is_awake: false,

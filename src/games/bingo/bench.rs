@@ -8,7 +8,7 @@ use super::table::Animator;
 use super::worker::fastest_lookahead;
 use crate::base::clock::TICKS_PER_SECOND;
 use crate::base::error::Result;
-use crate::base::timings::{Figure, Timings};
+use crate::base::timings::{Metric, Timings};
 use crate::gpu::{Gpu, GpuOptions};
 use crate::sand::Engine;
 
@@ -16,7 +16,7 @@ const GAMES: u32 = 2;
 /// The pours on each stage and puzzle that the ghost is checked against.
 const GHOST_POURS: u32 = 20;
 
-pub(super) fn measure(options: &GpuOptions) -> Result<Vec<Figure>> {
+pub(super) fn measure(options: &GpuOptions) -> Result<Vec<Metric>> {
     let (mut lookahead, gpu) = fastest_lookahead(Gpu::headless(options)?.adapter.clone())?;
     let (sand, mut hints, mut drops) = (&mut cpu_sand(), Timings::default(), Timings::default());
     // Random play fills the board, and a full board takes the longest.
@@ -58,7 +58,7 @@ pub(super) fn measure(options: &GpuOptions) -> Result<Vec<Figure>> {
         ("unhurried_wait_per_round_seconds", play_on_the_table(false)?.0),
         ("wait_per_round_seconds", play_on_the_table(true)?.0),
     ];
-    Ok(figures.map(|(name, value)| Figure { name, value }).into())
+    Ok(figures.map(|(name, value)| Metric { name, value }).into())
 }
 
 /// Plays a random game through the table's animation at its normal speed. Returns the seconds of a

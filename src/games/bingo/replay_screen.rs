@@ -15,7 +15,7 @@ use crate::render::{Graphics, RenderScene};
 use crate::ui::i18n::tr;
 use crate::ui::input::Action;
 use crate::ui::theme::{CREAM, body};
-use crate::ui::{self, Menu, Page, Row, Turn, paint};
+use crate::ui::{self, Menu, Page, Row, StepDirection, paint};
 
 /// The playback speeds, in halves of the normal one.
 const SPEEDS: [u32; 5] = [1, 2, 4, 8, 16];
@@ -23,7 +23,7 @@ const SPEEDS: [u32; 5] = [1, 2, 4, 8, 16];
 #[derive(Clone, Copy)]
 enum Choice {
     Resume,
-    Turn,
+    StepDirection,
     Speed,
     Export,
     Review,
@@ -66,11 +66,11 @@ impl ReplayScreen {
     }
 
     /// Goes to the next or the previous turn. One past the last is the end of the game.
-    fn seek(&mut self, turn: Turn) -> Result<()> {
+    fn seek(&mut self, turn: StepDirection) -> Result<()> {
         let game = &self.table.game;
         let now = game.turns + usize::from(game.outcome().is_some());
-        let wanted = if turn == Turn::Onward { now + 1 } else { now.saturating_sub(1).max(1) };
-        if turn == Turn::Back {
+        let wanted = if turn == StepDirection::Next { now + 1 } else { now.saturating_sub(1).max(1) };
+        if turn == StepDirection::Back {
             self.table.rewind(wanted);
         }
         if self.table.game.turns < wanted {
@@ -79,7 +79,7 @@ impl ReplayScreen {
         Ok(())
     }
 
-    fn change_speed(&mut self, turn: Turn) {
+    fn change_speed(&mut self, turn: StepDirection) {
         self.speed = turn.along(0..=SPEEDS.len() as u32 - 1, 1, self.speed);
     }
 
@@ -117,8 +117,8 @@ impl ReplayScreen {
     fn show_menu(&mut self, frame: &Frame<'_>, layout: &Layout) -> Result<Flow> {
         let rows = [
             Row::new(tr!("resume"), Choice::Resume),
-            Row::dial(tr!("turn"), self.turn_text(), Choice::Turn),
-            Row::dial(tr!("speed"), self.speed_text(), Choice::Speed),
+            Row::stepper(tr!("turn"), self.turn_text(), Choice::StepDirection),
+            Row::stepper(tr!("speed"), self.speed_text(), Choice::Speed),
             Row::new(
                 if self.export.is_some() { tr!("exporting") } else { tr!("export-gif") },
                 Choice::Export,
@@ -136,7 +136,7 @@ impl ReplayScreen {
         let Some(menu) = &mut self.menu else { return Ok(Flow::Stay) };
         match Page::new(tr!("replay")).show(frame.ui, layout.dialog, menu, &rows, Choice::Resume) {
             Some((Choice::Resume, _)) => self.menu = None,
-            Some((Choice::Turn, turn)) => self.seek(turn)?,
+            Some((Choice::StepDirection, turn)) => self.seek(turn)?,
             Some((Choice::Speed, turn)) => self.change_speed(turn),
             Some((Choice::Export, _)) => self.begin_export(),
             Some((Choice::Review, _)) => return Ok(Route::Review(self.replay.clone()).open()),
@@ -189,10 +189,12 @@ impl Screen for ReplayScreen {
         let status = tr!("replay-status", turn = self.turn_text(), speed = self.speed_text());
         paint::pill(frame.ui.painter(), layout.hint, layout.hint_width, &status, body(15.0), CREAM);
         let asks = |action, button| frame.asks_for(action) || clicked == Some(button);
-        for (turn, action, button) in [(Turn::Back, Action::Left, 0), (Turn::Onward, Action::Right, 2)] {
+        for (turn, action, button) in
+            [(StepDirection::Back, Action::Left, 0), (StepDirection::Next, Action::Right, 2)]
+        {
             asks(action, button).then(|| self.seek(turn)).transpose()?;
         }
-        for (turn, action) in [(Turn::Back, Action::Down), (Turn::Onward, Action::Up)] {
+        for (turn, action) in [(StepDirection::Back, Action::Down), (StepDirection::Next, Action::Up)] {
             frame.asks_for(action).then(|| self.change_speed(turn));
         }
         self.is_paused ^= asks(Action::Pour, 1);

@@ -15,7 +15,7 @@ use crate::base::error::Result;
 use crate::render::Graphics;
 use crate::ui::i18n::tr;
 use crate::ui::theme::{BRASS, CREAM, FAINT, INK, MUD_LIGHT, OASIS, OASIS_LIGHT, body, display};
-use crate::ui::{self, Menu, Row, Turn, paint};
+use crate::ui::{self, Menu, Row, StepDirection, paint};
 
 #[derive(Clone, Copy)]
 enum Choice {
@@ -59,7 +59,7 @@ impl ReviewScreen {
     fn rows(&self) -> [Row<Choice>; 4] {
         let number = self.round().map(|round| round.game.round);
         [
-            Row::dial(tr!("review-round"), number.unwrap_or(1), Choice::Round).only_if(number.is_some()),
+            Row::stepper(tr!("review-round"), number.unwrap_or(1), Choice::Round).only_if(number.is_some()),
             Row::new(tr!("review-go-on"), Choice::GoOn).only_if(number.is_some()),
             Row::new(tr!("play-again"), Choice::Again),
             Row::new(tr!("choose-another"), Choice::Leave),
@@ -170,8 +170,8 @@ impl Screen for ReviewScreen {
         paint::paragraph(painter, right.center_top(), right.width(), &self.comment(), body(16.0), CREAM);
         let (rows, shown) = (self.rows(), self.review.as_ref().map_or(0, |(_, shown)| *shown));
         match self.menu.show(ui, right.with_min_y(right.bottom() - Menu::height(rows.len())), &rows) {
-            Some((Choice::Round, Turn::Back)) => wanted = Some(shown.saturating_sub(1)),
-            Some((Choice::Round, Turn::Onward)) => wanted = Some(shown + 1),
+            Some((Choice::Round, StepDirection::Back)) => wanted = Some(shown.saturating_sub(1)),
+            Some((Choice::Round, StepDirection::Next)) => wanted = Some(shown + 1),
             Some((Choice::GoOn, _)) => {
                 let turn = self.round().map_or(1, |round| round.game.turns);
                 return Ok(Route::Resume(None, self.replay.branch_at(turn)).open());

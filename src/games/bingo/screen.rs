@@ -283,7 +283,7 @@ impl BingoScreen {
             Some(if is_short { restart } else { restart.about(tr!("restart-about")).asks_first() }),
             self.lesson
                 .is_none()
-                .then(|| Row::dial(tr!("ghost"), ghost, Choice::ToggleGhost).about(tr!("ghost-about"))),
+                .then(|| Row::stepper(tr!("ghost"), ghost, Choice::ToggleGhost).about(tr!("ghost-about"))),
             (self.is_puzzle() || self.is_from_editor).then(|| Row::new(self.back_label(), Choice::Back)),
         ];
         rows.into_iter().flatten().collect()

@@ -15,7 +15,7 @@ use crate::base::error::{Error, Result};
 use crate::ui::file_dialog::{Answer, FileDialog};
 use crate::ui::i18n::tr;
 use crate::ui::theme::{ALARM, FAINT, body};
-use crate::ui::{Menu, Page, Row, Turn, fields, paint};
+use crate::ui::{Menu, Page, Row, StepDirection, fields, paint};
 
 pub(super) enum SetupResult {
     /// Start [`Setup::game`].
@@ -167,8 +167,8 @@ impl Setup {
     fn rows(&self) -> Vec<Row<Choice>> {
         let GameOptions { player, level, engine, removals, start, .. } = &self.options;
         let row = |id: &str, choice| Row::new(tr!(id), choice).about(tr!(format!("{id}-about")));
-        let dial = |id: &str, value: String, choice| {
-            Row::dial(tr!(id), value, choice).about(tr!(format!("{id}-about")))
+        let stepper = |id: &str, value: String, choice| {
+            Row::stepper(tr!(id), value, choice).about(tr!(format!("{id}-about")))
         };
         let level_id = format!("chess-level-{}", level.number);
         let about_level = match engine {
@@ -194,20 +194,24 @@ impl Setup {
             let number = format!("{} / {}", index + 1, file.count());
             rows.extend(
                 (file.count() > 1)
-                    .then(|| Row::dial(tr!("chess-pgn-game"), number, Choice::PgnGame).about(about)),
+                    .then(|| Row::stepper(tr!("chess-pgn-game"), number, Choice::PgnGame).about(about)),
             );
             let last_move = self
                 .game
                 .turns()
                 .last()
                 .map(|turn| format!("{} {}", move_number(&turn.before), turn.notation));
-            rows.push(dial("chess-pgn-after", last_move.unwrap_or_else(|| "–".to_owned()), Choice::PgnMove));
+            rows.push(stepper(
+                "chess-pgn-after",
+                last_move.unwrap_or_else(|| "–".to_owned()),
+                Choice::PgnMove,
+            ));
         }
         rows.extend([
-            dial("chess-side", side_name(*player), Choice::Side),
-            Row::dial(tr!("chess-level"), format!("{}  {}", level.number, tr!(level_id)), Choice::Level)
+            stepper("chess-side", side_name(*player), Choice::Side),
+            Row::stepper(tr!("chess-level"), format!("{}  {}", level.number, tr!(level_id)), Choice::Level)
                 .about(about_level),
-            dial(
+            stepper(
                 "chess-opponent",
                 engine.as_ref().map_or_else(|| tr!("chess-built-in"), EngineCommand::name),
                 Choice::Opponent,
@@ -217,7 +221,7 @@ impl Setup {
             row("chess-arguments", Choice::EngineArguments).showing(engine.arguments.join(" "))
         }));
         rows.extend([
-            dial("chess-removals", removals.to_string(), Choice::Removals),
+            stepper("chess-removals", removals.to_string(), Choice::Removals),
             row("chess-position", Choice::TypePosition).showing(position),
             row("chess-paste", Choice::Paste),
             row("chess-open-file", Choice::OpenFile),
@@ -227,7 +231,7 @@ impl Setup {
         rows
     }
 
-    fn apply_choice(&mut self, ui: &Ui, choice: Choice, turn: Turn) -> Option<SetupResult> {
+    fn apply_choice(&mut self, ui: &Ui, choice: Choice, turn: StepDirection) -> Option<SetupResult> {
         let (options, here) = (&mut self.options, std::env::current_dir().unwrap_or_default());
         let step = |index: usize, count: usize| turn.among(&Vec::from_iter(0..count), &index);
         match choice {

@@ -18,7 +18,7 @@ use crate::app::screen::Screen;
 use crate::base::clock::ticks;
 use crate::base::error::Result;
 use crate::base::random::Rng;
-use crate::base::timings::{Figure, Timings};
+use crate::base::timings::{Metric, Timings};
 use crate::games::arcade::ArcadeScreen;
 use crate::render::Graphics;
 
@@ -30,7 +30,7 @@ fn open(graphics: &Graphics, _: &mut AppContext, launch: &Launch) -> Result<Box<
 }
 
 /// Times the tick, with the arena refilled to 1,000 bullets of each side and 24 enemies before each.
-fn measure() -> Result<Vec<Figure>> {
+fn measure() -> Result<Vec<Metric>> {
     const BULLETS_PER_SIDE: usize = 1000;
     const ENEMIES: usize = 24;
     let (mut battle, mut pilot, mut rng) = (Battle::new(WAVES.len() - 2, 1), Pilot::default(), Rng::new(1));
@@ -52,6 +52,6 @@ fn measure() -> Result<Vec<Figure>> {
     Ok(times
         .of_ticks()
         .into_iter()
-        .chain([Figure { name: "fewest_bullets", value: fewest as f64 }])
+        .chain([Metric { name: "fewest_bullets", value: fewest as f64 }])
         .collect())
 }

@@ -7,7 +7,7 @@ use super::net::{Hello, Host, HostOptions, NetError, ServerEvent};
 use super::rules::{MatchConfig, Skill};
 use crate::base::clock::TICKS_PER_SECOND;
 use crate::base::error::Result;
-use crate::base::timings::{Figure, Timings};
+use crate::base::timings::{Metric, Timings};
 
 /// A round trip of 100 ms, so that the server resends as much as it would for a distant player.
 const DISTANT_LINK: LinkQuality = LinkQuality { delay: 6, jitter: 0, percent_lost: 0 };
@@ -47,9 +47,9 @@ fn one_match(people: u32) -> Result<[f64; 4]> {
 }
 
 /// Each figure is the worse of a match with one person and three bots, and one with four people.
-pub(super) fn measure() -> Result<Vec<Figure>> {
+pub(super) fn measure() -> Result<Vec<Metric>> {
     let (one, four) = (one_match(1)?, one_match(4)?);
     let names =
         ["mean_tick_ms", "tick_99th_percentile_ms", "mean_received_kb_a_second", "most_received_kb_a_second"];
-    Ok((0..).zip(names).map(|(index, name)| Figure { name, value: one[index].max(four[index]) }).collect())
+    Ok((0..).zip(names).map(|(index, name)| Metric { name, value: one[index].max(four[index]) }).collect())
 }

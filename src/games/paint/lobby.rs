@@ -15,7 +15,7 @@ use crate::base::error::Result;
 use crate::base::random::seed_or_new;
 use crate::render::{Graphics, RenderScene};
 use crate::ui::i18n::tr;
-use crate::ui::{self, Menu, Page, Row, Turn, fields};
+use crate::ui::{self, Menu, Page, Row, StepDirection, fields};
 
 /// The longest server address, in characters.
 const MAX_ADDRESS_CHARS: usize = 260;
@@ -109,8 +109,8 @@ impl Lobby {
 
     fn rows(&self, app: &AppContext) -> Vec<Row<Choice>> {
         let row = |id: &str, choice| Row::new(tr!(id), choice).about(tr!(format!("{id}-about")));
-        let dial = |id: &str, value: String, choice| {
-            Row::dial(tr!(id), value, choice).about(tr!(format!("{id}-about")))
+        let stepper = |id: &str, value: String, choice| {
+            Row::stepper(tr!(id), value, choice).about(tr!(format!("{id}-about")))
         };
         let field = |id: &str, field| {
             let shown = match (field, self.text_of(field, app)) {
@@ -130,7 +130,7 @@ impl Lobby {
                         Choice::Host
                     },
                 ),
-                dial(
+                stepper(
                     "paint-reach",
                     tr!(if self.chosen.is_open_to_others { "paint-reach-all" } else { "paint-reach-here" }),
                     Choice::Reach,
@@ -149,8 +149,12 @@ impl Lobby {
                 row("paint-solo", Choice::Solo),
                 row("paint-host", Choice::Go(LobbyPage::Host)),
                 row("paint-join", Choice::Go(LobbyPage::Join)),
-                dial("paint-bots", tr!(format!("paint-skill-{}", self.chosen.skill as usize)), Choice::Skill),
-                dial(
+                stepper(
+                    "paint-bots",
+                    tr!(format!("paint-skill-{}", self.chosen.skill as usize)),
+                    Choice::Skill,
+                ),
+                stepper(
                     "paint-base",
                     tr!("paint-tiles", tiles = app.profile.settings.teleport_tiles),
                     Choice::Teleport,
@@ -171,7 +175,7 @@ impl Lobby {
     fn apply_choice(
         &mut self,
         choice: Choice,
-        turn: Turn,
+        turn: StepDirection,
         app: &mut AppContext,
     ) -> std::result::Result<Flow, NetError> {
         let options = options(app, self.chosen.skill, seed_or_new(None));
@@ -295,9 +299,11 @@ impl Screen for Lobby {
         }
         let chosen = if let Some((field, text)) = self.editing.take() {
             (self.edit(frame, field, text) && field == TextField::PasswordToHost)
-                .then_some((Choice::Host, Turn::Onward))
+                .then_some((Choice::Host, StepDirection::Next))
         } else if self.open_page == LobbyPage::Rules {
-            RULES.show(frame.ui, Page::room(frame.ui), &mut self.menu).then_some((Choice::Back, Turn::Onward))
+            RULES
+                .show(frame.ui, Page::room(frame.ui), &mut self.menu)
+                .then_some((Choice::Back, StepDirection::Next))
         } else {
             let heading = tr!(["paint", "paint-host", "paint-join"][self.open_page as usize]);
             let (page, rows) =

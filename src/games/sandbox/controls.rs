@@ -8,7 +8,7 @@ use super::camera::Camera;
 use super::tools::Tool;
 use crate::sand::MAX_SIDE;
 use crate::sand::materials::Material;
-use crate::ui::input::{self, Bindings, Pad};
+use crate::ui::input::{self, Bindings, GamepadInput};
 use crate::ui::{self, HeldKeys};
 
 /// In points a second.
@@ -158,7 +158,12 @@ impl Controls {
     }
 
     /// What the gamepads' own buttons ask for, and what held keys and tilted sticks do in a frame.
-    pub fn read_held(&mut self, pad: &Pad, seconds: f32, around: &mut Surroundings<'_>) -> Vec<Action> {
+    pub fn read_held(
+        &mut self,
+        pad: &GamepadInput,
+        seconds: f32,
+        around: &mut Surroundings<'_>,
+    ) -> Vec<Action> {
         let mut actions = Vec::new();
         for pressed in &pad.pressed {
             actions.extend(match pressed {

@@ -15,7 +15,7 @@ use crate::base::store::save_files;
 use crate::sand::materials::files::{self, AnyField};
 use crate::sand::materials::{self, Cell, MaterialScene};
 use crate::ui::i18n::tr;
-use crate::ui::input::{self, Pad};
+use crate::ui::input::{self, GamepadInput};
 use crate::ui::theme::{BRASS, CREAM, FAINT, INK, RAISED, body, display};
 use crate::ui::{self, fields, paint};
 
@@ -163,7 +163,7 @@ impl Shelf {
         self.items.retain(|item| item.path.as_deref() != Some(path));
     }
 
-    pub fn show(&mut self, ui: &Ui, pad: &Pad) -> Option<Action> {
+    pub fn show(&mut self, ui: &Ui, pad: &GamepadInput) -> Option<Action> {
         let (painter, screen) = (ui.painter(), ui.ctx().content_rect());
         let columns = (((screen.width() - 60.0) / PITCH.x) as usize).clamp(1, 4);
         let size = PITCH * vec2(columns as f32, ROWS as f32) + vec2(36.0, 152.0);
@@ -221,7 +221,7 @@ impl Shelf {
             .then_some(Action::CloseDialog))
     }
 
-    fn read_keys(&mut self, ui: &Ui, pad: &Pad, columns: usize) -> Option<Action> {
+    fn read_keys(&mut self, ui: &Ui, pad: &GamepadInput, columns: usize) -> Option<Action> {
         let last = self.items.len() - 1;
         self.selected = self.selected.min(last);
         let remove = |shelf: &Self| shelf.items[shelf.selected].path.clone().map(Action::Remove);

@@ -19,7 +19,7 @@ use crate::sand::materials::files::{self, AnyField};
 use crate::sand::materials::{Cell, Material, MaterialField, MaterialScene};
 use crate::sand::tests::{case_field, case_path};
 use crate::sand::{Field, Pixel, Schedule, Source, picture};
-use crate::ui::input::{self, Pad};
+use crate::ui::input::{self, GamepadInput};
 
 const SEED: u32 = 1;
 
@@ -28,7 +28,7 @@ struct TestHarness {
     graphics: Graphics,
     context: egui::Context,
     app: AppContext,
-    pad: Pad,
+    pad: GamepadInput,
     seconds: f64,
     _gpu: MutexGuard<'static, Gpu>,
 }
@@ -53,7 +53,7 @@ impl TestHarness {
 
     /// `root` holds the player's folders.
     fn with_data(scene: Option<&str>, root: Option<&Path>) -> Self {
-        let mut app = AppContext::bare().unwrap();
+        let mut app = AppContext::headless().unwrap();
         app.profile.folders = root.map(Folders::under);
         let gpu = gpu::for_tests();
         // A device of its own, since a test may destroy it.
@@ -69,7 +69,7 @@ impl TestHarness {
             graphics,
             context: crate::ui::theme::new_context(),
             app,
-            pad: Pad::default(),
+            pad: GamepadInput::default(),
             seconds: 0.0,
             _gpu: gpu,
         };

@@ -15,7 +15,7 @@ use crate::app::context::AppContext;
 use crate::app::screen::Screen;
 use crate::base::clock::ticks;
 use crate::base::error::Result;
-use crate::base::timings::{Figure, Timings};
+use crate::base::timings::{Metric, Timings};
 use crate::games::arcade::ArcadeScreen;
 use crate::render::Graphics;
 
@@ -33,7 +33,7 @@ fn open(graphics: &Graphics, _: &mut AppContext, launch: &Launch) -> Result<Box<
 }
 
 /// Times the tick over the scripted player's first minute of each stage.
-fn measure() -> Result<Vec<Figure>> {
+fn measure() -> Result<Vec<Metric>> {
     let mut times = Timings::default();
     for stage in 0..STAGES.len() {
         let mut climb = Climb::new(stage, 1);

@@ -3,7 +3,7 @@
 use super::dynamic_resolution::DynamicResolution;
 use super::painter::{Batch, Indexed, Painter};
 use super::quality::Shading;
-use super::{Item, Quality, RenderScene, Sign};
+use super::{Item, Quality, RenderScene, WorldPanel};
 use crate::gpu;
 use crate::render::layer::{Layer, WHOLE};
 use crate::render::{DEPTH_FORMAT, FrameTarget, Graphics, transient_target};
@@ -100,14 +100,14 @@ impl FullFrame {
         // Actors come first, since they hide scenery that then need not be shaded.
         let items: Vec<Indexed<'_>> = (0..).zip(scene.actors.iter().chain(&scene.scenery)).collect();
         let instances =
-            items.iter().map(|(_, item)| item.instance()).chain(scene.signs.iter().map(Sign::instance));
+            items.iter().map(|(_, item)| item.instance()).chain(scene.signs.iter().map(WorldPanel::instance));
         let batch = painter.upload(gpu, painter.view_of(&scene), instances);
         let (actors, scenery) = items.split_at(scene.actors.len());
-        let is_near = |item: &Item| match scene.is_roving {
+        let is_near = |item: &Item| match scene.camera_moves {
             true => !actors.is_empty() && item.distance_from(scene.shadowed.0) < scene.shadowed.1,
             false => scene.is_in_shadow_sphere(item),
         };
-        if !scene.is_roving {
+        if !scene.camera_moves {
             painter.cast_shadows(
                 gpu,
                 encoder,
@@ -128,7 +128,7 @@ impl FullFrame {
         }
 
         let (mut near, mut far, mut see_through) = (Vec::new(), Vec::new(), Vec::new());
-        for &(index, item) in if scene.is_roving { &items } else { scenery } {
+        for &(index, item) in if scene.camera_moves { &items } else { scenery } {
             match (item.bounds(scene.camera).intersects(WHOLE), item.is_see_through(), is_near(item)) {
                 (false, ..) => {}
                 (_, true, _) => see_through.push((index, item)),
@@ -142,15 +142,15 @@ impl FullFrame {
             painter.draw_sky(pass, &batch);
             painter.draw_meshes(pass, &batch, style.front, see_through.into_iter());
         };
-        let label = if scene.is_roving { "paint scene" } else { "paint scenery" };
+        let label = if scene.camera_moves { "paint scene" } else { "paint scenery" };
         match frame.overwrite(size) {
             Some(view) => targets.paint(graphics, encoder, label, view, record),
             None => {
-                let layer = ([label, "draw scenery"], !scene.is_roving);
+                let layer = ([label, "draw scenery"], !scene.camera_moves);
                 targets.paint_through_layer(graphics, encoder, frame, layer, record);
             }
         }
-        let has_actors_to_draw = !scene.is_roving && scene.actors.len() + scene.signs.len() > 0;
+        let has_actors_to_draw = !scene.camera_moves && scene.actors.len() + scene.signs.len() > 0;
         self.unfinished = has_actors_to_draw.then_some((scene, batch));
     }
 

@@ -18,7 +18,7 @@ pub(crate) use self::camera::Camera;
 use self::dynamic_resolution::DynamicResolution;
 use self::full_frame::FullFrame;
 pub(crate) use self::quality::Quality;
-pub(crate) use self::scene::{Item, Lamp, RenderScene, Sign};
+pub(crate) use self::scene::{Item, Lamp, RenderScene, WorldPanel};
 use self::scrolling_ground::ScrollingGround;
 use super::{FrameTarget, Graphics};
 
@@ -110,7 +110,7 @@ impl WorldRenderer {
             self.seconds_since_resize = 0.0;
         }
 
-        let kind = match (self.quality, scene.is_roving) {
+        let kind = match (self.quality, scene.camera_moves) {
             (Quality::Low, false) => Kind::Cached,
             (Quality::Low, true) if ScrollingGround::suits(&scene) => Kind::ScrollingGround,
             (_, camera_moves) => Kind::FullFrame { camera_moves },

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::quality::{Shading, Style};
 use super::scene::{INSTANCES, Instance};
 use super::view::{WIDE_SHADOW_SIDE, WorldView};
-use super::{Item, Sign, noise};
+use super::{Item, WorldPanel, noise};
 use crate::gpu::{self, Gpu, shaders};
 use crate::render::model::VERTICES;
 use crate::render::{DrawPipeline, Graphics, SHADOW_FORMAT, Target, draw_quads, smooth_sampler};
@@ -26,7 +26,7 @@ pub(super) struct Painter {
     /// Each with its shading, and whether it blends.
     meshes: Vec<((Shading, bool), wgpu::RenderPipeline)>,
     shadow_map: wgpu::TextureView,
-    /// One texel, unless the style uses it.
+    /// A 1 x 1 placeholder if this quality has no wide shadow map.
     wide_shadow_map: wgpu::TextureView,
     shadow_sampler: wgpu::Sampler,
     noise: (wgpu::TextureView, wgpu::Sampler),
@@ -263,7 +263,7 @@ impl Painter {
         gpu: &Gpu,
         pass: &mut wgpu::RenderPass<'_>,
         batch: &Batch,
-        (index, sign): (u32, &Sign),
+        (index, sign): (u32, &WorldPanel),
     ) {
         pass.set_vertex_buffer(0, batch.instances.slice(u64::from(index) * INSTANCES.array_stride..));
         draw_quads(pass, &self.sign, &self.bind(gpu, &batch.uniform, &sign.picture, &self.sign_sampler), 1);
@@ -275,7 +275,7 @@ impl Painter {
     }
 }
 
-/// Neighbours that share a mesh take one call.
+/// Consecutive items with the same mesh are drawn in one instanced call.
 fn draw_instanced(pass: &mut wgpu::RenderPass<'_>, batch: &Batch, items: &[Indexed<'_>]) {
     pass.set_vertex_buffer(1, batch.instances.slice(..));
     for run in items.chunk_by(|(first, a), (second, b)| first + 1 == *second && Rc::ptr_eq(&a.mesh, &b.mesh))

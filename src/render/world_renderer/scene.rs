@@ -15,12 +15,12 @@ pub(crate) struct RenderScene {
     pub camera: Camera,
     /// Whether the camera moves. Scenery can then hide actors, only actors cast shadows, and there are
     /// no signs.
-    pub is_roving: bool,
+    pub camera_moves: bool,
     pub sky: Sky,
     /// How far the sky is turned about the scene's y axis, in degrees.
     pub heading: f32,
     /// The length of a unit in metres, which sets the depth of the fog.
-    pub metres_a_unit: f32,
+    pub metres_per_unit: f32,
     pub lamp: Lamp,
     /// The centre and the radius of the sphere in which shadows fall.
     pub shadowed: (Vec3, f32),
@@ -30,7 +30,7 @@ pub(crate) struct RenderScene {
     pub scenery: Vec<Item>,
     /// What moves, with anything see-through last. A fixed camera draws it in front of all scenery.
     pub actors: Vec<Item>,
-    pub signs: Vec<Sign>,
+    pub signs: Vec<WorldPanel>,
 }
 
 impl RenderScene {
@@ -125,7 +125,7 @@ impl Item {
 
 /// A panel's picture on a unit quad in the plane z = 0.
 #[derive(Clone, PartialEq)]
-pub(crate) struct Sign {
+pub(crate) struct WorldPanel {
     pub picture: wgpu::TextureView,
     /// Changes when the picture does.
     pub revision: u32,
@@ -135,7 +135,7 @@ pub(crate) struct Sign {
     pub scan_lines: f32,
 }
 
-impl Sign {
+impl WorldPanel {
     /// The texture coordinates at which the camera's ray through `at` hits the picture.
     /// Twin of shaders/world/sign.wgsl.
     pub fn hit(&self, camera: Camera, at: Pos2) -> Option<Pos2> {

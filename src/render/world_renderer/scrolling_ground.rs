@@ -58,7 +58,7 @@ impl Band {
 impl ScrollingGround {
     /// Whether `scene` has no actors, and a camera that looks steeply down.
     pub fn suits(scene: &RenderScene) -> bool {
-        scene.is_roving
+        scene.camera_moves
             && scene.actors.is_empty()
             && scene.camera.ray(WHOLE.center_top()).normalize().y < -0.5
     }

@@ -14,10 +14,10 @@ fn slab_and_cube(graphics: &Graphics, cube_at: Vec3, camera_moves: bool) -> Rend
     });
     RenderScene {
         camera: Camera::looking_at(vec3(0.0, 6.0, 12.0), Vec3::ZERO, 50.0, 1.0),
-        is_roving: camera_moves,
+        camera_moves,
         sky: Sky::at(&SunClock::after(900.0), &Presets::load(None).unwrap()),
         heading: -21.0,
-        metres_a_unit: 0.1,
+        metres_per_unit: 0.1,
         lamp: Lamp::default(),
         shadowed: (Vec3::ZERO, 10.0),
         hidden: egui::Rect::NOTHING,

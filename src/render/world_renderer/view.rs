@@ -53,12 +53,12 @@ impl WorldView {
                 * look_to_mat4(centre, -toward_light, turn.x_axis.truncate());
             // The map moves only by whole texels, so that edges do not crawl as it follows a camera.
             let (shift, texels) = (&mut matrix.w_axis, side as f32 / 2.0);
-            if scene.is_roving {
+            if scene.camera_moves {
                 [shift.x, shift.y] = [shift.x, shift.y].map(|along| (along * texels).round() / texels);
             }
             matrix
         };
-        let wide_radius = WIDE_SHADOW_METRES / scene.metres_a_unit;
+        let wide_radius = WIDE_SHADOW_METRES / scene.metres_per_unit;
         let ahead = camera.ray(egui::pos2(0.5, 0.5)).with_y(0.0).normalize_or_zero();
         let dome = look.top_colour.lerp(sky.horizon(), 0.45);
         // Paler than the sky itself, or everything would take its hue.
@@ -74,7 +74,7 @@ impl WorldView {
             light: light.colour.extend(0.0),
             from_above: from_above.extend(0.0),
             from_below: (GROUND * (from_above + light.colour * (0.25 + 0.55 * light.toward.y))).extend(0.0),
-            fog: sky.horizon().extend((HAZE + sky.fog) * scene.metres_a_unit),
+            fog: sky.horizon().extend((HAZE + sky.fog) * scene.metres_per_unit),
             lamp_at: lamp.at.extend(lamp.reach.max(0.01).powi(-2)),
             lamp: lamp.colour.extend(0.0),
             toward_sun: sky.toward_sun().extend(sky.darkness()),

@@ -72,7 +72,6 @@ impl CpuSand {
     }
 
     /// The vector instructions in use, such as `avx2`.
-    #[allow(dead_code)]
     pub(crate) fn instruction_set(&self) -> &'static str {
         match self.level {
             #[cfg(target_arch = "aarch64")]
@@ -90,7 +89,6 @@ impl CpuSand {
     }
 
     /// One engine for each instruction set that this CPU has, from the widest to the portable path.
-    #[allow(dead_code)]
     pub(crate) fn for_each_instruction_set(field: &Field, seed: u32) -> Vec<Self> {
         let best = Level::new();
         let mut levels = vec![best];
@@ -112,13 +110,11 @@ impl CpuSand {
     }
 
     /// All the memory that the field takes.
-    #[allow(dead_code)]
     pub(crate) fn state_bytes(&self) -> u64 {
         self.planes.bands.iter().map(|band| waves::lock(band).bytes() as u64).sum()
     }
 
     /// Awake tiles of 32 x 32 pixels, summed over the steps since the last restart.
-    #[allow(dead_code)]
     pub(crate) fn tiles_run(&self) -> u64 {
         self.tiles_run
     }

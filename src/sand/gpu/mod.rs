@@ -164,7 +164,6 @@ impl GpuSand {
     }
 
     /// What a batch of 1 to [`MAX_BATCH_STEPS`] steps asks of the GPU.
-    #[allow(dead_code)]
     pub(crate) fn batch_cost(&self, steps: u32) -> BatchCost {
         let dispatches = steps * TILE_PASSES.len() as u32;
         let workgroups = dispatches * self.tile_pass_workgroups().iter().product::<u32>();

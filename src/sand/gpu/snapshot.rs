@@ -15,13 +15,7 @@ pub(crate) struct Snapshot {
 }
 
 impl Snapshot {
-    #[allow(dead_code)]
-    pub fn size(&self) -> [u32; 2] {
-        [self.shape.width, self.shape.height]
-    }
-
     /// Waits for the GPU, so a frame leaves this to another thread.
-    #[allow(dead_code)]
     pub fn read(&self, device: &wgpu::Device, queue: &wgpu::Queue) -> Result<Field> {
         self.shape.unpack(bytemuck::cast_slice(&self.planes.read(device, queue)?))
     }

@@ -43,7 +43,7 @@ impl History {
         self.frames.extend(self.open.take().map(|frame| Frame { ended: now, ..frame }));
         let (passes, totals) = Default::default();
         self.open = is_recorded.then_some(Frame { began: now, updated: now, ended: now, passes, totals });
-        // Time spent frozen is in no frame, so it pushes none out.
+        // Sums frame durations, not wall time, so that freezing evicts no history.
         let mut kept: Duration = self.frames.iter().skip(1).map(|frame| frame.ended - frame.began).sum();
         while kept > KEPT_TIME || self.frames.len() > MAX_FRAMES {
             self.frames.pop_front();

@@ -47,7 +47,7 @@ pub(super) struct Panel<'a> {
 struct Column<'a> {
     painter: &'a Painter,
     origin: Pos2,
-    /// Points to a unit.
+    /// egui points for each layout unit.
     scale: f32,
 }
 

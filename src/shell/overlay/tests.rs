@@ -5,7 +5,7 @@ use crate::app::screen::{CustomPass, Flow, Frame, Screen};
 use crate::app::user_data::Folders;
 use crate::base::error::Result;
 use crate::render::{Graphics, Offscreen};
-use crate::shell::compositor::{Compositor, Moment};
+use crate::shell::compositor::{Compositor, FrameInput};
 
 /// Remembers what its last frame was given.
 #[derive(Default)]
@@ -56,7 +56,7 @@ fn the_profiler_docks_freezes_steps_and_saves_a_trace() {
     let mut frame = |events: Vec<Event>| {
         let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, vec2(320.0, 180.0)));
         let input = RawInput { screen_rect, events, ..Default::default() };
-        let moment = Moment { input, ticks: 7, seconds: 0.05, ..Default::default() };
+        let moment = FrameInput { input, ticks: 7, seconds: 0.05, ..Default::default() };
         compositor.frame(&mut probe, moment, &target.view).unwrap();
         crate::gpu::readback::poll(&gpu.device, wgpu::PollType::wait_indefinitely()).unwrap();
         (probe.ticks, probe.width, probe.was_clicked)

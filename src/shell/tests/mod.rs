@@ -14,7 +14,7 @@ use crate::gpu::Gpu;
 use crate::render::{Graphics, Offscreen, Quality};
 
 fn compositor(gpu: &Gpu, quality: Quality) -> Compositor {
-    let mut app = AppContext::bare().unwrap();
+    let mut app = AppContext::headless().unwrap();
     app.profile.settings.quality = Some(quality);
     Compositor::new(Graphics::new(gpu.clone(), Offscreen::FORMAT), app)
 }

@@ -33,7 +33,7 @@ fn the_table_looks_like_its_pictures_at_dawn_noon_dusk_and_night() {
     let (mut screen, mut before) = (old_dunes(&compositor), Vec::<Vec<_>>::new());
     for (name, seconds) in [("dawn", 40.0), ("noon", 800.0), ("dusk", 1690.0), ("night", 2130.0)] {
         compositor.app.sun = SunClock::after(seconds);
-        compositor.unseen_frame(&mut screen, 0, &target.view).unwrap();
+        compositor.offscreen_frame(&mut screen, 0, &target.view).unwrap();
         let (path, drawn) = (case_path(&format!("pictures/{name}.png")), target.read_rgb(&gpu).unwrap());
         if std::env::var_os("RENEW_PICTURES").is_some() {
             target.save(&gpu, &path).unwrap();
@@ -51,17 +51,17 @@ fn a_frame_kept_up_tile_by_tile_equals_one_drawn_whole() {
     let mut screen = old_dunes(&compositor);
     compositor.app.profile.settings.time_scale = 0;
     screen.stand_in = Some(RandomPlayer { seed: 1 });
-    compositor.unseen_frame(&mut screen, 0, &target.view).unwrap();
+    compositor.offscreen_frame(&mut screen, 0, &target.view).unwrap();
     let first = target.read_rgb(&gpu).unwrap();
     compositor.app.sun = SunClock::after(2000.0);
     while screen.table.game.round < 2 {
-        compositor.unseen_frame(&mut screen, 12, &target.view).unwrap();
+        compositor.offscreen_frame(&mut screen, 12, &target.view).unwrap();
     }
     screen.stand_in = None;
-    (0..80).for_each(|_| compositor.unseen_frame(&mut screen, 12, &target.view).unwrap());
+    (0..80).for_each(|_| compositor.offscreen_frame(&mut screen, 12, &target.view).unwrap());
     let kept_up = target.read_rgb(&gpu).unwrap();
     compositor.forget_drawing();
-    compositor.unseen_frame(&mut screen, 0, &target.view).unwrap();
+    compositor.offscreen_frame(&mut screen, 0, &target.view).unwrap();
     assert!(difference(&kept_up, &target.read_rgb(&gpu).unwrap()) < 0.0005);
     assert!(difference(&kept_up, &first) > 0.2);
 }
@@ -76,12 +76,12 @@ fn moving_sand_and_a_moving_arm_leave_nothing_stale_in_the_cached_layers() {
     screen.stand_in = Some(RandomPlayer { seed: 2 });
     let mut previous = vec![[0; 3]; (SIZE[0] * SIZE[1]) as usize];
     for check in 0..8 {
-        (0..9).for_each(|_| compositor.unseen_frame(&mut screen, 7, &target.view).unwrap());
-        compositor.unseen_frame(&mut screen, 0, &target.view).unwrap();
+        (0..9).for_each(|_| compositor.offscreen_frame(&mut screen, 7, &target.view).unwrap());
+        compositor.offscreen_frame(&mut screen, 0, &target.view).unwrap();
         let cached = target.read_rgb(&gpu).unwrap();
         // A frame of another size empties every cache.
-        compositor.unseen_frame(&mut screen, 0, &other_size.view).unwrap();
-        compositor.unseen_frame(&mut screen, 0, &target.view).unwrap();
+        compositor.offscreen_frame(&mut screen, 0, &other_size.view).unwrap();
+        compositor.offscreen_frame(&mut screen, 0, &target.view).unwrap();
         let stale = difference(&cached, &target.read_rgb(&gpu).unwrap());
         assert!(stale < 0.0001 && difference(&cached, &previous) > 0.0005, "{stale} at check {check}");
         previous = cached;

@@ -21,8 +21,8 @@ fn lose_and_renew(compositor: &mut Compositor, screen: &mut dyn Screen, target: 
     assert!(!old.is_lost());
     old.device.destroy();
     // What runs before the loss is noticed must fail without a panic.
-    let _ = compositor.unseen_frame(screen, 3, &target.view);
-    assert!(old.is_lost() && compositor.unseen_frame(screen, 3, &target.view).is_err());
+    let _ = compositor.offscreen_frame(screen, 3, &target.view);
+    assert!(old.is_lost() && compositor.offscreen_frame(screen, 3, &target.view).is_err());
     let gpu = Gpu::open(old.adapter).unwrap();
     *target = Offscreen::new(&gpu, SIZE);
     compositor.renew(Graphics::new(gpu, Offscreen::FORMAT), screen).unwrap();
@@ -38,7 +38,7 @@ fn a_game_goes_on_from_the_start_of_its_turn_and_ends_as_it_would_have() {
     for (turn, phase) in [(1, Phase::Pouring), (5, Phase::Pouring), (8, Phase::Settling)] {
         let is_moment = |game: &Game| (game.turns, game.phase, game.event_ticks) == (turn, phase, 40);
         screen.table.fast_forward(&mut player, is_moment).unwrap();
-        compositor.unseen_frame(&mut screen, 3, &target.view).unwrap();
+        compositor.offscreen_frame(&mut screen, 3, &target.view).unwrap();
         lose_and_renew(&mut compositor, &mut screen, &mut target);
         assert_eq!((screen.table.game.turns, screen.table.game.moves.len()), (turn, turn - 1));
     }
@@ -61,9 +61,9 @@ fn every_screen_draws_again_on_a_new_device() {
             }
             None => Box::new(Title::new(graphics, app, Topic::Menu).unwrap()),
         });
-        (0..2).for_each(|_| compositor.unseen_frame(&mut screen, 30, &target.view).unwrap());
+        (0..2).for_each(|_| compositor.offscreen_frame(&mut screen, 30, &target.view).unwrap());
         lose_and_renew(&mut compositor, &mut screen, &mut target);
-        compositor.unseen_frame(&mut screen, 3, &target.view).unwrap();
+        compositor.offscreen_frame(&mut screen, 3, &target.view).unwrap();
         let mut colours = target.read_rgb(&compositor.graphics.gpu).unwrap();
         colours.sort_unstable();
         colours.dedup();

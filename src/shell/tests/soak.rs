@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, RawInput, Rect, pos2, vec2};
 
-use super::super::compositor::Moment;
+use super::super::compositor::FrameInput;
 use super::super::screens::Screens;
 use super::super::title::{Title, Topic};
 use super::*;
@@ -19,7 +19,7 @@ use crate::games::bingo::{LobbyPage, Route};
 use crate::games::{self, Launch};
 use crate::gpu::{GpuOptions, adapter, readback, texture_size};
 use crate::ui::i18n::tr;
-use crate::ui::input::{ACTIONS, Pad};
+use crate::ui::input::{ACTIONS, GamepadInput};
 
 const SIZES: [[u32; 2]; 7] = [[480, 360], [640, 360], [500, 420], [360, 560], [900, 200], [31, 17], [1, 1]];
 const MENU_KEYS: [Key; 10] = [
@@ -43,7 +43,7 @@ struct Monkey {
     target: Offscreen,
     rng: Rng,
     frames: u32,
-    pad: Pad,
+    pad: GamepadInput,
     /// The labels and centres of the buttons in the last frame.
     buttons: Vec<(String, Pos2)>,
     /// How often each button has been chosen on purpose, by label.
@@ -109,8 +109,8 @@ impl Monkey {
         // Unseen frames move the same clock, which must never go back.
         let time = Some(context.input(|input| input.time) + 0.1);
         let input = RawInput { screen_rect, time, events, ..Default::default() };
-        let pad = Pad { pressed: std::mem::take(&mut self.pad.pressed), ..self.pad.clone() };
-        let moment = Moment { input, pad, ticks: self.pick(&[0, 1, 3, 9]), seconds: 0.1 };
+        let pad = GamepadInput { pressed: std::mem::take(&mut self.pad.pressed), ..self.pad.clone() };
+        let moment = FrameInput { input, pad, ticks: self.pick(&[0, 1, 3, 9]), seconds: 0.1 };
         self.compositor.app.tick_fraction = self.rng.between(0.0, 1.0);
         context.enable_accesskit();
         let (flow, output) = self.compositor.frame(&mut self.screens, moment, &self.target.view).unwrap();
@@ -194,7 +194,12 @@ impl Monkey {
             44..=45 => {
                 let (tilt, action) =
                     (if pressed { delta / 13.0 } else { vec2(0.0, 0.0) }, self.pick(&ACTIONS).0);
-                self.pad = Pad { stick: tilt, look: tilt.rot90(), pressed: vec![action], held: vec![action] };
+                self.pad = GamepadInput {
+                    stick: tilt,
+                    look: tilt.rot90(),
+                    pressed: vec![action],
+                    held: vec![action],
+                };
                 Vec::new()
             }
             _ => self.explore(),
@@ -230,7 +235,7 @@ impl Monkey {
         self.compositor.forget_drawing();
         self.resize(SIZES[1]);
         self.open(None);
-        self.compositor.unseen_frame(&mut self.screens, 0, &self.target.view).unwrap();
+        self.compositor.offscreen_frame(&mut self.screens, 0, &self.target.view).unwrap();
         let hub = instance.generate_report().unwrap().hub;
         [hub.buffers, hub.textures, hub.texture_views, hub.bind_groups, hub.samplers, hub.query_sets]
             .map(|kind| kind.num_allocated)
@@ -262,7 +267,7 @@ fn random_input_causes_no_panic_no_validation_error_and_no_growth() {
         target: Offscreen::new(&gpu, SIZES[0]),
         rng: Rng::new(9),
         frames: 0,
-        pad: Pad::default(),
+        pad: GamepadInput::default(),
         buttons: Vec::new(),
         clicks: BTreeMap::new(),
     };

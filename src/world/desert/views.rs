@@ -16,10 +16,10 @@ fn scene(graphics: &Graphics, sky: Sky, [width, height]: [u32; 2]) -> RenderScen
     let eye = vec3(0.0, 9.0, 0.0);
     RenderScene {
         camera: Camera::looking_at(eye, eye + vec3(-0.08, 0.2, -1.0), 46.0, width as f32 / height as f32),
-        is_roving: false,
+        camera_moves: false,
         sky,
         heading: if (90.0..340.0).contains(&sky.angle) { -15.0 } else { 165.0 },
-        metres_a_unit: super::METRES_PER_UNIT,
+        metres_per_unit: super::METRES_PER_UNIT,
         lamp: Lamp::default(),
         shadowed: (vec3(-20.0, 0.0, -80.0), Vec3::splat(60.0).length()),
         scenery: super::scenery(graphics, 0.0),

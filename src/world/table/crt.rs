@@ -4,7 +4,7 @@ use egui::{Color32, Event, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2};
 use glam::{Mat4, Quat, Vec3, vec3};
 
 use super::furniture::{BRASS, IRON, STEEL};
-use crate::render::{Camera, Graphics, Item, Material, Model, Panel, Sign};
+use crate::render::{Camera, Graphics, Item, Material, Model, Panel, WorldPanel};
 use crate::ui::{self, paint, theme};
 use crate::world::desert::plants;
 
@@ -49,14 +49,14 @@ impl Crt {
             .map(|(mesh, place)| Item { place, ..Item::new(mesh, Vec3::ZERO) })
     }
 
-    pub fn sign(&self) -> Sign {
+    pub fn sign(&self) -> WorldPanel {
         let face = Mat4::from_scale_rotation_translation(
             Vec3::splat(FACE),
             Quat::IDENTITY,
             vec3(0.0, FACE_HEIGHT, FRONT + 0.03),
         );
         let strength = f32::from(self.has_effects);
-        Sign {
+        WorldPanel {
             curvature: 0.035 * strength,
             scan_lines: 0.16 * strength,
             ..self.panel.sign(self.place * face)
@@ -199,7 +199,7 @@ mod tests {
             assert_eq!(click(&graphics, &mut crt, camera, pos2(2.0, 2.0)), None);
             assert_eq!(crate::gpu::texture_size(&crt.sign().picture), [1000, 1000]);
             let mut scene = super::super::scene(&graphics, camera, sky, Vec::new());
-            (scene.scenery, scene.signs) = (Vec::new(), vec![Sign { scan_lines: 0.0, ..crt.sign() }]);
+            (scene.scenery, scene.signs) = (Vec::new(), vec![WorldPanel { scan_lines: 0.0, ..crt.sign() }]);
             target.draw_scene(&graphics, &mut world, scene);
 
             let pixels = target.read_rgb(&gpu).unwrap();

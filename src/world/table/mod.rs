@@ -33,11 +33,11 @@ pub(crate) fn scene(
 ) -> RenderScene {
     RenderScene {
         camera,
-        is_roving: false,
+        camera_moves: false,
         sky,
         // The sun sets to the right of whatever stands in the middle.
         heading: -21.0,
-        metres_a_unit: desert::METRES_PER_UNIT,
+        metres_per_unit: desert::METRES_PER_UNIT,
         lamp: Lamp {
             at: vec3(-1.5, 5.0, 3.5),
             colour: vec3(1.25, 0.78, 0.42) * (0.14 + sky.darkness()),

@@ -4,7 +4,7 @@ use egui::{Color32, Rect, Stroke, StrokeKind, Vec2, vec2};
 use glam::{Mat4, Quat, Vec3, vec3};
 
 use super::hand::ease;
-use crate::render::{Camera, Graphics, Panel, Sign};
+use crate::render::{Camera, Graphics, Panel, WorldPanel};
 use crate::ui::paint;
 use crate::ui::theme::{self, BRASS, INK};
 
@@ -19,7 +19,7 @@ impl Plate {
         Self { panel: Panel::new(graphics, theme::new_context(), size, 2.0), shown: None }
     }
 
-    fn sign(&mut self, graphics: &Graphics, words: (String, Color32), place: Mat4) -> Sign {
+    fn sign(&mut self, graphics: &Graphics, words: (String, Color32), place: Mat4) -> WorldPanel {
         if self.shown.as_ref() != Some(&words) {
             let (text, colour) = self.shown.insert(words);
             self.panel.show(graphics, wgpu::Color::TRANSPARENT, Vec::new(), |ui| {
@@ -65,9 +65,9 @@ impl Banner {
         words: (String, Color32),
         age: u32,
         (camera, distance, part): (Camera, f32, Rect),
-    ) -> Option<Sign> {
+    ) -> Option<WorldPanel> {
         let opacity = ease(age.min(Self::TICKS.checked_sub(age)?) as f32 / Self::FADE_TICKS);
-        Some(Sign { opacity, ..self.0.sign(graphics, words, camera.plane_before(distance, part)) })
+        Some(WorldPanel { opacity, ..self.0.sign(graphics, words, camera.plane_before(distance, part)) })
     }
 }
 
@@ -81,7 +81,7 @@ impl Label {
         Self(Plate::new(graphics, Self::SIZE))
     }
 
-    pub fn sign(&mut self, graphics: &Graphics, words: (String, Color32), foot: Vec3) -> Sign {
+    pub fn sign(&mut self, graphics: &Graphics, words: (String, Color32), foot: Vec3) -> WorldPanel {
         let size = vec3(Self::SIZE.x, Self::SIZE.y, 100.0) / 100.0;
         let place = Mat4::from_scale_rotation_translation(
             size,

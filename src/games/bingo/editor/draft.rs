@@ -9,7 +9,7 @@ use crate::games::bingo::rules::stage::{BLOCK_HEIGHTS, BLOCKS, TARGETS};
 use crate::games::bingo::rules::{Aim, Bot, Cell, GRAINS_PER_TURN, Goal, Mode, Puzzle, Side, Stage};
 use crate::sand::Field;
 use crate::ui::i18n::tr;
-use crate::ui::{Row, Turn};
+use crate::ui::{Row, StepDirection};
 
 /// The kinds of goal, by their names in a stage file. A stage with none is a duel.
 const GOALS: [&str; 5] = ["cells", "points", "cascade", "no-mud", "duel"];
@@ -28,7 +28,7 @@ pub(super) struct Draft {
     puzzle: Puzzle,
 }
 
-pub(super) type Change = fn(&mut Draft, Turn);
+pub(super) type Change = fn(&mut Draft, StepDirection);
 
 impl Draft {
     pub fn of(stage: &Stage) -> Self {
@@ -108,47 +108,47 @@ impl Draft {
     }
 
     pub fn rows(&self) -> Vec<Row<Change>> {
-        let dial = |label: &str, value: String, change: Change| Row::dial(tr!(label), value, change);
+        let stepper = |label: &str, value: String, change: Change| Row::stepper(tr!(label), value, change);
         let (is_duel, bot) = (self.goal == "duel", self.bot);
         let has_bot = is_duel || self.puzzle.has_bot;
         let rows = [
-            Some(dial("editor-goal", tr!(format!("editor-goal-{}", self.goal)), |to, turn| {
+            Some(stepper("editor-goal", tr!(format!("editor-goal-{}", self.goal)), |to, turn| {
                 to.goal = turn.among(&GOALS, &to.goal)
             })),
             (is_duel || self.goal == "points").then(|| {
-                dial("target", bot.target.to_string(), |to, turn| {
+                stepper("target", bot.target.to_string(), |to, turn| {
                     to.bot.target = turn.along(TARGETS, 50, to.bot.target)
                 })
             }),
             (self.goal == "cascade").then(|| {
-                dial("editor-depth", self.depth.to_string(), |to, turn| {
+                stepper("editor-depth", self.depth.to_string(), |to, turn| {
                     to.depth = turn.along(DEPTHS, 1, to.depth)
                 })
             }),
             (!is_duel).then(|| {
-                dial("editor-grains", self.puzzle.grains.to_string(), |to, turn| {
+                stepper("editor-grains", self.puzzle.grains.to_string(), |to, turn| {
                     to.puzzle.grains = turn.along(GRAINS, 50, to.puzzle.grains)
                 })
             }),
             (!is_duel).then(|| {
-                dial("editor-pours", self.puzzle.pours.to_string(), |to, turn| {
+                stepper("editor-pours", self.puzzle.pours.to_string(), |to, turn| {
                     to.puzzle.pours = turn.along(POURS, 1, to.puzzle.pours)
                 })
             }),
-            Some(dial(
+            Some(stepper(
                 "blocks",
                 if has_bot { bot.blocks.to_string() } else { tr!("editor-no-bot") },
                 Self::change_blocks,
             )),
             has_bot.then(|| {
                 let height = tr!("cells", count = f64::from(bot.block_height) / f64::from(CELL));
-                dial("block-height", height, |to, turn| {
+                stepper("block-height", height, |to, turn| {
                     to.bot.block_height = turn.along(BLOCK_HEIGHTS, 2, to.bot.block_height)
                 })
             }),
             is_duel.then(|| {
                 let aim = if bot.aim == Aim::Oracle { tr!("aim-oracle") } else { tr!("aim-statistics") };
-                dial("aim", aim, |to, turn| {
+                stepper("aim", aim, |to, turn| {
                     to.bot.aim = turn.among(&[Aim::Statistics, Aim::Oracle], &to.bot.aim)
                 })
             }),
@@ -157,7 +157,7 @@ impl Draft {
     }
 
     /// In a puzzle, no blocks means no bot.
-    fn change_blocks(&mut self, turn: Turn) {
+    fn change_blocks(&mut self, turn: StepDirection) {
         if self.goal == "duel" {
             self.bot.blocks = turn.along(BLOCKS, 1, self.bot.blocks);
         } else {

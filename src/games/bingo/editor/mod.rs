@@ -27,7 +27,7 @@ use crate::sand::Engine;
 use crate::ui::file_dialog::{Answer, FileDialog};
 use crate::ui::i18n::tr;
 use crate::ui::theme::{BRASS, CREAM, body, display};
-use crate::ui::{self, Menu, Row, Turn, paint};
+use crate::ui::{self, Menu, Row, StepDirection, paint};
 
 /// In the data folder. The draft is kept there whenever the editor is left.
 const DRAFT_FILE: &str = "editor-draft.toml";
@@ -188,7 +188,7 @@ impl Editor {
             body(16.0),
             CREAM,
         );
-        for (column, label, turn) in [(0.0, "-", Turn::Back), (3.0, "+", Turn::Onward)] {
+        for (column, label, turn) in [(0.0, "-", StepDirection::Back), (3.0, "+", StepDirection::Next)] {
             if ui::button(ui, button(0.0, column, 4.0), label) {
                 self.tools.radius =
                     turn.along(RADII, if self.tools.radius < 4 { 1 } else { 2 }, self.tools.radius);
@@ -218,7 +218,7 @@ impl Editor {
         rows
     }
 
-    fn follow(&mut self, choice: Choice, turn: Turn) -> Result<Flow> {
+    fn follow(&mut self, choice: Choice, turn: StepDirection) -> Result<Flow> {
         self.capture()?;
         let (stage, folder) = (self.draft.stage(), std::env::current_dir().unwrap_or_default());
         match choice {
@@ -291,7 +291,7 @@ impl Editor {
             panel.shrink(16.0)
         });
         self.show_tools(ui, left)?;
-        let back = ui::pressed(ui, &[Key::Escape]).then_some((Choice::Back, Turn::Onward));
+        let back = ui::pressed(ui, &[Key::Escape]).then_some((Choice::Back, StepDirection::Next));
         self.menu
             .show(ui, right, &rows)
             .or(back)

@@ -14,13 +14,13 @@ use crate::base::error::Result;
 use crate::render::{Graphics, RenderScene};
 use crate::ui::file_dialog::{Answer, FileDialog};
 use crate::ui::i18n::tr;
-use crate::ui::{self, Menu, Page, Row, Turn};
+use crate::ui::{self, Menu, Page, Row, StepDirection};
 
 #[derive(Clone)]
 enum Choice {
     Go(Route),
     Back,
-    Change(fn(&mut Stage, Turn)),
+    Change(fn(&mut Stage, StepDirection)),
     /// Asks for a file with this extension.
     AskForFile(&'static str),
 }
@@ -78,7 +78,7 @@ impl Lobby {
         Ok(Self { page, body, custom, files: None, showcase: Showcase::new(graphics)? })
     }
 
-    fn follow(&mut self, choice: Choice, turn: Turn) -> Flow {
+    fn follow(&mut self, choice: Choice, turn: StepDirection) -> Flow {
         match choice {
             Choice::Back if matches!(self.page, LobbyPage::Modes | LobbyPage::Puzzles) => return Flow::Title,
             Choice::Back => return Route::Lobby(LobbyPage::Modes, self.page.name().into()).open(),
@@ -97,14 +97,14 @@ impl Lobby {
         Flow::Stay
     }
 
-    fn show_body(&mut self, ui: &egui::Ui, room: egui::Rect) -> Option<(Choice, Turn)> {
+    fn show_body(&mut self, ui: &egui::Ui, room: egui::Rect) -> Option<(Choice, StepDirection)> {
         match &mut self.body {
             Body::List(rows, menu) => {
                 Page::new(tr!(self.page.name())).show(ui, room, menu, rows, Choice::Back)
             }
             Body::Map(map) => {
                 let back = ui::pressed(ui, &[egui::Key::Escape]).then_some(Choice::Back);
-                map.show(ui, room).or(back).map(|choice| (choice, Turn::Onward))
+                map.show(ui, room).or(back).map(|choice| (choice, StepDirection::Next))
             }
         }
     }

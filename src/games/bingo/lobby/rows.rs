@@ -57,22 +57,22 @@ pub(super) fn modes(progress: &Progress) -> Result<(Vec<Row<Choice>>, usize)> {
 pub(super) fn custom_stage(custom: &Stage) -> Vec<Row<Choice>> {
     let bot = custom.bot;
     let aim = if bot.aim == Aim::Oracle { tr!("aim-oracle") } else { tr!("aim-statistics") };
-    let dial = |label, value: String, change| {
-        Row::dial(label, value, Choice::Change(change)).about(bot_summary(bot))
+    let stepper = |label, value: String, change| {
+        Row::stepper(label, value, Choice::Change(change)).about(bot_summary(bot))
     };
     with_back([
-        dial(tr!("blocks"), bot.blocks.to_string(), |to, turn| {
+        stepper(tr!("blocks"), bot.blocks.to_string(), |to, turn| {
             to.bot.blocks = turn.along(BLOCKS, 1, to.bot.blocks)
         }),
-        dial(
+        stepper(
             tr!("block-height"),
             tr!("cells", count = f64::from(bot.block_height) / f64::from(CELL)),
             |to, turn| to.bot.block_height = turn.along(BLOCK_HEIGHTS, 2, to.bot.block_height),
         ),
-        dial(tr!("target"), bot.target.to_string(), |to, turn| {
+        stepper(tr!("target"), bot.target.to_string(), |to, turn| {
             to.bot.target = turn.along(TARGETS, 50, to.bot.target)
         }),
-        dial(tr!("aim"), aim, |to, turn| {
+        stepper(tr!("aim"), aim, |to, turn| {
             to.bot.aim = turn.among(&[Aim::Statistics, Aim::Oracle], &to.bot.aim)
         }),
         Row::new(tr!("start"), Choice::Go(Route::Play(custom.clone(), None))).about(bot_summary(bot)),

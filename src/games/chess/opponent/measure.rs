@@ -8,7 +8,7 @@ use super::search::{gain, search};
 use super::{Level, Score};
 use crate::base::error::{Error, Result};
 use crate::base::random::Rng;
-use crate::base::timings::Figure;
+use crate::base::timings::Metric;
 use crate::games::chess::import;
 use crate::games::chess::rules::{Game, PIECE_VALUES, TurnAction, after, attackers, can_move, legal_moves};
 
@@ -89,7 +89,7 @@ fn think(board: Board) -> (Option<Score>, u64, f64) {
     (score, found.map_or(0, |(_, nodes)| nodes), began.elapsed().as_secs_f64())
 }
 
-pub(crate) fn measure() -> Result<Vec<Figure>> {
+pub(crate) fn measure() -> Result<Vec<Metric>> {
     let mut slowest: f64 = 0.0;
     for fen in MATES_IN_THREE {
         match think(import::parse_fen(fen)?) {
@@ -100,9 +100,9 @@ pub(crate) fn measure() -> Result<Vec<Figure>> {
     let (_, nodes, seconds) =
         think(import::parse_fen("r1bq1rk1/pp2bppp/2n1pn2/2pp4/2PP4/2NBPN2/PP3PPP/R1BQ1RK1 w")?);
     let mut figures = vec![
-        Figure { name: "slowest_mate_in_three_seconds", value: slowest },
-        Figure { name: "level_5_move_seconds", value: seconds },
-        Figure { name: "positions_a_second", value: nodes as f64 / seconds },
+        Metric { name: "slowest_mate_in_three_seconds", value: slowest },
+        Metric { name: "level_5_move_seconds", value: seconds },
+        Metric { name: "positions_a_second", value: nodes as f64 / seconds },
     ];
     let [first, second, third, fourth, fifth] = Level::ALL.map(Contestant::Computer);
     for (name, pair, games) in [
@@ -113,7 +113,7 @@ pub(crate) fn measure() -> Result<Vec<Figure>> {
         ("level_5_against_level_4_percent", [fifth, fourth], 6),
     ] {
         let [wins, draws, _] = play_match(pair, games);
-        figures.push(Figure { name, value: f64::from(100 * wins + 50 * draws) / f64::from(games) });
+        figures.push(Metric { name, value: f64::from(100 * wins + 50 * draws) / f64::from(games) });
     }
     Ok(figures)
 }

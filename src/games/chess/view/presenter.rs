@@ -15,7 +15,7 @@ use crate::games::chess::layout::{CameraMode, Layout, MONITOR_SIZE};
 use crate::games::chess::menus::Choice;
 use crate::games::chess::rules::{Ending, Refusal, material};
 use crate::games::chess::session::Session;
-use crate::render::{Graphics, Panel, Quality, RenderScene, Sign};
+use crate::render::{Graphics, Panel, Quality, RenderScene, WorldPanel};
 use crate::sky::Sky;
 use crate::ui::i18n::tr;
 use crate::ui::paint;
@@ -105,7 +105,7 @@ impl Presenter {
         graphics: &Graphics,
         Session { game, animator, .. }: &Session,
         mode: CameraMode,
-    ) -> Vec<Sign> {
+    ) -> Vec<WorldPanel> {
         let (strips, written_for) = &mut self.coordinates;
         if written_for.replace(animator.near) != Some(animator.near) {
             let names = [File::ALL.map(char::from), Rank::ALL.map(|rank| char::from(rank.flip()))];
@@ -134,7 +134,7 @@ impl Presenter {
                 BOARD + at,
             ))
         };
-        let mut signs: Vec<Sign> = strips.iter().zip(poses).map(lie).collect();
+        let mut signs: Vec<WorldPanel> = strips.iter().zip(poses).map(lie).collect();
 
         let takers = [(game.player, tr!("you"), OASIS_LIGHT), (!game.player, tr!("chess-arm"), MUD_LIGHT)];
         for (label, (side, name, colour)) in self.labels.iter_mut().zip(takers) {

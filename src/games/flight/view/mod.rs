@@ -217,10 +217,10 @@ fn ground(frame: &Frame<'_>, arena: Arena, sky: Sky, time: f32) -> RenderScene {
         if frame.quality() == Quality::Low { (Vec::new(), [things, land].concat()) } else { (things, land) };
     RenderScene {
         camera,
-        is_roving: true,
+        camera_moves: true,
         sky,
         heading: 25.0,
-        metres_a_unit: desert::METRES_PER_UNIT,
+        metres_per_unit: desert::METRES_PER_UNIT,
         lamp: Lamp::default(),
         shadowed: (below, 90.0),
         hidden: Rect::NOTHING,

@@ -248,7 +248,7 @@ mod tests {
     #[test]
     fn each_paint_has_its_colour_and_redrawing_changed_tiles_equals_redrawing_all() {
         const SIZE: [u32; 2] = [640, 360];
-        let (gpu, app) = (gpu::for_tests(), AppContext::bare().unwrap());
+        let (gpu, app) = (gpu::for_tests(), AppContext::headless().unwrap());
         let (graphics, target) = (Graphics::new(gpu.clone(), Offscreen::FORMAT), Offscreen::new(&gpu, SIZE));
         let layout = Layout::new(Rect::from_min_max(pos2(0.0, 0.0), pos2(1280.0, 720.0)));
         let sky = Sky::at(&app.sun, &app.presets);

@@ -115,11 +115,11 @@ impl View {
         self.turn_painters(render_state, seconds);
         self.scene = Some(RenderScene {
             camera: layout.camera,
-            is_roving: false,
+            camera_moves: false,
             sky,
             // The sun sets to the right of the ramp, and lights its face until then.
             heading: -16.0,
-            metres_a_unit: 0.45 * desert::METRES_PER_UNIT,
+            metres_per_unit: 0.45 * desert::METRES_PER_UNIT,
             lamp: Lamp {
                 at: vec3(-8.0, 46.0, 30.0),
                 colour: vec3(1.0, 0.88, 0.72) * (0.55 + 0.6 * sky.darkness()),

@@ -119,10 +119,10 @@ impl View {
         let reach = if frame.quality() == Quality::Low { 15.0 } else { 36.0 };
         RenderScene {
             camera,
-            is_roving: true,
+            camera_moves: true,
             sky,
             heading: theme.heading,
-            metres_a_unit: 0.11,
+            metres_per_unit: 0.11,
             lamp: Lamp {
                 at: player + look.body() * vec3(0.0, 3.5, -1.5),
                 colour: vec3(1.1, 0.75, 0.45) * sky.darkness(),

@@ -6,7 +6,7 @@ use super::patches::{Painting, cover, cut, round_outward};
 use crate::gpu::Gpu;
 use crate::render::layer::{Layer, normalised, scaled};
 use crate::render::world_renderer::view::WorldView;
-use crate::render::world_renderer::{Camera, Item, RenderScene, Sign};
+use crate::render::world_renderer::{Camera, Item, RenderScene, WorldPanel};
 use crate::render::{FrameTarget, Graphics, to_vec2};
 use crate::sky::Sky;
 
@@ -33,7 +33,7 @@ struct Painted {
     view: WorldView,
     sky: Sky,
     actors: Vec<Item>,
-    signs: Vec<Sign>,
+    signs: Vec<WorldPanel>,
     /// The rectangles of whole pixels that each actor and then each sign may cover.
     footprints: Vec<Vec<Rect>>,
 }
@@ -132,7 +132,7 @@ impl Actors {
         let batch = painter.upload(
             gpu,
             *view,
-            actors.iter().map(Item::instance).chain(signs.iter().map(Sign::instance)),
+            actors.iter().map(Item::instance).chain(signs.iter().map(WorldPanel::instance)),
         );
         for &patch in patches {
             let is_here = |index: u32| {
