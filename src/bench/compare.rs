@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::report::{FrameReport, Measurement, Report, Verdict};
 use super::statistics::{percentile, ratio_interval};
-use super::table::{Table, billions, change, change_range};
+use super::table::{Table, billions, change, change_range, printable};
 use crate::base::error::{Error, Result};
 
 const MIN_RUNS: usize = 3;
@@ -27,6 +27,8 @@ pub(crate) struct Comparison {
     frame: Option<FrameChange>,
     /// Measurements that only one of the two has.
     unmatched: usize,
+    /// The old measurements that the new report lacks.
+    missing: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -93,9 +95,38 @@ impl Comparison {
                 "the two reports share no scene with the same steps and batch, so there is nothing to compare",
             ));
         }
+        let is_paired = |result: &&Measurement| {
+            let key = (&result.scene, result.steps, result.batch, &result.settings.to_string());
+            changes
+                .iter()
+                .any(|change| (&change.scene, change.steps, change.batch, &change.old_settings) == key)
+        };
+        let name = |result: &Measurement| {
+            let Measurement { scene, settings, steps, batch, .. } = result;
+            printable(&format!("{scene}, {settings}, {steps} steps in batches of {batch}"))
+        };
+        let missing = old.results.iter().filter(|result| !is_paired(result)).map(name).collect();
         let describe = |report: &Report| format!("{}; seed {}", report.machine(), report.seed);
         let unmatched = (old.results.len() + new.results.len()).saturating_sub(2 * changes.len());
-        Ok(Self { old_machine: describe(old), new_machine: describe(new), changes, frame, unmatched })
+        Ok(Self {
+            old_machine: describe(old),
+            new_machine: describe(new),
+            changes,
+            frame,
+            unmatched,
+            missing,
+        })
+    }
+
+    /// A gate must not pass because a slow measurement has gone.
+    pub fn check_nothing_is_missing(&self) -> Result<()> {
+        if self.missing.is_empty() {
+            return Ok(());
+        }
+        Err(Error::new(format!(
+            "--fail-over cannot judge what the new report lacks: {}. Measure both with the same arguments.",
+            self.missing.join("; ")
+        )))
     }
 
     pub fn candidates(&self) -> Vec<Candidate> {
@@ -160,6 +191,8 @@ impl Comparison {
             frame,
             (self.unmatched > 0)
                 .then(|| format!("Measurements with no partner in the other report: {}", self.unmatched)),
+            (!self.missing.is_empty())
+                .then(|| format!("Only in the old report: {}", self.missing.join("; "))),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join("\n")
     }

@@ -64,7 +64,9 @@ pub(crate) fn run(gpu: Option<&Gpu>, plan: &Plan, progress: &dyn Fn(String)) -> 
         copy_rates: Vec::new(),
         control: gpu.filter(|gpu| gpu.is_software()).map(Control::new),
     };
-    let with_rival = |kernel: &Kernel| (kernel.clone(), plan.is_race.then(|| kernel.built_in()).flatten());
+    let with_rival = |kernel: &Kernel| {
+        (kernel.clone(), (plan.is_race && kernel.is_edited()).then(|| kernel.built_in()).flatten())
+    };
     let kernels: Vec<_> = plan.kernels.iter().map(with_rival).collect();
     let mut results = Vec::new();
     for workload in &plan.workloads {
@@ -272,8 +274,7 @@ impl<'a> Samples<'a> {
 
     fn add_run(&mut self, task: &Task, expected: &State, control: Option<&Control>) -> Result<()> {
         let control = control.filter(|_| self.kernel.gpu().is_some());
-        let edited =
-            if Sources::current().is_edited() && self.kernel.gpu().is_some() { "edited " } else { "" };
+        let edited = if self.kernel.is_edited() { "edited " } else { "" };
         let own = || exact_run(self.kernel, edited, task, self.batch, expected, control);
         let rival = || {
             self.rival

@@ -270,7 +270,11 @@ impl Report {
         let is_sound = |timing: &Timing| {
             let summary = [timing.median_seconds, timing.pixel_steps_per_second];
             !timing.seconds.is_empty()
-                && timing.seconds.iter().chain(&summary).all(|value| (0.0..1e30).contains(value))
+                && timing
+                    .seconds
+                    .iter()
+                    .chain(&summary)
+                    .all(|value| (f64::MIN_POSITIVE..1e30).contains(value))
         };
         match report.results.iter().all(|result| is_sound(&result.gpu) && is_sound(&result.scalar)) {
             true => Ok(report),
@@ -308,6 +312,7 @@ pub(super) mod tests {
             (&SAMPLE[..200], "not a whole benchmark report"),
             (&SAMPLE.replace("\"version\": 1", "\"version\": 2"), "version 2"),
             (&SAMPLE.replace("\"ratio\"", "\"ratios\""), "missing field `ratio`"),
+            (&SAMPLE.replace("0.001892995", "0"), "an impossible time"),
             (&SAMPLE.replace("0.001892995", "-1"), "an impossible time"),
         ] {
             assert!(Report::parse(text.as_bytes()).unwrap_err().contains(cause), "{cause}");

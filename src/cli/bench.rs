@@ -123,6 +123,9 @@ impl Bench {
             let regressions = self.regressions(&comparison.candidates())?;
             json["regressions"] = serde_json::json!(regressions);
             common.print(json, comparison.table())?;
+            if regressions.as_ref().is_some_and(Vec::is_empty) {
+                comparison.check_nothing_is_missing()?;
+            }
             return Ok(exit_code(regressions));
         }
         if let Some(measure) = self.game {
@@ -168,6 +171,9 @@ impl Bench {
                 "--race needs an edited shader kernel; make a copy with `shaders --copy FOLDER`, edit it, and add --shader-dir FOLDER",
             ));
         }
+        if self.only_frames && self.frames == Some(0) {
+            return Err(Error::new("--only-frames with --frames 0 leaves nothing to measure"));
+        }
         let workloads = if self.only_frames { Vec::new() } else { self.workloads()? };
         let has_default_frames = self.only_frames || (self.scenes.is_empty() && !is_cpu_only && !self.race);
         let frames = self.frames.unwrap_or(if has_default_frames { 400 } else { 0 });
@@ -191,6 +197,20 @@ impl Bench {
                     .into_iter()
                     .map(|threads| Kernel::Cpu { threads, instruction_set: None }),
             );
+        }
+        let is_raced = |kernel: &Kernel| {
+            let may_run = |workload: &Workload| match workload.source {
+                Source::BuiltIn(_) => !matches!(kernel, Kernel::Materials(..)),
+                Source::Materials(_) => matches!(kernel, Kernel::Materials(..)),
+                Source::File(_) => true,
+            };
+            kernel.is_edited() && workloads.iter().any(may_run)
+        };
+        if self.race && !kernels.iter().any(is_raced) {
+            return Err(Error::new(format!(
+                "none of the measured kernels uses {}; choose one that does with --kernel, --storage or the scene",
+                Sources::current().edited_paths().join(" or ")
+            )));
         }
         let adaptive = StopRule::Precision { precision: self.precision / 100.0, seconds: self.time_limit };
         let plan = Plan {

@@ -144,7 +144,16 @@ impl Common {
         let Some(folder) = &self.shader_dir else { return Ok(()) };
         ShaderFolder(folder.clone()).install()?;
         let edited = Sources::current().edited_paths();
-        if !edited.is_empty() {
+        let unknown = ShaderFolder(folder.clone()).unknown_files();
+        if !unknown.is_empty() {
+            console::notice(format_args!("note: no shader uses {}; check the spelling", unknown.join(", ")));
+        }
+        if edited.is_empty() {
+            console::notice(format_args!(
+                "note: the shaders in {} are the same as the built-in ones",
+                folder.display()
+            ));
+        } else {
             console::notice(format_args!("note: using edited shaders: {}", edited.join(", ")));
         }
         Ok(())

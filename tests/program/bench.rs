@@ -251,3 +251,32 @@ fn a_scene_of_materials_runs_on_its_own_kernel() {
     let output = program(&["bench", "cauldron:9x9", "--kernel", "cpu"]).output().unwrap();
     assert!(String::from_utf8(output.stderr).unwrap().contains("cauldron:9x9 has materials"));
 }
+
+#[test]
+fn requests_that_would_judge_nothing_are_refused() {
+    let refusal = |mut command: Command| {
+        let output = command.output().unwrap();
+        assert_eq!(output.status.code(), Some(1), "{command:?}");
+        String::from_utf8(output.stderr).unwrap()
+    };
+    let folder = edited_copy("sand/step_wide.wgsl", "\n", " Edited.\n");
+    std::fs::write(folder.path().join("sand/rwo.wgsl"), "").unwrap();
+    let message = refusal(with_shaders(&folder, &["bench", "rain:9x9", "--race", "--kernel", "serial"]));
+    assert!(message.contains("none of the measured kernels uses sand/step_wide.wgsl"), "{message}");
+    assert!(message.contains("rwo.wgsl; check the spelling") && !message.contains("row.wgsl"), "{message}");
+
+    let (mut fewer, new) = (read_json(&case("formats/bench-v1.json")), folder.path().join("new.json"));
+    fewer["results"].as_array_mut().unwrap().remove(1);
+    std::fs::write(&new, fewer.to_string()).unwrap();
+    let gate = ["bench", "--fail-over", "5", "--compare", "formats/bench-v1.json", new.to_str().unwrap()];
+    assert!(
+        refusal(program(&gate)).contains("lacks: rain:256x256, serial/texture, 40 steps in batches of 6.")
+    );
+
+    fail(program(&["bench", "--only-frames", "--frames", "0"]), &["nothing to measure"]);
+    let out = folder.path().join("out");
+    fail(
+        program(&["shaders", "--set", "LANES=1.5", "--out", out.to_str().unwrap()]),
+        &["LANES must be a whole number"],
+    );
+}

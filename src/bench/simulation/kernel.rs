@@ -7,7 +7,7 @@ use super::{Simulation, Task, materials, sand};
 use crate::base::error::{Error, Result};
 use crate::bench::report::Settings;
 use crate::gpu::Gpu;
-use crate::gpu::shaders::Sources;
+use crate::gpu::shaders::{self, Sources};
 use crate::sand::materials::files::AnyField;
 use crate::sand::materials::{CpuMaterials, GpuMaterials, MaterialField, MaterialKernels};
 use crate::sand::{CpuSand, Field, GpuSand, Kernels, ReferenceSand, Schedule, StepKernel, Storage, Tuning};
@@ -58,6 +58,32 @@ impl Kernel {
             Self::Materials(_, kernels) => Some(Self::materials(gpu, kernels.is_serial, kernels.storage)),
             Self::Scalar(_) | Self::Cpu { .. } => None,
         }
+    }
+
+    /// Whether an edited file is part of a shader that this kernel's timed runs use.
+    pub fn is_edited(&self) -> bool {
+        let (used, storage): (&[_], _) = match self {
+            Self::Scalar(_) | Self::Cpu { .. } => return false,
+            Self::Gpu(_, kernels) => match kernels.tuning {
+                Tuning { kernel: StepKernel::Serial, storage } => (&[shaders::STEP_SERIAL], storage),
+                Tuning { kernel: StepKernel::Wide, storage } => (&[shaders::STEP_WIDE], storage),
+                Tuning { kernel: StepKernel::Tiles, storage } => (&[shaders::STEP_TILES], storage),
+                Tuning { kernel: StepKernel::Fused, storage } => (&[shaders::STEP_FUSED], storage),
+                Tuning { kernel: StepKernel::Subgroup, storage } => {
+                    (&[shaders::STEP_FUSED, shaders::STEP_SUBGROUP], storage)
+                }
+            },
+            Self::Materials(_, kernels) if kernels.is_serial => {
+                (&[shaders::materials::STEP_SERIAL], kernels.storage)
+            }
+            Self::Materials(_, kernels) => (&[shaders::materials::STEP_WIDE], kernels.storage),
+        };
+        // Each batch of sand ends with a report.
+        let report = matches!(self, Self::Gpu(..)).then_some(shaders::REDUCE);
+        let mut files =
+            used.iter().copied().chain(report).flat_map(|shader| storage.complete(shader).files());
+        let edited = Sources::current().edited_paths();
+        files.any(|file| edited.contains(&file.path))
     }
 
     /// The same kernel from the embedded shaders, if it is a shader.

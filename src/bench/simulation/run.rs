@@ -39,7 +39,8 @@ impl Run {
                 Ok(())
             })
         });
-        let seconds = began.elapsed().as_secs_f64();
+        // A clock may be too coarse to see a tiny scene at all.
+        let seconds = began.elapsed().as_secs_f64().max(1e-9);
         let control = before.zip(time_control()?).map(|(before, after)| (workgroups, before.midpoint(after)));
         let waited: f64 = waits.iter().map(|wait| (wait.end - wait.start).as_secs_f64()).sum();
         let (field, report) = kernel.checked(outcome.and_then(|()| simulation.read()))?;

@@ -74,6 +74,18 @@ impl Compiled {
     pub fn translations(&self, constants: &[(String, f64)]) -> Result<[(&'static str, Vec<u8>); 4]> {
         let translate = || -> std::result::Result<_, Box<dyn std::error::Error>> {
             let known = constants.iter().filter(|(name, _)| self.overrides().contains(&name.as_str()));
+            let takes_fractions = |name: &String| {
+                self.module.overrides.iter().any(|(_, constant)| {
+                    let kind = self.module.types[constant.ty].inner.scalar_kind();
+                    constant.name.as_ref() == Some(name) && kind == Some(naga::ScalarKind::Float)
+                })
+            };
+            // naga would round it down without a word.
+            if let Some((name, _)) =
+                known.clone().find(|(name, value)| value.fract() != 0.0 && !takes_fractions(name))
+            {
+                return Err(format!("{name} must be a whole number").into());
+            }
             let constants = known.cloned().collect();
             let (module, info) =
                 pipeline_constants::process_overrides(&self.module, &self.info, None, &constants)?;

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use super::compiler::Compiled;
 use super::{Sources, all_files, variants};
 use crate::base::error::{Error, Result};
-use crate::base::store::text;
+use crate::base::store::{has_extension, text};
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
 
@@ -50,6 +50,22 @@ impl ShaderFolder {
             )));
         }
         Ok(Sources::with_edits(texts))
+    }
+
+    /// The `.wgsl` files in the folder and its sub-folders that are part of no shader.
+    pub fn unknown_files(&self) -> Vec<String> {
+        let list =
+            |folder: &Path| folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+        let known: Vec<PathBuf> =
+            all_files().iter().map(|file| text::find_file(&self.0, file.path)).collect();
+        let mut paths: Vec<PathBuf> = list(&self.0).collect();
+        paths.extend(paths.clone().iter().flat_map(|path| list(path)));
+        paths.retain(|path| {
+            has_extension(path, "wgsl")
+                && !known.iter().any(|known| known.as_os_str().eq_ignore_ascii_case(path) || known == path)
+        });
+        paths.sort();
+        paths.iter().map(|path| path.display().to_string()).collect()
     }
 
     /// Validates each shader that has an edited file, and makes sure that it still has the entry
