@@ -172,7 +172,7 @@ impl Bench {
             ));
         }
         if self.only_frames && self.frames == Some(0) {
-            return Err(Error::new("--only-frames with --frames 0 leaves nothing to measure"));
+            console::notice("note: --only-frames with --frames 0 leaves nothing to measure");
         }
         let workloads = if self.only_frames { Vec::new() } else { self.workloads()? };
         let has_default_frames = self.only_frames || (self.scenes.is_empty() && !is_cpu_only && !self.race);

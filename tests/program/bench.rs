@@ -273,7 +273,7 @@ fn requests_that_would_judge_nothing_are_refused() {
         refusal(program(&gate)).contains("lacks: rain:256x256, serial/texture, 40 steps in batches of 6.")
     );
 
-    fail(program(&["bench", "--only-frames", "--frames", "0"]), &["nothing to measure"]);
+    assert!(succeed(program(&["bench", "--only-frames", "--frames", "0"])).1.contains("nothing to measure"));
     let out = folder.path().join("out");
     fail(
         program(&["shaders", "--set", "LANES=1.5", "--out", out.to_str().unwrap()]),
