@@ -29,7 +29,9 @@ impl Notices {
         });
         self.deadlines.retain(|text, _| pending.contains(text));
 
-        let mut top = screen.center_top() + vec2(0.0, PADDING);
+        // A screen with a toolbar at the top stores the toolbar's lower edge in each frame.
+        let below = context.data_mut(|data| data.remove_temp::<f32>(egui::Id::unique("notices-top")));
+        let mut top = egui::pos2(screen.center().x, below.unwrap_or(screen.top()) + PADDING);
         let show = |text: &String| {
             let reading_time = 2.0 + text.chars().count() as f64 / LETTERS_READ_PER_SECOND;
             let deadline = *self.deadlines.entry(text.clone()).or_insert(now + reading_time);
@@ -65,4 +67,16 @@ fn notices_never_overlap_or_repeat_and_each_gets_its_time() {
     assert_eq!(at(3.0), (2, vec![long.clone(), "Three".into()]));
     assert_eq!(at(6.0), (1, vec![long.clone()]));
     assert_eq!(at(12.0), (0, vec![]));
+}
+
+#[test]
+fn notices_keep_below_a_toolbar_only_while_it_is_there() {
+    let (context, mut notices) = (ui::theme::new_context(), Notices::default());
+    context.data_mut(|data| _ = data.insert_temp(egui::Id::unique("notices-top"), 58.0_f32));
+    let (mut pending, mut tops) = (vec!["One".to_owned()], Vec::new());
+    for _ in 0..2 {
+        let show = |ui: &mut egui::Ui| tops.push(notices.show(ui.painter(), &mut pending)[0].top().round());
+        context.run_ui(egui::RawInput::default(), show).textures_delta.clear();
+    }
+    assert_eq!(tops, [58.0 + PADDING, PADDING]);
 }

@@ -53,7 +53,8 @@ enum Dialog {
 
 /// The result of a job.
 enum Done {
-    Found(PathBuf, Found),
+    /// With the value of `closed_dialogs` at the time, if a dialog asked for the file.
+    Found(PathBuf, Result<Found>, Option<u32>),
     Wrote(PathBuf),
 }
 
@@ -66,6 +67,8 @@ pub(super) struct SandboxScreen {
     recorder: Recorder,
     jobs: Jobs<Done>,
     dialog: Option<Dialog>,
+    /// Counts up so that a file is not opened after the dialog that asked for it has gone.
+    closed_dialogs: u32,
     /// The size of the gallery's scenes.
     usual_size: [u32; 2],
     /// Where file dialogs start.
@@ -143,6 +146,7 @@ impl SandboxScreen {
             recorder: Recorder::default(),
             jobs: Jobs::default(),
             dialog,
+            closed_dialogs: 0,
             usual_size,
             last_folder: std::env::current_dir().unwrap_or_default(),
             scale: 1.0,
@@ -158,7 +162,7 @@ impl SandboxScreen {
 
     /// A bad file or a full disk must not cost the player the field, so a failure is only shown. That
     /// of a device shows again when the frame's work is flushed.
-    fn perform(&mut self, action: Action, app: &mut AppContext) {
+    pub(super) fn perform(&mut self, action: Action, app: &mut AppContext) {
         let outcome = self.try_to_perform(action, app);
         self.show_failure(outcome, app);
     }
@@ -291,10 +295,15 @@ impl SandboxScreen {
                     shelf.forget(&path);
                 }
             }
-            Action::CloseDialog => self.dialog = None,
+            Action::CloseDialog => self.close_dialog(),
             Action::Leave => self.is_leaving = true,
         }
         Ok(())
+    }
+
+    fn close_dialog(&mut self) {
+        self.dialog = None;
+        self.closed_dialogs += 1;
     }
 
     /// Shows a shelf again with its new item selected, which comes just after the one that added it.
@@ -315,8 +324,11 @@ impl SandboxScreen {
         } else {
             self.usual_size
         };
-        self.jobs
-            .add(move || picture_dialog::open(&path, read_as, size).map(|found| Done::Found(path, found)));
+        let asked_at = self.dialog.is_some().then_some(self.closed_dialogs);
+        self.jobs.add(move || {
+            let found = picture_dialog::open(&path, read_as, size);
+            Ok(Done::Found(path, found, asked_at))
+        });
     }
 
     /// Replaces the field. If the old one has work in it that is saved nowhere, it goes to the gallery.
@@ -331,7 +343,8 @@ impl SandboxScreen {
         if field.size()[0] != old_width {
             self.toolbox.size_brush_for(field.size()[0]);
         }
-        (self.dialog, self.recorder, self.toolbox.drag) = (None, Recorder::default(), None);
+        (self.simulation.is_paused, self.recorder, self.toolbox.drag) = (false, Recorder::default(), None);
+        self.close_dialog();
         self.camera.fit();
         Ok(())
     }
@@ -377,8 +390,12 @@ impl SandboxScreen {
         let outcome = done.and_then(|done| {
             match done {
                 Done::Wrote(path) => app.notices.push(tr!("saved-file", file = path.display().to_string())),
-                Done::Found(_, Found::Ambiguous(question)) => self.dialog = Some(Dialog::Picture(question)),
-                Done::Found(path, Found::Field(opened)) => {
+                Done::Found(_, _, Some(asked_at)) if asked_at != self.closed_dialogs => {}
+                Done::Found(_, Err(problem), _) => return Err(problem),
+                Done::Found(_, Ok(Found::Ambiguous(question)), _) => {
+                    self.dialog = Some(Dialog::Picture(question))
+                }
+                Done::Found(path, Ok(Found::Field(opened)), _) => {
                     self.load(&opened.field, app)?;
                     self.remember_folder_of(&path);
                     self.offer_to_let_go(opened.read_as, app);
@@ -410,6 +427,8 @@ impl SandboxScreen {
             Dialog::Picture(dialog) => {
                 let (way, path) = (dialog.show(ui)?, dialog.path.clone());
                 if way.is_some() {
+                    // This dialog closes at once, which must not cancel its answer.
+                    self.dialog = None;
                     self.open(path, way);
                 }
                 Some(Action::CloseDialog)
@@ -536,6 +555,8 @@ impl Screen for SandboxScreen {
         }
         let toolbar = self.lay_out(screen);
         self.paint(ui, &toolbar)?;
+        // The shell shows its notices below this height.
+        ui.ctx().data_mut(|data| _ = data.insert_temp(egui::Id::unique("notices-top"), toolbar.room.top()));
         let mut has_changed = had_dialog != self.dialog.is_some();
         if had_dialog && let Some(action) = self.show_dialog(frame) {
             self.perform(action, frame.app);

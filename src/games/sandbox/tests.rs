@@ -446,9 +446,11 @@ fn a_dropped_photo_is_scaled_and_holds_still_until_it_is_let_go() {
 
     harness.drop_file(jpeg);
     let held = harness.cells();
-    harness.press(Key::Space);
+    assert!(!harness.screen.simulation.is_paused, "what is opened runs");
     harness.frame(RawInput::default(), 8);
     assert!(held.count(Material::Photo) == 180 * 90 && harness.cells() == held);
+    let buttons = harness.screen.lay_out(Rect::from_min_size(Pos2::ZERO, crate::ui::WIDE)).buttons;
+    assert!(buttons.iter().any(|button| button.is_chosen && button.action == Action::LetAllGo));
     harness.press_with(Modifiers::SHIFT, Key::L);
     harness.frame(RawInput::default(), 8);
     let poured = harness.cells();
@@ -551,4 +553,33 @@ fn every_scene_of_the_gallery_moves_at_once_and_every_stamp_has_something() {
         );
         assert!(crate::ui::i18n::find(&format!("stamp-{name}-about"), None).is_some());
     }
+}
+
+#[test]
+fn a_file_is_not_opened_once_its_dialog_has_been_cancelled() {
+    let mut harness = TestHarness::new("rain:90x60");
+    let rain = harness.field();
+    for action in [Action::AskToOpen, Action::Open(case_path("sand/hourglass.png")), Action::CloseDialog] {
+        harness.screen.perform(action, &mut harness.app);
+    }
+    harness.screen.finish_jobs(&mut harness.app);
+    assert_eq!(harness.field(), rain);
+}
+
+#[test]
+fn a_small_dam_holds_until_its_long_fuse_has_burnt_and_then_bursts() {
+    let mut field = "dam:336x216".parse::<MaterialScene>().unwrap().build(1).unwrap();
+    let count_in = |field: &MaterialField, columns: std::ops::Range<usize>, material| {
+        field.rows().flat_map(|row| &row[columns.clone()]).filter(|cell| cell.material() == material).count()
+    };
+    let powder = field.count(Material::Gunpowder) as usize;
+    let mut step = 0;
+    while step < 3000 && count_in(&field, 120..138, Material::Gunpowder) == powder {
+        field.step(1, step);
+        step += 1;
+    }
+    println!("the powder held for {step} steps");
+    assert!((400..3000).contains(&step), "{step}");
+    (step..step + 400).for_each(|step| _ = field.step(1, step));
+    assert!(count_in(&field, 145..336, Material::Water) > 100);
 }

@@ -80,6 +80,11 @@ fn icon_colour(cell: Cell) -> Color32 {
     }
 }
 
+/// Once Let go is chosen, its button lets the whole photo go.
+fn button_action(tool: Tool, toolbox: &Toolbox) -> Action {
+    if tool == Tool::LetGo && toolbox.tool == tool { Action::LetAllGo } else { Action::Tool(tool) }
+}
+
 pub(super) struct Toolbar {
     pub buttons: Vec<Button>,
     /// What is left for the field, its frame and the status line.
@@ -219,7 +224,7 @@ impl Toolbar {
 
     fn lay_out_bar(&mut self, simulation: &Simulation, toolbox: &Toolbox) {
         for (tool, name) in Tool::ALL {
-            self.add_to_bar(name, name, Action::Tool(tool)).is_chosen = tool == toolbox.tool;
+            self.add_to_bar(name, name, button_action(tool, toolbox)).is_chosen = tool == toolbox.tool;
         }
         self.add_to_bar("stamps", "stamps", Action::ShowStamps);
         self.add_to_bar("replace", "replace", Action::ToggleReplace).is_chosen = toolbox.replaces_one;
@@ -257,7 +262,7 @@ impl Toolbar {
         let in_use = if toolbox.tool.draws() {
             Action::Material(toolbox.material)
         } else {
-            Action::Tool(toolbox.tool)
+            button_action(toolbox.tool, toolbox)
         };
         let subject = pointed_at.or_else(|| self.buttons.iter().position(|button| button.action == in_use));
         if let Some(Button { message, .. }) = subject.and_then(|index| self.buttons.get(index)) {

@@ -66,14 +66,16 @@ pub(super) fn dam(page: &mut Canvas) {
     page.paint([236.0, 80.0, 280.0, 330.0], |x, y, _| {
         (x < 280.0 - (y - 80.0) / 10.0).then_some(Stone.into())
     });
-    page.paint([237.0, 96.0, 280.0, 215.0], |x, y, _| {
-        (x < 279.0 - (y - 80.0) / 10.0).then_some(Gunpowder.into())
+    page.paint([240.0, 96.0, 280.0, 215.0], |x, y, _| {
+        (x < 277.0 - (y - 80.0) / 10.0).then_some(Gunpowder.into())
     });
     page.flood([0.0, 80.0, 236.0, 316.0], Water);
     page.block([10.0, 322.0, 14.0, 323.0], source(Water));
     page.block([232.0, 326.0, 236.0, 330.0], Drain);
-    page.path(&[[262.0, 200.0], [290.0, 205.0], [305.0, 225.0], [325.0, 215.0], [340.0, 236.0]], 1.6, Fuse);
-    page.disc([340.0, 236.0], 3.0, Ember);
+    let zigzag = (0..10u8).map(|bend| [290.0 + 30.0 * f32::from(bend), 205.0 + 28.0 * f32::from(bend % 2)]);
+    let fuse: Vec<_> = std::iter::once([258.0, 200.0]).chain(zigzag).collect();
+    page.path(&fuse, 1.6, Fuse);
+    page.disc(fuse[fuse.len() - 1], 3.0, Ember);
     for (x, size) in [(385.0, 44.0), (455.0, 56.0), (585.0, 40.0)] {
         page.house([x, height(x) + 4.0], size);
     }
