@@ -377,6 +377,7 @@ editor-try = Try it
 editor-solve = Ask the solver
 editor-clear = New board
 editor-needs-marks = Draw a board, then mark the cells to fill or choose another goal.
+editor-already-met = The board meets this goal already. Change the board or the goal.
 editor-solving = The solver is searching...
 editor-solved = Solved with { $grains } grains. Three stars allow { $three }.
 editor-unsolved = The solver found no way that a hand could follow.

@@ -373,6 +373,7 @@ editor-try = 해 보기
 editor-solve = 풀이 찾기
 editor-clear = 새 판
 editor-needs-marks = 판을 그린 뒤 채울 칸을 표시하거나 다른 목표를 고르세요.
+editor-already-met = 이미 목표를 이룬 판입니다. 판이나 목표를 바꾸세요.
 editor-solving = 풀이를 찾는 중...
 editor-solved = { $grains }알로 풀립니다. 별 셋은 { $three }알까지입니다.
 editor-unsolved = 손으로 따라 할 수 있는 풀이를 찾지 못했습니다.

@@ -104,14 +104,24 @@ impl<'a> Keys<'a> {
     }
 
     fn wrong_at(&self, written: &str, problem: impl Display) -> Error {
+        self.wrong_in(written, None, problem)
+    }
+
+    /// Names the line of `span` if there is one, and otherwise that of the key.
+    fn wrong_in(&self, written: &str, span: Option<Range<usize>>, problem: impl Display) -> Error {
         let Document { name, parsed } = self.document;
-        let span = self.table.key(written).and_then(|key| key.span()).or(self.start.clone());
+        let span = span.or_else(|| self.table.key(written)?.span()).or(self.start.clone());
         let line = line_at(parsed.raw(), span.map_or(0, |span| span.start));
         Error::new(format!("{name}, line {line}, key `{}`: {problem}", shortened(written)))
     }
 
     pub fn wrong(&self, key: &str, problem: impl Display) -> Error {
-        self.wrong_at(self.spellings(key).next().map_or(key, |(written, _)| written), problem)
+        self.wrong_entry(key, None, problem)
+    }
+
+    /// For an entry of a list, which may stand on a line of its own at `span`.
+    pub fn wrong_entry(&self, key: &str, span: Option<Range<usize>>, problem: impl Display) -> Error {
+        self.wrong_in(self.spellings(key).next().map_or(key, |(written, _)| written), span, problem)
     }
 
     /// `expected` finishes the sentence "it must be".

@@ -82,15 +82,15 @@ pub(crate) enum Route {
     Lobby(LobbyPage, String),
     /// A stage, with its seed if that is fixed.
     Play(Stage, Option<u32>),
-    /// A stage from the editor, to which the game leads back.
-    Try(Stage),
+    /// A stage from the editor, and the way back there.
+    Try(Stage, Box<Self>),
     Lesson(Lesson),
     /// A game to go on with, and the file that it was saved in.
     Resume(Option<PathBuf>, Replay),
     Watch(PathBuf, Replay),
     Review(Replay),
-    /// The editor, on a stage or on the draft that was last left.
-    Editor(Option<Stage>),
+    /// The editor, as it was before a try or on the draft that was last left.
+    Editor(Option<Box<editor::EditorState>>),
 }
 
 impl Route {
@@ -99,12 +99,14 @@ impl Route {
             Ok(match self {
                 Self::Lobby(page, choice) => Box::new(lobby::Lobby::new(graphics, app, page, &choice)?),
                 Self::Play(stage, seed) => Box::new(BingoScreen::new(graphics, stage, seed)?),
-                Self::Try(stage) => Box::new(BingoScreen::for_editor(graphics, stage)?),
+                Self::Try(stage, back) => Box::new(BingoScreen::for_editor(graphics, stage, *back)?),
                 Self::Lesson(lesson) => Box::new(BingoScreen::for_lesson(graphics, lesson)?),
                 Self::Resume(path, replay) => Box::new(BingoScreen::resume(graphics, path, replay)?),
                 Self::Watch(path, replay) => Box::new(ReplayScreen::new(graphics, path, replay)?),
                 Self::Review(replay) => Box::new(review_screen::ReviewScreen::new(graphics, replay)?),
-                Self::Editor(stage) => Box::new(editor::Editor::new(graphics, app, stage)?),
+                Self::Editor(state) => {
+                    Box::new(editor::Editor::new(graphics, app, state.map(|state| *state))?)
+                }
             })
         }))
     }

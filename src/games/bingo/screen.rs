@@ -39,7 +39,8 @@ pub(crate) struct BingoScreen {
     /// The seed for this game and for restarts, if it is fixed.
     seed: Option<u32>,
     lesson: Option<Lesson>,
-    is_from_editor: bool,
+    /// The way back, if the stage came from the editor.
+    to_editor: Option<Route>,
     autosave: Autosave,
     /// The turn and the end of the game as last saved.
     saved: (usize, bool),
@@ -80,7 +81,7 @@ impl BingoScreen {
             foresight: Foresight::new(&graphics.gpu),
             seed,
             lesson: None,
-            is_from_editor: false,
+            to_editor: None,
             autosave: Autosave::new(None),
             best: None,
             dialog: None,
@@ -93,8 +94,8 @@ impl BingoScreen {
         Ok(Self { lesson: Some(lesson), ..Self::new(graphics, lesson.stage(), Some(1))? })
     }
 
-    pub(super) fn for_editor(graphics: &Graphics, stage: Stage) -> Result<Self> {
-        Ok(Self { is_from_editor: true, ..Self::new(graphics, stage, None)? })
+    pub(super) fn for_editor(graphics: &Graphics, stage: Stage, back: Route) -> Result<Self> {
+        Ok(Self { to_editor: Some(back), ..Self::new(graphics, stage, None)? })
     }
 
     /// Goes on from the end of `replay`, which was saved at `path` if it was saved at all.
@@ -205,7 +206,9 @@ impl BingoScreen {
     /// Takes back a round, or starts a puzzle again at once.
     fn undo(&mut self) {
         if self.is_puzzle() {
-            self.table.rewind(1)
+            self.table.rewind(1);
+            // A new try puts the hint away, and can earn three stars.
+            self.table.game.assisted = false;
         } else {
             self.table.undo()
         }
@@ -262,8 +265,8 @@ impl BingoScreen {
         }
         self.foresight.ghost.iter().for_each(|ghost| previews::ghost(painter, board, game, ghost));
         self.foresight.hint.iter().for_each(|advice| previews::advice(painter, board, advice));
-        if game.assisted {
-            previews::spots(painter, board, self.solution());
+        if let Some(puzzle) = game.stage.puzzle.as_ref().filter(|_| game.assisted) {
+            previews::spots(painter, board, &puzzle.hint());
         }
         markers::tip(painter, board, game);
         self.lesson.into_iter().for_each(|lesson| markers::lesson(painter, board, lesson, game));
@@ -271,7 +274,7 @@ impl BingoScreen {
     }
 
     fn back_label(&self) -> String {
-        if self.is_from_editor { tr!("editor-back") } else { tr!("choose-another") }
+        if self.to_editor.is_some() { tr!("editor-back") } else { tr!("choose-another") }
     }
 
     fn pause_rows(&self, app: &AppContext) -> Vec<Row<Choice>> {
@@ -284,7 +287,7 @@ impl BingoScreen {
             self.lesson
                 .is_none()
                 .then(|| Row::stepper(tr!("ghost"), ghost, Choice::ToggleGhost).about(tr!("ghost-about"))),
-            (self.is_puzzle() || self.is_from_editor).then(|| Row::new(self.back_label(), Choice::Back)),
+            (self.is_puzzle() || self.to_editor.is_some()).then(|| Row::new(self.back_label(), Choice::Back)),
         ];
         rows.into_iter().flatten().collect()
     }
@@ -335,14 +338,15 @@ impl BingoScreen {
             }
             Choice::Again => {
                 self.save(true, app);
-                match self.lesson {
-                    Some(lesson) => Route::Lesson(lesson),
-                    None if self.is_from_editor => Route::Try(stage),
-                    None => Route::Play(stage, self.seed),
+                match (self.lesson, self.to_editor.clone()) {
+                    (Some(lesson), _) => Route::Lesson(lesson),
+                    (None, Some(back)) => Route::Try(stage, Box::new(back)),
+                    (None, None) => Route::Play(stage, self.seed),
                 }
             }
-            Choice::Back if self.is_from_editor => Route::Editor(Some(stage)),
-            Choice::Back => Route::Lobby(LobbyPage::of(&stage), stage.id),
+            Choice::Back => {
+                self.to_editor.clone().unwrap_or_else(|| Route::Lobby(LobbyPage::of(&stage), stage.id))
+            }
             Choice::Lesson(lesson) => Route::Lesson(lesson),
             Choice::Stage(id) => {
                 Route::Play(puzzles::named(id).unwrap_or_else(|| campaign::named(id))?, None)

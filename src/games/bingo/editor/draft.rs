@@ -60,20 +60,34 @@ impl Draft {
         self.goal == "cells"
     }
 
-    /// Whether it can be played: a goal of marked cells needs at least one.
+    /// Whether it can be played: its goal is not met from the start, as one with no marked cell is.
     pub fn is_complete(&self) -> bool {
-        !self.shows_marks() || !self.marks.is_empty()
+        self.chosen_goal().is_none_or(|goal| !goal.is_met_from_the_start(&self.board))
     }
 
-    /// An incomplete draft becomes a duel, so that its board can still be kept.
-    pub fn stage(&self) -> Stage {
-        let goal = match self.goal {
-            "cells" if self.is_complete() => Some(Goal::Cells(self.marks.clone())),
+    /// The draft after a turn of a dial, or `None` if the dial is at its limit.
+    pub fn turned(&self, change: Change, turn: StepDirection) -> Option<Self> {
+        let mut turned = self.clone();
+        change(&mut turned, turn);
+        (turned != *self).then(|| {
+            turned.forget_solution();
+            turned
+        })
+    }
+
+    fn chosen_goal(&self) -> Option<Goal> {
+        match self.goal {
+            "cells" => Some(Goal::Cells(self.marks.clone())),
             "points" => Some(Goal::Points(self.bot.target)),
             "cascade" => Some(Goal::Cascade(self.depth)),
             "no-mud" => Some(Goal::NoMud),
             _ => None,
-        };
+        }
+    }
+
+    /// An incomplete draft becomes a duel, so that its board can still be kept.
+    pub fn stage(&self) -> Stage {
+        let goal = self.chosen_goal().filter(|_| self.is_complete());
         Stage {
             id: String::new(),
             name: self.name.clone(),
@@ -162,7 +176,22 @@ impl Draft {
             self.bot.blocks = turn.along(BLOCKS, 1, self.bot.blocks);
         } else {
             let blocks = turn.along(0..=*BLOCKS.end(), 1, self.bot.blocks * u32::from(self.puzzle.has_bot));
-            (self.bot.blocks, self.puzzle.has_bot) = (blocks.max(1), blocks > 0);
+            self.puzzle.has_bot = blocks > 0;
+            if self.puzzle.has_bot {
+                self.bot.blocks = blocks;
+            }
         }
     }
+}
+
+#[test]
+fn a_dial_at_its_limit_changes_nothing_and_a_goal_that_is_met_already_is_incomplete() {
+    let draft = Draft::of(&crate::games::bingo::rules::puzzles::named("let-it-go").unwrap().unwrap());
+    assert!(draft.is_complete() && !draft.puzzle.solution.is_empty());
+    assert!(draft.turned(Draft::change_blocks, StepDirection::Back).is_none());
+    assert!(draft.turned(Draft::change_blocks, StepDirection::Next).unwrap().puzzle.solution.is_empty());
+    let without_mud = Draft { board: Draft::blank().board, ..draft };
+    assert!(
+        !without_mud.is_complete() && without_mud.stage().puzzle.is_none() && !Draft::blank().is_complete()
+    );
 }

@@ -52,6 +52,14 @@ enum Verdict {
     Duel([u32; 2]),
 }
 
+/// What the editor keeps while its stage is being tried.
+#[derive(Clone)]
+pub(crate) struct EditorState {
+    draft: Draft,
+    history: [Vec<Draft>; 2],
+    tools: Tools,
+}
+
 pub(super) struct Editor {
     table: Table,
     /// Its board is brought up to date only by [`Self::capture`], since the sand lives on the GPU.
@@ -72,24 +80,28 @@ fn draft_path(app: &AppContext) -> Option<PathBuf> {
 }
 
 impl Editor {
-    /// Without a `stage`, it goes on with the draft that was last left.
-    pub fn new(graphics: &Graphics, app: &mut AppContext, stage: Option<Stage>) -> Result<Self> {
-        let stage = stage.or_else(|| {
+    /// Without a `state`, it goes on with the draft that was last left.
+    pub fn new(graphics: &Graphics, app: &mut AppContext, state: Option<EditorState>) -> Result<Self> {
+        let mut last_left = || {
             let path = draft_path(app).filter(|path| path.exists())?;
             let read = Stage::read(&path).inspect_err(|problem| {
                 // The next draft would replace it.
                 let _ = std::fs::rename(&path, path.with_extension("damaged.toml"));
                 app.report(problem);
             });
-            Some(read.ok()?.0)
+            Some(Draft::of(&read.ok()?.0))
+        };
+        let EditorState { draft, history, tools } = state.unwrap_or_else(|| EditorState {
+            draft: last_left().unwrap_or_else(Draft::blank),
+            history: Default::default(),
+            tools: Tools::default(),
         });
-        let draft = stage.as_ref().map_or_else(Draft::blank, Draft::of);
         Ok(Self {
             table: Table::for_editing(graphics, draft.board.clone())?,
             draft,
             is_board_stale: false,
-            history: Default::default(),
-            tools: Tools::default(),
+            history,
+            tools,
             menu: Menu::default(),
             files: None,
             solver: None,
@@ -223,11 +235,19 @@ impl Editor {
         let (stage, folder) = (self.draft.stage(), std::env::current_dir().unwrap_or_default());
         match choice {
             Choice::Change(change) => {
-                self.begin_change()?;
-                change(&mut self.draft, turn);
-                self.draft.forget_solution();
+                if let Some(turned) = self.draft.turned(change, turn) {
+                    self.begin_change()?;
+                    self.draft = turned;
+                }
             }
-            Choice::Try => return Ok(Route::Try(stage).open()),
+            // The rows went by the board as it was before the last stroke came to rest.
+            Choice::Try | Choice::Solve | Choice::Save if !self.draft.is_complete() => {}
+            Choice::Try => {
+                let (draft, history, tools) =
+                    (self.draft.clone(), self.history.clone(), self.tools.released());
+                let back = Route::Editor(Some(Box::new(EditorState { draft, history, tools })));
+                return Ok(Route::Try(stage, Box::new(back)).open());
+            }
             Choice::Solve => self.solver = Some(Pending::spawn(move |is_wanted| judge(&stage, is_wanted))),
             Choice::Save => self.files = Some(FileDialog::to_save_as(&folder, "puzzle", Stage::EXTENSION)),
             Choice::Open => self.files = Some(FileDialog::to_open(&folder, Stage::EXTENSION)),
@@ -258,7 +278,8 @@ impl Editor {
         match &self.verdict {
             Some(verdict) => verdict.clone(),
             None if self.solver.is_some() => tr!("editor-solving"),
-            None if !self.draft.is_complete() => tr!("editor-needs-marks"),
+            None if self.draft.shows_marks() && self.draft.marks.is_empty() => tr!("editor-needs-marks"),
+            None if !self.draft.is_complete() => tr!("editor-already-met"),
             None => text::task(&self.draft.stage()),
         }
     }
@@ -327,7 +348,7 @@ impl Screen for Editor {
         if self.draft.shows_marks() {
             previews::marks(ui.painter(), layout.board, &self.table.game.board, &self.draft.marks);
         }
-        previews::spots(ui.painter(), layout.board, &self.draft.puzzle().solution);
+        previews::spots(ui.painter(), layout.board, &self.draft.puzzle().hint());
         paint::pill(
             ui.painter(),
             layout.score_bar.center(),
@@ -343,6 +364,10 @@ impl Screen for Editor {
             self.show_files(frame);
         }
         if !self.table.let_sand_run(frame.ticks)? || self.tools.is_dragging() {
+            ui.ctx().request_repaint();
+        } else if self.is_board_stale {
+            // Whether the draft is complete depends on its board.
+            self.capture()?;
             ui.ctx().request_repaint();
         } else if self.solver.is_some() {
             ui.ctx().request_repaint_after_secs(0.1);

@@ -42,6 +42,7 @@ pub(super) enum Action {
     Mark(Cell),
 }
 
+#[derive(Clone)]
 pub(super) struct Tools {
     pub radius: u32,
     selected: Tool,
@@ -66,6 +67,11 @@ fn snapped(at: Pos2) -> Pos2 {
 
 impl Tools {
     pub const HEIGHT: f32 = 2.0 * (BUTTON_HEIGHT + 8.0);
+
+    /// The same choices, with no button down.
+    pub fn released(&self) -> Self {
+        Self { drag: None, ..*self }
+    }
 
     pub fn is_dragging(&self) -> bool {
         self.drag.is_some()

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::sand::{Area, Counts, Pixel, Report};
+use crate::sand::{Area, Counts, Field, Pixel, Report};
 
 /// Cells along each side.
 pub(crate) const CELLS: u32 = 15;
@@ -80,6 +80,20 @@ impl Board {
     /// A board on which nothing has been counted yet.
     pub fn blank() -> Self {
         Self { counts: vec![Counts::default(); Self::regions().len()] }
+    }
+
+    /// Counts the grains of each cell with no engine. Empty pixels and the margins are not counted.
+    pub(super) fn of_grains(field: &Field) -> Self {
+        let mut board = Self::blank();
+        for (y, row) in field.rows().enumerate() {
+            let cells = &mut board.counts[y / CELL as usize * CELLS as usize..];
+            for (counts, pixels) in cells.iter_mut().zip(row.chunks(CELL as usize)) {
+                let count = |side: Side| pixels.iter().filter(|&&pixel| pixel == side.pixel()).count() as u32;
+                counts.oasis += count(Side::Oasis);
+                counts.mud += count(Side::Mud);
+            }
+        }
+        board
     }
 
     pub fn from_report(report: &Report) -> Self {

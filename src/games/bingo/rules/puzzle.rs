@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::board::{Board, CELLS, Cell, Side};
 use super::moves::Spot;
+use crate::sand::Field;
 
 pub(crate) const POURS: RangeInclusive<u32> = 1..=9;
 /// The grains that one pour of a puzzle may have.
@@ -35,6 +36,11 @@ impl Goal {
             Self::Cells(marks) => self.marks_won(board) == marks.len(),
             Self::NoMud => !has_lines && board.cells_of(Side::Mud) == 0,
         }
+    }
+
+    /// Whether a puzzle that starts on `field` would have nothing to solve.
+    pub fn is_met_from_the_start(&self, field: &Field) -> bool {
+        self.is_met(&Board::of_grains(field), false, 0, 0)
     }
 
     pub fn marks(&self) -> &[(Cell, Side)] {
@@ -73,6 +79,20 @@ pub(crate) struct Puzzle {
 impl Puzzle {
     pub fn all_grains(&self) -> u32 {
         self.pours * self.grains
+    }
+
+    /// The solution as it is shown: in tens of grains, and never more than the funnel still holds.
+    pub fn hint(&self) -> Vec<Spot> {
+        let (mut poured, mut shown) = (0, 0);
+        let round = |&spot: &Spot| {
+            if poured >= self.grains {
+                (poured, shown) = (0, 0);
+            }
+            let grains = spot.grains.next_multiple_of(10).min(self.grains / 10 * 10 - shown);
+            (poured, shown) = (poured + spot.grains, shown + grains);
+            Spot { grains, ..spot }
+        };
+        self.solution.iter().map(round).collect()
     }
 
     /// The stars for solving it with `grains`. With help there are two at most.

@@ -93,6 +93,9 @@ impl Stage {
         shapes.iter().for_each(|&shape| canvas.edit(shape));
         let source = if file.is_some() { "board" } else { ["draw", "rows"][usize::from(shapes.is_empty())] };
         let board = settled(&canvas.read_field()?).map_err(|cause| keys.wrong(source, cause))?;
+        if puzzle.as_ref().is_some_and(|puzzle| puzzle.goal.is_met_from_the_start(&board)) {
+            return Err(keys.wrong("goal", "the board meets it before any sand is poured"));
+        }
         let mode = if puzzle.is_some() { Mode::Puzzle } else { Mode::Duel };
         Ok((
             Self { id: String::new(), name, mode, bot, board: Arc::new(board), puzzle: puzzle.map(Arc::new) },
@@ -173,9 +176,17 @@ impl PuzzleKeys {
             _ => Err(format!("must be [column, row], each from 0 to {}", CELLS - 1)),
         };
         let spot = |entry: &Value| {
-            numbers(entry).map(|[x, y, grains]| Spot { x, y, grains }).filter(|spot| spot.is_valid()).ok_or_else(|| {
-                format!("must be [x, y, grains], with x in {POINTER_X:?}, y in {POINTER_Y:?} and 1 to {} grains", Spot::MAX_GRAINS)
-            })
+            numbers(entry)
+                .map(|[x, y, grains]| Spot { x, y, grains })
+                .filter(|spot| spot.is_valid())
+                .ok_or_else(|| {
+                    let [x, y] =
+                        [POINTER_X, POINTER_Y].map(|range| format!("{} to {}", range.start(), range.end()));
+                    format!(
+                        "must be [x, y, grains], with x from {x}, y from {y} and 1 to {} grains",
+                        Spot::MAX_GRAINS
+                    )
+                })
         };
         let most_cells = (CELLS * CELLS) as usize;
         Ok(Self {
@@ -254,8 +265,10 @@ fn list<T>(
     let expected = format!("a list in square brackets, of at most {most} entries");
     let entries =
         keys.value(key, expected, |item| item.as_array().filter(|entries| entries.len() <= most))?;
-    let checked =
-        |(number, entry)| read(entry).map_err(|problem| keys.wrong(key, format!("entry {number} {problem}")));
+    let checked = |(number, entry): (usize, &Value)| {
+        read(entry)
+            .map_err(|problem| keys.wrong_entry(key, entry.span(), format!("entry {number} {problem}")))
+    };
     (1..).zip(entries.into_iter().flatten()).map(checked).collect()
 }
 

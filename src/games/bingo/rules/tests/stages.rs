@@ -115,7 +115,15 @@ fn a_wrong_stage_is_refused_with_its_file_line_and_key() {
         ("depth = 3\ngoal = 'no-mud'", "key `depth`: it needs goal = \"cascade\""),
         ("cells = [[1, 1], [15, 0]]", "key `cells`: entry 2 must be [column, row]"),
         ("stars = [100, 200]", "key `stars`"),
-        ("solution = [[5, 279, 10]]", "key `solution`: entry 1"),
+        (
+            "solution = [[5, 279, 10]]",
+            "key `solution`: entry 1 must be [x, y, grains], with x from 10 to 289",
+        ),
+        ("goal = 'no-mud'", "key `goal`: the board meets it before any sand is poured"),
+        (
+            "goal = 'cells'\ncells = [[1, 0]]\ndraw = ['oasis rect 0 0 300 20']",
+            "key `goal`: the board meets it",
+        ),
         ("draw = ['wall rect 1 2 3']", "key `draw`: entry 1 must go on as"),
         ("draw = ['lava rect 1 2 3 4']", "key `draw`: entry 1 must begin with"),
         ("rows = ['#', '99999999999#']", "key `rows`: entry 2 is over 300 pixels"),
@@ -125,6 +133,8 @@ fn a_wrong_stage_is_refused_with_its_file_line_and_key() {
         let message = read(format!("bot = 'easy'\r\n\r\n{line}").as_bytes()).unwrap_err();
         assert!(message.contains(&format!("mine.toml, line 3, {cause}")), "{message}");
     }
+    let message = read(b"bot = 'easy'\nrows = [\n'#',\n\n'x',\n]").unwrap_err();
+    assert!(message.contains("line 5, key `rows`: entry 2"), "{message}");
     assert!(read(b"blocks = 2\nheight = 1").unwrap_err().contains("`target`: it is missing"));
 }
 
@@ -148,4 +158,15 @@ fn each_date_has_a_board_and_a_seed_of_its_own() {
     for other in [next, a_year_on] {
         assert!(other.0.board != first.0.board && other.1 != first.1);
     }
+}
+
+#[test]
+fn a_hint_asks_for_no_more_sand_than_each_pour_has() {
+    let stages: Vec<_> = puzzles::ids().map(|id| puzzles::named(id).unwrap().unwrap()).collect();
+    for puzzle in stages.iter().map(|stage| stage.puzzle.as_deref().unwrap()) {
+        assert!(puzzle.hint().iter().map(|spot| spot.grains).sum::<u32>() <= puzzle.all_grains());
+    }
+    let solution = [213, 420, 95].map(|grains| Spot { x: 50, y: 279, grains }).to_vec();
+    let puzzle = Puzzle { goal: Goal::NoMud, pours: 2, grains: 600, has_bot: true, stars: [0; 2], solution };
+    assert_eq!(puzzle.hint().iter().map(|spot| spot.grains).collect::<Vec<_>>(), [220, 380, 100]);
 }
