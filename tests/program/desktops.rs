@@ -34,7 +34,8 @@ fn a_device_destroyed_in_mid_pour_is_replaced_on_both_backends() {
     for backend in ["vulkan", "gl"] {
         let mut desktop = playing(&["--fault-key"], &[("WGPU_BACKEND", backend)]);
         pour_on_the_left(&mut desktop);
-        desktop.xdotool("mouseup 1 key F9");
+        // The pointer leaves, and takes its ghost with it.
+        desktop.xdotool("mouseup 1 mousemove 820 200 key F9");
         desktop.wait_until("the turn starts again", |desktop| desktop.count(LEFT, FLOOR, is_oasis) == 0);
         pour_on_the_left(&mut desktop);
         assert_eq!([notices(&desktop, "started again"), notices(&desktop, "without sound")], [1, 1]);
@@ -173,6 +174,9 @@ fn it_draws_under_headless_weston() {
             "--socket=test",
             "--idle-time=0",
             "--no-config",
+            // Room for the whole window: headless Weston 10 crashes when one is maximised.
+            "--width=1920",
+            "--height=1200",
         ])
         .env("XDG_RUNTIME_DIR", folder.path())
         .stderr(Stdio::null())

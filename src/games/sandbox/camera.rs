@@ -28,7 +28,8 @@ impl Camera {
     /// Call each frame. A field of another size is shown whole.
     pub fn frame(&mut self, viewport: Rect, [width, height]: [u32; 2]) {
         let field = vec2(width as f32, height as f32);
-        self.viewport = viewport;
+        // The panels can leave no room in a small window, and an inverted rectangle cannot be clamped to.
+        self.viewport = Rect::from_min_size(viewport.min, viewport.size().max(Vec2::splat(4.0)));
         if std::mem::replace(&mut self.field, field) != field || self.fitted {
             self.fit();
         }
