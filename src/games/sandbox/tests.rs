@@ -572,7 +572,7 @@ fn a_small_dam_holds_until_its_long_fuse_has_burnt_and_then_bursts() {
     let count_in = |field: &MaterialField, columns: std::ops::Range<usize>, material| {
         field.rows().flat_map(|row| &row[columns.clone()]).filter(|cell| cell.material() == material).count()
     };
-    let powder = field.count(Material::Gunpowder) as usize;
+    let powder = field.count(Material::Gunpowder);
     let mut step = 0;
     while step < 3000 && count_in(&field, 120..138, Material::Gunpowder) == powder {
         field.step(1, step);
