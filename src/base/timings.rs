@@ -38,7 +38,7 @@ impl Timings {
     }
 
     /// The usual figures for timed ticks: their count, mean and 99th percentile.
-    pub fn of_ticks(mut self) -> Vec<Metric> {
+    pub fn tick_metrics(mut self) -> Vec<Metric> {
         vec![
             Metric { name: "timed_ticks", value: self.count() as f64 },
             Metric { name: "mean_tick_ms", value: self.mean_ms() },

@@ -51,13 +51,13 @@ impl SkyCommand {
             clock.angle(),
             counted(clock.raids(), "raid"),
             clock.fog(),
-            100.0 * blend.share,
+            100.0 * blend.fraction,
             blend.from,
             blend.to,
         );
         let json = json!({
             "angle": clock.angle(), "night": clock.is_night(), "weekday": clock.weekday(), "raids": clock.raids(),
-            "fog": clock.fog(), "from": blend.from, "to": blend.to, "blend": blend.share,
+            "fog": clock.fog(), "from": blend.from, "to": blend.to, "blend": blend.fraction,
         });
         common.print(json, text)
     }

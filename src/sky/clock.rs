@@ -28,7 +28,7 @@ pub(crate) struct SunClock {
 pub(crate) struct Blend {
     pub from: usize,
     pub to: usize,
-    pub share: f64,
+    pub fraction: f64,
 }
 
 impl SunClock {
@@ -100,6 +100,6 @@ impl SunClock {
             first + ((n - u64::from(quarter == 0)) % count as u64) as usize
         };
         let quarter = (angle / 90.0) as usize;
-        Blend { from: preset(quarter), to: preset(quarter + 1), share: angle % 90.0 / 90.0 }
+        Blend { from: preset(quarter), to: preset(quarter + 1), fraction: angle % 90.0 / 90.0 }
     }
 }

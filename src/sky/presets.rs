@@ -108,7 +108,7 @@ impl Presets {
         })
     }
 
-    pub(super) fn blended(&self, Blend { from, to, share }: Blend) -> SkyLook {
-        self.0[from].1.lerp(&self.0[to].1, share as f32)
+    pub(super) fn blended(&self, Blend { from, to, fraction }: Blend) -> SkyLook {
+        self.0[from].1.lerp(&self.0[to].1, fraction as f32)
     }
 }

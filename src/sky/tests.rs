@@ -8,7 +8,7 @@ fn every_case_holds() {
     for case in read_cases("sky.json") {
         let clock = SunClock::after(case["seconds"].as_f64().unwrap());
         let blend = clock.blend();
-        for (key, found) in [("angle", clock.angle()), ("fog", clock.fog()), ("blend", blend.share)] {
+        for (key, found) in [("angle", clock.angle()), ("fog", clock.fog()), ("blend", blend.fraction)] {
             assert!((found - case[key].as_f64().unwrap()).abs() < 1e-6, "{key} is {found} in {case}");
         }
         let found =

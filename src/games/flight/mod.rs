@@ -50,7 +50,7 @@ fn measure() -> Result<Vec<Metric>> {
         times.time(|| battle.tick(input));
     }
     Ok(times
-        .of_ticks()
+        .tick_metrics()
         .into_iter()
         .chain([Metric { name: "fewest_bullets", value: fewest as f64 }])
         .collect())

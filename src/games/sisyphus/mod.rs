@@ -42,5 +42,5 @@ fn measure() -> Result<Vec<Metric>> {
             times.time(|| climb.tick(input));
         }
     }
-    Ok(times.of_ticks())
+    Ok(times.tick_metrics())
 }

@@ -104,7 +104,7 @@ impl FullFrame {
         let batch = painter.upload(gpu, painter.view_of(&scene), instances);
         let (actors, scenery) = items.split_at(scene.actors.len());
         let is_near = |item: &Item| match scene.camera_moves {
-            true => !actors.is_empty() && item.distance_from(scene.shadowed.0) < scene.shadowed.1,
+            true => !actors.is_empty() && item.distance_from(scene.shadow_sphere.0) < scene.shadow_sphere.1,
             false => scene.is_in_shadow_sphere(item),
         };
         if !scene.camera_moves {

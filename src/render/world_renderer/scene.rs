@@ -23,7 +23,7 @@ pub(crate) struct RenderScene {
     pub metres_per_unit: f32,
     pub lamp: Lamp,
     /// The centre and the radius of the sphere in which shadows fall.
-    pub shadowed: (Vec3, f32),
+    pub shadow_sphere: (Vec3, f32),
     /// A rectangle, in normalised coordinates, that the screen's own pass will cover.
     pub hidden: Rect,
     /// What stands still. It is drawn in this order, so nearest first is fastest.
@@ -36,7 +36,7 @@ pub(crate) struct RenderScene {
 impl RenderScene {
     /// Whether `item` casts shadows under a fixed camera. Something as large as the ground does not.
     pub(super) fn is_in_shadow_sphere(&self, item: &Item) -> bool {
-        let ((centre, radius), (middle, reach)) = (self.shadowed, item.bounding_sphere());
+        let ((centre, radius), (middle, reach)) = (self.shadow_sphere, item.bounding_sphere());
         middle.distance(centre) < radius && reach < 2.0 * radius
     }
 }

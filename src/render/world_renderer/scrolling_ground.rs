@@ -40,7 +40,7 @@ fn row(rect: Rect, index: usize, count: usize) -> Rect {
 impl Band {
     /// Each strip of `part` of the screen, with the rectangle of the layer that shows the same ground.
     fn quads(&self, part: Rect, scene: &RenderScene) -> [[Rect; 2]; STRIPS_PER_BAND] {
-        let (eye, ground_level) = (scene.camera.eye, scene.shadowed.0.y);
+        let (eye, ground_level) = (scene.camera.eye, scene.shadow_sphere.0.y);
         let in_layer = |at: Pos2| {
             let ray = scene.camera.ray(at);
             self.camera.project(eye + ray * (ground_level - eye.y) / ray.y)

@@ -19,7 +19,7 @@ fn slab_and_cube(graphics: &Graphics, cube_at: Vec3, camera_moves: bool) -> Rend
         heading: -21.0,
         metres_per_unit: 0.1,
         lamp: Lamp::default(),
-        shadowed: (Vec3::ZERO, 10.0),
+        shadow_sphere: (Vec3::ZERO, 10.0),
         hidden: egui::Rect::NOTHING,
         scenery: vec![Item::new(cube.clone(), -Vec3::Y).stretched(vec3(6.0, 1.0, 6.0))],
         actors: vec![Item::new(cube, cube_at).tinted(Vec3::Z, 1.0)],
@@ -91,7 +91,7 @@ fn on_high_quality_scenery_far_from_the_table_casts_a_shadow() {
     let [medium, high] = [Quality::Medium, Quality::High].map(|quality| {
         let mut scene = slab_and_cube(&graphics, vec3(0.0, 4.0, 0.0), false);
         scene.scenery.append(&mut scene.actors);
-        scene.shadowed.0 = vec3(0.0, 0.0, 100.0);
+        scene.shadow_sphere.0 = vec3(0.0, 0.0, 100.0);
         draw(&graphics, &mut WorldRenderer::new(quality), scene, ([96; 2], 0.0))[48 * 96 + 48]
     });
     assert!(high[0] < medium[0] - 30, "{high:?} against {medium:?}");

@@ -43,7 +43,7 @@ pub(super) struct WorldView {
 impl WorldView {
     /// `shadow_offset` is how far surfaces are lifted for their shadow lookup, in texels.
     pub fn of(scene: &RenderScene, shadow_side: u32, shadow_offset: f32) -> Self {
-        let RenderScene { camera, sky, lamp, shadowed: (centre, radius), .. } = *scene;
+        let RenderScene { camera, sky, lamp, shadow_sphere: (centre, radius), .. } = *scene;
         let (look, light) = (sky.look, sky.light());
         let turn = Mat4::from_rotation_y(scene.heading.to_radians());
         let toward_light = turn.transform_vector3(light.toward);

@@ -21,7 +21,7 @@ fn scene(graphics: &Graphics, sky: Sky, [width, height]: [u32; 2]) -> RenderScen
         heading: if (90.0..340.0).contains(&sky.angle) { -15.0 } else { 165.0 },
         metres_per_unit: super::METRES_PER_UNIT,
         lamp: Lamp::default(),
-        shadowed: (vec3(-20.0, 0.0, -80.0), Vec3::splat(60.0).length()),
+        shadow_sphere: (vec3(-20.0, 0.0, -80.0), Vec3::splat(60.0).length()),
         scenery: super::scenery(graphics, 0.0),
         hidden: egui::Rect::NOTHING,
         actors: Vec::new(),

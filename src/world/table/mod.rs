@@ -43,7 +43,7 @@ pub(crate) fn scene(
             colour: vec3(1.25, 0.78, 0.42) * (0.14 + sky.darkness()),
             reach: 7.0,
         },
-        shadowed: (vec3(0.0, 1.5, -1.5), 11.0),
+        shadow_sphere: (vec3(0.0, 1.5, -1.5), 11.0),
         scenery: [things, furniture::table(graphics), desert::scenery(graphics, -HEIGHT)].concat(),
         hidden: egui::Rect::NOTHING,
         actors: Vec::new(),

@@ -64,14 +64,14 @@ impl Heap {
     pub fn flush(&mut self) -> Result<()> {
         self.clumps.drain(..).for_each(|edit| self.sand.edit(edit));
         let steps = std::mem::take(&mut self.steps);
-        if !self.sand.is_asleep() {
+        if !self.sand.is_settled() {
             self.sand.step(steps);
         }
         self.sand.flush()
     }
 
     pub fn moving_tiles(&self) -> u32 {
-        if self.sand.is_asleep() { 0 } else { self.sand.activity().dirty_tiles }
+        if self.sand.is_settled() { 0 } else { self.sand.activity().dirty_tiles }
     }
 
     /// The number of grains in each row, from the bottom up.

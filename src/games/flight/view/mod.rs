@@ -222,7 +222,7 @@ fn ground(frame: &Frame<'_>, arena: Arena, sky: Sky, time: f32) -> RenderScene {
         heading: 25.0,
         metres_per_unit: desert::METRES_PER_UNIT,
         lamp: Lamp::default(),
-        shadowed: (below, 90.0),
+        shadow_sphere: (below, 90.0),
         hidden: Rect::NOTHING,
         scenery,
         actors,

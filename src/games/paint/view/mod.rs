@@ -125,7 +125,7 @@ impl View {
                 colour: vec3(1.0, 0.88, 0.72) * (0.55 + 0.6 * sky.darkness()),
                 reach: 48.0,
             },
-            shadowed: (vec3(0.0, 14.0, -16.0), 62.0),
+            shadow_sphere: (vec3(0.0, 14.0, -16.0), 62.0),
             hidden: layout.covered(),
             scenery: self.scenery.clone(),
             actors: self.actors(

@@ -128,7 +128,7 @@ impl View {
                 colour: vec3(1.1, 0.75, 0.45) * sky.darkness(),
                 reach: 6.0,
             },
-            shadowed: (player + look.body() * Vec3::Z * 0.45 * reach, reach),
+            shadow_sphere: (player + look.body() * Vec3::Z * 0.45 * reach, reach),
             hidden: egui::Rect::NOTHING,
             scenery,
             actors,
