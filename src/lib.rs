@@ -76,11 +76,11 @@
 //!
 //! # Errors and limits
 //!
-//! A field is 1 to 16384 pixels a side, or 8192 with materials. [`Error::kind`] tells bad input, a size past a limit and a
-//! failed device apart. Errors that wgpu itself raises, such as running out of GPU memory, go to
-//! your device's handler.
+//! A field is 1 to 16384 pixels a side, or 8192 with materials. [`Error::kind`] tells bad input, a size
+//! past a limit and a failed device apart. Errors that wgpu itself raises, such as running out of GPU
+//! memory, go to your device's handler.
 
-#![warn(missing_docs)]
+#![warn(missing_docs, missing_debug_implementations)]
 // The engine has internals that only the game uses.
 #![cfg_attr(not(feature = "game"), allow(dead_code, unused_imports))]
 

@@ -3,6 +3,8 @@
 // What an edit holds for a pixel, if not a cell.
 const KEEP = 0xffffu;
 const LET_GO = 0xfffeu;
+// Not the code of any material.
+const MIXED = 32u;
 
 // The edit's pixels, two to a word, row by row from the bottom. They take the place of
 // `row_tiles`, which `edit` does not use.
@@ -32,19 +34,37 @@ fn edit(@builtin(global_invocation_id) place: vec3<u32>) {
     store_word(column, y, word, old);
 }
 
-// An invocation takes one row of the area or the row above it, and wakes its tiles there.
+// The code of the one material that fills both words and does nothing by itself, or else MIXED.
+fn inert_filling(pair: Pair) -> u32 {
+    let cell = cell_at(pair.row, 0u);
+    let masks = masks_of(code_of(pair.row));
+    let alike = same_material(pair.row, word_of(cell)) & same_material(pair.row, pair.below);
+    return select(MIXED, material_of(cell), (alike & ~masks.decaying & ~masks.source) == ~0u);
+}
+
+// An invocation takes one row of the area or the row above it, and wakes its tiles there. The inside
+// of a lake, a dune or the sky stays asleep.
 @compute @workgroup_size(64)
 fn wake(@builtin(global_invocation_id) place: vec3<u32>) {
     let y = shape.area.y + place.x;
     if y > shape.area.w || y >= shape.height {
         return;
     }
-    var tiles = vec4(0u);
-    for (var column = shape.area.x / 32u; 32u * column < shape.area.z; column++) {
-        tiles |= tile_bit(column);
+    var stirred = vec4(0u);
+    var wet = vec4(0u);
+    var column = shape.area.x / 32u;
+    var behind = inert_filling(load_pair(column - 1u, y, column > 0u));
+    // One word further, for the seam at the area's right edge.
+    for (; 32u * column < shape.area.z + 32u; column++) {
+        let pair = load_pair(column, y, column < shape.columns);
+        let filling = inert_filling(pair);
+        stirred |= tiles_near(column, select(u32(filling != behind), ~0u, filling == MIXED));
+        wet |= tiles_near(column, masks_of(code_of(pair.below)).liquids);
+        behind = filling;
     }
-    row_tiles[y].lately |= tiles;
-    row_tiles[y].recently |= tiles;
+    row_tiles[y].lately |= stirred;
+    row_tiles[y].recently |= stirred;
+    row_tiles[y].wet |= wet;
     if place.x == 0u || y % BAND_ROWS == 0u {
         band_state[y / BAND_ROWS + 1u] = shape.step;
     }

@@ -1,12 +1,6 @@
 // Reactions, sinking, rising and decay for 32 pixels at once. Twin of `meet_sideways` and
 // `meet_vertically` in src/sand/materials/rule.rs.
 
-// One word of a row and the word under it.
-struct Pair {
-    row: Word,
-    below: Word,
-}
-
 struct Met {
     pair: Pair,
     // The pixels that changed, or that only chance kept from changing.

@@ -42,6 +42,7 @@ struct Status {
 }
 
 // The tiles of one row, a bit for each. The row's turn changes that row and the one under it.
+// What happens in a tile, or just beside it, counts for it: see `tiles_near`.
 struct RowTiles {
     // Busy since the last step whose number is a multiple of QUIET_STEPS.
     lately: vec4<u32>,
@@ -63,6 +64,21 @@ fn band_count() -> u32 {
     return (shape.height + BAND_ROWS - 1u) / BAND_ROWS;
 }
 
+// One word of a row and the word under it.
+struct Pair {
+    row: Word,
+    below: Word,
+}
+
+// A word that does not exist is wall, and so is the row under the floor.
+fn load_pair(column: u32, y: u32, exists: bool) -> Pair {
+    let inside = min(column, shape.columns - 1u);
+    let row = load_word(inside, min(y, shape.height - 1u));
+    let below = load_word(inside, clamp(y, 1u, shape.height) - 1u);
+    let wall = word_of(WALL);
+    return Pair(overlay(wall, row, all_if(exists)), overlay(wall, below, all_if(exists && y > 0u)));
+}
+
 // Stores the parts of a word that differ from what is there. Stores cost llvmpipe far more than tests.
 fn store_word(column: u32, y: u32, word: Word, old: Word) {
     if any_plane(word.low ^ old.low) != 0u {
@@ -76,8 +92,16 @@ fn store_word(column: u32, y: u32, word: Word, old: Word) {
     }
 }
 
-// The bit of the tile that holds a word.
+// The bit of the tile that holds a word, if there is such a word.
 fn tile_bit(column: u32) -> vec4<u32> {
-    let tile = column >> shape.tile_shift;
+    let tile = select(~0u, column >> shape.tile_shift, column < shape.columns);
     return select(vec4(0u), vec4(1u << (tile & 31u)), vec4(tile >> 5u) == vec4(0u, 1u, 2u, 3u));
+}
+
+// The tiles within eight pixels of some `pixels` of a word. In one turn of a row, a change leads to
+// others at most five pixels away, unless it is through a run of liquid.
+fn tiles_near(column: u32, pixels: u32) -> vec4<u32> {
+    return (tile_bit(column - 1u) & vec4(all_if((pixels << 24u) != 0u)))
+        | (tile_bit(column) & vec4(all_if(pixels != 0u)))
+        | (tile_bit(column + 1u) & vec4(all_if((pixels >> 24u) != 0u)));
 }

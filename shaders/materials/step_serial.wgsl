@@ -72,7 +72,7 @@ fn meet_row(turn: Turn, y: u32, draws: RowRandom, awake: vec4<u32>) {
             band_state[note_index(turn, column)] = note;
             tally = tally_meeting(tally, met);
         }
-        busy_tiles |= tile_bit(column) & vec4(all_if(met.busy != 0u));
+        busy_tiles |= tiles_near(column, met.busy);
 
         let line = line_of(met.pair, draws);
         let carry = flow_of(stream_of(line, note, rightward, draws, column), note >> 16u, rightward).carry;
@@ -93,8 +93,9 @@ fn move_row(turn: Turn, y: u32, draws: RowRandom, awake: vec4<u32>) {
     var column = NO_COLUMN;
     var pair = Pair(word_of(WALL), word_of(WALL));
     var grains: Grains;
-    // The pixels of `pair` that the flow changed.
+    // The pixels of `pair` that the flow changed, and those that it might have drawn.
     var flowed = 0u;
+    var could_flow = 0u;
     var flow_behind = WALL;
     var flow_carry = 0u;
     var behind = 0u;
@@ -123,13 +124,13 @@ fn move_row(turn: Turn, y: u32, draws: RowRandom, awake: vec4<u32>) {
         store_word(column, y, fallen.pair.row, pair.row);
         store_below(column, y - 1u, fallen.pair.below, pair.below, flowed);
         tally = tally_fall(tally, pair.row, fallen.movers);
-        busy_tiles |= tile_bit(column) & vec4(all_if((fallen.movers | fallen.landed | flowed) != 0u));
-        busy_tiles |= tile_bit(next) & vec4(all_if(flow.busy != 0u));
-        wet_tiles |= tile_bit(column) & vec4(all_if(masks_of(code_of(fallen.pair.below)).liquids != 0u));
+        busy_tiles |= tiles_near(column, fallen.movers | fallen.landed | flowed | could_flow);
+        wet_tiles |= tiles_near(column, masks_of(code_of(fallen.pair.below)).liquids);
 
         behind = select(0u, end_at(pair.row, grains, 31u, rightward), adjacent);
         carry = select(0u, fallen.carry, adjacent);
         flowed = flow.changed;
+        could_flow = flow.busy;
         pair = following;
         grains = following_grains;
         column = next;
@@ -145,19 +146,15 @@ fn store_below(column: u32, y: u32, word: Word, old: Word, flowed: u32) {
     store_word(column, y, word, overlay(old, Word(~word.low, ~word.middle, old.high), is_stale));
 }
 
-// The tiles, and their neighbours on both sides, that lie in the field.
-fn widened(tiles: vec4<u32>) -> vec4<u32> {
-    let one = vec4(1u);
-    let spread = tiles | (tiles << one) | (tiles >> one)
-        | (vec4(0u, tiles.xyz) >> vec4(31u)) | (vec4(tiles.yzw, 0u) << vec4(31u));
-    let starts = vec4(0u, 32u, 64u, 96u);
-    let count = max(vec4(shape.columns >> shape.tile_shift), starts) - starts;
-    return spread & select((one << (count & vec4(31u))) - one, vec4(~0u), count >= vec4(32u));
-}
-
 @compute @workgroup_size(8)
 fn main(@builtin(global_invocation_id) member: vec3<u32>) {
-    let turn = turn_of(member.x);
+    // llvmpipe gives each thread a run of workgroups. With the even ones first and the odd ones after,
+    // threads share a field that is awake in only one half.
+    let bands = min(shape.steps, shape.wave / 2u + 1u) - shape.first;
+    let evens = (bands + 15u) / 16u;
+    let place = member.x / 8u;
+    let group = select(2u * (place - evens) + 1u, 2u * place, place < evens);
+    let turn = turn_of(8u * group + member.x % 8u);
     if !turn.is_awake {
         return;
     }
@@ -168,7 +165,7 @@ fn main(@builtin(global_invocation_id) member: vec3<u32>) {
         let own = row_tiles[y];
         let stirred = under | own.recently | row_tiles[y + 1u].recently;
         // A change anywhere in a row can set liquid flowing anywhere else in it.
-        let awake = widened(stirred | (own.wet & vec4(all_if(any_plane(stirred) != 0u))));
+        let awake = stirred | (own.wet & vec4(all_if(any_plane(stirred) != 0u)));
         let draws = draws_of(shape.seed, turn.step, y);
         busy_tiles = vec4(0u);
         wet_tiles = own.wet & ~awake;

@@ -29,15 +29,6 @@ fn turn_of(member: u32) -> Turn {
     return Turn(is_awake, band, step, band * BAND_ROWS, min((band + 1u) * BAND_ROWS, shape.height));
 }
 
-// A word that does not exist is wall, and so is the row under the floor.
-fn load_pair(column: u32, y: u32, exists: bool) -> Pair {
-    let inside = min(column, shape.columns - 1u);
-    let row = load_word(inside, min(y, shape.height - 1u));
-    let below = load_word(inside, clamp(y, 1u, shape.height) - 1u);
-    let wall = word_of(WALL);
-    return Pair(overlay(wall, row, all_if(exists)), overlay(wall, below, all_if(exists && y > 0u)));
-}
-
 fn tally_meeting(tally: Tally, met: Met) -> Tally {
     let heard = min(vec3(met.fire, met.blast, met.boiled), vec3(1u)) + vec3(tally.fire, tally.blast, tally.boiled);
     return Tally(tally.words_run + 1u, tally.powder, tally.liquid, heard.x, heard.y, heard.z);

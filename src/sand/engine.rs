@@ -25,6 +25,9 @@ pub trait Engine: sealed::Sealed {
     /// If the field is too large for the device, or there are too many regions.
     fn load(&mut self, field: &Field, regions: &[Area], seed: u32) -> Result<()>;
 
+    /// The field's `[width, height]`.
+    fn size(&self) -> [u32; 2];
+
     /// Has each later report count the pixels of `regions`, and forgets the reports so far.
     ///
     /// # Errors

@@ -13,6 +13,7 @@ mod gpu;
 pub(crate) mod materials;
 #[cfg(any(test, feature = "game"))]
 pub(crate) mod picture;
+mod plane_memory;
 mod reference;
 mod rule;
 mod scene;

@@ -41,8 +41,12 @@ impl Engine for ReferenceSand {
         self.watch(regions)
     }
 
+    fn size(&self) -> [u32; 2] {
+        [self.field.width(), self.field.height()]
+    }
+
     fn watch(&mut self, regions: &[Area]) -> Result<()> {
-        check_region_count(regions, [self.field.width(), self.field.height()])?;
+        check_region_count(regions, self.size())?;
         (self.regions, self.report) = (regions.to_vec(), None);
         Ok(())
     }

@@ -26,8 +26,8 @@ const _: () = assert!(cfg!(target_endian = "little"));
 
 /// A field that is stepped on the CPU, with exactly the result of [`Field::step`].
 ///
-/// It uses the widest vector instructions that the CPU has, and a pool of threads that all such engines share. Each call
-/// does its work before it returns, so a report is never late.
+/// It uses the widest vector instructions that the CPU has, and a pool of threads that all such engines
+/// share. Each call does its work before it returns, so a report is never late.
 pub struct CpuSand {
     planes: Planes,
     /// Clipped to the field.
@@ -58,11 +58,6 @@ impl CpuSand {
         };
         sand.restart(seed);
         sand
-    }
-
-    /// The field's `[width, height]`.
-    pub fn size(&self) -> [u32; 2] {
-        [self.planes.width, self.planes.height]
     }
 
     /// Uses at most this many threads, the caller's among them. The default is one for each core.
@@ -141,6 +136,15 @@ impl CpuSand {
     }
 }
 
+impl std::fmt::Debug for CpuSand {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("CpuSand")
+            .field("size", &self.size())
+            .field("seed", &self.seed)
+            .finish_non_exhaustive()
+    }
+}
+
 impl Sealed for CpuSand {}
 
 impl Engine for CpuSand {
@@ -149,6 +153,10 @@ impl Engine for CpuSand {
         (self.planes, self.state) = (Planes::new(field), Report::default());
         self.restart(seed);
         self.watch(regions)
+    }
+
+    fn size(&self) -> [u32; 2] {
+        [self.planes.width, self.planes.height]
     }
 
     fn watch(&mut self, regions: &[Area]) -> Result<()> {

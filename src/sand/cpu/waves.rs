@@ -36,7 +36,7 @@ pub(super) struct Batch<'a> {
 
 /// What the threads of a batch share. Steps count from the start of the batch.
 #[derive(Default)]
-pub(super) struct Progress {
+pub(super) struct BatchProgress {
     /// The first step that no thread has taken.
     next_step: AtomicU32,
     /// The steps that moved a grain. They always come before those that did not.
@@ -46,21 +46,21 @@ pub(super) struct Progress {
 }
 
 impl Batch<'_> {
-    pub fn run(&self, max_threads: usize, dirty_tiles: u32) -> Progress {
+    pub fn run(&self, max_threads: usize, dirty_tiles: u32) -> BatchProgress {
         let worth_waking = u64::from(dirty_tiles) * u64::from(self.steps) / MIN_TILE_STEPS_PER_THREAD;
         // Each thread holds at least three bands, and needs room to move.
         let room = (self.bands.len() / 4).min(self.steps as usize);
         self.run_on(max_threads.min(room).min(1 + worth_waking as usize).max(1))
     }
 
-    pub fn run_on(&self, threads: usize) -> Progress {
+    pub fn run_on(&self, threads: usize) -> BatchProgress {
         let fit_in_cache = (WINDOW_BYTES / lock(&self.bands[0]).bytes()).saturating_sub(2).max(3);
         let largest_group = fit_in_cache.min(self.bands.len() / (3 * threads)).clamp(1, MAX_GROUP_STEPS);
         // Equal groups, and the same number of them for each thread.
         let groups = (self.steps as usize).div_ceil(largest_group).next_multiple_of(threads);
         let group_steps = (self.steps as usize).div_ceil(groups) as u32;
 
-        let progress = Progress::default();
+        let progress = BatchProgress::default();
         let work = || self.work(group_steps, &progress);
         // Not the global pool: a batch would have to wait for the caller's own jobs there.
         static POOL: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
@@ -78,12 +78,12 @@ impl Batch<'_> {
 
     /// One thread's share. Inlining it would compile every instruction set's kernel once for each caller.
     #[inline(never)]
-    fn work(&self, group_steps: u32, progress: &Progress) {
+    fn work(&self, group_steps: u32, progress: &BatchProgress) {
         dispatch!(self.level, simd => self.take_groups(simd, group_steps, progress));
     }
 
     #[inline(always)]
-    fn take_groups<S: Simd>(&self, simd: S, group_steps: u32, progress: &Progress) {
+    fn take_groups<S: Simd>(&self, simd: S, group_steps: u32, progress: &BatchProgress) {
         let (mut scratch, mut window) = (Scratch::default(), VecDeque::new());
         loop {
             // Steps are taken under the lowest band's lock, so they start their climbs in order.

@@ -2,10 +2,10 @@
 
 use super::kernels::{JOB_BYTES, Kernels};
 use super::layout::{Region, Shape, Status};
-use super::planes::Planes;
 use crate::base::error::Result;
 use crate::gpu::{bind_group, buffer_with};
 use crate::sand::engine::check_region_count;
+use crate::sand::plane_memory::PlaneMemory;
 use crate::sand::{Area, Field, Schedule};
 
 /// The most dispatches in one submission, each with a slot of parameters.
@@ -17,7 +17,7 @@ pub(crate) struct FieldBuffers {
     pub shape: Shape,
     pub schedule: Schedule,
     pub shape_uniform: wgpu::Buffer,
-    pub planes: Planes,
+    pub planes: PlaneMemory,
     pub bitmaps: wgpu::Buffer,
     /// Counts the reports that have been submitted. Each stamps the tiles that changed before it.
     pub revision: u32,
@@ -34,7 +34,9 @@ impl FieldBuffers {
     pub(super) fn new(kernels: &Kernels, queue: &wgpu::Queue, field: &Field, areas: &[Area]) -> Result<Self> {
         check_region_count(areas, [field.width(), field.height()])?;
         let shape = Shape::new(field);
-        let planes = Planes::new(&kernels.device, queue, kernels.tuning.storage, shape, &shape.pack(field))?;
+        let spans = shape.pack(field);
+        let (storage, bytes) = (kernels.tuning.storage, bytemuck::cast_slice(&spans));
+        let planes = PlaneMemory::new(&kernels.device, queue, storage, shape.plane_size(), bytes)?;
         Ok(Self::around(kernels, queue, shape, planes, areas))
     }
 
@@ -48,7 +50,7 @@ impl FieldBuffers {
         kernels: &Kernels,
         queue: &wgpu::Queue,
         shape: Shape,
-        planes: Planes,
+        planes: PlaneMemory,
         areas: &[Area],
     ) -> Self {
         let storage = |label, bytes| buffer_with(&kernels.device, queue, label, STORAGE_USAGE, bytes);
@@ -71,7 +73,7 @@ impl FieldBuffers {
         kernels: &Kernels,
         queue: &wgpu::Queue,
         shape: Shape,
-        planes: Planes,
+        planes: PlaneMemory,
         [bitmaps, status]: [wgpu::Buffer; 2],
         areas: &[Area],
     ) -> Self {

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::layout::Shape;
-use super::planes::TEXTURE_FORMAT;
-use super::tuning::{StepKernel, Storage, Tuning};
+use super::tuning::{StepKernel, Tuning};
 use super::waves::WavePlan;
 use crate::gpu::Pipelines;
 use crate::gpu::shaders;
@@ -72,13 +71,9 @@ impl Kernels {
         let entry = |binding| wgpu::BindGroupLayoutEntry {
             binding,
             visibility: wgpu::ShaderStages::COMPUTE,
-            ty: match (binding, tuning.storage) {
-                (0 | 1, _) => buffer(wgpu::BufferBindingType::Uniform, binding == 1),
-                (2, Storage::Texture) => wgpu::BindingType::StorageTexture {
-                    access: wgpu::StorageTextureAccess::ReadWrite,
-                    format: TEXTURE_FORMAT,
-                    view_dimension: wgpu::TextureViewDimension::D2,
-                },
+            ty: match binding {
+                0 | 1 => buffer(wgpu::BufferBindingType::Uniform, binding == 1),
+                2 => tuning.storage.binding_type(),
                 _ => buffer(wgpu::BufferBindingType::Storage { read_only: false }, false),
             },
             count: None,

@@ -5,6 +5,7 @@ use bytemuck::{Pod, Zeroable};
 use crate::base::error::Result;
 use crate::sand::bit_planes::{SPAN, TILE, pack_span, unpack_span};
 use crate::sand::engine::REGION_PIECE;
+use crate::sand::plane_memory::PlaneSize;
 use crate::sand::{Area, Field};
 
 /// Stands in `Region::empty` until the region has been counted. Twin of the constant in shaders/sand/reduce.wgsl.
@@ -81,8 +82,12 @@ impl Shape {
         self.width.div_ceil(TILE)
     }
 
+    pub(super) fn plane_size(self) -> PlaneSize {
+        PlaneSize { width: self.width, height: self.height, stride: self.stride }
+    }
+
     pub fn plane_bytes(self) -> u64 {
-        u64::from(self.stride) * u64::from(self.height) * size_of::<Span>() as u64
+        self.plane_size().bytes()
     }
 
     /// The first contents of the bitmaps' buffer: every tile is dirty and uncounted, and the rest is zero.

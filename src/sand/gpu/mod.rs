@@ -4,7 +4,6 @@ mod buffers;
 mod jobs;
 mod kernels;
 mod layout;
-mod planes;
 mod recorder;
 mod reports;
 mod snapshot;
@@ -119,7 +118,7 @@ impl GpuSand {
             (self.steps, self.unscheduled) = (self.steps.wrapping_add(room), MAX_BATCH_STEPS);
             steps -= room;
             // A failure shows again at the next report.
-            if self.wait().is_err() || self.is_asleep() {
+            if self.wait().is_err() || self.is_settled() {
                 (self.steps, self.unscheduled) = (self.steps.wrapping_add(steps), 0);
                 return;
             }
@@ -144,11 +143,6 @@ impl GpuSand {
         self.finish()?;
         let words = self.buffers.planes.read(&self.kernels.device, &self.queue)?;
         self.buffers.shape.unpack(bytemuck::cast_slice(&words))
-    }
-
-    /// The field's `[width, height]`.
-    pub fn size(&self) -> [u32; 2] {
-        [self.buffers.shape.width, self.buffers.shape.height]
     }
 
     pub(crate) fn device(&self) -> &wgpu::Device {
@@ -184,11 +178,6 @@ impl GpuSand {
         self.reports.activity
     }
 
-    /// Whether the latest report found the sand settled, with no edit since.
-    pub(crate) fn is_asleep(&self) -> bool {
-        self.reports.is_known_settled()
-    }
-
     /// Whether a report on all the work so far has arrived.
     pub(crate) fn is_reported(&self) -> bool {
         self.reports.is_current(self.steps)
@@ -214,7 +203,7 @@ impl GpuSand {
 
     fn schedule_steps(&mut self) {
         let steps = std::mem::take(&mut self.unscheduled);
-        if steps == 0 || self.is_asleep() {
+        if steps == 0 || self.is_settled() {
             return;
         }
         let (seed, first, shape) = (self.seed, self.steps.wrapping_sub(steps), self.buffers.shape);
@@ -279,12 +268,25 @@ impl GpuSand {
     }
 }
 
+impl std::fmt::Debug for GpuSand {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("GpuSand")
+            .field("size", &self.size())
+            .field("seed", &self.seed)
+            .finish_non_exhaustive()
+    }
+}
+
 impl Sealed for GpuSand {}
 
 impl Engine for GpuSand {
     fn load(&mut self, field: &Field, regions: &[Area], seed: u32) -> Result<()> {
         self.start_on(FieldBuffers::new(&self.kernels, &self.queue, field, regions)?, seed);
         Ok(())
+    }
+
+    fn size(&self) -> [u32; 2] {
+        [self.buffers.shape.width, self.buffers.shape.height]
     }
 
     fn watch(&mut self, regions: &[Area]) -> Result<()> {
@@ -345,7 +347,7 @@ impl Engine for GpuSand {
     }
 
     fn is_settled(&self) -> bool {
-        self.is_asleep()
+        self.reports.is_known_settled()
     }
 
     fn read_field(&mut self) -> Result<Field> {

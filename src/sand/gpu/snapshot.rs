@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::layout::Shape;
-use super::planes::Planes;
 use super::{FieldBuffers, GpuSand, Kernels};
 use crate::base::error::Result;
+use crate::sand::plane_memory::PlaneMemory;
 use crate::sand::{Area, Field};
 
 pub(crate) struct Snapshot {
     shape: Shape,
-    planes: Planes,
+    planes: PlaneMemory,
     steps: u32,
 }
 
@@ -32,7 +32,7 @@ impl GpuSand {
         let FieldBuffers { shape, planes, .. } = &self.buffers;
         Snapshot {
             shape: *shape,
-            planes: planes.duplicate(&self.kernels.device, &self.queue, *shape),
+            planes: planes.duplicate(&self.kernels.device, &self.queue),
             steps: self.steps,
         }
     }
@@ -44,7 +44,7 @@ impl GpuSand {
 
     /// Goes back to a snapshot of this engine's, which can be used again. It does not wait.
     pub(crate) fn rewind(&mut self, Snapshot { shape, planes, .. }: &Snapshot, regions: &[Area]) {
-        let planes = planes.duplicate(&self.kernels.device, &self.queue, *shape);
+        let planes = planes.duplicate(&self.kernels.device, &self.queue);
         self.start_on(FieldBuffers::around(&self.kernels, &self.queue, *shape, planes, regions), self.seed);
     }
 
@@ -65,7 +65,13 @@ impl GpuSand {
         let (device, storage) = (&kernels.device, kernels.tuning.storage);
         if planes.storage() != storage {
             let words = planes.read(device, &self.queue)?;
-            planes = Planes::new(device, &self.queue, storage, shape, bytemuck::cast_slice(&words))?;
+            planes = PlaneMemory::new(
+                device,
+                &self.queue,
+                storage,
+                shape.plane_size(),
+                bytemuck::cast_slice(&words),
+            )?;
         }
         let buffers = FieldBuffers::around(&kernels, &self.queue, shape, planes, &[]);
         self.kernels = kernels;

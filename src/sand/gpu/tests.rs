@@ -80,14 +80,6 @@ fn a_settled_field_dispatches_nothing_until_it_is_edited() {
 }
 
 #[test]
-fn a_field_past_the_adapters_limit_is_refused_with_the_limit() {
-    let shape = Shape::new(&Field::new(2048, 2048).unwrap());
-    let limits = wgpu::Limits { max_storage_buffer_binding_size: 1_000_000, ..Default::default() };
-    let message = planes::check_fits(shape, Storage::Buffer, &limits).unwrap_err().to_string();
-    assert!(message.contains("2048 x 2048") && message.contains("1000000"), "{message}");
-}
-
-#[test]
 fn the_portable_path_works_on_a_bare_device_and_a_lost_one_gives_an_error() {
     let adapter = gpu::for_tests().adapter.clone();
     let bare =

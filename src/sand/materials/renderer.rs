@@ -42,6 +42,12 @@ pub struct MaterialRenderer {
     sampler: wgpu::Sampler,
 }
 
+impl std::fmt::Debug for MaterialRenderer {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("MaterialRenderer").finish_non_exhaustive()
+    }
+}
+
 impl MaterialRenderer {
     /// For targets of `format` that have one sample a pixel. Colours come out the same whether or
     /// not the format is sRGB.
@@ -150,7 +156,7 @@ impl MaterialRenderer {
             0 => ("close_up", [right.div_ceil(32) - left / 32, (top - bottom).div_ceil(32)]),
             _ => ("zoomed_out", [texels(left, right).div_ceil(8), texels(bottom, top).div_ceil(4)]),
         };
-        let ([first, second], field) = (&self.atmosphere, || (2, planes.binding()));
+        let ([first, second], field) = (&self.atmosphere, || (2, planes.memory.binding()));
         let lookups =
             vec![field(), (3, TextureView(first)), (4, Sampler(&self.sampler)), (5, TextureView(palette))];
         for (entry, output, inputs, workgroups) in [
@@ -159,7 +165,7 @@ impl MaterialRenderer {
             ("blur_up", first, vec![(3, TextureView(second))], [across.div_ceil(8), up.div_ceil(4)]),
             (last_entry, &self.picture, lookups, last_workgroups),
         ] {
-            let shader = planes.storage().complete(shaders::materials::SHADE);
+            let shader = planes.memory.storage().complete(shaders::materials::SHADE);
             let pipeline = kernels.pipelines.get(device, shader, None, entry, &[]);
             let entries: Vec<_> = ([(0, job.as_entire_binding()), (1, TextureView(output))].into_iter())
                 .chain(inputs)

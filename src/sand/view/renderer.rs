@@ -4,7 +4,7 @@ use super::layer::{Background, FieldLayer};
 use super::texture::SandTexture;
 use super::viewport::Viewport;
 use crate::gpu;
-use crate::sand::GpuSand;
+use crate::sand::{Engine, GpuSand};
 
 /// Draws a [`GpuSand`] into a texture of the caller's, with no readback.
 ///
@@ -13,6 +13,12 @@ use crate::sand::GpuSand;
 pub struct SandRenderer {
     layer: FieldLayer,
     texture: SandTexture,
+}
+
+impl std::fmt::Debug for SandRenderer {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("SandRenderer").finish_non_exhaustive()
+    }
 }
 
 impl SandRenderer {

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::planes::TEXTURE_FORMAT;
 use super::state::{Buffers, Job};
 use crate::gpu::shaders::materials as shaders;
 use crate::gpu::timers::{Dispatch, Timers};
@@ -53,12 +52,8 @@ impl MaterialKernels {
         use wgpu::BufferBindingType::{Storage as Stored, Uniform};
         let entry = |binding| {
             let kind = if binding == 0 { Uniform } else { Stored { read_only: false } };
-            let ty = match (binding, storage) {
-                (2, Storage::Texture) => wgpu::BindingType::StorageTexture {
-                    access: wgpu::StorageTextureAccess::ReadWrite,
-                    format: TEXTURE_FORMAT,
-                    view_dimension: wgpu::TextureViewDimension::D2,
-                },
+            let ty = match binding {
+                2 => storage.binding_type(),
                 _ => wgpu::BindingType::Buffer {
                     ty: kind,
                     has_dynamic_offset: binding == 0,
@@ -118,7 +113,7 @@ impl MaterialKernels {
         let resources = [
             wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer, offset: 0, size }),
             buffers.status.as_entire_binding(),
-            buffers.planes.binding(),
+            buffers.planes.memory.binding(),
             cells.unwrap_or(&buffers.row_tiles).as_entire_binding(),
             buffers.band_state.as_entire_binding(),
         ];

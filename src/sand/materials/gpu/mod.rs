@@ -9,7 +9,7 @@ use std::sync::Arc;
 pub(crate) use self::kernels::MaterialKernels;
 use self::kernels::Pass;
 pub(crate) use self::planes::Planes;
-use self::planes::{BAND_ROWS, Layout, storage_buffer};
+use self::planes::{BAND_ROWS, Layout};
 use self::state::{Buffers, Job, Status};
 use super::edit::MaterialEdit;
 use super::engine::{MaterialCounts, MaterialEngine, MaterialReport, check_region_count};
@@ -19,6 +19,7 @@ use crate::gpu;
 use crate::gpu::readback::{self, Ring};
 use crate::sand::Area;
 use crate::sand::engine::sealed;
+use crate::sand::plane_memory::storage_buffer;
 
 /// A longer batch is cut, to stay clear of drivers' watchdogs and to notice that the field has settled.
 const MAX_BATCH_STEPS: u32 = 512;
@@ -42,6 +43,8 @@ pub struct GpuMaterials {
     steps: u32,
     unscheduled: u32,
     edited_at: u32,
+    /// No tile has been woken since the field was loaded.
+    is_fresh: bool,
     /// Counts the edits and the changes of regions, so that a report knows whether it came after them.
     edits: u64,
     /// The value of `edits` after the last change of regions. Older reports are not shown.
@@ -148,6 +151,7 @@ impl GpuMaterials {
             steps,
             unscheduled: 0,
             edited_at: steps,
+            is_fresh: true,
             edits: 0,
             watched_at: 0,
             newest: None,
@@ -196,10 +200,10 @@ impl GpuMaterials {
 
     /// The field after all the work so far. It does not wait.
     pub(crate) fn snapshot(&mut self) -> MaterialSnapshot {
-        let mut encoder = self.take_work();
-        let planes = self.buffers.planes.duplicate(&self.kernels.device, &mut encoder);
-        self.queue.submit([encoder.finish()]);
-        MaterialSnapshot { planes, steps: self.steps }
+        let work = self.take_work();
+        self.queue.submit([work.finish()]);
+        let memory = self.buffers.planes.memory.duplicate(&self.kernels.device, &self.queue);
+        MaterialSnapshot { planes: Planes { layout: self.layout(), memory }, steps: self.steps }
     }
 
     fn layout(&self) -> Layout {
@@ -221,6 +225,12 @@ impl GpuMaterials {
         self.kernels.record((&self.queue, encoder), &self.buffers, pass, cells, jobs);
     }
 
+    /// Wakes what may move in and around `area`, before step number `step`.
+    fn wake(&mut self, area: Area, step: u32) {
+        let job = Job::new(self.layout(), area, step);
+        self.record(Pass::Wake, None, &[(job, [(area.top - area.bottom + 1).div_ceil(64), 1])]);
+    }
+
     /// Band `b` takes step `t` of the batch in wave `2t + b`, and each wave is a dispatch.
     fn schedule_steps(&mut self) {
         let steps = std::mem::take(&mut self.unscheduled);
@@ -230,6 +240,9 @@ impl GpuMaterials {
         let (layout, bands) = (self.layout(), self.layout().bands());
         let batch =
             Job { seed: self.seed, steps, ..Job::new(layout, layout.area(), self.steps.wrapping_sub(steps)) };
+        if std::mem::take(&mut self.is_fresh) {
+            self.wake(layout.area(), batch.step);
+        }
         let bands_per_workgroup = if self.kernels.is_serial { 8 } else { 1 };
         let jobs: Vec<_> = (0..bands + 2 * (steps - 1))
             .filter_map(|wave| {
@@ -314,6 +327,15 @@ impl GpuMaterials {
     }
 }
 
+impl std::fmt::Debug for GpuMaterials {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("GpuMaterials")
+            .field("size", &self.size())
+            .field("seed", &self.seed)
+            .finish_non_exhaustive()
+    }
+}
+
 impl sealed::Sealed for GpuMaterials {}
 
 impl MaterialEngine for GpuMaterials {
@@ -370,8 +392,7 @@ impl MaterialEngine for GpuMaterials {
             let size = [area.right.div_ceil(32) - area.left / 32, strip.top - bottom];
             self.record(Pass::Edit, Some(&cells), &[(job, size.map(|side| side.div_ceil(8)))]);
         }
-        let job = Job::new(layout, area, self.steps);
-        self.record(Pass::Wake, None, &[(job, [(area.top - area.bottom + 1).div_ceil(64), 1])]);
+        self.wake(area, self.steps);
     }
 
     fn step(&mut self, mut steps: u32) {

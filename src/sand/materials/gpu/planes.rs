@@ -1,12 +1,11 @@
-//! The GPU memory that holds a field's twelve bit planes, and how cells are packed into it.
+//! A field's twelve bit planes on the GPU, and how cells are packed into them.
 
-use crate::base::error::{Error, ErrorKind, Result};
-use crate::gpu::{self, readback};
+use crate::base::error::Result;
 use crate::sand::materials::cell::{CELL_BITS, Cell};
 use crate::sand::materials::field::MaterialField;
+use crate::sand::plane_memory::{PlaneMemory, PlaneSize};
 use crate::sand::{Area, Storage};
 
-pub(super) const TEXTURE_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba32Uint;
 /// Twin of `BAND_ROWS` in shaders/materials/state.wgsl.
 pub(super) const BAND_ROWS: u32 = 16;
 /// A row's awake tiles are the bits of one `vec4<u32>`.
@@ -44,8 +43,12 @@ impl Layout {
         Area::new(0, 0, self.width, self.height)
     }
 
+    fn plane_size(self) -> PlaneSize {
+        PlaneSize { width: self.width, height: self.height, stride: self.stride() }
+    }
+
     pub fn plane_bytes(self) -> u64 {
-        16 * u64::from(self.stride()) * u64::from(self.height)
+        self.plane_size().bytes()
     }
 
     fn pack(self, field: &MaterialField) -> Vec<[u32; CELL_BITS]> {
@@ -79,15 +82,9 @@ impl Layout {
 }
 
 #[derive(Clone, PartialEq)]
-enum Memory {
-    Buffer(wgpu::Buffer),
-    Texture(wgpu::TextureView),
-}
-
-#[derive(Clone, PartialEq)]
 pub(crate) struct Planes {
     pub layout: Layout,
-    memory: Memory,
+    pub memory: PlaneMemory,
 }
 
 impl Planes {
@@ -97,94 +94,15 @@ impl Planes {
         storage: Storage,
         field: &MaterialField,
     ) -> Result<Self> {
-        let (layout, limits) = (Layout { width: field.width(), height: field.height() }, device.limits());
-        let limit = limits.max_storage_buffer_binding_size.min(limits.max_buffer_size);
-        if storage == Storage::Buffer && layout.plane_bytes() > limit {
-            return Err(Error::of_kind(
-                ErrorKind::OverLimit,
-                format!(
-                    "{} x {} pixels of materials need {} bytes in one buffer, and this adapter's limit is \
-                 {limit}; use a smaller field or another adapter",
-                    layout.width,
-                    layout.height,
-                    layout.plane_bytes()
-                ),
-            ));
-        }
-        let (planes, words) = (Self::allocate(device, storage, layout), layout.pack(field));
-        let bytes = bytemuck::cast_slice(&words);
-        match &planes.memory {
-            Memory::Buffer(buffer) => queue.write_buffer(buffer, 0, bytes),
-            Memory::Texture(view) => {
-                let rows = wgpu::TexelCopyBufferLayout {
-                    bytes_per_row: Some(16 * layout.stride()),
-                    ..Default::default()
-                };
-                queue.write_texture(view.texture().as_image_copy(), bytes, rows, view.texture().size());
-            }
-        }
-        Ok(planes)
-    }
-
-    fn allocate(device: &wgpu::Device, storage: Storage, layout: Layout) -> Self {
-        let label = "material planes";
-        let memory = if storage == Storage::Texture {
-            use wgpu::TextureUsages as Usage;
-            let usage = Usage::STORAGE_BINDING | Usage::COPY_SRC | Usage::COPY_DST;
-            Memory::Texture(gpu::texture(
-                device,
-                label,
-                [layout.stride(), layout.height],
-                TEXTURE_FORMAT,
-                usage,
-            ))
-        } else {
-            Memory::Buffer(storage_buffer(device, label, layout.plane_bytes()))
-        };
-        Self { layout, memory }
-    }
-
-    /// A copy that is made on the GPU.
-    pub(super) fn duplicate(&self, device: &wgpu::Device, encoder: &mut wgpu::CommandEncoder) -> Self {
-        let copy = Self::allocate(device, self.storage(), self.layout);
-        if let (Memory::Buffer(from), Memory::Buffer(to)) = (&self.memory, &copy.memory) {
-            encoder.copy_buffer_to_buffer(from, 0, to, 0, None);
-        } else if let (Memory::Texture(from), Memory::Texture(to)) = (&self.memory, &copy.memory) {
-            let (from, to) = (from.texture(), to.texture());
-            encoder.copy_texture_to_texture(from.as_image_copy(), to.as_image_copy(), from.size());
-        }
-        copy
-    }
-
-    pub fn storage(&self) -> Storage {
-        if matches!(self.memory, Memory::Texture(_)) { Storage::Texture } else { Storage::Buffer }
-    }
-
-    pub fn binding(&self) -> wgpu::BindingResource<'_> {
-        match &self.memory {
-            Memory::Buffer(buffer) => buffer.as_entire_binding(),
-            Memory::Texture(view) => wgpu::BindingResource::TextureView(view),
-        }
+        let layout = Layout { width: field.width(), height: field.height() };
+        let words = layout.pack(field);
+        let memory =
+            PlaneMemory::new(device, queue, storage, layout.plane_size(), bytemuck::cast_slice(&words))?;
+        Ok(Self { layout, memory })
     }
 
     /// Waits for the GPU.
     pub(super) fn read(&self, device: &wgpu::Device, queue: &wgpu::Queue) -> Result<MaterialField> {
-        let words = match &self.memory {
-            Memory::Buffer(buffer) => readback::read_buffer(device, queue, buffer),
-            Memory::Texture(view) => readback::read_texture(device, queue, view.texture()),
-        }?;
-        self.layout.unpack(words.as_chunks().0)
+        self.layout.unpack(self.memory.read(device, queue)?.as_chunks().0)
     }
-}
-
-/// Starts as zeros.
-pub(super) fn storage_buffer(device: &wgpu::Device, label: &str, size: u64) -> wgpu::Buffer {
-    use wgpu::BufferUsages as Usage;
-    let usage = Usage::STORAGE | Usage::COPY_SRC | Usage::COPY_DST;
-    device.create_buffer(&wgpu::BufferDescriptor {
-        label: Some(label),
-        size,
-        usage,
-        mapped_at_creation: false,
-    })
 }

@@ -2,8 +2,9 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::planes::{Layout, Planes, storage_buffer};
+use super::planes::{Layout, Planes};
 use crate::sand::Area;
+use crate::sand::plane_memory::storage_buffer;
 
 /// The parameters of one dispatch. The shader says what each field means.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -66,7 +67,7 @@ pub(super) struct Buffers {
 }
 
 impl Buffers {
-    /// With everything awake, ready for step number `step`.
+    /// Ready for step number `step`, once `Pass::Wake` has been over the whole field.
     pub fn around(
         device: &wgpu::Device,
         queue: &wgpu::Queue,
@@ -77,7 +78,6 @@ impl Buffers {
         let layout = planes.layout;
         let (rows, bands) = (layout.height as usize + 1, layout.bands() as usize);
         let row_tiles = storage_buffer(device, "material tiles", 48 * rows as u64);
-        queue.write_buffer(&row_tiles, 0, &[vec![0xFF; 48 * (rows - 1)], vec![0; 48]].concat());
         let notes = bands * layout.columns() as usize;
         let band_state = storage_buffer(device, "material bands", 4 * (bands + 2 + notes) as u64);
         queue.write_buffer(&band_state, 0, bytemuck::cast_slice(&vec![step; bands + 2]));

@@ -125,6 +125,41 @@ fn edits_on_borders_wake_all_that_can_move() {
 }
 
 #[test]
+fn blocks_that_fill_whole_tiles_wake_at_their_seams() {
+    // Tall enough for several workgroups in a wave. Sand and liquids come up most, so that much moves.
+    let common = [Empty, Empty, Empty, Water, Water, Oil, Sand, Wall, Wood, Gunpowder, Ice];
+    for (seed, [width, height]) in (0..).zip([[256, 48], [256, 48], [200, 48], [96, 560]]) {
+        let mut rng = Rng::new(seed);
+        let mut block = |least: u32| {
+            let materials = if rng.roll(5) == 0 { Material::ALL } else { &common };
+            let corner = [32 * rng.roll(width / 32 + 1), rng.roll(height)];
+            (
+                [corner[0], corner[1], 32 * (least + rng.roll(3)), 2 + rng.roll(24)],
+                any_cell(&mut rng, materials),
+            )
+        };
+        let blocks: Vec<_> = (0..height / 3).map(|_| block(2)).collect();
+        let mut calls = vec![Call::Step(1), Call::Compare, Call::Step(40), Call::Compare];
+        for ([left, bottom, width, height], cell) in [1, 1, 3, 3].map(block) {
+            let edit = MaterialEdit::pattern(Area::new(left, bottom, width, height), move |_, _| Some(cell));
+            calls.extend([Call::Edit(edit), Call::Step(20), Call::Compare]);
+        }
+        assert_engines_agree(&format!("seed {seed}"), &field_with(width, height, &blocks), seed, &calls);
+    }
+}
+
+#[test]
+fn a_stream_wakes_the_next_tile_before_it_spills_into_it() {
+    // Each stream is 96 pixels on from the last and one nearer to the right end of its tile.
+    for (poured, ground) in [(Sand, Wall), (Water, Wall), (Lava, Ice), (Fire, Gunpowder), (Acid, Water)] {
+        let sources = (0..16).map(|index| ([97 * index + 56, 11, 1, 1], Cell::source_of(poured)));
+        let blocks: Vec<_> = sources.chain([([0, 0, 1600, 4], ground.into())]).collect();
+        let calls = [Call::Step(30), Call::Compare, Call::Step(70)];
+        assert_engines_agree(&format!("{poured:?} on {ground:?}"), &field_with(1600, 12, &blocks), 2, &calls);
+    }
+}
+
+#[test]
 fn a_gap_far_along_a_sleeping_lake_draws_water_from_its_other_end() {
     // Over 4096 pixels wide, tiles are two words.
     for width in [1000, 4200] {

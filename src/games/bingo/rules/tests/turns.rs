@@ -214,6 +214,9 @@ struct LateSand {
 impl crate::sand::Sealed for LateSand {}
 
 impl Engine for LateSand {
+    fn size(&self) -> [u32; 2] {
+        self.sand.size()
+    }
     fn watch(&mut self, regions: &[Area]) -> Result<()> {
         self.sand.watch(regions)
     }
