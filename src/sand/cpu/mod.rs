@@ -83,9 +83,10 @@ impl CpuSand {
         }
     }
 
-    /// One engine for each instruction set that this CPU has, from the widest to the portable path.
+    /// One engine for each instruction set that this CPU has, widest first. Tests get the portable path too.
     pub(crate) fn for_each_instruction_set(field: &Field, seed: u32) -> Vec<Self> {
         let best = Level::new();
+        #[cfg_attr(not(any(target_arch = "x86", target_arch = "x86_64")), allow(unused_mut))]
         let mut levels = vec![best];
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
         levels.extend(
@@ -97,6 +98,7 @@ impl CpuSand {
             .into_iter()
             .flatten(),
         );
+        #[cfg(test)]
         levels.push(Level::fallback());
         let mut engines: Vec<_> =
             levels.into_iter().map(|level| Self { level, ..Self::new(field, seed) }).collect();
