@@ -98,8 +98,10 @@ fn atmosphere_at(point: vec2<f32>) -> vec4<f32> {
     return textureSampleLevel(atmosphere, smooth_sampler, inside / vec2<f32>(textureDimensions(atmosphere)), 0.0);
 }
 
+// A source that has been touched takes the colour of what it pours.
 fn palette_entry(cell: u32) -> vec4<f32> {
-    return textureLoad(palette, vec2(cell & 63u, cell >> 6u), 0);
+    let shown = select(cell, cell >> 5u, cell >= 32u && cell < 1024u);
+    return textureLoad(palette, vec2(shown & 63u, shown >> 6u), 0);
 }
 
 fn bit_at(mask: u32, x: u32) -> f32 {

@@ -2,6 +2,8 @@
 
 mod button;
 mod confirmation;
+#[cfg(test)]
+pub(crate) mod dropped_file;
 pub(crate) mod fields;
 pub(crate) mod file_dialog;
 pub(crate) mod i18n;

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use super::folder::Kind;
+use super::shade::Shade;
 use super::tools::Tool;
 use crate::sand::materials::Material;
 
@@ -13,7 +15,7 @@ pub(super) enum Action {
     Release,
     Material(Material),
     /// Chooses sand of this colour.
-    Colour([u8; 3]),
+    Colour(Shade),
     Rainbow,
     Tool(Tool),
     ToggleReplace,
@@ -42,12 +44,16 @@ pub(super) enum Action {
     Build(String),
     Open(PathBuf),
     Save(PathBuf),
-    KeepInGallery,
-    KeepAsStamp,
+    /// Puts the field among the scenes, or the copy among the stamps.
+    Keep(Kind),
     BuiltInStamp(usize),
     OwnStamp(PathBuf),
-    /// Takes one of the player's scenes or stamps off its shelf.
+    /// These four are for one of the player's own scenes or stamps.
+    AskForName(PathBuf),
+    Rename(PathBuf, String),
+    AskToRemove(PathBuf),
     Remove(PathBuf),
+    BackToShelf,
     SaveAndLeave,
     CloseDialog,
     Leave,

@@ -1,9 +1,11 @@
 //! The sandbox's buttons: how they look, and how the arrows move among them.
 
-use egui::{Color32, Mesh, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2};
+use egui::{Color32, Context, Mesh, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2};
 
 use super::action::Action;
+use super::colour_picker::{ColourPicker, Part};
 use super::icons::Icons;
+use super::shade::Shade;
 use crate::sand::materials::Cell;
 use crate::ui;
 use crate::ui::theme::{BRASS, CREAM, INK, RAISED};
@@ -12,7 +14,8 @@ pub(super) enum Face {
     Icon(&'static str),
     /// An icon in a material's own colour, on a dark tile.
     Material(&'static str, Color32),
-    Swatch(Color32),
+    /// A part of the colour picker, with the shade that it marks.
+    Picker(Part, Shade),
     Rainbow,
     Text,
 }
@@ -25,6 +28,18 @@ pub(super) struct Button {
     pub message: String,
     pub is_chosen: bool,
     pub is_enabled: bool,
+}
+
+/// The textures that buttons are painted from.
+pub(super) struct Art {
+    pub icons: Icons,
+    picker: ColourPicker,
+}
+
+impl Art {
+    pub fn new(context: &Context) -> Self {
+        Self { icons: Icons::new(context), picker: ColourPicker::default() }
+    }
 }
 
 pub(super) fn colour32([red, green, blue]: [u8; 3]) -> Color32 {
@@ -42,7 +57,7 @@ impl Button {
                 painter.rect_filled(place, 7.0, if self.is_chosen { BRASS } else { lit });
             }
             Face::Material(_, colour) => _ = painter.rect_filled(place, 7.0, INK.lerp_to_gamma(colour, 0.14)),
-            Face::Swatch(colour) => _ = painter.rect_filled(place.shrink(0.5), 0.0, colour),
+            Face::Picker(..) => {}
             Face::Rainbow => {
                 let mut stripes = Mesh::default();
                 for stripe in 0..8u8 {
@@ -58,8 +73,9 @@ impl Button {
     }
 }
 
-/// `pointed_at` is the button under the pointer or the keyboard's focus.
-pub(super) fn paint(ui: &Ui, buttons: &[Button], icons: &Icons, pointed_at: Option<usize>) {
+/// `pointed_at` is the button under the pointer or the keyboard's focus. `is_picking` says that it is a
+/// part of the colour picker, and that the pointer or the arrows are moving its marker.
+pub(super) fn paint(ui: &Ui, buttons: &[Button], art: &mut Art, pointed_at: Option<usize>, is_picking: bool) {
     (0..).zip(buttons).for_each(|(index, button)| button.paint_tile(ui, pointed_at == Some(index)));
     for button in buttons {
         let (name, tint) = match button.face {
@@ -68,15 +84,19 @@ pub(super) fn paint(ui: &Ui, buttons: &[Button], icons: &Icons, pointed_at: Opti
             Face::Material(name, colour) => (name, colour),
             _ => continue,
         };
-        icons.paint(ui.painter(), button.place.center(), name, tint);
+        art.icons.paint(ui.painter(), button.place.center(), name, tint);
     }
     for (index, button) in (0..).zip(buttons) {
+        if let Face::Picker(part, shade) = button.face {
+            art.picker.paint(ui, button.place, part, shade, is_picking && pointed_at == Some(index));
+        }
         let edge = match (button.is_chosen, pointed_at == Some(index)) {
+            (_, true) if is_picking => continue,
             (_, true) => Stroke::new(2.0, CREAM),
             (true, _) => Stroke::new(2.5, BRASS),
             _ => continue,
         };
-        let radius = if matches!(button.face, Face::Swatch(_) | Face::Rainbow) { 2.0 } else { 7.0 };
+        let radius = if matches!(button.face, Face::Picker(..) | Face::Rainbow) { 2.0 } else { 7.0 };
         ui.painter().rect_stroke(button.place, radius, edge, StrokeKind::Middle);
     }
 }

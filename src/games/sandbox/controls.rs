@@ -3,8 +3,10 @@
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2, vec2};
 
 use super::action::Action;
-use super::buttons::{self, Button};
+use super::buttons::{self, Button, Face};
 use super::camera::Camera;
+use super::colour_picker::Grip;
+use super::shade::Shade;
 use super::tools::Tool;
 use crate::sand::MAX_SIDE;
 use crate::sand::materials::Material;
@@ -28,7 +30,9 @@ pub(super) struct Controls {
     /// The mouse's place, or where the arrows have moved the brush to. In screen pixels.
     pub pointer: Option<Pos2>,
     /// The button that the arrows are on, while they move among the buttons and not over the field.
-    pub focus: Option<usize>,
+    focus: Option<usize>,
+    /// The colour picker takes the pointer's moves or the arrows while it is gripped.
+    grip: Option<Grip>,
     is_panning: bool,
     pan_keys: HeldKeys,
     /// Indexed like [`ARROWS`].
@@ -44,6 +48,7 @@ pub(super) struct Surroundings<'a> {
     pub keys: &'a Bindings,
     /// Screen pixels per point.
     pub scale: f32,
+    pub shade: Shade,
 }
 
 impl Controls {
@@ -54,6 +59,25 @@ impl Controls {
     /// Whether something is held that acts in every frame.
     pub fn is_busy(&self) -> bool {
         !self.pan_keys.is_idle() || self.held_arrows.contains(&true) || self.is_stick_tilted
+    }
+
+    pub fn is_picking_colour(&self) -> bool {
+        self.grip.is_some()
+    }
+
+    /// The button that is gripped, or else the one that the arrows are on.
+    pub fn held_button(&self) -> Option<usize> {
+        self.grip.as_ref().map(|grip| grip.button).or(self.focus)
+    }
+
+    /// Grips the button if it is a part of the colour picker. `at` is the pointer's place, in points.
+    fn push(&mut self, index: usize, at: Option<Pos2>, around: &Surroundings<'_>) -> Option<Action> {
+        let button = around.buttons.get(index)?;
+        if let Face::Picker(part, _) = button.face {
+            let grip = self.grip.insert(Grip::new(index, part, button.place, at.is_some()));
+            return Some(Action::Colour(at.map_or(around.shade, |at| grip.shade_at(at, around.shade))));
+        }
+        Some(button.action.clone())
     }
 
     /// The pointer if it is over the field, or else the middle of the view.
@@ -69,10 +93,14 @@ impl Controls {
                     camera.pan(at * scale - before);
                 }
                 self.focus = None;
+                self.grip.take_if(|grip| !grip.is_by_pointer);
+                if let Some(grip) = &self.grip {
+                    return Some(Action::Colour(grip.shade_at(at, around.shade)));
+                }
                 return Some(Action::Drag(pixel_under(camera, at * scale)));
             }
             Event::PointerButton { pos, button, pressed, .. } => {
-                self.pointer = Some(pos * scale);
+                (self.pointer, self.grip) = (Some(pos * scale), None);
                 let is_on_field = camera.viewport.contains(pos * scale);
                 match (button, pressed) {
                     (PointerButton::Primary, false) => return Some(Action::Release),
@@ -80,7 +108,7 @@ impl Controls {
                         return Some(Action::Press(pixel_under(camera, pos * scale)));
                     }
                     (PointerButton::Primary, true) => {
-                        return Some(around.buttons[buttons::at(around.buttons, pos)?].action.clone());
+                        return self.push(buttons::at(around.buttons, pos)?, Some(pos), around);
                     }
                     _ => self.is_panning = pressed && is_on_field,
                 }
@@ -106,7 +134,11 @@ impl Controls {
     fn read_key(&mut self, event: &Event, around: &mut Surroundings<'_>) -> Option<Action> {
         let &Event::Key { key, physical_key, pressed, repeat, modifiers } = event else { return None };
         if let Some(arrow) = ARROWS.iter().position(|&(arrow, _)| arrow == key) {
-            self.held_arrows[arrow] = pressed && self.focus.is_none();
+            self.held_arrows[arrow] = pressed && (self.focus.is_none() || self.grip.is_some());
+            if let Some(grip) = &self.grip {
+                return (pressed && !repeat)
+                    .then(|| Action::Colour(grip.nudged(ARROWS[arrow].1, around.shade)));
+            }
             match &mut self.focus {
                 Some(focus) if pressed => {
                     *focus = buttons::neighbour(around.buttons, *focus, ARROWS[arrow].1)
@@ -128,7 +160,11 @@ impl Controls {
         match (key, pressed, self.focus) {
             (Key::Enter, false, _) => Some(Action::Release),
             (_, false, _) => None,
-            (Key::Enter, _, Some(focus)) if !repeat => Some(around.buttons.get(focus)?.action.clone()),
+            (Key::Enter | Key::Escape, ..) if self.grip.is_some() && !repeat => {
+                self.release_all();
+                None
+            }
+            (Key::Enter, _, Some(focus)) if !repeat => self.push(focus, None, around),
             (Key::Enter, ..) if !repeat => Some(Action::Press(pixel_under(
                 around.camera,
                 *self.pointer.insert(self.pivot(around.camera)),
@@ -141,7 +177,7 @@ impl Controls {
     }
 
     fn toggle_focus(&mut self, buttons: &[Button]) -> Action {
-        self.held_arrows = [false; 4];
+        (self.held_arrows, self.grip) = ([false; 4], None);
         self.focus =
             if self.focus.is_some() { None } else { buttons.iter().position(|button| button.is_chosen) };
         Action::Release
@@ -190,6 +226,10 @@ impl Controls {
             .filter(|&(_, is_held)| is_held)
             .fold(Vec2::ZERO, |sum, (arrow, _)| sum + arrow.1);
         self.seconds_of_arrows = if arrows == Vec2::ZERO { 0.0 } else { self.seconds_of_arrows + seconds };
+        if let Some(grip) = &mut self.grip {
+            actions.extend(grip.hold(arrows, seconds, around.shade).map(Action::Colour));
+            return actions;
+        }
         let velocity = match stick == Vec2::ZERO {
             true => arrows * egui::lerp(CURSOR_SPEEDS[0]..=CURSOR_SPEEDS[1], self.seconds_of_arrows.min(1.0)),
             false => stick * stick.length() * CURSOR_SPEEDS[1],

@@ -1,21 +1,29 @@
 //! The sandbox: a field of sand, water, fire and the other materials to draw in, watch and save.
 
 mod action;
+mod ambience;
 mod autosave;
 mod buttons;
 mod camera;
 mod capture;
+mod colour_picker;
 mod controls;
+mod folder;
+mod history;
 mod icons;
 mod jobs;
+mod name_dialog;
+mod names;
 mod picture_dialog;
 mod scene_dialog;
 mod screen;
+mod shade;
 mod shelf;
 mod simulation;
 mod status;
 #[cfg(test)]
 mod tests;
+mod thumbnails;
 mod toolbar;
 mod tools;
 mod world;

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use egui::{ColorImage, Key, Rect, TextureHandle, Ui, vec2};
 
-use super::shelf::{paint_card, thumbnail};
+use super::shelf::paint_card;
+use super::thumbnails::thumbnail;
 use crate::base::error::Result;
 use crate::base::store::text::cannot_read;
 use crate::sand::materials::files::{self, AnyField, Import, Opened, ReadAs};

@@ -1,57 +1,26 @@
 //! A grid of thumbnails to choose from: the gallery of scenes, and the stamps.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use egui::{
-    Color32, ColorImage, Event, Key, Painter, Rect, Stroke, StrokeKind, TextureHandle, Ui, Vec2, pos2, vec2,
-};
+use egui::{Color32, Event, Key, Painter, Rect, Stroke, StrokeKind, TextureHandle, Ui, Vec2, vec2};
 
 use super::action::Action;
-use super::autosave::Folder;
-use super::buttons::colour32;
-use super::jobs::Jobs;
-use crate::base::error::Result;
+use super::folder::{Folder, Kind};
+use super::icons::Icons;
+use super::names;
+use super::thumbnails::{Subject, THUMBNAIL, Thumbnails, paint_fitted};
 use crate::base::store::save_files;
-use crate::sand::materials::files::{self, AnyField};
-use crate::sand::materials::{self, Cell, MaterialScene};
+use crate::sand::materials::{self, MaterialScene};
 use crate::ui::i18n::tr;
 use crate::ui::input::{self, GamepadInput};
 use crate::ui::theme::{BRASS, CREAM, FAINT, INK, RAISED, body, display};
 use crate::ui::{self, fields, paint};
 
-const THUMBNAIL: Vec2 = vec2(196.0, 126.0);
 const PITCH: Vec2 = vec2(208.0, 160.0);
 const ROWS: usize = 3;
 
-/// A picture of a field that fits a thumbnail. Each of its pixels is the average of four of the field's.
-pub(super) fn thumbnail(field: &AnyField) -> ColorImage {
-    let [width, height] = field.size().map(|side| side as f32);
-    let scale = (1.5 * THUMBNAIL / vec2(width, height)).min_elem();
-    let size = [width, height].map(|side| ((side * scale) as usize).max(1));
-    let pixel = |index: usize| {
-        let mut sum = [0; 4];
-        for [across, down] in [[0.25, 0.25], [0.75, 0.25], [0.25, 0.75], [0.75, 0.75]] {
-            let x = ((index % size[0]) as f32 + across) / size[0] as f32 * width;
-            let y = (1.0 - ((index / size[0]) as f32 + down) / size[1] as f32) * height;
-            let cell = field.get(x as u32, y as u32);
-            let colour =
-                if cell == Cell::EMPTY { Color32::TRANSPARENT } else { colour32(cell.screen_colour()) };
-            (0..4).for_each(|channel| sum[channel] += u32::from(colour[channel]));
-        }
-        let [red, green, blue, alpha] = sum.map(|channel| (channel / 4) as u8);
-        Color32::from_rgba_premultiplied(red, green, blue, alpha)
-    };
-    ColorImage::new(size, (0..size[0] * size[1]).map(pixel).collect())
-}
-
-/// Paints `texture` as large as it fits in `room`.
-pub(super) fn paint_fitted(painter: &Painter, room: Rect, texture: &TextureHandle, tint: Color32) {
-    let place = Rect::from_center_size(
-        room.center(),
-        texture.resolution_vec2() * (room.size() / texture.resolution_vec2()).min_elem(),
-    );
-    painter.image(texture.id(), place, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), tint);
-}
+/// Makes the action that asks about one of the player's files.
+type Question = fn(PathBuf) -> Action;
 
 /// A thumbnail on a dark card, with `label` under it.
 pub(super) fn paint_card(
@@ -70,114 +39,119 @@ pub(super) fn paint_card(
     paint::fitted(painter, caption, label, body(15.0), if is_selected { BRASS } else { CREAM });
 }
 
+/// The buttons in the corner of one of the player's own cards. Returns the question of one that is clicked.
+fn show_card_buttons(ui: &Ui, card: Rect, icons: &Icons) -> Option<Question> {
+    let buttons: [(_, _, Question); 2] = [
+        ("bin", tr!("sandbox-remove"), Action::AskToRemove),
+        ("pencil", tr!("sandbox-rename"), Action::AskForName),
+    ];
+    let mut clicked = None;
+    for (number, (icon, label, question)) in (1u8..).zip(buttons) {
+        let place =
+            Rect::from_min_size(card.right_top() + vec2(-34.0 * f32::from(number), 4.0), Vec2::splat(30.0));
+        let response = ui::name(ui::sense(ui, place), &label);
+        let [tile, tint] = if response.hovered() { [BRASS, INK] } else { [RAISED, CREAM] };
+        ui.painter().rect_filled(place, 7.0, tile);
+        icons.paint(ui.painter(), place.center(), icon, tint);
+        clicked = clicked.or(response.clicked().then_some(question));
+    }
+    clicked
+}
+
 struct Item {
     label: String,
     about: String,
     action: Action,
-    /// The player's own file.
-    path: Option<PathBuf>,
-    /// Makes the field for the thumbnail. It is taken when the item first comes into view.
-    make: Option<Box<dyn FnOnce() -> Result<AnyField> + Send>>,
-    picture: Option<TextureHandle>,
+    /// `None` for the card that adds an item.
+    subject: Option<Subject>,
 }
 
 impl Item {
     /// `message` is the id of its label. That of the line about it is the same with `-about`.
-    fn new(message: &str, action: Action) -> Self {
-        Self {
-            label: tr!(message),
-            about: tr!(format!("{message}-about")),
-            action,
-            path: None,
-            make: None,
-            picture: None,
-        }
+    fn new(message: &str, action: Action, subject: Option<Subject>) -> Self {
+        Self { label: tr!(message), about: tr!(format!("{message}-about")), action, subject }
     }
 
-    fn showing(self, make: impl FnOnce() -> Result<AnyField> + Send + 'static) -> Self {
-        Self { make: Some(Box::new(make)), ..self }
-    }
-
-    fn all_in(folder: PathBuf, action: fn(PathBuf) -> Action) -> impl Iterator<Item = Self> {
-        save_files::newest_first(&folder, "png").into_iter().map(move |path| {
-            let item = Self {
-                label: label_of(&path),
-                path: Some(path.clone()),
-                ..Self::new("sandbox-own", action(path.clone()))
-            };
-            item.showing(move || files::read(&path, None).map(|opened| opened.field))
+    fn all_in(folder: &Folder, kind: Kind, action: fn(PathBuf) -> Action) -> impl Iterator<Item = Self> {
+        save_files::newest_first(&folder.shelf(kind), "png").into_iter().map(move |path| Self {
+            label: names::of_file(&path),
+            about: tr!("sandbox-own-about"),
+            action: action(path.clone()),
+            subject: Some(Subject::file(path, folder)),
         })
     }
-}
 
-/// The date and time of a name that the sandbox gave, and any other name as it is.
-fn label_of(path: &std::path::Path) -> String {
-    let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    match name.split('-').collect::<Vec<_>>()[..] {
-        [year, month, day, time, _] if time.len() == 6 && time.parse::<u32>().is_ok() => {
-            format!("{year}-{month}-{day} {}:{}", &time[..2], &time[2..4])
-        }
-        _ => name.into_owned(),
+    /// The player's own file.
+    fn path(&self) -> Option<&PathBuf> {
+        if let Some(Subject::File { path, .. }) = &self.subject { Some(path) } else { None }
     }
 }
 
 pub(super) struct Shelf {
-    heading: String,
+    pub kind: Kind,
     items: Vec<Item>,
-    pub selected: usize,
+    selected: usize,
     first_row: usize,
-    thumbnails: Jobs<(usize, ColorImage)>,
 }
 
 impl Shelf {
     /// The built-in scenes open at `size`.
     pub fn gallery(folder: Option<&Folder>, [width, height]: [u32; 2]) -> Self {
         let built_in = MaterialScene::gallery().map(|name| {
-            let make =
-                move || format!("{name}:672x432").parse::<MaterialScene>()?.build(1).map(AnyField::Materials);
-            Item::new(&format!("scene-{name}"), Action::Build(format!("{name}:{width}x{height}")))
-                .showing(make)
+            let action = Action::Build(format!("{name}:{width}x{height}"));
+            Item::new(&format!("scene-{name}"), action, Some(Subject::Scene(name)))
         });
-        let keep = folder.map(|_| Item::new("sandbox-keep-field", Action::KeepInGallery));
-        let own = folder.into_iter().flat_map(|folder| Item::all_in(folder.scenes(), Action::Open));
-        Self::new(tr!("sandbox-gallery"), built_in.chain(keep).chain(own).collect())
+        let keep = folder.map(|_| Item::new("sandbox-keep-field", Action::Keep(Kind::Scenes), None));
+        let own = folder.into_iter().flat_map(|folder| Item::all_in(folder, Kind::Scenes, Action::Open));
+        Self::new(Kind::Scenes, built_in.chain(keep).chain(own).collect())
     }
 
     pub fn stamps(folder: Option<&Folder>, has_copy: bool) -> Self {
         let built_in = materials::stamp_names().enumerate().map(|(index, name)| {
-            Item::new(&format!("stamp-{name}"), Action::BuiltInStamp(index))
-                .showing(move || materials::stamp(index).map(AnyField::Materials))
+            Item::new(&format!("stamp-{name}"), Action::BuiltInStamp(index), Some(Subject::Stamp(index)))
         });
-        let keep = folder.filter(|_| has_copy).map(|_| Item::new("sandbox-keep-copy", Action::KeepAsStamp));
-        let own = folder.into_iter().flat_map(|folder| Item::all_in(folder.stamps(), Action::OwnStamp));
-        Self::new(tr!("tool-stamps"), built_in.chain(keep).chain(own).collect())
+        let keep = folder
+            .filter(|_| has_copy)
+            .map(|_| Item::new("sandbox-keep-copy", Action::Keep(Kind::Stamps), None));
+        let own = folder.into_iter().flat_map(|folder| Item::all_in(folder, Kind::Stamps, Action::OwnStamp));
+        Self::new(Kind::Stamps, built_in.chain(keep).chain(own).collect())
     }
 
-    fn new(heading: String, items: Vec<Item>) -> Self {
-        Self { heading, items, selected: 0, first_row: 0, thumbnails: Jobs::default() }
+    fn new(kind: Kind, items: Vec<Item>) -> Self {
+        Self { kind, items, selected: 0, first_row: 0 }
     }
 
-    pub fn forget(&mut self, path: &std::path::Path) {
-        // Thumbnails on their way are numbered by the old list.
-        while self.thumbnails.wait().is_some() {}
-        self.items.retain(|item| item.path.as_deref() != Some(path));
+    fn index_of(&self, path: &Path) -> Option<usize> {
+        self.items.iter().position(|item| item.path().is_some_and(|own| own == path))
     }
 
-    pub fn show(&mut self, ui: &Ui, pad: &GamepadInput) -> Option<Action> {
+    pub fn select(&mut self, path: &Path) {
+        self.selected = self.index_of(path).unwrap_or(self.selected);
+    }
+
+    pub fn forget(&mut self, path: &Path) {
+        if let Some(index) = self.index_of(path) {
+            self.items.remove(index);
+        }
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &Ui,
+        pad: &GamepadInput,
+        thumbnails: &mut Thumbnails,
+        icons: &Icons,
+    ) -> Option<Action> {
         let (painter, screen) = (ui.painter(), ui.ctx().content_rect());
         let columns = (((screen.width() - 60.0) / PITCH.x) as usize).clamp(1, 4);
         let size = PITCH * vec2(columns as f32, ROWS as f32) + vec2(36.0, 152.0);
-        let room = fields::dialog_box(painter, screen, size, &self.heading);
+        let heading = if self.kind == Kind::Scenes { tr!("sandbox-gallery") } else { tr!("tool-stamps") };
+        let room = fields::dialog_box(painter, screen, size, &heading);
         let mut action = self.read_keys(ui, pad, columns);
 
-        while let Some(made) = self.thumbnails.poll() {
-            // A file that cannot be read says why when it is chosen.
-            if let Ok((index, image)) = made {
-                self.items[index].picture =
-                    Some(ui.ctx().load_texture("thumbnail", image, Default::default()));
-            }
-        }
-        let shown = self.items.iter_mut().enumerate().skip(self.first_row * columns).take(ROWS * columns);
+        let shown = self.items.iter().enumerate().skip(self.first_row * columns).take(ROWS * columns);
+        let subjects: Vec<_> = shown.clone().filter_map(|(_, item)| item.subject.as_ref()).collect();
+        thumbnails.prepare(ui.ctx(), &subjects);
         for (index, item) in shown {
             let corner =
                 room.min + PITCH * vec2((index % columns) as f32, (index / columns - self.first_row) as f32);
@@ -187,16 +161,15 @@ impl Shelf {
                 self.selected = index;
             }
             action = action.or(response.clicked().then(|| item.action.clone()));
-            if let Some(make) = item.make.take() {
-                self.thumbnails.add(move || Ok((index, thumbnail(&make()?))));
-            }
-            paint_card(painter, card, item.picture.as_ref(), &item.label, index == self.selected);
-            if matches!(item.action, Action::KeepInGallery | Action::KeepAsStamp) {
+            let picture = item.subject.as_ref().and_then(|subject| thumbnails.get(subject));
+            paint_card(painter, card, picture, &item.label, index == self.selected);
+            if item.subject.is_none() {
                 paint::centred(painter, card.center(), "+", display(64.0), BRASS);
             }
-        }
-        if !self.thumbnails.is_idle() {
-            ui.ctx().request_repaint_after_secs(0.02);
+            if let Some(path) = item.path().filter(|_| index == self.selected || response.contains_pointer())
+            {
+                action = action.or(show_card_buttons(ui, card, icons).map(|question| question(path.clone())));
+            }
         }
 
         let rows = self.items.len().div_ceil(columns);
@@ -224,7 +197,8 @@ impl Shelf {
     fn read_keys(&mut self, ui: &Ui, pad: &GamepadInput, columns: usize) -> Option<Action> {
         let last = self.items.len() - 1;
         self.selected = self.selected.min(last);
-        let remove = |shelf: &Self| shelf.items[shelf.selected].path.clone().map(Action::Remove);
+        let ask =
+            |shelf: &Self, question: Question| shelf.items[shelf.selected].path().cloned().map(question);
         for event in ui.input(|input| input.events.clone()) {
             let places = match event {
                 Event::Key { key, pressed: true, repeat, .. } => match key {
@@ -235,7 +209,8 @@ impl Shelf {
                     _ if repeat => 0,
                     Key::Enter => return Some(self.items[self.selected].action.clone()),
                     Key::Escape => return Some(Action::CloseDialog),
-                    Key::Delete | Key::Backspace => return remove(self),
+                    Key::Delete | Key::Backspace => return ask(self, Action::AskToRemove),
+                    Key::F2 => return ask(self, Action::AskForName),
                     _ => 0,
                 },
                 Event::MouseWheel { delta, .. } if delta.y != 0.0 => {
@@ -247,6 +222,10 @@ impl Shelf {
         }
         let row = self.selected / columns;
         self.first_row = self.first_row.clamp((row + 1).saturating_sub(ROWS), row);
-        pad.pressed.contains(&input::Action::Undo).then(|| remove(self))?
+        pad.pressed.iter().find_map(|pressed| match pressed {
+            input::Action::Undo => ask(self, Action::AskToRemove),
+            input::Action::Hint => ask(self, Action::AskForName),
+            _ => None,
+        })
     }
 }

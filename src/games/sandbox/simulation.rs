@@ -1,8 +1,7 @@
 //! The sandbox's field, its time and its undo history. It knows nothing of input or drawing.
 
-use std::collections::VecDeque;
-
-use super::world::{Engines, World, WorldSnapshot};
+use super::history::{History, Moment};
+use super::world::{Engines, World};
 use crate::base::error::Result;
 use crate::sand::materials::files::AnyField;
 use crate::sand::materials::{Cell, Material, MaterialEdit, MaterialEngine};
@@ -11,8 +10,6 @@ use crate::sand::{Area, Edit, Engine, Pixel, Schedule};
 /// In sixteenths of the game's own speed, which is three steps a tick.
 const SPEEDS: [u32; 8] = [1, 4, 8, 16, 32, 64, 128, 256];
 const NORMAL_SPEED: usize = 3;
-const MAX_UNDO_LEVELS: usize = 50;
-const MAX_UNDO_BYTES: u64 = 256 << 20;
 /// A batch this short costs hardly more than a single step, so a frame is never cut below it.
 const CHEAP_STEPS: u32 = 8;
 /// A step of materials costs about as much as this many of two-bit sand.
@@ -38,8 +35,7 @@ pub(super) struct Simulation {
     leftover: u32,
     /// Two-bit pixel-steps that one frame may ask for.
     frame_budget: f32,
-    undo: VecDeque<WorldSnapshot>,
-    redo: Vec<WorldSnapshot>,
+    history: History,
 }
 
 impl Simulation {
@@ -56,8 +52,7 @@ impl Simulation {
             speed: NORMAL_SPEED,
             leftover: 0,
             frame_budget,
-            undo: VecDeque::new(),
-            redo: Vec::new(),
+            history: History::default(),
         })
     }
 
@@ -185,40 +180,48 @@ impl Simulation {
         (self.world, self.revision, self.is_at_rest, self.watched) = (world, self.revision + 1, false, None);
     }
 
+    fn moment(&mut self) -> Moment {
+        Moment { snapshot: self.world.snapshot(), is_edited: self.is_edited }
+    }
+
     /// Makes the present field what the next undo goes back to.
     pub fn remember(&mut self) {
-        self.redo.clear();
-        self.undo.push_back(self.world.snapshot());
-        while self.undo.len() > MAX_UNDO_LEVELS
-            || self.undo.iter().map(WorldSnapshot::bytes).sum::<u64>() > MAX_UNDO_BYTES
-        {
-            self.undo.pop_front();
-        }
+        let present = self.moment();
+        self.history.push(present);
     }
 
     pub fn can_undo(&self) -> bool {
-        !self.undo.is_empty()
+        self.history.can_undo()
     }
 
     pub fn can_redo(&self) -> bool {
-        !self.redo.is_empty()
+        self.history.can_redo()
     }
 
     pub fn undo(&mut self) -> Result<()> {
-        let Some(earlier) = self.undo.pop_back() else { return Ok(()) };
-        self.redo.push(self.world.snapshot());
-        self.go_to(earlier)
+        self.travel(History::undo)
     }
 
     pub fn redo(&mut self) -> Result<()> {
-        let Some(later) = self.redo.pop() else { return Ok(()) };
-        self.undo.push_back(self.world.snapshot());
-        self.go_to(later)
+        self.travel(History::redo)
     }
 
-    fn go_to(&mut self, snapshot: WorldSnapshot) -> Result<()> {
-        self.is_edited = true;
-        self.engines.restore(snapshot).map(|world| self.switch_to(world))
+    fn travel(&mut self, way: fn(&mut History, Moment) -> Option<Moment>) -> Result<()> {
+        let present = self.moment();
+        let Some(Moment { snapshot, is_edited }) = way(&mut self.history, present) else { return Ok(()) };
+        self.switch_to(self.engines.restore(snapshot)?);
+        self.is_edited = is_edited;
+        Ok(())
+    }
+
+    /// The field has been written to a file, perhaps the only one that held an earlier moment.
+    pub fn mark_as_saved_over(&mut self) {
+        self.is_edited = false;
+        self.history.mark_all_as_edited();
+    }
+
+    pub fn forget_history(&mut self) {
+        self.history = History::default();
     }
 
     /// Can be undone.
@@ -230,10 +233,10 @@ impl Simulation {
         Ok(())
     }
 
-    /// Starts again from `field` on other engines. The undo history goes with the old ones.
+    /// Starts again from `field` on other engines. The history is of use only if they are on the same device.
     pub fn renew(&mut self, engines: Engines, field: &AnyField) -> Result<()> {
         self.switch_to(engines.load(field)?);
-        (self.engines, self.undo, self.redo) = (engines, VecDeque::new(), Vec::new());
+        self.engines = engines;
         Ok(())
     }
 

@@ -7,8 +7,8 @@ use egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, StrokeKind, TextureHand
 use super::buttons::colour32;
 use super::camera::Camera;
 use super::controls::pixel_under;
-use super::shelf::{paint_fitted, thumbnail};
 use super::simulation::Simulation;
+use super::thumbnails::{paint_fitted, thumbnail};
 use super::tools::{Tool, Toolbox, stamp_corners};
 use crate::sand::materials::files::AnyField;
 use crate::sand::materials::{Material, MaterialField};

@@ -3,8 +3,8 @@
 use egui::{Align2, Color32, Pos2, Rect, Ui, Vec2, pos2, vec2};
 
 use super::action::Action;
-use super::buttons::{self, Button, Face, colour32};
-use super::icons::Icons;
+use super::buttons::{self, Art, Button, Face, colour32};
+use super::colour_picker::Part;
 use super::simulation::Simulation;
 use super::tools::{Tool, Toolbox};
 use crate::sand::Schedule;
@@ -19,7 +19,6 @@ const MARGIN: f32 = 12.0;
 const PITCH: f32 = 32.5;
 const BUTTON: f32 = 30.0;
 const PER_ROW: usize = 6;
-const HUES: u8 = 11;
 
 /// The ids of the palette's headings, indexed by [`group_of`].
 const GROUPS: [&str; 5] =
@@ -145,7 +144,7 @@ impl Toolbar {
                 let corner =
                     pos2(left, top) + PITCH * vec2((index % PER_ROW) as f32, (index / PER_ROW) as f32);
                 let cell = if Cell::new(material).colour().is_some() {
-                    Cell::sand(toolbox.colour)
+                    Cell::sand(toolbox.shade.colour())
                 } else {
                     material.into()
                 };
@@ -158,27 +157,25 @@ impl Toolbar {
             }
             top += PITCH * group.len().div_ceil(PER_ROW) as f32 + 4.0;
         }
+        self.lay_out_colours(pos2(left, top), toolbox);
+    }
 
-        self.headings.push((pos2(left, top + 9.0), "sandbox-colour"));
-        let (corner, side) = (pos2(left, top + 20.0), 14.0);
-        let is_coloured = toolbox.cell().colour().is_some();
-        for (column, row) in (0..=HUES).flat_map(|column| (0..4u8).map(move |row| (column, row))) {
-            let hue = colour32(Cell::rainbow(f32::from(column) / f32::from(HUES)));
-            let shade = match (column, row) {
-                (HUES, _) => Color32::from_gray(255 - 70 * row),
-                (_, 0) => hue.lerp_to_gamma(Color32::WHITE, 0.55),
-                _ => hue.lerp_to_gamma(Color32::BLACK, 0.28 * f32::from(row - 1)),
-            };
-            let colour = Cell::sand([shade.r(), shade.g(), shade.b()]).screen_colour();
-            let place =
-                Rect::from_min_size(corner + side * vec2(column.into(), row.into()), Vec2::splat(side));
-            self.add(place, Face::Swatch(colour32(colour)), "sandbox-colour", Action::Colour(colour))
-                .is_chosen = is_coloured && !toolbox.is_rainbow && colour == toolbox.colour;
+    fn lay_out_colours(&mut self, corner: Pos2, toolbox: &Toolbox) {
+        self.headings.push((corner + vec2(0.0, 9.0), "sandbox-colour"));
+        let hues = Rect::from_min_size(corner + vec2(0.0, 20.0), vec2(162.0, 57.0));
+        let saturations = Rect::from_min_size(hues.left_bottom() + vec2(0.0, 5.0), vec2(162.0, 12.0));
+        for (place, part, message) in
+            [(hues, Part::Hues, "sandbox-colour"), (saturations, Part::Saturations, "sandbox-saturation")]
+        {
+            self.add(place, Face::Picker(part, toolbox.shade), message, Action::Colour(toolbox.shade));
         }
-        let rainbow = Rect::from_min_size(corner + vec2(side * 12.0 + 5.0, 0.0), vec2(19.0, 4.0 * side));
+        let rainbow = Rect::from_x_y_ranges(
+            hues.right() + 6.0..=hues.right() + 30.0,
+            hues.top()..=saturations.bottom(),
+        );
         self.add(rainbow, Face::Rainbow, "sandbox-rainbow", Action::Rainbow).is_chosen =
-            is_coloured && toolbox.is_rainbow;
-        self.help_top = rainbow.bottom() + 20.0;
+            toolbox.is_rainbow && toolbox.cell().colour().is_some();
+        self.help_top = rainbow.bottom() + 18.0;
     }
 
     fn lay_out_files(&mut self) {
@@ -248,7 +245,14 @@ impl Toolbar {
     }
 
     /// The help is about the button that is pointed at, or else the tool or the material in use.
-    pub fn paint(&self, ui: &Ui, icons: &Icons, pointed_at: Option<usize>, toolbox: &Toolbox) {
+    pub fn paint(
+        &self,
+        ui: &Ui,
+        art: &mut Art,
+        pointed_at: Option<usize>,
+        is_picking: bool,
+        toolbox: &Toolbox,
+    ) {
         let (painter, middle) = (ui.painter(), self.panel.center().x);
         paint::panel(painter, self.panel, 14.0);
         paint::panel(painter, self.bar, 11.0);
@@ -283,6 +287,6 @@ impl Toolbar {
                 FAINT,
             );
         }
-        buttons::paint(ui, &self.buttons, icons, pointed_at);
+        buttons::paint(ui, &self.buttons, art, pointed_at, is_picking);
     }
 }

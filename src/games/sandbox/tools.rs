@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::shade::Shade;
 use super::simulation::Simulation;
 use crate::base::error::Result;
 use crate::base::random::{draw, mix};
@@ -62,7 +63,7 @@ pub(super) struct Toolbox {
     pub tool: Tool,
     pub material: Material,
     /// Of sand and of photos.
-    pub colour: [u8; 3],
+    pub shade: Shade,
     pub is_rainbow: bool,
     /// Drawing changes only the material on which it begins.
     pub replaces_one: bool,
@@ -83,7 +84,7 @@ impl Toolbox {
         let mut toolbox = Self {
             tool: Tool::Round,
             material,
-            colour: Cell::new(Material::Sand).screen_colour(),
+            shade: Shade::of(Cell::new(Material::Sand).screen_colour()),
             is_rainbow: false,
             replaces_one: false,
             drag: None,
@@ -126,14 +127,14 @@ impl Toolbox {
     }
 
     /// `None` is the rainbow. Sand is chosen too, unless a photo is.
-    pub fn choose_colour(&mut self, colour: Option<[u8; 3]>) {
-        (self.colour, self.is_rainbow) = (colour.unwrap_or(self.colour), colour.is_none());
+    pub fn choose_colour(&mut self, shade: Option<Shade>) {
+        (self.shade, self.is_rainbow) = (shade.unwrap_or(self.shade), shade.is_none());
         self.choose_material(if self.material == Material::Photo { Material::Photo } else { Material::Sand });
     }
 
     /// What the drawing tools put down now.
     pub fn cell(&self) -> Cell {
-        let colour = if self.is_rainbow { Cell::rainbow(self.hue) } else { self.colour };
+        let colour = if self.is_rainbow { Cell::rainbow(self.hue) } else { self.shade.colour() };
         match self.material {
             Material::Sand => Cell::sand(colour),
             Material::Photo => Cell::photo(colour),
@@ -151,7 +152,7 @@ impl Toolbox {
                     self.choose_material(cell.material());
                     self.poured = cell.pours().unwrap_or(Material::Empty);
                     self.is_rainbow &= cell.colour().is_none();
-                    self.colour = cell.colour().unwrap_or(self.colour);
+                    self.shade = cell.colour().map_or(self.shade, Shade::of);
                 }
                 Ok(())
             }

@@ -90,7 +90,7 @@ materials! {
     Salt      "salt"      Powder 6 false 0xF0DCDC 0xF2DEE0 10
     /// Floats on water, and melts.
     Snow      "snow"      Powder 2 false 0xE1F5FF 0xEAF5FF 5
-    /// Sprouts on mud or in water.
+    /// Sprouts on mud or ash, or in water.
     Seed      "seed"      Powder 4 false 0xB4B43C 0xC2B550 25
     /// What burnt wood leaves.
     Ash       "ash"       Powder 4 false 0xB4AAA0 0x9C948E 22
@@ -228,8 +228,12 @@ const GREEN: &[Material] = &[Plant, Sprout, Flower];
 const FROZEN: &[Material] = &[Ice, Snow];
 
 pub(crate) const REACTIONS: &[Reaction] = &[
-    // Heat meets water.
-    when(&[Lava], &[Water], 1).gives(Wall, Steam),
+    // Heat meets water. Water on lava makes a crust. Lava on water mostly bursts, since wall would
+    // stay where it formed and put a lid on the sea.
+    when(&[Lava], &[Water], 7).gives(Wall, Steam),
+    when(&[Lava], &[Water], 2).gives(Wall, Steam).upward(),
+    when(&[Lava], &[Water], 1).gives(Ash, Steam),
+    when(&[Lava], &[Water], 0).gives(Steam, Steam),
     when(&[Lava], &[Acid], 2).gives(Stone, Methane),
     when(&[Fire, Blast], &[Water], 4).gives(Empty, Steam),
     when(&[Fire, Blast], &[Water], 0).turns_to(Empty),
@@ -239,8 +243,10 @@ pub(crate) const REACTIONS: &[Reaction] = &[
     when(&[Gunpowder, Methane], HOT, 0).turns_to(Blast),
     when(&[Oil], HOT, 2).turns_to(Fire),
     when(&[Fuse], HOT, 2).turns_to(Ember),
-    when(&[Plant, Sprout, Flower, Seed], HOT, 4).turns_to(Ember),
-    when(&[Plant, Sprout, Flower, Seed], HOT, 3).turns_to(Fire),
+    when(GREEN, HOT, 6).turns_to(Ember),
+    when(GREEN, HOT, 5).turns_to(Fire),
+    // Seeds are slow to catch, so that some outlast a fire.
+    when(&[Seed], HOT, 8).turns_to(Fire),
     when(&[Wood], HOT, 5).turns_to(Ember),
     when(&[Ember], &[Empty], 2).gives(Ember, Fire),
     when(&[Lava], &[Empty], 10).gives(Lava, Fire),
@@ -265,11 +271,11 @@ pub(crate) const REACTIONS: &[Reaction] = &[
     when(&[Steam], &[Glass], 4).turns_to(Water),
     // Life.
     when(&[Ash], &[Water], 8).turns_to(Mud),
-    when(&[Seed], &[Mud, Water], 6).turns_to(Sprout),
+    when(&[Seed], &[Mud, Ash, Water], 6).turns_to(Sprout),
     when(&[Water], &[Plant], 6).turns_to(Plant),
-    when(&[Sprout], &[Empty, Water], 10).gives(Sprout, Sprout),
-    when(&[Sprout], &[Empty, Water], 3).gives(Plant, Sprout).upward(),
-    when(&[Sprout], &[Empty, Water], 6).gives(Plant, Sprout),
+    when(&[Sprout], &[Empty, Water], 11).gives(Sprout, Sprout),
+    when(&[Sprout], &[Empty, Water], 5).gives(Plant, Sprout).upward(),
+    when(&[Sprout], &[Empty, Water], 7).gives(Flower, Sprout),
     // Machines.
     when(&[Photo], &[], 3).touched_by(Set::LOOSE).turns_to(Sand),
     when(&[Drain], &[], 0).touched_by(Set::LOOSE).gives(Drain, Empty),
@@ -291,13 +297,13 @@ const fn decay(from: Material, to: Material, rarity: u32) -> Decay {
 pub(crate) const DECAYS: &[Decay] = &[
     decay(Fire, Smoke, 7),
     decay(Fire, Empty, 4),
-    decay(Blast, Fire, 3),
+    decay(Blast, Fire, 4),
     decay(Ember, Ash, 10),
     decay(Ember, Fire, 7),
     decay(Steam, Water, 10),
     decay(Smoke, Empty, 8),
     decay(Methane, Empty, 13),
-    decay(Sprout, Flower, 8),
+    decay(Sprout, Flower, 10),
 ];
 
 /// A source fills an empty neighbour once in 2 to the power of this many meetings.

@@ -8,19 +8,7 @@ use egui::{Event, Key, Modifiers, PointerButton, pos2};
 use super::player::Player;
 use crate::games::bingo::rules::{Cell, Goal, Side, Stage};
 use crate::sand::Pixel;
-
-#[derive(Debug)]
-struct Dropped(PathBuf);
-
-impl egui::DroppedFile for Dropped {
-    fn path(&self) -> &Path {
-        &self.0
-    }
-
-    fn bytes(&self) -> Result<Vec<u8>, String> {
-        std::fs::read(&self.0).map_err(|cause| cause.to_string())
-    }
-}
+use crate::ui::dropped_file::DroppedFile;
 
 impl Player {
     /// Presses or releases the mouse at a pixel of the board, which is at (340, 70) and twice its size.
@@ -50,7 +38,7 @@ impl Player {
     }
 
     fn drop_file(&mut self, path: &Path) {
-        self.harness.input_mut().dropped_files.push(Arc::new(Dropped(path.to_owned())));
+        self.harness.input_mut().dropped_files.push(Arc::new(DroppedFile(path.to_owned())));
         self.harness.run_steps(6);
     }
 

@@ -3,14 +3,19 @@
 use std::ops::Range;
 
 use crate::base::random::{Rng, draw};
-use crate::sand::materials::Material::{Flower, Plant, Wood};
+use crate::sand::materials::Material::{self, Flower, Fuse, Glass, Plant, Seed, Wall, Wood};
 use crate::sand::materials::{Cell, MaterialField};
 
 pub(super) const PAGE: [f32; 2] = [672.0, 432.0];
+pub(super) const WIDTH: f32 = PAGE[0];
 
-pub(in crate::sand::materials) struct Canvas {
+pub(crate) struct Canvas {
     pub field: MaterialField,
     pub rng: Rng,
+}
+
+pub(super) fn source(material: Material) -> Cell {
+    Cell::source_of(material)
 }
 
 /// Smooth noise from 0 to 1, with about one feature to a unit of `at`.
@@ -53,6 +58,12 @@ impl Canvas {
     pub fn block(&mut self, bounds: [f32; 4], cell: impl Into<Cell>) {
         let cell = cell.into();
         self.paint(bounds, |_, _, _| Some(cell));
+    }
+
+    /// One pixel, whatever the size of the field.
+    pub fn dot(&mut self, at: [f32; 2], cell: impl Into<Cell>) {
+        let [x, y] = [0, 1].map(|axis| (at[axis] * self.field.size()[axis] as f32 / PAGE[axis]) as u32);
+        self.field.set(x, y, cell);
     }
 
     /// Fills only what is empty.
@@ -112,6 +123,43 @@ impl Canvas {
         });
     }
 
+    /// A tap whose mouth is `width` wide. Each unit of that pours about 45 pixels a second.
+    pub fn tap(&mut self, [x, mouth]: [f32; 2], width: f32, material: Material) {
+        self.block([x - 4.0, mouth, x + width + 4.0, mouth + 9.0], Wall);
+        self.block([x, mouth, x + width, mouth + 7.0], source(material));
+    }
+
+    /// A flame that never goes out, on a post.
+    pub fn torch(&mut self, [x, foot]: [f32; 2], height: f32) {
+        self.path(&[[x, foot], [x, foot + height - 12.0]], 2.5, Material::Stone);
+        self.bowl([x, foot + height], [13.0, 13.0], Material::Stone, source(Material::Fire));
+    }
+
+    /// Hides seeds among the leaves. A fire lets them fall, and they sprout on its ash.
+    pub fn cones(&mut self, bounds: [f32; 4]) {
+        let (leaves, mut rng) = (self.field.clone(), Rng::new(self.rng.roll(u32::MAX)));
+        let scale = [0, 1].map(|axis| leaves.size()[axis] as f32 / PAGE[axis]);
+        self.paint(bounds, |x, y, _| {
+            let is_leaf = |[across, up]: [f32; 2]| {
+                leaves.get((x * scale[0] + across) as u32, (y * scale[1] + up) as u32) == Plant.into()
+            };
+            let is_held = [[0.0, 0.0], [-1.0, -1.0], [0.0, -1.0], [1.0, -1.0]].into_iter().all(is_leaf);
+            (is_held && rng.roll(40) == 0).then_some(Seed.into())
+        });
+    }
+
+    /// Lays bands of coloured sand inside the stone that lies well under `height(x)`.
+    pub fn strata(&mut self, height: impl Fn(f32) -> f32) {
+        const COLOURS: [[u8; 3]; 4] = [[85, 57, 85], [113, 85, 85], [57, 57, 85], [142, 85, 85]];
+        self.paint([0.0, 0.0, PAGE[0], PAGE[1]], |x, y, old| {
+            let is_deep = || [-8.0, 0.0, 8.0].iter().all(|aside| y < height(x + aside) - 9.0);
+            (old.material() == Material::Stone && is_deep()).then(|| {
+                let band = (y - 0.3 * height(x).min(200.0) + 14.0 * noise(x / 60.0, 30) + 200.0) / 13.0;
+                (band.fract() < 0.55).then(|| Cell::sand(COLOURS[band as usize % COLOURS.len()]))
+            })?
+        });
+    }
+
     pub fn pine(&mut self, [x0, foot]: [f32; 2], height: f32) {
         self.paint([x0 - height / 3.0, foot + height * 0.18, x0 + height / 3.0, foot + height], |x, y, _| {
             let from_top = (foot + height - y) / height;
@@ -136,7 +184,6 @@ impl Canvas {
 
     /// A wooden house with a window, `size` wide.
     pub fn house(&mut self, [x, foot]: [f32; 2], size: f32) {
-        use crate::sand::materials::Material::{Fuse, Glass};
         let (half, eaves) = (size / 2.0, foot + size * 0.6);
         self.block([x - half, foot - 4.0, x + half, eaves], Wood);
         self.paint([x - half - 5.0, eaves, x + half + 5.0, eaves + half], |at, y, _| {

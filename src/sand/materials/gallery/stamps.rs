@@ -26,10 +26,7 @@ const STAMPS: [(&str, Draw); 7] = [
         page.path(&[[76.0, 35.0], [118.0, 35.0]], 7.0, Wall);
         page.sprinkle([74.0, 27.0, 120.0, 28.0], Cell::source_of(Water), 6);
     }),
-    ("torch", |page| {
-        page.path(&[[100.0, 10.0], [100.0, 46.0]], 2.5, Stone);
-        page.bowl([100.0, 58.0], [13.0, 13.0], Stone, Cell::source_of(Fire));
-    }),
+    ("torch", |page| page.torch([100.0, 10.0], 48.0)),
 ];
 
 pub(crate) fn stamp_names() -> impl Iterator<Item = &'static str> {

@@ -1,0 +1,76 @@
+//! Shows whichever dialog is open, and turns its answer into an action.
+
+use std::path::PathBuf;
+
+use super::SandboxScreen;
+use crate::app::screen::Frame;
+use crate::games::sandbox::action::Action;
+use crate::games::sandbox::name_dialog::NameDialog;
+use crate::games::sandbox::picture_dialog::PictureDialog;
+use crate::games::sandbox::scene_dialog::SceneDialog;
+use crate::games::sandbox::shelf::Shelf;
+use crate::ui::file_dialog::{Answer, FileDialog};
+use crate::ui::i18n::tr;
+use crate::ui::{Confirmation, Menu, Page, Row};
+
+pub(super) enum Dialog {
+    Scene(SceneDialog),
+    /// With whether to leave once the field is saved.
+    File(FileDialog, bool),
+    Shelf(Shelf),
+    /// These two ask about an item, and hold the shelf to go back to.
+    Name(NameDialog, Shelf),
+    Remove(Confirmation, PathBuf, Shelf),
+    Picture(PictureDialog),
+    Leave(Menu),
+}
+
+impl SandboxScreen {
+    pub(super) fn close_dialog(&mut self) {
+        self.dialog = None;
+        self.closed_dialogs += 1;
+    }
+
+    pub(super) fn show_dialog(&mut self, frame: &Frame<'_>) -> Option<Action> {
+        let (ui, screen) = (frame.ui, frame.ui.ctx().content_rect());
+        match self.dialog.as_mut()? {
+            Dialog::Scene(dialog) => dialog.show(ui, screen),
+            Dialog::Shelf(shelf) => {
+                shelf.show(ui, frame.pad, &mut self.thumbnails, self.art.as_ref().map(|art| &art.icons)?)
+            }
+            Dialog::Name(dialog, _) => dialog.show(ui, screen),
+            Dialog::Remove(question, path, _) => Some(match question.show(ui, Page::room(ui))? {
+                true => Action::Remove(path.clone()),
+                false => Action::BackToShelf,
+            }),
+            Dialog::File(dialog, _) => dialog.show(ui, screen).map(|answer| match answer {
+                Answer::Open(path) => Action::Open(path),
+                Answer::Save(path) => Action::Save(path),
+                Answer::Cancel => Action::CloseDialog,
+            }),
+            Dialog::Picture(dialog) => {
+                let (way, path) = (dialog.show(ui)?, dialog.path.clone());
+                if way.is_some() {
+                    // This dialog closes at once, which must not cancel its answer.
+                    self.dialog = None;
+                    self.open(path, way);
+                }
+                Some(Action::CloseDialog)
+            }
+            Dialog::Leave(menu) => {
+                let text = if self.autosave.folder.is_some() {
+                    tr!("sandbox-leave-kept")
+                } else {
+                    tr!("sandbox-leave-about")
+                };
+                let rows = [
+                    Row::new(tr!("sandbox-save-and-leave"), Action::SaveAndLeave),
+                    Row::new(tr!("leave"), Action::Leave),
+                    Row::new(tr!("cancel"), Action::CloseDialog),
+                ];
+                let page = Page { text, ..Page::new(tr!("sandbox-leave")) };
+                page.show(ui, Page::room(ui), menu, &rows, Action::CloseDialog).map(|(action, _)| action)
+            }
+        }
+    }
+}

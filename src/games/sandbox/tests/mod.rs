@@ -1,0 +1,10 @@
+//! The sandbox as a player meets it.
+
+mod colours;
+mod controls;
+mod files;
+mod harness;
+mod history;
+mod scenes;
+mod shelves;
+mod tools;

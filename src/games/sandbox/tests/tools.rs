@@ -1,0 +1,76 @@
+//! The drawing tools.
+
+use egui::{Event, Key, RawInput};
+
+use super::harness::TestHarness;
+use crate::sand::Pixel;
+use crate::sand::materials::Material;
+
+#[test]
+fn each_brush_paints_under_the_pointer_and_undo_takes_strokes_back_one_by_one() {
+    let mut harness = TestHarness::new("empty:200x100");
+    let mut before = Vec::new();
+    for (key, from, to, probe, expected) in [
+        (Key::Num3, [20.0, 50.0], [180.0, 50.0], [100, 50], Pixel::Wall),
+        (Key::Num1, [100.0, 90.0], [100.0, 10.0], [100, 70], Pixel::Oasis),
+        (Key::Num2, [150.0, 80.0], [150.0, 80.0], [151, 80], Pixel::Mud),
+        (Key::Num4, [40.0, 60.0], [40.0, 40.0], [40, 50], Pixel::Empty),
+    ] {
+        before.push(harness.field());
+        harness.press(key);
+        harness.drag(from, to);
+        assert_eq!(harness.field().get(probe[0], probe[1]), expected);
+    }
+    assert_eq!(harness.field().get(100, 50), Pixel::Wall, "sand replaces nothing");
+    while let Some(field) = before.pop() {
+        harness.command(Key::Z);
+        assert_eq!(harness.field(), field);
+    }
+    assert!(!harness.screen.simulation.can_undo());
+}
+
+#[test]
+fn every_tool_does_its_job_on_both_engines() {
+    for (solid, loose, keys) in [
+        (Material::Wall, Material::Mud, [Key::Num3, Key::Num2]),
+        (Material::Wood, Material::Water, [Key::Num8, Key::Num6]),
+    ] {
+        let mut harness = TestHarness::new("empty:200x100");
+        let mut gain = |keys: &[Key], from, to, material| {
+            let before = harness.cells().count(material) as isize;
+            keys.iter().for_each(|&key| _ = harness.press(key));
+            harness.drag(from, to);
+            harness.cells().count(material) as isize - before
+        };
+        assert_eq!(gain(&[keys[0], Key::B], [49.0, 39.0], [10.0, 10.0], solid), 40 * 30, "rectangle");
+        assert_eq!(gain(&[Key::Num4], [12.0, 12.0], [47.0, 37.0], solid), -36 * 26, "erasing rectangle");
+        assert_eq!(gain(&[keys[1], Key::G], [30.0, 30.0], [30.0, 30.0], loose), 36 * 26, "fill");
+        assert_eq!(gain(&[Key::X], [70.0, 80.0], [80.0, 80.0], loose), 13 * 3, "square");
+        assert_eq!(gain(&[Key::V], [100.0, 90.0], [120.0, 90.0], loose), 23 * 3, "line");
+        assert!((5..60).contains(&gain(&[Key::C], [140.0, 80.0], [180.0, 80.0], loose)), "spray");
+        assert_eq!(gain(&[Key::I], [10.0, 10.0], [10.0, 10.0], solid), 0, "eyedropper");
+        assert_eq!(gain(&[Key::R, Key::B], [40.0, 30.0], [90.0, 0.0], solid), 8 * 19, "replace");
+        harness.send(vec![Event::Copy]);
+        harness.drag([10.0, 10.0], [49.0, 39.0]);
+        harness.drag([120.0, 25.0], [120.0, 25.0]);
+        let field = harness.cells();
+        assert!(
+            (10..50).all(|x| (10..40).all(|y| field.get(x, y) == field.get(x + 90, y))),
+            "copy and paste"
+        );
+        assert_eq!(harness.screen.simulation.has_materials(), solid == Material::Wood);
+    }
+}
+
+#[test]
+fn a_brush_that_is_held_still_goes_on_pouring_and_the_rainbow_turns() {
+    let mut harness = TestHarness::new("empty:60x100");
+    harness.press(Key::H);
+    harness.press(Key::Space);
+    harness.send(harness.drag_events([30.0, 90.0], [30.0, 90.0])[..1].to_vec());
+    (0..40).for_each(|_| _ = harness.frame(RawInput::default(), 1));
+    let field = harness.cells();
+    let colours: std::collections::HashSet<_> =
+        field.rows().flatten().filter_map(|cell| cell.colour()).collect();
+    assert!(field.count(Material::Sand) > 120 && colours.len() > 2);
+}
