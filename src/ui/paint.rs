@@ -14,10 +14,15 @@ pub(crate) fn panel(painter: &Painter, rect: Rect, radius: f32) {
     painter.rect(rect, radius, PANEL.gamma_multiply(0.93), edge, StrokeKind::Inside);
 }
 
+/// Darkens what a dialog stands in front of.
+pub(crate) fn dim(painter: &Painter, behind: Rect) {
+    painter.rect_filled(behind, 0.0, INK.gamma_multiply(0.45));
+}
+
 /// Dims `behind`, and returns the panel painted in its middle.
 pub(crate) fn dialog_panel(painter: &Painter, behind: Rect, size: Vec2) -> Rect {
     let place = Rect::from_center_size(behind.center(), size);
-    painter.rect_filled(behind, 0.0, INK.gamma_multiply(0.45));
+    dim(painter, behind);
     painter.rect(place, 20.0, PANEL, Stroke::new(2.0, BRASS.gamma_multiply(0.6)), StrokeKind::Inside);
     place
 }

@@ -144,7 +144,8 @@ impl Shelf {
     ) -> Option<Action> {
         let (painter, screen) = (ui.painter(), ui.ctx().content_rect());
         let columns = (((screen.width() - 60.0) / PITCH.x) as usize).clamp(1, 4);
-        let size = PITCH * vec2(columns as f32, ROWS as f32) + vec2(36.0, 152.0);
+        let rows = self.items.len().div_ceil(columns);
+        let size = PITCH * vec2(columns as f32, rows.min(ROWS) as f32) + vec2(36.0, 152.0);
         let heading = if self.kind == Kind::Scenes { tr!("sandbox-gallery") } else { tr!("tool-stamps") };
         let room = fields::dialog_box(painter, screen, size, &heading);
         let mut action = self.read_keys(ui, pad, columns);
@@ -162,7 +163,12 @@ impl Shelf {
             }
             action = action.or(response.clicked().then(|| item.action.clone()));
             let picture = item.subject.as_ref().and_then(|subject| thumbnails.get(subject));
-            paint_card(painter, card, picture, &item.label, index == self.selected);
+            // A stamp is cropped to what is drawn, so it needs a margin.
+            let stamp = picture.filter(|_| self.kind == Kind::Stamps);
+            paint_card(painter, card, picture.xor(stamp), &item.label, index == self.selected);
+            if let Some(stamp) = stamp {
+                paint_fitted(painter, card.shrink(14.0), stamp, Color32::WHITE);
+            }
             if item.subject.is_none() {
                 paint::centred(painter, card.center(), "+", display(64.0), BRASS);
             }
@@ -172,7 +178,6 @@ impl Shelf {
             }
         }
 
-        let rows = self.items.len().div_ceil(columns);
         if rows > ROWS {
             let y = |row: usize| room.top() + PITCH.y * ROWS as f32 * row as f32 / rows as f32;
             let thumb = Rect::from_x_y_ranges(
@@ -221,7 +226,9 @@ impl Shelf {
             self.selected = self.selected.saturating_add_signed(places).min(last);
         }
         let row = self.selected / columns;
-        self.first_row = self.first_row.clamp((row + 1).saturating_sub(ROWS), row);
+        // Removing an item may have emptied the last row.
+        let lowest = (last / columns + 1).saturating_sub(ROWS);
+        self.first_row = self.first_row.min(lowest).clamp((row + 1).saturating_sub(ROWS), row);
         pad.pressed.iter().find_map(|pressed| match pressed {
             input::Action::Undo => ask(self, Action::AskToRemove),
             input::Action::Hint => ask(self, Action::AskForName),

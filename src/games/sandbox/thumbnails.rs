@@ -158,6 +158,7 @@ pub(super) fn thumbnail(field: &AnyField) -> ColorImage {
             let x = ((index % size[0]) as f32 + across) / size[0] as f32 * width;
             let y = (1.0 - ((index / size[0]) as f32 + down) / size[1] as f32) * height;
             let cell = field.get(x as u32, y as u32);
+            let cell = cell.pours().map_or(cell, Cell::new);
             let colour =
                 if cell == Cell::EMPTY { Color32::TRANSPARENT } else { colour32(cell.screen_colour()) };
             (0..4).for_each(|channel| sum[channel] += u32::from(colour[channel]));

@@ -11,7 +11,7 @@ use crate::games::sandbox::scene_dialog::SceneDialog;
 use crate::games::sandbox::shelf::Shelf;
 use crate::ui::file_dialog::{Answer, FileDialog};
 use crate::ui::i18n::tr;
-use crate::ui::{Confirmation, Menu, Page, Row};
+use crate::ui::{Confirmation, Menu, Page, Row, paint};
 
 pub(super) enum Dialog {
     Scene(SceneDialog),
@@ -33,6 +33,10 @@ impl SandboxScreen {
 
     pub(super) fn show_dialog(&mut self, frame: &Frame<'_>) -> Option<Action> {
         let (ui, screen) = (frame.ui, frame.ui.ctx().content_rect());
+        // The other dialogs dim the screen themselves.
+        if matches!(self.dialog, Some(Dialog::Remove(..) | Dialog::Leave(_))) {
+            paint::dim(ui.painter(), screen);
+        }
         match self.dialog.as_mut()? {
             Dialog::Scene(dialog) => dialog.show(ui, screen),
             Dialog::Shelf(shelf) => {

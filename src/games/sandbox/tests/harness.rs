@@ -23,7 +23,7 @@ pub(super) const SEED: u32 = 1;
 pub(super) struct TestHarness {
     pub screen: SandboxScreen,
     pub graphics: Graphics,
-    context: egui::Context,
+    pub context: egui::Context,
     pub app: AppContext,
     pub pad: GamepadInput,
     pub seconds: f64,

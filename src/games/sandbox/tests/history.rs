@@ -113,6 +113,7 @@ fn a_reload_of_the_shaders_keeps_the_history_and_the_autosave_going() {
 
     // The window's clock starts again with the new shaders.
     harness.command(Key::Z);
+    harness.context = crate::ui::theme::new_context();
     for seconds in [0.0, 20.0] {
         harness.seconds = seconds;
         harness.send(Vec::new());

@@ -1,5 +1,8 @@
 //! The built-in scenes and stamps.
 
+use crate::games::sandbox::thumbnails::thumbnail;
+use crate::sand::materials::files::AnyField;
+use crate::sand::materials::tests::field_with;
 use crate::sand::materials::{Cell, Material, MaterialField, MaterialScene};
 
 #[test]
@@ -28,17 +31,17 @@ fn every_scene_of_the_gallery_moves_at_once_and_every_stamp_has_something() {
 #[test]
 fn a_small_dam_holds_until_its_long_fuse_has_burnt_and_then_bursts() {
     let mut field = "dam:336x216".parse::<MaterialScene>().unwrap().build(1).unwrap();
-    let count_in = |field: &MaterialField, columns: std::ops::Range<usize>, material| {
-        field.rows().flat_map(|row| &row[columns.clone()]).filter(|cell| cell.material() == material).count()
+    let water_in_village = |field: &MaterialField| {
+        field.rows().flat_map(|row| &row[160..]).filter(|cell| cell.material() == Material::Water).count()
     };
-    let powder = field.count(Material::Gunpowder);
-    let mut step = 0;
-    while step < 3000 && count_in(&field, 120..138, Material::Gunpowder) == powder {
-        field.step(1, step);
-        step += 1;
-    }
-    println!("the powder held for {step} steps");
-    assert!((400..3000).contains(&step), "{step}");
-    (step..step + 400).for_each(|step| _ = field.step(1, step));
-    assert!(count_in(&field, 145..336, Material::Water) > 100);
+    let masonry = field.count(Material::Photo);
+    (0..500).for_each(|step| _ = field.step(1, step));
+    assert_eq!((field.count(Material::Photo), water_in_village(&field)), (masonry, 0));
+    assert!((500..3000).any(|step| field.step(1, step) && water_in_village(&field) > 1000));
+}
+
+#[test]
+fn a_thumbnail_shows_a_source_as_what_it_pours() {
+    let picture = |cell: Cell| thumbnail(&AnyField::Materials(field_with(4, 4, &[([0, 0, 4, 4], cell)])));
+    assert!(picture(Cell::source_of(Material::Fire)) == picture(Material::Fire.into()));
 }

@@ -133,6 +133,8 @@ impl Canvas {
     pub fn torch(&mut self, [x, foot]: [f32; 2], height: f32) {
         self.path(&[[x, foot], [x, foot + height - 12.0]], 2.5, Material::Stone);
         self.bowl([x, foot + height], [13.0, 13.0], Material::Stone, source(Material::Fire));
+        // Rain and ash would smother a flat flame.
+        self.path(&[[x, foot + height], [x, foot + height + 8.0]], 1.0, source(Material::Fire));
     }
 
     /// Hides seeds among the leaves. A fire lets them fall, and they sprout on its ash.

@@ -29,7 +29,7 @@ pub(crate) fn dam(page: &mut Canvas) {
     masonry(page);
     page.flood([30.0, 100.0, 236.0, CREST - 12.0], Water);
     page.path(&[[0.0, 352.0], [70.0, 350.0]], 6.0, Stone);
-    page.sprinkle([0.0, 357.0, 60.0, 359.0], source(Water), 5);
+    page.path(&[[0.0, 356.0], [70.0, 356.0], [76.0, 353.0], [80.0, 347.0]], 1.5, source(Water));
     page.block([222.0, CREST - 10.0, 236.0, CREST - 9.0], Drain);
     for (x, size) in [(376.0, 44.0), (452.0, 58.0), (574.0, 46.0)] {
         page.house([x, height(x)], size);
@@ -54,8 +54,8 @@ fn masonry(page: &mut Canvas) {
         let is_joint = y % 10.0 < 1.5 || (x + 7.0 * (y / 10.0).floor()) % 14.0 < 1.5;
         Some(match depth {
             ..0.0 => return None,
-            0.0..1.6 => Fuse.into(),
-            9.0.. if y > 106.0 => if depth < 10.6 || y < 108.0 { Fuse } else { Gunpowder }.into(),
+            0.0..2.0 => Fuse.into(),
+            9.0.. if y > 106.0 => if depth < 11.0 || y < 108.0 { Fuse } else { Gunpowder }.into(),
             _ => Cell::photo(if is_joint { [113; 3] } else { [170; 3] }),
         })
     });

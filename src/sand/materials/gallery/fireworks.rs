@@ -9,11 +9,11 @@ use crate::sand::materials::Material::*;
 /// The middle and the radius of each shell, in the order of firing.
 const SHELLS: [([f32; 2], f32); 6] = [
     ([62.0, 300.0], 48.0),
-    ([170.0, 206.0], 42.0),
+    ([164.0, 200.0], 38.0),
     ([280.0, 340.0], 54.0),
-    ([392.0, 220.0], 44.0),
-    ([498.0, 346.0], 48.0),
-    ([606.0, 250.0], 52.0),
+    ([388.0, 214.0], 40.0),
+    ([502.0, 346.0], 48.0),
+    ([612.0, 250.0], 48.0),
 ];
 const BEAM: f32 = 104.0;
 
@@ -24,8 +24,8 @@ pub(crate) fn fireworks(page: &mut Canvas) {
         page.path(&[[centre[0], BEAM], centre], 1.2, Fuse);
         shell(page, centre, radius, f32::from(index) * 0.37);
     }
-    page.path(&[[50.0, BEAM], [610.0, BEAM]], 2.5, Wood);
-    page.disc([52.0, BEAM], 4.0, Ember);
+    page.path(&[[24.0, BEAM], [616.0, BEAM]], 2.5, Wood);
+    page.disc([26.0, BEAM], 4.0, Ember);
 }
 
 fn town(page: &mut Canvas) {
@@ -52,9 +52,9 @@ fn shell(page: &mut Canvas, centre: [f32; 2], radius: f32, hue: f32) {
             page.disc(at(share), size, Cell::photo(Cell::rainbow(hue + 0.4 * share)));
         }
         page.path(&[centre, at(1.0)], 1.2, Fuse);
-        for (share, spark) in [(0.55, Fire), (1.0, Blast)] {
+        for share in [0.55, 0.76, 1.0] {
             page.disc(at(share), 2.4, Fuse);
-            page.dot(at(share), source(spark));
+            page.dot(at(share), source(Fire));
         }
     }
     page.disc(centre, 14.0, Fuse);

@@ -25,6 +25,7 @@ pub(crate) fn forest(page: &mut Canvas) {
     page.cones([0.0, 100.0, WIDTH, 432.0]);
     page.house([634.0, height(634.0)], 52.0);
     page.torch([16.0, height(16.0)], 34.0);
+    page.disc([60.0, height(60.0) + 30.0], 5.0, Ember);
     // Steam gathers under the top of the field, and rains.
     for x in [70.0, 130.0, 190.0, 250.0, 310.0, 370.0, 430.0] {
         page.dot([x, 431.5], source(Steam));

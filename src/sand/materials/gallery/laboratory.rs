@@ -38,21 +38,24 @@ fn acid_bath(page: &mut Canvas) {
 
 /// Acid and salt fizz, and their methane fills a bell until it reaches a flame.
 fn gas_bell(page: &mut Canvas) {
-    page.path(&[[216.0, 14.0], [216.0, 70.0]], 4.0, Wall);
-    page.bowl([216.0, 84.0], [22.0, 14.0], Wall, Salt);
-    page.tap([211.0, 150.0], 3.0, Acid);
-    page.tap([219.0, 150.0], 2.0, Salt);
-    let bell =
-        [[166.0, 290.0], [174.0, 350.0], [196.0, 374.0], [236.0, 374.0], [258.0, 350.0], [266.0, 290.0]];
-    page.path(&bell, 4.0, Wall);
-    page.path(&[[216.0, 374.0], [216.0, 432.0]], 2.0, Wall);
-    page.block([256.0, 312.0, 262.0, 313.0], Wall);
-    page.dot([257.0, 313.5], source(Fire));
+    page.path(&[[216.0, 14.0], [216.0, 150.0]], 4.0, Wall);
+    page.bowl([216.0, 164.0], [26.0, 14.0], Wall, Salt);
+    for (x, width, material) in [(200.0, 2.0, Acid), (214.0, 4.0, Salt), (230.0, 2.0, Acid)] {
+        page.tap([x, 220.0], width, material);
+    }
+    page.path(
+        &[[164.0, 296.0], [176.0, 318.0], [200.0, 330.0], [232.0, 330.0], [252.0, 322.0], [262.0, 314.0]],
+        3.0,
+        Wall,
+    );
+    page.path(&[[216.0, 330.0], [216.0, 432.0]], 2.0, Wall);
+    // The flame is outside the rim, or it would burn the gas as fast as it comes.
+    page.dot([266.0, 313.0], source(Fire));
 }
 
 /// Steam from a kettle climbs a hood to a bulb of glass, and rains through the oil in a beaker.
 fn still(page: &mut Canvas) {
-    page.torch([346.0, 14.0], 34.0);
+    page.torch([346.0, 14.0], 40.0);
     page.bowl([346.0, 116.0], [38.0, 36.0], Wall, Water);
     page.sprinkle([336.0, 117.0, 356.0, 121.0], source(Steam), 9);
     page.path(&[[306.0, 150.0], [312.0, 200.0], [424.0, 330.0]], 3.0, Wall);

@@ -74,6 +74,10 @@ fn magma(page: &mut Canvas) {
         (old == Cell::EMPTY && y < height(x) + 4.0).then_some(Lava.into())
     });
     page.block([329.0, 280.0, 335.0, 281.0], source(Lava));
+    // Lava leaves a pool slowly, so vents under the lips keep the falls bright.
+    for vent in [[361.0, 267.0, 364.0, 269.0], [437.0, 208.0, 438.0, 209.0]] {
+        page.block(vent, source(Lava));
+    }
     page.block([261.0, 188.0, 263.0, 189.0], Stone);
     page.block([261.0, 187.0, 262.0, 188.0], source(Lava));
 }
@@ -90,8 +94,8 @@ fn wood(page: &mut Canvas) {
     page.block([108.0, 30.0, 120.0, 73.0], Stone);
     page.block([111.0, 34.0, 117.0, 80.0], Empty);
     page.block([111.0, 33.0, 117.0, 34.0], Drain);
-    page.house([30.0, height(30.0) + 5.0], 36.0);
-    for (x, size) in [(62.0, 88.0), (134.0, 66.0)] {
+    page.house([24.0, height(24.0) + 5.0], 34.0);
+    for (x, size) in [(68.0, 88.0), (134.0, 66.0)] {
         page.pine([x, height(x) + 3.0], size);
     }
     page.oak([98.0, height(98.0) + 3.0], 84.0);

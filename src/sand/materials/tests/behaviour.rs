@@ -128,6 +128,7 @@ fn each_toy_does_what_the_palette_says() {
         (Plant, Salt, &[Ash], &[Plant]),
         (Plant, Acid, &[Methane], &[Plant, Acid]),
         (Mud, Seed, &[Sprout, Flower], &[Seed]),
+        (Ash, Seed, &[Sprout, Flower], &[Seed]),
         (Ice, Water, &[Ice], &[Water]),
         (Ice, Salt, &[Water], &[Ice]),
         (Steam, Ice, &[Snow], &[Steam]),
@@ -147,6 +148,14 @@ fn each_toy_does_what_the_palette_says() {
     }
     let mut tank = field_with(20, 20, &[([0, 0, 20, 4], Glass), ([0, 4, 20, 4], Acid)]);
     assert_eq!(settle(&mut tank, 20), 0, "glass holds acid");
+}
+
+#[test]
+fn lava_that_is_poured_on_water_lays_no_lid_on_it() {
+    let mut field = field_with(60, 80, &[([0, 0, 60, 40], Water), ([28, 50, 4, 30], Lava)]);
+    run(&mut field, 400);
+    assert_eq!(field.count(Lava), 0);
+    assert!(field.count(Wall) < 20, "{} pixels of wall", field.count(Wall));
 }
 
 #[test]
