@@ -13,6 +13,7 @@ program:weston                weston               weston                weston
 program:Xvfb                  xvfb                 xorg-x11-server-Xvfb  xorg-server-xvfb
 program:xdotool               xdotool              xdotool               xdotool
 program:montage               imagemagick          ImageMagick           imagemagick
+program:gifsicle              gifsicle             gifsicle              gifsicle
 program:rsvg-convert          librsvg2-bin         librsvg2-tools        librsvg
 program:icotool               icoutils             icoutils              icoutils
 program:zip                   zip                  zip                   zip

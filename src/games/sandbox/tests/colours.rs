@@ -28,10 +28,11 @@ fn the_mouse_and_a_gamepad_pick_a_colour_and_the_eyedropper_finds_it_again() {
     harness.send(vec![Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers }]);
     (0..50).for_each(|_| _ = harness.send(Vec::new()));
     assert_eq!(harness.screen.toolbox.shade.hue, 32, "a held arrow repeats");
-    for key in [Key::ArrowRight, Key::Enter, Key::ArrowDown, Key::Enter, Key::ArrowLeft, Key::Escape] {
+    harness.send(vec![Event::Key { key, physical_key: None, pressed: false, repeat: false, modifiers }]);
+    for key in [Key::Enter, Key::ArrowDown, Key::Enter, Key::ArrowLeft, Key::Escape] {
         harness.press(key);
     }
-    assert_eq!(harness.screen.toolbox.shade, Shade { hue: 33, lightness: 10, saturation: 8 });
+    assert_eq!(harness.screen.toolbox.shade, Shade { hue: 32, lightness: 10, saturation: 8 });
 
     harness.press(Key::I);
     harness.drag([20.0, 20.0], [20.0, 20.0]);

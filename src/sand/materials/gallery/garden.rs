@@ -15,7 +15,7 @@ pub(crate) fn garden(page: &mut Canvas) {
         page.bowl([x, rim], [wide, 30.0], Wood, Mud);
         page.sprinkle([x - wide + 6.0, rim, x + wide - 6.0, rim + 30.0], Seed, 110);
     }
-    page.oak([62.0, height(62.0)], 170.0);
+    page.oak([74.0, height(74.0)], 166.0);
     for (x, tall) in [(164.0, 110.0), (204.0, 64.0), (440.0, 70.0), (492.0, 130.0), (544.0, 84.0)] {
         daisy(page, [x, height(x)], tall);
     }

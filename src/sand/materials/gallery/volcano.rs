@@ -48,8 +48,12 @@ pub(crate) fn volcano(page: &mut Canvas) {
     wood(page);
 
     page.flood([515.0, 0.0, WIDTH, SEA_LEVEL], Water);
-    // A source under water rests until the level drops, and the drain takes what rain adds.
-    page.block([671.0, SEA_LEVEL - 14.0, WIDTH, SEA_LEVEL - 1.0], source(Water));
+    // A drain on the sea bed takes the ash, or it would fill the sea. A source under water rests until
+    // the level drops, and the drain above it takes what rain adds.
+    page.dot([556.0, height(556.0) + 8.0], Drain);
+    for x in (534..672).step_by(4) {
+        page.dot([x as f32, SEA_LEVEL - 2.0], source(Water));
+    }
     page.block([671.0, SEA_LEVEL + 2.0, WIDTH, 200.0], Drain);
     page.block([0.0, 431.0, WIDTH, 432.0], Drain);
 }
