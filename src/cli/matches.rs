@@ -13,7 +13,7 @@ use super::{Common, bot_parser, stages, styled};
 use crate::base::error::Result;
 use crate::base::store;
 use crate::games::bingo::rules::lookahead::Lookahead;
-use crate::games::bingo::rules::{Automatic, Bot, Game, Outcome, Phase, Players, Replay, Stage, Style};
+use crate::games::bingo::rules::{Bot, ComputerPlayer, Game, Outcome, Phase, Players, Replay, Stage, Style};
 use crate::sand::{Field, Schedule};
 
 /// The steps of the progress bar within one game.
@@ -63,7 +63,7 @@ impl Match {
         for index in 0..self.games {
             let seed = self.seed.wrapping_add(index);
             let mut game = Game::new(stage.clone(), seed, &mut *engine.sand)?;
-            let (mut player, mut shown_round) = (Automatic::new(self.player, seed, &mut lookahead), 0);
+            let (mut player, mut shown_round) = (ComputerPlayer::new(self.player, seed, &mut lookahead), 0);
             player.play(&mut game, &mut *engine.sand, &mut |game| {
                 if std::mem::replace(&mut shown_round, game.round) != game.round {
                     let round = u64::from(game.round);

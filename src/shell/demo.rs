@@ -9,7 +9,7 @@ use crate::app::screen::Screen;
 use crate::base::error::{Error, Result};
 use crate::games::bingo::BingoScreen;
 use crate::games::bingo::rules::lookahead::Lookahead;
-use crate::games::bingo::rules::{Automatic, Bot, Game, Outcome, Phase, RandomPlayer, Stage, Style};
+use crate::games::bingo::rules::{Bot, ComputerPlayer, Game, Outcome, Phase, RandomPlayer, Stage, Style};
 use crate::games::{self, Launch};
 use crate::gpu::timers::{PassTime, TimeSource};
 use crate::gpu::{Gpu, readback};
@@ -36,7 +36,7 @@ fn compositor(gpu: &Gpu, mut app: AppContext, quality: Quality, format: wgpu::Te
 /// A game of Sand Bingo in which the random player pours.
 fn random_game(graphics: &Graphics, bot: Bot, seed: u32) -> Result<BingoScreen> {
     let mut screen = BingoScreen::new(graphics, Stage::against(bot), Some(seed))?;
-    screen.stand_in = Some(RandomPlayer { seed });
+    screen.scripted_player = Some(RandomPlayer { seed });
     Ok(screen)
 }
 
@@ -55,7 +55,7 @@ pub(crate) fn demonstrate(
     let mut screen = random_game(&compositor.graphics, bot, seed)?;
     let mut lookahead =
         Lookahead::new(Box::new(compositor.graphics.new_sand(&screen.table.game.stage.board, 0)?));
-    let mut players = Automatic::new(Style::Random, seed, &mut lookahead);
+    let mut players = ComputerPlayer::new(Style::Random, seed, &mut lookahead);
     let (mut has_picture, room_at_first) = (false, screen.table.game.board.room() as f32);
     let outcome = loop {
         let is_worth_drawing = |game: &Game| {

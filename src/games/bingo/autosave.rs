@@ -9,7 +9,7 @@ use crate::app::user_data::{Best, Folders, make_folder};
 use crate::base::store::save_files;
 
 const UNFINISHED: &str = "unfinished";
-const FINISHED: &str = "replays";
+pub(super) const FINISHED: &str = "replays";
 /// Lists show only the newest. No file is ever removed to make room.
 const MAX_LISTED: usize = 60;
 

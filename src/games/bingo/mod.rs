@@ -36,6 +36,8 @@ use crate::base::store::has_extension;
 use crate::render::Graphics;
 use crate::ui;
 
+/// In the data folder: where the editor saves, unless the player chooses another.
+const STAGES_FOLDER: &str = "stages";
 const RULES: Rules =
     Rules(&["rules-pour", "rules-own", "rules-lines", "rules-ghost", "rules-bait", "rules-win"]);
 pub(super) const ENTRY: Entry = Entry { name: "bingo", label: "play", open, measure: Some(bench::measure) };
@@ -126,6 +128,12 @@ impl Route {
         let route = Self::of_file(dropped_path(frame)?, false, frame.app);
         route.inspect_err(|problem| frame.app.notices.push(ui::capitalised(&problem.to_string()))).ok()
     }
+}
+
+/// Where a file dialog opens: in the data folder's `name` if that exists, or else in the current folder.
+fn dialog_folder(app: &AppContext, name: &str) -> PathBuf {
+    let own = app.profile.folders.as_ref().map(|folders| folders.data.join(name));
+    own.filter(|folder| folder.is_dir()).or_else(|| std::env::current_dir().ok()).unwrap_or_default()
 }
 
 fn dropped_path(frame: &Frame<'_>) -> Option<PathBuf> {

@@ -32,7 +32,7 @@ const RESULT_DELAY_TICKS: u32 = 90;
 pub(crate) struct BingoScreen {
     pub table: Table,
     /// A player that replaces the person, for pictures and benchmarks.
-    pub stand_in: Option<RandomPlayer>,
+    pub scripted_player: Option<RandomPlayer>,
     presenter: Presenter,
     controls: Controls,
     foresight: Foresight,
@@ -75,7 +75,7 @@ impl BingoScreen {
         Ok(Self {
             saved: (table.game.turns, false),
             table,
-            stand_in: None,
+            scripted_player: None,
             presenter: Presenter::new(graphics),
             controls: Controls::default(),
             foresight: Foresight::new(&graphics.gpu),
@@ -156,8 +156,8 @@ impl BingoScreen {
             self.table.skip();
         }
         let speed = layout.animation_speed(settings);
-        self.table.animator.is_brisk = self.stand_in.is_none() && settings.animation_speed() >= 1.0;
-        match &mut self.stand_in {
+        self.table.animator.is_brisk = self.scripted_player.is_none() && settings.animation_speed() >= 1.0;
+        match &mut self.scripted_player {
             Some(player) => self.table.advance(frame.ticks, speed, player)?,
             None => {
                 self.table.advance(

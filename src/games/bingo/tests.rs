@@ -2,7 +2,9 @@
 
 use super::autosave::{self, Autosave};
 use super::rules::tutorial::Lesson;
-use super::rules::{Bot, Game, Input, Phase, Playback, Players, RandomPlayer, Side, Stage, campaign};
+use super::rules::{
+    Bot, Game, Input, Phase, Playback, Players, RandomPlayer, Side, Stage, campaign, puzzles,
+};
 use super::table::Table;
 use crate::app::context::AppContext;
 use crate::app::user_data::Folders;
@@ -123,6 +125,19 @@ fn a_game_that_is_saved_and_opened_at_any_moment_ends_like_one_played_through() 
         let games = autosave::all(&mut app());
         assert_eq!((games.len(), games[0].2), (1, false));
         assert_eq!(app().profile.progress.best("first-light").unwrap().0.score, whole.game.net_score());
+    });
+}
+
+#[test]
+fn a_puzzle_pours_at_half_speed_and_a_duel_does_not() {
+    with_graphics(|graphics| {
+        let ticks =
+            [Stage::against(Bot::EASY), puzzles::named("first-pour").unwrap().unwrap()].map(|stage| {
+                let mut table = Table::new(graphics, stage, 1).unwrap();
+                run(&mut table, f32::INFINITY, |table| table.game.event_ticks == 1);
+                1 + run(&mut table, f32::INFINITY, |table| table.game.event_ticks == 11)
+            });
+        assert_eq!(ticks, [10, 20]);
     });
 }
 

@@ -20,10 +20,10 @@ impl Player {
         self.harness.step();
     }
 
-    /// A frame pours nine grains.
-    fn pour(&mut self, x: f32, grains: usize) {
+    /// A frame pours nine grains, or half as many in a puzzle.
+    fn pour(&mut self, x: f32, frames: usize) {
         self.mouse([x, 210.0], true);
-        self.harness.run_steps(grains / 9);
+        self.harness.run_steps(frames);
         self.mouse([x, 210.0], false);
     }
 
@@ -48,18 +48,18 @@ impl Player {
 }
 
 #[test]
-fn a_puzzle_is_retried_at_once_and_its_stars_are_kept_and_open_another() {
+fn a_retry_after_a_hint_can_earn_three_stars_which_are_kept_and_open_another_puzzle() {
     let mut player = Player::new(|app| app.profile.settings.flat_view = true);
-    player.click(&["Puzzles", "Sorting Office"]);
+    player.click(&["Puzzles", "Fountain"]);
     assert!(!player.sees("Pause"));
-    player.click(&["Two Cups"]);
-    player.pour(150.0, 500);
+    player.click(&["First Pour", "Hint"]);
+    player.pour(150.0, 20);
     player.press(&[Key::U]);
-    [70.0, 230.0].into_iter().for_each(|x| player.pour(x, 240));
+    player.pour(150.0, 54);
     player.wait_until(|player| player.sees("Next puzzle"));
-    let (best, is_assisted) = player.harness.state().app.profile.progress.best("two-cups").unwrap();
-    assert!(best.score == 3 && !is_assisted && (460..520).contains(&best.rounds), "{best:?}");
-    player.click(&["Choose another", "Sorting Office"]);
+    let (best, is_assisted) = player.harness.state().app.profile.progress.best("first-pour").unwrap();
+    assert!(best.score == 3 && !is_assisted && (220..270).contains(&best.rounds), "{best:?}");
+    player.click(&["Choose another", "Fountain"]);
     assert!(player.sees("Pause") && !player.data("replays").exists());
 }
 
@@ -71,17 +71,23 @@ fn a_board_from_the_editor_is_kept_with_undo_and_plays_when_its_file_is_dropped(
         player.mouse([x, 1.0], true);
         player.mouse([x, 40.0], false);
     }
-    player.click(&["Undo", "Mark"]);
+    player.click(&["Mark"]);
     [true, false].into_iter().for_each(|pressed| player.mouse([110.0, 10.0], pressed));
-    player.click(&["Try it", "Pause", "Back to the editor", "Back"]);
+    // The mark and the third wall are taken back after a try, and the mark is made again.
+    player.click(&["Try it", "Pause", "Back to the editor", "Undo", "Undo"]);
+    [true, false].into_iter().for_each(|pressed| player.mouse([110.0, 10.0], pressed));
+    player.click(&["Save"]);
+    player.press(&[Key::Enter]);
+    player.click(&["Back"]);
 
-    let file = player.data("editor-draft.toml");
+    let file = player.data("stages/puzzle-1.toml");
+    assert_eq!(std::fs::read(&file).unwrap(), std::fs::read(player.data("editor-draft.toml")).unwrap());
     let (stage, _) = Stage::read(&file).unwrap();
     assert_eq!([100, 120, 200].map(|x| stage.board.get(x, 20)), [Pixel::Wall, Pixel::Wall, Pixel::Empty]);
     assert_eq!(stage.puzzle.unwrap().goal, Goal::Cells(vec![(Cell { column: 5, row: 0 }, Side::Oasis)]));
     player.press(&[Key::Escape]);
     player.drop_file(&file);
-    player.pour(110.0, 240);
+    player.pour(110.0, 54);
     player.wait_until(|player| player.sees("Try again"));
 
     std::fs::write(&file, "\ngoal = 7").unwrap();
@@ -100,7 +106,7 @@ fn a_replay_is_reviewed_and_goes_on_as_an_assisted_game() {
             false
         }
     });
-    player.pour(150.0, 200);
+    player.pour(150.0, 22);
     player.click(&["Pause"]);
     let (_, saved) = crate::games::bingo::latest_unfinished(&mut player.harness.state_mut().app).unwrap();
     assert!(saved.assisted && saved.summary.outcome.is_none());

@@ -50,14 +50,14 @@ fn a_frame_kept_up_tile_by_tile_equals_one_drawn_whole() {
     let (mut compositor, target) = (compositor(&gpu, Quality::Low), Offscreen::new(&gpu, SIZE));
     let mut screen = old_dunes(&compositor);
     compositor.app.profile.settings.time_scale = 0;
-    screen.stand_in = Some(RandomPlayer { seed: 1 });
+    screen.scripted_player = Some(RandomPlayer { seed: 1 });
     compositor.offscreen_frame(&mut screen, 0, &target.view).unwrap();
     let first = target.read_rgb(&gpu).unwrap();
     compositor.app.sun = SunClock::after(2000.0);
     while screen.table.game.round < 2 {
         compositor.offscreen_frame(&mut screen, 12, &target.view).unwrap();
     }
-    screen.stand_in = None;
+    screen.scripted_player = None;
     (0..80).for_each(|_| compositor.offscreen_frame(&mut screen, 12, &target.view).unwrap());
     let kept_up = target.read_rgb(&gpu).unwrap();
     compositor.forget_drawing();
@@ -73,7 +73,7 @@ fn moving_sand_and_a_moving_arm_leave_nothing_stale_in_the_cached_layers() {
     let (target, other_size) = (Offscreen::new(&gpu, SIZE), Offscreen::new(&gpu, [64, 36]));
     let mut screen = old_dunes(&compositor);
     compositor.app.profile.settings.time_scale = 0;
-    screen.stand_in = Some(RandomPlayer { seed: 2 });
+    screen.scripted_player = Some(RandomPlayer { seed: 2 });
     let mut previous = vec![[0; 3]; (SIZE[0] * SIZE[1]) as usize];
     for check in 0..8 {
         (0..9).for_each(|_| compositor.offscreen_frame(&mut screen, 7, &target.view).unwrap());

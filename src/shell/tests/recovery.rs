@@ -34,7 +34,7 @@ fn a_game_goes_on_from_the_start_of_its_turn_and_ends_as_it_would_have() {
     let (mut compositor, mut target) = fragile(&shared);
     let mut player = RandomPlayer { seed: 3 };
     let mut screen = BingoScreen::new(&compositor.graphics, Stage::against(Bot::EASY), Some(3)).unwrap();
-    screen.stand_in = Some(player);
+    screen.scripted_player = Some(player);
     for (turn, phase) in [(1, Phase::Pouring), (5, Phase::Pouring), (8, Phase::Settling)] {
         let is_moment = |game: &Game| (game.turns, game.phase, game.event_ticks) == (turn, phase, 40);
         screen.table.fast_forward(&mut player, is_moment).unwrap();

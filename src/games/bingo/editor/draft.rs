@@ -85,9 +85,9 @@ impl Draft {
         }
     }
 
-    /// An incomplete draft becomes a duel, so that its board can still be kept.
+    /// It can be played only if the draft is complete.
     pub fn stage(&self) -> Stage {
-        let goal = self.chosen_goal().filter(|_| self.is_complete());
+        let goal = self.chosen_goal();
         Stage {
             id: String::new(),
             name: self.name.clone(),
@@ -186,12 +186,23 @@ impl Draft {
 
 #[test]
 fn a_dial_at_its_limit_changes_nothing_and_a_goal_that_is_met_already_is_incomplete() {
-    let draft = Draft::of(&crate::games::bingo::rules::puzzles::named("let-it-go").unwrap().unwrap());
+    let draft = Draft::of(&crate::games::bingo::rules::puzzles::named("saguaro").unwrap().unwrap());
     assert!(draft.is_complete() && !draft.puzzle.solution.is_empty());
     assert!(draft.turned(Draft::change_blocks, StepDirection::Back).is_none());
     assert!(draft.turned(Draft::change_blocks, StepDirection::Next).unwrap().puzzle.solution.is_empty());
     let without_mud = Draft { board: Draft::blank().board, ..draft };
-    assert!(
-        !without_mud.is_complete() && without_mud.stage().puzzle.is_none() && !Draft::blank().is_complete()
-    );
+    assert!(!without_mud.is_complete() && !Draft::blank().is_complete());
+}
+
+#[test]
+fn a_draft_with_any_goal_is_read_back_as_it_was_left_even_if_it_cannot_be_played() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("draft.toml");
+    for goal in GOALS {
+        let draft = Draft { goal, ..Draft::blank() };
+        draft.stage().write(&path).unwrap();
+        let again = Draft::of(&Stage::read_draft(&path).unwrap());
+        assert_eq!((again.goal, again.name.as_str()), (goal, ""));
+        assert_eq!(Stage::read(&path).is_ok(), draft.is_complete(), "{goal}");
+    }
 }

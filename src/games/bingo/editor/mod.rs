@@ -13,11 +13,11 @@ use self::tools::{Action, RADII, Tools};
 use super::rules::lookahead::Lookahead;
 use super::rules::solver::{self, Solution};
 use super::rules::stage::{self, MAX_NAME_CHARS};
-use super::rules::{Automatic, Game, Outcome, Players, Stage, Style, cpu_sand};
+use super::rules::{ComputerPlayer, Game, Outcome, Players, Stage, Style, cpu_sand};
 use super::table::Table;
 use super::view::{Layout, previews, show_flat_board, text};
 use super::worker::Pending;
-use super::{LobbyPage, Route, dropped_path};
+use super::{LobbyPage, Route, STAGES_FOLDER, dialog_folder, dropped_path};
 use crate::app::context::AppContext;
 use crate::app::screen::{CustomPass, Flow, Frame, Screen};
 use crate::app::user_data::make_folder;
@@ -79,17 +79,25 @@ fn draft_path(app: &AppContext) -> Option<PathBuf> {
     Some(app.profile.folders.as_ref()?.data.join(DRAFT_FILE))
 }
 
+fn stages_folder(app: &AppContext) -> PathBuf {
+    if let Some(folders) = &app.profile.folders {
+        // If it cannot be made, the dialog opens elsewhere and the stage can still be saved.
+        let _ = make_folder(&folders.data.join(STAGES_FOLDER));
+    }
+    dialog_folder(app, STAGES_FOLDER)
+}
+
 impl Editor {
     /// Without a `state`, it goes on with the draft that was last left.
     pub fn new(graphics: &Graphics, app: &mut AppContext, state: Option<EditorState>) -> Result<Self> {
         let mut last_left = || {
             let path = draft_path(app).filter(|path| path.exists())?;
-            let read = Stage::read(&path).inspect_err(|problem| {
+            let read = Stage::read_draft(&path).inspect_err(|problem| {
                 // The next draft would replace it.
                 let _ = std::fs::rename(&path, path.with_extension("damaged.toml"));
                 app.report(problem);
             });
-            Some(Draft::of(&read.ok()?.0))
+            Some(Draft::of(&read.ok()?))
         };
         let EditorState { draft, history, tools } = state.unwrap_or_else(|| EditorState {
             draft: last_left().unwrap_or_else(Draft::blank),
@@ -230,9 +238,9 @@ impl Editor {
         rows
     }
 
-    fn follow(&mut self, choice: Choice, turn: StepDirection) -> Result<Flow> {
+    fn follow(&mut self, choice: Choice, turn: StepDirection, app: &AppContext) -> Result<Flow> {
         self.capture()?;
-        let (stage, folder) = (self.draft.stage(), std::env::current_dir().unwrap_or_default());
+        let stage = self.draft.stage();
         match choice {
             Choice::Change(change) => {
                 if let Some(turned) = self.draft.turned(change, turn) {
@@ -249,8 +257,10 @@ impl Editor {
                 return Ok(Route::Try(stage, Box::new(back)).open());
             }
             Choice::Solve => self.solver = Some(Pending::spawn(move |is_wanted| judge(&stage, is_wanted))),
-            Choice::Save => self.files = Some(FileDialog::to_save_as(&folder, "puzzle", Stage::EXTENSION)),
-            Choice::Open => self.files = Some(FileDialog::to_open(&folder, Stage::EXTENSION)),
+            Choice::Save => {
+                self.files = Some(FileDialog::to_save_as(&stages_folder(app), "puzzle", Stage::EXTENSION))
+            }
+            Choice::Open => self.files = Some(FileDialog::to_open(&stages_folder(app), Stage::EXTENSION)),
             Choice::Clear => {
                 self.begin_change()?;
                 self.show_draft(Draft::blank())?;
@@ -316,7 +326,7 @@ impl Editor {
         self.menu
             .show(ui, right, &rows)
             .or(back)
-            .map_or(Ok(Flow::Stay), |(choice, turn)| self.follow(choice, turn))
+            .map_or(Ok(Flow::Stay), |(choice, turn)| self.follow(choice, turn, frame.app))
     }
 }
 
@@ -329,7 +339,7 @@ fn judge(stage: &Stage, is_wanted: &dyn Fn() -> bool) -> Result<Verdict> {
     for (style, wins) in [Style::Ghost, Style::Random].into_iter().zip(&mut wins) {
         for seed in (0..TRIAL_GAMES).take_while(|_| is_wanted()) {
             let mut game = Game::new(stage.clone(), seed, sand)?;
-            Automatic::new(style, seed, lookahead).play(&mut game, sand, &mut |_| !is_wanted())?;
+            ComputerPlayer::new(style, seed, lookahead).play(&mut game, sand, &mut |_| !is_wanted())?;
             *wins += u32::from(game.outcome() == Some(Outcome::Victory));
         }
     }

@@ -7,7 +7,7 @@ mod rows;
 use self::map::Map;
 use super::rules::{Aim, Stage};
 use super::showcase::Showcase;
-use super::{LobbyPage, Route, dropped_path};
+use super::{LobbyPage, Route, STAGES_FOLDER, autosave, dialog_folder, dropped_path};
 use crate::app::context::AppContext;
 use crate::app::screen::{CustomPass, Flow, Frame, Screen};
 use crate::base::error::Result;
@@ -78,14 +78,14 @@ impl Lobby {
         Ok(Self { page, body, custom, files: None, showcase: Showcase::new(graphics)? })
     }
 
-    fn follow(&mut self, choice: Choice, turn: StepDirection) -> Flow {
+    fn follow(&mut self, choice: Choice, turn: StepDirection, app: &AppContext) -> Flow {
         match choice {
             Choice::Back if matches!(self.page, LobbyPage::Modes | LobbyPage::Puzzles) => return Flow::Title,
             Choice::Back => return Route::Lobby(LobbyPage::Modes, self.page.name().into()).open(),
             Choice::Go(route) => return route.open(),
             Choice::AskForFile(extension) => {
-                self.files =
-                    Some(FileDialog::to_open(&std::env::current_dir().unwrap_or_default(), extension));
+                let name = if extension == Stage::EXTENSION { STAGES_FOLDER } else { autosave::FINISHED };
+                self.files = Some(FileDialog::to_open(&dialog_folder(app, name), extension));
             }
             Choice::Change(change) => {
                 change(&mut self.custom, turn);
@@ -138,7 +138,7 @@ impl Screen for Lobby {
             (Some(Err(problem)), None) => frame.app.notices.push(ui::capitalised(&problem.to_string())),
             (None, _) => {}
         }
-        Ok(chosen.map_or(Flow::Stay, |(choice, turn)| self.follow(choice, turn)))
+        Ok(chosen.map_or(Flow::Stay, |(choice, turn)| self.follow(choice, turn, frame.app)))
     }
 
     fn renew(&mut self, graphics: &Graphics, _: &mut AppContext) -> Result<()> {

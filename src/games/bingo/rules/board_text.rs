@@ -9,10 +9,11 @@ use crate::sand::{Area, Edit, Field, Pixel, Stroke};
 const LETTERS: [(char, Pixel); 4] =
     [('.', Pixel::Empty), ('o', Pixel::Oasis), ('#', Pixel::Wall), ('m', Pixel::Mud)];
 const MAX_RADIUS: u32 = 60;
+const MAX_CORNERS: usize = 16;
 
-/// Reads `MATERIAL rect X Y WIDTH HEIGHT` or `MATERIAL line X Y X Y RADIUS`.
-pub(super) fn shape(text: &str) -> Result<Edit, String> {
-    let words: Vec<String> = text.split_whitespace().take(8).map(folded).collect();
+/// Reads a material, and then `rect X Y WIDTH HEIGHT`, `line X Y X Y RADIUS` or `polygon X Y X Y X Y ...`.
+pub(super) fn shape(text: &str) -> Result<Vec<Edit>, String> {
+    let words: Vec<String> = text.split_whitespace().take(4 + 2 * MAX_CORNERS).map(folded).collect();
     let pixel = match words.first().map(String::as_str) {
         Some("wall") => Pixel::Wall,
         Some("oasis") => Pixel::Oasis,
@@ -22,21 +23,42 @@ pub(super) fn shape(text: &str) -> Result<Edit, String> {
     };
     let numbers: Option<Vec<u32>> =
         words.iter().skip(2).map(|word| word.parse().ok().filter(|&number| number <= SIDE)).collect();
+    // As with a brush, sand goes only where there is room, and the other two replace anything.
+    let paint = |area| if pixel.is_grain() { Edit::fill(area, pixel) } else { Edit::overwrite(area, pixel) };
     match (words.get(1).map(String::as_str), numbers.as_deref()) {
         (_, None) => Err(format!("must have whole numbers from 0 to {SIDE}")),
-        (Some("rect"), Some(&[x, y, width, height])) => {
-            // As with a brush, sand goes only where there is room, and the other two replace anything.
-            let edit = Edit::fill(Area::new(x, y, width, height), pixel);
-            Ok(if pixel.is_grain() { edit } else { Edit { replaces: 0b1111, ..edit } })
-        }
+        (Some("rect"), Some(&[x, y, width, height])) => Ok(vec![paint(Area::new(x, y, width, height))]),
         (Some("line"), Some(&[x0, y0, x1, y1, radius @ ..=MAX_RADIUS])) => {
             let [from, to] = [[x0, y0], [x1, y1]].map(|end| end.map(|along| along as i32));
-            Ok(Edit::brush(Stroke { from, to, radius }, pixel))
+            Ok(vec![Edit::brush(Stroke { from, to, radius }, pixel)])
         }
+        (Some("polygon"), Some(numbers)) => match numbers.as_chunks() {
+            (corners, []) if (3..=MAX_CORNERS).contains(&corners.len()) => {
+                Ok((0..SIDE).flat_map(|y| polygon_row(corners, y)).map(paint).collect())
+            }
+            _ => Err(format!("must give its polygon 3 to {MAX_CORNERS} corners, each as `X Y`")),
+        },
         _ => Err(format!(
-            "must go on as `rect X Y WIDTH HEIGHT`, or as `line X Y X Y RADIUS` with a radius up to {MAX_RADIUS}"
+            "must go on as `rect X Y WIDTH HEIGHT`, `polygon X Y X Y X Y`, or `line X Y X Y RADIUS` \
+             with a radius up to {MAX_RADIUS}"
         )),
     }
+}
+
+/// The runs of row `y` whose pixels have their centres inside the polygon.
+fn polygon_row(corners: &[[u32; 2]], y: u32) -> Vec<Area> {
+    let crossing = |(&from, &to): (&[u32; 2], &[u32; 2])| {
+        let [[low_x, low_y], [high_x, high_y]] = if from[1] < to[1] { [from, to] } else { [to, from] };
+        (low_y..high_y).contains(&y).then(|| {
+            // In half pixels, so that whole numbers reach the row's centre.
+            let (height, climbed) = (2 * (high_y - low_y), 2 * (y - low_y) + 1);
+            (low_x * (height - climbed) + high_x * climbed + height / 2) / height
+        })
+    };
+    let edges = corners.iter().zip(corners.iter().cycle().skip(1));
+    let mut crossings: Vec<u32> = edges.filter_map(crossing).collect();
+    crossings.sort_unstable();
+    crossings.as_chunks().0.iter().map(|&[left, right]| Area::new(left, y, right - left, 1)).collect()
 }
 
 /// Reads one row such as `120.3#o176.`, where a count repeats the letter after it. The rest is empty.

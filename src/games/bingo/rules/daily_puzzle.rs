@@ -35,7 +35,7 @@ pub(crate) fn daily_puzzle(date: Date) -> Result<Stage> {
         let mut puzzle = Puzzle {
             goal,
             pours: 1,
-            grains: (grains + 300).next_multiple_of(50),
+            grains: (grains + 700).next_multiple_of(50),
             has_bot: false,
             stars: [0; 2],
             solution: Vec::new(),

@@ -1,10 +1,10 @@
 //! The rules of Sand Bingo. They know nothing of windows or drawing.
 
-mod automatic;
 pub(crate) mod board;
 mod board_text;
 mod bot;
 pub(crate) mod campaign;
+mod computer_player;
 pub(crate) mod daily_puzzle;
 mod estimate;
 mod evaluation;
@@ -31,9 +31,9 @@ mod tests;
 pub(crate) mod tutorial;
 pub(crate) mod week;
 
-pub(crate) use automatic::{Automatic, Style};
 pub(crate) use board::{Board, Cell, Side};
 pub(crate) use bot::{Aim, Bot};
+pub(crate) use computer_player::{ComputerPlayer, Style};
 pub(crate) use estimate::cpu_sand;
 pub(crate) use game::{Game, Input, Outcome, Phase, Tick};
 pub(crate) use moves::{Hold, MudDrop, Spot};

@@ -13,6 +13,8 @@ pub(crate) const POURS: RangeInclusive<u32> = 1..=9;
 pub(crate) const GRAINS: RangeInclusive<u32> = 50..=2400;
 pub(crate) const DEPTHS: RangeInclusive<u32> = 2..=9;
 pub(super) const MAX_SPOTS: usize = 24;
+/// What three stars allow at each place for letting go late: 0.4 s of a puzzle's pour.
+pub(super) const LATE_GRAINS: u32 = 72;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -103,15 +105,22 @@ impl Puzzle {
 
     /// Stores a solution that uses `grains`, and sets the stars so that a hand can match it.
     pub fn adopt(&mut self, solution: Vec<Spot>, grains: u32) {
-        let three = (grains + 30 + 20 * solution.len() as u32).next_multiple_of(10).min(self.all_grains());
+        let three =
+            (grains + LATE_GRAINS * solution.len() as u32).next_multiple_of(10).min(self.all_grains());
         self.stars = [three.midpoint(self.all_grains()) / 10 * 10, three].map(|most| most.max(three));
         self.solution = solution;
+    }
+
+    pub(super) fn has_valid_stars(&self) -> bool {
+        let [two, three] = self.stars;
+        (1..=two).contains(&three) && two <= self.all_grains()
     }
 
     /// Whether it is within the limits that a stage file has.
     pub(super) fn is_valid(&self) -> bool {
         POURS.contains(&self.pours)
             && GRAINS.contains(&self.grains)
+            && self.has_valid_stars()
             && self.goal.marks().iter().all(|(cell, _)| cell.column.max(cell.row) < CELLS)
             && self.solution.len() <= MAX_SPOTS
             && self.solution.iter().all(|spot| spot.is_valid())

@@ -19,12 +19,12 @@ macro_rules! chapter {
 }
 
 pub(crate) const CHAPTERS: &[Chapter] = &[
-    chapter!("funnels": "two-cups", "under-the-eaves", "fountain", "sorting-office"),
-    chapter!("lines": "staircase", "sunny-side", "long-way-round", "crossroads"),
-    chapter!("cascades": "dominoes", "brimful", "landslide", "set-the-table"),
-    chapter!("buried": "deep-seam", "trapdoor", "granary", "going-down", "two-vaults"),
-    chapter!("mud": "let-it-go", "spread-thin", "half-measures", "two-birds"),
-    chapter!("bait": "balance-point", "decoy", "wide-berth", "hired-hand", "sacrifice"),
+    chapter!("funnels": "first-pour", "two-cups", "under-the-eaves", "fountain", "sorting-office"),
+    chapter!("lines": "staircase", "sunny-side", "keystone", "candelabra", "crossroads"),
+    chapter!("cascades": "layer-cake", "teapot", "fault-line", "chain-works"),
+    chapter!("buried": "deep-seam", "tomb", "granary", "drawbridge"),
+    chapter!("mud": "saguaro", "spread-thin", "even-keel", "steam-engine"),
+    chapter!("bait": "balance-point", "longhorn", "wide-berth", "pitcher", "gramophone"),
 ];
 
 impl Chapter {

@@ -81,6 +81,11 @@ impl Stage {
     pub fn has_bot(&self) -> bool {
         self.mode != Mode::Versus && self.puzzle.as_ref().is_none_or(|puzzle| puzzle.has_bot)
     }
+
+    /// Whether anyone plays Mud: a bot or a second person.
+    pub fn has_opponent(&self) -> bool {
+        self.mode == Mode::Versus || self.has_bot()
+    }
 }
 
 /// Lets the sand of a starting board come to rest. Stages depend on its seed.

@@ -21,15 +21,30 @@ use crate::sand::{CpuSand, Engine, Field, Pixel};
 const VERSION: u32 = 2;
 const MAX_SHAPES: usize = 400;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    Play,
+    Draft,
+}
+
 impl Stage {
     pub const EXTENSION: &str = "toml";
 
     /// Reads a stage file. Also returns a notice if its picture has colours that are not exact.
     pub fn read(path: &Path) -> Result<(Self, Option<String>)> {
-        let folder = path.parent().unwrap_or(Path::new(""));
         let name = text::composed(&path.file_stem().unwrap_or_default().to_string_lossy());
         let name = name.chars().filter(|letter| !letter.is_control()).take(MAX_NAME_CHARS).collect();
-        Self::from_document(&Document::read(path)?, name, |file| {
+        Self::read_as(path, name, Purpose::Play)
+    }
+
+    /// Reads the editor's draft, which need not have a name or anything to solve yet.
+    pub fn read_draft(path: &Path) -> Result<Self> {
+        Ok(Self::read_as(path, String::new(), Purpose::Draft)?.0)
+    }
+
+    fn read_as(path: &Path, default_name: String, purpose: Purpose) -> Result<(Self, Option<String>)> {
+        let folder = path.parent().unwrap_or(Path::new(""));
+        Self::from_document(&Document::read(path)?, default_name, purpose, |file| {
             picture::read_sized(&text::find_file(folder, file), [SIDE; 2])
         })
     }
@@ -40,13 +55,15 @@ impl Stage {
             let bytes = picture.ok_or_else(|| Error::new("it is not built in"))?;
             picture::decode(std::io::Cursor::new(bytes), Some([SIDE; 2]))
         };
-        let (stage, _) = Self::from_document(&Document::parse(id, file.to_owned())?, id.to_owned(), load)?;
+        let document = Document::parse(id, file.to_owned())?;
+        let (stage, _) = Self::from_document(&document, id.to_owned(), Purpose::Play, load)?;
         Ok(Self { id: id.to_owned(), ..stage })
     }
 
     fn from_document(
         document: &Document,
         default_name: String,
+        purpose: Purpose,
         load: impl FnOnce(&str) -> Result<Picture>,
     ) -> Result<(Self, Option<String>)> {
         let keys = document.keys(VERSION)?;
@@ -90,11 +107,17 @@ impl Stage {
             picture.map_or_else(|| Field::filled(SIDE, SIDE, Pixel::Empty), |picture| picture.field);
         field.rows_mut().zip(rows.iter().rev()).for_each(|(row, pixels)| row.copy_from_slice(pixels));
         let mut canvas = CpuSand::new(&field, 0);
-        shapes.iter().for_each(|&shape| canvas.edit(shape));
+        shapes.iter().flatten().for_each(|&edit| canvas.edit(edit));
         let source = if file.is_some() { "board" } else { ["draw", "rows"][usize::from(shapes.is_empty())] };
         let board = settled(&canvas.read_field()?).map_err(|cause| keys.wrong(source, cause))?;
-        if puzzle.as_ref().is_some_and(|puzzle| puzzle.goal.is_met_from_the_start(&board)) {
-            return Err(keys.wrong("goal", "the board meets it before any sand is poured"));
+        match puzzle.as_ref().filter(|_| purpose == Purpose::Play).map(|puzzle| &puzzle.goal) {
+            Some(Goal::Cells(marks)) if marks.is_empty() => {
+                return Err(keys.wrong("goal", "this goal needs `cells`, which is missing"));
+            }
+            Some(goal) if goal.is_met_from_the_start(&board) => {
+                return Err(keys.wrong("goal", "the board meets it before any sand is poured"));
+            }
+            _ => {}
         }
         let mode = if puzzle.is_some() { Mode::Puzzle } else { Mode::Duel };
         Ok((
@@ -231,12 +254,16 @@ impl PuzzleKeys {
         if mud.iter().any(|cell| oasis.contains(cell)) {
             return Err(keys.wrong("mud_cells", "it has a cell that is in `cells` too"));
         }
+        for (key, cells) in [("cells", &oasis), ("mud_cells", &mud)] {
+            if let Some(index) = (0..cells.len()).find(|&index| cells[..index].contains(&cells[index])) {
+                return Err(keys.wrong(key, format!("entry {} repeats an earlier one", index + 1)));
+            }
+        }
         let missing = |key: &str| keys.wrong("goal", format!("this goal needs `{key}`, which is missing"));
         let goal = match goal {
             None => return Ok(None),
             Some("points") => Goal::Points(target.ok_or_else(|| missing("target"))?),
             Some("cascade") => Goal::Cascade(depth.ok_or_else(|| missing("depth"))?),
-            Some("cells") if oasis.is_empty() && mud.is_empty() => return Err(missing("cells")),
             Some("cells") => {
                 let of = |cells: Vec<Cell>, side| cells.into_iter().map(move |cell| (cell, side));
                 Goal::Cells(of(oasis, Side::Oasis).chain(of(mud, Side::Mud)).collect())
@@ -244,14 +271,13 @@ impl PuzzleKeys {
             Some(_) => Goal::NoMud,
         };
         let (pours, grains) = (pours.unwrap_or(1), grains.unwrap_or(super::GRAINS_PER_TURN));
-        Ok(Some(Puzzle {
-            goal,
-            pours,
-            grains,
-            has_bot,
-            stars: stars.unwrap_or([pours * grains; 2]),
-            solution,
-        }))
+        let stars = stars.unwrap_or([pours * grains; 2]);
+        let puzzle = Puzzle { goal, pours, grains, has_bot, stars, solution };
+        if !puzzle.has_valid_stars() {
+            let most = puzzle.all_grains();
+            return Err(keys.wrong("stars", format!("each must be from 1 to the puzzle's {most} grains")));
+        }
+        Ok(Some(puzzle))
     }
 }
 

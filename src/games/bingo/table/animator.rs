@@ -45,6 +45,8 @@ pub(crate) struct Animator {
     queued: Queued,
     lines_queued: [u32; 2],
     is_released: bool,
+    /// Whether the last tick poured in a puzzle, so that the game sits the next one out.
+    has_just_poured: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -74,6 +76,7 @@ impl Animator {
             queued: Queued::Nothing,
             lines_queued: [0; 2],
             is_released: false,
+            has_just_poured: false,
         };
         animator.reset(game);
         animator
@@ -113,7 +116,12 @@ impl Animator {
 
     /// Runs the game for one tick of real time: not at all while the table is busy, and several ticks
     /// in a wait that is hurried. `input` serves them all, since none of the extra ones can pour.
-    pub fn run_game(&self, game: &mut Game, input: Input, sand: &mut dyn Engine) -> Tick {
+    pub fn run_game(&mut self, game: &mut Game, input: Input, sand: &mut dyn Engine) -> Tick {
+        // A puzzle pours at half speed, so that its stars go to a good plan and not to a quick hand.
+        let is_slowed = game.stage.puzzle.is_some() && input.pouring && game.can_pour();
+        if std::mem::take(&mut self.has_just_poured) && is_slowed {
+            return Tick::Ran;
+        }
         let ticks = match game.phase {
             _ if !self.is_brisk || game.can_pour() => 1,
             Phase::Pouring | Phase::Settling if !sand.is_settled() => BRISK_MOTION,
@@ -129,6 +137,7 @@ impl Animator {
                 return Tick::Held;
             }
         }
+        self.has_just_poured = is_slowed;
         Tick::Ran
     }
 
@@ -172,7 +181,7 @@ impl Animator {
             Some((&Command::Carry(block), progress)) if speed.is_finite() => {
                 self.arm.carry(MUD_SUPPLY, places::block(block).0, progress)
             }
-            Some((&Command::Bury(Side::Mud, from), progress)) => {
+            Some((&Command::Bury(Side::Mud, from), progress)) if game.stage.has_opponent() => {
                 self.arm.carry(from, self.graveyards[Side::Mud as usize].next_slot(), progress);
             }
             _ => self.arm.relax(),

@@ -164,14 +164,17 @@ fn goal_bar(painter: &Painter, bar: Rect, game: &Game) {
 
 /// For a puzzle with no bot: the most grains that each number of stars allows.
 fn stars_card(painter: &Painter, card: Rect, game: &Game) {
-    let Some(puzzle) = &game.stage.puzzle else { return };
+    let (Some(puzzle), Some((in_reach, _))) = (&game.stage.puzzle, text::stars_in_reach(game)) else {
+        return;
+    };
     paint::panel(painter, card, 16.0);
     centred(painter, card.center_top() + vec2(0.0, 46.0), game.grains_poured(), display(46.0), OASIS_LIGHT);
     centred(painter, card.center_top() + vec2(0.0, 82.0), tr!("grains-used"), body(14.0), FAINT);
     for (row, most) in [puzzle.stars[1], puzzle.stars[0], puzzle.all_grains()].into_iter().enumerate() {
         let (mut painter, left) = (painter.clone(), card.left_top() + vec2(64.0, 140.0 + 52.0 * row as f32));
-        painter.multiply_opacity(if game.grains_poured() <= most { 1.0 } else { 0.35 });
-        stars::row(&painter, left, 14.0, 3.0 - row as f32);
+        let stars = 3 - row as u32;
+        painter.multiply_opacity(if stars <= in_reach { 1.0 } else { 0.35 });
+        stars::row(&painter, left, 14.0, stars as f32);
         painter.text(
             pos2(card.right() - 24.0, left.y),
             Align2::RIGHT_CENTER,
@@ -248,8 +251,10 @@ fn jar_card(painter: &Painter, card: Rect, game: &Game, side: Side) {
     let column = card.left() + 172.0;
     centred(painter, pos2(column, jar.top() + 26.0), grains, display(46.0), light);
     centred(painter, pos2(column, jar.top() + 59.0), tr!("grains-to-pour"), body(14.0), FAINT);
-    centred(painter, pos2(column, jar.top() + 113.0), game.round.max(1), display(32.0), CREAM);
-    centred(painter, pos2(column, jar.top() + 140.0), tr!("round"), body(14.0), FAINT);
+    if game.stage.puzzle.as_ref().is_none_or(|puzzle| puzzle.pours > 1) {
+        centred(painter, pos2(column, jar.top() + 113.0), game.round.max(1), display(32.0), CREAM);
+        centred(painter, pos2(column, jar.top() + 140.0), tr!("round"), body(14.0), FAINT);
+    }
 }
 
 fn bot_card(painter: &Painter, card: Rect, game: &Game) {

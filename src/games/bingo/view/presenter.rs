@@ -151,7 +151,7 @@ impl Presenter {
         scene.actors = scene_items::actors(graphics, table);
         scene.signs.push(self.crt.sign());
         for (side, label) in Side::BOTH.into_iter().zip(&mut self.labels) {
-            let words = format!("{}  {}", text::side_name(game, side, self.is_replay), game.points(side));
+            let Some(words) = text::score_label(game, side, self.is_replay) else { continue };
             scene.signs.push(label.sign(graphics, (words, colours(side).1), places::label(side)));
         }
         self.scene = Some(scene);

@@ -17,6 +17,18 @@ pub(crate) fn pile(painter: &Painter, place: BoardRect, runs: &[Area], colour: C
     painter.add(mesh);
 }
 
+/// The pixels of `runs` that have none of them above. The runs are in order of height.
+fn crest(runs: &[Area]) -> Vec<Area> {
+    let uncovered = |run: &Area| {
+        let [first, end] = [0, 1].map(|rows| runs.partition_point(|other| other.bottom < run.top + rows));
+        let (above, y) = (&runs[first..end], run.bottom);
+        (run.left..run.right)
+            .filter(move |x| !above.iter().any(|other| (other.left..other.right).contains(x)))
+            .map(move |x| Area::new(x, y, 1, 1))
+    };
+    runs.iter().flat_map(uncovered).collect()
+}
+
 /// The outline of a side's token, as shaders/render/board.wgsl draws it: round, or a diamond for Mud.
 fn token(centre: Pos2, radius: f32, side: Side) -> Vec<Pos2> {
     let (corners, radius) = if side == Side::Oasis { (20, radius) } else { (4, 1.25 * radius) };
@@ -27,9 +39,12 @@ fn token(centre: Pos2, radius: f32, side: Side) -> Vec<Pos2> {
 
 pub(crate) fn ghost(painter: &Painter, place: BoardRect, game: &Game, ghost: &Ghost) {
     let (sand, light) = colours(game.turn);
-    pile(painter, place, &ghost.mud, MUD_LIGHT.gamma_multiply(0.24));
-    pile(painter, place, &ghost.rest, light.gamma_multiply(0.34));
-    pile(painter, place, &ghost.poured, sand.gamma_multiply(if game.can_pour() { 0.6 } else { 0.3 }));
+    // A bright crest keeps a thin pile in sight, and tells it from real sand.
+    for (runs, colour, opacity) in [(&ghost.mud, MUD_LIGHT, 0.36), (&ghost.rest, light, 0.46)] {
+        pile(painter, place, runs, colour.gamma_multiply(opacity));
+        pile(painter, place, &crest(runs), colour);
+    }
+    pile(painter, place, &ghost.poured, sand.gamma_multiply(if game.can_pour() { 0.8 } else { 0.4 }));
     for &block in &ghost.blocks {
         let outline = place.area(block);
         painter.rect_filled(outline, 0.0, MUD_LIGHT.gamma_multiply(0.12));
@@ -149,4 +164,11 @@ pub(crate) fn spots(painter: &Painter, place: BoardRect, spots: &[Spot]) {
             OASIS_LIGHT,
         );
     }
+}
+
+#[test]
+fn a_crest_follows_the_top_of_each_pile() {
+    let runs = [Area::new(4, 0, 3, 1), Area::new(5, 1, 1, 1), Area::new(5, 9, 1, 1)];
+    let pixels: Vec<_> = crest(&runs).iter().map(|pixel| (pixel.left, pixel.bottom)).collect();
+    assert_eq!(pixels, [(4, 0), (6, 0), (5, 1), (5, 9)]);
 }

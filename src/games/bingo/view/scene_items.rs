@@ -40,8 +40,8 @@ pub(super) fn scenery(graphics: &Graphics, table: &Table) -> Vec<Item> {
         Item::new(graphics.mesh(furniture::lantern), vec3(-3.85, 6.0, -0.3)),
         Item::new(graphics.mesh(furniture::packing_case), places::CRT).turned(Quat::from_rotation_y(0.16)),
         Item::new(graphics.mesh(models::barrel), places::BARREL),
-        table.animator.arm.pedestal(graphics),
     ]);
+    items.extend(table.game.stage.has_opponent().then(|| table.animator.arm.pedestal(graphics)));
     items
 }
 
@@ -55,7 +55,8 @@ pub(super) fn actors(graphics: &Graphics, table: &Table) -> Vec<Item> {
     let animator = &table.animator;
     let (arm, running) =
         (animator.arm.between(table.tick_fraction), animator.queue.running_between(table.tick_fraction));
-    let mut solid = arm.items(graphics, BRICK.x - 0.04);
+    let has_arm = table.game.stage.has_opponent();
+    let mut solid = if has_arm { arm.items(graphics, BRICK.x - 0.04) } else { Vec::new() };
     let mut clear = Vec::new();
 
     let mud = |area: Area, at: Option<Vec3>| {
@@ -76,8 +77,8 @@ pub(super) fn actors(graphics: &Graphics, table: &Table) -> Vec<Item> {
     if let Some((&Command::Bury(side, from), progress)) = running {
         let way = (progress - FORMING) / (1.0 - FORMING);
         let item = match side {
-            Side::Mud => block(if arm.is_holding() { arm.grip } else { from }),
-            Side::Oasis => block(hand::glide(from, animator.graveyards[0].next_slot(), way))
+            Side::Mud if has_arm => block(if arm.is_holding() { arm.grip } else { from }),
+            _ => block(hand::glide(from, animator.graveyards[side as usize].next_slot(), way))
                 .turned(Quat::from_rotation_y(TAU * hand::ease(way)))
                 .stretched(Vec3::splat(1.8 - 0.8 * hand::ease(way))),
         };
@@ -118,4 +119,17 @@ pub(super) fn actors(graphics: &Graphics, table: &Table) -> Vec<Item> {
         clear.push(Item::new(graphics.mesh(models::nozzle_glass), at).tinted(Vec3::ONE, 0.22));
     }
     [solid, clear].concat()
+}
+
+#[test]
+fn the_arm_and_its_pedestal_are_on_the_table_only_if_a_puzzle_has_a_bot() {
+    let gpu = crate::gpu::for_tests();
+    let graphics = &Graphics::new(gpu.clone(), crate::render::Offscreen::FORMAT);
+    let [alone, with_bot] = ["saguaro", "longhorn"].map(|id| {
+        let stage = crate::games::bingo::rules::puzzles::named(id).unwrap().unwrap();
+        let table = Table::new(graphics, stage, 1).unwrap();
+        let arm = table.animator.arm.items(graphics, BRICK.x).len();
+        (scenery(graphics, &table).len(), actors(graphics, &table).len(), arm)
+    });
+    assert_eq!((with_bot.0 - alone.0, with_bot.1 - alone.1), (1, with_bot.2));
 }

@@ -64,9 +64,12 @@ pub(super) fn puzzle_progress(game: &Game) -> Option<[String; 2]> {
 /// The stars that a puzzle can still earn, and the grains that may yet be poured without losing one.
 pub(super) fn stars_in_reach(game: &Game) -> Option<(u32, u32)> {
     let (puzzle, poured) = (game.stage.puzzle.as_ref()?, game.grains_poured());
+    if game.outcome() == Some(Outcome::Defeat) {
+        return Some((0, 0));
+    }
     let stars = puzzle.stars_for(poured, game.assisted);
     let most = [puzzle.all_grains(), puzzle.stars[0], puzzle.stars[1]][stars as usize - 1];
-    Some((stars, most.min(puzzle.all_grains()).saturating_sub(poured)))
+    Some((stars, most.saturating_sub(poured)))
 }
 
 /// The stars of a stored result. For a puzzle they are its score.
@@ -97,11 +100,17 @@ pub(super) fn heading(game: &Game, weekday: u32) -> String {
 /// Whoever watches a replay may not be the one who played it, so its player is never "you".
 pub(super) fn side_name(game: &Game, side: Side, is_replay: bool) -> String {
     match (game.stage.mode, side) {
-        (Mode::Versus, Side::Mud) => tr!("mud"),
+        (_, Side::Mud) if !game.stage.has_bot() => tr!("mud"),
         (mode, Side::Oasis) if is_replay || mode == Mode::Versus => tr!("oasis"),
         (_, Side::Oasis) => tr!("you"),
         (_, Side::Mud) => tr!("bot"),
     }
+}
+
+/// The sign by a side's scored lines. With nobody to play Mud, it has none until it scores.
+pub(super) fn score_label(game: &Game, side: Side, is_replay: bool) -> Option<String> {
+    (side == Side::Oasis || game.stage.has_opponent() || game.mud_points > 0)
+        .then(|| format!("{}  {}", side_name(game, side, is_replay), game.points(side)))
 }
 
 pub(super) fn whose_turn(game: &Game) -> String {
@@ -173,7 +182,31 @@ pub(crate) fn best_text(mode: Mode, (best, is_assisted): (Best, bool)) -> String
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::games::bingo::rules::{Phase, puzzles};
     use crate::sand::tests::reference_engine;
+
+    fn puzzle(id: &str) -> Game {
+        Game::new(puzzles::named(id).unwrap().unwrap(), 1, &mut reference_engine()).unwrap()
+    }
+
+    #[test]
+    fn a_hint_puts_the_third_star_out_of_reach_and_running_out_of_sand_all_of_them() {
+        let mut game = puzzle("first-pour");
+        assert_eq!(stars_in_reach(&game), Some((3, 500)));
+        game.assisted = true;
+        assert_eq!(stars_in_reach(&game), Some((2, 900)));
+        game.phase = Phase::Over { outcome: Outcome::Defeat, board_full: false };
+        assert_eq!(stars_in_reach(&game), Some((0, 0)));
+    }
+
+    #[test]
+    fn a_puzzle_names_no_bot_unless_it_has_one() {
+        let label = |game: &Game| score_label(game, Side::Mud, false);
+        let mut game = puzzle("saguaro");
+        assert_eq!([label(&game), label(&puzzle("longhorn"))], [None, Some("Bot  0".into())]);
+        game.mud_points = 100;
+        assert_eq!(label(&game).unwrap(), "Mud  100");
+    }
 
     #[test]
     fn a_replay_names_the_side_whose_turn_it_is() {

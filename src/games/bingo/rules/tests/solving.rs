@@ -4,6 +4,7 @@ use jiff::civil::date;
 
 use super::super::daily_puzzle::daily_puzzle;
 use super::super::plan::PlanPlayer;
+use super::super::puzzle::LATE_GRAINS;
 use super::super::puzzles::{CHAPTERS, named};
 use super::*;
 use crate::ui::i18n::tr;
@@ -22,6 +23,9 @@ fn every_stored_solution_earns_three_stars_with_a_hand_that_is_off() {
         let (id, puzzle) = (&stage.id, stage.puzzle.clone().unwrap());
         let grains = solver::verify(&stage, &puzzle.solution, 77, sand).unwrap();
         assert_eq!(grains.map(|grains| puzzle.stars_for(grains, false)), Some(3), "{id}");
+        // Against a bot the funnel is poured out, so there is no letting go to be late with.
+        let with_a_slow_hand: u32 = puzzle.solution.iter().map(|spot| spot.grains + LATE_GRAINS).sum();
+        assert!(puzzle.has_bot || with_a_slow_hand <= puzzle.stars[1], "{id}");
         assert!(score::lines(&counted(&stage.board)).is_empty() && !boards.contains(&stage.board), "{id}");
         assert!(tr!(format!("stage-{id}")) == stage.name && !tr!(format!("stage-{id}-about")).is_empty());
         boards.push(stage.board);
@@ -33,9 +37,9 @@ fn every_stored_solution_earns_three_stars_with_a_hand_that_is_off() {
 fn a_puzzle_is_judged_whenever_its_sand_rests_and_alike_on_every_engine() {
     let mut ends = Vec::new();
     on_every_engine(|sand| {
-        // The first line comes in mid-pour, and the pour goes on after it.
-        let game = play("going-down", &[(190, 210), (190, 210), (110, 210)], sand);
-        assert_eq!((game.puzzle_stars(), game.grains_used, game.turns, game.round), (Some(3), 630, 2, 1));
+        // Two lines come in mid-pour, and the pour goes on after each.
+        let game = play("granary", &[(236, 210); 3], sand);
+        assert_eq!((game.puzzle_stars(), game.grains_used, game.turns, game.round), (Some(3), 630, 3, 1));
         ends.push(sand.read_field().unwrap());
     });
     assert!(ends.iter().all(|end| *end == ends[0]));
@@ -44,12 +48,26 @@ fn a_puzzle_is_judged_whenever_its_sand_rests_and_alike_on_every_engine() {
 #[test]
 fn more_sand_earns_fewer_stars_and_the_wrong_order_none() {
     let sand = &mut cpu_sand();
-    let stars = [210, 330, 450].map(|grains| play("dominoes", &[(90, grains)], sand).puzzle_stars());
+    let stars = [300, 420, 540].map(|grains| play("layer-cake", &[(212, grains)], sand).puzzle_stars());
     assert_eq!(stars, [Some(3), Some(2), Some(1)]);
-    let hasty = play("long-way-round", &[(150, 220), (70, 220), (230, 220)], sand);
-    assert_eq!((hasty.outcome(), hasty.net_score(), hasty.grains_used), (Some(Outcome::Defeat), 200, 900));
-    let unbaited = play("decoy", &[(150, 330), (170, 330), (170, 330)], sand);
+    let hasty = play("keystone", &[(150, 220), (24, 220), (246, 220)], sand);
+    assert_eq!((hasty.outcome(), hasty.net_score(), hasty.grains_used), (Some(Outcome::Defeat), 200, 1400));
+    let unbaited = play("longhorn", &[(66, 320); 3], sand);
     assert_eq!((unbaited.outcome(), unbaited.round), (Some(Outcome::Defeat), 3));
+}
+
+#[test]
+fn the_better_plan_with_a_slow_hand_earns_more_stars_than_the_worse_with_a_quick_one() {
+    let sand = &mut cpu_sand();
+    let plans = [[(126, 330), (20, 300)], [(20, 210), (126, 690)]];
+    assert_eq!(plans.map(|plan| play("drawbridge", &plan, sand).puzzle_stars()), [Some(3), Some(2)]);
+}
+
+#[test]
+fn the_first_puzzle_is_solved_from_either_edge_of_the_board() {
+    for x in [10, 289] {
+        assert_eq!(play("first-pour", &[(x, 300)], &mut cpu_sand()).puzzle_stars(), Some(3));
+    }
 }
 
 #[test]
@@ -59,7 +77,7 @@ fn the_solver_needs_no_stored_solution_and_finds_none_where_there_is_none() {
         let puzzle = Puzzle { solution: Vec::new(), grains, ..Puzzle::clone(stage.puzzle.as_ref().unwrap()) };
         Stage { puzzle: Some(Arc::new(puzzle)), ..stage }
     };
-    for stage in [without("sorting-office", 1000), without("balance-point", 600)] {
+    for stage in [without("under-the-eaves", 800), without("balance-point", 600)] {
         let solution = solver::solve(&stage, 5, &|| true).unwrap().unwrap();
         assert!(
             solver::verify(&stage, &solution.spots, 1234, &mut cpu_sand()).unwrap().is_some(),

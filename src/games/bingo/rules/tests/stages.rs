@@ -53,8 +53,8 @@ fn the_version_2_sample_reads_the_same_however_it_is_saved_and_after_being_writt
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("again.toml");
     let others = [
-        puzzles::named("dominoes").unwrap(),
-        puzzles::named("let-it-go").unwrap(),
+        puzzles::named("layer-cake").unwrap(),
+        puzzles::named("saguaro").unwrap(),
         campaign::named("oracle"),
     ];
     for original in others.map(Result::unwrap).into_iter().chain([stage]) {
@@ -62,6 +62,17 @@ fn the_version_2_sample_reads_the_same_however_it_is_saved_and_after_being_writt
         let (again, _) = Stage::read(&path).unwrap();
         assert_eq!(Stage { id: original.id.clone(), ..again }, original);
     }
+}
+
+#[test]
+fn a_polygon_covers_its_area_whichever_way_round_and_stays_on_the_board() {
+    let board =
+        |shape: &str| read(format!("bot = 'easy'\ndraw = ['wall {shape}']").as_bytes()).unwrap().board;
+    assert_eq!(board("polygon 280 290 300 290 300 300 280 300"), board("rect 280 290 20 10"));
+    let notched = board("polygon 0 0 40 0 40 20 20 0 0 20");
+    assert_eq!(notched, board("polygon 0 20 20 0 40 20 40 0 0 0"));
+    assert_eq!([2, 20, 37].map(|x| notched.get(x, 10)), [Pixel::Wall, Pixel::Empty, Pixel::Wall]);
+    assert_eq!(notched.count(Pixel::Wall), 400);
 }
 
 #[test]
@@ -115,6 +126,15 @@ fn a_wrong_stage_is_refused_with_its_file_line_and_key() {
         ("depth = 3\ngoal = 'no-mud'", "key `depth`: it needs goal = \"cascade\""),
         ("cells = [[1, 1], [15, 0]]", "key `cells`: entry 2 must be [column, row]"),
         ("stars = [100, 200]", "key `stars`"),
+        (
+            "stars = [99999, 200]\ngoal = 'no-mud'",
+            "key `stars`: each must be from 1 to the puzzle's 800 grains",
+        ),
+        ("stars = [100, 0]\ngoal = 'no-mud'", "key `stars`: each must be from 1"),
+        ("goal = 'cells'", "key `goal`: this goal needs `cells`"),
+        ("cells = [[1, 1], [1, 1]]\ngoal = 'cells'", "key `cells`: entry 2 repeats an earlier one"),
+        ("draw = ['wall polygon 0 0 9 9']", "key `draw`: entry 1 must give its polygon 3 to 16 corners"),
+        ("draw = ['wall polygon 0 0 9 9 9 0 5']", "key `draw`: entry 1 must give its polygon"),
         (
             "solution = [[5, 279, 10]]",
             "key `solution`: entry 1 must be [x, y, grains], with x from 10 to 289",

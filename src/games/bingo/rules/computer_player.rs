@@ -30,7 +30,7 @@ pub(crate) enum Style {
 }
 
 /// A player of any style against any bot.
-pub(crate) struct Automatic<'a> {
+pub(crate) struct ComputerPlayer<'a> {
     style: Style,
     random: RandomPlayer,
     lookahead: &'a mut Lookahead,
@@ -41,7 +41,7 @@ pub(crate) struct Automatic<'a> {
     pub solution: Option<Solution>,
 }
 
-impl<'a> Automatic<'a> {
+impl<'a> ComputerPlayer<'a> {
     /// The styles that use strokes a round ahead do not use `seed`.
     pub fn new(style: Style, seed: u32, lookahead: &'a mut Lookahead) -> Self {
         Self {
@@ -79,7 +79,7 @@ impl<'a> Automatic<'a> {
     }
 }
 
-impl Players for Automatic<'_> {
+impl Players for ComputerPlayer<'_> {
     fn next(&mut self, game: &mut Game, sand: &mut dyn Engine) -> Result<Option<Input>> {
         if game.awaits_drop() && game.stage.bot.aim == Aim::Oracle {
             let blocks = self.lookahead.best_drop(&Position::of(game, sand)?)?;
