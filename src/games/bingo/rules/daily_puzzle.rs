@@ -32,25 +32,31 @@ pub(crate) fn daily_puzzle(date: Date) -> Result<Stage> {
         let start = Estimate::new(field.clone(), Board::from_report(sand.wait()?));
         let Some((spots, goal)) = hidden_plan(start, &mut rng) else { continue };
         let grains: u32 = spots.iter().map(|spot| spot.grains).sum();
-        let mut puzzle = Puzzle {
-            goal,
-            pours: 1,
-            grains: (grains + 700).next_multiple_of(50),
-            has_bot: false,
-            stars: [0; 2],
-            solution: Vec::new(),
+        let with_spare = |spare: u32| {
+            let mut puzzle = Puzzle {
+                goal: goal.clone(),
+                pours: 1,
+                grains: (grains + spare).next_multiple_of(50),
+                has_bot: false,
+                stars: [0; 2],
+                solution: Vec::new(),
+            };
+            puzzle.adopt(spots.clone(), grains);
+            Stage {
+                id: format!("{ID_PREFIX}{date}"),
+                name: date.to_string(),
+                mode: Mode::Puzzle,
+                bot: Bot::EASY,
+                board: field.clone(),
+                puzzle: Some(Arc::new(puzzle)),
+            }
         };
-        puzzle.adopt(spots.clone(), grains);
-        let stage = Stage {
-            id: format!("{ID_PREFIX}{date}"),
-            name: date.to_string(),
-            mode: Mode::Puzzle,
-            bot: Bot::EASY,
-            board: field,
-            puzzle: Some(Arc::new(puzzle)),
-        };
-        if solver::verify(&stage, &spots, seed, &mut sand)?.is_some() {
-            return Ok(stage);
+        // The player gets sand for mistakes, but the plan must not owe its success to that sand.
+        let [tight, roomy] = [300, 700].map(with_spare);
+        if solver::verify(&tight, &spots, seed, &mut sand)?.is_some()
+            && solver::verify(&roomy, &spots, seed, &mut sand)?.is_some()
+        {
+            return Ok(roomy);
         }
     }
     Err(Error::new(format!("no puzzle could be made for {date}")))

@@ -185,9 +185,9 @@ fn stars_card(painter: &Painter, card: Rect, game: &Game) {
     }
 }
 
-/// What is left of the pour, if it is `side`'s turn to pour.
+/// What is left of the pour, if it is `side`'s turn to pour. In a puzzle, that outlasts a scoring.
 fn grains_of(game: &Game, side: Side) -> u32 {
-    if game.turn == side && game.can_pour() { game.grains_left } else { 0 }
+    if game.turn == side && (game.can_pour() || game.stage.puzzle.is_some()) { game.grains_left } else { 0 }
 }
 
 fn gauge(painter: &Painter, card: Rect, game: &Game) {
@@ -197,7 +197,8 @@ fn gauge(painter: &Painter, card: Rect, game: &Game) {
     let (upper, lower) = card.shrink2(vec2(16.0, 6.0)).split_top_bottom_at_fraction(0.5);
     fitted_to(painter, upper, Align2::LEFT_CENTER, &stage_title(&game.stage), display(19.0), CREAM);
     painter.text(lower.right_center(), Align2::RIGHT_CENTER, grains, display(22.0), light);
-    let track = lower.with_max_x(lower.right() - 48.0).shrink2(vec2(0.0, 6.0));
+    let number_width = if game.grains < 1000 { 48.0 } else { 62.0 };
+    let track = lower.with_max_x(lower.right() - number_width).shrink2(vec2(0.0, 6.0));
     painter.rect_filled(track, 4.0, INK);
     painter.rect_filled(
         track.with_max_x(track.left() + track.width() * grains as f32 / game.grains as f32),
@@ -298,4 +299,12 @@ fn paint_blocks(painter: &Painter, foot: Pos2, bot: Bot) {
         paint::speckle(painter, block, MUD_LIGHT);
         painter.rect_filled(block.with_max_y(block.top() + 3.0), 2.0, MUD_LIGHT);
     }
+}
+
+#[test]
+fn a_puzzles_gauge_keeps_its_sand_while_a_line_bursts() {
+    let stage = crate::games::bingo::rules::puzzles::named("granary").unwrap().unwrap();
+    let mut game = Game::new(stage, 1, &mut crate::sand::tests::reference_engine()).unwrap();
+    (game.phase, game.grains_left) = (Phase::ShowingLines { ticks_left: 1 }, 500);
+    assert_eq!(Side::BOTH.map(|side| grains_of(&game, side)), [500, 0]);
 }

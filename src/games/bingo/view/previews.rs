@@ -64,15 +64,25 @@ pub(crate) fn ghost(painter: &Painter, place: BoardRect, game: &Game, ghost: &Gh
         } else {
             paint::dashes(painter, &ends, Stroke::new(1.4 * place.scale(), light));
         }
-        let label = format!("+{}{}", line.points(), if *is_sure { "" } else { "?" });
-        let above = ends[0].lerp(ends[1], 0.5) - vec2(0.0, 18.0 * place.scale());
-        paint::outlined(painter, above, &label, display((13.0 * place.scale()).round()), light);
     }
     ghost
         .claims
         .iter()
         .filter(|claim| game.board.owner(claim.cell).is_none())
         .for_each(|&each| claim(painter, place, each));
+    // The points come last, or the tokens of a pile over the line would hide them.
+    for (line, is_sure) in &ghost.lines {
+        let [from, to] = line.ends().map(|cell| place.cell_centre(cell));
+        let label = format!("+{}{}", line.points(), if *is_sure { "" } else { "?" });
+        let above = from.lerp(to, 0.5) - vec2(0.0, 30.0 * place.scale());
+        paint::outlined(
+            painter,
+            above,
+            &label,
+            display((13.0 * place.scale()).round()),
+            colours(line.owner).1,
+        );
+    }
 }
 
 /// A hollow token for a sure cell, a full one once enough has been poured, and a question mark for a doubtful one.
