@@ -14,7 +14,7 @@ use crate::ui::i18n::Language;
 const OPENING_SECONDS: f64 = 1330.0;
 
 pub(crate) struct AppContext {
-    pub profile: UserData,
+    pub user_data: UserData,
     pub sound: Sound,
     pub sun: SunClock,
     pub presets: Presets,
@@ -33,7 +33,7 @@ impl AppContext {
     /// A context with no sound, in English, that reads and writes no files.
     pub fn headless() -> Result<Self> {
         Ok(Self {
-            profile: UserData::default(),
+            user_data: UserData::default(),
             sound: Sound::default(),
             sun: SunClock::after(OPENING_SECONDS),
             presets: Presets::load(None)?,
@@ -52,29 +52,29 @@ impl AppContext {
             return Ok(app);
         };
         folders.remove_partial_files();
-        let (profile, mut problems) = UserData::open(folders.clone());
-        if !profile.settings.sky_presets.is_empty() {
-            match Presets::load(Some(&text::find_file(&folders.config, &profile.settings.sky_presets))) {
+        let (user_data, mut problems) = UserData::open(folders.clone());
+        if !user_data.settings.sky_presets.is_empty() {
+            match Presets::load(Some(&text::find_file(&folders.config, &user_data.settings.sky_presets))) {
                 Ok(presets) => app.presets = presets,
                 Err(problem) => problems.push(problem),
             }
         }
         problems.iter().for_each(|problem| app.report(problem));
-        Ok(Self { profile, ..app })
+        Ok(Self { user_data, ..app })
     }
 
     /// Makes `tr!` use the language of the settings.
     pub fn choose_language(&self) {
-        self.profile.settings.language.unwrap_or(self.system_language).choose();
+        self.user_data.settings.language.unwrap_or(self.system_language).choose();
     }
 
     pub fn quality(&self, gpu: &Gpu) -> Quality {
-        self.profile.settings.quality.unwrap_or_else(|| Quality::suited_to(&gpu.adapter))
+        self.user_data.settings.quality.unwrap_or_else(|| Quality::suited_to(&gpu.adapter))
     }
 
     /// Moves the sun, at the speed that the player has set.
     pub fn pass_time(&mut self, seconds: f64) {
-        self.sun.advance(seconds, self.profile.settings.time_scale.into());
+        self.sun.advance(seconds, self.user_data.settings.time_scale.into());
     }
 
     /// Shows a failure that the game can continue after, in the window and on standard error.
@@ -88,7 +88,7 @@ impl AppContext {
     }
 
     pub fn save(&mut self) {
-        if let Err(problem) = self.profile.save() {
+        if let Err(problem) = self.user_data.save() {
             self.report(&problem);
         }
     }

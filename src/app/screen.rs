@@ -31,7 +31,7 @@ impl Frame<'_> {
 
     /// Whether a key or a gamepad's button for `action` went down in this frame.
     pub fn asks_for(&self, action: Action) -> bool {
-        let keys = self.app.profile.settings.keys;
+        let keys = self.app.user_data.settings.keys;
         self.pad.pressed.contains(&action)
             || self
                 .ui
@@ -43,14 +43,14 @@ impl Frame<'_> {
 pub(crate) type Opener = Box<dyn FnOnce(&Graphics, &mut AppContext) -> Result<Box<dyn Screen>>>;
 
 /// Which screen comes after this frame.
-pub(crate) enum Flow {
+pub(crate) enum Transition {
     Stay,
     Open(Opener),
     Title,
     Quit,
 }
 
-impl Flow {
+impl Transition {
     pub fn open<Next: Screen + 'static>(
         make: impl FnOnce(&Graphics, &mut AppContext) -> Result<Next> + 'static,
     ) -> Self {
@@ -59,7 +59,7 @@ impl Flow {
 }
 
 pub(crate) trait Screen {
-    fn update(&mut self, frame: &mut Frame<'_>) -> Result<Flow>;
+    fn update(&mut self, frame: &mut Frame<'_>) -> Result<Transition>;
 
     /// The 3D scene of the frame just updated. Without one, a 2D backdrop is drawn.
     fn take_scene(&mut self) -> Option<RenderScene> {

@@ -60,12 +60,12 @@ impl Panel {
         gpu.queue.submit([encoder.finish()]);
     }
 
-    /// The panel as a flat, opaque sign, on a unit quad that `place` puts into the scene.
-    pub fn sign(&self, place: Mat4) -> WorldPanel {
+    /// The panel as a flat, opaque sign, on a unit quad that `transform` puts into the scene.
+    pub fn sign(&self, transform: Mat4) -> WorldPanel {
         WorldPanel {
             picture: self.picture.clone(),
             revision: self.revision,
-            place,
+            transform,
             opacity: 1.0,
             curvature: 0.0,
             scan_lines: 0.0,

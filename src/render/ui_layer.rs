@@ -26,10 +26,10 @@ pub(crate) struct UiLayer {
     /// A frame's vertices, and then its indices from `indices_at`.
     geometry: wgpu::Buffer,
     indices_at: u64,
-    batches: Vec<Batch>,
+    batches: Vec<MeshBatch>,
 }
 
-struct Batch {
+struct MeshBatch {
     /// The texture's bindings, or `None` for plain colour.
     bindings: Option<wgpu::BindGroup>,
     /// Left, top, right and bottom, in screen pixels.
@@ -90,7 +90,7 @@ impl UiLayer {
             let scissor = edges.map(|(edge, axis)| (edge.round() as u32).min(size[axis]));
             let first = indices.len() as u32;
             indices.extend(mesh.indices.iter().map(|index| index + vertices.len() as u32));
-            self.batches.extend(runs(&mesh, scale).into_iter().map(|(run, is_textured)| Batch {
+            self.batches.extend(runs(&mesh, scale).into_iter().map(|(run, is_textured)| MeshBatch {
                 bindings: is_textured.then(|| bindings.clone()),
                 scissor,
                 indices: first + run.start..first + run.end,
@@ -141,7 +141,7 @@ impl UiLayer {
     pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
         pass.set_vertex_buffer(0, self.geometry.slice(..));
         pass.set_index_buffer(self.geometry.slice(self.indices_at..), wgpu::IndexFormat::Uint32);
-        for Batch { bindings, scissor: [left, top, right, bottom], indices } in &self.batches {
+        for MeshBatch { bindings, scissor: [left, top, right, bottom], indices } in &self.batches {
             if left < right && top < bottom {
                 pass.set_scissor_rect(*left, *top, right - left, bottom - top);
                 let (pipeline, bindings) = match bindings {

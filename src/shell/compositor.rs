@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::overlay::{self, Overlay};
 use crate::app::context::AppContext;
-use crate::app::screen::{CustomPass, Flow, Frame, Screen};
+use crate::app::screen::{CustomPass, Frame, Screen, Transition};
 use crate::base::error::Result;
 use crate::gpu::texture_size;
 use crate::render::{Backdrop, FrameTarget, Graphics, UiLayer, WorldRenderer};
@@ -71,7 +71,7 @@ impl Compositor {
     /// Sets the UI scale for a target of `size` pixels. Call it before taking the frame's input.
     pub fn fit(&self, screen: &dyn Screen, size: [u32; 2], desktop_scale: f32) {
         let size = overlay::game_size(&self.overlay, size);
-        let wanted = self.app.profile.settings.ui_scale as f32 / 100.0;
+        let wanted = self.app.user_data.settings.ui_scale as f32 / 100.0;
         let scale = crate::ui::pixels_per_point(size)
             * if screen.can_be_enlarged() { wanted } else { wanted.min(1.0) };
         self.context.options_mut(|options| options.zoom_factor = scale / desktop_scale);
@@ -82,7 +82,7 @@ impl Compositor {
         screen: &mut dyn Screen,
         moment: FrameInput,
         target: &wgpu::TextureView,
-    ) -> Result<(Flow, egui::FullOutput)> {
+    ) -> Result<(Transition, egui::FullOutput)> {
         let FrameInput { mut input, ref pad, ticks, seconds } = moment;
         // The profiler takes a part of the target, and the game gets the rest.
         let whole = texture_size(target);
@@ -90,7 +90,7 @@ impl Compositor {
         let (ticks, seconds) =
             overlay::begin_frame(&mut self.overlay, &mut input, whole, (ticks, seconds), &mut self.app);
         let graphics = &self.graphics;
-        let mut flow = Ok(Flow::Stay);
+        let mut flow = Ok(Transition::Stay);
         let mut output = self.context.run_ui(input, |ui| {
             Overlay::toggle_on_key(&mut self.overlay, ui, graphics);
             flow = screen.update(&mut Frame { graphics, ui, pad, app: &mut self.app, ticks, seconds });
@@ -129,7 +129,7 @@ impl Compositor {
         });
         if let Some(scene) = scene {
             let world = self.world.get_or_insert_with(|| WorldRenderer::new(quality));
-            if !(self.adapts_resolution && self.app.profile.settings.adaptive_resolution) {
+            if !(self.adapts_resolution && self.app.user_data.settings.adaptive_resolution) {
                 world.stop_adapting();
             } else if self.is_animating && seconds > 0.0 {
                 world.note_frame(seconds);

@@ -29,7 +29,7 @@ pub(crate) struct DemoGame {
 }
 
 fn compositor(gpu: &Gpu, mut app: AppContext, quality: Quality, format: wgpu::TextureFormat) -> Compositor {
-    app.profile.settings.quality = Some(quality);
+    app.user_data.settings.quality = Some(quality);
     Compositor::new(Graphics::new(gpu.clone(), format), app)
 }
 
@@ -155,7 +155,7 @@ impl ScriptedGame {
 
     /// Plays and draws one frame, and waits for its last pixel.
     pub fn frame(&mut self) -> Result<()> {
-        let bindings = self.compositor.app.profile.settings.keys;
+        let bindings = self.compositor.app.user_data.settings.keys;
         let event = |(action, pressed)| {
             let key = bindings.key(action);
             egui::Event::Key {

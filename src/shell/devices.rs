@@ -62,7 +62,7 @@ impl Devices {
         app.adapters = self.candidates(None)?.iter().map(|one| adapter::describe(&one.get_info())).collect();
         self.required = required.map(str::to_owned);
         if required.is_none() {
-            self.preferred.clone_from(&app.profile.settings.adapter);
+            self.preferred.clone_from(&app.user_data.settings.adapter);
         }
         let graphics = self.reopen()?;
         // An adapter from the settings that has gone must not lock the player out of them.

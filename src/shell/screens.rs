@@ -7,7 +7,7 @@ use super::notices::Notices;
 use super::title::{Title, Topic};
 use crate::app::audio::{Cue, DeviceChange};
 use crate::app::context::AppContext;
-use crate::app::screen::{CustomPass, Flow, Frame, Screen};
+use crate::app::screen::{CustomPass, Frame, Screen, Transition};
 use crate::base::console;
 use crate::base::error::Result;
 use crate::render::{Graphics, RenderScene};
@@ -18,7 +18,7 @@ use crate::ui::input::{Action, GamepadInput};
 /// It is itself a [`Screen`], which only ever returns [`Flow::Stay`] or [`Flow::Quit`].
 pub(super) struct Screens {
     current: Box<dyn Screen>,
-    fade: Fade<Flow>,
+    fade: Fade<Transition>,
     notices: Notices,
 }
 
@@ -28,14 +28,14 @@ impl Screens {
     }
 
     /// Leaves the current screen for the one that `flow` names. Returns false if the player has quit.
-    fn change(&mut self, flow: Flow, frame: &mut Frame<'_>) -> Result<bool> {
+    fn change(&mut self, flow: Transition, frame: &mut Frame<'_>) -> Result<bool> {
         self.leave(frame.app);
         let next = match flow {
-            Flow::Open(open) => open(frame.graphics, frame.app),
-            Flow::Title => {
+            Transition::Open(open) => open(frame.graphics, frame.app),
+            Transition::Title => {
                 Title::new(frame.graphics, frame.app, Topic::Menu).map(|title| Box::new(title) as _)
             }
-            Flow::Stay | Flow::Quit => return Ok(false),
+            Transition::Stay | Transition::Quit => return Ok(false),
         };
         frame.graphics.gpu.check()?;
         // A screen that cannot be opened leaves the player where they were.
@@ -53,16 +53,16 @@ fn update_sound(frame: &mut Frame<'_>) {
     let toggles_mute = frame.asks_for(Action::Mute) && !is_typing;
     let app = &mut *frame.app;
     if toggles_mute {
-        app.profile.settings.mute ^= true;
+        app.user_data.settings.mute ^= true;
         let notices = [tr!("sound-on"), tr!("sound-off")];
         app.notices.retain(|notice| !notices.contains(notice));
-        app.notices.push(notices[usize::from(app.profile.settings.mute)].clone());
+        app.notices.push(notices[usize::from(app.user_data.settings.mute)].clone());
         app.save();
     }
     if let Some(is_choice) = ui::sounds::take(frame.ui.ctx()) {
         app.sound.play(if is_choice { Cue::Choose } else { Cue::Tick });
     }
-    let settings = &app.profile.settings;
+    let settings = &app.user_data.settings;
     let master = if settings.mute { 0.0 } else { settings.volume as f32 / 100.0 };
     match app.sound.end_frame(master, settings.music as f32 / 100.0) {
         Some(DeviceChange::Missing(cause)) => console::notice(format_args!(
@@ -75,13 +75,13 @@ fn update_sound(frame: &mut Frame<'_>) {
 }
 
 impl Screen for Screens {
-    fn update(&mut self, frame: &mut Frame<'_>) -> Result<Flow> {
+    fn update(&mut self, frame: &mut Frame<'_>) -> Result<Transition> {
         let ui = frame.ui;
         frame.app.choose_language();
         if let Some(flow) = self.fade.advance(frame.seconds)
             && !self.change(flow, frame)?
         {
-            return Ok(Flow::Quit);
+            return Ok(Transition::Quit);
         }
         let is_leaving = matches!(self.fade, Fade::Out(..) | Fade::Covered);
         let flow = if is_leaving {
@@ -95,7 +95,7 @@ impl Screen for Screens {
         } else {
             self.current.update(frame)?
         };
-        if !matches!(flow, Flow::Stay) {
+        if !matches!(flow, Transition::Stay) {
             self.fade.request(flow);
         }
         update_sound(frame);
@@ -113,7 +113,7 @@ impl Screen for Screens {
         if !self.current.shows_cursor() || self.captures_cursor() {
             ui.ctx().set_cursor_icon(CursorIcon::None);
         }
-        Ok(Flow::Stay)
+        Ok(Transition::Stay)
     }
 
     fn take_scene(&mut self) -> Option<RenderScene> {

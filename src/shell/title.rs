@@ -6,7 +6,7 @@ use egui::{Key, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
 
 use crate::app::context::AppContext;
 use crate::app::menus::{self, SettingsPage};
-use crate::app::screen::{CustomPass, Flow, Frame, Screen};
+use crate::app::screen::{CustomPass, Frame, Screen, Transition};
 use crate::base::error::Result;
 use crate::games::bingo::rules::Replay;
 use crate::games::bingo::{self, LobbyPage, Route, Showcase};
@@ -50,7 +50,7 @@ impl Title {
         Ok(Self { topic, menu: Menu::default(), settings: SettingsPage::default(), unfinished, showcase })
     }
 
-    fn show_menu(&mut self, frame: &Frame<'_>, room: Rect) -> Flow {
+    fn show_menu(&mut self, frame: &Frame<'_>, area: Rect) -> Transition {
         let game = |game: &'static games::Entry| Row::new(tr!(game.label), Choice::Game(game));
         let (first, others): (Vec<_>, Vec<_>) =
             games::ALL.iter().partition(|game| FIRST_GAMES.contains(&game.name));
@@ -78,31 +78,33 @@ impl Title {
         }
 
         // The same on both pages, so that the logo stays where it is.
-        let height = (LOGO_HEIGHT + Menu::height(8) + 20.0).min(room.height());
-        let (painter, all) = (frame.ui.painter(), Rect::from_center_size(room.center(), vec2(280.0, height)));
+        let height = (LOGO_HEIGHT + Menu::height(8) + 20.0).min(area.height());
+        let (painter, all) = (frame.ui.painter(), Rect::from_center_size(area.center(), vec2(280.0, height)));
         logo(painter, all.center_top() + vec2(0.0, 90.0));
         let list = all.with_min_y(all.top() + LOGO_HEIGHT);
         let chosen = self.menu.show(frame.ui, list, &rows).map(|(choice, _)| choice);
         let about = &rows[self.menu.selected].about;
         if !about.is_empty() {
             let under = list.center_top() + vec2(0.0, Menu::height(rows.len()).min(list.height()) + 26.0);
-            paint::pill(painter, under, room.width() - 32.0, about, body(16.0), CREAM);
+            paint::pill(painter, under, area.width() - 32.0, about, body(16.0), CREAM);
         }
         let is_back = self.topic == Topic::MoreGames && ui::pressed(frame.ui, &[Key::Escape]);
         match chosen.or(is_back.then_some(Choice::Topic(Topic::Menu))) {
             Some(Choice::Bingo(route)) => route.open(),
             Some(Choice::Game(game)) => {
-                Flow::Open(Box::new(|graphics, app| (game.open)(graphics, app, &Launch::default())))
+                Transition::Open(Box::new(|graphics, app| (game.open)(graphics, app, &Launch::default())))
             }
             Some(Choice::Topic(topic @ (Topic::Menu | Topic::MoreGames))) => {
                 (self.topic, self.menu) = (topic, Menu::default());
                 self.menu.ignores_double_clicks = true;
                 frame.ui.ctx().request_repaint();
-                Flow::Stay
+                Transition::Stay
             }
-            Some(Choice::Topic(topic)) => Flow::open(move |graphics, app| Self::new(graphics, app, topic)),
-            Some(Choice::Quit) => Flow::Quit,
-            None => Flow::Stay,
+            Some(Choice::Topic(topic)) => {
+                Transition::open(move |graphics, app| Self::new(graphics, app, topic))
+            }
+            Some(Choice::Quit) => Transition::Quit,
+            None => Transition::Stay,
         }
     }
 }
@@ -121,17 +123,17 @@ fn logo(painter: &Painter, centre: Pos2) {
 }
 
 impl Screen for Title {
-    fn update(&mut self, frame: &mut Frame<'_>) -> Result<Flow> {
-        let room = self.showcase.update(frame)?;
+    fn update(&mut self, frame: &mut Frame<'_>) -> Result<Transition> {
+        let area = self.showcase.update(frame)?;
         if let Some(route) = Route::of_dropped_file(frame) {
             return Ok(route.open());
         }
         let is_done = match self.topic {
-            Topic::Menu | Topic::MoreGames => return Ok(self.show_menu(frame, room)),
-            Topic::Settings => self.settings.show(frame.ui, room, frame.app),
-            Topic::Credits => menus::credits(frame.ui, room, &mut self.menu),
+            Topic::Menu | Topic::MoreGames => return Ok(self.show_menu(frame, area)),
+            Topic::Settings => self.settings.show(frame.ui, area, frame.app),
+            Topic::Credits => menus::credits(frame.ui, area, &mut self.menu),
         };
-        Ok(if is_done { Flow::Title } else { Flow::Stay })
+        Ok(if is_done { Transition::Title } else { Transition::Stay })
     }
 
     fn renew(&mut self, graphics: &Graphics, _: &mut AppContext) -> Result<()> {

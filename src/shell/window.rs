@@ -20,7 +20,7 @@ use super::shader_watcher::{self, ShaderWatcher};
 use super::title::{Title, Topic};
 use crate::app::audio::Sound;
 use crate::app::context::AppContext;
-use crate::app::screen::{Flow, Opener, Screen};
+use crate::app::screen::{Opener, Screen, Transition};
 use crate::app::user_data::Folders;
 use crate::base::console;
 use crate::base::error::{Error, Result};
@@ -61,7 +61,7 @@ pub(super) struct GameWindow {
 impl GameWindow {
     pub fn open(event_loop: &ActiveEventLoop, options: &mut WindowOptions) -> Result<Self> {
         let mut app = AppContext::open(Folders::of_the_platform())?;
-        let (window, placement) = Placement::create_window(event_loop, &app.profile.settings)?;
+        let (window, placement) = Placement::create_window(event_loop, &app.user_data.settings)?;
         let instance = options.gpu.instance(Some(Box::new(event_loop.owned_display_handle())));
         let mut devices = Devices::new(instance, Arc::clone(&window));
         let graphics = devices.open_first(options.gpu.wanted_name().as_deref(), &mut app)?;
@@ -174,7 +174,7 @@ impl GameWindow {
     }
 
     fn draw_frame(&mut self) -> Result<bool> {
-        let vsync = self.compositor.app.profile.settings.vsync;
+        let vsync = self.compositor.app.user_data.settings.vsync;
         let time = self.pacing.begin_frame(self.placement.refresh_period(&self.window).filter(|_| vsync));
         if let Some(watcher) = &mut self.shader_watcher {
             self.pacing.request(shader_watcher::PERIOD);
@@ -211,7 +211,7 @@ impl GameWindow {
             self.pacing.request(Duration::ZERO);
         }
         self.input.handle_platform_output(&self.window, output.platform_output);
-        self.placement.follow_settings(&self.window, &mut self.compositor.app.profile.settings);
+        self.placement.follow_settings(&self.window, &mut self.compositor.app.user_data.settings);
         self.capture_cursor(self.screens.captures_cursor());
 
         if let Some(due) = self.pacing.end_frame() {
@@ -221,7 +221,7 @@ impl GameWindow {
             // While a window is dragged, Windows does not return to the event loop, but does redraw.
             self.window.request_redraw();
         }
-        Ok(!matches!(flow, Flow::Quit))
+        Ok(!matches!(flow, Transition::Quit))
     }
 
     fn capture_cursor(&mut self, is_wanted: bool) {
@@ -286,7 +286,7 @@ impl GameWindow {
         let has_mac_chord =
             cfg!(target_os = "macos") && self.modifiers == ModifiersState::CONTROL | ModifiersState::SUPER;
         if key == KeyCode::F11 || (key == KeyCode::KeyF && has_mac_chord) {
-            self.compositor.app.profile.settings.fullscreen ^= true;
+            self.compositor.app.user_data.settings.fullscreen ^= true;
         } else if key == KeyCode::F9 && self.has_fault_key {
             self.compositor.graphics.gpu.device.destroy();
         }

@@ -23,8 +23,8 @@ impl Confirmation {
     }
 
     /// Returns whether to go ahead, once the player has answered.
-    pub fn show(&mut self, ui: &Ui, room: Rect) -> Option<bool> {
+    pub fn show(&mut self, ui: &Ui, area: Rect) -> Option<bool> {
         let rows = [Row::new(tr!("cancel"), false), Row::new(self.action.clone(), true)];
-        self.page.show(ui, room, &mut self.menu, &rows, false).map(|(is_confirmed, _)| is_confirmed)
+        self.page.show(ui, area, &mut self.menu, &rows, false).map(|(is_confirmed, _)| is_confirmed)
     }
 }

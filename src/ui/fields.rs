@@ -10,18 +10,18 @@ use super::theme::{BRASS, CREAM, INK, RAISED, body, display};
 use crate::ui::i18n::tr;
 
 /// A child of `ui` that can be restyled or disabled on its own.
-pub(crate) fn child(ui: &Ui, name: &str, place: Rect) -> Ui {
+pub(crate) fn child(ui: &Ui, name: &str, bounds: Rect) -> Ui {
     Ui::new(
         ui.ctx().clone(),
         ui.scope_id().with(name),
-        UiBuilder::new().layer_id(ui.layer_id()).max_rect(place),
+        UiBuilder::new().layer_id(ui.layer_id()).max_rect(bounds),
     )
 }
 
 /// A one-line text field. Returns whether its text changed.
-pub(crate) fn text_field(ui: &Ui, name: &str, place: Rect, text: &mut String, takes_focus: bool) -> bool {
-    ui.painter().rect_filled(place, 8.0, INK);
-    let inner = place.shrink2(vec2(10.0, 0.0));
+pub(crate) fn text_field(ui: &Ui, name: &str, bounds: Rect, text: &mut String, takes_focus: bool) -> bool {
+    ui.painter().rect_filled(bounds, 8.0, INK);
+    let inner = bounds.shrink2(vec2(10.0, 0.0));
     let edit = TextEdit::singleline(text).frame(egui::Frame::NONE).font(body(17.0)).text_color(CREAM);
     let response =
         child(ui, name, inner).add_sized(inner.size(), edit.align(Align2::LEFT_CENTER).char_limit(1024));
@@ -38,24 +38,24 @@ pub(crate) fn text_field(ui: &Ui, name: &str, place: Rect, text: &mut String, ta
         state.store(ui.ctx(), response.id);
     }
     let edge = if response.has_focus() { BRASS } else { RAISED };
-    ui.painter().rect_stroke(place, 8.0, Stroke::new(1.5, edge), StrokeKind::Inside);
+    ui.painter().rect_stroke(bounds, 8.0, Stroke::new(1.5, edge), StrokeKind::Inside);
     response.changed()
 }
 
 /// Dims `behind` and paints a box with a heading in its middle. Returns the room under the heading.
 pub(crate) fn dialog_box(painter: &Painter, behind: Rect, size: Vec2, heading: &str) -> Rect {
-    let place = paint::dialog_panel(painter, behind, size);
-    paint::centred(painter, place.center_top() + vec2(0.0, 40.0), heading, display(34.0), CREAM);
-    place.shrink(24.0).with_min_y(place.top() + 76.0)
+    let bounds = paint::dialog_panel(painter, behind, size);
+    paint::centred(painter, bounds.center_top() + vec2(0.0, 40.0), heading, display(34.0), CREAM);
+    bounds.shrink(24.0).with_min_y(bounds.top() + 76.0)
 }
 
-/// Two buttons at the foot of a dialog's `room`. Enter confirms and Esc cancels.
-pub(crate) fn confirm_or_cancel(ui: &Ui, room: Rect, verb: &str) -> Option<bool> {
-    let place = |side: f32| {
-        Rect::from_center_size(room.center_bottom() + vec2(side * 90.0, -22.0), vec2(164.0, 44.0))
+/// Two buttons at the foot of a dialog's `area`. Enter confirms and Esc cancels.
+pub(crate) fn confirm_or_cancel(ui: &Ui, area: Rect, verb: &str) -> Option<bool> {
+    let bounds = |side: f32| {
+        Rect::from_center_size(area.center_bottom() + vec2(side * 90.0, -22.0), vec2(164.0, 44.0))
     };
-    let cancels = button(ui, place(-1.0), &tr!("cancel")) || pressed(ui, &[egui::Key::Escape]);
-    let confirms = sense(ui, place(1.0)).clicked() || pressed(ui, &[egui::Key::Enter]);
-    button_face(ui.painter(), place(1.0), verb, true);
+    let cancels = button(ui, bounds(-1.0), &tr!("cancel")) || pressed(ui, &[egui::Key::Escape]);
+    let confirms = sense(ui, bounds(1.0)).clicked() || pressed(ui, &[egui::Key::Enter]);
+    button_face(ui.painter(), bounds(1.0), verb, true);
     (cancels || confirms).then_some(!cancels)
 }

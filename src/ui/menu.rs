@@ -113,22 +113,22 @@ impl Menu {
     pub fn show<Choice: Clone>(
         &mut self,
         ui: &Ui,
-        room: Rect,
+        area: Rect,
         rows: &[Row<Choice>],
     ) -> Option<(Choice, StepDirection)> {
-        let in_view = (((room.height() + GAP + 0.5) / ROW_PITCH) as usize).clamp(1, rows.len());
+        let in_view = (((area.height() + GAP + 0.5) / ROW_PITCH) as usize).clamp(1, rows.len());
         let was_selected = self.selected;
-        let mut chosen = self.read(ui, room, rows, in_view);
+        let mut chosen = self.read(ui, area, rows, in_view);
         if self.selected != was_selected {
             sounds::request(ui, false);
         }
         let is_refocused =
             self.focused_at.is_some_and(|since| ui.input(|input| input.time) - since < REFOCUS_SECONDS);
         for (index, row) in rows.iter().enumerate().skip(self.top as usize).take(in_view) {
-            let place = self.place(room, index);
-            let response = name(sense(ui, place), &row.label);
-            let middle_of_dial = place.right() - 0.24 * place.width();
-            let is_back = |at: egui::Pos2| row.is_dial && (place.center().x..middle_of_dial).contains(&at.x);
+            let bounds = self.place(area, index);
+            let response = name(sense(ui, bounds), &row.label);
+            let middle_of_dial = bounds.right() - 0.24 * bounds.width();
+            let is_back = |at: egui::Pos2| row.is_dial && (bounds.center().x..middle_of_dial).contains(&at.x);
             let is_repeat =
                 self.ignores_double_clicks && (response.double_clicked() || response.triple_clicked());
             if response.clicked() && !is_refocused && !is_repeat {
@@ -142,13 +142,13 @@ impl Menu {
                     },
                 )));
             }
-            paint_row(ui.painter(), place, row, index == self.selected);
+            paint_row(ui.painter(), bounds, row, index == self.selected);
         }
         if in_view < rows.len() {
-            let y = |row: f32| room.top() + Self::height(in_view) * row / rows.len() as f32;
+            let y = |row: f32| area.top() + Self::height(in_view) * row / rows.len() as f32;
             let bar = |from, to| {
                 Rect::from_x_y_ranges(
-                    room.right() + 7.0..=room.right() + 12.0,
+                    area.right() + 7.0..=area.right() + 12.0,
                     y(from)..=y(to).max(y(from) + 8.0),
                 )
             };
@@ -162,10 +162,10 @@ impl Menu {
         Some((choice, turn))
     }
 
-    fn place(&self, room: Rect, index: usize) -> Rect {
+    fn place(&self, area: Rect, index: usize) -> Rect {
         Rect::from_min_size(
-            room.min + vec2(0.0, ROW_PITCH * (index as f32 - self.top.floor())),
-            vec2(room.width(), ROW_PITCH - GAP),
+            area.min + vec2(0.0, ROW_PITCH * (index as f32 - self.top.floor())),
+            vec2(area.width(), ROW_PITCH - GAP),
         )
     }
 
@@ -173,7 +173,7 @@ impl Menu {
     fn read<Choice>(
         &mut self,
         ui: &Ui,
-        room: Rect,
+        area: Rect,
         rows: &[Row<Choice>],
         in_view: usize,
     ) -> Option<(usize, StepDirection)> {
@@ -185,7 +185,7 @@ impl Menu {
                 Event::PointerMoved(at) => {
                     let mut shown = (0..=last).skip(self.top as usize).take(in_view);
                     self.selected =
-                        shown.find(|&index| self.place(room, index).contains(at)).unwrap_or(self.selected);
+                        shown.find(|&index| self.place(area, index).contains(at)).unwrap_or(self.selected);
                 }
                 Event::MouseWheel { unit, delta, .. } => {
                     let lines =
@@ -222,18 +222,18 @@ impl Menu {
     }
 }
 
-fn paint_row<Choice>(painter: &Painter, place: Rect, row: &Row<Choice>, is_selected: bool) {
+fn paint_row<Choice>(painter: &Painter, bounds: Rect, row: &Row<Choice>, is_selected: bool) {
     let mut painter = painter.clone();
     painter.multiply_opacity(if row.choice.is_some() { 1.0 } else { 0.55 });
-    let Some(value) = &row.value else { return button_face(&painter, place, &row.label, is_selected) };
-    button_face(&painter, place, "", is_selected);
+    let Some(value) = &row.value else { return button_face(&painter, bounds, &row.label, is_selected) };
+    button_face(&painter, bounds, "", is_selected);
     let [lettering, accent, arrows] = if is_selected { [INK; 3] } else { [CREAM, OASIS_LIGHT, FAINT] };
-    let inner = place.shrink2(vec2(14.0, 0.0));
-    let right = inner.with_min_x(place.center().x + 8.0);
+    let inner = bounds.shrink2(vec2(14.0, 0.0));
+    let right = inner.with_min_x(bounds.center().x + 8.0);
     let taken = match row.is_dial {
         true => {
             for (tip, back) in [(right.left(), 7.0), (right.right(), -7.0)] {
-                let y = place.center().y;
+                let y = bounds.center().y;
                 painter.add(Shape::convex_polygon(
                     vec![pos2(tip, y), pos2(tip + back, y - back), pos2(tip + back, y + back)],
                     arrows,

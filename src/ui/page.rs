@@ -28,16 +28,16 @@ impl Page {
         Rect::from_center_size(screen.center(), vec2(470.0, screen.height())).intersect(screen.shrink(16.0))
     }
 
-    /// Shows the page as wide as `room`, centred in it, and no taller than it needs. Esc chooses `back`.
+    /// Shows the page as wide as `area`, centred in it, and no taller than it needs. Esc chooses `back`.
     pub fn show<Choice: Clone>(
         &self,
         ui: &Ui,
-        room: Rect,
+        area: Rect,
         menu: &mut Menu,
         rows: &[Row<Choice>],
         back: Choice,
     ) -> Option<(Choice, StepDirection)> {
-        let (painter, width) = (ui.painter(), room.width() - 2.0 * MARGIN);
+        let (painter, width) = (ui.painter(), area.width() - 2.0 * MARGIN);
         let height_of = |text: &str| match text {
             "" => 0.0,
             _ => painter.layout(text.to_owned(), body(16.0), CREAM, width).size().y + 14.0,
@@ -47,8 +47,8 @@ impl Page {
         let about_height = rows.iter().map(|row| height_of(&row.about)).fold(0.0, f32::max).min(6.0 * LINE);
         let around = HEADING + text_height + about_height + MARGIN;
         let fitting =
-            (1..=rows.len()).rfind(|&count| around + Menu::height(count) <= room.height()).unwrap_or(1);
-        let panel = Rect::from_center_size(room.center(), vec2(room.width(), around + Menu::height(fitting)));
+            (1..=rows.len()).rfind(|&count| around + Menu::height(count) <= area.height()).unwrap_or(1);
+        let panel = Rect::from_center_size(area.center(), vec2(area.width(), around + Menu::height(fitting)));
 
         paint::panel(painter, panel, 20.0);
         paint::fitted(

@@ -37,17 +37,17 @@ pub(crate) fn centred(
     painter.text(at, Align2::CENTER_CENTER, text, font, colour)
 }
 
-/// Paints one line within `room`. Text that is too wide is set smaller, and then cut with an ellipsis.
+/// Paints one line within `area`. Text that is too wide is set smaller, and then cut with an ellipsis.
 pub(crate) fn fitted_to(
     painter: &Painter,
-    room: Rect,
+    area: Rect,
     align: Align2,
     text: &str,
     font: FontId,
     colour: Color32,
 ) -> Rect {
-    let line = fit_line(painter, room.width(), text, font, colour);
-    let place = align.anchor_size(align.pos_in_rect(&room), line.size());
+    let line = fit_line(painter, area.width(), text, font, colour);
+    let place = align.anchor_size(align.pos_in_rect(&area), line.size());
     painter.galley(place.min, line, colour);
     place
 }
@@ -67,8 +67,8 @@ fn fit_line(painter: &Painter, width: f32, text: &str, font: FontId, colour: Col
     painter.layout_job(job)
 }
 
-pub(crate) fn fitted(painter: &Painter, room: Rect, text: &str, font: FontId, colour: Color32) {
-    fitted_to(painter, room, Align2::CENTER_CENTER, text, font, colour);
+pub(crate) fn fitted(painter: &Painter, area: Rect, text: &str, font: FontId, colour: Color32) {
+    fitted_to(painter, area, Align2::CENTER_CENTER, text, font, colour);
 }
 
 /// Text on a dark pill, with its middle `at`. It wraps at `width`.

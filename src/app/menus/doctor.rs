@@ -53,13 +53,13 @@ impl DoctorPage {
     }
 
     /// Returns true when the player leaves the page.
-    pub fn show(&mut self, ui: &Ui, room: Rect, app: &mut AppContext) -> bool {
+    pub fn show(&mut self, ui: &Ui, area: Rect, app: &mut AppContext) -> bool {
         self.diagnosis = self.diagnosis.take().or_else(|| self.output.try_recv().ok());
         let Some(diagnosis) = &self.diagnosis else {
             ui.ctx().request_repaint_after_secs(0.5);
             let text = tr!("doctor-running", seconds = self.began.elapsed().as_secs());
             let page = Page { text, ..Page::new(tr!("doctor")) };
-            return page.show(ui, room, &mut self.menu, &[Row::new(tr!("cancel"), ())], ()).is_some();
+            return page.show(ui, area, &mut self.menu, &[Row::new(tr!("cancel"), ())], ()).is_some();
         };
         let (heading, colour) = match diagnosis["exact"].as_bool() {
             Some(true) => (tr!("doctor-exact"), OASIS),
@@ -76,7 +76,7 @@ impl DoctorPage {
             .chain([Row::new(tr!("back"), Choice::Back)])
             .collect();
         let page = Page { text: summary(diagnosis), colour, ..Page::new(heading) };
-        match (page.show(ui, room, &mut self.menu, &rows, Choice::Back), report) {
+        match (page.show(ui, area, &mut self.menu, &rows, Choice::Back), report) {
             (Some((Choice::Back, _)), _) => return true,
             (Some((Choice::Copy, _)), Some(report)) => {
                 ui.ctx().copy_text(report.to_owned());
@@ -114,7 +114,7 @@ fn summary(diagnosis: &Value) -> String {
 }
 
 fn save(report: &str, app: &mut AppContext) {
-    let Some(folder) = app.profile.folders.as_ref().map(|folders| folders.data.clone()) else { return };
+    let Some(folder) = app.user_data.folders.as_ref().map(|folders| folders.data.clone()) else { return };
     let path = folder.join("doctor.txt");
     match make_folder(&folder).and_then(|()| store::write_atomically(&path, |out| writeln!(out, "{report}")))
     {

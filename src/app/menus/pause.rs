@@ -56,21 +56,21 @@ impl PauseMenu {
     pub fn show<Own: Clone>(
         &mut self,
         frame: &mut Frame<'_>,
-        room: Rect,
+        area: Rect,
         own: Vec<Row<Own>>,
     ) -> Option<Paused<Own>> {
         let (ui, rows) = (frame.ui, self.rows(own));
         let selected = |menu: &Menu| rows.get(menu.selected);
         let choice = match &mut self.subpage {
-            Some(Subpage::Rules(menu)) => self.rules.show(ui, room, menu).then_some(None)?,
-            Some(Subpage::Settings(page)) => page.show(ui, room, frame.app).then_some(None)?,
+            Some(Subpage::Rules(menu)) => self.rules.show(ui, area, menu).then_some(None)?,
+            Some(Subpage::Settings(page)) => page.show(ui, area, frame.app).then_some(None)?,
             Some(Subpage::Confirmation(question)) => {
-                let is_confirmed = question.show(ui, room)?;
+                let is_confirmed = question.show(ui, area)?;
                 selected(&self.menu).filter(|_| is_confirmed).and_then(|row| row.choice.clone())
             }
             None => {
                 let resume = Choice::Done(Paused::Resume);
-                let chosen = Page::new(tr!("paused")).show(ui, room, &mut self.menu, &rows, resume.clone());
+                let chosen = Page::new(tr!("paused")).show(ui, area, &mut self.menu, &rows, resume.clone());
                 let choice =
                     chosen.map(|(choice, _)| choice).or(frame.asks_for(Action::Pause).then_some(resume))?;
                 // Esc resumes whichever row is selected.

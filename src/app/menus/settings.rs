@@ -65,26 +65,26 @@ fn among<T: Copy + PartialEq>(turn: StepDirection, choices: &[(&str, T)], value:
 
 impl SettingsPage {
     /// Returns true when the player closes the page.
-    pub fn show(&mut self, ui: &Ui, room: Rect, app: &mut AppContext) -> bool {
+    pub fn show(&mut self, ui: &Ui, area: Rect, app: &mut AppContext) -> bool {
         if let Some(doctor) = &mut self.doctor {
-            if doctor.show(ui, room, app) {
+            if doctor.show(ui, area, app) {
                 self.doctor = None;
                 ui.ctx().request_repaint();
             }
             return false;
         }
         if let Some(action) = self.binding {
-            self.wait_for_key(ui, room, action, app);
+            self.wait_for_key(ui, area, action, app);
             return false;
         }
-        let mut rows = self.rows(&app.profile.settings);
+        let mut rows = self.rows(&app.user_data.settings);
         rows.push(Row::new(tr!("back"), Choice::Back));
         let index = SECTIONS.iter().position(|&(section, _)| Some(section) == self.section);
         let page = Page::new(tr!(index.map_or("settings", |index| SECTIONS[index].1)));
-        let Some((choice, turn)) = page.show(ui, room, &mut self.menu, &rows, Choice::Back) else {
+        let Some((choice, turn)) = page.show(ui, area, &mut self.menu, &rows, Choice::Back) else {
             return false;
         };
-        let settings = &mut app.profile.settings;
+        let settings = &mut app.user_data.settings;
         match (choice, index) {
             (Choice::Back, None) => return true,
             (Choice::Back, Some(index)) => (self.section, self.menu) = (None, Menu::at(index + 1)),
@@ -102,7 +102,7 @@ impl SettingsPage {
         false
     }
 
-    fn wait_for_key(&mut self, ui: &Ui, room: Rect, action: Action, app: &mut AppContext) {
+    fn wait_for_key(&mut self, ui: &Ui, area: Rect, action: Action, app: &mut AppContext) {
         let free_key = |event: &Event| match *event {
             Event::Key { key, physical_key, pressed: true, repeat: false, .. } => {
                 Some(physical_key.unwrap_or(key)).filter(|&key| Bindings::is_free(key))
@@ -112,9 +112,9 @@ impl SettingsPage {
         let key: Option<Key> = ui.input(|input| input.events.iter().find_map(free_key));
         let page = Page { text: tr!("press-a-key"), ..Page::new(action_name(action)) };
         let is_cancelled =
-            page.show(ui, room, &mut Menu::default(), &[Row::new(tr!("cancel"), ())], ()).is_some();
+            page.show(ui, area, &mut Menu::default(), &[Row::new(tr!("cancel"), ())], ()).is_some();
         if let Some(key) = key {
-            app.profile.settings.keys.bind(action, key);
+            app.user_data.settings.keys.bind(action, key);
             app.save();
         }
         self.binding.take_if(|_| key.is_some() || is_cancelled);

@@ -47,7 +47,7 @@ impl Folders {
     }
 }
 
-/// The settings and results. The default profile has no folders and saves nothing.
+/// The settings and results. The default has no folders and saves nothing.
 #[derive(Default)]
 pub(crate) struct UserData {
     pub settings: Settings,

@@ -145,7 +145,7 @@ impl Codec<String> for Text {
 
 impl Codec<u32> for Integer {
     fn read(&self, keys: &Keys<'_>, key: &'static str) -> Result<Option<u32>> {
-        keys.whole(key, self.0.clone())
+        keys.integer(key, self.0.clone())
     }
     fn write(&self, value: &u32) -> Value {
         i64::from(*value).into()

@@ -36,8 +36,8 @@ impl Disk {
     }
 
     fn open(&self) -> (UserData, String) {
-        let (profile, problems) = UserData::open(Folders::under(self.0.path()));
-        (profile, problems.iter().map(|problem| format!("{problem}\n")).collect())
+        let (user_data, problems) = UserData::open(Folders::under(self.0.path()));
+        (user_data, problems.iter().map(|problem| format!("{problem}\n")).collect())
     }
 }
 
@@ -81,16 +81,16 @@ fn the_version_1_settings_read_the_same_however_they_are_saved_and_are_written_b
     };
     for bytes in as_people_save(&sample("settings-v1.toml")) {
         let disk = Disk::holding(SETTINGS, bytes);
-        let (mut profile, problems) = disk.open();
-        assert_eq!((&profile.settings, &*problems), (&expected, ""));
-        profile.settings.volume = 70;
-        profile.save().unwrap();
+        let (mut user_data, problems) = disk.open();
+        assert_eq!((&user_data.settings, &*problems), (&expected, ""));
+        user_data.settings.volume = 70;
+        user_data.save().unwrap();
         assert_eq!(disk.open().0.settings, Settings { volume: 70, ..expected.clone() });
     }
     let disk = Disk::new();
-    let mut profile = disk.open().0;
-    profile.settings = expected.clone();
-    profile.save().unwrap();
+    let mut user_data = disk.open().0;
+    user_data.settings = expected.clone();
+    user_data.save().unwrap();
     assert_eq!(disk.open().0.settings, expected);
 }
 
@@ -105,22 +105,22 @@ fn a_wrong_setting_is_reported_with_its_line_and_key_and_its_file_is_kept() {
     ] {
         let text = format!("music = 20\n{line}\n");
         let disk = Disk::holding(SETTINGS, &text);
-        let (mut profile, problems) = disk.open();
+        let (mut user_data, problems) = disk.open();
         assert!(problems.contains(&format!("settings.toml, line 2, {cause}")), "{problems}");
-        assert_eq!(profile.settings, Settings { music: 20, ..Settings::default() });
-        profile.settings.mute = true;
-        assert!(profile.save().is_err());
+        assert_eq!(user_data.settings, Settings { music: 20, ..Settings::default() });
+        user_data.settings.mute = true;
+        assert!(user_data.save().is_err());
         assert_eq!(fs::read_to_string(disk.path(SETTINGS)).unwrap(), text);
     }
 }
 
 #[test]
 fn the_version_1_results_open() {
-    let (profile, problems) =
+    let (user_data, problems) =
         Disk::holding(PROGRESS, format!("\u{feff}{}", sample("progress-v1.json"))).open();
     assert_eq!(problems, "");
     assert_eq!(
-        ["first-light", "easy", "hard"].map(|stage| profile.progress.best(stage)),
+        ["first-light", "easy", "hard"].map(|stage| user_data.progress.best(stage)),
         [Some((Best { score: 250, rounds: 4 }, false)), Some((Best { score: 300, rounds: 11 }, true)), None]
     );
 }
@@ -130,10 +130,10 @@ fn damaged_and_newer_results_are_reported_and_kept_and_new_ones_go_beside_them()
     let whole = sample("progress-v1.json");
     for (text, cause) in [(&whole[..60], "not a whole"), (&whole.replace(": 1,", ": 2,"), "version 2")] {
         let disk = Disk::holding(PROGRESS, text);
-        let (mut profile, problems) = disk.open();
+        let (mut user_data, problems) = disk.open();
         assert!(problems.contains("progress.json") && problems.contains(cause), "{problems}");
-        profile.progress.record("hard", RESULT, false);
-        profile.save().unwrap();
+        user_data.progress.record("hard", RESULT, false);
+        user_data.save().unwrap();
         assert_eq!(fs::read_to_string(disk.path(PROGRESS)).unwrap(), text);
         assert_eq!(disk.open().0.progress.best("hard"), Some((RESULT, false)));
     }
@@ -144,13 +144,13 @@ fn two_copies_that_save_at_once_lose_nothing_and_keep_the_comments() {
     let disk = Disk::holding(SETTINGS, "# mine\nvolume = 10 # quiet\n");
     let copies = [disk.open().0, disk.open().0];
     std::thread::scope(|threads| {
-        for (copy, mut profile) in copies.into_iter().enumerate() {
+        for (copy, mut user_data) in copies.into_iter().enumerate() {
             threads.spawn(move || {
-                *[&mut profile.settings.volume, &mut profile.settings.music][copy] = 90;
+                *[&mut user_data.settings.volume, &mut user_data.settings.music][copy] = 90;
                 for stage in 0..10 {
-                    profile.progress.record(&format!("{copy}-{stage}"), RESULT, false);
+                    user_data.progress.record(&format!("{copy}-{stage}"), RESULT, false);
                     // On a slow disk the other copy may hold the lock past this one's patience.
-                    assert!((0..20).any(|_| profile.save().is_ok()));
+                    assert!((0..20).any(|_| user_data.save().is_ok()));
                 }
             });
         }
@@ -164,11 +164,11 @@ fn two_copies_that_save_at_once_lose_nothing_and_keep_the_comments() {
 #[test]
 fn a_save_that_fails_is_made_good_by_the_next() {
     let disk = Disk::holding("data", "a file where the folder should be");
-    let mut profile = disk.open().0;
-    profile.progress.record("hard", RESULT, false);
-    assert!(profile.save().unwrap_err().to_string().contains("cannot make the folder"));
+    let mut user_data = disk.open().0;
+    user_data.progress.record("hard", RESULT, false);
+    assert!(user_data.save().unwrap_err().to_string().contains("cannot make the folder"));
     fs::remove_file(disk.path("data")).unwrap();
-    profile.save().unwrap();
+    user_data.save().unwrap();
     assert_eq!(disk.open().0.progress.best("hard"), Some((RESULT, false)));
 }
 
@@ -178,13 +178,13 @@ fn mutated_saves_open_or_are_reported_by_name_and_kept() {
         let mut refused = 0;
         for bytes in mutants(original.as_bytes(), 150) {
             let disk = Disk::holding(name, &bytes);
-            let (mut profile, problems) = disk.open();
-            profile.progress.record("hard", RESULT, false);
-            profile.settings.volume ^= 1;
-            let saved = profile.save();
+            let (mut user_data, problems) = disk.open();
+            user_data.progress.record("hard", RESULT, false);
+            user_data.settings.volume ^= 1;
+            let saved = user_data.save();
             if problems.is_empty() {
                 saved.unwrap();
-                assert_eq!((disk.open().0.settings, disk.open().1), (profile.settings, problems));
+                assert_eq!((disk.open().0.settings, disk.open().1), (user_data.settings, problems));
             } else {
                 let file = name.rsplit('/').next().unwrap();
                 assert!(problems.lines().all(|line| line.contains(file) && line.len() < 900), "{problems}");

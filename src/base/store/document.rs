@@ -53,7 +53,7 @@ impl Document {
     pub fn keys(&self, newest: u32) -> Result<Keys<'_>> {
         let keys =
             Keys { document: self, table: self.parsed.as_table(), start: None, asked: RefCell::default() };
-        match keys.whole("version", 1..=u32::MAX)? {
+        match keys.integer("version", 1..=u32::MAX)? {
             Some(version) if version > newest => Err(keys.wrong(
                 "version",
                 format!(
@@ -146,7 +146,7 @@ impl<'a> Keys<'a> {
         self.value(key, expected, |item| as_number(item).filter(|number| range.contains(number)))
     }
 
-    pub fn whole(&self, key: &'static str, range: RangeInclusive<u32>) -> Result<Option<u32>> {
+    pub fn integer(&self, key: &'static str, range: RangeInclusive<u32>) -> Result<Option<u32>> {
         let expected = format!("a whole number from {} to {}", range.start(), range.end());
         self.value(key, expected, |item| {
             as_number(item)

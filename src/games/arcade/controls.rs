@@ -21,7 +21,7 @@ impl Controls {
         self.motion = Vec2::ZERO;
         frame.ui.input(|input| {
             for event in &input.events {
-                self.keys.read(event, &frame.app.profile.settings.keys);
+                self.keys.read(event, &frame.app.user_data.settings.keys);
                 if let Event::MouseMoved(by) = event {
                     self.motion += Vec2::new(by.x, -by.y);
                 }

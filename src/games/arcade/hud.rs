@@ -10,12 +10,12 @@ const MARGIN: f32 = 14.0;
 
 /// Paints a large number under its caption, in a `corner` of `area`. Returns the panel's rectangle.
 pub(crate) fn readout(painter: &Painter, area: Rect, corner: Align2, caption: &str, figure: &str) -> Rect {
-    let place = corner.align_size_within_rect(vec2(158.0, 62.0), area.shrink(MARGIN));
-    let inner = place.shrink2(vec2(14.0, 6.0));
-    paint::panel(painter, place, 14.0);
+    let bounds = corner.align_size_within_rect(vec2(158.0, 62.0), area.shrink(MARGIN));
+    let inner = bounds.shrink2(vec2(14.0, 6.0));
+    paint::panel(painter, bounds, 14.0);
     paint::fitted_to(painter, inner, Align2::LEFT_TOP, caption, body(14.0), FAINT);
     paint::fitted_to(painter, inner, Align2::LEFT_BOTTOM, figure, display(31.0), CREAM);
-    place
+    bounds
 }
 
 /// Paints a heading with a line under it. They fade in at `age` 0 and are gone after three seconds.
@@ -47,11 +47,11 @@ pub(crate) fn steering_keys(keys: &Bindings) -> String {
 }
 
 /// Paints a progress bar that is `fraction` full.
-pub(crate) fn gauge(painter: &Painter, place: Rect, fraction: f32, colour: Color32) {
-    let radius = place.height() / 2.0;
-    painter.rect(place, radius, RAISED, Stroke::new(2.0, INK), StrokeKind::Outside);
+pub(crate) fn gauge(painter: &Painter, bounds: Rect, fraction: f32, colour: Color32) {
+    let radius = bounds.height() / 2.0;
+    painter.rect(bounds, radius, RAISED, Stroke::new(2.0, INK), StrokeKind::Outside);
     painter.rect_filled(
-        place.with_max_x(place.left() + place.width() * fraction.clamp(0.0, 1.0)),
+        bounds.with_max_x(bounds.left() + bounds.width() * fraction.clamp(0.0, 1.0)),
         radius,
         colour,
     );

@@ -3,7 +3,7 @@
 use super::{Controls, Ending, Game};
 use crate::app::context::AppContext;
 use crate::app::menus::{PauseMenu, Paused};
-use crate::app::screen::{CustomPass, Flow, Frame, Screen};
+use crate::app::screen::{CustomPass, Frame, Screen, Transition};
 use crate::base::clock::ticks;
 use crate::base::error::Result;
 use crate::base::random::seed_or_new;
@@ -70,7 +70,7 @@ impl<G: Game> ArcadeScreen<G> {
         }
         self.game.play(frame, &mut self.controls)?;
         if matches!(self.phase, Phase::Playing)
-            && let Some(ending) = self.game.ending(&frame.app.profile.progress)
+            && let Some(ending) = self.game.ending(&frame.app.user_data.progress)
         {
             (self.phase, self.controls) = (Phase::Over(ending, 0), Controls::default());
             self.menu.ignores_space = true;
@@ -91,7 +91,7 @@ impl<G: Game> ArcadeScreen<G> {
         match &mut self.phase {
             Phase::Opening => {
                 let page = Page { text: tr!(format!("{}-about", G::NAME)), ..Page::new(tr!(G::NAME)) };
-                offer(&page, G::starts(&frame.app.profile.progress), &[("rules", Choice::Rules)])
+                offer(&page, G::starts(&frame.app.user_data.progress), &[("rules", Choice::Rules)])
             }
             Phase::Over(_, ..ENDING_TICKS) => None,
             Phase::Over(Ending { page, rows }, _) => {
@@ -116,26 +116,26 @@ impl<G: Game> ArcadeScreen<G> {
         }
     }
 
-    fn reopen(&self, start: G::Start, at_once: bool) -> Flow {
+    fn reopen(&self, start: G::Start, at_once: bool) -> Transition {
         let seed = self.seed;
-        Flow::open(move |graphics, _| Self::new(graphics, start, seed, at_once))
+        Transition::open(move |graphics, _| Self::new(graphics, start, seed, at_once))
     }
 }
 
 impl<G: Game> Screen for ArcadeScreen<G> {
-    fn update(&mut self, frame: &mut Frame<'_>) -> Result<Flow> {
+    fn update(&mut self, frame: &mut Frame<'_>) -> Result<Transition> {
         if self.is_running() {
             self.play(frame)?;
         }
         let has_hud = !matches!(self.phase, Phase::Opening | Phase::Rules);
         let fraction = if self.is_running() { frame.tick_fraction() } else { 1.0 };
         self.scene = Some(self.game.show(frame, fraction, has_hud));
-        let Some(choice) = self.show_menu(frame) else { return Ok(Flow::Stay) };
+        let Some(choice) = self.show_menu(frame) else { return Ok(Transition::Stay) };
         frame.ui.ctx().request_repaint();
         self.phase = match choice {
             Choice::Start(start) => return Ok(self.reopen(start, true)),
             Choice::Opening if has_hud => return Ok(self.reopen(self.start, false)),
-            Choice::Title => return Ok(Flow::Title),
+            Choice::Title => return Ok(Transition::Title),
             Choice::Opening => Phase::Opening,
             Choice::Rules => Phase::Rules,
             Choice::Pause => Phase::Paused(PauseMenu::new(G::RULES, "run-ends-about").asks_before_leaving()),
@@ -143,7 +143,7 @@ impl<G: Game> Screen for ArcadeScreen<G> {
         };
         // Reset the controls, or a key released while a menu was open would stay held.
         (self.menu, self.controls) = Default::default();
-        Ok(Flow::Stay)
+        Ok(Transition::Stay)
     }
 
     fn take_scene(&mut self) -> Option<RenderScene> {
@@ -168,7 +168,7 @@ impl<G: Game> Screen for ArcadeScreen<G> {
     }
 
     fn leave(&mut self, app: &mut AppContext) {
-        self.game.record(&mut app.profile.progress);
+        self.game.record(&mut app.user_data.progress);
         app.save();
     }
 }

@@ -6,7 +6,7 @@ use egui::{Event, Key, RawInput, Rect, vec2};
 
 use super::{ArcadeScreen, Game};
 use crate::app::context::AppContext;
-use crate::app::screen::{Flow, Frame, Screen};
+use crate::app::screen::{Frame, Screen, Transition};
 use crate::base::clock::TickClock;
 use crate::render::{Graphics, Offscreen};
 use crate::ui::input::GamepadInput;
@@ -56,14 +56,14 @@ impl<S: Screen> TestHarness<S> {
         }
     }
 
-    pub fn frame(&mut self, ticks: u32, events: Vec<Event>) -> Flow {
+    pub fn frame(&mut self, ticks: u32, events: Vec<Event>) -> Transition {
         self.timed_frame(ticks, f64::from(ticks) / 120.0, events)
     }
 
-    pub fn timed_frame(&mut self, ticks: u32, seconds: f64, events: Vec<Event>) -> Flow {
+    pub fn timed_frame(&mut self, ticks: u32, seconds: f64, events: Vec<Event>) -> Transition {
         let time = Some(self.context.input(|input| input.time) + seconds);
         let screen_rect = Some(Rect::from_min_size(egui::Pos2::ZERO, vec2(1280.0, 720.0)));
-        let (Self { screen, app, pad, graphics, context, .. }, mut flow) = (&mut *self, Flow::Stay);
+        let (Self { screen, app, pad, graphics, context, .. }, mut flow) = (&mut *self, Transition::Stay);
         let mut output = context.run_ui(RawInput { screen_rect, time, events, ..Default::default() }, |ui| {
             flow = screen.update(&mut Frame { graphics, ui, pad, app, ticks, seconds }).unwrap();
         });

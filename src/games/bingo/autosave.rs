@@ -35,10 +35,10 @@ impl Autosave {
         };
         if let Some(score) = result.filter(|_| !game.stage.id.is_empty()) {
             let rounds = if game.stage.mode == Mode::Puzzle { game.grains_used } else { game.round };
-            app.profile.progress.record(&game.stage.id, Best { score, rounds }, game.assisted);
+            app.user_data.progress.record(&game.stage.id, Best { score, rounds }, game.assisted);
             app.save();
         }
-        let Some(folders) = &app.profile.folders else { return };
+        let Some(folders) = &app.user_data.folders else { return };
         // A puzzle is over in a minute, and its many tries would bury the games in the list.
         if self.is_closed
             || game.stage.mode == Mode::Puzzle
@@ -62,7 +62,7 @@ impl Autosave {
 /// The replays in `folder`, newest first. Files that cannot be read are reported and left as they are.
 fn read_all<'a>(app: &'a mut AppContext, folder: &str) -> impl Iterator<Item = (PathBuf, Replay)> + use<'a> {
     let listing = |folders: &Folders| save_files::newest_first(&folders.data.join(folder), Replay::EXTENSION);
-    let paths = app.profile.folders.as_ref().map(listing).unwrap_or_default();
+    let paths = app.user_data.folders.as_ref().map(listing).unwrap_or_default();
     paths.into_iter().take(MAX_LISTED).filter_map(|path| {
         let replay = Replay::read(&path).inspect_err(|problem| app.report(problem)).ok()?;
         Some((path, replay))

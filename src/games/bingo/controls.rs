@@ -46,14 +46,14 @@ impl Default for Controls {
 
 impl Controls {
     /// Returns whether the pouring button went down.
-    pub fn read(&mut self, events: &[Event], keys: &Bindings, place: BoardRect) -> bool {
+    pub fn read(&mut self, events: &[Event], keys: &Bindings, board_rect: BoardRect) -> bool {
         let mut was_pressed = false;
-        self.follow_pointer(events, place);
+        self.follow_pointer(events, board_rect);
         for event in events {
             self.keys.read(event, keys);
             self.pouring = match (event, keys.action(event)) {
                 (&Event::PointerButton { pos, button: PointerButton::Primary, pressed, .. }, _) => {
-                    pressed && place.rect.expand(16.0).contains(pos)
+                    pressed && board_rect.rect.expand(16.0).contains(pos)
                 }
                 (_, Some((Action::Pour, pressed))) => pressed,
                 _ => continue,
@@ -64,10 +64,10 @@ impl Controls {
         was_pressed
     }
 
-    pub fn follow_pointer(&mut self, events: &[Event], place: BoardRect) {
+    pub fn follow_pointer(&mut self, events: &[Event], board_rect: BoardRect) {
         for event in events {
             if let Event::PointerMoved(at) | Event::PointerButton { pos: at, .. } = *event {
-                self.aim(place.to_board(at));
+                self.aim(board_rect.to_board(at));
                 self.has_aimed = true;
             }
         }
@@ -132,9 +132,9 @@ mod tests {
     fn place_in(size: [u32; 2]) -> (BoardRect, f32) {
         let scale = ui::pixels_per_point(size);
         let screen = Rect::from_min_size(Pos2::ZERO, vec2(size[0] as f32, size[1] as f32) / scale);
-        let place = Layout::new(screen, scale, false).board;
-        assert!(screen.contains_rect(place.rect));
-        (place, scale)
+        let board_rect = Layout::new(screen, scale, false).board;
+        assert!(screen.contains_rect(board_rect.rect));
+        (board_rect, scale)
     }
 
     fn button(pos: Pos2, pressed: bool) -> Event {
@@ -146,13 +146,13 @@ mod tests {
         for size in
             [[1280, 720], [1600, 900], [1920, 1080], [2560, 1440], [3440, 1440], [701, 1233], [900, 900]]
         {
-            let (place, scale) = place_in(size);
-            let glass = place.case().glass;
+            let (board_rect, scale) = place_in(size);
+            let glass = board_rect.case().glass;
             for (x, y) in [(10, 200), (289, 279), (123, 234)] {
                 let drawn_at =
                     glass.left_bottom() + vec2(x as f32 + 0.5, -0.5 - y as f32) * glass.width() / 300.0;
                 let mut controls = Controls::default();
-                controls.read(&[Event::PointerMoved(drawn_at / scale)], &Bindings::default(), place);
+                controls.read(&[Event::PointerMoved(drawn_at / scale)], &Bindings::default(), board_rect);
                 assert_eq!(controls.tick(&game()), Input { x, y, pouring: false }, "{size:?}");
             }
         }
@@ -160,27 +160,27 @@ mod tests {
 
     #[test]
     fn a_click_within_one_frame_pours_for_one_tick_and_one_off_the_board_does_not() {
-        let (place, _) = place_in([1280, 720]);
-        for (at, pours) in [(place.rect.center(), true), (Pos2::ZERO, false)] {
+        let (board_rect, _) = place_in([1280, 720]);
+        for (at, pours) in [(board_rect.rect.center(), true), (Pos2::ZERO, false)] {
             let mut controls = Controls::default();
-            controls.read(&[button(at, true), button(at, false)], &Bindings::default(), place);
+            controls.read(&[button(at, true), button(at, false)], &Bindings::default(), board_rect);
             assert_eq!([(); 2].map(|()| controls.tick(&game()).pouring), [pours, false]);
         }
     }
 
     #[test]
     fn a_pour_needs_a_press_made_in_its_own_turn() {
-        let (place, _) = place_in([1280, 720]);
+        let (board_rect, _) = place_in([1280, 720]);
         let (mut bots_turn, mut next_turn) = (game(), game());
         (bots_turn.turns, bots_turn.phase) = (1, Phase::BotWaiting { ticks_left: 9 });
         next_turn.turns = 2;
         for (pressed_during, pours_at_first) in [(game(), true), (bots_turn, false)] {
             let mut controls = Controls::default();
-            controls.read(&[button(place.rect.center(), true)], &Bindings::default(), place);
+            controls.read(&[button(board_rect.rect.center(), true)], &Bindings::default(), board_rect);
             assert_eq!(controls.tick(&pressed_during).pouring, pours_at_first);
             assert!(!controls.tick(&next_turn).pouring);
-            let again = [false, true].map(|pressed| button(place.rect.center(), pressed));
-            controls.read(&again, &Bindings::default(), place);
+            let again = [false, true].map(|pressed| button(board_rect.rect.center(), pressed));
+            controls.read(&again, &Bindings::default(), board_rect);
             assert!(controls.tick(&next_turn).pouring);
         }
     }

@@ -30,7 +30,7 @@ use self::rules::{Bot, Mode, Replay, Stage, campaign};
 use super::{Entry, Launch};
 use crate::app::context::AppContext;
 use crate::app::menus::Rules;
-use crate::app::screen::{Flow, Frame, Screen};
+use crate::app::screen::{Frame, Screen, Transition};
 use crate::base::error::Result;
 use crate::base::store::has_extension;
 use crate::render::Graphics;
@@ -96,8 +96,8 @@ pub(crate) enum Route {
 }
 
 impl Route {
-    pub fn open(self) -> Flow {
-        Flow::Open(Box::new(|graphics, app| {
+    pub fn open(self) -> Transition {
+        Transition::Open(Box::new(|graphics, app| {
             Ok(match self {
                 Self::Lobby(page, choice) => Box::new(lobby::Lobby::new(graphics, app, page, &choice)?),
                 Self::Play(stage, seed) => Box::new(BingoScreen::new(graphics, stage, seed)?),
@@ -132,7 +132,7 @@ impl Route {
 
 /// Where a file dialog opens: in the data folder's `name` if that exists, or else in the current folder.
 fn dialog_folder(app: &AppContext, name: &str) -> PathBuf {
-    let own = app.profile.folders.as_ref().map(|folders| folders.data.join(name));
+    let own = app.user_data.folders.as_ref().map(|folders| folders.data.join(name));
     own.filter(|folder| folder.is_dir()).or_else(|| std::env::current_dir().ok()).unwrap_or_default()
 }
 

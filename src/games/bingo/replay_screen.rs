@@ -9,7 +9,7 @@ use super::table::Table;
 use super::view::{Button, Layout, Presenter};
 use super::{LobbyPage, Route};
 use crate::app::context::AppContext;
-use crate::app::screen::{CustomPass, Flow, Frame, Screen};
+use crate::app::screen::{CustomPass, Frame, Screen, Transition};
 use crate::base::error::{Error, Result};
 use crate::render::{Graphics, RenderScene};
 use crate::ui::i18n::tr;
@@ -114,7 +114,7 @@ impl ReplayScreen {
         }
     }
 
-    fn show_menu(&mut self, frame: &Frame<'_>, layout: &Layout) -> Result<Flow> {
+    fn show_menu(&mut self, frame: &Frame<'_>, layout: &Layout) -> Result<Transition> {
         let rows = [
             Row::new(tr!("resume"), Choice::Resume),
             Row::stepper(tr!("turn"), self.turn_text(), Choice::StepDirection),
@@ -133,7 +133,7 @@ impl ReplayScreen {
             // Leaving waits for the file, which would freeze the window.
             Row::new(tr!("leave"), Choice::Leave).only_if(self.export.is_none()),
         ];
-        let Some(menu) = &mut self.menu else { return Ok(Flow::Stay) };
+        let Some(menu) = &mut self.menu else { return Ok(Transition::Stay) };
         match Page::new(tr!("replay")).show(frame.ui, layout.dialog, menu, &rows, Choice::Resume) {
             Some((Choice::Resume, _)) => self.menu = None,
             Some((Choice::StepDirection, turn)) => self.seek(turn)?,
@@ -145,12 +145,12 @@ impl ReplayScreen {
             }
             None => {}
         }
-        Ok(Flow::Stay)
+        Ok(Transition::Stay)
     }
 }
 
 impl Screen for ReplayScreen {
-    fn update(&mut self, frame: &mut Frame<'_>) -> Result<Flow> {
+    fn update(&mut self, frame: &mut Frame<'_>) -> Result<Transition> {
         let (layout, is_live) = (Layout::of(frame), self.menu.is_none());
         Self::end_export(self.export.take_if(|thread| thread.is_finished()), frame.app);
         if self.export.is_some() {
@@ -162,7 +162,7 @@ impl Screen for ReplayScreen {
         self.leftover_half_tick = halves % 2;
         self.table.advance(
             halves / 2,
-            layout.animation_speed(&frame.app.profile.settings),
+            layout.animation_speed(&frame.app.user_data.settings),
             &mut Playback(&self.replay.moves),
         )?;
         // At other speeds the ticks of the frame are not those of the game.
@@ -205,10 +205,10 @@ impl Screen for ReplayScreen {
             self.table.skip();
         }
         if frame.asks_for(Action::View) {
-            frame.app.profile.settings.flat_view ^= true;
+            frame.app.user_data.settings.flat_view ^= true;
         }
         // egui draws once more after any input, which shows whatever that input changed.
-        Ok(Route::of_dropped_file(frame).map_or(Flow::Stay, Route::open))
+        Ok(Route::of_dropped_file(frame).map_or(Transition::Stay, Route::open))
     }
 
     fn renew(&mut self, graphics: &Graphics, _: &mut AppContext) -> Result<()> {

@@ -10,7 +10,7 @@ use super::view::{Layout, previews, show_flat_board};
 use super::worker::Pending;
 use super::{LobbyPage, Route};
 use crate::app::context::AppContext;
-use crate::app::screen::{CustomPass, Flow, Frame, Screen};
+use crate::app::screen::{CustomPass, Frame, Screen, Transition};
 use crate::base::error::Result;
 use crate::render::Graphics;
 use crate::ui::i18n::tr;
@@ -85,10 +85,10 @@ impl ReviewScreen {
 }
 
 /// Plots the net score after each round. Returns the round that the mouse picks.
-fn plot(ui: &Ui, room: Rect, review: &Review, shown: usize, target: u32) -> Option<usize> {
+fn plot(ui: &Ui, area: Rect, review: &Review, shown: usize, target: u32) -> Option<usize> {
     let (painter, rounds) = (ui.painter(), &review.rounds);
-    painter.rect_filled(room, 8.0, INK);
-    let (inner, reach) = (room.shrink2(vec2(12.0, 20.0)), rounds.iter().map(|round| round.score_after.abs()));
+    painter.rect_filled(area, 8.0, INK);
+    let (inner, reach) = (area.shrink2(vec2(12.0, 20.0)), rounds.iter().map(|round| round.score_after.abs()));
     let reach = reach.fold(target.into(), i64::max) as f32;
     let point = |index: usize, score: i64| {
         inner.lerp_inside(vec2(index as f32 / rounds.len() as f32, 0.5 - 0.5 * score as f32 / reach))
@@ -100,7 +100,7 @@ fn plot(ui: &Ui, room: Rect, review: &Review, shown: usize, target: u32) -> Opti
     }
     for (index, round) in rounds.iter().enumerate() {
         let ends = [point(index, round.game.net_score()), point(index + 1, round.score_after)];
-        let band = Rect::from_x_y_ranges(ends[0].x..=ends[1].x, room.shrink(3.0).y_range());
+        let band = Rect::from_x_y_ranges(ends[0].x..=ends[1].x, area.shrink(3.0).y_range());
         if index == shown {
             painter.rect_filled(band.expand2(vec2(1.0, 0.0)), 2.0, CREAM.gamma_multiply(0.2));
         }
@@ -114,7 +114,7 @@ fn plot(ui: &Ui, room: Rect, review: &Review, shown: usize, target: u32) -> Opti
         }
     }
     let at =
-        ui.interact(room, ui.scope_id().with("plot"), Sense::CLICK | Sense::DRAG).interact_pointer_pos()?;
+        ui.interact(area, ui.scope_id().with("plot"), Sense::CLICK | Sense::DRAG).interact_pointer_pos()?;
     Some(((at.x - inner.left()) / inner.width() * rounds.len() as f32) as usize)
 }
 
@@ -129,7 +129,7 @@ fn legend(painter: &Painter, top: Pos2) {
 }
 
 impl Screen for ReviewScreen {
-    fn update(&mut self, frame: &mut Frame<'_>) -> Result<Flow> {
+    fn update(&mut self, frame: &mut Frame<'_>) -> Result<Transition> {
         let (layout, ui, painter) = (Layout::of(frame), frame.ui, frame.ui.painter());
         let leave = Route::Lobby(LobbyPage::of(&self.replay.stage), self.replay.stage.id.clone());
         let mut wanted = None;
@@ -161,11 +161,11 @@ impl Screen for ReviewScreen {
         });
         paint::fitted(painter, left.with_max_y(left.top() + 40.0), &tr!("review"), display(34.0), CREAM);
         if let Some((review, shown)) = &self.review {
-            let room = left.with_min_y(left.top() + 52.0).with_max_y(left.bottom() - 62.0);
+            let area = left.with_min_y(left.top() + 52.0).with_max_y(left.bottom() - 62.0);
             wanted = wanted
-                .or(plot(ui, room, review, *shown, self.replay.stage.bot.target)
+                .or(plot(ui, area, review, *shown, self.replay.stage.bot.target)
                     .filter(|index| index != shown));
-            legend(painter, room.left_bottom() + vec2(0.0, 24.0));
+            legend(painter, area.left_bottom() + vec2(0.0, 24.0));
         }
         paint::paragraph(painter, right.center_top(), right.width(), &self.comment(), body(16.0), CREAM);
         let (rows, shown) = (self.rows(), self.review.as_ref().map_or(0, |(_, shown)| *shown));
@@ -187,7 +187,7 @@ impl Screen for ReviewScreen {
             self.show_round(index)?;
             ui.ctx().request_repaint();
         }
-        Ok(Route::of_dropped_file(frame).map_or(Flow::Stay, Route::open))
+        Ok(Route::of_dropped_file(frame).map_or(Transition::Stay, Route::open))
     }
 
     fn renew(&mut self, graphics: &Graphics, _: &mut AppContext) -> Result<()> {

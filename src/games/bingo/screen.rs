@@ -15,7 +15,7 @@ use super::view::{Button, Layout, Presenter, hud, markers, previews};
 use super::{LobbyPage, Route};
 use crate::app::context::AppContext;
 use crate::app::menus::{PauseMenu, Paused};
-use crate::app::screen::{CustomPass, Flow, Frame, Screen};
+use crate::app::screen::{CustomPass, Frame, Screen, Transition};
 use crate::app::user_data::Best;
 use crate::base::error::Result;
 use crate::base::random::seed_or_new;
@@ -144,11 +144,11 @@ impl BingoScreen {
 
     /// Lessons always have the ghost, since they teach it.
     fn shows_ghost(&self, app: &AppContext) -> bool {
-        (app.profile.settings.ghost || self.lesson.is_some()) && self.controls.has_aimed && !self.is_over()
+        (app.user_data.settings.ghost || self.lesson.is_some()) && self.controls.has_aimed && !self.is_over()
     }
 
     fn play(&mut self, frame: &mut Frame<'_>, layout: &Layout) -> Result<()> {
-        let settings = &frame.app.profile.settings;
+        let settings = &frame.app.user_data.settings;
         let is_pressed =
             frame.ui.input(|input| self.controls.read(&input.events, &settings.keys, layout.board));
         self.controls.stick = frame.pad.stick;
@@ -178,7 +178,7 @@ impl BingoScreen {
         }
         let now = (self.table.game.turns, self.is_over());
         if std::mem::replace(&mut self.saved, now) != now {
-            self.best = frame.app.profile.progress.best(&self.table.game.stage.id);
+            self.best = frame.app.user_data.progress.best(&self.table.game.stage.id);
             self.save(false, frame.app);
         }
         if self.ticks_over < RESULT_DELAY_TICKS + menus::FADE_TICKS {
@@ -198,7 +198,7 @@ impl BingoScreen {
         if self.lesson.is_none() {
             self.autosave.save(&self.table.game, is_given_up, app);
         } else if self.lesson == Some(Lesson::Bait) && self.is_passed() == Some(true) {
-            app.profile.progress.record("tutorial", Best { score: 0, rounds: 0 }, false);
+            app.user_data.progress.record("tutorial", Best { score: 0, rounds: 0 }, false);
             app.save();
         }
     }
@@ -248,7 +248,7 @@ impl BingoScreen {
             self.foresight.ask_for_hint(&mut self.table)?;
         }
         if view {
-            frame.app.profile.settings.flat_view ^= true;
+            frame.app.user_data.settings.flat_view ^= true;
             frame.app.save();
         }
         if hint || undo || view {
@@ -270,7 +270,13 @@ impl BingoScreen {
         }
         markers::tip(painter, board, game);
         self.lesson.into_iter().for_each(|lesson| markers::lesson(painter, board, lesson, game));
-        hud::paint_hint(painter, layout, game, &frame.app.profile.settings.keys, self.foresight.hint_state());
+        hud::paint_hint(
+            painter,
+            layout,
+            game,
+            &frame.app.user_data.settings.keys,
+            self.foresight.hint_state(),
+        );
     }
 
     fn back_label(&self) -> String {
@@ -281,7 +287,7 @@ impl BingoScreen {
         let restart = Row::new(tr!("restart"), Choice::Again);
         // A puzzle or a lesson is short, and is meant to be tried again.
         let is_short = self.is_puzzle() || self.lesson.is_some();
-        let ghost = if app.profile.settings.ghost { tr!("on") } else { tr!("off") };
+        let ghost = if app.user_data.settings.ghost { tr!("on") } else { tr!("off") };
         let rows = [
             Some(if is_short { restart } else { restart.about(tr!("restart-about")).asks_first() }),
             self.lesson
@@ -315,14 +321,14 @@ impl BingoScreen {
         pauses.then_some(Choice::Pause)
     }
 
-    fn follow(&mut self, choice: Choice, app: &mut AppContext) -> Result<Flow> {
+    fn follow(&mut self, choice: Choice, app: &mut AppContext) -> Result<Transition> {
         let stage = self.table.game.stage.clone();
         let route = match choice {
-            Choice::Title => return Ok(Flow::Title),
+            Choice::Title => return Ok(Transition::Title),
             Choice::ToggleGhost => {
-                app.profile.settings.ghost ^= true;
+                app.user_data.settings.ghost ^= true;
                 app.save();
-                return Ok(Flow::Stay);
+                return Ok(Transition::Stay);
             }
             Choice::Again if self.is_puzzle() => {
                 self.undo();
@@ -334,7 +340,7 @@ impl BingoScreen {
                 (self.menu, self.table.tick_fraction) = (Menu::default(), 1.0);
                 self.controls.release();
                 self.save(false, app);
-                return Ok(Flow::Stay);
+                return Ok(Transition::Stay);
             }
             Choice::Again => {
                 self.save(true, app);
@@ -358,7 +364,7 @@ impl BingoScreen {
 }
 
 impl Screen for BingoScreen {
-    fn update(&mut self, frame: &mut Frame<'_>) -> Result<Flow> {
+    fn update(&mut self, frame: &mut Frame<'_>) -> Result<Transition> {
         let layout = Layout::of(frame);
         if self.dialog.is_none() {
             self.play(frame, &layout)?;
@@ -368,7 +374,7 @@ impl Screen for BingoScreen {
         }
         self.show(frame, &layout)?;
         let Some(choice) = self.show_menu(frame, &layout) else {
-            return Ok(Route::of_dropped_file(frame).map_or(Flow::Stay, Route::open));
+            return Ok(Route::of_dropped_file(frame).map_or(Transition::Stay, Route::open));
         };
         frame.ui.ctx().request_repaint();
         self.follow(choice, frame.app)

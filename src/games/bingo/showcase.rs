@@ -50,7 +50,7 @@ impl Showcase {
             ));
         }
         frame.app.pass_time(frame.seconds);
-        let settings = &frame.app.profile.settings;
+        let settings = &frame.app.user_data.settings;
         match self.player.filter(|_| !settings.reduced_motion) {
             Some(_) if self.table.game.outcome().is_some() && self.table.is_at_rest() => {
                 let (table, player) = demo_game(frame.graphics)?;

@@ -124,7 +124,7 @@ fn a_game_that_is_saved_and_opened_at_any_moment_ends_like_one_played_through() 
         assert_eq!(table.sand.read_field().unwrap(), whole.sand.read_field().unwrap());
         let games = autosave::all(&mut app());
         assert_eq!((games.len(), games[0].2), (1, false));
-        assert_eq!(app().profile.progress.best("first-light").unwrap().0.score, whole.game.net_score());
+        assert_eq!(app().user_data.progress.best("first-light").unwrap().0.score, whole.game.net_score());
     });
 }
 

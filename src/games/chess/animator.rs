@@ -6,7 +6,7 @@ use glam::Vec3;
 use super::geometry;
 use super::rules::{ColouredPiece, Game, Location, Transfer, Turn, piece_at};
 use crate::app::audio::Cue;
-use crate::world::table::{Arm, Graveyard, Progress, Queue, hand};
+use crate::world::table::{Arm, Graveyard, Queue, QueueEvent, hand};
 
 /// The arm's time for one piece. It is longer than in Sand Bingo, since pieces are lifted over each other.
 const ARM_TICKS: u32 = 96;
@@ -104,16 +104,16 @@ impl Animator {
     }
 
     /// Runs one tick at `speed`, as in [`Queue::advance`]. Returns the commands and turns that finished.
-    pub fn tick(&mut self, speed: f32, cues: &mut Vec<Cue>) -> Vec<Progress<(Mover, Transfer)>> {
+    pub fn tick(&mut self, speed: f32, cues: &mut Vec<Cue>) -> Vec<QueueEvent<(Mover, Transfer)>> {
         self.turn_age = self.turn_age.saturating_add(1);
         let finished = self.queue.advance(speed);
         for progress in &finished {
             match *progress {
-                Progress::Finished((_, transfer)) => {
+                QueueEvent::Finished((_, transfer)) => {
                     self.finish(transfer);
                     cues.push(if transfer.to == Location::Graveyard { Cue::Clink } else { Cue::Clunk });
                 }
-                Progress::TurnEnded => self.turn_age = 0,
+                QueueEvent::TurnEnded => self.turn_age = 0,
             }
         }
         match self.queue.running() {

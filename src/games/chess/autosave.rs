@@ -59,7 +59,7 @@ impl Autosave {
 
     /// The game that was saved last. Files that cannot be read are reported and left as they are.
     pub fn latest(app: &mut AppContext) -> Option<(Self, GameOptions, Game)> {
-        let paths = save_files::newest_first(&app.profile.folders.as_ref()?.data.join(FOLDER), "json");
+        let paths = save_files::newest_first(&app.user_data.folders.as_ref()?.data.join(FOLDER), "json");
         let keep_aside = |problem: &Error| Error::new(format!("{problem}. It is kept as it is."));
         paths
             .iter()
@@ -119,7 +119,7 @@ impl Autosave {
 
     fn write(&mut self, session: &Session, is_done: bool, app: &mut AppContext) {
         self.tried = session.revision;
-        let Some(folder) = app.profile.folders.as_ref().map(|folders| folders.data.join(FOLDER)) else {
+        let Some(folder) = app.user_data.folders.as_ref().map(|folders| folders.data.join(FOLDER)) else {
             return;
         };
         let path = folder.join(&self.name);

@@ -16,7 +16,7 @@ use super::view::{Presenter, ViewState};
 use crate::app::audio::Cue;
 use crate::app::context::AppContext;
 use crate::app::menus::{PauseMenu, Paused};
-use crate::app::screen::{CustomPass, Flow, Frame, Screen};
+use crate::app::screen::{CustomPass, Frame, Screen, Transition};
 use crate::app::user_data::Settings;
 use crate::base::console;
 use crate::base::error::Result;
@@ -83,7 +83,7 @@ impl ChessScreen {
                 Ok(Self::new(graphics, Session::new(options, game)?, autosave))
             }
             None => {
-                let options = GameOptions::remembered(&app.profile.settings);
+                let options = GameOptions::remembered(&app.user_data.settings);
                 Self::start(graphics, options.clone(), options.new_game())
             }
         }
@@ -96,7 +96,7 @@ impl ChessScreen {
 
     /// Handles events in order, since a slow frame may hold a whole move.
     fn read_input(&mut self, frame: &mut Frame<'_>, layout: &Layout) {
-        let keys = frame.app.profile.settings.keys;
+        let keys = frame.app.user_data.settings.keys;
         frame
             .pad
             .pressed
@@ -162,7 +162,7 @@ impl ChessScreen {
             console::notice(format_args!("note: {problem}"));
             app.notices.push(problem.to_string());
         }
-        (0..frame.ticks).for_each(|_| session.tick(app.profile.settings.animation_speed()));
+        (0..frame.ticks).for_each(|_| session.tick(app.user_data.settings.animation_speed()));
         session.cues.drain(..).for_each(|cue| app.sound.play(cue));
         app.sound.servo = (session.animator.arm.speed * 5.0).sqrt().min(1.0);
         app.pass_time(frame.seconds);
@@ -177,9 +177,9 @@ impl ChessScreen {
         }
     }
 
-    fn apply_choice(&mut self, choice: Choice, frame: &mut Frame<'_>) -> Flow {
+    fn apply_choice(&mut self, choice: Choice, frame: &mut Frame<'_>) -> Transition {
         if choice == Choice::Title {
-            return Flow::Title;
+            return Transition::Title;
         }
         let was_removing = self.controls.is_removing;
         if !matches!(choice, Choice::Hint | Choice::Skip | Choice::View) {
@@ -194,7 +194,7 @@ impl ChessScreen {
             Choice::Hint => self.hinted_at = Some(session.revision),
             Choice::Skip => session.tick(f32::INFINITY),
             Choice::View => {
-                let view = &mut frame.app.profile.settings.chess_view;
+                let view = &mut frame.app.user_data.settings.chess_view;
                 *view = (*view + 1) % CameraMode::ALL.len() as u32;
                 self.controls.in_the_way = None;
                 frame.app.save();
@@ -221,22 +221,22 @@ impl ChessScreen {
                 self.dialog = Some(Dialog::Export(FileDialog::to_save_as(&here, "chess", "pgn")));
             }
         }
-        Flow::Stay
+        Transition::Stay
     }
 
     /// Shows the open dialog. Returns `None` until it is answered.
-    fn show_dialog(&mut self, frame: &mut Frame<'_>, layout: &Layout) -> Option<Flow> {
+    fn show_dialog(&mut self, frame: &mut Frame<'_>, layout: &Layout) -> Option<Transition> {
         let (ui, game) = (frame.ui, &self.session.game);
         let choice = match self.dialog.as_mut()? {
             Dialog::Setup(setup, is_opening) => match setup.show(ui, layout.side_menu)? {
                 SetupResult::Start => {
                     let (options, game) = setup.game();
                     self.autosave.close(&self.session, frame.app);
-                    options.remember(&mut frame.app.profile.settings);
+                    options.remember(&mut frame.app.user_data.settings);
                     frame.app.save();
-                    return Some(Flow::open(move |graphics, _| Self::start(graphics, options, game)));
+                    return Some(Transition::open(move |graphics, _| Self::start(graphics, options, game)));
                 }
-                SetupResult::Continue => return Some(Flow::open(Self::resume)),
+                SetupResult::Continue => return Some(Transition::open(Self::resume)),
                 SetupResult::Back if *is_opening => Choice::Title,
                 SetupResult::Back => Choice::Resume,
             },
@@ -262,7 +262,7 @@ impl ChessScreen {
                 if let Answer::Save(path) = dialog.show(ui, ui.ctx().content_rect())? {
                     if let Err(problem) = self.autosave.export(&self.session, &path) {
                         dialog.problem = Some(problem.to_string());
-                        return Some(Flow::Stay);
+                        return Some(Transition::Stay);
                     }
                     frame.app.notices.push(tr!("saved-file", file = path.display().to_string()));
                 }
@@ -324,9 +324,9 @@ pub(super) fn layout(screen: egui::Rect, settings: &Settings) -> Layout {
 }
 
 impl Screen for ChessScreen {
-    fn update(&mut self, frame: &mut Frame<'_>) -> Result<Flow> {
+    fn update(&mut self, frame: &mut Frame<'_>) -> Result<Transition> {
         let (ui, had_dialog) = (frame.ui, self.dialog.is_some());
-        let mut layout = layout(ui.ctx().content_rect(), &frame.app.profile.settings);
+        let mut layout = layout(ui.ctx().content_rect(), &frame.app.user_data.settings);
         if matches!(self.dialog, Some(Dialog::Setup(..))) {
             layout = Layout::beside_menu(layout.screen, layout.mode);
         }
@@ -364,7 +364,7 @@ impl Screen for ChessScreen {
             ui.ctx().request_repaint();
         }
         self.autosave.save(&self.session, false, frame.app);
-        Ok(flow.unwrap_or(Flow::Stay))
+        Ok(flow.unwrap_or(Transition::Stay))
     }
 
     fn take_scene(&mut self) -> Option<RenderScene> {

@@ -11,7 +11,7 @@ use crate::app::audio::Cue;
 use crate::base::error::{Error, Result};
 use crate::base::random::seed_or_new;
 use crate::ui::i18n::tr;
-use crate::world::table::Progress;
+use crate::world::table::QueueEvent;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum SearchState {
@@ -138,7 +138,7 @@ impl Session {
 
     /// Runs one tick of animation at `speed`.
     pub fn tick(&mut self, speed: f32) {
-        if self.animator.tick(speed, &mut self.cues).contains(&Progress::TurnEnded) {
+        if self.animator.tick(speed, &mut self.cues).contains(&QueueEvent::TurnEnded) {
             self.cues.extend(match (self.game.ending(), self.game.winner()) {
                 (None, _) => (!self.game.board().checkers().is_empty()).then_some(Cue::Warning),
                 (_, None) => Some(Cue::Chime(1)),

@@ -65,7 +65,7 @@ impl Game for Flight {
                 fire,
                 missiles: controls.take(Action::Missiles),
             });
-            self.view.update(battle, frame.app.profile.settings.reduced_motion);
+            self.view.update(battle, frame.app.user_data.settings.reduced_motion);
             let ending = battle.outcome.filter(|_| outcome.is_none());
             let fanfare =
                 ending.map(|ending| if ending == Outcome::Won { Cue::Victory } else { Cue::Defeat });
@@ -80,7 +80,7 @@ impl Game for Flight {
     fn show(&mut self, frame: &Frame<'_>, fraction: f32, has_hud: bool) -> RenderScene {
         let scene = self.view.show(frame, &self.battle, fraction, has_hud);
         if has_hud {
-            view::status_bar(frame, &self.battle, best_score(&frame.app.profile.progress, self.first_wave));
+            view::status_bar(frame, &self.battle, best_score(&frame.app.user_data.progress, self.first_wave));
         }
         scene
     }

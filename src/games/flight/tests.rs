@@ -5,7 +5,7 @@ use egui::Key;
 use super::game::Flight;
 use super::records::best_score;
 use super::rules::{Kind, Outcome, WAVES};
-use crate::app::screen::{Flow, Screen};
+use crate::app::screen::{Screen, Transition};
 use crate::games::arcade::Game;
 use crate::games::arcade::test_harness::{ArcadeHarness, key};
 use crate::ui::input::Action;
@@ -28,7 +28,7 @@ fn the_same_inputs_give_the_same_run_at_14_60_and_144_frames_a_second() {
 #[test]
 fn rebound_keys_and_a_gamepad_fly_and_fire_and_a_tap_between_ticks_counts() {
     let mut harness = ArcadeHarness::<Flight>::new(0);
-    harness.app.profile.settings.keys.bind(Action::Fire, Key::X);
+    harness.app.user_data.settings.keys.bind(Action::Fire, Key::X);
     harness.frame(1, vec![key(Key::J, true)]);
     assert!(harness.screen.game.battle.bullets.is_empty());
     harness.pad.pressed = vec![Action::Missiles];
@@ -53,17 +53,20 @@ fn the_bosss_fall_ends_the_game_and_only_a_higher_score_replaces_the_best() {
     harness.screen.game.battle.enemies[0].health = 0;
     harness.frame(1, Vec::new());
     assert_eq!(harness.screen.game.battle.outcome, Some(Outcome::Won));
-    assert_eq!(best_score(&harness.app.profile.progress, WAVES.len() - 1), Some(25_000));
-    assert_eq!(best_score(&harness.app.profile.progress, 0), None, "a late start is kept apart");
-    assert!(matches!(harness.frame(1, vec![key(Key::Enter, true), key(Key::Enter, false)]), Flow::Stay));
+    assert_eq!(best_score(&harness.app.user_data.progress, WAVES.len() - 1), Some(25_000));
+    assert_eq!(best_score(&harness.app.user_data.progress, 0), None, "a late start is kept apart");
+    assert!(matches!(
+        harness.frame(1, vec![key(Key::Enter, true), key(Key::Enter, false)]),
+        Transition::Stay
+    ));
     (0..6).for_each(|_| drop(harness.frame(100, Vec::new())));
     assert!(!harness.wants_frames);
-    assert!(matches!(harness.frame(1, vec![key(Key::Enter, true)]), Flow::Open(_)));
+    assert!(matches!(harness.frame(1, vec![key(Key::Enter, true)]), Transition::Open(_)));
 
-    let again = harness.screen.game.ending(&harness.app.profile.progress).unwrap().rows[0].choice;
+    let again = harness.screen.game.ending(&harness.app.user_data.progress).unwrap().rows[0].choice;
     assert_eq!(again, Some(WAVES.len() - 1));
 
     harness.screen.game.battle.score = 300;
     harness.screen.leave(&mut harness.app);
-    assert_eq!(best_score(&harness.app.profile.progress, WAVES.len() - 1), Some(25_000));
+    assert_eq!(best_score(&harness.app.user_data.progress, WAVES.len() - 1), Some(25_000));
 }

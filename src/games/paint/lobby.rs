@@ -10,7 +10,7 @@ use super::rules::{Bot, Game, Grid, MatchConfig, SEATS, Skill, TELEPORT_BASES, t
 use super::view::View;
 use super::{PaintScreen, RULES, needs_lesson, options};
 use crate::app::context::AppContext;
-use crate::app::screen::{CustomPass, Flow, Frame, Screen};
+use crate::app::screen::{CustomPass, Frame, Screen, Transition};
 use crate::base::error::Result;
 use crate::base::random::seed_or_new;
 use crate::render::{Graphics, RenderScene};
@@ -100,10 +100,10 @@ impl Lobby {
 
     fn text_of(&self, field: TextField, app: &AppContext) -> String {
         match field {
-            TextField::Name => net::clean_name(&app.profile.settings.player_name),
+            TextField::Name => net::clean_name(&app.user_data.settings.player_name),
             TextField::Password | TextField::PasswordToHost => self.chosen.password.clone(),
             TextField::Port => self.chosen.port.to_string(),
-            TextField::Address => app.profile.settings.last_server.clone(),
+            TextField::Address => app.user_data.settings.last_server.clone(),
         }
     }
 
@@ -140,7 +140,7 @@ impl Lobby {
                 field("paint-name", TextField::Name),
             ],
             LobbyPage::Join => vec![
-                row("paint-connect", Choice::Join).only_if(!app.profile.settings.last_server.is_empty()),
+                row("paint-connect", Choice::Join).only_if(!app.user_data.settings.last_server.is_empty()),
                 field("paint-address", TextField::Address),
                 field("paint-password", TextField::Password),
                 field("paint-name", TextField::Name),
@@ -156,7 +156,7 @@ impl Lobby {
                 ),
                 stepper(
                     "paint-base",
-                    tr!("paint-tiles", tiles = app.profile.settings.teleport_tiles),
+                    tr!("paint-tiles", tiles = app.user_data.settings.teleport_tiles),
                     Choice::Teleport,
                 ),
                 Row::new(tr!("rules"), Choice::Go(LobbyPage::Rules)),
@@ -177,10 +177,10 @@ impl Lobby {
         choice: Choice,
         turn: StepDirection,
         app: &mut AppContext,
-    ) -> std::result::Result<Flow, NetError> {
+    ) -> std::result::Result<Transition, NetError> {
         let options = options(app, self.chosen.skill, seed_or_new(None));
         let needs_lesson = needs_lesson(app);
-        let settings = &mut app.profile.settings;
+        let settings = &mut app.user_data.settings;
         match choice {
             Choice::Solo | Choice::Lesson => {
                 let session = if needs_lesson || matches!(choice, Choice::Lesson) {
@@ -205,7 +205,7 @@ impl Lobby {
                 let hello = Hello::new(&settings.player_name, &self.chosen.password)?;
                 self.joining = Some(Session::join(&settings.last_server, hello)?);
             }
-            Choice::Back if self.open_page == LobbyPage::Menu => return Ok(Flow::Title),
+            Choice::Back if self.open_page == LobbyPage::Menu => return Ok(Transition::Title),
             Choice::Back => self.go_to(LobbyPage::Menu),
             Choice::Go(open_page) => {
                 self.go_to(open_page);
@@ -219,7 +219,7 @@ impl Lobby {
             }
             Choice::Reach => self.chosen.is_open_to_others ^= true,
         }
-        Ok(Flow::Stay)
+        Ok(Transition::Stay)
     }
 
     /// Stores the text of a field, or fails with a message for the player.
@@ -229,7 +229,7 @@ impl Lobby {
         text: &str,
         app: &mut AppContext,
     ) -> std::result::Result<(), String> {
-        let settings = &mut app.profile.settings;
+        let settings = &mut app.user_data.settings;
         match field {
             TextField::Name => settings.player_name = net::clean_name(text),
             TextField::Password | TextField::PasswordToHost => {
@@ -268,12 +268,12 @@ impl Lobby {
         is_confirmed && self.problem.is_empty()
     }
 
-    fn play(&self, session: Session) -> Flow {
+    fn play(&self, session: Session) -> Transition {
         let chosen = self.chosen.clone();
-        Flow::open(|graphics, _| Ok(PaintScreen::new(graphics, session).returning_to(chosen)))
+        Transition::open(|graphics, _| Ok(PaintScreen::new(graphics, session).returning_to(chosen)))
     }
 
-    fn wait_for(&mut self, frame: &Frame<'_>, session: Session) -> Flow {
+    fn wait_for(&mut self, frame: &Frame<'_>, session: Session) -> Transition {
         let is_full = session.with_client(|client| client.is_waiting_for_a_seat());
         let text = if is_full { ui::capitalised(&tr!("paint-waiting-for-seat")) } else { String::new() };
         let page = Page { text, ..Page::new(tr!("paint-connecting")) };
@@ -287,12 +287,12 @@ impl Lobby {
             (None, true) => return self.play(session),
             (None, false) => self.joining = Some(session),
         }
-        Flow::Stay
+        Transition::Stay
     }
 }
 
 impl Screen for Lobby {
-    fn update(&mut self, frame: &mut Frame<'_>) -> Result<Flow> {
+    fn update(&mut self, frame: &mut Frame<'_>) -> Result<Transition> {
         self.view.show_world(frame, &self.backdrop, 1.0);
         if let Some(session) = self.joining.take() {
             return Ok(self.wait_for(frame, session));
@@ -310,11 +310,11 @@ impl Screen for Lobby {
                 (Page { text: ui::capitalised(&self.problem), ..Page::new(heading) }, self.rows(frame.app));
             page.show(frame.ui, Page::room(frame.ui), &mut self.menu, &rows, Choice::Back)
         };
-        let Some((choice, turn)) = chosen else { return Ok(Flow::Stay) };
+        let Some((choice, turn)) = chosen else { return Ok(Transition::Stay) };
         frame.ui.ctx().request_repaint();
         let flow = self.apply_choice(choice, turn, frame.app);
         self.problem = flow.as_ref().err().map(NetError::message_text).unwrap_or_default();
-        Ok(flow.unwrap_or(Flow::Stay))
+        Ok(flow.unwrap_or(Transition::Stay))
     }
 
     fn take_scene(&mut self) -> Option<RenderScene> {

@@ -18,7 +18,7 @@ pub(crate) use self::screen::PaintScreen;
 use super::{Entry, Launch};
 use crate::app::context::AppContext;
 use crate::app::menus::Rules;
-use crate::app::screen::{Flow, Screen};
+use crate::app::screen::{Screen, Transition};
 use crate::base::error::Result;
 use crate::base::random::seed_or_new;
 use crate::render::Graphics;
@@ -45,23 +45,23 @@ fn open(graphics: &Graphics, app: &mut AppContext, launch: &Launch) -> Result<Bo
         launch.level_index("Paint War", Skill::ALL.len())?.map(|index| Skill::ALL[index]).unwrap_or_default();
     let is_plain_start = launch.level.is_none() && launch.seed.is_none();
     let start = if is_plain_start && needs_lesson(app) { Session::with_lesson } else { Session::solo };
-    let session = start(options(app, skill, seed_or_new(launch.seed)), &app.profile.settings.player_name);
+    let session = start(options(app, skill, seed_or_new(launch.seed)), &app.user_data.settings.player_name);
     Ok(Box::new(PaintScreen::new(graphics, session).returning_to(LobbyChoices::with_bots(skill))))
 }
 
 /// Whether a solo match should start with the lesson. Whoever has changed the teleport's distance knows it.
 fn needs_lesson(app: &AppContext) -> bool {
-    app.profile.progress.best(LESSON_RECORD).is_none()
-        && app.profile.settings.teleport_tiles == LESSON_TELEPORT
+    app.user_data.progress.best(LESSON_RECORD).is_none()
+        && app.user_data.settings.teleport_tiles == LESSON_TELEPORT
 }
 
-fn back_to_lobby(chosen: LobbyChoices) -> Flow {
-    Flow::open(|graphics, _| Ok(Lobby::new(graphics, chosen)))
+fn back_to_lobby(chosen: LobbyChoices) -> Transition {
+    Transition::open(|graphics, _| Ok(Lobby::new(graphics, chosen)))
 }
 
 fn options(app: &AppContext, skill: Skill, seed: u32) -> HostOptions {
     HostOptions {
-        config: MatchConfig::with_teleport(app.profile.settings.teleport_tiles),
+        config: MatchConfig::with_teleport(app.user_data.settings.teleport_tiles),
         skill,
         seed,
         password: String::new(),

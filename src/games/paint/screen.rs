@@ -9,7 +9,7 @@ use super::view::{COLOURS, View, name_of};
 use super::{LESSON_RECORD, RULES, back_to_lobby};
 use crate::app::context::AppContext;
 use crate::app::menus::{PauseMenu, Paused};
-use crate::app::screen::{CustomPass, Flow, Frame, Screen};
+use crate::app::screen::{CustomPass, Frame, Screen, Transition};
 use crate::app::user_data::Best;
 use crate::base::clock::TICKS_PER_SECOND;
 use crate::base::error::Result;
@@ -78,7 +78,7 @@ impl PaintScreen {
         if self.has_menu { Input::default() } else { input }
     }
 
-    fn show_pause(&mut self, frame: &mut Frame<'_>) -> Option<Flow> {
+    fn show_pause(&mut self, frame: &mut Frame<'_>) -> Option<Transition> {
         let mut rows =
             vec![Row::new(tr!("paint-leave"), Choice::Lobby).about(tr!(self.leaving())).asks_first()];
         if !self.session.is_guest() {
@@ -91,7 +91,7 @@ impl PaintScreen {
             rows.insert(0, new_match);
         }
         match self.pause.as_mut()?.show(frame, Page::room(frame.ui), rows)? {
-            Paused::Title => Some(Flow::Title),
+            Paused::Title => Some(Transition::Title),
             Paused::Resume => self.apply_choice(Choice::Stay),
             Paused::Own(choice) => self.apply_choice(choice),
         }
@@ -105,7 +105,7 @@ impl PaintScreen {
         }
     }
 
-    fn apply_choice(&mut self, choice: Choice) -> Option<Flow> {
+    fn apply_choice(&mut self, choice: Choice) -> Option<Transition> {
         match choice {
             Choice::Lobby => return Some(back_to_lobby(self.chosen.clone())),
             Choice::NextMatch => {
@@ -123,7 +123,7 @@ impl PaintScreen {
         frame: &Frame<'_>,
         render_state: &RenderState,
         winner: Option<Seat>,
-    ) -> Option<Flow> {
+    ) -> Option<Transition> {
         let (heading, colour) = match winner {
             None => (tr!("draw"), CREAM),
             Some(seat) if render_state.seat == winner => (tr!("victory"), COLOURS[seat]),
@@ -154,7 +154,7 @@ impl PaintScreen {
         self.apply_choice(choice)
     }
 
-    fn show_error(&mut self, frame: &Frame<'_>, error: &NetError) -> Option<Flow> {
+    fn show_error(&mut self, frame: &Frame<'_>, error: &NetError) -> Option<Transition> {
         let page = Page {
             heading: tr!("paint-disconnected"),
             colour: ALARM,
@@ -188,14 +188,14 @@ fn results_are_due(render_state: &RenderState) -> Option<Option<Seat>> {
 }
 
 impl Screen for PaintScreen {
-    fn update(&mut self, frame: &mut Frame<'_>) -> Result<Flow> {
+    fn update(&mut self, frame: &mut Frame<'_>) -> Result<Transition> {
         let (aim, is_solo) = (self.read_controls(frame), self.session.is_solo());
         let is_still = self.has_menu && is_solo;
         self.session.with_client(|client| client.steer(aim));
         self.session.advance(if is_still { 0 } else { frame.ticks });
         let lesson = self.session.lesson();
         if std::mem::replace(&mut self.had_lesson, lesson.is_some()) && lesson.is_none() {
-            frame.app.profile.progress.record(LESSON_RECORD, Best { score: 0, rounds: 0 }, false);
+            frame.app.user_data.progress.record(LESSON_RECORD, Best { score: 0, rounds: 0 }, false);
             frame.app.save();
         }
         let (events, error) = self
@@ -204,7 +204,7 @@ impl Screen for PaintScreen {
         let Some(render_state) =
             self.session.render_state(if is_still { 1.0 } else { frame.tick_fraction() })
         else {
-            return Ok(self.apply_choice(Choice::Lobby).unwrap_or(Flow::Stay));
+            return Ok(self.apply_choice(Choice::Lobby).unwrap_or(Transition::Stay));
         };
         let seconds = if is_still { 0.0 } else { frame.seconds };
         frame.app.pass_time(if self.has_menu { 0.0 } else { seconds });
@@ -235,7 +235,7 @@ impl Screen for PaintScreen {
         } else if !is_solo && error.is_none() {
             frame.ui.ctx().request_repaint_after_secs(IDLE_SECONDS);
         }
-        Ok(flow.unwrap_or(Flow::Stay))
+        Ok(flow.unwrap_or(Transition::Stay))
     }
 
     fn take_scene(&mut self) -> Option<RenderScene> {

@@ -21,7 +21,7 @@ pub(super) enum Face {
 }
 
 pub(super) struct Button {
-    pub place: Rect,
+    pub bounds: Rect,
     pub face: Face,
     pub action: Action,
     /// The id of its name. That of the line about it is the same with `-about`.
@@ -49,26 +49,28 @@ pub(super) fn colour32([red, green, blue]: [u8; 3]) -> Color32 {
 impl Button {
     /// Paints all but the icon. Icons have a texture of their own, so painting them together saves draw calls.
     fn paint_tile(&self, ui: &Ui, is_pointed_at: bool) {
-        let (painter, place, name) = (ui.painter(), self.place, ui::i18n::tr!(self.message));
-        ui::name(ui::sense(ui, place), &name);
+        let (painter, bounds, name) = (ui.painter(), self.bounds, ui::i18n::tr!(self.message));
+        ui::name(ui::sense(ui, bounds), &name);
         match self.face {
             Face::Icon(_) => {
                 let lit = if is_pointed_at { RAISED.lerp_to_gamma(CREAM, 0.2) } else { RAISED };
-                painter.rect_filled(place, 7.0, if self.is_chosen { BRASS } else { lit });
+                painter.rect_filled(bounds, 7.0, if self.is_chosen { BRASS } else { lit });
             }
-            Face::Material(_, colour) => _ = painter.rect_filled(place, 7.0, INK.lerp_to_gamma(colour, 0.14)),
+            Face::Material(_, colour) => {
+                _ = painter.rect_filled(bounds, 7.0, INK.lerp_to_gamma(colour, 0.14))
+            }
             Face::Picker(..) => {}
             Face::Rainbow => {
                 let mut stripes = Mesh::default();
                 for stripe in 0..8u8 {
-                    let [top, bottom] =
-                        [stripe, stripe + 1].map(|edge| place.top() + place.height() * f32::from(edge) / 8.0);
+                    let [top, bottom] = [stripe, stripe + 1]
+                        .map(|edge| bounds.top() + bounds.height() * f32::from(edge) / 8.0);
                     let colour = colour32(Cell::rainbow(f32::from(stripe) / 9.0));
-                    stripes.add_colored_rect(Rect::from_x_y_ranges(place.x_range(), top..=bottom), colour);
+                    stripes.add_colored_rect(Rect::from_x_y_ranges(bounds.x_range(), top..=bottom), colour);
                 }
                 painter.add(stripes);
             }
-            Face::Text => ui::button_face(painter, place, &name, is_pointed_at),
+            Face::Text => ui::button_face(painter, bounds, &name, is_pointed_at),
         }
     }
 }
@@ -84,11 +86,11 @@ pub(super) fn paint(ui: &Ui, buttons: &[Button], art: &mut Art, pointed_at: Opti
             Face::Material(name, colour) => (name, colour),
             _ => continue,
         };
-        art.icons.paint(ui.painter(), button.place.center(), name, tint);
+        art.icons.paint(ui.painter(), button.bounds.center(), name, tint);
     }
     for (index, button) in (0..).zip(buttons) {
         if let Face::Picker(part, shade) = button.face {
-            art.picker.paint(ui, button.place, part, shade, is_picking && pointed_at == Some(index));
+            art.picker.paint(ui, button.bounds, part, shade, is_picking && pointed_at == Some(index));
         }
         let edge = match (button.is_chosen, pointed_at == Some(index)) {
             (_, true) if is_picking => continue,
@@ -97,18 +99,18 @@ pub(super) fn paint(ui: &Ui, buttons: &[Button], art: &mut Art, pointed_at: Opti
             _ => continue,
         };
         let radius = if matches!(button.face, Face::Picker(..) | Face::Rainbow) { 2.0 } else { 7.0 };
-        ui.painter().rect_stroke(button.place, radius, edge, StrokeKind::Middle);
+        ui.painter().rect_stroke(button.bounds, radius, edge, StrokeKind::Middle);
     }
 }
 
 pub(super) fn at(buttons: &[Button], point: Pos2) -> Option<usize> {
-    buttons.iter().position(|button| button.place.contains(point))
+    buttons.iter().position(|button| button.bounds.contains(point))
 }
 
 /// The nearest button in a direction from button `from`, or `from` if there is none.
 pub(super) fn neighbour(buttons: &[Button], from: usize, direction: Vec2) -> usize {
     let cost = |button: &Button| {
-        let offset = button.place.center() - buttons[from].place.center();
+        let offset = button.bounds.center() - buttons[from].bounds.center();
         let (ahead, aside) = (offset.dot(direction), offset.dot(direction.rot90()).abs());
         (ahead > 4.0).then_some((ahead + 3.0 * aside) as u32)
     };

@@ -51,18 +51,18 @@ pub(super) struct Grip {
     pub button: usize,
     pub is_by_pointer: bool,
     part: Part,
-    place: Rect,
+    bounds: Rect,
     seconds_to_repeat: f32,
 }
 
 impl Grip {
-    pub fn new(button: usize, part: Part, place: Rect, is_by_pointer: bool) -> Self {
-        Self { button, is_by_pointer, part, place, seconds_to_repeat: REPEAT_SECONDS[0] }
+    pub fn new(button: usize, part: Part, bounds: Rect, is_by_pointer: bool) -> Self {
+        Self { button, is_by_pointer, part, bounds, seconds_to_repeat: REPEAT_SECONDS[0] }
     }
 
     /// `at` is in points, and may have left the picker.
     pub fn shade_at(&self, at: Pos2, shade: Shade) -> Shade {
-        self.part.moved_to((at - self.place.min) / self.place.size() * self.part.steps(), shade)
+        self.part.moved_to((at - self.bounds.min) / self.bounds.size() * self.part.steps(), shade)
     }
 
     pub fn nudged(&self, steps: Vec2, shade: Shade) -> Shade {
@@ -88,8 +88,8 @@ pub(super) struct ColourPicker {
 }
 
 impl ColourPicker {
-    pub fn paint(&mut self, ui: &Ui, place: Rect, part: Part, shade: Shade, is_gripped: bool) {
-        let (painter, step_size) = (ui.painter(), place.size() / part.steps());
+    pub fn paint(&mut self, ui: &Ui, bounds: Rect, part: Part, shade: Shade, is_gripped: bool) {
+        let (painter, step_size) = (ui.painter(), bounds.size() / part.steps());
         let colour_at = |step: Vec2| colour32(part.moved_to(step, shade).colour());
         if part == Part::Hues {
             self.chart.take_if(|(_, saturation)| *saturation != shade.saturation);
@@ -101,18 +101,18 @@ impl ColourPicker {
                 let image = ColorImage::new(size, (0..size[0] * size[1]).map(texel).collect());
                 (ui.ctx().load_texture("colours of sand", image, Default::default()), shade.saturation)
             });
-            painter.image(chart.id(), place, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE);
+            painter.image(chart.id(), bounds, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE);
         } else {
             let mut bar = Mesh::default();
             for step in (0..Shade::SATURATIONS).map(|column| vec2(column.into(), 0.0)) {
                 bar.add_colored_rect(
-                    Rect::from_min_size(place.min + step * step_size, step_size),
+                    Rect::from_min_size(bounds.min + step * step_size, step_size),
                     colour_at(step),
                 );
             }
             painter.add(bar);
         }
-        let marker = place.min + (part.step_of(shade) + Vec2::splat(0.5)) * step_size;
+        let marker = bounds.min + (part.step_of(shade) + Vec2::splat(0.5)) * step_size;
         let (radius, ring) = if is_gripped { (9.0, BRASS) } else { (5.0, CREAM) };
         painter.circle_filled(marker, radius + 3.0, INK);
         painter.circle(marker, radius, colour32(shade.colour()), Stroke::new(2.0, ring));

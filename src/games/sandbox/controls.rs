@@ -74,7 +74,7 @@ impl Controls {
     fn push(&mut self, index: usize, at: Option<Pos2>, around: &Surroundings<'_>) -> Option<Action> {
         let button = around.buttons.get(index)?;
         if let Face::Picker(part, _) = button.face {
-            let grip = self.grip.insert(Grip::new(index, part, button.place, at.is_some()));
+            let grip = self.grip.insert(Grip::new(index, part, button.bounds, at.is_some()));
             return Some(Action::Colour(at.map_or(around.shade, |at| grip.shade_at(at, around.shade))));
         }
         Some(button.action.clone())

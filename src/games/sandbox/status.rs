@@ -18,7 +18,7 @@ use crate::ui::theme::{BRASS, CREAM, FAINT, INK, body};
 
 pub(super) fn paint_line(
     painter: &Painter,
-    place: Rect,
+    bounds: Rect,
     simulation: &Simulation,
     zoom: f32,
     under_pointer: Option<Material>,
@@ -35,8 +35,8 @@ pub(super) fn paint_line(
     let (zoom, step) = ((zoom * 100.0).round(), simulation.world.steps());
     let status =
         tr!("sandbox-status", width = width, height = height, zoom = zoom, step = step, state = state);
-    painter.rect_filled(place, 10.0, INK.gamma_multiply(0.8));
-    let inner = place.shrink2(vec2(10.0, 0.0));
+    painter.rect_filled(bounds, 10.0, INK.gamma_multiply(0.8));
+    let inner = bounds.shrink2(vec2(10.0, 0.0));
     let used = paint::fitted_to(painter, inner, Align2::LEFT_CENTER, &status, body(13.0), CREAM);
     let (text, colour) = match under_pointer {
         None | Some(Material::Empty) => (tr!("sandbox-hint"), FAINT),
@@ -76,9 +76,9 @@ impl Outline {
                 painter.line_segment([drag.start, drag.end].map(middle_of), Stroke::new(2.0 * radius, tint)),
             ),
             (Tool::Rectangle | Tool::Copy, Some(drag), _) => {
-                let place = *rectangle.insert(box_of(drag.start, drag.end));
+                let bounds = *rectangle.insert(box_of(drag.start, drag.end));
                 painter.rect_filled(
-                    place,
+                    bounds,
                     0.0,
                     if toolbox.tool == Tool::Copy { CREAM.gamma_multiply(0.08) } else { tint },
                 );
@@ -102,7 +102,7 @@ impl Outline {
         }
         for stroke in [Stroke::new(3.0, INK.gamma_multiply(0.6)), Stroke::new(1.2, CREAM)] {
             match (rectangle, toolbox.tool) {
-                (Some(place), _) => painter.rect_stroke(place, 0.0, stroke, StrokeKind::Middle),
+                (Some(bounds), _) => painter.rect_stroke(bounds, 0.0, stroke, StrokeKind::Middle),
                 (_, Tool::Round | Tool::Line | Tool::LetGo) => painter.circle_stroke(at, radius, stroke),
                 (_, Tool::Spray) => painter.circle_stroke(at, 2.0 * radius + 2.5 * zoom, stroke),
                 _ => {

@@ -169,11 +169,11 @@ pub(super) fn thumbnail(field: &AnyField) -> ColorImage {
     ColorImage::new(size, (0..size[0] * size[1]).map(pixel).collect())
 }
 
-/// Paints `texture` as large as it fits in `room`.
-pub(super) fn paint_fitted(painter: &Painter, room: Rect, texture: &TextureHandle, tint: Color32) {
+/// Paints `texture` as large as it fits in `area`.
+pub(super) fn paint_fitted(painter: &Painter, area: Rect, texture: &TextureHandle, tint: Color32) {
     let place = Rect::from_center_size(
-        room.center(),
-        texture.resolution_vec2() * (room.size() / texture.resolution_vec2()).min_elem(),
+        area.center(),
+        texture.resolution_vec2() * (area.size() / texture.resolution_vec2()).min_elem(),
     );
     painter.image(texture.id(), place, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), tint);
 }

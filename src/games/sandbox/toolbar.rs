@@ -87,7 +87,7 @@ fn button_action(tool: Tool, toolbox: &Toolbox) -> Action {
 pub(super) struct Toolbar {
     pub buttons: Vec<Button>,
     /// What is left for the field, its frame and the status line.
-    pub room: Rect,
+    pub area: Rect,
     panel: Rect,
     bar: Rect,
     headings: Vec<(Pos2, &'static str)>,
@@ -106,7 +106,7 @@ impl Toolbar {
         let (buttons, headings, values) = Default::default();
         let mut toolbar = Self {
             buttons,
-            room: bar,
+            area: bar,
             panel,
             bar,
             headings,
@@ -118,13 +118,13 @@ impl Toolbar {
         toolbar.lay_out_files();
         toolbar.lay_out_bar(simulation, toolbox);
         toolbar.bar.max.y = toolbar.pen.y + BUTTON + 6.0;
-        toolbar.room.min.y = toolbar.bar.bottom() + 6.0;
+        toolbar.area.min.y = toolbar.bar.bottom() + 6.0;
         toolbar
     }
 
-    fn add(&mut self, place: Rect, face: Face, message: impl Into<String>, action: Action) -> &mut Button {
+    fn add(&mut self, bounds: Rect, face: Face, message: impl Into<String>, action: Action) -> &mut Button {
         self.buttons.push_mut(Button {
-            place,
+            bounds,
             face,
             action,
             message: message.into(),
@@ -148,11 +148,11 @@ impl Toolbar {
                 } else {
                     material.into()
                 };
-                let (place, face) = (
+                let (bounds, face) = (
                     Rect::from_min_size(corner, Vec2::splat(BUTTON)),
                     Face::Material(icon_of(material), icon_colour(cell)),
                 );
-                self.add(place, face, format!("material-{}", material.name()), Action::Material(material))
+                self.add(bounds, face, format!("material-{}", material.name()), Action::Material(material))
                     .is_chosen = material == toolbox.material;
             }
             top += PITCH * group.len().div_ceil(PER_ROW) as f32 + 4.0;
@@ -164,10 +164,10 @@ impl Toolbar {
         self.headings.push((corner + vec2(0.0, 9.0), "sandbox-colour"));
         let hues = Rect::from_min_size(corner + vec2(0.0, 20.0), vec2(162.0, 57.0));
         let saturations = Rect::from_min_size(hues.left_bottom() + vec2(0.0, 5.0), vec2(162.0, 12.0));
-        for (place, part, message) in
+        for (bounds, part, message) in
             [(hues, Part::Hues, "sandbox-colour"), (saturations, Part::Saturations, "sandbox-saturation")]
         {
-            self.add(place, Face::Picker(part, toolbox.shade), message, Action::Colour(toolbox.shade));
+            self.add(bounds, Face::Picker(part, toolbox.shade), message, Action::Colour(toolbox.shade));
         }
         let rainbow = Rect::from_x_y_ranges(
             hues.right() + 6.0..=hues.right() + 30.0,
@@ -190,9 +190,9 @@ impl Toolbar {
             ("film", Action::RecordGif),
             ("leave", Action::AskToLeave),
         ]) {
-            let place =
+            let bounds =
                 Rect::from_min_size(corner + vec2(PITCH * f32::from(column), 0.0), Vec2::splat(BUTTON));
-            self.add(place, Face::Icon(name), format!("tool-{name}"), action);
+            self.add(bounds, Face::Icon(name), format!("tool-{name}"), action);
         }
     }
 
@@ -205,9 +205,9 @@ impl Toolbar {
     }
 
     fn add_to_bar(&mut self, icon: &'static str, name: &str, action: Action) -> &mut Button {
-        let place = Rect::from_min_size(self.pen, Vec2::splat(BUTTON));
+        let bounds = Rect::from_min_size(self.pen, Vec2::splat(BUTTON));
         self.pen.x += PITCH;
-        self.add(place, Face::Icon(icon), format!("tool-{name}"), action)
+        self.add(bounds, Face::Icon(icon), format!("tool-{name}"), action)
     }
 
     fn add_stepper(&mut self, name: &str, value: String, action: fn(isize) -> Action) {
@@ -260,8 +260,8 @@ impl Toolbar {
         for &(at, id) in &self.headings {
             painter.text(at, Align2::LEFT_CENTER, tr!(id), display(15.0), BRASS);
         }
-        for (place, value) in &self.values {
-            paint::fitted(painter, *place, value, body(15.0), CREAM);
+        for (bounds, value) in &self.values {
+            paint::fitted(painter, *bounds, value, body(15.0), CREAM);
         }
         let in_use = if toolbox.tool.draws() {
             Action::Material(toolbox.material)

@@ -98,7 +98,7 @@ impl Game for Sisyphus {
     fn play(&mut self, frame: &mut Frame<'_>, controls: &mut Controls) -> Result<()> {
         // Turn the camera in every frame, so that it follows the mouse even in a frame with no tick.
         let turn = controls.motion * MOUSE_TURN + controls.look() * STICK_TURN * frame.seconds as f32;
-        let settings = &frame.app.profile.settings;
+        let settings = &frame.app.user_data.settings;
         let sense = glam::vec2(1.0, if settings.invert_look { -1.0 } else { 1.0 });
         self.look.turn(turn * sense * settings.look_speed as f32 / 100.0);
         for _ in 0..frame.ticks {

@@ -55,7 +55,7 @@ impl Camera {
 
     /// Places a unit quad on the plane `distance` before the camera, so that it covers `part` of the screen.
     pub fn plane_before(self, distance: f32, part: Rect) -> Mat4 {
-        let at = |place| self.ray(place) * distance;
+        let at = |transform| self.ray(transform) * distance;
         let (across, up) =
             (at(part.right_top()) - at(part.left_top()), at(part.left_top()) - at(part.left_bottom()));
         let forward = across.cross(up).normalize();
@@ -67,9 +67,9 @@ impl Camera {
         )
     }
 
-    /// The screen rectangle around the box from `low` to `high`, after the transform `place`.
-    pub(super) fn bounds(self, place: Mat4, [low, high]: [Vec3; 2]) -> Rect {
-        let to_clip = self.to_clip() * place;
+    /// The screen rectangle around the box from `low` to `high`, after `transform`.
+    pub(super) fn bounds(self, transform: Mat4, [low, high]: [Vec3; 2]) -> Rect {
+        let to_clip = self.to_clip() * transform;
         let corners: [Vec4; 8] = std::array::from_fn(|corner| {
             let is_high = glam::BVec3::new(corner & 1 != 0, corner & 2 != 0, corner & 4 != 0);
             to_clip * Vec3::select(is_high, high, low).extend(1.0)

@@ -1,7 +1,7 @@
 //! Draws the whole scene anew in every frame, as suits a GPU, and as any moving camera needs.
 
 use super::dynamic_resolution::DynamicResolution;
-use super::painter::{Batch, Indexed, Painter};
+use super::painter::{Indexed, InstanceBatch, Painter};
 use super::quality::Shading;
 use super::{Item, Quality, RenderScene, WorldPanel};
 use crate::gpu;
@@ -14,7 +14,7 @@ pub(super) struct FullFrame {
     painter: Painter,
     targets: Option<Targets>,
     /// The frame's scene under a fixed camera, from when its scenery is drawn until its actors are.
-    unfinished: Option<(RenderScene, Batch)>,
+    unfinished: Option<(RenderScene, InstanceBatch)>,
 }
 
 /// The scenery and the actors take turns with the same targets.

@@ -34,7 +34,7 @@ pub(super) struct Painter {
 }
 
 /// A view and a list of instances, uploaded to the GPU.
-pub(super) struct Batch {
+pub(super) struct InstanceBatch {
     pub view: WorldView,
     uniform: wgpu::Buffer,
     instances: wgpu::Buffer,
@@ -154,12 +154,17 @@ impl Painter {
         WorldView::of(scene, self.shadow_map.texture().width(), self.style.shadow_offset())
     }
 
-    pub fn upload(&self, gpu: &Gpu, view: WorldView, instances: impl Iterator<Item = Instance>) -> Batch {
+    pub fn upload(
+        &self,
+        gpu: &Gpu,
+        view: WorldView,
+        instances: impl Iterator<Item = Instance>,
+    ) -> InstanceBatch {
         // A buffer may not be empty.
         let instances: Vec<_> = instances.chain([bytemuck::Zeroable::zeroed()]).collect();
         let (usage, bytes) = (wgpu::BufferUsages::VERTEX, bytemuck::cast_slice(&instances));
         let uniform = gpu.uniform("world view", view);
-        Batch {
+        InstanceBatch {
             view,
             instances: gpu::buffer_with(&gpu.device, &gpu.queue, "instances", usage, bytes),
             bindings: self.bind(gpu, &uniform, &self.noise.0, &self.noise.1),
@@ -190,7 +195,7 @@ impl Painter {
         &self,
         gpu: &Gpu,
         encoder: &mut wgpu::CommandEncoder,
-        batch: &Batch,
+        batch: &InstanceBatch,
         casters: impl Iterator<Item = Indexed<'a>>,
     ) {
         self.shadow_pass(gpu, encoder, (&self.shadow_map, &batch.uniform), batch, casters);
@@ -200,7 +205,7 @@ impl Painter {
         &self,
         gpu: &Gpu,
         encoder: &mut wgpu::CommandEncoder,
-        batch: &Batch,
+        batch: &InstanceBatch,
         casters: impl Iterator<Item = Indexed<'a>>,
     ) {
         let uniform = gpu.uniform("wide shadow view", batch.view.for_wide_shadows());
@@ -212,7 +217,7 @@ impl Painter {
         gpu: &Gpu,
         encoder: &mut wgpu::CommandEncoder,
         (map, uniform): (&wgpu::TextureView, &wgpu::Buffer),
-        batch: &Batch,
+        batch: &InstanceBatch,
         casters: impl Iterator<Item = Indexed<'a>>,
     ) {
         let layout = self.shadow.get_bind_group_layout(0);
@@ -228,7 +233,7 @@ impl Painter {
     pub fn draw_meshes<'a>(
         &self,
         pass: &mut wgpu::RenderPass<'_>,
-        batch: &Batch,
+        batch: &InstanceBatch,
         shading: Shading,
         items: impl Iterator<Item = Indexed<'a>>,
     ) {
@@ -253,7 +258,7 @@ impl Painter {
     }
 
     /// Fills whatever no mesh has covered.
-    pub fn draw_sky(&self, pass: &mut wgpu::RenderPass<'_>, batch: &Batch) {
+    pub fn draw_sky(&self, pass: &mut wgpu::RenderPass<'_>, batch: &InstanceBatch) {
         draw_quads(pass, &self.skies[usize::from(batch.view.has_stars())], &batch.bindings, 1);
     }
 
@@ -262,7 +267,7 @@ impl Painter {
         &self,
         gpu: &Gpu,
         pass: &mut wgpu::RenderPass<'_>,
-        batch: &Batch,
+        batch: &InstanceBatch,
         (index, sign): (u32, &WorldPanel),
     ) {
         pass.set_vertex_buffer(0, batch.instances.slice(u64::from(index) * INSTANCES.array_stride..));
@@ -276,7 +281,7 @@ impl Painter {
 }
 
 /// Consecutive items with the same mesh are drawn in one instanced call.
-fn draw_instanced(pass: &mut wgpu::RenderPass<'_>, batch: &Batch, items: &[Indexed<'_>]) {
+fn draw_instanced(pass: &mut wgpu::RenderPass<'_>, batch: &InstanceBatch, items: &[Indexed<'_>]) {
     pass.set_vertex_buffer(1, batch.instances.slice(..));
     for run in items.chunk_by(|(first, a), (second, b)| first + 1 == *second && Rc::ptr_eq(&a.mesh, &b.mesh))
     {

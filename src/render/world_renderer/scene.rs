@@ -54,29 +54,29 @@ pub(crate) struct Lamp {
 #[derive(Clone)]
 pub(crate) struct Item {
     pub mesh: Rc<Mesh>,
-    pub place: Mat4,
+    pub transform: Mat4,
     /// Multiplies the colours, in linear light. `w` is the opacity; at zero only the shadow shows.
     pub tint: Vec4,
 }
 
 impl PartialEq for Item {
     fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.mesh, &other.mesh) && (self.place, self.tint) == (other.place, other.tint)
+        Rc::ptr_eq(&self.mesh, &other.mesh) && (self.transform, self.tint) == (other.transform, other.tint)
     }
 }
 
 impl Item {
     pub fn new(mesh: Rc<Mesh>, at: Vec3) -> Self {
-        Self { mesh, place: Mat4::from_translation(at), tint: Vec4::ONE }
+        Self { mesh, transform: Mat4::from_translation(at), tint: Vec4::ONE }
     }
 
     /// `turned` and `stretched` work about the item's own origin, in its own axes.
     pub fn turned(self, by: Quat) -> Self {
-        Self { place: self.place * Mat4::from_quat(by), ..self }
+        Self { transform: self.transform * Mat4::from_quat(by), ..self }
     }
 
     pub fn stretched(self, by: Vec3) -> Self {
-        Self { place: self.place * Mat4::from_scale(by), ..self }
+        Self { transform: self.transform * Mat4::from_scale(by), ..self }
     }
 
     pub fn tinted(self, colour: Vec3, opacity: f32) -> Self {
@@ -88,7 +88,7 @@ impl Item {
     }
 
     pub(super) fn bounding_sphere(&self) -> (Vec3, f32) {
-        let [low, high] = self.mesh.bounds.map(|corner| self.place.transform_point3(corner));
+        let [low, high] = self.mesh.bounds.map(|corner| self.transform.transform_point3(corner));
         (low.midpoint(high), low.distance(high) / 2.0)
     }
 
@@ -106,20 +106,21 @@ impl Item {
             return vec![whole];
         }
         let count = (whole.size() * pieces_per_screen).length().ceil().clamp(1.0, 8.0);
-        let sides = Vec3::from([0, 1, 2].map(|axis| self.place.col(axis).length())) * (high - low);
+        let sides = Vec3::from([0, 1, 2].map(|axis| self.transform.col(axis).length())) * (high - low);
         let step = Vec3::AXES[sides.max_position()] * (high - low) / count;
-        let piece =
-            |index: f32| camera.bounds(self.place, [low + step * index, high - step * (count - 1.0 - index)]);
+        let piece = |index: f32| {
+            camera.bounds(self.transform, [low + step * index, high - step * (count - 1.0 - index)])
+        };
         (0..count as u32).map(|index| piece(index as f32)).collect()
     }
 
     /// The rectangle that it may cover, in normalised coordinates.
     pub(super) fn bounds(&self, camera: Camera) -> Rect {
-        if self.tint.w > 0.0 { camera.bounds(self.place, self.mesh.bounds) } else { Rect::NOTHING }
+        if self.tint.w > 0.0 { camera.bounds(self.transform, self.mesh.bounds) } else { Rect::NOTHING }
     }
 
     pub(super) fn instance(&self) -> Instance {
-        Instance::new(self.place, self.tint)
+        Instance::new(self.transform, self.tint)
     }
 }
 
@@ -129,7 +130,7 @@ pub(crate) struct WorldPanel {
     pub picture: wgpu::TextureView,
     /// Changes when the picture does.
     pub revision: u32,
-    pub place: Mat4,
+    pub transform: Mat4,
     pub opacity: f32,
     pub curvature: f32,
     pub scan_lines: f32,
@@ -139,7 +140,7 @@ impl WorldPanel {
     /// The texture coordinates at which the camera's ray through `at` hits the picture.
     /// Twin of shaders/world/sign.wgsl.
     pub fn hit(&self, camera: Camera, at: Pos2) -> Option<Pos2> {
-        let to_quad = self.place.inverse();
+        let to_quad = self.transform.inverse();
         let (eye, ray) = (to_quad.transform_point3(camera.eye), to_quad.transform_vector3(camera.ray(at)));
         let on_quad = 2.0 * (eye - ray * eye.z / ray.z).xy();
         let curved = on_quad * (Vec2::ONE + self.curvature * Vec2::new(on_quad.y, on_quad.x).powf(2.0));
@@ -148,11 +149,11 @@ impl WorldPanel {
     }
 
     pub(super) fn bounds(&self, camera: Camera) -> Rect {
-        camera.bounds(self.place, [vec3(-0.5, -0.5, 0.0), vec3(0.5, 0.5, 0.0)])
+        camera.bounds(self.transform, [vec3(-0.5, -0.5, 0.0), vec3(0.5, 0.5, 0.0)])
     }
 
     pub(super) fn instance(&self) -> Instance {
-        Instance::new(self.place, vec4(self.opacity, self.curvature, self.scan_lines, 0.0))
+        Instance::new(self.transform, vec4(self.opacity, self.curvature, self.scan_lines, 0.0))
     }
 }
 
@@ -173,8 +174,8 @@ pub(super) const INSTANCES: wgpu::VertexBufferLayout<'static> = wgpu::VertexBuff
 };
 
 impl Instance {
-    fn new(place: Mat4, tint: Vec4) -> Self {
-        Self { row_x: place.row(0), row_y: place.row(1), row_z: place.row(2), tint }
+    fn new(transform: Mat4, tint: Vec4) -> Self {
+        Self { row_x: transform.row(0), row_y: transform.row(1), row_z: transform.row(2), tint }
     }
 }
 

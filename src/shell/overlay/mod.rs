@@ -168,7 +168,7 @@ impl Overlay {
     }
 
     fn save_trace(&self, app: &mut AppContext) -> Result<()> {
-        let folders = app.profile.folders.as_ref();
+        let folders = app.user_data.folders.as_ref();
         let folder = folders
             .ok_or_else(|| Error::new("there is no home folder to save the trace in"))?
             .data

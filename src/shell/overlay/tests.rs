@@ -1,7 +1,7 @@
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, pos2, vec2};
 
 use crate::app::context::AppContext;
-use crate::app::screen::{CustomPass, Flow, Frame, Screen};
+use crate::app::screen::{CustomPass, Frame, Screen, Transition};
 use crate::app::user_data::Folders;
 use crate::base::error::Result;
 use crate::render::{Graphics, Offscreen};
@@ -16,10 +16,10 @@ struct Probe {
 }
 
 impl Screen for Probe {
-    fn update(&mut self, frame: &mut Frame<'_>) -> Result<Flow> {
+    fn update(&mut self, frame: &mut Frame<'_>) -> Result<Transition> {
         let was_clicked = frame.ui.input(|input| input.pointer.any_pressed());
         *self = Self { ticks: frame.ticks, width: frame.ui.ctx().content_rect().width(), was_clicked };
-        Ok(Flow::Stay)
+        Ok(Transition::Stay)
     }
 
     fn custom_pass(&mut self) -> Option<&mut dyn CustomPass> {

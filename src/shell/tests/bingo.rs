@@ -43,13 +43,13 @@ impl Player {
     }
 
     fn data(&self, name: &str) -> PathBuf {
-        self.harness.state().app.profile.folders.as_ref().unwrap().data.join(name)
+        self.harness.state().app.user_data.folders.as_ref().unwrap().data.join(name)
     }
 }
 
 #[test]
 fn a_retry_after_a_hint_can_earn_three_stars_which_are_kept_and_open_another_puzzle() {
-    let mut player = Player::new(|app| app.profile.settings.flat_view = true);
+    let mut player = Player::new(|app| app.user_data.settings.flat_view = true);
     player.click(&["Puzzles", "Fountain"]);
     assert!(!player.sees("Pause"));
     player.click(&["First Pour", "Hint"]);
@@ -57,7 +57,7 @@ fn a_retry_after_a_hint_can_earn_three_stars_which_are_kept_and_open_another_puz
     player.press(&[Key::U]);
     player.pour(150.0, 54);
     player.wait_until(|player| player.sees("Next puzzle"));
-    let (best, is_assisted) = player.harness.state().app.profile.progress.best("first-pour").unwrap();
+    let (best, is_assisted) = player.harness.state().app.user_data.progress.best("first-pour").unwrap();
     assert!(best.score == 3 && !is_assisted && (220..270).contains(&best.rounds), "{best:?}");
     player.click(&["Choose another", "Fountain"]);
     assert!(player.sees("Pause") && !player.data("replays").exists());
@@ -65,7 +65,7 @@ fn a_retry_after_a_hint_can_earn_three_stars_which_are_kept_and_open_another_puz
 
 #[test]
 fn a_board_from_the_editor_is_kept_with_undo_and_plays_when_its_file_is_dropped() {
-    let mut player = Player::new(|app| app.profile.settings.flat_view = true);
+    let mut player = Player::new(|app| app.user_data.settings.flat_view = true);
     player.click(&["Puzzles", "Editor"]);
     for x in [100.0, 120.0, 200.0] {
         player.mouse([x, 1.0], true);

@@ -15,7 +15,7 @@ use crate::render::{Graphics, Offscreen, Quality};
 
 fn compositor(gpu: &Gpu, quality: Quality) -> Compositor {
     let mut app = AppContext::headless().unwrap();
-    app.profile.settings.quality = Some(quality);
+    app.user_data.settings.quality = Some(quality);
     Compositor::new(Graphics::new(gpu.clone(), Offscreen::FORMAT), app)
 }
 

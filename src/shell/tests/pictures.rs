@@ -49,7 +49,7 @@ fn a_frame_kept_up_tile_by_tile_equals_one_drawn_whole() {
     let gpu = crate::gpu::for_tests();
     let (mut compositor, target) = (compositor(&gpu, Quality::Low), Offscreen::new(&gpu, SIZE));
     let mut screen = old_dunes(&compositor);
-    compositor.app.profile.settings.time_scale = 0;
+    compositor.app.user_data.settings.time_scale = 0;
     screen.scripted_player = Some(RandomPlayer { seed: 1 });
     compositor.offscreen_frame(&mut screen, 0, &target.view).unwrap();
     let first = target.read_rgb(&gpu).unwrap();
@@ -72,7 +72,7 @@ fn moving_sand_and_a_moving_arm_leave_nothing_stale_in_the_cached_layers() {
     let mut compositor = compositor(&gpu, Quality::Low);
     let (target, other_size) = (Offscreen::new(&gpu, SIZE), Offscreen::new(&gpu, [64, 36]));
     let mut screen = old_dunes(&compositor);
-    compositor.app.profile.settings.time_scale = 0;
+    compositor.app.user_data.settings.time_scale = 0;
     screen.scripted_player = Some(RandomPlayer { seed: 2 });
     let mut previous = vec![[0; 3]; (SIZE[0] * SIZE[1]) as usize];
     for check in 0..8 {

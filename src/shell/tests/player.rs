@@ -9,7 +9,7 @@ use egui_kittest::kittest::Queryable;
 use super::super::screens::Screens;
 use super::super::title::{Title, Topic};
 use super::*;
-use crate::app::screen::{Flow, Frame, Screen};
+use crate::app::screen::{Frame, Screen, Transition};
 use crate::app::user_data::{Folders, Settings};
 use crate::games::{Entry, Launch};
 
@@ -40,7 +40,7 @@ impl Player {
         let screens = Screens::new(Box::new(Title::new(&graphics, &mut app, Topic::Menu).unwrap()));
         let frame = |ui: &mut egui::Ui, Program { screens, graphics, app, has_quit }: &mut Program| {
             let mut frame = Frame { graphics, ui, pad: &Default::default(), app, ticks: 3, seconds: 0.2 };
-            *has_quit |= matches!(screens.update(&mut frame).unwrap(), Flow::Quit);
+            *has_quit |= matches!(screens.update(&mut frame).unwrap(), Transition::Quit);
         };
         let builder =
             Harness::builder().with_size([1280.0, 720.0]).with_context_setup(crate::ui::theme::apply);
@@ -81,6 +81,6 @@ impl Player {
     }
 
     pub fn saved_settings(&self) -> Settings {
-        AppContext::open(Some(Folders::under(self.folder.path()))).unwrap().profile.settings
+        AppContext::open(Some(Folders::under(self.folder.path()))).unwrap().user_data.settings
     }
 }

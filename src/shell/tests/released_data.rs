@@ -22,9 +22,9 @@ fn the_settings_results_and_saved_games_of_version_0_1_open_whole() {
     let folder = tempfile::tempdir().unwrap();
     copy_folder(&case_path("formats/user-data-0.1"), folder.path());
     let mut player = Player::in_folder(folder, |_| {});
-    let profile = &player.harness.state().app.profile;
-    assert_eq!(profile.settings, Settings { mute: true, flat_view: true, ..Settings::default() });
-    assert_eq!(profile.progress.best("first-light"), Some((Best { score: 250, rounds: 6 }, false)));
+    let user_data = &player.harness.state().app.user_data;
+    assert_eq!(user_data.settings, Settings { mute: true, flat_view: true, ..Settings::default() });
+    assert_eq!(user_data.progress.best("first-light"), Some((Best { score: 250, rounds: 6 }, false)));
 
     player.click(&["Continue"]);
     assert!(player.sees("Pause"));

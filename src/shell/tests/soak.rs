@@ -11,7 +11,7 @@ use super::super::compositor::FrameInput;
 use super::super::screens::Screens;
 use super::super::title::{Title, Topic};
 use super::*;
-use crate::app::screen::{Flow, Screen};
+use crate::app::screen::{Screen, Transition};
 use crate::app::user_data::Folders;
 use crate::base::random::Rng;
 use crate::games::bingo::rules::{Replay, Stage};
@@ -123,7 +123,7 @@ impl Monkey {
         self.buttons = nodes.filter_map(button).collect();
         // A window waits for its display. Without that, frames would pile up.
         readback::poll(&self.compositor.graphics.gpu.device, wgpu::PollType::wait_indefinitely()).unwrap();
-        if matches!(flow, Flow::Quit) {
+        if matches!(flow, Transition::Quit) {
             self.open(None);
         }
     }
@@ -216,8 +216,9 @@ impl Monkey {
             self.open(game.map(|(game, at_once)| (game, Launch { at_once, seed, ..Default::default() })));
             (0..actions).for_each(|_| self.act());
         }
-        for route in deep_screens(&self.compositor.app.profile.folders.as_ref().unwrap().data) {
-            let (Flow::Open(open), Compositor { graphics, app, .. }) = (route.open(), &mut self.compositor)
+        for route in deep_screens(&self.compositor.app.user_data.folders.as_ref().unwrap().data) {
+            let (Transition::Open(open), Compositor { graphics, app, .. }) =
+                (route.open(), &mut self.compositor)
             else {
                 panic!("a route opens a screen");
             };
@@ -230,7 +231,7 @@ impl Monkey {
 
     /// The buffers, textures, views, bind groups, samplers and query sets that are alive on a fresh title screen.
     fn resources(&mut self, instance: &wgpu::Instance) -> [usize; 6] {
-        self.compositor.app.profile.settings = Default::default();
+        self.compositor.app.user_data.settings = Default::default();
         self.compositor.graphics.forget_meshes();
         self.compositor.forget_drawing();
         self.resize(SIZES[1]);

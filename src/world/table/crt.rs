@@ -16,7 +16,7 @@ const FRONT: f32 = 1.0;
 const REFRESH_SECONDS: f64 = 0.2;
 
 pub(crate) struct Crt {
-    place: Mat4,
+    transform: Mat4,
     panel: Panel,
     /// Whether curvature and scan lines are on.
     pub has_effects: bool,
@@ -32,21 +32,21 @@ impl Crt {
 
     /// A monitor that stands at `foot`, turned by `degrees`. Its UI is `size` points a side.
     pub fn new(graphics: &Graphics, foot: Vec3, degrees: f32, size: f32) -> Self {
-        let place = Mat4::from_rotation_translation(Quat::from_rotation_y(degrees.to_radians()), foot);
-        Self::placed(graphics, place, size)
+        let transform = Mat4::from_rotation_translation(Quat::from_rotation_y(degrees.to_radians()), foot);
+        Self::placed(graphics, transform, size)
     }
 
     /// A monitor with any transform. Its model has its foot at the origin.
-    pub fn placed(graphics: &Graphics, place: Mat4, size: f32) -> Self {
+    pub fn placed(graphics: &Graphics, transform: Mat4, size: f32) -> Self {
         let panel = Panel::new(graphics, theme::new_context(), Vec2::splat(size), TEXELS / size);
-        Self { place, panel, has_effects: true, is_pointed_at: false, shown_at: f64::MIN }
+        Self { transform, panel, has_effects: true, is_pointed_at: false, shown_at: f64::MIN }
     }
 
     pub fn body(&self, graphics: &Graphics) -> [Item; 2] {
         let on_top =
             Mat4::from_scale_rotation_translation(Vec3::splat(0.75), Quat::IDENTITY, vec3(-0.85, 3.72, 0.4));
-        [(graphics.mesh(housing), self.place), (graphics.mesh(plants::cactus), self.place * on_top)]
-            .map(|(mesh, place)| Item { place, ..Item::new(mesh, Vec3::ZERO) })
+        [(graphics.mesh(housing), self.transform), (graphics.mesh(plants::cactus), self.transform * on_top)]
+            .map(|(mesh, transform)| Item { transform, ..Item::new(mesh, Vec3::ZERO) })
     }
 
     pub fn sign(&self) -> WorldPanel {
@@ -59,7 +59,7 @@ impl Crt {
         WorldPanel {
             curvature: 0.035 * strength,
             scan_lines: 0.16 * strength,
-            ..self.panel.sign(self.place * face)
+            ..self.panel.sign(self.transform * face)
         }
     }
 
@@ -93,13 +93,13 @@ impl Crt {
     }
 
     /// A button in the monitor's colours. Returns whether it was clicked.
-    pub fn button(ui: &Ui, place: Rect, label: &str, is_enabled: bool) -> bool {
-        let response = ui::sense(ui, place);
+    pub fn button(ui: &Ui, bounds: Rect, label: &str, is_enabled: bool) -> bool {
+        let response = ui::sense(ui, bounds);
         let ink = if is_enabled { Self::PHOSPHOR } else { Self::DIM };
         let (face, lettering) =
             if is_enabled && response.hovered() { (ink, Self::DARK) } else { (Color32::TRANSPARENT, ink) };
-        ui.painter().rect(place, 6.0, face, Stroke::new(2.0, ink), StrokeKind::Inside);
-        paint::fitted(ui.painter(), place.shrink(5.0), label, theme::body(19.0), lettering);
+        ui.painter().rect(bounds, 6.0, face, Stroke::new(2.0, ink), StrokeKind::Inside);
+        paint::fitted(ui.painter(), bounds.shrink(5.0), label, theme::body(19.0), lettering);
         is_enabled && response.clicked()
     }
 }
@@ -170,10 +170,10 @@ mod tests {
                     for (index, (x, y)) in
                         [(0.1, 0.1), (0.9, 0.1), (0.1, 0.9), (0.9, 0.9)].into_iter().enumerate()
                     {
-                        let place =
+                        let bounds =
                             Rect::from_center_size(panel.lerp_inside(vec2(x, y)), panel.size() * 0.12);
-                        ui.painter().rect_filled(place, 0.0, Color32::from_rgb(255, 70 * index as u8, 255));
-                        clicked = clicked.or(crate::ui::sense(ui, place).clicked().then_some(index));
+                        ui.painter().rect_filled(bounds, 0.0, Color32::from_rgb(255, 70 * index as u8, 255));
+                        clicked = clicked.or(crate::ui::sense(ui, bounds).clicked().then_some(index));
                     }
                 });
             });

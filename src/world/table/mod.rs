@@ -16,7 +16,7 @@ pub(crate) use crt::Crt;
 use glam::vec3;
 pub(crate) use graveyard::Graveyard;
 pub(crate) use notices::{Banner, Label};
-pub(crate) use queue::{Progress, Queue};
+pub(crate) use queue::{Queue, QueueEvent};
 
 use crate::render::{Camera, Graphics, Lamp, RenderScene};
 use crate::sky::Sky;

@@ -19,7 +19,7 @@ impl Plate {
         Self { panel: Panel::new(graphics, theme::new_context(), size, 2.0), shown: None }
     }
 
-    fn sign(&mut self, graphics: &Graphics, words: (String, Color32), place: Mat4) -> WorldPanel {
+    fn sign(&mut self, graphics: &Graphics, words: (String, Color32), transform: Mat4) -> WorldPanel {
         if self.shown.as_ref() != Some(&words) {
             let (text, colour) = self.shown.insert(words);
             self.panel.show(graphics, wgpu::Color::TRANSPARENT, Vec::new(), |ui| {
@@ -41,7 +41,7 @@ impl Plate {
                 );
             });
         }
-        self.panel.sign(place)
+        self.panel.sign(transform)
     }
 }
 
@@ -83,11 +83,11 @@ impl Label {
 
     pub fn sign(&mut self, graphics: &Graphics, words: (String, Color32), foot: Vec3) -> WorldPanel {
         let size = vec3(Self::SIZE.x, Self::SIZE.y, 100.0) / 100.0;
-        let place = Mat4::from_scale_rotation_translation(
+        let transform = Mat4::from_scale_rotation_translation(
             size,
             Quat::from_rotation_x(-0.3),
             foot + Vec3::Y * size.y / 2.0,
         );
-        self.0.sign(graphics, words, place)
+        self.0.sign(graphics, words, transform)
     }
 }

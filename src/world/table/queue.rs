@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) enum Progress<Command> {
+pub(crate) enum QueueEvent<Command> {
     Finished(Command),
     TurnEnded,
 }
@@ -52,13 +52,13 @@ impl<Command> Queue<Command> {
     }
 
     /// `ticks` is the animation's speed for one tick of the game, or infinity to skip everything.
-    pub fn advance(&mut self, ticks: f32) -> Vec<Progress<Command>> {
+    pub fn advance(&mut self, ticks: f32) -> Vec<QueueEvent<Command>> {
         let mut progress = Vec::new();
         (self.ticks_run, self.last_step) = (self.ticks_run + ticks, ticks);
         let length = |entry: &Option<(Command, u32)>| entry.as_ref().map_or(0.0, |(_, ticks)| *ticks as f32);
         while let Some(entry) = self.waiting.pop_front_if(|entry| length(entry) <= self.ticks_run) {
             self.ticks_run -= length(&entry);
-            progress.push(entry.map_or(Progress::TurnEnded, |(command, _)| Progress::Finished(command)));
+            progress.push(entry.map_or(QueueEvent::TurnEnded, |(command, _)| QueueEvent::Finished(command)));
         }
         if self.is_idle() {
             self.ticks_run = 0.0;
@@ -69,7 +69,7 @@ impl<Command> Queue<Command> {
 
 #[cfg(test)]
 mod tests {
-    use super::Progress::{Finished, TurnEnded};
+    use super::QueueEvent::{Finished, TurnEnded};
     use super::*;
 
     fn turn_of(commands: &[(char, u32)]) -> Queue<char> {
@@ -80,7 +80,7 @@ mod tests {
     }
 
     /// The events of the next twenty ticks, each with the number of its tick.
-    fn history(queue: &mut Queue<char>, speed: f32) -> Vec<(u32, Progress<char>)> {
+    fn history(queue: &mut Queue<char>, speed: f32) -> Vec<(u32, QueueEvent<char>)> {
         (1..=20).flat_map(|tick| queue.advance(speed).into_iter().map(move |event| (tick, event))).collect()
     }
 

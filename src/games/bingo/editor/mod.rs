@@ -19,7 +19,7 @@ use super::view::{Layout, previews, show_flat_board, text};
 use super::worker::Pending;
 use super::{LobbyPage, Route, STAGES_FOLDER, dialog_folder, dropped_path};
 use crate::app::context::AppContext;
-use crate::app::screen::{CustomPass, Flow, Frame, Screen};
+use crate::app::screen::{CustomPass, Frame, Screen, Transition};
 use crate::app::user_data::make_folder;
 use crate::base::error::Result;
 use crate::render::Graphics;
@@ -76,11 +76,11 @@ pub(super) struct Editor {
 }
 
 fn draft_path(app: &AppContext) -> Option<PathBuf> {
-    Some(app.profile.folders.as_ref()?.data.join(DRAFT_FILE))
+    Some(app.user_data.folders.as_ref()?.data.join(DRAFT_FILE))
 }
 
 fn stages_folder(app: &AppContext) -> PathBuf {
-    if let Some(folders) = &app.profile.folders {
+    if let Some(folders) = &app.user_data.folders {
         // If it cannot be made, the dialog opens elsewhere and the stage can still be saved.
         let _ = make_folder(&folders.data.join(STAGES_FOLDER));
     }
@@ -190,13 +190,13 @@ impl Editor {
         Ok(())
     }
 
-    fn show_tools(&mut self, ui: &egui::Ui, room: Rect) -> Result<()> {
-        paint::fitted(ui.painter(), room.with_max_y(room.top() + 36.0), &tr!("editor"), display(30.0), CREAM);
-        self.tools.show_buttons(ui, room.with_min_y(room.top() + 46.0));
+    fn show_tools(&mut self, ui: &egui::Ui, area: Rect) -> Result<()> {
+        paint::fitted(ui.painter(), area.with_max_y(area.top() + 36.0), &tr!("editor"), display(30.0), CREAM);
+        self.tools.show_buttons(ui, area.with_min_y(area.top() + 46.0));
         let button = |row: f32, column: f32, columns: f32| {
-            let size = vec2((room.width() + 8.0) / columns, 42.0);
+            let size = vec2((area.width() + 8.0) / columns, 42.0);
             Rect::from_min_size(
-                room.min + vec2(0.0, 50.0 + Tools::HEIGHT) + size * vec2(column, row),
+                area.min + vec2(0.0, 50.0 + Tools::HEIGHT) + size * vec2(column, row),
                 size - vec2(8.0, 8.0),
             )
         };
@@ -220,7 +220,7 @@ impl Editor {
             }
         }
         let help = button(2.0, 0.0, 1.0).center_top() + vec2(0.0, 4.0);
-        paint::paragraph(ui.painter(), help, room.width(), &self.tools.help(), body(15.0), ui::theme::FAINT);
+        paint::paragraph(ui.painter(), help, area.width(), &self.tools.help(), body(15.0), ui::theme::FAINT);
         Ok(())
     }
 
@@ -238,7 +238,7 @@ impl Editor {
         rows
     }
 
-    fn follow(&mut self, choice: Choice, turn: StepDirection, app: &AppContext) -> Result<Flow> {
+    fn follow(&mut self, choice: Choice, turn: StepDirection, app: &AppContext) -> Result<Transition> {
         self.capture()?;
         let stage = self.draft.stage();
         match choice {
@@ -267,7 +267,7 @@ impl Editor {
             }
             Choice::Back => return Ok(Route::Lobby(LobbyPage::Puzzles, "editor".into()).open()),
         }
-        Ok(Flow::Stay)
+        Ok(Transition::Stay)
     }
 
     fn take_verdict(&mut self, verdict: Verdict) {
@@ -311,7 +311,7 @@ impl Editor {
         frame.ui.ctx().request_repaint();
     }
 
-    fn edit(&mut self, frame: &mut Frame<'_>, layout: &Layout) -> Result<Flow> {
+    fn edit(&mut self, frame: &mut Frame<'_>, layout: &Layout) -> Result<Transition> {
         let (ui, rows) = (frame.ui, self.rows());
         self.draw(frame, layout)?;
         let heights = [Tools::HEIGHT + 250.0, Menu::height(rows.len()) + 32.0];
@@ -326,7 +326,7 @@ impl Editor {
         self.menu
             .show(ui, right, &rows)
             .or(back)
-            .map_or(Ok(Flow::Stay), |(choice, turn)| self.follow(choice, turn, frame.app))
+            .map_or(Ok(Transition::Stay), |(choice, turn)| self.follow(choice, turn, frame.app))
     }
 }
 
@@ -347,7 +347,7 @@ fn judge(stage: &Stage, is_wanted: &dyn Fn() -> bool) -> Result<Verdict> {
 }
 
 impl Screen for Editor {
-    fn update(&mut self, frame: &mut Frame<'_>) -> Result<Flow> {
+    fn update(&mut self, frame: &mut Frame<'_>) -> Result<Transition> {
         let (layout, ui) = (Layout::of(frame), frame.ui);
         match Pending::poll(&mut self.solver) {
             Some(Ok(verdict)) => self.take_verdict(verdict),
@@ -368,7 +368,7 @@ impl Screen for Editor {
             BRASS,
         );
         let is_dialog_open = self.files.is_some();
-        let flow = if is_dialog_open { Flow::Stay } else { self.edit(frame, &layout)? };
+        let flow = if is_dialog_open { Transition::Stay } else { self.edit(frame, &layout)? };
         // The key that has just opened a dialog must not also answer it.
         if is_dialog_open || self.files.is_none() {
             self.show_files(frame);

@@ -155,35 +155,35 @@ impl Tools {
         }
     }
 
-    /// Two rows of three buttons at the top of `room`.
-    pub fn show_buttons(&mut self, ui: &Ui, room: Rect) {
-        let size = vec2((room.width() - 16.0) / 3.0, BUTTON_HEIGHT);
+    /// Two rows of three buttons at the top of `area`.
+    pub fn show_buttons(&mut self, ui: &Ui, area: Rect) {
+        let size = vec2((area.width() - 16.0) / 3.0, BUTTON_HEIGHT);
         for (index, (tool, name, _)) in TOOLS.into_iter().enumerate() {
-            let place = Rect::from_min_size(
-                room.min + (size + vec2(8.0, 8.0)) * vec2((index % 3) as f32, (index / 3) as f32),
+            let bounds = Rect::from_min_size(
+                area.min + (size + vec2(8.0, 8.0)) * vec2((index % 3) as f32, (index / 3) as f32),
                 size,
             );
-            if ui::name(ui::sense(ui, place), &tr!(name)).clicked() {
+            if ui::name(ui::sense(ui, bounds), &tr!(name)).clicked() {
                 self.selected = tool;
             }
             let (painter, is_selected) = (ui.painter(), tool == self.selected);
-            ui::button_face(painter, place, "", is_selected);
+            ui::button_face(painter, bounds, "", is_selected);
             icon(
                 painter,
-                Rect::from_center_size(pos2(place.center().x, place.top() + 22.0), vec2(30.0, 28.0)),
+                Rect::from_center_size(pos2(bounds.center().x, bounds.top() + 22.0), vec2(30.0, 28.0)),
                 tool,
             );
             let lettering = if is_selected { INK } else { CREAM };
             paint::fitted(
                 painter,
-                place.shrink(4.0).with_min_y(place.bottom() - 24.0),
+                bounds.shrink(4.0).with_min_y(bounds.bottom() - 24.0),
                 &tr!(name),
                 body(14.0),
                 lettering,
             );
             paint::centred(
                 painter,
-                place.min + vec2(11.0, 13.0),
+                bounds.min + vec2(11.0, 13.0),
                 index + 1,
                 body(12.0),
                 if is_selected { INK } else { FAINT },
@@ -192,16 +192,16 @@ impl Tools {
     }
 }
 
-fn icon(painter: &Painter, place: Rect, tool: Tool) {
+fn icon(painter: &Painter, bounds: Rect, tool: Tool) {
     let (fill, speckles) = match tool {
         Tool::Brush(Pixel::Oasis) => (OASIS, Some(OASIS_LIGHT)),
         Tool::Brush(Pixel::Mud) => (MUD, Some(MUD_LIGHT)),
         Tool::Brush(Pixel::Wall) => (STONE, None),
         _ => (INK, None),
     };
-    painter.rect(place, 6.0, fill, Pen::new(1.5, INK), StrokeKind::Outside);
-    speckles.into_iter().for_each(|light| paint::speckle(painter, place.shrink(2.0), light));
-    let inner = place.shrink(6.0);
+    painter.rect(bounds, 6.0, fill, Pen::new(1.5, INK), StrokeKind::Outside);
+    speckles.into_iter().for_each(|light| paint::speckle(painter, bounds.shrink(2.0), light));
+    let inner = bounds.shrink(6.0);
     match tool {
         Tool::Brush(Pixel::Empty) => _ = painter.circle_stroke(inner.center(), 7.0, Pen::new(1.5, CREAM)),
         Tool::Ruler => {

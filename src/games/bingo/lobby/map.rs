@@ -45,9 +45,9 @@ pub(super) struct Map<Choice> {
 
 impl<Choice: Clone> Map<Choice> {
     /// Returns what is chosen in this frame.
-    pub fn show(&mut self, ui: &Ui, room: Rect) -> Option<Choice> {
+    pub fn show(&mut self, ui: &Ui, area: Rect) -> Option<Choice> {
         let painter = ui.painter();
-        let panel = Rect::from_center_size(room.center(), vec2(room.width(), room.height().min(760.0)));
+        let panel = Rect::from_center_size(area.center(), vec2(area.width(), area.height().min(760.0)));
         let land = Rect::from_min_max(panel.min + vec2(12.0, HEADING), panel.max - vec2(12.0, FOOT));
         let places = self.places(panel, land);
         let mut chosen = self.read(ui, &places);
@@ -133,10 +133,10 @@ impl<Choice: Clone> Map<Choice> {
         chosen
     }
 
-    fn paint_heading(&self, painter: &Painter, room: Rect) {
+    fn paint_heading(&self, painter: &Painter, area: Rect) {
         paint::fitted_to(
             painter,
-            room.with_max_x(room.right() - 110.0),
+            area.with_max_x(area.right() - 110.0),
             Align2::LEFT_CENTER,
             &self.heading,
             display(34.0),
@@ -144,7 +144,7 @@ impl<Choice: Clone> Map<Choice> {
         );
         let stages = || self.nodes.iter().filter(|node| node.at.is_some());
         let count = format!("{} / {}", stages().map(|node| node.stars).sum::<u32>(), 3 * stages().count());
-        let words = painter.text(room.right_center(), Align2::RIGHT_CENTER, count, body(18.0), CREAM);
+        let words = painter.text(area.right_center(), Align2::RIGHT_CENTER, count, body(18.0), CREAM);
         stars::star(painter, words.left_center() - vec2(16.0, 0.0), 11.0, true);
     }
 }

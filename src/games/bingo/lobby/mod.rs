@@ -9,7 +9,7 @@ use super::rules::{Aim, Stage};
 use super::showcase::Showcase;
 use super::{LobbyPage, Route, STAGES_FOLDER, autosave, dialog_folder, dropped_path};
 use crate::app::context::AppContext;
-use crate::app::screen::{CustomPass, Flow, Frame, Screen};
+use crate::app::screen::{CustomPass, Frame, Screen, Transition};
 use crate::base::error::Result;
 use crate::render::{Graphics, RenderScene};
 use crate::ui::file_dialog::{Answer, FileDialog};
@@ -68,19 +68,21 @@ impl Lobby {
             Body::List(rows, Menu::at(selected.unwrap_or(first)))
         };
         let body = match page {
-            LobbyPage::Campaign => map(maps::campaign(&app.profile.progress)?),
-            LobbyPage::Puzzles => map(maps::puzzles(&app.profile.progress)?),
-            LobbyPage::Modes => list(rows::modes(&app.profile.progress)?),
-            LobbyPage::Quick => list((rows::quick_games(&app.profile.progress), 0)),
+            LobbyPage::Campaign => map(maps::campaign(&app.user_data.progress)?),
+            LobbyPage::Puzzles => map(maps::puzzles(&app.user_data.progress)?),
+            LobbyPage::Modes => list(rows::modes(&app.user_data.progress)?),
+            LobbyPage::Quick => list((rows::quick_games(&app.user_data.progress), 0)),
             LobbyPage::Custom => list((rows::custom_stage(&custom), 0)),
             LobbyPage::Replays => list((rows::replays(app), 0)),
         };
         Ok(Self { page, body, custom, files: None, showcase: Showcase::new(graphics)? })
     }
 
-    fn follow(&mut self, choice: Choice, turn: StepDirection, app: &AppContext) -> Flow {
+    fn follow(&mut self, choice: Choice, turn: StepDirection, app: &AppContext) -> Transition {
         match choice {
-            Choice::Back if matches!(self.page, LobbyPage::Modes | LobbyPage::Puzzles) => return Flow::Title,
+            Choice::Back if matches!(self.page, LobbyPage::Modes | LobbyPage::Puzzles) => {
+                return Transition::Title;
+            }
             Choice::Back => return Route::Lobby(LobbyPage::Modes, self.page.name().into()).open(),
             Choice::Go(route) => return route.open(),
             Choice::AskForFile(extension) => {
@@ -94,24 +96,24 @@ impl Lobby {
                 }
             }
         }
-        Flow::Stay
+        Transition::Stay
     }
 
-    fn show_body(&mut self, ui: &egui::Ui, room: egui::Rect) -> Option<(Choice, StepDirection)> {
+    fn show_body(&mut self, ui: &egui::Ui, area: egui::Rect) -> Option<(Choice, StepDirection)> {
         match &mut self.body {
             Body::List(rows, menu) => {
-                Page::new(tr!(self.page.name())).show(ui, room, menu, rows, Choice::Back)
+                Page::new(tr!(self.page.name())).show(ui, area, menu, rows, Choice::Back)
             }
             Body::Map(map) => {
                 let back = ui::pressed(ui, &[egui::Key::Escape]).then_some(Choice::Back);
-                map.show(ui, room).or(back).map(|choice| (choice, StepDirection::Next))
+                map.show(ui, area).or(back).map(|choice| (choice, StepDirection::Next))
             }
         }
     }
 }
 
 impl Screen for Lobby {
-    fn update(&mut self, frame: &mut Frame<'_>) -> Result<Flow> {
+    fn update(&mut self, frame: &mut Frame<'_>) -> Result<Transition> {
         let selected = match &self.body {
             Body::List(rows, menu) => rows[menu.selected].choice.as_ref(),
             Body::Map(map) => Some(&map.nodes[map.selected].choice),
@@ -123,10 +125,10 @@ impl Screen for Lobby {
             }
             _ => {}
         }
-        let (room, ui) = (self.showcase.update(frame)?, frame.ui);
+        let (area, ui) = (self.showcase.update(frame)?, frame.ui);
         let (mut file, mut chosen) = (dropped_path(frame), None);
         match self.files.as_mut().map(|dialog| dialog.show(ui, ui.ctx().content_rect())) {
-            None => chosen = self.show_body(ui, room),
+            None => chosen = self.show_body(ui, area),
             Some(Some(Answer::Open(path))) => file = Some(path),
             Some(Some(_)) => self.files = None,
             Some(None) => {}
@@ -138,7 +140,7 @@ impl Screen for Lobby {
             (Some(Err(problem)), None) => frame.app.notices.push(ui::capitalised(&problem.to_string())),
             (None, _) => {}
         }
-        Ok(chosen.map_or(Flow::Stay, |(choice, turn)| self.follow(choice, turn, frame.app)))
+        Ok(chosen.map_or(Transition::Stay, |(choice, turn)| self.follow(choice, turn, frame.app)))
     }
 
     fn renew(&mut self, graphics: &Graphics, _: &mut AppContext) -> Result<()> {

@@ -69,10 +69,10 @@ impl Stage {
         let keys = document.keys(VERSION)?;
         let name = keys.text("name", MAX_NAME_CHARS)?.filter(|name| !name.is_empty()).unwrap_or(default_name);
         let base = keys.choice("bot", &Bot::ALL.map(|bot| (bot.name, bot)))?;
-        let blocks = keys.whole("blocks", BLOCKS)?;
+        let blocks = keys.integer("blocks", BLOCKS)?;
         let cells = |pixels: &u32| f64::from(*pixels) / f64::from(CELL);
         let height = keys.number("height", cells(BLOCK_HEIGHTS.start())..=cells(BLOCK_HEIGHTS.end()))?;
-        let target = keys.whole("target", TARGETS)?;
+        let target = keys.integer("target", TARGETS)?;
         let file = keys.text("board", 1000)?;
         let rows = list(&keys, "rows", SIDE as usize, |entry| board_text::row(quoted(entry)?))?;
         let shapes = list(&keys, "draw", MAX_SHAPES, |entry| board_text::shape(quoted(entry)?))?;
@@ -214,10 +214,10 @@ impl PuzzleKeys {
         let most_cells = (CELLS * CELLS) as usize;
         Ok(Self {
             goal: keys.choice("goal", &["points", "cascade", "cells", "no-mud"].map(|name| (name, name)))?,
-            depth: keys.whole("depth", DEPTHS)?,
+            depth: keys.integer("depth", DEPTHS)?,
             marks: [list(keys, "cells", most_cells, cell)?, list(keys, "mud_cells", most_cells, cell)?],
-            pours: keys.whole("pours", POURS)?,
-            grains: keys.whole("grains", GRAINS)?,
+            pours: keys.integer("pours", POURS)?,
+            grains: keys.integer("grains", GRAINS)?,
             stars: keys.value(
                 "stars",
                 "the most grains for two stars and for three, the larger first",

@@ -9,7 +9,7 @@ use super::places::{self, BRICK, MUD_SUPPLY};
 use crate::app::audio::Cue;
 use crate::games::bingo::rules::{Game, Input, Phase, Side, Tick};
 use crate::sand::{Area, Engine};
-use crate::world::table::{Arm, Graveyard, Progress, Queue, hand};
+use crate::world::table::{Arm, Graveyard, Queue, QueueEvent, hand};
 
 /// The share of a line's trip in which it turns to glass where it lies.
 pub(crate) const FORMING: f32 = 0.3;
@@ -152,10 +152,10 @@ impl Animator {
         self.queue_commands(game);
         for progress in self.queue.advance(speed * haste as f32) {
             match progress {
-                Progress::Finished(Command::BringNozzle(side)) => self.nozzle = Some(side),
-                Progress::Finished(Command::StowNozzle(_)) => self.nozzle = None,
-                Progress::Finished(Command::Carry(block)) => self.hanging.push(block),
-                Progress::Finished(Command::Release) => {
+                QueueEvent::Finished(Command::BringNozzle(side)) => self.nozzle = Some(side),
+                QueueEvent::Finished(Command::StowNozzle(_)) => self.nozzle = None,
+                QueueEvent::Finished(Command::Carry(block)) => self.hanging.push(block),
+                QueueEvent::Finished(Command::Release) => {
                     self.is_released = true;
                     cues.push(if game.planned().is_some_and(|drop| drop.rain > 0) {
                         Cue::Thunder
@@ -163,15 +163,15 @@ impl Animator {
                         Cue::Clunk
                     });
                 }
-                Progress::Finished(Command::Bury(side, _)) => {
+                QueueEvent::Finished(Command::Bury(side, _)) => {
                     self.graveyards[side as usize].bury(());
                     cues.push(Cue::Clink);
                 }
-                Progress::TurnEnded if game.outcome().is_none() => {
+                QueueEvent::TurnEnded if game.outcome().is_none() => {
                     self.begin_turn(game);
                     self.queue_commands(game);
                 }
-                Progress::TurnEnded => {}
+                QueueEvent::TurnEnded => {}
             }
         }
         if game.planned().is_none() {

@@ -265,19 +265,19 @@ impl Effects {
     }
 
     /// `fraction` is how far the frame is from the last tick but one to the last.
-    pub fn paint(&self, painter: &Painter, place: BoardRect, game: &Game, fraction: f32) {
+    pub fn paint(&self, painter: &Painter, board_rect: BoardRect, game: &Game, fraction: f32) {
         let lag = (1.0 - fraction) * TICK;
-        let inside = painter.with_clip_rect(place.rect);
+        let inside = painter.with_clip_rect(board_rect.rect);
         for line in &game.lines {
-            self.paint_line(&inside, place, game, line);
+            self.paint_line(&inside, board_rect, game, line);
         }
         let mut mesh = Mesh::default();
         for spark in &self.sparks {
             let life = (spark.seconds_left * 3.0).min(1.0);
             let at = spark.at - spark.velocity * lag;
-            let size = Vec2::splat(place.scale() * (1.0 + 1.2 * life));
+            let size = Vec2::splat(board_rect.scale() * (1.0 + 1.2 * life));
             mesh.add_colored_rect(
-                Rect::from_center_size(place.to_screen(at.x, at.y), size),
+                Rect::from_center_size(board_rect.to_screen(at.x, at.y), size),
                 spark.colour.gamma_multiply(life),
             );
         }
@@ -287,14 +287,14 @@ impl Effects {
             let (mut painter, age) = (painter.clone(), (age - lag).max(0.0));
             painter.multiply_opacity((age * 10.0).min((CAPTION_SECONDS - age) * 3.0).min(1.0));
             let rise = if self.reduced_motion { 16.0 } else { 16.0 * (1.0 - (-age * 4.0).exp()) };
-            let font = theme::display((size * place.scale()).round());
-            paint::outlined(&painter, place.to_screen(at.x, at.y + rise), text, font, *colour);
+            let font = theme::display((size * board_rect.scale()).round());
+            paint::outlined(&painter, board_rect.to_screen(at.x, at.y + rise), text, font, *colour);
         }
     }
 
-    fn paint_line(&self, painter: &Painter, place: BoardRect, game: &Game, line: &Line) {
-        let on_screen = |cell| place.to_screen(cell_centre(cell).x, cell_centre(cell).y);
-        let (scale, light) = (place.scale(), colours(line.owner).1);
+    fn paint_line(&self, painter: &Painter, board_rect: BoardRect, game: &Game, line: &Line) {
+        let on_screen = |cell| board_rect.to_screen(cell_centre(cell).x, cell_centre(cell).y);
+        let (scale, light) = (board_rect.scale(), colours(line.owner).1);
         if matches!(game.phase, Phase::ShowingLines { .. }) {
             let [from, to] = line.ends().map(on_screen);
             let tip = from.lerp(to, (self.phase_ticks as f32 / 20.0).min(1.0));

@@ -38,7 +38,7 @@ const MAX_CHECKPOINTS: usize = 400;
 
 pub(crate) struct Table {
     pub game: Game,
-    pub(super) place: BoardRect,
+    pub(super) board_rect: BoardRect,
     /// The last input that aimed anywhere.
     pub(super) pointer: Input,
     /// How far this frame is between the last two ticks. It is 1 while the game stands still.
@@ -60,7 +60,7 @@ impl Table {
         sand.finish()?;
         game.tick(Input::default(), &mut sand);
         let mut table = Self {
-            place: BoardRect::new(egui::Pos2::ZERO, SIDE as f32, 1.0),
+            board_rect: BoardRect::new(egui::Pos2::ZERO, SIDE as f32, 1.0),
             pointer: Input { x: SIDE / 2, y: 240, pouring: false },
             tick_fraction: 1.0,
             effects: Effects::new(&game),
@@ -217,8 +217,8 @@ impl Table {
     }
 }
 
-fn field_on_screen(sand: &GpuSand, place: BoardRect) -> FieldOnScreen<'_> {
-    let glass = place.case().glass;
+fn field_on_screen(sand: &GpuSand, board_rect: BoardRect) -> FieldOnScreen<'_> {
+    let glass = board_rect.case().glass;
     FieldOnScreen {
         buffers: sand.buffers(),
         viewport: glass,
@@ -229,11 +229,11 @@ fn field_on_screen(sand: &GpuSand, place: BoardRect) -> FieldOnScreen<'_> {
 
 impl CustomPass for Table {
     fn glass_case(&self) -> Option<GlassCase> {
-        Some(self.place.case())
+        Some(self.board_rect.case())
     }
 
     fn field(&self) -> Option<FieldOnScreen<'_>> {
-        Some(field_on_screen(&self.sand, self.place))
+        Some(field_on_screen(&self.sand, self.board_rect))
     }
 
     fn prepare(&mut self, graphics: &Graphics, encoder: &mut wgpu::CommandEncoder, screen: [u32; 2]) {
@@ -242,7 +242,7 @@ impl CustomPass for Table {
             graphics,
             encoder,
             screen,
-            field_on_screen(&self.sand, self.place),
+            field_on_screen(&self.sand, self.board_rect),
             &self.game,
             &self.effects,
         );

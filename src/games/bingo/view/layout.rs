@@ -33,7 +33,7 @@ impl Layout {
         Self::new(
             frame.ui.ctx().content_rect(),
             frame.ui.pixels_per_point(),
-            frame.app.profile.settings.flat_view,
+            frame.app.user_data.settings.flat_view,
         )
     }
 

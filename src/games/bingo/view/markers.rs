@@ -14,44 +14,44 @@ use crate::ui::theme::{self, ALARM, BRASS, CREAM, DARK_BRASS, INK, MUD, MUD_LIGH
 
 /// Paints the markers. In the flat view it also paints the funnel and the blocks, which are otherwise things in the scene.
 pub(super) fn paint(painter: &Painter, table: &Table, is_flat: bool) {
-    let &Table { place, ref game, pointer, ref effects, ref animator, .. } = table;
+    let &Table { board_rect, ref game, pointer, ref effects, ref animator, .. } = table;
     if let Some(puzzle) = &game.stage.puzzle {
-        previews::marks(painter, place, &game.board, puzzle.goal.marks());
+        previews::marks(painter, board_rect, &game.board, puzzle.goal.marks());
     }
     if game.stage.has_bot() && game.poured_by_column.iter().any(|&grains| grains > 0) {
-        pour_bracket(painter, place, game);
+        pour_bracket(painter, board_rect, game);
     }
     if let (Phase::BotWaiting { ticks_left }, Some(drop)) = (game.phase, game.planned()) {
         let filled = if is_flat { 1.0 - ticks_left as f32 / BOT_WAIT_TICKS as f32 } else { 0.0 };
         for &block in drop.blocks.iter().filter(|block| is_flat || !animator.hanging.contains(block)) {
-            coming_block(painter, place.area(block), filled);
+            coming_block(painter, board_rect.area(block), filled);
         }
     }
     if effects.pour_glow > 0.02 {
         let mut painter = painter.clone();
         painter.multiply_opacity(effects.pour_glow);
         for y in [*POINTER_Y.start(), *POINTER_Y.end() + 1] {
-            let ends = [0, SIDE].map(|x| place.to_screen(x as f32, y as f32));
+            let ends = [0, SIDE].map(|x| board_rect.to_screen(x as f32, y as f32));
             paint::dashes(&painter, &ends, Stroke::new(1.5, colours(game.turn).0.gamma_multiply(0.6)));
         }
         if is_flat || animator.nozzle.is_some() {
-            stream(&painter, place, game, pointer);
+            stream(&painter, board_rect, game, pointer);
         }
         if is_flat {
-            funnel(&painter, place, game, pointer);
+            funnel(&painter, board_rect, game, pointer);
         }
     }
 }
 
 /// A puzzle's tip, in the top row of cells until the bot's bracket needs it.
-pub(crate) fn tip(painter: &Painter, place: BoardRect, game: &Game) {
+pub(crate) fn tip(painter: &Painter, board_rect: BoardRect, game: &Game) {
     let tip = text::about(&game.stage);
     let is_free = !game.stage.has_bot() || game.moves.is_empty();
     if game.stage.puzzle.is_some() && is_free && !tip.is_empty() {
         paint::pill(
             painter,
-            place.to_screen(150.0, 288.0),
-            0.92 * place.rect.width(),
+            board_rect.to_screen(150.0, 288.0),
+            0.92 * board_rect.rect.width(),
             &tip,
             theme::body(16.0),
             CREAM,
@@ -60,11 +60,11 @@ pub(crate) fn tip(painter: &Painter, place: BoardRect, game: &Game) {
 }
 
 /// What to do in a lesson, and where.
-pub(crate) fn lesson(painter: &Painter, place: BoardRect, lesson: Lesson, game: &Game) {
+pub(crate) fn lesson(painter: &Painter, board_rect: BoardRect, lesson: Lesson, game: &Game) {
     let (spot, rows) = (lesson.spot(), *POINTER_Y.start()..*POINTER_Y.end() + 1);
-    let mark = place.area(Area { left: spot.start, right: spot.end, bottom: rows.start, top: rows.end });
+    let mark = board_rect.area(Area { left: spot.start, right: spot.end, bottom: rows.start, top: rows.end });
     if lesson == Lesson::Ghost {
-        previews::marks(painter, place, &game.board, &[(HIDDEN_CUP, Side::Oasis)]);
+        previews::marks(painter, board_rect, &game.board, &[(HIDDEN_CUP, Side::Oasis)]);
     } else {
         painter.rect(mark, 6.0, BRASS.gamma_multiply(0.14), Stroke::new(2.0, BRASS), StrokeKind::Inside);
     }
@@ -77,8 +77,8 @@ pub(crate) fn lesson(painter: &Painter, place: BoardRect, lesson: Lesson, game: 
         painter.multiply_opacity(if game.phase == Phase::Aiming { 1.0 } else { 0.75 });
         paint::pill(
             &painter,
-            place.to_screen(150.0, 155.0),
-            0.8 * place.rect.width(),
+            board_rect.to_screen(150.0, 155.0),
+            0.8 * board_rect.rect.width(),
             &text,
             theme::body(21.0),
             CREAM,
@@ -87,9 +87,9 @@ pub(crate) fn lesson(painter: &Painter, place: BoardRect, lesson: Lesson, game: 
 }
 
 /// A bracket over mean ± spread, in the top row of cells.
-fn pour_bracket(painter: &Painter, place: BoardRect, game: &Game) {
+fn pour_bracket(painter: &Painter, board_rect: BoardRect, game: &Game) {
     let stats = game.pour_stats();
-    let at = |x: f64, y: f32| place.to_screen((x as f32 + 0.5).clamp(0.5, SIDE as f32 - 0.5), y);
+    let at = |x: f64, y: f32| board_rect.to_screen((x as f32 + 0.5).clamp(0.5, SIDE as f32 - 0.5), y);
     let (left, right) = (stats.mean - stats.sigma, stats.mean + stats.sigma);
     let is_fresh = matches!(game.phase, Phase::Pouring | Phase::BotWaiting { .. });
     let colour = MUD_LIGHT.gamma_multiply(if is_fresh { 1.0 } else { 0.7 });
@@ -117,27 +117,27 @@ fn coming_block(painter: &Painter, block: Rect, share: f32) {
 }
 
 /// Under the spout: a glow while sand flows, and otherwise a plumb line.
-fn stream(painter: &Painter, place: BoardRect, game: &Game, pointer: Input) {
-    let below = |pixels: f32| place.to_screen(pointer.x as f32 + 0.5, pointer.y as f32 - pixels);
+fn stream(painter: &Painter, board_rect: BoardRect, game: &Game, pointer: Input) {
+    let below = |pixels: f32| board_rect.to_screen(pointer.x as f32 + 0.5, pointer.y as f32 - pixels);
     let (sand, light) = colours(game.turn);
     if pointer.pouring && game.blocked {
-        let label = place.to_screen((pointer.x as f32).clamp(24.0, 276.0), pointer.y as f32 - 10.0);
+        let label = board_rect.to_screen((pointer.x as f32).clamp(24.0, 276.0), pointer.y as f32 - 10.0);
         paint::pill(painter, label, 200.0, &tr!("blocked"), theme::body(16.0), CREAM);
     } else if pointer.pouring {
-        paint::glow(painter, below(2.0), 15.0 * place.scale(), sand.gamma_multiply(0.45));
+        paint::glow(painter, below(2.0), 15.0 * board_rect.scale(), sand.gamma_multiply(0.45));
     } else {
         paint::dashes(
             painter,
-            &[below(3.0), pos2(below(0.0).x, place.rect.bottom())],
+            &[below(3.0), pos2(below(0.0).x, board_rect.rect.bottom())],
             Stroke::new(1.0, light.gamma_multiply(0.3)),
         );
     }
 }
 
 /// A glass funnel whose spout is at the pointer. The sand in it is the gauge.
-fn funnel(painter: &Painter, place: BoardRect, game: &Game, pointer: Input) {
-    let spout = place.to_screen(pointer.x as f32 + 0.5, pointer.y as f32 + 0.5);
-    let scale = place.scale();
+fn funnel(painter: &Painter, board_rect: BoardRect, game: &Game, pointer: Input) {
+    let spout = board_rect.to_screen(pointer.x as f32 + 0.5, pointer.y as f32 + 0.5);
+    let scale = board_rect.scale();
     let at = |x: f32, y: f32| spout + vec2(x, -y) * scale;
     let cone = |height: f32| -> Vec<Pos2> {
         let (half, top) = (2.0 + 8.5 * height, 4.0 + 15.0 * height);

@@ -122,16 +122,16 @@ pub(crate) fn lesson_result(lesson: Lesson, is_passed: bool) -> Dialog {
 
 impl Dialog {
     /// Fades in over its first `ticks`, and takes no choice until it is opaque.
-    pub fn show(&self, ui: &Ui, room: Rect, menu: &mut Menu, ticks: u32) -> Option<Choice> {
+    pub fn show(&self, ui: &Ui, area: Rect, menu: &mut Menu, ticks: u32) -> Option<Choice> {
         let mut fading = ui::fields::child(ui, "result", ui.ctx().content_rect());
         fading.set_opacity((ticks as f32 / FADE_TICKS as f32).min(1.0));
         menu.ignores_space = true;
-        let chosen = self.page.show(&fading, room, menu, &self.rows, Choice::Back);
+        let chosen = self.page.show(&fading, area, menu, &self.rows, Choice::Back);
         if let Some(stars) = self.stars {
             // They stand on the page's upper edge, which its text and its rows push up from the middle.
-            let text = ui.painter().layout(self.page.text.clone(), body(16.0), CREAM, room.width() - 48.0);
+            let text = ui.painter().layout(self.page.text.clone(), body(16.0), CREAM, area.width() - 48.0);
             let centre =
-                room.center() - vec2(0.0, (text.size().y + Menu::height(self.rows.len())) / 2.0 + 76.0);
+                area.center() - vec2(0.0, (text.size().y + Menu::height(self.rows.len())) / 2.0 + 76.0);
             let landed = ticks.saturating_sub(FADE_TICKS) as f32 / STAR_TICKS as f32;
             stars::row(fading.painter(), centre, 36.0, landed.min(stars as f32));
         }

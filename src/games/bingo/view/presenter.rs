@@ -42,7 +42,7 @@ fn screen_fraction(part: Rect, frame: &Frame<'_>) -> Rect {
 
 /// The board alone, with nothing on its glass.
 pub(crate) fn show_flat_board(frame: &Frame<'_>, table: &mut Table, board: BoardRect) {
-    (table.place, table.pass.has_patterns) = (board, frame.app.profile.settings.patterns);
+    (table.board_rect, table.pass.has_patterns) = (board, frame.app.user_data.settings.patterns);
 }
 
 impl Presenter {
@@ -76,18 +76,18 @@ impl Presenter {
         hud::paint(ui.painter(), layout, game, &table.effects, sun.weekday(), self.is_replay);
         if layout.is_flat {
             self.sky_moves = false;
-            let shown = buttons.iter().zip(layout.buttons).map(|(button, place)| {
-                let mut ui = ui::fields::child(ui, &button.label, place.expand(4.0));
+            let shown = buttons.iter().zip(layout.buttons).map(|(button, board_rect)| {
+                let mut ui = ui::fields::child(ui, &button.label, board_rect.expand(4.0));
                 ui.set_opacity(if button.is_enabled { 1.0 } else { 0.5 });
-                ui::button(&ui, place, &button.label) && button.is_enabled
+                ui::button(&ui, board_rect, &button.label) && button.is_enabled
             });
             return shown.collect::<Vec<_>>().iter().position(|&is_clicked| is_clicked);
         }
         let screen = ui.ctx().content_rect();
         let camera = places::camera(PLAYERS_EYE, screen, layout.board);
         let clicked = self.build_scene(frame, table, camera, sun, buttons);
-        let place = Rect::from_center_size(layout.board.to_screen(150.0, 176.0), Banner::SIZE);
-        let plane = (camera, BANNER_DISTANCE, screen_fraction(place, frame));
+        let board_rect = Rect::from_center_size(layout.board.to_screen(150.0, 176.0), Banner::SIZE);
+        let plane = (camera, BANNER_DISTANCE, screen_fraction(board_rect, frame));
         let words =
             text::banner(&table.game, self.is_replay).filter(|_| table.animator.is_current(&table.game));
         let banner =
@@ -97,7 +97,7 @@ impl Presenter {
     }
 
     pub fn show_beside_menu(&mut self, frame: &Frame<'_>, table: &mut Table, board: BoardRect) {
-        let is_flat = frame.app.profile.settings.flat_view;
+        let is_flat = frame.app.user_data.settings.flat_view;
         self.show_board(frame, table, board, is_flat);
         self.sky_moves = false;
         if !is_flat {
@@ -109,7 +109,7 @@ impl Presenter {
     fn show_board(&self, frame: &Frame<'_>, table: &mut Table, board: BoardRect, is_flat: bool) {
         show_flat_board(frame, table, board);
         table.pass.is_see_through = !is_flat && frame.quality() != Quality::Low;
-        table.effects.reduced_motion = frame.app.profile.settings.reduced_motion;
+        table.effects.reduced_motion = frame.app.user_data.settings.reduced_motion;
         table.animator.arm.watching = places::on_board(table.pointer.x as f32, table.pointer.y as f32);
         markers::paint(frame.ui.painter(), table, is_flat);
         table.effects.paint(frame.ui.painter(), board, &table.game, table.tick_fraction);
@@ -122,7 +122,7 @@ impl Presenter {
         let due = week::seconds(game.round, game.turn);
         let sun = self.own_sun.get_or_insert_with(|| SunClock::after(due));
         let gap = due - sun.seconds();
-        let jumps = gap.abs() > DAY_SECONDS || frame.app.profile.settings.reduced_motion;
+        let jumps = gap.abs() > DAY_SECONDS || frame.app.user_data.settings.reduced_motion;
         let reach = if jumps { f64::INFINITY } else { frame.seconds * CATCHING_UP.max(gap.abs() / 2.0) };
         sun.run_to(due.clamp(sun.seconds() - reach, sun.seconds() + reach), frame.seconds);
         *sun
@@ -136,7 +136,7 @@ impl Presenter {
         sun: SunClock,
         buttons: &[Button],
     ) -> Option<usize> {
-        let (graphics, game, settings) = (frame.graphics, &table.game, &frame.app.profile.settings);
+        let (graphics, game, settings) = (frame.graphics, &table.game, &frame.app.user_data.settings);
         self.sky_moves = settings.time_scale > 0 || self.own_sun.is_some();
         let mut clicked = None;
         self.crt.has_effects = settings.crt_effects;
@@ -146,7 +146,7 @@ impl Presenter {
         let things = [scene_items::scenery(graphics, table), self.crt.body(graphics).into()].concat();
         let mut scene = table::scene(graphics, camera, Sky::at(&sun, &frame.app.presets), things);
         if !table.pass.is_see_through {
-            scene.hidden = screen_fraction(table.place.rect, frame);
+            scene.hidden = screen_fraction(table.board_rect.rect, frame);
         }
         scene.actors = scene_items::actors(graphics, table);
         scene.signs.push(self.crt.sign());

@@ -11,9 +11,9 @@ use crate::ui::paint;
 use crate::ui::theme::{BRASS, CREAM, INK, MUD_LIGHT, OASIS_LIGHT, body, display};
 
 /// Sand that is not there: `runs` of pixels in one see-through colour.
-pub(crate) fn pile(painter: &Painter, place: BoardRect, runs: &[Area], colour: Color32) {
+pub(crate) fn pile(painter: &Painter, board_rect: BoardRect, runs: &[Area], colour: Color32) {
     let mut mesh = Mesh::default();
-    runs.iter().for_each(|&run| mesh.add_colored_rect(place.area(run), colour));
+    runs.iter().for_each(|&run| mesh.add_colored_rect(board_rect.area(run), colour));
     painter.add(mesh);
 }
 
@@ -37,16 +37,16 @@ fn token(centre: Pos2, radius: f32, side: Side) -> Vec<Pos2> {
     (0..corners).map(corner).collect()
 }
 
-pub(crate) fn ghost(painter: &Painter, place: BoardRect, game: &Game, ghost: &Ghost) {
+pub(crate) fn ghost(painter: &Painter, board_rect: BoardRect, game: &Game, ghost: &Ghost) {
     let (sand, light) = colours(game.turn);
     // A bright crest keeps a thin pile in sight, and tells it from real sand.
     for (runs, colour, opacity) in [(&ghost.mud, MUD_LIGHT, 0.36), (&ghost.rest, light, 0.46)] {
-        pile(painter, place, runs, colour.gamma_multiply(opacity));
-        pile(painter, place, &crest(runs), colour);
+        pile(painter, board_rect, runs, colour.gamma_multiply(opacity));
+        pile(painter, board_rect, &crest(runs), colour);
     }
-    pile(painter, place, &ghost.poured, sand.gamma_multiply(if game.can_pour() { 0.8 } else { 0.4 }));
+    pile(painter, board_rect, &ghost.poured, sand.gamma_multiply(if game.can_pour() { 0.8 } else { 0.4 }));
     for &block in &ghost.blocks {
-        let outline = place.area(block);
+        let outline = board_rect.area(block);
         painter.rect_filled(outline, 0.0, MUD_LIGHT.gamma_multiply(0.12));
         let corners =
             [outline.left_top(), outline.right_top(), outline.right_bottom(), outline.left_bottom()];
@@ -57,37 +57,37 @@ pub(crate) fn ghost(painter: &Painter, place: BoardRect, game: &Game, ghost: &Gh
         );
     }
     for (line, is_sure) in &ghost.lines {
-        let (ends, light) = (line.ends().map(|cell| place.cell_centre(cell)), colours(line.owner).1);
+        let (ends, light) = (line.ends().map(|cell| board_rect.cell_centre(cell)), colours(line.owner).1);
         if *is_sure {
-            painter.line_segment(ends, Stroke::new(9.0 * place.scale(), light.gamma_multiply(0.3)));
-            painter.line_segment(ends, Stroke::new(1.6 * place.scale(), Color32::WHITE));
+            painter.line_segment(ends, Stroke::new(9.0 * board_rect.scale(), light.gamma_multiply(0.3)));
+            painter.line_segment(ends, Stroke::new(1.6 * board_rect.scale(), Color32::WHITE));
         } else {
-            paint::dashes(painter, &ends, Stroke::new(1.4 * place.scale(), light));
+            paint::dashes(painter, &ends, Stroke::new(1.4 * board_rect.scale(), light));
         }
     }
     ghost
         .claims
         .iter()
         .filter(|claim| game.board.owner(claim.cell).is_none())
-        .for_each(|&each| claim(painter, place, each));
+        .for_each(|&each| claim(painter, board_rect, each));
     // The points come last, or the tokens of a pile over the line would hide them.
     for (line, is_sure) in &ghost.lines {
-        let [from, to] = line.ends().map(|cell| place.cell_centre(cell));
+        let [from, to] = line.ends().map(|cell| board_rect.cell_centre(cell));
         let label = format!("+{}{}", line.points(), if *is_sure { "" } else { "?" });
-        let above = from.lerp(to, 0.5) - vec2(0.0, 30.0 * place.scale());
+        let above = from.lerp(to, 0.5) - vec2(0.0, 30.0 * board_rect.scale());
         paint::outlined(
             painter,
             above,
             &label,
-            display((13.0 * place.scale()).round()),
+            display((13.0 * board_rect.scale()).round()),
             colours(line.owner).1,
         );
     }
 }
 
 /// A hollow token for a sure cell, a full one once enough has been poured, and a question mark for a doubtful one.
-fn claim(painter: &Painter, place: BoardRect, Claim { cell, side, is_sure, is_made }: Claim) {
-    let (centre, scale, light) = (place.cell_centre(cell), place.scale(), colours(side).1);
+fn claim(painter: &Painter, board_rect: BoardRect, Claim { cell, side, is_sure, is_made }: Claim) {
+    let (centre, scale, light) = (board_rect.cell_centre(cell), board_rect.scale(), colours(side).1);
     let outline = token(centre, 5.0 * scale, side);
     let (fill, edge) = match (is_sure, is_made) {
         (true, true) => (light, Stroke::new(1.2 * scale, Color32::WHITE)),
@@ -101,20 +101,21 @@ fn claim(painter: &Painter, place: BoardRect, Claim { cell, side, is_sure, is_ma
 }
 
 /// Threads each line that lacks one cell, and frames that cell.
-pub(crate) fn open_lines(painter: &Painter, place: BoardRect, board: &Board) {
+pub(crate) fn open_lines(painter: &Painter, board_rect: BoardRect, board: &Board) {
     for (line, gap) in score::open_lines(board) {
         let light = colours(line.owner).1;
-        let ends = line.ends().map(|cell| place.cell_centre(cell));
-        painter.line_segment(ends, Stroke::new(place.scale(), light.gamma_multiply(0.45)));
+        let ends = line.ends().map(|cell| board_rect.cell_centre(cell));
+        painter.line_segment(ends, Stroke::new(board_rect.scale(), light.gamma_multiply(0.45)));
         // Mud's frame is the smaller, so that both show when the sides need the same cell.
-        let frame = place.area(gap.area()).shrink((1.5 + 1.5 * line.owner as u32 as f32) * place.scale());
+        let frame =
+            board_rect.area(gap.area()).shrink((1.5 + 1.5 * line.owner as u32 as f32) * board_rect.scale());
         for (corner, inward) in [
             (frame.left_top(), vec2(1.0, 1.0)),
             (frame.right_top(), vec2(-1.0, 1.0)),
             (frame.left_bottom(), vec2(1.0, -1.0)),
             (frame.right_bottom(), vec2(-1.0, -1.0)),
         ] {
-            let arm = inward * 4.5 * place.scale();
+            let arm = inward * 4.5 * board_rect.scale();
             painter.line(
                 vec![corner + vec2(arm.x, 0.0), corner, corner + vec2(0.0, arm.y)],
                 Stroke::new(2.2, light),
@@ -124,10 +125,10 @@ pub(crate) fn open_lines(painter: &Painter, place: BoardRect, board: &Board) {
 }
 
 /// The cells that a puzzle wants, each with the token that it wants there.
-pub(crate) fn marks(painter: &Painter, place: BoardRect, board: &Board, marks: &[(Cell, Side)]) {
+pub(crate) fn marks(painter: &Painter, board_rect: BoardRect, board: &Board, marks: &[(Cell, Side)]) {
     for &(cell, side) in marks {
-        let (frame, is_won) = (place.area(cell.area()), board.owner(cell) == Some(side));
-        let edge = Stroke::new(1.4 * place.scale(), if is_won { CREAM } else { BRASS });
+        let (frame, is_won) = (board_rect.area(cell.area()), board.owner(cell) == Some(side));
+        let edge = Stroke::new(1.4 * board_rect.scale(), if is_won { CREAM } else { BRASS });
         painter.rect(
             frame,
             4.0,
@@ -138,15 +139,15 @@ pub(crate) fn marks(painter: &Painter, place: BoardRect, board: &Board, marks: &
         if is_won {
             paint::glow(painter, frame.center(), frame.width(), BRASS.gamma_multiply(0.35));
         }
-        let badge = token(frame.right_top(), 3.4 * place.scale(), side);
+        let badge = token(frame.right_top(), 3.4 * board_rect.scale(), side);
         painter.add(Shape::convex_polygon(badge, colours(side).1, Stroke::new(1.5, INK)));
     }
 }
 
 /// The stroke that the hint suggests, over the pile that it would make.
-pub(crate) fn advice(painter: &Painter, place: BoardRect, advice: &Advice) {
-    pile(painter, place, &advice.ghost, BRASS.gamma_multiply(0.45));
-    let [from, to] = advice.stroke.ends().map(|x| place.to_screen(x as f32 + 0.5, 212.0));
+pub(crate) fn advice(painter: &Painter, board_rect: BoardRect, advice: &Advice) {
+    pile(painter, board_rect, &advice.ghost, BRASS.gamma_multiply(0.45));
+    let [from, to] = advice.stroke.ends().map(|x| board_rect.to_screen(x as f32 + 0.5, 212.0));
     let pen = Stroke::new(3.0, BRASS);
     painter.circle_stroke(from, 9.0, pen);
     if from.distance(to) > 20.0 {
@@ -157,11 +158,11 @@ pub(crate) fn advice(painter: &Painter, place: BoardRect, advice: &Advice) {
 }
 
 /// A plan: a numbered ring at each place to pour, with its grains.
-pub(crate) fn spots(painter: &Painter, place: BoardRect, spots: &[Spot]) {
+pub(crate) fn spots(painter: &Painter, board_rect: BoardRect, spots: &[Spot]) {
     for (index, spot) in spots.iter().enumerate() {
         // Each goes a little lower than the last, so that neighbours do not cover each other.
-        let centre = place.to_screen(spot.x as f32 + 0.5, 268.0 - (index % 4) as f32 * 19.0);
-        let foot = place.to_screen(spot.x as f32 + 0.5, 196.0);
+        let centre = board_rect.to_screen(spot.x as f32 + 0.5, 268.0 - (index % 4) as f32 * 19.0);
+        let foot = board_rect.to_screen(spot.x as f32 + 0.5, 196.0);
         painter.line_segment([centre, foot], Stroke::new(1.5, BRASS.gamma_multiply(0.6)));
         painter.circle(centre, 12.0, BRASS, Stroke::new(2.0, INK));
         paint::centred(painter, centre, index + 1, display(17.0), INK);

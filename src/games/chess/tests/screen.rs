@@ -33,7 +33,7 @@ impl ChessHarness {
         let mut harness = Self::with(|graphics, _| {
             ChessScreen::start(graphics, options.clone(), options.new_game()).unwrap()
         });
-        harness.app.profile.settings.animation = Animation::Off;
+        harness.app.user_data.settings.animation = Animation::Off;
         harness
     }
 
@@ -59,7 +59,7 @@ impl ChessHarness {
 
     fn at(&self, square: Square) -> Pos2 {
         let point = geometry::square(square, self.screen.session.game.player);
-        on_screen(&layout(WINDOW, &self.app.profile.settings), point + Vec3::Y * 0.1)
+        on_screen(&layout(WINDOW, &self.app.user_data.settings), point + Vec3::Y * 0.1)
     }
 
     fn click_at(&mut self, at: Pos2) {
@@ -75,7 +75,7 @@ impl ChessHarness {
     /// Clicks the first, second or third button on the CRT.
     fn click_crt(&mut self, index: usize) {
         let point = geometry::crt().transform_point3(vec3([-0.85, 0.0, 0.85][index], 0.9, 1.03));
-        self.click_at(on_screen(&layout(WINDOW, &self.app.profile.settings), point));
+        self.click_at(on_screen(&layout(WINDOW, &self.app.user_data.settings), point));
     }
 
     /// Drags within one frame, as on a slow machine.
@@ -190,7 +190,7 @@ fn a_missing_engine_is_reported_before_the_first_move_and_the_game_goes_on() {
 #[test]
 fn a_pause_stops_the_arm_and_then_the_frames() {
     let mut harness = ChessHarness::start(options(START_FEN, White));
-    harness.app.profile.settings.animation = Animation::Slow;
+    harness.app.user_data.settings.animation = Animation::Slow;
     harness.drag(G1, F3);
     harness.keys("Escape");
     let paused = harness.screen.session.animator.moving(1.0);

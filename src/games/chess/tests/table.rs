@@ -8,7 +8,7 @@ use super::*;
 use crate::games::chess::animator::{Mover, PlacedPiece};
 use crate::games::chess::geometry;
 use crate::games::chess::rules::{ColouredPiece, Game, Location, Refusal, Transfer, legal_moves, piece_at};
-use crate::world::table::{Graveyard, Progress};
+use crate::world::table::{Graveyard, QueueEvent};
 
 /// A position in which both sides can castle, promote and capture en passant within a few moves.
 const EVENTFUL: &str = "r3k2r/1P1p1pP1/8/2P1P3/2p1p3/8/1p1P1Pp1/R3K2R w KQkq";
@@ -70,7 +70,7 @@ fn commands_of(mut session: Session, turn: &str, expected: Mover) -> String {
         assert_eq!(session.play(TurnAction::Move(next)), Err(Refusal::NotYourTurn));
         ticks += 1;
         for progress in session.animator.tick(1.0, &mut Vec::new()) {
-            let Progress::Finished((mover, Transfer { piece, from, to })) = progress else {
+            let QueueEvent::Finished((mover, Transfer { piece, from, to })) = progress else {
                 assert!(ticks == 0 && session.animator.is_idle());
                 return commands.join(", ");
             };

@@ -120,7 +120,7 @@ impl Monitor {
         clicked
     }
 
-    fn show_moves(&mut self, ui: &Ui, room: Rect, &ViewState { session, is_playing, .. }: &ViewState<'_>) {
+    fn show_moves(&mut self, ui: &Ui, area: Rect, &ViewState { session, is_playing, .. }: &ViewState<'_>) {
         let (painter, entries) = (ui.painter(), entries(&session.game));
         let hidden = entries.len().saturating_sub(ROWS);
         let mut scroll = if self.scroll.1 == session.revision { self.scroll.0.min(hidden) } else { 0 };
@@ -128,7 +128,7 @@ impl Monitor {
             [(-1.0, scroll < hidden), (1.0, scroll > 0)].into_iter().filter(|_| hidden > 0)
         {
             let place =
-                Rect::from_center_size(room.right_center() + vec2(-13.0, 25.0 * direction), vec2(26.0, 46.0));
+                Rect::from_center_size(area.right_center() + vec2(-13.0, 25.0 * direction), vec2(26.0, 46.0));
             if Crt::button(ui, place, "", can_scroll && is_playing) {
                 scroll = if direction < 0.0 {
                     (scroll + ROWS - 1).min(hidden)
@@ -147,12 +147,12 @@ impl Monitor {
         self.scroll = (scroll, session.revision);
         if entries.is_empty() && session.game.ending().is_none() {
             let text = tr!("chess-to-move", side = menus::side_name(session.game.board().side_to_move()));
-            paint::fitted(painter, room, &text, body(19.0), Crt::PHOSPHOR.lerp_to_gamma(Crt::DIM, 0.4));
+            paint::fitted(painter, area, &text, body(19.0), Crt::PHOSPHOR.lerp_to_gamma(Crt::DIM, 0.4));
         }
         for (row, entry) in entries.iter().skip(hidden - scroll).take(ROWS).enumerate() {
             let write = |[left, width]: [f32; 2], align, text: &str, colour| {
                 let place = Rect::from_min_size(
-                    pos2(room.left() + left, room.top() + ROW * row as f32),
+                    pos2(area.left() + left, area.top() + ROW * row as f32),
                     vec2(width, ROW),
                 );
                 paint::fitted_to(painter, place, align, text, body(19.0), colour);

@@ -56,12 +56,12 @@ impl Presenter {
     /// Builds the frame's scene and paints its overlay. Returns the CRT button that was clicked.
     pub fn show(&mut self, frame: &Frame<'_>, layout: &Layout, state: &ViewState<'_>) -> Option<Choice> {
         let (graphics, ui, settings, session) =
-            (frame.graphics, frame.ui, &frame.app.profile.settings, state.session);
+            (frame.graphics, frame.ui, &frame.app.user_data.settings, state.session);
         let mut clicked = None;
         match layout.flat_monitor {
-            Some(place) if state.is_playing || !place.intersects(layout.middle_menu) => {
-                ui.painter().rect(place, 14.0, Crt::DARK, (3.0, Crt::DIM), egui::StrokeKind::Outside);
-                clicked = self.monitor.show(ui, place.min, state);
+            Some(transform) if state.is_playing || !transform.intersects(layout.middle_menu) => {
+                ui.painter().rect(transform, 14.0, Crt::DARK, (3.0, Crt::DIM), egui::StrokeKind::Outside);
+                clicked = self.monitor.show(ui, transform.min, state);
             }
             Some(_) => {}
             None => {
@@ -86,9 +86,9 @@ impl Presenter {
         scene.signs = self.signs(graphics, session, layout.mode);
         scene.signs.extend(layout.flat_monitor.is_none().then(|| self.crt.sign()));
         if let Some(words) = banner(session).filter(|_| state.is_playing) {
-            let place = Rect::from_center_size(layout.banner, Banner::SIZE);
+            let transform = Rect::from_center_size(layout.banner, Banner::SIZE);
             let [low, high] =
-                [place.min, place.max].map(|at| (at.to_vec2() / layout.screen.size()).to_pos2());
+                [transform.min, transform.max].map(|at| (at.to_vec2() / layout.screen.size()).to_pos2());
             let plane = (layout.camera, BANNER_DISTANCE, Rect::from_min_max(low, high));
             scene.signs.extend(self.banner.sign(graphics, words, session.animator.turn_age, plane));
         }
@@ -143,8 +143,8 @@ impl Presenter {
             let base = geometry::graveyard(side != game.player) + vec3(2.0 * SLOT, 0.0, 4.2 * SLOT);
             let mut sign = label.sign(graphics, (text, colour), base);
             if mode == CameraMode::Overhead {
-                let (size, _, centre) = sign.place.to_scale_rotation_translation();
-                sign.place =
+                let (size, _, centre) = sign.transform.to_scale_rotation_translation();
+                sign.transform =
                     Mat4::from_scale_rotation_translation(size, Quat::from_rotation_x(-FRAC_PI_2), centre);
             }
             signs.push(sign);
@@ -159,7 +159,7 @@ impl Presenter {
             (frame.ui.ctx(), &session.animator, frame.quality() == Quality::Low);
         // An unfocused window does not animate the sky, since a game may be left open for hours.
         let is_sky_watched =
-            frame.app.profile.settings.time_scale > 0 && context.input(|input| input.focused);
+            frame.app.user_data.settings.time_scale > 0 && context.input(|input| input.focused);
         let is_moving = !animator.is_idle() || animator.arm.speed > 0.0 || animator.turn_age <= Banner::TICKS;
         if is_playing && is_moving {
             context.request_repaint();

@@ -95,9 +95,12 @@ pub(super) fn actors(
 
 /// A dark, wider and flatter copy of a piece that is laid flat, which sets it off from a light square.
 fn outline(piece: &Item) -> Item {
-    let behind =
-        Mat4::from_translation(Vec3::NEG_Y * 0.06) * piece.place * Mat4::from_translation(Vec3::NEG_Y * 0.03);
-    Item { place: behind, ..piece.clone() }.stretched(vec3(1.17, 1.07, 0.3)).tinted(Vec3::splat(0.01), 1.0)
+    let behind = Mat4::from_translation(Vec3::NEG_Y * 0.06)
+        * piece.transform
+        * Mat4::from_translation(Vec3::NEG_Y * 0.03);
+    Item { transform: behind, ..piece.clone() }
+        .stretched(vec3(1.17, 1.07, 0.3))
+        .tinted(Vec3::splat(0.01), 1.0)
 }
 
 /// A piece for the view from above: on its back and shortened, so that its profile fits its square. A king

@@ -74,7 +74,7 @@ pub(super) fn messages(frame: &Frame<'_>, arena: Arena, battle: &Battle) {
         hud::announce(painter, position, battle.wave_ticks as f32 * TICK_SECONDS, [&heading, &line], colour);
     }
     if battle.ticks < ticks(5.0) {
-        let keys = &frame.app.profile.settings.keys;
+        let keys = &frame.app.user_data.settings.keys;
         let [fire, missiles] = [Action::Fire, Action::Missiles].map(|action| keys.key(action).name());
         let text = tr!("flight-keys", steer = hud::steering_keys(keys), fire = fire, missiles = missiles);
         hud::advise(painter, frame.ui.ctx().content_rect(), 36.0, &text);

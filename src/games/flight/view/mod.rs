@@ -204,7 +204,7 @@ fn paint_fire(painter: &Painter, arena: Arena, battle: &Battle, fraction: f32) {
 
 fn ground(frame: &Frame<'_>, arena: Arena, sky: Sky, time: f32) -> RenderScene {
     let screen = frame.ui.ctx().content_rect();
-    let speed = GROUND_SPEED * if frame.app.profile.settings.reduced_motion { 0.3 } else { 1.0 };
+    let speed = GROUND_SPEED * if frame.app.user_data.settings.reduced_motion { 0.3 } else { 1.0 };
     let below = -Vec3::Z * speed * time;
     // Widen the field of view with the window, so that the arena always shows the same ground.
     let spread = (0.42 * screen.height() / arena.rect.height()).min(0.9);

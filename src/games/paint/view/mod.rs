@@ -88,7 +88,7 @@ pub(super) struct View {
 
 impl View {
     pub fn new(graphics: &Graphics) -> Self {
-        let frame = Item { place: to_world(), ..Item::new(graphics.mesh(models::frame), Vec3::ZERO) };
+        let frame = Item { transform: to_world(), ..Item::new(graphics.mesh(models::frame), Vec3::ZERO) };
         let own = vec![frame, Item::new(graphics.mesh(models::ramp), Vec3::ZERO)];
         Self {
             floor: Floor::new(graphics),
@@ -105,7 +105,7 @@ impl View {
     pub fn show_world(&mut self, frame: &Frame<'_>, render_state: &RenderState, seconds: f32) {
         let (layout, sky) =
             (Layout::new(frame.ui.ctx().content_rect()), Sky::at(&frame.app.sun, &frame.app.presets));
-        let settings = &frame.app.profile.settings;
+        let settings = &frame.app.user_data.settings;
         self.floor.next_inputs = Some(FloorInputs {
             layout,
             grid: render_state.state.grid.clone(),
@@ -148,7 +148,7 @@ impl View {
         seconds: f32,
     ) {
         let (layout, painter) = (Layout::new(frame.ui.ctx().content_rect()), frame.ui.painter());
-        let settings = &frame.app.profile.settings;
+        let settings = &frame.app.user_data.settings;
         self.effects.advance(render_state, events, seconds, &frame.app.sound);
         self.time += seconds;
         self.lesson_time = (lesson == Some(Lesson::GetClear)).then_some(self.time).or(self.lesson_time);
@@ -180,7 +180,7 @@ impl View {
     fn actors(&self, graphics: &Graphics, render_state: &RenderState, motion: f32) -> Vec<Item> {
         let (state, arena) = (&render_state.state, to_world());
         let stand = |mesh, position: Vec2, height: f32| Item {
-            place: arena
+            transform: arena
                 * Mat4::from_translation(vec3(position.x, height, position.y + 0.2))
                 * Mat4::from_rotation_x(-LEAN),
             ..Item::new(mesh, Vec3::ZERO)

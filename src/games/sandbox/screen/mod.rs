@@ -26,7 +26,7 @@ use super::toolbar::Toolbar;
 use super::tools::Toolbox;
 use super::world::{Engines, View, World};
 use crate::app::context::AppContext;
-use crate::app::screen::{CustomPass, Flow, Frame, Screen};
+use crate::app::screen::{CustomPass, Frame, Screen, Transition};
 use crate::base::error::Result;
 use crate::render::{FieldOnScreen, GlassCase, Graphics};
 use crate::ui::fields;
@@ -65,7 +65,8 @@ pub(super) struct SandboxScreen {
 impl SandboxScreen {
     /// Each event acts before the next is read, so a key and a stroke in one frame keep their order.
     fn read_input(&mut self, frame: &mut Frame<'_>, toolbar: &Toolbar) {
-        let (keys, buttons, scale) = (&{ frame.app.profile.settings.keys }, &toolbar.buttons[..], self.scale);
+        let (keys, buttons, scale) =
+            (&{ frame.app.user_data.settings.keys }, &toolbar.buttons[..], self.scale);
         for event in frame.ui.input(|input| input.events.clone()) {
             let around = &mut Surroundings {
                 camera: &mut self.camera,
@@ -93,7 +94,7 @@ impl SandboxScreen {
     /// Returns the toolbar, and gives the camera the rest of the window.
     pub(super) fn lay_out(&mut self, screen: Rect) -> Toolbar {
         let toolbar = Toolbar::new(screen.shrink(10.0), &self.simulation, &self.toolbox);
-        let glass = toolbar.room.with_max_y(toolbar.room.bottom() - STATUS_HEIGHT - 2.0).shrink(FRAME_WIDTH)
+        let glass = toolbar.area.with_max_y(toolbar.area.bottom() - STATUS_HEIGHT - 2.0).shrink(FRAME_WIDTH)
             * self.scale;
         self.camera.frame(Rect::from_min_max(glass.min.round(), glass.max.round()), self.simulation.size());
         toolbar
@@ -124,8 +125,8 @@ impl SandboxScreen {
             self.outline.paint(ui, &self.toolbox, &self.camera, at, self.scale);
         }
         let line = toolbar
-            .room
-            .with_min_y(toolbar.room.bottom() - STATUS_HEIGHT + 2.0)
+            .area
+            .with_min_y(toolbar.area.bottom() - STATUS_HEIGHT + 2.0)
             .translate(egui::vec2(0.0, 3.0));
         status::paint_line(ui.painter(), line, &self.simulation, self.camera.zoom, under_pointer);
         Ok(())
@@ -143,7 +144,7 @@ impl SandboxScreen {
 }
 
 impl Screen for SandboxScreen {
-    fn update(&mut self, frame: &mut Frame<'_>) -> Result<Flow> {
+    fn update(&mut self, frame: &mut Frame<'_>) -> Result<Transition> {
         let (ui, screen, now) = (frame.ui, frame.ui.ctx().content_rect(), frame.ui.input(|input| input.time));
         self.scale = ui.pixels_per_point();
         // A dialog that opens in this frame must not see the key that opened it.
@@ -163,7 +164,7 @@ impl Screen for SandboxScreen {
         let toolbar = self.lay_out(screen);
         self.paint(ui, &toolbar)?;
         // The shell shows its notices below this height.
-        ui.ctx().data_mut(|data| _ = data.insert_temp(egui::Id::unique("notices-top"), toolbar.room.top()));
+        ui.ctx().data_mut(|data| _ = data.insert_temp(egui::Id::unique("notices-top"), toolbar.area.top()));
         let mut has_changed = had_dialog != self.dialog.is_some();
         if had_dialog && let Some(action) = self.show_dialog(frame) {
             self.perform(action, frame.app);
@@ -174,7 +175,7 @@ impl Screen for SandboxScreen {
             has_changed = true;
         }
         if self.is_leaving {
-            return Ok(Flow::Title);
+            return Ok(Transition::Title);
         }
 
         self.lay_out(screen);
@@ -199,7 +200,7 @@ impl Screen for SandboxScreen {
         } else if self.autosave.is_pending(&self.simulation) {
             ui.ctx().request_repaint_after_secs(0.5);
         }
-        Ok(Flow::Stay)
+        Ok(Transition::Stay)
     }
 
     /// The device may still be alive, as when shaders are reloaded. Then nothing is lost.

@@ -43,7 +43,7 @@ impl SandboxScreen {
             suited_to(speed_class(&graphics.gpu.adapter.get_info()));
         let (seed, folder) = (
             seed_or_new(launch.seed),
-            app.profile.folders.as_ref().map(|folders| Folder::under(&folders.data)),
+            app.user_data.folders.as_ref().map(|folders| Folder::under(&folders.data)),
         );
         let (mut dialog, mut is_edited, mut head_start) = (None, false, 0);
         let opened = match &launch.scene {

@@ -11,7 +11,7 @@ fn the_mouse_and_a_gamepad_pick_a_colour_and_the_eyedropper_finds_it_again() {
     let mut harness = TestHarness::new("empty:200x100");
     let buttons = harness.screen.lay_out(Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 720.0))).buttons;
     let [hues, saturations] = ["sandbox-colour", "sandbox-saturation"]
-        .map(|message| buttons.iter().find(|button| button.message == message).unwrap().place);
+        .map(|message| buttons.iter().find(|button| button.message == message).unwrap().bounds);
     // A drag that leaves the picker for the field stays at the picker's end, and draws nothing.
     harness.send(stroke(saturations.center(), saturations.center() + vec2(500.0, 0.0)));
     harness.send(stroke(hues.left_top(), hues.center() + vec2(1.0, 0.0)));

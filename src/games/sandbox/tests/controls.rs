@@ -55,7 +55,7 @@ fn the_arrows_reach_every_button_and_a_gamepad_draws() {
                 reached.extend((!reached.contains(&neighbour)).then_some(neighbour));
             }
         }
-        assert!(buttons.iter().all(|button| window.contains_rect(button.place)));
+        assert!(buttons.iter().all(|button| window.contains_rect(button.bounds)));
         assert!(
             Material::ALL
                 .iter()

@@ -3,7 +3,7 @@
 use egui::{Event, Key, Modifiers, Pos2, RawInput, Rect};
 
 use super::harness::{SEED, TestHarness};
-use crate::app::screen::Flow;
+use crate::app::screen::Transition;
 use crate::games::sandbox::action::Action;
 use crate::sand::materials::Material;
 use crate::sand::tests::{case_field, case_path};
@@ -58,9 +58,9 @@ fn a_new_field_takes_any_size_within_the_limit() {
         harness.press(Key::Enter);
         assert_eq!(harness.screen.simulation.size(), size);
     }
-    assert!(matches!(harness.press(Key::Escape), Flow::Stay));
+    assert!(matches!(harness.press(Key::Escape), Transition::Stay));
     harness.press(Key::ArrowDown);
-    assert!(matches!(harness.press(Key::Enter), Flow::Title));
+    assert!(matches!(harness.press(Key::Enter), Transition::Title));
 }
 
 #[test]
@@ -95,9 +95,9 @@ fn enter_in_the_leave_dialog_offers_to_save_and_leaves_only_then() {
     let path = folder.path().join("last.png");
     let mut harness = TestHarness::new("rain:90x60");
     harness.press(Key::Escape);
-    assert!(matches!(harness.press(Key::Enter), Flow::Stay));
+    assert!(matches!(harness.press(Key::Enter), Transition::Stay));
     harness.retype(path.to_str().unwrap());
-    assert!(matches!(harness.press(Key::Enter), Flow::Title));
+    assert!(matches!(harness.press(Key::Enter), Transition::Title));
     assert_eq!(picture::read(&path).unwrap().field, harness.field());
 }
 

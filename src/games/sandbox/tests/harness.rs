@@ -6,7 +6,7 @@ use std::sync::{Arc, MutexGuard};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, vec2};
 
 use crate::app::context::AppContext;
-use crate::app::screen::{Flow, Frame, Screen};
+use crate::app::screen::{Frame, Screen, Transition};
 use crate::app::user_data::Folders;
 use crate::games::Launch;
 use crate::games::sandbox::screen::SandboxScreen;
@@ -39,7 +39,7 @@ impl TestHarness {
     /// `root` holds the player's folders.
     pub fn with_data(scene: Option<&str>, root: Option<&Path>) -> Self {
         let mut app = AppContext::headless().unwrap();
-        app.profile.folders = root.map(Folders::under);
+        app.user_data.folders = root.map(Folders::under);
         let gpu = gpu::for_tests();
         // A device of its own, since a test may destroy it.
         let graphics = Graphics::new(Gpu::open(gpu.adapter.clone()).unwrap(), Offscreen::FORMAT);
@@ -62,13 +62,13 @@ impl TestHarness {
         harness
     }
 
-    pub fn frame(&mut self, input: RawInput, ticks: u32) -> Flow {
+    pub fn frame(&mut self, input: RawInput, ticks: u32) -> Transition {
         let input = RawInput {
             screen_rect: Some(Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 720.0))),
             time: Some(self.seconds),
             ..input
         };
-        let mut flow = Flow::Stay;
+        let mut flow = Transition::Stay;
         let (graphics, pad, app) = (&self.graphics, &std::mem::take(&mut self.pad), &mut self.app);
         let mut output = self.context.run_ui(input, |ui| {
             flow = self.screen.update(&mut Frame { graphics, ui, pad, app, ticks, seconds: 0.01 }).unwrap()
@@ -79,11 +79,11 @@ impl TestHarness {
         flow
     }
 
-    pub fn send(&mut self, events: Vec<Event>) -> Flow {
+    pub fn send(&mut self, events: Vec<Event>) -> Transition {
         self.frame(RawInput { events, ..Default::default() }, 0)
     }
 
-    pub fn press_with(&mut self, modifiers: Modifiers, key: Key) -> Flow {
+    pub fn press_with(&mut self, modifiers: Modifiers, key: Key) -> Transition {
         let flow = self.send(
             [true, false]
                 .map(|pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers })
@@ -93,7 +93,7 @@ impl TestHarness {
         flow
     }
 
-    pub fn press(&mut self, key: Key) -> Flow {
+    pub fn press(&mut self, key: Key) -> Transition {
         self.press_with(Modifiers::NONE, key)
     }
 

@@ -130,6 +130,6 @@ impl Figure {
                 (graphics.mesh(forearm), joint(shoulder, Vec3::NEG_Y * UPPER_ARM, elbow)),
             ]);
         }
-        parts.into_iter().map(|(mesh, place)| Item { mesh, place, tint: Vec4::ONE }).collect()
+        parts.into_iter().map(|(mesh, transform)| Item { mesh, transform, tint: Vec4::ONE }).collect()
     }
 }

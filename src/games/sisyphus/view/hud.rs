@@ -20,7 +20,7 @@ pub(super) fn paint(frame: &Frame<'_>, climb: &Climb, ward_age: f32) {
     let (painter, screen, id) = (frame.ui.painter(), frame.ui.ctx().content_rect(), stage_id(climb.stage));
     let metres = tr!("sisyphus-metres", metres = format!("{:.1}", climb.height()));
     let height = hud::readout(painter, screen, Align2::LEFT_TOP, &tr!("sisyphus-height"), &metres);
-    let best = best_time(&frame.app.profile.progress, &id);
+    let best = best_time(&frame.app.user_data.progress, &id);
     let caption = best.map_or_else(|| tr!("time"), |best| tr!("best-result", result = time_text(best)));
     hud::readout(painter, screen, Align2::RIGHT_TOP, &caption, &time_text(climb.time.unwrap_or(climb.ticks)));
     let ramp =
@@ -62,7 +62,7 @@ fn advice(frame: &Frame<'_>, climb: &Climb, ward_age: f32) -> Option<String> {
     } else if climb.ward > 0 && ward_age < 3.5 {
         Some(tr!("sisyphus-ward-lit"))
     } else {
-        let keys = &frame.app.profile.settings.keys;
+        let keys = &frame.app.user_data.settings.keys;
         (climb.ticks < ticks(8.0)).then(|| {
             tr!("sisyphus-keys", steer = hud::steering_keys(keys), jump = keys.key(Action::Pour).name())
         })

@@ -78,7 +78,7 @@ impl View {
     ) -> RenderScene {
         let (graphics, theme, screen) = (frame.graphics, &THEMES[climb.stage], frame.ui.ctx().content_rect());
         let (seconds, reduced_motion) =
-            (climb.seconds() - (1.0 - fraction) * TICK_SECONDS, frame.app.profile.settings.reduced_motion);
+            (climb.seconds() - (1.0 - fraction) * TICK_SECONDS, frame.app.user_data.settings.reduced_motion);
         let ((player, _), (boulder, roll)) =
             (climb.player.body.between(fraction), climb.boulder.between(fraction));
         let shake = vec3((seconds * 67.0).sin(), (seconds * 83.0).sin(), 0.0)

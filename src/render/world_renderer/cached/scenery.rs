@@ -6,7 +6,7 @@ use egui::{Pos2, Rect, Vec2, vec2};
 use super::patches::{Painting, cut, round_outward};
 use crate::gpu::Gpu;
 use crate::render::layer::{Layer, WHOLE, around, normalised, scaled};
-use crate::render::world_renderer::painter::Batch;
+use crate::render::world_renderer::painter::InstanceBatch;
 use crate::render::world_renderer::quality::Shading;
 use crate::render::world_renderer::view::WorldView;
 use crate::render::world_renderer::{Item, RenderScene};
@@ -37,7 +37,7 @@ pub(super) struct Scenery {
 /// One moment of the scene, on its way into the second layer.
 struct Job {
     scene: RenderScene,
-    batch: Batch,
+    batch: InstanceBatch,
     /// For each item of the scenery: its bounds in pixels, and how it is shaded.
     items: Vec<(Rect, Shading)>,
     tiles_left: Vec<Rect>,
