@@ -9,6 +9,8 @@ mod cpu;
 mod edit;
 mod engine;
 mod field;
+#[cfg(feature = "game")]
+pub(crate) mod flood_fill;
 mod gpu;
 pub(crate) mod materials;
 #[cfg(any(test, feature = "game"))]
@@ -33,7 +35,8 @@ pub(crate) use field::MAX_SIDE;
 pub use field::{Area, Field, Pixel};
 pub(crate) use gpu::BatchCost;
 pub use gpu::GpuSand;
-pub(crate) use gpu::{FieldBuffers, Kernels, MAX_BATCH_STEPS, Snapshot, StepKernel, Storage, Tuning};
+pub(crate) use gpu::{FieldBuffers, Kernels, MAX_BATCH_STEPS, Snapshot, StepKernel, Tuning};
+pub(crate) use plane_memory::Storage;
 pub(crate) use reference::ReferenceSand;
 pub(crate) use rule::Schedule;
 pub use scene::Scene;

@@ -1,14 +1,43 @@
 //! The GPU memory that holds a field's bit planes: rows of `vec4<u32>`, in a buffer or a texture.
 
-use super::Storage;
+use super::MAX_SIDE;
 use crate::base::error::{Error, ErrorKind, Result};
+use crate::gpu::shaders::{self, Shader};
 use crate::gpu::{self, readback};
 
 const TEXTURE_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba32Uint;
 const TEXEL_BYTES: u32 = 16;
 const LABEL: &str = "bit planes";
 
+/// Where the bit planes are kept. It changes no result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "game", derive(serde::Serialize, serde::Deserialize, clap::ValueEnum))]
+#[cfg_attr(feature = "game", serde(rename_all = "lowercase"))]
+pub(crate) enum Storage {
+    /// Portable.
+    Buffer,
+    /// For llvmpipe, which before Mesa 26 loads texels with SIMD and buffer words one by one.
+    Texture,
+}
+
 impl Storage {
+    pub(super) fn works_on(self, device: &wgpu::Device) -> bool {
+        let info = device.adapter_info();
+        self == Self::Buffer
+            || (info.name.starts_with("llvmpipe")
+                && info.backend == wgpu::Backend::Vulkan
+                && device.features().contains(wgpu::Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES)
+                && device.limits().max_texture_dimension_2d >= MAX_SIDE)
+    }
+
+    /// Completes a shader that calls `load_span` or `store_span`.
+    pub fn complete(self, shader: Shader) -> Shader {
+        shader.with_planes(match self {
+            Self::Buffer => shaders::PLANES_IN_BUFFER,
+            Self::Texture => shaders::PLANES_IN_TEXTURE,
+        })
+    }
+
     /// How a compute shader that reads and writes the planes binds them.
     pub(super) fn binding_type(self) -> wgpu::BindingType {
         match self {

@@ -220,8 +220,9 @@ impl BingoScreen {
     /// Paints the game, and carries out what its buttons and their keys ask for.
     fn show(&mut self, frame: &mut Frame<'_>, layout: &Layout) -> Result<()> {
         let is_live = self.dialog.is_none() && !self.is_over();
+        let has_begun = !self.table.game.moves.is_empty() || self.table.game.assisted;
         let (undo, can_undo) = match self.is_puzzle() {
-            true => (tr!("retry"), self.dialog.is_none() && !self.table.game.moves.is_empty()),
+            true => (tr!("retry"), self.dialog.is_none() && has_begun),
             false => (tr!("undo"), is_live && self.lesson.is_none() && self.table.turn_to_undo().is_some()),
         };
         let buttons = [
@@ -266,7 +267,7 @@ impl BingoScreen {
         self.foresight.ghost.iter().for_each(|ghost| previews::ghost(painter, board, game, ghost));
         self.foresight.hint.iter().for_each(|advice| previews::advice(painter, board, advice));
         if let Some(puzzle) = game.stage.puzzle.as_ref().filter(|_| game.assisted) {
-            previews::spots(painter, board, &puzzle.hint());
+            previews::spots(painter, board, &puzzle.hint_after(game.grains_used));
         }
         markers::tip(painter, board, game);
         self.lesson.into_iter().for_each(|lesson| markers::lesson(painter, board, lesson, game));

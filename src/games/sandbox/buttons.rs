@@ -3,7 +3,7 @@
 use egui::{Color32, Context, Mesh, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2};
 
 use super::action::Action;
-use super::colour_picker::{ColourPicker, Part};
+use super::colour_picker::{ColourPicker, Part, colour32};
 use super::icons::Icons;
 use super::shade::Shade;
 use crate::sand::materials::Cell;
@@ -40,10 +40,6 @@ impl Art {
     pub fn new(context: &Context) -> Self {
         Self { icons: Icons::new(context), picker: ColourPicker::default() }
     }
-}
-
-pub(super) fn colour32([red, green, blue]: [u8; 3]) -> Color32 {
-    Color32::from_rgb(red, green, blue)
 }
 
 impl Button {

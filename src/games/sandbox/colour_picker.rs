@@ -2,7 +2,6 @@
 
 use egui::{Color32, ColorImage, Mesh, Pos2, Rect, Stroke, TextureHandle, Ui, Vec2, pos2, vec2};
 
-use super::buttons::colour32;
 use super::shade::Shade;
 use crate::ui::theme::{BRASS, CREAM, INK};
 
@@ -10,6 +9,10 @@ use crate::ui::theme::{BRASS, CREAM, INK};
 const REPEAT_SECONDS: [f32; 2] = [0.3, 0.045];
 /// Each step of the chart is this many texels a side, so that it stays sharp when it is filtered.
 const TEXELS: usize = 4;
+
+pub(super) fn colour32([red, green, blue]: [u8; 3]) -> Color32 {
+    Color32::from_rgb(red, green, blue)
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Part {

@@ -4,8 +4,8 @@ use std::sync::{Arc, Weak};
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, StrokeKind, TextureHandle, Ui, vec2};
 
-use super::buttons::colour32;
 use super::camera::Camera;
+use super::colour_picker::colour32;
 use super::controls::pixel_under;
 use super::simulation::Simulation;
 use super::thumbnails::{paint_fitted, thumbnail};

@@ -10,7 +10,7 @@ use std::time::SystemTime;
 use egui::{Color32, ColorImage, Context, Painter, Rect, TextureHandle, Vec2, pos2, vec2};
 use image::ImageEncoder;
 
-use super::buttons::colour32;
+use super::colour_picker::colour32;
 use super::folder::Folder;
 use super::jobs::Jobs;
 use crate::app::user_data::make_folder;

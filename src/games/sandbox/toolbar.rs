@@ -3,8 +3,8 @@
 use egui::{Align2, Color32, Pos2, Rect, Ui, Vec2, pos2, vec2};
 
 use super::action::Action;
-use super::buttons::{self, Art, Button, Face, colour32};
-use super::colour_picker::Part;
+use super::buttons::{self, Art, Button, Face};
+use super::colour_picker::{Part, colour32};
 use super::simulation::Simulation;
 use super::tools::{Tool, Toolbox};
 use crate::sand::Schedule;

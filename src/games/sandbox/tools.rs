@@ -6,9 +6,8 @@ use super::shade::Shade;
 use super::simulation::Simulation;
 use crate::base::error::Result;
 use crate::base::random::{draw, mix};
-use crate::sand::materials::files::AnyField;
 use crate::sand::materials::{Cell, MAX_SIDE, Material, MaterialEdit, MaterialField, Set};
-use crate::sand::{Area, Edit, Stroke};
+use crate::sand::{Area, Edit, Stroke, flood_fill};
 
 const RADII: [u32; 12] = [0, 1, 2, 4, 6, 10, 16, 32, 64, 128, 256, 512];
 /// The spray covers one in this many of the pixels under it in each frame.
@@ -280,7 +279,10 @@ impl Toolbox {
 
     fn fill(&self, at: [i32; 2], simulation: &mut Simulation) -> Result<()> {
         let field = simulation.read()?;
-        let Some((area, inside)) = connected(&field, at) else { return Ok(()) };
+        let Some((area, inside)) = flood_fill::connected(field.size(), at, |x, y| field.get(x, y).material())
+        else {
+            return Ok(());
+        };
         let (width, colour_at) = (field.size()[0] as usize, self.cells_over(area));
         simulation.remember();
         let filled = move |x: u32, y: u32| inside[y as usize * width + x as usize].then(|| colour_at(y));
@@ -318,29 +320,4 @@ fn square_covers(Stroke { from, to, radius }: Stroke, x: u32, y: u32) -> bool {
     let [along_x, along_y] = [0, 1].map(|axis| i64::from(to[axis] - from[axis]));
     let cross = (i64::from(x) - i64::from(from[0])) * along_y - (i64::from(y) - i64::from(from[1])) * along_x;
     2 * cross.abs() <= i64::from(2 * radius + 1) * (along_x.abs() + along_y.abs())
-}
-
-/// The pixels of one material that are joined to `at` by their sides: their bounds, and a flag for
-/// each pixel of the field.
-fn connected(field: &AnyField, at: [i32; 2]) -> Option<(Area, Vec<bool>)> {
-    let [width, height] = field.size();
-    let [x, y] = at.map(|along| along as u32);
-    let (material, mut inside) = (field.get(x, y).material(), vec![false; width as usize * height as usize]);
-    let (mut bounds, mut queue) = (None, std::collections::VecDeque::from([[x, y]]));
-    while let Some([x, y]) = queue.pop_front() {
-        if x >= width || y >= height || field.get(x, y).material() != material {
-            continue;
-        }
-        if !std::mem::replace(&mut inside[y as usize * width as usize + x as usize], true) {
-            let Area { left, bottom, right, top } = bounds.unwrap_or(Area::new(x, y, 1, 1));
-            bounds = Some(Area {
-                left: left.min(x),
-                bottom: bottom.min(y),
-                right: right.max(x + 1),
-                top: top.max(y + 1),
-            });
-            queue.extend([[x.wrapping_sub(1), y], [x + 1, y], [x, y.wrapping_sub(1)], [x, y + 1]]);
-        }
-    }
-    Some((bounds?, inside))
 }

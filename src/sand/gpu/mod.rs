@@ -23,7 +23,7 @@ use self::kernels::Pass;
 use self::recorder::Recorder;
 use self::reports::{Activity, Reports};
 pub(crate) use self::snapshot::Snapshot;
-pub(crate) use self::tuning::{StepKernel, Storage, Tuning, adapter_key};
+pub(crate) use self::tuning::{StepKernel, Tuning, adapter_key};
 pub(crate) use self::waves::BatchCost;
 use self::waves::Waves;
 use super::bit_planes::{SPAN, TILE};

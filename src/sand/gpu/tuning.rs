@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
-use crate::gpu::shaders::{self, Shader};
-use crate::sand::{MAX_SIDE, Schedule};
+use crate::sand::{Schedule, Storage};
 
 /// The tunings that were measured or asked for, by [`adapter_key`].
 static PREFERRED: Mutex<BTreeMap<String, Tuning>> = Mutex::new(BTreeMap::new());
@@ -30,17 +29,6 @@ pub(crate) enum StepKernel {
     Fused,
     /// The fused kernel, with subgroup operations on fields whose rows fit in a subgroup.
     Subgroup,
-}
-
-/// Where the bit planes are kept. It changes no result.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "game", derive(serde::Serialize, serde::Deserialize, clap::ValueEnum))]
-#[cfg_attr(feature = "game", serde(rename_all = "lowercase"))]
-pub(crate) enum Storage {
-    /// Portable.
-    Buffer,
-    /// For llvmpipe, which before Mesa 26 loads texels with SIMD and buffer words one by one.
-    Texture,
 }
 
 /// Names an adapter together with its driver, since an update may change which kernel is best.
@@ -103,25 +91,6 @@ impl Tuning {
 impl StepKernel {
     pub fn schedule(self) -> Schedule {
         if self == Self::Tiles { Schedule::Tiles } else { Schedule::Bands }
-    }
-}
-
-impl Storage {
-    fn works_on(self, device: &wgpu::Device) -> bool {
-        let info = device.adapter_info();
-        self == Self::Buffer
-            || (info.name.starts_with("llvmpipe")
-                && info.backend == wgpu::Backend::Vulkan
-                && device.features().contains(wgpu::Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES)
-                && device.limits().max_texture_dimension_2d >= MAX_SIDE)
-    }
-
-    /// Completes a shader that calls `load_span` or `store_span`.
-    pub fn complete(self, shader: Shader) -> Shader {
-        shader.with_planes(match self {
-            Self::Buffer => shaders::PLANES_IN_BUFFER,
-            Self::Texture => shaders::PLANES_IN_TEXTURE,
-        })
     }
 }
 

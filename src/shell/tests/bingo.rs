@@ -54,13 +54,31 @@ fn a_retry_after_a_hint_can_earn_three_stars_which_are_kept_and_open_another_puz
     assert!(!player.sees("Pause"));
     player.click(&["First Pour", "Hint"]);
     player.pour(150.0, 20);
-    player.press(&[Key::U]);
+    // The second retry comes before any sand has been poured.
+    player.press(&[Key::U, Key::H, Key::U]);
     player.pour(150.0, 54);
     player.wait_until(|player| player.sees("Next puzzle"));
     let (best, is_assisted) = player.harness.state().app.user_data.progress.best("first-pour").unwrap();
     assert!(best.score == 3 && !is_assisted && (220..270).contains(&best.rounds), "{best:?}");
     player.click(&["Choose another", "Fountain"]);
     assert!(player.sees("Pause") && !player.data("replays").exists());
+}
+
+#[test]
+fn the_editor_draws_boxes_and_fills_only_what_they_enclose() {
+    let mut player = Player::new(|app| app.user_data.settings.flat_view = true);
+    player.click(&["Puzzles", "Editor"]);
+    for (button, from, to) in [("Box", [101.0, 2.0], [159.0, 61.0]), ("Eraser", [150.0, 50.0], [110.0, 10.0])]
+    {
+        player.click(&[button]);
+        player.mouse(from, true);
+        player.mouse(to, false);
+    }
+    player.click(&["Mud", "Fill"]);
+    [true, false].into_iter().for_each(|pressed| player.mouse([130.0, 30.0], pressed));
+    player.click(&["Back"]);
+    let board = Stage::read_draft(&player.data("editor-draft.toml")).unwrap().board;
+    assert_eq!([Pixel::Wall, Pixel::Mud].map(|pixel| board.count(pixel)), [60 * 60 - 40 * 40, 40 * 40]);
 }
 
 #[test]

@@ -150,7 +150,7 @@ impl Draft {
                 })
             }),
             Some(stepper(
-                "blocks",
+                "editor-blocks",
                 if has_bot { bot.blocks.to_string() } else { tr!("editor-no-bot") },
                 Self::change_blocks,
             )),

@@ -23,7 +23,7 @@ use crate::app::screen::{CustomPass, Frame, Screen, Transition};
 use crate::app::user_data::make_folder;
 use crate::base::error::Result;
 use crate::render::Graphics;
-use crate::sand::Engine;
+use crate::sand::{Engine, Pixel, flood_fill};
 use crate::ui::file_dialog::{Answer, FileDialog};
 use crate::ui::i18n::tr;
 use crate::ui::theme::{BRASS, CREAM, body, display};
@@ -180,6 +180,7 @@ impl Editor {
             match action {
                 Action::Begin => self.begin_change()?,
                 Action::Mark(cell) => self.draft.cycle_mark(cell),
+                Action::Fill(at, pixel) => self.flood_fill(at, pixel)?,
                 Action::Draw(edit) => {
                     self.table.sand.edit(edit);
                     self.is_board_stale = true;
@@ -188,6 +189,19 @@ impl Editor {
         }
         self.tools.paint_cursor(frame.ui, layout.board);
         Ok(())
+    }
+
+    fn flood_fill(&mut self, at: [i32; 2], pixel: Pixel) -> Result<()> {
+        let mut board = self.table.sand.read_field()?;
+        let size = [board.width(), board.height()];
+        let Some((area, inside)) = flood_fill::connected(size, at, |x, y| board.get(x, y)) else {
+            return Ok(());
+        };
+        for (x, y) in area.points().filter(|&(x, y)| inside[(y * size[0] + x) as usize]) {
+            board.set(x, y, pixel);
+        }
+        self.is_board_stale = true;
+        self.table.show_still(self.table.game.clone(), &board)
     }
 
     fn show_tools(&mut self, ui: &egui::Ui, area: Rect) -> Result<()> {
@@ -274,9 +288,8 @@ impl Editor {
         self.verdict = Some(match verdict {
             Verdict::Puzzle(None) => tr!("editor-unsolved"),
             Verdict::Puzzle(Some(solution)) => {
-                let grains = solution.grains;
                 self.draft.adopt(solution);
-                tr!("editor-solved", grains = grains, three = self.draft.puzzle().stars[1])
+                tr!("editor-solved", three = self.draft.puzzle().stars[1])
             }
             Verdict::Duel([ghost, random]) => {
                 tr!("editor-duel", games = TRIAL_GAMES, ghost = ghost, random = random)
@@ -368,7 +381,7 @@ impl Screen for Editor {
             BRASS,
         );
         let is_dialog_open = self.files.is_some();
-        let flow = if is_dialog_open { Transition::Stay } else { self.edit(frame, &layout)? };
+        let transition = if is_dialog_open { Transition::Stay } else { self.edit(frame, &layout)? };
         // The key that has just opened a dialog must not also answer it.
         if is_dialog_open || self.files.is_none() {
             self.show_files(frame);
@@ -382,7 +395,7 @@ impl Screen for Editor {
         } else if self.solver.is_some() {
             ui.ctx().request_repaint_after_secs(0.1);
         }
-        Ok(flow)
+        Ok(transition)
     }
 
     /// The board goes back to the start of the last stroke, which is the newest copy that the CPU has.

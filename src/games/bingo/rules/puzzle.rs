@@ -97,6 +97,16 @@ impl Puzzle {
         self.solution.iter().map(round).collect()
     }
 
+    /// The hint with only the grains that remain at each place, once `poured` have gone in its order.
+    pub fn hint_after(&self, mut poured: u32) -> Vec<Spot> {
+        let count_down = |spot: Spot| {
+            let gone = poured.min(spot.grains);
+            poured -= gone;
+            Spot { grains: spot.grains - gone, ..spot }
+        };
+        self.hint().into_iter().map(count_down).collect()
+    }
+
     /// The stars for solving it with `grains`. With help there are two at most.
     pub fn stars_for(&self, grains: u32, is_assisted: bool) -> u32 {
         let stars = 1 + self.stars.iter().filter(|&&most| grains <= most).count() as u32;

@@ -4,7 +4,7 @@ use egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, StrokeKind, pos2, vec2}
 
 use super::text::{self, side_name, signed, stage_title};
 use super::{Effects, Layout, chart, colours, stars};
-use crate::games::bingo::rules::{Aim, Bot, Game, Mode, Phase, Side, score};
+use crate::games::bingo::rules::{Aim, Bot, Game, Goal, Mode, Phase, Side, score};
 use crate::ui::i18n::tr;
 use crate::ui::input::{Action, Bindings};
 use crate::ui::paint::{self, centred, fitted, fitted_to};
@@ -54,14 +54,12 @@ pub(crate) fn paint_hint(
         Phase::Aiming if advice == Some(true) => (tr!("hint-given"), BRASS),
         Phase::Aiming | Phase::Pouring if game.stage.puzzle.is_some() && game.can_pour() && !game.blocked => {
             let key = keys.key(Action::Undo).name();
-            (
-                if game.stage.has_bot() {
-                    tr!("hint-puzzle-bot", key = key)
-                } else {
-                    tr!("hint-puzzle", key = key)
-                },
-                CREAM,
-            )
+            let advice = match game.stage.puzzle.as_ref().map(|puzzle| &puzzle.goal) {
+                _ if game.stage.has_bot() => tr!("hint-puzzle-bot", key = key),
+                Some(Goal::Cascade(_)) => tr!("hint-puzzle-cascade", key = key),
+                _ => tr!("hint-puzzle", key = key),
+            };
+            (advice, CREAM)
         }
         Phase::Opening | Phase::Aiming if game.turns <= 1 => {
             (tr!("hint-first", key = keys.key(Action::Pour).name()), CREAM)

@@ -164,7 +164,11 @@ impl Screen for SandboxScreen {
         let toolbar = self.lay_out(screen);
         self.paint(ui, &toolbar)?;
         // The shell shows its notices below this height.
-        ui.ctx().data_mut(|data| _ = data.insert_temp(egui::Id::unique("notices-top"), toolbar.area.top()));
+        // Notices keep clear of the toolbar, except where they would then cover a dialog's title.
+        if self.dialog.is_none() {
+            ui.ctx()
+                .data_mut(|data| _ = data.insert_temp(egui::Id::unique("notices-top"), toolbar.area.top()));
+        }
         let mut has_changed = had_dialog != self.dialog.is_some();
         if had_dialog && let Some(action) = self.show_dialog(frame) {
             self.perform(action, frame.app);

@@ -46,16 +46,18 @@ pub(crate) fn dam(page: &mut Canvas) {
     page.disc([640.0, 44.0], 4.0, Ember);
 }
 
-/// Blocks of held sand round a charge. A skin of fuse keeps the lake from touching them until it burns.
+/// Blocks of held sand in a skin of fuse, which keeps the lake and the charge from touching them. The
+/// charge lies against the lake's side, because water puts out a fuse that nothing blasts.
 fn masonry(page: &mut Canvas) {
     page.paint([236.0, 104.0, 290.0, CREST], |x, y, _| {
-        let face = 254.0 + (CREST - y) / 6.0;
-        let depth = (x - 236.0).min(face - x).min(CREST - y);
+        let face = 256.0 + (CREST - y) / 6.0;
         let is_joint = y % 10.0 < 1.5 || (x + 7.0 * (y / 10.0).floor()) % 14.0 < 1.5;
-        Some(match depth {
-            ..0.0 => return None,
-            0.0..2.0 => Fuse.into(),
-            9.0.. if y > 106.0 => if depth < 11.0 || y < 108.0 { Fuse } else { Gunpowder }.into(),
+        let from_air = (face - x).min(CREST - y);
+        Some(match x - 236.0 {
+            _ if from_air < 0.0 => return None,
+            _ if from_air < 2.0 => Fuse.into(),
+            1.0..6.0 if y > 106.0 => Gunpowder.into(),
+            ..8.0 => Fuse.into(),
             _ => Cell::photo(if is_joint { [113; 3] } else { [170; 3] }),
         })
     });

@@ -2,6 +2,7 @@
 
 mod behaviour;
 mod exactness;
+mod gallery;
 mod look;
 
 use std::sync::{Arc, OnceLock};

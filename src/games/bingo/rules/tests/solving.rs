@@ -101,3 +101,11 @@ fn each_date_has_a_puzzle_of_its_own_that_is_solved_on_other_seeds_too() {
     // Players compare results, so a date's board must be the same on every machine and in every version.
     assert_eq!(stages[0].board.digest(), 0x7f38_ef03_87ee_3eb5);
 }
+
+#[test]
+fn a_hint_counts_down_place_by_place() {
+    let mut puzzle = (*named("keystone").unwrap().unwrap().puzzle.unwrap()).clone();
+    puzzle.solution = [200, 300].map(|grains| Spot { x: 50, y: 279, grains }).to_vec();
+    let left = |poured| puzzle.hint_after(poured).iter().map(|spot| spot.grains).collect::<Vec<_>>();
+    assert_eq!([0, 150, 260, 900].map(left), [[200, 300], [50, 300], [0, 240], [0, 0]]);
+}
