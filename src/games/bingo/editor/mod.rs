@@ -234,7 +234,17 @@ impl Editor {
             }
         }
         let help = button(2.0, 0.0, 1.0).center_top() + vec2(0.0, 4.0);
-        paint::paragraph(ui.painter(), help, area.width(), &self.tools.help(), body(15.0), ui::theme::FAINT);
+        // A tall window's panels have no room for it.
+        if area.contains(help + vec2(0.0, 40.0)) {
+            paint::paragraph(
+                ui.painter(),
+                help,
+                area.width(),
+                &self.tools.help(),
+                body(15.0),
+                ui::theme::FAINT,
+            );
+        }
         Ok(())
     }
 
