@@ -267,7 +267,7 @@ impl BingoScreen {
         self.foresight.ghost.iter().for_each(|ghost| previews::ghost(painter, board, game, ghost));
         self.foresight.hint.iter().for_each(|advice| previews::advice(painter, board, advice));
         if let Some(puzzle) = game.stage.puzzle.as_ref().filter(|_| game.assisted) {
-            previews::spots(painter, board, &puzzle.hint_after(game.grains_used));
+            previews::spots(painter, board, &puzzle.hint_after(game.grains_poured()));
         }
         markers::tip(painter, board, game);
         self.lesson.into_iter().for_each(|lesson| markers::lesson(painter, board, lesson, game));
