@@ -49,14 +49,18 @@ impl Edit {
         Self { area, stroke: None, replaces: ONLY_GRAINS, pixel: Pixel::Empty }
     }
 
+    /// Paints `area`. Sand goes only where there is room; wall and empty replace anything.
+    pub(crate) fn paint(area: Area, pixel: Pixel) -> Self {
+        if pixel.is_grain() { Self::fill(area, pixel) } else { Self::overwrite(area, pixel) }
+    }
+
     /// Paints a stroke. Sand goes only where there is room; [`Pixel::Wall`] and [`Pixel::Empty`]
     /// replace anything. The radius is limited to 4096, and the coordinates to ±2²⁰.
     pub fn brush(stroke: Stroke, pixel: Pixel) -> Self {
         let [from, to] = [stroke.from, stroke.to]
             .map(|point| point.map(|along| along.clamp(-MAX_BRUSH_COORDINATE, MAX_BRUSH_COORDINATE)));
         let stroke = Stroke { from, to, radius: stroke.radius.min(MAX_BRUSH_RADIUS) };
-        let replaces = if pixel.is_grain() { ONLY_EMPTY } else { ANYTHING };
-        Self { area: stroke.bounds(), stroke: Some(stroke), replaces, pixel }
+        Self { stroke: Some(stroke), ..Self::paint(stroke.bounds(), pixel) }
     }
 
     /// The edits that an engine applies. A long stroke comes in pieces, which keeps their areas

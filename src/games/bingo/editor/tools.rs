@@ -83,11 +83,6 @@ fn snapped_area(from: Pos2, to: Pos2) -> Area {
     Area { left: min.x as u32, bottom: min.y as u32, right: max.x as u32, top: max.y as u32 }
 }
 
-fn rectangle(from: Pos2, to: Pos2, pixel: Pixel) -> Action {
-    let area = snapped_area(from, to);
-    Action::Draw(if pixel.is_grain() { Edit::fill(area, pixel) } else { Edit::overwrite(area, pixel) })
-}
-
 fn line(from: Pos2, to: Pos2, radius: u32, pixel: Pixel) -> Action {
     let [from, to] = [from, to].map(pixel_at);
     Action::Draw(Edit::brush(Stroke { from, to, radius }, pixel))
@@ -166,7 +161,9 @@ impl Tools {
                     let to = board.to_board(pos);
                     actions.extend(match (tool, shape) {
                         (Tool::Ruler, _) => Some(line(snapped(from), snapped(to), RULER_RADIUS, Pixel::Wall)),
-                        (Tool::Paint(pixel), Shape::Rectangle) => Some(rectangle(from, to, pixel)),
+                        (Tool::Paint(pixel), Shape::Rectangle) => {
+                            Some(Action::Draw(Edit::paint(snapped_area(from, to), pixel)))
+                        }
                         _ => None,
                     });
                     self.drag = None;

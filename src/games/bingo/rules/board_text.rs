@@ -23,8 +23,7 @@ pub(super) fn shape(text: &str) -> Result<Vec<Edit>, String> {
     };
     let numbers: Option<Vec<u32>> =
         words.iter().skip(2).map(|word| word.parse().ok().filter(|&number| number <= SIDE)).collect();
-    // As with a brush, sand goes only where there is room, and the other two replace anything.
-    let paint = |area| if pixel.is_grain() { Edit::fill(area, pixel) } else { Edit::overwrite(area, pixel) };
+    let paint = |area| Edit::paint(area, pixel);
     match (words.get(1).map(String::as_str), numbers.as_deref()) {
         (_, None) => Err(format!("must have whole numbers from 0 to {SIDE}")),
         (Some("rect"), Some(&[x, y, width, height])) => Ok(vec![paint(Area::new(x, y, width, height))]),

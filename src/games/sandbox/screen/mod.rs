@@ -163,8 +163,7 @@ impl Screen for SandboxScreen {
         }
         let toolbar = self.lay_out(screen);
         self.paint(ui, &toolbar)?;
-        // The shell shows its notices below this height.
-        // Notices keep clear of the toolbar, except where they would then cover a dialog's title.
+        // The shell shows its notices below this height, unless they would then cover a dialog's title.
         if self.dialog.is_none() {
             ui.ctx()
                 .data_mut(|data| _ = data.insert_temp(egui::Id::unique("notices-top"), toolbar.area.top()));
