@@ -94,6 +94,7 @@ mod cli;
 #[cfg(feature = "game")]
 mod games;
 mod gpu;
+mod platform;
 #[cfg(feature = "game")]
 mod render;
 mod sand;

@@ -1,0 +1,1 @@
+//! Other programs, such as a chess engine.

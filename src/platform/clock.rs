@@ -1,0 +1,1 @@
+//! The time that passes, and the date.

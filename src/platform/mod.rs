@@ -1,0 +1,11 @@
+//! The one door to the system. Nothing else knows files, threads, clocks or sockets, but for `cli/` and
+//! `bench/`.
+
+#[cfg(feature = "game")]
+pub(crate) mod child_process;
+pub(crate) mod clock;
+#[cfg(any(test, feature = "game"))]
+pub(crate) mod storage;
+pub(crate) mod tasks;
+#[cfg(feature = "game")]
+pub(crate) mod transport;
