@@ -7,10 +7,9 @@ pub(crate) mod colour;
 #[cfg(feature = "game")]
 pub(crate) mod console;
 pub(crate) mod error;
-#[cfg(feature = "game")]
-pub(crate) mod interrupt;
 pub(crate) mod random;
 #[cfg(any(test, feature = "game"))]
 pub(crate) mod store;
+
 #[cfg(feature = "game")]
-pub(crate) mod timings;
+pub(crate) use crate::platform::{signals as interrupt, timings};

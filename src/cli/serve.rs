@@ -6,11 +6,12 @@ use clap::{Args, value_parser};
 use serde_json::json;
 
 use super::{Common, counted};
+use crate::base::console;
 use crate::base::error::Result;
 use crate::base::random::seed_or_new;
-use crate::base::{console, interrupt};
 use crate::games::paint::net::{self, Host, HostOptions, NetError, ServerEvent};
 use crate::games::paint::rules::{MatchConfig, Skill, TELEPORT_BASES};
+use crate::platform::signals;
 
 static IS_STOPPED: AtomicBool = AtomicBool::new(false);
 
@@ -45,7 +46,7 @@ impl Serve {
         };
         let wanted = net::find_addresses(&self.bind).map_err(NetError::into_error)?[0];
         let mut host = Host::listen(options, wanted).map_err(NetError::into_error)?;
-        interrupt::on_signal(|| IS_STOPPED.store(true, Ordering::Relaxed));
+        signals::on_signal(|| IS_STOPPED.store(true, Ordering::Relaxed));
         let address = host.address().unwrap_or(wanted);
         common.print(
             json!({ "address": address }),

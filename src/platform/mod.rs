@@ -4,8 +4,12 @@
 #[cfg(feature = "game")]
 pub(crate) mod child_process;
 pub(crate) mod clock;
+#[cfg(feature = "game")]
+pub(crate) mod signals;
 #[cfg(any(test, feature = "game"))]
 pub(crate) mod storage;
 pub(crate) mod tasks;
+#[cfg(feature = "game")]
+pub(crate) mod timings;
 #[cfg(feature = "game")]
 pub(crate) mod transport;

@@ -133,12 +133,10 @@ fn sim_to_gif(arguments: &[&str]) -> Vec<Vec<[u8; 3]>> {
     let folder = tempfile::tempdir().unwrap();
     let out = folder.path().join("run.gif");
     succeed(program(&[&["sim", "--out", out.to_str().unwrap()], arguments].concat()));
-    let decoder = gif::DecodeOptions::new().read_info(std::fs::File::open(out).unwrap()).unwrap();
-    let palette: Vec<[u8; 3]> = decoder.global_palette().unwrap().as_chunks().0.to_vec();
-    decoder
-        .into_iter()
-        .map(|frame| frame.unwrap().buffer.iter().map(|&index| palette[usize::from(index)]).collect())
-        .collect()
+    let decoder = image::codecs::gif::GifDecoder::new(std::io::Cursor::new(std::fs::read(out).unwrap()));
+    let pixels =
+        |frame: image::Frame| frame.buffer().pixels().map(|pixel| [pixel[0], pixel[1], pixel[2]]).collect();
+    image::AnimationDecoder::into_frames(decoder.unwrap()).map(Result::unwrap).map(pixels).collect()
 }
 
 #[test]

@@ -7,7 +7,7 @@ use super::net::{Hello, Host, HostOptions, NetError, ServerEvent};
 use super::rules::{MatchConfig, Skill};
 use crate::base::clock::TICKS_PER_SECOND;
 use crate::base::error::Result;
-use crate::base::timings::{Metric, Timings};
+use crate::platform::timings::{Metric, Timings};
 
 /// A round trip of 100 ms, so that the server resends as much as it would for a distant player.
 const DISTANT_LINK: LinkQuality = LinkQuality { delay: 6, jitter: 0, percent_lost: 0 };

@@ -15,8 +15,8 @@ use crate::app::context::AppContext;
 use crate::app::screen::Screen;
 use crate::base::clock::ticks;
 use crate::base::error::Result;
-use crate::base::timings::{Metric, Timings};
 use crate::games::arcade::ArcadeScreen;
+use crate::platform::timings::{Metric, Timings};
 use crate::render::Graphics;
 
 pub(super) const ENTRY: Entry =

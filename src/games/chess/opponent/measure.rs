@@ -8,9 +8,9 @@ use super::search::{gain, search};
 use super::{Level, Score};
 use crate::base::error::{Error, Result};
 use crate::base::random::Rng;
-use crate::base::timings::Metric;
 use crate::games::chess::import;
 use crate::games::chess::rules::{Game, PIECE_VALUES, TurnAction, after, attackers, can_move, legal_moves};
+use crate::platform::timings::Metric;
 
 /// Each opening is this many random plies, and is played with both colours.
 const OPENING_PLIES: usize = 2;

@@ -19,7 +19,7 @@ pub(crate) fn on_signal(stop: impl Fn() + Send + 'static) {
 }
 
 /// Makes `clean_up` run just before a signal ends the process.
-pub(super) fn before_exit(clean_up: fn()) {
+pub(crate) fn before_exit(clean_up: fn()) {
     *lock(&CLEAN_UP) = Some(Box::new(clean_up));
     install_handler();
 }
@@ -37,18 +37,20 @@ fn install_handler() {
             match &*lock(&STOP) {
                 Some(stop) if !is_repeat => stop(),
                 _ => {
-                    lock(&CLEAN_UP).iter().for_each(|clean_up| clean_up());
-                    platform::die();
+                    if let Some(clean_up) = &*lock(&CLEAN_UP) {
+                        clean_up();
+                    }
+                    os::die();
                 }
             }
         };
         // Without the handler a signal still ends the process, and the next start tidies up.
-        platform::keeping_nohup(|| ctrlc::set_handler(handler).is_ok());
+        os::keeping_nohup(|| ctrlc::set_handler(handler).is_ok());
     });
 }
 
 #[cfg(unix)]
-mod platform {
+mod os {
     use nix::sys::signal::{SigHandler, Signal, raise, signal};
 
     /// ctrlc takes over SIGHUP even where `nohup` has asked for it to be ignored.
@@ -72,7 +74,7 @@ mod platform {
 }
 
 #[cfg(not(unix))]
-mod platform {
+mod os {
     pub fn keeping_nohup(install: impl FnOnce() -> bool) {
         install();
     }

@@ -1,6 +1,6 @@
 //! The results of a game's own benchmark.
 
-use std::time::Instant;
+use super::clock::Stopwatch;
 
 /// One named number.
 pub(crate) struct Metric {
@@ -17,9 +17,9 @@ pub(crate) struct Timings {
 
 impl Timings {
     pub fn time<T>(&mut self, work: impl FnOnce() -> T) -> T {
-        let began = Instant::now();
+        let stopwatch = Stopwatch::start();
         let result = work();
-        self.milliseconds.push(began.elapsed().as_secs_f64() * 1000.0);
+        self.milliseconds.push(stopwatch.elapsed().as_secs_f64() * 1000.0);
         result
     }
 
