@@ -5,6 +5,10 @@
 pub(crate) mod child_process;
 pub(crate) mod clock;
 #[cfg(feature = "game")]
+pub(crate) mod file_picking;
+#[cfg(any(test, feature = "game"))]
+pub(crate) mod input_file;
+#[cfg(feature = "game")]
 pub(crate) mod signals;
 #[cfg(any(test, feature = "game"))]
 pub(crate) mod storage;

@@ -256,7 +256,7 @@ mod tests {
             let pixels = frame.buffer().pixels().map(|pixel| [pixel[0], pixel[1], pixel[2]]);
             (pixels.collect(), frame.delay().numer_denom_ms().0)
         };
-        decoder.into_frames().map(Result::unwrap).map(shown).collect()
+        decoder.into_frames().map(|frame| shown(frame.unwrap())).collect()
     }
 
     #[test]

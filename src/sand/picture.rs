@@ -1,12 +1,12 @@
 //! Fields as PNG pictures: one picture pixel for each field pixel.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Seek};
+use std::io::{self, BufRead, BufReader, Seek, Write};
 use std::path::Path;
 
 use super::field::{Field, Pixel};
 use crate::base::error::{Error, Result};
 use crate::base::store;
+use crate::platform::input_file::InputFile;
 
 /// The colour of each [`Pixel`], by value.
 pub(super) const PALETTE: [[u8; 3]; 4] =
@@ -47,12 +47,10 @@ fn read_file(path: &Path, size: Option<[u32; 2]>) -> Result<Picture> {
 }
 
 /// Opens a picture's file for `read`, and names the file in any error.
-pub(super) fn with_file<T>(path: &Path, read: impl FnOnce(File) -> Result<T>) -> Result<T> {
+pub(super) fn with_file<T>(path: &Path, read: impl FnOnce(InputFile) -> Result<T>) -> Result<T> {
     let attempt = || {
-        if path.is_dir() {
-            return Err(Error::new("it is a folder; name a PNG file"));
-        }
-        let file = File::open(path).map_err(|cause| match cause.kind() {
+        let file = InputFile::open(path).map_err(|cause| match cause.kind() {
+            io::ErrorKind::IsADirectory => Error::new("it is a folder; name a PNG file"),
             io::ErrorKind::NotFound => Error::new("there is no such file; check the path"),
             _ => Error::new(cause.to_string()),
         })?;
@@ -139,19 +137,29 @@ fn damaged(cause: png::DecodingError) -> Error {
     })
 }
 
+/// A large field is compressed less, so that saving it still takes only moments.
+pub(super) fn compress(encoder: &mut png::Encoder<'_, impl Write>, [width, height]: [u32; 2]) {
+    let level = if u64::from(width) * u64::from(height) > 4_000_000 { 1 } else { 6 };
+    encoder.set_deflate_compression(png::DeflateCompression::Level(level));
+    encoder.set_filter(png::Filter::NoFilter);
+}
+
+#[cfg(test)]
 pub(crate) fn write(field: &Field, path: &Path) -> Result<()> {
-    store::write_atomically(path, |out| {
-        let mut encoder = png::Encoder::new(out, field.width(), field.height());
-        encoder.set_color(png::ColorType::Indexed);
-        encoder.set_depth(png::BitDepth::Two);
-        encoder.set_palette(PALETTE.as_flattened());
-        encoder.set_filter(png::Filter::NoFilter);
-        let pack = |four: &[Pixel]| -> u8 {
-            four.iter().zip([6, 4, 2, 0]).map(|(&pixel, shift)| (pixel as u8) << shift).sum()
-        };
-        let packed: Vec<u8> = field.rows().rev().flat_map(|row| row.chunks(4).map(pack)).collect();
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(&packed)?;
-        Ok(writer.finish()?)
-    })
+    store::write_atomically(path, |out| encode(field, out))
+}
+
+pub(crate) fn encode(field: &Field, out: &mut dyn Write) -> io::Result<()> {
+    let mut encoder = png::Encoder::new(out, field.width(), field.height());
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_depth(png::BitDepth::Two);
+    encoder.set_palette(PALETTE.as_flattened());
+    compress(&mut encoder, [field.width(), field.height()]);
+    let pack = |four: &[Pixel]| -> u8 {
+        four.iter().zip([6, 4, 2, 0]).map(|(&pixel, shift)| (pixel as u8) << shift).sum()
+    };
+    let packed: Vec<u8> = field.rows().rev().flat_map(|row| row.chunks(4).map(pack)).collect();
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&packed)?;
+    Ok(writer.finish()?)
 }

@@ -100,6 +100,23 @@ impl GameWindow {
         catch_panic(|| self.draw_frame()).or_else(|failure| self.recover(failure).map(|()| true))
     }
 
+    #[allow(dead_code)]
+    pub fn screens(&mut self) -> (&mut Screens, &mut AppContext) {
+        (&mut self.screens, &mut self.compositor.app)
+    }
+
+    /// Brings the window before the player, who has a question to answer.
+    #[allow(dead_code)]
+    pub fn come_forward(&mut self) {
+        self.window.set_minimized(false);
+        self.window.focus_window();
+        self.request_frame();
+    }
+
+    pub fn request_frame(&mut self) {
+        self.pacing.request(Duration::ZERO);
+    }
+
     /// Asks winit for a frame if one is due. Otherwise returns when the next one will be.
     pub fn request_redraw_if_due(&mut self) -> Option<Instant> {
         if self.pacing.due.take_if(|due| *due <= Instant::now()).is_some() {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use egui::{Align2, Event, Rect, Ui, vec2};
 
 use crate::base::store::has_extension;
+use crate::platform::file_picking::{self, Entry};
 use crate::ui::i18n::tr;
 use crate::ui::theme::{ALARM, BRASS, CREAM, FAINT, INK, RAISED, body};
 use crate::ui::{self, fields, paint};
@@ -24,8 +25,8 @@ pub(crate) struct FileDialog {
     /// The extensions that are listed, or none for files of every kind. A name without one gets the first.
     extensions: Vec<&'static str>,
     folder: PathBuf,
-    /// The names in `folder`, each with whether it is a folder. Folders come first.
-    entries: Vec<(PathBuf, bool)>,
+    /// What is in `folder`. Folders come first.
+    entries: Vec<Entry>,
     first_row: f32,
     /// The entry that the arrows have reached.
     cursor: Option<usize>,
@@ -42,9 +43,12 @@ impl FileDialog {
     }
 
     pub fn to_open_any(folder: &Path, extensions: &[&'static str]) -> Self {
+        // One extension stands for each kind of file.
+        let kinds: Vec<_> =
+            extensions.iter().copied().filter(|kind| !["jpeg", "jfif", "jpe"].contains(kind)).collect();
         let mut dialog = Self {
             saves: false,
-            heading: tr!("open-file", kind = extensions.join(" / ").to_uppercase()),
+            heading: tr!("open-file", kind = kinds.join(" / ").to_uppercase()),
             extensions: extensions.to_vec(),
             cursor: None,
             folder: PathBuf::new(),
@@ -71,7 +75,7 @@ impl FileDialog {
     pub fn to_save_as(folder: &Path, stem: &str, extension: &'static str) -> Self {
         let free = (1..10_000)
             .map(|number| format!("{stem}-{number}.{extension}"))
-            .find(|name| !folder.join(name).exists());
+            .find(|name| !file_picking::is_taken(&folder.join(name)));
         let heading = tr!("save-file", kind = extension.to_uppercase());
         Self { saves: true, heading, name: free.unwrap_or_default(), ..Self::to_open(folder, extension) }
     }
@@ -81,25 +85,20 @@ impl FileDialog {
     }
 
     fn enter(&mut self, folder: &Path) {
-        self.folder = dunce::canonicalize(folder).unwrap_or_else(|_| folder.to_owned());
-        let listing = self.folder.read_dir();
+        self.folder = file_picking::resolve(folder);
+        let listing = file_picking::list(&self.folder);
         self.problem = listing.as_ref().err().map(|cause| tr!("cannot-list", cause = cause.to_string()));
-        let visible = listing
-            .into_iter()
-            .flatten()
-            .flatten()
-            .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
-        let wanted = visible.map(|entry| (PathBuf::from(entry.file_name()), entry.path().is_dir()));
-        self.entries = wanted.filter(|(name, is_folder)| *is_folder || self.is_wanted(name)).collect();
-        self.entries
-            .sort_by_cached_key(|(name, is_folder)| (!is_folder, name.to_string_lossy().to_lowercase()));
-        if self.folder.parent().is_some() {
-            self.entries.insert(0, ("..".into(), true));
-        } else {
-            let others = drives().into_iter().filter(|drive| *drive != self.folder);
-            self.entries.splice(0..0, others.map(|drive| (drive, true)));
-        }
-        (self.first_row, self.cursor) = (0.0, None);
+        let mut listing = listing.unwrap_or_default();
+        listing.retain(|entry| entry.is_folder || self.is_wanted(&entry.name));
+        listing.sort_by_cached_key(|entry| (!entry.is_folder, entry.name.to_string_lossy().to_lowercase()));
+        let ways_out = match self.folder.parent() {
+            Some(_) => vec!["..".into()],
+            None => file_picking::drives().into_iter().filter(|drive| *drive != self.folder).collect(),
+        };
+        self.entries =
+            ways_out.into_iter().map(|name| Entry { name, is_folder: true }).chain(listing).collect();
+        self.first_row = 0.0;
+        self.cursor = None;
     }
 
     pub fn show(&mut self, ui: &Ui, behind: Rect) -> Option<Answer> {
@@ -114,7 +113,8 @@ impl FileDialog {
         let picked = self.list(ui, list);
         let field = Rect::from_min_size(list.left_bottom() + vec2(0.0, 12.0), vec2(room.width(), 40.0));
         if fields::text_field(ui, "file name", field, &mut self.name, true) {
-            (self.problem, self.warned_of) = (None, None);
+            self.problem = None;
+            self.warned_of = None;
         }
         let hint = if self.saves { tr!("save-file-help") } else { tr!("open-file-help") };
         let (note, colour) = self.problem.as_deref().map_or((&*hint, FAINT), |problem| (problem, ALARM));
@@ -161,14 +161,15 @@ impl FileDialog {
                 .cursor
                 .map_or(0, |cursor| (cursor + down).saturating_sub(up))
                 .min(self.entries.len() - 1);
-            (self.cursor, self.name, self.warned_of) =
-                (Some(cursor), self.entries[cursor].0.display().to_string(), None);
+            self.cursor = Some(cursor);
+            self.name = self.entries[cursor].name.display().to_string();
+            self.warned_of = None;
             self.first_row = self.first_row.clamp((cursor + 1).saturating_sub(ROWS) as f32, cursor as f32);
         }
         self.first_row = self.first_row.clamp(0.0, self.entries.len().saturating_sub(ROWS) as f32);
 
         let mut clicked = None;
-        for (row, (name, is_folder)) in
+        for (row, Entry { name, is_folder }) in
             self.entries.iter().skip(self.first_row as usize).take(ROWS).enumerate()
         {
             let place = Rect::from_min_size(list.min + vec2(0.0, ROW * row as f32), vec2(list.width(), ROW));
@@ -195,7 +196,8 @@ impl FileDialog {
         if is_folder {
             self.enter(&self.folder.join(name));
         } else if self.saves {
-            (self.name, self.warned_of) = (name.display().to_string(), None);
+            self.name = name.display().to_string();
+            self.warned_of = None;
         } else {
             return Some(Answer::Open(self.folder.join(name)));
         }
@@ -205,22 +207,22 @@ impl FileDialog {
     fn confirm(&mut self) -> Option<Answer> {
         // Explorer's "Copy as path" puts it in quotes.
         let name = self.name.trim().trim_matches('"');
-        let mut path = match name.strip_prefix("~/").zip(std::env::home_dir()) {
+        let mut path = match name.strip_prefix("~/").zip(file_picking::home_folder()) {
             Some((rest, home)) => home.join(rest),
             None => self.folder.join(name),
         };
-        if path.is_dir() {
+        if file_picking::is_folder(&path) {
             self.enter(&path);
             self.name.clear();
             return None;
         }
-        if !self.is_wanted(&path) && (self.saves || !path.exists()) {
+        if !self.is_wanted(&path) && (self.saves || !file_picking::is_taken(&path)) {
             path.as_mut_os_string().push(format!(".{}", self.extensions[0]));
         }
         if !self.saves {
             return Some(Answer::Open(path));
         }
-        if path.exists() && self.warned_of.replace(path.clone()).as_ref() != Some(&path) {
+        if file_picking::is_taken(&path) && self.warned_of.replace(path.clone()).as_ref() != Some(&path) {
             self.problem = Some(tr!("file-exists"));
             return None;
         }
@@ -228,16 +230,10 @@ impl FileDialog {
     }
 }
 
-/// The roots of the drives, which on Windows have no common parent.
-#[cfg(windows)]
-fn drives() -> Vec<PathBuf> {
-    // SAFETY: the call takes no arguments and only returns a bit mask.
-    let mask = unsafe { windows_sys::Win32::Storage::FileSystem::GetLogicalDrives() };
-    let present = ('A'..='Z').enumerate().filter(|(bit, _)| mask >> bit & 1 == 1);
-    present.map(|(_, letter)| format!("{letter}:\\").into()).collect()
-}
-
-#[cfg(not(windows))]
-fn drives() -> Vec<PathBuf> {
-    Vec::new()
+#[test]
+fn the_folder_of_a_bare_file_name_is_the_current_one() {
+    let dialog = FileDialog::to_open(Path::new("b.png").parent().unwrap(), "toml");
+    assert_eq!(dialog.problem, None);
+    assert!(dialog.folder.is_absolute());
+    assert!(dialog.entries.iter().any(|entry| entry.name == Path::new("Cargo.toml")));
 }

@@ -22,7 +22,7 @@ fn every_engine_runs_materials_alike_and_a_saved_field_opens_whole() {
     succeed(without_adapters(run("run.gif")));
     assert!(bytes("run.gif").starts_with(b"GIF89a"));
     fail(program(&["sim", "lake:40x40", "--schedule", "tiles"]), &["tiles", "sand and wall"]);
-    fail(program(&["sim", &path("run.gif"), "--read-as", "photo"]), &["run.gif", "not a PNG or a JPEG"]);
+    succeed(without_adapters(program(&["sim", &path("run.gif"), "--read-as", "photo", "--steps", "0"])));
 }
 
 #[test]

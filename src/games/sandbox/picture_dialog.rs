@@ -67,7 +67,7 @@ fn hang_photo(import: &Import, [width, height]: [u32; 2]) -> Result<Opened> {
         let (x, y) = (x.wrapping_sub(left), y.wrapping_sub(bottom));
         if x < photo.width() && y < photo.height() { photo.get(x, y) } else { Cell::EMPTY }
     })?;
-    Ok(Opened { field: AnyField::Materials(field), recoloured: 0, read_as: ReadAs::Photo })
+    Ok(Opened { read_as: ReadAs::Photo, ..Opened::exactly(AnyField::Materials(field)) })
 }
 
 pub(super) struct PictureDialog {

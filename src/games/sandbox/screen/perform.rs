@@ -91,10 +91,8 @@ impl SandboxScreen {
             Action::ShowStamps => self.show_shelf(Kind::Stamps, None)?,
             Action::AskForScene => self.dialog = Some(Dialog::Scene(SceneDialog::new(simulation.size()))),
             Action::AskToOpen => {
-                self.dialog = Some(Dialog::File(
-                    FileDialog::to_open_any(&self.last_folder, &["png", "jpg", "jpeg"]),
-                    false,
-                ));
+                self.dialog =
+                    Some(Dialog::File(FileDialog::to_open_any(&self.last_folder, &files::EXTENSIONS), false));
             }
             Action::AskToSave | Action::SaveAndLeave => {
                 self.dialog = Some(Dialog::File(

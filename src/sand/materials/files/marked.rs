@@ -2,13 +2,15 @@
 //!
 //! Each material has its colour from the table. Sand has its own colour with the lowest bit of blue
 //! flipped, and a photo with that of green, so neither is ever taken for a material. One text chunk
-//! holds the version, and another says what the sources pour.
+//! holds the version, and another says what the sources pour. Without them, the colours give all else.
 
-use std::io::{self, Cursor, Write};
+use std::io::{self, Write};
 
 use super::import::{Import, nearest_material};
+use super::png_text::PngText;
 use crate::base::error::{Error, Result};
-use crate::sand::materials::{Cell, Material, MaterialField, channels};
+use crate::sand::materials::{Cell, Material, MaterialField, Set, channels};
+use crate::sand::picture;
 
 const MARK: &str = "Sand Bingo";
 const VERSION: &str = "materials 1";
@@ -24,10 +26,31 @@ pub(crate) fn file_colour(cell: Cell) -> [u8; 3] {
     }
 }
 
+fn grain_of(colour: [u8; 3]) -> Option<Cell> {
+    [Cell::sand(colour), Cell::photo(colour)].into_iter().find(|&cell| file_colour(cell) == colour)
+}
+
 fn cell_of(colour: [u8; 3]) -> (Cell, bool) {
-    let grain =
-        [Cell::sand(colour), Cell::photo(colour)].into_iter().find(|&cell| file_colour(cell) == colour);
-    grain.map_or_else(|| nearest_material(colour), |cell| (cell, true))
+    grain_of(colour).map_or_else(|| nearest_material(colour), |cell| (cell, true))
+}
+
+/// Whether a picture with no mark is a field of materials: more of its pixels have a colour that only
+/// such a field has than have one that stands for nothing.
+pub(super) fn has_our_colours(import: &Import) -> bool {
+    let materials: Vec<_> =
+        Set::ALL.members().map(|material| (channels(material.properties().file_colour), material)).collect();
+    let vote = |colour: [u8; 3]| match materials.iter().find(|(known, _)| *known == colour) {
+        // Black is a drain, but far more often the ink of a classic scene.
+        Some(&(_, material)) => i64::from(Cell::new(material).pixel().is_none() && colour != [0; 3]),
+        None if grain_of(colour).is_some() => 1,
+        None => -1,
+    };
+    let mut last = None;
+    let votes = import.colours().map(|colour| {
+        last.take_if(|(known, _)| *known != colour);
+        last.get_or_insert_with(|| (colour, vote(colour))).1
+    });
+    votes.sum::<i64>() > 0
 }
 
 pub(super) fn encode(field: &MaterialField, out: &mut dyn Write) -> io::Result<()> {
@@ -42,8 +65,7 @@ pub(super) fn encode(field: &MaterialField, out: &mut dyn Write) -> io::Result<(
 
     let mut encoder = png::Encoder::new(out, field.width(), field.height());
     encoder.set_color(png::ColorType::Rgb);
-    encoder.set_compression(png::Compression::Balanced);
-    encoder.set_filter(png::Filter::NoFilter);
+    picture::compress(&mut encoder, field.size());
     encoder.add_text_chunk(MARK.to_owned(), VERSION.to_owned())?;
     encoder.add_ztxt_chunk(SOURCES.to_owned(), runs)?;
     let mut writer = encoder.write_header()?;
@@ -55,38 +77,51 @@ pub(super) fn encode(field: &MaterialField, out: &mut dyn Write) -> io::Result<(
     Ok(writer.finish()?)
 }
 
-/// The field and the number of pixels that had no known colour, or `None` if `bytes` have no mark.
-pub(super) fn decode(bytes: &[u8]) -> Result<Option<(MaterialField, u64)>> {
-    let Ok(reader) = png::Decoder::new(Cursor::new(bytes)).read_info() else { return Ok(None) };
-    let info = reader.info();
-    let Some(mark) = info.uncompressed_latin1_text.iter().find(|chunk| chunk.keyword == MARK) else {
-        return Ok(None);
-    };
-    if mark.text != VERSION {
-        let found: String = mark.text.chars().take(20).collect();
+pub(super) struct Decoded {
+    pub field: MaterialField,
+    /// Pixels that had no known colour.
+    pub recoloured: u64,
+    /// Whether it has sources, and no list that fits them.
+    pub has_lost_sources: bool,
+}
+
+/// `None` if `bytes` have no mark.
+pub(super) fn decode(bytes: &[u8]) -> Result<Option<Decoded>> {
+    let Some(text) = PngText::read(bytes) else { return Ok(None) };
+    let Some(mark) = text.get(MARK, 1 << 10) else { return Ok(None) };
+    if mark.trim() != VERSION {
+        let found: String = mark.chars().take(20).collect();
         return Err(Error::new(format!(
             "its format is {found:?}, and this program reads {VERSION:?}; use a newer version of Sand Bingo"
         )));
     }
-    MaterialField::check_size(info.width.into(), info.height.into())?;
-    let damaged = || Error::new("its list of sources is damaged; save the field again");
-    let mut runs = String::new();
-    if let Some(mut chunk) =
-        info.compressed_latin1_text.iter().find(|chunk| chunk.keyword == SOURCES).cloned()
-    {
-        runs = chunk
-            .decompress_text_with_limit(MAX_SOURCES_BYTES)
-            .and_then(|()| chunk.get_text())
-            .map_err(|_| damaged())?;
-    }
+    let [width, height] = text.picture_size();
+    MaterialField::check_size(width.into(), height.into())?;
+    from_pixels(&Import::decode(bytes)?, &text.get(SOURCES, MAX_SOURCES_BYTES).unwrap_or_default()).map(Some)
+}
 
-    let (mut field, recoloured) = Import::decode(bytes)?.to_cells(cell_of)?;
-    // After an edit in a paint program the list may be too long or too short. That costs only its tail.
+/// `runs` is the list of sources, which is empty if the picture has lost it.
+pub(super) fn from_pixels(import: &Import, runs: &str) -> Result<Decoded> {
+    let (mut field, recoloured) = import.to_cells(cell_of)?;
+    let count = field.count(Material::Source);
+    // After sources were painted or erased, nothing says which of them the list speaks of.
+    let total = |runs: &[(Material, usize)]| {
+        runs.iter().try_fold(0usize, |sum, (_, length)| sum.checked_add(*length))
+    };
+    let runs = parse_runs(runs).filter(|runs| total(runs) == Some(count));
     let mut sources = field.rows_mut().flatten().filter(|cell| cell.material() == Material::Source);
-    for run in runs.split_whitespace() {
-        let (name, count) = run.split_once('*').ok_or_else(damaged)?;
-        let (poured, count) = Material::named(name).zip(count.parse().ok()).ok_or_else(damaged)?;
-        sources.by_ref().take(count).for_each(|cell| *cell = Cell::source_of(poured));
+    for &(poured, length) in runs.iter().flatten() {
+        for cell in sources.by_ref().take(length) {
+            *cell = Cell::source_of(poured);
+        }
     }
-    Ok(Some((field, recoloured)))
+    Ok(Decoded { field, recoloured, has_lost_sources: count > 0 && runs.is_none() })
+}
+
+fn parse_runs(runs: &str) -> Option<Vec<(Material, usize)>> {
+    let parse = |run: &str| {
+        let (name, length) = run.split_once('*')?;
+        Material::named(name).zip(length.parse().ok())
+    };
+    runs.split_whitespace().map(parse).collect()
 }

@@ -1,21 +1,28 @@
 //! Opens pictures as fields, and saves fields as pictures. docs/materials.md gives the formats.
 
 mod any_field;
+mod colour_profile;
+mod decoding;
 mod import;
 mod marked;
+mod png_text;
 #[cfg(test)]
 mod tests;
 
-use std::io::{Cursor, Read};
+use std::io::{self, Cursor, Read, Write};
 use std::path::Path;
 
+use image::ImageFormat;
+
 pub(crate) use self::any_field::AnyField;
+pub(crate) use self::decoding::EXTENSIONS;
 pub(crate) use self::import::Import;
 pub(crate) use self::marked::file_colour;
 use super::cell::Cell;
 use super::field::MAX_SIDE;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::store;
+use crate::platform::input_file::InputFile;
 use crate::sand::{Field, Pixel, picture};
 
 /// For every picture but a classic scene, which is read row by row.
@@ -37,27 +44,32 @@ pub(crate) struct Opened {
     /// Pixels whose colour stood for nothing, and became the nearest that does.
     pub recoloured: u64,
     pub read_as: ReadAs,
+    /// Whether its sources no longer know what they poured.
+    pub has_lost_sources: bool,
 }
 
 impl Opened {
     pub fn exactly(field: AnyField) -> Self {
-        Self { field, recoloured: 0, read_as: ReadAs::Materials }
+        Self { field, recoloured: 0, read_as: ReadAs::Materials, has_lost_sources: false }
     }
 
-    /// What to tell the user about the colours of the picture called `name`, if anything.
+    /// What to tell the user about the picture called `name`, if anything.
     pub fn notice(&self, name: impl std::fmt::Display) -> Option<String> {
         let nearest = if self.read_as == ReadAs::Classic { picture::FOUR_KINDS } else { "material" };
-        picture::recolouring_notice(self.recoloured, name, nearest)
+        let sources = self.has_lost_sources.then(|| {
+            format!("{name} no longer says what its sources pour, so each waits for a material to touch it")
+        });
+        let notices = [picture::recolouring_notice(self.recoloured, &name, nearest), sources];
+        notices.into_iter().flatten().reduce(|first, second| format!("{first}; {second}"))
     }
 }
 
-/// With no `read_as`, a picture with our mark opens as it was saved, and any other as a classic scene.
+/// With no `read_as`, a saved field opens as it was, with or without its mark, and any other PNG as a
+/// classic scene.
 pub(crate) fn read(path: &Path, read_as: Option<ReadAs>) -> Result<Opened> {
     picture::with_file(path, |file| {
-        if read_as.is_none_or(|way| way == ReadAs::Classic)
-            && file.metadata().is_ok_and(|file| file.len() > MAX_FILE_BYTES)
-        {
-            return picture::decode(std::io::BufReader::new(file), None).map(classic);
+        if read_as.is_none_or(|way| way == ReadAs::Classic) && file.size() > MAX_FILE_BYTES {
+            return picture::decode(io::BufReader::new(file), None).map(classic);
         }
         decode(&read_bytes(file)?, read_as)
     })
@@ -70,44 +82,70 @@ pub(crate) fn import(path: &Path) -> Result<Import> {
 
 pub(crate) fn is_png(path: &Path) -> bool {
     let mut start = [0; 4];
-    std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && &start == b"\x89PNG"
+    InputFile::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && &start == b"\x89PNG"
 }
 
-fn read_bytes(file: std::fs::File) -> Result<Vec<u8>> {
+fn read_bytes(mut file: InputFile) -> Result<Vec<u8>> {
     let too_large = || {
         let limit =
             format!("the file is over the limit of {} MiB; scale the picture down", MAX_FILE_BYTES >> 20);
         Err(Error::of_kind(ErrorKind::OverLimit, limit))
     };
-    if file.metadata().is_ok_and(|file| file.len() > MAX_FILE_BYTES) {
+    if file.size() > MAX_FILE_BYTES {
         return too_large();
     }
     // What does not begin as a picture is refused from its start, even if it has no end.
-    let (mut bytes, failed) = (Vec::new(), |cause: std::io::Error| Error::new(cause.to_string()));
-    (&file).take(16).read_to_end(&mut bytes).map_err(failed)?;
-    if matches!(bytes.first(), Some(0x89 | 0xFF)) {
+    let (mut bytes, failed) = (Vec::new(), |cause: io::Error| Error::new(cause.to_string()));
+    (&mut file).take(16).read_to_end(&mut bytes).map_err(failed)?;
+    if decoding::format_of(&bytes).is_some() {
         file.take(MAX_FILE_BYTES).read_to_end(&mut bytes).map_err(failed)?;
     }
     if bytes.len() as u64 > MAX_FILE_BYTES { too_large() } else { Ok(bytes) }
 }
 
-fn decode(bytes: &[u8], read_as: Option<ReadAs>) -> Result<Opened> {
-    if read_as.is_none_or(|way| way == ReadAs::Materials)
-        && let Some((field, recoloured)) = marked::decode(bytes)?
+/// As [`read`], from memory.
+pub(crate) fn decode(bytes: &[u8], read_as: Option<ReadAs>) -> Result<Opened> {
+    let may_be_saved = read_as.is_none_or(|way| way == ReadAs::Materials);
+    if may_be_saved && let Some(decoded) = marked::decode(bytes)? {
+        return Ok(saved(decoded));
+    }
+    let format = decoding::format_of(bytes);
+    if format.is_none_or(|format| format == ImageFormat::Png)
+        && read_as.is_none_or(|way| way == ReadAs::Classic)
     {
-        return Ok(Opened { field: field.into(), recoloured, read_as: ReadAs::Materials });
-    }
-    match (read_as, bytes.starts_with(&[0xFF, 0xD8, 0xFF])) {
-        (None, true) => {
-            Err(Error::new("it is not a PNG file; save the picture as a PNG, or add --read-as photo"))
+        let scene = classic(picture::decode(Cursor::new(bytes), None)?);
+        if may_be_saved && scene.recoloured > 0 && scene.field.size().iter().all(|&side| side <= MAX_SIDE) {
+            return Ok(unmarked(&Import::decode(bytes)?)?.unwrap_or(scene));
         }
-        (None | Some(ReadAs::Classic), false) => picture::decode(Cursor::new(bytes), None).map(classic),
-        (Some(way), _) => convert(&Import::decode(bytes)?, way),
+        return Ok(scene);
     }
+    let import = Import::decode(bytes)?;
+    // A JPEG keeps no colour exactly.
+    let may_be_saved = may_be_saved && format != Some(ImageFormat::Jpeg);
+    if may_be_saved && let Some(opened) = unmarked(&import)? {
+        return Ok(opened);
+    }
+    if let Some(way) = read_as {
+        return convert(&import, way);
+    }
+    let scene = may_be_saved.then(|| convert(&import, ReadAs::Classic).ok()).flatten();
+    scene.filter(|scene| scene.recoloured == 0).ok_or_else(|| {
+        Error::new("it is not a PNG file or a saved field; save the picture as a PNG, or add --read-as photo")
+    })
+}
+
+/// A saved field whose text chunks are gone, if the picture is one.
+fn unmarked(import: &Import) -> Result<Option<Opened>> {
+    let is_field = import.size().iter().all(|&side| side <= MAX_SIDE) && marked::has_our_colours(import);
+    is_field.then(|| marked::from_pixels(import, "").map(saved)).transpose()
+}
+
+fn saved(marked::Decoded { field, recoloured, has_lost_sources }: marked::Decoded) -> Opened {
+    Opened { recoloured, has_lost_sources, ..Opened::exactly(field.into()) }
 }
 
 fn classic(picture::Picture { field, recoloured }: picture::Picture) -> Opened {
-    Opened { field: AnyField::Sand(field), recoloured, read_as: ReadAs::Classic }
+    Opened { recoloured, read_as: ReadAs::Classic, ..Opened::exactly(AnyField::Sand(field)) }
 }
 
 /// One picture pixel is one field pixel, except that a photo is scaled down to the largest field.
@@ -127,16 +165,20 @@ pub(crate) fn convert(import: &Import, read_as: ReadAs) -> Result<Opened> {
         ReadAs::Materials => import.to_cells(import::nearest_material)?,
         ReadAs::Photo => (import.averaged_to_fit([MAX_SIDE; 2]).to_grains(Cell::sand)?, 0),
     };
-    Ok(Opened { field: field.into(), recoloured, read_as })
+    Ok(Opened { recoloured, read_as, ..Opened::exactly(field.into()) })
+}
+
+pub(crate) fn write(field: &AnyField, path: &Path) -> Result<()> {
+    store::write_atomically(path, |out| encode(field, out))
 }
 
 /// A field of only the four two-bit kinds is written as a classic scene, with no mark.
-pub(crate) fn write(field: &AnyField, path: &Path) -> Result<()> {
+pub(crate) fn encode(field: &AnyField, out: &mut dyn Write) -> io::Result<()> {
     match field {
-        AnyField::Sand(field) => picture::write(field, path),
+        AnyField::Sand(field) => picture::encode(field, out),
         AnyField::Materials(field) => match field.to_field() {
-            Some(field) => picture::write(&field, path),
-            None => store::write_atomically(path, |out| marked::encode(field, out)),
+            Some(field) => picture::encode(&field, out),
+            None => marked::encode(field, out),
         },
     }
 }

@@ -1,7 +1,9 @@
 //! Saved fields, painted scenes and photos, whole and damaged.
 
 use image::codecs::jpeg::JpegEncoder;
-use image::{ExtendedColorType, ImageEncoder, ImageFormat, Rgb, RgbImage};
+use image::{ExtendedColorType, ImageEncoder, Rgb, RgbImage, Rgba, RgbaImage};
+use moxcms::ColorProfile;
+use png::text_metadata::{ITXtChunk, TEXtChunk, ZTXtChunk};
 
 use super::*;
 use crate::base::store::mutation::mutants;
@@ -17,16 +19,60 @@ fn every_cell() -> MaterialField {
     MaterialField::from_fn(62, 34, |_, _| cells.next().unwrap_or(Cell::EMPTY)).unwrap()
 }
 
-fn saved(field: &MaterialField) -> Vec<u8> {
+fn encoded(field: &MaterialField) -> Vec<u8> {
     let mut bytes = Vec::new();
     marked::encode(field, &mut bytes).unwrap();
     bytes
 }
 
 fn png_of(picture: &RgbImage) -> Vec<u8> {
+    saved_as(picture, ImageFormat::Png)
+}
+
+fn saved_as(picture: &RgbImage, format: ImageFormat) -> Vec<u8> {
     let mut bytes = Cursor::new(Vec::new());
-    picture.write_to(&mut bytes, ImageFormat::Png).unwrap();
+    picture.write_to(&mut bytes, format).unwrap();
     bytes.into_inner()
+}
+
+fn pixels_of(field: &MaterialField) -> RgbImage {
+    RgbImage::from_fn(field.width(), field.height(), |x, y| {
+        Rgb(file_colour(field.get(x, field.height() - 1 - y)))
+    })
+}
+
+/// A PNG with the chunks that `before` and `after` write on either side of its pixels.
+fn png_with(
+    picture: &RgbImage,
+    before: impl Fn(&mut png::Writer<&mut Vec<u8>>),
+    after: impl Fn(&mut png::Writer<&mut Vec<u8>>),
+) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, picture.width(), picture.height());
+    encoder.set_color(png::ColorType::Rgb);
+    let mut writer = encoder.write_header().unwrap();
+    before(&mut writer);
+    writer.write_image_data(picture).unwrap();
+    after(&mut writer);
+    writer.finish().unwrap();
+    bytes
+}
+
+fn with_text(picture: &RgbImage, version: &str, sources: &str) -> Vec<u8> {
+    let text = |png: &mut png::Writer<&mut Vec<u8>>| {
+        png.write_text_chunk(&TEXtChunk::new("Sand Bingo", version)).unwrap();
+        png.write_text_chunk(&ZTXtChunk::new("Sand Bingo sources", sources)).unwrap();
+    };
+    png_with(picture, text, |_| {})
+}
+
+fn flat_jpeg(colour: &[u8], profile: Vec<u8>) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder = JpegEncoder::new_with_quality(&mut bytes, 100);
+    encoder.set_icc_profile(profile).unwrap();
+    let kind = if colour.len() == 1 { ExtendedColorType::L8 } else { ExtendedColorType::Rgb8 };
+    encoder.write_image(&colour.repeat(64), 8, 8, kind).unwrap();
+    bytes
 }
 
 /// 32 x 16, red on the left and blue on the right, with an Exif orientation.
@@ -50,7 +96,7 @@ fn refusal(bytes: &[u8], read_as: Option<ReadAs>) -> String {
 #[test]
 fn a_saved_field_opens_whole_with_no_flag() {
     let field = AnyField::Materials(every_cell());
-    let opened = decode(&saved(&every_cell()), None).unwrap();
+    let opened = decode(&encoded(&every_cell()), None).unwrap();
     assert_eq!((&opened.field, opened.recoloured), (&field, 0));
     let sample = case_path("formats/field-materials-v1.png");
     let stored = read(&sample, None).unwrap().field;
@@ -106,7 +152,7 @@ fn a_photo_is_turned_by_its_tag_and_keeps_its_average_colour() {
 
 #[test]
 fn cut_oversized_unknown_and_newer_files_each_get_their_message() {
-    let (photo, field) = (jpeg(1), saved(&every_cell()));
+    let (photo, field) = (jpeg(1), encoded(&every_cell()));
     for length in (4..photo.len()).step_by(7) {
         assert!(refusal(&photo[..length], Some(ReadAs::Photo)).contains("JPEG is cut short"), "{length}");
     }
@@ -117,27 +163,175 @@ fn cut_oversized_unknown_and_newer_files_each_get_their_message() {
     let frame = vast.windows(2).position(|pair| pair == [0xFF, 0xC0]).unwrap();
     vast[frame + 5..frame + 9].fill(0xF0);
     assert!(refusal(&vast, Some(ReadAs::Photo)).contains("61680 x 61680 pixels is over the limit of 128"));
-    assert!(refusal(b"GIF89a and so on", Some(ReadAs::Photo)).contains("not a PNG or a JPEG"));
+    assert!(refusal(b"II*\0 and so on", Some(ReadAs::Photo)).contains("not a PNG, JPEG, WebP, GIF or BMP"));
     assert!(refusal(&photo, None).contains("--read-as photo"));
     assert!(refusal(&png_of(&RgbImage::new(8193, 1)), Some(ReadAs::Materials)).contains("1 to 8192"));
 
-    let with_text = |version: &str, sources: &str| {
-        let mut bytes = Vec::new();
-        let mut encoder = png::Encoder::new(&mut bytes, 1, 1);
-        encoder.add_text_chunk("Sand Bingo".into(), version.into()).unwrap();
-        encoder.add_ztxt_chunk("Sand Bingo sources".into(), sources.into()).unwrap();
-        encoder.write_header().unwrap().write_image_data(&[0]).unwrap();
-        bytes
+    assert!(refusal(&with_text(&RgbImage::new(1, 1), "materials 2", ""), None).contains("newer version"));
+    for (marker, bits, reason) in [(0xC1, 12, "12 bits"), (0xC3, 8, "lossless"), (0xC9, 8, "arithmetic")] {
+        let mut rare = photo.clone();
+        rare[frame + 1] = marker;
+        rare[frame + 4] = bits;
+        let message = refusal(&rare, Some(ReadAs::Photo));
+        assert!(message.contains(reason) && !message.contains("damaged"), "{message}");
+    }
+}
+
+#[test]
+fn the_mark_and_the_sources_are_found_in_any_kind_of_text_on_either_side_of_the_pixels() {
+    let field = every_cell();
+    let sources = png_text::PngText::read(&encoded(&field)).unwrap().get("Sand Bingo sources", 1000).unwrap();
+    for kind in 0..4 {
+        let text = |png: &mut png::Writer<&mut Vec<u8>>| {
+            for (keyword, text) in [("Sand Bingo", "materials 1"), ("Sand Bingo sources", &sources)] {
+                let mut international = ITXtChunk::new(keyword, text);
+                international.compressed = kind == 3;
+                match kind {
+                    0 => png.write_text_chunk(&TEXtChunk::new(keyword, text)).unwrap(),
+                    1 => png.write_text_chunk(&ZTXtChunk::new(keyword, text)).unwrap(),
+                    _ => png.write_text_chunk(&international).unwrap(),
+                }
+            }
+        };
+        for bytes in [png_with(&pixels_of(&field), text, |_| {}), png_with(&pixels_of(&field), |_| {}, text)]
+        {
+            let opened = decode(&bytes, None).unwrap();
+            assert_eq!((opened.notice("it"), opened.field), (None, field.clone().into()), "{kind}");
+        }
+    }
+}
+
+#[test]
+fn with_its_text_gone_a_field_comes_back_from_its_pixels_in_any_lossless_format() {
+    let untouched = |cell: Cell| if cell.pours().is_some() { Material::Source.into() } else { cell };
+    // A GIF has room for only 256 colours.
+    for (format, rows) in
+        [(ImageFormat::Png, 34), (ImageFormat::WebP, 34), (ImageFormat::Bmp, 34), (ImageFormat::Gif, 3)]
+    {
+        let all = every_cell();
+        let field = MaterialField::from_fn(all.width(), rows, |x, y| untouched(all.get(x, y))).unwrap();
+        for read_as in [None, Some(ReadAs::Materials)] {
+            let opened = decode(&saved_as(&pixels_of(&field), format), read_as).unwrap();
+            assert_eq!((&opened.field, opened.recoloured), (&field.clone().into(), 0), "{format:?}");
+            assert!(opened.notice("it").unwrap().contains("what its sources pour"));
+        }
+        let scene = picture::read(&case_path("sand/hourglass.png")).unwrap().field;
+        let opened = decode(&saved_as(&pixels_of(&(&scene).try_into().unwrap()), format), None).unwrap();
+        assert_eq!((opened.notice("it"), opened.field), (None, AnyField::Sand(scene)), "{format:?}");
+    }
+
+    let mut retouched = pixels_of(&every_cell());
+    retouched.put_pixel(61, 0, Rgb([0x3C, 0x82, 0xE0]));
+    let opened = decode(&png_of(&retouched), None).unwrap();
+    assert_eq!((opened.field.get(61, 33), opened.recoloured), (Material::Water.into(), 1));
+    assert_eq!(opened.field.count(Material::Sand), every_cell().count(Material::Sand));
+}
+
+#[test]
+fn a_drawing_in_black_ink_is_still_a_classic_scene() {
+    let drawing = RgbImage::from_fn(4, 1, |x, _| Rgb([if x < 3 { 0 } else { 255 }; 3]));
+    assert_eq!(decode(&png_of(&drawing), None).unwrap().field.count(Material::Mud), 3);
+}
+
+#[test]
+fn a_list_that_does_not_fit_the_sources_is_dropped_with_a_notice() {
+    let two_sources = pixels_of(&MaterialField::from_fn(2, 1, |_, _| Material::Source.into()).unwrap());
+    let open = |sources: &str| {
+        let opened = decode(&with_text(&two_sources, "materials 1", sources), None).unwrap();
+        ([0, 1].map(|x| opened.field.get(x, 0).pours()), opened.notice("it").is_some())
     };
-    assert!(refusal(&with_text("materials 2", ""), None).contains("newer version"));
-    for sources in ["tea*1", "water", "water*-1"] {
-        assert!(refusal(&with_text("materials 1", sources), None).contains("list of sources"));
+    assert_eq!(open("water*1 oil*1"), ([Some(Material::Water), Some(Material::Oil)], false));
+    let overflowing = format!("water*{} oil*3", usize::MAX);
+    for sources in ["", "water*1", "water*2 oil*1", "tea*2", "water", "water*-1", &overflowing] {
+        assert_eq!(open(sources), ([None; 2], true), "{sources}");
+    }
+}
+
+#[test]
+fn a_photo_obeys_its_colour_profile_and_a_field_does_not() {
+    let cases: [(&[u8], _, [u8; 3]); 4] = [
+        (&[87, 175, 84], ColorProfile::new_display_p3(), [40, 180, 70]),
+        (&[108, 179, 81], ColorProfile::new_adobe_rgb(), [40, 180, 70]),
+        (&[40, 180, 70], ColorProfile::new_srgb(), [40, 180, 70]),
+        (&[128], ColorProfile::new_gray_with_gamma(1.0), [188; 3]),
+    ];
+    for (stored, profile, wanted) in cases {
+        let photo = Import::decode(&flat_jpeg(stored, profile.encode().unwrap())).unwrap();
+        let shown = photo.sampled_to_fit([6, 6]).averaged_to_fit([4, 4]).colour_at(1, 1).unwrap();
+        // Near the edge of sRGB, a stored step of 1 is a step of 5 in red.
+        assert!((0..3).all(|channel| shown[channel].abs_diff(wanted[channel]) <= 6), "{stored:?}: {shown:?}");
+    }
+
+    let mut bytes = Vec::new();
+    let mut encoder = image::codecs::png::PngEncoder::new(&mut bytes);
+    encoder.set_icc_profile(ColorProfile::new_display_p3().encode().unwrap()).unwrap();
+    encoder.write_image(&pixels_of(&every_cell()), 62, 34, ExtendedColorType::Rgb8).unwrap();
+    assert_eq!(decode(&bytes, None).unwrap().recoloured, 0);
+}
+
+#[test]
+fn a_damaged_profile_does_not_keep_a_photo_from_opening() {
+    for profile in mutants(&ColorProfile::new_display_p3().encode().unwrap(), 60) {
+        assert_eq!(
+            decode(&flat_jpeg(&[1, 2, 3], profile), Some(ReadAs::Photo)).unwrap().field.size(),
+            [8, 8]
+        );
+    }
+}
+
+#[test]
+fn scaling_leaves_no_dark_edge_round_a_shape_on_clear_black() {
+    const YELLOW: [u8; 3] = [250, 220, 30];
+    let disc =
+        RgbaImage::from_fn(200, 200, |x, y| match x.abs_diff(100).pow(2) + y.abs_diff(100).pow(2) < 6000 {
+            true => Rgba([YELLOW[0], YELLOW[1], YELLOW[2], 255]),
+            false => Rgba([0; 4]),
+        });
+    let mut bytes = Cursor::new(Vec::new());
+    disc.write_to(&mut bytes, ImageFormat::Png).unwrap();
+    let small = Import::decode(bytes.get_ref()).unwrap().averaged_to_fit([23, 23]);
+    assert!((220..280).contains(&small.colours().count()));
+    for colour in small.colours() {
+        assert!((0..3).all(|channel| colour[channel].abs_diff(YELLOW[channel]) <= 2), "{colour:?}");
+    }
+}
+
+#[test]
+fn a_profile_or_a_text_that_inflates_past_the_limit_is_left_out() {
+    let mut zeros = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
+    zeros.write_all(&vec![0; decoding::MAX_PNG_METADATA_BYTES + 1]).unwrap();
+    let zeros = zeros.finish().unwrap();
+    let chunks = |png: &mut png::Writer<&mut Vec<u8>>| {
+        png.write_chunk(png::chunk::iCCP, &[b"vast\0\0", &zeros[..]].concat()).unwrap();
+        png.write_chunk(png::chunk::zTXt, &[b"vast\0\0", &zeros[..]].concat()).unwrap();
+    };
+    let bytes = png_with(&RgbImage::new(8, 8), chunks, |_| {});
+    let (pixels, profile) = decoding::decode(&bytes).unwrap();
+    assert!(pixels.dimensions() == (8, 8) && profile.is_none());
+    assert!(png_text::PngText::read(&bytes).unwrap().get("vast", 1 << 20).is_none());
+}
+
+#[test]
+fn webp_gif_and_bmp_are_photos_and_are_refused_when_cut() {
+    let picture = RgbImage::from_fn(40, 30, |x, y| Rgb([x as u8 / 8 * 50, y as u8 * 8, 200]));
+    let wanted = decode(&png_of(&picture), Some(ReadAs::Photo)).unwrap().field;
+    for format in [ImageFormat::WebP, ImageFormat::Gif, ImageFormat::Bmp] {
+        let bytes = saved_as(&picture, format);
+        assert_eq!(decode(&bytes, Some(ReadAs::Photo)).unwrap().field, wanted, "{format:?}");
+        assert!(refusal(&bytes, None).contains("--read-as photo"));
+        let message = refusal(&bytes[..bytes.len() * 2 / 3], Some(ReadAs::Photo));
+        assert!(message.contains("cut short"), "{format:?}: {message}");
     }
 }
 
 #[test]
 fn a_damaged_file_opens_or_gets_one_line() {
-    for (original, read_as) in [(jpeg(6), Some(ReadAs::Photo)), (saved(&every_cell()), None)] {
+    let others = [ImageFormat::WebP, ImageFormat::Gif, ImageFormat::Bmp].map(|format| {
+        (saved_as(&RgbImage::from_fn(9, 7, |x, y| Rgb([x as u8, y as u8, 9])), format), Some(ReadAs::Photo))
+    });
+    for (original, read_as) in
+        [(jpeg(6), Some(ReadAs::Photo)), (encoded(&every_cell()), None)].into_iter().chain(others)
+    {
         let mut refused = 0;
         for bytes in mutants(&original, 150) {
             if let Err(error) = decode(&bytes, read_as) {
