@@ -1,10 +1,15 @@
 //! The state that all screens share.
 
+use std::sync::Arc;
+use std::time::Duration;
+
 use crate::app::audio::Sound;
-use crate::app::user_data::{Folders, UserData};
+use crate::app::keeper::{Keeper, RETRY_PERIOD, Unsaved};
+use crate::app::user_data::UserData;
 use crate::base::console;
 use crate::base::error::{Error, Result};
-use crate::base::store::text;
+use crate::platform::clock;
+use crate::platform::storage::{DiskStorage, Folders, MemoryStorage, Storage, files};
 use crate::gpu::Gpu;
 use crate::render::Quality;
 use crate::sky::{Presets, SunClock};
@@ -15,6 +20,9 @@ const OPENING_SECONDS: f64 = 1330.0;
 
 pub(crate) struct AppContext {
     pub user_data: UserData,
+    /// The data folder. Work in progress is written to it only through the keeper.
+    pub storage: Arc<dyn Storage>,
+    pub keeper: Keeper,
     pub sound: Sound,
     pub sun: SunClock,
     pub presets: Presets,
@@ -27,13 +35,49 @@ pub(crate) struct AppContext {
     pub tick_fraction: f32,
     /// The failures that have been reported, so that none is reported twice.
     reported: Vec<String>,
+    /// When to try again to save the settings and results.
+    retry_at: Option<Duration>,
 }
 
 impl AppContext {
     /// A context with no sound, in English, that reads and writes no files.
     pub fn headless() -> Result<Self> {
-        Ok(Self {
-            user_data: UserData::default(),
+        Self::with_storage(Arc::new(MemoryStorage::default()), Arc::new(MemoryStorage::default()))
+    }
+
+    /// The same on `storage`, none of whose operations is spent on settings or results.
+    #[cfg(test)]
+    pub fn in_memory(storage: &MemoryStorage) -> Self {
+        let storage: Arc<dyn Storage> = Arc::new(storage.clone());
+        Self { keeper: Keeper::new(Arc::clone(&storage)), storage, ..Self::headless().unwrap() }
+    }
+
+    pub fn open(folders: Option<Folders>) -> Result<Self> {
+        let Some(folders) = folders else {
+            let nowhere = MemoryStorage::default();
+            nowhere.refuse_writes(Some("there is no home folder"));
+            let mut app = Self::with_storage(Arc::new(MemoryStorage::default()), Arc::new(nowhere))?;
+            app.report(&Error::new("there is no home folder, so nothing will be saved"));
+            return Ok(app);
+        };
+        let [config, data] = [&folders.config, &folders.data].map(|folder| Arc::new(DiskStorage::open(folder)));
+        let mut app = Self::with_storage(config, data)?;
+        if !app.user_data.settings.sky_presets.is_empty() {
+            match Presets::load(Some(&files::find(&folders.config, &app.user_data.settings.sky_presets))) {
+                Ok(presets) => app.presets = presets,
+                Err(problem) => app.report(&problem),
+            }
+        }
+        app.user_data.folders = Some(folders);
+        Ok(app)
+    }
+
+    pub fn with_storage(config: Arc<dyn Storage>, data: Arc<dyn Storage>) -> Result<Self> {
+        let (user_data, problems) = UserData::read(config, Arc::clone(&data));
+        let mut app = Self {
+            user_data,
+            keeper: Keeper::new(Arc::clone(&data)),
+            storage: data,
             sound: Sound::default(),
             sun: SunClock::after(OPENING_SECONDS),
             presets: Presets::load(None)?,
@@ -42,25 +86,10 @@ impl AppContext {
             system_language: Language::English,
             tick_fraction: 1.0,
             reported: Vec::new(),
-        })
-    }
-
-    pub fn open(folders: Option<Folders>) -> Result<Self> {
-        let mut app = Self::headless()?;
-        let Some(folders) = folders else {
-            app.report(&Error::new("there is no home folder, so nothing will be saved"));
-            return Ok(app);
+            retry_at: None,
         };
-        folders.remove_partial_files();
-        let (user_data, mut problems) = UserData::open(folders.clone());
-        if !user_data.settings.sky_presets.is_empty() {
-            match Presets::load(Some(&text::find_file(&folders.config, &user_data.settings.sky_presets))) {
-                Ok(presets) => app.presets = presets,
-                Err(problem) => problems.push(problem),
-            }
-        }
         problems.iter().for_each(|problem| app.report(problem));
-        Ok(Self { user_data, ..app })
+        Ok(app)
     }
 
     /// Makes `tr!` use the language of the settings.
@@ -87,9 +116,39 @@ impl AppContext {
         }
     }
 
+    /// Saves the settings and results. After a failure [`Self::keep_work`] tries again.
     pub fn save(&mut self) {
+        self.retry_at = None;
         if let Err(problem) = self.user_data.save() {
             self.report(&problem);
+            self.retry_at = Some(clock::now() + RETRY_PERIOD);
         }
+    }
+
+    /// Moves all saving on, and never waits for it. Returns when to call again.
+    pub fn keep_work(&mut self) -> Option<Duration> {
+        if self.retry_at.is_some_and(|due| due <= clock::now()) {
+            self.save();
+        }
+        let retry = self.retry_at.map(|due| due.saturating_sub(clock::now()));
+        self.keeper.poll(&mut self.notices).into_iter().chain(retry).min()
+    }
+
+    /// The first thing whose save has failed. Work comes before results.
+    pub fn unsaved(&self) -> Option<Unsaved> {
+        let results = || self.user_data.unsaved_results().map(|(problem, json)| Unsaved::new(problem, "json", json));
+        self.keeper.unsaved().next().or_else(results)
+    }
+
+    /// Blocks until all that the keeper has been given is written or has failed.
+    pub fn wait_for_saves(&mut self) {
+        self.keeper.wait(&mut self.notices);
+    }
+
+    /// One last attempt at everything, for the program's end. It blocks.
+    pub fn finish_saves(&mut self) {
+        self.save();
+        self.keeper.retry_now();
+        self.wait_for_saves();
     }
 }

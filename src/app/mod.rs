@@ -2,6 +2,7 @@
 
 pub(crate) mod audio;
 pub(crate) mod context;
+pub(crate) mod keeper;
 pub(crate) mod menus;
 pub(crate) mod screen;
 pub(crate) mod user_data;

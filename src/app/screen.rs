@@ -87,9 +87,18 @@ pub(crate) trait Screen {
         true
     }
 
-    /// Saves, before another screen is loaded or the program ends, be it by a signal, an error or a panic.
-    /// The device may be lost by then.
-    fn leave(&mut self, _app: &mut AppContext) {}
+    /// Hands the keeper any work that is due to be saved, and with `is_leaving` all of it. The shell calls it
+    /// after each frame, and also while the window is hidden. It must not wait: it returns false while there is
+    /// more to hand over, and is then called again soon.
+    fn save_work(&mut self, _app: &mut AppContext, _is_leaving: bool) -> bool {
+        true
+    }
+
+    /// The last call before another screen is loaded or the program ends, be it by a signal, an error or a
+    /// panic. The device may be lost by then. It may wait, to hand over what `save_work` has not yet.
+    fn leave(&mut self, app: &mut AppContext) {
+        self.save_work(app, true);
+    }
 }
 
 /// What a screen draws with a pipeline of its own, such as sand in a glass case.

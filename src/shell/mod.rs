@@ -8,6 +8,7 @@ mod devices;
 mod event_loop;
 mod fade;
 mod gamepads;
+mod leaving;
 mod notices;
 mod overlay;
 mod pacing;

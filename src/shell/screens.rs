@@ -1,35 +1,97 @@
 //! Runs the current screen and the fade to the next, and adds the notices and the sound.
 
+use std::time::Duration;
+
 use egui::{Color32, CursorIcon, LayerId, Order};
 
 use super::fade::Fade;
+use super::leaving::Leaving;
 use super::notices::Notices;
 use super::title::{Title, Topic};
 use crate::app::audio::{Cue, DeviceChange};
 use crate::app::context::AppContext;
+use crate::app::keeper::POLL_PERIOD;
 use crate::app::screen::{CustomPass, Frame, Screen, Transition};
 use crate::base::console;
 use crate::base::error::Result;
 use crate::render::{Graphics, RenderScene};
-use crate::ui;
+use crate::ui::{self, fields};
 use crate::ui::i18n::tr;
 use crate::ui::input::{Action, GamepadInput};
 
-/// It is itself a [`Screen`], which only ever returns [`Flow::Stay`] or [`Flow::Quit`].
+/// It is itself a [`Screen`], which only ever returns [`Transition::Stay`] or [`Transition::Quit`].
 pub(super) struct Screens {
     current: Box<dyn Screen>,
+    /// It comes before the fade.
+    leaving: Option<Leaving>,
+    /// The player has left work unsaved, and is not asked again before the program's end.
+    accepts_unsaved: bool,
     fade: Fade<Transition>,
     notices: Notices,
 }
 
 impl Screens {
     pub fn new(first: Box<dyn Screen>) -> Self {
-        Self { current: first, fade: Fade::Clear, notices: Notices::default() }
+        Self { current: first, leaving: None, accepts_unsaved: false, fade: Fade::Clear, notices: Notices::default() }
+    }
+
+    /// The player has closed the window.
+    pub fn ask_to_quit(&mut self, app: &mut AppContext) {
+        if !self.leaving.as_ref().is_some_and(Leaving::is_quitting) {
+            self.leaving = Some(Leaving::new(Transition::Quit, app));
+        }
+    }
+
+    pub fn may_quit(&self) -> bool {
+        self.leaving.as_ref().is_some_and(|leaving| leaving.is_quitting() && leaving.is_allowed())
+    }
+
+    pub fn is_asking(&self) -> bool {
+        self.leaving.as_ref().is_some_and(Leaving::is_asking)
+    }
+
+    /// Moves all saving on. It needs no frame, so it goes on in a hidden window. Returns when to call again.
+    pub fn keep_work(&mut self, app: &mut AppContext) -> Option<Duration> {
+        let is_handed_over = self.current.save_work(app, self.leaving.is_some());
+        let wait = app.keep_work();
+        self.accepts_unsaved &= app.keeper.unsaved().next().is_some();
+        if let Some(leaving) = self.leaving.as_mut().filter(|_| is_handed_over && app.keeper.has_tried_all()) {
+            leaving.decide(app, leaving.is_quitting() || !self.accepts_unsaved);
+        }
+        if is_handed_over { wait } else { Some(POLL_PERIOD) }
+    }
+
+    /// A screen that is being left is still drawn, but gets neither input nor time.
+    fn update_current_idly(&mut self, frame: &mut Frame<'_>) -> Result<()> {
+        let mut ui = fields::child(frame.ui, "left behind", frame.ui.max_rect());
+        ui.disable();
+        ui.set_opacity(1.0);
+        let events = ui.input_mut(|input| std::mem::take(&mut input.events));
+        let pad = &GamepadInput::default();
+        let outcome = self.current.update(&mut Frame { ticks: 0, pad, ui: &ui, app: frame.app, ..*frame });
+        ui.input_mut(|input| input.events = events);
+        outcome.map(drop)
+    }
+
+    fn go_on_leaving(&mut self, frame: &mut Frame<'_>) {
+        if let Some(leaving) = &mut self.leaving {
+            leaving.show_question(frame.ui, frame.app);
+        }
+        self.leaving.take_if(|leaving| leaving.is_cancelled());
+        self.keep_work(frame.app);
+        if let Some(leaving) = self.leaving.take_if(|leaving| leaving.is_allowed() && self.fade.is_clear()) {
+            self.accepts_unsaved = frame.app.keeper.unsaved().next().is_some();
+            self.fade.request(leaving.to);
+        }
+        if self.leaving.as_ref().is_some_and(|leaving| !leaving.is_asking()) {
+            frame.ui.ctx().request_repaint();
+        }
     }
 
     /// Leaves the current screen for the one that `flow` names. Returns false if the player has quit.
     fn change(&mut self, flow: Transition, frame: &mut Frame<'_>) -> Result<bool> {
-        self.leave(frame.app);
+        self.current.leave(frame.app);
+        frame.app.save();
         let next = match flow {
             Transition::Open(open) => open(frame.graphics, frame.app),
             Transition::Title => {
@@ -83,21 +145,15 @@ impl Screen for Screens {
         {
             return Ok(Transition::Quit);
         }
-        let is_leaving = matches!(self.fade, Fade::Out(..) | Fade::Covered);
-        let flow = if is_leaving {
-            ui.input_mut(|input| input.events.retain(|event| matches!(event, egui::Event::PointerMoved(_))));
-            self.current.update(&mut Frame {
-                ticks: 0,
-                pad: &GamepadInput::default(),
-                app: frame.app,
-                ..*frame
-            })?
+        if self.leaving.is_some() || matches!(self.fade, Fade::Out(..) | Fade::Covered) {
+            self.update_current_idly(frame)?;
         } else {
-            self.current.update(frame)?
-        };
-        if !matches!(flow, Transition::Stay) {
-            self.fade.request(flow);
+            let flow = self.current.update(frame)?;
+            if !matches!(flow, Transition::Stay) && self.fade.is_clear() {
+                self.leaving = Some(Leaving::new(flow, frame.app));
+            }
         }
+        self.go_on_leaving(frame);
         update_sound(frame);
 
         let painter = ui.ctx().layer_painter(LayerId::new(Order::Tooltip, ui.scope_id().with("cover")));
@@ -109,8 +165,10 @@ impl Screen for Screens {
             );
             ui.ctx().request_repaint();
         }
-        self.notices.show(&painter, &mut frame.app.notices);
-        if !self.current.shows_cursor() || self.captures_cursor() {
+        let unsaved = frame.app.unsaved().filter(|_| !self.is_asking());
+        let sign = unsaved.map(|unsaved| tr!("unsaved-sign", cause = ui::capitalised(&unsaved.problem.to_string())));
+        self.notices.show(&painter, sign, &mut frame.app.notices);
+        if (!self.current.shows_cursor() && !self.is_asking()) || self.captures_cursor() {
             ui.ctx().set_cursor_icon(CursorIcon::None);
         }
         Ok(Transition::Stay)
@@ -125,7 +183,7 @@ impl Screen for Screens {
     }
 
     fn captures_cursor(&self) -> bool {
-        self.current.captures_cursor()
+        self.current.captures_cursor() && !self.is_asking()
     }
 
     fn renew(&mut self, graphics: &Graphics, app: &mut AppContext) -> Result<()> {
@@ -140,6 +198,9 @@ impl Screen for Screens {
 
     fn leave(&mut self, app: &mut AppContext) {
         self.current.leave(app);
-        app.save();
+        app.finish_saves();
+        for unsaved in app.keeper.unsaved() {
+            console::notice(format_args!("note: work was left unsaved: {}", unsaved.problem));
+        }
     }
 }

@@ -45,6 +45,21 @@ file-exists = That file exists. Replace it?
 cannot-list = Cannot list this folder: { $cause }
 saved-file = Saved { $file }
 
+## Work in progress
+
+unsaved-sign = Not saved yet, and still trying. { $cause }
+unsaved-heading = Not saved
+unsaved-elsewhere = Save elsewhere
+unsaved-elsewhere-about = Choose a folder on another disk, or one that you can write to.
+unsaved-leave = Leave anyway
+unsaved-leave-about = The game goes on trying to save it for as long as it is open.
+unsaved-quit = Quit without saving
+unsaved-quit-about = What you have done since the last save is lost.
+unsaved-stay = Stay
+unsaved-stay-about = It is saved as soon as that is possible again.
+work-kept-apart = Another window has work of its own here, so this one saves to { $file }
+earlier-work-kept = Your earlier work is kept as { $file }
+
 ## Settings
 
 settings = Settings

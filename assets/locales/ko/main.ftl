@@ -45,6 +45,21 @@ file-exists = 같은 이름의 파일이 있습니다. 덮어쓸까요?
 cannot-list = 폴더를 읽을 수 없습니다: { $cause }
 saved-file = { $file } 파일을 저장했습니다
 
+## Work in progress
+
+unsaved-sign = 아직 저장하지 못해 계속 시도하고 있습니다. { $cause }
+unsaved-heading = 저장하지 못했습니다
+unsaved-elsewhere = 다른 곳에 저장
+unsaved-elsewhere-about = 다른 디스크의 폴더나 쓸 수 있는 폴더를 고르세요.
+unsaved-leave = 그래도 나가기
+unsaved-leave-about = 게임이 열려 있는 동안 계속 저장을 시도합니다.
+unsaved-quit = 저장하지 않고 끝내기
+unsaved-quit-about = 마지막 저장 뒤에 한 작업은 사라집니다.
+unsaved-stay = 머무르기
+unsaved-stay-about = 다시 저장할 수 있게 되면 바로 저장합니다.
+work-kept-apart = 다른 창에서도 작업 중이어서 이 창의 작업은 { $file } 파일에 저장합니다
+earlier-work-kept = 이전 작업은 { $file } 파일에 보관했습니다
+
 ## Settings
 
 settings = 설정

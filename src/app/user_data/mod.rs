@@ -1,108 +1,72 @@
-//! What is kept for the player between runs: settings, results and recorded games.
+//! The settings and results that are kept between runs.
 
 mod progress;
 pub(crate) mod settings;
 #[cfg(test)]
 mod tests;
 
-use std::fs::File;
-use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::sync::Arc;
 
 pub(crate) use progress::{Best, Progress};
 pub(crate) use settings::Settings;
 
 use crate::base::error::{Error, Result};
-use crate::base::store::partial_file;
+pub(crate) use crate::platform::storage::Folders;
+pub(crate) use crate::platform::storage::files::make_folder;
+use crate::platform::storage::{DiskStorage, Storage};
 
-/// Another copy holds the lock only while it writes one small file.
-const LOCK_TIMEOUT: Duration = Duration::from_secs(2);
-
-#[derive(Clone)]
-pub(crate) struct Folders {
-    pub config: PathBuf,
-    pub data: PathBuf,
-}
-
-impl Folders {
-    pub fn of_the_platform() -> Option<Self> {
-        let folders = directories::ProjectDirs::from("", "", "sand-bingo")?;
-        Some(Self { config: folders.config_dir().to_owned(), data: folders.data_dir().to_owned() })
-    }
-
-    #[cfg(test)]
-    pub fn under(root: &Path) -> Self {
-        Self { config: root.join("config"), data: root.join("data") }
-    }
-
-    /// Removes the temporary files of saves that a kill cut short.
-    pub fn remove_partial_files(&self) {
-        [&self.config, &self.data]
-            .into_iter()
-            .for_each(|folder| partial_file::remove_abandoned_under(folder));
-    }
-
-    fn settings(&self) -> PathBuf {
-        self.config.join("settings.toml")
-    }
-}
-
-/// The settings and results. The default has no folders and saves nothing.
-#[derive(Default)]
 pub(crate) struct UserData {
     pub settings: Settings,
     pub progress: Progress,
     pub folders: Option<Folders>,
-    /// The settings and results as they were last read or written.
-    saved: (Settings, Progress),
+    config: Arc<dyn Storage>,
+    data: Arc<dyn Storage>,
+    /// These two are as they were last read or written.
+    saved_settings: Settings,
+    saved_progress: Progress,
+    /// Why the results could not be written.
+    progress_problem: Option<Error>,
 }
 
 impl UserData {
-    /// Whatever cannot be read is reported and left as it is.
     pub fn open(folders: Folders) -> (Self, Vec<Error>) {
-        let (settings, mut problems) = Settings::read(&folders.settings());
-        let (progress, _) = Progress::read(&folders.data, &mut problems);
-        let saved = (settings.clone(), progress.clone());
-        (Self { settings, progress, folders: Some(folders), saved }, problems)
+        Self::read(Arc::new(DiskStorage::open(&folders.config)), Arc::new(DiskStorage::open(&folders.data)))
     }
 
-    /// Merges the changes into what the files hold now. A failed write is retried at the next call.
+    /// Whatever cannot be read is reported and left as it is.
+    pub fn read(config: Arc<dyn Storage>, data: Arc<dyn Storage>) -> (Self, Vec<Error>) {
+        let (settings, mut problems) = Settings::read(&*config);
+        let (progress, _) = Progress::read(&*data, &mut problems);
+        let user_data = Self {
+            saved_settings: settings.clone(),
+            saved_progress: progress.clone(),
+            settings,
+            progress,
+            folders: None,
+            config,
+            data,
+            progress_problem: None,
+        };
+        (user_data, problems)
+    }
+
+    /// Merges the changes into what is stored now. A failed write is retried at the next call.
     pub fn save(&mut self) -> Result<()> {
-        let Some(folders) = &self.folders else { return Ok(()) };
-        let (mut progress, mut settings) = (Ok(()), Ok(()));
-        if self.progress != self.saved.1 {
-            progress = locked(&folders.data, || self.progress.merge_into(&folders.data));
-            progress.iter().for_each(|()| self.saved.1 = self.progress.clone());
+        if self.progress != self.saved_progress {
+            self.progress_problem = self.progress.merge_into(&*self.data).err();
+            if self.progress_problem.is_none() {
+                self.saved_progress = self.progress.clone();
+            }
         }
-        if self.settings != self.saved.0 {
-            settings =
-                locked(&folders.config, || self.settings.write_changes(&self.saved.0, &folders.settings()));
-            settings.iter().for_each(|()| self.saved.0 = self.settings.clone());
+        if self.settings != self.saved_settings {
+            self.settings.write_changes(&self.saved_settings, &*self.config)?;
+            self.saved_settings = self.settings.clone();
         }
-        progress.and(settings)
+        self.progress_problem.clone().map_or(Ok(()), Err)
     }
-}
 
-pub(crate) fn make_folder(folder: &Path) -> Result<()> {
-    std::fs::create_dir_all(folder)
-        .map_err(|cause| Error::new(format!("cannot make the folder {}: {cause}", folder.display())))
-}
-
-/// Runs `change` while other copies of the program are locked out of `folder`.
-fn locked(folder: &Path, change: impl FnOnce() -> Result<()>) -> Result<()> {
-    make_folder(folder)?;
-    // Where there are no locks, as on some network drives, writes are still atomic.
-    let (lock, began) =
-        (File::options().create(true).append(true).open(folder.join(".lock")).ok(), Instant::now());
-    while lock.as_ref().is_some_and(|lock| matches!(lock.try_lock(), Err(std::fs::TryLockError::WouldBlock)))
-    {
-        if began.elapsed() > LOCK_TIMEOUT {
-            return Err(Error::new(format!(
-                "cannot save in {}: another copy of the game is holding it",
-                folder.display()
-            )));
-        }
-        std::thread::sleep(Duration::from_millis(2));
+    /// If the results could not be written: why, and the file that they would have made.
+    pub fn unsaved_results(&self) -> Option<(Error, Vec<u8>)> {
+        Some((self.progress_problem.clone()?, self.progress.to_json()))
     }
-    change()
 }

@@ -1,13 +1,14 @@
 //! Cleared stages and best results. They only ever get better, so any two copies merge without loss.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use crate::base::error::{Error, Result};
-use crate::base::store::{self, text};
+use crate::base::store::text;
+use crate::platform::storage::Storage;
 
+const FILE: &str = "progress.json";
 const FORMAT: &str = "sand-bingo-progress";
 const VERSION: u32 = 1;
 const MAX_FILE_BYTES: u64 = 8 << 20;
@@ -56,27 +57,20 @@ impl Progress {
         }
     }
 
-    /// Merges all the results in `folder`. Also returns the first file that is safe to replace.
-    pub(super) fn read(folder: &Path, problems: &mut Vec<Error>) -> (Self, Option<PathBuf>) {
-        let (mut all, mut writable) = (Self::default(), None);
+    /// Merges all the stored results. Also returns the first name that is safe to replace.
+    pub(super) fn read(storage: &dyn Storage, problems: &mut Vec<Error>) -> (Self, Option<String>) {
+        let mut all = Self::default();
+        let mut writable = None;
         for number in 1..=MAX_FILES {
-            let path = folder.join(if number == 1 {
-                "progress.json".to_owned()
-            } else {
-                format!("progress-{number}.json")
-            });
+            let name = if number == 1 { FILE.to_owned() } else { format!("progress-{number}.json") };
             let parse = |bytes: Vec<u8>| {
-                text::versioned_json(
-                    &text::decode(&bytes),
-                    (FORMAT, VERSION),
-                    "it is not a whole file of results",
-                )
-                .map_err(|cause| text::cannot_read(&path, cause))
+                text::versioned_json(&text::decode(&bytes), (FORMAT, VERSION), "it is not a whole file of results")
+                    .map_err(|cause| storage.cannot_read(&name, &cause))
             };
-            match path.exists().then(|| text::read_bytes(&path, MAX_FILE_BYTES).and_then(parse)).transpose() {
+            match storage.read(&name, MAX_FILE_BYTES).and_then(|found| found.map(parse).transpose()) {
                 Ok(found) => {
                     all.absorb(&found.unwrap_or_default());
-                    writable.get_or_insert(path);
+                    writable.get_or_insert(name);
                 }
                 Err(cause) => problems
                     .push(Error::new(format!("{cause}. It is kept as it is, and new results go beside it."))),
@@ -85,12 +79,19 @@ impl Progress {
         (all, writable)
     }
 
-    pub(super) fn merge_into(&mut self, folder: &Path) -> Result<()> {
-        let (stored, path) = Self::read(folder, &mut Vec::new());
+    pub(super) fn merge_into(&mut self, storage: &dyn Storage) -> Result<()> {
+        let _lock = storage.wait_for_lock(FILE)?;
+        let (stored, name) = Self::read(storage, &mut Vec::new());
         self.absorb(&stored);
-        let path = path.ok_or_else(|| {
-            Error::new(format!("cannot save results: move the damaged files out of {}", folder.display()))
+        let name = name.ok_or_else(|| {
+            Error::new(format!("cannot save results: move the damaged files out of {}", storage.describe("")))
         })?;
-        store::write_json(&path, &Stored { format: FORMAT, version: VERSION, progress: self })
+        storage.write(&name, &self.to_json())
+    }
+
+    pub(super) fn to_json(&self) -> Vec<u8> {
+        let stored = Stored { format: FORMAT, version: VERSION, progress: self };
+        let json = serde_json::to_string_pretty(&stored).expect("every key is a string");
+        (json + "\n").into_bytes()
     }
 }

@@ -1,18 +1,19 @@
 //! The settings, and their TOML file.
 
 use std::ops::RangeInclusive;
-use std::path::Path;
 
 use egui::Key;
 use toml_edit::{Item, Value};
 
 use crate::base::error::{Error, Result};
-use crate::base::store::document::{Document, Keys};
-use crate::base::store::{self, text};
+use crate::base::store::document::{self, Document, Keys};
+use crate::base::store::text;
+use crate::platform::storage::Storage;
 use crate::render::Quality;
 use crate::ui::i18n::Language;
 use crate::ui::input::{ACTIONS, Bindings};
 
+const FILE: &str = "settings.toml";
 const VERSION: u32 = 1;
 pub(crate) const LANGUAGES: [(&str, Option<Language>); 3] =
     [("auto", None), ("en", Some(Language::English)), ("ko", Some(Language::Korean))];
@@ -193,17 +194,22 @@ impl Settings {
     }
 
     /// A wrong value leaves its setting at the default, and the others are still read.
-    pub(super) fn read(path: &Path) -> (Self, Vec<Error>) {
-        let (mut settings, mut problems) = (Self::default(), Vec::new());
-        let mut attempt = || {
-            let document = Document::read(path)?;
-            let keys = document.keys(VERSION)?;
+    pub(super) fn read(storage: &dyn Storage) -> (Self, Vec<Error>) {
+        match read_document(storage) {
+            Ok(Some(document)) => Self::from_document(&document),
+            missing => (Self::default(), missing.err().into_iter().collect()),
+        }
+    }
+
+    fn from_document(document: &Document) -> (Self, Vec<Error>) {
+        let mut settings = Self::default();
+        let mut problems = Vec::new();
+        let outcome = document.keys(VERSION).and_then(|keys| {
             settings.read_values(&keys, &mut problems);
             settings.read_bindings(&keys, &mut problems);
             keys.refuse_the_rest()
-        };
-        let failure = path.exists().then(&mut attempt).and_then(Result::err);
-        problems.extend(failure);
+        });
+        problems.extend(outcome.err());
         (settings, problems)
     }
 
@@ -232,13 +238,16 @@ impl Settings {
     }
 
     /// Changes only what differs from `before`, so comments and another copy's changes stay.
-    pub(super) fn write_changes(&self, before: &Self, path: &Path) -> Result<()> {
-        let (stored, problems) = Self::read(path);
+    pub(super) fn write_changes(&self, before: &Self, storage: &dyn Storage) -> Result<()> {
+        let _lock = storage.wait_for_lock(FILE)?;
+        let refusal = |problem: &Error| Error::new(format!("settings are not saved until this is mended: {problem}"));
+        let document = read_document(storage).map_err(|problem| refusal(&problem))?;
+        let (stored, problems) = document.as_ref().map(Self::from_document).unwrap_or_default();
         if let Some(problem) = problems.first() {
-            return Err(Error::new(format!("settings are not saved until this is mended: {problem}")));
+            return Err(refusal(problem));
         }
-        let is_new = !path.exists();
-        let mut file = if is_new { Default::default() } else { Document::read(path)?.into_editable() };
+        let is_new = document.is_none();
+        let mut file = document.map(Document::into_editable).unwrap_or_default();
         if is_new {
             file["version"] = toml_edit::value(i64::from(VERSION));
         }
@@ -257,6 +266,11 @@ impl Settings {
                 *item = Item::Value(value);
             }
         }
-        store::write_atomically(path, |out| write!(out, "{file}"))
+        storage.write(FILE, file.to_string().as_bytes())
     }
+}
+
+fn read_document(storage: &dyn Storage) -> Result<Option<Document>> {
+    let parse = |bytes: Vec<u8>| Document::parse(storage.describe(FILE), text::decode(&bytes));
+    storage.read(FILE, document::MAX_FILE_BYTES)?.map(parse).transpose()
 }

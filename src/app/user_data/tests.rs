@@ -1,6 +1,7 @@
 //! Settings and results, through real files.
 
 use std::fs;
+use std::path::PathBuf;
 
 use egui::Key;
 

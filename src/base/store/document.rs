@@ -7,10 +7,10 @@ use std::path::Path;
 
 use toml_edit::{Item, TableLike};
 
-use super::text::{self, composed, folded};
+use super::text::{composed, folded};
 use crate::base::error::{Error, Result};
 
-const MAX_FILE_BYTES: u64 = 256 << 10;
+pub(crate) const MAX_FILE_BYTES: u64 = 256 << 10;
 /// Messages quote at most this much of a value.
 const MAX_QUOTED_CHARS: usize = 40;
 
@@ -21,7 +21,7 @@ pub(crate) struct Document {
 
 impl Document {
     pub fn read(path: &Path) -> Result<Self> {
-        Self::parse(path.display(), text::decode(&text::read_bytes(path, MAX_FILE_BYTES)?))
+        crate::platform::storage::files::read_document(path)
     }
 
     pub fn parse(name: impl Display, text: String) -> Result<Self> {

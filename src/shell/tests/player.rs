@@ -41,6 +41,8 @@ impl Player {
         let frame = |ui: &mut egui::Ui, Program { screens, graphics, app, has_quit }: &mut Program| {
             let mut frame = Frame { graphics, ui, pad: &Default::default(), app, ticks: 3, seconds: 0.2 };
             *has_quit |= matches!(screens.update(&mut frame).unwrap(), Transition::Quit);
+            // So that the number of frames does not depend on the speed of the disk.
+            app.wait_for_saves();
         };
         let builder =
             Harness::builder().with_size([1280.0, 720.0]).with_context_setup(crate::ui::theme::apply);
@@ -59,7 +61,7 @@ impl Player {
 
     /// Runs enough frames for a fade.
     pub fn settle(&mut self) {
-        self.harness.run_steps(5);
+        self.harness.run_steps(6);
     }
 
     pub fn press(&mut self, keys: &[Key]) {

@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tempfile::NamedTempFile;
 
-const PREFIX: &str = ".sand-bingo-";
+pub(super) const PREFIX: &str = ".sand-bingo-";
 const SUFFIX: &str = "-partial";
 
 /// The partial files that this process has open.
@@ -20,7 +20,7 @@ fn open_files() -> MutexGuard<'static, Vec<PathBuf>> {
 /// Creates a hidden file in `folder`. It stays locked while it is open, which marks it as in use.
 pub(super) fn create(folder: &Path) -> io::Result<NamedTempFile> {
     #[cfg(feature = "game")]
-    crate::base::interrupt::before_exit(remove_open_files);
+    crate::platform::signals::before_exit(remove_open_files);
     let mut open = open_files();
     // Opened by hand so that the file gets the usual permissions, not a temporary file's.
     let file = tempfile::Builder::new().prefix(PREFIX).suffix(SUFFIX).make_in(folder, |path| {
@@ -37,34 +37,25 @@ pub(super) fn create(folder: &Path) -> io::Result<NamedTempFile> {
 
 fn remove_open_files() {
     let open = open_files();
-    open.iter().for_each(|path| drop(fs::remove_file(path)));
+    for path in open.iter() {
+        let _ = fs::remove_file(path);
+    }
     // The process is about to end, and no thread may begin another file meanwhile.
     std::mem::forget(open);
 }
 
 /// Removes the partial files that killed processes left in `folder`, which may hold the user's own files.
 pub(crate) fn remove_abandoned(folder: &Path) {
-    remove_unlocked(folder, SUFFIX, 0);
-}
-
-/// The same for one of the program's own folders and all under it. Version 0.1 gave its files no suffix.
-pub(crate) fn remove_abandoned_under(own_folder: &Path) {
-    remove_unlocked(own_folder, "", 3);
-}
-
-fn remove_unlocked(folder: &Path, suffix: &str, depth: u32) {
     for entry in folder.read_dir().into_iter().flatten().flatten() {
-        let (path, Ok(kind)) = (entry.path(), entry.file_type()) else { continue };
         let is_partial =
-            entry.file_name().to_str().is_some_and(|name| name.starts_with(PREFIX) && name.ends_with(suffix));
-        if kind.is_dir() && depth > 0 {
-            remove_unlocked(&path, suffix, depth - 1);
-        } else if kind.is_file()
-            && is_partial
-            && let Ok(file) = File::options().append(true).open(&path)
+            entry.file_name().to_str().is_some_and(|name| name.starts_with(PREFIX) && name.ends_with(SUFFIX));
+        // Windows locks only a file that is open for reading or writing, which appending is not.
+        if is_partial
+            && entry.file_type().is_ok_and(|kind| kind.is_file())
+            && let Ok(file) = File::options().read(true).write(true).open(entry.path())
             && file.try_lock().is_ok()
         {
-            let _ = fs::remove_file(&path);
+            let _ = fs::remove_file(entry.path());
         }
     }
 }
@@ -72,18 +63,13 @@ fn remove_unlocked(folder: &Path, suffix: &str, depth: u32) {
 #[test]
 fn only_partial_files_that_nobody_is_writing_are_removed() {
     let folder = tempfile::tempdir().unwrap();
-    let inner = folder.path().join("replays");
-    fs::create_dir(&inner).unwrap();
-    let [abandoned, users, old] = [
-        folder.path().join(".sand-bingo-a1B2c3-partial"),
-        folder.path().join(".sand-bingo-backup"),
-        inner.join(".sand-bingo-a1B2c3"),
-    ];
-    [&abandoned, &users, &old].iter().for_each(|path| fs::write(path, "x").unwrap());
-    let in_use = [create(folder.path()).unwrap(), create(&inner).unwrap()];
+    let abandoned = folder.path().join(".sand-bingo-a1B2c3-partial");
+    let users = folder.path().join(".sand-bingo-backup");
+    for path in [&abandoned, &users] {
+        fs::write(path, "x").unwrap();
+    }
+    let in_use = create(folder.path()).unwrap();
 
     remove_abandoned(folder.path());
-    assert_eq!([&abandoned, &users, &old].map(|path| path.exists()), [false, true, true]);
-    remove_abandoned_under(folder.path());
-    assert!(!old.exists() && in_use.iter().all(|file| file.path().exists()));
+    assert!(!abandoned.exists() && users.exists() && in_use.path().exists());
 }
