@@ -8,9 +8,9 @@ use crate::app::keeper::{Keeper, RETRY_PERIOD, Unsaved};
 use crate::app::user_data::UserData;
 use crate::base::console;
 use crate::base::error::{Error, Result};
+use crate::gpu::Gpu;
 use crate::platform::clock;
 use crate::platform::storage::{DiskStorage, Folders, MemoryStorage, Storage, files};
-use crate::gpu::Gpu;
 use crate::render::Quality;
 use crate::sky::{Presets, SunClock};
 use crate::ui::i18n::Language;
@@ -60,7 +60,8 @@ impl AppContext {
             app.report(&Error::new("there is no home folder, so nothing will be saved"));
             return Ok(app);
         };
-        let [config, data] = [&folders.config, &folders.data].map(|folder| Arc::new(DiskStorage::open(folder)));
+        let [config, data] =
+            [&folders.config, &folders.data].map(|folder| Arc::new(DiskStorage::open(folder)));
         let mut app = Self::with_storage(config, data)?;
         if !app.user_data.settings.sky_presets.is_empty() {
             match Presets::load(Some(&files::find(&folders.config, &app.user_data.settings.sky_presets))) {
@@ -136,7 +137,8 @@ impl AppContext {
 
     /// The first thing whose save has failed. Work comes before results.
     pub fn unsaved(&self) -> Option<Unsaved> {
-        let results = || self.user_data.unsaved_results().map(|(problem, json)| Unsaved::new(problem, "json", json));
+        let results =
+            || self.user_data.unsaved_results().map(|(problem, json)| Unsaved::new(problem, "json", json));
         self.keeper.unsaved().next().or_else(results)
     }
 

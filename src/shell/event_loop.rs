@@ -1,5 +1,7 @@
 //! The event loop. It opens the window, hands it events, and closes it however the program ends.
 
+use std::time::Duration;
+
 use winit::application::ApplicationHandler;
 use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
@@ -9,8 +11,9 @@ use super::crash::catch_panic;
 use super::gamepads::{self, GamepadEvent};
 use super::placement::{NO_WINDOW_ADVICE, cannot_open};
 use super::window::{GameWindow, WindowOptions};
+use crate::app::context::AppContext;
 use crate::base::error::{Error, Result};
-use crate::base::interrupt;
+use crate::platform::signals;
 
 /// What other threads send to the event loop.
 enum Message {
@@ -42,7 +45,7 @@ fn run_event_loop(options: WindowOptions) -> Result<()> {
     let event_loop = EventLoop::with_user_event().build().map_err(cannot_open)?;
     let (for_gamepads, for_signals) = (event_loop.create_proxy(), event_loop.create_proxy());
     gamepads::listen(move |id, event| for_gamepads.send_event(Message::Gamepad(id, event)).is_ok());
-    interrupt::on_signal(move || drop(for_signals.send_event(Message::Stop)));
+    signals::on_signal(move || drop(for_signals.send_event(Message::Stop)));
     let mut application = Application { options, window: None, outcome: Ok(()) };
     let ended = event_loop.run_app(&mut application);
     application.outcome?;
@@ -68,6 +71,21 @@ fn show_if_there_is_no_console(error: &Error) {
         // SAFETY: both strings end in a zero and outlive the call.
         unsafe { MessageBoxW(std::ptr::null_mut(), text.as_ptr(), title.as_ptr(), MB_ICONERROR) };
     }
+}
+
+/// Saving goes on between frames, since an idle or hidden window has none. Returns when to call again.
+fn keep_work(window: &mut GameWindow) -> Option<Duration> {
+    let (screens, app) = window.screens();
+    let shown = |app: &AppContext| (app.notices.len(), app.unsaved().is_some());
+    let was_asking = screens.is_asking();
+    let was_shown = shown(app);
+    let wait = screens.keep_work(app);
+    if screens.is_asking() && !was_asking {
+        window.come_forward();
+    } else if screens.is_asking() != was_asking || shown(app) != was_shown {
+        window.request_frame();
+    }
+    wait
 }
 
 impl Application {
@@ -108,7 +126,11 @@ impl ApplicationHandler<Message> for Application {
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(window) = &mut self.window else { return };
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.end(event_loop, Ok(())),
+            WindowEvent::CloseRequested => {
+                let (screens, app) = window.screens();
+                screens.ask_to_quit(app);
+            }
+            WindowEvent::Destroyed => self.end(event_loop, Ok(())),
             WindowEvent::RedrawRequested => match window.redraw() {
                 Ok(true) => {}
                 outcome => self.end(event_loop, outcome.map(drop)),
@@ -118,8 +140,16 @@ impl ApplicationHandler<Message> for Application {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        let next_frame = self.window.as_mut().and_then(GameWindow::request_redraw_if_due);
-        event_loop.set_control_flow(next_frame.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+        let Some(window) = &mut self.window else { return };
+        let next_save = match catch_panic(|| Ok(keep_work(window))) {
+            Ok(wait) if !window.screens().0.may_quit() => wait.map(ControlFlow::wait_duration),
+            outcome => return self.end(event_loop, outcome.map(drop)),
+        };
+        event_loop.set_control_flow(match (window.request_redraw_if_due(), next_save) {
+            (Some(frame), Some(ControlFlow::WaitUntil(save))) => ControlFlow::WaitUntil(frame.min(save)),
+            (Some(frame), _) => ControlFlow::WaitUntil(frame),
+            (None, save) => save.unwrap_or(ControlFlow::Wait),
+        });
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {

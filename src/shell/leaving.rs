@@ -90,7 +90,8 @@ impl Leaving {
                     false => Row::new(tr!("unsaved-leave"), Reply::Leave).about(tr!("unsaved-leave-about")),
                 };
                 let rows = [
-                    Row::new(tr!("unsaved-elsewhere"), Reply::SaveElsewhere).about(tr!("unsaved-elsewhere-about")),
+                    Row::new(tr!("unsaved-elsewhere"), Reply::SaveElsewhere)
+                        .about(tr!("unsaved-elsewhere-about")),
                     leave,
                     Row::new(tr!("unsaved-stay"), Reply::Stay).about(tr!("unsaved-stay-about")),
                 ];
@@ -99,7 +100,9 @@ impl Leaving {
                 page.show(ui, Page::room(ui), menu, &rows, Reply::Stay).map(|(reply, _)| match reply {
                     Reply::SaveElsewhere => {
                         let folder = files::current_folder();
-                        Stage::ChoosingFile(FileDialog::to_save_as(&folder, "unsaved", unsaved.extension).into())
+                        Stage::ChoosingFile(
+                            FileDialog::to_save_as(&folder, "unsaved", unsaved.extension).into(),
+                        )
                     }
                     Reply::Leave => Stage::Allowed,
                     Reply::Stay => Stage::Cancelled,

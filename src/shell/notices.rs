@@ -69,7 +69,10 @@ fn notices_never_overlap_or_repeat_and_each_gets_its_time() {
     let mut at = |time| {
         let mut places = Vec::new();
         let input = egui::RawInput { time: Some(time), ..Default::default() };
-        context.run_ui(input, |ui| places = notices.show(ui.painter(), None, &mut pending)).textures_delta.clear();
+        context
+            .run_ui(input, |ui| places = notices.show(ui.painter(), None, &mut pending))
+            .textures_delta
+            .clear();
         assert!(places.is_sorted_by(|upper, lower| upper.bottom() < lower.top()));
         (places.len(), pending.clone())
     };
@@ -85,7 +88,8 @@ fn notices_keep_below_a_toolbar_only_while_it_is_there() {
     context.data_mut(|data| _ = data.insert_temp(egui::Id::unique("notices-top"), 58.0_f32));
     let (mut pending, mut tops) = (vec!["One".to_owned()], Vec::new());
     for _ in 0..2 {
-        let show = |ui: &mut egui::Ui| tops.push(notices.show(ui.painter(), None, &mut pending)[0].top().round());
+        let show =
+            |ui: &mut egui::Ui| tops.push(notices.show(ui.painter(), None, &mut pending)[0].top().round());
         context.run_ui(egui::RawInput::default(), show).textures_delta.clear();
     }
     assert_eq!(tops, [58.0 + PADDING, PADDING]);

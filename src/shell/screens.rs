@@ -15,9 +15,9 @@ use crate::app::screen::{CustomPass, Frame, Screen, Transition};
 use crate::base::console;
 use crate::base::error::Result;
 use crate::render::{Graphics, RenderScene};
-use crate::ui::{self, fields};
 use crate::ui::i18n::tr;
 use crate::ui::input::{Action, GamepadInput};
+use crate::ui::{self, fields};
 
 /// It is itself a [`Screen`], which only ever returns [`Transition::Stay`] or [`Transition::Quit`].
 pub(super) struct Screens {
@@ -32,7 +32,13 @@ pub(super) struct Screens {
 
 impl Screens {
     pub fn new(first: Box<dyn Screen>) -> Self {
-        Self { current: first, leaving: None, accepts_unsaved: false, fade: Fade::Clear, notices: Notices::default() }
+        Self {
+            current: first,
+            leaving: None,
+            accepts_unsaved: false,
+            fade: Fade::Clear,
+            notices: Notices::default(),
+        }
     }
 
     /// The player has closed the window.
@@ -55,7 +61,8 @@ impl Screens {
         let is_handed_over = self.current.save_work(app, self.leaving.is_some());
         let wait = app.keep_work();
         self.accepts_unsaved &= app.keeper.unsaved().next().is_some();
-        if let Some(leaving) = self.leaving.as_mut().filter(|_| is_handed_over && app.keeper.has_tried_all()) {
+        if let Some(leaving) = self.leaving.as_mut().filter(|_| is_handed_over && app.keeper.has_tried_all())
+        {
             leaving.decide(app, leaving.is_quitting() || !self.accepts_unsaved);
         }
         if is_handed_over { wait } else { Some(POLL_PERIOD) }
@@ -166,7 +173,8 @@ impl Screen for Screens {
             ui.ctx().request_repaint();
         }
         let unsaved = frame.app.unsaved().filter(|_| !self.is_asking());
-        let sign = unsaved.map(|unsaved| tr!("unsaved-sign", cause = ui::capitalised(&unsaved.problem.to_string())));
+        let sign =
+            unsaved.map(|unsaved| tr!("unsaved-sign", cause = ui::capitalised(&unsaved.problem.to_string())));
         self.notices.show(&painter, sign, &mut frame.app.notices);
         if (!self.current.shows_cursor() && !self.is_asking()) || self.captures_cursor() {
             ui.ctx().set_cursor_icon(CursorIcon::None);

@@ -100,13 +100,11 @@ impl GameWindow {
         catch_panic(|| self.draw_frame()).or_else(|failure| self.recover(failure).map(|()| true))
     }
 
-    #[allow(dead_code)]
     pub fn screens(&mut self) -> (&mut Screens, &mut AppContext) {
         (&mut self.screens, &mut self.compositor.app)
     }
 
     /// Brings the window before the player, who has a question to answer.
-    #[allow(dead_code)]
     pub fn come_forward(&mut self) {
         self.window.set_minimized(false);
         self.window.focus_window();

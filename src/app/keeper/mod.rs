@@ -102,7 +102,11 @@ impl Keeper {
         let moved = self.works.iter().flat_map(Work::take_moved);
         notices.extend(moved.map(|moved| {
             let file = self.storage.describe(&moved.name);
-            if moved.is_ours { tr!("work-kept-apart", file = file) } else { tr!("earlier-work-kept", file = file) }
+            if moved.is_ours {
+                tr!("work-kept-apart", file = file)
+            } else {
+                tr!("earlier-work-kept", file = file)
+            }
         }));
     }
 

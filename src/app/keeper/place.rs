@@ -153,7 +153,13 @@ impl Place {
         Ok(name)
     }
 
-    pub fn finish(&mut self, storage: &dyn Storage, folder: &str, extension: &str, bytes: &[u8]) -> Result<()> {
+    pub fn finish(
+        &mut self,
+        storage: &dyn Storage,
+        folder: &str,
+        extension: &str,
+        bytes: &[u8],
+    ) -> Result<()> {
         storage.write(&format!("{folder}/{}.{extension}", self.stem), bytes)?;
         self.discard(storage)
     }

@@ -19,7 +19,8 @@ fn parse(bytes: &[u8]) -> Result<String> {
 }
 
 fn words_in(app: &AppContext, folder: &str) -> Vec<String> {
-    let read = |name: &str| String::from_utf8_lossy(&app.storage.read(name, 9999).unwrap().unwrap()).into_owned();
+    let read =
+        |name: &str| String::from_utf8_lossy(&app.storage.read(name, 9999).unwrap().unwrap()).into_owned();
     let entries = app.storage.newest_first(folder, "txt").unwrap();
     let mut words: Vec<_> = entries.iter().map(|entry| read(&entry.name)).collect();
     words.sort();

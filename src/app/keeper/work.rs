@@ -236,12 +236,15 @@ impl State {
     ) -> Task<T> {
         let place = Arc::clone(&self.place);
         let storage = Arc::clone(storage);
-        Task::spawn("keeper", move |_| write(&mut place.lock().unwrap_or_else(PoisonError::into_inner), &*storage))
+        Task::spawn("keeper", move |_| {
+            write(&mut place.lock().unwrap_or_else(PoisonError::into_inner), &*storage)
+        })
     }
 
     fn end_write(&mut self, outcome: Result<()>) {
         let served = self.served.take();
-        let was_latest = served.zip(self.request.as_ref()).is_some_and(|(served, latest)| Rc::ptr_eq(&served, latest));
+        let was_latest =
+            served.zip(self.request.as_ref()).is_some_and(|(served, latest)| Rc::ptr_eq(&served, latest));
         match &outcome {
             Ok(()) if was_latest => self.request = None,
             Err(_) if was_latest => self.retry_at = Some(clock::now() + RETRY_PERIOD),

@@ -64,8 +64,12 @@ impl Progress {
         for number in 1..=MAX_FILES {
             let name = if number == 1 { FILE.to_owned() } else { format!("progress-{number}.json") };
             let parse = |bytes: Vec<u8>| {
-                text::versioned_json(&text::decode(&bytes), (FORMAT, VERSION), "it is not a whole file of results")
-                    .map_err(|cause| storage.cannot_read(&name, &cause))
+                text::versioned_json(
+                    &text::decode(&bytes),
+                    (FORMAT, VERSION),
+                    "it is not a whole file of results",
+                )
+                .map_err(|cause| storage.cannot_read(&name, &cause))
             };
             match storage.read(&name, MAX_FILE_BYTES).and_then(|found| found.map(parse).transpose()) {
                 Ok(found) => {

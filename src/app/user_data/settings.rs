@@ -240,7 +240,8 @@ impl Settings {
     /// Changes only what differs from `before`, so comments and another copy's changes stay.
     pub(super) fn write_changes(&self, before: &Self, storage: &dyn Storage) -> Result<()> {
         let _lock = storage.wait_for_lock(FILE)?;
-        let refusal = |problem: &Error| Error::new(format!("settings are not saved until this is mended: {problem}"));
+        let refusal =
+            |problem: &Error| Error::new(format!("settings are not saved until this is mended: {problem}"));
         let document = read_document(storage).map_err(|problem| refusal(&problem))?;
         let (stored, problems) = document.as_ref().map(Self::from_document).unwrap_or_default();
         if let Some(problem) = problems.first() {

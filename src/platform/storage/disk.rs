@@ -83,7 +83,8 @@ impl Storage for DiskStorage {
     }
 
     fn rename(&self, from: &str, to: &str) -> Result<()> {
-        fs::rename(self.place(from), self.place_to_write(to)?).map_err(|cause| self.cannot("move", from, &cause))
+        fs::rename(self.place(from), self.place_to_write(to)?)
+            .map_err(|cause| self.cannot("move", from, &cause))
     }
 
     fn list(&self, folder: &str) -> Result<Vec<Entry>> {

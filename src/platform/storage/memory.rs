@@ -64,7 +64,8 @@ impl MemoryStorage {
     /// What the next start finds: the same contents, no locks and no failures.
     pub fn after_restart(&self) -> Self {
         let state = self.state();
-        let state = State { contents: state.contents.clone(), operations: state.operations, ..State::default() };
+        let state =
+            State { contents: state.contents.clone(), operations: state.operations, ..State::default() };
         Self(Arc::new(Mutex::new(state)))
     }
 }
@@ -72,7 +73,9 @@ impl MemoryStorage {
 impl Storage for MemoryStorage {
     fn read(&self, name: &str, limit: u64) -> Result<Option<Vec<u8>>> {
         match self.begin("read", name)?.contents.get(name) {
-            Some((_, stamp)) if stamp.bytes > limit => Err(self.cannot_read(name, &files::over_the_limit(limit))),
+            Some((_, stamp)) if stamp.bytes > limit => {
+                Err(self.cannot_read(name, &files::over_the_limit(limit)))
+            }
             found => Ok(found.map(|(bytes, _)| bytes.clone())),
         }
     }

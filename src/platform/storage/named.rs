@@ -59,9 +59,8 @@ pub(crate) trait Storage: Send + Sync {
     fn newest_first(&self, folder: &str, extension: &str) -> Result<Vec<Entry>> {
         let mut entries = self.list(folder)?;
         entries.retain(|entry| has_extension(Path::new(&entry.name), extension));
-        entries.sort_by_cached_key(|entry| {
-            std::cmp::Reverse((entry.stamp.modified_nanos, entry.name.clone()))
-        });
+        entries
+            .sort_by_cached_key(|entry| std::cmp::Reverse((entry.stamp.modified_nanos, entry.name.clone())));
         Ok(entries)
     }
 
@@ -74,7 +73,9 @@ pub(crate) trait Storage: Send + Sync {
             }
             if began.elapsed() > LOCK_TIMEOUT {
                 let name = self.describe(name);
-                return Err(Error::new(format!("cannot save {name}: another copy of the game is holding it")));
+                return Err(Error::new(format!(
+                    "cannot save {name}: another copy of the game is holding it"
+                )));
             }
             clock::sleep(Duration::from_millis(2));
         }

@@ -38,7 +38,7 @@ fn settings_change_by_keyboard_alone_and_are_saved_at_once() {
     player.press(&[Key::End, Key::ArrowUp, Key::ArrowUp, Key::Enter]);
     player.press(&[Key::Tab, Key::Tab, Key::Tab, Key::Enter, Key::ArrowLeft, Key::ArrowLeft, Key::Escape]);
     player.press(&[Key::Tab, Key::Tab, Key::Enter, Key::Enter, Key::F11, Key::I, Key::Escape]);
-    let saved = player.saved_settings();
+    let saved = player.settings_on_disk();
     assert_eq!((saved.volume, saved.keys.key(Action::Up)), (60, Key::I));
     player.press(&[Key::Home, Key::ArrowLeft]);
     assert!(player.sees("뒤로") && !player.sees("Back"));

@@ -82,7 +82,7 @@ impl Player {
         self.harness.query_by_label(label).is_some()
     }
 
-    pub fn saved_settings(&self) -> Settings {
+    pub fn settings_on_disk(&self) -> Settings {
         AppContext::open(Some(Folders::under(self.folder.path()))).unwrap().user_data.settings
     }
 }
