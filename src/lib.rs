@@ -112,10 +112,11 @@ pub use base::error::{Error, ErrorKind};
 pub use cli::run_program;
 pub use sand::materials::{
     Cell, CpuMaterials, GpuMaterials, Material, MaterialCounts, MaterialEdit, MaterialEngine, MaterialField,
-    MaterialRenderer, MaterialReport, MaterialScene,
+    MaterialRenderer, MaterialReport, MaterialScene, Materials,
 };
 pub use sand::{
-    Area, Background, Counts, CpuSand, Edit, Engine, Field, GpuSand, Pixel, Pour, Report, SandRenderer,
-    Scene, Stroke, Viewport,
+    Area, Background, Command, Counts, CpuEngine, CpuSand, Edit, Engine, Field, FieldEdit, GpuEngine,
+    GpuSand, Mirror, Pixel, Pour, Recording, Region, Renderer, Report, Rule, Sand, SandRenderer, Scene,
+    Shape, Snapshot, Stroke, Ticket, Viewport,
 };
 pub use wgpu;

@@ -1,37 +1,55 @@
-// Edits and counts. Twin of `MaterialField::edit` in src/sand/materials/edit.rs.
+// Edits and counts. Twin of `MaterialField::apply` in src/sand/materials/edit.rs.
 
-// What an edit holds for a pixel, if not a cell.
-const KEEP = 0xffffu;
-const LET_GO = 0xfffeu;
 // Not the code of any material.
 const MIXED = 32u;
-
-// The edit's pixels, two to a word, row by row from the bottom. They take the place of
-// `row_tiles`, which `edit` does not use.
-@group(0) @binding(3) var<storage, read_write> edit_cells: array<u32>;
 
 fn material_of(cell: u32) -> u32 {
     return select(cell & 31u, SAND + ((cell >> 10u) & 1u), cell >= 2048u);
 }
 
-// An invocation takes one word of the area.
-@compute @workgroup_size(8, 8)
-fn edit(@builtin(global_invocation_id) place: vec3<u32>) {
-    let column = shape.area.x / 32u + place.x;
-    let y = shape.area.y + place.y;
-    if 32u * column >= shape.area.z || y >= shape.area.w {
+fn choose(if_clear: vec4<u32>, if_set: vec4<u32>, plane: u32) -> vec4<u32> {
+    return (if_clear & vec4(~plane)) | (if_set & vec4(plane));
+}
+
+fn choose_of_eight(kinds: u32, plane: u32) -> vec4<u32> {
+    return choose(fill_bits(vec4(kinds) >> vec4(0u, 1u, 2u, 3u)), fill_bits(vec4(kinds) >> vec4(4u, 5u, 6u, 7u)), plane);
+}
+
+// The pixels whose code is the number of a set bit of `kinds`.
+fn pixels_in_set(code: Code, kinds: u32) -> u32 {
+    let low = choose(choose_of_eight(kinds, code.low.z), choose_of_eight(kinds >> 8u, code.low.z), code.low.w);
+    let high = choose(choose_of_eight(kinds >> 16u, code.low.z), choose_of_eight(kinds >> 24u, code.low.z), code.low.w);
+    let four = choose(low, high, code.top);
+    let two = choose(four.xyxy, four.zwzw, code.low.y);
+    return choose(two.xxxx, two.yyyy, code.low.x).x;
+}
+
+// An invocation takes one row.
+@compute @workgroup_size(32)
+fn apply_runs(@builtin(global_invocation_id) id: vec3<u32>) {
+    if !begins_a_row(id.x) {
         return;
     }
-    let old = load_word(column, y);
-    var word = old;
-    for (var x = max(32u * column, shape.area.x); x < min(32u * column + 32u, shape.area.z); x++) {
-        let index = place.y * (shape.area.z - shape.area.x) + x - shape.area.x;
-        let wanted = (edit_cells[index / 2u] >> (16u * (index & 1u))) & 0xffffu;
-        let cell = cell_at(old, x & 31u);
-        let gives_way = wanted != KEEP && ((shape.replaces >> material_of(cell)) & 1u) == 1u;
-        word = overlay(word, word_of(select(wanted, cell & ~1024u, wanted == LET_GO)), u32(gives_way) << (x & 31u));
+    let y = edit.runs[id.x].y;
+    var changed = 0u;
+    for (var index = id.x; is_in_row(index, y); index++) {
+        let run = edit.runs[index];
+        for (var column = run.left / 32u; 32u * column < run.right; column++) {
+            let old = load_word(column, y);
+            var wanted = word_of(run.cell);
+            if edit.releases == 1u {
+                wanted = old;
+                wanted.high.z = 0u;
+            }
+            let from_left_edge = ~0u << (max(run.left, 32u * column) & 31u);
+            let to_right_edge = ~0u >> (32u * column + 32u - min(run.right, 32u * column + 32u));
+            let differs = any_plane((old.low ^ wanted.low) | (old.middle ^ wanted.middle) | (old.high ^ wanted.high));
+            let mask = from_left_edge & to_right_edge & differs & pixels_in_set(code_of(old), edit.replaces[0].x);
+            store_word(column, y, overlay(old, wanted, mask), old);
+            changed += countOneBits(mask);
+        }
     }
-    store_word(column, y, word, old);
+    atomicAdd(&status.edited, changed);
 }
 
 // The code of the one material that fills both words and does nothing by itself, or else MIXED.

@@ -18,10 +18,9 @@ struct Job {
     first: u32,
     // The left, bottom, right and top of an edit or a region.
     area: vec4<u32>,
-    // The set of materials that an edit replaces.
-    replaces: u32,
     // A tile is 32 << tile_shift pixels wide and one row high, so that a row has at most 128.
     tile_shift: u32,
+    spare: u32,
     unused: vec2<u32>,
 }
 
@@ -29,6 +28,8 @@ struct Job {
 struct Status {
     // One more than the last busy step.
     busy_until: atomic<u32>,
+    // The pixels that edits have changed.
+    edited: atomic<u32>,
     // These six count words, summed over the steps.
     words_run: atomic<u32>,
     powder: atomic<u32>,
@@ -36,7 +37,6 @@ struct Status {
     fire: atomic<u32>,
     blast: atomic<u32>,
     boiled: atomic<u32>,
-    unused: u32,
     // For each watched region, the pixels of each of 32 materials.
     counts: array<atomic<u32>>,
 }

@@ -3,10 +3,12 @@
 // Mirrors `Status` in src/sand/gpu/layout.rs. A restart of the random stream zeroes all of it.
 struct Status {
     dirty_tiles: atomic<u32>,
-    // One more than the last step in which a grain moved or was poured.
-    busy_until: atomic<u32>,
     // Summed over the steps.
     tiles_run: atomic<u32>,
+    // The tallies of a report begin here. This is one more than the last step in which a grain moved or was poured.
+    busy_until: atomic<u32>,
+    // The pixels that edits have changed.
+    edited: atomic<u32>,
     poured: u32,
     // Pours in a row that found no room.
     blocked_pours: u32,

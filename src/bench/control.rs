@@ -23,7 +23,7 @@ pub(super) struct Control {
 impl Control {
     /// It is not among the files of `--shader-dir`, because an edit must not reach it.
     pub fn new(gpu: &Gpu) -> Self {
-        let (Gpu { device, queue, .. }, label) = (gpu, Some("benchmark control"));
+        let (device, queue, label) = (&gpu.device, &gpu.queue, Some("benchmark control"));
         let source = wgpu::ShaderSource::Wgsl(include_str!("control.wgsl").into());
         let pipeline = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
             label,
@@ -50,7 +50,7 @@ impl Control {
     }
 
     pub fn seconds(&self, workgroups: u32) -> Result<f64> {
-        let (Gpu { device, queue, timers, .. }, began) = (&self.gpu, Instant::now());
+        let (crate::gpu::Context { device, queue, timers, .. }, began) = (&self.gpu.context, Instant::now());
         let mut encoder = device.create_command_encoder(&Default::default());
         let dispatch = Dispatch { offset: None, workgroups: [workgroups, 1] };
         timers.compute_pass(&mut encoder, "control", (&self.pipeline, &self.bindings), &[dispatch]);

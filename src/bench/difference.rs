@@ -154,7 +154,8 @@ impl fmt::Display for Difference {
 #[test]
 fn the_first_wrong_step_and_pixel_are_found() {
     use crate::gpu::shaders::tests::edited;
-    use crate::sand::{Field, Pixel, StepKernel, Storage, Tuning};
+    use crate::gpu::tuning::{StepKernel, Storage, Tuning};
+    use crate::sand::{Field, Pixel};
     // This kernel loses whatever lands in row 20. A grain that starts in row 33 gets there in step 13.
     let sources = edited(
         "shared/planes_buffer.wgsl",
@@ -165,8 +166,10 @@ fn the_first_wrong_step_and_pixel_are_found() {
     fn real_store_span(",
     );
     let gpu = crate::gpu::for_tests();
-    let kernel = sources
-        .scope(|| Kernel::on_gpu(&gpu, Tuning { kernel: StepKernel::Serial, storage: Storage::Buffer }));
+    let kernel = Kernel::on_gpu(
+        &gpu.with_sources(sources),
+        Tuning { kernel: StepKernel::Serial, storage: Storage::Buffer },
+    );
     let mut field = Field::new(50, 40).unwrap();
     field.set(7, 33, Pixel::Mud);
     let field = crate::sand::materials::files::AnyField::Sand(field);

@@ -15,7 +15,7 @@ use crate::gpu::shaders::Sources;
 use crate::gpu::timers::TimeSource;
 use crate::gpu::timers::trace::Trace;
 use crate::gpu::{Gpu, adapter};
-use crate::sand::{MAX_BATCH_STEPS, Schedule, Source};
+use crate::sand::{GpuRule, Sand, Schedule, Source};
 
 /// Once the scalar rule has taken this many seconds on a scene, it is not repeated.
 const MAX_SCALAR_SECONDS: f64 = 40.0;
@@ -156,7 +156,7 @@ impl Bench<'_> {
         };
 
         let mut batches: Vec<u32> =
-            self.plan.batches.iter().map(|&batch| batch.min(task.steps).min(MAX_BATCH_STEPS)).collect();
+            self.plan.batches.iter().map(|&batch| batch.min(task.steps).min(Sand::MAX_BATCH_STEPS)).collect();
         batches.sort_unstable_by(|a, b| b.cmp(a));
         batches.dedup();
         let mut all: Vec<Samples<'_>> = kernels
@@ -214,7 +214,8 @@ impl Bench<'_> {
         self.has_timestamps |= profile.clock == TimeSource::Gpu;
 
         let timing = Timing::of(samples.seconds.clone(), task.pixel_steps());
-        let bytes_per_second = tiles_run as f64 * f64::from(counters.bytes_per_tile) / timing.median_seconds;
+        let bytes_per_second =
+            tiles_run as f64 * f64::from(counters.usage.bytes_per_tile) / timing.median_seconds;
         let copy_bytes_per_second = self.copy_rate(kernel)?;
         let copy_share = bytes_per_second / copy_bytes_per_second;
         let fixed_share = profile::fixed_share(kernel, task, batch, &timing.seconds, tiles_run)?;
@@ -243,11 +244,12 @@ impl Bench<'_> {
             ratio: scalar.median_seconds / timing.median_seconds,
             gpu: timing,
             scalar: scalar.clone(),
-            awake_share: (tiles_run as f64 / f64::from(counters.tiles) / f64::from(task.steps)).min(1.0),
+            awake_share: (tiles_run as f64 / f64::from(counters.usage.tiles) / f64::from(task.steps))
+                .min(1.0),
             bytes_per_second,
             copy_bytes_per_second,
             copy_share,
-            state_bits_per_pixel: 8.0 * counters.state_bytes as f64 / f64::from(width * height),
+            state_bits_per_pixel: 8.0 * counters.usage.state_bytes as f64 / f64::from(width * height),
             pass_seconds,
             analysis: Some(analysis),
             race: samples.rival.map(|_| samples.race(task)),

@@ -42,7 +42,7 @@ impl Profile {
         kernel.gpu().inspect(|gpu| gpu.timers.start(&gpu.device, wanted_clock));
         let outcome = task.batches(batch).try_for_each(|steps| {
             let began = Instant::now();
-            let (outcome, waits) = readback::record_waits(|| task.run_batch(&mut *simulation, steps));
+            let (outcome, waits) = readback::record_waits(|| simulation.run_batch(task, steps));
             let whole = began..Instant::now();
             profile.spans.push((WHOLE_BATCH, whole.clone()));
             let Some(gpu) = kernel.gpu() else { return outcome };

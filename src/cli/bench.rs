@@ -18,8 +18,9 @@ use crate::games::{self, Measure};
 use crate::gpu::Gpu;
 use crate::gpu::shaders::Sources;
 use crate::gpu::timers::TimeSource;
+use crate::gpu::tuning::{StepKernel, Storage, Tuning};
 use crate::render::Quality;
-use crate::sand::{MAX_SIDE, Schedule, Source, StepKernel, Storage, Tuning, autotune};
+use crate::sand::{MAX_SIDE, Schedule, Source, autotune};
 
 const STANDARD_SCENES: [&str; 3] = ["churn:4096x4096", "rain:1024x1024", "trickle:4096x4096"];
 /// The steps of two ticks, which is one frame at 60 frames a second.
@@ -183,7 +184,7 @@ impl Bench {
         if let Some(gpu) = gpu.as_ref().filter(|_| frames > 0 || (!self.sweep && self.kernel.is_empty())) {
             // The default kernel is the one that the game uses, whatever has been edited.
             bar.set_message("choosing a kernel");
-            Sources::default().scope(|| autotune::tune(gpu))?;
+            autotune::tune(&gpu.with_sources(Sources::default()))?;
         }
         let mut kernels = Vec::new();
         if let Some(gpu) = gpu.as_ref().filter(|_| !is_cpu_only) {
@@ -281,7 +282,7 @@ impl Bench {
         if self.sweep {
             return Ok(possible);
         }
-        let suited = |schedule| Tuning::suited_to(&gpu.device, schedule);
+        let suited = |schedule: Schedule| schedule.tuning_on(gpu);
         let shader =
             |name: &KernelName| if let KernelName::Shader(kernel) = *name { Some(kernel) } else { None };
         let kernels: Vec<StepKernel> = match (&self.kernel[..], &self.schedule[..]) {
@@ -300,7 +301,7 @@ impl Bench {
         let is_wanted = |&Tuning { kernel, storage }: &Tuning| {
             kernels.contains(&kernel)
                 && (self.storage.contains(&storage)
-                    || (self.storage.is_empty() && storage == suited(kernel.schedule()).storage))
+                    || (self.storage.is_empty() && storage == suited(Schedule::of(kernel)).storage))
         };
         let tunings: Vec<Tuning> = possible.into_iter().filter(is_wanted).collect();
         let has_all =

@@ -10,7 +10,7 @@ use super::{Common, path_ending_in, spinner};
 use crate::base::error::{Error, Result};
 use crate::base::{console, store};
 use crate::bench::doctor::{supervisor, worker};
-use crate::sand::StepKernel;
+use crate::gpu::tuning::StepKernel;
 
 #[derive(Args)]
 pub(super) struct Doctor {

@@ -1,17 +1,17 @@
 //! The `--engine` flag.
 
 use clap::ValueEnum;
-use serde_json::json;
 
 use super::Common;
 use crate::base::console;
 use crate::base::error::{Error, ErrorKind, Result};
+use crate::bench::simulation::CommandRule;
 use crate::gpu::Gpu;
-use crate::sand::{CpuSand, Engine, Field, GpuSand, Kernels, ReferenceSand, Schedule, Tuning, autotune};
+use crate::sand::{CpuSand, Engine, Field, GpuEngine, GpuRule, Sand, Schedule, autotune};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(super) enum EngineChoice {
-    /// The GPU, or the fast CPU engine if there is no usable adapter
+    /// Whichever of the GPU and the CPU is faster here
     Auto,
     /// The GPU, or fail
     Gpu,
@@ -21,93 +21,85 @@ pub(super) enum EngineChoice {
     Cpu,
 }
 
-pub(super) struct OpenEngine {
-    pub sand: Box<dyn Engine>,
+pub(super) struct OpenEngine<R: CommandRule = Sand> {
+    pub sand: Box<dyn Engine<R>>,
     gpu: Option<Gpu>,
-    choice: EngineChoice,
-    schedule: Schedule,
 }
 
 impl EngineChoice {
-    pub fn open(self, common: &Common, field: Field, schedule: Schedule, seed: u32) -> Result<OpenEngine> {
-        if self == Self::Cpu && schedule == Schedule::Tiles {
+    pub fn open(self, common: &Common, field: &Field, seed: u32) -> Result<OpenEngine> {
+        self.open_with(common, field, Schedule::Bands, seed)
+    }
+
+    pub fn open_with<R: CommandRule>(
+        self,
+        common: &Common,
+        field: &R::Field,
+        schedule: Schedule,
+        seed: u32,
+    ) -> Result<OpenEngine<R>> {
+        let is_exact = schedule == Schedule::Bands;
+        if self == Self::Cpu && !is_exact {
             return Err(Error::new(
                 "the CPU engine has no tiles schedule; use --engine gpu or --engine reference",
             ));
         }
-        let gpu = self.open_gpu(common, "the scalar rule in its fast CPU form")?;
-        Ok(OpenEngine {
-            sand: self.sand_on(gpu.as_ref(), field, schedule, seed)?,
-            gpu,
-            choice: self,
-            schedule,
-        })
-    }
-
-    /// The GPU, if this choice wants one. `fallback` names what runs when `auto` finds none.
-    pub fn open_gpu(self, common: &Common, fallback: &str) -> Result<Option<Gpu>> {
-        let options = common.gpu_options();
-        // Someone who names an adapter wants that one or an error.
-        let may_fall_back = self == Self::Auto && options.wanted_name().is_none();
-        let open_gpu = || Gpu::headless(&options).and_then(|gpu| autotune::tune(&gpu).map(|()| gpu));
-        match matches!(self, Self::Auto | Self::Gpu).then(open_gpu).transpose() {
-            Err(error) if may_fall_back && error.kind() != ErrorKind::InvalidInput => {
-                console::notice(format_args!(
-                    "note: using {fallback}, which gives the same result, because {error}"
-                ));
-                Ok(None)
-            }
-            gpu => gpu,
-        }
-    }
-
-    fn uses_scalar_rule(self, schedule: Schedule) -> bool {
-        self == Self::Reference || schedule == Schedule::Tiles
-    }
-
-    fn sand_on(
-        self,
-        gpu: Option<&Gpu>,
-        field: Field,
-        schedule: Schedule,
-        seed: u32,
-    ) -> Result<Box<dyn Engine>> {
-        let Some(gpu) = gpu else {
-            return Ok(match self.uses_scalar_rule(schedule) {
-                true => Box::new(ReferenceSand::new(field, schedule, seed)),
-                false => Box::new(CpuSand::new(&field, seed)),
-            });
+        let fast_on_cpu = R::FAST_ON_CPU.filter(|_| is_exact && self != Self::Reference);
+        let Some(gpu) = self.open_gpu(common, fast_on_cpu.is_some())? else {
+            let engine =
+                fast_on_cpu.map_or_else(|| R::reference(field, schedule, seed), |start| start(field, seed));
+            return Ok(OpenEngine { sand: Box::new(engine), gpu: None });
         };
-        let kernels = Kernels::suited_to(&gpu.device, schedule, gpu.timers.clone());
-        let sand = GpuSand::with_kernels(kernels, &gpu.queue, &field, seed);
+        let kernels = R::kernels(gpu.context.with_tuning(schedule.tuning_on(&gpu)));
+        let engine = GpuEngine::<R>::start(&kernels, field, seed)
+            .and_then(|mut engine| engine.finish().map(|()| engine));
         gpu.check()?;
-        Ok(Box::new(sand?))
+        Ok(OpenEngine { sand: Box::new(engine?), gpu: Some(gpu) })
+    }
+
+    /// The GPU, if the run is to use it.
+    fn open_gpu(self, common: &Common, has_fast_rival: bool) -> Result<Option<Gpu>> {
+        let options = common.gpu_options();
+        let open = || Gpu::headless(&options).and_then(|gpu| autotune::tune(&gpu).map(|()| gpu));
+        match self {
+            Self::Cpu | Self::Reference => Ok(None),
+            Self::Gpu => open().map(Some),
+            // Someone who names an adapter wants that one or an error.
+            Self::Auto if options.wanted_name().is_some() => open().map(Some),
+            Self::Auto => match open() {
+                // With no timing, a kernel was named or edited, and is there to be run.
+                Ok(gpu) => Ok((!has_fast_rival || gpu.is_faster_than_cpu() != Some(false)).then_some(gpu)),
+                Err(error) if error.kind() == ErrorKind::InvalidInput => Err(error),
+                Err(error) => {
+                    let engine = if has_fast_rival { "the CPU engine" } else { "the scalar rule" };
+                    console::notice(format_args!(
+                        "note: using {engine}, which gives the same result, because {error}"
+                    ));
+                    Ok(None)
+                }
+            },
+        }
     }
 }
 
-impl OpenEngine {
-    /// For the JSON key `engine`. Scripts know only `gpu` and `reference` unless they ask for `cpu`.
+impl<R: CommandRule> OpenEngine<R> {
+    /// For the JSON key `engine`: the engine that runs.
     pub fn name(&self) -> &'static str {
-        match (&self.gpu, self.choice) {
-            (Some(_), _) => "gpu",
-            (None, EngineChoice::Cpu) => "cpu",
-            (None, _) => "reference",
+        match self.kernel() {
+            "scalar" => "reference",
+            _ if self.gpu.is_some() => "gpu",
+            _ => "cpu",
         }
     }
 
     /// For the JSON key `kernel`: the code that steps the sand.
-    pub fn kernel(&self) -> serde_json::Value {
-        match &self.gpu {
-            Some(gpu) => json!(Tuning::suited_to(&gpu.device, self.schedule).kernel),
-            None if self.choice.uses_scalar_rule(self.schedule) => json!("scalar"),
-            None => json!("cpu"),
-        }
+    pub fn kernel(&self) -> &'static str {
+        self.sand.kernel_name()
     }
 
     /// What the sand runs on, for people.
     pub fn description(&self) -> String {
-        let on_cpu =
-            if self.choice.uses_scalar_rule(self.schedule) { "the scalar rule" } else { "the CPU engine" };
+        let on_cpu = if self.name() == "cpu" { "the CPU engine" } else { "the scalar rule" };
         self.adapter().unwrap_or_else(|| on_cpu.to_owned())
     }
 
@@ -115,22 +107,26 @@ impl OpenEngine {
         self.gpu.as_ref().map(Gpu::name)
     }
 
-    /// A second engine, for looking ahead. Under `auto` it is whichever is faster on this machine.
+    /// Call before trusting any result.
+    pub fn check(&self) -> Result<()> {
+        self.gpu.as_ref().map_or(Ok(()), Gpu::check)
+    }
+}
+
+impl OpenEngine {
+    /// A second engine of the same kind, for looking ahead.
     pub fn another(&self) -> Result<Box<dyn Engine>> {
-        let is_wanted = |gpu: &&Gpu| {
-            self.choice == EngineChoice::Gpu || autotune::is_faster_than_cpu(&gpu.adapter.get_info())
-        };
-        self.choice.sand_on(self.gpu.as_ref().filter(is_wanted), Field::new(1, 1)?, Schedule::Bands, 0)
+        let blank = Field::new(1, 1)?;
+        Ok(match &self.gpu {
+            Some(gpu) => Box::new(GpuEngine::<Sand>::start(&Sand::kernels(gpu.context.clone()), &blank, 0)?),
+            None if self.name() == "cpu" => Box::new(CpuSand::new(&blank, 0)),
+            None => Box::new(CpuSand::reference(&blank, Schedule::Bands, 0)),
+        })
     }
 
     /// The digest of the present field, in hexadecimal.
     pub fn digest(&mut self) -> Result<String> {
         let digest = self.sand.read_field()?.digest();
         self.check().map(|()| format!("{digest:016x}"))
-    }
-
-    /// Call before trusting any result.
-    pub fn check(&self) -> Result<()> {
-        self.gpu.as_ref().map_or(Ok(()), Gpu::check)
     }
 }

@@ -14,7 +14,6 @@ use crate::base::error::Result;
 use crate::base::store;
 use crate::games::bingo::rules::lookahead::Lookahead;
 use crate::games::bingo::rules::{Bot, ComputerPlayer, Game, Outcome, Phase, Players, Replay, Stage, Style};
-use crate::sand::{Field, Schedule};
 
 /// The steps of the progress bar within one game.
 const STEPS_PER_GAME: u64 = 1000;
@@ -52,7 +51,7 @@ impl Match {
             Some(name) => stages::find(name)?.0,
             None => Stage::against(self.bot.unwrap_or(Bot::EASY)),
         };
-        let mut engine = self.engine.open(common, Field::clone(&stage.board), Schedule::Bands, 0)?;
+        let mut engine = self.engine.open(common, &stage.board, 0)?;
         let mut lookahead = Lookahead::new(engine.another()?);
         let bar = ProgressBar::new(u64::from(self.games) * STEPS_PER_GAME);
         let bar = styled(bar, "{spinner} {wide_bar} {msg} ({elapsed})");

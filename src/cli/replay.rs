@@ -12,7 +12,6 @@ use crate::base::error::{Error, Result};
 use crate::base::store;
 use crate::games::bingo::rules::Replay;
 use crate::games::bingo::{ReplayScreen, gif_export};
-use crate::sand::{Field, Schedule};
 use crate::shell::{self, WindowOptions};
 
 #[derive(Args)]
@@ -48,7 +47,7 @@ impl ReplayCommand {
             }
             store::check_writable(out)?;
         }
-        let mut engine = self.engine.open(common, Field::clone(&replay.stage.board), Schedule::Bands, 0)?;
+        let mut engine = self.engine.open(common, &replay.stage.board, 0)?;
         let bar = progress_bar(Some(replay.moves.len() as u32), "moves played");
         let (mut game, mut ticks) = (replay.start(&mut *engine.sand)?, 0);
         let finished = replay.finish(&mut game, &mut *engine.sand, &mut |game| {

@@ -10,7 +10,7 @@ use super::{Common, load};
 use crate::base::error::{Error, Result};
 use crate::games::bingo::rules::board::{CELLS, SIDE};
 use crate::games::bingo::rules::{Board, Cell, Line, Side, score};
-use crate::sand::{Schedule, Source};
+use crate::sand::Source;
 
 #[derive(Args)]
 pub(super) struct Score {
@@ -31,7 +31,7 @@ impl Score {
                 field.height()
             )));
         }
-        let mut engine = self.engine.open(common, field.clone(), Schedule::Bands, 0)?;
+        let mut engine = self.engine.open(common, &field, 0)?;
         engine.sand.load(&field, &Board::regions(), 0)?;
         let board = Board::from_report(engine.sand.wait()?);
         engine.check()?;

@@ -11,16 +11,14 @@ use super::engines::EngineChoice;
 use super::{Common, counted, path_ending_in, progress_bar, scene_parser};
 use crate::base::error::{Error, Result};
 use crate::base::{console, store};
-use crate::gpu::Gpu;
+use crate::bench::simulation::CommandRule;
 use crate::sand::materials::files::{self, AnyField, ReadAs};
-use crate::sand::materials::{
-    CpuMaterials, GpuMaterials, Material, MaterialEngine, MaterialField, MaterialKernels,
-};
-use crate::sand::{Field, MAX_BATCH_STEPS, Schedule, Source, animation};
+use crate::sand::materials::{Material, Materials};
+use crate::sand::{GpuRule, Sand, Schedule, Source, animation};
 
 /// Batches grow from the first size to the second, until each takes about this long. Long batches
 /// are fastest, and short ones keep the progress bar alive.
-const BATCH_STEPS: [u32; 2] = [32, MAX_BATCH_STEPS];
+const BATCH_STEPS: [u32; 2] = [32, Sand::MAX_BATCH_STEPS];
 const BATCH_TIME: Duration = Duration::from_millis(500);
 const STEPS_WITH_SOURCES: u32 = 10_000;
 
@@ -47,7 +45,7 @@ pub(super) struct Sim {
     out: Option<PathBuf>,
 }
 
-/// What a run came to, on either kind of engine.
+/// What a run came to.
 struct Outcome {
     field: AnyField,
     /// The steps up to the last one in which anything moved.
@@ -55,7 +53,7 @@ struct Outcome {
     is_settled: bool,
     seconds: f64,
     engine: &'static str,
-    kernel: serde_json::Value,
+    kernel: &'static str,
     adapter: Option<String>,
     /// What it ran on, for people.
     description: String,
@@ -71,9 +69,21 @@ impl Sim {
         if let Some(notice) = opened.notice(&self.scene) {
             console::notice(format_args!("note: {notice}"));
         }
+        let mut steps = self.steps;
+        if steps.is_none() && opened.field.count(Material::Source) > 0 {
+            console::notice(format_args!(
+                "note: sources may pour for ever, so this stops after {STEPS_WITH_SOURCES} steps; choose with --steps"
+            ));
+            steps = Some(STEPS_WITH_SOURCES);
+        }
         let outcome = match opened.field {
-            AnyField::Sand(field) => self.run_sand(common, field)?,
-            AnyField::Materials(field) => self.run_materials(common, &field)?,
+            AnyField::Sand(field) => self.simulate::<Sand>(common, field, steps)?,
+            AnyField::Materials(_) if self.schedule == Schedule::Tiles => {
+                return Err(Error::new(
+                    "the tiles schedule is for sand and wall alone; leave out --schedule",
+                ));
+            }
+            AnyField::Materials(field) => self.simulate::<Materials>(common, field, steps)?,
         };
         if let Some(path) = self.out.as_ref().filter(|_| self.gif().is_none()) {
             files::write(&outcome.field, path)?;
@@ -110,88 +120,43 @@ impl Sim {
         self.out.as_deref().filter(|path| store::has_extension(path, "gif"))
     }
 
-    fn run_sand(&self, common: &Common, start: Field) -> Result<Outcome> {
-        let gif = self.gif().map(|path| (path, start.clone()));
-        let mut engine = self.engine.open(common, start, self.schedule, self.seed)?;
+    fn simulate<R: CommandRule>(
+        &self,
+        common: &Common,
+        start: R::Field,
+        steps: Option<u32>,
+    ) -> Result<Outcome> {
+        let mut engine = self.engine.open_with::<R>(common, &start, self.schedule, self.seed)?;
+        let gif = self.gif().zip(Some(start));
         let started = Instant::now();
-        let busy_steps = run_steps(self.steps, |steps| {
+        let busy_steps = run_steps(steps, |steps| {
             engine.sand.step(steps);
-            engine.sand.wait().map(|report| report.settled.then_some(report.busy_until))
+            let progress = R::progress(engine.sand.wait()?);
+            Ok(progress.settled.then_some(progress.busy_until))
         })?;
         let seconds = started.elapsed().as_secs_f64();
-        let field = engine.sand.read_field()?;
+        let field = R::any_field(engine.sand.read_field()?);
+        // Sand shows that it is at rest even if its last move was in the last step.
+        let is_settled =
+            engine.sand.is_settled() || matches!(&field, AnyField::Sand(sand) if sand.is_settled());
         engine.check()?;
         if let Some((path, start)) = gif {
             engine.sand.load(&start, &[], self.seed)?;
             record(busy_steps, path, |steps| {
                 engine.sand.step(steps);
-                engine.sand.read_field().map(AnyField::Sand)
+                engine.sand.read_field().map(R::any_field)
             })?;
             engine.check()?;
         }
         Ok(Outcome {
-            is_settled: field.is_settled(),
-            field: AnyField::Sand(field),
+            field,
             busy_steps,
+            is_settled,
             seconds,
             engine: engine.name(),
             kernel: engine.kernel(),
             adapter: engine.adapter(),
             description: engine.description(),
-        })
-    }
-
-    fn run_materials(&self, common: &Common, start: &MaterialField) -> Result<Outcome> {
-        if self.schedule == Schedule::Tiles {
-            return Err(Error::new("the tiles schedule is for sand and wall alone; leave out --schedule"));
-        }
-        let mut wanted = self.steps;
-        if wanted.is_none() && start.count(Material::Source) > 0 {
-            console::notice(format_args!(
-                "note: sources may pour for ever, so this stops after {STEPS_WITH_SOURCES} steps; choose with --steps"
-            ));
-            wanted = Some(STEPS_WITH_SOURCES);
-        }
-        let gpu = self.engine.open_gpu(common, "the scalar rule")?;
-        let check = || gpu.as_ref().map_or(Ok(()), Gpu::check);
-        let (mut engine, kernel): (Box<dyn MaterialEngine>, _) = match &gpu {
-            Some(gpu) => {
-                let kernels = MaterialKernels::suited_to(&gpu.device, gpu.timers.clone());
-                let kernel = if kernels.is_serial { "serial" } else { "wide" };
-                let engine = GpuMaterials::with_kernels(kernels, &gpu.queue, start, self.seed);
-                (Box::new(check().and(engine)?), kernel)
-            }
-            None => (Box::new(CpuMaterials::new(start, self.seed)), "scalar"),
-        };
-        let started = Instant::now();
-        let busy_steps = run_steps(wanted, |steps| {
-            engine.step(steps);
-            engine.wait().map(|report| report.settled.then_some(report.busy_until))
-        })?;
-        let seconds = started.elapsed().as_secs_f64();
-        let (field, is_settled) = (engine.read_field()?, engine.wait()?.settled);
-        if let Some(path) = self.gif() {
-            engine.load(start, &[], self.seed)?;
-            record(busy_steps, path, |steps| {
-                engine.step(steps);
-                engine.read_field().map(AnyField::Materials)
-            })?;
-        }
-        check()?;
-        let adapter = gpu.as_ref().map(Gpu::name);
-        Ok(Outcome {
-            field: AnyField::Materials(field),
-            busy_steps,
-            is_settled,
-            seconds,
-            engine: match (&gpu, self.engine) {
-                (Some(_), _) => "gpu",
-                (None, EngineChoice::Cpu) => "cpu",
-                (None, _) => "reference",
-            },
-            kernel: json!(kernel),
-            description: adapter.clone().unwrap_or_else(|| "the scalar rule".to_owned()),
-            adapter,
         })
     }
 }

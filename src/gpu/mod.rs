@@ -1,16 +1,20 @@
 //! The device: adapter choice, shaders, readback and failures.
 
 pub(crate) mod adapter;
+mod context;
 mod pipelines;
 pub(crate) mod readback;
 pub(crate) mod shaders;
+mod ticket;
 pub(crate) mod timers;
+pub(crate) mod tuning;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
-pub(crate) use self::pipelines::Pipelines;
-use self::timers::Timers;
+pub(crate) use self::context::Context;
+use self::shaders::Sources;
+pub use self::ticket::Ticket;
 use crate::base::error::{Error, ErrorKind, Result};
 
 /// The command line's options for the device.
@@ -46,12 +50,18 @@ impl GpuOptions {
 #[derive(Clone)]
 pub(crate) struct Gpu {
     pub adapter: wgpu::Adapter,
-    pub device: wgpu::Device,
-    pub queue: wgpu::Queue,
-    pub timers: Timers,
+    pub context: Context,
     /// The first thing that went wrong on the device. Later errors only follow from it.
     failure: Arc<OnceLock<String>>,
     lost: Arc<AtomicBool>,
+}
+
+impl std::ops::Deref for Gpu {
+    type Target = Context;
+
+    fn deref(&self) -> &Context {
+        &self.context
+    }
 }
 
 impl Gpu {
@@ -97,7 +107,24 @@ impl Gpu {
                 reason => format!("the device was lost: {reason}"),
             });
         });
-        Ok(Self { adapter, device, queue, timers: Timers::default(), failure, lost })
+        Ok(Self {
+            adapter,
+            context: Context::new(&device, &queue).with_sources(Sources::current()),
+            failure,
+            lost,
+        })
+    }
+
+    /// A second device on the same adapter, with the same shaders and kernel. Its work never holds up the first's.
+    pub fn open_another(&self) -> Result<Self> {
+        let mut other = Self::open(self.adapter.clone())?.with_sources(self.sources().clone());
+        other.context.tuned = Arc::clone(&self.tuned);
+        Ok(other)
+    }
+
+    /// The same device with other shaders.
+    pub fn with_sources(&self, sources: Sources) -> Self {
+        Self { context: self.context.with_sources(sources), ..self.clone() }
     }
 
     pub fn name(&self) -> String {
@@ -191,6 +218,31 @@ pub(crate) fn bind_group<'a>(
     let entries: Vec<_> =
         (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
     device.create_bind_group(&wgpu::BindGroupDescriptor { label: Some(label), layout, entries: &entries })
+}
+
+/// A layout for compute shaders, with `types` at bindings 0, 1, 2 and so on.
+pub(crate) fn compute_bindings(
+    device: &wgpu::Device,
+    label: &str,
+    types: impl IntoIterator<Item = wgpu::BindingType>,
+) -> wgpu::BindGroupLayout {
+    let visibility = wgpu::ShaderStages::COMPUTE;
+    let entry = |(binding, ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
+    let entries = &(0..).zip(types).map(entry).collect::<Vec<_>>();
+    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some(label), entries })
+}
+
+pub(crate) fn pipeline_layout(
+    device: &wgpu::Device,
+    label: &str,
+    groups: &[&wgpu::BindGroupLayout],
+) -> wgpu::PipelineLayout {
+    let bind_group_layouts = &groups.iter().copied().map(Some).collect::<Vec<_>>();
+    device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+        label: Some(label),
+        bind_group_layouts,
+        immediate_size: 0,
+    })
 }
 
 /// The device that tests share, one test at a time. With no adapter they fail.

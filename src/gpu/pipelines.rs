@@ -5,27 +5,20 @@ use std::sync::{Mutex, PoisonError};
 
 use super::shaders::{Shader, Sources};
 
-type Constant = (&'static str, u32);
+pub(super) type Constant = (&'static str, u32);
 /// The shader's name, its storage of the bit planes, the entry point and the override constants.
 type Key = (&'static str, Option<&'static str>, &'static str, Vec<Constant>);
 
-pub(crate) struct Pipelines {
-    /// The sources that were current when this cache was made. All its pipelines use them.
-    sources: Sources,
+#[derive(Default)]
+pub(super) struct Pipelines {
     compiled: Mutex<HashMap<Key, wgpu::ComputePipeline>>,
 }
 
-impl Default for Pipelines {
-    fn default() -> Self {
-        Self { sources: Sources::current(), compiled: Mutex::default() }
-    }
-}
-
 impl Pipelines {
-    /// With no `layout`, wgpu derives one from the shader.
     pub fn get(
         &self,
         device: &wgpu::Device,
+        sources: &Sources,
         shader: Shader,
         layout: Option<&wgpu::PipelineLayout>,
         entry: &'static str,
@@ -36,7 +29,7 @@ impl Pipelines {
             device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
                 label: Some(shader.name),
                 layout,
-                module: &self.sources.module(shader, device),
+                module: &sources.module(shader, device),
                 entry_point: Some(entry),
                 // The shaders write workgroup memory before they read it.
                 compilation_options: wgpu::PipelineCompilationOptions {

@@ -1,61 +1,170 @@
-//! Copies results from the GPU to the CPU, either through a ring of buffers that never blocks, or by waiting.
+//! Copies results from the GPU to the CPU.
 
-use std::cell::RefCell;
-use std::collections::VecDeque;
+use std::cell::{Cell, RefCell};
 use std::fmt::Display;
 use std::ops::Range;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use crate::base::error::{Error, Result};
 
-/// Enough for the frames that a driver keeps in flight.
-const RING_BUFFERS: usize = 4;
+/// Another thread that polls the same device may be just about to pass an answer on.
+const LONGEST_HANDOVER: Duration = Duration::from_secs(5);
 
-type MapResult = Arc<OnceLock<std::result::Result<(), wgpu::BufferAsyncError>>>;
-
-/// A ring of staging buffers. Each result comes back with the tag of its request.
-pub(crate) struct Ring<Tag> {
-    free: Vec<wgpu::Buffer>,
-    in_flight: VecDeque<(wgpu::Buffer, MapResult, Tag)>,
+/// Copies that are on their way to the CPU. Each becomes a list of words.
+pub(crate) struct Readback {
+    device: wgpu::Device,
+    parts: Vec<Part>,
 }
 
-impl<Tag> Ring<Tag> {
-    pub fn new(device: &wgpu::Device, bytes: u64) -> Self {
-        let free = (0..RING_BUFFERS).map(|_| staging(device, bytes)).collect();
-        Self { free, in_flight: VecDeque::new() }
+/// Rows of words in a buffer.
+#[derive(Clone, Copy)]
+pub(crate) struct Rows {
+    pub first: u32,
+    pub length: u32,
+    /// From one row to the next.
+    pub stride: u32,
+    pub count: u32,
+}
+
+impl Rows {
+    pub fn one(first: u32, length: u32) -> Self {
+        Self { first, length, stride: length, count: 1 }
+    }
+}
+
+struct Part {
+    staging: wgpu::Buffer,
+    /// Of `staging`.
+    rows: Rows,
+    answer: Arc<Answer>,
+}
+
+#[derive(Default)]
+struct Answer {
+    is_mapped: Mutex<Option<bool>>,
+    arrival: Condvar,
+}
+
+impl Answer {
+    fn lock(&self) -> MutexGuard<'_, Option<bool>> {
+        self.is_mapped.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Answers when it is dropped, since a device that has failed may drop a callback without calling it.
+struct Reply {
+    answer: Arc<Answer>,
+    is_mapped: bool,
+}
+
+impl Reply {
+    fn send(mut self, is_mapped: bool) {
+        self.is_mapped = is_mapped;
+    }
+}
+
+impl Drop for Reply {
+    fn drop(&mut self) {
+        *self.answer.lock() = Some(self.is_mapped);
+        self.answer.arrival.notify_all();
+    }
+}
+
+impl Readback {
+    pub fn new(device: &wgpu::Device) -> Self {
+        Self { device: device.clone(), parts: Vec::new() }
     }
 
-    /// Asks for the concatenation of `sources`, unless no staging buffer is free.
-    pub fn request(&mut self, encoder: &mut wgpu::CommandEncoder, sources: &[&wgpu::Buffer], tag: Tag) {
-        let Some(buffer) = self.free.pop() else { return };
-        let mut offset = 0;
-        for source in sources {
-            encoder.copy_buffer_to_buffer(source, 0, &buffer, offset, source.size());
-            offset += source.size();
-        }
-        let mapped = map_on_submit(encoder, &buffer);
-        self.in_flight.push_back((buffer, mapped, tag));
+    pub fn device(&self) -> &wgpu::Device {
+        &self.device
     }
 
-    /// The results that have arrived, oldest first.
-    pub fn collect(&mut self, device: &wgpu::Device, poll: wgpu::PollType) -> Result<Vec<(Tag, Vec<u32>)>> {
-        let waits = matches!(poll, wgpu::PollType::Wait { .. });
-        self::poll(device, poll)?;
-        let mut results = Vec::new();
-        while let Some((buffer, mapped, tag)) =
-            self.in_flight.pop_front_if(|(_, mapped, _)| waits || mapped.get().is_some())
-        {
-            results.push((tag, take_words(&buffer, &mapped)?));
-            self.free.push(buffer);
+    pub fn add_buffer(&mut self, encoder: &mut wgpu::CommandEncoder, source: &wgpu::Buffer) {
+        self.add_rows(encoder, source, Rows::one(0, (source.size() / 4) as u32));
+    }
+
+    pub fn add_rows(&mut self, encoder: &mut wgpu::CommandEncoder, source: &wgpu::Buffer, rows: Rows) {
+        let [first, length, stride] =
+            [rows.first, rows.length, rows.stride].map(|words| 4 * u64::from(words));
+        if 2 * length >= stride {
+            // One copy of the rows and their gaps costs less than one for each row.
+            let staging = self.add_part(encoder, rows);
+            encoder.copy_buffer_to_buffer(source, first, staging, 0, staging.size());
+        } else {
+            let staging = self.add_part(encoder, Rows { stride: rows.length, ..rows });
+            for row in 0..u64::from(rows.count) {
+                encoder.copy_buffer_to_buffer(source, first + row * stride, staging, row * length, length);
+            }
         }
-        Ok(results)
+    }
+
+    /// Part of a colour texture, first row first.
+    pub fn add_texels(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        corner: wgpu::TexelCopyTextureInfo<'_>,
+        size: wgpu::Extent3d,
+    ) {
+        let length = size.width * corner.texture.format().block_copy_size(None).unwrap_or(4) / 4;
+        let stride = length.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT / 4);
+        let buffer = self.add_part(encoder, Rows { first: 0, length, stride, count: size.height });
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * stride), ..Default::default() };
+        encoder.copy_texture_to_buffer(corner, wgpu::TexelCopyBufferInfo { buffer, layout }, size);
+    }
+
+    fn add_part(&mut self, encoder: &wgpu::CommandEncoder, rows: Rows) -> &wgpu::Buffer {
+        let staging = self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some("readback"),
+            size: 4 * (u64::from(rows.count - 1) * u64::from(rows.stride) + u64::from(rows.length)),
+            usage: wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        });
+        let answer = Arc::<Answer>::default();
+        let reply = Reply { answer: Arc::clone(&answer), is_mapped: false };
+        encoder.map_buffer_on_submit(&staging, wgpu::MapMode::Read, .., |result| reply.send(result.is_ok()));
+        &self.parts.push_mut(Part { staging, rows, answer }).staging
+    }
+
+    /// As of the last [`poll`].
+    pub fn has_arrived(&self) -> bool {
+        self.parts.iter().all(|part| part.answer.lock().is_some())
+    }
+
+    /// Whether it has arrived by now, or never will.
+    pub fn is_ready(&self) -> bool {
+        self.has_arrived() || poll(&self.device, wgpu::PollType::Poll).is_err() || self.has_arrived()
+    }
+
+    /// The words of each part, once they have arrived or a [`poll`] has waited for them.
+    pub fn take(self) -> Result<Vec<Vec<u32>>> {
+        self.parts.into_iter().map(Part::take).collect()
+    }
+}
+
+impl Part {
+    fn take(self) -> Result<Vec<u32>> {
+        let waited = self
+            .answer
+            .arrival
+            .wait_timeout_while(self.answer.lock(), LONGEST_HANDOVER, |answer| answer.is_none());
+        if *waited.unwrap_or_else(PoisonError::into_inner).0 != Some(true) {
+            return Err(stopped("it sent no answer"));
+        }
+        let (length, stride) = (self.rows.length as usize, self.rows.stride as usize);
+        let mut words = vec![0; length * self.rows.count as usize];
+        let bytes = self.staging.get_mapped_range(..).map_err(stopped)?;
+        for (row, padded) in words.chunks_exact_mut(length).zip(bytes.chunks(4 * stride)) {
+            bytemuck::cast_slice_mut(row).copy_from_slice(&padded[..4 * length]);
+        }
+        Ok(words)
     }
 }
 
 thread_local! {
     /// When this thread was blocked on the GPU. `None` outside [`record_waits`].
     static WAITS: RefCell<Option<Vec<Range<Instant>>>> = const { RefCell::new(None) };
+    static IS_POLLING: Cell<bool> = const { Cell::new(false) };
 }
 
 /// Runs `work`, and also returns each period in which it waited for the GPU.
@@ -67,9 +176,15 @@ pub(crate) fn record_waits<T>(work: impl FnOnce() -> T) -> (T, Vec<Range<Instant
 /// wgpu panics if it is a poll that finds the device lost, so all polls go through here.
 pub(crate) fn poll(device: &wgpu::Device, how: wgpu::PollType) -> Result<()> {
     let began = matches!(how, wgpu::PollType::Wait { .. }).then(Instant::now);
+    IS_POLLING.set(true);
     let polled = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| device.poll(how)));
+    IS_POLLING.set(false);
     if let Some(began) = began {
-        WAITS.with_borrow_mut(|waits| waits.iter_mut().for_each(|waits| waits.push(began..Instant::now())));
+        WAITS.with_borrow_mut(|waits| {
+            if let Some(waits) = waits {
+                waits.push(began..Instant::now());
+            }
+        });
     }
     match polled {
         Ok(polled) => polled.map(drop).map_err(stopped),
@@ -81,84 +196,35 @@ pub(crate) fn poll(device: &wgpu::Device, how: wgpu::PollType) -> Result<()> {
 pub(crate) fn silence_lost_polls() {
     let print = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
-        if !panic.payload_as_str().is_some_and(|text| text.starts_with("Error in Device::poll")) {
+        if !IS_POLLING.get() {
             print(panic);
         }
     }));
 }
 
-/// Waits for the whole of `source`.
-pub(crate) fn read_buffer(
+/// Asks for the whole of a colour texture, first row first.
+pub(crate) fn request_texture(
     device: &wgpu::Device,
     queue: &wgpu::Queue,
-    source: &wgpu::Buffer,
-) -> Result<Vec<u32>> {
-    read_with(device, queue, source.size(), |encoder, staging| {
-        encoder.copy_buffer_to_buffer(source, 0, staging, 0, source.size());
-    })
+    texture: &wgpu::Texture,
+) -> Readback {
+    let mut readback = Readback::new(device);
+    let mut encoder = device.create_command_encoder(&Default::default());
+    readback.add_texels(&mut encoder, texture.as_image_copy(), texture.size());
+    queue.submit([encoder.finish()]);
+    readback
 }
 
 /// Waits for the whole of a colour texture, first row first.
+#[cfg(test)]
 pub(crate) fn read_texture(
     device: &wgpu::Device,
     queue: &wgpu::Queue,
     texture: &wgpu::Texture,
 ) -> Result<Vec<u32>> {
-    let used_bytes = texture.width() * texture.format().block_copy_size(None).unwrap_or(4);
-    let row_bytes = used_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-    let bytes = u64::from(row_bytes) * u64::from(texture.height());
-    let words = read_with(device, queue, bytes, |encoder, buffer| {
-        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
-        let destination = wgpu::TexelCopyBufferInfo { buffer, layout };
-        encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
-    })?;
-    let rows = words.chunks_exact(row_bytes as usize / 4);
-    Ok(rows.flat_map(|row| &row[..used_bytes as usize / 4]).copied().collect())
-}
-
-fn read_with(
-    device: &wgpu::Device,
-    queue: &wgpu::Queue,
-    bytes: u64,
-    copy: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer),
-) -> Result<Vec<u32>> {
-    let buffer = staging(device, bytes);
-    let mut encoder = device.create_command_encoder(&Default::default());
-    copy(&mut encoder, &buffer);
-    let mapped = map_on_submit(&encoder, &buffer);
-    queue.submit([encoder.finish()]);
+    let readback = request_texture(device, queue, texture);
     poll(device, wgpu::PollType::wait_indefinitely())?;
-    take_words(&buffer, &mapped)
-}
-
-fn staging(device: &wgpu::Device, size: u64) -> wgpu::Buffer {
-    device.create_buffer(&wgpu::BufferDescriptor {
-        label: Some("readback"),
-        size,
-        usage: wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
-        mapped_at_creation: false,
-    })
-}
-
-fn map_on_submit(encoder: &wgpu::CommandEncoder, buffer: &wgpu::Buffer) -> MapResult {
-    let mapped = MapResult::default();
-    let sender = Arc::clone(&mapped);
-    encoder.map_buffer_on_submit(buffer, wgpu::MapMode::Read, .., move |result| {
-        let _ = sender.set(result);
-    });
-    mapped
-}
-
-fn take_words(buffer: &wgpu::Buffer, mapped: &MapResult) -> Result<Vec<u32>> {
-    // Another thread that polls the same device may be just about to run the callback.
-    let deadline = Instant::now() + Duration::from_secs(5);
-    while mapped.get().is_none() && Instant::now() < deadline {
-        std::thread::yield_now();
-    }
-    mapped.get().ok_or_else(|| stopped("it sent no answer"))?.clone().map_err(stopped)?;
-    let words = bytemuck::pod_collect_to_vec(&buffer.get_mapped_range(..).map_err(stopped)?);
-    buffer.unmap();
-    Ok(words)
+    Ok(readback.take()?.concat())
 }
 
 pub(crate) fn stopped(cause: impl Display) -> Error {

@@ -89,8 +89,7 @@ impl FieldCache {
             origin: origin.into(),
             tiles,
             tile_side: zoom * TILE as f32,
-            // Twin of `revision_index` in shaders/shared/layout.wgsl.
-            first_revision: 3 * shape.bitmap_words,
+            first_revision: shape.first_revision(),
             revision,
             ..Zeroable::zeroed()
         };
@@ -108,7 +107,9 @@ impl FieldCache {
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
-        self.layer.iter().for_each(|layer| layer.draw(pass));
+        if let Some(layer) = &self.layer {
+            layer.draw(pass);
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use egui::{Pos2, Rect};
 
 use super::Graphics;
 use crate::gpu::{self, shaders};
-use crate::sand::{FieldBuffers, FieldLayer, Schedule, TILE, Viewport};
+use crate::sand::{FieldBuffers, FieldLayer, TILE, TargetFormat, Viewport};
 
 /// A field and its place on the screen, in screen pixels.
 #[derive(Clone, Copy)]
@@ -36,8 +36,8 @@ impl AwakeTiles {
         let size = [crate::sand::MAX_SIDE / TILE; 2];
         Self {
             layer: FieldLayer::new(
-                &graphics.gpu.device,
-                graphics.format,
+                &graphics.gpu,
+                TargetFormat::plain(graphics.format),
                 "tile_states",
                 Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
             ),
@@ -59,8 +59,7 @@ impl AwakeTiles {
         field: FieldOnScreen<'_>,
     ) {
         let (gpu, buffers) = (&graphics.gpu, field.buffers);
-        let constants = [("DIRTY_MEANS_AWAKE", u32::from(buffers.schedule == Schedule::Tiles))];
-        let pipeline = graphics.compute_pipeline(shaders::TILE_STATES, "main", &constants);
+        let pipeline = graphics.compute_pipeline(shaders::TILE_STATES, "main", &[]);
         let resources = [
             buffers.shape_uniform.as_entire_binding(),
             wgpu::BindingResource::TextureView(&self.states),

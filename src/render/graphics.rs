@@ -8,9 +8,10 @@ use std::sync::Arc;
 
 use super::{DrawPipeline, Mesh, Model, Target};
 use crate::base::error::Result;
+use crate::gpu::Gpu;
 use crate::gpu::shaders::Shader;
-use crate::gpu::{Gpu, Pipelines};
-use crate::sand::{Field, GpuSand, Kernels, Schedule};
+use crate::sand::materials::MaterialKernels;
+use crate::sand::{Field, GpuSand, Kernels};
 
 /// Identifies a render pipeline: its shader, its entry points, whether it blends, and its target.
 type DrawKey = (&'static str, [&'static str; 2], bool, Target);
@@ -19,35 +20,28 @@ pub(crate) struct Graphics {
     pub gpu: Gpu,
     /// The format of the frame. It is never sRGB: shaders write gamma-space colours as they are.
     pub format: wgpu::TextureFormat,
-    /// The sand's kernels, indexed by [`Schedule`].
-    kernels: [Arc<Kernels>; 2],
+    pub sand_kernels: Arc<Kernels>,
+    pub material_kernels: Arc<MaterialKernels>,
     draws: RefCell<HashMap<DrawKey, wgpu::RenderPipeline>>,
     /// The meshes built so far, keyed by the type of the function that models each.
     meshes: RefCell<HashMap<TypeId, Rc<Mesh>>>,
-    computes: Pipelines,
 }
 
 impl Graphics {
     pub fn new(gpu: Gpu, format: wgpu::TextureFormat) -> Self {
-        let kernels = [Schedule::Bands, Schedule::Tiles]
-            .map(|schedule| Kernels::suited_to(&gpu.device, schedule, gpu.timers.clone()));
         Self {
+            sand_kernels: Kernels::new(gpu.context.clone()),
+            material_kernels: MaterialKernels::new(gpu.context.clone()),
             gpu,
             format,
-            kernels,
             draws: RefCell::default(),
             meshes: RefCell::default(),
-            computes: Pipelines::default(),
         }
     }
 
-    pub fn kernels(&self, schedule: Schedule) -> Arc<Kernels> {
-        Arc::clone(&self.kernels[schedule as usize])
-    }
-
-    /// A sand engine that follows the exact rule.
+    /// It does not wait.
     pub fn new_sand(&self, field: &Field, seed: u32) -> Result<GpuSand> {
-        GpuSand::with_kernels(self.kernels(Schedule::Bands), &self.gpu.queue, field, seed)
+        GpuSand::start(&self.sand_kernels, field, seed)
     }
 
     /// The mesh that `make` models. It is cached, so each function runs only once.
@@ -70,7 +64,7 @@ impl Graphics {
         let mut compiled = self.draws.borrow_mut();
         let entry =
             compiled.entry((wanted.shader.name, wanted.entries, wanted.blend.is_some(), wanted.target));
-        entry.or_insert_with(|| wanted.build(&self.gpu.device, self.format)).clone()
+        entry.or_insert_with(|| wanted.build(&self.gpu, self.format)).clone()
     }
 
     pub fn compute_pipeline(
@@ -79,6 +73,6 @@ impl Graphics {
         entry: &'static str,
         constants: &[(&'static str, u32)],
     ) -> wgpu::ComputePipeline {
-        self.computes.get(&self.gpu.device, shader, None, entry, constants)
+        self.gpu.compute_pipeline(shader, None, entry, constants)
     }
 }

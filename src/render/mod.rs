@@ -76,8 +76,8 @@ impl DrawPipeline {
         }
     }
 
-    fn build(self, device: &wgpu::Device, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
-        let module = self.shader.module(device);
+    fn build(self, gpu: &Gpu, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
+        let (device, module) = (&gpu.device, gpu.module(self.shader));
         let buffers: Vec<_> = self.buffers.into_iter().map(Some).collect();
         let targets =
             [Some(wgpu::ColorTargetState { format, blend: self.blend, write_mask: wgpu::ColorWrites::ALL })];

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{FrameTarget, Graphics, RenderScene, WorldRenderer};
 use crate::base::error::Result;
 use crate::base::store;
-use crate::gpu::{self, Gpu, readback};
+use crate::gpu::{self, Gpu, Ticket, readback};
 
 pub(crate) struct Offscreen {
     pub view: wgpu::TextureView,
@@ -49,12 +49,18 @@ impl Offscreen {
         gpu.queue.submit([encoder.finish()]);
     }
 
-    /// Reads the pixels back, top row first.
-    pub fn read_rgb(&self, gpu: &Gpu) -> Result<Vec<[u8; 3]>> {
-        let texels = readback::read_texture(&gpu.device, &gpu.queue, self.view.texture())?;
-        gpu.check()?;
+    /// Asks for the pixels, top row first. Call [`Gpu::check`] before trusting them.
+    pub fn request_rgb(&self, gpu: &Gpu) -> Ticket<Vec<[u8; 3]>> {
         let order = if self.view.texture().format() == Self::WINDOW_FORMAT { [2, 1, 0] } else { [0, 1, 2] };
-        Ok(texels.into_iter().map(|texel| order.map(|channel| texel.to_ne_bytes()[channel])).collect())
+        Ticket::after(readback::request_texture(&gpu.device, &gpu.queue, self.view.texture()), move |parts| {
+            parts.iter().flatten().map(|texel| order.map(|channel| texel.to_ne_bytes()[channel])).collect()
+        })
+    }
+
+    /// Waits for the pixels, top row first.
+    pub fn read_rgb(&self, gpu: &Gpu) -> Result<Vec<[u8; 3]>> {
+        let pixels = self.request_rgb(gpu).wait();
+        gpu.check().and(pixels)
     }
 
     pub fn save(&self, gpu: &Gpu, path: &Path) -> Result<()> {

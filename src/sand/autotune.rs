@@ -1,19 +1,17 @@
 //! Chooses the step kernel by a short timing at the first start on an adapter, and caches the choice.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Instant;
 
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
-use super::gpu::adapter_key;
-use super::{CpuSand, Engine, Field, GpuSand, Kernels, Scene, Schedule, StepKernel, Storage, Tuning};
+use super::{CpuSand, Engine, Field, GpuSand, Kernels, Scene};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::store::{self, text};
 use crate::gpu::Gpu;
-use crate::gpu::shaders::Sources;
+use crate::gpu::tuning::{StepKernel, Storage, Tuning, adapter_key};
+use crate::platform::clock::Stopwatch;
 
 /// Names a kernel to use in place of the timing's choice.
 const OVERRIDE_VARIABLE: &str = "SAND_BINGO_KERNEL";
@@ -36,11 +34,8 @@ const WORKLOADS: [Workload; 5] = [
     ("rain:1280x640", 1, 40),
 ];
 
-/// The adapters, by [`adapter_key`], on which the GPU ran the long batch sooner than the CPU.
-static FASTER_THAN_CPU: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
-
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-struct Choice {
+struct Fastest {
     kernel: StepKernel,
     storage: Storage,
     faster_than_cpu: bool,
@@ -52,33 +47,25 @@ struct Cache {
     version: u32,
     /// Another version has other kernels, so it times them again.
     program_version: String,
-    adapters: BTreeMap<String, Choice>,
+    adapters: BTreeMap<String, Fastest>,
 }
 
-/// Makes the best kernel for `gpu` the one that new engines on its adapter use.
+/// Makes the best kernel for `gpu` the one that its new engines use.
 pub(crate) fn tune(gpu: &Gpu) -> Result<()> {
     let info = gpu.device.adapter_info();
     let wanted = std::env::var(OVERRIDE_VARIABLE).ok().filter(|name| !name.trim().is_empty());
     if let Some(name) = wanted {
-        named_tuning(&gpu.device, &name)?.prefer_on(&info);
+        gpu.set_tuning(named_tuning(&gpu.device, &name)?, None);
         return Ok(());
     }
     // Whoever edits the kernels wants to see them run, right or wrong, and must not spoil the cache.
-    if Sources::current().is_edited() {
+    if gpu.sources().is_edited() {
         return Ok(());
     }
-    let choice = cached_or_timed(gpu, cache_path().as_deref())?;
-    log::info!("the sand runs as {choice:?} on {}", adapter_key(&info));
-    choice.tuning().prefer_on(&info);
-    if choice.faster_than_cpu {
-        FASTER_THAN_CPU.lock().unwrap_or_else(PoisonError::into_inner).insert(adapter_key(&info));
-    }
+    let fastest = cached_or_timed(gpu, cache_path().as_deref())?;
+    log::info!("the sand runs as {fastest:?} on {}", adapter_key(&info));
+    gpu.set_tuning(fastest.tuning(), Some(fastest.faster_than_cpu));
     Ok(())
-}
-
-/// Whether [`tune`] found that long batches end sooner on this adapter than in [`CpuSand`].
-pub(crate) fn is_faster_than_cpu(info: &wgpu::AdapterInfo) -> bool {
-    FASTER_THAN_CPU.lock().unwrap_or_else(PoisonError::into_inner).contains(&adapter_key(info))
 }
 
 fn cache_path() -> Option<PathBuf> {
@@ -87,7 +74,7 @@ fn cache_path() -> Option<PathBuf> {
 
 fn exact_tunings(device: &wgpu::Device) -> Vec<Tuning> {
     let mut tunings = Tuning::all_that_work_on(device);
-    tunings.retain(|tuning| tuning.kernel.schedule() == Schedule::Bands);
+    tunings.retain(|tuning| tuning.kernel.is_exact());
     tunings
 }
 
@@ -106,32 +93,31 @@ fn named_tuning(device: &wgpu::Device, name: &str) -> Result<Tuning> {
 }
 
 /// The cache can always be made again, so trouble with its file is only logged.
-fn cached_or_timed(gpu: &Gpu, path: Option<&Path>) -> Result<Choice> {
+fn cached_or_timed(gpu: &Gpu, path: Option<&Path>) -> Result<Fastest> {
     let key = adapter_key(&gpu.device.adapter_info());
     let cache = path.filter(|path| path.exists()).map(Cache::read);
     let mut cache =
         cache.and_then(|read| read.inspect_err(|cause| log::warn!("{cause}")).ok()).unwrap_or_default();
     let usable = exact_tunings(&gpu.device);
-    if let Some(&choice) = cache.adapters.get(&key).filter(|choice| usable.contains(&choice.tuning())) {
-        return Ok(choice);
+    if let Some(&fastest) = cache.adapters.get(&key).filter(|fastest| usable.contains(&fastest.tuning())) {
+        return Ok(fastest);
     }
     // A software adapter emulates barriers, so only the serial kernel has a chance there.
     let has_a_chance = |tuning: &Tuning| (tuning.kernel == StepKernel::Serial) == gpu.is_software();
     let candidates = usable.into_iter().filter(has_a_chance);
-    let choice =
-        time_candidates(gpu, candidates.map(|tuning| Kernels::new(&gpu.device, tuning, Default::default())))?;
+    let fastest = time_candidates(gpu, candidates)?;
     if cache.adapters.len() >= MAX_CACHED_ADAPTERS {
         cache.adapters.clear();
     }
-    cache.adapters.insert(key, choice);
+    cache.adapters.insert(key, fastest);
     if let Some(Err(cause)) = path.map(|path| cache.write(path)) {
         log::warn!("{cause}");
     }
-    Ok(choice)
+    Ok(fastest)
 }
 
 /// The quickest of the candidates that give the right sand.
-fn time_candidates(gpu: &Gpu, candidates: impl Iterator<Item = Kernels>) -> Result<Choice> {
+fn time_candidates(gpu: &Gpu, candidates: impl Iterator<Item = Tuning>) -> Result<Fastest> {
     let mut trials = Vec::new();
     let mut cpu_seconds = 0.0;
     for workload in WORKLOADS {
@@ -141,12 +127,11 @@ fn time_candidates(gpu: &Gpu, candidates: impl Iterator<Item = Kernels>) -> Resu
         trials.push((workload, start, cpu.read_field()?));
     }
     let mut timed = Vec::new();
-    for kernels in candidates {
+    for tuning in candidates {
         // A driver that rejects one kernel must not fail the device for the others.
         let scopes = [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::Internal]
             .map(|kind| gpu.device.push_error_scope(kind));
-        let tuning = kernels.tuning;
-        let seconds = time_kernels(gpu, kernels, &trials);
+        let seconds = time_kernels(gpu, tuning, &trials);
         let errors: Vec<_> =
             scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
         gpu.check()?;
@@ -166,7 +151,7 @@ fn time_candidates(gpu: &Gpu, candidates: impl Iterator<Item = Kernels>) -> Resu
                 format!("no sand kernel gives the right result on {name}. `sand-bingo doctor` tells more.");
             Error::of_kind(ErrorKind::Device, message)
         })?;
-    Ok(Choice {
+    Ok(Fastest {
         kernel,
         storage,
         faster_than_cpu: seconds.last().is_some_and(|&long_batch| long_batch < cpu_seconds),
@@ -174,8 +159,8 @@ fn time_candidates(gpu: &Gpu, candidates: impl Iterator<Item = Kernels>) -> Resu
 }
 
 /// The seconds for each trial, which is a workload, its first field and its right result.
-fn time_kernels(gpu: &Gpu, kernels: Kernels, trials: &[(Workload, Field, Field)]) -> Result<Vec<f64>> {
-    let mut sand = GpuSand::with_kernels(Arc::new(kernels), &gpu.queue, &Field::new(1, 1)?, SEED)?;
+fn time_kernels(gpu: &Gpu, tuning: Tuning, trials: &[(Workload, Field, Field)]) -> Result<Vec<f64>> {
+    let mut sand = GpuSand::start(&Kernels::new(gpu.with_tuning(tuning)), &Field::new(1, 1)?, SEED)?;
     let time = |(workload, start, expected): &(Workload, Field, Field)| {
         let seconds = time_workload(&mut sand, start, *workload)?;
         let is_exact = sand.read_field()? == *expected;
@@ -191,7 +176,7 @@ fn time_workload(sand: &mut dyn Engine, start: &Field, (_, batches, steps): Work
     for _ in 0..RUNS {
         sand.load(start, &[], SEED)?;
         sand.wait()?;
-        let began = Instant::now();
+        let began = Stopwatch::start();
         for _ in 0..batches {
             sand.step(steps);
             sand.flush()?;
@@ -202,7 +187,7 @@ fn time_workload(sand: &mut dyn Engine, start: &Field, (_, batches, steps): Work
     Ok(quickest)
 }
 
-impl Choice {
+impl Fastest {
     fn tuning(self) -> Tuning {
         Tuning { kernel: self.kernel, storage: self.storage }
     }
@@ -248,17 +233,17 @@ mod tests {
         let mut cache = Cache::read(&path).unwrap();
         assert_eq!(cache.adapters[&key], timed);
 
-        let edited = Choice { kernel: StepKernel::Wide, storage: Storage::Buffer, faster_than_cpu: true };
+        let edited = Fastest { kernel: StepKernel::Wide, storage: Storage::Buffer, faster_than_cpu: true };
         cache.adapters.insert(key.clone(), edited);
         cache.write(&path).unwrap();
         assert_eq!(cached_or_timed(&gpu, Some(&path)).unwrap(), edited);
 
         // The tiles kernel is not the rule, so no cache may choose it.
-        cache.adapters.insert(key.clone(), Choice { kernel: StepKernel::Tiles, ..edited });
+        cache.adapters.insert(key.clone(), Fastest { kernel: StepKernel::Tiles, ..edited });
         for bytes in [serde_json::to_vec(&cache).unwrap(), vec![b' '; MAX_FILE_BYTES as usize + 1]] {
             std::fs::write(&path, bytes).unwrap();
             let again = cached_or_timed(&gpu, Some(&path)).unwrap();
-            assert_eq!(again.kernel.schedule(), Schedule::Bands);
+            assert!(again.kernel.is_exact());
             assert_eq!(Cache::read(&path).unwrap().adapters[&key], again);
         }
     }
@@ -266,14 +251,9 @@ mod tests {
     #[test]
     fn a_kernel_with_a_wrong_result_is_never_chosen() {
         let gpu = gpu::for_tests();
-        let [wrong, right] =
-            [Schedule::Tiles, Schedule::Bands].map(|schedule| Tuning::suited_to(&gpu.device, schedule));
-        let kernels = |tuning| Kernels::new(&gpu.device, tuning, Default::default());
-        assert_eq!(time_candidates(&gpu, [wrong, right].map(kernels).into_iter()).unwrap().tuning(), right);
-        assert_eq!(
-            time_candidates(&gpu, [kernels(wrong)].into_iter()).unwrap_err().kind(),
-            ErrorKind::Device
-        );
+        let (wrong, right) = (Tuning { kernel: StepKernel::Tiles, storage: Storage::Buffer }, gpu.tuning());
+        assert_eq!(time_candidates(&gpu, [wrong, right].into_iter()).unwrap().tuning(), right);
+        assert_eq!(time_candidates(&gpu, [wrong].into_iter()).unwrap_err().kind(), ErrorKind::Device);
     }
 
     #[test]

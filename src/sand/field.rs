@@ -56,6 +56,27 @@ impl Area {
         Self { left, bottom, right: self.right.clamp(left, width), top: self.top.clamp(bottom, height) }
     }
 
+    /// All of a field of this size.
+    pub(crate) const fn whole([width, height]: [u32; 2]) -> Self {
+        Self::new(0, 0, width, height)
+    }
+
+    /// The columns and the rows of the blocks of this size that it touches.
+    pub(crate) fn in_blocks(self, [width, height]: [u32; 2]) -> Self {
+        let Self { left, bottom, right, top } = self;
+        Self {
+            left: left / width,
+            bottom: bottom / height,
+            right: right.div_ceil(width),
+            top: top.div_ceil(height),
+        }
+    }
+
+    /// Its edges must be in order.
+    pub(crate) fn pixels(self) -> usize {
+        (self.right - self.left) as usize * (self.top - self.bottom) as usize
+    }
+
     pub(crate) fn is_empty(self) -> bool {
         self.left >= self.right || self.bottom >= self.top
     }
@@ -89,6 +110,11 @@ impl Field {
         Self { width, height, pixels: vec![pixel; width as usize * height as usize] }
     }
 
+    /// `pixels` are all the rows, the bottom one first.
+    pub(super) fn of_pixels([width, height]: [u32; 2], pixels: Vec<Pixel>) -> Self {
+        Self { width, height, pixels }
+    }
+
     pub(crate) fn fill(&mut self, area: Area, pixel: Pixel) {
         area.points().for_each(|(x, y)| self.set(x, y, pixel));
     }
@@ -111,6 +137,10 @@ impl Field {
     /// The number of rows.
     pub fn height(&self) -> u32 {
         self.height
+    }
+
+    pub(crate) fn size(&self) -> [u32; 2] {
+        [self.width, self.height]
     }
 
     /// The pixel at a place. Everything outside the field is wall.

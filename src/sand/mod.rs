@@ -5,6 +5,7 @@ pub(crate) mod animation;
 #[cfg(feature = "game")]
 pub(crate) mod autotune;
 mod bit_planes;
+mod classic;
 mod cpu;
 mod edit;
 mod engine;
@@ -15,8 +16,8 @@ mod gpu;
 pub(crate) mod materials;
 #[cfg(any(test, feature = "game"))]
 pub(crate) mod picture;
-mod plane_memory;
 mod reference;
+mod report;
 mod rule;
 mod scene;
 #[cfg(any(test, feature = "game"))]
@@ -27,20 +28,23 @@ mod view;
 
 pub(crate) use bit_planes::TILE;
 pub use cpu::CpuSand;
-pub use edit::{Edit, Stroke};
-#[cfg(test)]
-pub(crate) use engine::sealed::Sealed;
-pub use engine::{Counts, Engine, Pour, Report};
+pub(crate) use cpu::instruction_sets;
+pub use edit::Edit;
+pub(crate) use engine::{Activity, BatchCost, GpuRule, Usage};
+pub use engine::{
+    Command, CpuEngine, Engine, FieldEdit, GpuEngine, Mirror, Recording, Region, Rule, Sand, Shape, Snapshot,
+    Stroke,
+};
 pub(crate) use field::MAX_SIDE;
 pub use field::{Area, Field, Pixel};
-pub(crate) use gpu::BatchCost;
 pub use gpu::GpuSand;
-pub(crate) use gpu::{FieldBuffers, Kernels, MAX_BATCH_STEPS, Snapshot, StepKernel, Tuning};
-pub(crate) use plane_memory::Storage;
-pub(crate) use reference::ReferenceSand;
+pub(crate) use gpu::{FieldBuffers, Kernels};
+pub use report::{Counts, Pour, Report};
 pub(crate) use rule::Schedule;
 pub use scene::Scene;
 #[cfg(any(test, feature = "game"))]
 pub(crate) use source::Source;
-pub use view::{Background, SandRenderer, Viewport};
-pub(crate) use view::{FieldLayer, SandTexture};
+pub use view::{Background, Renderer, SandRenderer, Viewport};
+pub(crate) use view::{FieldLayer, SandTexture, TargetFormat};
+
+pub use crate::gpu::Ticket;

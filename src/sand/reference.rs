@@ -1,78 +1,73 @@
-//! The scalar rule as an [`Engine`]: the oracle that the fast engines are tested against.
+//! The scalar rule as an engine: the oracle that the fast ones are tested against.
 
-use super::engine::{Counts, Engine, Pour, Report, check_region_count, sealed::Sealed};
+use super::bit_planes::pack_rows;
+use super::engine::{Clock, CpuEngine, CpuKernel, Packed, Rule, Runs, Sand, Usage};
 use super::field::{Area, Field, Pixel};
-use super::{Edit, Schedule};
-use crate::base::error::Result;
+use super::report::{Counts, Pour, Report, usage_of};
+use super::rule::Schedule;
 
-pub(crate) struct ReferenceSand {
+#[derive(Clone)]
+struct ScalarSand {
     field: Field,
     schedule: Schedule,
     regions: Vec<Area>,
-    seed: u32,
-    /// Always current, but for `regions`, which is counted when a report is asked for.
+    /// Always current, but for its steps and its regions.
     state: Report,
-    report: Option<Report>,
 }
 
-impl ReferenceSand {
-    pub fn new(field: Field, schedule: Schedule, seed: u32) -> Self {
-        let state = Report::default();
-        let mut sand = Self { field, schedule, regions: Vec::new(), seed, state, report: None };
-        sand.restart(seed);
-        sand
+impl CpuEngine<Sand> {
+    /// One thread, one grain at a time, and nothing sleeps.
+    pub(crate) fn reference(field: &Field, schedule: Schedule, seed: u32) -> Self {
+        let blank = Field::filled(0, 0, Pixel::Empty);
+        let kernel = ScalarSand { field: blank, schedule, regions: Vec::new(), state: Report::default() };
+        Self::with_kernel(kernel, field, seed)
     }
+}
 
+impl ScalarSand {
     fn counts(&self, area: Area) -> Counts {
         let mut counts = [0; 4];
-        area.clipped(self.field.width(), self.field.height())
-            .points()
-            .for_each(|(x, y)| counts[self.field.get(x, y) as usize] += 1);
+        for (x, y) in area.points() {
+            counts[self.field.get(x, y) as usize] += 1;
+        }
         let [empty, oasis, _, mud] = counts;
         Counts { oasis, mud, empty }
     }
 }
 
-impl Sealed for ReferenceSand {}
-
-impl Engine for ReferenceSand {
-    fn load(&mut self, field: &Field, regions: &[Area], seed: u32) -> Result<()> {
-        *self = Self::new(field.clone(), self.schedule, seed);
-        self.watch(regions)
+impl CpuKernel<Sand> for ScalarSand {
+    fn name(&self) -> &'static str {
+        "scalar"
     }
 
-    fn size(&self) -> [u32; 2] {
-        [self.field.width(), self.field.height()]
+    fn load(&mut self, packed: &Packed) {
+        self.field = Sand::unpack(packed);
+        self.state = Report::of_tallies(&packed.tallies);
+        self.regions.clear();
     }
 
-    fn watch(&mut self, regions: &[Area]) -> Result<()> {
-        check_region_count(regions, self.size())?;
-        (self.regions, self.report) = (regions.to_vec(), None);
-        Ok(())
+    fn export(&mut self, area: Area) -> Vec<Vec<u32>> {
+        vec![pack_rows(&self.field, area)]
     }
 
-    fn restart(&mut self, seed: u32) {
-        self.state.restart(self.field.width());
-        (self.seed, self.report) = (seed, None);
+    fn tallies(&self) -> Vec<u32> {
+        self.state.tallies()
     }
 
-    fn edit(&mut self, edit: Edit) {
-        for piece in edit.pieces() {
-            for (x, y) in piece.area.clipped(self.field.width(), self.field.height()).points() {
-                let before = self.field.get(x, y);
-                if piece.replaces >> before as u32 & 1 == 1
-                    && before != piece.pixel
-                    && piece.stroke.is_none_or(|stroke| stroke.covers(x, y))
-                {
-                    self.field.set(x, y, piece.pixel);
-                    self.state.settled = false;
-                }
-            }
-        }
+    fn watch(&mut self, regions: Vec<Area>) {
+        self.regions = regions;
     }
 
-    fn pour(&mut self, pour: Pour) {
-        self.state.record_pour(pour, |[x, y]| {
+    fn restart(&mut self) {
+        self.state.restart();
+    }
+
+    fn edit(&mut self, runs: &Runs<'_, Pixel>) {
+        self.state.record_edit(self.field.apply(runs));
+    }
+
+    fn pour(&mut self, clock: Clock, pour: Pour) {
+        self.state.record_pour(pour, clock.steps, |[x, y]| {
             let is_empty = self.field.get(x, y) == Pixel::Empty;
             if is_empty {
                 self.field.set(x, y, pour.pixel);
@@ -81,37 +76,30 @@ impl Engine for ReferenceSand {
         });
     }
 
-    fn step(&mut self, steps: u32) {
-        let state = &mut self.state;
-        let end = state.steps.wrapping_add(steps);
-        while state.steps != end && !state.settled {
-            state.settled = !self.field.step_by(self.schedule, self.seed, state.steps);
-            state.steps = state.steps.wrapping_add(1);
-            if !state.settled {
-                state.busy_until = state.steps;
+    fn step(&mut self, clock: Clock, steps: u32) {
+        for step in (0..steps).map(|index| clock.after(index).steps) {
+            self.state.settled = !self.field.step_by(self.schedule, clock.seed, step);
+            if self.state.settled {
+                break;
             }
+            self.state.busy_until = step.wrapping_add(1);
         }
-        state.steps = end;
     }
 
-    fn flush(&mut self) -> Result<()> {
-        self.wait().map(drop)
-    }
-
-    fn wait(&mut self) -> Result<&Report> {
-        let regions = self.regions.iter().map(|&area| self.counts(area)).collect();
-        Ok(self.report.insert(Report { regions, ..self.state.clone() }))
-    }
-
-    fn report(&self) -> Option<&Report> {
-        self.report.as_ref()
-    }
-
-    fn is_settled(&self) -> bool {
+    fn is_settled(&self, _: Clock) -> bool {
         self.state.settled
     }
 
-    fn read_field(&mut self) -> Result<Field> {
-        Ok(self.field.clone())
+    fn report(&mut self, clock: Clock) -> Report {
+        let regions = self.regions.iter().map(|&area| self.counts(area)).collect();
+        Report { steps: clock.steps, regions, ..self.state.clone() }
+    }
+
+    fn usage(&self) -> Usage {
+        usage_of(self.field.size(), 0, 0)
+    }
+
+    fn duplicate(&self) -> Box<dyn CpuKernel<Sand>> {
+        Box::new(self.clone())
     }
 }

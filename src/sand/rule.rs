@@ -3,6 +3,8 @@
 use super::TILE;
 use super::field::{Area, Field, Pixel};
 use crate::base::random::RowKey;
+use crate::gpu::Context;
+use crate::gpu::tuning::{StepKernel, Storage, Tuning};
 
 /// The order in which a step visits the field.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -14,6 +16,20 @@ pub(crate) enum Schedule {
     Bands,
     /// The classic four passes over a checkerboard of tiles; for comparison, not the exact rule
     Tiles,
+}
+
+impl Schedule {
+    pub fn of(kernel: StepKernel) -> Self {
+        if kernel.is_exact() { Self::Bands } else { Self::Tiles }
+    }
+
+    /// The best way to run it on a device.
+    pub fn tuning_on(self, context: &Context) -> Tuning {
+        match self {
+            Self::Bands => context.tuning(),
+            Self::Tiles => Tuning { kernel: StepKernel::Tiles, storage: Storage::Buffer },
+        }
+    }
 }
 
 /// The first column and the first row of tiles in each pass of [`Schedule::Tiles`].

@@ -100,11 +100,12 @@ impl ShaderWatcher {
         compositor: &mut Compositor,
         screen: &mut dyn Screen,
     ) -> Result<()> {
-        sources.install();
+        sources.clone().install();
         self.catch_errors(compositor);
         // Drops the notice of a lost device that `renew` posts, since none was lost.
         let notices = std::mem::take(&mut compositor.app.notices);
-        let graphics = Graphics::new(compositor.graphics.gpu.clone(), compositor.graphics.format);
+        let graphics =
+            Graphics::new(compositor.graphics.gpu.with_sources(sources), compositor.graphics.format);
         let outcome = compositor.renew(graphics, screen);
         compositor.app.notices = notices;
         outcome

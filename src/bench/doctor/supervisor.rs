@@ -13,7 +13,7 @@ use crate::bench::measure::cpu_threads;
 use crate::bench::simulation::Kernel;
 use crate::gpu::shaders::Sources;
 use crate::gpu::{GpuOptions, adapter};
-use crate::sand::{CpuSand, Field};
+use crate::sand::instruction_sets;
 
 /// A worker that says nothing for this long has hung. One kernel takes a few seconds.
 const MAX_SILENCE: Duration = Duration::from_secs(120);
@@ -35,12 +35,9 @@ pub(crate) fn examine(
 ) -> Result<Diagnosis> {
     progress("the CPU engine".to_owned());
     let checker = Checker::new(false, picture.clone())?;
-    let engines = CpuSand::for_each_instruction_set(&Field::new(1, 1)?, 0);
-    let kernel = |engine: &CpuSand| Kernel::Cpu {
-        threads: cpu_threads(),
-        instruction_set: Some(engine.instruction_set()),
-    };
-    let cpu: Vec<KernelCheck> = engines.iter().map(|engine| checker.check(&kernel(engine))).collect();
+    let kernel = |name| Kernel::Cpu { threads: cpu_threads(), instruction_set: Some(name) };
+    let cpu: Vec<KernelCheck> =
+        instruction_sets().into_iter().map(|name| checker.check(&kernel(name))).collect();
     let mut picture = picture.filter(|_| cpu.iter().all(|check| check.difference.is_none()));
     let mut adapters = Vec::new();
 

@@ -11,8 +11,8 @@ use crate::base::console;
 use crate::base::error::Result;
 use crate::bench::measure::cpu_threads;
 use crate::bench::simulation::Kernel;
+use crate::gpu::tuning::Tuning;
 use crate::gpu::{Gpu, GpuOptions, adapter};
-use crate::sand::Tuning;
 
 const MAX_THREADS: usize = 4;
 

@@ -3,14 +3,15 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::{Simulation, Task, materials, sand};
+use super::{Simulation, Task};
 use crate::base::error::{Error, Result};
 use crate::bench::report::Settings;
 use crate::gpu::Gpu;
 use crate::gpu::shaders::{self, Sources};
+use crate::gpu::tuning::{StepKernel, Tuning};
 use crate::sand::materials::files::AnyField;
 use crate::sand::materials::{CpuMaterials, GpuMaterials, MaterialField, MaterialKernels};
-use crate::sand::{CpuSand, Field, GpuSand, Kernels, ReferenceSand, Schedule, StepKernel, Storage, Tuning};
+use crate::sand::{CpuSand, Field, GpuSand, Kernels, Schedule};
 
 #[derive(Clone)]
 pub(crate) enum Kernel {
@@ -26,36 +27,33 @@ pub(crate) enum Kernel {
 }
 
 impl Kernel {
-    /// Uses the current shader sources.
     pub fn on_gpu(gpu: &Gpu, tuning: Tuning) -> Self {
-        Self::Gpu(gpu.clone(), Arc::new(Kernels::new(&gpu.device, tuning, gpu.timers.clone())))
+        Self::Gpu(gpu.clone(), Kernels::new(gpu.with_tuning(tuning)))
     }
 
     /// The kernel for materials that goes with each of `tunings`. All the kernels for hardware share
     /// one, and the tiles schedule has none.
     pub fn for_materials(gpu: &Gpu, tunings: &[Tuning]) -> Vec<Self> {
-        let mut forms = Vec::new();
-        for tuning in tunings.iter().filter(|tuning| tuning.kernel.schedule() == Schedule::Bands) {
-            let form = (tuning.kernel == StepKernel::Serial, tuning.storage);
-            if !forms.contains(&form) {
-                forms.push(form);
+        let mut forms: Vec<Tuning> = Vec::new();
+        for tuning in tunings.iter().filter(|tuning| tuning.kernel.is_exact()) {
+            let kernel =
+                if tuning.kernel == StepKernel::Serial { StepKernel::Serial } else { StepKernel::Wide };
+            if !forms.contains(&Tuning { kernel, ..*tuning }) {
+                forms.push(Tuning { kernel, ..*tuning });
             }
         }
-        forms.into_iter().map(|(is_serial, storage)| Self::materials(gpu, is_serial, storage)).collect()
+        forms.into_iter().map(|tuning| Self::materials(gpu, tuning)).collect()
     }
 
-    fn materials(gpu: &Gpu, is_serial: bool, storage: Storage) -> Self {
-        Self::Materials(
-            gpu.clone(),
-            MaterialKernels::new(&gpu.device, is_serial, storage, gpu.timers.clone()),
-        )
+    fn materials(gpu: &Gpu, tuning: Tuning) -> Self {
+        Self::Materials(gpu.clone(), MaterialKernels::new(gpu.with_tuning(tuning)))
     }
 
-    /// The same kernel on `gpu`, from the current shader sources, if it is a shader.
+    /// The same kernel on `gpu`, from its shader sources, if it is a shader.
     pub(in crate::bench) fn rebuilt_on(&self, gpu: &Gpu) -> Option<Self> {
         match self {
             Self::Gpu(_, kernels) => Some(Self::on_gpu(gpu, kernels.tuning)),
-            Self::Materials(_, kernels) => Some(Self::materials(gpu, kernels.is_serial, kernels.storage)),
+            Self::Materials(_, kernels) => Some(Self::materials(gpu, kernels.context.tuning())),
             Self::Scalar(_) | Self::Cpu { .. } => None,
         }
     }
@@ -82,13 +80,13 @@ impl Kernel {
         let report = matches!(self, Self::Gpu(..)).then_some(shaders::REDUCE);
         let mut files =
             used.iter().copied().chain(report).flat_map(|shader| storage.complete(shader).files());
-        let edited = Sources::current().edited_paths();
+        let edited = self.gpu().map(|gpu| gpu.sources().edited_paths()).unwrap_or_default();
         files.any(|file| edited.contains(&file.path))
     }
 
     /// The same kernel from the embedded shaders, if it is a shader.
     pub(in crate::bench) fn built_in(&self) -> Option<Self> {
-        Sources::default().scope(|| self.rebuilt_on(self.gpu()?))
+        self.rebuilt_on(&self.gpu()?.with_sources(Sources::default()))
     }
 
     pub(in crate::bench) fn gpu(&self) -> Option<&Gpu> {
@@ -102,7 +100,7 @@ impl Kernel {
         match self {
             Self::Scalar(schedule) => *schedule,
             Self::Cpu { .. } | Self::Materials(..) => Schedule::Bands,
-            Self::Gpu(_, kernels) => kernels.tuning.kernel.schedule(),
+            Self::Gpu(_, kernels) => Schedule::of(kernels.tuning.kernel),
         }
     }
 
@@ -116,7 +114,7 @@ impl Kernel {
                 in_memory(&format!("cpu-{name}"), Some(*threads))
             }
             Self::Gpu(_, kernels) => Settings {
-                kernel: format!("{:?}", kernels.tuning.kernel).to_lowercase(),
+                kernel: kernels.tuning.kernel.name().into(),
                 storage: format!("{:?}", kernels.tuning.storage).to_lowercase(),
                 threads: None,
             },
@@ -141,28 +139,22 @@ impl Kernel {
     pub(in crate::bench) fn load(&self, task: &Task) -> Result<Box<dyn Simulation>> {
         let simulation = match (self, &task.field) {
             (Self::Scalar(schedule), AnyField::Sand(field)) => {
-                sand::start(ReferenceSand::new(Field::new(1, 1)?, *schedule, 0), field, task)
+                task.start(CpuSand::reference(&Field::new(1, 1)?, *schedule, 0), field)
             }
             (Self::Scalar(_), AnyField::Materials(field)) => {
-                materials::start(CpuMaterials::new(&MaterialField::new(1, 1)?, 0), |_| (0, 0), field, task)
+                task.start(CpuMaterials::new(&MaterialField::new(1, 1)?, 0), field)
             }
             (Self::Cpu { threads, instruction_set }, AnyField::Sand(field)) => {
-                let named = instruction_set.and_then(|name| {
-                    let engines = CpuSand::for_each_instruction_set(field, task.seed);
-                    engines.into_iter().find(|engine| engine.instruction_set() == name)
-                });
-                let mut engine = named.unwrap_or_else(|| CpuSand::new(field, task.seed));
+                let mut engine =
+                    CpuSand::with_instruction_set(instruction_set.unwrap_or_default(), field, task.seed);
                 engine.set_threads(*threads);
-                sand::start(engine, field, task)
+                task.start(engine, field)
             }
-            (Self::Gpu(gpu, kernels), AnyField::Sand(field)) => {
-                GpuSand::with_kernels(Arc::clone(kernels), &gpu.queue, field, task.seed)
-                    .and_then(|engine| sand::start(engine, field, task))
+            (Self::Gpu(_, kernels), AnyField::Sand(field)) => {
+                GpuSand::start(kernels, field, task.seed).and_then(|engine| task.start(engine, field))
             }
-            (Self::Materials(gpu, kernels), AnyField::Materials(field)) => {
-                let usage = |engine: &GpuMaterials| (engine.words_run(), engine.state_bytes());
-                GpuMaterials::with_kernels(Arc::clone(kernels), &gpu.queue, field, task.seed)
-                    .and_then(|engine| materials::start(engine, usage, field, task))
+            (Self::Materials(_, kernels), AnyField::Materials(field)) => {
+                GpuMaterials::start(kernels, field, task.seed).and_then(|engine| task.start(engine, field))
             }
             _ => Err(Error::new(format!("the {} kernel cannot run {}", self.settings(), task.name))),
         };
@@ -185,9 +177,8 @@ impl Kernel {
                 return Self::on_gpu(gpu, Tuning { kernel: StepKernel::Serial, storage: kernels.storage })
                     .copy_rate();
             }
-            Self::Gpu(gpu, kernels) => {
-                let mut sand =
-                    GpuSand::with_kernels(Arc::clone(kernels), &gpu.queue, &Field::new(SIDE, SIDE)?, 0)?;
+            Self::Gpu(_, kernels) => {
+                let mut sand = GpuSand::start(kernels, &Field::new(SIDE, SIDE)?, 0)?;
                 Box::new(move || {
                     (0..COPIES).for_each(|_| sand.copy_in_place());
                     sand.finish()

@@ -1,16 +1,18 @@
-//! One interface to every engine that `bench` and `doctor` run.
+//! The tasks that `bench` and `doctor` give to every engine.
 
 mod kernel;
-mod materials;
+mod rules;
 mod run;
-mod sand;
+
+use std::ops::Range;
 
 pub(crate) use self::kernel::Kernel;
+pub(crate) use self::rules::CommandRule;
 pub(super) use self::run::Run;
 use crate::base::error::Result;
 use crate::sand::materials::files::AnyField;
 use crate::sand::materials::{MaterialField, MaterialScene};
-use crate::sand::{Area, BatchCost, Field, Scene, Stroke};
+use crate::sand::{Area, BatchCost, Engine, Field, Scene, Stroke, Usage};
 
 const WARM_UP_STEPS: u32 = 8;
 /// Steps between the pours and edits of a task that has them.
@@ -35,37 +37,60 @@ pub(super) struct State {
     pub report: Option<String>,
 }
 
-/// An engine that has a task's field loaded.
+/// An engine of either rule that has a task's field loaded.
 pub(super) trait Simulation {
-    /// Pours, erases `hole` and draws `stroke`. `turn` counts the calls, and chooses what is drawn.
-    fn edit(&mut self, turn: u32, stroke: Stroke, hole: Area);
+    /// Runs one batch and waits for it. Any edits fall on the same steps whatever the batches are, at
+    /// places that move across the field and its tile borders.
+    fn run_batch(&mut self, task: &Task, steps: Range<u32>) -> Result<()>;
 
-    fn step(&mut self, steps: u32);
-
-    fn wait(&mut self) -> Result<()>;
-
-    /// The field, and the report as text.
-    fn read(&mut self) -> Result<(AnyField, String)>;
+    fn read(&mut self, task: &Task) -> Result<State>;
 
     fn counters(&self) -> Counters;
 
     /// What a batch of `steps` dispatches, if the engine can tell.
-    fn batch_cost(&self, _steps: u32) -> Option<BatchCost> {
-        None
-    }
+    fn batch_cost(&self, steps: u32) -> Option<BatchCost>;
 }
 
-/// A tile is the engine's unit of sleep: 32 x 32 pixels of sand, or 32 x 1 of materials.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Counters {
     /// The number of steps up to the last one that changed a pixel.
     pub busy_steps: u32,
-    /// Awake tiles, summed over the steps so far. It wraps around.
-    pub tiles_run: u32,
-    pub tiles: u32,
-    /// What one read and one write of a tile move.
-    pub bytes_per_tile: u32,
-    pub state_bytes: u64,
+    pub usage: Usage,
+}
+
+impl<R: CommandRule> Simulation for Box<dyn Engine<R>> {
+    fn run_batch(&mut self, task: &Task, steps: Range<u32>) -> Result<()> {
+        let ([width, height], mut step) = (task.size(), steps.start);
+        while step < steps.end {
+            let turn = step / EDIT_PERIOD;
+            if task.has_edits && step.is_multiple_of(EDIT_PERIOD) {
+                let (x, y) = ((31 + 47 * turn) % width, (30 + 17 * turn) % height);
+                let stroke =
+                    Stroke { from: [x as i32, y as i32], to: [y as i32, x as i32], radius: turn % 4 };
+                R::disturb(&mut **self, turn, stroke, Area::new(x, y / 2, 34, 3));
+            }
+            let end = if task.has_edits { steps.end.min((turn + 1) * EDIT_PERIOD) } else { steps.end };
+            self.step(end - step);
+            step = end;
+        }
+        self.wait().map(drop)
+    }
+
+    fn read(&mut self, task: &Task) -> Result<State> {
+        let field = R::any_field(self.read_field()?);
+        Ok(State { field, report: task.has_edits.then(|| format!("{:?}", self.report())) })
+    }
+
+    fn counters(&self) -> Counters {
+        Counters {
+            busy_steps: self.progress().map_or(0, |progress| progress.busy_until),
+            usage: self.usage(),
+        }
+    }
+
+    fn batch_cost(&self, steps: u32) -> Option<BatchCost> {
+        Engine::batch_cost(&**self, steps)
+    }
 }
 
 impl Task {
@@ -78,26 +103,21 @@ impl Task {
     }
 
     /// The steps of each batch of a run.
-    pub fn batches(&self, batch: u32) -> impl Iterator<Item = std::ops::Range<u32>> {
+    pub fn batches(&self, batch: u32) -> impl Iterator<Item = Range<u32>> {
         (0..self.steps).step_by(batch as usize).map(move |first| first..self.steps.min(first + batch))
     }
 
-    /// Runs one batch and waits for it. Any edits fall on the same steps whatever the batches are, at
-    /// places that move across the field and its tile borders.
-    pub fn run_batch(&self, simulation: &mut dyn Simulation, steps: std::ops::Range<u32>) -> Result<()> {
-        let ([width, height], mut step) = (self.size(), steps.start);
-        while step < steps.end {
-            let turn = step / EDIT_PERIOD;
-            if self.has_edits && step.is_multiple_of(EDIT_PERIOD) {
-                let (x, y) = ((31 + 47 * turn) % width, (30 + 17 * turn) % height);
-                let stroke =
-                    Stroke { from: [x as i32, y as i32], to: [y as i32, x as i32], radius: turn % 4 };
-                simulation.edit(turn, stroke, Area::new(x, y / 2, 34, 3));
-            }
-            let end = if self.has_edits { steps.end.min((turn + 1) * EDIT_PERIOD) } else { steps.end };
-            simulation.step(end - std::mem::replace(&mut step, end));
-        }
-        simulation.wait()
+    /// Runs `engine` for a moment on whatever it holds, and then loads `field`.
+    fn start<R: CommandRule>(
+        &self,
+        mut engine: impl Engine<R> + 'static,
+        field: &R::Field,
+    ) -> Result<Box<dyn Simulation>> {
+        engine.step(WARM_UP_STEPS);
+        engine.wait()?;
+        engine.load(field, &self.regions(), self.seed)?;
+        engine.wait()?;
+        Ok(Box::new(Box::new(engine) as Box<dyn Engine<R>>))
     }
 
     /// The regions whose pixels the engine is to count.

@@ -33,9 +33,9 @@ impl Run {
         let (mut counters, mut tiles_run, began) = (simulation.counters(), 0, Instant::now());
         let (outcome, waits) = readback::record_waits(|| {
             task.batches(batch).try_for_each(|steps| {
-                task.run_batch(&mut *simulation, steps)?;
+                simulation.run_batch(task, steps)?;
                 let before = std::mem::replace(&mut counters, simulation.counters());
-                tiles_run += u64::from(counters.tiles_run.wrapping_sub(before.tiles_run));
+                tiles_run += u64::from(counters.usage.tiles_run.wrapping_sub(before.usage.tiles_run));
                 Ok(())
             })
         });
@@ -43,8 +43,7 @@ impl Run {
         let seconds = began.elapsed().as_secs_f64().max(1e-9);
         let control = before.zip(time_control()?).map(|(before, after)| (workgroups, before.midpoint(after)));
         let waited: f64 = waits.iter().map(|wait| (wait.end - wait.start).as_secs_f64()).sum();
-        let (field, report) = kernel.checked(outcome.and_then(|()| simulation.read()))?;
-        let state = State { field, report: task.has_edits.then_some(report) };
+        let state = kernel.checked(outcome.and_then(|()| simulation.read(task)))?;
         Ok(Self { seconds, cpu_seconds: seconds - waited, tiles_run, counters, state, control })
     }
 }

@@ -17,7 +17,7 @@ const GAMES: u32 = 2;
 const GHOST_POURS: u32 = 20;
 
 pub(super) fn measure(options: &GpuOptions) -> Result<Vec<Metric>> {
-    let (mut lookahead, gpu) = fastest_lookahead(Gpu::headless(options)?.adapter.clone())?;
+    let (mut lookahead, gpu) = fastest_lookahead(Gpu::headless(options)?)?;
     let (sand, mut hints, mut drops) = (&mut cpu_sand(), Timings::default(), Timings::default());
     // Random play fills the board, and a full board takes the longest.
     for seed in 0..GAMES {

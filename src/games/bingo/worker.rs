@@ -8,7 +8,7 @@ use super::rules::Position;
 use super::rules::lookahead::Lookahead;
 use crate::base::error::{Error, Result};
 use crate::gpu::Gpu;
-use crate::sand::{CpuSand, Field, GpuSand, autotune};
+use crate::sand::{CpuSand, Field, GpuSand};
 
 /// An answer on its way. Dropping it tells the work that it is no longer wanted.
 pub(super) struct Pending<Answer> {
@@ -43,12 +43,12 @@ impl<Answer: Send + 'static> Pending<Answer> {
 }
 
 /// The look-ahead on whichever engine is faster here, and its device if that is the GPU.
-pub(super) fn fastest_lookahead(adapter: wgpu::Adapter) -> Result<(Lookahead, Option<Gpu>)> {
+pub(super) fn fastest_lookahead(gpu: Gpu) -> Result<(Lookahead, Option<Gpu>)> {
     let field = Field::new(1, 1)?;
-    if !autotune::is_faster_than_cpu(&adapter.get_info()) {
+    if gpu.is_faster_than_cpu() != Some(true) {
         return Ok((Lookahead::new(Box::new(CpuSand::new(&field, 0))), None));
     }
-    let gpu = Gpu::open(adapter)?;
+    let gpu = gpu.open_another()?;
     Ok((Lookahead::new(Box::new(GpuSand::new(&gpu.device, &gpu.queue, &field, 0)?)), Some(gpu)))
 }
 
@@ -56,14 +56,14 @@ type Job = Box<dyn FnOnce(&mut Result<(Lookahead, Option<Gpu>)>) + Send>;
 
 /// A thread that keeps a [`Lookahead`] and answers questions with it.
 pub(super) struct LookaheadWorker {
-    adapter: wgpu::Adapter,
+    adapter: Gpu,
     /// Started by the first question.
     thread: Option<(Sender<Job>, JoinHandle<()>)>,
 }
 
 impl LookaheadWorker {
     pub fn new(gpu: &Gpu) -> Self {
-        Self { adapter: gpu.adapter.clone(), thread: None }
+        Self { adapter: gpu.clone(), thread: None }
     }
 
     pub fn ask<Answer: Send + 'static>(
@@ -88,7 +88,7 @@ impl LookaheadWorker {
     }
 }
 
-fn start(adapter: wgpu::Adapter) -> Option<(Sender<Job>, JoinHandle<()>)> {
+fn start(adapter: Gpu) -> Option<(Sender<Job>, JoinHandle<()>)> {
     let (jobs, inbox) = channel::<Job>();
     let work = move || {
         let mut opened = fastest_lookahead(adapter);

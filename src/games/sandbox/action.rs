@@ -29,7 +29,6 @@ pub(super) enum Action {
     LetAllGo,
     Pause,
     Step,
-    SwitchSchedule,
     Undo,
     Redo,
     Screenshot,

@@ -1,7 +1,7 @@
 //! The sound of what the field is doing.
 
 use crate::app::audio::{Cue, Sound};
-use crate::sand::materials::Activity;
+use crate::sand::Activity;
 
 const SECONDS_BETWEEN_CUES: f64 = 0.4;
 

@@ -309,7 +309,6 @@ fn key_action(symbol: Key, place: Key, modifiers: Modifiers, repeat: bool) -> Op
         Key::Comma => Action::Speed(-1),
         Key::Period => Action::Speed(1),
         Key::Space | Key::P => Action::Pause,
-        Key::T => Action::SwitchSchedule,
         Key::F | Key::Home => Action::Fit,
         Key::F12 => Action::Screenshot,
         Key::Escape => Action::AskToLeave,

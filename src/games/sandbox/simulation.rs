@@ -3,9 +3,9 @@
 use super::history::{History, Moment};
 use super::world::{Engines, World};
 use crate::base::error::Result;
+use crate::sand::Engine;
 use crate::sand::materials::files::AnyField;
-use crate::sand::materials::{Cell, Material, MaterialEdit, MaterialEngine};
-use crate::sand::{Area, Edit, Engine, Pixel, Schedule};
+use crate::sand::materials::{Cell, Material, MaterialEdit};
 
 /// In sixteenths of the game's own speed, which is three steps a tick.
 const SPEEDS: [u32; 8] = [1, 4, 8, 16, 32, 64, 128, 256];
@@ -14,8 +14,6 @@ const NORMAL_SPEED: usize = 3;
 const CHEAP_STEPS: u32 = 8;
 /// A step of materials costs about as much as this many of two-bit sand.
 const MATERIAL_STEP_COST: f32 = 4.0;
-/// A pattern on a two-bit field goes to the GPU as so many rectangles at most, or else through the CPU.
-const MAX_RECTANGLES: usize = 400;
 
 pub(super) struct Simulation {
     pub world: World,
@@ -141,36 +139,16 @@ impl Simulation {
         self.engines.read(&self.world.snapshot())
     }
 
-    /// Makes an edit. `two_bit` is the same edit for the two-bit engine, where that has one. A field
-    /// stays on that engine until it gets a pixel of another kind.
-    pub fn edit(&mut self, edit: MaterialEdit, two_bit: Option<Edit>) -> Result<()> {
-        let [width, height] = self.size();
-        match (&mut self.world, two_bit) {
+    /// A field stays on the two-bit engine until it gets a pixel of another kind.
+    pub fn edit(&mut self, edit: MaterialEdit) -> Result<()> {
+        match (&mut self.world, edit.to_classic()) {
             (World::Materials(materials), _) => materials.edit(edit),
-            (World::Sand(sand), Some(edit)) => sand.edit(edit),
-            (World::Sand(_), None) if edit.lets_go => return Ok(()),
-            (World::Sand(sand), None) => match rectangles_of(&edit, edit.area.clipped(width, height)) {
-                Some(rectangles) if rectangles.len() <= MAX_RECTANGLES => {
-                    rectangles.into_iter().for_each(|rectangle| sand.edit(rectangle));
-                }
-                Some(rectangles) => {
-                    let mut field = sand.read_field()?;
-                    for Edit { area, pixel, replaces, .. } in rectangles {
-                        let gives_way = |&(x, y): &(u32, u32)| replaces >> field.get(x, y) as u32 & 1 == 1;
-                        area.points()
-                            .filter(gives_way)
-                            .collect::<Vec<_>>()
-                            .into_iter()
-                            .for_each(|(x, y)| field.set(x, y, pixel));
-                    }
-                    self.switch_to(self.engines.load(&AnyField::Sand(field))?);
-                }
-                None => {
-                    let mut field = self.read()?.as_materials()?.into_owned();
-                    field.edit(&edit);
-                    self.switch_to(self.engines.load(&AnyField::Materials(field))?);
-                }
-            },
+            (World::Sand(sand), Some(edit)) => sand.apply(&edit),
+            (World::Sand(_), None) => {
+                let mut field = self.read()?.as_materials()?.into_owned();
+                field.edit(&edit);
+                self.switch_to(self.engines.load(&AnyField::Materials(field))?);
+            }
         }
         (self.revision, self.is_edited, self.is_at_rest) = (self.revision + 1, true, false);
         Ok(())
@@ -239,32 +217,4 @@ impl Simulation {
         self.engines = engines;
         Ok(())
     }
-
-    /// Materials have only one schedule, so for them it does nothing.
-    pub fn switch_schedule(&mut self) -> Result<()> {
-        let World::Sand(sand) = &mut self.world else { return Ok(()) };
-        let is_exact = self.engines.schedule == Schedule::Bands;
-        (self.engines.schedule, self.watched) =
-            (if is_exact { Schedule::Tiles } else { Schedule::Bands }, None);
-        sand.retune(self.engines.sand_kernels())
-    }
-}
-
-/// A pattern as one two-bit edit for each stretch of a row, or `None` if it has another kind of pixel.
-fn rectangles_of(edit: &MaterialEdit, area: Area) -> Option<Vec<Edit>> {
-    let mut rectangles: Vec<Edit> = Vec::new();
-    for (x, y) in area.points() {
-        let Some(cell) = (edit.pattern)(x, y) else { continue };
-        let pixel: Pixel = cell.pixel()?;
-        match rectangles.last_mut() {
-            Some(last) if (last.area.right, last.area.bottom, last.pixel) == (x, y, pixel) => {
-                last.area.right += 1
-            }
-            _ => rectangles.push(Edit {
-                replaces: edit.replaces.0 & 0b1111,
-                ..Edit::fill(Area::new(x, y, 1, 1), pixel)
-            }),
-        }
-    }
-    Some(rectangles)
 }

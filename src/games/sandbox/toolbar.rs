@@ -7,7 +7,6 @@ use super::buttons::{self, Art, Button, Face};
 use super::colour_picker::{Part, colour32};
 use super::simulation::Simulation;
 use super::tools::{Tool, Toolbox};
-use crate::sand::Schedule;
 use crate::sand::materials::{Cell, Material, Motion, Set};
 use crate::ui::i18n::tr;
 use crate::ui::paint;
@@ -238,10 +237,6 @@ impl Toolbar {
         self.add_to_bar("minus", "zoom", Action::Zoom(-1));
         self.add_to_bar("fit", "fit", Action::Fit);
         self.add_to_bar("plus", "zoom", Action::Zoom(1));
-        self.begin_group(PITCH);
-        let schedule = self.add_to_bar("schedule", "schedule", Action::SwitchSchedule);
-        schedule.is_enabled = !simulation.has_materials();
-        schedule.is_chosen = schedule.is_enabled && simulation.engines.schedule == Schedule::Tiles;
     }
 
     /// The help is about the button that is pointed at, or else the tool or the material in use.

@@ -5,9 +5,8 @@ use std::sync::Arc;
 use super::shade::Shade;
 use super::simulation::Simulation;
 use crate::base::error::Result;
-use crate::base::random::{draw, mix};
 use crate::sand::materials::{Cell, MAX_SIDE, Material, MaterialEdit, MaterialField, Set};
-use crate::sand::{Area, Edit, Stroke, flood_fill};
+use crate::sand::{Area, Shape, Stroke, flood_fill};
 
 const RADII: [u32; 12] = [0, 1, 2, 4, 6, 10, 16, 32, 64, 128, 256, 512];
 /// The spray covers one in this many of the pixels under it in each frame.
@@ -178,24 +177,15 @@ impl Toolbox {
         let Some(drag) = &mut self.drag else { return Ok(()) };
         let (from, replaced) = (std::mem::replace(&mut drag.end, to), drag.replaced);
         let (cell, stroke) = (self.cell(), Stroke { from, to, radius: self.radius() });
-        let round = MaterialEdit::brush(stroke, cell);
         match self.tool {
             Tool::Round => self.draw_stroke(stroke, replaced, simulation),
-            Tool::LetGo => simulation.edit(round.letting_go(), None),
-            Tool::Square => {
-                let square = MaterialEdit::pattern(round.area, move |x, y| {
-                    square_covers(stroke, x, y).then_some(cell)
-                });
-                self.draw(square, None, replaced, simulation)
-            }
+            Tool::LetGo => simulation.edit(MaterialEdit::release(Shape::Round(stroke))),
+            Tool::Square => self.draw(MaterialEdit::paint(Shape::Square(stroke), cell), replaced, simulation),
             Tool::Spray => {
                 self.dabs = self.dabs.wrapping_add(1);
-                let (dab, wider) = (self.dabs, Stroke { radius: 2 * stroke.radius + 3, ..stroke });
-                let MaterialEdit { area, pattern, .. } = MaterialEdit::brush(wider, cell);
-                let is_hit =
-                    move |x: u32, y: u32| mix(draw(dab, y).wrapping_add(x)).is_multiple_of(SPRAY_RARITY);
-                let spray = MaterialEdit::pattern(area, move |x, y| is_hit(x, y).then(|| pattern(x, y))?);
-                self.draw(spray, None, replaced, simulation)
+                let stroke = Stroke { radius: 2 * stroke.radius + 3, ..stroke };
+                let spray = Shape::Spray { stroke, seed: self.dabs, one_in: SPRAY_RARITY };
+                self.draw(MaterialEdit::paint(spray, cell), replaced, simulation)
             }
             _ => Ok(()),
         }
@@ -203,7 +193,7 @@ impl Toolbox {
 
     pub fn release(&mut self, simulation: &mut Simulation) -> Result<()> {
         let Some(Drag { start, end, replaced }) = self.drag.take() else { return Ok(()) };
-        let ([width, height], cell) = (simulation.size(), self.cell());
+        let [width, height] = simulation.size();
         let area = spanned(start, end).clipped(width, height);
         match self.tool {
             Tool::Line => {
@@ -212,14 +202,8 @@ impl Toolbox {
             }
             Tool::Rectangle => {
                 simulation.remember();
-                let two_bit = cell.pixel().map(|pixel| Edit::fill(area, pixel));
                 let colour_at = self.cells_over(area);
-                self.draw(
-                    MaterialEdit::pattern(area, move |_, y| Some(colour_at(y))),
-                    two_bit,
-                    replaced,
-                    simulation,
-                )
+                self.draw(MaterialEdit::pattern(area, move |_, y| Some(colour_at(y))), replaced, simulation)
             }
             Tool::Copy if !area.is_empty() => {
                 let field = simulation.read()?;
@@ -258,23 +242,18 @@ impl Toolbox {
         replaced: Option<Material>,
         simulation: &mut Simulation,
     ) -> Result<()> {
-        let two_bit = self.cell().pixel().map(|pixel| Edit::brush(stroke, pixel));
-        self.draw(MaterialEdit::brush(stroke, self.cell()), two_bit, replaced, simulation)
+        self.draw(MaterialEdit::paint(Shape::Round(stroke), self.cell()), replaced, simulation)
     }
 
     /// Powders, liquids and gases go only into empty pixels, and the rest replace anything.
     fn draw(
         &self,
         edit: MaterialEdit,
-        two_bit: Option<Edit>,
         replaced: Option<Material>,
         simulation: &mut Simulation,
     ) -> Result<()> {
         let only = replaced.or(Set::LOOSE.has(self.material).then_some(Material::Empty));
-        let replaces = only.map_or(Set::ALL, |material| Set::of(&[material]));
-        // The first four materials have the values of `Pixel`.
-        let two_bit = two_bit.map(|edit| Edit { replaces: replaces.0 & 0b1111, ..edit });
-        simulation.edit(MaterialEdit { replaces, ..edit }, two_bit)
+        simulation.edit(edit.replacing(only.as_ref().map_or(Material::ALL, std::slice::from_ref)))
     }
 
     fn fill(&self, at: [i32; 2], simulation: &mut Simulation) -> Result<()> {
@@ -286,7 +265,7 @@ impl Toolbox {
         let (width, colour_at) = (field.size()[0] as usize, self.cells_over(area));
         simulation.remember();
         let filled = move |x: u32, y: u32| inside[y as usize * width + x as usize].then(|| colour_at(y));
-        simulation.edit(MaterialEdit::pattern(area, filled), None)
+        simulation.edit(MaterialEdit::pattern(area, filled))
     }
 
     fn paste(&self, at: [i32; 2], simulation: &mut Simulation) -> Result<()> {
@@ -297,7 +276,7 @@ impl Toolbox {
                 .filter(|&cell| cell != Cell::EMPTY)
         };
         simulation.remember();
-        simulation.edit(MaterialEdit::pattern(spanned(first, last), cell_at), None)
+        simulation.edit(MaterialEdit::pattern(spanned(first, last), cell_at))
     }
 }
 
@@ -313,11 +292,4 @@ fn spanned(one: [i32; 2], other: [i32; 2]) -> Area {
     let [left, bottom] = [0, 1].map(|axis| one[axis].min(other[axis]).max(0) as u32);
     let [right, top] = [0, 1].map(|axis| (one[axis].max(other[axis]) + 1).max(0) as u32);
     Area { left, bottom, right, top }
-}
-
-/// For a pixel in the stroke's bounding box: whether a square dragged along the stroke touches it.
-fn square_covers(Stroke { from, to, radius }: Stroke, x: u32, y: u32) -> bool {
-    let [along_x, along_y] = [0, 1].map(|axis| i64::from(to[axis] - from[axis]));
-    let cross = (i64::from(x) - i64::from(from[0])) * along_y - (i64::from(y) - i64::from(from[1])) * along_x;
-    2 * cross.abs() <= i64::from(2 * radius + 1) * (along_x.abs() + along_y.abs())
 }

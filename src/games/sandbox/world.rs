@@ -6,12 +6,9 @@ use crate::base::error::Result;
 use crate::gpu::Gpu;
 use crate::render::Graphics;
 use crate::sand::materials::files::AnyField;
-use crate::sand::materials::{
-    Activity, GpuMaterials, Material, MaterialEngine, MaterialKernels, MaterialRenderer, MaterialSnapshot,
-    Set,
-};
+use crate::sand::materials::{GpuMaterials, Material, MaterialKernels, MaterialRenderer, Materials, Set};
 use crate::sand::{
-    Area, Background, Engine, Field, GpuSand, Kernels, SandRenderer, Schedule, Snapshot, TILE, Viewport,
+    Activity, Area, Background, Engine, GpuSand, Kernels, Sand, SandRenderer, Snapshot, Viewport,
 };
 
 /// All that making a world takes. It can be sent to another thread.
@@ -19,58 +16,39 @@ use crate::sand::{
 pub(super) struct Engines {
     pub gpu: Gpu,
     pub seed: u32,
-    /// For two-bit fields. Materials have only the exact schedule.
-    pub schedule: Schedule,
-    /// Indexed by [`Schedule`].
-    sand: [Arc<Kernels>; 2],
+    sand: Arc<Kernels>,
     materials: Arc<MaterialKernels>,
 }
 
 impl Engines {
-    pub fn new(graphics: &Graphics, seed: u32, schedule: Schedule) -> Self {
-        let gpu = graphics.gpu.clone();
-        let materials = MaterialKernels::suited_to(&gpu.device, gpu.timers.clone());
-        let sand = [Schedule::Bands, Schedule::Tiles].map(|schedule| graphics.kernels(schedule));
-        Self { gpu, seed, schedule, sand, materials }
-    }
-
-    pub fn sand_kernels(&self) -> Arc<Kernels> {
-        Arc::clone(&self.sand[self.schedule as usize])
+    pub fn new(graphics: &Graphics, seed: u32) -> Self {
+        let (sand, materials) = (Arc::clone(&graphics.sand_kernels), Arc::clone(&graphics.material_kernels));
+        Self { gpu: graphics.gpu.clone(), seed, sand, materials }
     }
 
     pub fn load(&self, field: &AnyField) -> Result<World> {
-        let (queue, materials) = (&self.gpu.queue, Arc::clone(&self.materials));
         Ok(match field {
-            AnyField::Sand(field) => {
-                World::Sand(GpuSand::with_kernels(self.sand_kernels(), queue, field, self.seed)?.into())
-            }
+            AnyField::Sand(field) => World::Sand(GpuSand::start(&self.sand, field, self.seed)?.into()),
             AnyField::Materials(field) => {
-                World::Materials(GpuMaterials::with_kernels(materials, queue, field, self.seed)?.into())
+                World::Materials(GpuMaterials::start(&self.materials, field, self.seed)?.into())
             }
         })
     }
 
     pub fn restore(&self, snapshot: WorldSnapshot) -> Result<World> {
-        let (queue, materials) = (&self.gpu.queue, Arc::clone(&self.materials));
         Ok(match snapshot {
-            WorldSnapshot::Sand(snapshot) => {
-                let mut sand =
-                    GpuSand::with_kernels(self.sand_kernels(), queue, &Field::new(1, 1)?, self.seed)?;
-                sand.restore(snapshot)?;
-                World::Sand(sand.into())
-            }
+            WorldSnapshot::Sand(snapshot) => World::Sand(GpuSand::resume(&self.sand, &snapshot)?.into()),
             WorldSnapshot::Materials(snapshot) => {
-                World::Materials(GpuMaterials::from_snapshot(materials, queue, snapshot, self.seed).into())
+                World::Materials(GpuMaterials::resume(&self.materials, &snapshot)?.into())
             }
         })
     }
 
     /// Waits for the GPU, and fails if the device has.
     pub fn read(&self, snapshot: &WorldSnapshot) -> Result<AnyField> {
-        let Gpu { device, queue, .. } = &self.gpu;
         let field = match snapshot {
-            WorldSnapshot::Sand(snapshot) => snapshot.read(device, queue).map(AnyField::Sand),
-            WorldSnapshot::Materials(snapshot) => snapshot.read(device, queue).map(AnyField::Materials),
+            WorldSnapshot::Sand(snapshot) => snapshot.request_field().wait().map(AnyField::Sand),
+            WorldSnapshot::Materials(snapshot) => snapshot.request_field().wait().map(AnyField::Materials),
         };
         self.gpu.check().and(field)
     }
@@ -83,8 +61,8 @@ pub(super) enum World {
 
 /// A copy of a world in GPU memory.
 pub(super) enum WorldSnapshot {
-    Sand(Snapshot),
-    Materials(MaterialSnapshot),
+    Sand(Snapshot<Sand>),
+    Materials(Snapshot<Materials>),
 }
 
 impl WorldSnapshot {
@@ -174,14 +152,7 @@ impl World {
     }
 
     pub fn activity(&self) -> Activity {
-        match self {
-            Self::Sand(sand) => {
-                // Two-bit tiles are 32 words, and about a quarter of those move in a dirty one.
-                let words = (sand.activity().dirty_tiles * TILE) as f32;
-                Activity { awake: words, powder: words / 4.0, ..Activity::default() }
-            }
-            Self::Materials(materials) => materials.activity(),
-        }
+        on_either!(self, engine => engine.activity())
     }
 }
 

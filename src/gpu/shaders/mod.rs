@@ -1,7 +1,6 @@
 //! Every shader, put together from its WGSL files. The files are embedded in the binary, and
 //! `--shader-dir` can replace any of them.
 
-use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::{Arc, PoisonError, RwLock};
 
@@ -52,10 +51,6 @@ impl Shader {
     pub fn files(self) -> impl Iterator<Item = ShaderFile> {
         self.files.iter().copied().chain(self.planes)
     }
-
-    pub fn module(self, device: &wgpu::Device) -> wgpu::ShaderModule {
-        Sources::current().module(self, device)
-    }
 }
 
 /// The text of every shader file: the embedded one, unless it has been edited.
@@ -66,11 +61,6 @@ pub(crate) struct Sources {
 }
 
 static INSTALLED: RwLock<Sources> = RwLock::new(Sources { edited: None });
-
-thread_local! {
-    /// Takes the place of `INSTALLED` during [`Sources::scope`].
-    static SCOPED: RefCell<Option<Sources>> = const { RefCell::new(None) };
-}
 
 impl Sources {
     /// The embedded files, with `texts` in place of those at the same paths.
@@ -85,21 +75,12 @@ impl Sources {
 
     /// The sources that new pipelines are compiled from.
     pub fn current() -> Self {
-        let installed = || INSTALLED.read().unwrap_or_else(PoisonError::into_inner).clone();
-        SCOPED.with_borrow(Clone::clone).unwrap_or_else(installed)
+        INSTALLED.read().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
     /// Makes these the current sources of the whole process.
     pub fn install(self) {
         *INSTALLED.write().unwrap_or_else(PoisonError::into_inner) = self;
-    }
-
-    /// Makes these the current sources of this thread while `work` runs.
-    pub fn scope<T>(&self, work: impl FnOnce() -> T) -> T {
-        let outer = SCOPED.replace(Some(self.clone()));
-        let result = work();
-        SCOPED.set(outer);
-        result
     }
 
     pub fn is_edited(&self) -> bool {
@@ -269,10 +250,8 @@ pub(crate) mod tests {
     }
 
     #[test]
-    fn scoped_sources_apply_only_inside_the_scope() {
-        let sources = edited("shared/quad.wgsl", "\n", " // edited\n");
-        assert_eq!(sources.scope(|| Sources::current().edited_paths()), ["shared/quad.wgsl"]);
-        assert!(!Sources::current().is_edited());
+    fn only_a_file_with_other_lines_counts_as_edited() {
+        assert_eq!(edited("shared/quad.wgsl", "\n", " // edited\n").edited_paths(), ["shared/quad.wgsl"]);
         let unchanged = all_files().into_iter().map(|file| (file, file.embedded.replace('\n', "\r\n")));
         assert!(!Sources::with_edits(unchanged).is_edited());
     }

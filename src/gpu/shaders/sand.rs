@@ -10,7 +10,7 @@ shaders! {
     STEP_TILES = "sand/step_tiles" + "shared/random" + "shared/layout" + "sand/state" + "sand/row";
     COPY_PLANES = "sand/copy_planes" + "shared/layout";
     FIELD = "sand_view/field" + "shared/quad" + "shared/palette";
-    EDIT = "sand/edit" + "shared/layout" + "sand/state";
+    EDIT = "sand/edit" + "shared/runs" + "shared/layout" + "sand/state";
     POUR = "sand/pour" + "shared/layout" + "sand/state";
     REDUCE = "sand/reduce" + "shared/layout" + "sand/state";
     SHADE_SAND = "sand_view/shade_sand" + "shared/random" + "shared/layout" + "shared/palette" + "sand_view/lit_sand";

@@ -10,7 +10,7 @@ use std::time::Instant;
 
 use wgpu_profiler::{GpuProfiler, GpuProfilerQuery, GpuProfilerSettings, GpuTimerQueryResult};
 
-use super::readback::{self, Ring};
+use super::readback::{self, Readback};
 
 /// Frames whose timestamps may be in flight at once.
 const PENDING_FRAMES: usize = 8;
@@ -82,7 +82,7 @@ struct InvocationCounter {
     queries: wgpu::QuerySet,
     resolved: wgpu::Buffer,
     /// Each readback is tagged with its frame's number.
-    readbacks: Ring<u64>,
+    readbacks: VecDeque<(u64, Readback)>,
     /// Queries used by the open frame.
     used: u32,
 }
@@ -127,21 +127,43 @@ impl Timers {
             workgroups: dispatches.iter().map(|Dispatch { workgroups: [x, y], .. }| u64::from(x * y)).sum(),
             invocations: None,
         };
+        self.compute_with(encoder, label, work, |pass, start_timing| {
+            pass.set_pipeline(pipeline);
+            for (index, Dispatch { offset, workgroups: [x, y] }) in dispatches.iter().enumerate() {
+                pass.set_bind_group(0, bindings, offset.as_slice());
+                if index == 0 {
+                    start_timing(pass);
+                }
+                pass.dispatch_workgroups(*x, *y, 1);
+            }
+        });
+    }
+
+    /// A compute pass of any kind. `record` calls its second argument just before its first dispatch.
+    pub fn compute_with(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        label: &str,
+        work: Work,
+        record: impl FnOnce(&mut wgpu::ComputePass<'_>, &dyn Fn(&mut wgpu::ComputePass<'_>)),
+    ) {
         self.measure(encoder, label, work, |encoder, Queries { timestamps, invocations }| {
             let timestamp_writes = timestamps.and_then(GpuProfilerQuery::compute_pass_timestamp_writes);
             let mut pass = encoder
                 .begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some(label), timestamp_writes });
-            pass.set_pipeline(pipeline);
-            invocations.inspect(|&(queries, index)| pass.begin_pipeline_statistics_query(queries, index));
+            if let Some((queries, index)) = invocations {
+                pass.begin_pipeline_statistics_query(queries, index);
+            }
             // llvmpipe takes the first timestamp at the next barrier, which would be after the work.
             // An empty dispatch puts a barrier before it.
-            let empty =
-                timestamps.and(dispatches.first()).map(|&first| Dispatch { workgroups: [0, 0], ..first });
-            for Dispatch { offset, workgroups: [x, y] } in empty.iter().chain(dispatches) {
-                pass.set_bind_group(0, bindings, offset.as_slice());
-                pass.dispatch_workgroups(*x, *y, 1);
+            record(&mut pass, &|pass| {
+                if timestamps.is_some() {
+                    pass.dispatch_workgroups(0, 0, 1);
+                }
+            });
+            if invocations.is_some() {
+                pass.end_pipeline_statistics_query();
             }
-            invocations.inspect(|_| pass.end_pipeline_statistics_query());
         });
     }
 
@@ -245,8 +267,12 @@ impl Timers {
             return;
         }
         let mut encoder = device.create_command_encoder(&Default::default());
-        running.counter.iter_mut().for_each(|counter| counter.resolve(&mut encoder, running.frame_number));
-        running.profiler.iter_mut().for_each(|profiler| profiler.resolve_queries(&mut encoder));
+        if let Some(counter) = &mut running.counter {
+            counter.resolve(&mut encoder, running.frame_number);
+        }
+        if let Some(profiler) = &mut running.profiler {
+            profiler.resolve_queries(&mut encoder);
+        }
         queue.submit([encoder.finish()]);
         running.profiler.take_if(|profiler| profiler.end_frame().is_err());
         // Lets earlier frames' times arrive. A failure shows in `Gpu::check`.
@@ -261,7 +287,9 @@ impl Timers {
             Some(profiler) => Some(profiler.process_finished_frame(queue.get_timestamp_period())?),
             None => None,
         };
-        running.counter.iter_mut().for_each(|counter| counter.collect(&mut running.pending));
+        if let Some(counter) = &mut running.counter {
+            counter.collect(&mut running.pending);
+        }
         let (_, mut passes) = running.pending.pop_front()?;
         if timestamps.is_some_and(|timestamps| !apply_timestamps(&mut passes, &timestamps)) {
             running.profiler = None;
@@ -293,7 +321,7 @@ impl InvocationCounter {
                 usage,
                 mapped_at_creation: false,
             }),
-            readbacks: Ring::new(device, size),
+            readbacks: VecDeque::new(),
             used: 0,
         }
     }
@@ -306,16 +334,18 @@ impl InvocationCounter {
 
     fn resolve(&mut self, encoder: &mut wgpu::CommandEncoder, frame_number: u64) {
         let used = std::mem::take(&mut self.used);
-        if used > 0 {
+        if used > 0 && self.readbacks.len() < PENDING_FRAMES {
             encoder.resolve_query_set(&self.queries, 0..used, &self.resolved, 0);
-            self.readbacks.request(encoder, &[&self.resolved], frame_number);
+            let mut readback = Readback::new(&self.device);
+            readback.add_buffer(encoder, &self.resolved);
+            self.readbacks.push_back((frame_number, readback));
         }
     }
 
     /// Writes the counts that have arrived into their frames' compute passes.
     fn collect(&mut self, pending: &mut VecDeque<(u64, Vec<PassTime>)>) {
-        for (number, words) in self.readbacks.collect(&self.device, wgpu::PollType::Poll).unwrap_or_default()
-        {
+        while let Some((number, readback)) = self.readbacks.pop_front_if(|(_, next)| next.is_ready()) {
+            let words = readback.take().unwrap_or_default().concat();
             let passes = pending.iter_mut().filter(|frame| frame.0 == number).flat_map(|frame| &mut frame.1);
             for (pass, &[low, high]) in
                 passes.filter(|pass| pass.work.dispatches > 0).zip(words.as_chunks().0)

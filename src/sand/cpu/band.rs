@@ -7,8 +7,7 @@ use fearless_simd::prelude::*;
 
 use super::row::{RowPair, RowPlanes, drop_column};
 use super::span_set::{MAX_SPANS, SpanSet};
-use crate::sand::Pixel;
-use crate::sand::bit_planes::{SPAN, pack_span, unpack_span};
+use crate::sand::bit_planes;
 
 /// Spans in the widest vector, which is also a cache line.
 const LINE_SPANS: usize = 8;
@@ -18,6 +17,7 @@ const LINE_SPANS: usize = 8;
 struct CacheLine([u64; LINE_SPANS]);
 
 /// A tile is one span wide and one band high.
+#[derive(Clone)]
 pub(super) struct Band {
     /// Each row is its grain plane and then its tint plane, both padded with wall.
     lines: Box<[CacheLine]>,
@@ -30,6 +30,8 @@ pub(super) struct Band {
     pub dirty: SpanSet,
     /// The tiles that have been dirty since the regions were last counted.
     pub uncounted: SpanSet,
+    /// The tiles that have left `uncounted` since a mirror last asked.
+    pub undrawn: SpanSet,
 }
 
 /// One thread's working memory.
@@ -46,29 +48,22 @@ impl Default for Scratch {
 }
 
 impl Band {
-    /// Packs `pixels`, which are whole rows from row `bottom` up. Every tile starts dirty.
-    pub fn new(pixels: &[Pixel], width: u32, bottom: u32) -> Self {
-        let spans = width.div_ceil(SPAN) as usize;
+    /// `packed` is whole rows of so many spans, from row `bottom` up. Every tile starts dirty.
+    pub fn new(packed: &[[u32; 4]], spans: usize, bottom: u32) -> Self {
         let plane_words = spans.next_multiple_of(LINE_SPANS);
         // An odd number of lines keeps a column of a wide field from crowding into a few cache sets.
         let stride = 2 * plane_words + if spans > 2 * LINE_SPANS { LINE_SPANS } else { 0 };
-        let rows = pixels.chunks_exact(width as usize);
+        let rows = packed.chunks_exact(spans);
         let mut lines = vec![CacheLine::zeroed(); rows.len() * stride / LINE_SPANS].into_boxed_slice();
         for (row, words) in rows.zip(bytemuck::cast_slice_mut::<_, u64>(&mut lines).chunks_exact_mut(stride))
         {
             words[plane_words..].fill(u64::MAX);
-            for (span, pixels) in row.chunks(SPAN as usize).enumerate() {
-                [words[span], words[plane_words + span]] = pack_span(pixels);
+            for (span, packed) in row.iter().enumerate() {
+                [words[span], words[plane_words + span]] = bit_planes::planes_of(packed);
             }
         }
         let all = SpanSet::of(0..spans);
-        Self { lines, plane_words, stride, bottom, dirty: all, uncounted: all }
-    }
-
-    pub fn unpack_row(&self, y: u32, row: &mut [Pixel]) {
-        for (span, pixels) in row.chunks_mut(SPAN as usize).enumerate() {
-            unpack_span(self.span(span, y), pixels);
-        }
+        Self { lines, plane_words, stride, bottom, dirty: all, uncounted: all, undrawn: all }
     }
 
     pub fn bytes(&self) -> usize {

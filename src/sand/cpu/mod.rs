@@ -9,119 +9,100 @@ mod span_set;
 mod tests;
 mod waves;
 
-use std::num::NonZeroUsize;
-use std::sync::LazyLock;
-
 use fearless_simd::{Level, dispatch};
 
 use self::planes::Planes;
-use self::span_set::SpanSet;
 use self::waves::Batch;
-use super::engine::{check_region_count, sealed::Sealed};
-use super::{Area, Edit, Engine, Field, Pour, Report};
-use crate::base::error::Result;
+use super::engine::{Activity, Clock, CpuEngine, CpuKernel, Packed, Runs, Sand, Usage};
+use super::report::{activity_of, usage_of};
+use super::{Area, Field, Pixel, Pour, Report};
+use crate::platform::tasks;
 
 // The coins of a span are two 32-bit hashes, read as one 64-bit word.
 const _: () = assert!(cfg!(target_endian = "little"));
 
-/// A field that is stepped on the CPU, with exactly the result of [`Field::step`].
+/// A field of sand that is stepped on the CPU, with exactly the result of [`Field::step`].
 ///
-/// It uses the widest vector instructions that the CPU has, and a pool of threads that all such engines
-/// share. Each call does its work before it returns, so a report is never late.
-pub struct CpuSand {
-    planes: Planes,
-    /// Clipped to the field.
-    regions: Vec<Area>,
-    seed: u32,
-    level: Level,
-    threads: usize,
-    /// Always current, but for its regions, which are counted when a report is asked for.
-    state: Report,
-    report: Option<Report>,
-    tiles_run: u64,
-}
+/// It uses the widest vector instructions that the CPU has, and a pool of threads that all such engines share.
+pub type CpuSand = CpuEngine<Sand>;
 
 impl CpuSand {
     /// Copies `field`, at step 0 of the random stream `seed`.
     pub fn new(field: &Field, seed: u32) -> Self {
-        static CORES: LazyLock<usize> =
-            LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
-        let mut sand = Self {
-            planes: Planes::new(field),
-            regions: Vec::new(),
-            seed,
-            level: Level::new(),
-            threads: *CORES,
-            state: Report::default(),
-            report: None,
-            tiles_run: 0,
-        };
-        sand.restart(seed);
-        sand
+        Self::with_kernel(FastSand::new(Level::new()), field, seed)
     }
 
-    /// Uses at most this many threads, the caller's among them. The default is one for each core.
-    /// It changes no result.
-    pub fn set_threads(&mut self, threads: usize) {
-        self.threads = threads.max(1);
+    /// With one of the [`instruction_sets`], or else with the widest.
+    pub(crate) fn with_instruction_set(name: &str, field: &Field, seed: u32) -> Self {
+        let level = levels().into_iter().find(|&level| name_of(level) == name);
+        Self::with_kernel(FastSand::new(level.unwrap_or_else(Level::new)), field, seed)
     }
+}
 
-    /// The vector instructions in use, such as `avx2`.
-    pub(crate) fn instruction_set(&self) -> &'static str {
-        match self.level {
-            #[cfg(target_arch = "aarch64")]
-            Level::Neon(_) => "neon",
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Level::Avx512(_) => "avx512",
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Level::Avx2(_) => "avx2",
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Level::Sse4_2(_) => "sse4.2",
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Level::Sse2(_) => "sse2",
-            _ => "portable",
-        }
-    }
+/// The names of the vector instructions that this CPU has, widest first. Tests get the portable path too.
+pub(crate) fn instruction_sets() -> Vec<&'static str> {
+    levels().into_iter().map(name_of).collect()
+}
 
-    /// One engine for each instruction set that this CPU has, widest first. Tests get the portable path too.
-    pub(crate) fn for_each_instruction_set(field: &Field, seed: u32) -> Vec<Self> {
-        let best = Level::new();
-        #[cfg_attr(not(any(target_arch = "x86", target_arch = "x86_64")), allow(unused_mut))]
-        let mut levels = vec![best];
+fn levels() -> Vec<Level> {
+    let best = Level::new();
+    let mut levels = vec![best];
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    levels.extend(
+        [
+            best.as_avx2().map(Level::Avx2),
+            best.as_sse4_2().map(Level::Sse4_2),
+            best.as_sse2().map(Level::Sse2),
+        ]
+        .into_iter()
+        .flatten(),
+    );
+    #[cfg(test)]
+    levels.push(Level::fallback());
+    levels.dedup_by_key(|level| name_of(*level));
+    levels
+}
+
+fn name_of(level: Level) -> &'static str {
+    match level {
+        #[cfg(target_arch = "aarch64")]
+        Level::Neon(_) => "neon",
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        levels.extend(
-            [
-                best.as_avx2().map(Level::Avx2),
-                best.as_sse4_2().map(Level::Sse4_2),
-                best.as_sse2().map(Level::Sse2),
-            ]
-            .into_iter()
-            .flatten(),
-        );
-        #[cfg(test)]
-        levels.push(Level::fallback());
-        let mut engines: Vec<_> =
-            levels.into_iter().map(|level| Self { level, ..Self::new(field, seed) }).collect();
-        engines.dedup_by_key(|sand| sand.instruction_set());
-        engines
+        Level::Avx512(_) => "avx512",
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        Level::Avx2(_) => "avx2",
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        Level::Sse4_2(_) => "sse4.2",
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        Level::Sse2(_) => "sse2",
+        _ => "portable",
+    }
+}
+
+#[derive(Clone)]
+struct FastSand {
+    planes: Planes,
+    regions: Vec<Area>,
+    level: Level,
+    threads: usize,
+    /// Always current, but for its steps and its regions.
+    state: Report,
+    /// A span of a band counts as two tiles.
+    tiles_run: u32,
+}
+
+impl FastSand {
+    fn new(level: Level) -> Self {
+        let (planes, state) = Default::default();
+        Self { planes, regions: Vec::new(), level, threads: tasks::cores(), state, tiles_run: 0 }
     }
 
-    /// All the memory that the field takes.
-    pub(crate) fn state_bytes(&self) -> u64 {
-        self.planes.bands.iter().map(|band| waves::lock(band).bytes() as u64).sum()
-    }
-
-    /// Awake tiles of 32 x 32 pixels, summed over the steps since the last restart.
-    pub(crate) fn tiles_run(&self) -> u64 {
-        self.tiles_run
-    }
-
-    fn batch(&self, steps: u32) -> Batch<'_> {
+    fn batch(&self, clock: Clock, steps: u32) -> Batch<'_> {
         Batch {
             bands: &self.planes.bands,
             level: self.level,
-            seed: self.seed,
-            first_step: self.state.steps,
+            seed: clock.seed,
+            first_step: clock.steps,
             steps,
         }
     }
@@ -134,90 +115,86 @@ impl CpuSand {
                 *counts = planes.count(area);
             }
         });
-        self.planes.all_bands().for_each(|band| band.uncounted = SpanSet::default());
+        self.planes.clear_uncounted();
     }
 }
 
-impl std::fmt::Debug for CpuSand {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("CpuSand")
-            .field("size", &self.size())
-            .field("seed", &self.seed)
-            .finish_non_exhaustive()
-    }
-}
-
-impl Sealed for CpuSand {}
-
-impl Engine for CpuSand {
-    fn load(&mut self, field: &Field, regions: &[Area], seed: u32) -> Result<()> {
-        check_region_count(regions, [field.width(), field.height()])?;
-        (self.planes, self.state) = (Planes::new(field), Report::default());
-        self.restart(seed);
-        self.watch(regions)
+impl CpuKernel<Sand> for FastSand {
+    fn name(&self) -> &'static str {
+        "cpu"
     }
 
-    fn size(&self) -> [u32; 2] {
-        [self.planes.width, self.planes.height]
+    fn load(&mut self, packed: &Packed) {
+        let (planes, state) = (Planes::new(packed), Report::of_tallies(&packed.tallies));
+        *self = Self { planes, state, regions: Vec::new(), tiles_run: 0, ..*self };
     }
 
-    fn watch(&mut self, regions: &[Area]) -> Result<()> {
-        check_region_count(regions, self.size())?;
-        self.regions =
-            regions.iter().map(|area| area.clipped(self.planes.width, self.planes.height)).collect();
+    fn export(&mut self, area: Area) -> Vec<Vec<u32>> {
+        vec![self.planes.export(area)]
+    }
+
+    fn tallies(&self) -> Vec<u32> {
+        self.state.tallies()
+    }
+
+    fn watch(&mut self, regions: Vec<Area>) {
         self.state.regions.resize(regions.len(), Default::default());
+        self.regions = regions;
         self.count_regions(true);
-        self.report = None;
-        Ok(())
     }
 
-    fn restart(&mut self, seed: u32) {
-        self.state.restart(self.planes.width);
-        (self.seed, self.report, self.tiles_run) = (seed, None, 0);
+    fn restart(&mut self) {
+        self.state.restart();
+        self.tiles_run = 0;
     }
 
-    fn edit(&mut self, edit: Edit) {
-        for piece in edit.pieces() {
-            self.state.settled &= !self.planes.apply(piece);
+    fn edit(&mut self, runs: &Runs<'_, Pixel>) {
+        self.state.record_edit(self.planes.apply(runs));
+    }
+
+    fn pour(&mut self, clock: Clock, pour: Pour) {
+        self.state.record_pour(pour, clock.steps, |place| self.planes.place(place, pour.pixel));
+    }
+
+    fn step(&mut self, clock: Clock, steps: u32) {
+        let dirty_tiles = self.planes.all_bands().map(|band| band.dirty.len()).sum();
+        let progress = self.batch(clock, steps).run(self.threads, dirty_tiles);
+        let moving_steps = progress.moving_steps.into_inner();
+        if moving_steps > 0 {
+            self.state.busy_until = clock.after(moving_steps).steps;
         }
+        self.state.settled = moving_steps < steps;
+        self.tiles_run = self.tiles_run.wrapping_add((2 * progress.spans_run.into_inner()) as u32);
     }
 
-    fn pour(&mut self, pour: Pour) {
-        self.state.record_pour(pour, |place| self.planes.place(place, pour.pixel));
-    }
-
-    fn step(&mut self, steps: u32) {
-        if steps > 0 && !self.state.settled {
-            let dirty_tiles = self.planes.all_bands().map(|band| band.dirty.len()).sum();
-            let progress = self.batch(steps).run(self.threads, dirty_tiles);
-            let moving_steps = progress.moving_steps.into_inner();
-            if moving_steps > 0 {
-                self.state.busy_until = self.state.steps.wrapping_add(moving_steps);
-            }
-            self.state.settled = moving_steps < steps;
-            self.tiles_run += 2 * progress.spans_run.into_inner();
-        }
-        self.state.steps = self.state.steps.wrapping_add(steps);
-    }
-
-    fn flush(&mut self) -> Result<()> {
-        self.wait().map(drop)
-    }
-
-    fn wait(&mut self) -> Result<&Report> {
-        self.count_regions(false);
-        Ok(self.report.insert(self.state.clone()))
-    }
-
-    fn report(&self) -> Option<&Report> {
-        self.report.as_ref()
-    }
-
-    fn is_settled(&self) -> bool {
+    fn is_settled(&self, _: Clock) -> bool {
         self.state.settled
     }
 
-    fn read_field(&mut self) -> Result<Field> {
-        Ok(self.planes.unpack())
+    fn report(&mut self, clock: Clock) -> Report {
+        self.count_regions(false);
+        Report { steps: clock.steps, ..self.state.clone() }
+    }
+
+    fn usage(&self) -> Usage {
+        let bytes = self.planes.bands.iter().map(|band| waves::lock(band).bytes() as u64).sum();
+        usage_of([self.planes.width, self.planes.height], self.tiles_run, bytes)
+    }
+
+    fn duplicate(&self) -> Box<dyn CpuKernel<Sand>> {
+        Box::new(self.clone())
+    }
+
+    fn take_changed(&mut self) -> Vec<Area> {
+        self.count_regions(false);
+        self.planes.take_undrawn()
+    }
+
+    fn activity(&self) -> Activity {
+        activity_of(self.planes.bands.iter().map(|band| waves::lock(band).dirty.len()).sum())
+    }
+
+    fn set_threads(&mut self, threads: usize) {
+        self.threads = threads;
     }
 }

@@ -1,12 +1,16 @@
 //! A whole field as bands of bit planes, and all that touches it between steps: edits and counts.
 
-use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 use super::band::Band;
-use crate::sand::bit_planes::{SPAN, TILE};
-use crate::sand::{Area, Counts, Edit, Field, Pixel};
+use super::span_set::SpanSet;
+use super::waves::lock;
+use crate::sand::bit_planes::{SPAN, TILE, spans_of, words_of};
+use crate::sand::edit::gives_way;
+use crate::sand::engine::{Packed, Runs};
+use crate::sand::{Area, Counts, Pixel};
 
+#[derive(Default)]
 pub(super) struct Planes {
     pub width: u32,
     pub height: u32,
@@ -14,20 +18,54 @@ pub(super) struct Planes {
     pub bands: Vec<Mutex<Band>>,
 }
 
+impl Clone for Planes {
+    fn clone(&self) -> Self {
+        Self { bands: self.bands.iter().map(|band| Mutex::new(lock(band).clone())).collect(), ..*self }
+    }
+}
+
 impl Planes {
-    pub fn new(field: &Field) -> Self {
-        let (width, height) = (field.width(), field.height());
-        let bands = field.pixels.chunks((width * TILE) as usize).zip((0..).step_by(TILE as usize));
-        let bands = bands.map(|(pixels, bottom)| Mutex::new(Band::new(pixels, width, bottom))).collect();
+    pub fn new(packed: &Packed) -> Self {
+        let [width, height] = packed.size;
+        let spans = width.div_ceil(SPAN) as usize;
+        let bands =
+            packed.grids[0].as_chunks().0.chunks(spans * TILE as usize).zip((0..).step_by(TILE as usize));
+        let bands = bands.map(|(rows, bottom)| Mutex::new(Band::new(rows, spans, bottom))).collect();
         Self { width, height, bands }
     }
 
-    pub fn unpack(&mut self) -> Field {
-        let mut field = Field::filled(self.width, self.height, Pixel::Empty);
-        for (y, row) in (0..).zip(field.rows_mut()) {
-            self.band(y / TILE).unpack_row(y, row);
+    pub fn export(&mut self, area: Area) -> Vec<u32> {
+        let mut words = Vec::with_capacity(spans_of(area).len() * (area.top - area.bottom) as usize);
+        for y in area.bottom..area.top {
+            let band = self.band(y / TILE);
+            words.extend(spans_of(area).map(|span| words_of(band.span(span, y))));
         }
-        field
+        words.into_flattened()
+    }
+
+    /// A grain is marked in the tile that it leaves, so each area reaches one pixel down and to each side.
+    pub fn take_undrawn(&mut self) -> Vec<Area> {
+        let mut areas = Vec::new();
+        for (bottom, band) in (0..).step_by(TILE as usize).zip(self.all_bands()) {
+            for left in (std::mem::take(&mut band.undrawn)).members().map(|span| span as u32 * SPAN) {
+                let (right, top) = (left + SPAN + 1, bottom + TILE);
+                areas.push(Area {
+                    left: left.saturating_sub(1),
+                    bottom: u32::saturating_sub(bottom, 1),
+                    right,
+                    top,
+                });
+            }
+        }
+        areas
+    }
+
+    /// The regions have been counted.
+    pub fn clear_uncounted(&mut self) {
+        for band in self.all_bands() {
+            band.undrawn = band.undrawn | band.uncounted;
+            band.uncounted = SpanSet::default();
+        }
     }
 
     #[inline(always)]
@@ -39,31 +77,25 @@ impl Planes {
         self.bands.iter_mut().map(|band| band.get_mut().unwrap_or_else(PoisonError::into_inner))
     }
 
-    /// Applies one of [`Edit::pieces`]. Returns whether any pixel changed.
-    pub fn apply(&mut self, edit: Edit) -> bool {
-        let area = edit.area.clipped(self.width, self.height);
-        let mut has_changed = false;
-        for y in area.bottom..area.top {
+    /// Returns how many pixels changed.
+    pub fn apply(&mut self, runs: &Runs<'_, Pixel>) -> u32 {
+        let mut changed = 0;
+        for run in runs.runs {
+            let area = Area { left: run.left, bottom: run.y, right: run.right, top: run.y + 1 };
+            let [empty, oasis, wall, mud] =
+                Pixel::ALL.map(|old| u64::MAX * u64::from(gives_way(runs.replaces, old, run.cell)));
             for span in spans_of(area) {
-                let [grain, tint] = self.band(y / TILE).span(span, y);
-                let kinds = [!grain & !tint, grain & !tint, !grain & tint, grain & tint];
-                let gives_way =
-                    |pixel: &&Pixel| edit.replaces >> **pixel as u32 & 1 == 1 && **pixel != edit.pixel;
+                let [grain, tint] = self.band(run.y / TILE).span(span, run.y);
                 let replaceable =
-                    Pixel::ALL.iter().filter(gives_way).fold(0, |all, &pixel| all | kinds[pixel as usize]);
-                let mut mask = replaceable & columns_in(span, area);
-                if let Some(stroke) = edit.stroke {
-                    let is_covered =
-                        |bit: &u32| mask >> bit & 1 == 1 && stroke.covers(span as u32 * SPAN + bit, y);
-                    mask = (0..SPAN).filter(is_covered).fold(0, |covered, bit| covered | 1 << bit);
-                }
+                    !grain & (!tint & empty | tint & wall) | grain & (!tint & oasis | tint & mud);
+                let mask = replaceable & columns_in(span, area);
                 if mask != 0 {
-                    self.overwrite(span, y, mask, edit.pixel);
-                    has_changed = true;
+                    self.overwrite(span, run.y, mask, run.cell);
+                    changed += mask.count_ones();
                 }
             }
         }
-        has_changed
+        changed
     }
 
     /// Puts `pixel` at a place if that is empty, and says whether it was.
@@ -119,11 +151,6 @@ impl Planes {
         }
         counts
     }
-}
-
-#[inline(always)]
-fn spans_of(area: Area) -> Range<usize> {
-    (area.left / SPAN) as usize..area.right.div_ceil(SPAN) as usize
 }
 
 /// The pixels of a span that lie between the sides of `area`.

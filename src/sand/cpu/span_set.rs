@@ -66,6 +66,10 @@ impl SpanSet {
         })
     }
 
+    pub fn members(self) -> impl Iterator<Item = usize> {
+        std::iter::successors(self.first_from(0), move |span| self.first_from(span + 1))
+    }
+
     /// Covers the members below `limit` with disjoint runs of whole vectors, and never splits two
     /// neighbouring members. `limit` is a multiple of `lanes`.
     #[inline(always)]

@@ -7,15 +7,16 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use fearless_simd::{Level, Simd, dispatch};
-use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
 use super::band::{Band, Scratch};
 use super::span_set::SpanSet;
 use crate::base::random::draw;
+use crate::platform::clock::Stopwatch;
+use crate::platform::tasks;
 
 /// The bands that one thread holds should fit in this much cache.
 const WINDOW_BYTES: usize = 640 << 10;
@@ -61,18 +62,7 @@ impl Batch<'_> {
         let group_steps = (self.steps as usize).div_ceil(groups) as u32;
 
         let progress = BatchProgress::default();
-        let work = || self.work(group_steps, &progress);
-        // Not the global pool: a batch would have to wait for the caller's own jobs there.
-        static POOL: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
-            ThreadPoolBuilder::new().thread_name(|index| format!("sand {index}")).build().ok()
-        });
-        match (threads > 1).then(|| POOL.as_ref()).flatten() {
-            Some(pool) => pool.in_place_scope(|scope| {
-                (1..threads).for_each(|_| scope.spawn(|_| work()));
-                work();
-            }),
-            None => work(),
-        }
+        tasks::share_work(threads, &|| self.work(group_steps, &progress));
         progress
     }
 
@@ -155,7 +145,7 @@ pub(super) fn lock(band: &Mutex<Band>) -> MutexGuard<'_, Band> {
         if let Ok(guard) = band.try_lock() {
             return guard;
         }
-        if waiting_since.get_or_insert_with(Instant::now).elapsed() > SPIN_TIME {
+        if waiting_since.get_or_insert_with(Stopwatch::start).elapsed() > SPIN_TIME {
             return band.lock().unwrap_or_else(PoisonError::into_inner);
         }
         (0..16).for_each(|_| std::hint::spin_loop());

@@ -2,17 +2,12 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::base::error::Result;
-use crate::sand::bit_planes::{SPAN, TILE, pack_span, unpack_span};
-use crate::sand::engine::REGION_PIECE;
-use crate::sand::plane_memory::PlaneSize;
-use crate::sand::{Area, Field};
+use crate::sand::Area;
+use crate::sand::bit_planes::{SPAN, TILE};
+use crate::sand::report::REGION_PIECE;
 
 /// Stands in `Region::empty` until the region has been counted. Twin of the constant in shaders/sand/reduce.wgsl.
 const NOT_COUNTED: u32 = u32::MAX;
-
-/// The grain plane, then the tint plane.
-pub(super) type Span = [u32; 4];
 
 /// Mirrors `Shape` in shaders/shared/layout.wgsl.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -29,12 +24,13 @@ pub(crate) struct Shape {
 }
 
 /// Mirrors the fixed part of `Status` in shaders/sand/state.wgsl. A count for each column follows.
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Status {
     pub dirty_tiles: u32,
-    pub busy_until: u32,
     pub tiles_run: u32,
+    pub busy_until: u32,
+    pub edited: u32,
     pub poured: u32,
     pub blocked_pours: u32,
 }
@@ -67,8 +63,7 @@ impl Region {
 }
 
 impl Shape {
-    pub(super) fn new(field: &Field) -> Self {
-        let (width, height) = (field.width(), field.height());
+    pub(super) fn new([width, height]: [u32; 2]) -> Self {
         let spans = width.div_ceil(SPAN);
         let bands = height.div_ceil(TILE);
         let band_words = width.div_ceil(TILE * 32);
@@ -82,12 +77,9 @@ impl Shape {
         self.width.div_ceil(TILE)
     }
 
-    pub(super) fn plane_size(self) -> PlaneSize {
-        PlaneSize { width: self.width, height: self.height, stride: self.stride }
-    }
-
-    pub fn plane_bytes(self) -> u64 {
-        self.plane_size().bytes()
+    /// Where the tiles' revisions begin. Twin of `revision_index` in shaders/shared/layout.wgsl.
+    pub fn first_revision(self) -> u32 {
+        3 * self.bitmap_words
     }
 
     /// The first contents of the bitmaps' buffer: every tile is dirty and uncounted, and the rest is zero.
@@ -97,30 +89,7 @@ impl Shape {
             .collect();
         let spare = vec![0; band.len()];
         let mut words = [spare.clone(), band.repeat(self.bands as usize), spare].concat().repeat(2);
-        words.resize((3 * self.bitmap_words + self.bands * self.tiles_across()) as usize, 0);
+        words.resize((self.first_revision() + self.bands * self.tiles_across()) as usize, 0);
         words
-    }
-
-    /// The planes of `field`, with the rest of each row made wall.
-    pub(super) fn pack(self, field: &Field) -> Vec<Span> {
-        let mut planes = vec![[0, 0, u32::MAX, u32::MAX]; (self.stride * self.height) as usize];
-        for (row, spans) in field.rows().zip(planes.chunks_exact_mut(self.stride as usize)) {
-            for (pixels, span) in row.chunks(SPAN as usize).zip(spans) {
-                let [grain, tint] = pack_span(pixels);
-                *span = [grain, grain >> 32, tint, tint >> 32].map(|word| word as u32);
-            }
-        }
-        planes
-    }
-
-    pub(super) fn unpack(self, planes: &[Span]) -> Result<Field> {
-        let mut field = Field::new(self.width, self.height)?;
-        for (row, spans) in field.rows_mut().zip(planes.chunks_exact(self.stride as usize)) {
-            for (pixels, span) in row.chunks_mut(SPAN as usize).zip(spans) {
-                let join = |low: u32, high: u32| u64::from(high) << 32 | u64::from(low);
-                unpack_span([join(span[0], span[1]), join(span[2], span[3])], pixels);
-            }
-        }
-        Ok(field)
     }
 }

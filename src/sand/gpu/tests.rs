@@ -1,13 +1,14 @@
 //! What only the GPU engine has: sleeping tiles, limits and struct layouts.
 
-use super::jobs::{EditJob, PourJob};
+use super::jobs::{PourJob, TilePass};
 use super::layout::{Region, Shape, Status};
 use super::waves::Waves;
 use super::*;
 use crate::gpu::shaders::tests::assert_mirrors;
+use crate::gpu::tuning::StepKernel;
 use crate::gpu::{self, shaders};
 use crate::sand::tests::{field_with, gpu_engines, settle};
-use crate::sand::{Pixel, Scene};
+use crate::sand::{Area, Edit, Pixel, Scene};
 
 #[test]
 fn structs_have_the_same_layout_in_rust_and_wgsl() {
@@ -15,10 +16,9 @@ fn structs_have_the_same_layout_in_rust_and_wgsl() {
         shaders::EDIT,
         Shape { width, height, spans, stride, bands, band_words, bitmap_words, regions }
     );
-    assert_mirrors!(shaders::EDIT, Status { dirty_tiles, busy_until, tiles_run, poured, blocked_pours });
     assert_mirrors!(
         shaders::EDIT,
-        EditJob { left, bottom, right, top, replaces, pixel, stroke_from, stroke_to, radius, cross_limit }
+        Status { dirty_tiles, tiles_run, busy_until, edited, poured, blocked_pours }
     );
     assert_mirrors!(shaders::STEP_TILES, TilePass { seed, step, first_column, first_band });
     assert_mirrors!(shaders::POUR, PourJob { first, second, third, pixel, limit, step, unused });
@@ -51,13 +51,14 @@ fn sleeping_tiles_are_really_skipped() {
     let gpu = gpu::for_tests();
     for (name, mut sand) in gpu_engines(&gpu) {
         // The fused kernels skip whole bands, and no single tiles.
-        let skips_tiles = !matches!(sand.kernels.tuning.kernel, StepKernel::Fused | StepKernel::Subgroup);
+        let skips_tiles =
+            !matches!(sand.buffers().kernels.tuning.kernel, StepKernel::Fused | StepKernel::Subgroup);
         let beside = if skips_tiles { beside } else { above };
         sand.load(&field_with(300, 300, &[near, beside, above]), &[], 1).unwrap();
         // Behind the engine's back, put every tile to sleep but the first of band 1.
-        let mut dirty = vec![0u32; sand.buffers.shape.bitmap_words as usize];
+        let mut dirty = vec![0u32; sand.buffers().shape.bitmap_words as usize];
         dirty[2] = 1;
-        gpu.queue.write_buffer(&sand.buffers.bitmaps, 0, bytemuck::cast_slice(&dirty));
+        gpu.queue.write_buffer(&sand.buffers().bitmaps, 0, bytemuck::cast_slice(&dirty));
         sand.step(5);
         let fallen = (Area::new(10, 35, 1, 1), Pixel::Oasis);
         assert_eq!(sand.read_field().unwrap(), field_with(300, 300, &[fallen, beside, above]), "{name}");
@@ -72,7 +73,7 @@ fn a_settled_field_dispatches_nothing_until_it_is_edited() {
     sand.step(u32::MAX - 100);
     assert!(sand.read_field().unwrap().is_settled());
     sand.step(100);
-    sand.schedule_steps();
+    sand.record_steps();
     assert!(sand.recorder.is_empty());
     sand.edit(Edit::erase(Area::new(30, 0, 1, 1)));
     sand.step(1);
@@ -91,7 +92,7 @@ fn the_portable_path_works_on_a_bare_device_and_a_lost_one_gives_an_error() {
     field.step(1, 0);
     assert_eq!(sand.read_field().unwrap(), field);
 
-    device.on_uncaptured_error(Arc::new(drop));
+    device.on_uncaptured_error(std::sync::Arc::new(drop));
     device.destroy();
     sand.step(1);
     assert!(sand.read_field().unwrap_err().to_string().contains("stopped working"));

@@ -4,12 +4,11 @@
 //! climb the field, a band in each wave, with later steps behind it. A workgroup is a *team* of
 //! successive steps. Teams never wait for each other: each stays a whole dispatch behind the one before.
 
-use std::sync::LazyLock;
-
 use bytemuck::{Pod, Zeroable};
 
 use super::layout::Shape;
-use crate::sand::TILE;
+use crate::platform::tasks;
+use crate::sand::{BatchCost, TILE};
 
 /// Invocations in a workgroup of the serial kernel.
 const SERIAL_LANES: u32 = 8;
@@ -39,16 +38,6 @@ pub(super) struct Waves {
     pub period: u32,
 }
 
-/// What a batch of steps asks of a GPU, whether the sand is awake or not.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct BatchCost {
-    pub dispatches: u32,
-    /// Summed over the dispatches.
-    pub workgroups: u32,
-    /// Rows that must run one after another if every tile is awake.
-    pub sequential_rows: u32,
-}
-
 /// How a batch is shared out among workgroups and dispatches.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct WavePlan {
@@ -75,13 +64,12 @@ impl WavePlan {
     /// Waking a software adapter's threads costs as much as a small wave, and the system leaves them
     /// on one core if they sleep often. So dispatches are long, with equal work for each thread.
     pub fn serial(shape: Shape, steps: u32) -> Self {
-        static THREADS: LazyLock<u32> =
-            LazyLock::new(|| std::thread::available_parallelism().map_or(1, |count| count.get() as u32));
+        let threads = tasks::cores() as u32;
         // A wave may pass over a band three times: to test for free fall, to drop it, and to scan it.
         let max_length = (LOOP_BUDGET / (3 * (TILE + 4) * (shape.spans + 2))).max(1);
         let room = shape.bands / (2 * SERIAL_LANES - 1 + max_length.min(16));
-        let teams = room.min(steps.div_ceil(SERIAL_LANES)).clamp(1, 2 * *THREADS);
-        let teams = if teams > *THREADS { teams - teams % *THREADS } else { teams };
+        let teams = room.min(steps.div_ceil(SERIAL_LANES)).clamp(1, 2 * threads);
+        let teams = if teams > threads { teams - teams % threads } else { teams };
         let length = match teams {
             1 => max_length,
             _ => max_length.min(shape.bands / teams + 1 - 2 * SERIAL_LANES),
@@ -161,7 +149,6 @@ impl WavePlan {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sand::Field;
 
     /// No team may touch a band that another team runs in the same dispatch, or one beside it.
     fn check_bands(plan: WavePlan) {
@@ -230,7 +217,7 @@ mod tests {
     }
 
     fn shape(width: u32, height: u32) -> Shape {
-        Shape::new(&Field::new(width, height).unwrap())
+        Shape::new([width, height])
     }
 
     #[test]

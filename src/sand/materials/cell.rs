@@ -82,6 +82,16 @@ impl Cell {
         Pixel::ALL.get(usize::from(self.0)).copied()
     }
 
+    /// Whether a constructor could have made these bits.
+    pub(super) fn is_sound(self) -> bool {
+        self == match (self.material(), self.colour()) {
+            (Material::Sand, Some(colour)) => Self::sand(colour),
+            (_, Some(colour)) => Self::photo(colour),
+            (Material::Source, None) => Self::source_of(material_of(self.0 >> 5)),
+            (material, None) => Self::new(material),
+        }
+    }
+
     /// The result of a reaction. A photo keeps its colour as it turns to sand.
     pub(crate) fn turned_to(self, material: Material) -> Self {
         match (self.material(), material) {

@@ -1,92 +1,77 @@
-//! Changes to a field of materials between steps. Twin of shaders/materials/edit.wgsl.
+//! The everyday edits of materials. Twin of shaders/materials/edit.wgsl.
 
-use std::fmt;
-use std::sync::Arc;
-
+use super::Materials;
 use super::cell::Cell;
 use super::field::MaterialField;
 use super::table::{Material, Set};
-use crate::sand::{Area, Edit, Pixel, Stroke};
+use crate::sand::engine::{FieldEdit, KindSet, Runs, Sand, Shape, Stroke};
+use crate::sand::{Area, Pixel};
 
-type Pattern = Arc<dyn Fn(u32, u32) -> Option<Cell> + Send + Sync>;
-
-/// Replaces some materials in an area. The part outside the field is ignored.
-#[derive(Clone)]
-pub struct MaterialEdit {
-    pub(crate) area: Area,
-    pub(crate) replaces: Set,
-    /// The cell for each place, or `None` to leave it alone.
-    pub(crate) pattern: Pattern,
-    /// In place of the pattern's cells, photos become sand of their own colour.
-    pub(crate) lets_go: bool,
-}
+/// A change to a field of materials.
+pub type MaterialEdit = FieldEdit<Materials>;
 
 impl MaterialEdit {
-    /// Puts `cell_at(x, y)` wherever that is not `None`, whatever is there.
-    pub fn pattern(area: Area, cell_at: impl Fn(u32, u32) -> Option<Cell> + Send + Sync + 'static) -> Self {
-        Self { area, replaces: Set::ALL, pattern: Arc::new(cell_at), lets_go: false }
-    }
-
     /// Fills the empty pixels.
     pub fn fill(area: Area, cell: impl Into<Cell>) -> Self {
-        let cell = cell.into();
-        Self::pattern(area, move |_, _| Some(cell)).replacing(&[Material::Empty])
+        Self::paint(Shape::Rectangle(area), cell).replacing(&[Material::Empty])
     }
 
     /// Empties the area of everything but wall.
     pub fn erase(area: Area) -> Self {
-        let replaces = Set(Set::ALL.0 & !Set::of(&[Material::Wall]).0);
-        Self { replaces, ..Self::fill(area, Cell::EMPTY) }
+        let mut edit = Self::paint(Shape::Rectangle(area), Cell::EMPTY);
+        edit.replaces = KindSet::of([Material::Wall as u8]).complement();
+        edit
     }
 
-    /// A round brush. Powders, liquids and gases go only into empty pixels, and the rest replace
-    /// anything. The stroke has the limits of [`Edit::brush`].
+    /// A round brush. Powders, liquids and gases go only into empty pixels, and the rest replace anything.
     pub fn brush(stroke: Stroke, cell: impl Into<Cell>) -> Self {
-        let cell = cell.into();
-        let replaces = if Set::LOOSE.has(cell.material()) { Set::of(&[Material::Empty]) } else { Set::ALL };
-        let whole = Edit::brush(stroke, Pixel::Wall);
-        let pieces: Vec<_> = whole.pieces().collect();
-        let covers = move |x, y| {
-            pieces.iter().any(|Edit { area, stroke, .. }| {
-                (area.left..area.right).contains(&x)
-                    && (area.bottom..area.top).contains(&y)
-                    && stroke.is_some_and(|stroke| stroke.covers(x, y))
-            })
-        };
-        Self { replaces, ..Self::pattern(whole.area, move |x, y| covers(x, y).then_some(cell)) }
+        let cell: Cell = cell.into();
+        let edit = Self::paint(Shape::Round(stroke), cell);
+        if Set::LOOSE.has(cell.material()) { edit.replacing(&[Material::Empty]) } else { edit }
     }
 
     /// Lets go of the photos in the area, which then pour as sand.
     pub fn release_photos(area: Area) -> Self {
-        Self::fill(area, Cell::EMPTY).letting_go()
+        Self::release(Shape::Rectangle(area))
     }
 
-    /// Limits the edit to pixels of these materials.
-    #[must_use]
-    pub fn replacing(self, materials: &[Material]) -> Self {
-        Self { replaces: Set::of(materials), ..self }
+    /// Lets go of the photos in a shape.
+    pub fn release(shape: Shape) -> Self {
+        let mut edit = Self::paint(shape, Cell::EMPTY).replacing(&[Material::Photo]);
+        edit.releases = true;
+        edit
     }
 
-    /// Lets go of the photos wherever the edit would have put a cell.
-    pub(crate) fn letting_go(self) -> Self {
-        Self { lets_go: true, ..self.replacing(&[Material::Photo]) }
+    /// The same edit for a field of sand and wall, unless it paints something else.
+    pub fn to_classic(&self) -> Option<FieldEdit<Sand>> {
+        let gives_way = |pixel: &Pixel| self.replaces.contains(Cell::from(*pixel).material() as u8);
+        self.converted(
+            KindSet::of(Pixel::ALL.into_iter().filter(gives_way).map(|pixel| pixel as u8)),
+            Cell::pixel,
+        )
     }
 }
 
 impl MaterialField {
     /// Makes an edit on the CPU.
     pub fn edit(&mut self, edit: &MaterialEdit) {
-        for (x, y) in edit.area.clipped(self.width(), self.height()).points() {
+        edit.for_each_part(self.size(), |runs| _ = self.apply(runs));
+    }
+
+    /// Returns how many pixels changed.
+    pub(super) fn apply(&mut self, runs: &Runs<'_, Cell>) -> u32 {
+        let mut changed = 0;
+        for (x, y, cell) in runs.pixels() {
             let old = self.get(x, y);
-            if let Some(cell) = (edit.pattern)(x, y).filter(|_| edit.replaces.has(old.material())) {
-                self.set(x, y, if edit.lets_go { old.turned_to(Material::Sand) } else { cell });
+            let new = if runs.releases { old.turned_to(Material::Sand) } else { cell };
+            if new != old
+                && runs.replaces.contains(old.material() as u8)
+                && (!runs.releases || old.colour().is_some())
+            {
+                self.set(x, y, new);
+                changed += 1;
             }
         }
-    }
-}
-
-impl fmt::Debug for MaterialEdit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("MaterialEdit").field("area", &self.area).finish_non_exhaustive()
+        changed
     }
 }

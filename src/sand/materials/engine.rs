@@ -1,121 +1,151 @@
-//! What a program asks of an engine for materials, whether it runs on the GPU or the CPU.
+//! The rule for materials, as the drivers see it.
 
-use super::draws::QUIET_STEPS;
+use std::convert::Infallible;
+use std::sync::Arc;
+
+use super::Materials;
+use super::cell::Cell;
 use super::edit::MaterialEdit;
-use super::field::MaterialField;
+use super::field::{MAX_SIDE, MaterialField};
+use super::gpu::{GpuMaterials, MaterialBuffers, MaterialKernels};
+use super::planes::Layout;
+use super::reference::CpuMaterials;
+use super::renderer::MaterialShading;
+use super::report::{MaterialReport, check_region_count};
 use super::table::Material;
-use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::error::Result;
+use crate::gpu::Context;
 use crate::sand::Area;
-use crate::sand::engine::sealed;
+use crate::sand::engine::{Clock, Engine, GpuRule, Packed, Progress, Rule, Sealed};
 
-/// Each region costs a dispatch in each report.
-const MAX_REGIONS: usize = 4096;
+impl Sealed for Materials {}
 
-/// A running field of materials, with the methods of [`Engine`](crate::Engine). Every engine gives exactly
-/// the result of [`MaterialField::step`].
-///
-/// To pour, use [`MaterialEdit::brush`]. Changes take effect in the order of the calls. On the GPU, only `wait`, `read_field` and hundreds
-/// of steps at once ever block.
-pub trait MaterialEngine: sealed::Sealed {
-    /// Replaces the field, and starts at step 0 of the random stream `seed`. Reports count the
-    /// pixels of `regions`.
-    ///
-    /// # Errors
-    /// If the field is too large for the device, or there are too many regions.
-    fn load(&mut self, field: &MaterialField, regions: &[Area], seed: u32) -> Result<()>;
+impl Rule for Materials {
+    type Cell = Cell;
+    type Kind = Material;
+    type Field = MaterialField;
+    type Edit = MaterialEdit;
+    type Pour = Infallible;
+    type Report = MaterialReport;
 
-    /// The `[width, height]` of the field.
-    fn size(&self) -> [u32; 2];
+    const TAG: [u8; 4] = *b"mats";
+    const VERSION: u32 = 1;
+    const MAX_SIDE: u32 = MAX_SIDE;
 
-    /// Begins a new random stream at step 0, with no report yet.
-    fn restart(&mut self, seed: u32);
+    fn kind_code(kind: Material) -> u8 {
+        kind as u8
+    }
 
-    /// Has each later report count the pixels of `regions`, and forgets the reports so far.
-    ///
-    /// # Errors
-    /// If there are more than 4096 regions.
-    fn watch(&mut self, regions: &[Area]) -> Result<()>;
+    fn cell_bits(cell: Cell) -> u32 {
+        cell.0.into()
+    }
 
-    /// Changes some pixels before the next step.
-    fn edit(&mut self, edit: MaterialEdit);
+    fn cell_from_bits(bits: u32) -> Option<Cell> {
+        u16::try_from(bits).ok().map(Cell).filter(|cell| cell.is_sound())
+    }
 
-    /// Queues steps. They cost nothing once the field is known to have settled.
-    fn step(&mut self, steps: u32);
+    fn pour_words(pour: Infallible) -> [u32; 8] {
+        match pour {}
+    }
 
-    /// Sends off the work so far, asks for a report on it and takes in any that have arrived.
-    ///
-    /// # Errors
-    /// If the device fails.
-    fn flush(&mut self) -> Result<()>;
+    fn pour_from_words(_: [u32; 8]) -> Option<Infallible> {
+        None
+    }
 
-    /// Finishes the work so far and returns the report on it.
-    ///
-    /// # Errors
-    /// If the device fails.
-    fn wait(&mut self) -> Result<&MaterialReport>;
+    fn windows(size: [u32; 2], area: Area) -> Vec<Area> {
+        vec![Layout::of(size).window(area)]
+    }
 
-    /// The newest report since the last restart. It may be some steps old.
-    fn report(&self) -> Option<&MaterialReport>;
+    fn tally_count(_: [u32; 2]) -> u32 {
+        2
+    }
 
-    /// Whether the field is known to be at rest, with no change since. It never waits, so on the GPU
-    /// it turns true a few flushes late.
-    fn is_settled(&self) -> bool;
+    fn pack(field: &MaterialField, seed: u32) -> Packed {
+        let grids = vec![Layout::of(field.size()).pack(field, field.area())];
+        Packed { size: field.size(), clock: Clock::at(seed, 0), grids, tallies: vec![0; 2] }
+    }
 
-    /// Finishes the work so far and copies the field.
-    ///
-    /// # Errors
-    /// If the device fails.
-    fn read_field(&mut self) -> Result<MaterialField>;
-}
+    fn unpack(packed: &Packed) -> MaterialField {
+        MaterialField::of_cells(
+            packed.size,
+            Self::unpack_cells(packed.size, Area::whole(packed.size), &packed.grids),
+        )
+    }
 
-pub(super) fn check_region_count(regions: &[Area]) -> Result<()> {
-    let message =
-        || format!("{} regions of materials cannot be counted: the limit is {MAX_REGIONS}", regions.len());
-    (regions.len() <= MAX_REGIONS)
-        .then_some(())
-        .ok_or_else(|| Error::of_kind(ErrorKind::OverLimit, message()))
-}
+    fn unpack_cells(size: [u32; 2], area: Area, windows: &[Vec<u32>]) -> Vec<Cell> {
+        Layout::of(size).unpack(area, &windows[0])
+    }
 
-/// The state of a field of materials after an exact number of steps.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct MaterialReport {
-    /// Steps since the last restart.
-    pub steps: u32,
-    /// One more than the last step in which something changed or could have; 0 if there was none.
-    pub busy_until: u32,
-    /// Nothing can change until the next edit. That is known eight steps after the last busy one.
-    pub settled: bool,
-    /// One for each watched region.
-    pub regions: Vec<MaterialCounts>,
-}
+    fn is_sound(packed: &Packed) -> bool {
+        let field = Self::unpack(packed);
+        field.cells.iter().all(|cell| cell.is_sound()) && Self::pack(&field, 0).grids == packed.grids
+    }
 
-impl MaterialReport {
-    /// `edited_at` is the number of steps before the last edit.
-    pub(super) fn new(steps: u32, busy_until: u32, edited_at: u32, regions: Vec<MaterialCounts>) -> Self {
-        let settled = [busy_until, edited_at].iter().all(|&last| steps.wrapping_sub(last) >= QUIET_STEPS);
-        Self { steps, busy_until, settled, regions }
+    fn check_regions(regions: &[Area], _: [u32; 2]) -> Result<()> {
+        check_region_count(regions)
+    }
+
+    fn progress(&MaterialReport { steps, busy_until, settled, edited, .. }: &MaterialReport) -> Progress {
+        Progress { steps, busy_until, settled, edited }
+    }
+
+    fn set_steps(report: &mut MaterialReport, steps: u32) {
+        report.steps = steps;
     }
 }
 
-/// The pixels of each material in one region.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct MaterialCounts(pub(super) [u32; 32]);
+impl GpuRule for Materials {
+    type Kernels = MaterialKernels;
+    type State = MaterialBuffers;
+    type Shading = MaterialShading;
 
-impl MaterialCounts {
-    /// The number of pixels of one material.
-    pub fn of(&self, material: Material) -> u32 {
-        self.0[material as usize]
+    const MAX_BATCH_STEPS: u32 = 512;
+
+    fn kernels(context: Context) -> Arc<MaterialKernels> {
+        MaterialKernels::new(context)
     }
 }
 
-impl MaterialField {
-    /// The pixels of each material in the part of `area` that lies in the field.
-    pub fn counts(&self, area: Area) -> MaterialCounts {
-        let mut counts = MaterialCounts::default();
-        for (x, y) in area.clipped(self.width(), self.height()).points() {
-            counts.0[self.get(x, y).material() as usize] += 1;
+/// Rust has no aliases of traits, and importing a trait does not bring the methods of its supertrait into
+/// scope. So each method is also the engines' own, and a function of the trait's.
+macro_rules! material_engine {
+    ($(fn $name:ident(&$($is_mutable:ident)? $(, $argument:ident: $type:ty)*) $(-> $result:ty)?;)*) => {
+        /// Another name for [`Engine<Materials>`], which has the methods.
+        pub trait MaterialEngine: Engine<Materials> {
+            $(#[doc(hidden)]
+            fn $name(engine: &$($is_mutable)? Self $(, $argument: $type)*) $(-> $result)? where Self: Sized {
+                Engine::$name(engine $(, $argument)*)
+            })*
         }
-        counts
-    }
+
+        #[doc(hidden)]
+        impl GpuMaterials {
+            $(pub fn $name(&$($is_mutable)? self $(, $argument: $type)*) $(-> $result)? {
+                Engine::$name(self $(, $argument)*)
+            })*
+        }
+
+        #[doc(hidden)]
+        impl CpuMaterials {
+            $(pub fn $name(&$($is_mutable)? self $(, $argument: $type)*) $(-> $result)? {
+                Engine::$name(self $(, $argument)*)
+            })*
+        }
+    };
 }
+
+material_engine! {
+    fn load(&mut, field: &MaterialField, regions: &[Area], seed: u32) -> Result<()>;
+    fn size(&) -> [u32; 2];
+    fn restart(&mut, seed: u32);
+    fn watch(&mut, regions: &[Area]) -> Result<()>;
+    fn edit(&mut, edit: MaterialEdit);
+    fn step(&mut, steps: u32);
+    fn flush(&mut) -> Result<()>;
+    fn wait(&mut) -> Result<&MaterialReport>;
+    fn report(&) -> Option<&MaterialReport>;
+    fn is_settled(&) -> bool;
+    fn read_field(&mut) -> Result<MaterialField>;
+}
+
+impl<E: Engine<Materials> + ?Sized> MaterialEngine for E {}

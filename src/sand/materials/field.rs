@@ -41,6 +41,11 @@ impl MaterialField {
         Ok(field)
     }
 
+    /// `cells` are all the rows, the bottom one first.
+    pub(super) fn of_cells([width, height]: [u32; 2], cells: Vec<Cell>) -> Self {
+        Self { width, height, cells }
+    }
+
     pub(crate) fn check_size(width: u64, height: u64) -> Result<()> {
         if [width, height].iter().all(|side| (1..=MAX_SIDE.into()).contains(side)) {
             return Ok(());

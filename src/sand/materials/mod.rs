@@ -12,8 +12,10 @@ mod gallery;
 #[cfg(test)]
 mod generated;
 mod gpu;
+mod planes;
 mod reference;
 mod renderer;
+mod report;
 mod rule;
 mod scene;
 mod table;
@@ -23,14 +25,19 @@ pub(crate) mod tests;
 pub use cell::Cell;
 pub(crate) use cell::channels;
 pub use edit::MaterialEdit;
-pub use engine::{MaterialCounts, MaterialEngine, MaterialReport};
+pub use engine::MaterialEngine;
 pub(crate) use field::MAX_SIDE;
 pub use field::MaterialField;
 pub(crate) use gallery::{stamp, stamp_names};
 pub use gpu::GpuMaterials;
-pub(crate) use gpu::{Activity, MaterialKernels, MaterialSnapshot};
+pub(crate) use gpu::MaterialKernels;
 pub use reference::CpuMaterials;
 pub use renderer::MaterialRenderer;
+pub use report::{MaterialCounts, MaterialReport};
 pub use scene::MaterialScene;
 pub use table::Material;
 pub(crate) use table::{Motion, Set};
+
+/// The rule of water, fire and the other [`Material`]s: [`MaterialField::step`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Materials;

@@ -1,93 +1,99 @@
 //! The scalar rule for materials as an engine.
 
-use super::edit::MaterialEdit;
-use super::engine::{MaterialEngine, MaterialReport, check_region_count};
+use std::convert::Infallible;
+
+use super::Materials;
+use super::cell::Cell;
 use super::field::MaterialField;
-use crate::base::error::Result;
+use super::planes::Layout;
+use super::report::{MaterialReport, usage_of};
 use crate::sand::Area;
-use crate::sand::engine::sealed;
+use crate::sand::engine::{Clock, CpuEngine, CpuKernel, Packed, Rule, Runs, Usage};
 
 /// A field of materials on the scalar rule, [`MaterialField::step`], with one thread and no sleeping
 /// tiles. It needs no GPU, and is far slower than [`GpuMaterials`](super::GpuMaterials).
-#[derive(Clone, Debug)]
-pub struct CpuMaterials {
-    field: MaterialField,
-    regions: Vec<Area>,
-    seed: u32,
-    steps: u32,
-    busy_until: u32,
-    edited_at: u32,
-    report: Option<MaterialReport>,
-}
+pub type CpuMaterials = CpuEngine<Materials>;
 
 impl CpuMaterials {
     /// Starts at step 0 of the random stream `seed`.
     pub fn new(field: &MaterialField, seed: u32) -> Self {
-        let field = field.clone();
-        Self { field, regions: Vec::new(), seed, steps: 0, busy_until: 0, edited_at: 0, report: None }
+        let blank = MaterialField::of_cells([0, 0], Vec::new());
+        Self::with_kernel(
+            ScalarMaterials { field: blank, regions: Vec::new(), busy_until: 0, edited: 0 },
+            field,
+            seed,
+        )
     }
 }
 
-impl sealed::Sealed for CpuMaterials {}
+#[derive(Clone)]
+struct ScalarMaterials {
+    field: MaterialField,
+    regions: Vec<Area>,
+    busy_until: u32,
+    edited: u32,
+}
 
-impl MaterialEngine for CpuMaterials {
-    fn load(&mut self, field: &MaterialField, regions: &[Area], seed: u32) -> Result<()> {
-        check_region_count(regions)?;
-        *self = Self { regions: regions.to_vec(), ..Self::new(field, seed) };
-        Ok(())
+impl CpuKernel<Materials> for ScalarMaterials {
+    fn name(&self) -> &'static str {
+        "scalar"
     }
 
-    fn size(&self) -> [u32; 2] {
-        self.field.size()
+    fn load(&mut self, packed: &Packed) {
+        let (busy_until, edited) = (packed.tallies[0], packed.tallies[1]);
+        *self = Self { field: Materials::unpack(packed), regions: Vec::new(), busy_until, edited };
     }
 
-    fn restart(&mut self, seed: u32) {
-        (self.seed, self.steps, self.busy_until, self.edited_at, self.report) = (seed, 0, 0, 0, None);
+    fn export(&mut self, area: Area) -> Vec<Vec<u32>> {
+        vec![Layout::of(self.field.size()).pack(&self.field, area)]
     }
 
-    fn watch(&mut self, regions: &[Area]) -> Result<()> {
-        check_region_count(regions)?;
-        (self.regions, self.report) = (regions.to_vec(), None);
-        Ok(())
+    fn tallies(&self) -> Vec<u32> {
+        vec![self.busy_until, self.edited]
     }
 
-    fn edit(&mut self, edit: MaterialEdit) {
-        if !edit.area.clipped(self.field.width(), self.field.height()).is_empty() {
-            self.field.edit(&edit);
-            self.edited_at = self.steps;
-        }
+    fn watch(&mut self, regions: Vec<Area>) {
+        self.regions = regions;
     }
 
-    fn step(&mut self, steps: u32) {
-        let end = self.steps.wrapping_add(steps);
-        while self.steps != end && !self.is_settled() {
-            let was_busy = self.field.step(self.seed, self.steps);
-            self.steps = self.steps.wrapping_add(1);
-            if was_busy {
-                self.busy_until = self.steps;
+    fn restart(&mut self) {
+        self.busy_until = 0;
+        self.edited = 0;
+    }
+
+    fn edit(&mut self, runs: &Runs<'_, Cell>) {
+        self.edited = self.edited.wrapping_add(self.field.apply(runs));
+    }
+
+    fn pour(&mut self, _: Clock, pour: Infallible) {
+        match pour {}
+    }
+
+    fn step(&mut self, first: Clock, steps: u32) {
+        for clock in (0..steps).map(|index| first.after(index)) {
+            if self.is_settled(clock) {
+                break;
+            }
+            if self.field.step(clock.seed, clock.steps) {
+                self.busy_until = clock.after(1).steps;
             }
         }
-        self.steps = end;
     }
 
-    fn flush(&mut self) -> Result<()> {
-        self.wait().map(drop)
+    fn is_settled(&self, clock: Clock) -> bool {
+        MaterialReport::new(clock, [self.busy_until, self.edited], Vec::new()).settled
     }
 
-    fn wait(&mut self) -> Result<&MaterialReport> {
+    fn report(&mut self, clock: Clock) -> MaterialReport {
         let regions = self.regions.iter().map(|&area| self.field.counts(area)).collect();
-        Ok(self.report.insert(MaterialReport::new(self.steps, self.busy_until, self.edited_at, regions)))
+        MaterialReport::new(clock, [self.busy_until, self.edited], regions)
     }
 
-    fn report(&self) -> Option<&MaterialReport> {
-        self.report.as_ref()
+    fn usage(&self) -> Usage {
+        usage_of(self.field.size(), 0, 0)
     }
 
-    fn is_settled(&self) -> bool {
-        MaterialReport::new(self.steps, self.busy_until, self.edited_at, Vec::new()).settled
-    }
-
-    fn read_field(&mut self) -> Result<MaterialField> {
-        Ok(self.field.clone())
+    fn duplicate(&self) -> Box<dyn CpuKernel<Materials>> {
+        Box::new(self.clone())
     }
 }

@@ -3,12 +3,13 @@
 use bytemuck::{Pod, Zeroable};
 use wgpu::BindingResource::{Sampler, TextureView};
 
+use super::Materials;
 use super::cell::{CELL_BITS, Cell};
-use super::engine::MaterialEngine;
-use super::gpu::GpuMaterials;
+use super::gpu::MaterialBuffers;
 use crate::gpu::timers::Dispatch;
 use crate::gpu::{self, shaders};
-use crate::sand::{Area, Background, FieldLayer, Viewport};
+use crate::sand::engine::{Clock, Shading, Sight};
+use crate::sand::{Area, Renderer};
 
 /// Twin of `BLOCK` in shaders/materials/shade.wgsl.
 const BLOCK: u32 = 8;
@@ -30,10 +31,10 @@ struct ShadeJob {
     unused: [u32; 2],
 }
 
-/// Draws a [`GpuMaterials`] into a texture of the caller's, with no readback: firelight, deep water,
-/// grain and haze. It shows the field as of the engine's last [`flush`](MaterialEngine::flush).
-pub struct MaterialRenderer {
-    layer: FieldLayer,
+/// Draws a [`GpuMaterials`](super::GpuMaterials), with firelight, deep water, grain and haze.
+pub type MaterialRenderer = Renderer<Materials>;
+
+pub(crate) struct MaterialShading {
     /// Premultiplied, bottom row first. Pixel (x, y) is in texel (x, y) >> level, wrapped round.
     picture: wgpu::TextureView,
     /// The passes that make the atmosphere write to these in turn.
@@ -42,21 +43,14 @@ pub struct MaterialRenderer {
     sampler: wgpu::Sampler,
 }
 
-impl std::fmt::Debug for MaterialRenderer {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("MaterialRenderer").finish_non_exhaustive()
-    }
-}
+impl Shading<Materials> for MaterialShading {
+    const LABEL: &str = "draw materials";
 
-impl MaterialRenderer {
-    /// For targets of `format` that have one sample a pixel. Colours come out the same whether or
-    /// not the format is sRGB.
-    pub fn new(device: &wgpu::Device, format: wgpu::TextureFormat, background: Background) -> Self {
+    fn new(device: &wgpu::Device) -> Self {
         let linear = wgpu::FilterMode::Linear;
         let sampler =
             wgpu::SamplerDescriptor { mag_filter: linear, min_filter: linear, ..Default::default() };
         Self {
-            layer: FieldLayer::on(device, format, background),
             picture: canvas(device, [1, 1]),
             atmosphere: [(); 2].map(|()| canvas(device, [1, 1])),
             palette: None,
@@ -64,31 +58,18 @@ impl MaterialRenderer {
         }
     }
 
-    /// Draws on `target`, a view of a whole texture that is a render attachment, and submits the work.
-    /// What lies outside the viewport is kept.
-    pub fn render(&mut self, materials: &GpuMaterials, target: &wgpu::TextureView, viewport: Viewport) {
-        let kernels = materials.kernels();
-        let mut encoder = kernels.device.create_command_encoder(&Default::default());
-        self.prepare(materials, &mut encoder, gpu::texture_size(target), viewport);
-        kernels
-            .timers
-            .render_pass(&mut encoder, "draw materials", target, wgpu::LoadOp::Load, |pass| self.draw(pass));
-        materials.queue().submit([encoder.finish()]);
-    }
-
-    /// Shades what [`draw`](Self::draw) needs, for a target of `target_size` pixels. Submit `encoder`
-    /// before preparing this renderer again.
-    pub fn prepare(
+    fn shade(
         &mut self,
-        materials: &GpuMaterials,
+        field: &MaterialBuffers,
+        clock: Clock,
         encoder: &mut wgpu::CommandEncoder,
-        target_size: [u32; 2],
-        viewport: Viewport,
-    ) {
-        let (device, size @ [width, height]) = (&materials.kernels().device, materials.size());
+        sight: Sight,
+    ) -> &wgpu::TextureView {
+        let (device, width, height) =
+            (&field.kernels.context.device, field.layout.width, field.layout.height);
         // Whole words and whole workgroups are shaded, so the picture has room for one more on each side.
         let limit = device.limits().max_texture_dimension_2d;
-        let texels = viewport.max_texels(size).map(|side| (side + 64).next_multiple_of(32).min(limit));
+        let texels = sight.max_texels.map(|side| (side + 64).next_multiple_of(32).min(limit));
         let blocks = [width.div_ceil(32) * 32 / BLOCK, height.div_ceil(BLOCK)];
         let [first, second] = &mut self.atmosphere;
         for (texture, size) in [(&mut self.picture, texels), (first, blocks), (second, blocks)] {
@@ -96,33 +77,25 @@ impl MaterialRenderer {
                 *texture = canvas(device, size);
             }
         }
-        let visible = viewport.visible().clipped(width, height);
+        let visible = sight.visible.clipped(width, height);
         if !visible.is_empty() {
-            self.shade(materials, encoder, visible, viewport.level());
+            self.record(field, clock.steps, encoder, visible, sight.level);
         }
-        self.layer.place(
-            materials.queue(),
-            size,
-            target_size,
-            viewport,
-            (&self.picture, 1 << viewport.level()),
-        );
+        &self.picture
     }
+}
 
-    /// Draws what was last [prepared](Self::prepare), in a pass of the caller's that has no depth buffer.
-    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
-        self.layer.draw(pass);
-    }
-
-    fn shade(
+impl MaterialShading {
+    fn record(
         &mut self,
-        materials: &GpuMaterials,
+        materials: &MaterialBuffers,
+        step: u32,
         encoder: &mut wgpu::CommandEncoder,
         visible: Area,
         level: u32,
     ) {
-        let (kernels, queue, planes) = (materials.kernels(), materials.queue(), materials.planes());
-        let (device, layout) = (&kernels.device, planes.layout);
+        let (context, planes, layout) = (&materials.kernels.context, &materials.planes, materials.layout);
+        let (device, queue) = (&context.device, &context.queue);
         let Area { left, bottom, right, top } = visible;
         let blocks = [
             (left / BLOCK).saturating_sub(REACH) / 4 * 4,
@@ -138,7 +111,7 @@ impl MaterialRenderer {
             width: layout.width,
             height: layout.height,
             level,
-            step: materials.steps(),
+            step,
             unused: [0; 2],
         };
         let job = gpu::buffer_with(
@@ -156,7 +129,7 @@ impl MaterialRenderer {
             0 => ("close_up", [right.div_ceil(32) - left / 32, (top - bottom).div_ceil(32)]),
             _ => ("zoomed_out", [texels(left, right).div_ceil(8), texels(bottom, top).div_ceil(4)]),
         };
-        let ([first, second], field) = (&self.atmosphere, || (2, planes.memory.binding()));
+        let ([first, second], field) = (&self.atmosphere, || (2, planes.binding()));
         let lookups =
             vec![field(), (3, TextureView(first)), (4, Sampler(&self.sampler)), (5, TextureView(palette))];
         for (entry, output, inputs, workgroups) in [
@@ -165,8 +138,8 @@ impl MaterialRenderer {
             ("blur_up", first, vec![(3, TextureView(second))], [across.div_ceil(8), up.div_ceil(4)]),
             (last_entry, &self.picture, lookups, last_workgroups),
         ] {
-            let shader = planes.memory.storage().complete(shaders::materials::SHADE);
-            let pipeline = kernels.pipelines.get(device, shader, None, entry, &[]);
+            let shader = planes.storage().complete(shaders::materials::SHADE);
+            let pipeline = context.compute_pipeline(shader, None, entry, &[]);
             let entries: Vec<_> = ([(0, job.as_entire_binding()), (1, TextureView(output))].into_iter())
                 .chain(inputs)
                 .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource })
@@ -177,7 +150,7 @@ impl MaterialRenderer {
                 layout,
                 entries: &entries,
             });
-            kernels.timers.compute_pass(
+            context.timers.compute_pass(
                 encoder,
                 label,
                 (&pipeline, &bindings),

@@ -152,9 +152,9 @@ impl Set {
     pub const POWDERS: Self = Self::moving_as(Motion::Powder);
     pub const LIQUIDS: Self = Self::moving_as(Motion::Liquid);
     pub const GASES: Self = Self::moving_as(Motion::Gas);
-    pub const FALLING: Self = Self::POWDERS.and(Self::LIQUIDS);
-    pub const FLUIDS: Self = Self::LIQUIDS.and(Self::GASES);
-    pub const LOOSE: Self = Self::FALLING.and(Self::GASES);
+    pub const FALLING: Self = Self::POWDERS.union(Self::LIQUIDS);
+    pub const FLUIDS: Self = Self::LIQUIDS.union(Self::GASES);
+    pub const LOOSE: Self = Self::FALLING.union(Self::GASES);
 
     pub const fn of(mut materials: &[Material]) -> Self {
         let mut bits = 0;
@@ -174,7 +174,7 @@ impl Set {
         Self(bits)
     }
 
-    pub const fn and(self, other: Self) -> Self {
+    pub const fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 
@@ -311,7 +311,7 @@ pub(crate) const POUR_RARITY: u32 = 2;
 /// Every other liquid levels under this one.
 pub(crate) const LIGHTEST_LIQUID: Material = Oil;
 /// What every liquid falls or sinks into.
-pub(crate) const BUBBLES: Set = Set::GASES.and(Set::of(&[Empty, LIGHTEST_LIQUID]));
+pub(crate) const BUBBLES: Set = Set::GASES.union(Set::of(&[Empty, LIGHTEST_LIQUID]));
 
 #[test]
 fn the_tables_keep_what_the_rule_and_the_shader_assume() {
@@ -319,7 +319,7 @@ fn the_tables_keep_what_the_rule_and_the_shader_assume() {
     for Reaction { between: [first, second], .. } in REACTIONS {
         assert_eq!(first.0 & second.0, 0);
         // The kernels treat sleeping tiles as wall, and sources have a rule of their own.
-        assert_eq!(first.and(*second).0 & Set::of(&[Wall, Source]).0, 0);
+        assert_eq!(first.union(*second).0 & Set::of(&[Wall, Source]).0, 0);
     }
     assert!(Set::GASES.members().all(|gas| DECAYS.iter().any(|decay| decay.from == gas)));
     let lightest = LIGHTEST_LIQUID.properties().density;

@@ -1,67 +1,67 @@
 //! The GPU and CPU engines against the scalar rule, on random fields and on the worst cases of their designs.
 
-use std::cell::RefCell;
-
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed, TestRunner};
+use proptest::sample::{select, subsequence};
 
+use super::histories::{
+    Action, Engines, Tested, area, check_random_histories, check_resuming, coordinate, perform, stroke,
+};
 use super::*;
 use crate::base::random::Rng;
-use crate::sand::{Edit, Pour, Report, Scene, Stroke};
+use crate::sand::{Command, Edit, Pour, Sand, Scene};
 
-#[derive(Clone, Copy, Debug)]
-enum Action {
-    Step(u32),
-    Edit(Edit),
-    Brush(Stroke, Pixel),
-    Pour(Pour),
-    Restart(u32),
-    /// The last few of the regions.
-    Watch(usize),
-    Settle,
-    Flush,
-    Check,
+impl Tested for Sand {
+    const SETTLING_STEPS: u32 = 100_000;
+
+    fn cell() -> BoxedStrategy<Pixel> {
+        select(&Pixel::ALL[..]).boxed()
+    }
+
+    fn kinds() -> BoxedStrategy<Vec<Pixel>> {
+        subsequence(&Pixel::ALL[..], 0..=4).boxed()
+    }
+
+    fn own_command(size: [u32; 2]) -> BoxedStrategy<Command<Self>> {
+        let edit = prop_oneof![
+            (area(size), Self::cell()).prop_map(|(area, pixel)| Edit::fill(area, pixel)),
+            (area(size), Self::cell()).prop_map(|(area, pixel)| Edit::overwrite(area, pixel)),
+            area(size).prop_map(Edit::erase),
+            (stroke(size), Self::cell()).prop_map(|(stroke, pixel)| Edit::brush(stroke, pixel)),
+        ];
+        let place = (coordinate(size[0]), coordinate(size[1]));
+        let pour =
+            (place, Self::cell(), 0..12u32, any::<bool>()).prop_map(|((x, y), pixel, limit, is_slanted)| {
+                let pour = Pour::at(x, y, pixel).up_to(limit);
+                if is_slanted {
+                    Pour { places: [[x, y], [x + 1, y + 1], [x.wrapping_sub(1), y]], ..pour }
+                } else {
+                    pour
+                }
+            });
+        prop_oneof![3 => edit.prop_map(|edit| Command::Edit(edit.into())), 2 => pour.prop_map(Command::Pour)]
+            .boxed()
+    }
+
+    fn field([width, height]: [u32; 2]) -> BoxedStrategy<Field> {
+        (any::<u32>(), select(&[0, 3, 50, 85, 100][..]), select(&[0, 2, 25][..]))
+            .prop_map(move |(seed, sand, wall)| random_field(width, height, seed, sand, wall))
+            .boxed()
+    }
+
+    fn cell_at(field: &Field, x: u32, y: u32) -> Pixel {
+        field.get(x, y)
+    }
 }
 
-/// Mostly on or beside a tile border.
-fn coordinate(size: u32) -> impl Strategy<Value = u32> {
-    let near_border =
-        (0..=size / 32, 0..4u32).prop_map(|(tile, offset)| (tile * 32 + offset).saturating_sub(2));
-    prop_oneof![3 => near_border, 1 => 0..=size]
-}
-
-fn area(width: u32, height: u32) -> impl Strategy<Value = Area> {
-    let side = || prop_oneof![0..4u32, 1..90u32];
-    (coordinate(width), coordinate(height), side(), side()).prop_map(|(x, y, w, h)| Area::new(x, y, w, h))
-}
-
-fn action(width: u32, height: u32) -> impl Strategy<Value = Action> {
-    let pixel = proptest::sample::select(&Pixel::ALL[..]);
-    let edit = (area(width, height), 1..16u32, pixel)
-        .prop_map(|(area, replaces, pixel)| Action::Edit(Edit { area, stroke: None, replaces, pixel }));
-    let point =
-        move || (coordinate(width), coordinate(height)).prop_map(|(x, y)| [x as i32 - 3, y as i32 - 3]);
-    let brush = (point(), point(), 0..20u32, proptest::sample::select(&Pixel::ALL[..]))
-        .prop_map(|(from, to, radius, pixel)| Action::Brush(Stroke { from, to, radius }, pixel));
-    let pour = (coordinate(width), coordinate(height), 0..12u32).prop_map(|(x, y, limit)| {
-        Action::Pour(Pour {
-            places: [[x, y], [x + 1, y + 1], [x.wrapping_sub(1), y]],
-            pixel: Pixel::Oasis,
-            limit,
-        })
-    });
-    prop_oneof![
-        5 => prop_oneof![0..4u32, 4..40u32].prop_map(Action::Step),
-        4 => edit,
-        2 => area(width, height).prop_map(|area| Action::Edit(Edit::erase(area))),
-        2 => brush,
-        3 => pour,
-        1 => any::<u32>().prop_map(Action::Restart),
-        1 => (0..4usize).prop_map(Action::Watch),
-        1 => Just(Action::Settle),
-        2 => Just(Action::Flush),
-        2 => Just(Action::Check),
-    ]
+fn engines(gpu: &Gpu, schedule: Schedule) -> Engines<Sand> {
+    let reference = CpuSand::reference(&Field::new(1, 1).unwrap(), schedule, 0);
+    let mut engines: Engines<Sand> = vec![("the plain rule".to_owned(), Box::new(reference))];
+    engines
+        .extend(gpu_engines_for(gpu, schedule).into_iter().map(|(name, sand)| (name, Box::new(sand) as _)));
+    if schedule == Schedule::Bands {
+        engines.extend(cpu_engines().into_iter().map(|(name, sand)| (name, Box::new(sand) as _)));
+    }
+    engines
 }
 
 fn random_field(width: u32, height: u32, seed: u32, sand_percent: u32, wall_percent: u32) -> Field {
@@ -77,100 +77,40 @@ fn random_field(width: u32, height: u32, seed: u32, sand_percent: u32, wall_perc
     field
 }
 
-fn perform(
-    sand: &mut dyn Engine,
-    field: &Field,
-    regions: &[Area],
-    seed: u32,
-    actions: &[Action],
-) -> Vec<(Report, Field)> {
-    sand.load(field, regions, seed).unwrap();
-    let mut seen = Vec::new();
-    for &action in actions.iter().chain(&[Action::Step(1), Action::Check]) {
-        match action {
-            Action::Step(steps) => sand.step(steps),
-            Action::Edit(edit) => sand.edit(edit),
-            Action::Brush(stroke, pixel) => sand.edit(Edit::brush(stroke, pixel)),
-            Action::Pour(pour) => sand.pour(pour),
-            Action::Restart(seed) => sand.restart(seed),
-            Action::Watch(count) => sand.watch(&regions[regions.len().saturating_sub(count)..]).unwrap(),
-            Action::Settle => drop(settle(sand)),
-            Action::Flush => sand.flush().unwrap(),
-            Action::Check => seen.push((sand.wait().unwrap().clone(), sand.read_field().unwrap())),
-        }
-    }
-    seen
+fn odd_size() -> impl Strategy<Value = [u32; 2]> {
+    let side = || prop_oneof![1..4u32, 30..35u32, 62..67u32, 1..260u32];
+    [side(), side()]
 }
 
-fn check_random_histories(schedule: Schedule, cases: u32, sizes: impl Strategy<Value = (u32, u32)>) {
-    let gpu = gpu::for_tests();
-    let mut engines: Vec<(String, Box<dyn Engine>)> = Vec::new();
-    engines
-        .extend(gpu_engines_for(&gpu, schedule).into_iter().map(|(name, sand)| (name, Box::new(sand) as _)));
-    if schedule == Schedule::Bands {
-        engines.extend(cpu_engines().into_iter().map(|(name, sand)| (name, Box::new(sand) as _)));
-    }
-    let engines = RefCell::new(engines);
-    let histories = sizes.prop_flat_map(|(width, height)| {
-        let shares =
-            (proptest::sample::select(&[0, 3, 50, 85, 100][..]), proptest::sample::select(&[0, 2, 25][..]));
-        let regions = proptest::collection::vec(area(width, height), 0..6);
-        let actions = proptest::collection::vec(action(width, height), 1..24);
-        (Just((width, height)), any::<u32>(), shares, regions, actions)
-    });
-    let config = Config {
-        cases,
-        rng_seed: RngSeed::Fixed(2),
-        max_shrink_iters: 200,
-        failure_persistence: None,
-        ..Config::default()
-    };
-    let outcome =
-        TestRunner::new(config).run(&histories, |((width, height), seed, shares, regions, actions)| {
-            let field = random_field(width, height, seed, shares.0, shares.1);
-            let expected = perform(
-                &mut ReferenceSand::new(field.clone(), schedule, 0),
-                &field,
-                &regions,
-                seed,
-                &actions,
-            );
-            for (name, sand) in engines.borrow_mut().iter_mut() {
-                prop_assert_eq!(
-                    &perform(&mut **sand, &field, &regions, seed, &actions),
-                    &expected,
-                    "on {}",
-                    name
-                );
-            }
-            Ok(())
-        });
-    gpu.check().unwrap();
-    outcome.unwrap();
+fn wide_size() -> impl Strategy<Value = [u32; 2]> {
+    (prop_oneof![1020..1030u32, 2040..2200u32], 30..70u32).prop_map(Into::into)
 }
 
 #[test]
 fn random_histories_match_on_small_and_odd_fields() {
-    let side = || prop_oneof![1..4u32, 30..35u32, 62..67u32, 1..260u32];
-    check_random_histories(Schedule::Bands, 120, (side(), side()));
+    check_random_histories(|gpu| engines(gpu, Schedule::Bands), 120, odd_size());
 }
 
 #[test]
 fn random_histories_match_across_bitmap_words() {
-    check_random_histories(Schedule::Bands, 10, (prop_oneof![1020..1030u32, 2040..2200u32], 30..70u32));
+    check_random_histories(|gpu| engines(gpu, Schedule::Bands), 10, wide_size());
+}
+
+#[test]
+fn a_run_that_is_saved_and_resumed_on_another_engine_equals_the_unbroken_one() {
+    check_resuming(|gpu| engines(gpu, Schedule::Bands), 8);
 }
 
 #[test]
 fn the_tiles_schedule_matches_its_own_twin() {
-    let side = || prop_oneof![1..4u32, 30..35u32, 62..67u32, 1..260u32];
-    check_random_histories(Schedule::Tiles, 80, (side(), side()));
-    check_random_histories(Schedule::Tiles, 6, (prop_oneof![1020..1030u32, 2040..2200u32], 30..100u32));
+    check_random_histories(|gpu| engines(gpu, Schedule::Tiles), 80, odd_size());
+    check_random_histories(|gpu| engines(gpu, Schedule::Tiles), 6, wide_size());
 }
 
 #[test]
 fn the_tiles_schedule_keeps_every_grain_but_is_not_the_rule() {
     let tower = case_field(&"sand/tower.png".into());
-    let mut sand = ReferenceSand::new(tower.clone(), Schedule::Tiles, 1);
+    let mut sand = CpuSand::reference(&tower, Schedule::Tiles, 1);
     let settled = settle(&mut sand);
     assert!(settled.is_settled());
     assert_eq!(sand.wait().unwrap().busy_until, 3269, "the rule takes 549");
@@ -248,20 +188,14 @@ fn holes_climb_through_sleeping_sand_from_one_dispatch_and_thread_to_the_next() 
     // Two full piles with a gap between them, so that whole bands sleep below, between and above the holes.
     let piles = [(Area::new(0, 0, 150, 700), Pixel::Mud), (Area::new(0, 900, 150, 500), Pixel::Oasis)];
     let field = field_with(150, 1500, &[piles[0], piles[1], (Area::new(0, 899, 150, 1), Pixel::Wall)]);
-    let holes = [Area::new(70, 95, 2, 1), Area::new(3, 899, 1, 1)]
-        .map(|area| Action::Edit(Edit { replaces: !0, ..Edit::erase(area) }));
-    let actions = [
-        Action::Step(2),
-        Action::Check,
-        holes[0],
-        Action::Step(50),
-        Action::Check,
-        holes[1],
-        Action::Step(70),
-    ];
-    let expected = perform(&mut reference_engine(), &field, &[piles[0].0], 4, &actions);
-    assert!(expected[0].0.settled && !expected[2].0.settled);
-    on_every_engine(|sand| assert_eq!(perform(sand, &field, &[piles[0].0], 4, &actions), expected));
+    let [low, high] = [Area::new(70, 95, 2, 1), Area::new(3, 899, 1, 1)]
+        .map(|area| Action::Run(Command::Edit(Edit::overwrite(area, Pixel::Empty).into())));
+    let step = |steps| Action::Run(Command::Step(steps));
+    let actions = [step(2), Action::Check, low, step(50), Action::Check, high, step(70)];
+    let run = |sand: &mut dyn Engine| perform(sand, None, (&field, &[piles[0].0], 4), &actions);
+    let expected = run(&mut reference_engine());
+    assert!(expected.checks[0].0.settled && !expected.checks[2].0.settled);
+    on_every_engine(|sand| assert_eq!(run(sand), expected));
 }
 
 #[test]

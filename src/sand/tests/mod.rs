@@ -3,12 +3,14 @@
 mod cases;
 mod exactness;
 mod faults;
+pub(crate) mod histories;
 mod pictures;
+mod storing;
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
 
-use super::{Area, CpuSand, Engine, Field, GpuSand, Kernels, Pixel, ReferenceSand, Schedule, Tuning};
+use super::{Area, CpuSand, Engine, Field, GpuSand, Kernels, Pixel, Schedule, instruction_sets};
+use crate::gpu::tuning::Tuning;
 use crate::gpu::{self, Gpu};
 
 pub(crate) fn case_path(name: &str) -> PathBuf {
@@ -41,32 +43,26 @@ pub(crate) fn gpu_engines(gpu: &Gpu) -> Vec<(String, GpuSand)> {
 }
 
 pub(crate) fn gpu_engines_for(gpu: &Gpu, schedule: Schedule) -> Vec<(String, GpuSand)> {
-    static KERNELS: OnceLock<Vec<(Tuning, Arc<Kernels>)>> = OnceLock::new();
-    let kernels = KERNELS.get_or_init(|| {
-        let mut tunings = Tuning::all_that_work_on(&gpu.device);
-        tunings.sort_by_key(|&tuning| tuning != Tuning::suited_to(&gpu.device, Schedule::Bands));
-        tunings
-            .into_iter()
-            .map(|tuning| (tuning, Arc::new(Kernels::new(&gpu.device, tuning, gpu.timers.clone()))))
-            .collect()
-    });
-    let field = Field::new(1, 1).unwrap();
-    let engine = |(tuning, kernels): &(Tuning, Arc<Kernels>)| {
-        let sand = GpuSand::with_kernels(Arc::clone(kernels), &gpu.queue, &field, 0);
+    let mut tunings = Tuning::all_that_work_on(&gpu.device);
+    tunings.retain(|tuning| Schedule::of(tuning.kernel) == schedule);
+    tunings.sort_by_key(|&tuning| tuning != gpu.tuning());
+    let engine = |tuning| {
+        let sand = GpuSand::start(&Kernels::new(gpu.with_tuning(tuning)), &Field::new(1, 1).unwrap(), 0);
         gpu.check().unwrap();
         (format!("{tuning:?}"), sand.unwrap())
     };
-    kernels.iter().filter(|(tuning, _)| tuning.kernel.schedule() == schedule).map(engine).collect()
+    tunings.into_iter().map(engine).collect()
 }
 
-pub(crate) fn reference_engine() -> ReferenceSand {
-    ReferenceSand::new(Field::new(1, 1).unwrap(), Schedule::Bands, 0)
+pub(crate) fn reference_engine() -> CpuSand {
+    CpuSand::reference(&Field::new(1, 1).unwrap(), Schedule::Bands, 0)
 }
 
 /// One CPU engine for each instruction set that this machine has.
 pub(crate) fn cpu_engines() -> Vec<(String, CpuSand)> {
-    let engines = CpuSand::for_each_instruction_set(&Field::new(1, 1).unwrap(), 0);
-    engines.into_iter().map(|sand| (sand.instruction_set().to_owned(), sand)).collect()
+    let engine =
+        |name: &str| (name.to_owned(), CpuSand::with_instruction_set(name, &Field::new(1, 1).unwrap(), 0));
+    instruction_sets().into_iter().map(engine).collect()
 }
 
 /// Runs `test` on the scalar engine, on every form of the CPU engine and on every GPU tuning.

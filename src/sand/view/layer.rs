@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::viewport::Viewport;
-use crate::gpu::{self, shaders};
+use crate::gpu::{self, Context, shaders};
 
 /// Mirrors `FieldView` in shaders/sand_view/field.wgsl.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -29,6 +29,20 @@ pub enum Background {
     Transparent,
 }
 
+/// What a render pass draws on.
+#[derive(Clone, Copy)]
+pub(crate) struct TargetFormat {
+    pub colour: wgpu::TextureFormat,
+    pub samples: u32,
+    pub depth: Option<wgpu::TextureFormat>,
+}
+
+impl TargetFormat {
+    pub fn plain(colour: wgpu::TextureFormat) -> Self {
+        Self { colour, samples: 1, depth: None }
+    }
+}
+
 pub(crate) struct FieldLayer {
     device: wgpu::Device,
     pipeline: wgpu::RenderPipeline,
@@ -39,24 +53,27 @@ pub(crate) struct FieldLayer {
 
 impl FieldLayer {
     /// Draws a shaded field over `background`.
-    pub fn on(device: &wgpu::Device, format: wgpu::TextureFormat, background: Background) -> Self {
+    pub fn on(context: &Context, target: TargetFormat, background: Background) -> Self {
         match background {
-            Background::Glass => Self::new(device, format, "on_glass", None),
-            Background::Transparent => {
-                Self::new(device, format, "see_through", Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING))
-            }
+            Background::Glass => Self::new(context, target, "on_glass", None),
+            Background::Transparent => Self::new(
+                context,
+                target,
+                "see_through",
+                Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+            ),
         }
     }
 
     /// `fragment` names an entry point of shaders/sand_view/field.wgsl.
     pub fn new(
-        device: &wgpu::Device,
-        format: wgpu::TextureFormat,
+        context: &Context,
+        target: TargetFormat,
         fragment: &str,
         blend: Option<wgpu::BlendState>,
     ) -> Self {
         use wgpu::TextureFormat::{Rgba16Float, Rgba32Float};
-        let module = shaders::FIELD.module(device);
+        let (device, format, module) = (&context.device, target.colour, context.module(shaders::FIELD));
         let is_linear = format.is_srgb() || matches!(format, Rgba16Float | Rgba32Float);
         let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(shaders::FIELD.name),
@@ -84,8 +101,14 @@ impl FieldLayer {
                 topology: wgpu::PrimitiveTopology::TriangleStrip,
                 ..Default::default()
             },
-            depth_stencil: None,
-            multisample: Default::default(),
+            depth_stencil: target.depth.map(|format| wgpu::DepthStencilState {
+                format,
+                depth_write_enabled: Some(false),
+                depth_compare: Some(wgpu::CompareFunction::Always),
+                stencil: Default::default(),
+                bias: Default::default(),
+            }),
+            multisample: wgpu::MultisampleState { count: target.samples, ..Default::default() },
             multiview_mask: None,
             cache: None,
         });

@@ -8,7 +8,7 @@ mod texture;
 mod viewport;
 
 pub use layer::Background;
-pub(crate) use layer::FieldLayer;
-pub use renderer::SandRenderer;
+pub(crate) use layer::{FieldLayer, TargetFormat};
+pub use renderer::{Renderer, SandRenderer};
 pub(crate) use texture::SandTexture;
 pub use viewport::Viewport;

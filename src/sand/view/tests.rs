@@ -106,7 +106,7 @@ fn tiles_far_from_any_change_are_not_shaded_again() {
     shade(&gpu, &mut picture, &mut sand, WHOLE, 0);
     // On a blank texture, whatever shows was shaded after this edit.
     picture.view = SandTexture::new(&gpu.device, [300; 2]).view;
-    sand.edit(Edit { replaces: !0, ..Edit::fill(Area::new(100, 100, 1, 1), Pixel::Oasis) });
+    sand.edit(Edit::overwrite(Area::new(100, 100, 1, 1), Pixel::Oasis));
     let texels = shade(&gpu, &mut picture, &mut sand, WHOLE, 0);
     assert_eq!(texels.iter().filter(|&&texel| texel != 0).count(), 9 * 32 * 32);
 }

@@ -4,7 +4,8 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::gpu::timers::Dispatch;
 use crate::gpu::{self, shaders};
-use crate::sand::{Area, GpuSand, TILE};
+use crate::sand::engine::{Clock, Sand, Shading, Sight};
+use crate::sand::{Area, FieldBuffers, GpuSand, TILE};
 
 /// Mirrors `ShadeJob` in shaders/sand_view/shade_sand.wgsl.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -47,7 +48,7 @@ impl SandTexture {
     }
 
     /// Whether it can hold `texels`, and is not far larger.
-    pub fn suits(&self, device: &wgpu::Device, texels: [u32; 2]) -> bool {
+    fn suits(&self, device: &wgpu::Device, texels: [u32; 2]) -> bool {
         Self::size_for(device, texels) == gpu::texture_size(&self.view)
     }
 
@@ -58,14 +59,18 @@ impl SandTexture {
     /// Brings `pixels` up to the engine's last flush. A texel is 2^`level` pixels a side: level 0
     /// is lit grain by grain, and the others are averages.
     pub fn update(&mut self, sand: &GpuSand, encoder: &mut wgpu::CommandEncoder, pixels: Area, level: u32) {
-        let (field, kernels) = (sand.buffers(), sand.kernels());
-        let Area { left, bottom, right, top } = pixels.clipped(field.shape.width, field.shape.height);
-        let tiles = Area {
-            left: left / TILE,
-            bottom: bottom / TILE,
-            right: right.div_ceil(TILE),
-            top: top.div_ceil(TILE),
-        };
+        self.update_from(sand.buffers(), encoder, pixels, level);
+    }
+
+    fn update_from(
+        &mut self,
+        field: &FieldBuffers,
+        encoder: &mut wgpu::CommandEncoder,
+        pixels: Area,
+        level: u32,
+    ) {
+        let context = &field.kernels.context;
+        let tiles = pixels.clipped(field.shape.width, field.shape.height).in_blocks([TILE; 2]);
         let wanted = Contents { tiles, level, bitmaps: field.bitmaps.clone(), revision: field.revision };
         // The revision goes down only when it wraps round.
         let is_reusable = |old: &Contents| {
@@ -78,11 +83,11 @@ impl SandTexture {
         };
         let [wanted, held] = [tiles, held].map(|tiles| [tiles.left, tiles.bottom, tiles.right, tiles.top]);
         let job = ShadeJob { wanted, held, size: gpu::texture_size(&self.view), level, revision };
-        sand.queue().write_buffer(&self.job, 0, bytemuck::bytes_of(&job));
+        context.queue.write_buffer(&self.job, 0, bytemuck::bytes_of(&job));
 
         let shader = field.planes.storage().complete(shaders::SHADE_SAND);
         let entry = if level == 0 { "lit" } else { "averaged" };
-        let pipeline = kernels.pipelines.get(sand.device(), shader, None, entry, &[]);
+        let pipeline = context.compute_pipeline(shader, None, entry, &[]);
         let resources = [
             field.shape_uniform.as_entire_binding(),
             wgpu::BindingResource::TextureView(&self.view),
@@ -91,11 +96,34 @@ impl SandTexture {
             self.job.as_entire_binding(),
         ];
         let bindings =
-            gpu::bind_group(sand.device(), "shade sand", &pipeline.get_bind_group_layout(0), resources);
+            gpu::bind_group(&context.device, "shade sand", &pipeline.get_bind_group_layout(0), resources);
         let texel_rows = (tiles.top - tiles.bottom) * (TILE >> level);
         let dispatch =
             Dispatch { offset: None, workgroups: [texel_rows.div_ceil(32), tiles.right - tiles.left] };
-        kernels.timers.compute_pass(encoder, "shade sand", (&pipeline, &bindings), &[dispatch]);
+        context.timers.compute_pass(encoder, "shade sand", (&pipeline, &bindings), &[dispatch]);
+    }
+}
+
+impl Shading<Sand> for SandTexture {
+    const LABEL: &str = "draw sand";
+
+    fn new(device: &wgpu::Device) -> Self {
+        Self::new(device, [1, 1])
+    }
+
+    fn shade(
+        &mut self,
+        field: &FieldBuffers,
+        _: Clock,
+        encoder: &mut wgpu::CommandEncoder,
+        sight: Sight,
+    ) -> &wgpu::TextureView {
+        let device = &field.kernels.context.device;
+        if !self.suits(device, sight.max_texels) {
+            *self = Self::new(device, sight.max_texels);
+        }
+        self.update_from(field, encoder, sight.visible, sight.level);
+        &self.view
     }
 }
 

@@ -5,7 +5,7 @@ use bytemuck::{Pod, Zeroable};
 use super::Effects;
 use crate::games::bingo::rules::board::{CELLS, GRAINS_TO_OWN, SIDE};
 use crate::games::bingo::rules::{Cell, Game, Phase};
-use crate::gpu::{self, Gpu, shaders};
+use crate::gpu::{self, shaders};
 use crate::render::{DrawPipeline, FieldCache, FieldOnScreen, Graphics, draw_quads, smooth_sampler};
 use crate::sand::{Area, GpuSand, SandTexture};
 
@@ -62,7 +62,7 @@ pub(crate) struct BoardPass {
 
 impl BoardPass {
     pub fn new(graphics: &Graphics) -> Self {
-        let Gpu { device, queue, .. } = &graphics.gpu;
+        let (device, queue) = (&graphics.gpu.device, &graphics.gpu.queue);
         let picture = SandTexture::new(device, [SIDE; 2]);
         let view = graphics.gpu.uniform("board view", BoardView::zeroed());
         let no_marks = [0; size_of::<CellMark>() * (CELLS * CELLS) as usize];

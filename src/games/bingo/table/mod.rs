@@ -22,7 +22,7 @@ use crate::app::audio::{Cue, Sound};
 use crate::app::screen::CustomPass;
 use crate::base::error::Result;
 use crate::render::{FieldOnScreen, GlassCase, Graphics};
-use crate::sand::{Engine, Field, GpuSand, Snapshot};
+use crate::sand::{Engine, Field, GpuSand, Sand, Snapshot};
 use crate::ui::theme;
 
 /// The colour of a side's sand, and its highlight.
@@ -48,7 +48,7 @@ pub(crate) struct Table {
     pub(super) sand: GpuSand,
     pub(super) pass: BoardPass,
     /// The start of each turn so far. The moves are left out, as they are the present game's first ones.
-    checkpoints: Vec<(Game, Snapshot)>,
+    checkpoints: Vec<(Game, Snapshot<Sand>)>,
     cues: Vec<Cue>,
 }
 
@@ -172,7 +172,8 @@ impl Table {
         let left = std::mem::replace(&mut self.game, earlier.clone());
         (self.game.moves, self.game.assisted) = (left.moves, left.assisted);
         self.game.moves.truncate(earlier.turns.saturating_sub(1));
-        self.sand.rewind(snapshot, &Board::regions());
+        // The board's size and regions are the same as ever, so this cannot fail.
+        let _ = self.sand.restore(snapshot);
         self.reset_animation();
     }
 

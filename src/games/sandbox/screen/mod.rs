@@ -211,7 +211,7 @@ impl Screen for SandboxScreen {
         self.finish_jobs(app);
         self.autosave.finish().unwrap_or_else(|problem| app.report(&problem));
         let (live, old) = (self.simulation.read().ok(), &self.simulation.engines);
-        let engines = Engines::new(graphics, old.seed, old.schedule);
+        let engines = Engines::new(graphics, old.seed);
         let is_same_device = live.is_some() && old.gpu.device == graphics.gpu.device;
         self.simulation.renew(engines, live.as_ref().unwrap_or(self.autosave.copy()))?;
         if !is_same_device {

@@ -69,17 +69,13 @@ impl SandboxScreen {
             Action::Fit => self.camera.fit(),
             Action::LetAllGo => {
                 simulation.remember();
-                simulation.edit(MaterialEdit::release_photos(Area::new(0, 0, MAX_SIDE, MAX_SIDE)), None)?;
+                simulation.edit(MaterialEdit::release_photos(Area::new(0, 0, MAX_SIDE, MAX_SIDE)))?;
             }
             Action::Pause => simulation.is_paused = !simulation.is_paused,
             Action::Step => {
                 simulation.is_paused = true;
                 simulation.step(1);
             }
-            Action::SwitchSchedule if simulation.has_materials() => {
-                app.notices.push(tr!("sandbox-one-schedule"))
-            }
-            Action::SwitchSchedule => simulation.switch_schedule()?,
             Action::Undo if !simulation.can_undo() => app.notices.push(tr!("nothing-to-undo")),
             Action::Redo if !simulation.can_redo() => app.notices.push(tr!("sandbox-nothing-to-redo")),
             Action::Undo | Action::Redo => {

@@ -23,7 +23,7 @@ use crate::gpu::adapter::speed_class;
 use crate::render::Graphics;
 use crate::sand::materials::Material;
 use crate::sand::materials::files::{AnyField, Opened};
-use crate::sand::{Field, Schedule, Source};
+use crate::sand::{Field, Source};
 
 /// The first visit's scene has already run for so many steps.
 const HEAD_START: u32 = 240;
@@ -70,8 +70,7 @@ impl SandboxScreen {
                 }
             },
         };
-        let mut simulation =
-            Simulation::new(Engines::new(graphics, seed, Schedule::Bands), &opened.field, frame_budget)?;
+        let mut simulation = Simulation::new(Engines::new(graphics, seed), &opened.field, frame_budget)?;
         simulation.is_edited = is_edited;
         simulation.step(head_start);
         if let Some(scene) = &launch.scene {

@@ -5,39 +5,35 @@ use egui::{Key, Modifiers, RawInput};
 use super::harness::{SEED, TestHarness};
 use crate::app::screen::Screen;
 use crate::games::sandbox::action::Action;
-use crate::sand::Schedule;
 use crate::sand::materials::Material;
 
 #[test]
-fn steps_speed_and_a_live_switch_of_schedule_follow_the_scalar_twins() {
+fn steps_and_speed_follow_the_scalar_rule() {
     let mut harness = TestHarness::new("tower:200x150");
     let mut expected = harness.field();
     let mut step = 0;
-    let mut expect = |harness: &mut TestHarness, schedule, steps| {
+    let mut expect = |harness: &mut TestHarness, steps| {
         for _ in 0..steps {
-            expected.step_by(schedule, SEED, step);
+            expected.step(SEED, step);
             step += 1;
         }
         assert_eq!(harness.field(), expected, "at step {step}");
     };
     harness.frame(RawInput::default(), 3);
-    expect(&mut harness, Schedule::Bands, 0);
+    expect(&mut harness, 0);
     harness.press(Key::N);
-    expect(&mut harness, Schedule::Bands, 1);
+    expect(&mut harness, 1);
     harness.press(Key::Space);
     harness.frame(RawInput::default(), 2);
-    expect(&mut harness, Schedule::Bands, 6);
-    harness.press(Key::T);
+    expect(&mut harness, 6);
     harness.press(Key::Period);
     harness.frame(RawInput::default(), 2);
-    expect(&mut harness, Schedule::Tiles, 12);
+    expect(&mut harness, 12);
 
-    // A stroke made under one schedule is undone under the other.
     harness.drag([10.0, 140.0], [190.0, 140.0]);
-    harness.press(Key::T);
     harness.command(Key::Z);
     harness.frame(RawInput::default(), 1);
-    expect(&mut harness, Schedule::Bands, 6);
+    expect(&mut harness, 6);
 }
 
 #[test]

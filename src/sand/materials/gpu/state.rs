@@ -2,9 +2,8 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::planes::{Layout, Planes};
 use crate::sand::Area;
-use crate::sand::plane_memory::storage_buffer;
+use crate::sand::materials::planes::Layout;
 
 /// The parameters of one dispatch. The shader says what each field means.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -19,8 +18,8 @@ pub(super) struct Job {
     pub wave: u32,
     pub first: u32,
     pub area: [u32; 4],
-    pub replaces: u32,
     pub tile_shift: u32,
+    pub spare: u32,
     pub unused: [u32; 2],
 }
 
@@ -43,13 +42,13 @@ impl Job {
 #[repr(C)]
 pub(super) struct Status {
     pub busy_until: u32,
+    pub edited: u32,
     pub words_run: u32,
     pub powder: u32,
     pub liquid: u32,
     pub fire: u32,
     pub blast: u32,
     pub boiled: u32,
-    pub unused: u32,
 }
 
 impl Status {
@@ -59,40 +58,13 @@ impl Status {
     }
 }
 
-pub(super) struct Buffers {
-    pub planes: Planes,
-    pub status: wgpu::Buffer,
-    pub row_tiles: wgpu::Buffer,
-    pub band_state: wgpu::Buffer,
-}
-
-impl Buffers {
-    /// Ready for step number `step`, once `Pass::Wake` has been over the whole field.
-    pub fn around(
-        device: &wgpu::Device,
-        queue: &wgpu::Queue,
-        planes: Planes,
-        regions: usize,
-        step: u32,
-    ) -> Self {
-        let layout = planes.layout;
-        let (rows, bands) = (layout.height as usize + 1, layout.bands() as usize);
-        let row_tiles = storage_buffer(device, "material tiles", 48 * rows as u64);
-        let notes = bands * layout.columns() as usize;
-        let band_state = storage_buffer(device, "material bands", 4 * (bands + 2 + notes) as u64);
-        queue.write_buffer(&band_state, 0, bytemuck::cast_slice(&vec![step; bands + 2]));
-        let status = storage_buffer(device, "material status", Status::bytes(regions));
-        Self { planes, status, row_tiles, band_state }
-    }
-}
-
 #[test]
 fn the_structs_mirror_the_shader() {
     use crate::gpu::shaders::materials::EDIT;
     use crate::gpu::shaders::tests::assert_mirrors;
     assert_mirrors!(
         EDIT,
-        Job { columns, stride, height, seed, step, steps, wave, first, area, replaces, tile_shift, unused }
+        Job { columns, stride, height, seed, step, steps, wave, first, area, tile_shift, spare, unused }
     );
-    assert_mirrors!(EDIT, Status { busy_until, words_run, powder, liquid, fire, blast, boiled, unused });
+    assert_mirrors!(EDIT, Status { busy_until, edited, words_run, powder, liquid, fire, blast, boiled });
 }

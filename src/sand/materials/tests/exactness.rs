@@ -7,7 +7,7 @@ use crate::sand::materials::Material::*;
 use crate::sand::materials::{
     Cell, CpuMaterials, Material, MaterialEdit, MaterialEngine, MaterialField, MaterialScene,
 };
-use crate::sand::{Area, Stroke};
+use crate::sand::{Area, Engine, Stroke};
 
 #[derive(Clone, Debug)]
 enum Call {
@@ -42,8 +42,8 @@ fn assert_engines_agree(name: &str, field: &MaterialField, seed: u32, calls: &[C
     };
     let expected = run(&mut CpuMaterials::new(field, 0));
     let gpu = gpu::for_tests();
-    for mut engine in gpu_engines(&gpu) {
-        let (seen, kernel) = (run(&mut engine), engine.kernels().name());
+    for (kernel, mut engine) in gpu_engines(&gpu) {
+        let seen = run(&mut engine);
         gpu.check().unwrap();
         for ((field, report), (right_field, right_report)) in seen.iter().zip(&expected) {
             if let Some((x, y)) =
@@ -175,19 +175,19 @@ fn a_settled_pond_is_reported_and_costs_nothing() {
     let field = field_with(70, 30, &[([0, 0, 20, 20], Water), ([40, 20, 6, 6], Oil), ([50, 20, 5, 5], Sand)]);
     assert_engines_agree("a pond", &field, 1, &[Call::Step(100), Call::Compare, Call::Step(1_000_000)]);
     let gpu = gpu::for_tests();
-    let mut engine = gpu_engines(&gpu).remove(0);
+    let mut engine = gpu_engines(&gpu).remove(0).1;
     engine.load(&field, &[], 1).unwrap();
     engine.step(1_000_000);
     assert!(engine.wait().unwrap().settled && engine.is_settled());
-    let words = engine.words_run();
+    let words = engine.usage().tiles_run;
     engine.step(500);
-    assert_eq!((engine.wait().unwrap().steps, engine.words_run()), (1_000_500, words));
+    assert_eq!((engine.wait().unwrap().steps, engine.usage().tiles_run), (1_000_500, words));
 }
 
 #[test]
 fn the_benchmark_scenes_are_busy_everywhere_and_nearly_all_asleep() {
     let gpu = gpu::for_tests();
-    let mut engine = gpu_engines(&gpu).into_iter().find(|engine| engine.kernels().is_serial).unwrap();
+    let mut engine = gpu_engines(&gpu).remove(0).1;
     for (scene, shares) in [("cauldron:256x64", 0.99..=1.0), ("lake:2048x256", 0.001..=0.1)] {
         let field = scene.parse::<MaterialScene>().unwrap().build(1).unwrap();
         engine.load(&field, &[], 1).unwrap();
@@ -198,6 +198,6 @@ fn the_benchmark_scenes_are_busy_everywhere_and_nearly_all_asleep() {
         let pixels = field.width() * field.height();
         let awake = engine.activity().awake * 32.0 / pixels as f32;
         assert!(shares.contains(&awake), "{awake} of {scene} is awake");
-        assert!(engine.state_bytes() * 8 <= 16 * u64::from(pixels));
+        assert!(engine.usage().state_bytes * 8 <= 16 * u64::from(pixels));
     }
 }

@@ -4,12 +4,12 @@ use super::gpu_engines;
 use crate::gpu;
 use crate::sand::Area;
 use crate::sand::materials::Material::{Ember, Fuse};
-use crate::sand::materials::{MaterialEngine, MaterialField, MaterialScene};
+use crate::sand::materials::{MaterialField, MaterialScene};
 
 #[test]
 fn the_blast_leaves_too_little_of_the_dam_to_hold_the_lake() {
     let gpu = gpu::for_tests();
-    let mut engine = gpu_engines(&gpu).into_iter().find(|engine| engine.kernels().is_serial).unwrap();
+    let mut engine = gpu_engines(&gpu).remove(0).1;
     let scene = "dam:672x432".parse::<MaterialScene>().unwrap().build(1).unwrap();
     // Only the dam and the water beside it, lit at its crest.
     let mut field = MaterialField::new(96, 240).unwrap();

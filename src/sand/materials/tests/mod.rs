@@ -3,29 +3,29 @@
 mod behaviour;
 mod exactness;
 mod gallery;
+mod histories;
 mod look;
-
-use std::sync::{Arc, OnceLock};
 
 use super::draws::QUIET_STEPS;
 use super::{Cell, GpuMaterials, MaterialEdit, MaterialField, MaterialKernels};
 use crate::gpu::Gpu;
+use crate::gpu::tuning::{StepKernel, Tuning};
 use crate::sand::Area;
 
-/// One engine for each kernel and storage that works here.
-fn gpu_engines(gpu: &Gpu) -> Vec<GpuMaterials> {
-    static KERNELS: OnceLock<Vec<Arc<MaterialKernels>>> = OnceLock::new();
-    let field = MaterialField::new(1, 1).unwrap();
-    let engine = |kernels: &Arc<MaterialKernels>| {
-        let engine = GpuMaterials::with_kernels(Arc::clone(kernels), &gpu.queue, &field, 0);
+/// One engine for each kernel and storage that works here, a serial one first.
+fn gpu_engines(gpu: &Gpu) -> Vec<(String, GpuMaterials)> {
+    let mut tunings = Tuning::all_that_work_on(&gpu.device);
+    tunings.retain(|tuning| matches!(tuning.kernel, StepKernel::Serial | StepKernel::Wide));
+    let engine = |tuning| {
+        let engine = GpuMaterials::start(
+            &MaterialKernels::new(gpu.with_tuning(tuning)),
+            &MaterialField::new(1, 1).unwrap(),
+            0,
+        );
         gpu.check().unwrap();
-        engine.unwrap()
+        (format!("{tuning:?}"), engine.unwrap())
     };
-    KERNELS
-        .get_or_init(|| MaterialKernels::all_that_work_on(&gpu.device, &gpu.timers))
-        .iter()
-        .map(engine)
-        .collect()
+    tunings.into_iter().map(engine).collect()
 }
 
 /// Each block is `[left, bottom, width, height]`, and later ones cover earlier ones.

@@ -1,12 +1,9 @@
 //! Which step kernel runs, and where the planes are kept.
 
-use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError};
+use super::shaders::{self, Shader};
 
-use crate::sand::{Schedule, Storage};
-
-/// The tunings that were measured or asked for, by [`adapter_key`].
-static PREFERRED: Mutex<BTreeMap<String, Tuning>> = Mutex::new(BTreeMap::new());
+/// A texture must have room for this many rows.
+const TALLEST_FIELD: u32 = 16384;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Tuning {
@@ -37,17 +34,6 @@ pub(crate) fn adapter_key(info: &wgpu::AdapterInfo) -> String {
 }
 
 impl Tuning {
-    /// The tuning that was [preferred](Self::prefer_on) for this adapter, or else a guess.
-    pub fn suited_to(device: &wgpu::Device, schedule: Schedule) -> Self {
-        if schedule == Schedule::Tiles {
-            return Self { kernel: StepKernel::Tiles, storage: Storage::Buffer };
-        }
-        let info = device.adapter_info();
-        let preferred =
-            PREFERRED.lock().unwrap_or_else(PoisonError::into_inner).get(&adapter_key(&info)).copied();
-        preferred.filter(|tuning| tuning.works_on(device)).unwrap_or_else(|| Self::guess(device))
-    }
-
     /// The likely best tuning, without measuring.
     pub fn guess(device: &wgpu::Device) -> Self {
         let info = device.adapter_info();
@@ -62,11 +48,6 @@ impl Tuning {
             Storage::Buffer
         };
         Self { kernel, storage }
-    }
-
-    /// Makes this the tuning of all engines that this process makes on the adapter from now on.
-    pub fn prefer_on(self, info: &wgpu::AdapterInfo) {
-        PREFERRED.lock().unwrap_or_else(PoisonError::into_inner).insert(adapter_key(info), self);
     }
 
     pub fn all_that_work_on(device: &wgpu::Device) -> Vec<Self> {
@@ -89,8 +70,67 @@ impl Tuning {
 }
 
 impl StepKernel {
-    pub fn schedule(self) -> Schedule {
-        if self == Self::Tiles { Schedule::Tiles } else { Schedule::Bands }
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Serial => "serial",
+            Self::Wide => "wide",
+            Self::Tiles => "tiles",
+            Self::Fused => "fused",
+            Self::Subgroup => "subgroup",
+        }
+    }
+
+    /// Whether it gives the sand of the rule.
+    pub fn is_exact(self) -> bool {
+        self != Self::Tiles
+    }
+}
+
+/// Where the bit planes are kept. It changes no result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "game", derive(serde::Serialize, serde::Deserialize, clap::ValueEnum))]
+#[cfg_attr(feature = "game", serde(rename_all = "lowercase"))]
+pub(crate) enum Storage {
+    /// Portable.
+    Buffer,
+    /// For llvmpipe, which before Mesa 26 loads texels with SIMD and buffer words one by one.
+    Texture,
+}
+
+impl Storage {
+    pub const TEXTURE_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba32Uint;
+
+    pub fn works_on(self, device: &wgpu::Device) -> bool {
+        let info = device.adapter_info();
+        self == Self::Buffer
+            || (info.name.starts_with("llvmpipe")
+                && info.backend == wgpu::Backend::Vulkan
+                && device.features().contains(wgpu::Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES)
+                && device.limits().max_texture_dimension_2d >= TALLEST_FIELD)
+    }
+
+    /// Completes a shader that calls `load_span` or `store_span`.
+    pub fn complete(self, shader: Shader) -> Shader {
+        shader.with_planes(match self {
+            Self::Buffer => shaders::PLANES_IN_BUFFER,
+            Self::Texture => shaders::PLANES_IN_TEXTURE,
+        })
+    }
+
+    /// How a compute shader that reads and writes the planes binds them.
+    pub fn binding_type(self) -> wgpu::BindingType {
+        match self {
+            Self::Buffer => wgpu::BindingType::Buffer {
+                ty: wgpu::BufferBindingType::Storage { read_only: false },
+                has_dynamic_offset: false,
+                min_binding_size: None,
+            },
+            Self::Texture => wgpu::BindingType::StorageTexture {
+                access: wgpu::StorageTextureAccess::ReadWrite,
+                format: Self::TEXTURE_FORMAT,
+                view_dimension: wgpu::TextureViewDimension::D2,
+            },
+        }
     }
 }
 
