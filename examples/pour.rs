@@ -61,7 +61,8 @@ impl Sandbox {
                 self.sand.edit(Edit::brush(self.stroke, pixel));
             }
             self.sand.step(2);
-            (self.stroke.from, self.next_tick) = (self.stroke.to, self.next_tick + TICK);
+            self.stroke.from = self.stroke.to;
+            self.next_tick += TICK;
         }
         self.sand.flush()?;
         // Neither question waits for the GPU.
@@ -74,7 +75,8 @@ impl Sandbox {
         let (width, height) = self.window.inner_size().into();
         if width > 0 && height > 0 {
             if (width, height) != (self.config.width, self.config.height) {
-                (self.config.width, self.config.height) = (width, height);
+                self.config.width = width;
+                self.config.height = height;
                 self.surface.configure(&self.device, &self.config);
             }
             if let wgpu::CurrentSurfaceTexture::Success(frame) = self.surface.get_current_texture() {

@@ -69,10 +69,40 @@
 //!
 //! `examples/pour.rs` is a whole program of this kind, with a window.
 //!
+//! # In a game
+//!
+//! A [`Ticket`] brings pixels back without a wait, for a character to stand on. A [`Snapshot`] is a moment
+//! to go back to or to save, and a [`Recording`] keeps what was done after it. A [`Mirror`] lets a renderer
+//! draw an engine that runs on the CPU. `examples/digger.rs` is a small game.
+//!
+//! ```
+//! use sand_bingo::{Area, Command, CpuSand, Edit, Engine, Field, Pixel, Recording, Snapshot};
+//!
+//! let mut sand = CpuSand::new(&Field::new(200, 100)?, 1);
+//! sand.edit(Edit::fill(Area::new(80, 50, 40, 40), Pixel::Mud));
+//! sand.step(20);
+//! let save = sand.snapshot().request_bytes().wait()?;
+//!
+//! let mut recording = Recording::default();
+//! recording.run(&mut sand, Command::Edit(Edit::erase(Area::new(90, 40, 5, 5)).into()));
+//! recording.run(&mut sand, Command::Step(500));
+//!
+//! // From the GPU this takes a few frames, so a game keeps the ticket and tries again.
+//! if let Some(region) = sand.request_region(Area::new(96, 0, 8, 8)).try_take() {
+//!     assert_eq!(region?.get(100, 0), Some(Pixel::Mud));
+//! }
+//!
+//! let mut resumed = CpuSand::new(&Field::new(1, 1)?, 0);
+//! resumed.restore(&Snapshot::from_bytes(&save)?)?;
+//! recording.replay(&mut resumed);
+//! assert_eq!(resumed.read_field()?, sand.read_field()?);
+//! # Ok::<(), sand_bingo::Error>(())
+//! ```
+//!
 //! # Water, fire and more
 //!
-//! [`Material`] lists the sandbox's materials. They have a rule of their own, and types of the same
-//! shape: [`MaterialField`], [`MaterialEngine`], [`GpuMaterials`] and [`MaterialRenderer`].
+//! [`Material`] lists the sandbox's materials. They have a [`Rule`] of their own, [`Materials`], behind the same
+//! interface: [`MaterialField`], [`MaterialEdit`], [`GpuMaterials`], [`CpuMaterials`] and [`MaterialRenderer`].
 //!
 //! # Errors and limits
 //!

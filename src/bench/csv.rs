@@ -69,7 +69,7 @@ fn measurement(result: &Measurement) -> Vec<Cell> {
         ("pixel_steps_per_second", result.gpu.pixel_steps_per_second.to_string()),
         ("interval_low", optional(interval.map(|[low, _]| low))),
         ("interval_high", optional(interval.map(|[_, high]| high))),
-        ("confidence", optional(result.gpu.interval.map(|interval| interval.confidence))),
+        ("confidence", result.gpu.interval.confidence.to_string()),
         ("scalar_pixel_steps_per_second", result.scalar.pixel_steps_per_second.to_string()),
         ("ratio", result.ratio.to_string()),
         ("awake_share", result.awake_share.to_string()),

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::simulation::{Kernel, Run, State, Task};
 use crate::base::error::Result;
-use crate::base::store;
+use crate::platform::storage;
 use crate::sand::Area;
 
 /// The side of the part of the field that a picture shows, and how far it is enlarged.
@@ -122,7 +122,7 @@ impl<'a> Mismatch<'a> {
         };
         let rows = (0..size[1]).flat_map(|y| (0..size[0]).map(move |x| (x / ZOOM, y / ZOOM)));
         let bytes: Vec<u8> = rows.flat_map(|(column, row)| colour_at(column, row)).collect();
-        store::write_atomically(path, |out| {
+        storage::files::write(path, |out| {
             let mut encoder = png::Encoder::new(out, size[0], size[1]);
             encoder.set_color(png::ColorType::Rgb);
             let mut writer = encoder.write_header()?;

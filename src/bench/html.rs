@@ -94,8 +94,10 @@ fn escape(text: &str) -> String {
 fn the_page_has_every_plot_names_no_address_and_keeps_names_as_text() {
     let mut report = super::report::tests::sample();
     let name = "</text></svg><script>&amp;";
-    (report.adapter, report.program_version) = (name.into(), name.into());
-    (report.results[0].scene, report.results[0].settings.kernel) = (name.into(), name.into());
+    report.adapter = name.into();
+    report.program_version = name.into();
+    report.results[0].scene = name.into();
+    report.results[0].settings.kernel = name.into();
     report.results[0].pass_seconds.insert(name.into(), 1.0);
     let mut bytes = Vec::new();
     write(&report, &mut bytes).unwrap();

@@ -11,7 +11,6 @@ use super::report::{
 use super::simulation::{Counters, Kernel, Run, State, Task};
 use super::statistics::{Interval, MIN_RUNS_FOR_INTERVAL, median, median_interval};
 use crate::base::error::{Error, Result};
-use crate::gpu::shaders::Sources;
 use crate::gpu::timers::TimeSource;
 use crate::gpu::timers::trace::Trace;
 use crate::gpu::{Gpu, adapter};
@@ -86,7 +85,7 @@ pub(crate) fn run(gpu: Option<&Gpu>, plan: &Plan, progress: &dyn Fn(String)) -> 
         optimised: !cfg!(debug_assertions),
         seed: plan.seed,
         pass_clock: if has_timestamps { "gpu" } else { "cpu" }.to_owned(),
-        edited_shaders: Sources::current().edited_paths().into_iter().map(str::to_owned).collect(),
+        edited_shaders: gpu.iter().flat_map(|gpu| gpu.sources().edited_paths()).map(str::to_owned).collect(),
         results,
         frame: None,
     };
@@ -303,7 +302,8 @@ impl<'a> Samples<'a> {
         self.seconds.push(run.seconds);
         self.cpu_seconds.push(run.cpu_seconds);
         self.rival_seconds.extend(rival_run.map(|run| run.seconds));
-        (self.tiles_run, self.counters) = (run.tiles_run, run.counters);
+        self.tiles_run = run.tiles_run;
+        self.counters = run.counters;
         Ok(())
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::time::Instant;
+use std::time::Duration;
 
 use super::report::PassCost;
 use super::simulation::{Kernel, Run, Task};
@@ -12,6 +12,7 @@ use crate::base::error::Result;
 use crate::gpu::readback;
 use crate::gpu::timers::trace::{CpuSpan, Trace};
 use crate::gpu::timers::{self, PassTime, TimeSource};
+use crate::platform::clock;
 
 /// One span of the bit planes: the narrowest field that still fills a lane.
 const STRIP_WIDTH: u32 = 64;
@@ -39,11 +40,13 @@ impl Profile {
             passes: Vec::new(),
             spans: Vec::new(),
         };
-        kernel.gpu().inspect(|gpu| gpu.timers.start(&gpu.device, wanted_clock));
+        if let Some(gpu) = kernel.gpu() {
+            gpu.timers.start(&gpu.device, wanted_clock);
+        }
         let outcome = task.batches(batch).try_for_each(|steps| {
-            let began = Instant::now();
+            let began = clock::now();
             let (outcome, waits) = readback::record_waits(|| simulation.run_batch(task, steps));
-            let whole = began..Instant::now();
+            let whole = began..clock::now();
             profile.spans.push((WHOLE_BATCH, whole.clone()));
             let Some(gpu) = kernel.gpu() else { return outcome };
             profile.spans.extend(work_and_waits(whole, waits));
@@ -57,7 +60,9 @@ impl Profile {
             profile.clock = gpu.timers.source();
             outcome
         });
-        kernel.gpu().inspect(|gpu| gpu.timers.stop());
+        if let Some(gpu) = kernel.gpu() {
+            gpu.timers.stop();
+        }
         kernel.checked(outcome.map(|()| profile))
     }
 
@@ -92,7 +97,7 @@ pub(super) fn pass_costs(passes: &[PassTime], clock: TimeSource) -> Vec<PassCost
 }
 
 /// Splits `whole` into the CPU's waits for the GPU, and its work between them.
-pub(super) fn work_and_waits(whole: Range<Instant>, waits: Vec<Range<Instant>>) -> Vec<CpuSpan> {
+pub(super) fn work_and_waits(whole: Range<Duration>, waits: Vec<Range<Duration>>) -> Vec<CpuSpan> {
     let (mut spans, mut start) = (Vec::new(), whole.start);
     for wait in waits {
         spans.push(("record and submit", std::mem::replace(&mut start, wait.end)..wait.start));

@@ -1,13 +1,15 @@
-//! The benchmark's results, and their stored form. Keys that the first reports lacked are optional.
+//! The benchmark's results, and their stored form.
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use super::statistics::{Interval, median, median_interval};
 use crate::base::error::Result;
 use crate::base::store::text;
+use crate::platform::storage::files;
 use crate::sand::Schedule;
 
 pub(crate) const FORMAT: &str = "sand-bingo-bench";
@@ -32,10 +34,9 @@ pub(crate) struct Report {
     /// `gpu` for timestamp queries, or `cpu` for the time from submitting each batch to its end.
     pub pass_clock: String,
     /// The files that `--shader-dir` replaced.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub edited_shaders: Vec<String>,
     pub results: Vec<Measurement>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub frame: Option<FrameReport>,
 }
 
@@ -65,11 +66,12 @@ pub(crate) struct Measurement {
     pub state_bits_per_pixel: f64,
     /// From one more run, which is not among the timed ones.
     pub pass_seconds: BTreeMap<String, f64>,
+    /// The first reports did not measure it.
     #[serde(flatten)]
     pub analysis: Option<Analysis>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub race: Option<Race>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub control: Option<ControlRuns>,
 }
 
@@ -79,7 +81,7 @@ pub(crate) struct Settings {
     pub kernel: String,
     pub storage: String,
     /// Present for the CPU engine.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub threads: Option<usize>,
 }
 
@@ -156,14 +158,12 @@ pub(crate) struct Timing {
     pub spread: f64,
     pub pixel_steps_per_second: f64,
     /// The confidence interval of `median_seconds`.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub interval: Option<Interval>,
+    pub interval: Interval,
 }
 
 /// The time of a game's frame, pass by pass.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct FrameReport {
-    #[serde(default = "game_of_older_reports")]
     pub game: String,
     pub quality: String,
     pub width: u32,
@@ -178,18 +178,34 @@ pub(crate) struct FrameReport {
     /// The mean over all frames, of which some passes run only in a few.
     pub pass_seconds: BTreeMap<String, f64>,
     /// The time of each frame.
-    #[serde(default)]
     pub seconds: Vec<f64>,
     /// The mean time of a frame less its waits for the GPU.
-    #[serde(default)]
     pub cpu_seconds: Option<f64>,
     /// The totals over all frames.
-    #[serde(default)]
     pub passes: Vec<PassCost>,
 }
 
-fn game_of_older_reports() -> String {
-    "bingo".to_owned()
+/// Gives a report of the first programs the keys that were added later. Damage is left for the reader to name.
+fn migrate(report: &mut Value) {
+    fn add(object: &mut Value, key: &str, value: Value) {
+        if let Some(object) = object.as_object_mut() {
+            object.entry(key).or_insert(value);
+        }
+    }
+    add(report, "edited_shaders", json!([]));
+    if let Some(frame) = report.get_mut("frame") {
+        for (key, value) in [("game", json!("bingo")), ("seconds", json!([])), ("passes", json!([]))] {
+            add(frame, key, value);
+        }
+    }
+    for result in report.get_mut("results").and_then(Value::as_array_mut).into_iter().flatten() {
+        for engine in ["gpu", "scalar"] {
+            let Some(timing) = result.get_mut(engine) else { continue };
+            let seconds =
+                Vec::<f64>::deserialize(&timing["seconds"]).ok().filter(|seconds| !seconds.is_empty());
+            add(timing, "interval", json!(median_interval(&seconds.unwrap_or(vec![0.0]))));
+        }
+    }
 }
 
 impl Timing {
@@ -203,7 +219,7 @@ impl Timing {
             median_seconds,
             spread: (slowest - fastest) / median_seconds,
             pixel_steps_per_second: pixel_steps / median_seconds,
-            interval: Some(median_interval(&seconds)),
+            interval: median_interval(&seconds),
             seconds,
         }
     }
@@ -260,13 +276,14 @@ impl Report {
     }
 
     pub fn read(path: &Path) -> Result<Self> {
-        Self::parse(&text::read_bytes(path, MAX_FILE_BYTES)?).map_err(|cause| text::cannot_read(path, cause))
+        Self::parse(&files::read(path, MAX_FILE_BYTES)?).map_err(|cause| text::cannot_read(path, cause))
     }
 
     fn parse(bytes: &[u8]) -> std::result::Result<Self, String> {
         const NOT_A_REPORT: &str = "it is not a whole benchmark report; make one with `bench --out`";
-        let report: Self = text::versioned_json(&text::decode(bytes), (FORMAT, VERSION), NOT_A_REPORT)
-            .map_err(|cause| cause.replacen("it is damaged", "the report is damaged", 1))?;
+        let mut report = text::versioned_json(&text::decode(bytes), (FORMAT, VERSION), NOT_A_REPORT)?;
+        migrate(&mut report);
+        let report = Self::deserialize(report).map_err(|cause| format!("the report is damaged: {cause}"))?;
         let is_sound = |timing: &Timing| {
             let summary = [timing.median_seconds, timing.pixel_steps_per_second];
             !timing.seconds.is_empty()
@@ -295,7 +312,16 @@ pub(super) mod tests {
 
     #[test]
     fn a_version_1_report_opens_whole_however_it_was_saved() {
-        let expected: serde_json::Value = serde_json::from_str(SAMPLE).unwrap();
+        let mut expected: Value = serde_json::from_str(SAMPLE).unwrap();
+        expected["edited_shaders"] = json!([]);
+        for result in expected["results"].as_array_mut().unwrap() {
+            for engine in ["gpu", "scalar"] {
+                // Of three runs, the interval is their range.
+                let mut runs = Vec::<f64>::deserialize(&result[engine]["seconds"]).unwrap();
+                runs.sort_by(f64::total_cmp);
+                result[engine]["interval"] = json!({ "low": runs[0], "high": runs[2], "confidence": 0.75 });
+            }
+        }
         let windows = format!("\u{feff}\r\n{}\r\n", SAMPLE.replace('\n', "\r\n"));
         let utf16 = |unit: fn(u16) -> [u8; 2]| windows.encode_utf16().flat_map(unit).collect::<Vec<_>>();
         for bytes in
@@ -303,6 +329,14 @@ pub(super) mod tests {
         {
             assert_eq!(serde_json::to_value(Report::parse(&bytes).unwrap()).unwrap(), expected);
         }
+    }
+
+    #[test]
+    fn the_frames_of_an_older_report_are_those_of_bingo() {
+        let frame = r#""frame": { "quality": "low", "width": 2, "height": 1, "frames": 3, "mean_seconds": 0.5,
+            "median_seconds": 0.5, "slow_seconds": 0.6, "pass_clock": "cpu", "pass_seconds": {} }, "results""#;
+        let frame = Report::parse(SAMPLE.replace("\"results\"", frame).as_bytes()).unwrap().frame.unwrap();
+        assert_eq!((frame.game.as_str(), frame.frames, frame.cpu_seconds), ("bingo", 3, None));
     }
 
     #[test]

@@ -55,7 +55,8 @@ pub(super) fn median_interval(values: &[f64]) -> Interval {
         if 2.0 * (tail + probability) > 1.0 - CONFIDENCE {
             break;
         }
-        (rank, tail) = (rank + 1, tail + probability);
+        rank += 1;
+        tail += probability;
     }
     Interval { low: sorted[rank], high: sorted[count - 1 - rank], confidence: 1.0 - 2.0 * tail }
 }

@@ -76,7 +76,7 @@ fn or_dash(value: Option<impl ToString>) -> String {
 
 /// The interval of a rate, with its confidence if that is under 95%.
 fn interval(timing: &Timing) -> String {
-    let weak = timing.interval.filter(|interval| interval.confidence < 0.95);
+    let weak = Some(timing.interval).filter(|interval| interval.confidence < 0.95);
     let note = weak.map(|interval| format!(" ({})", percent(interval.confidence))).unwrap_or_default();
     or_dash(timing.rate_interval().map(|rates| rates.map(billions).join("-") + &note))
 }

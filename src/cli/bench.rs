@@ -19,6 +19,7 @@ use crate::gpu::Gpu;
 use crate::gpu::shaders::Sources;
 use crate::gpu::timers::TimeSource;
 use crate::gpu::tuning::{StepKernel, Storage, Tuning};
+use crate::platform::storage::files;
 use crate::render::Quality;
 use crate::sand::{MAX_SIDE, Schedule, Source, autotune};
 
@@ -140,10 +141,9 @@ impl Bench {
         // Printed first, so that a full disk does not cost the figures.
         common.print(serde_json::json!(report), table::as_text(&report))?;
         self.out.iter().try_for_each(|path| save(&report, path))?;
-        self.trace
-            .iter()
-            .zip(trace)
-            .try_for_each(|(path, trace)| store::write_json(path, &trace.into_json()))?;
+        if let Some((path, trace)) = self.trace.as_ref().zip(trace) {
+            files::write_json(path, &trace.into_json())?;
+        }
         self.regressions(&compare::race_candidates(&report)).map(exit_code)
     }
 
@@ -154,11 +154,11 @@ impl Bench {
 
     fn check_outputs(&self) -> Result<()> {
         let is_trace =
-            |out: &PathBuf| self.trace.as_ref().is_some_and(|trace| store::is_same_place(out, trace));
+            |out: &PathBuf| self.trace.as_ref().is_some_and(|trace| files::is_same_place(out, trace));
         if self.out.iter().any(is_trace) {
             return Err(Error::new("--out and --trace name the same file; give each its own"));
         }
-        self.out.iter().chain(&self.trace).try_for_each(|path| store::check_writable(path))
+        self.out.iter().chain(&self.trace).try_for_each(|path| files::check_writable(path))
     }
 
     fn measure(&self, common: &Common) -> Result<(Report, crate::gpu::timers::trace::Trace)> {
@@ -167,7 +167,7 @@ impl Bench {
         if !self.threads.is_empty() && !has_cpu {
             return Err(Error::new("--threads is for the CPU engine; add --kernel cpu or --sweep"));
         }
-        if self.race && (is_cpu_only || !Sources::current().is_edited()) {
+        if self.race && (is_cpu_only || !common.shaders.is_edited()) {
             return Err(Error::new(
                 "--race needs an edited shader kernel; make a copy with `shaders --copy FOLDER`, edit it, and add --shader-dir FOLDER",
             ));
@@ -210,7 +210,7 @@ impl Bench {
         if self.race && !kernels.iter().any(is_raced) {
             return Err(Error::new(format!(
                 "none of the measured kernels uses {}; choose one that does with --kernel, --storage or the scene",
-                Sources::current().edited_paths().join(" or ")
+                common.shaders.edited_paths().join(" or ")
             )));
         }
         let adaptive = StopRule::Precision { precision: self.precision / 100.0, seconds: self.time_limit };
@@ -354,10 +354,10 @@ fn warn_of_a_debug_build() {
 
 fn save(report: &Report, path: &Path) -> Result<()> {
     if store::has_extension(path, "csv") {
-        store::write_atomically(path, |out| csv::write(report, out))
+        files::write(path, |out| csv::write(report, out))
     } else if store::has_extension(path, "html") {
-        store::write_atomically(path, |out| html::write(report, out))
+        files::write(path, |out| html::write(report, out))
     } else {
-        store::write_json(path, report)
+        files::write_json(path, report)
     }
 }

@@ -7,10 +7,11 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
 use super::{Common, path_ending_in, spinner};
+use crate::base::console;
 use crate::base::error::{Error, Result};
-use crate::base::{console, store};
 use crate::bench::doctor::{supervisor, worker};
 use crate::gpu::tuning::StepKernel;
+use crate::platform::storage::files;
 
 #[derive(Args)]
 pub(super) struct Doctor {
@@ -30,7 +31,9 @@ impl Doctor {
         if let Some(index) = self.worker {
             return worker::run(&common.gpu_options(), index, &self.kernel, self.out);
         }
-        self.out.iter().try_for_each(|path| store::check_writable(path))?;
+        if let Some(path) = &self.out {
+            files::check_writable(path)?;
+        }
         let program = std::env::current_exe()
             .map_err(|cause| Error::new(format!("cannot find this program, to start it again: {cause}")))?;
         let worker = |index: usize, picture: Option<&Path>| {

@@ -28,7 +28,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::base::console;
 use crate::base::error::{ErrorKind, Result};
-use crate::base::store::{has_extension, partial_file};
+use crate::base::store::has_extension;
 use crate::games::bingo::rules::{Bot, Outcome};
 use crate::gpu::GpuOptions;
 use crate::gpu::shaders::Sources;
@@ -61,6 +61,8 @@ struct Common {
     /// Read shaders from this copy of shaders/; a window reloads them when they are saved
     #[arg(long, global = true, value_name = "FOLDER")]
     shader_dir: Option<PathBuf>,
+    #[arg(skip)]
+    shaders: Sources,
 }
 
 #[derive(Subcommand)]
@@ -99,13 +101,13 @@ enum Command {
 
 /// Runs the `sand-bingo` program on this process's arguments.
 pub fn run_program() -> ExitCode {
-    let Cli { common, command } = Cli::parse();
+    let Cli { mut common, command } = Cli::parse();
     // Silent unless `RUST_LOG` asks. A program that embeds this one may have its own logger already.
     let _ = env_logger::try_init_from_env(env_logger::Env::new().default_filter_or("off"));
     crate::gpu::readback::silence_lost_polls();
-    partial_file::remove_abandoned(Path::new("."));
-    run(command, common).unwrap_or_else(|error| {
-        let suspects_edit = error.kind() == ErrorKind::Device && Sources::current().is_edited();
+    crate::platform::storage::files::remove_abandoned(Path::new("."));
+    common.load_shaders().and_then(|()| run(command, &common)).unwrap_or_else(|error| {
+        let suspects_edit = error.kind() == ErrorKind::Device && common.shaders.is_edited();
         let hint = if suspects_edit {
             " The edited shaders may be the cause; try without --shader-dir."
         } else {
@@ -116,35 +118,35 @@ pub fn run_program() -> ExitCode {
     })
 }
 
-fn run(command: Option<Command>, common: Common) -> Result<ExitCode> {
-    common.load_shaders()?;
+fn run(command: Option<Command>, common: &Common) -> Result<ExitCode> {
     let outcome = match command {
         None => shell::run(WindowOptions { gpu: common.gpu_options(), ..Default::default() }),
-        Some(Command::Play(play)) => play.run(&common),
-        Some(Command::Sim(sim)) => sim.run(&common),
-        Some(Command::Score(score)) => score.run(&common),
-        Some(Command::Match(games)) => games.run(&common),
-        Some(Command::Puzzles) => puzzles::run(&common),
-        Some(Command::Replay(replay)) => replay.run(&common),
-        Some(Command::Demo(demo)) => demo.run(&common),
-        Some(Command::Bench(bench)) => return bench.run(&common),
-        Some(Command::Doctor(doctor)) => doctor.run(&common),
-        Some(Command::Shaders(shaders)) => shaders.run(&common),
-        Some(Command::Sky(sky)) => sky.run(&common),
-        Some(Command::Serve(serve)) => serve.run(&common),
-        Some(Command::Join(join)) => join.run(&common),
-        Some(Command::Adapters) => adapters::run(&common),
+        Some(Command::Play(play)) => play.run(common),
+        Some(Command::Sim(sim)) => sim.run(common),
+        Some(Command::Score(score)) => score.run(common),
+        Some(Command::Match(games)) => games.run(common),
+        Some(Command::Puzzles) => puzzles::run(common),
+        Some(Command::Replay(replay)) => replay.run(common),
+        Some(Command::Demo(demo)) => demo.run(common),
+        Some(Command::Bench(bench)) => return bench.run(common),
+        Some(Command::Doctor(doctor)) => doctor.run(common),
+        Some(Command::Shaders(shaders)) => shaders.run(common),
+        Some(Command::Sky(sky)) => sky.run(common),
+        Some(Command::Serve(serve)) => serve.run(common),
+        Some(Command::Join(join)) => join.run(common),
+        Some(Command::Adapters) => adapters::run(common),
         Some(Command::Completions(completions)) => completions.run(),
     };
     outcome.map(|()| ExitCode::SUCCESS)
 }
 
 impl Common {
-    fn load_shaders(&self) -> Result<()> {
+    fn load_shaders(&mut self) -> Result<()> {
         let Some(folder) = &self.shader_dir else { return Ok(()) };
-        ShaderFolder(folder.clone()).install()?;
-        let edited = Sources::current().edited_paths();
-        let unknown = ShaderFolder(folder.clone()).unknown_files();
+        let shaders = ShaderFolder(folder.clone());
+        self.shaders = shaders.read()?;
+        shaders.check(&self.shaders)?;
+        let (edited, unknown) = (self.shaders.edited_paths(), shaders.unknown_files());
         if !unknown.is_empty() {
             console::notice(format_args!("note: no shader uses {}; check the spelling", unknown.join(", ")));
         }
@@ -160,7 +162,12 @@ impl Common {
     }
 
     fn gpu_options(&self) -> GpuOptions {
-        GpuOptions { adapter: self.adapter.clone(), debug_labels: self.debug_labels }
+        GpuOptions {
+            adapter: self.adapter.clone(),
+            debug_labels: self.debug_labels,
+            shaders: self.shaders.clone(),
+            shader_folder: self.shader_dir.clone(),
+        }
     }
 
     fn print(&self, json: serde_json::Value, for_people: impl Display) -> Result<()> {

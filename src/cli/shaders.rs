@@ -6,11 +6,10 @@ use clap::Args;
 use serde_json::json;
 
 use super::{Common, counted};
-use crate::app::user_data::make_folder;
 use crate::base::error::{Error, Result};
-use crate::base::store;
 use crate::gpu::shaders::compiler::Compiled;
 use crate::gpu::shaders::{self, Shader, Sources};
+use crate::platform::storage;
 
 #[derive(Args)]
 pub(super) struct Shaders {
@@ -27,7 +26,7 @@ pub(super) struct Shaders {
 
 impl Shaders {
     pub fn run(self, common: &Common) -> Result<()> {
-        let sources = Sources::current();
+        let sources = common.shaders.clone();
         if let Some(folder) = &self.copy {
             return copy_sources(&sources, folder, common);
         }
@@ -98,8 +97,8 @@ fn copy_sources(sources: &Sources, folder: &Path, common: &Common) -> Result<()>
 fn write_all(folder: &Path, files: &[(String, Vec<u8>)]) -> Result<()> {
     files.iter().try_for_each(|(name, bytes)| {
         let path = folder.join(name);
-        make_folder(path.parent().unwrap_or(folder))?;
-        store::write_atomically(&path, |out| out.write_all(bytes))
+        storage::files::make_folder(path.parent().unwrap_or(folder))?;
+        storage::files::write(&path, |out| out.write_all(bytes))
     })
 }
 

@@ -12,6 +12,7 @@ use super::{Common, counted, path_ending_in, progress_bar, scene_parser};
 use crate::base::error::{Error, Result};
 use crate::base::{console, store};
 use crate::bench::simulation::CommandRule;
+use crate::platform::storage;
 use crate::sand::materials::files::{self, AnyField, ReadAs};
 use crate::sand::materials::{Material, Materials};
 use crate::sand::{GpuRule, Sand, Schedule, Source, animation};
@@ -61,7 +62,7 @@ struct Outcome {
 
 impl Sim {
     pub fn run(self, common: &Common) -> Result<()> {
-        self.out.as_deref().map(store::check_writable).transpose()?;
+        self.out.as_deref().map(storage::files::check_writable).transpose()?;
         if self.read_as.is_some() && !matches!(self.scene, Source::File(_)) {
             console::notice(format_args!("note: --read-as is for picture files, so it is ignored"));
         }

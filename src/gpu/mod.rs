@@ -23,6 +23,9 @@ pub(crate) struct GpuOptions {
     pub adapter: Option<String>,
     /// Pass labels on to debuggers, as debug builds always do.
     pub debug_labels: bool,
+    pub shaders: Sources,
+    /// Where edited shaders came from. A window watches it.
+    pub shader_folder: Option<std::path::PathBuf>,
 }
 
 impl GpuOptions {
@@ -77,9 +80,10 @@ impl Gpu {
         }
         // A test that passes on another adapter than it was meant for proves nothing.
         assert!(!cfg!(test) || failures.is_none(), "{failures:?}");
-        Ok(gpu)
+        Ok(gpu.with_sources(options.shaders.clone()))
     }
 
+    /// With the embedded shaders.
     pub fn open(adapter: wgpu::Adapter) -> Result<Self> {
         let descriptor = wgpu::DeviceDescriptor {
             required_features: adapter::optional_features(&adapter),
@@ -107,12 +111,7 @@ impl Gpu {
                 reason => format!("the device was lost: {reason}"),
             });
         });
-        Ok(Self {
-            adapter,
-            context: Context::new(&device, &queue).with_sources(Sources::current()),
-            failure,
-            lost,
-        })
+        Ok(Self { adapter, context: Context::new(&device, &queue), failure, lost })
     }
 
     /// A second device on the same adapter, with the same shaders and kernel. Its work never holds up the first's.

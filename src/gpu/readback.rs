@@ -4,9 +4,10 @@ use std::cell::{Cell, RefCell};
 use std::fmt::Display;
 use std::ops::Range;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::base::error::{Error, Result};
+use crate::platform::clock;
 
 /// Another thread that polls the same device may be just about to pass an answer on.
 const LONGEST_HANDOVER: Duration = Duration::from_secs(5);
@@ -163,26 +164,26 @@ impl Part {
 
 thread_local! {
     /// When this thread was blocked on the GPU. `None` outside [`record_waits`].
-    static WAITS: RefCell<Option<Vec<Range<Instant>>>> = const { RefCell::new(None) };
+    static WAITS: RefCell<Option<Vec<Range<Duration>>>> = const { RefCell::new(None) };
     static IS_POLLING: Cell<bool> = const { Cell::new(false) };
 }
 
 /// Runs `work`, and also returns each period in which it waited for the GPU.
-pub(crate) fn record_waits<T>(work: impl FnOnce() -> T) -> (T, Vec<Range<Instant>>) {
+pub(crate) fn record_waits<T>(work: impl FnOnce() -> T) -> (T, Vec<Range<Duration>>) {
     WAITS.set(Some(Vec::new()));
     (work(), WAITS.take().unwrap_or_default())
 }
 
 /// wgpu panics if it is a poll that finds the device lost, so all polls go through here.
 pub(crate) fn poll(device: &wgpu::Device, how: wgpu::PollType) -> Result<()> {
-    let began = matches!(how, wgpu::PollType::Wait { .. }).then(Instant::now);
+    let began = matches!(how, wgpu::PollType::Wait { .. }).then(clock::now);
     IS_POLLING.set(true);
     let polled = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| device.poll(how)));
     IS_POLLING.set(false);
     if let Some(began) = began {
         WAITS.with_borrow_mut(|waits| {
             if let Some(waits) = waits {
-                waits.push(began..Instant::now());
+                waits.push(began..clock::now());
             }
         });
     }

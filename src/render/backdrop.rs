@@ -77,7 +77,9 @@ impl Backdrop {
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
-        self.with_case.iter().for_each(|layer| layer.draw(pass));
+        if let Some(layer) = &self.with_case {
+            layer.draw(pass);
+        }
     }
 }
 

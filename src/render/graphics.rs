@@ -1,6 +1,5 @@
 //! The device and its pipelines and meshes, which outlive any one screen.
 
-use std::any::{Any, TypeId};
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -16,6 +15,15 @@ use crate::sand::{Field, GpuSand, Kernels};
 /// Identifies a render pipeline: its shader, its entry points, whether it blends, and its target.
 type DrawKey = (&'static str, [&'static str; 2], bool, Target);
 
+/// A function that models a mesh, with its argument if it has one. It captures nothing, so equal keys mean
+/// equal meshes.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[allow(unpredictable_function_pointer_comparisons, reason = "a second address only builds a mesh again")]
+enum MeshKey {
+    Plain(fn(&mut Model)),
+    Variant(fn(&mut Model, usize), usize),
+}
+
 pub(crate) struct Graphics {
     pub gpu: Gpu,
     /// The format of the frame. It is never sRGB: shaders write gamma-space colours as they are.
@@ -23,8 +31,7 @@ pub(crate) struct Graphics {
     pub sand_kernels: Arc<Kernels>,
     pub material_kernels: Arc<MaterialKernels>,
     draws: RefCell<HashMap<DrawKey, wgpu::RenderPipeline>>,
-    /// The meshes built so far, keyed by the type of the function that models each.
-    meshes: RefCell<HashMap<TypeId, Rc<Mesh>>>,
+    meshes: RefCell<HashMap<MeshKey, Rc<Mesh>>>,
 }
 
 impl Graphics {
@@ -44,14 +51,26 @@ impl Graphics {
         GpuSand::start(&self.sand_kernels, field, seed)
     }
 
-    /// The mesh that `make` models. It is cached, so each function runs only once.
-    pub fn mesh(&self, make: impl Fn(&mut Model) + 'static) -> Rc<Mesh> {
+    /// The mesh that `make` models. It is built only once.
+    pub fn mesh(&self, make: fn(&mut Model)) -> Rc<Mesh> {
+        self.cached_mesh(MeshKey::Plain(make))
+    }
+
+    /// One of several meshes that `make` models, such as a piece in each colour.
+    pub fn mesh_variant(&self, make: fn(&mut Model, usize), variant: usize) -> Rc<Mesh> {
+        self.cached_mesh(MeshKey::Variant(make, variant))
+    }
+
+    fn cached_mesh(&self, key: MeshKey) -> Rc<Mesh> {
         let build = || {
             let mut model = Model::default();
-            make(&mut model);
+            match key {
+                MeshKey::Plain(make) => make(&mut model),
+                MeshKey::Variant(make, variant) => make(&mut model, variant),
+            }
             Rc::new(Mesh::new(&self.gpu, &model))
         };
-        Rc::clone(self.meshes.borrow_mut().entry(make.type_id()).or_insert_with(build))
+        Rc::clone(self.meshes.borrow_mut().entry(key).or_insert_with(build))
     }
 
     /// Empties the mesh cache, so that a test can count only the GPU resources in use.

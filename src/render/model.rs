@@ -77,7 +77,8 @@ impl Model {
         let byte = |value: f32| (value * 255.0).round() as u8;
         let [_, red, green, blue] = material.colour.to_be_bytes();
         let finish = [material.gloss, material.metal, material.grain, material.ripples].map(byte);
-        (self.latest, self.latest_index) = (self.vertices.len(), self.indices.len());
+        self.latest = self.vertices.len();
+        self.latest_index = self.indices.len();
         self.vertices.extend(rows.iter().flatten().map(|(place, normal)| Vertex {
             position: place.to_array(),
             colour: [red, green, blue, byte(material.glow)],
@@ -176,13 +177,14 @@ impl Model {
 
     /// A box with sharp edges, and far fewer triangles.
     pub fn brick(&mut self, material: Material, [x, y, z]: [f32; 3]) -> &mut Self {
-        let start = (self.vertices.len(), self.indices.len());
+        let (first_vertex, first_index) = (self.vertices.len(), self.indices.len());
         let sides = [0.0, 1.0, 2.0, 3.0].map(|quarters| Quat::from_rotation_y(quarters * FRAC_PI_2));
         for turn in sides.into_iter().chain([FRAC_PI_2, -FRAC_PI_2].map(Quat::from_rotation_x)) {
             let corner = |x, y| ((turn * vec3(x, y, 1.0)).round() / 2.0, (turn * Vec3::Z).round());
             self.grid(material, &[-1.0, 1.0].map(|y| vec![corner(-1.0, y), corner(1.0, y)]));
         }
-        (self.latest, self.latest_index) = start;
+        self.latest = first_vertex;
+        self.latest_index = first_index;
         self.stretched(x, y, z)
     }
 

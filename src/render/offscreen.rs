@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::{FrameTarget, Graphics, RenderScene, WorldRenderer};
 use crate::base::error::Result;
-use crate::base::store;
 use crate::gpu::{self, Gpu, Ticket, readback};
+use crate::platform::storage::files;
 
 pub(crate) struct Offscreen {
     pub view: wgpu::TextureView,
@@ -65,7 +65,7 @@ impl Offscreen {
 
     pub fn save(&self, gpu: &Gpu, path: &Path) -> Result<()> {
         let pixels = self.read_rgb(gpu)?;
-        store::write_atomically(path, |out| {
+        files::write(path, |out| {
             let mut encoder =
                 png::Encoder::new(out, self.view.texture().width(), self.view.texture().height());
             encoder.set_color(png::ColorType::Rgb);

@@ -1,17 +1,18 @@
 //! Chooses the step kernel by a short timing at the first start on an adapter, and caches the choice.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
 use super::{CpuSand, Engine, Field, GpuSand, Kernels, Scene};
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::store::{self, text};
+use crate::base::store::text;
 use crate::gpu::Gpu;
 use crate::gpu::tuning::{StepKernel, Storage, Tuning, adapter_key};
 use crate::platform::clock::Stopwatch;
+use crate::platform::storage::files;
 
 /// Names a kernel to use in place of the timing's choice.
 const OVERRIDE_VARIABLE: &str = "SAND_BINGO_KERNEL";
@@ -62,14 +63,11 @@ pub(crate) fn tune(gpu: &Gpu) -> Result<()> {
     if gpu.sources().is_edited() {
         return Ok(());
     }
-    let fastest = cached_or_timed(gpu, cache_path().as_deref())?;
+    let fastest =
+        cached_or_timed(gpu, files::cache_folder().map(|folder| folder.join("tuning.json")).as_deref())?;
     log::info!("the sand runs as {fastest:?} on {}", adapter_key(&info));
     gpu.set_tuning(fastest.tuning(), Some(fastest.faster_than_cpu));
     Ok(())
-}
-
-fn cache_path() -> Option<PathBuf> {
-    Some(directories::ProjectDirs::from("", "", "sand-bingo")?.cache_dir().join("tuning.json"))
 }
 
 fn exact_tunings(device: &wgpu::Device) -> Vec<Tuning> {
@@ -95,7 +93,7 @@ fn named_tuning(device: &wgpu::Device, name: &str) -> Result<Tuning> {
 /// The cache can always be made again, so trouble with its file is only logged.
 fn cached_or_timed(gpu: &Gpu, path: Option<&Path>) -> Result<Fastest> {
     let key = adapter_key(&gpu.device.adapter_info());
-    let cache = path.filter(|path| path.exists()).map(Cache::read);
+    let cache = path.filter(|path| files::exists(path)).map(Cache::read);
     let mut cache =
         cache.and_then(|read| read.inspect_err(|cause| log::warn!("{cause}")).ok()).unwrap_or_default();
     let usable = exact_tunings(&gpu.device);
@@ -206,15 +204,14 @@ impl Cache {
     }
 
     fn read(path: &Path) -> Result<Self> {
-        let cache = Self::parse(&text::read_bytes(path, MAX_FILE_BYTES)?)
+        let cache = Self::parse(&files::read(path, MAX_FILE_BYTES)?)
             .map_err(|cause| text::cannot_read(path, cause))?;
         Ok(if cache.program_version == env!("CARGO_PKG_VERSION") { cache } else { Self::default() })
     }
 
     fn write(&self, path: &Path) -> Result<()> {
-        // If the folder cannot be made, the write says so.
-        let _ = path.parent().map(std::fs::create_dir_all);
-        store::write_json(path, self)
+        files::make_folder(files::folder_of(path))?;
+        files::write_json(path, self)
     }
 }
 
@@ -271,8 +268,8 @@ mod tests {
         let utf16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
         assert_eq!(Cache::parse(windows.as_bytes()).unwrap(), cache);
         assert_eq!(Cache::parse(&utf16).unwrap(), cache);
-        let refused =
-            store::mutation::mutants(SAMPLE.as_bytes(), 500).filter(|bytes| Cache::parse(bytes).is_err());
+        let refused = crate::base::store::mutation::mutants(SAMPLE.as_bytes(), 500)
+            .filter(|bytes| Cache::parse(bytes).is_err());
         assert!(refused.count() > 100);
     }
 }

@@ -9,6 +9,7 @@ use super::crash::catch_panic;
 use super::surface::{self, Surface};
 use crate::app::context::AppContext;
 use crate::base::error::{Error, Result};
+use crate::gpu::shaders::Sources;
 use crate::gpu::{Gpu, adapter};
 use crate::render::Graphics;
 use crate::sand::autotune;
@@ -23,6 +24,7 @@ pub(super) struct Devices {
     surface: Option<Surface>,
     instance: wgpu::Instance,
     window: Arc<Window>,
+    shaders: Sources,
     /// The descriptions of the adapter in use, and of the one to return to after a device loss.
     current: String,
     preferred: String,
@@ -38,11 +40,12 @@ pub(super) struct Devices {
 }
 
 impl Devices {
-    pub fn new(instance: wgpu::Instance, window: Arc<Window>) -> Self {
+    pub fn new(instance: wgpu::Instance, window: Arc<Window>, shaders: Sources) -> Self {
         Self {
             surface: None,
             instance,
             window,
+            shaders,
             current: String::new(),
             preferred: String::new(),
             required: None,
@@ -83,7 +86,7 @@ impl Devices {
         candidates
             .sort_by_key(|one| !adapter::is_named(&adapter::describe(&one.get_info()), &self.preferred));
         let ((gpu, surface), failures) = adapter::first_that_opens(&candidates, |adapter| {
-            let gpu = Gpu::open(adapter.clone())?;
+            let gpu = Gpu::open(adapter.clone())?.with_sources(self.shaders.clone());
             catch_panic(|| autotune::tune(&gpu))?;
             let surface = Surface::new(self.instance.clone(), Arc::clone(&self.window), &gpu)?;
             Ok((gpu, surface))

@@ -1,14 +1,16 @@
 //! Reloads the shaders of `--shader-dir` when they are saved. Shaders with an error never replace
 //! working ones.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::compositor::Compositor;
 use crate::app::screen::Screen;
 use crate::base::console;
 use crate::base::error::{Error, Result};
+use crate::gpu::GpuOptions;
 use crate::gpu::shaders::Sources;
 use crate::gpu::shaders::folder::ShaderFolder;
+use crate::platform::clock::Stopwatch;
 use crate::render::Graphics;
 use crate::ui::i18n::tr;
 
@@ -16,13 +18,14 @@ use crate::ui::i18n::tr;
 pub(super) const PERIOD: Duration = Duration::from_millis(200);
 
 pub(super) struct ShaderWatcher {
-    folder: &'static ShaderFolder,
-    last_read: Instant,
+    folder: ShaderFolder,
+    last_read: Stopwatch,
     /// What the folder held at the last reading, and what was last acted on. A change counts once it
     /// has been read twice, because an editor may be halfway through saving.
     seen: Contents,
     handled: Contents,
-    /// What ran before the current sources, to go back to.
+    running: Sources,
+    /// What ran before that, to go back to.
     previous: Sources,
     /// Catches what only wgpu can find, such as a binding that no longer fits. Pipelines are made when
     /// they are first used, so it stays open for as long as edited shaders run.
@@ -35,12 +38,13 @@ type Contents = std::result::Result<Sources, String>;
 
 impl ShaderWatcher {
     /// `None` without `--shader-dir`.
-    pub fn new() -> Option<Self> {
+    pub fn new(options: &GpuOptions) -> Option<Self> {
         Some(Self {
-            folder: ShaderFolder::in_use()?,
-            last_read: Instant::now(),
-            seen: Ok(Sources::current()),
-            handled: Ok(Sources::current()),
+            folder: ShaderFolder(options.shader_folder.clone()?),
+            last_read: Stopwatch::start(),
+            seen: Ok(options.shaders.clone()),
+            handled: Ok(options.shaders.clone()),
+            running: options.shaders.clone(),
             previous: Sources::default(),
             errors: None,
             problem: None,
@@ -51,16 +55,22 @@ impl ShaderWatcher {
     /// compositor, which then has a new egui context.
     pub fn poll(&mut self, compositor: &mut Compositor, screen: &mut dyn Screen) -> Result<bool> {
         let (mut failure, mut is_renewed) = (self.caught_error(), false);
+        // A device that replaced a lost one has the shaders of the start.
+        if *compositor.graphics.gpu.sources() != self.running {
+            self.switch_to(self.running.clone(), compositor, screen)?;
+            is_renewed = true;
+        }
         if failure.is_none()
             && let Some(contents) = self.settled_change()
         {
             match contents.map_err(Error::new).and_then(|new| self.folder.check(&new).map(|()| new)) {
                 Err(error) => self.show_problem(compositor, Some(&error)),
-                Ok(new) if new == Sources::current() => self.show_problem(compositor, None),
+                Ok(new) if new == self.running => self.show_problem(compositor, None),
                 Ok(new) => {
-                    self.previous = Sources::current();
+                    self.previous = self.running.clone();
                     let outcome = self.switch_to(new, compositor, screen);
-                    (failure, is_renewed) = (self.caught_error().or(outcome.err()), true);
+                    failure = self.caught_error().or(outcome.err());
+                    is_renewed = true;
                     if failure.is_none() {
                         self.show_problem(compositor, None);
                     }
@@ -85,7 +95,7 @@ impl ShaderWatcher {
         if self.last_read.elapsed() < PERIOD * 3 / 4 {
             return None;
         }
-        self.last_read = Instant::now();
+        self.last_read = Stopwatch::start();
         let contents = self.folder.read().map_err(|error| error.to_string());
         let is_settled = std::mem::replace(&mut self.seen, contents) == self.seen;
         (is_settled && self.seen != self.handled).then(|| {
@@ -100,7 +110,7 @@ impl ShaderWatcher {
         compositor: &mut Compositor,
         screen: &mut dyn Screen,
     ) -> Result<()> {
-        sources.clone().install();
+        self.running = sources.clone();
         self.catch_errors(compositor);
         // Drops the notice of a lost device that `renew` posts, since none was lost.
         let notices = std::mem::take(&mut compositor.app.notices);
@@ -112,7 +122,7 @@ impl ShaderWatcher {
     }
 
     fn catch_errors(&mut self, compositor: &Compositor) {
-        if self.errors.is_none() && Sources::current().is_edited() {
+        if self.errors.is_none() && self.running.is_edited() {
             self.errors =
                 Some(compositor.graphics.gpu.device.push_error_scope(wgpu::ErrorFilter::Validation));
         }

@@ -63,7 +63,7 @@ impl GameWindow {
         let mut app = AppContext::open(Folders::of_the_platform())?;
         let (window, placement) = Placement::create_window(event_loop, &app.user_data.settings)?;
         let instance = options.gpu.instance(Some(Box::new(event_loop.owned_display_handle())));
-        let mut devices = Devices::new(instance, Arc::clone(&window));
+        let mut devices = Devices::new(instance, Arc::clone(&window), options.gpu.shaders.clone());
         let graphics = devices.open_first(options.gpu.wanted_name().as_deref(), &mut app)?;
 
         (app.sound, app.system_language) = (Sound::open(), Language::of_the_system());
@@ -83,7 +83,7 @@ impl GameWindow {
             pacing: Pacing::new(options.prints_frame_rate),
             gamepads: Gamepads::default(),
             clipboard: Clipboard::default(),
-            shader_watcher: ShaderWatcher::new(),
+            shader_watcher: ShaderWatcher::new(&options.gpu),
             modifiers: ModifiersState::default(),
             is_hidden: false,
             is_focused: false,

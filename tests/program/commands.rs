@@ -41,7 +41,8 @@ fn sim_settles_a_picture_on_both_engines() {
 #[test]
 fn sim_runs_the_steps_asked_for_and_stops_working_once_settled() {
     for (steps, settled) in [(0, false), (7, false), (u32::MAX, true)] {
-        let (result, _) = succeed(program(&["sim", "rain:70x50", "--steps", &steps.to_string()]));
+        let (result, _) =
+            succeed(program(&["sim", "rain:70x50", "--steps", &steps.to_string(), "--engine", "gpu"]));
         assert_eq!(
             [&result["steps"], &result["settled"], &result["engine"]],
             [&json!(steps), &json!(settled), &json!("gpu")]
@@ -50,10 +51,33 @@ fn sim_runs_the_steps_asked_for_and_stops_working_once_settled() {
 }
 
 #[test]
-fn with_no_adapter_auto_says_so_and_uses_the_scalar_rule() {
+fn with_no_adapter_auto_says_so_and_names_the_cpu_engine() {
     let (result, notices) = succeed(without_adapters(program(&["sim", "sand/shove.png", "--seed", "2"])));
-    assert_eq!([&result["engine"], &result["steps"]], [&json!("reference"), &json!(45)]);
-    assert!(notices.lines().count() == 1 && notices.contains("scalar rule"), "{notices}");
+    assert_eq!([&result["engine"], &result["steps"]], [&json!("cpu"), &json!(45)]);
+    assert!(notices.lines().count() == 1 && notices.contains("the CPU engine"), "{notices}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn auto_takes_the_engine_that_was_timed_as_faster_unless_an_adapter_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |more: &[&str]| {
+        let mut command = program(&[&["sim", "rain:40x40"], more].concat());
+        command.env("XDG_CACHE_HOME", folder.path()).env_remove("WGPU_ADAPTER_NAME");
+        succeed(command).0
+    };
+    let adapter = run(&["--engine", "gpu"])["adapter"].clone();
+    let path = folder.path().join("sand-bingo/tuning.json");
+    let mut cache: serde_json::Value = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
+    for (is_faster, engine) in [(true, "gpu"), (false, "cpu")] {
+        for timing in cache["adapters"].as_object_mut().unwrap().values_mut() {
+            timing["faster_than_cpu"] = is_faster.into();
+        }
+        std::fs::write(&path, cache.to_string()).unwrap();
+        let result = run(&[]);
+        assert_eq!((&result["engine"], result["adapter"].is_string()), (&json!(engine), is_faster));
+    }
+    assert_eq!(run(&["--adapter", adapter.as_str().unwrap()])["engine"], "gpu");
 }
 
 #[test]
@@ -68,7 +92,7 @@ fn other_colours_get_a_notice_with_their_number() {
 
 #[test]
 fn score_gives_points_cells_and_lines() {
-    let (result, _) = succeed(program(&["score", "score/five-at-half.png"]));
+    let (result, _) = succeed(program(&["score", "score/five-at-half.png", "--engine", "gpu"]));
     assert_eq!([&result["oasis"], &result["mud"]], [100, 0]);
     assert_eq!([&result["cells"][14], &result["engine"]], ["..........OOOOO", "gpu"]);
     let cells = [[10, 14], [11, 14], [12, 14], [13, 14], [14, 14]];

@@ -42,7 +42,7 @@ fn sim_names_the_kernel_that_ran() {
     let (chosen, _) = succeed(program(&["sim", "rain:40x40", "--engine", "cpu"]));
     let (alone, _) = succeed(without_adapters(program(&["sim", "rain:40x40"])));
     assert_eq!([&chosen["engine"], &chosen["kernel"]], ["cpu", "cpu"]);
-    assert_eq!([&alone["engine"], &alone["kernel"]], ["reference", "cpu"]);
+    assert_eq!([&alone["engine"], &alone["kernel"]], ["cpu", "cpu"]);
     assert_eq!((&chosen["steps"], &chosen["materials"]["mud"]), (&alone["steps"], &alone["mud"]));
 }
 

@@ -56,7 +56,9 @@ fn write_kernels(f: &mut fmt::Formatter<'_>, heading: String, kernels: &[KernelC
         difference
             .iter()
             .try_for_each(|difference| writeln!(f, "{settings} on {}: {difference}", difference.scene))?;
-        problem.iter().try_for_each(|problem| writeln!(f, "{settings}: {problem}"))?;
+        if let Some(problem) = problem {
+            writeln!(f, "{settings}: {problem}")?;
+        }
     }
     Ok(())
 }

@@ -11,7 +11,6 @@ use super::{AdapterCheck, Diagnosis, KernelCheck, Message};
 use crate::base::error::{Error, Result};
 use crate::bench::measure::cpu_threads;
 use crate::bench::simulation::Kernel;
-use crate::gpu::shaders::Sources;
 use crate::gpu::{GpuOptions, adapter};
 use crate::sand::instruction_sets;
 
@@ -82,7 +81,7 @@ pub(crate) fn examine(
         optimised: !cfg!(debug_assertions),
         system: format!("{} {}", std::env::consts::OS, std::env::consts::ARCH),
         cpu_threads: cpu_threads(),
-        edited_shaders: Sources::current().edited_paths(),
+        edited_shaders: options.shaders.edited_paths(),
         cpu,
         adapters,
         problem,

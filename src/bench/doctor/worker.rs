@@ -41,14 +41,20 @@ pub(crate) fn run(
         problem,
         ..Default::default()
     }))?;
-    match usable.then(|| check_kernels(&found, wanted, picture)) {
+    match usable.then(|| check_kernels(options, &found, wanted, picture)) {
         Some(Err(error)) => send(Message::Failed(error.to_string())),
         _ => send(Message::Done),
     }
 }
 
-fn check_kernels(adapter: &wgpu::Adapter, wanted: &[String], picture: Option<PathBuf>) -> Result<()> {
-    let gpu = Gpu::open(adapter.clone())?;
+fn check_kernels(
+    options: &GpuOptions,
+    adapter: &wgpu::Adapter,
+    wanted: &[String],
+    picture: Option<PathBuf>,
+) -> Result<()> {
+    let open = || Gpu::open(adapter.clone()).map(|gpu| gpu.with_sources(options.shaders.clone()));
+    let gpu = open()?;
     let checker = Checker::new(!gpu.is_software(), picture)?;
     let tunings = Tuning::all_that_work_on(&gpu.device);
     let mut kernels: Vec<Kernel> = tunings.iter().map(|&tuning| Kernel::on_gpu(&gpu, tuning)).collect();
@@ -60,7 +66,7 @@ fn check_kernels(adapter: &wgpu::Adapter, wanted: &[String], picture: Option<Pat
         while let Some(kernel) = kernels.get(next.fetch_add(1, Ordering::Relaxed)) {
             // A device keeps its first error, which must not count against the next kernel.
             if gpu.check().is_err() {
-                gpu = Gpu::open(adapter.clone())?;
+                gpu = open()?;
             }
             send(Message::Checking(kernel.settings()))?;
             send(Message::Checked(checker.check(kernel.rebuilt_on(&gpu).as_ref().unwrap_or(kernel))))?;
@@ -71,8 +77,7 @@ fn check_kernels(adapter: &wgpu::Adapter, wanted: &[String], picture: Option<Pat
     let is_lavapipe = gpu.is_software() && adapter.get_info().backend == wgpu::Backend::Vulkan;
     let threads = if is_lavapipe { cpu_threads().min(MAX_THREADS) } else { 1 };
     std::thread::scope(|scope| {
-        let others: Vec<_> =
-            (1..threads).map(|_| scope.spawn(|| work(Gpu::open(adapter.clone())?))).collect();
+        let others: Vec<_> = (1..threads).map(|_| scope.spawn(|| work(open()?))).collect();
         let own = work(gpu);
         let join = |other: ScopedJoinHandle<'_, _>| other.join().unwrap_or_else(|panic| resume_unwind(panic));
         others.into_iter().try_for_each(join).and(own)

@@ -1,45 +1,30 @@
 //! `--shader-dir`: a copy of `shaders/` whose files replace the embedded ones.
 
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 
 use super::compiler::Compiled;
 use super::{Sources, all_files, variants};
 use crate::base::error::{Error, Result};
-use crate::base::store::{has_extension, text};
+use crate::base::store::has_extension;
+use crate::platform::storage::files;
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
-
-static IN_USE: OnceLock<ShaderFolder> = OnceLock::new();
 
 #[derive(Clone)]
 pub(crate) struct ShaderFolder(pub PathBuf);
 
 impl ShaderFolder {
-    /// Checks the folder's shaders, and makes them the ones that this process uses.
-    pub fn install(self) -> Result<()> {
-        let sources = self.read()?;
-        self.check(&sources)?;
-        sources.install();
-        IN_USE.get_or_init(|| self);
-        Ok(())
-    }
-
-    /// The folder that was installed, if any.
-    pub fn in_use() -> Option<&'static Self> {
-        IN_USE.get()
-    }
-
     /// A file that the folder lacks stays as it is embedded.
     pub fn read(&self) -> Result<Sources> {
-        let read = |path: &Path| text::read_bytes(path, MAX_FILE_BYTES).map(|bytes| text::decode(&bytes));
         let present = all_files()
             .into_iter()
-            .map(|file| (file, text::find_file(&self.0, file.path)))
-            .filter(|(_, path)| path.exists());
-        let texts: Vec<_> = present.map(|(file, path)| Ok((file, read(&path)?))).collect::<Result<_>>()?;
+            .map(|file| (file, files::find(&self.0, file.path)))
+            .filter(|(_, path)| files::exists(path));
+        let texts: Vec<_> = present
+            .map(|(file, path)| Ok((file, files::read_text(&path, MAX_FILE_BYTES)?)))
+            .collect::<Result<_>>()?;
         if texts.is_empty() {
-            let cause = if self.0.is_dir() {
+            let cause = if files::is_folder(&self.0) {
                 "it has none of the shader files, such as sand/row.wgsl"
             } else {
                 "there is no such folder"
@@ -54,11 +39,9 @@ impl ShaderFolder {
 
     /// The `.wgsl` files in the folder and its sub-folders that are part of no shader.
     pub fn unknown_files(&self) -> Vec<String> {
-        let list =
-            |folder: &Path| folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-        let known: Vec<PathBuf> =
-            all_files().iter().map(|file| text::find_file(&self.0, file.path)).collect();
-        let mut paths: Vec<PathBuf> = list(&self.0).collect();
+        let list = |folder: &Path| files::list(folder).unwrap_or_default();
+        let known: Vec<PathBuf> = all_files().iter().map(|file| files::find(&self.0, file.path)).collect();
+        let mut paths: Vec<PathBuf> = list(&self.0);
         paths.extend(paths.clone().iter().flat_map(|path| list(path)));
         paths.retain(|path| {
             has_extension(path, "wgsl")

@@ -2,7 +2,7 @@
 //! `--shader-dir` can replace any of them.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, PoisonError, RwLock};
+use std::sync::Arc;
 
 /// One file under `shaders/`.
 #[derive(Clone, Copy)]
@@ -60,8 +60,6 @@ pub(crate) struct Sources {
     edited: Option<Arc<BTreeMap<&'static str, String>>>,
 }
 
-static INSTALLED: RwLock<Sources> = RwLock::new(Sources { edited: None });
-
 impl Sources {
     /// The embedded files, with `texts` in place of those at the same paths.
     pub fn with_edits(texts: impl IntoIterator<Item = (ShaderFile, String)>) -> Self {
@@ -71,16 +69,6 @@ impl Sources {
             .map(|(file, text)| (file.path, if text.ends_with('\n') { text } else { text + "\n" }))
             .collect();
         Self { edited: (!edited.is_empty()).then(|| Arc::new(edited)) }
-    }
-
-    /// The sources that new pipelines are compiled from.
-    pub fn current() -> Self {
-        INSTALLED.read().unwrap_or_else(PoisonError::into_inner).clone()
-    }
-
-    /// Makes these the current sources of the whole process.
-    pub fn install(self) {
-        *INSTALLED.write().unwrap_or_else(PoisonError::into_inner) = self;
     }
 
     pub fn is_edited(&self) -> bool {

@@ -6,11 +6,12 @@ pub(crate) mod trace;
 use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
+use std::time::Duration;
 
 use wgpu_profiler::{GpuProfiler, GpuProfilerQuery, GpuProfilerSettings, GpuTimerQueryResult};
 
 use super::readback::{self, Readback};
+use crate::platform::clock;
 
 /// Frames whose timestamps may be in flight at once.
 const PENDING_FRAMES: usize = 8;
@@ -24,8 +25,8 @@ pub(crate) struct PassTime {
     /// Seconds from an arbitrary origin, on the clock that [`Timers::source`] names.
     pub start: f64,
     pub seconds: f64,
-    /// When the CPU recorded the pass.
-    pub recorded: Range<Instant>,
+    /// When the CPU recorded the pass, by [`clock::now`].
+    pub recorded: Range<Duration>,
     pub work: Work,
 }
 
@@ -61,7 +62,7 @@ struct Running {
     /// `None` if the adapter has no timestamps, or they have turned out to be all zero.
     profiler: Option<GpuProfiler>,
     counter: Option<InvocationCounter>,
-    began: Instant,
+    began: Duration,
     /// The passes of the open frame, timed on the CPU.
     passes: Vec<PassTime>,
     /// Closed frames that wait for their timestamps, oldest first, each with its number.
@@ -96,7 +97,7 @@ impl Timers {
         *self.lock() = Some(Running {
             profiler: profiler.flatten(),
             counter: has(wgpu::Features::PIPELINE_STATISTICS_QUERY).then(|| InvocationCounter::new(device)),
-            began: Instant::now(),
+            began: clock::now(),
             passes: Vec::new(),
             pending: VecDeque::new(),
             frame_number: 0,
@@ -235,7 +236,7 @@ impl Timers {
     ) {
         let mut state = self.lock();
         let Some(running) = &mut *state else { return pass(encoder, Queries::default()) };
-        let began = Instant::now();
+        let began = clock::now();
         let counter = running.counter.as_mut().filter(|_| work.dispatches > 0);
         let invocations = counter.and_then(InvocationCounter::next_query);
         match &running.profiler {
@@ -246,7 +247,7 @@ impl Timers {
             }
             None => pass(encoder, Queries { timestamps: None, invocations }),
         }
-        let ended = Instant::now();
+        let ended = clock::now();
         running.passes.push(PassTime {
             label: label.to_owned(),
             start: (began - running.began).as_secs_f64(),
@@ -364,7 +365,8 @@ fn apply_timestamps(passes: &mut [PassTime], timestamps: &[GpuTimerQueryResult])
         return false;
     }
     for (pass, span) in passes.iter_mut().zip(spans()) {
-        (pass.start, pass.seconds) = (span.start, (span.end - span.start).max(0.0));
+        pass.start = span.start;
+        pass.seconds = (span.end - span.start).max(0.0);
     }
     true
 }
@@ -396,7 +398,7 @@ fn timestamps_that_are_all_zero_or_missing_are_not_believed() {
         time,
         nested_queries: Vec::new(),
     };
-    let (recorded, work) = (Instant::now()..Instant::now(), Work::default());
+    let (recorded, work) = (clock::now()..clock::now(), Work::default());
     let mut passes = vec![PassTime { label: "pass".into(), start: 0.0, seconds: 3.0, recorded, work }; 2];
     assert!(!apply_timestamps(&mut passes, &[result(Some(0.0..0.0)), result(None)]));
     assert_eq!(totals(&passes)[0].seconds, 6.0);

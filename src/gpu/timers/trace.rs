@@ -3,7 +3,7 @@
 //! wgpu-profiler can write one too, but with no CPU track, not atomically, and without escaping names.
 
 use std::ops::Range;
-use std::time::Instant;
+use std::time::Duration;
 
 use serde_json::{Value, json};
 
@@ -13,7 +13,7 @@ const CPU_TRACK: u32 = 1;
 const GPU_TRACK: u32 = 2;
 
 /// Something that the CPU did, and when.
-pub(crate) type CpuSpan = (&'static str, Range<Instant>);
+pub(crate) type CpuSpan = (&'static str, Range<Duration>);
 
 #[derive(Default)]
 pub(crate) struct Trace {
@@ -28,7 +28,7 @@ impl Trace {
             spans.iter().map(|(_, span)| span.start).chain(passes.iter().map(|pass| pass.recorded.start));
         let Some(origin) = starts.min() else { return };
         self.runs += 1;
-        let seconds = |instant: Instant| (instant - origin).as_secs_f64();
+        let seconds = |time: Duration| (time - origin).as_secs_f64();
         self.name("process_name", CPU_TRACK, name);
         self.name("thread_name", CPU_TRACK, "CPU");
         let recordings = passes.iter().map(|pass| (format!("record {}", pass.label), &pass.recorded));
@@ -67,8 +67,7 @@ impl Trace {
 
 #[test]
 fn no_pass_runs_before_it_was_recorded() {
-    let origin = Instant::now();
-    let at = |seconds| origin + std::time::Duration::from_secs(seconds);
+    let at = |seconds: u64| Duration::from_secs(70 + seconds);
     let pass = |start, recorded| PassTime {
         label: "step".into(),
         start,

@@ -48,6 +48,12 @@ pub(crate) fn home_folder() -> Option<PathBuf> {
     std::env::home_dir()
 }
 
+/// For what the program can make again.
+#[cfg(feature = "game")]
+pub(crate) fn cache_folder() -> Option<PathBuf> {
+    Some(directories::ProjectDirs::from("", "", "sand-bingo")?.cache_dir().to_owned())
+}
+
 /// The folder that holds `path`, which for a bare name is the current one.
 pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))

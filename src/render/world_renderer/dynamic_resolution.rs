@@ -67,9 +67,12 @@ impl DynamicResolution {
             self.patience = 1;
         }
         if median < FAST_ENOUGH {
-            (self.limit, self.fast_decisions) = (TOO_SLOW, self.fast_decisions + 1);
+            self.limit = TOO_SLOW;
+            self.fast_decisions += 1;
             if self.step > 0 && self.fast_decisions >= self.patience {
-                (self.step, self.fast_decisions, self.was_just_raised) = (self.step - 1, 0, true);
+                self.step -= 1;
+                self.fast_decisions = 0;
+                self.was_just_raised = true;
             }
         }
     }
@@ -82,7 +85,8 @@ impl DynamicResolution {
             self.step += 1;
         } else if let Some(at_full) = self.time_at_full.take().filter(|at_full| median > 0.92 * at_full) {
             // Something else sets the pace, such as a 30 Hz display, so the pixels are free.
-            (self.step, self.limit) = (0, 1.25 * at_full);
+            self.step = 0;
+            self.limit = 1.25 * at_full;
         }
     }
 }

@@ -179,7 +179,8 @@ fn low_quality_asks_for_frames_until_a_moved_actor_s_shadow_has_followed_it() {
     assert!(!world.is_behind());
     let (mut pixels, mut frames) = (Vec::new(), 0);
     while frames == 0 || world.is_behind() {
-        (pixels, frames) = (draw(&graphics, &mut world, moved.clone(), ([300; 2], 0.02)), frames + 1);
+        pixels = draw(&graphics, &mut world, moved.clone(), ([300; 2], 0.02));
+        frames += 1;
         assert!(frames < 12);
     }
     let exact = draw(&graphics, &mut WorldRenderer::new(Quality::Low), moved, ([300; 2], 0.0));

@@ -117,7 +117,10 @@ pub(super) fn drop_column<'a, S: Simd>(
         let Some((_, row)) = rows.next() else { break };
         store::<S>(grain_below | grain, below.0, 0);
         store::<S>(tint_below | (tint & grain), below.1, 0);
-        (below, grain_below, tint_below, fallen) = (row, zero, tint & !grain, fallen | grain);
+        below = row;
+        grain_below = zero;
+        tint_below = tint & !grain;
+        fallen |= grain;
     }
     store::<S>(grain_below, below.0, 0);
     store::<S>(tint_below, below.1, 0);
@@ -230,7 +233,9 @@ impl RowPair<'_> {
             if next_at >= length {
                 break;
             }
-            (previous_at, at, empty) = (Some(at), next_at, next_empty);
+            previous_at = Some(at);
+            at = next_at;
+            empty = next_empty;
         }
         let [grain, tint] = previous.finish_below(zero, zero, RIGHTWARD);
         store::<S>(grain, self.grain_below, at);

@@ -83,7 +83,8 @@ impl SpanSet {
             }
             // A run that overhangs the row moves left, and joins any run that it then overlaps.
             if end > limit {
-                (start, end) = (limit - (end - start), limit);
+                start -= end - limit;
+                end = limit;
                 while let Some(overlapped) = runs.pop_if(|run| run.end > start) {
                     start = start.min(limit - (limit - overlapped.start).next_multiple_of(lanes));
                 }

@@ -81,9 +81,14 @@ impl<R: Rule> Snapshot<R> {
 
     /// The steps that had run.
     pub fn steps(&self) -> u32 {
+        self.clock().steps
+    }
+
+    /// For a run that goes on from here.
+    pub(super) fn clock(&self) -> Clock {
         match &self.place {
-            Place::Cpu(packed) => packed.clock.steps,
-            Place::Gpu(copy) => copy.clock.steps,
+            Place::Cpu(packed) => packed.clock,
+            Place::Gpu(copy) => Clock::at(copy.clock.seed, copy.clock.steps),
         }
     }
 

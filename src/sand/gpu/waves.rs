@@ -203,7 +203,9 @@ mod tests {
                     assert!(segment == 0 || seen[segment - 1] == end, "{plan:?}");
                     let nearby = owners.iter().take(segment + 3).skip(segment.saturating_sub(2));
                     assert!(nearby.flatten().all(|&owner| owner == team), "{plan:?}");
-                    (owners[segment], seen[segment], done[segment]) = (Some(team), end, end);
+                    owners[segment] = Some(team);
+                    seen[segment] = end;
+                    done[segment] = end;
                 }
             }
         }

@@ -1,10 +1,11 @@
 //! The last seconds of frames, and their statistics.
 
 use std::collections::VecDeque;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::gpu::timers::trace::Trace;
 use crate::gpu::timers::{self, PassTime, TimeSource};
+use crate::platform::clock;
 
 const KEPT_TIME: Duration = Duration::from_secs(5);
 /// Bounds the work of the statistics at very high frame rates.
@@ -13,11 +14,11 @@ const MAX_FRAMES: usize = 1200;
 const MAX_PASS_DELAY: Duration = Duration::from_secs(1);
 
 struct Frame {
-    began: Instant,
+    began: Duration,
     /// When the screen had run its rules and laid out its UI.
-    updated: Instant,
+    updated: Duration,
     /// When the next frame began.
-    ended: Instant,
+    ended: Duration,
     /// Empty until they arrive, a few frames later.
     passes: Vec<PassTime>,
     /// The sum for each label of `passes`.
@@ -39,7 +40,7 @@ pub(super) struct Series(pub Vec<f32>);
 
 impl History {
     /// Closes the last frame, and opens another if it `is_recorded`.
-    pub fn begin_frame(&mut self, now: Instant, is_recorded: bool) {
+    pub fn begin_frame(&mut self, now: Duration, is_recorded: bool) {
         self.frames.extend(self.open.take().map(|frame| Frame { ended: now, ..frame }));
         let (passes, totals) = Default::default();
         self.open = is_recorded.then_some(Frame { began: now, updated: now, ended: now, passes, totals });
@@ -51,8 +52,10 @@ impl History {
         }
     }
 
-    pub fn end_update(&mut self, now: Instant) {
-        self.open.iter_mut().for_each(|frame| frame.updated = now);
+    pub fn end_update(&mut self, now: Duration) {
+        if let Some(frame) = &mut self.open {
+            frame.updated = now;
+        }
     }
 
     /// Gives `passes` to the frame that recorded them. Those of a frozen frame are dropped.
@@ -63,7 +66,8 @@ impl History {
         else {
             return;
         };
-        (frame.totals, frame.passes) = (timers::totals(&passes), passes);
+        frame.totals = timers::totals(&passes);
+        frame.passes = passes;
         for total in &frame.totals {
             if !self.labels.contains(&total.label) {
                 self.labels.push(total.label.clone());
@@ -73,7 +77,9 @@ impl History {
 
     /// Whether the newest frame's pass times are still on their way.
     pub fn awaits_passes(&self) -> bool {
-        let is_due = |frame: &Frame| frame.passes.is_empty() && frame.ended.elapsed() < MAX_PASS_DELAY;
+        let is_due = |frame: &Frame| {
+            frame.passes.is_empty() && clock::now().saturating_sub(frame.ended) < MAX_PASS_DELAY
+        };
         self.open.is_some() || self.frames.back().is_some_and(is_due)
     }
 
@@ -133,7 +139,7 @@ impl Series {
 
 #[test]
 fn five_seconds_are_kept_and_frozen_frames_count_for_nothing() {
-    let (mut history, mut now) = (History::default(), Instant::now());
+    let (mut history, mut now) = (History::default(), clock::now());
     let mut frame = |history: &mut History, milliseconds: u64, is_recorded| {
         history.begin_frame(now, is_recorded);
         let (label, seconds) = ("draw".to_owned(), milliseconds as f64 / 2000.0);

@@ -5,18 +5,16 @@ mod panel;
 #[cfg(test)]
 mod tests;
 
-use std::time::Instant;
-
 use egui::{Event, Key, LayerId, Order, Painter, PointerButton, Pos2, RawInput, Rect, Ui};
 
 use self::history::History;
 use self::panel::{Command, Panel};
 use crate::app::context::AppContext;
-use crate::app::user_data::make_folder;
 use crate::base::clock::TICKS_PER_SECOND;
-use crate::base::error::{Error, Result};
-use crate::base::store;
+use crate::base::error::Result;
 use crate::gpu::timers::{TimeSource, Timers};
+use crate::platform::clock;
+use crate::platform::storage::unique_stem;
 use crate::render::{AwakeTiles, Graphics};
 use crate::ui::{self, i18n::tr};
 
@@ -91,7 +89,7 @@ pub(super) fn begin_frame(
     let is_step = command == Some(Command::Step);
     let is_recorded = is_step || (!overlay.is_frozen && overlay.settling_frames == 0);
     overlay.settling_frames = overlay.settling_frames.saturating_sub(1);
-    overlay.history.begin_frame(Instant::now(), is_recorded);
+    overlay.history.begin_frame(clock::now(), is_recorded);
     match (is_step, overlay.is_frozen) {
         (true, _) => (TICKS_PER_STEP, f64::from(TICKS_PER_STEP) / f64::from(TICKS_PER_SECOND)),
         (false, true) => (0, 0.0),
@@ -124,7 +122,7 @@ impl Overlay {
     /// Call after the screen's own update.
     pub fn update(&mut self, ui: &Ui, graphics: &Graphics) {
         let gpu = &graphics.gpu;
-        self.history.end_update(Instant::now());
+        self.history.end_update(clock::now());
         while let Some(passes) = gpu.timers.finished_frame(&gpu.queue) {
             self.history.add_passes(passes);
         }
@@ -168,16 +166,10 @@ impl Overlay {
     }
 
     fn save_trace(&self, app: &mut AppContext) -> Result<()> {
-        let folders = app.user_data.folders.as_ref();
-        let folder = folders
-            .ok_or_else(|| Error::new("there is no home folder to save the trace in"))?
-            .data
-            .join("traces");
-        make_folder(&folder)?;
-        let path = folder.join(store::save_files::new_name("json"));
+        let name = format!("traces/{}.json", unique_stem());
         let trace = self.history.trace(self.timers.source()).into_json();
-        store::write_atomically(&path, |out| Ok(serde_json::to_writer(out, &trace)?))?;
-        app.notices.push(tr!("saved-file", file = path.display().to_string()));
+        app.storage.write(&name, trace.to_string().as_bytes())?;
+        app.notices.push(tr!("saved-file", file = app.storage.describe(&name)));
         Ok(())
     }
 }

@@ -27,19 +27,19 @@ const MATERIALS: [Materials; 2] = [
 ];
 
 pub(super) fn mesh(graphics: &Graphics, (piece, side): ColouredPiece) -> Rc<Mesh> {
-    if side == Color::White { mesh_in::<0>(graphics, piece) } else { mesh_in::<1>(graphics, piece) }
+    graphics.mesh_variant(model_piece, MATERIALS.len() * piece as usize + side as usize)
 }
 
-/// Meshes are cached by the type of the closure that builds them, so each colour needs closures of its own.
-fn mesh_in<const SIDE: usize>(graphics: &Graphics, piece: Piece) -> Rc<Mesh> {
-    match piece {
-        Piece::Pawn => graphics.mesh(|model| pawn(model, MATERIALS[SIDE])),
-        Piece::Knight => graphics.mesh(|model| knight(model, MATERIALS[SIDE])),
-        Piece::Bishop => graphics.mesh(|model| bishop(model, MATERIALS[SIDE])),
-        Piece::Rook => graphics.mesh(|model| rook(model, MATERIALS[SIDE])),
-        Piece::Queen => graphics.mesh(|model| queen(model, MATERIALS[SIDE])),
-        Piece::King => graphics.mesh(|model| king(model, MATERIALS[SIDE])),
-    }
+fn model_piece(model: &mut Model, variant: usize) {
+    let make = match Piece::index(variant / MATERIALS.len()) {
+        Piece::Pawn => pawn,
+        Piece::Knight => knight,
+        Piece::Bishop => bishop,
+        Piece::Rook => rook,
+        Piece::Queen => queen,
+        Piece::King => king,
+    };
+    make(model, MATERIALS[variant % MATERIALS.len()]);
 }
 
 /// Lathes a ringed base of this `radius`, and continues with the outline `rest`.

@@ -34,12 +34,9 @@ impl Heap {
     pub(super) fn new(graphics: &Graphics) -> Result<Self> {
         let field = Field::new(SIZE[0], SIZE[1])?;
         let mut sand = graphics.new_sand(&field, 1)?;
-        sand.load(&field, &[OVERFLOW.0], 1)?;
-        // Start with an edit that changes nothing, so that its pipeline is not compiled in the middle of a
-        // fight.
-        let clumps = vec![Edit::erase(Area::new(0, 0, 1, 1))];
+        sand.watch(&[OVERFLOW.0])?;
         let renderer = SandRenderer::new(&graphics.gpu.device, graphics.format, Background::Transparent);
-        Ok(Self { arena: Rect::ZERO, sand, renderer, ticks: 0, clumps, steps: 0 })
+        Ok(Self { arena: Rect::ZERO, sand, renderer, ticks: 0, clumps: Vec::new(), steps: 0 })
     }
 
     /// Adds a clump of sand to the heap, unless it fell beside the arena.
@@ -52,7 +49,8 @@ impl Heap {
     }
 
     pub(super) fn tick(&mut self) {
-        (self.ticks, self.steps) = (self.ticks + 1, self.steps + 1);
+        self.ticks += 1;
+        self.steps += 1;
         let overflow = self.sand.report().and_then(|report| report.regions.first());
         if self.ticks.is_multiple_of(DRAINING_TICKS)
             && overflow.is_some_and(|overflow| overflow.oasis + overflow.mud > OVERFLOW.1)
@@ -71,7 +69,7 @@ impl Heap {
     }
 
     pub fn moving_tiles(&self) -> u32 {
-        if self.sand.is_settled() { 0 } else { self.sand.activity().dirty_tiles }
+        self.sand.activity().dirty_tiles
     }
 
     /// The number of grains in each row, from the bottom up.

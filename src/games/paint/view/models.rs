@@ -20,24 +20,12 @@ fn paint_of(seat: Seat, glow: f32) -> Material {
     Material::glowing(u32::from_be_bytes([0, red, green, blue]), glow)
 }
 
-/// Meshes are cached by the type of the closure that builds them, so each seat needs a closure of its own.
-macro_rules! by_seat {
-    ($graphics:expr, $seat:expr, $make:ident) => {
-        match $seat {
-            0 => $graphics.mesh(|model| $make(model, 0)),
-            1 => $graphics.mesh(|model| $make(model, 1)),
-            2 => $graphics.mesh(|model| $make(model, 2)),
-            _ => $graphics.mesh(|model| $make(model, 3)),
-        }
-    };
-}
-
 pub(super) fn painter(graphics: &Graphics, seat: Seat) -> Rc<Mesh> {
-    by_seat!(graphics, seat, make_painter)
+    graphics.mesh_variant(make_painter, seat)
 }
 
 pub(super) fn mine(graphics: &Graphics, seat: Seat) -> Rc<Mesh> {
-    by_seat!(graphics, seat, make_mine)
+    graphics.mesh_variant(make_mine, seat)
 }
 
 /// A small ball, with fewer triangles than [`Model::ball`].

@@ -55,7 +55,9 @@ impl CachedLayers {
         encoder: &mut wgpu::CommandEncoder,
         frame: &mut FrameTarget<'_>,
     ) {
-        self.layers.iter_mut().for_each(|(_, actors)| actors.draw(gpu, encoder, frame));
+        if let Some((_, actors)) = &mut self.layers {
+            actors.draw(gpu, encoder, frame);
+        }
     }
 
     /// Whether the shadows on the scenery are those of actors that have since moved.

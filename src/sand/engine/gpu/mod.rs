@@ -72,13 +72,13 @@ impl<R: GpuRule> GpuEngine<R> {
 
     pub(crate) fn resume(kernels: &Arc<R::Kernels>, snapshot: &Snapshot<R>) -> Result<Self> {
         let recorder = Recorder::new((**kernels).as_ref());
-        let (state, clock) = Self::state_from(kernels, &recorder, snapshot)?;
+        let state = Self::state_from(kernels, &recorder, snapshot)?;
         Ok(Self {
             kernels: Arc::clone(kernels),
             state,
             recorder,
             size: snapshot.size(),
-            clock,
+            clock: snapshot.clock(),
             unrecorded: 0,
             changes: 0,
             regions: Vec::new(),
@@ -107,13 +107,9 @@ impl<R: GpuRule> GpuEngine<R> {
         kernels: &Arc<R::Kernels>,
         recorder: &Recorder,
         snapshot: &Snapshot<R>,
-    ) -> Result<(R::State, Clock)> {
+    ) -> Result<R::State> {
         let (context, size): (&Context, _) = ((**kernels).as_ref(), snapshot.size());
-        let clock = match &snapshot.place {
-            Place::Cpu(packed) => packed.clock,
-            Place::Gpu(copy) => Clock::at(copy.clock.seed, copy.clock.steps),
-        };
-        let state = R::State::new(kernels, recorder, size, clock)?;
+        let state = R::State::new(kernels, recorder, size, snapshot.clock())?;
         let (grids, (status, first_tally)) = (state.grids(), state.tallies());
         let mut encoder = context.device.create_command_encoder(&Default::default());
         match &snapshot.place {
@@ -141,12 +137,13 @@ impl<R: GpuRule> GpuEngine<R> {
             }
         }
         context.queue.submit([encoder.finish()]);
-        Ok((state, clock))
+        Ok(state)
     }
 
     fn start_on(&mut self, snapshot: &Snapshot<R>, regions: &[Area]) -> Result<()> {
         R::check_regions(regions, snapshot.size())?;
-        (self.state, self.clock) = Self::state_from(&self.kernels, &self.recorder, snapshot)?;
+        self.state = Self::state_from(&self.kernels, &self.recorder, snapshot)?;
+        self.clock = snapshot.clock();
         self.recorder.discard();
         self.size = snapshot.size();
         self.unrecorded = 0;
