@@ -30,6 +30,8 @@ pub(crate) struct AppContext {
     pub notices: Vec<String>,
     /// The adapters that the player can choose from.
     pub adapters: Vec<String>,
+    /// What `--shader-dir` named.
+    pub shader_folder: Option<std::path::PathBuf>,
     pub system_language: Language,
     /// Read it through [`Frame::tick_fraction`](super::screen::Frame::tick_fraction).
     pub tick_fraction: f32,
@@ -84,6 +86,7 @@ impl AppContext {
             presets: Presets::load(None)?,
             notices: Vec::new(),
             adapters: Vec::new(),
+            shader_folder: None,
             system_language: Language::English,
             tick_fraction: 1.0,
             reported: Vec::new(),

@@ -68,6 +68,7 @@ impl GameWindow {
 
         (app.sound, app.system_language) = (Sound::open(), Language::of_the_system());
         app.choose_language();
+        app.shader_folder.clone_from(&options.gpu.shader_folder);
         let screens = Screens::new(match options.first.take() {
             Some(open) => open(&graphics, &mut app)?,
             None => Box::new(Title::new(&graphics, &mut app, Topic::Menu)?),

@@ -10,7 +10,6 @@ use serde_json::Value;
 use crate::app::context::AppContext;
 use crate::app::user_data::make_folder;
 use crate::base::store;
-use crate::gpu::shaders::folder::ShaderFolder;
 use crate::ui::i18n::tr;
 use crate::ui::theme::{ALARM, OASIS};
 use crate::ui::{Menu, Page, Row};
@@ -33,10 +32,10 @@ enum Choice {
 }
 
 impl DoctorPage {
-    pub fn start() -> Self {
+    pub fn start(app: &AppContext) -> Self {
         let spawn = |program| {
             let mut command = Command::new(program);
-            if let Some(ShaderFolder(path)) = ShaderFolder::in_use() {
+            if let Some(path) = &app.shader_folder {
                 command.arg("--shader-dir").arg(path);
             }
             command.args(["doctor", "--json"]).stdin(Stdio::null()).stdout(Stdio::piped()).spawn()

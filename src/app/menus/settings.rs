@@ -94,7 +94,7 @@ impl SettingsPage {
                 settings.adapter =
                     turn.among(&[&[String::new()], &app.adapters[..]].concat(), &settings.adapter)
             }
-            (Choice::Doctor, _) => self.doctor = Some(DoctorPage::start()),
+            (Choice::Doctor, _) => self.doctor = Some(DoctorPage::start(app)),
             (Choice::Bind(action), _) => self.binding = Some(action),
         }
         app.save();

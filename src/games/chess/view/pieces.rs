@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use cozy_chess::{Color, Piece};
+use cozy_chess::Piece;
 use glam::{Vec3, vec3};
 
 use crate::games::chess::rules::ColouredPiece;
