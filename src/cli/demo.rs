@@ -10,9 +10,9 @@ use serde_json::json;
 use super::{Common, bot_parser, counted, path_ending_in, result_word, seconds_parser, styled};
 use crate::app::context::AppContext;
 use crate::base::error::Result;
-use crate::base::store;
 use crate::games::bingo::rules::Bot;
 use crate::gpu::Gpu;
+use crate::platform::storage::files;
 use crate::shell::demo::{DemoGame, demonstrate};
 use crate::sky::SunClock;
 
@@ -35,7 +35,7 @@ pub(super) struct Demo {
 
 impl Demo {
     pub fn run(self, common: &Common) -> Result<()> {
-        store::check_writable(&self.out)?;
+        files::check_writable(&self.out)?;
         let gpu = Gpu::headless(&common.gpu_options())?;
         let mut app = AppContext::headless()?;
         app.sun = SunClock::after(self.seconds);

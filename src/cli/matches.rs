@@ -11,9 +11,9 @@ use serde_json::json;
 use super::engines::EngineChoice;
 use super::{Common, bot_parser, stages, styled};
 use crate::base::error::Result;
-use crate::base::store;
 use crate::games::bingo::rules::lookahead::Lookahead;
 use crate::games::bingo::rules::{Bot, ComputerPlayer, Game, Outcome, Phase, Players, Replay, Stage, Style};
+use crate::platform::storage::files;
 
 /// The steps of the progress bar within one game.
 const STEPS_PER_GAME: u64 = 1000;
@@ -46,7 +46,9 @@ impl Match {
             clap::Error::raw(ErrorKind::ArgumentConflict, "--record keeps one game; leave out --games\n")
                 .exit();
         }
-        self.record.iter().try_for_each(|path| store::check_writable(path))?;
+        if let Some(path) = &self.record {
+            files::check_writable(path)?;
+        }
         let stage = match &self.stage {
             Some(name) => stages::find(name)?.0,
             None => Stage::against(self.bot.unwrap_or(Bot::EASY)),
@@ -57,12 +59,19 @@ impl Match {
         let bar = styled(bar, "{spinner} {wide_bar} {msg} ({elapsed})");
         bar.enable_steady_tick(Duration::from_millis(250));
         let mut last_puzzle = None;
-        let (mut wins, mut losses, mut draws, mut full_boards, mut rounds) = (0, 0, 0, 0, 0.0);
-        let (mut score, mut oasis, mut mud) = (0, 0.0, 0.0);
+        let mut wins = 0;
+        let mut losses = 0;
+        let mut draws = 0;
+        let mut full_boards = 0;
+        let mut rounds = 0.0;
+        let mut score = 0;
+        let mut oasis = 0.0;
+        let mut mud = 0.0;
         for index in 0..self.games {
             let seed = self.seed.wrapping_add(index);
             let mut game = Game::new(stage.clone(), seed, &mut *engine.sand)?;
-            let (mut player, mut shown_round) = (ComputerPlayer::new(self.player, seed, &mut lookahead), 0);
+            let mut player = ComputerPlayer::new(self.player, seed, &mut lookahead);
+            let mut shown_round = 0;
             player.play(&mut game, &mut *engine.sand, &mut |game| {
                 if std::mem::replace(&mut shown_round, game.round) != game.round {
                     let round = u64::from(game.round);
@@ -78,7 +87,9 @@ impl Match {
                 .is_some()
                 .then(|| (game.puzzle_stars().unwrap_or(0), game.grains_used, player.solution));
             engine.check()?;
-            self.record.iter().try_for_each(|path| Replay::of(&game).write(path))?;
+            if let Some(path) = &self.record {
+                Replay::of(&game).write(path)?;
+            }
             match game.outcome() {
                 Some(Outcome::Victory) => wins += 1,
                 Some(Outcome::Defeat) => losses += 1,
@@ -106,10 +117,12 @@ impl Match {
         if self.games == 1 {
             let digest = engine.digest()?;
             text += &format!("\nscore {score}, digest {digest}");
-            (json["score"], json["digest"]) = (score.into(), digest.into());
+            json["score"] = score.into();
+            json["digest"] = digest.into();
             if let Some((stars, grains, solution)) = last_puzzle {
                 text += &format!("\n{stars} of 3 stars, with {grains} grains");
-                (json["stars"], json["grains"]) = (stars.into(), grains.into());
+                json["stars"] = stars.into();
+                json["grains"] = grains.into();
                 if let Some(solution) = solution {
                     let spots: Vec<_> =
                         solution.spots.iter().map(|spot| [spot.x, spot.y, spot.grains]).collect();

@@ -4,12 +4,14 @@ use serde_json::json;
 
 use super::{Common, counted};
 use crate::base::error::Result;
+use crate::games::bingo::rules::Goal;
 use crate::games::bingo::rules::daily_puzzle::daily_puzzle;
 use crate::games::bingo::rules::puzzles::CHAPTERS;
-use crate::games::bingo::rules::{Goal, campaign};
+use crate::platform::clock;
 
 pub(super) fn run(common: &Common) -> Result<()> {
-    let (mut lines, mut puzzles) = (Vec::new(), Vec::new());
+    let mut lines = Vec::new();
+    let mut puzzles = Vec::new();
     for chapter in CHAPTERS {
         lines.push(format!("{}:", chapter.name));
         for stage in chapter.stages() {
@@ -21,8 +23,8 @@ pub(super) fn run(common: &Common) -> Result<()> {
                 Goal::Cells(marks) => (counted(marks.len() as u32, "marked cell"), marks.len() as u32),
                 Goal::NoMud => ("no Mud cell".to_owned(), 0),
             };
-            let (pours, against) =
-                (counted(puzzle.pours, "pour"), if puzzle.has_bot { ", against a bot" } else { "" });
+            let pours = counted(puzzle.pours, "pour");
+            let against = if puzzle.has_bot { ", against a bot" } else { "" };
             lines.push(format!(
                 "  {:<16} {:<19} {goal}, with {pours} of {} grains{against}",
                 stage.id, stage.name, puzzle.grains
@@ -33,7 +35,7 @@ pub(super) fn run(common: &Common) -> Result<()> {
             }));
         }
     }
-    let daily = daily_puzzle(campaign::today())?.id;
+    let daily = daily_puzzle(clock::today())?.id;
     lines.push(format!("today:\n  {daily}"));
     common.print(json!({ "puzzles": puzzles, "daily": daily }), lines.join("\n"))
 }

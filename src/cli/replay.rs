@@ -9,9 +9,10 @@ use super::engines::EngineChoice;
 use super::{Common, counted, path_ending_in, progress_bar, result_word};
 use crate::app::screen::Opener;
 use crate::base::error::{Error, Result};
-use crate::base::store;
+use crate::base::store::text;
 use crate::games::bingo::rules::Replay;
 use crate::games::bingo::{ReplayScreen, gif_export};
+use crate::platform::storage::files;
 use crate::shell::{self, WindowOptions};
 
 #[derive(Args)]
@@ -42,28 +43,30 @@ impl ReplayCommand {
             });
         }
         if let Some(out) = &self.out {
-            if store::is_same_place(out, &self.file) {
+            if files::is_same_place(out, &self.file) {
                 return Err(Error::new("--out names the replay itself; give the GIF another name"));
             }
-            store::check_writable(out)?;
+            files::check_writable(out)?;
         }
         let mut engine = self.engine.open(common, &replay.stage.board, 0)?;
         let bar = progress_bar(Some(replay.moves.len() as u32), "moves played");
-        let (mut game, mut ticks) = (replay.start(&mut *engine.sand)?, 0);
+        let mut game = replay.start(&mut *engine.sand)?;
+        let mut ticks = 0;
         let finished = replay.finish(&mut game, &mut *engine.sand, &mut |game| {
             ticks += 1;
             bar.set_position(game.moves.len() as u64);
         });
         drop(bar);
         let digest = engine.digest()?;
-        finished.map_err(|cause| store::text::cannot_read(&self.file, cause))?;
+        finished.map_err(|cause| text::cannot_read(&self.file, cause))?;
         if let Some(out) = &self.out {
             let bar = progress_bar(Some(ticks), "ticks exported");
             gif_export::export(&replay, ticks, &mut *engine.sand, out, &mut |ticks| bar.inc(ticks.into()))?;
             engine.check()?;
         }
 
-        let (result, score) = (game.outcome().map_or("unfinished", result_word), game.net_score());
+        let result = game.outcome().map_or("unfinished", result_word);
+        let score = game.net_score();
         let json = json!({
             "score": score, "digest": digest, "result": result, "rounds": game.round, "stage": replay.stage.name,
             "seed": replay.seed, "assisted": replay.assisted, "engine": engine.name(), "adapter": engine.adapter(),

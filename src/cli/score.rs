@@ -36,7 +36,8 @@ impl Score {
         let board = Board::from_report(engine.sand.wait()?);
         engine.check()?;
 
-        let (lines, cells) = (score::lines(&board), board.owners_as_text());
+        let lines = score::lines(&board);
+        let cells = board.owners_as_text();
         let [oasis, mud] = [Side::Oasis, Side::Mud].map(|side| score::points(&lines, side));
         let mut text = cells.clone();
         text.extend(lines.iter().map(|line| {

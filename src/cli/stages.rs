@@ -7,6 +7,7 @@ use crate::base::error::{Error, Result};
 use crate::base::store::text::folded;
 use crate::games::bingo::rules::daily_puzzle::daily_puzzle;
 use crate::games::bingo::rules::{Stage, campaign, puzzles};
+use crate::platform::clock;
 
 pub(super) const HELP: &str = "A TOML file, a campaign stage's name or number, a puzzle's id, seven-days, daily, daily-puzzle, or either of those two with -YYYY-MM-DD";
 
@@ -15,11 +16,13 @@ pub(super) fn find(given: &Path) -> Result<(Stage, Option<u32>)> {
     let name = folded(&given.to_string_lossy());
     if given.is_file() || name.contains(['.', '/', '\\']) {
         let (stage, notice) = Stage::read(given)?;
-        notice.inspect(|notice| console::notice(format_args!("note: {notice}")));
+        if let Some(notice) = notice {
+            console::notice(format_args!("note: {notice}"));
+        }
         return Ok((stage, None));
     }
     let date_after = |prefix| match name.strip_prefix(prefix)? {
-        "" => Some(campaign::today()),
+        "" => Some(clock::today()),
         rest => rest.strip_prefix('_')?.replace('_', "-").parse().ok(),
     };
     if let Some(puzzle) =

@@ -1,7 +1,6 @@
 //! Plays games with no window: for a picture of Sand Bingo, or to time any game's frames.
 
 use std::path::Path;
-use std::time::Instant;
 
 use super::compositor::Compositor;
 use crate::app::context::AppContext;
@@ -13,7 +12,9 @@ use crate::games::bingo::rules::{Bot, ComputerPlayer, Game, Outcome, Phase, Rand
 use crate::games::{self, Launch};
 use crate::gpu::timers::{PassTime, TimeSource};
 use crate::gpu::{Gpu, readback};
+use crate::platform::clock::Stopwatch;
 use crate::render::{Graphics, Offscreen, Quality};
+use crate::sand::CpuSand;
 use crate::ui::input::Action;
 
 pub(crate) const SIZE: [u32; 2] = [1280, 720];
@@ -50,13 +51,13 @@ pub(crate) fn demonstrate(
     picture: &Path,
     report: impl Fn(u32, f32),
 ) -> Result<DemoGame> {
-    let (mut compositor, target) =
-        (compositor(gpu, app, Quality::High, Offscreen::FORMAT), Offscreen::new(gpu, SIZE));
+    let mut compositor = compositor(gpu, app, Quality::High, Offscreen::FORMAT);
+    let target = Offscreen::new(gpu, SIZE);
     let mut screen = random_game(&compositor.graphics, bot, seed)?;
-    let mut lookahead =
-        Lookahead::new(Box::new(compositor.graphics.new_sand(&screen.table.game.stage.board, 0)?));
+    let mut lookahead = Lookahead::new(Box::new(CpuSand::new(&screen.game().stage.board, 0)));
     let mut players = ComputerPlayer::new(Style::Random, seed, &mut lookahead);
-    let (mut has_picture, room_at_first) = (false, screen.table.game.board.room() as f32);
+    let mut has_picture = false;
+    let room_at_first = screen.game().board.room() as f32;
     let outcome = loop {
         let is_worth_drawing = |game: &Game| {
             // A game ends at the target score or with a full board, whichever comes first.
@@ -66,8 +67,8 @@ pub(crate) fn demonstrate(
                 !has_picture && game.round == round && game.planned().is_some()
             })
         };
-        screen.table.fast_forward(&mut players, is_worth_drawing)?;
-        let outcome = screen.table.game.outcome();
+        screen.game_match.fast_forward(&mut players, is_worth_drawing)?;
+        let outcome = screen.game().outcome();
         if outcome.is_none() && round.is_some() {
             // Plays on until the arm is bringing the second block. Only the last frame needs its full size.
             let thumbnail = Offscreen::new(gpu, SIZE.map(|side| side / 4));
@@ -84,7 +85,7 @@ pub(crate) fn demonstrate(
         }
     };
     target.save(gpu, picture)?;
-    let game = &screen.table.game;
+    let game = screen.game();
     Ok(DemoGame { outcome, score: game.net_score(), rounds: game.round })
 }
 
@@ -132,7 +133,7 @@ impl ScriptedGame {
         let (level, opening, repeated) = script(entry.name);
         let screen: Box<dyn Screen> = if entry.name == "bingo" {
             let mut screen = random_game(&compositor.graphics, Bot::EASY, SEED)?;
-            screen.table.fast_forward(&mut RandomPlayer { seed: SEED }, |game| game.round == 6)?;
+            screen.game_match.fast_forward(&mut RandomPlayer { seed: SEED }, |game| game.round == 6)?;
             Box::new(screen)
         } else {
             let launch = Launch { at_once: true, seed: Some(SEED), level, ..Default::default() };
@@ -191,7 +192,7 @@ pub(crate) fn time_frames_of(
 ) -> Result<FrameTimes> {
     let mut game = ScriptedGame::new(gpu, game, quality)?;
     let timed_frame = |_| {
-        let began = Instant::now();
+        let began = Stopwatch::start();
         game.frame().map(|()| began.elapsed().as_secs_f64())
     };
     let seconds = (0..frames).map(timed_frame).collect::<Result<_>>()?;

@@ -1,15 +1,12 @@
 //! The title screen, with a game that plays itself beside the menu.
 
-use std::path::PathBuf;
-
 use egui::{Key, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
 
 use crate::app::context::AppContext;
 use crate::app::menus::{self, SettingsPage};
 use crate::app::screen::{CustomPass, Frame, Screen, Transition};
 use crate::base::error::Result;
-use crate::games::bingo::rules::Replay;
-use crate::games::bingo::{self, LobbyPage, Route, Showcase};
+use crate::games::bingo::{self, LobbyPage, Route, SavedGame, Showcase};
 use crate::games::{self, Launch};
 use crate::render::{Graphics, RenderScene};
 use crate::ui::i18n::tr;
@@ -40,7 +37,7 @@ pub(super) struct Title {
     topic: Topic,
     menu: Menu,
     settings: SettingsPage,
-    unfinished: Option<(PathBuf, Replay)>,
+    unfinished: Option<SavedGame>,
     showcase: Showcase,
 }
 
@@ -65,8 +62,8 @@ impl Title {
                 .collect();
             let puzzles = Route::Lobby(LobbyPage::Puzzles, String::new());
             rows.insert(1, Row::new(tr!("puzzles"), Choice::Bingo(puzzles)).about(tr!("title-puzzles")));
-            if let Some((path, replay)) = self.unfinished.clone() {
-                rows.insert(0, Row::new(tr!("continue"), Choice::Bingo(Route::Resume(Some(path), replay))));
+            if let Some(saved) = self.unfinished.clone() {
+                rows.insert(0, Row::new(tr!("continue"), Choice::Bingo(Route::Continue(saved))));
             }
             let topics = [
                 ("more-games", Topic::MoreGames),

@@ -106,7 +106,7 @@ stage-lesson-cascade = Lesson 4 of 5
 stage-lesson-bait = Lesson 5 of 5
 lesson-own = Move the funnel into the gold frame and hold the button until it is empty. Fill half of a cell, and the cell is yours.
 lesson-own-passed = A round token marks each cell that you own. The little bars show how near the others are.
-lesson-own-failed = The sand is too thin to fill half of any cell. Keep the funnel in one place.
+lesson-own-failed = Keep the funnel in one place inside the gold frame, until the sand fills half of a cell.
 lesson-line = You own four cells in a row. Pour into the gap to make it five.
 lesson-line-passed = Five in a line score 100: across, down or diagonally. Each cell more adds 50.
 lesson-line-failed = The gap is still open. The pale pile shows where the sand will land.
@@ -115,7 +115,7 @@ lesson-cascade-passed = That was a cascade: the falling sand made a second line.
 lesson-cascade-failed = The well needs nearly all of your sand for the second line.
 lesson-bait = The bot aims at your mean ± σ. Pour most of your sand in the frame, and the last 150 grains at the far right. Its Mud will miss your pile.
 lesson-bait-passed = A few grains far away threw off its aim. You are ready for the desert.
-lesson-bait-failed = Build a pile in the frame, then swing far to the right before the funnel is empty. The outlines show where the Mud will fall.
+lesson-bait-failed = The Mud must miss your sand. Pour most of it in the frame, and only the last 150 grains at the far right. The outlines show where the Mud will fall.
 well-done = Well done!
 not-quite = Not quite
 next-lesson = Next lesson
@@ -176,6 +176,7 @@ hint-oracle = The bot is looking ahead...
 hint-bot = The bot takes aim. { $key } skips.
 restart = Restart
 restart-about = This game is kept as a replay.
+leave-lesson-about = The tutorial can be started again at any time.
 leave-about = You can continue this game later.
 
 ## Results and replays
@@ -196,6 +197,7 @@ best-before = Your best before: { $result }
 campaign-done = That was the end of the trail. Only the trials remain!
 next-stage = Next stage
 play-again = Play again
+back-to-map = Back to the map
 choose-another = Choose another
 replay = Replay
 turn = Turn
@@ -226,6 +228,15 @@ review-score = The score went from { $before } to { $after }.
 review-same-score = The score stayed at { $score }.
 review-better = The gold pour was worth about { $gain } points more, counting open lines.
 review-best = No clearly better pour was found.
+review-end = End
+review-win =
+    { $lines ->
+        [1] This line won the game.
+       *[other] These lines won the game.
+    }
+
+    Your greatest gain came in round { $round }.
+review-winning-pour = This pour won the game.
 review-played = Your pour
 review-suggested = A better pour
 
@@ -281,6 +292,8 @@ grains-for-stars = { $stars ->
         [1] grains left
        *[other] left for { $stars } stars
     }
+count-for-stars = { $grains } { grains-for-stars }
+grains-used-count = { $grains } grains used
 grains-used = grains used
 up-to = up to { $grains }
 best-grains = { $grains } grains

@@ -106,7 +106,7 @@ stage-lesson-cascade = 수업 4 / 5
 stage-lesson-bait = 수업 5 / 5
 lesson-own = 깔때기를 금색 테두리 안으로 옮기고, 다 빌 때까지 버튼을 누르고 계세요. 한 칸의 절반을 채우면 내 칸이 됩니다.
 lesson-own-passed = 동그라미가 뜬 곳이 내 칸입니다. 작은 막대는 다른 칸이 얼마나 찼는지 보여 줍니다.
-lesson-own-failed = 모래가 얇게 퍼져 절반을 채운 칸이 없습니다. 깔때기를 한자리에 두세요.
+lesson-own-failed = 한 칸의 절반이 찰 때까지, 깔때기를 금색 테두리 안 한자리에 두세요.
 lesson-line = 네 칸이 이어져 있습니다. 빈 곳에 부어 다섯 칸을 만드세요.
 lesson-line-passed = 가로, 세로, 대각선으로 다섯 칸이면 100점. 한 칸 늘 때마다 50점을 더 얻습니다.
 lesson-line-failed = 아직 빈칸이 남았습니다. 흐린 더미가 모래가 쌓일 자리를 알려 줍니다.
@@ -115,7 +115,7 @@ lesson-cascade-passed = 연쇄입니다! 무너진 모래가 두 번째 줄을 �
 lesson-cascade-failed = 두 번째 줄을 만들려면 모래를 거의 다 우물에 넣어야 합니다.
 lesson-bait = 봇은 평균 ± σ를 노립니다. 대부분은 테두리 안에 붓고, 마지막 150알은 오른쪽 끝에 부으세요. 진흙이 내 모래 더미를 빗나갑니다.
 lesson-bait-passed = 멀리 뿌린 몇 알에 봇의 조준이 흔들렸습니다. 이제 사막으로 나갈 차례입니다.
-lesson-bait-failed = 테두리 안에 더미를 쌓다가, 깔때기가 비기 전에 오른쪽 끝으로 옮기세요. 네모 윤곽이 진흙이 떨어질 자리입니다.
+lesson-bait-failed = 진흙이 내 모래를 빗나가야 합니다. 대부분은 테두리 안에 붓고, 마지막 150알만 오른쪽 끝에 부으세요. 네모 윤곽이 진흙이 떨어질 자리입니다.
 well-done = 잘했어요!
 not-quite = 아쉬워요
 next-lesson = 다음 수업
@@ -175,6 +175,7 @@ hint-oracle = 봇이 수를 읽는 중...
 hint-bot = 봇이 조준하는 중. { $key } 키로 건너뜁니다.
 restart = 처음부터
 restart-about = 지금 게임은 리플레이로 남습니다.
+leave-lesson-about = 튜토리얼은 언제든 다시 시작할 수 있습니다.
 leave-about = 나중에 이어 할 수 있습니다.
 
 ## Results and replays
@@ -195,6 +196,7 @@ best-before = 이전 최고 기록: { $result }
 campaign-done = 길의 끝에 닿았습니다. 이제 시련만 남았습니다!
 next-stage = 다음 스테이지
 play-again = 다시 하기
+back-to-map = 지도로 돌아가기
 choose-another = 다른 게임 고르기
 replay = 리플레이
 turn = 턴
@@ -225,6 +227,15 @@ review-score = 점수가 { $before }점에서 { $after }점으로 바뀌었습�
 review-same-score = 점수는 { $score } 그대로였습니다.
 review-better = 금색 자리에 부었다면 열린 줄까지 쳐서 약 { $gain }점 더 유리했습니다.
 review-best = 뚜렷이 더 나은 수는 찾지 못했습니다.
+review-end = 끝
+review-win =
+    { $lines ->
+        [1] 이 줄로 이겼습니다.
+       *[other] 이 줄들로 이겼습니다.
+    }
+
+    가장 크게 앞서 나간 것은 { $round }라운드입니다.
+review-winning-pour = 이 수로 이겼습니다.
 review-played = 내가 부은 곳
 review-suggested = 더 나은 수
 
@@ -280,6 +291,8 @@ grains-for-stars = { $stars ->
         [1] 남은 모래
        *[other] 별 { $stars }개까지 남은 모래
     }
+count-for-stars = { grains-for-stars } { $grains }알
+grains-used-count = { $grains }알 사용
 grains-used = 쓴 모래알
 up-to = { $grains }알 이하
 best-grains = { $grains }알

@@ -17,8 +17,6 @@ const KEY_RAMP_TICKS: f32 = 30.0;
 pub(super) struct Controls {
     /// The pointer, in board pixels.
     pointer: Pos2,
-    /// Whether the player has moved the pointer at all.
-    pub has_aimed: bool,
     pub stick: Vec2,
     keys: HeldKeys,
     ticks_steered: f32,
@@ -33,7 +31,6 @@ impl Default for Controls {
     fn default() -> Self {
         Self {
             pointer: pos2(150.5, 240.5),
-            has_aimed: false,
             stick: Vec2::ZERO,
             keys: HeldKeys::default(),
             ticks_steered: 0.0,
@@ -45,6 +42,12 @@ impl Default for Controls {
 }
 
 impl Controls {
+    pub fn at_column(x: u32) -> Self {
+        let mut controls = Self::default();
+        controls.pointer.x = x as f32 + 0.5;
+        controls
+    }
+
     /// Returns whether the pouring button went down.
     pub fn read(&mut self, events: &[Event], keys: &Bindings, board_rect: BoardRect) -> bool {
         let mut was_pressed = false;
@@ -68,14 +71,13 @@ impl Controls {
         for event in events {
             if let Event::PointerMoved(at) | Event::PointerButton { pos: at, .. } = *event {
                 self.aim(board_rect.to_board(at));
-                self.has_aimed = true;
             }
         }
     }
 
     /// Lets go of every key and button.
     pub fn release(&mut self) {
-        *self = Self { pointer: self.pointer, has_aimed: self.has_aimed, ..Self::default() };
+        *self = Self { pointer: self.pointer, ..Self::default() };
     }
 
     pub fn is_idle(&self) -> bool {
@@ -99,7 +101,6 @@ impl Controls {
         let step =
             if self.stick == Vec2::ZERO { by_keys } else { self.stick * self.stick.length() * KEY_SPEED };
         self.aim(self.pointer + step);
-        self.has_aimed |= pouring || step != Vec2::ZERO;
         self.input(pouring)
     }
 
@@ -171,9 +172,11 @@ mod tests {
     #[test]
     fn a_pour_needs_a_press_made_in_its_own_turn() {
         let (board_rect, _) = place_in([1280, 720]);
-        let (mut bots_turn, mut next_turn) = (game(), game());
-        (bots_turn.turns, bots_turn.phase) = (1, Phase::BotWaiting { ticks_left: 9 });
-        next_turn.turns = 2;
+        let bots_turn = game().with(|state| {
+            state.turns = 1;
+            state.phase = Phase::BotWaiting { ticks_left: 9 };
+        });
+        let next_turn = game().with(|state| state.turns = 2);
         for (pressed_during, pours_at_first) in [(game(), true), (bots_turn, false)] {
             let mut controls = Controls::default();
             controls.read(&[button(board_rect.rect.center(), true)], &Bindings::default(), board_rect);

@@ -2,21 +2,23 @@
 
 use std::io;
 use std::path::Path;
+use std::time::Duration;
 
 use super::rules::board::{CELL, SIDE};
 use super::rules::{Cell, Game, Phase, Playback, Players, Replay};
 use crate::base::error::Result;
 use crate::base::random;
-use crate::base::store;
-use crate::sand::{Area, Engine, Field, Pixel};
+use crate::platform::storage::files;
+use crate::sand::animation::GifWriter;
+use crate::sand::{Engine, Field, Pixel};
 
 const ZOOM: u32 = 2;
 /// Rows for the score, above the board.
 const BAR: u32 = 10;
 /// With 4 hundredths of a second a frame, this is twice the game's speed.
 const TICKS_PER_FRAME: u32 = 10;
-const FRAME_DELAY: u16 = 4;
-const LAST_FRAME_DELAY: u16 = 250;
+const FRAME_TIME: Duration = Duration::from_millis(40);
+const LAST_FRAME_TIME: Duration = Duration::from_millis(2500);
 /// A game that would need more frames than this is sped up.
 const MAX_FRAMES: u32 = 1500;
 
@@ -27,7 +29,6 @@ const PALETTE: [[u32; 4]; 4] = [
     [0x8C8594, 0x857E8D, 0x4A4458, 0xC4C0C8],
     [0x995930, 0x854C2A, 0x4C2C22, 0xFFD0A0],
 ];
-const UNCHANGED: u8 = 16;
 
 /// Writes `replay` as a GIF. `ticks` is the game's length, and `progress` is told of those that are done.
 pub(crate) fn export(
@@ -39,30 +40,23 @@ pub(crate) fn export(
 ) -> Result<()> {
     let mut game = replay.start(sand)?;
     let stride = TICKS_PER_FRAME.max(ticks.div_ceil(MAX_FRAMES));
-    let [width, height] = [SIDE, SIDE + BAR].map(|side| (side * ZOOM) as u16);
-    let colours = PALETTE.as_flattened().iter().chain(&[0]);
-    let palette: Vec<u8> = colours.flat_map(|colour| colour.to_be_bytes().into_iter().skip(1)).collect();
-    store::write_atomically(path, |out| {
-        let mut encoder = gif::Encoder::new(out, width, height, &palette).map_err(io::Error::other)?;
-        encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
-        let mut shown = vec![UNCHANGED; (SIDE * (SIDE + BAR)) as usize];
-        let mut ran = stride;
+    files::write(path, |out| {
+        let mut gif = GifWriter::new(out, [SIDE * ZOOM, (SIDE + BAR) * ZOOM])?;
+        let mut is_last = false;
         loop {
-            let picture = paint(&game, &sand.read_field().map_err(io::Error::other)?);
-            let delay = if ran < stride { LAST_FRAME_DELAY } else { FRAME_DELAY };
-            encoder
-                .write_frame(&gif::Frame { delay, ..change(&shown, &picture) })
-                .map_err(io::Error::other)?;
-            if std::mem::take(&mut ran) < stride {
-                return encoder.into_inner().map(drop).map_err(io::Error::other);
+            let picture = enlarged(&paint(&game, &sand.read_field().map_err(io::Error::other)?));
+            gif.add_frame(&picture, if is_last { LAST_FRAME_TIME } else { FRAME_TIME })?;
+            if is_last {
+                return gif.finish().map(drop);
             }
-            shown = picture;
             progress(stride);
+            let mut ran = 0;
             let mut count = |_: &Game| {
                 ran += 1;
                 ran == stride
             };
             Playback(&replay.moves).play(&mut game, sand, &mut count).map_err(io::Error::other)?;
+            is_last = ran < stride;
         }
     })
 }
@@ -86,27 +80,16 @@ fn paint(game: &Game, field: &Field) -> Vec<u8> {
     bar.chain(board.map(|(x, y)| 4 * field.get(x, y) as u8 + shade(x, y))).collect()
 }
 
-/// A GIF frame that holds only the pixels that changed.
-fn change(before: &[u8], after: &[u8]) -> gif::Frame<'static> {
-    let changed = |x: u32, y: u32| {
-        let at = (y * SIDE + x) as usize;
-        (before[at] != after[at]).then_some(after[at])
-    };
-    let places = Area::new(0, 0, SIDE, SIDE + BAR).points().filter(|&(x, y)| changed(x, y).is_some());
-    let [left, top, right, bottom] = places
-        .map(|(x, y)| [x, y, x + 1, y + 1])
-        .reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])])
-        .unwrap_or([0, 0, 1, 1])
-        .map(|edge| edge * ZOOM);
-    let pixels = Area::new(left, top, right - left, bottom - top).points();
-    gif::Frame {
-        left: left as u16,
-        top: top as u16,
-        width: (right - left) as u16,
-        height: (bottom - top) as u16,
-        transparent: Some(UNCHANGED),
-        dispose: gif::DisposalMethod::Keep,
-        buffer: pixels.map(|(x, y)| changed(x / ZOOM, y / ZOOM).unwrap_or(UNCHANGED)).collect(),
-        ..Default::default()
+fn enlarged(indices: &[u8]) -> Vec<[u8; 3]> {
+    let mut colours = Vec::with_capacity(indices.len() * (ZOOM * ZOOM) as usize);
+    for row in indices.chunks(SIDE as usize) {
+        let start = colours.len();
+        for &index in row {
+            let [_, rgb @ ..] = PALETTE.as_flattened()[usize::from(index)].to_be_bytes();
+            colours.extend([rgb; ZOOM as usize]);
+        }
+        let first_copy = start..colours.len();
+        (1..ZOOM).for_each(|_| colours.extend_from_within(first_copy.clone()));
     }
+    colours
 }

@@ -1,27 +1,28 @@
 //! Sand Bingo: pour sand to make lines of five, against a bot that studies where you pour.
 
-mod autosave;
 mod bench;
 mod controls;
 mod editor;
+mod files;
 mod foresight;
 pub(crate) mod gif_export;
 mod lobby;
 mod replay_screen;
+mod results;
 mod review_screen;
 pub(crate) mod rules;
+mod saved_games;
 mod screen;
 mod showcase;
 mod table;
 #[cfg(test)]
 mod tests;
 mod view;
-mod worker;
 
 use std::path::PathBuf;
 
-pub(crate) use autosave::latest_unfinished;
 pub(crate) use replay_screen::ReplayScreen;
+pub(crate) use saved_games::{SavedGame, latest_unfinished};
 pub(crate) use screen::BingoScreen;
 pub(crate) use showcase::Showcase;
 
@@ -33,6 +34,7 @@ use crate::app::menus::Rules;
 use crate::app::screen::{Frame, Screen, Transition};
 use crate::base::error::Result;
 use crate::base::store::has_extension;
+use crate::platform::storage;
 use crate::render::Graphics;
 use crate::ui;
 
@@ -87,8 +89,9 @@ pub(crate) enum Route {
     /// A stage from the editor, and the way back there.
     Try(Stage, Box<Self>),
     Lesson(Lesson),
-    /// A game to go on with, and the file that it was saved in.
-    Resume(Option<PathBuf>, Replay),
+    Continue(SavedGame),
+    /// A new game that goes on from the end of a replay.
+    Branch(Replay),
     Watch(PathBuf, Replay),
     Review(Replay),
     /// The editor, as it was before a try or on the draft that was last left.
@@ -103,7 +106,8 @@ impl Route {
                 Self::Play(stage, seed) => Box::new(BingoScreen::new(graphics, stage, seed)?),
                 Self::Try(stage, back) => Box::new(BingoScreen::for_editor(graphics, stage, *back)?),
                 Self::Lesson(lesson) => Box::new(BingoScreen::for_lesson(graphics, lesson)?),
-                Self::Resume(path, replay) => Box::new(BingoScreen::resume(graphics, path, replay)?),
+                Self::Continue(saved) => Box::new(BingoScreen::continuing(graphics, &saved, app)?),
+                Self::Branch(replay) => Box::new(BingoScreen::branching(graphics, &replay)?),
                 Self::Watch(path, replay) => Box::new(ReplayScreen::new(graphics, path, replay)?),
                 Self::Review(replay) => Box::new(review_screen::ReviewScreen::new(graphics, replay)?),
                 Self::Editor(state) => {
@@ -132,8 +136,10 @@ impl Route {
 
 /// Where a file dialog opens: in the data folder's `name` if that exists, or else in the current folder.
 fn dialog_folder(app: &AppContext, name: &str) -> PathBuf {
-    let own = app.user_data.folders.as_ref().map(|folders| folders.data.join(name));
-    own.filter(|folder| folder.is_dir()).or_else(|| std::env::current_dir().ok()).unwrap_or_default()
+    app.storage
+        .path(name)
+        .filter(|folder| storage::files::is_folder(folder))
+        .unwrap_or_else(storage::files::current_folder)
 }
 
 fn dropped_path(frame: &Frame<'_>) -> Option<PathBuf> {

@@ -1,16 +1,17 @@
 //! A recorded game being watched.
 
 use std::path::PathBuf;
-use std::thread::JoinHandle;
 
 use super::gif_export;
-use super::rules::{Mode, Playback, Replay, cpu_sand};
+use super::rules::{Match, Mode, Playback, Replay, cpu_sand};
 use super::table::Table;
 use super::view::{Button, Layout, Presenter};
 use super::{LobbyPage, Route};
 use crate::app::context::AppContext;
 use crate::app::screen::{CustomPass, Frame, Screen, Transition};
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
+use crate::platform::storage::files;
+use crate::platform::tasks::Task;
 use crate::render::{Graphics, RenderScene};
 use crate::ui::i18n::tr;
 use crate::ui::input::Action;
@@ -21,9 +22,9 @@ use crate::ui::{self, Menu, Page, Row, StepDirection, paint};
 const SPEEDS: [u32; 5] = [1, 2, 4, 8, 16];
 
 #[derive(Clone, Copy)]
-enum Choice {
+enum ReplayAction {
     Resume,
-    StepDirection,
+    Turn,
     Speed,
     Export,
     Review,
@@ -31,7 +32,8 @@ enum Choice {
 }
 
 pub(crate) struct ReplayScreen {
-    pub(super) table: Table,
+    game_match: Match,
+    table: Table,
     presenter: Presenter,
     replay: Replay,
     path: PathBuf,
@@ -40,15 +42,16 @@ pub(crate) struct ReplayScreen {
     speed: u32,
     leftover_half_tick: u32,
     menu: Option<Menu>,
-    export: Option<JoinHandle<Result<PathBuf>>>,
+    export: Option<Task<PathBuf>>,
 }
 
 impl ReplayScreen {
     pub fn new(graphics: &Graphics, path: PathBuf, replay: Replay) -> Result<Self> {
-        let mut table = Table::new(graphics, replay.stage.clone(), replay.seed)?;
-        table.game.assisted = replay.assisted;
+        let mut game_match = Match::at_start_of(&replay)?;
+        let table = Table::new(graphics, &mut game_match)?;
         let presenter = Presenter::for_replay(graphics);
         Ok(Self {
+            game_match,
             table,
             presenter,
             replay,
@@ -67,14 +70,14 @@ impl ReplayScreen {
 
     /// Goes to the next or the previous turn. One past the last is the end of the game.
     fn seek(&mut self, turn: StepDirection) -> Result<()> {
-        let game = &self.table.game;
+        let game = self.game_match.game();
         let now = game.turns + usize::from(game.outcome().is_some());
         let wanted = if turn == StepDirection::Next { now + 1 } else { now.saturating_sub(1).max(1) };
         if turn == StepDirection::Back {
-            self.table.rewind(wanted);
+            self.game_match.rewind(wanted)?;
         }
-        if self.table.game.turns < wanted {
-            self.table.fast_forward(&mut Playback(&self.replay.moves), |game| game.turns >= wanted)?;
+        if self.game_match.game().turns < wanted {
+            self.game_match.fast_forward(&mut Playback(&self.replay.moves), |game| game.turns >= wanted)?;
         }
         Ok(())
     }
@@ -88,7 +91,7 @@ impl ReplayScreen {
     }
 
     fn turn_text(&self) -> String {
-        tr!("turn-of", turn = self.table.game.turns.min(self.turns()), turns = self.turns())
+        tr!("turn-of", turn = self.game_match.game().turns.min(self.turns()), turns = self.turns())
     }
 
     /// Exports on the CPU engine, which leaves the GPU to the window. The GIF goes beside the replay.
@@ -97,17 +100,18 @@ impl ReplayScreen {
         let name = |number| {
             self.path.with_extension(if number == 1 { "gif".to_owned() } else { format!("{number}.gif") })
         };
-        let path = (1..10_000).map(name).find(|path| !path.exists()).unwrap_or_else(|| name(0));
-        let work = move || {
-            let (sand, mut ticks) = (&mut cpu_sand(), 0);
+        let path = (1..10_000).map(name).find(|path| !files::exists(path)).unwrap_or_else(|| name(0));
+        let work = move |_: &_| {
+            let sand = &mut cpu_sand();
+            let mut ticks = 0;
             replay.finish(&mut replay.start(sand)?, sand, &mut |_| ticks += 1)?;
             gif_export::export(&replay, ticks, sand, &path, &mut |_| {}).map(|()| path)
         };
-        self.export = std::thread::Builder::new().spawn(work).ok();
+        self.export = Some(Task::spawn("GIF export", work));
     }
 
-    fn end_export(export: Option<JoinHandle<Result<PathBuf>>>, app: &mut AppContext) {
-        match export.map(|thread| thread.join().unwrap_or_else(|_| Err(Error::new("the export stopped")))) {
+    fn report_export(ended: Option<Result<PathBuf>>, app: &mut AppContext) {
+        match ended {
             Some(Ok(path)) => app.notices.push(tr!("saved-file", file = path.display().to_string())),
             Some(Err(problem)) => app.report(&problem),
             None => {}
@@ -116,31 +120,34 @@ impl ReplayScreen {
 
     fn show_menu(&mut self, frame: &Frame<'_>, layout: &Layout) -> Result<Transition> {
         let rows = [
-            Row::new(tr!("resume"), Choice::Resume),
-            Row::stepper(tr!("turn"), self.turn_text(), Choice::StepDirection),
-            Row::stepper(tr!("speed"), self.speed_text(), Choice::Speed),
+            Row::new(tr!("resume"), ReplayAction::Resume),
+            Row::stepper(tr!("turn"), self.turn_text(), ReplayAction::Turn),
+            Row::stepper(tr!("speed"), self.speed_text(), ReplayAction::Speed),
             Row::new(
                 if self.export.is_some() { tr!("exporting") } else { tr!("export-gif") },
-                Choice::Export,
+                ReplayAction::Export,
             )
             .only_if(self.export.is_none()),
-            Row::new(tr!("review"), Choice::Review).only_if(
+            Row::new(tr!("review"), ReplayAction::Review).only_if(
                 self.export.is_none()
                     && self.replay.stage.mode != Mode::Versus
                     && self.replay.stage.puzzle.is_none()
                     && !self.replay.moves.is_empty(),
             ),
             // Leaving waits for the file, which would freeze the window.
-            Row::new(tr!("leave"), Choice::Leave).only_if(self.export.is_none()),
+            Row::new(tr!("leave"), ReplayAction::Leave).only_if(self.export.is_none()),
         ];
         let Some(menu) = &mut self.menu else { return Ok(Transition::Stay) };
-        match Page::new(tr!("replay")).show(frame.ui, layout.dialog, menu, &rows, Choice::Resume) {
-            Some((Choice::Resume, _)) => self.menu = None,
-            Some((Choice::StepDirection, turn)) => self.seek(turn)?,
-            Some((Choice::Speed, turn)) => self.change_speed(turn),
-            Some((Choice::Export, _)) => self.begin_export(),
-            Some((Choice::Review, _)) => return Ok(Route::Review(self.replay.clone()).open()),
-            Some((Choice::Leave, _)) => {
+        // It stands aside, since its Turn row changes the board.
+        let room =
+            layout.aside.intersect(layout.dialog.translate(layout.aside.center() - layout.dialog.center()));
+        match Page::new(tr!("replay")).show(frame.ui, room, menu, &rows, ReplayAction::Resume) {
+            Some((ReplayAction::Resume, _)) => self.menu = None,
+            Some((ReplayAction::Turn, turn)) => self.seek(turn)?,
+            Some((ReplayAction::Speed, turn)) => self.change_speed(turn),
+            Some((ReplayAction::Export, _)) => self.begin_export(),
+            Some((ReplayAction::Review, _)) => return Ok(Route::Review(self.replay.clone()).open()),
+            Some((ReplayAction::Leave, _)) => {
                 return Ok(Route::Lobby(LobbyPage::Replays, self.path.to_string_lossy().into()).open());
             }
             None => {}
@@ -151,8 +158,10 @@ impl ReplayScreen {
 
 impl Screen for ReplayScreen {
     fn update(&mut self, frame: &mut Frame<'_>) -> Result<Transition> {
-        let (layout, is_live) = (Layout::of(frame), self.menu.is_none());
-        Self::end_export(self.export.take_if(|thread| thread.is_finished()), frame.app);
+        let is_live = self.menu.is_none();
+        let mut layout = Layout::of(frame);
+        layout.is_aside_taken = !is_live;
+        Self::report_export(Task::poll(&mut self.export), frame.app);
         if self.export.is_some() {
             frame.ui.ctx().request_repaint_after_secs(0.2);
         }
@@ -161,6 +170,7 @@ impl Screen for ReplayScreen {
             self.leftover_half_tick + if is_running { frame.ticks * SPEEDS[self.speed as usize] } else { 0 };
         self.leftover_half_tick = halves % 2;
         self.table.advance(
+            &mut self.game_match,
             halves / 2,
             layout.animation_speed(&frame.app.user_data.settings),
             &mut Playback(&self.replay.moves),
@@ -170,20 +180,23 @@ impl Screen for ReplayScreen {
         if is_running {
             self.table.make_sound(&mut frame.app.sound);
             frame.app.pass_time(frame.seconds);
-            self.presenter.ask_for_frames(frame, self.table.is_at_rest());
+            self.presenter.ask_for_frames(frame, self.table.is_at_rest(self.game_match.game()));
         }
 
         let labels =
             [tr!("earlier"), if self.is_paused { tr!("play-on") } else { tr!("pause") }, tr!("later")];
         let clicked = self.presenter.show(
             frame,
+            self.game_match.game(),
             &mut self.table,
             &layout,
             &labels.map(|label| Button { label, is_enabled: is_live }),
         );
         if !is_live {
             let flow = self.show_menu(frame, &layout);
-            self.menu.is_none().then(|| frame.ui.ctx().request_repaint());
+            if self.menu.is_none() {
+                frame.ui.ctx().request_repaint();
+            }
             return flow;
         }
         let status = tr!("replay-status", turn = self.turn_text(), speed = self.speed_text());
@@ -192,17 +205,21 @@ impl Screen for ReplayScreen {
         for (turn, action, button) in
             [(StepDirection::Back, Action::Left, 0), (StepDirection::Next, Action::Right, 2)]
         {
-            asks(action, button).then(|| self.seek(turn)).transpose()?;
+            if asks(action, button) {
+                self.seek(turn)?;
+            }
         }
         for (turn, action) in [(StepDirection::Back, Action::Down), (StepDirection::Next, Action::Up)] {
-            frame.asks_for(action).then(|| self.change_speed(turn));
+            if frame.asks_for(action) {
+                self.change_speed(turn);
+            }
         }
         self.is_paused ^= asks(Action::Pour, 1);
         if ui::button(frame.ui, layout.pause_button, &tr!("menu")) || frame.asks_for(Action::Pause) {
             self.menu = Some(Menu::default());
         }
         if frame.asks_for(Action::Skip) {
-            self.table.skip();
+            self.table.skip(self.game_match.game());
         }
         if frame.asks_for(Action::View) {
             frame.app.user_data.settings.flat_view ^= true;
@@ -212,7 +229,8 @@ impl Screen for ReplayScreen {
     }
 
     fn renew(&mut self, graphics: &Graphics, _: &mut AppContext) -> Result<()> {
-        (self.table, self.presenter) = (self.table.renewed(graphics)?, Presenter::for_replay(graphics));
+        self.table = Table::new(graphics, &mut self.game_match)?;
+        self.presenter = Presenter::for_replay(graphics);
         Ok(())
     }
 
@@ -221,10 +239,10 @@ impl Screen for ReplayScreen {
     }
 
     fn custom_pass(&mut self) -> Option<&mut dyn CustomPass> {
-        Some(&mut self.table)
+        Some(&mut self.table.glass)
     }
 
     fn leave(&mut self, app: &mut AppContext) {
-        Self::end_export(self.export.take(), app);
+        Self::report_export(self.export.take().map(Task::wait), app);
     }
 }

@@ -1,38 +1,37 @@
 //! A game being played: its input, its saves and its menus.
 
-use std::path::PathBuf;
-
-use super::autosave::Autosave;
 use super::controls::Controls;
-use super::foresight::Foresight;
+use super::foresight::{Foresight, HintState};
+use super::results::{self, BestResult};
 use super::rules::tutorial::Lesson;
 use super::rules::{
-    Aim, Game, Input, Mode, Phase, Playback, Players, RandomPlayer, Replay, Spot, Stage, campaign, puzzles,
+    Aim, Command, Game, Match, Mode, MudDrop, Phase, Players, RandomPlayer, Replay, Spot, Stage,
+    against_statistics, campaign, puzzles,
 };
+use super::saved_games::{GameSaver, SavedGame};
 use super::table::Table;
-use super::view::menus::{self, Choice};
+use super::view::menus::{self, MenuAction};
 use super::view::{Button, Layout, Presenter, hud, markers, previews};
 use super::{LobbyPage, Route};
 use crate::app::context::AppContext;
 use crate::app::menus::{PauseMenu, Paused};
 use crate::app::screen::{CustomPass, Frame, Screen, Transition};
-use crate::app::user_data::Best;
 use crate::base::error::Result;
 use crate::base::random::seed_or_new;
-use crate::base::store::text::cannot_read;
 use crate::render::{Graphics, RenderScene};
 use crate::sand::Engine;
 use crate::ui::i18n::tr;
 use crate::ui::input::Action;
 use crate::ui::{self, Menu, Row};
 
-/// The last board is left in view for a moment before the result covers it.
+/// The last board is left alone for a moment before the result appears.
 const RESULT_DELAY_TICKS: u32 = 90;
 
 pub(crate) struct BingoScreen {
-    pub table: Table,
+    pub game_match: Match,
     /// A player that replaces the person, for pictures and benchmarks.
     pub scripted_player: Option<RandomPlayer>,
+    table: Table,
     presenter: Presenter,
     controls: Controls,
     foresight: Foresight,
@@ -41,110 +40,131 @@ pub(crate) struct BingoScreen {
     lesson: Option<Lesson>,
     /// The way back, if the stage came from the editor.
     to_editor: Option<Route>,
-    autosave: Autosave,
-    /// The turn and the end of the game as last saved.
-    saved: (usize, bool),
+    saver: GameSaver,
+    /// Whether the end of the game has been entered in the player's results.
+    is_recorded: bool,
     /// The best result before this game's.
-    best: Option<(Best, bool)>,
-    dialog: Option<PauseMenu>,
+    best: Option<BestResult>,
+    pause_menu: Option<PauseMenu>,
     menu: Menu,
     ticks_over: u32,
 }
 
-/// The person at the controls, and a bot that goes by statistics.
+/// The person at the controls, and the bot.
 struct Person<'a> {
     controls: &'a mut Controls,
+    oracles_drop: &'a mut Option<MudDrop>,
     lesson: Option<Lesson>,
 }
 
 impl Players for Person<'_> {
-    fn next(&mut self, game: &mut Game, _: &mut dyn Engine) -> Result<Option<Input>> {
+    fn next(&mut self, game: &Game, _: &mut dyn Engine) -> Result<Option<Command>> {
         if self.lesson.is_some_and(|lesson| lesson.is_passed(game).is_some()) {
             return Ok(None);
         }
-        if game.awaits_drop() && game.stage.bot.aim == Aim::Statistics {
-            game.plan(game.statistical_drop());
-        }
-        Ok(Some(self.controls.tick(game)))
+        let input = self.controls.tick(game);
+        Ok(Some(match game.stage.bot.aim {
+            Aim::Statistics => against_statistics(game, input),
+            Aim::Oracle => self.oracles_drop.take().map_or(input.into(), Command::Drop),
+        }))
     }
 }
 
 impl BingoScreen {
     pub fn new(graphics: &Graphics, stage: Stage, seed: Option<u32>) -> Result<Self> {
-        let table = Table::new(graphics, stage, seed_or_new(seed))?;
+        Ok(Self { seed, ..Self::of(graphics, Match::new(stage, seed_or_new(seed))?, Controls::default())? })
+    }
+
+    fn of(graphics: &Graphics, mut game_match: Match, controls: Controls) -> Result<Self> {
+        let mut foresight = Foresight::new(&graphics.gpu);
+        foresight.prepare_ghost(&mut game_match, controls.input(false).place())?;
         Ok(Self {
-            saved: (table.game.turns, false),
-            table,
+            table: Table::new(graphics, &mut game_match)?,
+            saver: GameSaver::new(game_match.game()),
+            game_match,
             scripted_player: None,
             presenter: Presenter::new(graphics),
-            controls: Controls::default(),
-            foresight: Foresight::new(&graphics.gpu),
-            seed,
+            controls,
+            foresight,
+            seed: None,
             lesson: None,
             to_editor: None,
-            autosave: Autosave::new(None),
+            is_recorded: false,
             best: None,
-            dialog: None,
+            pause_menu: None,
             menu: Menu::default(),
             ticks_over: 0,
         })
     }
 
     pub(super) fn for_lesson(graphics: &Graphics, lesson: Lesson) -> Result<Self> {
-        Ok(Self { lesson: Some(lesson), ..Self::new(graphics, lesson.stage(), Some(1))? })
+        let screen =
+            Self::of(graphics, Match::new(lesson.stage(), 1)?, Controls::at_column(Lesson::FUNNEL_START))?;
+        Ok(Self { lesson: Some(lesson), ..screen })
     }
 
     pub(super) fn for_editor(graphics: &Graphics, stage: Stage, back: Route) -> Result<Self> {
         Ok(Self { to_editor: Some(back), ..Self::new(graphics, stage, None)? })
     }
 
-    /// Goes on from the end of `replay`, which was saved at `path` if it was saved at all.
-    pub(super) fn resume(graphics: &Graphics, path: Option<PathBuf>, replay: Replay) -> Result<Self> {
-        let mut screen = Self {
+    pub(super) fn continuing(graphics: &Graphics, saved: &SavedGame, app: &mut AppContext) -> Result<Self> {
+        let game_match =
+            Match::at_end_of(&saved.replay).map_err(|cause| app.storage.cannot_read(&saved.name, &cause))?;
+        let saver = GameSaver::continuing(game_match.game(), saved, app);
+        Ok(Self {
+            seed: saved.replay.fixed_seed(),
+            saver,
+            ..Self::of(graphics, game_match, Controls::default())?
+        })
+    }
+
+    pub(super) fn branching(graphics: &Graphics, replay: &Replay) -> Result<Self> {
+        Ok(Self {
             seed: replay.fixed_seed(),
-            autosave: Autosave::new(path.clone()),
-            ..Self::new(graphics, replay.stage.clone(), Some(replay.seed))?
-        };
-        screen.table.game.assisted = replay.assisted;
-        screen.table.fast_forward(&mut Playback(&replay.moves), |_| false)?;
-        path.iter().try_for_each(|path| {
-            replay.check(&screen.table.game).map_err(|cause| cannot_read(path, cause))
-        })?;
-        Ok(screen)
+            ..Self::of(graphics, Match::at_end_of(replay)?, Controls::default())?
+        })
+    }
+
+    pub fn game(&self) -> &Game {
+        self.game_match.game()
     }
 
     /// Whether the lesson was passed, once that is known.
     fn is_passed(&self) -> Option<bool> {
-        self.lesson?.is_passed(&self.table.game)
+        self.lesson?.is_passed(self.game())
     }
 
     fn is_over(&self) -> bool {
-        self.is_passed().is_some() || self.table.game.outcome().is_some()
+        self.is_passed().is_some() || self.game().outcome().is_some()
     }
 
     fn is_puzzle(&self) -> bool {
-        self.table.game.stage.mode == Mode::Puzzle
+        self.game().stage.mode == Mode::Puzzle
     }
 
     /// A puzzle's hint: the solution that its file holds.
     fn solution(&self) -> &[Spot] {
-        self.table.game.stage.puzzle.as_ref().map_or(&[], |puzzle| &puzzle.solution)
+        self.game().stage.puzzle.as_ref().map_or(&[], |puzzle| &puzzle.solution)
     }
 
     fn can_hint(&self) -> bool {
-        let game = &self.table.game;
+        let game = self.game();
         match game.stage.mode {
             Mode::Puzzle => !game.assisted && !self.solution().is_empty(),
             Mode::Versus => false,
             _ => {
-                game.phase == Phase::Aiming && self.lesson.is_none() && self.foresight.hint_state().is_none()
+                game.phase == Phase::Aiming
+                    && self.lesson.is_none()
+                    && self.foresight.hint_state() == HintState::NotAsked
             }
         }
     }
 
     /// Lessons always have the ghost, since they teach it.
     fn shows_ghost(&self, app: &AppContext) -> bool {
-        (app.user_data.settings.ghost || self.lesson.is_some()) && self.controls.has_aimed && !self.is_over()
+        (app.user_data.settings.ghost || self.lesson.is_some())
+            && self.scripted_player.is_none()
+            && !self.is_over()
     }
 
     fn play(&mut self, frame: &mut Frame<'_>, layout: &Layout) -> Result<()> {
@@ -153,40 +173,39 @@ impl BingoScreen {
             frame.ui.input(|input| self.controls.read(&input.events, &settings.keys, layout.board));
         self.controls.stick = frame.pad.stick;
         if is_pressed || frame.asks_for(Action::Skip) {
-            self.table.skip();
+            self.table.skip(self.game_match.game());
         }
         let speed = layout.animation_speed(settings);
         self.table.animator.is_brisk = self.scripted_player.is_none() && settings.animation_speed() >= 1.0;
         match &mut self.scripted_player {
-            Some(player) => self.table.advance(frame.ticks, speed, player)?,
+            Some(player) => self.table.advance(&mut self.game_match, frame.ticks, speed, player)?,
             None => {
-                self.table.advance(
-                    frame.ticks,
-                    speed,
-                    &mut Person { controls: &mut self.controls, lesson: self.lesson },
-                )?;
+                let mut person = Person {
+                    controls: &mut self.controls,
+                    oracles_drop: &mut self.foresight.drop,
+                    lesson: self.lesson,
+                };
+                self.table.advance(&mut self.game_match, frame.ticks, speed, &mut person)?;
                 // A frame with no tick must still follow the mouse.
                 self.table.pointer = self.controls.input(self.table.pointer.pouring);
             }
         }
         self.table.tick_fraction = frame.tick_fraction();
-        let shows_ghost = self.shows_ghost(frame.app);
-        self.foresight.update(&mut self.table, shows_ghost, frame.app)?;
+        let ghost_at = self.shows_ghost(frame.app).then(|| self.table.pointer.place());
+        self.foresight.update(&mut self.game_match, ghost_at, frame.app)?;
         self.table.make_sound(&mut frame.app.sound);
         if self.is_over() {
             self.ticks_over = self.ticks_over.saturating_add(frame.ticks);
         }
-        let now = (self.table.game.turns, self.is_over());
-        if std::mem::replace(&mut self.saved, now) != now {
-            self.best = frame.app.user_data.progress.best(&self.table.game.stage.id);
-            self.save(false, frame.app);
+        if self.is_over() && !std::mem::replace(&mut self.is_recorded, true) {
+            self.record_result(frame.app);
         }
         if self.ticks_over < RESULT_DELAY_TICKS + menus::FADE_TICKS {
             frame.app.pass_time(frame.seconds);
         }
         let is_settled = !self.is_over() || self.ticks_over >= RESULT_DELAY_TICKS + menus::ANIMATION_TICKS;
-        let is_still =
-            self.table.is_at_rest() || (self.is_passed().is_some() && self.table.animator.is_at_rest());
+        let is_still = self.table.is_at_rest(self.game())
+            || (self.is_passed().is_some() && self.table.animator.is_at_rest());
         self.presenter.ask_for_frames(
             frame,
             is_still && is_settled && self.controls.is_idle() && !self.foresight.is_busy(),
@@ -194,36 +213,43 @@ impl BingoScreen {
         Ok(())
     }
 
-    fn save(&mut self, is_given_up: bool, app: &mut AppContext) {
-        if self.lesson.is_none() {
-            self.autosave.save(&self.table.game, is_given_up, app);
-        } else if self.lesson == Some(Lesson::Bait) && self.is_passed() == Some(true) {
-            app.user_data.progress.record("tutorial", Best { score: 0, rounds: 0 }, false);
-            app.save();
+    fn record_result(&mut self, app: &mut AppContext) {
+        let progress = &mut app.user_data.progress;
+        self.best = BestResult::on(&self.game().stage, progress);
+        match self.lesson {
+            None if results::record(self.game(), progress) => app.save(),
+            Some(Lesson::Bait) if self.is_passed() == Some(true) => {
+                results::record_tutorial(progress);
+                app.save();
+            }
+            _ => {}
+        }
+    }
+
+    /// Ends the game where it stands, so that it is not offered to be continued.
+    fn give_up(&mut self, app: &mut AppContext) {
+        if self.lesson.is_none() && !self.is_over() {
+            self.saver.finish(self.game_match.game(), app);
         }
     }
 
     /// Takes back a round, or starts a puzzle again at once.
-    fn undo(&mut self) {
-        if self.is_puzzle() {
-            self.table.rewind(1);
-            // A new try puts the hint away, and can earn three stars.
-            self.table.game.assisted = false;
-        } else {
-            self.table.undo()
-        }
+    fn undo(&mut self) -> Result<()> {
+        self.game_match.tick(&Command::Undo)?;
         self.foresight.clear();
         self.controls.release();
-        (self.saved, self.ticks_over) = ((0, false), 0);
+        self.is_recorded = false;
+        self.ticks_over = 0;
+        Ok(())
     }
 
     /// Paints the game, and carries out what its buttons and their keys ask for.
     fn show(&mut self, frame: &mut Frame<'_>, layout: &Layout) -> Result<()> {
-        let is_live = self.dialog.is_none() && !self.is_over();
-        let has_begun = !self.table.game.moves.is_empty() || self.table.game.assisted;
+        let is_live = self.pause_menu.is_none() && !self.is_over();
+        let can_undo = self.game_match.turn_to_undo().is_some();
         let (undo, can_undo) = match self.is_puzzle() {
-            true => (tr!("retry"), self.dialog.is_none() && has_begun),
-            false => (tr!("undo"), is_live && self.lesson.is_none() && self.table.turn_to_undo().is_some()),
+            true => (tr!("retry"), can_undo && self.pause_menu.is_none()),
+            false => (tr!("undo"), can_undo && is_live && self.lesson.is_none()),
         };
         let buttons = [
             Button { label: tr!("hint"), is_enabled: is_live && self.can_hint() },
@@ -233,7 +259,7 @@ impl BingoScreen {
                 is_enabled: is_live && layout.is_wide,
             },
         ];
-        let clicked = self.presenter.show(frame, &mut self.table, layout, &buttons);
+        let clicked = self.presenter.show(frame, self.game_match.game(), &mut self.table, layout, &buttons);
         if is_live {
             self.paint_help(frame, layout);
         }
@@ -242,11 +268,11 @@ impl BingoScreen {
                 buttons[index].is_enabled && (clicked == Some(index) || frame.asks_for(action))
             });
         if undo {
-            self.undo();
+            self.undo()?;
         } else if hint && self.is_puzzle() {
-            self.table.game.assisted = true;
+            self.game_match.tick(&Command::AcceptHelp)?;
         } else if hint {
-            self.foresight.ask_for_hint(&mut self.table)?;
+            self.foresight.ask_for_hint(&mut self.game_match)?;
         }
         if view {
             frame.app.user_data.settings.flat_view ^= true;
@@ -260,17 +286,25 @@ impl BingoScreen {
 
     /// Paints the ghost, a hint, and the words that say what to do.
     fn paint_help(&self, frame: &Frame<'_>, layout: &Layout) {
-        let (painter, board, game) = (frame.ui.painter(), layout.board, &self.table.game);
+        let painter = frame.ui.painter();
+        let board = layout.board;
+        let game = self.game();
         if self.shows_ghost(frame.app) && game.can_pour() {
             previews::open_lines(painter, board, &game.board);
         }
-        self.foresight.ghost.iter().for_each(|ghost| previews::ghost(painter, board, game, ghost));
-        self.foresight.hint.iter().for_each(|advice| previews::advice(painter, board, advice));
+        if let Some(ghost) = &self.foresight.ghost {
+            previews::ghost(painter, board, game, ghost);
+        }
+        if let Some(advice) = &self.foresight.hint {
+            previews::advice(painter, board, advice);
+        }
         if let Some(puzzle) = game.stage.puzzle.as_ref().filter(|_| game.assisted) {
             previews::spots(painter, board, &puzzle.hint_after(game.grains_poured()));
         }
         markers::tip(painter, board, game);
-        self.lesson.into_iter().for_each(|lesson| markers::lesson(painter, board, lesson, game));
+        if let Some(lesson) = self.lesson {
+            markers::lesson(painter, board, lesson, game);
+        }
         hud::paint_hint(
             painter,
             layout,
@@ -281,30 +315,44 @@ impl BingoScreen {
     }
 
     fn back_label(&self) -> String {
-        if self.to_editor.is_some() { tr!("editor-back") } else { tr!("choose-another") }
+        match LobbyPage::of(&self.game().stage) {
+            _ if self.to_editor.is_some() => tr!("editor-back"),
+            LobbyPage::Campaign | LobbyPage::Puzzles => tr!("back-to-map"),
+            _ => tr!("choose-another"),
+        }
     }
 
-    fn pause_rows(&self, app: &AppContext) -> Vec<Row<Choice>> {
-        let restart = Row::new(tr!("restart"), Choice::Again);
+    /// The id of the message that says what becomes of the game if the player leaves.
+    fn leaving_message(&self) -> &'static str {
+        match self.lesson {
+            Some(_) => "leave-lesson-about",
+            None if self.is_puzzle() => "leave-puzzle-about",
+            None => "leave-about",
+        }
+    }
+
+    fn pause_rows(&self, app: &AppContext) -> Vec<Row<MenuAction>> {
+        let restart = Row::new(tr!("restart"), MenuAction::Again);
         // A puzzle or a lesson is short, and is meant to be tried again.
         let is_short = self.is_puzzle() || self.lesson.is_some();
         let ghost = if app.user_data.settings.ghost { tr!("on") } else { tr!("off") };
         let rows = [
             Some(if is_short { restart } else { restart.about(tr!("restart-about")).asks_first() }),
-            self.lesson
-                .is_none()
-                .then(|| Row::stepper(tr!("ghost"), ghost, Choice::ToggleGhost).about(tr!("ghost-about"))),
-            (self.is_puzzle() || self.to_editor.is_some()).then(|| Row::new(self.back_label(), Choice::Back)),
+            self.lesson.is_none().then(|| {
+                Row::stepper(tr!("ghost"), ghost, MenuAction::ToggleGhost).about(tr!("ghost-about"))
+            }),
+            Some(Row::new(self.back_label(), MenuAction::Back).about(tr!(self.leaving_message()))),
         ];
         rows.into_iter().flatten().collect()
     }
 
-    fn show_menu(&mut self, frame: &mut Frame<'_>, layout: &Layout) -> Option<Choice> {
-        let (ui, room) = (frame.ui, layout.dialog);
-        if let Some(rows) = self.dialog.is_some().then(|| self.pause_rows(frame.app)) {
-            return Some(match self.dialog.as_mut()?.show(frame, room, rows)? {
-                Paused::Resume => Choice::Resume,
-                Paused::Title => Choice::Title,
+    fn show_menu(&mut self, frame: &mut Frame<'_>, layout: &Layout) -> Option<MenuAction> {
+        let ui = frame.ui;
+        let room = layout.dialog;
+        if let Some(rows) = self.pause_menu.is_some().then(|| self.pause_rows(frame.app)) {
+            return Some(match self.pause_menu.as_mut()?.show(frame, room, rows)? {
+                Paused::Resume => MenuAction::Resume,
+                Paused::Title => MenuAction::Title,
                 Paused::Own(choice) => choice,
             });
         }
@@ -312,53 +360,57 @@ impl BingoScreen {
             let ticks = self.ticks_over.checked_sub(RESULT_DELAY_TICKS)?;
             let result = match self.lesson.zip(self.is_passed()) {
                 Some((lesson, is_passed)) => menus::lesson_result(lesson, is_passed),
-                None => menus::result(&self.table.game, self.best, self.back_label()),
+                None => menus::result(self.game(), self.best, self.back_label()),
             };
-            return result.show(ui, room, &mut self.menu, ticks);
+            return result.show(ui, layout, &mut self.menu, ticks);
         }
         let pauses = ui::button(ui, layout.pause_button, &tr!("pause"))
             || frame.asks_for(Action::Pause)
             || ui::lost_focus(ui);
-        pauses.then_some(Choice::Pause)
+        pauses.then_some(MenuAction::Pause)
     }
 
-    fn follow(&mut self, choice: Choice, app: &mut AppContext) -> Result<Transition> {
-        let stage = self.table.game.stage.clone();
+    fn follow(&mut self, choice: MenuAction, app: &mut AppContext) -> Result<Transition> {
+        let stage = self.game().stage.clone();
+        if self.is_puzzle() && matches!(choice, MenuAction::Title | MenuAction::Back) {
+            self.give_up(app);
+        }
         let route = match choice {
-            Choice::Title => return Ok(Transition::Title),
-            Choice::ToggleGhost => {
+            MenuAction::Title => return Ok(Transition::Title),
+            MenuAction::ToggleGhost => {
                 app.user_data.settings.ghost ^= true;
                 app.save();
                 return Ok(Transition::Stay);
             }
-            Choice::Again if self.is_puzzle() => {
-                self.undo();
-                return self.follow(Choice::Resume, app);
+            MenuAction::Again if self.is_puzzle() => {
+                self.undo()?;
+                return self.follow(MenuAction::Resume, app);
             }
-            Choice::Pause | Choice::Resume => {
-                let leaving = if self.is_puzzle() { "leave-puzzle-about" } else { "leave-about" };
-                self.dialog = matches!(choice, Choice::Pause).then(|| PauseMenu::new(super::RULES, leaving));
-                (self.menu, self.table.tick_fraction) = (Menu::default(), 1.0);
+            MenuAction::Pause | MenuAction::Resume => {
+                let leaving = self.leaving_message();
+                self.pause_menu =
+                    matches!(choice, MenuAction::Pause).then(|| PauseMenu::new(super::RULES, leaving));
+                self.menu = Menu::default();
+                self.table.tick_fraction = 1.0;
                 self.controls.release();
-                self.save(false, app);
                 return Ok(Transition::Stay);
             }
-            Choice::Again => {
-                self.save(true, app);
+            MenuAction::Again => {
+                self.give_up(app);
                 match (self.lesson, self.to_editor.clone()) {
                     (Some(lesson), _) => Route::Lesson(lesson),
                     (None, Some(back)) => Route::Try(stage, Box::new(back)),
                     (None, None) => Route::Play(stage, self.seed),
                 }
             }
-            Choice::Back => {
+            MenuAction::Back => {
                 self.to_editor.clone().unwrap_or_else(|| Route::Lobby(LobbyPage::of(&stage), stage.id))
             }
-            Choice::Lesson(lesson) => Route::Lesson(lesson),
-            Choice::Stage(id) => {
+            MenuAction::Lesson(lesson) => Route::Lesson(lesson),
+            MenuAction::Stage(id) => {
                 Route::Play(puzzles::named(id).unwrap_or_else(|| campaign::named(id))?, None)
             }
-            Choice::Review => Route::Review(Replay::of(&self.table.game)),
+            MenuAction::Review => Route::Review(Replay::of(self.game())),
         };
         Ok(route.open())
     }
@@ -366,13 +418,14 @@ impl BingoScreen {
 
 impl Screen for BingoScreen {
     fn update(&mut self, frame: &mut Frame<'_>) -> Result<Transition> {
-        let layout = Layout::of(frame);
-        if self.dialog.is_none() {
+        let mut layout = Layout::of(frame);
+        if self.pause_menu.is_none() {
             self.play(frame, &layout)?;
         } else {
             // The funnel follows the mouse behind a menu too, or it would jump at the next move.
             frame.ui.input(|input| self.controls.follow_pointer(&input.events, layout.board));
         }
+        layout.is_aside_taken = self.ticks_over >= RESULT_DELAY_TICKS;
         self.show(frame, &layout)?;
         let Some(choice) = self.show_menu(frame, &layout) else {
             return Ok(Route::of_dropped_file(frame).map_or(Transition::Stay, Route::open));
@@ -382,7 +435,8 @@ impl Screen for BingoScreen {
     }
 
     fn renew(&mut self, graphics: &Graphics, _: &mut AppContext) -> Result<()> {
-        (self.table, self.presenter) = (self.table.renewed(graphics)?, Presenter::new(graphics));
+        self.table = Table::new(graphics, &mut self.game_match)?;
+        self.presenter = Presenter::new(graphics);
         self.foresight = Foresight::new(&graphics.gpu);
         self.controls.release();
         Ok(())
@@ -393,10 +447,27 @@ impl Screen for BingoScreen {
     }
 
     fn custom_pass(&mut self) -> Option<&mut dyn CustomPass> {
-        Some(&mut self.table)
+        Some(&mut self.table.glass)
     }
 
-    fn leave(&mut self, app: &mut AppContext) {
-        self.save(false, app);
+    /// A lesson is a single pour, and is not saved.
+    fn save_work(&mut self, app: &mut AppContext, is_leaving: bool) -> bool {
+        let at_once = is_leaving || self.pause_menu.is_some();
+        self.lesson.is_some() || self.saver.save(self.game_match.game(), at_once, app)
+    }
+}
+
+#[test]
+fn the_ghost_is_there_before_any_frame_or_input() {
+    let gpu = crate::gpu::for_tests();
+    let graphics = &Graphics::new(gpu.clone(), crate::render::Offscreen::FORMAT);
+    let app = AppContext::headless().unwrap();
+    let lessons = Lesson::ALL.map(|lesson| BingoScreen::for_lesson(graphics, lesson));
+    let stages =
+        [Stage::versus(), campaign::stage(0).unwrap()].map(|stage| BingoScreen::new(graphics, stage, None));
+    for screen in lessons.into_iter().chain(stages).map(Result::unwrap) {
+        let pile = &screen.foresight.ghost.as_ref().unwrap().rest;
+        let grains = pile.iter().flat_map(|run| run.points()).count() as u32;
+        assert!(screen.shows_ghost(&app) && grains == screen.game().grains);
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Rect, vec2};
 
 use super::rules::board::SIDE;
-use super::rules::{Bot, Playback, RandomPlayer, Stage};
+use super::rules::{Bot, Match, Playback, RandomPlayer, Stage};
 use super::table::{BoardRect, Table};
 use super::view::Presenter;
 use crate::app::screen::{CustomPass, Frame};
@@ -19,6 +19,7 @@ use crate::ui;
 const MENU_WIDTH: f32 = 400.0;
 
 pub(crate) struct Showcase {
+    game_match: Match,
     table: Table,
     presenter: Presenter,
     /// Who plays the demo game, or `None` while a stage's board is previewed.
@@ -28,13 +29,20 @@ pub(crate) struct Showcase {
 
 impl Showcase {
     pub fn new(graphics: &Graphics) -> Result<Self> {
-        let (table, player) = demo_game(graphics)?;
-        Ok(Self { table, presenter: Presenter::new(graphics), player: Some(player), is_shown: false })
+        let (mut game_match, player) = demo_game()?;
+        let table = Table::new(graphics, &mut game_match)?;
+        Ok(Self {
+            game_match,
+            table,
+            presenter: Presenter::new(graphics),
+            player: Some(player),
+            is_shown: false,
+        })
     }
 
-    pub(super) fn preview(&mut self, graphics: &Graphics, stage: &Stage) -> Result<()> {
-        if self.player.take().is_some() || self.table.game.stage != *stage {
-            self.table = Table::new(graphics, stage.clone(), 0)?;
+    pub(super) fn preview(&mut self, stage: &Stage) -> Result<()> {
+        if self.player.take().is_some() || self.game_match.game().stage != *stage {
+            self.game_match = Match::new(stage.clone(), 0)?;
         }
         Ok(())
     }
@@ -51,13 +59,21 @@ impl Showcase {
         }
         frame.app.pass_time(frame.seconds);
         let settings = &frame.app.user_data.settings;
+        let is_over =
+            self.game_match.game().outcome().is_some() && self.table.is_at_rest(self.game_match.game());
+        if self.player.is_some() && is_over {
+            let (game_match, player) = demo_game()?;
+            self.game_match = game_match;
+            self.player = Some(player);
+        }
         match self.player.filter(|_| !settings.reduced_motion) {
-            Some(_) if self.table.game.outcome().is_some() && self.table.is_at_rest() => {
-                let (table, player) = demo_game(frame.graphics)?;
-                (self.table, self.player) = (table, Some(player));
-            }
-            Some(mut player) => self.table.advance(frame.ticks, settings.animation_speed(), &mut player)?,
-            None => self.table.advance(frame.ticks, 1.0, &mut Playback(&[]))?,
+            Some(mut player) => self.table.advance(
+                &mut self.game_match,
+                frame.ticks,
+                settings.animation_speed(),
+                &mut player,
+            )?,
+            None => self.table.advance(&mut self.game_match, frame.ticks, 1.0, &mut Playback(&[]))?,
         }
         self.table.tick_fraction = frame.tick_fraction();
         self.table.make_sound(&mut Default::default());
@@ -71,8 +87,9 @@ impl Showcase {
         let side = (beside.width() / 2.1).min(0.62 * screen.height());
         let board =
             BoardRect::new(beside.center() + vec2(0.0, 0.03 * side), side, frame.ui.pixels_per_point());
-        self.presenter.show_beside_menu(frame, &mut self.table, board);
-        self.presenter.ask_for_frames(frame, self.table.is_at_rest());
+        let game = self.game_match.game();
+        self.presenter.show_beside_menu(frame, game, &mut self.table, board);
+        self.presenter.ask_for_frames(frame, self.table.is_at_rest(game));
         Ok(both
             .with_min_x(both.left() + 28.0)
             .with_max_x(both.left() + 28.0 + MENU_WIDTH)
@@ -84,14 +101,14 @@ impl Showcase {
     }
 
     pub fn custom_pass(&mut self) -> Option<&mut dyn CustomPass> {
-        self.is_shown.then_some(&mut self.table)
+        self.is_shown.then_some(&mut self.table.glass)
     }
 }
 
-fn demo_game(graphics: &Graphics) -> Result<(Table, RandomPlayer)> {
+fn demo_game() -> Result<(Match, RandomPlayer)> {
     let seed = seed_or_new(None);
     let stage = Stage { board: Arc::new(dunes(seed)), ..Stage::against(Bot::EASY) };
-    Ok((Table::new(graphics, stage, seed)?, RandomPlayer { seed }))
+    Ok((Match::new(stage, seed)?, RandomPlayer { seed }))
 }
 
 /// A board in mid-game: layers that follow two hills, no steeper than sand can lie.

@@ -43,7 +43,7 @@ impl Player {
     }
 
     fn data(&self, name: &str) -> PathBuf {
-        self.harness.state().app.user_data.folders.as_ref().unwrap().data.join(name)
+        self.harness.state().app.storage.path(name).unwrap()
     }
 }
 
@@ -60,7 +60,7 @@ fn a_retry_after_a_hint_can_earn_three_stars_which_are_kept_and_open_another_puz
     player.wait_until(|player| player.sees("Next puzzle"));
     let (best, is_assisted) = player.harness.state().app.user_data.progress.best("first-pour").unwrap();
     assert!(best.score == 3 && !is_assisted && (220..270).contains(&best.rounds), "{best:?}");
-    player.click(&["Choose another", "Fountain"]);
+    player.click(&["Back to the map", "Fountain"]);
     assert!(player.sees("Pause") && !player.data("replays").exists());
 }
 
@@ -118,14 +118,40 @@ fn a_replay_is_reviewed_and_goes_on_as_an_assisted_game() {
     let mut player = Player::new(|_| {});
     player.drop_file(&crate::sand::tests::case_path("formats/replay-v1.replay"));
     player.click(&["Menu", "Review"]);
+    // It opens on the winning line, from which there is no playing on.
     player.wait_until(|player| {
         player.sees("Pause") || {
+            player.press(&[Key::Home, Key::ArrowLeft]);
             player.click(&["Play from here"]);
             false
         }
     });
     player.pour(150.0, 22);
     player.click(&["Pause"]);
-    let (_, saved) = crate::games::bingo::latest_unfinished(&mut player.harness.state_mut().app).unwrap();
+    let app = &mut player.harness.state_mut().app;
+    app.wait_for_saves();
+    let saved = crate::games::bingo::latest_unfinished(app).unwrap().replay;
     assert!(saved.assisted && saved.summary.outcome.is_none());
+}
+
+#[test]
+fn the_campaigns_pause_menu_leads_back_to_the_map_and_the_game_can_be_continued() {
+    let mut player = Player::new(|app| app.user_data.settings.flat_view = true);
+    player.click(&["Play", "Campaign", "First Light"]);
+    player.pour(150.0, 10);
+    player.click(&["Pause", "Back to the map"]);
+    player.wait_until(|player| player.sees("Old Dunes"));
+    let saved = crate::games::bingo::latest_unfinished(&mut player.harness.state_mut().app).unwrap();
+    assert_eq!((&*saved.replay.stage.id, saved.replay.moves.len()), ("first-light", 1));
+}
+
+#[test]
+fn the_oracle_answers_in_the_window() {
+    let mut player = Player::new(|app| app.user_data.settings.flat_view = true);
+    player.click(&["Play", "Quick game", "Oracle"]);
+    player.pour(150.0, 95);
+    player.wait_until(|player| {
+        let saved = crate::games::bingo::latest_unfinished(&mut player.harness.state_mut().app);
+        saved.is_some_and(|saved| saved.replay.summary.round == 2)
+    });
 }

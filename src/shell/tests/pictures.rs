@@ -29,12 +29,15 @@ fn read_png(path: &std::path::Path) -> Vec<[u8; 3]> {
 #[test]
 fn the_table_looks_like_its_pictures_at_dawn_noon_dusk_and_night() {
     let gpu = crate::gpu::for_tests();
-    let (mut compositor, target) = (compositor(&gpu, Quality::High), Offscreen::new(&gpu, SIZE));
-    let (mut screen, mut before) = (old_dunes(&compositor), Vec::<Vec<_>>::new());
+    let mut compositor = compositor(&gpu, Quality::High);
+    let target = Offscreen::new(&gpu, SIZE);
+    let mut screen = old_dunes(&compositor);
+    let mut before = Vec::<Vec<_>>::new();
     for (name, seconds) in [("dawn", 40.0), ("noon", 800.0), ("dusk", 1690.0), ("night", 2130.0)] {
         compositor.app.sun = SunClock::after(seconds);
         compositor.offscreen_frame(&mut screen, 0, &target.view).unwrap();
-        let (path, drawn) = (case_path(&format!("pictures/{name}.png")), target.read_rgb(&gpu).unwrap());
+        let path = case_path(&format!("pictures/{name}.png"));
+        let drawn = target.read_rgb(&gpu).unwrap();
         if std::env::var_os("RENEW_PICTURES").is_some() {
             target.save(&gpu, &path).unwrap();
         }
@@ -47,14 +50,15 @@ fn the_table_looks_like_its_pictures_at_dawn_noon_dusk_and_night() {
 #[test]
 fn a_frame_kept_up_tile_by_tile_equals_one_drawn_whole() {
     let gpu = crate::gpu::for_tests();
-    let (mut compositor, target) = (compositor(&gpu, Quality::Low), Offscreen::new(&gpu, SIZE));
+    let mut compositor = compositor(&gpu, Quality::Low);
+    let target = Offscreen::new(&gpu, SIZE);
     let mut screen = old_dunes(&compositor);
     compositor.app.user_data.settings.time_scale = 0;
     screen.scripted_player = Some(RandomPlayer { seed: 1 });
     compositor.offscreen_frame(&mut screen, 0, &target.view).unwrap();
     let first = target.read_rgb(&gpu).unwrap();
     compositor.app.sun = SunClock::after(2000.0);
-    while screen.table.game.round < 2 {
+    while screen.game().round < 2 {
         compositor.offscreen_frame(&mut screen, 12, &target.view).unwrap();
     }
     screen.scripted_player = None;
@@ -70,7 +74,8 @@ fn a_frame_kept_up_tile_by_tile_equals_one_drawn_whole() {
 fn moving_sand_and_a_moving_arm_leave_nothing_stale_in_the_cached_layers() {
     let gpu = crate::gpu::for_tests();
     let mut compositor = compositor(&gpu, Quality::Low);
-    let (target, other_size) = (Offscreen::new(&gpu, SIZE), Offscreen::new(&gpu, [64, 36]));
+    let target = Offscreen::new(&gpu, SIZE);
+    let other_size = Offscreen::new(&gpu, [64, 36]);
     let mut screen = old_dunes(&compositor);
     compositor.app.user_data.settings.time_scale = 0;
     screen.scripted_player = Some(RandomPlayer { seed: 2 });
@@ -93,7 +98,8 @@ fn a_nearer_thing_hides_the_banner_and_fog_tints_it() {
     let gpu = crate::gpu::for_tests();
     let Compositor { graphics, app, .. } = &compositor(&gpu, Quality::Medium);
     let camera = Camera::looking_at(vec3(0.0, 4.0, 60.0), vec3(0.0, 4.0, 0.0), 40.0, 16.0 / 9.0);
-    let (target, mut banner) = (Offscreen::new(&gpu, SIZE), Banner::new(graphics));
+    let target = Offscreen::new(&gpu, SIZE);
+    let mut banner = Banner::new(graphics);
     let mut middle = |shows_banner: bool, cactus_at: f32, fog: f32| {
         let mut scene =
             table::scene(graphics, camera, Sky { fog, ..Sky::at(&app.sun, &app.presets) }, Vec::new());

@@ -29,7 +29,7 @@ fn lose_and_renew(compositor: &mut Compositor, screen: &mut dyn Screen, target: 
 }
 
 #[test]
-fn a_game_goes_on_from_the_start_of_its_turn_and_ends_as_it_would_have() {
+fn a_game_goes_on_from_the_same_tick_and_ends_as_it_would_have() {
     let shared = crate::gpu::for_tests();
     let (mut compositor, mut target) = fragile(&shared);
     let mut player = RandomPlayer { seed: 3 };
@@ -37,14 +37,15 @@ fn a_game_goes_on_from_the_start_of_its_turn_and_ends_as_it_would_have() {
     screen.scripted_player = Some(player);
     for (turn, phase) in [(1, Phase::Pouring), (5, Phase::Pouring), (8, Phase::Settling)] {
         let is_moment = |game: &Game| (game.turns, game.phase, game.event_ticks) == (turn, phase, 40);
-        screen.table.fast_forward(&mut player, is_moment).unwrap();
+        screen.game_match.fast_forward(&mut player, is_moment).unwrap();
         compositor.offscreen_frame(&mut screen, 3, &target.view).unwrap();
         lose_and_renew(&mut compositor, &mut screen, &mut target);
-        assert_eq!((screen.table.game.turns, screen.table.game.moves.len()), (turn, turn - 1));
+        assert_eq!((screen.game().turns, screen.game().phase), (turn, phase));
+        assert!(screen.game().event_ticks >= 43);
     }
-    screen.table.fast_forward(&mut player, |_| false).unwrap();
+    screen.game_match.fast_forward(&mut player, |_| false).unwrap();
     let unbroken = Replay::read(&crate::sand::tests::case_path("formats/replay-v1.replay")).unwrap();
-    assert_eq!(Replay::of(&screen.table.game), unbroken);
+    assert_eq!(Replay::of(screen.game()), unbroken);
 }
 
 #[test]

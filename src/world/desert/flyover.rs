@@ -17,7 +17,8 @@ fn floor(model: &mut Model) {
 
 /// Two lists for the area within `reach` of (0, 0, `z`): the plants and rocks, and the ground.
 pub(crate) fn around(graphics: &Graphics, z: f32, reach: [f32; 2]) -> [Vec<Item>; 2] {
-    let (mut things, mut ground) = (Vec::new(), Vec::new());
+    let mut things = Vec::new();
+    let mut ground = Vec::new();
     let cells = |middle: f32, axis: usize| {
         let edge = |way: f32| (middle + way * reach[axis]) / CELL[axis] + way;
         edge(-1.0).round() as i32..=edge(1.0).round() as i32

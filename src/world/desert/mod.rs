@@ -51,7 +51,8 @@ pub(crate) fn scenery(graphics: &Graphics, level: f32) -> Vec<Item> {
         let distance = 88.0 * 1.46f32.powi(ring);
         for place in 0..17 {
             let bearing = (place as f32 + 0.5 * ring as f32 + rng.between(-0.3, 0.3)) / 17.0 * TAU;
-            let (x, z) = (bearing.sin() * distance, -bearing.cos() * distance * rng.between(0.9, 1.1));
+            let x = bearing.sin() * distance;
+            let z = -bearing.cos() * distance * rng.between(0.9, 1.1);
             let height = rng.between(0.75, 1.25) * (1.6 + 0.028 * distance.min(620.0));
             let size = vec3(distance * rng.between(0.26, 0.36), height, distance * 0.17);
             let is_on_the_oasis = vec3(x + 46.0, 0.0, z + 92.0).length() < 44.0;

@@ -37,8 +37,10 @@ pub(crate) fn picture(graphics: &Graphics, sky: Sky, size: [u32; 2]) -> Offscree
 
 /// A contact sheet of all presets, each with its number and name.
 pub(crate) fn sheet(graphics: &Graphics, presets: &Presets) -> Result<Offscreen> {
-    let (gpu, size) = (&graphics.gpu, [0, 1].map(|axis| SHEET[axis] * SHEET_CELL[axis]));
-    let (sheet, cell) = (Offscreen::new(gpu, size), Offscreen::new(gpu, SHEET_CELL));
+    let gpu = &graphics.gpu;
+    let size = [0, 1].map(|axis| SHEET[axis] * SHEET_CELL[axis]);
+    let sheet = Offscreen::new(gpu, size);
+    let cell = Offscreen::new(gpu, SHEET_CELL);
     let mut world = WorldRenderer::new(Quality::Medium);
     let corner = |index: u32| [index % SHEET[0] * SHEET_CELL[0], index / SHEET[0] * SHEET_CELL[1]];
     for (index, (_, look, angle)) in (0..).zip(presets.all()) {
@@ -48,7 +50,8 @@ pub(crate) fn sheet(graphics: &Graphics, presets: &Presets) -> Result<Offscreen>
         sheet.paste(gpu, &cell, corner(index));
     }
 
-    let (context, mut layer) = (theme::new_context(), UiLayer::new(graphics));
+    let context = theme::new_context();
+    let mut layer = UiLayer::new(graphics);
     let screen_rect = Some(Rect::from_min_size(pos2(0.0, 0.0), vec2(size[0] as f32, size[1] as f32)));
     let mut output = context.run_ui(RawInput { screen_rect, ..Default::default() }, |ui| {
         for (index, (name, ..)) in (0..).zip(presets.all()) {

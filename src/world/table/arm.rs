@@ -115,8 +115,10 @@ impl Arm {
     }
 
     fn move_to(&mut self, grip: Vec3, opening: f32) {
-        (self.previous, self.speed) = ((self.grip, self.opening), self.grip.distance(grip));
-        (self.grip, self.opening) = (grip, opening);
+        self.previous = (self.grip, self.opening);
+        self.speed = self.grip.distance(grip);
+        self.grip = grip;
+        self.opening = opening;
     }
 
     /// Bounding spheres of its lower parts, as (centre, radius): the fingers, their rail, the head and the limbs.
@@ -126,8 +128,8 @@ impl Arm {
         let along = |from: Vec3, to: Vec3, radius| {
             (0..=24).map(move |step| (from.lerp(to, step as f32 / 24.0), radius))
         };
-        let (finger, rail) =
-            (Vec3::X * (width / 2.0 + 0.04 + 0.09 * self.opening), self.grip + Vec3::Y * RAIL_HEIGHT);
+        let finger = Vec3::X * (width / 2.0 + 0.04 + 0.09 * self.opening);
+        let rail = self.grip + Vec3::Y * RAIL_HEIGHT;
         let half = Vec3::X * ((width + RAIL_MARGIN) / 2.0 - 0.06);
         [finger, -finger]
             .into_iter()
@@ -141,7 +143,8 @@ impl Arm {
 
     /// Inverse kinematics, with the elbow up.
     pub(super) fn joints(&self) -> Joints {
-        let (shoulder, wrist) = (self.base + Vec3::Y * SHOULDER_HEIGHT, self.grip + Vec3::Y * GRIPPER);
+        let shoulder = self.base + Vec3::Y * SHOULDER_HEIGHT;
+        let wrist = self.grip + Vec3::Y * GRIPPER;
         let reach = wrist - shoulder;
         let distance = reach.length().max(0.01);
         let forearm =
@@ -163,7 +166,8 @@ mod tests {
 
     #[test]
     fn the_joints_reach_any_point_and_the_forearm_slides_only_when_it_must() {
-        let (mut arm, mut rng) = (Arm::new(vec3(5.0, 0.0, -2.0), Vec3::ZERO), Rng::new(1));
+        let mut arm = Arm::new(vec3(5.0, 0.0, -2.0), Vec3::ZERO);
+        let mut rng = Rng::new(1);
         for _ in 0..2000 {
             arm.grip = vec3(rng.between(-4.0, 7.0), rng.between(0.0, 6.0), rng.between(-4.0, 2.0));
             let Joints { shoulder, elbow, wrist, swivel } = arm.joints();
@@ -181,9 +185,12 @@ mod tests {
 
     #[test]
     fn the_drawn_arm_moves_in_every_frame_at_144_and_165_hz_and_rests_exactly() {
-        let (rest, from, to) = (vec3(4.0, 3.0, -1.0), vec3(4.0, 1.0, -1.0), vec3(-3.0, 5.0, 0.0));
+        let rest = vec3(4.0, 3.0, -1.0);
+        let from = vec3(4.0, 1.0, -1.0);
+        let to = vec3(-3.0, 5.0, 0.0);
         for rate in [144, 165] {
-            let (mut arm, mut ticks_run) = (Arm::new(vec3(5.0, 0.0, -2.0), rest), 0);
+            let mut arm = Arm::new(vec3(5.0, 0.0, -2.0), rest);
+            let mut ticks_run = 0;
             let mut drawn_in = |frame: u32| {
                 let ticks = frame as f32 * 120.0 / rate as f32;
                 while ticks_run < ticks as u32 {
@@ -203,7 +210,9 @@ mod tests {
 
     #[test]
     fn a_trip_is_smooth_holds_the_piece_shut_and_ends_at_its_place() {
-        let (rest, from, to) = (vec3(4.0, 3.0, -1.0), vec3(4.0, 1.0, -1.0), vec3(-3.0, 5.0, 0.0));
+        let rest = vec3(4.0, 3.0, -1.0);
+        let from = vec3(4.0, 1.0, -1.0);
+        let to = vec3(-3.0, 5.0, 0.0);
         let mut arm = Arm::new(vec3(5.0, 0.0, -2.0), rest);
         for tick in 0..=Arm::TICKS {
             arm.carry(from, to, tick as f32 / Arm::TICKS as f32);

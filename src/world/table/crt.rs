@@ -65,10 +65,12 @@ impl Crt {
 
     /// Runs `contents` as the monitor's UI, with the window's pointer projected onto the screen.
     pub fn show(&mut self, graphics: &Graphics, ui: &Ui, camera: Camera, contents: impl FnMut(&mut Ui)) {
-        let (sign, screen) = (self.sign(), ui.ctx().content_rect().size());
+        let sign = self.sign();
+        let screen = ui.ctx().content_rect().size();
         let on_panel =
             |at: Pos2| sign.hit(camera, (at.to_vec2() / screen).to_pos2()).map(|uv| self.panel.to_points(uv));
-        let (mut events, now) = (Vec::new(), ui.input(|input| input.time));
+        let mut events = Vec::new();
+        let now = ui.input(|input| input.time);
         for event in ui.input(|input| input.events.clone()) {
             let (Event::PointerMoved(at) | Event::PointerButton { pos: at, .. }) = event else { continue };
             let hit = on_panel(at);
@@ -151,7 +153,8 @@ mod tests {
 
     /// Four buttons of their own colours, in the corners. Returns the one clicked.
     fn click(graphics: &Graphics, crt: &mut Crt, camera: Camera, at: Pos2) -> Option<usize> {
-        let (window, mut clicked) = (theme::new_context(), None);
+        let window = theme::new_context();
+        let mut clicked = None;
         for pressed in [false, false, true, false] {
             let events = vec![Event::PointerButton {
                 pos: at,
@@ -186,7 +189,8 @@ mod tests {
     fn a_click_reaches_the_button_drawn_under_it_from_any_angle_and_at_any_panel_size() {
         let gpu = crate::gpu::for_tests();
         let graphics = Graphics::new(gpu.clone(), Offscreen::FORMAT);
-        let (target, mut world) = (Offscreen::new(&gpu, SIZE), WorldRenderer::new(Quality::Low));
+        let target = Offscreen::new(&gpu, SIZE);
+        let mut world = WorldRenderer::new(Quality::Low);
         // By night, since the sky at dawn has the colour of a button.
         let sky = Sky::at(&SunClock::after(2200.0), &Presets::load(None).unwrap());
         for (eye, size, has_effects) in [
@@ -199,7 +203,8 @@ mod tests {
             assert_eq!(click(&graphics, &mut crt, camera, pos2(2.0, 2.0)), None);
             assert_eq!(crate::gpu::texture_size(&crt.sign().picture), [1000, 1000]);
             let mut scene = super::super::scene(&graphics, camera, sky, Vec::new());
-            (scene.scenery, scene.signs) = (Vec::new(), vec![WorldPanel { scan_lines: 0.0, ..crt.sign() }]);
+            scene.scenery = Vec::new();
+            scene.signs = vec![WorldPanel { scan_lines: 0.0, ..crt.sign() }];
             target.draw_scene(&graphics, &mut world, scene);
 
             let pixels = target.read_rgb(&gpu).unwrap();

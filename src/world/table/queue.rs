@@ -54,7 +54,8 @@ impl<Command> Queue<Command> {
     /// `ticks` is the animation's speed for one tick of the game, or infinity to skip everything.
     pub fn advance(&mut self, ticks: f32) -> Vec<QueueEvent<Command>> {
         let mut progress = Vec::new();
-        (self.ticks_run, self.last_step) = (self.ticks_run + ticks, ticks);
+        self.ticks_run += ticks;
+        self.last_step = ticks;
         let length = |entry: &Option<(Command, u32)>| entry.as_ref().map_or(0.0, |(_, ticks)| *ticks as f32);
         while let Some(entry) = self.waiting.pop_front_if(|entry| length(entry) <= self.ticks_run) {
             self.ticks_run -= length(&entry);

@@ -14,16 +14,16 @@ use super::rules::lookahead::Lookahead;
 use super::rules::solver::{self, Solution};
 use super::rules::stage::{self, MAX_NAME_CHARS};
 use super::rules::{ComputerPlayer, Game, Outcome, Players, Stage, Style, cpu_sand};
-use super::table::Table;
-use super::view::{Layout, previews, show_flat_board, text};
-use super::worker::Pending;
+use super::table::FreeBoard;
+use super::view::{Layout, previews, text};
 use super::{LobbyPage, Route, STAGES_FOLDER, dialog_folder, dropped_path};
 use crate::app::context::AppContext;
 use crate::app::screen::{CustomPass, Frame, Screen, Transition};
 use crate::app::user_data::make_folder;
 use crate::base::error::Result;
+use crate::platform::tasks::Task;
 use crate::render::Graphics;
-use crate::sand::{Engine, Pixel, flood_fill};
+use crate::sand::{Pixel, flood_fill};
 use crate::ui::file_dialog::{Answer, FileDialog};
 use crate::ui::i18n::tr;
 use crate::ui::theme::{BRASS, CREAM, body, display};
@@ -61,7 +61,7 @@ pub(crate) struct EditorState {
 }
 
 pub(super) struct Editor {
-    table: Table,
+    table: FreeBoard,
     /// Its board is brought up to date only by [`Self::capture`], since the sand lives on the GPU.
     draft: Draft,
     is_board_stale: bool,
@@ -70,7 +70,7 @@ pub(super) struct Editor {
     tools: Tools,
     menu: Menu,
     files: Option<FileDialog>,
-    solver: Option<Pending<Verdict>>,
+    solver: Option<Task<Verdict>>,
     /// What the solver said of the present draft.
     verdict: Option<String>,
 }
@@ -105,7 +105,7 @@ impl Editor {
             tools: Tools::default(),
         });
         Ok(Self {
-            table: Table::for_editing(graphics, draft.board.clone())?,
+            table: FreeBoard::new(graphics, &draft.board)?,
             draft,
             is_board_stale: false,
             history,
@@ -120,7 +120,7 @@ impl Editor {
     /// Reads the board back into the draft, with its sand at rest.
     fn capture(&mut self) -> Result<()> {
         if self.is_board_stale {
-            self.draft.board = Arc::new(stage::settled(&self.table.sand.read_field()?)?);
+            self.draft.board = Arc::new(stage::settled(&self.table.field()?)?);
             self.is_board_stale = false;
         }
         Ok(())
@@ -140,7 +140,7 @@ impl Editor {
 
     fn show_draft(&mut self, draft: Draft) -> Result<()> {
         (self.draft, self.is_board_stale, self.solver, self.verdict) = (draft, false, None, None);
-        self.table.show_still(self.table.game.clone(), &self.draft.board)
+        self.table.load(&self.draft.board)
     }
 
     fn undo(&mut self, is_redo: bool) -> Result<()> {
@@ -182,7 +182,7 @@ impl Editor {
                 Action::Mark(cell) => self.draft.cycle_mark(cell),
                 Action::Fill(at, pixel) => self.flood_fill(at, pixel)?,
                 Action::Draw(edit) => {
-                    self.table.sand.edit(edit);
+                    self.table.edit(&edit.into());
                     self.is_board_stale = true;
                 }
             }
@@ -192,7 +192,7 @@ impl Editor {
     }
 
     fn flood_fill(&mut self, at: [i32; 2], pixel: Pixel) -> Result<()> {
-        let mut board = self.table.sand.read_field()?;
+        let mut board = self.table.field()?;
         let size = [board.width(), board.height()];
         let Some((area, inside)) = flood_fill::connected(size, at, |x, y| board.get(x, y)) else {
             return Ok(());
@@ -201,7 +201,7 @@ impl Editor {
             board.set(x, y, pixel);
         }
         self.is_board_stale = true;
-        self.table.show_still(self.table.game.clone(), &board)
+        self.table.load(&board)
     }
 
     fn show_tools(&mut self, ui: &egui::Ui, area: Rect) -> Result<()> {
@@ -280,7 +280,10 @@ impl Editor {
                 let back = Route::Editor(Some(Box::new(EditorState { draft, history, tools })));
                 return Ok(Route::Try(stage, Box::new(back)).open());
             }
-            Choice::Solve => self.solver = Some(Pending::spawn(move |is_wanted| judge(&stage, is_wanted))),
+            Choice::Solve => {
+                self.solver =
+                    Some(Task::spawn("solver", move |token| judge(&stage, &|| !token.is_cancelled())))
+            }
             Choice::Save => {
                 self.files = Some(FileDialog::to_save_as(&stages_folder(app), "puzzle", Stage::EXTENSION))
             }
@@ -372,14 +375,14 @@ fn judge(stage: &Stage, is_wanted: &dyn Fn() -> bool) -> Result<Verdict> {
 impl Screen for Editor {
     fn update(&mut self, frame: &mut Frame<'_>) -> Result<Transition> {
         let (layout, ui) = (Layout::of(frame), frame.ui);
-        match Pending::poll(&mut self.solver) {
+        match Task::poll(&mut self.solver) {
             Some(Ok(verdict)) => self.take_verdict(verdict),
             Some(Err(problem)) => frame.app.report(&problem),
             None => {}
         }
-        show_flat_board(frame, &mut self.table, layout.board);
+        self.table.show(frame, layout.board);
         if self.draft.shows_marks() {
-            previews::marks(ui.painter(), layout.board, &self.table.game.board, &self.draft.marks);
+            previews::marks(ui.painter(), layout.board, self.table.counts(), &self.draft.marks);
         }
         previews::spots(ui.painter(), layout.board, &self.draft.puzzle().hint());
         paint::pill(
@@ -396,7 +399,7 @@ impl Screen for Editor {
         if is_dialog_open || self.files.is_none() {
             self.show_files(frame);
         }
-        if !self.table.let_sand_run(frame.ticks)? || self.tools.is_dragging() {
+        if !self.table.run(frame.ticks)? || self.tools.is_dragging() {
             ui.ctx().request_repaint();
         } else if self.is_board_stale {
             // Whether the draft is complete depends on its board.
@@ -408,14 +411,12 @@ impl Screen for Editor {
         Ok(transition)
     }
 
-    /// The board goes back to the start of the last stroke, which is the newest copy that the CPU has.
     fn renew(&mut self, graphics: &Graphics, _: &mut AppContext) -> Result<()> {
-        (self.table, self.is_board_stale) = (Table::for_editing(graphics, self.draft.board.clone())?, false);
-        Ok(())
+        self.table.renew(graphics)
     }
 
     fn custom_pass(&mut self) -> Option<&mut dyn CustomPass> {
-        Some(&mut self.table)
+        self.table.custom_pass()
     }
 
     fn leave(&mut self, app: &mut AppContext) {

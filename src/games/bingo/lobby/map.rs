@@ -64,15 +64,16 @@ impl<Choice: Clone> Map<Choice> {
         }
         for (index, (node, &place)) in self.nodes.iter().zip(&places).enumerate() {
             if ui::name(ui::sense(ui, place), &node.title).clicked() {
-                (self.selected, chosen) = (index, Some(index));
+                self.selected = index;
+                chosen = Some(index);
             }
             match node.at {
                 Some(_) => medallion(painter, place.center(), node, index == self.selected),
                 None => ui::button_face(painter, place, &node.title, index == self.selected),
             }
         }
-        let (node, caption) =
-            (&self.nodes[self.selected], panel.shrink(18.0).with_min_y(land.bottom() + 6.0));
+        let node = &self.nodes[self.selected];
+        let caption = panel.shrink(18.0).with_min_y(land.bottom() + 6.0);
         paint::fitted(painter, caption.with_max_y(caption.top() + 28.0), &node.title, display(22.0), BRASS);
         paint::paragraph(
             painter,
@@ -105,7 +106,9 @@ impl<Choice: Clone> Map<Choice> {
 
     /// Moves the selection. Returns the node that a key has chosen.
     fn read(&mut self, ui: &Ui, places: &[Rect]) -> Option<usize> {
-        let (before, count, mut chosen) = (self.selected, places.len(), None);
+        let before = self.selected;
+        let count = places.len();
+        let mut chosen = None;
         for event in ui.input(|input| input.events.clone()) {
             let here = self.selected;
             let toward = |way| nearest(places, here, way).unwrap_or(here);
@@ -182,7 +185,8 @@ fn paint_land(painter: &Painter, land: Rect) {
     let mut rng = Rng::new(7);
     for ridge in 0..RIDGES {
         let nearness = ridge as f32 / (RIDGES - 1) as f32;
-        let (colour, phase) = (DUNES[0].lerp_to_gamma(DUNES[1], nearness), rng.between(0.0, 6.0));
+        let colour = DUNES[0].lerp_to_gamma(DUNES[1], nearness);
+        let phase = rng.between(0.0, 6.0);
         let crest = |across: f32| {
             let wave = (across * 7.0 + phase).sin() + 0.4 * (across * 15.0 + 2.0 * phase).sin();
             land.lerp_inside(vec2(across, (ridge as f32 - 0.3) / RIDGES as f32 + 0.02 * wave))
@@ -199,7 +203,8 @@ fn paint_land(painter: &Painter, land: Rect) {
         }
         painter.add(mesh);
         painter.add(Shape::line(crests, Stroke::new(1.2, colour.lerp_to_gamma(BRASS, 0.2))));
-        let (foot, pen) = (crest(rng.between(0.03, 0.97)), Stroke::new(3.0, colour.lerp_to_gamma(INK, 0.45)));
+        let foot = crest(rng.between(0.03, 0.97));
+        let pen = Stroke::new(3.0, colour.lerp_to_gamma(INK, 0.45));
         for limb in [
             [(0.0, -2.0), (0.0, 9.0), (0.0, 19.0)],
             [(0.0, 7.0), (-5.5, 8.0), (-5.5, 14.0)],

@@ -3,24 +3,32 @@
 use egui::{Vec2, vec2};
 
 use super::map::{Map, Node};
-use super::{Choice, Route};
+use super::{LobbyAction, Route};
 use crate::app::user_data::Progress;
 use crate::base::error::Result;
+use crate::games::bingo::results::BestResult;
 use crate::games::bingo::rules::campaign::{self, PRACTICE, TRAIL, TRIALS};
 use crate::games::bingo::rules::daily_puzzle::daily_puzzle;
 use crate::games::bingo::rules::{Stage, puzzles};
 use crate::games::bingo::view::text::{self, best_text, stage_title};
+use crate::platform::clock;
 use crate::ui::i18n::tr;
 
 const NODES_PER_ROW: usize = 4;
 /// This many unsolved puzzles are open at once, so that no single one can stop a player.
 const OPEN_PUZZLES: usize = 3;
 
-fn stage_node(stage: Stage, at: Vec2, badge: String, is_open: bool, progress: &Progress) -> Node<Choice> {
-    let best = progress.best(&stage.id);
+fn stage_node(
+    stage: Stage,
+    at: Vec2,
+    badge: String,
+    is_open: bool,
+    progress: &Progress,
+) -> Node<LobbyAction> {
+    let best = BestResult::on(&stage, progress);
     let is_open = is_open || best.is_some();
     let detail = match best {
-        Some(best) => tr!("best-so-far", result = best_text(stage.mode, best)),
+        Some(best) => tr!("best-so-far", result = best_text(best)),
         None if is_open => text::task(&stage),
         None => tr!("locked"),
     };
@@ -30,25 +38,26 @@ fn stage_node(stage: Stage, at: Vec2, badge: String, is_open: bool, progress: &P
         badge,
         title: stage_title(&stage),
         about: format!("{}\n{detail}", text::about(&stage)),
-        stars: best.map_or(0, |best| text::stars(&stage, best)),
+        stars: best.map_or(0, |best| best.stars(&stage)),
         is_open,
-        choice: Choice::Go(Route::Play(stage, None)),
+        choice: LobbyAction::Go(Route::Play(stage, None)),
     }
 }
 
 /// The first open stage with no stars.
-fn next_to_play(nodes: &[Node<Choice>]) -> usize {
+fn next_to_play(nodes: &[Node<LobbyAction>]) -> usize {
     nodes.iter().position(|node| node.is_open && node.stars == 0).unwrap_or(0)
 }
 
 /// The trail winds up from the bottom. The practice stages lie below it, and the trials beyond its end.
-pub(super) fn campaign(progress: &Progress) -> Result<Map<Choice>> {
+pub(super) fn campaign(progress: &Progress) -> Result<Map<LobbyAction>> {
     let next = TRAIL.iter().rposition(|id| progress.best(id).is_some()).map_or(0, |last| last + 1);
     let rows = TRAIL.len().div_ceil(NODES_PER_ROW);
     let mut nodes = Vec::new();
     for (index, id) in TRAIL.iter().enumerate() {
-        let (row, step) = (index / NODES_PER_ROW, index % NODES_PER_ROW);
-        let column = if row % 2 == 0 { step } else { NODES_PER_ROW - 1 - step };
+        let row = index / NODES_PER_ROW;
+        let step = index % NODES_PER_ROW;
+        let column = if row.is_multiple_of(2) { step } else { NODES_PER_ROW - 1 - step };
         let height = (row as f32 + 0.12 * step as f32) / rows as f32;
         let at = vec2(0.14 + 0.24 * column as f32, 0.78 - 0.65 * height);
         // One stage past the next is open too, so that no single stage can stop a player.
@@ -56,7 +65,8 @@ pub(super) fn campaign(progress: &Progress) -> Result<Map<Choice>> {
         let node = stage_node(campaign::named(id)?, at, (index + 1).to_string(), is_open, progress);
         nodes.push(Node { follows: index.checked_sub(1), ..node });
     }
-    let (selected, mut signs) = (next.min(TRAIL.len() - 1), Vec::new());
+    let selected = next.min(TRAIL.len() - 1);
+    let mut signs = Vec::new();
     for (ids, y, sign, is_open) in
         [(PRACTICE, 0.92, "map-practice", true), (TRIALS, 0.07, "map-trials", next >= TRAIL.len() / 2)]
     {
@@ -67,13 +77,15 @@ pub(super) fn campaign(progress: &Progress) -> Result<Map<Choice>> {
             nodes.push(Node { follows: (index > 0).then(|| nodes.len() - 1), ..node });
         }
     }
-    nodes.push(Node::button(tr!("back"), tr!("campaign-stars"), Choice::Back));
+    nodes.push(Node::button(tr!("back"), tr!("campaign-stars"), LobbyAction::Back));
     Ok(Map { heading: tr!("campaign"), nodes, signs, selected })
 }
 
 /// A row for each chapter, from the top.
-pub(super) fn puzzles(progress: &Progress) -> Result<Map<Choice>> {
-    let (mut nodes, mut signs, mut unsolved) = (Vec::<Node<Choice>>::new(), Vec::new(), 0);
+pub(super) fn puzzles(progress: &Progress) -> Result<Map<LobbyAction>> {
+    let mut nodes = Vec::<Node<LobbyAction>>::new();
+    let mut signs = Vec::new();
+    let mut unsolved = 0;
     let row_height = 1.0 / puzzles::CHAPTERS.len() as f32;
     for (row, chapter) in puzzles::CHAPTERS.iter().enumerate() {
         let top = row as f32 * row_height;
@@ -89,11 +101,11 @@ pub(super) fn puzzles(progress: &Progress) -> Result<Map<Choice>> {
         }
     }
     let selected = next_to_play(&nodes);
-    let daily = stage_node(daily_puzzle(campaign::today())?, Vec2::ZERO, String::new(), true, progress);
+    let daily = stage_node(daily_puzzle(clock::today())?, Vec2::ZERO, String::new(), true, progress);
     nodes.extend([
         Node { at: None, title: tr!("stage-daily-puzzle"), ..daily },
-        Node::button(tr!("editor"), tr!("editor-about"), Choice::Go(Route::Editor(None))),
-        Node::button(tr!("back"), String::new(), Choice::Back),
+        Node::button(tr!("editor"), tr!("editor-about"), LobbyAction::Go(Route::Editor(None))),
+        Node::button(tr!("back"), String::new(), LobbyAction::Back),
     ]);
     Ok(Map { heading: tr!("puzzles"), nodes, signs, selected })
 }

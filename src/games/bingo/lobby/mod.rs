@@ -7,7 +7,7 @@ mod rows;
 use self::map::Map;
 use super::rules::{Aim, Stage};
 use super::showcase::Showcase;
-use super::{LobbyPage, Route, STAGES_FOLDER, autosave, dialog_folder, dropped_path};
+use super::{LobbyPage, Route, STAGES_FOLDER, dialog_folder, dropped_path, saved_games};
 use crate::app::context::AppContext;
 use crate::app::screen::{CustomPass, Frame, Screen, Transition};
 use crate::base::error::Result;
@@ -17,7 +17,7 @@ use crate::ui::i18n::tr;
 use crate::ui::{self, Menu, Page, Row, StepDirection};
 
 #[derive(Clone)]
-enum Choice {
+enum LobbyAction {
     Go(Route),
     Back,
     Change(fn(&mut Stage, StepDirection)),
@@ -25,24 +25,22 @@ enum Choice {
     AskForFile(&'static str),
 }
 
-impl Choice {
+impl LobbyAction {
     /// The name by which a screen that comes back here can ask to have this selected.
     fn name(&self) -> String {
         match self {
             Self::Go(Route::Lobby(page, _)) => page.name().to_owned(),
             Self::Go(Route::Play(stage, _)) => stage.id.clone(),
             Self::Go(Route::Editor(_)) => "editor".to_owned(),
-            Self::Go(Route::Watch(path, _) | Route::Resume(Some(path), _)) => {
-                path.to_string_lossy().into_owned()
-            }
+            Self::Go(Route::Watch(path, _)) => path.to_string_lossy().into_owned(),
             _ => String::new(),
         }
     }
 }
 
 enum Body {
-    List(Vec<Row<Choice>>, Menu),
-    Map(Map<Choice>),
+    List(Vec<Row<LobbyAction>>, Menu),
+    Map(Map<LobbyAction>),
 }
 
 pub(super) struct Lobby {
@@ -57,13 +55,13 @@ impl Lobby {
     /// Selects the choice whose name is `selected`, if there is one.
     pub fn new(graphics: &Graphics, app: &mut AppContext, page: LobbyPage, selected: &str) -> Result<Self> {
         let custom = Stage::custom(3, 14, 300, Aim::Statistics);
-        let is_selected = |choice: &Choice| !selected.is_empty() && choice.name() == selected;
-        let map = |map: Map<Choice>| {
+        let is_selected = |choice: &LobbyAction| !selected.is_empty() && choice.name() == selected;
+        let map = |map: Map<LobbyAction>| {
             let selected =
                 map.nodes.iter().position(|node| is_selected(&node.choice)).unwrap_or(map.selected);
             Body::Map(Map { selected, ..map })
         };
-        let list = |(rows, first): (Vec<Row<Choice>>, usize)| {
+        let list = |(rows, first): (Vec<Row<LobbyAction>>, usize)| {
             let selected = rows.iter().position(|row| row.choice.as_ref().is_some_and(is_selected));
             Body::List(rows, Menu::at(selected.unwrap_or(first)))
         };
@@ -78,18 +76,18 @@ impl Lobby {
         Ok(Self { page, body, custom, files: None, showcase: Showcase::new(graphics)? })
     }
 
-    fn follow(&mut self, choice: Choice, turn: StepDirection, app: &AppContext) -> Transition {
+    fn follow(&mut self, choice: LobbyAction, turn: StepDirection, app: &AppContext) -> Transition {
         match choice {
-            Choice::Back if matches!(self.page, LobbyPage::Modes | LobbyPage::Puzzles) => {
+            LobbyAction::Back if matches!(self.page, LobbyPage::Modes | LobbyPage::Puzzles) => {
                 return Transition::Title;
             }
-            Choice::Back => return Route::Lobby(LobbyPage::Modes, self.page.name().into()).open(),
-            Choice::Go(route) => return route.open(),
-            Choice::AskForFile(extension) => {
-                let name = if extension == Stage::EXTENSION { STAGES_FOLDER } else { autosave::FINISHED };
+            LobbyAction::Back => return Route::Lobby(LobbyPage::Modes, self.page.name().into()).open(),
+            LobbyAction::Go(route) => return route.open(),
+            LobbyAction::AskForFile(extension) => {
+                let name = if extension == Stage::EXTENSION { STAGES_FOLDER } else { saved_games::FINISHED };
                 self.files = Some(FileDialog::to_open(&dialog_folder(app, name), extension));
             }
-            Choice::Change(change) => {
+            LobbyAction::Change(change) => {
                 change(&mut self.custom, turn);
                 if let Body::List(rows, _) = &mut self.body {
                     *rows = rows::custom_stage(&self.custom);
@@ -99,13 +97,13 @@ impl Lobby {
         Transition::Stay
     }
 
-    fn show_body(&mut self, ui: &egui::Ui, area: egui::Rect) -> Option<(Choice, StepDirection)> {
+    fn show_body(&mut self, ui: &egui::Ui, area: egui::Rect) -> Option<(LobbyAction, StepDirection)> {
         match &mut self.body {
             Body::List(rows, menu) => {
-                Page::new(tr!(self.page.name())).show(ui, area, menu, rows, Choice::Back)
+                Page::new(tr!(self.page.name())).show(ui, area, menu, rows, LobbyAction::Back)
             }
             Body::Map(map) => {
-                let back = ui::pressed(ui, &[egui::Key::Escape]).then_some(Choice::Back);
+                let back = ui::pressed(ui, &[egui::Key::Escape]).then_some(LobbyAction::Back);
                 map.show(ui, area).or(back).map(|choice| (choice, StepDirection::Next))
             }
         }
@@ -119,14 +117,16 @@ impl Screen for Lobby {
             Body::Map(map) => Some(&map.nodes[map.selected].choice),
         };
         match selected {
-            _ if self.page == LobbyPage::Custom => self.showcase.preview(frame.graphics, &self.custom)?,
-            Some(Choice::Go(Route::Play(stage, _))) if self.page != LobbyPage::Modes => {
-                self.showcase.preview(frame.graphics, stage)?
+            _ if self.page == LobbyPage::Custom => self.showcase.preview(&self.custom)?,
+            Some(LobbyAction::Go(Route::Play(stage, _))) if self.page != LobbyPage::Modes => {
+                self.showcase.preview(stage)?
             }
             _ => {}
         }
-        let (area, ui) = (self.showcase.update(frame)?, frame.ui);
-        let (mut file, mut chosen) = (dropped_path(frame), None);
+        let area = self.showcase.update(frame)?;
+        let ui = frame.ui;
+        let mut file = dropped_path(frame);
+        let mut chosen = None;
         match self.files.as_mut().map(|dialog| dialog.show(ui, ui.ctx().content_rect())) {
             None => chosen = self.show_body(ui, area),
             Some(Some(Answer::Open(path))) => file = Some(path),

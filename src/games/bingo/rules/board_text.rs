@@ -50,7 +50,8 @@ fn polygon_row(corners: &[[u32; 2]], y: u32) -> Vec<Area> {
         let [[low_x, low_y], [high_x, high_y]] = if from[1] < to[1] { [from, to] } else { [to, from] };
         (low_y..high_y).contains(&y).then(|| {
             // In half pixels, so that whole numbers reach the row's centre.
-            let (height, climbed) = (2 * (high_y - low_y), 2 * (y - low_y) + 1);
+            let height = 2 * (high_y - low_y);
+            let climbed = 2 * (y - low_y) + 1;
             (low_x * (height - climbed) + high_x * climbed + height / 2) / height
         })
     };
@@ -62,7 +63,8 @@ fn polygon_row(corners: &[[u32; 2]], y: u32) -> Vec<Area> {
 
 /// Reads one row such as `120.3#o176.`, where a count repeats the letter after it. The rest is empty.
 pub(super) fn row(text: &str) -> Result<Vec<Pixel>, String> {
-    let (mut pixels, mut count) = (Vec::new(), None);
+    let mut pixels = Vec::new();
+    let mut count = None;
     for letter in text.chars().filter(|letter| !letter.is_whitespace()) {
         if let Some(digit) = letter.to_digit(10) {
             count = Some((10 * count.unwrap_or(0) + digit).min(SIDE + 1));

@@ -1,8 +1,11 @@
 //! The bots, and how those that go by statistics drop Mud around where the player last poured.
 
+use std::ops::RangeInclusive;
+
 use super::board::SIDE;
 use crate::sand::Area;
 
+pub(crate) const BLOCKS: RangeInclusive<u32> = 1..=8;
 pub(crate) const BLOCK_WIDTH: u32 = 20;
 const DROP_Y: u32 = 250;
 
@@ -20,7 +23,9 @@ impl PourStats {
         let moment = |power| -> u64 {
             (0u64..).zip(grains_by_column).map(|(x, &grains)| x.pow(power) * u64::from(grains)).sum()
         };
-        let (count, sum, squares) = (moment(0), moment(1), moment(2));
+        let count = moment(0);
+        let sum = moment(1);
+        let squares = moment(2);
         if count == 0 {
             return Self { mean: f64::from(SIDE / 2), sigma: 0.0 };
         }
@@ -61,7 +66,8 @@ impl Bot {
 
     /// The blocks' centres, left to right: spread evenly over mean ± offset, clear of the walls and of each other.
     pub fn centres(self, stats: PourStats) -> Vec<f64> {
-        let (width, gaps) = (f64::from(BLOCK_WIDTH), f64::from(self.blocks - 1));
+        let width = f64::from(BLOCK_WIDTH);
+        let gaps = f64::from(self.blocks - 1);
         let offset = stats.sigma.max(gaps * width / 2.0);
         let centre = |index: f64| {
             let wanted = stats.mean + if gaps > 0.0 { offset * (2.0 * index / gaps - 1.0) } else { 0.0 };

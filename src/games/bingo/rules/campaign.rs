@@ -110,11 +110,6 @@ pub(crate) fn index_of(id: &str) -> Option<usize> {
     STAGES.iter().position(|(name, _)| *name == id)
 }
 
-/// The date in the player's own time zone.
-pub(crate) fn today() -> Date {
-    jiff::ZonedDateTime::now().date()
-}
-
 /// The same stage and the same seed for everyone on one date.
 pub(crate) fn daily(date: Date) -> Result<(Stage, u32)> {
     let seed = random::draw(date.year() as u32, date.month() as u32 * 32 + date.day() as u32);

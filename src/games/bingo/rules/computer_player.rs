@@ -1,13 +1,14 @@
 //! The players of `match`, which need no person.
 
 use super::bot::Aim;
+use super::command::{Command, Input};
 use super::estimate::cpu_sand;
-use super::game::{Game, Input, Phase};
+use super::game::{Game, Phase};
 use super::lookahead::{self, Lookahead};
 use super::moves::MudDrop;
 use super::plan::PlanPlayer;
 use super::planner::{self, Care};
-use super::player::{Players, RandomPlayer};
+use super::player::{Players, RandomPlayer, against_statistics};
 use super::position::Position;
 use super::solver::{self, Solution};
 use super::stroke::Stroke;
@@ -62,8 +63,8 @@ impl<'a> ComputerPlayer<'a> {
     }
 
     fn follow_plan(&mut self, care: Care, game: &Game, sand: &mut dyn Engine) -> Result<Input> {
-        let (seed, plans_once) =
-            (self.random.seed, self.style == Style::Solver && game.stage.puzzle.is_some());
+        let seed = self.random.seed;
+        let plans_once = self.style == Style::Solver && game.stage.puzzle.is_some();
         let has_plan = self.plan.as_ref().is_some_and(|(turn, _)| plans_once || *turn == game.turns);
         if game.phase == Phase::Aiming && !has_plan {
             let spots = if plans_once {
@@ -80,18 +81,18 @@ impl<'a> ComputerPlayer<'a> {
 }
 
 impl Players for ComputerPlayer<'_> {
-    fn next(&mut self, game: &mut Game, sand: &mut dyn Engine) -> Result<Option<Input>> {
+    fn next(&mut self, game: &Game, sand: &mut dyn Engine) -> Result<Option<Command>> {
         if game.awaits_drop() && game.stage.bot.aim == Aim::Oracle {
             let blocks = self.lookahead.best_drop(&Position::of(game, sand)?)?;
-            game.plan(MudDrop { blocks, ..game.statistical_drop() });
+            return Ok(Some(Command::Drop(MudDrop { blocks, ..game.statistical_drop() })));
         }
-        let random = self.random.next(game, sand)?;
-        Ok(Some(match self.style {
-            Style::Random => return Ok(random),
+        let input = match self.style {
+            Style::Random => return self.random.next(game, sand),
             Style::Glance => self.follow_stroke(4, game, sand)?,
             Style::Lookahead => self.follow_stroke(lookahead::CANDIDATES, game, sand)?,
             Style::Ghost => self.follow_plan(Care::PERSON, game, sand)?,
             Style::Solver => self.follow_plan(Care::THOROUGH, game, sand)?,
-        }))
+        };
+        Ok(Some(against_statistics(game, input)))
     }
 }

@@ -25,7 +25,8 @@ const MAX_BOARDS: u32 = 500;
 
 pub(crate) fn daily_puzzle(date: Date) -> Result<Stage> {
     let seed = random::draw(!(date.year() as u32), date.month() as u32 * 32 + date.day() as u32);
-    let (mut rng, mut sand) = (Rng::new(seed), cpu_sand());
+    let mut rng = Rng::new(seed);
+    let mut sand = cpu_sand();
     for _ in 0..MAX_BOARDS {
         let field = Arc::new(random_board(&mut rng));
         sand.load(&field, &Board::regions(), 0)?;
@@ -72,14 +73,16 @@ fn random_board(rng: &mut Rng) -> Field {
         column += 1 + rng.roll(3);
     }
     for third in 0..3 {
-        let (x, y) = ((1 + 5 * third + rng.roll(3)) * CELL - 1, (2 + rng.roll(2)) * CELL + 18);
+        let x = (1 + 5 * third + rng.roll(3)) * CELL - 1;
+        let y = (2 + rng.roll(2)) * CELL + 18;
         wall(x, y, CELL + 2, 2);
         [x, x + CELL].into_iter().for_each(|side| wall(side, y, 2, CELL + 2));
     }
     for (bottom, first) in [(95, 8), (148, 40)] {
         for quarter in 0..3 {
-            let (left, length, rises) =
-                (first + 86 * quarter + rng.roll(30), 32 + rng.roll(14), rng.roll(2) == 0);
+            let left = first + 86 * quarter + rng.roll(30);
+            let length = 32 + rng.roll(14);
+            let rises = rng.roll(2) == 0;
             (0..length)
                 .for_each(|step| wall(left + step, bottom + if rises { step } else { length - step }, 1, 4));
         }
@@ -89,7 +92,9 @@ fn random_board(rng: &mut Rng) -> Field {
 
 /// Three pours that each win cells of their own, of which at least two are not straight below them.
 fn hidden_plan(mut estimate: Estimate, rng: &mut Rng) -> Option<(Vec<Spot>, Goal)> {
-    let (mut spots, mut marks, mut deflected) = (Vec::new(), Vec::<(Cell, Side)>::new(), 0);
+    let mut spots = Vec::new();
+    let mut marks = Vec::<(Cell, Side)>::new();
+    let mut deflected = 0;
     for third in 0..SPOTS {
         let spot =
             Spot { x: 20 + 90 * third + rng.roll(80), y: *POINTER_Y.end(), grains: 270 + 60 * rng.roll(6) };

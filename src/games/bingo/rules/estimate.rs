@@ -111,7 +111,8 @@ impl Estimate {
         for row in 0..bot.block_height {
             for block in &blocks {
                 // Sevens visit all twenty columns, in an order that leans to neither side.
-                let (width, first) = (block.right - block.left, rng.roll(SIDE));
+                let width = block.right - block.left;
+                let first = rng.roll(SIDE);
                 for index in 0..width {
                     self.drop_grain(
                         Side::Mud,
@@ -155,7 +156,8 @@ impl Estimate {
 
     /// Returns false if the pixel that the grain would enter at is taken.
     fn drop_grain(&mut self, side: Side, x: u32, y: u32, rng: &mut Rng) -> bool {
-        let (mut column, mut y) = (x as usize + 1, y as usize);
+        let mut column = x as usize + 1;
+        let mut y = y as usize;
         if self.columns[column].is_taken(y) {
             return false;
         }

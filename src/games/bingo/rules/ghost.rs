@@ -43,8 +43,11 @@ pub(crate) struct Ghost {
 
 /// `holds` is the pour since `position`, with ticks counted from there. The rest enters at `pointer`.
 pub(crate) fn forecast(position: &Position, holds: &[Hold], pointer: [u32; 2]) -> Result<Ghost> {
-    let (start, side, mut rng) = (position.estimate(), position.side, Rng::new(0));
-    let (mut ghost, mut sand) = (Ghost::default(), estimate::cpu_sand());
+    let start = position.estimate();
+    let side = position.side;
+    let mut rng = Rng::new(0);
+    let mut ghost = Ghost::default();
+    let mut sand = estimate::cpu_sand();
     // Each sample's board after the pour so far, after all of it, and after the bot's answer.
     let mut boards: [Vec<Board>; 3] = Default::default();
     for sample in 0..SAMPLES {
@@ -66,7 +69,8 @@ pub(crate) fn forecast(position: &Position, holds: &[Hold], pointer: [u32; 2]) -
         }
         if sample == 0 {
             let (so_far, rest) = estimate.added.split_at(poured);
-            (ghost.poured, ghost.rest) = (estimate::runs(so_far), estimate::runs(rest));
+            ghost.poured = estimate::runs(so_far);
+            ghost.rest = estimate::runs(rest);
         }
     }
 
@@ -105,7 +109,8 @@ pub(crate) fn forecast(position: &Position, holds: &[Hold], pointer: [u32; 2]) -
 
 /// Repeats a recorded pour on `estimate`. Returns the grains that entered.
 pub(super) fn pour_holds(estimate: &mut Estimate, position: &Position, holds: &[Hold], rng: &mut Rng) -> u32 {
-    let (mut tick, mut poured) = (0, 0);
+    let mut tick = 0;
+    let mut poured = 0;
     for hold in holds {
         let ticks = hold.until - std::mem::replace(&mut tick, hold.until);
         poured +=

@@ -126,7 +126,8 @@ impl Lookahead {
     }
 
     fn load(&mut self, position: &Position, field: &Field) -> Result<()> {
-        let (count, rise) = (self.gains.len() as u32, self.rise);
+        let count = self.gains.len() as u32;
+        let rise = self.rise;
         let regions = (0..count)
             .flat_map(|copy| Board::regions().into_iter().map(move |area| in_copy(copy, rise, area)));
         self.sand.load(field, &regions.collect::<Vec<_>>(), position.rng().roll(u32::MAX))
@@ -134,14 +135,16 @@ impl Lookahead {
 
     /// Lays out one stroke's grains above each copy, earliest lowest. Returns each one's grains by column.
     fn lay_out_pours(&mut self, position: &Position, strokes: &[Stroke]) -> Result<Vec<Vec<u32>>> {
-        let (grains, skyline) = (position.grains, position.skyline());
+        let grains = position.grains;
+        let skyline = position.skyline();
         let width = 3 * TICKS_PER_ROW;
         let mut field = self.copies(position, strokes.len() as u32, grains.div_ceil(width))?;
         let mut columns = vec![vec![0; SIDE as usize]; strokes.len()];
         for ((copy, stroke), columns) in (0..).zip(strokes).zip(&mut columns) {
             let corner = in_copy(copy, self.rise, Area::new(0, skyline, 1, 1));
             for grain in 0..grains {
-                let (row, pointer) = (grain / width, |tick| stroke.at_tick(tick, grains).x);
+                let row = grain / width;
+                let pointer = |tick| stroke.at_tick(tick, grains).x;
                 let left = pointer(row * TICKS_PER_ROW).saturating_sub(width / 2).min(SIDE - width);
                 field.set(corner.left + left + grain % width, corner.bottom + row, position.side.pixel());
                 columns[(pointer(grain / 3) + grain % 3 - 1) as usize] += 1;
@@ -199,6 +202,7 @@ impl Lookahead {
 }
 
 fn in_copy(copy: u32, rise: u32, area: Area) -> Area {
-    let (x, y) = (copy % COPIES_PER_SHELF * PITCH, copy / COPIES_PER_SHELF * rise);
+    let x = copy % COPIES_PER_SHELF * PITCH;
+    let y = copy / COPIES_PER_SHELF * rise;
     Area { left: area.left + x, right: area.right + x, bottom: area.bottom + y, top: area.top + y }
 }

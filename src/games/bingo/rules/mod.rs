@@ -1,16 +1,17 @@
-//! The rules of Sand Bingo. They know nothing of windows or drawing.
+//! The rules of Sand Bingo. They know nothing of windows, drawing, files or clocks.
 
 pub(crate) mod board;
 mod board_text;
 mod bot;
 pub(crate) mod campaign;
+mod command;
 mod computer_player;
 pub(crate) mod daily_puzzle;
 mod estimate;
 mod evaluation;
 mod game;
+mod game_match;
 pub(crate) mod ghost;
-pub(crate) mod honesty;
 pub(crate) mod lookahead;
 mod moves;
 mod plan;
@@ -33,16 +34,21 @@ pub(crate) mod week;
 
 pub(crate) use board::{Board, Cell, Side};
 pub(crate) use bot::{Aim, Bot};
+pub(crate) use command::{Command, Input, SandCall};
 pub(crate) use computer_player::{ComputerPlayer, Style};
 pub(crate) use estimate::cpu_sand;
-pub(crate) use game::{Game, Input, Outcome, Phase, Tick};
+pub(crate) use game::{Game, Outcome, Phase, Tick};
+pub(crate) use game_match::Match;
+#[cfg(test)]
+pub(crate) use moves::Move;
 pub(crate) use moves::{Hold, MudDrop, Spot};
-pub(crate) use player::{Playback, Players, RandomPlayer};
+pub(crate) use player::{Playback, Players, RandomPlayer, against_statistics};
 pub(crate) use position::Position;
 pub(crate) use puzzle::{Goal, Puzzle};
 pub(crate) use replay::Replay;
 pub(crate) use score::Line;
 pub(crate) use stage::{Mode, Stage};
+pub(crate) use stage_file::Purpose;
 pub(crate) use stroke::Stroke;
 
 // Replays depend on the grains, the steps and the waits below.

@@ -1,9 +1,10 @@
 //! Plays a list of spots with a player's own inputs: point, hold, let go, and wait for the sand.
 
 use super::board::POINTER_X;
-use super::game::{Game, Input, Phase};
+use super::command::{Command, Input};
+use super::game::{Game, Phase};
 use super::moves::Spot;
-use super::player::Players;
+use super::player::{Players, against_statistics};
 use super::stroke::Stroke;
 use crate::base::error::Result;
 use crate::sand::Engine;
@@ -46,10 +47,7 @@ impl PlanPlayer {
 }
 
 impl Players for PlanPlayer {
-    fn next(&mut self, game: &mut Game, _: &mut dyn Engine) -> Result<Option<Input>> {
-        if game.awaits_drop() {
-            game.plan(game.statistical_drop());
-        }
-        Ok(Some(self.input(game)))
+    fn next(&mut self, game: &Game, _: &mut dyn Engine) -> Result<Option<Command>> {
+        Ok(Some(against_statistics(game, self.input(game))))
     }
 }

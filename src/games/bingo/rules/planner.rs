@@ -34,7 +34,9 @@ pub(super) fn plan_turn(
     sand: &mut CpuSand,
     rng: &mut Rng,
 ) -> Result<(Vec<Spot>, Estimate)> {
-    let (mut estimate, mut left, mut spots) = (position.estimate(), position.grains, Vec::<Spot>::new());
+    let mut estimate = position.estimate();
+    let mut left = position.grains;
+    let mut spots = Vec::<Spot>::new();
     let y = *POINTER_Y.end();
     for parts_left in (1..=care.parts).rev() {
         let mut places: Vec<u32> = spots.last().map(|spot| spot.x).into_iter().collect();

@@ -14,7 +14,7 @@ use crate::sand::{Engine, Field};
 #[derive(Clone)]
 pub(crate) struct Position {
     pub(super) field: Arc<Field>,
-    board: Board,
+    pub(super) board: Board,
     pub(super) bot: Bot,
     pub(super) mode: Mode,
     pub(super) side: Side,
@@ -27,9 +27,10 @@ pub(crate) struct Position {
 }
 
 impl Position {
-    /// The sand must be at rest. Reads the field back, which waits for the engine.
+    /// The sand must be at rest. It reads the field back, so a frame asks a [`Match`](super::Match) instead.
     pub fn of(game: &Game, sand: &mut dyn Engine) -> Result<Self> {
-        let (bot, mode) = (game.stage.bot, game.stage.mode);
+        let bot = game.stage.bot;
+        let mode = game.stage.mode;
         Ok(Self {
             field: Arc::new(sand.read_field()?),
             board: game.board.clone(),

@@ -1,17 +1,23 @@
 //! What makes a stage a puzzle: a goal, a limit of sand, and stars for using less.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::board::{Board, CELLS, Cell, Side};
+use super::estimate::{Estimate, cpu_sand};
 use super::moves::Spot;
+use super::score;
+use crate::base::random::Rng;
 use crate::sand::Field;
 
 pub(crate) const POURS: RangeInclusive<u32> = 1..=9;
 /// The grains that one pour of a puzzle may have.
 pub(crate) const GRAINS: RangeInclusive<u32> = 50..=2400;
 pub(crate) const DEPTHS: RangeInclusive<u32> = 2..=9;
+/// A cascade depends on chance, so that of a starting board is tried this many times.
+const START_CASCADES: u32 = 8;
 pub(super) const MAX_SPOTS: usize = 24;
 /// What three stars allow at each place for letting go late: 0.4 s of a puzzle's pour.
 pub(super) const LATE_GRAINS: u32 = 72;
@@ -40,9 +46,24 @@ impl Goal {
         }
     }
 
-    /// Whether a puzzle that starts on `field` would have nothing to solve.
+    /// Whether a puzzle that starts on `field` could be solved without aiming a grain: as it stands, or
+    /// by the lines that it has already and all that follows from them.
     pub fn is_met_from_the_start(&self, field: &Field) -> bool {
-        self.is_met(&Board::of_grains(field), false, 0, 0)
+        let board = Board::of_grains(field);
+        if score::lines(&board).is_empty() {
+            return self.is_met(&board, false, 0, 0);
+        }
+        let start = Estimate::new(Arc::new(field.clone()), board);
+        let mut sand = cpu_sand();
+        let mut is_met = false;
+        for seed in 0..START_CASCADES {
+            let cascade = start.clone().cascade(&mut sand, &mut Rng::new(seed), |board, lines, scored| {
+                is_met |= self.is_met(board, !lines.is_empty(), scored.net, scored.depth);
+            });
+            // The CPU engine refuses only too many regions, and a board has a fixed few.
+            debug_assert!(cascade.is_ok());
+        }
+        is_met
     }
 
     pub fn marks(&self) -> &[(Cell, Side)] {
@@ -83,18 +104,9 @@ impl Puzzle {
         self.pours * self.grains
     }
 
-    /// The solution as it is shown: in tens of grains, and never more than the funnel still holds.
+    /// The solution as it is shown.
     pub fn hint(&self) -> Vec<Spot> {
-        let (mut poured, mut shown) = (0, 0);
-        let round = |&spot: &Spot| {
-            if poured >= self.grains {
-                (poured, shown) = (0, 0);
-            }
-            let grains = spot.grains.next_multiple_of(10).min(self.grains / 10 * 10 - shown);
-            (poured, shown) = (poured + spot.grains, shown + grains);
-            Spot { grains, ..spot }
-        };
-        self.solution.iter().map(round).collect()
+        Spot::in_tens(&self.solution, self.grains)
     }
 
     /// The hint with only the grains that remain at each place, once `poured` have gone in its order.

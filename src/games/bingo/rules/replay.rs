@@ -1,7 +1,6 @@
-//! A game as a file: its stage, its seed and both sides' moves, as gzipped JSON.
+//! A recorded game: its stage, its seed and both sides' moves, as gzipped JSON.
 
-use std::io::Read;
-use std::path::Path;
+use std::io::{Read, Write};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -9,16 +8,14 @@ use serde::{Deserialize, Serialize};
 use super::board::{POINTER_X, POINTER_Y, SIDE};
 use super::moves::{Hold, Move};
 use super::stage::{BLOCK_HEIGHTS, BLOCKS, MAX_NAME_CHARS, TARGETS};
-use super::{Aim, Bot, Game, Mode, MudDrop, Outcome, Playback, Players, Puzzle, Stage, week};
+use super::{Aim, Bot, Command, Game, Mode, MudDrop, Outcome, Playback, Players, Puzzle, Stage};
 use crate::base::error::{Error, Result};
-use crate::base::store::{self, text};
-use crate::sand::{Area, Engine, Field, Pixel};
+use crate::base::store::text;
+use crate::sand::{Engine, Field, Pixel};
 
 const FORMAT: &str = "sand-bingo-replay";
-/// Version 2 added puzzles. Every other game is still written as version 1, for older programs.
+/// Version 1 lacks only the stage's `puzzle`, so a missing one is read as none.
 const VERSION: u32 = 2;
-/// The limit on a replay's size, both as stored and unpacked.
-const MAX_FILE_BYTES: u64 = 8 << 20;
 const MAX_MOVES: usize = 10_000;
 /// Over four hours of pouring.
 const MAX_POUR_TICKS: u64 = 2_000_000;
@@ -72,7 +69,7 @@ struct StoredStage {
     target: u32,
     /// Pairs of a pixel's value and how often it repeats, bottom row first.
     board: Vec<(u8, u32)>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default)]
     puzzle: Option<Puzzle>,
 }
 
@@ -80,7 +77,7 @@ struct StoredStage {
 #[serde(rename_all = "snake_case")]
 enum StoredMove {
     Pour(Vec<StoredHold>),
-    Drop { blocks: Vec<[u32; 4]>, rain: u32 },
+    Drop(MudDrop),
 }
 
 /// A [`Hold`] as differences, which compress far better than positions.
@@ -94,14 +91,15 @@ enum StoredHold {
 
 impl Replay {
     pub const EXTENSION: &str = "replay";
+    /// The limit on its size, both as stored and unpacked.
+    pub const MAX_BYTES: u64 = 8 << 20;
 
     pub fn of(game: &Game) -> Self {
-        let Game { stage, seed, moves, assisted, .. } = game;
         Self {
-            stage: stage.clone(),
-            seed: *seed,
-            moves: moves.clone(),
-            assisted: *assisted,
+            stage: game.stage.clone(),
+            seed: game.seed,
+            moves: game.moves.clone(),
+            assisted: game.assisted,
             summary: Summary::of(game),
         }
     }
@@ -120,7 +118,9 @@ impl Replay {
     /// A game that has not begun.
     pub fn start(&self, sand: &mut dyn Engine) -> Result<Game> {
         let mut game = Game::new(self.stage.clone(), self.seed, sand)?;
-        game.assisted = self.assisted;
+        if self.assisted {
+            game.tick(&Command::AcceptHelp, sand);
+        }
         Ok(game)
     }
 
@@ -143,12 +143,12 @@ impl Replay {
         Ok(())
     }
 
-    pub fn write(&self, path: &Path) -> Result<()> {
+    pub fn to_bytes(&self) -> Vec<u8> {
         let Stage { id, name, mode, bot, board, puzzle } = self.stage.clone();
         let pixels: Vec<Pixel> = board.rows().flatten().copied().collect();
         let stored = Stored {
             format: FORMAT.to_owned(),
-            version: if puzzle.is_some() { VERSION } else { 1 },
+            version: VERSION,
             stage: StoredStage {
                 id,
                 name,
@@ -166,26 +166,21 @@ impl Replay {
             standing: self.summary,
             moves: self.moves.iter().map(StoredMove::of).collect(),
         };
-        store::write_atomically(path, |out| {
-            let mut packer = flate2::write::GzEncoder::new(out, flate2::Compression::default());
-            std::io::Write::write_all(&mut packer, &serde_json::to_vec(&stored)?)?;
-            packer.finish().map(drop)
-        })
+        let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
+        let json = serde_json::to_vec(&stored).expect("numbers, text and lists are valid JSON");
+        packer.write_all(&json).and_then(|()| packer.finish()).expect("a Vec takes any bytes")
     }
 
-    pub fn read(path: &Path) -> Result<Self> {
-        Self::parse(text::read_bytes(path, MAX_FILE_BYTES)?).map_err(|cause| text::cannot_read(path, cause))
-    }
-
-    pub(super) fn parse(mut bytes: Vec<u8>) -> std::result::Result<Self, String> {
+    /// A refusal finishes the sentence "cannot read FILE:".
+    pub fn parse(mut bytes: Vec<u8>) -> std::result::Result<Self, String> {
         if bytes.starts_with(&[0x1F, 0x8B]) {
             let packed = std::mem::take(&mut bytes);
             let unpacked =
-                flate2::read::GzDecoder::new(&packed[..]).take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes);
+                flate2::read::GzDecoder::new(&packed[..]).take(Self::MAX_BYTES + 1).read_to_end(&mut bytes);
             if unpacked.map_err(|cause| format!("it is damaged or cut short ({cause})"))? as u64
-                > MAX_FILE_BYTES
+                > Self::MAX_BYTES
             {
-                return Err(format!("it unpacks to over the limit of {} MiB", MAX_FILE_BYTES >> 20));
+                return Err(format!("it unpacks to over the limit of {} MiB", Self::MAX_BYTES >> 20));
             }
         }
         let Stored { stage, seed, assisted, standing, moves, .. } = text::versioned_json(
@@ -250,12 +245,10 @@ impl StoredStage {
 impl StoredMove {
     fn of(made: &Move) -> Self {
         match made {
-            Move::Drop(MudDrop { blocks, rain }) => Self::Drop {
-                blocks: blocks.iter().map(|area| [area.left, area.bottom, area.right, area.top]).collect(),
-                rain: *rain,
-            },
+            Move::Drop(drop) => Self::Drop(drop.clone()),
             Move::Pour(holds) => {
-                let (mut tick, mut place) = (0, [0; 2]);
+                let mut tick = 0;
+                let mut place = [0; 2];
                 let store = |hold: &Hold| {
                     let ticks = hold.until - std::mem::replace(&mut tick, hold.until);
                     let Some(at) = hold.at.map(|at| at.map(|along| along as i16)) else {
@@ -271,22 +264,17 @@ impl StoredMove {
 
     fn checked(self) -> Option<Move> {
         match self {
-            Self::Drop { blocks, rain } => {
-                let blocks: Vec<Area> = blocks
-                    .into_iter()
-                    .map(|[left, bottom, right, top]| Area { left, bottom, right, top })
-                    .collect();
-                let is_on_board = |area: &Area| !area.is_empty() && area.clipped(SIDE, SIDE) == *area;
-                let fits = blocks.len() <= *BLOCKS.end() as usize && rain <= week::MAX_STREAKS;
-                (fits && blocks.iter().all(is_on_board)).then_some(Move::Drop(MudDrop { blocks, rain }))
-            }
+            Self::Drop(drop) => drop.is_valid().then_some(Move::Drop(drop)),
             Self::Pour(holds) => {
-                let (mut until, mut x, mut y) = (0u32, 0u32, 0u32);
+                let mut until = 0u32;
+                let mut x = 0u32;
+                let mut y = 0u32;
                 let restore = |hold| {
                     let (StoredHold::Up(ticks) | StoredHold::Down(ticks, ..)) = hold;
                     until = until.checked_add(ticks)?;
                     let StoredHold::Down(_, across, up) = hold else { return Some(Hold { until, at: None }) };
-                    (x, y) = (x.checked_add_signed(across.into())?, y.checked_add_signed(up.into())?);
+                    x = x.checked_add_signed(across.into())?;
+                    y = y.checked_add_signed(up.into())?;
                     (POINTER_X.contains(&x) && POINTER_Y.contains(&y))
                         .then_some(Hold { until, at: Some([x, y]) })
                 };

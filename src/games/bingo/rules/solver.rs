@@ -48,7 +48,8 @@ pub(crate) fn solve(stage: &Stage, seed: u32, keep_going: &dyn Fn() -> bool) -> 
     let mut population: Vec<(i64, Vec<Spot>)> = Vec::new();
     // The plans that work with every hand error, as far as the estimate can tell.
     let mut working = Vec::new();
-    let (mut last_gain, mut deadline) = (0, MAX_TRIALS);
+    let mut last_gain = 0;
+    let mut deadline = MAX_TRIALS;
     for trial in (0..MAX_TRIALS).take_while(|_| keep_going()) {
         let mut plan = search.offspring(&population);
         let (fitness, works) = search.fitness(&mut plan)?;
@@ -148,7 +149,9 @@ impl Search<'_> {
         let rank = self.rng.roll(POPULATION as u32).min(self.rng.roll(POPULATION as u32));
         let mut plan = population[rank as usize].1.clone();
         for _ in 0..[1, 1, 2, 3][self.rng.roll(4) as usize] {
-            let (fresh, rng, count) = (self.random_spot(), &mut self.rng, plan.len());
+            let fresh = self.random_spot();
+            let rng = &mut self.rng;
+            let count = plan.len();
             let [at, other, gap] = [count, count, count + 1].map(|choices| rng.roll(choices as u32) as usize);
             let [small, large] = [6, 90].map(|most| rng.roll(2 * most + 1) as i32 - most as i32);
             match rng.roll(10) {
@@ -188,7 +191,8 @@ impl Search<'_> {
     /// Moves each spot to the middle of the stretch in which the plan works, and gives it a little more sand.
     fn centred(&mut self, mut plan: Vec<Spot>) -> Result<Vec<Spot>> {
         for index in 0..plan.len() {
-            let (spot, mut reach) = (plan[index], [0; 2]);
+            let spot = plan[index];
+            let mut reach = [0; 2];
             for (way, reach) in [-2, 2].into_iter().zip(&mut reach) {
                 for offset in (1..=15).map(|step| way * step) {
                     plan[index] = spot.missed_by(offset, 0);
@@ -208,19 +212,25 @@ impl Search<'_> {
     fn rehearse(&mut self, plan: &[Spot]) -> Result<Trial> {
         let Self { stage, puzzle, start, sand, rng } = self;
         let mut trial = Trial { is_solved: false, progress: f32::MIN, grains: 0, spots: 0 };
-        let (mut estimate, mut left, mut net, mut deepest) = (start.clone(), puzzle.grains, 0, 0);
+        let mut estimate = start.clone();
+        let mut left = puzzle.grains;
+        let mut net = 0;
+        let mut deepest = 0;
         let mut score = |estimate: &mut Estimate, trial: &mut Trial, rng: &mut Rng| -> Result<Scored> {
             let scored = estimate.cascade(sand, rng, |board: &Board, lines: &[Line], scored: Scored| {
                 trial.is_solved |=
                     puzzle.goal.is_met(board, !lines.is_empty(), net + scored.net, scored.depth);
             })?;
-            (net, deepest) = (net + scored.net, scored.depth.max(deepest));
+            net += scored.net;
+            deepest = scored.depth.max(deepest);
             trial.progress = trial.progress.max(progress(&puzzle.goal, &estimate.board, net, deepest));
             Ok(scored)
         };
         for spot in plan {
             let poured = estimate.pour(Side::Oasis, [spot.x, spot.y], spot.ticks(), left, rng);
-            (left, trial.grains, trial.spots) = (left - poured, trial.grains + poured, trial.spots + 1);
+            left -= poured;
+            trial.grains += poured;
+            trial.spots += 1;
             if score(&mut estimate, &mut trial, rng)?.depth > 0 && left > 0 {
                 estimate.poured_by_column.fill(0);
             }

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::board::SIDE;
+pub(crate) use super::bot::BLOCKS;
 use super::bot::{Aim, Bot};
 use super::puzzle::Puzzle;
 use crate::base::error::{Error, Result};
 use crate::sand::{CpuSand, Engine, Field, Pixel};
 
-pub(crate) const BLOCKS: RangeInclusive<u32> = 1..=8;
 /// The heights that a block may have, in pixels.
 pub(crate) const BLOCK_HEIGHTS: RangeInclusive<u32> = 2..=60;
 pub(crate) const TARGETS: RangeInclusive<u32> = 50..=10_000;

@@ -1,7 +1,6 @@
 //! The TOML file of a stage or a puzzle. Version 2 added puzzles, and boards within the file.
 
 use std::fmt::Write;
-use std::path::Path;
 use std::sync::Arc;
 
 use toml_edit::Value;
@@ -14,7 +13,6 @@ use super::puzzle::{DEPTHS, GRAINS, Goal, MAX_SPOTS, POURS, Puzzle};
 use super::stage::{BLOCK_HEIGHTS, BLOCKS, MAX_NAME_CHARS, Mode, Stage, TARGETS, settled};
 use crate::base::error::{Error, Result};
 use crate::base::store::document::{Document, Keys};
-use crate::base::store::{self, text};
 use crate::sand::picture::{self, Picture};
 use crate::sand::{CpuSand, Engine, Field, Pixel};
 
@@ -22,31 +20,19 @@ const VERSION: u32 = 2;
 const MAX_SHAPES: usize = 400;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Purpose {
+pub(crate) enum Purpose {
     Play,
+    /// The editor's draft, which need not have anything to solve yet.
     Draft,
 }
 
 impl Stage {
     pub const EXTENSION: &str = "toml";
 
-    /// Reads a stage file. Also returns a notice if its picture has colours that are not exact.
-    pub fn read(path: &Path) -> Result<(Self, Option<String>)> {
-        let name = text::composed(&path.file_stem().unwrap_or_default().to_string_lossy());
-        let name = name.chars().filter(|letter| !letter.is_control()).take(MAX_NAME_CHARS).collect();
-        Self::read_as(path, name, Purpose::Play)
-    }
-
-    /// Reads the editor's draft, which need not have a name or anything to solve yet.
-    pub fn read_draft(path: &Path) -> Result<Self> {
-        Ok(Self::read_as(path, String::new(), Purpose::Draft)?.0)
-    }
-
-    fn read_as(path: &Path, default_name: String, purpose: Purpose) -> Result<(Self, Option<String>)> {
-        let folder = path.parent().unwrap_or(Path::new(""));
-        Self::from_document(&Document::read(path)?, default_name, purpose, |file| {
-            picture::read_sized(&text::find_file(folder, file), [SIDE; 2])
-        })
+    /// Reads a draft that [`Self::to_toml`] wrote. `name` is for messages.
+    pub fn draft_from_text(name: &str, text: String) -> Result<Self> {
+        let no_picture = |_: &str| Err(Error::new("a draft holds its own board"));
+        Ok(Self::from_document(&Document::parse(name, text)?, String::new(), Purpose::Draft, no_picture)?.0)
     }
 
     /// A stage that comes with the game. `picture` is the PNG that its file names, if any.
@@ -60,7 +46,8 @@ impl Stage {
         Ok(Self { id: id.to_owned(), ..stage })
     }
 
-    fn from_document(
+    /// `load` gets the picture that the file names. Also returns a notice if its colours are not exact.
+    pub fn from_document(
         document: &Document,
         default_name: String,
         purpose: Purpose,
@@ -126,12 +113,8 @@ impl Stage {
         ))
     }
 
-    /// Writes one file that holds the whole stage.
-    pub fn write(&self, path: &Path) -> Result<()> {
-        store::write_atomically(path, |out| out.write_all(self.to_toml().as_bytes()))
-    }
-
-    fn to_toml(&self) -> String {
+    /// One file that holds the whole stage.
+    pub fn to_toml(&self) -> String {
         let mut file = String::new();
         let mut put = |key: &str, value: String| _ = writeln!(file, "{key} = {value}");
         put("version", VERSION.to_string());
@@ -270,7 +253,8 @@ impl PuzzleKeys {
             }
             Some(_) => Goal::NoMud,
         };
-        let (pours, grains) = (pours.unwrap_or(1), grains.unwrap_or(super::GRAINS_PER_TURN));
+        let pours = pours.unwrap_or(1);
+        let grains = grains.unwrap_or(super::GRAINS_PER_TURN);
         let stars = stars.unwrap_or([pours * grains; 2]);
         let puzzle = Puzzle { goal, pours, grains, has_bot, stars, solution };
         if !puzzle.has_valid_stars() {

@@ -1,7 +1,8 @@
 //! A pour in one straight move of the pointer.
 
 use super::board::{POINTER_X, POINTER_Y};
-use super::game::{Game, Input, Phase};
+use super::command::Input;
+use super::game::{Game, Phase};
 
 /// A whole pour in one straight move. Places count from the top left of where the pointer may be.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -12,7 +13,7 @@ pub(crate) struct Stroke {
 }
 
 impl Stroke {
-    pub(super) const REACH: u32 = *POINTER_X.end() - *POINTER_X.start() + 1;
+    pub const REACH: u32 = *POINTER_X.end() - *POINTER_X.start() + 1;
     pub(super) const DEPTHS: u32 = *POINTER_Y.end() - *POINTER_Y.start() + 1;
 
     /// An unblocked pour lets in three grains a tick.
@@ -25,7 +26,8 @@ impl Stroke {
     }
 
     pub(super) fn at_tick(self, tick: u32, grains: u32) -> Input {
-        let (Self { from, to, depth }, ticks) = (self, Self::ticks(grains));
+        let Self { from, to, depth } = self;
+        let ticks = Self::ticks(grains);
         let (x, depth) = match tick.checked_sub(ticks) {
             None => ((from * (ticks - tick) + to * tick) / ticks, depth),
             // Whatever the stroke could not place goes in sweeps, which find every empty pixel.

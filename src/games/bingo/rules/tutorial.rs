@@ -3,8 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::board::{CELL, SIDE};
-use super::{Aim, Cell, Game, Side, Stage};
+use super::board::{CELL, CELLS, SIDE};
+use super::{Aim, Cell, GRAINS_PER_TURN, Game, Side, Stage};
 use crate::sand::{Area, Field, Pixel};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +19,14 @@ pub(crate) enum Lesson {
 /// The cup that the lesson on the ghost is to fill.
 pub(crate) const HIDDEN_CUP: Cell = Cell { column: 9, row: 0 };
 
+/// A column of cells with this much Oasis is part of a pile.
+const PILE_GRAINS: u32 = 120;
+/// The bot has missed if no more of its Mud than this has rolled into the columns of a pile.
+const STRAY_MUD: u32 = 64;
+
 impl Lesson {
+    /// The column at which the funnel starts. No lesson can be passed without moving it from there.
+    pub const FUNNEL_START: u32 = 250;
     pub const ALL: [Self; 5] = [Self::Own, Self::Line, Self::Ghost, Self::Cascade, Self::Bait];
 
     pub fn name(self) -> &'static str {
@@ -77,17 +84,26 @@ impl Lesson {
         // Only in the last lesson does the bot get its turn.
         let is_over = if self == Self::Bait { game.round > 1 } else { game.turn == Side::Mud };
         (is_over || game.outcome().is_some()).then(|| match self {
-            Self::Own => Cell::all().any(|cell| game.board.owner(cell) == Some(Side::Oasis)),
+            Self::Own => self.is_aimed(game) && game.board.cells_of(Side::Oasis) > 0,
             Self::Line => game.clearings >= 1,
             Self::Ghost => game.board.owner(HIDDEN_CUP) == Some(Side::Oasis),
             Self::Cascade => game.clearings >= 2,
-            Self::Bait => {
-                let in_spot = Cell::all().filter(|cell| self.spot().contains(&(cell.column * CELL)));
-                let (oasis, mud) = in_spot
-                    .map(|cell| game.board.counts(cell))
-                    .fold((0, 0), |(oasis, mud), counts| (oasis + counts.oasis, mud + counts.mud));
-                oasis >= 400 && mud < 320
-            }
+            Self::Bait => self.is_aimed(game) && mud_on_piles(game) <= STRAY_MUD,
         })
     }
+
+    /// Whether most of the sand was poured in the frame.
+    fn is_aimed(self, game: &Game) -> bool {
+        let in_frame = self.spot().filter_map(|x| game.poured_by_column.get(x as usize));
+        2 * in_frame.sum::<u32>() > GRAINS_PER_TURN
+    }
+}
+
+fn mud_on_piles(game: &Game) -> u32 {
+    let grains = |column, side| (0..CELLS).map(|row| game.board.grains(Cell { column, row }, side)).sum();
+    let mud = |column| {
+        let [oasis, mud]: [u32; 2] = Side::BOTH.map(|side| grains(column, side));
+        if oasis >= PILE_GRAINS { mud } else { 0 }
+    };
+    (0..CELLS).map(mud).sum()
 }

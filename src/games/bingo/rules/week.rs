@@ -53,7 +53,9 @@ pub(super) fn warning(round: u32, turn: Side) -> Option<(u32, u32)> {
 
 /// Where a raid's streaks of Mud enter. Replays depend on these places.
 pub(super) fn streaks(count: u32, seed: u32) -> impl Iterator<Item = Area> {
-    let (mut rng, [width, height], lowest) = (Rng::new(seed), STREAK, *POINTER_Y.start());
+    let mut rng = Rng::new(seed);
+    let [width, height] = STREAK;
+    let lowest = *POINTER_Y.start();
     (0..count).map(move |_| {
         Area::new(rng.roll(SIDE - width + 1), lowest + rng.roll(SIDE - lowest - height + 1), width, height)
     })

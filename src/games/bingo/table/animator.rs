@@ -7,8 +7,9 @@ use glam::{Vec3, vec3};
 
 use super::places::{self, BRICK, MUD_SUPPLY};
 use crate::app::audio::Cue;
-use crate::games::bingo::rules::{Game, Input, Phase, Side, Tick};
-use crate::sand::{Area, Engine};
+use crate::base::error::Result;
+use crate::games::bingo::rules::{Command, Game, Match, Phase, Side};
+use crate::sand::Area;
 use crate::world::table::{Arm, Graveyard, Queue, QueueEvent, hand};
 
 /// The share of a line's trip in which it turns to glass where it lies.
@@ -19,7 +20,7 @@ const BRISK_MOTION: u32 = 2;
 const BRISK_WAIT: u32 = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Command {
+pub(crate) enum Motion {
     BringNozzle(Side),
     StowNozzle(Side),
     Carry(Area),
@@ -29,7 +30,7 @@ pub(crate) enum Command {
 }
 
 pub(crate) struct Animator {
-    pub queue: Queue<Command>,
+    pub queue: Queue<Motion>,
     pub arm: Arm,
     pub graveyards: [Graveyard<()>; 2],
     /// Mud blocks that the arm has placed, and that wait for the others before they drop.
@@ -88,7 +89,9 @@ impl Animator {
             graveyard.reset();
             (0..lines).for_each(|_| graveyard.bury(()));
         }
-        (self.queue, self.lines_queued, self.nozzle) = (Queue::default(), game.lines_made, None);
+        self.queue = Queue::default();
+        self.lines_queued = game.lines_made;
+        self.nozzle = None;
         self.hanging.clear();
         self.begin_turn(game);
         if !game.can_pour() && !matches!(game.phase, Phase::BotWaiting { .. }) {
@@ -97,7 +100,10 @@ impl Animator {
     }
 
     fn begin_turn(&mut self, game: &Game) {
-        (self.turn, self.queued, self.is_released, self.turn_age) = (game.turns, Queued::Nothing, false, 0);
+        self.turn = game.turns;
+        self.queued = Queued::Nothing;
+        self.is_released = false;
+        self.turn_age = 0;
     }
 
     /// Whether the table has caught up with the game's turn.
@@ -109,36 +115,38 @@ impl Animator {
     pub fn allows(&self, game: &Game) -> bool {
         match game.phase {
             Phase::Aiming => self.is_current(game) && self.nozzle.is_some() && self.queue.is_idle(),
-            Phase::BotWaiting { ticks_left: 0 } => self.is_current(game) && self.is_released,
+            Phase::BotWaiting { ticks_left: 0 } => {
+                game.awaits_drop() || (self.is_current(game) && self.is_released)
+            }
             _ => true,
         }
     }
 
     /// Runs the game for one tick of real time: not at all while the table is busy, and several ticks
-    /// in a wait that is hurried. `input` serves them all, since none of the extra ones can pour.
-    pub fn run_game(&mut self, game: &mut Game, input: Input, sand: &mut dyn Engine) -> Tick {
+    /// in a wait that is hurried. `command` serves them all, since none of the extra ones can pour.
+    pub fn run_game(&mut self, game_match: &mut Match, command: &Command) -> Result<()> {
+        let game = game_match.game();
         // A puzzle pours at half speed, so that its stars go to a good plan and not to a quick hand.
-        let is_slowed = game.stage.puzzle.is_some() && input.pouring && game.can_pour();
+        let is_slowed =
+            game.stage.puzzle.is_some() && matches!(command, Command::Pour { .. }) && game.can_pour();
         if std::mem::take(&mut self.has_just_poured) && is_slowed {
-            return Tick::Ran;
+            return Ok(());
         }
         let ticks = match game.phase {
             _ if !self.is_brisk || game.can_pour() => 1,
-            Phase::Pouring | Phase::Settling if !sand.is_settled() => BRISK_MOTION,
+            Phase::Pouring | Phase::Settling if !game_match.is_settled() => BRISK_MOTION,
             Phase::Pouring | Phase::Settling | Phase::BotWaiting { .. } => BRISK_WAIT,
             _ => 1,
         };
         let phase = discriminant(&game.phase);
         for _ in 0..ticks {
-            if !self.allows(game) || discriminant(&game.phase) != phase {
+            if !self.allows(game_match.game()) || discriminant(&game_match.game().phase) != phase {
                 break;
             }
-            if game.tick(input, sand) == Tick::Held {
-                return Tick::Held;
-            }
+            game_match.tick(command)?;
         }
         self.has_just_poured = is_slowed;
-        Tick::Ran
+        Ok(())
     }
 
     pub fn is_at_rest(&self) -> bool {
@@ -152,10 +160,10 @@ impl Animator {
         self.queue_commands(game);
         for progress in self.queue.advance(speed * haste as f32) {
             match progress {
-                QueueEvent::Finished(Command::BringNozzle(side)) => self.nozzle = Some(side),
-                QueueEvent::Finished(Command::StowNozzle(_)) => self.nozzle = None,
-                QueueEvent::Finished(Command::Carry(block)) => self.hanging.push(block),
-                QueueEvent::Finished(Command::Release) => {
+                QueueEvent::Finished(Motion::BringNozzle(side)) => self.nozzle = Some(side),
+                QueueEvent::Finished(Motion::StowNozzle(_)) => self.nozzle = None,
+                QueueEvent::Finished(Motion::Carry(block)) => self.hanging.push(block),
+                QueueEvent::Finished(Motion::Release) => {
                     self.is_released = true;
                     cues.push(if game.planned().is_some_and(|drop| drop.rain > 0) {
                         Cue::Thunder
@@ -163,7 +171,7 @@ impl Animator {
                         Cue::Clunk
                     });
                 }
-                QueueEvent::Finished(Command::Bury(side, _)) => {
+                QueueEvent::Finished(Motion::Bury(side, _)) => {
                     self.graveyards[side as usize].bury(());
                     cues.push(Cue::Clink);
                 }
@@ -178,10 +186,10 @@ impl Animator {
             self.hanging.clear();
         }
         match self.queue.running() {
-            Some((&Command::Carry(block), progress)) if speed.is_finite() => {
+            Some((&Motion::Carry(block), progress)) if speed.is_finite() => {
                 self.arm.carry(MUD_SUPPLY, places::block(block).0, progress)
             }
-            Some((&Command::Bury(Side::Mud, from), progress)) if game.stage.has_opponent() => {
+            Some((&Motion::Bury(Side::Mud, from), progress)) if game.stage.has_opponent() => {
                 self.arm.carry(from, self.graveyards[Side::Mud as usize].next_slot(), progress);
             }
             _ => self.arm.relax(),
@@ -190,27 +198,26 @@ impl Animator {
 
     fn queue_commands(&mut self, game: &Game) {
         self.queued = match (self.queued, game.planned()) {
-            (Queued::Nothing, _) if game.phase == Phase::Opening => Queued::Move,
             (Queued::Nothing, _) if game.can_pour() => {
-                self.queue.push(Command::BringNozzle(game.turn), hand::TICKS);
+                self.queue.push(Motion::BringNozzle(game.turn), hand::TICKS);
                 Queued::Nozzle(game.turn)
             }
             (Queued::Nothing, Some(drop)) => {
                 // Many blocks go faster, so that no turn drags.
                 let ticks = Arm::TICKS.min(4 * Arm::TICKS / drop.blocks.len().max(1) as u32);
-                drop.blocks.iter().for_each(|&block| self.queue.push(Command::Carry(block), ticks));
-                self.queue.push(Command::Release, 0);
+                drop.blocks.iter().for_each(|&block| self.queue.push(Motion::Carry(block), ticks));
+                self.queue.push(Motion::Release, 0);
                 Queued::Move
             }
             (Queued::Nozzle(side), _) if !game.can_pour() || !self.is_current(game) => {
-                self.queue.push(Command::StowNozzle(side), hand::TICKS);
+                self.queue.push(Motion::StowNozzle(side), hand::TICKS);
                 Queued::Move
             }
             (queued, _) => queued,
         };
         if std::mem::replace(&mut self.lines_queued, game.lines_made) != game.lines_made {
             for line in &game.lines {
-                self.queue.push(Command::Bury(line.owner, places::line(line)), Graveyard::<()>::TRIP_TICKS);
+                self.queue.push(Motion::Bury(line.owner, places::line(line)), Graveyard::<()>::TRIP_TICKS);
             }
         }
         if self.queued != Queued::Everything && (!self.is_current(game) || game.outcome().is_some()) {

@@ -2,9 +2,8 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::Effects;
 use crate::games::bingo::rules::board::{CELLS, GRAINS_TO_OWN, SIDE};
-use crate::games::bingo::rules::{Cell, Game, Phase};
+use crate::games::bingo::rules::{Board, Cell};
 use crate::gpu::{self, shaders};
 use crate::render::{DrawPipeline, FieldCache, FieldOnScreen, Graphics, draw_quads, smooth_sampler};
 use crate::sand::{Area, GpuSand, SandTexture};
@@ -49,12 +48,14 @@ pub(crate) struct BoardPass {
     pub is_see_through: bool,
     /// Stripes on the Mud, for those who cannot tell it by its colour.
     pub has_patterns: bool,
+    /// How brightly the pouring rows are lit, from 0 to 1.
+    pub pour_glow: f32,
     picture: SandTexture,
     view: wgpu::Buffer,
     /// On a software adapter the opaque board is kept, with the view that it was drawn with.
     cache: Option<(FieldCache, BoardView)>,
     marks: wgpu::Buffer,
-    mark_count: u32,
+    cell_marks: Vec<CellMark>,
     /// The sand's two pipelines: opaque, which is faster, and see-through.
     sand: [(wgpu::RenderPipeline, wgpu::BindGroup); 2],
     mark: (wgpu::RenderPipeline, wgpu::BindGroup),
@@ -101,14 +102,21 @@ impl BoardPass {
         Self {
             is_see_through: false,
             has_patterns: false,
+            pour_glow: 1.0,
             picture,
             view,
             cache: cache.map(|cache| (cache, BoardView::zeroed())),
             marks,
-            mark_count: 0,
+            cell_marks: Vec::new(),
             sand,
             mark: (mark, mark_bindings),
         }
+    }
+
+    /// `flash` says how white a cell is, from 0 to 1.
+    pub fn set_marks(&mut self, board: &Board, is_moving: bool, flash: impl Fn(Cell) -> f32) {
+        self.cell_marks =
+            Cell::all().filter_map(|cell| mark_of(cell, board, is_moving, flash(cell))).collect();
     }
 
     pub fn shade(&mut self, encoder: &mut wgpu::CommandEncoder, sand: &GpuSand) {
@@ -122,25 +130,22 @@ impl BoardPass {
         encoder: &mut wgpu::CommandEncoder,
         screen: [u32; 2],
         field: FieldOnScreen<'_>,
-        game: &Game,
-        effects: &Effects,
     ) {
-        let (gpu, glass) = (&graphics.gpu, field.viewport);
+        let gpu = &graphics.gpu;
+        let glass = field.viewport;
         let view = BoardView {
             screen: screen.map(|side| side as f32),
             top_left: glass.min.into(),
             side: glass.width(),
             // In steps of about one colour level, so that the cached board comes to rest.
-            pour_glow: (effects.pour_glow * 16.0).round() / 16.0,
+            pour_glow: (self.pour_glow * 16.0).round() / 16.0,
             picture_side: self.picture.view.texture().width() as f32,
             opacity: if self.is_see_through { 0.8 } else { 1.0 },
             patterns: self.has_patterns.into(),
             unused: 0.0,
         };
-        let marks: Vec<CellMark> = Cell::all().filter_map(|cell| mark_of(cell, game, effects)).collect();
-        self.mark_count = marks.len() as u32;
         gpu.queue.write_buffer(&self.view, 0, bytemuck::bytes_of(&view));
-        gpu.queue.write_buffer(&self.marks, 0, bytemuck::cast_slice(&marks));
+        gpu.queue.write_buffer(&self.marks, 0, bytemuck::cast_slice(&self.cell_marks));
         if let Some((cache, drawn_with)) = self.cache.as_mut().filter(|_| !self.is_see_through) {
             let cell_side = glass.width() / CELLS as f32;
             let forced = match std::mem::replace(drawn_with, view) {
@@ -162,22 +167,21 @@ impl BoardPass {
             None => draw_quads(pass, pipeline, bindings, 1),
         }
         pass.set_vertex_buffer(0, self.marks.slice(..));
-        draw_quads(pass, &self.mark.0, &self.mark.1, self.mark_count);
+        draw_quads(pass, &self.mark.0, &self.mark.1, self.cell_marks.len() as u32);
     }
 }
 
-fn mark_of(cell: Cell, game: &Game, effects: &Effects) -> Option<CellMark> {
-    let counts = game.board.counts(cell);
+fn mark_of(cell: Cell, board: &Board, is_moving: bool, flash: f32) -> Option<CellMark> {
+    let counts = board.counts(cell);
     let grains = counts.oasis.max(counts.mud) as f32;
-    let is_moving = matches!(game.phase, Phase::Pouring | Phase::Settling) && !game.is_resting;
     // Sand that is only falling through has nothing to lie on.
     let is_supported = counts.oasis > STREAM_GRAINS
-        || cell.moved(0, -1).is_none_or(|below| game.board.counts(below).empty <= SUPPORTING_GAPS);
+        || cell.moved(0, -1).is_none_or(|below| board.counts(below).empty <= SUPPORTING_GAPS);
     (grains > 0.0 && (is_supported || !is_moving)).then(|| CellMark {
         place: [cell.column as f32, (CELLS - 1 - cell.row) as f32],
         progress: [counts.oasis, counts.mud].map(|grains| grains as f32 / GRAINS_TO_OWN as f32),
         opacity: (0.2 + 0.8 * grains / CLEAR_MARK_GRAINS).min(1.0),
-        flash: effects.flash(cell, game),
+        flash,
     })
 }
 

@@ -208,7 +208,8 @@ impl Effects {
     /// Starts fountains of sparks from both lower corners.
     fn celebrate(&mut self) {
         for index in 0..if self.reduced_motion { 0 } else { MAX_SPARKS / 2 } {
-            let (rng, side) = (&mut self.rng, if index % 2 == 0 { 1.0 } else { -1.0 });
+            let rng = &mut self.rng;
+            let side = if index % 2 == 0 { 1.0 } else { -1.0 };
             self.sparks.push(Spark {
                 at: Pos2::new(150.0 - side * 150.0, 0.0),
                 velocity: vec2(side * rng.between(20.0, 330.0), rng.between(250.0, 820.0)),
@@ -220,7 +221,8 @@ impl Effects {
 
     /// A ball of sparks somewhere above the sand, larger than the one before.
     fn launch_firework(&mut self) {
-        let (rng, number) = (&mut self.rng, (self.phase_ticks / FIREWORK_TICKS) as usize);
+        let rng = &mut self.rng;
+        let number = (self.phase_ticks / FIREWORK_TICKS) as usize;
         let at = Pos2::new(
             [60.0, 240.0, 110.0, 190.0][number % 4] + rng.between(-20.0, 20.0),
             rng.between(215.0, 270.0),
@@ -284,7 +286,8 @@ impl Effects {
         inside.add(mesh);
 
         for Caption { at, text, size, colour, age } in &self.captions {
-            let (mut painter, age) = (painter.clone(), (age - lag).max(0.0));
+            let mut painter = painter.clone();
+            let age = (age - lag).max(0.0);
             painter.multiply_opacity((age * 10.0).min((CAPTION_SECONDS - age) * 3.0).min(1.0));
             let rise = if self.reduced_motion { 16.0 } else { 16.0 * (1.0 - (-age * 4.0).exp()) };
             let font = theme::display((size * board_rect.scale()).round());
@@ -294,7 +297,8 @@ impl Effects {
 
     fn paint_line(&self, painter: &Painter, board_rect: BoardRect, game: &Game, line: &Line) {
         let on_screen = |cell| board_rect.to_screen(cell_centre(cell).x, cell_centre(cell).y);
-        let (scale, light) = (board_rect.scale(), colours(line.owner).1);
+        let scale = board_rect.scale();
+        let light = colours(line.owner).1;
         if matches!(game.phase, Phase::ShowingLines { .. }) {
             let [from, to] = line.ends().map(on_screen);
             let tip = from.lerp(to, (self.phase_ticks as f32 / 20.0).min(1.0));
@@ -344,11 +348,15 @@ fn fireworks(game: &Game) -> u32 {
 fn a_scoring_sounds_higher_the_longer_its_line_and_the_deeper_its_cascade() {
     use crate::games::bingo::rules::{Bot, Stage, cpu_sand};
     let mut game = Game::new(Stage::against(Bot::EASY), 1, &mut cpu_sand()).unwrap();
-    let (mut effects, mut cues) = (Effects::new(&game), Vec::new());
+    let mut effects = Effects::new(&game);
+    let mut cues = Vec::new();
     for (cells, cascade) in [(5, 1), (8, 1), (5, 2), (5, 3), (5, 1)] {
-        game.lines = vec![Line { owner: Side::Oasis, cells: Cell::all().take(cells).collect() }];
         for phase in [Phase::ShowingLines { ticks_left: 9 }, Phase::Settling] {
-            (game.phase, game.cascade) = (phase, cascade);
+            game = game.with(|state| {
+                state.lines = vec![Line { owner: Side::Oasis, cells: Cell::all().take(cells).collect() }];
+                state.phase = phase;
+                state.cascade = cascade;
+            });
             effects.tick(&game, &mut cues);
         }
     }

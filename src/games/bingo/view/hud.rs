@@ -4,6 +4,7 @@ use egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, StrokeKind, pos2, vec2}
 
 use super::text::{self, side_name, signed, stage_title};
 use super::{Effects, Layout, chart, colours, stars};
+use crate::games::bingo::foresight::HintState;
 use crate::games::bingo::rules::{Aim, Bot, Game, Goal, Mode, Phase, Side, score};
 use crate::ui::i18n::tr;
 use crate::ui::input::{Action, Bindings};
@@ -28,30 +29,23 @@ pub(super) fn paint(
         return gauge(painter, layout.gauge, game);
     }
     let heading = text::heading(game, weekday);
-    let pourers_card = |side: Side| {
-        let card = layout.cards[side as usize];
-        card_heading(painter, card, game, side, [&side_name(game, side, is_replay), &heading]);
-        jar_card(painter, card, game, side);
-    };
-    pourers_card(Side::Oasis);
-    match game.stage.mode {
-        Mode::Versus => pourers_card(Side::Mud),
-        _ if !game.stage.has_bot() => stars_card(painter, layout.cards[1], game),
-        _ => bot_card(painter, layout.cards[1], game),
+    for (side, card) in Side::BOTH.into_iter().zip(layout.cards).filter(|(_, card)| !layout.is_covered(*card))
+    {
+        if side == Side::Oasis || game.stage.mode == Mode::Versus {
+            card_heading(painter, card, game, side, [&side_name(game, side, is_replay), &heading]);
+            jar_card(painter, card, game, side);
+        } else if game.stage.has_bot() {
+            bot_card(painter, card, game);
+        } else {
+            stars_card(painter, card, game);
+        }
     }
 }
 
-/// `advice` is whether a hint has come, if one was asked for.
-pub(crate) fn paint_hint(
-    painter: &Painter,
-    layout: &Layout,
-    game: &Game,
-    keys: &Bindings,
-    advice: Option<bool>,
-) {
+pub(crate) fn paint_hint(painter: &Painter, layout: &Layout, game: &Game, keys: &Bindings, hint: HintState) {
     let (text, colour) = match game.phase {
-        Phase::Aiming if advice == Some(false) => (tr!("hint-thinking"), BRASS),
-        Phase::Aiming if advice == Some(true) => (tr!("hint-given"), BRASS),
+        Phase::Aiming if hint == HintState::Coming => (tr!("hint-thinking"), BRASS),
+        Phase::Aiming if hint == HintState::Given => (tr!("hint-given"), BRASS),
         Phase::Aiming | Phase::Pouring if game.stage.puzzle.is_some() && game.can_pour() && !game.blocked => {
             let key = keys.key(Action::Undo).name();
             let advice = match game.stage.puzzle.as_ref().map(|puzzle| &puzzle.goal) {
@@ -93,7 +87,8 @@ pub(crate) fn paint_hint(
 /// A tug of war: the player pulls the knob to the left end, the bot to the right.
 fn score_bar(painter: &Painter, bar: Rect, game: &Game, shown_score: f32) {
     paint::panel(painter, bar, 20.0);
-    let (target, inner) = (game.stage.bot.target, bar.shrink2(vec2(18.0, 0.0)));
+    let target = game.stage.bot.target;
+    let inner = bar.shrink2(vec2(18.0, 0.0));
     let goal = match game.stage.mode {
         Mode::Duel => tr!("win-at", target = target),
         Mode::SevenDays => tr!("best-points", points = game.oasis_points),
@@ -160,26 +155,29 @@ fn goal_bar(painter: &Painter, bar: Rect, game: &Game) {
     stars::row(painter, bar.right_center() + vec2(-32.0, 2.0), 12.0, in_reach as f32);
 }
 
-/// For a puzzle with no bot: the most grains that each number of stars allows.
+/// For a puzzle with no bot.
 fn stars_card(painter: &Painter, card: Rect, game: &Game) {
-    let (Some(puzzle), Some((in_reach, _))) = (&game.stage.puzzle, text::stars_in_reach(game)) else {
-        return;
-    };
     paint::panel(painter, card, 16.0);
     centred(painter, card.center_top() + vec2(0.0, 46.0), game.grains_poured(), display(46.0), OASIS_LIGHT);
     centred(painter, card.center_top() + vec2(0.0, 82.0), tr!("grains-used"), body(14.0), FAINT);
+    star_limits(painter, card.shrink(20.0).with_min_y(card.top() + 114.0), game);
+}
+
+/// The most grains that each number of a puzzle's stars allows.
+fn star_limits(painter: &Painter, area: Rect, game: &Game) {
+    let (Some(puzzle), Some((in_reach, _))) = (&game.stage.puzzle, text::stars_in_reach(game)) else {
+        return;
+    };
+    let pitch = area.height() / 3.0;
+    let radius = (0.4 * pitch).min(14.0);
     for (row, most) in [puzzle.stars[1], puzzle.stars[0], puzzle.all_grains()].into_iter().enumerate() {
-        let (mut painter, left) = (painter.clone(), card.left_top() + vec2(64.0, 140.0 + 52.0 * row as f32));
+        let y = area.top() + pitch * (row as f32 + 0.5);
         let stars = 3 - row as u32;
+        let mut painter = painter.clone();
         painter.multiply_opacity(if stars <= in_reach { 1.0 } else { 0.35 });
-        stars::row(&painter, left, 14.0, stars as f32);
-        painter.text(
-            pos2(card.right() - 24.0, left.y),
-            Align2::RIGHT_CENTER,
-            tr!("up-to", grains = most),
-            body(18.0),
-            CREAM,
-        );
+        stars::row(&painter, pos2(area.left() + 3.0 * radius, y), radius, stars as f32);
+        let limit = tr!("up-to", grains = most);
+        painter.text(pos2(area.right(), y), Align2::RIGHT_CENTER, limit, body(18.0), CREAM);
     }
 }
 
@@ -190,7 +188,8 @@ fn grains_of(game: &Game, side: Side) -> u32 {
 
 fn gauge(painter: &Painter, card: Rect, game: &Game) {
     let side = if game.stage.mode == Mode::Versus { game.turn } else { Side::Oasis };
-    let (grains, (sand, light)) = (grains_of(game, side), colours(side));
+    let grains = grains_of(game, side);
+    let (sand, light) = colours(side);
     paint::panel(painter, card, 16.0);
     let (upper, lower) = card.shrink2(vec2(16.0, 6.0)).split_top_bottom_at_fraction(0.5);
     fitted_to(painter, upper, Align2::LEFT_CENTER, &stage_title(&game.stage), display(19.0), CREAM);
@@ -228,7 +227,8 @@ fn card_heading(painter: &Painter, card: Rect, game: &Game, side: Side, [name, s
 
 /// The body of a card for a side that pours: a jar of its grains, and the round.
 fn jar_card(painter: &Painter, card: Rect, game: &Game, side: Side) {
-    let (grains, (colour, light)) = (grains_of(game, side), colours(side));
+    let grains = grains_of(game, side);
+    let (colour, light) = colours(side);
     let jar = Rect::from_min_size(card.min + vec2(26.0, 106.0), vec2(68.0, 162.0));
     painter.rect_filled(jar, 10.0, INK);
     if grains > 0 {
@@ -258,24 +258,22 @@ fn jar_card(painter: &Painter, card: Rect, game: &Game, side: Side) {
 
 fn bot_card(painter: &Painter, card: Rect, game: &Game) {
     let bot = game.stage.bot;
-    card_heading(
-        painter,
-        card,
-        game,
-        Side::Mud,
-        [&tr!("bot"), &if bot.aim == Aim::Oracle { tr!("aim-oracle") } else { tr!("aim-statistics") }],
-    );
     let inner = card.shrink(20.0);
-    paint_blocks(painter, inner.left_top() + vec2(50.0, 106.0), bot);
-    painter.text(
-        inner.left_top() + vec2(112.0, 89.0),
-        Align2::LEFT_CENTER,
-        tr!("drops", grains = bot.grains()),
-        body(14.0),
-        FAINT,
-    );
-
-    let plot = Rect::from_min_size(inner.left_top() + vec2(0.0, 122.0), vec2(inner.width(), 104.0));
+    let mut plot = Rect::from_min_size(inner.left_top() + vec2(0.0, 122.0), vec2(inner.width(), 104.0));
+    let drops = tr!("drops", grains = bot.grains());
+    if game.stage.puzzle.is_some() {
+        // A puzzle's stars take the place of the blocks, and of some of the plot.
+        card_heading(painter, card, game, Side::Mud, [&tr!("bot"), &drops.replace('\n', " ")]);
+        let used = tr!("grains-used-count", grains = game.grains_poured());
+        centred(painter, inner.center_top() + vec2(0.0, 73.0), used, body(15.0), OASIS_LIGHT);
+        star_limits(painter, inner.with_min_y(inner.top() + 86.0).with_max_y(inner.top() + 170.0), game);
+        plot.min.y = inner.top() + 176.0;
+    } else {
+        let aim = if bot.aim == Aim::Oracle { tr!("aim-oracle") } else { tr!("aim-statistics") };
+        card_heading(painter, card, game, Side::Mud, [&tr!("bot"), &aim]);
+        paint_blocks(painter, inner.left_top() + vec2(50.0, 106.0), bot);
+        painter.text(inner.left_top() + vec2(112.0, 89.0), Align2::LEFT_CENTER, drops, body(14.0), FAINT);
+    }
     painter.rect_filled(plot, 8.0, INK);
     if chart::histogram(painter, plot.shrink(8.0), game, [OASIS, MUD_LIGHT]) {
         let stats = game.pour_stats();
@@ -302,7 +300,10 @@ fn paint_blocks(painter: &Painter, foot: Pos2, bot: Bot) {
 #[test]
 fn a_puzzles_gauge_keeps_its_sand_while_a_line_bursts() {
     let stage = crate::games::bingo::rules::puzzles::named("granary").unwrap().unwrap();
-    let mut game = Game::new(stage, 1, &mut crate::sand::tests::reference_engine()).unwrap();
-    (game.phase, game.grains_left) = (Phase::ShowingLines { ticks_left: 1 }, 500);
+    let game = Game::new(stage, 1, &mut crate::sand::tests::reference_engine()).unwrap();
+    let game = game.with(|state| {
+        state.phase = Phase::ShowingLines { ticks_left: 1 };
+        state.grains_left = 500;
+    });
     assert_eq!(Side::BOTH.map(|side| grains_of(&game, side)), [500, 0]);
 }

@@ -15,7 +15,12 @@ pub(crate) struct Layout {
     pub is_flat: bool,
     pub board: BoardRect,
     pub pause_button: Rect,
+    /// For the pause menu.
     pub dialog: Rect,
+    /// For a menu that leaves the whole board in view: on its right, or under it in a tall window.
+    pub aside: Rect,
+    /// Whether a menu stands there, in place of the cards and buttons.
+    pub is_aside_taken: bool,
     pub hint: Pos2,
     pub hint_width: f32,
     pub score_bar: Rect,
@@ -38,13 +43,15 @@ impl Layout {
     }
 
     pub fn new(screen: Rect, pixels_per_point: f32, wants_flat: bool) -> Self {
-        let (is_wide, size) = (ui::is_wide(screen), screen.size());
+        let is_wide = ui::is_wide(screen);
+        let size = screen.size();
         let (side, drop) = match is_wide {
             true => ((size.y - 120.0).min(size.x - 580.0).min(size.x * 600.0 / ui::WIDE.x), 10.0),
             false => ((size.y - 470.0).min(size.x - 80.0), -165.0),
         };
         let board = BoardRect::new(screen.center() + vec2(0.0, drop), side, pixels_per_point);
-        let (glass, middle) = (board.rect, screen.center().x);
+        let glass = board.rect;
+        let middle = screen.center().x;
         let hint = glass.center_bottom() + vec2(0.0, 32.0);
         let beside = |way: f32| middle + way * (glass.width() / 2.0 + 28.0 + CARD.x / 2.0);
         let cards = [-1.0, 1.0].map(|way| match is_wide {
@@ -85,6 +92,8 @@ impl Layout {
                 button(3.0)
             },
             dialog: Rect::from_center_size(screen.center(), vec2(440.0, size.y - 32.0)),
+            aside: if is_wide { panels[1] } else { panels[0].union(panels[1]) },
+            is_aside_taken: false,
             hint,
             hint_width: if is_wide { glass.width().max(560.0) } else { size.x - 48.0 },
             score_bar: Rect::from_center_size(
@@ -96,6 +105,10 @@ impl Layout {
             panels,
             buttons: [0.0, 1.0, 2.0].map(button),
         }
+    }
+
+    pub(super) fn is_covered(&self, part: Rect) -> bool {
+        self.is_aside_taken && self.aside.intersects(part)
     }
 
     /// The speed of the table's animation: infinite in the flat view, which has no arm to wait for.

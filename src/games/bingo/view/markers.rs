@@ -13,8 +13,9 @@ use crate::ui::paint;
 use crate::ui::theme::{self, ALARM, BRASS, CREAM, DARK_BRASS, INK, MUD, MUD_LIGHT};
 
 /// Paints the markers. In the flat view it also paints the funnel and the blocks, which are otherwise things in the scene.
-pub(super) fn paint(painter: &Painter, table: &Table, is_flat: bool) {
-    let &Table { board_rect, ref game, pointer, ref effects, ref animator, .. } = table;
+pub(super) fn paint(painter: &Painter, game: &Game, table: &Table, is_flat: bool) {
+    let &Table { pointer, ref effects, ref animator, .. } = table;
+    let board_rect = table.glass.rect;
     if let Some(puzzle) = &game.stage.puzzle {
         previews::marks(painter, board_rect, &game.board, puzzle.goal.marks());
     }
@@ -61,7 +62,8 @@ pub(crate) fn tip(painter: &Painter, board_rect: BoardRect, game: &Game) {
 
 /// What to do in a lesson, and where.
 pub(crate) fn lesson(painter: &Painter, board_rect: BoardRect, lesson: Lesson, game: &Game) {
-    let (spot, rows) = (lesson.spot(), *POINTER_Y.start()..*POINTER_Y.end() + 1);
+    let spot = lesson.spot();
+    let rows = *POINTER_Y.start()..*POINTER_Y.end() + 1;
     let mark = board_rect.area(Area { left: spot.start, right: spot.end, bottom: rows.start, top: rows.end });
     if lesson == Lesson::Ghost {
         previews::marks(painter, board_rect, &game.board, &[(HIDDEN_CUP, Side::Oasis)]);
@@ -90,7 +92,8 @@ pub(crate) fn lesson(painter: &Painter, board_rect: BoardRect, lesson: Lesson, g
 fn pour_bracket(painter: &Painter, board_rect: BoardRect, game: &Game) {
     let stats = game.pour_stats();
     let at = |x: f64, y: f32| board_rect.to_screen((x as f32 + 0.5).clamp(0.5, SIDE as f32 - 0.5), y);
-    let (left, right) = (stats.mean - stats.sigma, stats.mean + stats.sigma);
+    let left = stats.mean - stats.sigma;
+    let right = stats.mean + stats.sigma;
     let is_fresh = matches!(game.phase, Phase::Pouring | Phase::BotWaiting { .. });
     let colour = MUD_LIGHT.gamma_multiply(if is_fresh { 1.0 } else { 0.7 });
     painter.rect_filled(
@@ -140,7 +143,8 @@ fn funnel(painter: &Painter, board_rect: BoardRect, game: &Game, pointer: Input)
     let scale = board_rect.scale();
     let at = |x: f32, y: f32| spout + vec2(x, -y) * scale;
     let cone = |height: f32| -> Vec<Pos2> {
-        let (half, top) = (2.0 + 8.5 * height, 4.0 + 15.0 * height);
+        let half = 2.0 + 8.5 * height;
+        let top = 4.0 + 15.0 * height;
         vec![at(-2.0, 4.0), at(-half, top), at(half, top), at(2.0, 4.0)]
     };
     let metal = if game.blocked && pointer.pouring { ALARM } else { BRASS };

@@ -1,15 +1,15 @@
 //! The results of a game, of a puzzle and of a lesson.
 
-use egui::{Rect, Ui, vec2};
+use egui::{Align2, Color32, Key, Painter, Rect, Ui, vec2};
 
 use super::text::{best_text, outcome_text, signed};
-use super::{colours, stars};
-use crate::app::user_data::Best;
+use super::{Layout, colours, stars};
+use crate::games::bingo::results::BestResult;
 use crate::games::bingo::rules::tutorial::Lesson;
 use crate::games::bingo::rules::{Game, Mode, Outcome, Phase, Side, campaign, puzzles, week};
 use crate::ui::i18n::tr;
-use crate::ui::theme::{CREAM, OASIS_LIGHT, body};
-use crate::ui::{self, Menu, Page, Row};
+use crate::ui::theme::{CREAM, OASIS_LIGHT, body, display};
+use crate::ui::{self, Menu, Row, paint};
 
 pub(crate) const FADE_TICKS: u32 = 30;
 /// The ticks that each star takes to land.
@@ -17,8 +17,12 @@ const STAR_TICKS: u32 = 26;
 /// From when a result begins to fade in until nothing on it moves.
 pub(crate) const ANIMATION_TICKS: u32 = FADE_TICKS + 3 * STAR_TICKS;
 
+const MARGIN: f32 = 20.0;
+const STARS_HEIGHT: f32 = 76.0;
+const HEADING_HEIGHT: f32 = 54.0;
+
 #[derive(Clone, Copy)]
-pub(crate) enum Choice {
+pub(crate) enum MenuAction {
     Pause,
     Resume,
     Again,
@@ -32,16 +36,20 @@ pub(crate) enum Choice {
     Title,
 }
 
-pub(crate) struct Dialog {
-    page: Page,
-    rows: Vec<Row<Choice>>,
+pub(crate) struct ResultPanel {
+    heading: String,
+    colour: Color32,
+    text: String,
+    rows: Vec<Row<MenuAction>>,
     stars: Option<u32>,
 }
 
 /// The page that ends a game. `best` is the player's best result before it, and `back` the label of the way back.
-pub(crate) fn result(game: &Game, best: Option<(Best, bool)>, back: String) -> Dialog {
-    let (stage, outcome) = (&game.stage, game.outcome().unwrap_or(Outcome::Draw));
-    let (mode, is_won) = (stage.mode, outcome == Outcome::Victory);
+pub(crate) fn result(game: &Game, best: Option<BestResult>, back: String) -> ResultPanel {
+    let stage = &game.stage;
+    let outcome = game.outcome().unwrap_or(Outcome::Draw);
+    let mode = stage.mode;
+    let is_won = outcome == Outcome::Victory;
     let is_campaign_win = is_won && campaign::index_of(&stage.id).is_some();
     let stars =
         game.puzzle_stars().or(is_campaign_win.then(|| campaign::stars(stage, game.round, game.assisted)));
@@ -55,7 +63,7 @@ pub(crate) fn result(game: &Game, best: Option<(Best, bool)>, back: String) -> D
         (None, Some(2)) => Some(tr!("stars-par", rounds = campaign::par(stage))),
         _ => None,
     });
-    lines.extend(best.map(|best| tr!("best-before", result = best_text(mode, best))));
+    lines.extend(best.map(|best| tr!("best-before", result = best_text(best))));
     lines.extend((is_won && campaign::TRAIL.last() == Some(&&*stage.id)).then(|| tr!("campaign-done")));
 
     let (next, onward, again) = match mode {
@@ -64,22 +72,23 @@ pub(crate) fn result(game: &Game, best: Option<(Best, bool)>, back: String) -> D
     };
     let can_review = matches!(mode, Mode::Duel | Mode::SevenDays) && !game.moves.is_empty();
     let rows = [
-        next.filter(|_| is_won).map(|id| Row::new(tr!(onward), Choice::Stage(id))),
-        Some(Row::new(tr!(again), Choice::Again)),
-        can_review.then(|| Row::new(tr!("review"), Choice::Review)),
-        Some(Row::new(back, Choice::Back)),
-        Some(Row::new(tr!("title-screen"), Choice::Title)),
+        next.filter(|_| is_won).map(|id| Row::new(tr!(onward), MenuAction::Stage(id))),
+        Some(Row::new(tr!(again), MenuAction::Again)),
+        can_review.then(|| Row::new(tr!("review"), MenuAction::Review)),
+        Some(Row::new(back, MenuAction::Back)),
+        Some(Row::new(tr!("title-screen"), MenuAction::Title)),
     ];
     let colour = match outcome {
         Outcome::Draw => CREAM,
         _ => colours(if is_won { Side::Oasis } else { Side::Mud }).1,
     };
-    let page = Page { heading: outcome_text(mode, outcome), colour, text: lines.join("\n") };
-    Dialog { page, rows: rows.into_iter().flatten().collect(), stars }
+    let rows = rows.into_iter().flatten().collect();
+    ResultPanel { heading: outcome_text(mode, outcome), colour, text: lines.join("\n"), rows, stars }
 }
 
 fn summary(game: &Game) -> String {
-    let (score, round) = (signed(game.net_score()), game.round);
+    let score = signed(game.net_score());
+    let round = game.round;
     match game.stage.mode {
         Mode::Puzzle if game.outcome() == Some(Outcome::Victory) => {
             tr!("result-puzzle", grains = game.grains_used)
@@ -103,38 +112,118 @@ fn summary(game: &Game) -> String {
     }
 }
 
-pub(crate) fn lesson_result(lesson: Lesson, is_passed: bool) -> Dialog {
+pub(crate) fn lesson_result(lesson: Lesson, is_passed: bool) -> ResultPanel {
     let onward = match Lesson::ALL.get(lesson as usize + 1) {
-        Some(&next) => Row::new(tr!("next-lesson"), Choice::Lesson(next)),
-        None => Row::new(tr!("start-campaign"), Choice::Stage(campaign::TRAIL[0])),
+        Some(&next) => Row::new(tr!("next-lesson"), MenuAction::Lesson(next)),
+        None => Row::new(tr!("start-campaign"), MenuAction::Stage(campaign::TRAIL[0])),
     };
-    let mut rows =
-        vec![onward, Row::new(tr!("try-again"), Choice::Again), Row::new(tr!("title-screen"), Choice::Title)];
+    let mut rows = vec![
+        onward,
+        Row::new(tr!("try-again"), MenuAction::Again),
+        Row::new(tr!("title-screen"), MenuAction::Title),
+    ];
     rows.swap(0, usize::from(!is_passed));
     let (heading, colour, ending) = if is_passed {
         (tr!("well-done"), OASIS_LIGHT, "passed")
     } else {
         (tr!("not-quite"), CREAM, "failed")
     };
-    let page = Page { heading, colour, text: tr!(format!("lesson-{}-{ending}", lesson.name())) };
-    Dialog { page, rows, stars: None }
+    let text = tr!(format!("lesson-{}-{ending}", lesson.name()));
+    ResultPanel { heading, colour, text, rows, stars: None }
 }
 
-impl Dialog {
+/// Where the parts of a result go.
+struct Places {
+    panel: Rect,
+    words: Rect,
+    rows: Rect,
+}
+
+impl ResultPanel {
     /// Fades in over its first `ticks`, and takes no choice until it is opaque.
-    pub fn show(&self, ui: &Ui, area: Rect, menu: &mut Menu, ticks: u32) -> Option<Choice> {
+    pub fn show(&self, ui: &Ui, layout: &Layout, menu: &mut Menu, ticks: u32) -> Option<MenuAction> {
         let mut fading = ui::fields::child(ui, "result", ui.ctx().content_rect());
         fading.set_opacity((ticks as f32 / FADE_TICKS as f32).min(1.0));
-        menu.ignores_space = true;
-        let chosen = self.page.show(&fading, area, menu, &self.rows, Choice::Back);
+        let painter = fading.painter();
+        let Places { panel, mut words, rows } = self.places(painter, layout);
+        paint::panel(painter, panel, 20.0);
         if let Some(stars) = self.stars {
-            // They stand on the page's upper edge, which its text and its rows push up from the middle.
-            let text = ui.painter().layout(self.page.text.clone(), body(16.0), CREAM, area.width() - 48.0);
-            let centre =
-                area.center() - vec2(0.0, (text.size().y + Menu::height(self.rows.len())) / 2.0 + 76.0);
             let landed = ticks.saturating_sub(FADE_TICKS) as f32 / STAR_TICKS as f32;
-            stars::row(fading.painter(), centre, 36.0, landed.min(stars as f32));
+            stars::row(painter, words.center_top() + vec2(0.0, 44.0), 32.0, landed.min(stars as f32));
+            words.min.y += STARS_HEIGHT;
         }
-        chosen.map(|(choice, _)| choice).filter(|_| ticks >= FADE_TICKS)
+        let (heading, text) = words.split_top_bottom_at_y(words.top() + HEADING_HEIGHT);
+        paint::fitted(painter, heading, &self.heading, display(40.0), self.colour);
+        paint::paragraph(painter, text.center_top(), text.width(), &self.text, body(16.0), CREAM);
+        menu.ignores_space = true;
+        let chosen = menu.show(&fading, rows, &self.rows).map(|(action, _)| action);
+        chosen.or(ui::pressed(ui, &[Key::Escape]).then_some(MenuAction::Back)).filter(|_| ticks >= FADE_TICKS)
+    }
+
+    /// The words stand over the rows beside the board, and next to them under it.
+    fn places(&self, painter: &Painter, layout: &Layout) -> Places {
+        let room = layout.aside.shrink(MARGIN);
+        let width = if layout.is_wide { room.width() } else { (room.width() - MARGIN) / 2.0 };
+        let text_height = painter.layout(self.text.clone(), body(16.0), CREAM, width).size().y;
+        let stars_height = if self.stars.is_some() { STARS_HEIGHT } else { 0.0 };
+        let words = vec2(width, stars_height + HEADING_HEIGHT + text_height);
+        let rows = vec2(width, Menu::height(self.rows.len()));
+        if !layout.is_wide {
+            let words = Align2::LEFT_CENTER.align_size_within_rect(words, room);
+            let rows = Align2::RIGHT_CENTER.align_size_within_rect(rows, room);
+            return Places { panel: words.union(rows).expand(MARGIN), words, rows };
+        }
+        let height = (words.y + MARGIN + rows.y).min(room.height());
+        let both = Rect::from_center_size(room.center(), vec2(width, height));
+        let (words, below) = both.split_top_bottom_at_y(both.top() + words.y);
+        Places { panel: both.expand(MARGIN), words, rows: below.with_min_y(below.top() + MARGIN) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use egui::Pos2;
+
+    use super::*;
+    use crate::games::bingo::results::Figures;
+    use crate::games::bingo::rules::{Match, Move};
+
+    #[test]
+    fn the_longest_results_leave_the_whole_board_in_view_and_show_all_their_rows() {
+        let game = Match::new(campaign::named("oracle").unwrap(), 1).unwrap().game().clone().with(|state| {
+            state.phase = Phase::Over { outcome: Outcome::Victory, board_full: false };
+            state.round = 99;
+            state.moves = vec![Move::Pour(Vec::new())];
+        });
+        let best = BestResult { figures: Figures::Duel { score: 1200, rounds: 99 }, is_assisted: true };
+        let mut results = vec![result(&game, Some(best), tr!("choose-another"))];
+        results.extend(
+            Lesson::ALL
+                .into_iter()
+                .flat_map(|lesson| [true, false].map(|is_passed| lesson_result(lesson, is_passed))),
+        );
+        let mut harness =
+            egui_kittest::Harness::builder().with_context_setup(ui::theme::apply).build_ui(|ui| {
+                for size in
+                    [[1280, 720], [1220, 720], [3440, 1440], [900, 760], [900, 900], [680, 1040], [701, 1233]]
+                {
+                    let scale = ui::pixels_per_point(size);
+                    let screen =
+                        Rect::from_min_size(Pos2::ZERO, vec2(size[0] as f32, size[1] as f32) / scale);
+                    let layout = Layout::new(screen, scale, false);
+                    for result in &results {
+                        let Places { panel, words, rows } = result.places(ui.painter(), &layout);
+                        assert!(
+                            !panel.intersects(layout.board.rect) && screen.contains_rect(panel),
+                            "{size:?}"
+                        );
+                        assert!(
+                            !words.intersects(rows) && rows.height() + 0.1 >= Menu::height(result.rows.len()),
+                            "{size:?}"
+                        );
+                    }
+                }
+            });
+        harness.step();
     }
 }

@@ -14,7 +14,7 @@ pub(super) mod stars;
 pub(super) mod text;
 
 pub(super) use layout::Layout;
-pub(super) use presenter::{Presenter, show_flat_board};
+pub(super) use presenter::Presenter;
 
 use super::table::{BoardRect, Effects, colours, places};
 

@@ -18,7 +18,8 @@ const DIM: Color32 = Crt::DIM;
 
 /// Draws the CRT's screen. Returns the index of the button that was clicked.
 pub(super) fn show(ui: &Ui, game: &Game, weekday: u32, buttons: &[Button]) -> Option<usize> {
-    let (painter, room) = (ui.painter(), ui.ctx().content_rect().shrink(13.0));
+    let painter = ui.painter();
+    let room = ui.ctx().content_rect().shrink(13.0);
     let line = |top: f32, height: f32| room.with_min_y(top).with_max_y(top + height);
     let (left, right) = line(12.0, 22.0).split_left_right_at_fraction(0.56);
     paint::fitted_to(painter, left, Align2::LEFT_CENTER, &text::heading(game, weekday), body(18.0), GREEN);
@@ -45,15 +46,18 @@ pub(super) fn show(ui: &Ui, game: &Game, weekday: u32, buttons: &[Button]) -> Op
 
     let plot = line(90.0, if buttons.is_empty() { 118.0 } else { 80.0 });
     painter.rect_stroke(plot, 3.0, Stroke::new(1.5, DIM), StrokeKind::Inside);
-    if let Some((stars, grains)) =
-        text::stars_in_reach(game).filter(|_| !game.stage.has_bot() || game.moves.is_empty())
-    {
+    let is_watched = game.stage.has_bot() && game.poured_by_column.iter().any(|&grains| grains > 0);
+    if let Some((stars, grains)) = text::stars_in_reach(game).filter(|_| !is_watched) {
         let (upper, lower) = plot.shrink(8.0).split_top_bottom_at_fraction(0.55);
         paint::fitted(painter, upper, &grains.to_string(), display(34.0), AMBER);
         paint::fitted(painter, lower, &tr!("grains-for-stars", stars = stars), body(17.0), GREEN);
     } else if chart::histogram(painter, plot.shrink(4.0), game, [GREEN, AMBER]) {
         let stats = game.pour_stats();
-        let text = tr!("mean-and-sigma", mean = stats.mean.round(), sigma = stats.sigma.round());
+        // The bracket over the board has the mean and the spread too, so a puzzle's stars come first.
+        let text = match text::stars_in_reach(game) {
+            Some((stars, grains)) => tr!("count-for-stars", grains = grains, stars = stars),
+            None => tr!("mean-and-sigma", mean = stats.mean.round(), sigma = stats.sigma.round()),
+        };
         paint::fitted(painter, line(plot.bottom() + 3.0, 22.0), &text, body(19.0), AMBER);
     } else {
         paint::fitted(painter, plot.shrink(8.0), &tr!("watching"), body(17.0), GREEN);

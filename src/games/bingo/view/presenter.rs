@@ -22,7 +22,7 @@ const BANNER_DISTANCE: f32 = PLAYERS_EYE.z - 0.1;
 /// In Seven Days the sun goes this many times as fast as at time scale 1, to catch up with the turn.
 const CATCHING_UP: f64 = 260.0;
 
-pub(crate) struct Presenter {
+pub(in crate::games::bingo) struct Presenter {
     /// The 3D scene of the latest frame, unless that was flat.
     pub scene: Option<RenderScene>,
     crt: Crt,
@@ -40,9 +40,14 @@ fn screen_fraction(part: Rect, frame: &Frame<'_>) -> Rect {
     Rect::from_min_max(share(part.min), share(part.max))
 }
 
-/// The board alone, with nothing on its glass.
-pub(crate) fn show_flat_board(frame: &Frame<'_>, table: &mut Table, board: BoardRect) {
-    (table.board_rect, table.pass.has_patterns) = (board, frame.app.user_data.settings.patterns);
+fn show_board(frame: &Frame<'_>, game: &Game, table: &mut Table, board: BoardRect, is_flat: bool) {
+    table.glass.show(frame, board);
+    table.glass.pass.is_see_through = !is_flat && frame.quality() != Quality::Low;
+    table.effects.reduced_motion = frame.app.user_data.settings.reduced_motion;
+    table.animator.arm.watching = places::on_board(table.pointer.x as f32, table.pointer.y as f32);
+    table.mark_cells(game);
+    markers::paint(frame.ui.painter(), game, table, is_flat);
+    table.effects.paint(frame.ui.painter(), board, game, table.tick_fraction);
 }
 
 impl Presenter {
@@ -66,53 +71,49 @@ impl Presenter {
     pub fn show(
         &mut self,
         frame: &Frame<'_>,
+        game: &Game,
         table: &mut Table,
         layout: &Layout,
         buttons: &[Button; 3],
     ) -> Option<usize> {
-        self.show_board(frame, table, layout.board, layout.is_flat);
-        let (ui, game) = (frame.ui, &table.game);
+        show_board(frame, game, table, layout.board, layout.is_flat);
+        let ui = frame.ui;
         let sun = self.sun(frame, game);
         hud::paint(ui.painter(), layout, game, &table.effects, sun.weekday(), self.is_replay);
         if layout.is_flat {
             self.sky_moves = false;
-            let shown = buttons.iter().zip(layout.buttons).map(|(button, board_rect)| {
-                let mut ui = ui::fields::child(ui, &button.label, board_rect.expand(4.0));
+            let shown = buttons.iter().zip(layout.buttons).map(|(button, place)| {
+                if layout.is_covered(place) {
+                    return false;
+                }
+                let mut ui = ui::fields::child(ui, &button.label, place.expand(4.0));
                 ui.set_opacity(if button.is_enabled { 1.0 } else { 0.5 });
-                ui::button(&ui, board_rect, &button.label) && button.is_enabled
+                ui::button(&ui, place, &button.label) && button.is_enabled
             });
             return shown.collect::<Vec<_>>().iter().position(|&is_clicked| is_clicked);
         }
         let screen = ui.ctx().content_rect();
         let camera = places::camera(PLAYERS_EYE, screen, layout.board);
-        let clicked = self.build_scene(frame, table, camera, sun, buttons);
+        let clicked = self.build_scene(frame, game, table, camera, sun, buttons);
         let board_rect = Rect::from_center_size(layout.board.to_screen(150.0, 176.0), Banner::SIZE);
         let plane = (camera, BANNER_DISTANCE, screen_fraction(board_rect, frame));
-        let words =
-            text::banner(&table.game, self.is_replay).filter(|_| table.animator.is_current(&table.game));
+        let words = text::banner(game, self.is_replay).filter(|_| table.animator.is_current(game));
         let banner =
             words.and_then(|words| self.banner.sign(frame.graphics, words, table.animator.turn_age, plane));
-        self.scene.iter_mut().for_each(|scene| scene.signs.extend(banner.clone()));
+        if let Some(scene) = &mut self.scene {
+            scene.signs.extend(banner);
+        }
         clicked
     }
 
-    pub fn show_beside_menu(&mut self, frame: &Frame<'_>, table: &mut Table, board: BoardRect) {
+    pub fn show_beside_menu(&mut self, frame: &Frame<'_>, game: &Game, table: &mut Table, board: BoardRect) {
         let is_flat = frame.app.user_data.settings.flat_view;
-        self.show_board(frame, table, board, is_flat);
+        show_board(frame, game, table, board, is_flat);
         self.sky_moves = false;
         if !is_flat {
             let camera = places::camera(ONLOOKERS_EYE, frame.ui.ctx().content_rect(), board);
-            self.build_scene(frame, table, camera, frame.app.sun, &[]);
+            self.build_scene(frame, game, table, camera, frame.app.sun, &[]);
         }
-    }
-
-    fn show_board(&self, frame: &Frame<'_>, table: &mut Table, board: BoardRect, is_flat: bool) {
-        show_flat_board(frame, table, board);
-        table.pass.is_see_through = !is_flat && frame.quality() != Quality::Low;
-        table.effects.reduced_motion = frame.app.user_data.settings.reduced_motion;
-        table.animator.arm.watching = places::on_board(table.pointer.x as f32, table.pointer.y as f32);
-        markers::paint(frame.ui.painter(), table, is_flat);
-        table.effects.paint(frame.ui.painter(), board, &table.game, table.tick_fraction);
     }
 
     fn sun(&mut self, frame: &Frame<'_>, game: &Game) -> SunClock {
@@ -131,24 +132,26 @@ impl Presenter {
     fn build_scene(
         &mut self,
         frame: &Frame<'_>,
+        game: &Game,
         table: &Table,
         camera: Camera,
         sun: SunClock,
         buttons: &[Button],
     ) -> Option<usize> {
-        let (graphics, game, settings) = (frame.graphics, &table.game, &frame.app.user_data.settings);
+        let graphics = frame.graphics;
+        let settings = &frame.app.user_data.settings;
         self.sky_moves = settings.time_scale > 0 || self.own_sun.is_some();
         let mut clicked = None;
         self.crt.has_effects = settings.crt_effects;
         self.crt
             .show(graphics, frame.ui, camera, |ui| clicked = monitor::show(ui, game, sun.weekday(), buttons));
 
-        let things = [scene_items::scenery(graphics, table), self.crt.body(graphics).into()].concat();
+        let things = [scene_items::scenery(graphics, game, table), self.crt.body(graphics).into()].concat();
         let mut scene = table::scene(graphics, camera, Sky::at(&sun, &frame.app.presets), things);
-        if !table.pass.is_see_through {
-            scene.hidden = screen_fraction(table.board_rect.rect, frame);
+        if !table.glass.pass.is_see_through {
+            scene.hidden = screen_fraction(table.glass.rect.rect, frame);
         }
-        scene.actors = scene_items::actors(graphics, table);
+        scene.actors = scene_items::actors(graphics, game, table);
         scene.signs.push(self.crt.sign());
         for (side, label) in Side::BOTH.into_iter().zip(&mut self.labels) {
             let Some(words) = text::score_label(game, side, self.is_replay) else { continue };

@@ -5,7 +5,7 @@ use egui::{Color32, Mesh, Painter, Pos2, Shape, Stroke, StrokeKind, vec2};
 use super::{BoardRect, colours};
 use crate::games::bingo::rules::ghost::{Claim, Ghost};
 use crate::games::bingo::rules::lookahead::Advice;
-use crate::games::bingo::rules::{Board, Cell, Game, Side, Spot, score};
+use crate::games::bingo::rules::{Board, Cell, Game, Line, Side, Spot, score};
 use crate::sand::Area;
 use crate::ui::paint;
 use crate::ui::theme::{BRASS, CREAM, INK, MUD_LIGHT, OASIS_LIGHT, body, display};
@@ -21,7 +21,8 @@ pub(crate) fn pile(painter: &Painter, board_rect: BoardRect, runs: &[Area], colo
 fn crest(runs: &[Area]) -> Vec<Area> {
     let uncovered = |run: &Area| {
         let [first, end] = [0, 1].map(|rows| runs.partition_point(|other| other.bottom < run.top + rows));
-        let (above, y) = (&runs[first..end], run.bottom);
+        let above = &runs[first..end];
+        let y = run.bottom;
         (run.left..run.right)
             .filter(move |x| !above.iter().any(|other| (other.left..other.right).contains(x)))
             .map(move |x| Area::new(x, y, 1, 1))
@@ -57,7 +58,8 @@ pub(crate) fn ghost(painter: &Painter, board_rect: BoardRect, game: &Game, ghost
         );
     }
     for (line, is_sure) in &ghost.lines {
-        let (ends, light) = (line.ends().map(|cell| board_rect.cell_centre(cell)), colours(line.owner).1);
+        let ends = line.ends().map(|cell| board_rect.cell_centre(cell));
+        let light = colours(line.owner).1;
         if *is_sure {
             painter.line_segment(ends, Stroke::new(9.0 * board_rect.scale(), light.gamma_multiply(0.3)));
             painter.line_segment(ends, Stroke::new(1.6 * board_rect.scale(), Color32::WHITE));
@@ -87,7 +89,9 @@ pub(crate) fn ghost(painter: &Painter, board_rect: BoardRect, game: &Game, ghost
 
 /// A hollow token for a sure cell, a full one once enough has been poured, and a question mark for a doubtful one.
 fn claim(painter: &Painter, board_rect: BoardRect, Claim { cell, side, is_sure, is_made }: Claim) {
-    let (centre, scale, light) = (board_rect.cell_centre(cell), board_rect.scale(), colours(side).1);
+    let centre = board_rect.cell_centre(cell);
+    let scale = board_rect.scale();
+    let light = colours(side).1;
     let outline = token(centre, 5.0 * scale, side);
     let (fill, edge) = match (is_sure, is_made) {
         (true, true) => (light, Stroke::new(1.2 * scale, Color32::WHITE)),
@@ -124,10 +128,39 @@ pub(crate) fn open_lines(painter: &Painter, board_rect: BoardRect, board: &Board
     }
 }
 
+/// Lines that have scored, with their cells lit and their points.
+pub(crate) fn scored_lines(painter: &Painter, board_rect: BoardRect, lines: &[Line]) {
+    let scale = board_rect.scale();
+    for line in lines {
+        let light = colours(line.owner).1;
+        for cell in &line.cells {
+            let frame = board_rect.area(cell.area());
+            painter.rect(
+                frame,
+                4.0,
+                light.gamma_multiply(0.2),
+                Stroke::new(scale, CREAM),
+                StrokeKind::Inside,
+            );
+        }
+        let [from, to] = line.ends().map(|cell| board_rect.cell_centre(cell));
+        painter.line_segment([from, to], Stroke::new(2.4 * scale, Color32::WHITE));
+        let above = from.lerp(to, 0.5) - vec2(0.0, 24.0 * scale);
+        paint::outlined(
+            painter,
+            above,
+            &format!("+{}", line.points()),
+            display((15.0 * scale).round()),
+            light,
+        );
+    }
+}
+
 /// The cells that a puzzle wants, each with the token that it wants there.
 pub(crate) fn marks(painter: &Painter, board_rect: BoardRect, board: &Board, marks: &[(Cell, Side)]) {
     for &(cell, side) in marks {
-        let (frame, is_won) = (board_rect.area(cell.area()), board.owner(cell) == Some(side));
+        let frame = board_rect.area(cell.area());
+        let is_won = board.owner(cell) == Some(side);
         let edge = Stroke::new(1.4 * board_rect.scale(), if is_won { CREAM } else { BRASS });
         painter.rect(
             frame,
@@ -167,13 +200,7 @@ pub(crate) fn spots(painter: &Painter, board_rect: BoardRect, spots: &[Spot]) {
         painter.circle(centre, 12.0, BRASS, Stroke::new(2.0, INK));
         paint::centred(painter, centre, index + 1, display(17.0), INK);
         let beside = vec2(if spot.x > 260 { -32.0 } else { 32.0 }, 0.0);
-        paint::outlined(
-            painter,
-            centre + beside,
-            &spot.grains.next_multiple_of(10).to_string(),
-            body(15.0),
-            OASIS_LIGHT,
-        );
+        paint::outlined(painter, centre + beside, &spot.grains.to_string(), body(15.0), OASIS_LIGHT);
     }
 }
 

@@ -6,9 +6,8 @@ use glam::{Quat, Vec3, vec3};
 
 use super::places::{self, BRICK, GLASS, GLASS_FOOT};
 use super::{colours, models};
-use crate::games::bingo::rules::{Mode, Side};
-use crate::games::bingo::table::Table;
-use crate::games::bingo::table::{Command, FORMING};
+use crate::games::bingo::rules::{Game, Mode, Side};
+use crate::games::bingo::table::{FORMING, Motion, Table};
 use crate::render::{Graphics, Item, Mesh};
 use crate::sand::Area;
 use crate::world::table::{furniture, hand};
@@ -16,11 +15,11 @@ use crate::world::table::{furniture, hand};
 /// A taller stack is pressed down to this, so that it never hides the CRT.
 const TALLEST_STACK: f32 = 5.0;
 
-fn nozzles(table: &Table) -> &'static [Side] {
-    if table.game.stage.mode == Mode::Versus { &Side::BOTH } else { &[Side::Oasis] }
+fn nozzles(game: &Game) -> &'static [Side] {
+    if game.stage.mode == Mode::Versus { &Side::BOTH } else { &[Side::Oasis] }
 }
 
-pub(super) fn scenery(graphics: &Graphics, table: &Table) -> Vec<Item> {
+pub(super) fn scenery(graphics: &Graphics, game: &Game, table: &Table) -> Vec<Item> {
     let middle = vec3(0.0, GLASS_FOOT + GLASS / 2.0, 0.0);
     let around = |mesh: std::rc::Rc<Mesh>| {
         (0..4).map(move |side| {
@@ -30,7 +29,7 @@ pub(super) fn scenery(graphics: &Graphics, table: &Table) -> Vec<Item> {
     let mut items: Vec<Item> =
         around(graphics.mesh(models::corner)).chain(around(graphics.mesh(models::rail))).collect();
     items.extend(
-        nozzles(table)
+        nozzles(game)
             .iter()
             .map(|&side| Item::new(graphics.mesh(models::nozzle_stand), places::nozzle_rest(side))),
     );
@@ -41,7 +40,7 @@ pub(super) fn scenery(graphics: &Graphics, table: &Table) -> Vec<Item> {
         Item::new(graphics.mesh(furniture::packing_case), places::CRT).turned(Quat::from_rotation_y(0.16)),
         Item::new(graphics.mesh(models::barrel), places::BARREL),
     ]);
-    items.extend(table.game.stage.has_opponent().then(|| table.animator.arm.pedestal(graphics)));
+    items.extend(game.stage.has_opponent().then(|| table.animator.arm.pedestal(graphics)));
     items
 }
 
@@ -51,11 +50,11 @@ fn tint(side: Side, lightness: f32) -> Vec3 {
     crate::base::colour::linear(u32::from_be_bytes([0, red, green, blue]))
 }
 
-pub(super) fn actors(graphics: &Graphics, table: &Table) -> Vec<Item> {
+pub(super) fn actors(graphics: &Graphics, game: &Game, table: &Table) -> Vec<Item> {
     let animator = &table.animator;
-    let (arm, running) =
-        (animator.arm.between(table.tick_fraction), animator.queue.running_between(table.tick_fraction));
-    let has_arm = table.game.stage.has_opponent();
+    let arm = animator.arm.between(table.tick_fraction);
+    let running = animator.queue.running_between(table.tick_fraction);
+    let has_arm = game.stage.has_opponent();
     let mut solid = if has_arm { arm.items(graphics, BRICK.x - 0.04) } else { Vec::new() };
     let mut clear = Vec::new();
 
@@ -64,7 +63,7 @@ pub(super) fn actors(graphics: &Graphics, table: &Table) -> Vec<Item> {
         Item::new(graphics.mesh(models::mud_block), at.unwrap_or(place)).stretched(size)
     };
     solid.extend(animator.hanging.iter().map(|&area| mud(area, None)));
-    if let Some((&Command::Carry(area), _)) = running.filter(|_| arm.is_holding()) {
+    if let Some((&Motion::Carry(area), _)) = running.filter(|_| arm.is_holding()) {
         solid.push(mud(area, Some(arm.grip)));
     }
 
@@ -74,7 +73,7 @@ pub(super) fn actors(graphics: &Graphics, table: &Table) -> Vec<Item> {
         let pressed = vec3(1.0, (TALLEST_STACK / graveyard.rows() as f32).min(1.0), 1.0);
         blocks.extend(graveyard.pieces().map(|(_, at)| (side, block(at * pressed).stretched(pressed))));
     }
-    if let Some((&Command::Bury(side, from), progress)) = running {
+    if let Some((&Motion::Bury(side, from), progress)) = running {
         let way = (progress - FORMING) / (1.0 - FORMING);
         let item = match side {
             Side::Mud if has_arm => block(if arm.is_holding() { arm.grip } else { from }),
@@ -92,23 +91,21 @@ pub(super) fn actors(graphics: &Graphics, table: &Table) -> Vec<Item> {
         clear.push(block.tinted(tint(side, if side == Side::Mud { 0.5 } else { 0.0 }), 0.8));
     }
 
-    for &side in nozzles(table) {
-        let (rest, aimed) = (
-            places::nozzle_rest(side),
-            places::on_board(table.pointer.x as f32 + 0.5, table.pointer.y as f32 + 0.5),
-        );
+    for &side in nozzles(game) {
+        let rest = places::nozzle_rest(side);
+        let aimed = places::on_board(table.pointer.x as f32 + 0.5, table.pointer.y as f32 + 0.5);
         let at = match running {
-            Some((&Command::BringNozzle(whose), progress)) if whose == side => {
+            Some((&Motion::BringNozzle(whose), progress)) if whose == side => {
                 hand::glide(rest, aimed, progress)
             }
-            Some((&Command::StowNozzle(whose), progress)) if whose == side => {
+            Some((&Motion::StowNozzle(whose), progress)) if whose == side => {
                 hand::glide(aimed, rest, progress)
             }
             _ if animator.nozzle == Some(side) => aimed,
             _ => rest,
         };
         solid.push(Item::new(graphics.mesh(models::nozzle), at));
-        let (game, spout) = (&table.game, Vec3::Y * 0.06);
+        let spout = Vec3::Y * 0.06;
         let level = if game.turn == side && game.can_pour() {
             (game.grains_left as f32 / game.grains as f32).sqrt()
         } else {
@@ -127,9 +124,14 @@ fn the_arm_and_its_pedestal_are_on_the_table_only_if_a_puzzle_has_a_bot() {
     let graphics = &Graphics::new(gpu.clone(), crate::render::Offscreen::FORMAT);
     let [alone, with_bot] = ["saguaro", "longhorn"].map(|id| {
         let stage = crate::games::bingo::rules::puzzles::named(id).unwrap().unwrap();
-        let table = Table::new(graphics, stage, 1).unwrap();
+        let mut game_match = crate::games::bingo::rules::Match::new(stage, 1).unwrap();
+        let table = Table::new(graphics, &mut game_match).unwrap();
         let arm = table.animator.arm.items(graphics, BRICK.x).len();
-        (scenery(graphics, &table).len(), actors(graphics, &table).len(), arm)
+        (
+            scenery(graphics, game_match.game(), &table).len(),
+            actors(graphics, game_match.game(), &table).len(),
+            arm,
+        )
     });
     assert_eq!((with_bot.0 - alone.0, with_bot.1 - alone.1), (1, with_bot.2));
 }

@@ -10,7 +10,8 @@ pub(crate) fn star(painter: &Painter, centre: Pos2, radius: f32, is_earned: bool
     let corner = |index: u32| {
         centre + radius * [1.0, 0.5][index as usize % 2] * Vec2::angled(index as f32 * PI / 5.0 - FRAC_PI_2)
     };
-    let (mut mesh, colour) = (Mesh::default(), if is_earned { BRASS } else { RAISED });
+    let mut mesh = Mesh::default();
+    let colour = if is_earned { BRASS } else { RAISED };
     mesh.colored_vertex(
         centre,
         if is_earned { colour.lerp_to_gamma(egui::Color32::WHITE, 0.6) } else { colour },

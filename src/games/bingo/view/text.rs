@@ -3,8 +3,8 @@
 use egui::Color32;
 
 use super::colours;
-use crate::app::user_data::Best;
-use crate::games::bingo::rules::{Bot, Game, Goal, Mode, Outcome, Side, Stage, campaign, daily_puzzle, week};
+use crate::games::bingo::results::{BestResult, Figures};
+use crate::games::bingo::rules::{Bot, Game, Goal, Mode, Outcome, Side, Stage, daily_puzzle, week};
 use crate::ui::i18n::{self, tr};
 use crate::ui::theme::ALARM;
 
@@ -63,21 +63,14 @@ pub(super) fn puzzle_progress(game: &Game) -> Option<[String; 2]> {
 
 /// The stars that a puzzle can still earn, and the grains that may yet be poured without losing one.
 pub(super) fn stars_in_reach(game: &Game) -> Option<(u32, u32)> {
-    let (puzzle, poured) = (game.stage.puzzle.as_ref()?, game.grains_poured());
+    let puzzle = game.stage.puzzle.as_ref()?;
+    let poured = game.grains_poured();
     if game.outcome() == Some(Outcome::Defeat) {
         return Some((0, 0));
     }
     let stars = puzzle.stars_for(poured, game.assisted);
     let most = [puzzle.all_grains(), puzzle.stars[0], puzzle.stars[1]][stars as usize - 1];
     Some((stars, most.saturating_sub(poured)))
-}
-
-/// The stars of a stored result. For a puzzle they are its score.
-pub(crate) fn stars(stage: &Stage, (best, is_assisted): (Best, bool)) -> u32 {
-    match stage.mode {
-        Mode::Puzzle => best.score.clamp(1, 3) as u32,
-        _ => campaign::stars(stage, best.rounds, is_assisted),
-    }
 }
 
 pub(super) fn round(game: &Game) -> String {
@@ -170,19 +163,19 @@ pub(crate) fn outcome_text(mode: Mode, outcome: Outcome) -> String {
     }
 }
 
-pub(crate) fn best_text(mode: Mode, (best, is_assisted): (Best, bool)) -> String {
-    let text = match mode {
-        Mode::SevenDays => tr!("best-points", points = best.score),
-        Mode::Puzzle => tr!("best-grains", grains = best.rounds),
-        _ => tr!("best-duel", score = signed(best.score), rounds = best.rounds),
+pub(crate) fn best_text(best: BestResult) -> String {
+    let text = match best.figures {
+        Figures::SevenDays { points } => tr!("best-points", points = points),
+        Figures::Puzzle { grains, .. } => tr!("best-grains", grains = grains),
+        Figures::Duel { score, rounds } => tr!("best-duel", score = signed(score), rounds = rounds),
     };
-    if is_assisted { tr!("with-undo", result = text) } else { text }
+    if best.is_assisted { tr!("with-undo", result = text) } else { text }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::bingo::rules::{Phase, puzzles};
+    use crate::games::bingo::rules::{Command, Phase, puzzles};
     use crate::sand::tests::reference_engine;
 
     fn puzzle(id: &str) -> Game {
@@ -193,18 +186,19 @@ mod tests {
     fn a_hint_puts_the_third_star_out_of_reach_and_running_out_of_sand_all_of_them() {
         let mut game = puzzle("first-pour");
         assert_eq!(stars_in_reach(&game), Some((3, 500)));
-        game.assisted = true;
+        game.advance(&Command::AcceptHelp, None);
         assert_eq!(stars_in_reach(&game), Some((2, 900)));
-        game.phase = Phase::Over { outcome: Outcome::Defeat, board_full: false };
+        let game =
+            game.with(|state| state.phase = Phase::Over { outcome: Outcome::Defeat, board_full: false });
         assert_eq!(stars_in_reach(&game), Some((0, 0)));
     }
 
     #[test]
     fn a_puzzle_names_no_bot_unless_it_has_one() {
         let label = |game: &Game| score_label(game, Side::Mud, false);
-        let mut game = puzzle("saguaro");
+        let game = puzzle("saguaro");
         assert_eq!([label(&game), label(&puzzle("longhorn"))], [None, Some("Bot  0".into())]);
-        game.mud_points = 100;
+        let game = game.with(|state| state.mud_points = 100);
         assert_eq!(label(&game).unwrap(), "Mud  100");
     }
 

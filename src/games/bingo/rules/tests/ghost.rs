@@ -1,7 +1,6 @@
 //! The ghost, and the marks on open lines.
 
 use super::super::ghost::{Ghost, forecast};
-use super::super::honesty::Honesty;
 use super::*;
 
 fn pixels(runs: &[Area]) -> Vec<(u32, u32)> {
@@ -10,12 +9,14 @@ fn pixels(runs: &[Area]) -> Vec<(u32, u32)> {
 
 #[test]
 fn the_ghost_shows_the_pile_the_cell_and_the_line_that_the_pour_then_makes_whatever_the_seed() {
-    let (sand, well) = (&mut cpu_sand(), Cell { column: 8, row: 0 });
+    let sand = &mut cpu_sand();
+    let well = Cell { column: 8, row: 0 };
     let ghosts: [Ghost; 2] = [1, 2].map(|seed| {
         let mut game = begin(one_cell_short(), seed, sand);
         let ghost = forecast(&Position::of(&game, sand).unwrap(), &[], [170, 279]).unwrap();
         run_until(&mut game, sand, pour_at(170, 279), shows_lines);
-        let (field, pile) = (sand.read_field().unwrap(), pixels(&ghost.rest));
+        let field = sand.read_field().unwrap();
+        let pile = pixels(&ghost.rest);
         let right = pile.iter().filter(|&&(x, y)| field.get(x, y) == Pixel::Oasis).count();
         assert!(pile.len() == 800 && right > 760, "{right} of {}", pile.len());
         assert_eq!(ghost.lines, [(game.lines[0].clone(), true)]);
@@ -43,21 +44,10 @@ fn a_cell_that_is_won_by_a_hair_is_doubtful() {
     let sand = &mut cpu_sand();
     let mut game = begin(one_cell_short(), 1, sand);
     for (grains, expected) in [(180, None), (201, Some(false)), (220, Some(true))] {
-        game.grains_left = grains;
+        game = game.with(|state| state.grains_left = grains);
         let ghost = forecast(&Position::of(&game, sand).unwrap(), &[], [170, 279]).unwrap();
         let claim = ghost.claims.iter().find(|claim| claim.side == Side::Oasis);
         assert_eq!([claim.map(|claim| claim.is_sure), ghost.lines.first().map(|line| line.1)], [expected; 2]);
-    }
-}
-
-#[test]
-fn sure_cells_come_true_for_both_sides() {
-    let mut honesty = Honesty::default();
-    for (seed, id) in (0..).zip(["hard", "pegboard", "hourglass", "old-dunes"]) {
-        honesty.measure(&campaign::named(id).unwrap(), seed, 14).unwrap();
-    }
-    for hits in [honesty.sure[0], honesty.sure[1], honesty.foreseen] {
-        assert!(hits.all > 50 && hits.percent() >= 95.0, "{hits:?}");
     }
 }
 

@@ -26,7 +26,7 @@ fn the_oracle_blocks_the_open_line_with_as_much_mud_as_medium() {
         let mut game = begin(Stage { bot: Bot::ORACLE, ..one_cell_short() }, 1, sand);
         run_until(&mut game, sand, pour_at(20, 200), bot_waits);
         let blocks = lookahead.best_drop(&Position::of(&game, sand).unwrap()).unwrap();
-        game.plan(MudDrop { blocks, rain: 0 });
+        game.tick(&Command::Drop(MudDrop { blocks, rain: 0 }), sand);
         run_until(&mut game, sand, IDLE, |game| shows_lines(game) || game.round == 2);
         assert_eq!(game.board.owner(Cell { column: 8, row: 0 }), Some(Side::Mud));
         let added = sand.read_field().unwrap().count(Pixel::Mud);

@@ -1,9 +1,11 @@
 //! The rules, with no window.
 
+mod commands;
 mod ghost;
 mod lookahead;
 mod modes;
 mod replays;
+mod reviews;
 mod solving;
 mod stages;
 mod turns;
@@ -38,10 +40,7 @@ fn cells(column: u32, row: u32, across: u32, up: u32) -> Area {
 /// Returns the ticks that it took.
 fn run_until(game: &mut Game, sand: &mut dyn Engine, input: Input, done: impl Fn(&Game) -> bool) -> u32 {
     for ticks in 1..5000 {
-        if game.awaits_drop() {
-            game.plan(game.statistical_drop());
-        }
-        while game.tick(input, sand) == Tick::Held {
+        while game.tick(&against_statistics(game, input), sand) == Tick::Held {
             sand.wait().unwrap();
         }
         if done(game) {

@@ -30,26 +30,23 @@ fn in_versus_the_first_line_wins_whoever_poured() {
 
 #[test]
 fn a_raid_comes_every_13_or_14_rounds_heavier_each_week_and_announced_a_day_ahead() {
-    let mut game = begin(Stage::seven_days(), 1, &mut reference_engine());
+    let game = begin(Stage::seven_days(), 1, &mut reference_engine());
+    let in_round = |round| game.clone().with(|state| state.round = round);
     let mut raids = Vec::new();
     for round in 1..=140 {
-        game.round = round;
-        let rain = game.statistical_drop().rain;
+        let rain = in_round(round).statistical_drop().rain;
         if rain > 0 {
             raids.push((round, rain));
             // A day is about two rounds.
-            let warnings = [5, 1, 0].map(|before| {
-                game.round = round - before;
-                game.raid_warning().map(|(wait, _)| wait)
-            });
+            let warnings =
+                [5, 1, 0].map(|before| in_round(round - before).raid_warning().map(|(wait, _)| wait));
             assert_eq!(warnings, [None, Some(1), Some(0)], "round {round}");
         }
     }
     assert_eq!(raids.len(), 10);
     assert!(raids.is_sorted_by(|a, b| (13..=14).contains(&(b.0 - a.0)) && a.1 < b.1), "{raids:?}");
 
-    game.round = raids[0].0;
-    game.stage.mode = Mode::Duel;
+    let game = in_round(raids[0].0).with(|state| state.stage.mode = Mode::Duel);
     assert_eq!((game.statistical_drop().rain, game.raid_warning()), (0, None));
 }
 
@@ -69,33 +66,51 @@ fn a_raid_adds_mud_and_thinking_does_not_move_the_sun() {
     let sand = &mut reference_engine();
     let mut game = begin(Stage::seven_days(), 1, sand);
     let morning = week::seconds(game.round, game.turn);
-    (0..1000).for_each(|_| assert_eq!(game.tick(IDLE, sand), Tick::Ran));
+    (0..1000).for_each(|_| assert_eq!(game.tick(&Command::Wait, sand), Tick::Ran));
     assert_eq!(week::seconds(game.round, game.turn), morning);
     run_until(&mut game, sand, pour_at(150, 200), bot_waits);
-    game.plan(MudDrop { blocks: Vec::new(), rain: 100 });
+    game.tick(&Command::Drop(MudDrop { blocks: Vec::new(), rain: 100 }), sand);
     run_until(&mut game, sand, IDLE, |game| game.round == 2);
     assert!((1100..=1200).contains(&grains(sand)[1]) && week::seconds(game.round, game.turn) > morning);
 }
 
-#[test]
-fn each_lesson_is_passed_as_it_is_taught_and_failed_otherwise() {
-    let is_passed = |lesson: Lesson, x: &dyn Fn(u32) -> u32| {
-        let sand = &mut cpu_sand();
-        let mut game = begin(lesson.stage(), 1, sand);
-        assert!(game.stage.board.is_settled() && score::lines(&game.board).is_empty());
-        while lesson.is_passed(&game).is_none() {
-            let input = pour_at(x(game.event_ticks), 220);
-            run_until(&mut game, sand, input, |_| true);
+/// Plays a lesson with the funnel at `x` of each tick.
+fn take_lesson(lesson: Lesson, x: &dyn Fn(u32) -> u32) -> (bool, Field) {
+    let sand = &mut cpu_sand();
+    let mut game = begin(lesson.stage(), 1, sand);
+    assert!(game.stage.board.is_settled() && score::lines(&game.board).is_empty());
+    loop {
+        if let Some(is_passed) = lesson.is_passed(&game) {
+            return (is_passed, sand.read_field().unwrap());
         }
-        lesson.is_passed(&game).unwrap()
-    };
-    for lesson in [Lesson::Own, Lesson::Line, Lesson::Ghost, Lesson::Cascade] {
-        let spot = lesson.spot();
-        assert!(is_passed(lesson, &|_| spot.start.midpoint(spot.end)), "{lesson:?}");
-        assert!(!is_passed(lesson, &|tick| 10 + tick), "{lesson:?}");
+        let input = pour_at(x(game.event_ticks), 220);
+        run_until(&mut game, sand, input, |_| true);
     }
-    assert!(is_passed(Lesson::Bait, &|tick| if tick < 180 { 70 } else { 280 }));
-    assert!(!is_passed(Lesson::Bait, &|_| 70));
+}
+
+#[test]
+fn each_lesson_is_passed_in_its_frame_and_neither_by_a_sweep_nor_with_the_funnel_left_alone() {
+    for lesson in Lesson::ALL {
+        let middle = lesson.spot().start.midpoint(lesson.spot().end);
+        assert_eq!(take_lesson(lesson, &|_| middle).0, lesson != Lesson::Bait, "{lesson:?}");
+        assert!(!take_lesson(lesson, &|tick| 10 + tick).0, "{lesson:?}");
+        assert!(!take_lesson(lesson, &|_| Lesson::FUNNEL_START).0, "{lesson:?}");
+    }
+}
+
+#[test]
+fn the_bait_lesson_is_passed_as_it_is_told_and_never_with_mud_on_the_piles() {
+    for x in [42, 70, 97] {
+        for bait in [30, 110, 150, 190, 270, 310, 350] {
+            let (is_passed, field) =
+                take_lesson(Lesson::Bait, &|tick| if 3 * tick < 800 - bait { x } else { 280 });
+            let lies_on_oasis =
+                |&(x, y): &(u32, u32)| field.get(x, y) == Pixel::Mud && field.get(x, 3) == Pixel::Oasis;
+            let on_piles = Area::new(0, 0, SIDE, 60).points().filter(lies_on_oasis).count();
+            let case = format!("{on_piles} of the 640 grains of Mud, with {bait} of bait from {x}");
+            assert!(if is_passed { on_piles < 100 } else { !(110..=190).contains(&bait) }, "{case}");
+        }
+    }
 }
 
 #[test]
@@ -104,17 +119,20 @@ fn fifty_games_end_and_account_for_every_grain() {
         for seed in 0..50 {
             let mut stage = campaign::stage(seed as usize % campaign::STAGES.len()).unwrap();
             stage.bot.aim = Aim::Statistics;
-            let (mut game, mut player) = (begin(stage, seed, sand), RandomPlayer { seed });
+            let mut game = begin(stage, seed, sand);
+            let mut player = RandomPlayer { seed };
             let mut expected = grains(sand);
             while game.outcome().is_none() {
                 assert!(game.round < 500, "seed {seed}");
-                let (before, input) = (game.phase, player.next(&mut game, sand).unwrap().unwrap());
+                let before = game.phase;
+                let command = player.next(&game, sand).unwrap().unwrap();
                 if before == (Phase::BotWaiting { ticks_left: 0 }) {
-                    let (field, blocks) = (sand.read_field().unwrap(), &game.planned().unwrap().blocks);
+                    let field = sand.read_field().unwrap();
+                    let blocks = &game.planned().unwrap().blocks;
                     let places = blocks.iter().flat_map(|block| block.points());
                     expected[1] += places.filter(|&(x, y)| field.get(x, y) == Pixel::Empty).count();
                 }
-                while game.tick(input, sand) == Tick::Held {
+                while game.tick(&command, sand) == Tick::Held {
                     sand.wait().unwrap();
                 }
                 if before == Phase::Pouring && game.phase != before {

@@ -9,17 +9,16 @@ fn play_again(replay: &Replay, sand: &mut dyn Engine) -> crate::base::error::Res
     Ok((game.net_score(), sand.read_field()?))
 }
 
-fn through_a_file(replay: &Replay) -> (Replay, u64) {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("game.replay");
-    replay.write(&path).unwrap();
-    (Replay::read(&path).unwrap(), path.metadata().unwrap().len())
+fn through_a_file(replay: &Replay) -> (Replay, usize) {
+    let bytes = replay.to_bytes();
+    (Replay::parse(bytes.clone()).unwrap(), bytes.len())
 }
 
 #[test]
 fn a_shaky_hand_with_breaks_plays_again_alike_on_every_engine_whatever_becomes_of_the_bot() {
     let sand = &mut reference_engine();
-    let (mut game, mut rng) = (begin(campaign::stage(2).unwrap(), 9, sand), crate::base::random::Rng::new(5));
+    let mut game = begin(campaign::stage(2).unwrap(), 9, sand);
+    let mut rng = crate::base::random::Rng::new(5);
     for tick in 0.. {
         let input =
             Input { x: 60 + tick % 170 + rng.roll(3), y: 230 + rng.roll(2), pouring: tick % 500 < 90 };
@@ -68,26 +67,9 @@ fn the_version_2_sample_solves_its_puzzle_and_survives_being_written_again() {
 }
 
 #[test]
-fn a_review_finds_the_missed_line_and_the_game_can_go_on_from_it() {
-    // The player pours far from a well that would have made a line of nine.
-    let sand = &mut cpu_sand();
-    let mut game = begin(Stage { bot: Bot::MEDIUM, ..one_cell_short() }, 1, sand);
-    run_until(&mut game, sand, pour_at(15, 279), |game| game.round == 2);
-    run_until(&mut game, sand, pour_at(170, 279), |game| game.round == 3);
-    let replay = Replay::of(&game);
-    let review = review::review(&replay, &|| true).unwrap();
-    let scores: Vec<_> =
-        review.rounds.iter().map(|round| (round.game.net_score(), round.score_after)).collect();
-    assert_eq!(scores, [(0, 0), (0, 300)]);
-    let mut won = replay.clone();
-    won.summary.outcome = Some(Outcome::Victory);
-    assert_eq!(review::review(&won, &|| true).unwrap().decisive, 1);
-
-    let (round, branch) = (&review.rounds[0], replay.branch_at(review.rounds[0].game.turns));
-    let mut again = branch.start(sand).unwrap();
-    Playback(&branch.moves).play(&mut again, sand, &mut |_| false).unwrap();
-    assert!(again.assisted && sand.read_field().unwrap() == *round.field());
-    let mut better = plan::PlanPlayer::new(round.better.as_ref().unwrap().spots.clone());
-    better.play(&mut again, sand, &mut |game| bot_waits(game)).unwrap();
-    assert!(again.net_score() >= 300);
+fn a_replay_of_version_1_is_written_again_as_version_2_with_the_same_game() {
+    let replay = Replay::read(&case_path("formats/replay-v1.replay")).unwrap();
+    let stored: serde_json::Value =
+        serde_json::from_reader(flate2::read::GzDecoder::new(&replay.to_bytes()[..])).unwrap();
+    assert!(stored["version"] == 2 && through_a_file(&replay).0 == replay);
 }

@@ -18,9 +18,11 @@ fn play(id: &str, spots: &[(u32, u32)], sand: &mut dyn Engine) -> Game {
 
 #[test]
 fn every_stored_solution_earns_three_stars_with_a_hand_that_is_off() {
-    let (sand, mut boards) = (&mut cpu_sand(), Vec::new());
+    let sand = &mut cpu_sand();
+    let mut boards = Vec::new();
     for stage in CHAPTERS.iter().flat_map(|chapter| chapter.stages()).map(Result::unwrap) {
-        let (id, puzzle) = (&stage.id, stage.puzzle.clone().unwrap());
+        let id = &stage.id;
+        let puzzle = stage.puzzle.clone().unwrap();
         let grains = solver::verify(&stage, &puzzle.solution, 77, sand).unwrap();
         assert_eq!(grains.map(|grains| puzzle.stars_for(grains, false)), Some(3), "{id}");
         // Against a bot the funnel is poured out, so there is no letting go to be late with.

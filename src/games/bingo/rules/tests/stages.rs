@@ -159,6 +159,31 @@ fn a_wrong_stage_is_refused_with_its_file_line_and_key() {
 }
 
 #[test]
+fn a_goal_that_the_starting_lines_would_meet_is_refused_but_kept_as_a_draft() {
+    // The lowest five cells are a line. Once it is cleared, what lies above falls into another.
+    let layers =
+        "'wall rect 0 0 101 45', 'empty rect 0 10 100 35', 'mud rect 40 20 20 15', 'oasis rect 0 10 100 35'";
+    for (goal, draw, is_met) in [
+        ("'points'\ntarget = 100", "'oasis rect 0 0 300 20'", true),
+        ("'points'\ntarget = 650", "'oasis rect 0 0 300 20'", false),
+        ("'points'\ntarget = 200", layers, true),
+        ("'cascade'\ndepth = 2", layers, true),
+        ("'cascade'\ndepth = 3", layers, false),
+        ("'no-mud'", "'mud rect 0 0 300 20'", true),
+        ("'cells'\ncells = [[0, 0]]", "'mud rect 0 0 300 20', 'oasis rect 0 20 40 30'", true),
+    ] {
+        let text = format!("goal = {goal}\ndraw = [{draw}]");
+        let refusal = read(text.as_bytes()).err();
+        assert_eq!(
+            refusal.is_some_and(|message| message.contains("key `goal`: the board meets it")),
+            is_met,
+            "{text}"
+        );
+        assert!(Stage::draft_from_text("draft", text).is_ok());
+    }
+}
+
+#[test]
 fn the_campaign_has_the_standard_bots_and_starts_no_board_with_a_line() {
     let stages: Vec<_> = (0..campaign::STAGES.len()).map(|index| campaign::stage(index).unwrap()).collect();
     for bot in [Bot::EASY, Bot::MEDIUM, Bot::HARD] {

@@ -1,9 +1,11 @@
 //! Scoring, the bots, and the course of a turn.
 
+use std::collections::VecDeque;
+
 use super::super::bot::PourStats;
 use super::*;
-use crate::sand::Edit;
 use crate::sand::tests::{case_field, read_cases};
+use crate::sand::{Edit, Report};
 
 #[test]
 fn every_score_case_holds_on_every_engine() {
@@ -22,8 +24,8 @@ fn every_score_case_holds_on_every_engine() {
 #[test]
 fn each_diagonal_is_one_line_with_its_points_and_ends() {
     let cell = |column, row| Cell { column, row };
-    let (falling, rising) =
-        ((0..6).map(|step| cell(9 - step, 2 + step)), (0..5).map(|step| cell(step, step)));
+    let falling = (0..6).map(|step| cell(9 - step, 2 + step));
+    let rising = (0..5).map(|step| cell(step, step));
     for (diagonal, points) in [(falling.collect::<Vec<_>>(), 150), (rising.collect(), 100)] {
         let areas: Vec<_> = diagonal.iter().map(|cell| (cell.area(), Pixel::Mud)).collect();
         let lines = score::lines(&counted(&board_with(&areas)));
@@ -201,40 +203,59 @@ fn a_blocked_pour_says_so_and_ends_early_when_nothing_in_reach_is_empty() {
     });
 }
 
-/// Two rounds in frames, as the window plays them. Gives each tick's phase, and the board.
-fn play_in_frames(sand: &mut dyn Engine, frames_a_second: f64, thinking_ticks: u32) -> (Vec<Phase>, Field) {
+/// Two rounds in frames, with each report `delay` frames late. Gives each tick's phase, and the board.
+fn play_in_frames(
+    sand: &mut dyn Engine,
+    frames_a_second: f64,
+    delay: usize,
+    thinking_ticks: u32,
+) -> (Vec<Phase>, Field) {
     let mut game = Game::new(Stage::against(Bot::MEDIUM), 7, sand).unwrap();
     let mut clock = crate::base::clock::TickClock::default();
-    let (mut phases, mut thought) = (Vec::new(), 0);
+    let mut phases = Vec::new();
+    let mut thought = 0;
+    // The front one has arrived.
+    let mut reports: VecDeque<Option<Report>> = vec![None; delay + 1].into();
     while game.round < 3 {
         for _ in 0..clock.advance(std::time::Duration::from_secs_f64(1.0 / frames_a_second)) {
             thought = if game.phase == Phase::Aiming { thought + 1 } else { 0 };
             let thinks = (1..=thinking_ticks).contains(&thought);
-            let input =
-                RandomPlayer { seed: 7 }.next(&mut game, sand).unwrap().filter(|_| !thinks).unwrap_or(IDLE);
-            if game.round < 3 && game.tick(input, sand) == Tick::Ran {
-                phases.push(game.phase);
+            let command = RandomPlayer { seed: 7 }.next(&game, sand).unwrap().filter(|_| !thinks);
+            if game.round == 3 {
+                break;
+            }
+            let Some(calls) = game.advance(&command.unwrap_or_default(), reports[0].as_ref()) else {
+                continue;
+            };
+            phases.push(game.phase);
+            for call in calls {
+                if matches!(call, SandCall::Restart(_)) {
+                    reports.iter_mut().for_each(|report| *report = None);
+                }
+                call.run(sand);
             }
         }
         sand.flush().unwrap();
+        reports.pop_front();
+        reports.push_back(sand.report().cloned());
     }
     (phases, sand.read_field().unwrap())
 }
 
 #[test]
 fn frame_rate_report_delay_and_thinking_time_change_nothing() {
-    let expected = play_in_frames(&mut reference_engine(), 60.0, 0);
-    for frames_a_second in [30.0, 144.0] {
-        assert!(
-            play_in_frames(&mut reference_engine(), frames_a_second, 0) == expected,
-            "{frames_a_second} Hz"
-        );
+    let expected = play_in_frames(&mut reference_engine(), 60.0, 0, 0);
+    for (frames_a_second, delay) in [(30.0, 0), (144.0, 1), (60.0, 3), (30.0, 50)] {
+        let played = play_in_frames(&mut reference_engine(), frames_a_second, delay, 0);
+        assert!(played == expected, "{frames_a_second} Hz, {delay} late");
     }
-    assert_eq!(play_in_frames(&mut reference_engine(), 60.0, 101).1, expected.1);
-
-    let gpu = crate::gpu::for_tests();
-    let (_, mut sand) = crate::sand::tests::gpu_engines(&gpu).swap_remove(0);
-    for frames_a_second in [30.0, 60.0, 144.0] {
-        assert!(play_in_frames(&mut sand, frames_a_second, 0) == expected, "{frames_a_second} Hz on the GPU");
-    }
+    assert_eq!(play_in_frames(&mut reference_engine(), 60.0, 0, 101).1, expected.1);
+    on_the_gpu(|sand, _| {
+        for frames_a_second in [30.0, 60.0, 144.0] {
+            assert!(
+                play_in_frames(sand, frames_a_second, 0, 0) == expected,
+                "{frames_a_second} Hz on the GPU"
+            );
+        }
+    });
 }

@@ -1,27 +1,26 @@
 //! Measures the ghost against real games: how often what it shows comes true.
 
-use super::board::{Board, Cell, POINTER_X, POINTER_Y, Side};
-use super::estimate::cpu_sand;
-use super::game::{Game, Input, Phase, Tick};
-use super::ghost::{self, Ghost};
-use super::position::Position;
-use super::stage::Stage;
-use super::stroke::Stroke;
 use crate::base::error::Result;
 use crate::base::random::Rng;
-use crate::base::timings::Timings;
+use crate::games::bingo::rules::board::{POINTER_X, POINTER_Y};
+use crate::games::bingo::rules::ghost::{self, Ghost};
+use crate::games::bingo::rules::{
+    Board, Cell, Game, Input, Phase, Position, Side, Stage, Stroke, Tick, against_statistics, cpu_sand,
+};
+use crate::platform::timings::Timings;
 use crate::sand::Engine;
 
 /// How many of some predictions came true.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Hits {
+pub(super) struct Hits {
     pub right: u32,
     pub all: u32,
 }
 
 impl Hits {
     fn add(&mut self, is_right: bool) {
-        (self.right, self.all) = (self.right + u32::from(is_right), self.all + 1);
+        self.right += u32::from(is_right);
+        self.all += 1;
     }
 
     pub fn percent(self) -> f64 {
@@ -30,7 +29,7 @@ impl Hits {
 }
 
 #[derive(Default)]
-pub(crate) struct Honesty {
+pub(super) struct GhostAccuracy {
     /// The cells shown as sure, indexed by the [`Side`] that was to win them.
     pub sure: [Hits; 2],
     pub doubtful: Hits,
@@ -40,18 +39,20 @@ pub(crate) struct Honesty {
     pub timings: Timings,
 }
 
-impl Honesty {
+impl GhostAccuracy {
     /// Plays at most `pours` pours on `stage`. Each begins in one random place and ends in another,
     /// and the ghost is taken as the pointer gets there, with sand in flight.
     pub fn measure(&mut self, stage: &Stage, seed: u32, pours: u32) -> Result<()> {
-        let (sand, mut rng) = (&mut cpu_sand(), Rng::new(seed));
+        let sand = &mut cpu_sand();
+        let mut rng = Rng::new(seed);
         let mut game = Game::new(stage.clone(), seed, sand)?;
         for _ in 0..pours {
             run(&mut game, sand, None, |game| game.phase == Phase::Aiming || game.outcome().is_some())?;
             if game.outcome().is_some() {
                 break;
             }
-            let (position, before) = (Position::of(&game, sand)?, game.board.clone());
+            let position = Position::of(&game, sand)?;
+            let before = game.board.clone();
             let [first, second] =
                 [(); 2].map(|()| [POINTER_X.start() + rng.roll(Stroke::REACH), *POINTER_Y.end()]);
             let ticks = rng.roll(2) * rng.roll(game.grains / 3);
@@ -101,12 +102,21 @@ fn run(
 ) -> Result<()> {
     let input = at.map_or_else(Input::default, |[x, y]| Input { x, y, pouring: true });
     while !is_done(game) && game.outcome().is_none() {
-        if game.awaits_drop() {
-            game.plan(game.statistical_drop());
-        }
-        if game.tick(input, sand) == Tick::Held {
+        if game.tick(&against_statistics(game, input), sand) == Tick::Held {
             sand.wait()?;
         }
     }
     Ok(())
+}
+
+#[test]
+fn sure_cells_come_true_for_both_sides() {
+    use crate::games::bingo::rules::campaign;
+    let mut accuracy = GhostAccuracy::default();
+    for (seed, id) in (0..).zip(["hard", "pegboard", "hourglass", "old-dunes"]) {
+        accuracy.measure(&campaign::named(id).unwrap(), seed, 14).unwrap();
+    }
+    for hits in [accuracy.sure[0], accuracy.sure[1], accuracy.foreseen] {
+        assert!(hits.all > 50 && hits.percent() >= 95.0, "{hits:?}");
+    }
 }

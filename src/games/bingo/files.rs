@@ -1,0 +1,46 @@
+//! Stages and replays as files that a player names. The rules know only their bytes.
+
+use std::path::Path;
+
+use super::rules::board::SIDE;
+use super::rules::stage::MAX_NAME_CHARS;
+use super::rules::{Purpose, Replay, Stage};
+use crate::base::error::Result;
+use crate::base::store::text;
+use crate::platform::storage::files;
+use crate::sand::picture;
+
+impl Stage {
+    /// Reads a stage file. Also returns a notice if its picture has colours that are not exact.
+    pub fn read(path: &Path) -> Result<(Self, Option<String>)> {
+        let name = text::composed(&path.file_stem().unwrap_or_default().to_string_lossy());
+        let name = name.chars().filter(|letter| !letter.is_control()).take(MAX_NAME_CHARS).collect();
+        Self::read_as(path, name, Purpose::Play)
+    }
+
+    /// Reads the editor's draft, which need not have a name or anything to solve yet.
+    pub fn read_draft(path: &Path) -> Result<Self> {
+        Ok(Self::read_as(path, String::new(), Purpose::Draft)?.0)
+    }
+
+    fn read_as(path: &Path, default_name: String, purpose: Purpose) -> Result<(Self, Option<String>)> {
+        let folder = path.parent().unwrap_or(Path::new(""));
+        Self::from_document(&files::read_document(path)?, default_name, purpose, |file| {
+            picture::read_sized(&files::find(folder, file), [SIDE; 2])
+        })
+    }
+
+    pub fn write(&self, path: &Path) -> Result<()> {
+        files::write(path, |out| out.write_all(self.to_toml().as_bytes()))
+    }
+}
+
+impl Replay {
+    pub fn read(path: &Path) -> Result<Self> {
+        Self::parse(files::read(path, Self::MAX_BYTES)?).map_err(|cause| text::cannot_read(path, cause))
+    }
+
+    pub fn write(&self, path: &Path) -> Result<()> {
+        files::write(path, |out| out.write_all(&self.to_bytes()))
+    }
+}
