@@ -14,6 +14,7 @@ mod files;
 #[cfg(target_os = "linux")]
 mod flight;
 mod layers;
+mod manual;
 #[cfg(target_os = "linux")]
 mod mutation;
 #[cfg(target_os = "linux")]
