@@ -9,7 +9,7 @@ use rapier3d::prelude::{
 };
 
 use super::hammer::Hammer;
-use super::road::{HALF_WIDTH, PARAPET, SPAN, SPANS, on_road, slope_length, tilt};
+use super::road::{ENDS, HALF_WIDTH, PARAPET, SPAN, on_road, slope_length, tilt};
 use super::stages::Stage;
 use crate::base::clock::TICK_SECONDS;
 
@@ -56,14 +56,19 @@ impl Physics {
     pub fn new(stage: &Stage) -> Self {
         let mut world = PhysicsWorld::new();
         (world.gravity, world.integration_parameters.dt) = (Vec3::NEG_Y * GRAVITY, TICK_SECONDS);
-        let ([foot, top], [thickness, height]) =
-            ([SPANS.start, SPANS.end].map(|span| span as f32 * SPAN), PARAPET);
+        let [foot, top] = ENDS;
+        let [thickness, height] = PARAPET;
         let road = vec3(2.0 * (HALF_WIDTH + thickness), ROAD_DEPTH, slope_length(top - foot));
         world.insert_collider(
             wall(on_road(0.0, foot.midpoint(top), -ROAD_DEPTH / 2.0), road).friction(1.0),
             None,
         );
-        world.insert_collider(wall(on_road(0.0, foot, height / 2.0), vec3(road.x, height, thickness)), None);
+        for end in ENDS {
+            world.insert_collider(
+                wall(on_road(0.0, end, height / 2.0), vec3(road.x, height, thickness)),
+                None,
+            );
+        }
         for (span, side) in stage.parapets() {
             let middle =
                 on_road(side * (HALF_WIDTH + thickness / 2.0), (span as f32 + 0.5) * SPAN, height / 2.0);

@@ -12,6 +12,8 @@ pub(in crate::games::sisyphus) const WARD_GAP: f32 = 5.0 * SPAN;
 pub(in crate::games::sisyphus) const LENGTH: f32 = 5.0 * WARD_GAP;
 /// The indexes of the spans. The road extends a little before the start and after the top.
 pub(in crate::games::sisyphus) const SPANS: std::ops::Range<i32> = -2..27;
+/// The z of the foot and of the top end. A parapet crosses the road at each.
+pub(in crate::games::sisyphus) const ENDS: [f32; 2] = [SPANS.start as f32 * SPAN, SPANS.end as f32 * SPAN];
 
 /// The rotation from level ground to the slope.
 pub(in crate::games::sisyphus) fn tilt() -> Quat {
@@ -38,6 +40,9 @@ pub(super) fn respawn_position(position: Vec3, respawn_point: Vec3) -> Option<Ve
     if position.y < -20.0 {
         Some(respawn_point)
     } else {
-        (position.y < position.z * GRADE - 25.0).then(|| vec3(0.0, position.y + 30.0, position.z - 5.0))
+        // Past the top end there is no road, only its plane.
+        let z = position.z.min(ENDS[1]);
+        let y = position.y - (position.z - z) * GRADE;
+        (position.y < position.z * GRADE - 25.0).then(|| vec3(0.0, y + 30.0, z - 5.0))
     }
 }

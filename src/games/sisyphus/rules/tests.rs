@@ -1,7 +1,7 @@
 use glam::{vec2, vec3};
 
 use super::look::{MIN_CLEARANCE, PITCH};
-use super::road::{SPAN, tilt};
+use super::road::{ENDS, SPAN, tilt};
 use super::*;
 
 const PUSH: Input = Input { walk: Vec2::Y, look: CameraAngles::UPHILL, jump: false };
@@ -126,7 +126,7 @@ fn the_two_ways_back_begin_just_past_their_lines_and_the_respawn_point_comes_fir
 
 #[test]
 fn after_a_fall_he_comes_back_at_rest_and_lands_on_the_road() {
-    for (z, lands_at) in [(5.0, respawn_point().z), (100.0, 95.0), (LENGTH + 2.0 * SPAN + 8.0, LENGTH + 22.0)]
+    for (z, lands_at) in [(5.0, respawn_point().z), (100.0, 95.0), (LENGTH + 2.0 * SPAN + 8.0, ENDS[1] - 5.0)]
     {
         let mut climb = calm();
         put_player(&mut climb, on_road(9.0, z, 0.0));
@@ -138,6 +138,28 @@ fn after_a_fall_he_comes_back_at_rest_and_lands_on_the_road() {
         assert_eq!(climb.physics.rigid(&body).linvel(), Vec3::ZERO);
         run(&mut climb, IDLE, 4.0);
         assert!(climb.player.is_grounded && (climb.player.body.position.z - lands_at).abs() < 1.0, "{z}");
+    }
+}
+
+#[test]
+fn he_cannot_walk_off_either_end_and_after_a_jump_over_it_he_comes_back_on_the_road() {
+    for (end, walk) in [(ENDS[0], Vec2::NEG_Y), (ENDS[1], Vec2::Y)] {
+        let mut climb = standing_at(3.0, end - 10.0 * walk.y);
+        let respawns = |climb: &mut Climb, jump: bool| {
+            let tick = |_: &u32| {
+                climb.tick(Input { walk, jump, ..PUSH });
+                let &[Event::Respawned(position)] = &climb.events[..] else { return false };
+                assert!(
+                    is_on_road(position) && (ENDS[0] + 1.0..ENDS[1] - 1.0).contains(&position.z),
+                    "{position}"
+                );
+                true
+            };
+            (0..ticks(15.0)).filter(tick).count()
+        };
+        assert_eq!(respawns(&mut climb, false), 0);
+        assert!(climb.player.is_grounded && (climb.player.body.position.z - end).abs() < 1.5);
+        assert!(respawns(&mut climb, true) > 0);
     }
 }
 

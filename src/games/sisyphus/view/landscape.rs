@@ -6,7 +6,7 @@ use std::rc::Rc;
 use glam::{Quat, Vec3, vec3};
 
 use super::super::rules::road::{
-    GRADE, HALF_WIDTH, LENGTH, PARAPET, SPAN, SPANS, WARD_GAP, on_road, slope_length, tilt,
+    ENDS, GRADE, HALF_WIDTH, LENGTH, PARAPET, SPAN, SPANS, WARD_GAP, on_road, slope_length, tilt,
 };
 use super::super::rules::stages::STAGES;
 use super::{ice, models};
@@ -111,9 +111,8 @@ pub(super) fn fixtures(graphics: &Graphics, stage: usize) -> Vec<Item> {
     let snow = |parapet: &Item| Item { mesh: graphics.mesh(ice::parapet_snow), ..parapet.clone() };
     let snow: Vec<_> = items.iter().filter(|_| stage == ice::STAGE).map(snow).collect();
     let across = vec3(1.0, 1.0, 2.0 * HALF_WIDTH / slope_length(SPAN));
-    items.push(
-        parapet(0.0, SPANS.start as f32 * SPAN).turned(Quat::from_rotation_y(FRAC_PI_2)).stretched(across),
-    );
+    items
+        .extend(ENDS.map(|end| parapet(0.0, end).turned(Quat::from_rotation_y(FRAC_PI_2)).stretched(across)));
     let wards = 0..=(LENGTH / WARD_GAP) as u32;
     items
         .extend(wards.flat_map(braziers).map(|position| Item::new(graphics.mesh(models::brazier), position)));
