@@ -12,4 +12,4 @@ pub(crate) mod random;
 pub(crate) mod store;
 
 #[cfg(feature = "game")]
-pub(crate) use crate::platform::{signals as interrupt, timings};
+pub(crate) use crate::platform::timings;

@@ -3,11 +3,12 @@
 use clap::Args;
 
 use super::Common;
-use crate::app::user_data::{Folders, UserData};
+use crate::app::user_data::UserData;
 use crate::base::console;
 use crate::base::error::Result;
 use crate::games::paint::PaintScreen;
 use crate::games::paint::net::{Hello, NetError, Session};
+use crate::platform::storage::Folders;
 use crate::shell::{self, WindowOptions};
 use crate::ui::i18n::tr;
 

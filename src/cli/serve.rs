@@ -9,9 +9,9 @@ use super::{Common, counted};
 use crate::base::console;
 use crate::base::error::Result;
 use crate::base::random::seed_or_new;
-use crate::games::paint::net::{self, Host, HostOptions, NetError, ServerEvent};
+use crate::games::paint::net::{self, Host, HostOptions, NetError, ServerEvent, TickSchedule};
 use crate::games::paint::rules::{MatchConfig, Skill, TELEPORT_BASES};
-use crate::platform::signals;
+use crate::platform::{clock, signals};
 
 static IS_STOPPED: AtomicBool = AtomicBool::new(false);
 
@@ -55,10 +55,13 @@ impl Serve {
         if address.ip().is_loopback() {
             console::notice("note: only this computer can join; `--bind 0.0.0.0` lets others in");
         }
-        net::run_at_tick_rate(|| {
-            host.tick().iter().for_each(|event| console::notice(describe(event)));
-            (!IS_STOPPED.load(Ordering::Relaxed)).then(|| host.has_no_peers())
-        });
+        let mut schedule = TickSchedule::start();
+        while !IS_STOPPED.load(Ordering::Relaxed) {
+            for event in host.tick() {
+                console::notice(describe(&event));
+            }
+            clock::sleep(schedule.next_wait(host.has_no_peers()));
+        }
         Ok(())
     }
 }

@@ -7,8 +7,8 @@ use serde_json::json;
 
 use super::{Common, counted, path_ending_in, seconds_parser};
 use crate::base::error::Result;
-use crate::base::store;
 use crate::gpu::Gpu;
+use crate::platform::storage::files;
 use crate::render::{Graphics, Offscreen};
 use crate::sky::{Presets, Sky, SunClock};
 use crate::world::desert::views;
@@ -33,7 +33,7 @@ impl SkyCommand {
     pub fn run(self, common: &Common) -> Result<()> {
         let (presets, clock) = (Presets::load(self.presets.as_deref())?, SunClock::after(self.seconds));
         if let Some(path) = self.out.as_ref().or(self.sheet.as_ref()) {
-            store::check_writable(path)?;
+            files::check_writable(path)?;
             let graphics = Graphics::new(Gpu::headless(&common.gpu_options())?, Offscreen::FORMAT);
             let picture = match self.sheet {
                 Some(_) => views::sheet(&graphics, &presets)?,

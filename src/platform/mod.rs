@@ -5,9 +5,11 @@
 pub(crate) mod child_process;
 pub(crate) mod clock;
 #[cfg(feature = "game")]
-pub(crate) mod file_picking;
-#[cfg(any(test, feature = "game"))]
-pub(crate) mod input_file;
+pub(crate) mod gamepads;
+#[cfg(feature = "game")]
+pub(crate) mod memory;
+#[cfg(feature = "game")]
+pub(crate) mod service;
 #[cfg(feature = "game")]
 pub(crate) mod signals;
 #[cfg(any(test, feature = "game"))]

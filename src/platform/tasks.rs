@@ -39,7 +39,7 @@ impl<T: Send + 'static> Task<T> {
     pub fn spawn(name: &'static str, work: impl FnOnce(&CancelToken) -> Result<T> + Send + 'static) -> Self {
         let (task, job) = Self::with_job(name, |(), token| work(token));
         // With no thread the job is dropped, which `poll` reports.
-        start_thread(name, move || job(&mut ()));
+        let _ = start_thread(name, move || job(&mut ()));
         task
     }
 
@@ -123,7 +123,7 @@ impl<State: Default + 'static> Worker<State> {
         if self.thread.is_none() {
             let (jobs, inbox) = channel();
             self.thread =
-                start_thread(self.name, || serve(inbox)).map(|handle| WorkerThread { jobs, handle });
+                start_thread(self.name, || serve(inbox)).ok().map(|handle| WorkerThread { jobs, handle });
         }
         let (task, job) = Task::with_job(self.name, work);
         if let Some(thread) = &self.thread {
@@ -185,9 +185,12 @@ impl<T: Send + 'static> TaskQueue<T> {
     }
 }
 
-fn start_thread(name: &str, work: impl FnOnce() + Send + 'static) -> Option<JoinHandle<()>> {
+pub(super) fn start_thread(
+    name: &str,
+    work: impl FnOnce() + Send + 'static,
+) -> std::io::Result<JoinHandle<()>> {
     let thread = std::thread::Builder::new().name(name.to_owned()).spawn(work);
-    thread.inspect_err(|cause| log::warn!("cannot start the thread {name:?}: {cause}")).ok()
+    thread.inspect_err(|cause| log::warn!("cannot start the thread {name:?}: {cause}"))
 }
 
 /// How many threads can run at once.

@@ -9,7 +9,7 @@ use super::field::{Field, Pixel};
 use super::materials::files::{AnyField, file_colour};
 use super::picture::PALETTE;
 use crate::base::error::Result;
-use crate::base::store;
+use crate::platform::storage::files;
 
 type Rgb = [u8; 3];
 
@@ -174,7 +174,7 @@ pub(crate) fn record(
     let [width, height] = field.size().map(|side| side.div_ceil(factor));
     let stride = steps.div_ceil(MAX_RUN_FRAMES);
     let palette = palette();
-    store::write_atomically(path, |out| {
+    files::write(path, |out| {
         let mut gif = GifWriter::new(out, [width, height])?;
         let mut done = 0;
         loop {

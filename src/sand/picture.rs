@@ -1,12 +1,12 @@
 //! Fields as PNG pictures: one picture pixel for each field pixel.
 
-use std::io::{self, BufRead, BufReader, Seek, Write};
+use std::io::{self, BufRead, Seek, Write};
 use std::path::Path;
 
 use super::field::{Field, Pixel};
 use crate::base::error::{Error, Result};
-use crate::base::store;
-use crate::platform::input_file::InputFile;
+use crate::base::store::text::cannot_read;
+use crate::platform::storage::files;
 
 /// The colour of each [`Pixel`], by value.
 pub(super) const PALETTE: [[u8; 3]; 4] =
@@ -43,20 +43,23 @@ pub(crate) fn read_sized(path: &Path, size: [u32; 2]) -> Result<Picture> {
 }
 
 fn read_file(path: &Path, size: Option<[u32; 2]>) -> Result<Picture> {
-    with_file(path, |file| decode(BufReader::new(file), size))
+    with_file(path, |file| decode(file, size))
 }
 
+pub(super) trait Input: BufRead + Seek {}
+
+impl<T: BufRead + Seek> Input for T {}
+
 /// Opens a picture's file for `read`, and names the file in any error.
-pub(super) fn with_file<T>(path: &Path, read: impl FnOnce(InputFile) -> Result<T>) -> Result<T> {
+pub(super) fn with_file<T>(path: &Path, read: impl FnOnce(&mut dyn Input) -> Result<T>) -> Result<T> {
     let attempt = || {
-        let file = InputFile::open(path).map_err(|cause| match cause.kind() {
-            io::ErrorKind::IsADirectory => Error::new("it is a folder; name a PNG file"),
+        let mut file = files::open(path).map_err(|cause| match cause.kind() {
             io::ErrorKind::NotFound => Error::new("there is no such file; check the path"),
             _ => Error::new(cause.to_string()),
         })?;
-        read(file)
+        read(&mut file)
     };
-    attempt().map_err(|cause| store::text::cannot_read(path, cause))
+    attempt().map_err(|cause| cannot_read(path, cause))
 }
 
 /// Goes row by row, so that even a 16-bit picture takes only a byte or two a pixel.
@@ -146,7 +149,7 @@ pub(super) fn compress(encoder: &mut png::Encoder<'_, impl Write>, [width, heigh
 
 #[cfg(test)]
 pub(crate) fn write(field: &Field, path: &Path) -> Result<()> {
-    store::write_atomically(path, |out| encode(field, out))
+    files::write(path, |out| encode(field, out))
 }
 
 pub(crate) fn encode(field: &Field, out: &mut dyn Write) -> io::Result<()> {

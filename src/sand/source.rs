@@ -9,7 +9,7 @@ use super::materials::files::{self, AnyField, Opened, ReadAs};
 use super::picture::{self, Picture};
 use super::scene::Scene;
 use crate::base::error::{Error, Result};
-use crate::platform::input_file::InputFile;
+use crate::platform::storage::files::is_file;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Source {
@@ -22,12 +22,10 @@ impl Source {
     /// A file that exists wins over a scene of the same name.
     pub fn parse(path: PathBuf) -> Result<Self> {
         match path.to_str() {
-            Some(text) if MaterialScene::is_meant_by(text) && !InputFile::is_at(&path) => {
+            Some(text) if MaterialScene::is_meant_by(text) && !is_file(&path) => {
                 text.parse().map(Self::Materials)
             }
-            Some(text) if Scene::is_meant_by(text) && !InputFile::is_at(&path) => {
-                text.parse().map(Self::BuiltIn)
-            }
+            Some(text) if Scene::is_meant_by(text) && !is_file(&path) => text.parse().map(Self::BuiltIn),
             _ => Ok(Self::File(path)),
         }
     }

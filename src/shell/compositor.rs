@@ -37,6 +37,7 @@ pub(super) struct FrameInput {
 
 impl Compositor {
     pub fn new(graphics: Graphics, app: AppContext) -> Self {
+        crate::platform::memory::return_large_blocks();
         let ui_layer = UiLayer::new(&graphics);
         Self {
             graphics,

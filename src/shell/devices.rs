@@ -1,7 +1,7 @@
 //! Opens the window's graphics device. It falls back from an adapter that is broken, and counts device losses.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use winit::window::Window;
 
@@ -11,6 +11,7 @@ use crate::app::context::AppContext;
 use crate::base::error::{Error, Result};
 use crate::gpu::shaders::Sources;
 use crate::gpu::{Gpu, adapter};
+use crate::platform::clock::{self, Stopwatch};
 use crate::render::Graphics;
 use crate::sand::autotune;
 
@@ -36,7 +37,7 @@ pub(super) struct Devices {
     broken: Vec<String>,
     /// Why the current adapter is not the first choice.
     fallback_reason: Option<String>,
-    losses: Vec<Instant>,
+    losses: Vec<Stopwatch>,
 }
 
 impl Devices {
@@ -126,8 +127,8 @@ impl Devices {
                     MAX_DEVICE_LOSSES + 1
                 )));
             }
-            std::thread::sleep(RETRY_DELAY * self.losses.len() as u32);
-            self.losses.push(Instant::now());
+            clock::sleep(RETRY_DELAY * self.losses.len() as u32);
+            self.losses.push(Stopwatch::start());
             return Ok(());
         }
         // A device that fails on its very first frame has a broken driver. Later failures are the game's own.
@@ -154,7 +155,7 @@ impl Devices {
         };
         !self.is_on_preferred_adapter()
             && (0..8).any(|_| {
-                std::thread::sleep(RETRY_DELAY);
+                clock::sleep(RETRY_DELAY);
                 is_listed()
             })
     }

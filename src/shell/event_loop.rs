@@ -142,14 +142,11 @@ impl ApplicationHandler<Message> for Application {
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let Some(window) = &mut self.window else { return };
         let next_save = match catch_panic(|| Ok(keep_work(window))) {
-            Ok(wait) if !window.screens().0.may_quit() => wait.map(ControlFlow::wait_duration),
+            Ok(wait) if !window.screens().0.may_quit() => wait,
             outcome => return self.end(event_loop, outcome.map(drop)),
         };
-        event_loop.set_control_flow(match (window.request_redraw_if_due(), next_save) {
-            (Some(frame), Some(ControlFlow::WaitUntil(save))) => ControlFlow::WaitUntil(frame.min(save)),
-            (Some(frame), _) => ControlFlow::WaitUntil(frame),
-            (None, save) => save.unwrap_or(ControlFlow::Wait),
-        });
+        let wait = window.request_redraw_if_due().into_iter().chain(next_save).min();
+        event_loop.set_control_flow(wait.map_or(ControlFlow::Wait, ControlFlow::wait_duration));
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {

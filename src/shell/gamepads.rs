@@ -1,50 +1,17 @@
-//! Gamepads, through gilrs. They stand in for the arrows, Enter and Esc, so every menu works with one.
+//! Gamepads stand in for the arrows, Enter and Esc, so every menu works with one.
 
 use std::collections::BTreeMap;
 
 use egui::{Event, Key, Vec2};
-use gilrs::{Axis, Button, EventType, Gilrs};
+use gilrs::{Axis, Button};
 
+pub(super) use crate::platform::gamepads::{GamepadEvent, listen};
 use crate::ui::input::{Action, GamepadInput};
 
 const DEAD_ZONE: f32 = 0.18;
 /// A stick presses an arrow beyond the first tilt, and releases it within the second.
 const PRESS_TILT: f32 = 0.6;
 const RELEASE_TILT: f32 = 0.4;
-
-/// What a gamepad did. Unlike gilrs's events, these can be made without a device.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum GamepadEvent {
-    Button(Button, bool),
-    Axis(Axis, f32),
-    Disconnected,
-}
-
-/// Sends each event with its gamepad's id, from a thread of its own, until `send` returns false. Without
-/// gamepad support it does nothing.
-pub(super) fn listen(send: impl Fn(usize, GamepadEvent) -> bool + Send + 'static) {
-    let work = move || {
-        let Ok(mut gilrs) = Gilrs::new() else { return };
-        loop {
-            let Some(gilrs::Event { id, event, .. }) = gilrs.next_event_blocking(None) else {
-                // A backend that cannot block must not spin.
-                std::thread::sleep(std::time::Duration::from_millis(4));
-                continue;
-            };
-            let event = match event {
-                EventType::ButtonPressed(button, _) => GamepadEvent::Button(button, true),
-                EventType::ButtonReleased(button, _) => GamepadEvent::Button(button, false),
-                EventType::AxisChanged(axis, value, _) => GamepadEvent::Axis(axis, value),
-                EventType::Disconnected => GamepadEvent::Disconnected,
-                _ => continue,
-            };
-            if !send(id.into(), event) {
-                return;
-            }
-        }
-    };
-    let _ = std::thread::Builder::new().name("gamepads".into()).spawn(work);
-}
 
 /// The state of one gamepad.
 #[derive(Default)]

@@ -7,6 +7,7 @@ pub(crate) mod demo;
 mod devices;
 mod event_loop;
 mod fade;
+mod fence;
 mod gamepads;
 mod leaving;
 mod notices;

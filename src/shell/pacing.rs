@@ -1,8 +1,9 @@
 //! Frame timing: when the next frame is due, and how much game time each frame covers.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::base::clock::TickClock;
+use crate::platform::clock;
 
 /// A screen that asks for no frame for this long is idle, not slow.
 const IDLE_DELAY: Duration = Duration::from_millis(100);
@@ -14,8 +15,9 @@ pub(super) struct Pacing {
     snapper: FrameTimeSmoother,
     /// Bounds the frame rate where presenting does not wait for the display.
     min_frame_time: Duration,
-    frame_began: Instant,
-    pub due: Option<Instant>,
+    /// These two are times of [`clock::now`].
+    frame_began: Duration,
+    pub due: Option<Duration>,
     /// Present if the frame rate is to be printed.
     meter: Option<RateMeter>,
 }
@@ -29,7 +31,7 @@ pub(super) struct FrameTime {
 
 impl Pacing {
     pub fn new(prints_rate: bool) -> Self {
-        let now = Instant::now();
+        let now = clock::now();
         Self {
             clock: TickClock::default(),
             snapper: FrameTimeSmoother::default(),
@@ -54,7 +56,7 @@ impl Pacing {
 
     /// `refresh_period` is the display's, if frames are synchronised with it.
     pub fn begin_frame(&mut self, refresh_period: Option<Duration>) -> FrameTime {
-        let now = Instant::now();
+        let now = clock::now();
         let measured = now - std::mem::replace(&mut self.frame_began, now);
         let frame_time = refresh_period.map_or(measured, |period| self.snapper.snap(measured, period));
         let ticks = self.clock.advance(frame_time);
@@ -69,7 +71,7 @@ impl Pacing {
     }
 
     /// If the screen is animating, hands over the time at which its next frame is due.
-    pub fn end_frame(&mut self) -> Option<Instant> {
+    pub fn end_frame(&mut self) -> Option<Duration> {
         if self.due.is_none_or(|due| due > self.frame_began + IDLE_DELAY) {
             self.clock.forget_frame_times();
         }
@@ -100,18 +102,18 @@ impl FrameTimeSmoother {
 
 /// Prints the rates of frames and ticks once a second.
 struct RateMeter {
-    since: Instant,
+    since: Duration,
     frames: u32,
     ticks: u32,
     slowest: Duration,
 }
 
 impl RateMeter {
-    fn new(since: Instant) -> Self {
+    fn new(since: Duration) -> Self {
         Self { since, frames: 0, ticks: 0, slowest: Duration::ZERO }
     }
 
-    fn count_frame(&mut self, now: Instant, frame_time: Duration, ticks: u32) {
+    fn count_frame(&mut self, now: Duration, frame_time: Duration, ticks: u32) {
         self.frames += 1;
         self.ticks += ticks;
         self.slowest = self.slowest.max(frame_time);

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use winit::window::Window;
 
+use super::fence::Fence;
 use crate::base::error::{Error, Result};
-use crate::gpu::{Gpu, readback};
+use crate::gpu::Gpu;
 
 pub(super) struct Surface {
     /// The image for the next frame, if it has been acquired already. It must be dropped before `surface`.
@@ -66,6 +67,9 @@ impl Surface {
         if self.acquired.take().is_some() || self.configured != Some((size, vsync)) {
             self.configure(gpu, size, vsync)?;
         }
+        if self.configured.is_none() {
+            return Ok(());
+        }
         match self.surface.get_current_texture() {
             Current::Success(frame) => self.acquired = Some(frame),
             Current::Suboptimal(frame) => (self.acquired, self.configured) = (Some(frame), None),
@@ -96,10 +100,11 @@ impl Surface {
         };
         self.configured = None;
         self.surface.configure(&gpu.device, &configuration);
-        // On a lost device that fails silently, and acquiring from the unconfigured surface would panic.
-        readback::poll(&gpu.device, wgpu::PollType::wait_indefinitely())?;
-        gpu.check()?;
-        self.configured = Some((size, vsync));
+        // That empties the queue, unless the device is lost. Then it fails silently, and acquiring from the
+        // unconfigured surface would panic.
+        if Fence::after_submitted_work(gpu).is_passed(gpu)? {
+            self.configured = Some((size, vsync));
+        }
         Ok(())
     }
 }

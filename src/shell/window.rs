@@ -1,7 +1,7 @@
 //! The game's window: its input, its frames, and its recovery from a lost device.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use winit::event::{ElementState, KeyEvent, WindowEvent};
 use winit::event_loop::ActiveEventLoop;
@@ -12,6 +12,7 @@ use super::clipboard::Clipboard;
 use super::compositor::{Compositor, FrameInput};
 use super::crash::catch_panic;
 use super::devices::Devices;
+use super::fence::Fence;
 use super::gamepads::{GamepadEvent, Gamepads};
 use super::pacing::Pacing;
 use super::placement::Placement;
@@ -21,12 +22,16 @@ use super::title::{Title, Topic};
 use crate::app::audio::Sound;
 use crate::app::context::AppContext;
 use crate::app::screen::{Opener, Screen, Transition};
-use crate::app::user_data::Folders;
 use crate::base::console;
 use crate::base::error::{Error, Result};
 use crate::gpu::{self, GpuOptions, readback};
+use crate::platform::clock;
+use crate::platform::storage::Folders;
 use crate::render::Graphics;
 use crate::ui::i18n::{Language, tr};
+
+/// How often a new device is asked whether it has drawn its first frame.
+const WARM_UP_POLL_INTERVAL: Duration = Duration::from_millis(5);
 
 #[derive(Default)]
 pub(crate) struct WindowOptions {
@@ -51,6 +56,9 @@ pub(super) struct GameWindow {
     /// Present with `--shader-dir`.
     shader_watcher: Option<ShaderWatcher>,
     modifiers: ModifiersState,
+    /// Present until a new device has drawn its first frame.
+    warm_up: Option<Fence>,
+    has_been_shown: bool,
     is_hidden: bool,
     is_focused: bool,
     /// While the cursor is captured: the factor for the mouse's raw motion.
@@ -86,13 +94,14 @@ impl GameWindow {
             clipboard: Clipboard::default(),
             shader_watcher: ShaderWatcher::new(&options.gpu),
             modifiers: ModifiersState::default(),
+            warm_up: None,
+            has_been_shown: false,
             is_hidden: false,
             is_focused: false,
             motion_scale: None,
             has_fault_key: options.has_fault_key,
         };
-        catch_panic(|| opened.warm_up()).or_else(|failure| opened.recover(failure))?;
-        opened.placement.show(&opened.window);
+        catch_panic(|| opened.start_warm_up()).or_else(|failure| opened.recover(failure))?;
         Ok(opened)
     }
 
@@ -116,12 +125,16 @@ impl GameWindow {
         self.pacing.request(Duration::ZERO);
     }
 
-    /// Asks winit for a frame if one is due. Otherwise returns when the next one will be.
-    pub fn request_redraw_if_due(&mut self) -> Option<Instant> {
-        if self.pacing.due.take_if(|due| *due <= Instant::now()).is_some() {
+    /// Asks winit for a frame if one is due. Otherwise returns how long it is until this should be called again.
+    pub fn request_redraw_if_due(&mut self) -> Option<Duration> {
+        if self.is_warming_up() {
+            return Some(WARM_UP_POLL_INTERVAL);
+        }
+        let now = clock::now();
+        if self.pacing.due.take_if(|due| *due <= now).is_some() {
             self.window.request_redraw();
         }
-        self.pacing.due
+        self.pacing.due.map(|due| due - now)
     }
 
     fn size(&self) -> [u32; 2] {
@@ -129,9 +142,9 @@ impl GameWindow {
         <[u32; 2]>::from(self.window.inner_size()).map(|side| side.min(max_side))
     }
 
-    /// Draws a frame off screen on a new device. That compiles the shaders while the window is still hidden,
+    /// Starts a frame off screen on a new device. That compiles the shaders while the window is still hidden,
     /// so it does not start black, and shows whether the adapter works at all.
-    fn warm_up(&mut self) -> Result<()> {
+    fn start_warm_up(&mut self) -> Result<()> {
         let (size, graphics) = (self.size().map(|side| side.max(1)), &self.compositor.graphics);
         let (gpu, usage) = (graphics.gpu.clone(), wgpu::TextureUsages::RENDER_ATTACHMENT);
         let target = gpu::texture(&gpu.device, "first frame", size, graphics.format, usage);
@@ -139,14 +152,30 @@ impl GameWindow {
         let input = input_for(&self.compositor, &self.window).take_egui_input(&self.window);
         let input = egui::RawInput { time: Some(0.0), ..input };
         self.compositor.frame(&mut self.screens, FrameInput { input, ..Default::default() }, &target)?;
-        readback::poll(&gpu.device, wgpu::PollType::wait_indefinitely())?;
-        gpu.check()?;
-
-        self.devices.mark_as_working();
-        // egui's clock starts here, so that the wait is not taken from the time that a notice is shown.
+        self.warm_up = Some(Fence::after_submitted_work(&gpu));
         self.reset_input();
+        gpu.check()
+    }
+
+    /// Shows the window once the warm-up has ended. If it has failed, the first frame will say why.
+    fn is_warming_up(&mut self) -> bool {
+        let gpu = self.compositor.graphics.gpu.clone();
+        match self.warm_up.as_ref().map(|fence| catch_panic(|| fence.is_passed(&gpu))) {
+            None => return false,
+            Some(Ok(false)) => return true,
+            Some(Ok(true)) => self.devices.mark_as_working(),
+            Some(Err(_)) => {}
+        }
+        self.warm_up = None;
+        // egui's clock starts here, so that the wait is not taken from the time that a notice is shown.
+        let events = std::mem::take(&mut self.input.egui_input_mut().events);
+        self.reset_input();
+        self.input.egui_input_mut().events = events;
         self.pacing.restart(if gpu.is_software() { 60 } else { 500 });
-        Ok(())
+        if !std::mem::replace(&mut self.has_been_shown, true) {
+            self.placement.show(&self.window);
+        }
+        false
     }
 
     /// Call when the compositor has a new egui context.
@@ -186,10 +215,14 @@ impl GameWindow {
 
     fn move_to(&mut self, graphics: Graphics) -> Result<()> {
         self.compositor.renew(graphics, &mut self.screens)?;
-        self.warm_up()
+        self.start_warm_up()
     }
 
     fn draw_frame(&mut self) -> Result<bool> {
+        if self.is_warming_up() {
+            return Ok(true);
+        }
+        self.compositor.graphics.gpu.check()?;
         let vsync = self.compositor.app.user_data.settings.vsync;
         let time = self.pacing.begin_frame(self.placement.refresh_period(&self.window).filter(|_| vsync));
         if let Some(watcher) = &mut self.shader_watcher {
@@ -233,7 +266,7 @@ impl GameWindow {
         if let Some(due) = self.pacing.end_frame() {
             // All waiting is done now, so that the next frame starts from the input that arrives meanwhile.
             self.devices.surface()?.acquire(&gpu, size, vsync)?;
-            std::thread::sleep(due.saturating_duration_since(Instant::now()));
+            clock::sleep(due.saturating_sub(clock::now()));
             // While a window is dragged, Windows does not return to the event loop, but does redraw.
             self.window.request_redraw();
         }

@@ -7,6 +7,7 @@ use glam::Vec3;
 use super::clock::{Blend, POOLS};
 use crate::base::error::Result;
 use crate::base::store::document::{Document, Keys};
+use crate::platform::storage::files;
 
 const COUNT: usize = POOLS[3].0 + POOLS[3].1;
 const VERSION: u32 = 1;
@@ -84,7 +85,7 @@ impl Presets {
     /// Reads the file at `path`, or else the built-in presets.
     pub fn load(path: Option<&Path>) -> Result<Self> {
         let document =
-            path.map_or_else(|| Document::parse("sky.toml", BUILT_IN.to_owned()), Document::read)?;
+            path.map_or_else(|| Document::parse("sky.toml", BUILT_IN.to_owned()), files::read_document)?;
         let keys = document.keys(VERSION)?;
         let tables = keys.tables("preset")?;
         keys.refuse_the_rest()?;

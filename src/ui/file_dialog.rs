@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use egui::{Align2, Event, Rect, Ui, vec2};
 
 use crate::base::store::has_extension;
-use crate::platform::file_picking::{self, Entry};
+use crate::platform::storage::files;
 use crate::ui::i18n::tr;
 use crate::ui::theme::{ALARM, BRASS, CREAM, FAINT, INK, RAISED, body};
 use crate::ui::{self, fields, paint};
@@ -17,6 +17,11 @@ pub(crate) enum Answer {
     Open(PathBuf),
     Save(PathBuf),
     Cancel,
+}
+
+struct Entry {
+    name: PathBuf,
+    is_folder: bool,
 }
 
 pub(crate) struct FileDialog {
@@ -75,7 +80,7 @@ impl FileDialog {
     pub fn to_save_as(folder: &Path, stem: &str, extension: &'static str) -> Self {
         let free = (1..10_000)
             .map(|number| format!("{stem}-{number}.{extension}"))
-            .find(|name| !file_picking::is_taken(&folder.join(name)));
+            .find(|name| !files::exists(&folder.join(name)));
         let heading = tr!("save-file", kind = extension.to_uppercase());
         Self { saves: true, heading, name: free.unwrap_or_default(), ..Self::to_open(folder, extension) }
     }
@@ -85,15 +90,20 @@ impl FileDialog {
     }
 
     fn enter(&mut self, folder: &Path) {
-        self.folder = file_picking::resolve(folder);
-        let listing = file_picking::list(&self.folder);
+        // The parent of a bare file name is the empty path, which means the current folder.
+        self.folder = files::canonical(&files::current_folder().join(folder));
+        let listing = files::list(&self.folder);
         self.problem = listing.as_ref().err().map(|cause| tr!("cannot-list", cause = cause.to_string()));
-        let mut listing = listing.unwrap_or_default();
+        let visible = |path: PathBuf| {
+            let name = path.file_name().filter(|name| !name.to_string_lossy().starts_with('.'))?;
+            Some(Entry { name: name.into(), is_folder: files::is_folder(&path) })
+        };
+        let mut listing: Vec<_> = listing.into_iter().flatten().filter_map(visible).collect();
         listing.retain(|entry| entry.is_folder || self.is_wanted(&entry.name));
         listing.sort_by_cached_key(|entry| (!entry.is_folder, entry.name.to_string_lossy().to_lowercase()));
         let ways_out = match self.folder.parent() {
             Some(_) => vec!["..".into()],
-            None => file_picking::drives().into_iter().filter(|drive| *drive != self.folder).collect(),
+            None => files::drives().into_iter().filter(|drive| *drive != self.folder).collect(),
         };
         self.entries =
             ways_out.into_iter().map(|name| Entry { name, is_folder: true }).chain(listing).collect();
@@ -207,22 +217,22 @@ impl FileDialog {
     fn confirm(&mut self) -> Option<Answer> {
         // Explorer's "Copy as path" puts it in quotes.
         let name = self.name.trim().trim_matches('"');
-        let mut path = match name.strip_prefix("~/").zip(file_picking::home_folder()) {
+        let mut path = match name.strip_prefix("~/").zip(files::home_folder()) {
             Some((rest, home)) => home.join(rest),
             None => self.folder.join(name),
         };
-        if file_picking::is_folder(&path) {
+        if files::is_folder(&path) {
             self.enter(&path);
             self.name.clear();
             return None;
         }
-        if !self.is_wanted(&path) && (self.saves || !file_picking::is_taken(&path)) {
+        if !self.is_wanted(&path) && (self.saves || !files::exists(&path)) {
             path.as_mut_os_string().push(format!(".{}", self.extensions[0]));
         }
         if !self.saves {
             return Some(Answer::Open(path));
         }
-        if file_picking::is_taken(&path) && self.warned_of.replace(path.clone()).as_ref() != Some(&path) {
+        if files::exists(&path) && self.warned_of.replace(path.clone()).as_ref() != Some(&path) {
             self.problem = Some(tr!("file-exists"));
             return None;
         }

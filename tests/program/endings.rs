@@ -57,7 +57,9 @@ fn names_in(folder: &Path) -> Vec<String> {
 
 /// Starts a long export after the shell has run `prelude`, and waits until it has written something.
 fn start_export(folder: &Path, prelude: &str) -> Child {
-    let mut command = Command::new("sh");
+    // Under `nohup`, or in a script's background job, the tests themselves inherit ignored signals.
+    let mut command = Command::new("env");
+    command.args(["--default-signal", "sh"]);
     command.args(["-c", &format!("{prelude} exec \"$0\" \"$@\""), env!("CARGO_BIN_EXE_sand-bingo")]);
     command.args("sim churn:1024x1024 --engine reference --steps 1500 --out a.gif".split(' '));
     let mut child = command.current_dir(folder).stdout(Stdio::null()).spawn().unwrap();

@@ -64,12 +64,17 @@ fn expand<'a>(text: &'a str, prefix: &str, paths: &mut Vec<String>) -> &'a str {
     }
 }
 
+/// Every path in `code`, as it is written.
+fn written_paths(mut code: &str) -> Vec<String> {
+    let mut paths = Vec::new();
+    while let Some(start) = code.find(is_word) {
+        code = expand(&code[start..], "", &mut paths);
+    }
+    paths
+}
+
 /// Every path that `module` names inside the crate, made absolute.
 fn paths_in(module: &str, modules: &Modules) -> Vec<String> {
-    let (mut rest, mut paths) = (&*modules[module], Vec::new());
-    while let Some(start) = rest.find(is_word) {
-        rest = expand(&rest[start..], "", &mut paths);
-    }
     let absolute = |path: String| {
         let first = path.split_once("::")?.0;
         let is_ours =
@@ -82,7 +87,7 @@ fn paths_in(module: &str, modules: &Modules) -> Vec<String> {
         };
         is_ours.then(|| path.split("::").fold(module.to_owned(), step))
     };
-    paths.into_iter().filter_map(absolute).collect()
+    written_paths(&modules[module]).into_iter().filter_map(absolute).collect()
 }
 
 /// Each module with a module that it uses. An item that a folder re-exports counts for the file that defines it.
@@ -196,4 +201,89 @@ fn rules_know_nothing_of_windows_or_drawing() {
     for (user, used) in imports(&modules).iter().filter(|(user, _)| is_rules(user)) {
         assert!(is_rules(used) || ["sky", "sand", "base"].contains(&part(used, 0)), "{user} uses {used}");
     }
+}
+
+/// The ways in which `code` reaches files, threads, clocks, sockets or other programs.
+fn system_uses(code: &str) -> BTreeSet<String> {
+    const MODULES: [&str; 14] = [
+        "std::fs",
+        "std::thread",
+        "std::net",
+        "std::process",
+        "std::os",
+        "std::env::current_dir",
+        "std::env::current_exe",
+        "std::env::temp_dir",
+        "rayon",
+        "rayon_core",
+        "dunce",
+        "tempfile",
+        "directories",
+        "ctrlc",
+    ];
+    const NAMES: [&str; 5] = ["Instant", "SystemTime", "ZonedDateTime::now", "Zoned::now", "Timestamp::now"];
+    const PATH_METHODS: [&str; 10] = [
+        "exists",
+        "try_exists",
+        "is_file",
+        "is_dir",
+        "is_symlink",
+        "read_dir",
+        "read_link",
+        "metadata",
+        "symlink_metadata",
+        "canonicalize",
+    ];
+    let is_system = |path: &String| {
+        let path = format!("::{path}::");
+        MODULES.iter().any(|module| path.starts_with(&format!("::{module}::")))
+            || NAMES.iter().any(|name| path.contains(&format!("::{name}::")))
+            || PATH_METHODS.iter().any(|method| path.ends_with(&format!("::Path::{method}::")))
+    };
+    let calls = PATH_METHODS.iter().map(|method| format!(".{method}()")).filter(|call| code.contains(call));
+    written_paths(code).into_iter().filter(is_system).chain(calls).collect()
+}
+
+#[test]
+#[ignore]
+fn only_the_platform_knows_the_system() {
+    // This one is compiled only into tests.
+    let is_exempt = |module: &str| {
+        ["platform", "cli", "bench"].contains(&part(module, 0)) || module == "ui::dropped_file"
+    };
+    let mut uses: BTreeMap<_, _> =
+        read_modules().into_iter().map(|(module, code)| (module, system_uses(&code))).collect();
+    assert!(uses["platform::clock"].contains("std::time::Instant"));
+    uses.retain(|module, found| !is_exempt(module) && !found.is_empty());
+    assert!(uses.is_empty(), "{uses:#?}");
+}
+
+#[test]
+fn a_use_of_the_system_is_found_however_it_is_written() {
+    for code in [
+        "use std::{io, fs::{self, File}};",
+        "std::thread::spawn(work)",
+        "use std::time::{Duration, Instant};",
+        "jiff::ZonedDateTime::now().date()",
+        "if path\n.is_dir() {}",
+        "paths.filter(Path::exists)",
+    ] {
+        assert!(!system_uses(code).is_empty(), "{code}");
+    }
+    let harmless = "use std::time::Duration; use core::net::SocketAddr; files::exists(path); clock::now();";
+    assert_eq!(system_uses(harmless), BTreeSet::new());
+}
+
+/// The soak checks that no frame waits through one of the layers below, either.
+#[test]
+#[ignore]
+fn the_code_of_a_window_never_waits_for_the_gpu() {
+    let is_window = |module: &str| ["shell", "games", "app", "world", "ui"].contains(&part(module, 0));
+    let waits = |code: &str| {
+        ["wait_indefinitely", "PollType::Wait", "block_on"].iter().any(|wait| code.contains(wait))
+    };
+    let waiting: Vec<_> =
+        read_modules().into_iter().filter(|(_, code)| waits(code)).map(|(module, _)| module).collect();
+    assert!(waiting.iter().any(|module| part(module, 0) == "gpu"));
+    assert!(!waiting.iter().any(|module| is_window(module)), "{waiting:#?}");
 }

@@ -184,4 +184,5 @@ chess-pgn-variant = it is of the variant "{ $found }", and only standard chess c
 chess-pgn-fen = in its FEN tag, { $cause }
 chess-pgn-unclosed = a { $found } is never closed
 chess-pgn-move = { $number } "{ $found }" is not a legal move, or could mean two
+chess-pgn-null-move = The game has a null move at { $number } and is read up to there.
 chess-pgn-long = the game is over the limit of { $most } moves

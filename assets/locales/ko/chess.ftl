@@ -184,4 +184,5 @@ chess-pgn-variant = 변형 체스 "{ $found }"의 기보입니다. 표준 체스
 chess-pgn-fen = FEN 태그: { $cause }
 chess-pgn-unclosed = 닫히지 않은 { $found } 괄호가 있습니다
 chess-pgn-move = { $number } "{ $found }"은(는) 둘 수 없거나 뜻이 둘인 수입니다
+chess-pgn-null-move = { $number }에 차례를 넘기는 수가 있어 그 앞까지만 읽었습니다.
 chess-pgn-long = 대국이 { $most }수 제한을 넘습니다

@@ -6,16 +6,17 @@ mod output;
 mod synth;
 
 use std::cell::RefCell;
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
-use std::time::{Duration, Instant};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::Duration;
 
 use kira::{AudioManager, DefaultBackend};
 
 use self::mixer::Command;
 pub(crate) use self::output::DeviceChange;
 use self::output::Output;
+use crate::platform::service::{Routine, Service};
 
-/// How often the sound thread checks that its device still plays, or looks for one.
+/// How often the player checks that its device still plays, or looks for one.
 const DEVICE_CHECK_INTERVAL: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,7 +55,7 @@ pub(crate) struct Levels {
     pub fire: f32,
 }
 
-/// The game's handle on the sound thread. The default one is silent.
+/// The game's handle on its sound. The default one is silent.
 #[derive(Default)]
 pub(crate) struct Sound {
     /// A screen sets these five in each frame in which it wants them heard.
@@ -66,15 +67,21 @@ pub(crate) struct Sound {
     sent: Levels,
     /// The cues played in this frame.
     played: RefCell<Vec<Cue>>,
-    channels: Option<(Sender<Command>, Receiver<DeviceChange>)>,
+    player: Option<Service<Command>>,
+    device_changes: Option<Receiver<DeviceChange>>,
 }
 
 impl Sound {
-    /// Opens the device and synthesises the sounds, on a thread of their own.
+    /// Opens the device and synthesises the sounds, beside the frames.
     pub fn open() -> Self {
-        let ((commands, inbox), (outbox, changes)) = (channel(), channel());
-        let thread = std::thread::Builder::new().name("sound".into()).spawn(move || play(&inbox, &outbox));
-        Self { channels: thread.ok().map(|_| (commands, changes)), ..Self::default() }
+        let (changes, device_changes) = channel();
+        let player = Service::start("sound", || Player {
+            output: Output::new(),
+            changes,
+            #[cfg(target_os = "linux")]
+            _quiet: alsa::Output::local_error_handler().ok(),
+        });
+        Self { player: player.ok(), device_changes: Some(device_changes), ..Self::default() }
     }
 
     /// Plays each cue at most once a frame, since the same sound twice at once is only louder.
@@ -105,34 +112,40 @@ impl Sound {
         if std::mem::replace(&mut self.sent, levels) != levels {
             self.send(Command::Set(levels));
         }
-        self.channels.as_ref()?.1.try_recv().ok()
+        self.device_changes.as_ref()?.try_recv().ok()
     }
 
     fn send(&self, command: Command) {
-        if let Some((commands, _)) = &self.channels {
-            let _ = commands.send(command);
+        if let Some(player) = &self.player {
+            player.send(command);
         }
     }
 }
 
-/// The sound thread. It ends when its [`Sound`] is dropped.
-fn play(commands: &Receiver<Command>, changes: &Sender<DeviceChange>) {
-    // ALSA would otherwise print a screenful about each card that it did not find.
+/// Plays on whichever device there is.
+struct Player {
+    output: Output<DefaultBackend>,
+    changes: Sender<DeviceChange>,
+    /// ALSA would otherwise print a screenful about each card that it did not find.
     #[cfg(target_os = "linux")]
-    let _quiet = alsa::Output::local_error_handler();
-    let open = || AudioManager::<DefaultBackend>::new(Default::default()).map_err(|cause| cause.to_string());
-    let mut output = Output::new();
-    loop {
-        if let Some(change) = output.check(open) {
-            let _ = changes.send(change);
+    _quiet: Option<std::rc::Rc<RefCell<alsa::Output>>>,
+}
+
+impl Routine for Player {
+    type Message = Command;
+
+    fn wake(&mut self) -> Option<Duration> {
+        let open = || {
+            AudioManager::new(Default::default())
+                .map_err(|cause: kira::backend::cpal::Error| cause.to_string())
+        };
+        if let Some(change) = self.output.check(open) {
+            let _ = self.changes.send(change);
         }
-        let next_check = Instant::now() + DEVICE_CHECK_INTERVAL;
-        while let Some(wait) = next_check.checked_duration_since(Instant::now()) {
-            match commands.recv_timeout(wait) {
-                Ok(command) => output.run(command),
-                Err(RecvTimeoutError::Timeout) => break,
-                Err(RecvTimeoutError::Disconnected) => return,
-            }
-        }
+        Some(DEVICE_CHECK_INTERVAL)
+    }
+
+    fn receive(&mut self, command: Command) {
+        self.output.run(command);
     }
 }

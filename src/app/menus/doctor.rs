@@ -1,31 +1,34 @@
 //! The settings page that runs `sand-bingo doctor`, and shows what it found.
 
-use std::io::Read;
-use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{self, Receiver};
+use std::ffi::OsString;
+use std::path::Path;
+use std::time::Duration;
 
 use egui::{Rect, Ui};
 use serde_json::Value;
 
 use crate::app::context::AppContext;
-use crate::app::user_data::make_folder;
-use crate::base::store;
+use crate::base::console;
+use crate::platform::child_process::{self, ChildProcess, Output};
+use crate::platform::clock::Stopwatch;
+use crate::platform::tasks::{CancelToken, Task, Worker};
 use crate::ui::i18n::tr;
 use crate::ui::theme::{ALARM, OASIS};
 use crate::ui::{Menu, Page, Row};
 
 /// The check runs in a process of its own, so a driver that crashes in it cannot end the game.
 pub(crate) struct DoctorPage {
-    child: Option<Child>,
-    output: Receiver<Value>,
+    check: Option<Task<Value>>,
+    /// Dropped after the task, it waits until the process has been killed.
+    _worker: Worker,
     /// What `doctor --json` printed, or null if it failed. `None` while it runs.
     diagnosis: Option<Value>,
-    began: std::time::Instant,
+    began: Stopwatch,
     menu: Menu,
 }
 
 #[derive(Clone, Copy)]
-enum Choice {
+enum DoctorAction {
     Copy,
     Save,
     Back,
@@ -33,27 +36,20 @@ enum Choice {
 
 impl DoctorPage {
     pub fn start(app: &AppContext) -> Self {
-        let spawn = |program| {
-            let mut command = Command::new(program);
-            if let Some(path) = &app.shader_folder {
-                command.arg("--shader-dir").arg(path);
-            }
-            command.args(["doctor", "--json"]).stdin(Stdio::null()).stdout(Stdio::piped()).spawn()
-        };
-        let mut child = std::env::current_exe().and_then(spawn).ok();
-        let (pipe, (sender, output)) =
-            (child.as_mut().and_then(|child| child.stdout.take()), mpsc::channel());
-        std::thread::spawn(move || {
-            let mut bytes = Vec::new();
-            let _ = pipe.map(|mut pipe| pipe.read_to_end(&mut bytes));
-            sender.send(serde_json::from_slice(&bytes).unwrap_or_default())
-        });
-        Self { child, output, diagnosis: None, began: std::time::Instant::now(), menu: Menu::default() }
+        let mut arguments: Vec<OsString> = vec!["doctor".into(), "--json".into()];
+        if let Some(path) = &app.shader_folder {
+            arguments.extend(["--shader-dir".into(), path.into()]);
+        }
+        let mut worker = Worker::new("doctor");
+        let check = Some(worker.run(move |(), cancel| Ok(diagnose(&arguments, cancel).unwrap_or_default())));
+        Self { check, _worker: worker, diagnosis: None, began: Stopwatch::start(), menu: Menu::default() }
     }
 
     /// Returns true when the player leaves the page.
     pub fn show(&mut self, ui: &Ui, area: Rect, app: &mut AppContext) -> bool {
-        self.diagnosis = self.diagnosis.take().or_else(|| self.output.try_recv().ok());
+        if let Some(diagnosis) = Task::poll(&mut self.check) {
+            self.diagnosis = Some(diagnosis.unwrap_or_default());
+        }
         let Some(diagnosis) = &self.diagnosis else {
             ui.ctx().request_repaint_after_secs(0.5);
             let text = tr!("doctor-running", seconds = self.began.elapsed().as_secs());
@@ -66,32 +62,43 @@ impl DoctorPage {
         };
         let report = diagnosis["page"].as_str();
         let sharing = [
-            Row::new(tr!("doctor-copy"), Choice::Copy).about(tr!("doctor-share-about")),
-            Row::new(tr!("doctor-save"), Choice::Save).about(tr!("doctor-share-about")),
+            Row::new(tr!("doctor-copy"), DoctorAction::Copy).about(tr!("doctor-share-about")),
+            Row::new(tr!("doctor-save"), DoctorAction::Save).about(tr!("doctor-share-about")),
         ];
         let rows: Vec<_> = sharing
             .into_iter()
             .filter(|_| report.is_some())
-            .chain([Row::new(tr!("back"), Choice::Back)])
+            .chain([Row::new(tr!("back"), DoctorAction::Back)])
             .collect();
         let page = Page { text: summary(diagnosis), colour, ..Page::new(heading) };
-        match (page.show(ui, area, &mut self.menu, &rows, Choice::Back), report) {
-            (Some((Choice::Back, _)), _) => return true,
-            (Some((Choice::Copy, _)), Some(report)) => {
+        match (page.show(ui, area, &mut self.menu, &rows, DoctorAction::Back), report) {
+            (Some((DoctorAction::Back, _)), _) => return true,
+            (Some((DoctorAction::Copy, _)), Some(report)) => {
                 ui.ctx().copy_text(report.to_owned());
                 app.notices.push(tr!("doctor-copied"));
             }
-            (Some((Choice::Save, _)), Some(report)) => save(report, app),
+            (Some((DoctorAction::Save, _)), Some(report)) => save(report, app),
             _ => {}
         }
         false
     }
 }
 
-impl Drop for DoctorPage {
-    fn drop(&mut self) {
-        let _ = self.child.as_mut().map(|child| child.kill().and_then(|()| child.wait()));
+/// What this program prints when it is run with `arguments`.
+fn diagnose(arguments: &[OsString], cancel: &CancelToken) -> Option<Value> {
+    let mut doctor =
+        ChildProcess::spawn(&child_process::own_program().ok()?, arguments, Path::new(".")).ok()?;
+    doctor.close_input();
+    let mut printed = Vec::new();
+    while !cancel.is_cancelled() {
+        match doctor.next_output(Duration::from_millis(20)) {
+            Output::Stdout(line) => printed.extend(line),
+            Output::Stderr(line) => console::notice(String::from_utf8_lossy(&line).trim_end()),
+            Output::NothingYet => {}
+            Output::Closed => return serde_json::from_slice(&printed).ok(),
+        }
     }
+    None
 }
 
 /// A paragraph for each usable adapter.
@@ -113,11 +120,9 @@ fn summary(diagnosis: &Value) -> String {
 }
 
 fn save(report: &str, app: &mut AppContext) {
-    let Some(folder) = app.user_data.folders.as_ref().map(|folders| folders.data.clone()) else { return };
-    let path = folder.join("doctor.txt");
-    match make_folder(&folder).and_then(|()| store::write_atomically(&path, |out| writeln!(out, "{report}")))
-    {
-        Ok(()) => app.notices.push(tr!("saved-file", file = path.display().to_string())),
+    const NAME: &str = "doctor.txt";
+    match app.storage.write(NAME, format!("{report}\n").as_bytes()) {
+        Ok(()) => app.notices.push(tr!("saved-file", file = app.storage.describe(NAME))),
         Err(problem) => app.report(&problem),
     }
 }

@@ -37,7 +37,8 @@ pub(crate) trait Game: Sized + 'static {
     /// Paints the 2D parts and returns the 3D scene, interpolated by `fraction` between the last two ticks.
     fn show(&mut self, frame: &Frame<'_>, fraction: f32, has_hud: bool) -> RenderScene;
 
-    /// The result page, once the run is over. `progress` does not hold this run's result yet.
+    /// The result page, once the run is over. `progress` holds no more of this run than [`Self::record`] has
+    /// put there on the way.
     fn ending(&self, progress: &Progress) -> Option<Ending<Self::Start>>;
 
     /// Records the run's result so far in `progress`.

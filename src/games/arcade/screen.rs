@@ -15,11 +15,14 @@ use crate::ui::{self, Menu, Page, Row};
 /// The game runs on for this long after it ends, before the result page covers it.
 const ENDING_TICKS: u32 = ticks(2.0);
 
+/// A record in the making is saved this often.
+const RECORD_TICKS: u32 = ticks(3.0);
+
 enum Phase<Start> {
     Opening,
     Rules,
     Playing,
-    Paused(PauseMenu),
+    Paused(Box<PauseMenu>),
     /// The result, and the ticks since the game ended.
     Over(Ending<Start>, u32),
 }
@@ -42,6 +45,7 @@ pub(crate) struct ArcadeScreen<G: Game> {
     menu: Menu,
     controls: Controls,
     scene: Option<RenderScene>,
+    ticks_since_record: u32,
 }
 
 impl<G: Game> ArcadeScreen<G> {
@@ -55,6 +59,7 @@ impl<G: Game> ArcadeScreen<G> {
             menu: Menu::default(),
             controls: Controls::default(),
             scene: None,
+            ticks_since_record: 0,
         })
     }
 
@@ -69,15 +74,25 @@ impl<G: Game> ArcadeScreen<G> {
             self.controls.read(frame);
         }
         self.game.play(frame, &mut self.controls)?;
+        self.ticks_since_record += frame.ticks;
         if matches!(self.phase, Phase::Playing)
             && let Some(ending) = self.game.ending(&frame.app.user_data.progress)
         {
             (self.phase, self.controls) = (Phase::Over(ending, 0), Controls::default());
             self.menu.ignores_space = true;
-            self.leave(frame.app);
+            self.record(frame.app);
         }
         frame.ui.ctx().request_repaint();
         Ok(())
+    }
+
+    fn record(&mut self, app: &mut AppContext) {
+        self.ticks_since_record = 0;
+        let before = app.user_data.progress.clone();
+        self.game.record(&mut app.user_data.progress);
+        if app.user_data.progress != before {
+            app.save();
+        }
     }
 
     fn show_menu(&mut self, frame: &mut Frame<'_>) -> Option<Choice<G::Start>> {
@@ -138,7 +153,9 @@ impl<G: Game> Screen for ArcadeScreen<G> {
             Choice::Title => return Ok(Transition::Title),
             Choice::Opening => Phase::Opening,
             Choice::Rules => Phase::Rules,
-            Choice::Pause => Phase::Paused(PauseMenu::new(G::RULES, "run-ends-about").asks_before_leaving()),
+            Choice::Pause => {
+                Phase::Paused(Box::new(PauseMenu::new(G::RULES, "run-ends-about").asks_before_leaving()))
+            }
             Choice::Resume => Phase::Playing,
         };
         // Reset the controls, or a key released while a menu was open would stay held.
@@ -167,8 +184,11 @@ impl<G: Game> Screen for ArcadeScreen<G> {
         self.game.renew(graphics)
     }
 
-    fn leave(&mut self, app: &mut AppContext) {
-        self.game.record(&mut app.user_data.progress);
-        app.save();
+    fn save_work(&mut self, app: &mut AppContext, is_leaving: bool) -> bool {
+        let has_stopped = !self.is_running() && self.ticks_since_record > 0;
+        if is_leaving || has_stopped || self.ticks_since_record >= RECORD_TICKS {
+            self.record(app);
+        }
+        true
     }
 }

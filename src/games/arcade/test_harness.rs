@@ -40,11 +40,11 @@ impl<G: Game> TestHarness<ArcadeScreen<G>> {
 pub(crate) type ArcadeHarness<G> = TestHarness<ArcadeScreen<G>>;
 
 impl<S: Screen> TestHarness<S> {
-    pub fn with(open: impl FnOnce(&Graphics, &AppContext) -> S) -> Self {
-        let (gpu, app) = (crate::gpu::for_tests(), AppContext::headless().unwrap());
+    pub fn with(open: impl FnOnce(&Graphics, &mut AppContext) -> S) -> Self {
+        let (gpu, mut app) = (crate::gpu::for_tests(), AppContext::headless().unwrap());
         let graphics = Graphics::new(gpu.clone(), Offscreen::FORMAT);
         Self {
-            screen: open(&graphics, &app),
+            screen: open(&graphics, &mut app),
             app,
             pad: GamepadInput::default(),
             graphics,
@@ -67,6 +67,7 @@ impl<S: Screen> TestHarness<S> {
         let mut output = context.run_ui(RawInput { screen_rect, time, events, ..Default::default() }, |ui| {
             flow = screen.update(&mut Frame { graphics, ui, pad, app, ticks, seconds }).unwrap();
         });
+        self.screen.save_work(&mut self.app, false);
         output.textures_delta.clear();
         self.wants_frames = output.viewport_output.values().any(|viewport| viewport.repaint_delay.is_zero());
         self.is_awake =

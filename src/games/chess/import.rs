@@ -9,7 +9,7 @@ use super::menus::side_name;
 use super::rules::fen::{self, FenError};
 use super::rules::pgn_reader::{self, MAX_PLIES, PgnError, PgnGame};
 use crate::base::error::{Error, Result};
-use crate::base::store::text;
+use crate::platform::storage::files;
 use crate::ui::i18n::tr;
 
 /// The limit for a file and for the clipboard.
@@ -64,7 +64,12 @@ pub(super) fn parse(text: &str) -> Result<Import> {
 }
 
 pub(super) fn read(path: &Path) -> Result<Import> {
-    parse(&text::decode(&text::read_bytes(path, (MAX_MIB << 20) as u64)?))
+    parse(&files::read_text(path, (MAX_MIB << 20) as u64)?)
+}
+
+/// What the player should know of a game that was read, if anything.
+pub(super) fn notice(game: &PgnGame) -> Option<String> {
+    game.null_move.as_deref().map(|number| tr!("chess-pgn-null-move", number = number))
 }
 
 /// The start of the user's text, made safe to show.

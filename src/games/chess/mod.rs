@@ -33,15 +33,15 @@ pub(super) const ENTRY: Entry =
     Entry { name: "chess", label: "chess", open, measure: Some(|_| opponent::measure::measure()) };
 
 fn open(graphics: &Graphics, app: &mut AppContext, launch: &Launch) -> Result<Box<dyn Screen>> {
-    let screen = match new_game_of(launch)? {
-        Some((options, game)) => ChessScreen::start(graphics, options, game)?,
+    let screen = match new_game_of(launch, &mut app.notices)? {
+        Some((options, game)) => ChessScreen::start(graphics, app, options, game)?,
         None => ChessScreen::resume(graphics, app)?,
     };
     Ok(Box::new(if launch.at_once { screen } else { screen.with_opening_menu() }))
 }
 
 /// The new game that the flags ask for, if any is given. With no flags, the unfinished game continues.
-fn new_game_of(launch: &Launch) -> Result<Option<(GameOptions, Game)>> {
+fn new_game_of(launch: &Launch, notices: &mut Vec<String>) -> Result<Option<(GameOptions, Game)>> {
     let Launch { seed, level, fen, pgn, engine, .. } = launch;
     if seed.is_none() && level.is_none() && fen.is_none() && pgn.is_none() && engine.is_none() {
         return Ok(None);
@@ -57,6 +57,7 @@ fn new_game_of(launch: &Launch) -> Result<Option<(GameOptions, Game)>> {
     let game = match pgn.as_deref().map(import::read).transpose()? {
         Some(Import::Games(file)) => {
             let first = file.game(0)?;
+            notices.extend(import::notice(&first));
             first.replay(usize::MAX, first.players_side().unwrap_or(options.player), options.removals)
         }
         Some(Import::Position(start)) => Game::new(start, options.player, options.removals),

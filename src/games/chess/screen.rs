@@ -10,7 +10,7 @@ use super::layout::{CameraMode, Layout};
 use super::menus::{self, Choice};
 use super::options::GameOptions;
 use super::rules::{Ending, Game, Refusal, TurnAction};
-use super::session::Session;
+use super::session::{Command, Session};
 use super::setup::{self, Setup, SetupResult};
 use super::view::{Presenter, ViewState};
 use crate::app::audio::Cue;
@@ -20,6 +20,7 @@ use crate::app::screen::{CustomPass, Frame, Screen, Transition};
 use crate::app::user_data::Settings;
 use crate::base::console;
 use crate::base::error::Result;
+use crate::platform::storage::files;
 use crate::render::{Graphics, RenderScene};
 use crate::ui::file_dialog::{Answer, FileDialog};
 use crate::ui::i18n::tr;
@@ -69,43 +70,43 @@ impl ChessScreen {
     }
 
     /// `game` may have moves already, if it was imported.
-    pub fn start(graphics: &Graphics, options: GameOptions, game: Game) -> Result<Self> {
-        let mut session = Session::new(options, game)?;
+    pub fn start(
+        graphics: &Graphics,
+        app: &mut AppContext,
+        options: GameOptions,
+        game: Game,
+    ) -> Result<Self> {
+        let mut session = Session::new(options, game);
         // A new revision makes the autosave write an imported game that can be continued.
-        session.revision += u32::from(session.game.ending().is_none());
-        Ok(Self::new(graphics, session, Autosave::new()))
+        session.revision += u32::from(session.game().ending().is_none());
+        Ok(Self::new(graphics, session, Autosave::new(app)))
     }
 
     /// Continues the unfinished game, or starts a new one if there is none.
     pub fn resume(graphics: &Graphics, app: &mut AppContext) -> Result<Self> {
         match Autosave::latest(app) {
-            Some((autosave, options, game)) => {
-                Ok(Self::new(graphics, Session::new(options, game)?, autosave))
-            }
+            Some((autosave, options, game)) => Ok(Self::new(graphics, Session::new(options, game), autosave)),
             None => {
                 let options = GameOptions::remembered(&app.user_data.settings);
-                Self::start(graphics, options.clone(), options.new_game())
+                Self::start(graphics, app, options.clone(), options.new_game())
             }
         }
     }
 
     pub fn with_opening_menu(self) -> Self {
-        let setup = Setup::new(self.session.options.clone(), !self.session.game.turns().is_empty());
+        let setup = Setup::new(self.session.options.clone(), !self.session.game().turns().is_empty());
         Self { dialog: Some(Dialog::Setup(Box::new(setup), true)), ..self }
     }
 
     /// Handles events in order, since a slow frame may hold a whole move.
     fn read_input(&mut self, frame: &mut Frame<'_>, layout: &Layout) {
         let keys = frame.app.user_data.settings.keys;
-        frame
-            .pad
-            .pressed
-            .clone()
-            .into_iter()
-            .for_each(|action| self.handle_intent(Intent::Action(action), frame));
+        for action in frame.pad.pressed.clone() {
+            self.handle_intent(Intent::Action(action), frame);
+        }
         for event in frame.ui.input(|input| input.events.clone()) {
             let selected = self.controls.selected;
-            if let Some(intent) = self.controls.read(&event, &keys, layout, &self.session.game) {
+            if let Some(intent) = self.controls.read(&event, &keys, layout, self.session.game()) {
                 self.handle_intent(intent, frame);
             } else if self.controls.selected != selected {
                 self.refusal = None;
@@ -133,11 +134,11 @@ impl ChessScreen {
                     Some(_) if is_ready => {
                         self.dialog = Some(Dialog::Promotion(chosen, Menu::default()));
                     }
-                    _ => self.play(TurnAction::Move(chosen)),
+                    _ => self.send(Command::Play(TurnAction::Move(chosen))),
                 }
                 return;
             }
-            Intent::Remove(square) => return self.play(TurnAction::Remove(square)),
+            Intent::Remove(square) => return self.send(Command::Play(TurnAction::Remove(square))),
             Intent::Action(Action::Pause) => Choice::Pause,
             Intent::Action(Action::Hint) => Choice::Hint,
             Intent::Action(Action::Undo) => Choice::TakeBack,
@@ -148,8 +149,8 @@ impl ChessScreen {
         self.apply_choice(choice, frame);
     }
 
-    fn play(&mut self, action: TurnAction) {
-        self.refusal = self.session.play(action).err();
+    fn send(&mut self, command: Command) {
+        self.refusal = self.session.apply(command).err();
         if self.refusal.is_none() {
             self.controls.deselect();
         }
@@ -170,7 +171,7 @@ impl ChessScreen {
 
         let is_over = session.animator.is_idle() && session.animator.turn_age >= Banner::TICKS;
         if let Some(ending) =
-            session.game.ending().filter(|_| is_over && self.result_shown_at != Some(session.revision))
+            session.game().ending().filter(|_| is_over && self.result_shown_at != Some(session.revision))
         {
             (self.dialog, self.result_shown_at) =
                 (Some(Dialog::Result(ending, Menu::default())), Some(session.revision));
@@ -190,7 +191,7 @@ impl ChessScreen {
         match choice {
             Choice::Resume | Choice::Title => {}
             Choice::Pause => self.dialog = Some(Dialog::Pause(PauseMenu::new(menus::RULES, "leave-about"))),
-            Choice::Promote(chosen) => self.play(TurnAction::Move(chosen)),
+            Choice::Promote(chosen) => self.send(Command::Play(TurnAction::Move(chosen))),
             Choice::Hint => self.hinted_at = Some(session.revision),
             Choice::Skip => session.tick(f32::INFINITY),
             Choice::View => {
@@ -200,16 +201,17 @@ impl ChessScreen {
                 frame.app.save();
                 frame.ui.ctx().request_repaint();
             }
-            Choice::TakeBack => session.take_back(),
+            Choice::TakeBack => self.send(Command::TakeBack),
             Choice::Remove => self.controls.is_removing = !was_removing,
             Choice::AskToResign => {
                 self.dialog =
                     Some(Dialog::Resign(Confirmation::new(tr!("chess-resign"), tr!("chess-resign-about"))))
             }
-            Choice::Resign => session.resign(),
+            Choice::Resign => self.send(Command::Resign),
             Choice::Again => {
-                self.autosave.close(session, frame.app);
-                session.restart();
+                self.autosave.archiver(session)();
+                self.autosave = Autosave::new(frame.app);
+                self.send(Command::Restart);
             }
             Choice::NewGame => self.open_setup(None),
             Choice::CopyFen | Choice::CopyPgn => {
@@ -217,7 +219,7 @@ impl ChessScreen {
                 self.result_shown_at = None;
             }
             Choice::Export => {
-                let here = std::env::current_dir().unwrap_or_default();
+                let here = files::current_folder();
                 self.dialog = Some(Dialog::Export(FileDialog::to_save_as(&here, "chess", "pgn")));
             }
         }
@@ -226,15 +228,19 @@ impl ChessScreen {
 
     /// Shows the open dialog. Returns `None` until it is answered.
     fn show_dialog(&mut self, frame: &mut Frame<'_>, layout: &Layout) -> Option<Transition> {
-        let (ui, game) = (frame.ui, &self.session.game);
+        let (ui, game) = (frame.ui, self.session.game());
         let choice = match self.dialog.as_mut()? {
             Dialog::Setup(setup, is_opening) => match setup.show(ui, layout.side_menu)? {
                 SetupResult::Start => {
                     let (options, game) = setup.game();
-                    self.autosave.close(&self.session, frame.app);
+                    // Not yet: the player may still choose to stay.
+                    let archive = self.autosave.archiver(&self.session);
                     options.remember(&mut frame.app.user_data.settings);
                     frame.app.save();
-                    return Some(Transition::open(move |graphics, _| Self::start(graphics, options, game)));
+                    return Some(Transition::open(move |graphics, app| {
+                        archive();
+                        Self::start(graphics, app, options, game)
+                    }));
                 }
                 SetupResult::Continue => return Some(Transition::open(Self::resume)),
                 SetupResult::Back if *is_opening => Choice::Title,
@@ -260,7 +266,8 @@ impl ChessScreen {
             }
             Dialog::Export(dialog) => {
                 if let Answer::Save(path) = dialog.show(ui, ui.ctx().content_rect())? {
-                    if let Err(problem) = self.autosave.export(&self.session, &path) {
+                    let pgn = self.autosave.pgn(&self.session);
+                    if let Err(problem) = files::write(&path, |out| out.write_all(pgn.as_bytes())) {
                         dialog.problem = Some(problem.to_string());
                         return Some(Transition::Stay);
                     }
@@ -274,21 +281,22 @@ impl ChessScreen {
     }
 
     /// Keeps the preview in step with the set-up page.
-    fn update_preview(&mut self) -> Result<()> {
+    fn update_preview(&mut self) {
         let wanted = match &self.dialog {
             Some(Dialog::Setup(setup, _)) if !setup.is_continue_selected() => Some(setup.game()),
             _ => None,
         };
-        let shown = self.preview.as_ref().map(|preview| (&preview.options, &preview.game));
+        let shown = self.preview.as_ref().map(|preview| (&preview.options, preview.game()));
         if shown != wanted.as_ref().map(|(options, game)| (options, game)) {
-            self.preview = wanted.map(|(options, game)| Session::new(options, game)).transpose()?;
+            self.preview = wanted.map(|(options, game)| Session::new(options, game));
         }
-        Ok(())
     }
 
     fn open_setup(&mut self, import: Option<Import>) {
         let mut setup = Setup::new(self.session.options.clone(), false);
-        import.into_iter().for_each(|import| setup.accept(import));
+        if let Some(import) = import {
+            setup.accept(import);
+        }
         self.controls.deselect();
         self.dialog = Some(Dialog::Setup(Box::new(setup), false));
     }
@@ -312,7 +320,7 @@ impl ChessScreen {
     fn copy(&self, is_pgn: bool, frame: &mut Frame<'_>) {
         let (text, notice) = match is_pgn {
             true => (self.autosave.pgn(&self.session), tr!("chess-copied-pgn")),
-            false => (self.session.game.board().to_string(), tr!("chess-copied-fen")),
+            false => (self.session.game().board().to_string(), tr!("chess-copied-fen")),
         };
         frame.ui.ctx().copy_text(text);
         frame.app.notices.push(notice);
@@ -336,7 +344,7 @@ impl Screen for ChessScreen {
         if self.dialog.is_none() {
             self.advance(frame);
         }
-        self.update_preview()?;
+        self.update_preview();
         let state = ViewState {
             session: self.preview.as_ref().unwrap_or(&self.session),
             controls: &self.controls,
@@ -363,7 +371,6 @@ impl Screen for ChessScreen {
         if flow.is_some() || had_dialog != self.dialog.is_some() {
             ui.ctx().request_repaint();
         }
-        self.autosave.save(&self.session, false, frame.app);
         Ok(flow.unwrap_or(Transition::Stay))
     }
 
@@ -380,7 +387,8 @@ impl Screen for ChessScreen {
         Ok(())
     }
 
-    fn leave(&mut self, app: &mut AppContext) {
-        self.autosave.save(&self.session, true, app);
+    fn save_work(&mut self, _: &mut AppContext, _: bool) -> bool {
+        self.autosave.save(&self.session);
+        true
     }
 }

@@ -8,7 +8,7 @@ use super::options::GameOptions;
 use super::remarks;
 use super::rules::{Game, Refusal, TurnAction};
 use crate::app::audio::Cue;
-use crate::base::error::{Error, Result};
+use crate::base::error::Error;
 use crate::base::random::seed_or_new;
 use crate::ui::i18n::tr;
 use crate::world::table::QueueEvent;
@@ -21,10 +21,21 @@ enum SearchState {
     Done(SearchResult),
 }
 
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Command {
+    /// The player's move or removal.
+    Play(TurnAction),
+    /// The computer's move.
+    Reply(SearchResult),
+    TakeBack,
+    Resign,
+    Restart,
+}
+
 pub(super) struct Session {
     /// An engine that fails is removed from these options.
     pub options: GameOptions,
-    pub game: Game,
+    game: Game,
     pub animator: Animator,
     pub score: Option<Score>,
     /// The id of the computer's latest remark.
@@ -43,8 +54,8 @@ pub(super) struct Session {
 
 impl Session {
     /// `game` must have been started with `options`.
-    pub fn new(options: GameOptions, game: Game) -> Result<Self> {
-        Ok(Self {
+    pub fn new(options: GameOptions, game: Game) -> Self {
+        Self {
             animator: Animator::new(&game),
             score: None,
             remark: remarks::greeting(&game),
@@ -52,12 +63,16 @@ impl Session {
             cues: Vec::new(),
             engine_name: None,
             game_id: 0,
-            opponent: Opponent::new(opponent::ENGINE_TIMEOUT)?,
+            opponent: Opponent::new(opponent::ENGINE_TIMEOUT),
             search: SearchState::Needed,
             is_score_trusted: false,
             options,
             game,
-        })
+        }
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
     }
 
     pub fn engine_name(&self) -> Option<String> {
@@ -81,8 +96,19 @@ impl Session {
         }
     }
 
-    /// Plays the player's move or removal.
-    pub fn play(&mut self, action: TurnAction) -> std::result::Result<(), Refusal> {
+    /// The only way in which the game changes. Of the commands, only a player's turn can be refused.
+    pub fn apply(&mut self, command: Command) -> Result<(), Refusal> {
+        match command {
+            Command::Play(action) => self.play(action)?,
+            Command::Reply(result) => self.play_reply(result),
+            Command::TakeBack => self.take_back(),
+            Command::Resign => self.resign(),
+            Command::Restart => self.restart(),
+        }
+        Ok(())
+    }
+
+    fn play(&mut self, action: TurnAction) -> Result<(), Refusal> {
         if self.game.mover() == Some(!self.game.player) || !self.animator.is_idle() {
             return Err(Refusal::NotYourTurn);
         }
@@ -91,8 +117,7 @@ impl Session {
         Ok(())
     }
 
-    /// Plays the computer's move.
-    pub fn play_reply(&mut self, SearchResult { best, score }: SearchResult) {
+    fn play_reply(&mut self, SearchResult { best, score }: SearchResult) {
         let computer = !self.game.player;
         let Ok(turn) = self.game.apply(TurnAction::Move(best)) else { return };
         self.animator.play(turn);
@@ -107,14 +132,14 @@ impl Session {
         };
     }
 
-    pub fn take_back(&mut self) {
+    fn take_back(&mut self) {
         if self.game.can_take_back() {
             self.animator.take_back(&self.game.take_back());
             self.note_change("chess-says-take-back");
         }
     }
 
-    pub fn resign(&mut self) {
+    fn resign(&mut self) {
         if self.game.mover().is_some() {
             self.game.resign();
             // Queue an empty turn, whose end triggers the banner and the sound.
@@ -123,7 +148,7 @@ impl Session {
         }
     }
 
-    pub fn restart(&mut self) {
+    fn restart(&mut self) {
         (self.game, self.score) = (self.options.new_game(), None);
         self.game_id += 1;
         self.animator.reset(&self.game);
@@ -136,8 +161,15 @@ impl Session {
         self.revision += 1;
     }
 
-    /// Runs one tick of animation at `speed`.
+    /// Runs one tick, with animation at `speed`. The computer moves at the first tick that finds it ready and
+    /// the table still.
     pub fn tick(&mut self, speed: f32) {
+        if let SearchState::Done(result) = self.search
+            && self.game.mover() == Some(!self.game.player)
+            && self.animator.is_idle()
+        {
+            let _ = self.apply(Command::Reply(result));
+        }
         if self.animator.tick(speed, &mut self.cues).contains(&QueueEvent::TurnEnded) {
             self.cues.extend(match (self.game.ending(), self.game.winner()) {
                 (None, _) => (!self.game.board().checkers().is_empty()).then_some(Cue::Warning),
@@ -166,14 +198,16 @@ impl Session {
                 self.search = SearchState::Running;
             }
             SearchState::Running => {
-                let answer = self.opponent.poll()?;
+                let answer = match self.opponent.poll() {
+                    Ok(answer) => answer?,
+                    Err(problem) => return Some(problem),
+                };
                 (self.search, self.engine_name) = (SearchState::Done(answer.result), answer.engine_name);
                 if is_hint && !self.is_score_trusted {
                     self.score = answer.result.score;
                 }
                 return self.drop_engine(answer.engine_error?);
             }
-            SearchState::Done(result) if !is_hint && self.animator.is_idle() => self.play_reply(result),
             SearchState::Done(_) => {}
         }
         None

@@ -12,6 +12,7 @@ use super::options::GameOptions;
 use super::rules::Game;
 use super::rules::pgn_reader::{PgnGame, move_number};
 use crate::base::error::{Error, Result};
+use crate::platform::storage::files;
 use crate::ui::file_dialog::{Answer, FileDialog};
 use crate::ui::i18n::tr;
 use crate::ui::theme::{ALARM, FAINT, body};
@@ -153,7 +154,8 @@ impl Setup {
             ui.ctx().request_repaint();
         }
         let (rows, was_continue_selected) = (self.rows(), self.is_continue_selected());
-        let text = self.problem.as_ref().map(Error::to_string).unwrap_or_default();
+        let notice = || import::notice(self.pgn.as_ref()?.game.as_ref().ok()?);
+        let text = self.problem.as_ref().map(Error::to_string).or_else(notice).unwrap_or_default();
         let chosen =
             Page { text, ..Page::new(tr!("chess")) }.show(ui, area, &mut self.menu, &rows, Choice::Back);
         if was_continue_selected != self.is_continue_selected() {
@@ -232,7 +234,7 @@ impl Setup {
     }
 
     fn apply_choice(&mut self, ui: &Ui, choice: Choice, turn: StepDirection) -> Option<SetupResult> {
-        let (options, here) = (&mut self.options, std::env::current_dir().unwrap_or_default());
+        let (options, here) = (&mut self.options, files::current_folder());
         let step = |index: usize, count: usize| turn.among(&Vec::from_iter(0..count), &index);
         match choice {
             Choice::Continue => return Some(SetupResult::Continue),
@@ -291,16 +293,16 @@ impl Setup {
                     None => {}
                 }
             }
-            Dialog::File(choice, files) => {
+            Dialog::File(choice, picker) => {
                 let dropped =
                     ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
-                match files.show(ui, ui.ctx().content_rect()).or(dropped.map(Answer::Open)) {
+                match picker.show(ui, ui.ctx().content_rect()).or(dropped.map(Answer::Open)) {
                     Some(Answer::Open(path)) => {
                         let opened = match choice {
                             Choice::OpenEngine => self.set_engine(&path, Vec::new()),
                             _ => import::read(&path).map(|import| self.accept(import)),
                         };
-                        files.problem = Some(opened.err()?.to_string());
+                        picker.problem = Some(opened.err()?.to_string());
                     }
                     Some(_) => return None,
                     None => {}

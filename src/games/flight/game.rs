@@ -1,5 +1,7 @@
 //! Connects a battle to its controls, sounds, view and best score.
 
+use std::cell::OnceCell;
+
 use super::records::{best_score, record_id};
 use super::rules::{Battle, Event, Input, Kind, Outcome, WAVES};
 use super::view::{self, View};
@@ -18,7 +20,15 @@ use crate::ui::{Page, Row};
 pub(super) struct Flight {
     pub battle: Battle,
     first_wave: usize,
+    /// The best score when the run began, since the run itself is recorded as it goes.
+    best_before: OnceCell<Option<i64>>,
     view: View,
+}
+
+impl Flight {
+    fn best_before(&self, progress: &Progress) -> Option<i64> {
+        *self.best_before.get_or_init(|| best_score(progress, self.first_wave))
+    }
 }
 
 fn cue(event: Event) -> Option<Cue> {
@@ -43,7 +53,12 @@ impl Game for Flight {
     const CAPTURES_CURSOR: bool = false;
 
     fn new(graphics: &Graphics, wave: usize, seed: u32) -> Result<Self> {
-        Ok(Self { battle: Battle::new(wave, seed), first_wave: wave, view: View::new(graphics, wave)? })
+        Ok(Self {
+            battle: Battle::new(wave, seed),
+            first_wave: wave,
+            best_before: OnceCell::new(),
+            view: View::new(graphics, wave)?,
+        })
     }
 
     fn starts(progress: &Progress) -> Vec<Row<usize>> {
@@ -80,7 +95,7 @@ impl Game for Flight {
     fn show(&mut self, frame: &Frame<'_>, fraction: f32, has_hud: bool) -> RenderScene {
         let scene = self.view.show(frame, &self.battle, fraction, has_hud);
         if has_hud {
-            view::status_bar(frame, &self.battle, best_score(&frame.app.user_data.progress, self.first_wave));
+            view::status_bar(frame, &self.battle, self.best_before(&frame.app.user_data.progress));
         }
         scene
     }
@@ -93,7 +108,7 @@ impl Game for Flight {
                 (tr!("flight-lost"), ALARM, tr!("flight-lost-in", score = score, wave = wave + 1))
             }
         };
-        let best = best_score(progress, self.first_wave);
+        let best = self.best_before(progress);
         let new_best = match self.first_wave {
             0 => tr!("new-best"),
             index => tr!("flight-new-best-from", wave = index + 1),
@@ -108,6 +123,7 @@ impl Game for Flight {
     }
 
     fn record(&self, progress: &mut Progress) {
+        self.best_before(progress);
         if self.battle.score > 0 {
             progress.record(
                 &record_id(self.first_wave),

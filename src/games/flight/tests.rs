@@ -70,3 +70,19 @@ fn the_bosss_fall_ends_the_game_and_only_a_higher_score_replaces_the_best() {
     harness.screen.leave(&mut harness.app);
     assert_eq!(best_score(&harness.app.user_data.progress, WAVES.len() - 1), Some(25_000));
 }
+
+#[test]
+fn a_record_is_saved_while_it_is_made_and_is_still_new_at_the_end() {
+    let mut harness = ArcadeHarness::<Flight>::new(0);
+    harness.screen.game.battle.score = 700;
+    for _ in 0..3 {
+        harness.frame(120, Vec::new());
+    }
+    let storage = || std::sync::Arc::clone(&harness.app.storage);
+    let after_a_kill = crate::app::context::AppContext::with_storage(storage(), storage()).unwrap();
+    assert_eq!(best_score(&after_a_kill.user_data.progress, 0), Some(700));
+
+    harness.screen.game.battle.outcome = Some(Outcome::Lost);
+    let ending = harness.screen.game.ending(&harness.app.user_data.progress).unwrap();
+    assert!(ending.page.text.ends_with(&crate::ui::i18n::tr!("new-best")));
+}

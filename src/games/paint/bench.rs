@@ -1,6 +1,6 @@
 //! `bench --game paint`: what a server's tick costs and what a client receives, over whole matches on loopback.
 
-use std::net::Ipv4Addr;
+use core::net::Ipv4Addr;
 
 use super::net::relay::{LinkQuality, RelayedClient};
 use super::net::{Hello, Host, HostOptions, NetError, ServerEvent};

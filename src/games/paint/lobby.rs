@@ -1,6 +1,6 @@
 //! Paint War's own menu: play the bots, host, or join.
 
-use std::net::{Ipv4Addr, SocketAddr};
+use core::net::{Ipv4Addr, SocketAddr};
 
 use egui::{Rect, vec2};
 

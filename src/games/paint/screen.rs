@@ -109,7 +109,7 @@ impl PaintScreen {
         match choice {
             Choice::Lobby => return Some(back_to_lobby(self.chosen.clone())),
             Choice::NextMatch => {
-                self.session.next_match();
+                self.session.ask_for_next_match();
                 self.session.advance(ticks(0.1));
             }
             Choice::Stay => {}

@@ -70,6 +70,20 @@ pub(crate) fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(folder.read_dir()?.flatten().map(|entry| entry.path()).collect())
 }
 
+/// The roots of the drives, which on Windows have no common parent.
+#[cfg(all(windows, feature = "game"))]
+pub(crate) fn drives() -> Vec<PathBuf> {
+    // SAFETY: the call takes no arguments and only returns a bit mask.
+    let mask = unsafe { windows_sys::Win32::Storage::FileSystem::GetLogicalDrives() };
+    let present = ('A'..='Z').enumerate().filter(|(bit, _)| mask >> bit & 1 == 1);
+    present.map(|(_, letter)| format!("{letter}:\\").into()).collect()
+}
+
+#[cfg(not(windows))]
+pub(crate) fn drives() -> Vec<PathBuf> {
+    Vec::new()
+}
+
 pub(crate) fn make_folder(folder: &Path) -> Result<()> {
     fs::create_dir_all(folder)
         .map_err(|cause| Error::new(format!("cannot make the folder {}: {cause}", folder.display())))

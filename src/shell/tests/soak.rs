@@ -1,8 +1,8 @@
 //! Random input on every screen, mixed with clicks on the buttons that have been clicked least.
-//! `SOAK_MINUTES=10` makes it the long form, which is to be run alone.
+//! `SOAK_MINUTES=10` makes it the long form.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, RawInput, Rect, pos2, vec2};
@@ -12,12 +12,14 @@ use super::super::screens::Screens;
 use super::super::title::{Title, Topic};
 use super::*;
 use crate::app::screen::{Screen, Transition};
-use crate::app::user_data::Folders;
 use crate::base::random::Rng;
 use crate::games::bingo::rules::{Replay, Stage};
 use crate::games::bingo::{LobbyPage, Route};
 use crate::games::{self, Launch};
 use crate::gpu::{GpuOptions, adapter, readback, texture_size};
+use crate::platform::storage::Folders;
+use crate::sand::Source;
+use crate::sand::materials::files::ReadAs;
 use crate::ui::i18n::tr;
 use crate::ui::input::{ACTIONS, GamepadInput};
 
@@ -34,6 +36,9 @@ const MENU_KEYS: [Key; 10] = [
     Key::End,
     Key::F3,
 ];
+
+/// The heap in use, the driver's included, goes up and down by about 12 MB between rounds.
+const MAX_GROWTH_MEGABYTES: u64 = 20;
 
 const PASTES: [&str; 4] = ["", "沙漠\n\0", "4k3/8/8/8/8/8/8/R3K3 w - - 0 1", "1. e4 e5 2. Nf3 *"];
 
@@ -56,6 +61,12 @@ fn key(key: Key, pressed: bool) -> Event {
 
 fn tap(tapped: Key) -> Vec<Event> {
     vec![key(tapped, true), key(tapped, false)]
+}
+
+fn chord(modifiers: Modifiers, key: Key) -> Vec<Event> {
+    [true, false]
+        .map(|pressed| Event::Key { key, physical_key: Some(key), pressed, repeat: false, modifiers })
+        .into()
 }
 
 fn click(pos: Pos2) -> Vec<Event> {
@@ -178,16 +189,7 @@ impl Monkey {
             }
             40..=41 => {
                 let modifiers = self.pick(&[Modifiers::COMMAND, Modifiers::COMMAND | Modifiers::SHIFT]);
-                let key = self.pick(&[Key::Z, Key::Y, Key::A, Key::N, Key::O, Key::S]);
-                [true, false]
-                    .map(|pressed| Event::Key {
-                        key,
-                        physical_key: Some(key),
-                        pressed,
-                        repeat: false,
-                        modifiers,
-                    })
-                    .into()
+                chord(modifiers, self.pick(&[Key::Z, Key::Y, Key::A, Key::N, Key::O, Key::S]))
             }
             42 => vec![if pressed { Event::Copy } else { Event::Cut }],
             43 => vec![Event::Paste(self.pick(&PASTES).to_owned())],
@@ -216,7 +218,7 @@ impl Monkey {
             self.open(game.map(|(game, at_once)| (game, Launch { at_once, seed, ..Default::default() })));
             (0..actions).for_each(|_| self.act());
         }
-        for route in deep_screens(&self.compositor.app.user_data.folders.as_ref().unwrap().data) {
+        for route in deep_screens(&self.compositor.app.storage.path("").unwrap()) {
             let (Transition::Open(open), Compositor { graphics, app, .. }) =
                 (route.open(), &mut self.compositor)
             else {
@@ -226,6 +228,23 @@ impl Monkey {
             self.screens = Screens::new(open(graphics, app).unwrap());
             self.frame(Vec::new());
             (0..actions / 2).for_each(|_| self.act());
+        }
+    }
+
+    /// What takes the largest blocks of memory: a scene and a photo in the sandbox, and captures of each.
+    fn open_and_capture(&mut self, photo: &Path) {
+        let sandbox = games::ALL.iter().find(|game| game.name == "sandbox").unwrap();
+        let scene = Source::parse("volcano:336x216".into()).unwrap();
+        for (scene, read_as) in [(scene, None), (Source::File(photo.to_owned()), Some(ReadAs::Photo))] {
+            self.open(Some((
+                sandbox,
+                Launch { at_once: true, scene: Some(scene), read_as, ..Default::default() },
+            )));
+            for _ in 0..10 {
+                self.frame(Vec::new());
+            }
+            self.frame([tap(Key::F12), chord(Modifiers::COMMAND, Key::R)].concat());
+            self.frame(Vec::new());
         }
     }
 
@@ -243,18 +262,53 @@ impl Monkey {
     }
 }
 
-/// Zero where the system does not say.
-fn resident_megabytes() -> u64 {
-    let pages = std::fs::read_to_string("/proc/self/statm")
-        .ok()
-        .and_then(|text| text.split(' ').nth(1)?.parse().ok());
-    pages.unwrap_or(0) * 4096 / 1_000_000
+/// `None` where the system does not say.
+fn resident_megabytes() -> Option<u64> {
+    let read = || {
+        let status = std::fs::read_to_string("/proc/self/status").unwrap();
+        let kibibytes = status.split_once("VmRSS:").unwrap().1.split_whitespace().next().unwrap();
+        kibibytes.parse::<u64>().unwrap() * 1024 / 1_000_000
+    };
+    cfg!(target_os = "linux").then(read)
 }
 
+/// Photos of many sizes, since an allocator that hoards is fed by each new one.
+fn write_photos(folder: &Path) -> Vec<PathBuf> {
+    let write = |size: u32| {
+        let path = folder.join(format!("{size}.bmp"));
+        let photo =
+            image::RgbImage::from_fn(400 * size, 300 * size, |x, y| image::Rgb([x as u8, y as u8, 99]));
+        photo.save(&path).unwrap();
+        path
+    };
+    (1..=8).map(write).collect()
+}
+
+/// Other tests would count in the resident memory, so the soak runs in a process of its own, with the
+/// allocator as the game has it.
 #[test]
 fn random_input_causes_no_panic_no_validation_error_and_no_growth() {
-    let minutes: Option<u64> = std::env::var("SOAK_MINUTES").ok().map(|minutes| minutes.parse().unwrap());
+    const IS_ALONE: &str = "SOAK_IS_ALONE";
+    if std::env::var_os(IS_ALONE).is_some() {
+        return soak();
+    }
     let _turn = crate::gpu::for_tests();
+    let mut alone = std::process::Command::new(std::env::current_exe().unwrap());
+    let module = module_path!().split_once("::").unwrap().1;
+    alone.arg(format!("{module}::random_input")).arg("--nocapture").env(IS_ALONE, "yes");
+    for (name, _) in std::env::vars_os() {
+        if ["MALLOC_", "GLIBC_TUNABLES"].iter().any(|start| name.to_string_lossy().starts_with(start)) {
+            alone.env_remove(name);
+        }
+    }
+    let output = alone.output().unwrap();
+    let [results, notices] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
+    println!("{results}{notices}");
+    assert!(output.status.success() && results.contains("1 passed"));
+}
+
+fn soak() {
+    let minutes: Option<u64> = std::env::var("SOAK_MINUTES").ok().map(|minutes| minutes.parse().unwrap());
     // An instance of its own, so that only this test's resources are counted.
     let (instance, folder) = (GpuOptions::default().instance(None), tempfile::tempdir().unwrap());
     let gpu = Gpu::open(adapter::choose(&adapter::ranked(&instance), None, None).unwrap()).unwrap();
@@ -273,20 +327,26 @@ fn random_input_causes_no_panic_no_validation_error_and_no_growth() {
         clicks: BTreeMap::new(),
     };
 
-    let (at_first, began, mut memory) = (monkey.resources(&instance), Instant::now(), Vec::new());
+    let at_first = monkey.resources(&instance);
     // The overlay must take its timers with it.
     monkey.frame(vec![key(Key::F3, true), key(Key::F3, false)]);
     assert_eq!(monkey.resources(&instance), at_first);
-    while memory.is_empty() || began.elapsed() < Duration::from_secs(60 * minutes.unwrap_or(0)) {
-        monkey.visit_every_screen(if minutes.is_some() { 70 } else { 25 });
+
+    let photos = write_photos(folder.path());
+    let began = Instant::now();
+    let mut memory = Vec::new();
+    while memory.len() < photos.len() || began.elapsed() < Duration::from_secs(60 * minutes.unwrap_or(0)) {
+        let round = memory.len();
+        if round == 0 || minutes.is_some() {
+            monkey.visit_every_screen(if minutes.is_some() { 70 } else { 25 });
+        }
+        monkey.open_and_capture(&photos[round % photos.len()]);
         assert_eq!(monkey.resources(&instance), at_first);
         memory.push(resident_megabytes());
     }
-    println!("{} frames; megabytes after each visit of every screen: {memory:?}", monkey.frames);
+    let memory: Vec<u64> = memory.into_iter().flatten().collect();
+    println!("{} frames; megabytes after each round: {memory:?}", monkey.frames);
     println!("{} different buttons were clicked: {:?}", monkey.clicks.len(), monkey.clicks.keys());
     assert!(monkey.clicks.len() > 30);
-    if minutes.is_some() {
-        // The heap in use, the driver's included, goes up and down by about 12 MB between rounds.
-        assert!(memory.len() > 1 && memory.iter().all(|&megabytes| megabytes <= memory[0] + 20));
-    }
+    assert!(memory.iter().all(|&megabytes| megabytes <= memory[0] + MAX_GROWTH_MEGABYTES), "{memory:?}");
 }

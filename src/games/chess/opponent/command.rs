@@ -3,8 +3,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-/// Debian installs engines here, and it is often not on the PATH.
-const GAMES_FOLDER: &str = "/usr/games";
+use crate::platform::child_process;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct EngineCommand {
@@ -21,7 +20,11 @@ impl EngineCommand {
     /// Reads a program and its arguments. The path of an existing file is taken whole, even if it has spaces.
     pub fn parse(given: impl AsRef<Path>) -> Self {
         let whole = Self { program: given.as_ref().to_owned(), arguments: Vec::new() };
-        let words = whole.program.to_str().filter(|_| whole.find_program().is_none()).and_then(split_words);
+        let words = whole
+            .program
+            .to_str()
+            .filter(|_| child_process::find_program(&whole.program).is_none())
+            .and_then(split_words);
         match words.as_deref() {
             Some([program, arguments @ ..]) => {
                 Self { program: program.into(), arguments: arguments.to_vec() }
@@ -30,26 +33,17 @@ impl EngineCommand {
         }
     }
 
-    /// The program's absolute path. A bare name is looked for on the PATH, in Debian's folder of games and
-    /// in the current folder.
-    pub fn find_program(&self) -> Option<PathBuf> {
-        let is_bare = self.program.parent().is_some_and(|folder| folder.as_os_str().is_empty());
-        let search_path = std::env::var_os("PATH").unwrap_or_default();
-        let folders = std::env::split_paths(&search_path).chain([GAMES_FOLDER.into()]).filter(|_| is_bare);
-        let paths = folders.map(|folder| folder.join(&self.program)).chain([self.program.clone()]);
-        let mut spellings =
-            paths.flat_map(|path| [path.with_added_extension(std::env::consts::EXE_EXTENSION), path]);
-        std::path::absolute(spellings.find(|path| path.is_file())?).ok()
-    }
-
     /// The same command with absolute paths for the program and for each argument that names a file, since
     /// the engine runs in its own folder. `None` if the program is not found.
     pub fn resolved(&self) -> Option<Self> {
         let resolve = |argument: &String| {
-            let file = std::path::absolute(argument).ok().filter(|path| path.is_file());
+            let file = child_process::absolute_file(argument.as_ref());
             file.and_then(|path| path.to_str().map(str::to_owned)).unwrap_or_else(|| argument.clone())
         };
-        Some(Self { program: self.find_program()?, arguments: self.arguments.iter().map(resolve).collect() })
+        Some(Self {
+            program: child_process::find_program(&self.program)?,
+            arguments: self.arguments.iter().map(resolve).collect(),
+        })
     }
 
     /// The name to show until the engine gives its own.

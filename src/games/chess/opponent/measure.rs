@@ -1,7 +1,5 @@
 //! The chess benchmark: the time to find mates in three, and a match between each level and the one below.
 
-use std::time::Instant;
-
 use cozy_chess::{Board, Color, Move};
 
 use super::search::{gain, search};
@@ -10,6 +8,7 @@ use crate::base::error::{Error, Result};
 use crate::base::random::Rng;
 use crate::games::chess::import;
 use crate::games::chess::rules::{Game, PIECE_VALUES, TurnAction, after, attackers, can_move, legal_moves};
+use crate::platform::clock::Stopwatch;
 use crate::platform::timings::Metric;
 
 /// Each opening is this many random plies, and is played with both colours.
@@ -83,7 +82,7 @@ pub(super) fn play_match(contestants: [Contestant; 2], games: u32) -> [u32; 3] {
 
 /// Searches at the highest level. Returns the score for the side to move, the nodes searched and the seconds.
 fn think(board: Board) -> (Option<Score>, u64, f64) {
-    let (side, began) = (board.side_to_move(), Instant::now());
+    let (side, began) = (board.side_to_move(), Stopwatch::start());
     let found = search(&Game::new(board, side, 0).history(), Level::HIGHEST, 1, &|| false);
     let score = found.and_then(|(result, _)| result.score).map(|score| score.seen_by(side));
     (score, found.map_or(0, |(_, nodes)| nodes), began.elapsed().as_secs_f64())

@@ -1,4 +1,4 @@
-//! The computer's side: the built-in search or a UCI engine, on a thread of its own.
+//! The computer's side: the built-in search or a UCI engine, beside the frames.
 
 mod command;
 mod evaluation;
@@ -10,11 +10,7 @@ mod search;
 mod tests;
 mod uci;
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::mpsc::{Receiver, Sender, channel};
-use std::thread::JoinHandle;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub(super) use command::{EngineCommand, split_words};
 use cozy_chess::{Color, Move};
@@ -24,7 +20,9 @@ pub(super) use uci::EngineError;
 use uci::{Engine, NoAnswer};
 
 use super::rules::History;
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
+use crate::platform::clock::Stopwatch;
+use crate::platform::tasks::{Task, Worker};
 
 /// How long an engine may be late with any answer.
 pub(super) const ENGINE_TIMEOUT: Duration = Duration::from_secs(10);
@@ -84,59 +82,33 @@ pub(super) struct SearchReply {
     pub engine_error: Option<(EngineError, Option<String>)>,
 }
 
-/// A handle to the search thread, which works on one request at a time.
+/// Works on the newest request alone. Dropping it waits, so that no engine process is left running.
 pub(super) struct Opponent {
-    requests: Option<Sender<(u64, SearchRequest)>>,
-    replies: Receiver<(u64, SearchReply)>,
-    /// The id of the only request that is not cancelled.
-    latest: Arc<AtomicU64>,
-    thread: Option<JoinHandle<()>>,
+    search: Option<Task<Option<SearchReply>>>,
+    worker: Worker<Option<Engine>>,
+    timeout: Duration,
 }
 
 impl Opponent {
-    pub fn new(timeout: Duration) -> Result<Self> {
-        let ((requests, inbox), (outbox, replies)) = (channel::<(u64, SearchRequest)>(), channel());
-        let latest = Arc::new(AtomicU64::new(0));
-        let wanted = Arc::clone(&latest);
-        let work = move || {
-            let mut engine = None;
-            for (number, request) in inbox {
-                let is_cancelled = || wanted.load(Ordering::Relaxed) != number;
-                if let Some(found) = answer(&request, &mut engine, timeout, &is_cancelled) {
-                    let _ = outbox.send((number, found));
-                }
-            }
-        };
-        let thread = std::thread::Builder::new().name("chess".into()).spawn(work);
-        let thread =
-            thread.map_err(|cause| Error::new(format!("cannot start the opponent's thread: {cause}")))?;
-        Ok(Self { requests: Some(requests), replies, latest, thread: Some(thread) })
+    pub fn new(timeout: Duration) -> Self {
+        Self { search: None, worker: Worker::new("chess"), timeout }
     }
 
-    /// Sends a request, and cancels any earlier one.
-    pub fn ask(&self, request: SearchRequest) {
-        self.cancel();
-        if let Some(requests) = &self.requests {
-            let _ = requests.send((self.latest.load(Ordering::Relaxed), request));
-        }
+    /// Cancels any earlier request.
+    pub fn ask(&mut self, request: SearchRequest) {
+        let timeout = self.timeout;
+        let search = self
+            .worker
+            .run(move |engine, cancel| Ok(answer(&request, engine, timeout, &|| cancel.is_cancelled())));
+        self.search = Some(search);
     }
 
-    pub fn cancel(&self) {
-        self.latest.fetch_add(1, Ordering::Relaxed);
+    pub fn cancel(&mut self) {
+        self.search = None;
     }
 
-    pub fn poll(&self) -> Option<SearchReply> {
-        let latest = self.latest.load(Ordering::Relaxed);
-        self.replies.try_iter().find(|(number, _)| *number == latest).map(|(_, answer)| answer)
-    }
-}
-
-impl Drop for Opponent {
-    /// Waits for the thread, so that no engine process is left running.
-    fn drop(&mut self) {
-        self.cancel();
-        self.requests = None;
-        self.thread.take().map(JoinHandle::join);
+    pub fn poll(&mut self) -> Result<Option<SearchReply>> {
+        Task::poll(&mut self.search).unwrap_or(Ok(None))
     }
 }
 
@@ -146,9 +118,6 @@ fn answer(
     timeout: Duration,
     is_cancelled: &dyn Fn() -> bool,
 ) -> Option<SearchReply> {
-    if is_cancelled() {
-        return None;
-    }
     running.take_if(|engine| !engine.is_idle || Some(&engine.command) != request.engine.as_ref());
     let ask_engine = |command| match running {
         Some(engine) => engine.answer(request, is_cancelled),
@@ -164,7 +133,7 @@ fn answer(
         }
         Err(NoAnswer::Cancelled) => return None,
     };
-    let began = Instant::now();
+    let began = Stopwatch::start();
     let must_stop = || is_cancelled() || began.elapsed() > MAX_SEARCH_TIME;
     let result =
         result.or_else(|| Some(search(&request.history, request.level, request.seed, &must_stop)?.0))?;

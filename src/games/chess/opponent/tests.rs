@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use cozy_chess::Color::{Black, White};
 
 use super::measure::{Contestant, MATES_IN_THREE, play_match};
+use std::time::Instant;
+
 use super::*;
 use crate::games::chess::rules::tests::{START_FEN, played};
 use crate::games::chess::rules::{Ending, Game, TurnAction};
@@ -97,11 +99,11 @@ fn request(game: &Game, engine: Option<&Path>) -> SearchRequest {
     }
 }
 
-fn wait_for(opponent: &Opponent, request: SearchRequest) -> SearchReply {
+fn wait_for(opponent: &mut Opponent, request: SearchRequest) -> SearchReply {
     opponent.ask(request);
     let began = Instant::now();
     loop {
-        match opponent.poll() {
+        match opponent.poll().unwrap() {
             Some(answer) => return answer,
             None if began.elapsed() > Duration::from_secs(120) => panic!("no answer"),
             None => std::thread::sleep(Duration::from_millis(5)),
@@ -111,17 +113,17 @@ fn wait_for(opponent: &Opponent, request: SearchRequest) -> SearchReply {
 
 #[test]
 fn only_the_latest_request_is_answered() {
-    let opponent = Opponent::new(ENGINE_TIMEOUT).unwrap();
+    let mut opponent = Opponent::new(ENGINE_TIMEOUT);
     opponent.ask(SearchRequest { level: Level::HIGHEST, ..request(&played(START_FEN, White, ""), None) });
-    let answer = wait_for(&opponent, request(&played(START_FEN, White, "f3 e5 g4"), None));
+    let answer = wait_for(&mut opponent, request(&played(START_FEN, White, "f3 e5 g4"), None));
     assert_eq!((answer.result.best.to_string(), answer.result.score), ("d8h4".into(), Some(Score::Mate(-1))));
-    assert!(opponent.poll().is_none());
+    assert!(opponent.poll().unwrap().is_none());
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn stockfish_drives_the_arm_through_castling_promotion_and_removal() {
-    let opponent = Opponent::new(Duration::from_secs(100)).unwrap();
+    let mut opponent = Opponent::new(Duration::from_secs(100));
     for (start, player, turns, best) in [
         (START_FEN, White, "f3 e5 g4", "d8h4"),
         // Castling mates, and so does the rook alone.
@@ -130,7 +132,7 @@ fn stockfish_drives_the_arm_through_castling_promotion_and_removal() {
         ("r3k3/p7/8/8/8/8/5PPP/3RK2R w Kq", White, "-a7 O-O Ra2 Rd8 Kxd8 Rc1 Rb2 Rc8 Kxc8 Kh1", "b2b1"),
     ] {
         let asked = request(&played(start, player, turns), Some(Path::new("stockfish")));
-        let answer = wait_for(&opponent, SearchRequest { level: Level::HIGHEST, ..asked });
+        let answer = wait_for(&mut opponent, SearchRequest { level: Level::HIGHEST, ..asked });
         assert_eq!(answer.engine_error, None, "stockfish is needed; scripts/test installs it");
         assert!(answer.engine_name.unwrap().starts_with("Stockfish"));
         assert!(best.contains(&answer.result.best.to_string()), "{start}: {:?}", answer.result);
@@ -171,11 +173,11 @@ fn is_running(script: &Path) -> bool {
 fn an_engine_is_told_the_history_and_its_castling_and_score_are_understood() {
     let folder = tempfile::tempdir().unwrap();
     let says = "echo info score cp 40000; echo info multipv 2 score cp -90; echo bestmove e8c8 ponder a2a3";
-    let (engine, opponent) =
-        (script(folder.path(), "an engine", says), Opponent::new(Duration::from_secs(100)).unwrap());
+    let (engine, mut opponent) =
+        (script(folder.path(), "an engine", says), Opponent::new(Duration::from_secs(100)));
     let game = played("r3k3/8/8/8/8/8/P7/4K2R w Kq", White, "O-O");
     let SearchReply { result, engine_name, engine_error } =
-        wait_for(&opponent, request(&game, Some(&engine)));
+        wait_for(&mut opponent, request(&game, Some(&engine)));
     assert_eq!((result.best.to_string(), result.score), ("e8a8".into(), Some(Score::Centipawns(-40_000))));
     assert_eq!((engine_name.as_deref(), engine_error), (Some("Mock"), None));
     let heard = std::fs::read_to_string(engine.with_added_extension("heard")).unwrap();
@@ -194,8 +196,7 @@ fn an_engine_that_fails_is_named_for_it_and_the_built_in_search_answers() {
     let folder = tempfile::tempdir().unwrap();
     let (game, folder) = (played(START_FEN, White, "f3 e5 g4"), folder.path());
     let error_of = |engine: &Path, seconds| {
-        let answer =
-            wait_for(&Opponent::new(Duration::from_secs(seconds)).unwrap(), request(&game, Some(engine)));
+        let answer = wait_for(&mut Opponent::new(Duration::from_secs(seconds)), request(&game, Some(engine)));
         assert_eq!((answer.result.best.to_string(), answer.engine_name), ("d8h4".into(), None));
         answer.engine_error.unwrap().0
     };
@@ -223,7 +224,7 @@ fn an_engine_that_hangs_behind_a_script_is_ended_too() {
     let wrapper = script(folder.path(), "wrapper", "sleep 600 & echo $! > \"$0.inner\"; wait");
     let asked = request(&played(START_FEN, White, "e4"), Some(&wrapper));
     assert_eq!(
-        wait_for(&Opponent::new(Duration::from_secs(3)).unwrap(), asked).engine_error,
+        wait_for(&mut Opponent::new(Duration::from_secs(3)), asked).engine_error,
         Some((EngineError::Hung, Some("\u{FFFD}".into())))
     );
     let inner = std::fs::read_to_string(wrapper.with_added_extension("inner")).unwrap();
@@ -245,7 +246,7 @@ fn an_engine_starts_in_its_own_folder_with_its_arguments() {
     let command = EngineCommand::parse(&typed);
     assert_eq!((&command.program, command.arguments.len(), command.to_string()), (&engine, 2, typed.clone()));
     let asked = request(&played(START_FEN, White, "e4"), Some(Path::new(&typed)));
-    let reply = wait_for(&Opponent::new(Duration::from_secs(100)).unwrap(), asked);
+    let reply = wait_for(&mut Opponent::new(Duration::from_secs(100)), asked);
     assert_eq!((reply.result.best.to_string(), reply.engine_error), ("e7e6".into(), None));
 
     // A file that is named from the current folder is still found from the engine's.
@@ -259,7 +260,7 @@ fn a_failure_quotes_the_engines_last_words() {
     let folder = tempfile::tempdir().unwrap();
     let error_of = |engine: &Path| {
         let asked = request(&played(START_FEN, White, "e4"), Some(engine));
-        wait_for(&Opponent::new(Duration::from_secs(100)).unwrap(), asked).engine_error.unwrap()
+        wait_for(&mut Opponent::new(Duration::from_secs(100)), asked).engine_error.unwrap()
     };
     let complains =
         script(folder.path(), "complains", "echo info string no network; echo info depth 1; exit");
@@ -273,7 +274,7 @@ fn a_failure_quotes_the_engines_last_words() {
 fn an_engine_is_stopped_told_of_each_new_game_and_given_time_to_quit() {
     let folder = tempfile::tempdir().unwrap();
     let engine = script(folder.path(), "slow", "[ -e started ] && echo bestmove e7e5; : > started");
-    let opponent = Opponent::new(Duration::from_secs(100)).unwrap();
+    let mut opponent = Opponent::new(Duration::from_secs(100));
     let asked =
         |game_id| SearchRequest { game_id, ..request(&played(START_FEN, White, "e4"), Some(&engine)) };
     opponent.ask(asked(0));
@@ -281,7 +282,7 @@ fn an_engine_is_stopped_told_of_each_new_game_and_given_time_to_quit() {
         |_| (std::thread::sleep(Duration::from_millis(10)), folder.path().join("started").exists()).1;
     assert!((0..9000).any(has_started));
     for game_id in [0, 1] {
-        assert_eq!(wait_for(&opponent, asked(game_id)).result.best.to_string(), "e7e5");
+        assert_eq!(wait_for(&mut opponent, asked(game_id)).result.best.to_string(), "e7e5");
     }
     drop(opponent);
     let heard = std::fs::read_to_string(engine.with_added_extension("heard")).unwrap();

@@ -1,20 +1,18 @@
 //! An external engine, driven through the Universal Chess Interface.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
 use std::ops::RangeInclusive;
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use cozy_chess::util::{display_uci_move, parse_uci_move};
 
 use super::command::EngineCommand;
 use super::levels::Level;
 use super::{Score, SearchRequest, SearchResult};
+use crate::platform::child_process::{ChildProcess, Output};
+use crate::platform::clock::Stopwatch;
+use crate::platform::storage::files;
 
-/// A longer line is read in pieces.
-const MAX_LINE_BYTES: u64 = 16 << 10;
 const MAX_NAME_CHARS: usize = 40;
 const MAX_QUOTE_CHARS: usize = 160;
 /// Scores are clamped to this, so that they can be negated and subtracted.
@@ -41,12 +39,6 @@ pub(super) enum NoAnswer {
     Cancelled,
 }
 
-/// A line that the engine has written.
-enum Output {
-    Stdout(String),
-    Stderr(String),
-}
-
 pub(super) struct Engine {
     pub command: EngineCommand,
     pub name: Option<String>,
@@ -60,25 +52,7 @@ pub(super) struct Engine {
     game_id: Option<u32>,
     /// How late any reply may be.
     timeout: Duration,
-    child: Child,
-    output: Receiver<Output>,
-}
-
-/// Starts a thread that sends each line of `pipe` to `lines`.
-fn forward(
-    pipe: Option<impl Read + Send + 'static>,
-    wrap: fn(String) -> Output,
-    lines: SyncSender<Output>,
-) -> io::Result<()> {
-    let (mut pipe, mut line) = (BufReader::new(pipe.ok_or(io::ErrorKind::BrokenPipe)?), Vec::new());
-    let work = move || {
-        while pipe.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line).is_ok_and(|length| length > 0)
-            && lines.send(wrap(String::from_utf8_lossy(&line).into_owned())).is_ok()
-        {
-            line.clear();
-        }
-    };
-    std::thread::Builder::new().name("chess engine's output".into()).spawn(work).map(drop)
+    process: ChildProcess,
 }
 
 /// Joins an engine's words into a short line that is safe to show. `None` if nothing is left.
@@ -96,21 +70,10 @@ fn number_after<T: std::str::FromStr>(words: &[&str], key: &str) -> Option<T> {
 impl Engine {
     /// Starts the process in the program's own folder, where engines look for their books and networks.
     pub fn spawn(command: &EngineCommand, timeout: Duration) -> Result<Self, EngineError> {
-        let cannot_start = |cause: io::Error| EngineError::CannotStart(cause.to_string());
         let EngineCommand { program, arguments } = command.resolved().ok_or(EngineError::Missing)?;
-        let real_path = dunce::canonicalize(&program).map_err(cannot_start)?;
-        let mut process = Command::new(&program);
-        process.args(arguments).current_dir(real_path.parent().unwrap_or(Path::new(".")));
-        process.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut process, 0);
-        #[cfg(windows)]
-        {
-            const CREATE_NO_WINDOW: u32 = 0x0800_0000;
-            std::os::windows::process::CommandExt::creation_flags(&mut process, CREATE_NO_WINDOW);
-        }
-        let (lines, output) = sync_channel(256);
-        let mut engine = Self {
+        let real_path = files::canonical(&program);
+        let process = ChildProcess::spawn(&program, &arguments, real_path.parent().unwrap_or(Path::new(".")));
+        Ok(Self {
             command: command.clone(),
             name: None,
             last_words: None,
@@ -119,12 +82,8 @@ impl Engine {
             skill_levels: None,
             game_id: None,
             timeout,
-            child: process.spawn().map_err(cannot_start)?,
-            output,
-        };
-        forward(engine.child.stdout.take(), Output::Stdout, lines.clone()).map_err(cannot_start)?;
-        forward(engine.child.stderr.take(), Output::Stderr, lines).map_err(cannot_start)?;
-        Ok(engine)
+            process: process.map_err(|cause| EngineError::CannotStart(cause.to_string()))?,
+        })
     }
 
     /// Returns the engine's move. For a hint it only does the handshake, and returns `None`.
@@ -211,12 +170,9 @@ impl Engine {
         }
     }
 
-    /// A failed write is ignored. The engine has exited then, which the next read reports with its last words.
     fn send(&mut self, line: &str) {
         self.is_idle = false;
-        if let Some(input) = &mut self.child.stdin {
-            let _ = input.write_all(format!("{line}\n").as_bytes());
-        }
+        self.process.send_line(line);
     }
 
     /// Reads lines, split into words, until `parse` returns something for one.
@@ -227,12 +183,15 @@ impl Engine {
         mut parse: impl FnMut(&[&str]) -> Option<T>,
     ) -> Result<T, NoAnswer> {
         while !is_cancelled() {
-            let began = Instant::now();
-            match self.output.recv_timeout(POLL_INTERVAL) {
-                Err(RecvTimeoutError::Disconnected) => return Err(NoAnswer::Failed(EngineError::Died)),
-                Err(RecvTimeoutError::Timeout) => {}
-                Ok(Output::Stderr(line)) => self.note_words(&line.split_whitespace().collect::<Vec<_>>()),
-                Ok(Output::Stdout(line)) => {
+            let began = Stopwatch::start();
+            match self.process.next_output(POLL_INTERVAL) {
+                Output::Closed => return Err(NoAnswer::Failed(EngineError::Died)),
+                Output::NothingYet => {}
+                Output::Stderr(line) => {
+                    self.note_words(&String::from_utf8_lossy(&line).split_whitespace().collect::<Vec<_>>())
+                }
+                Output::Stdout(line) => {
+                    let line = String::from_utf8_lossy(&line);
                     let words: Vec<&str> = line.split_whitespace().collect();
                     if let Some(found) = parse(&words) {
                         self.is_idle = true;
@@ -268,18 +227,10 @@ fn score_in(words: &[&str]) -> Option<Score> {
 }
 
 impl Drop for Engine {
-    /// Asks the engine to quit, and kills it if it has not closed its output in time. An engine may run behind
-    /// a script, so its whole process group is killed.
+    /// Asks the engine to quit, and gives it time to close its output before it is killed.
     fn drop(&mut self) {
         self.send("quit");
-        self.child.stdin = None;
+        self.process.close_input();
         let _ = self.wait_for(GRACE_PERIOD, &|| false, |_| None::<()>);
-        #[cfg(unix)]
-        let _ = nix::sys::signal::killpg(
-            nix::unistd::Pid::from_raw(self.child.id() as i32),
-            nix::sys::signal::SIGKILL,
-        );
-        let _ = self.child.kill();
-        let _ = self.child.wait();
     }
 }

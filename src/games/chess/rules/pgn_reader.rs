@@ -31,12 +31,15 @@ pub(crate) struct PgnGame {
     pub names: [String; 2],
     pub start: Board,
     pub moves: Vec<Move>,
+    /// The number of the null move that ends `moves` early. Analysts write one to pass, which no player may.
+    pub null_move: Option<String>,
 }
 
 enum Token<'a> {
     /// A tag's name and value.
     Tag(&'a str, &'a str),
     Move(&'a str),
+    NullMove,
     Result,
     Unclosed(char),
 }
@@ -106,8 +109,12 @@ fn read_word(word: &str) -> Option<Token<'_>> {
         if is_castling { word } else { word.trim_start_matches(|letter: char| letter.is_ascii_digit()) };
     let written =
         after_number.trim_start_matches(['.', '…']).trim_end_matches("e.p.").trim_end_matches("E.P.");
-    // Annotations such as `$1`, `!?` and `+-` have no letters, unlike any move but `0-0` and the null move.
-    let is_move = written.contains(char::is_alphabetic) || written.starts_with('0') || written == "--";
+    let is_null = |form: &&str| written.trim_end_matches(['!', '?', '+']).eq_ignore_ascii_case(form);
+    if ["--", "Z0", "@@@@", "null"].iter().any(is_null) || word.rsplit('.').next() == Some("0000") {
+        return Some(Token::NullMove);
+    }
+    // Annotations such as `$1`, `!?` and `+-` have no letters, unlike any move but `0-0`.
+    let is_move = written.contains(char::is_alphabetic) || written.starts_with('0');
     is_move.then_some(Token::Move(written))
 }
 
@@ -165,16 +172,28 @@ pub(crate) fn split_games(text: &str) -> Vec<Range<usize>> {
 
 /// Reads one of the games that [`split_games`] found.
 pub(crate) fn read_game(mut text: &str) -> Result<PgnGame, PgnError> {
-    let mut game = PgnGame { names: Default::default(), start: Board::startpos(), moves: Vec::new() };
+    let mut game =
+        PgnGame { names: Default::default(), start: Board::startpos(), moves: Vec::new(), null_move: None };
+    let mut tags = Vec::new();
+    let mut rest = text;
+    while let Some(Token::Tag(name, value)) = next_token(&mut rest) {
+        tags.push((name, value));
+        text = rest;
+    }
+    // A variant is why its FEN makes no sense, whichever tag comes first.
+    tags.sort_by_key(|(name, _)| !name.eq_ignore_ascii_case("variant"));
+    for (name, value) in tags {
+        game.read_tag(name, value)?;
+    }
     let mut board = game.start.clone();
     while let Some(token) = next_token(&mut text) {
         match token {
-            Token::Tag(name, value) if game.moves.is_empty() => {
-                game.read_tag(name, value)?;
-                board = game.start.clone();
-            }
             Token::Tag(..) | Token::Result => break,
             Token::Unclosed(bracket) => return Err(PgnError::Unclosed(bracket)),
+            Token::NullMove => {
+                game.null_move = Some(move_number(&board));
+                break;
+            }
             Token::Move(_) if game.moves.len() == MAX_PLIES => return Err(PgnError::Long),
             Token::Move(written) => {
                 let played = read_move(&board, written)

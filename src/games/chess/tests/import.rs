@@ -137,7 +137,7 @@ fn an_exported_game_opens_with_its_side_and_its_parts_and_one_bad_game_spoils_no
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("a.pgn"), text).unwrap();
     let launch = Launch { pgn: Some(folder.path().join("a.pgn")), ..Launch::default() };
-    let (options, opened) = new_game_of(&launch).unwrap().unwrap();
+    let (options, opened) = new_game_of(&launch, &mut Vec::new()).unwrap().unwrap();
     assert_eq!((options.player, &options.start, opened.turns()), (Black, game.start(), &game.turns()[..2]));
 }
 
@@ -152,12 +152,27 @@ fn a_game_goes_on_past_a_draw_that_nobody_claimed() {
 }
 
 #[test]
+fn the_moves_before_a_null_move_are_read_and_the_player_is_told() {
+    for null in ["--", "Z0", "0000", "@@@@", "2...--"] {
+        let text = format!("1. e4 e5 (1... -- 2. d4) 2. Nf3 {null} 3. Nxe5 *\n\n1. d4 *");
+        let file = games(import::parse(&text).unwrap());
+        let game = file.game(0).unwrap();
+        assert_eq!((game.moves.len(), file.count()), (3, 2), "{null}");
+        assert!(import::notice(&game).unwrap().contains("null move at 2..."));
+        assert_eq!(import::notice(&file.game(1).unwrap()), None);
+    }
+}
+
+#[test]
 fn a_bad_pgn_says_what_is_wrong() {
     for (text, cause) in [
         (" \n", "No FEN or PGN"),
         ("1. e4 e5 2. Nf3 Nf3", "2... \"Nf3\" is not a legal move"),
         ("1. d4 d5 2. Nf3 Nf6 3. Nd2", "3. \"Nd2\" is not a legal move, or could mean two"),
-        ("1. e4 -- 2. d4", "1... \"--\" is not"),
+        (
+            "[FEN \"bqnbrkrn/pppppppp/8/8/8/8/PPPPPPPP/BQNBRKRN w GEge - 0 1\"]\n[Variant \"Chess960\"]\n1. e4",
+            "the variant \"Chess960\"",
+        ),
         ("1. e4 { a note", "a { is never closed"),
         ("1. e4 ( 1. d4", "a ( is never closed"),
         ("[White \"A\n1. e4", "a [ is never closed"),

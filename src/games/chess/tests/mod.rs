@@ -12,7 +12,7 @@ use super::opponent::SearchResult;
 use super::options::GameOptions;
 use super::rules::tests::{START_FEN, action};
 use super::rules::{TurnAction, fen};
-use super::session::Session;
+use super::session::{Command, Session};
 
 fn options(start: &str, player: Color) -> GameOptions {
     GameOptions { player, start: fen::parse(start).unwrap(), seed: Some(1), ..GameOptions::standard() }
@@ -22,17 +22,17 @@ fn options(start: &str, player: Color) -> GameOptions {
 fn begin(session: &mut Session, action: TurnAction) {
     match action {
         TurnAction::Move(best) if !session.is_players_move() => {
-            session.play_reply(SearchResult { best, score: None })
+            session.apply(Command::Reply(SearchResult { best, score: None })).unwrap()
         }
-        _ => session.play(action).unwrap(),
+        _ => session.apply(Command::Play(action)).unwrap(),
     }
 }
 
 fn session(start: &str, player: Color, turns: &str) -> Session {
     let options = options(start, player);
-    let mut session = Session::new(options.clone(), options.new_game()).unwrap();
+    let mut session = Session::new(options.clone(), options.new_game());
     for written in turns.split_whitespace() {
-        let action = action(session.game.board(), written);
+        let action = action(session.game().board(), written);
         begin(&mut session, action);
         session.tick(f32::INFINITY);
     }

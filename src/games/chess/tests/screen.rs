@@ -30,8 +30,8 @@ fn button(pos: Pos2, pressed: bool) -> Event {
 
 impl ChessHarness {
     fn start(options: GameOptions) -> Self {
-        let mut harness = Self::with(|graphics, _| {
-            ChessScreen::start(graphics, options.clone(), options.new_game()).unwrap()
+        let mut harness = Self::with(|graphics, app| {
+            ChessScreen::start(graphics, app, options.clone(), options.new_game()).unwrap()
         });
         harness.app.user_data.settings.animation = Animation::Off;
         harness
@@ -58,7 +58,7 @@ impl ChessHarness {
     }
 
     fn at(&self, square: Square) -> Pos2 {
-        let point = geometry::square(square, self.screen.session.game.player);
+        let point = geometry::square(square, self.screen.session.game().player);
         on_screen(&layout(WINDOW, &self.app.user_data.settings), point + Vec3::Y * 0.1)
     }
 
@@ -94,7 +94,7 @@ impl ChessHarness {
 
     /// The player's turns so far, in SAN.
     fn players_turns(&self) -> String {
-        let game = &self.screen.session.game;
+        let game = &self.screen.session.game();
         let own = game.turns().iter().filter(|turn| turn.before.side_to_move() == game.player);
         own.map(|turn| turn.notation.trim_end_matches('+')).collect::<Vec<_>>().join(" ")
     }
@@ -159,16 +159,16 @@ fn the_crts_buttons_remove_take_back_and_resign_and_a_lost_device_keeps_the_game
         harness.click_crt(2);
         harness.step(Vec::new());
         harness.keys(keys);
-        assert_eq!(harness.screen.session.game.ending(), ending);
+        assert_eq!(harness.screen.session.game().ending(), ending);
     }
     assert_eq!(
-        (&*harness.players_turns(), harness.screen.session.game.ending()),
+        (&*harness.players_turns(), harness.screen.session.game().ending()),
         ("", Some(Ending::Resignation))
     );
     // The result comes up, and the key for undoing still works.
     assert!((0..200).any(|_| !harness.step(Vec::new())));
     harness.keys("U");
-    assert_eq!(harness.screen.session.game.ending(), None);
+    assert_eq!(harness.screen.session.game().ending(), None);
 }
 
 #[test]
@@ -184,7 +184,7 @@ fn a_missing_engine_is_reported_before_the_first_move_and_the_game_goes_on() {
     );
     harness.drag(E2, E4);
     harness.await_answer();
-    assert_eq!((harness.screen.session.game.turns().len(), harness.app.notices.len()), (2, 1));
+    assert_eq!((harness.screen.session.game().turns().len(), harness.app.notices.len()), (2, 1));
 }
 
 #[test]
@@ -205,7 +205,7 @@ fn the_position_and_the_game_are_copied_and_a_pasted_one_is_previewed_before_it_
     let mut harness = ChessHarness::start(options(START_FEN, White));
     harness.drag(E2, E4);
     harness.await_answer();
-    let game = harness.screen.session.game.clone();
+    let game = harness.screen.session.game().clone();
     harness.step(vec![Event::Copy]);
     assert_eq!(harness.clipboard, game.board().to_string());
     let modifiers = Modifiers::COMMAND | Modifiers::SHIFT;
@@ -233,7 +233,7 @@ fn the_position_and_the_game_are_copied_and_a_pasted_one_is_previewed_before_it_
     assert_eq!(items_after(vec![Event::Paste("4k3/8/8/8/8/8/8/R3K3 w".into())]), before - 32 + 3);
     harness.keys("Escape");
     harness.step(vec![Event::Paste("1. e5".into())]);
-    assert_eq!(harness.screen.session.game, game);
+    assert_eq!(harness.screen.session.game(), &game);
     assert!(harness.app.notices.last().unwrap().contains("not a legal move"));
 }
 
@@ -241,7 +241,7 @@ fn the_position_and_the_game_are_copied_and_a_pasted_one_is_previewed_before_it_
 fn a_piece_moves_between_two_ticks() {
     let mut session = session(START_FEN, White, "");
     for turn in ["Nf3", "Nf6"] {
-        let action = action(session.game.board(), turn);
+        let action = action(session.game().board(), turn);
         begin(&mut session, action);
         let (mut before, mut ticks_moving) = (session.animator.moving(1.0), 0);
         while let Some(last) = before {

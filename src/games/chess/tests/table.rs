@@ -62,12 +62,12 @@ fn each_special_move_of_either_side_runs_its_commands_in_order_and_then_ends_the
 /// The queue's commands for `turn`. Also checks who moves each piece, for how long, and that the player must
 /// wait.
 fn commands_of(mut session: Session, turn: &str, expected: Mover) -> String {
-    let (side, action) = (session.game.board().side_to_move(), action(session.game.board(), turn));
+    let (side, action) = (session.game().board().side_to_move(), action(session.game().board(), turn));
     begin(&mut session, action);
     let (mut commands, mut ticks) = (Vec::new(), 0);
     loop {
-        let next = legal_moves(session.game.board())[0];
-        assert_eq!(session.play(TurnAction::Move(next)), Err(Refusal::NotYourTurn));
+        let next = legal_moves(session.game().board())[0];
+        assert_eq!(session.apply(Command::Play(TurnAction::Move(next))), Err(Refusal::NotYourTurn));
         ticks += 1;
         for progress in session.animator.tick(1.0, &mut Vec::new()) {
             let QueueEvent::Finished((mover, Transfer { piece, from, to })) = progress else {
@@ -142,13 +142,13 @@ fn whenever_the_queue_is_idle_the_table_agrees_with_the_rules() {
         for (kind, chance, ticks) in steps {
             interruptions.set(interruptions.get() + u32::from(kind <= 8 && !session.animator.is_idle()));
             match kind {
-                0 => session.restart(),
-                1..=8 => session.take_back(),
-                9 => session.resign(),
+                0 => session.apply(Command::Restart).unwrap(),
+                1..=8 => session.apply(Command::TakeBack).unwrap(),
+                9 => session.apply(Command::Resign).unwrap(),
                 10..=13 => session.tick(f32::INFINITY),
-                14..=23 => drop(session.play(TurnAction::Remove(Square::index(chance % 64)))),
-                _ if session.animator.is_idle() && session.game.mover().is_some() => {
-                    let chosen = some_move(session.game.board(), chance).unwrap();
+                14..=23 => drop(session.apply(Command::Play(TurnAction::Remove(Square::index(chance % 64))))),
+                _ if session.animator.is_idle() && session.game().mover().is_some() => {
+                    let chosen = some_move(session.game().board(), chance).unwrap();
                     begin(&mut session, chosen);
                 }
                 _ => {}
@@ -160,13 +160,13 @@ fn whenever_the_queue_is_idle_the_table_agrees_with_the_rules() {
                 session.tick(speed);
             }
             if session.animator.is_idle() {
-                prop_assert_eq!(session.animator.resting(), expected_pieces(&session.game));
+                prop_assert_eq!(session.animator.resting(), expected_pieces(session.game()));
                 prop_assert_eq!(session.animator.moving(1.0), None);
             }
         }
         // As after a quit.
-        let afresh = crate::games::chess::animator::Animator::new(&session.game);
-        prop_assert_eq!(afresh.resting(), expected_pieces(&session.game));
+        let afresh = crate::games::chess::animator::Animator::new(session.game());
+        prop_assert_eq!(afresh.resting(), expected_pieces(session.game()));
         Ok(())
     });
     result.unwrap();
@@ -190,9 +190,9 @@ fn the_arm_and_the_piece_that_it_carries_clear_every_other_piece() {
         [(START_FEN, White), (START_FEN, Black), ("4k2r/8/8/8/8/8/5QQP/5RKQ b", White), (EVENTFUL, White)]
     {
         let mut session = session(start, player, "");
-        while session.game.mover().is_some() && session.game.turns().len() < 70 {
+        while session.game().mover().is_some() && session.game().turns().len() < 70 {
             let (is_arms, chosen) =
-                (!session.is_players_move(), some_move(session.game.board(), rng.roll(9999) as usize));
+                (!session.is_players_move(), some_move(session.game().board(), rng.roll(9999) as usize));
             begin(&mut session, chosen.unwrap());
             while !session.animator.is_idle() {
                 session.tick(1.0);
@@ -217,7 +217,7 @@ fn the_arm_and_the_piece_that_it_carries_clear_every_other_piece() {
                         hit,
                         None,
                         "{ball:?} in {:?}",
-                        session.game.turns().last().map(|turn| &turn.notation)
+                        session.game().turns().last().map(|turn| &turn.notation)
                     );
                 }
             }

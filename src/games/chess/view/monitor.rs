@@ -40,7 +40,8 @@ fn entries(game: &Game) -> Vec<Entry> {
 }
 
 /// The score as text from White's point of view, and White's share of the evaluation bar.
-fn evaluation(Session { game, score, .. }: &Session) -> (String, f32) {
+fn evaluation(session @ Session { score, .. }: &Session) -> (String, f32) {
+    let game = session.game();
     let whites_fraction = |centipawns: i32| 1.0 / (1.0 + (-centipawns as f32 / 350.0).exp());
     match (game.ending(), *score) {
         (Some(_), _) => (
@@ -64,7 +65,7 @@ pub(super) struct Monitor {
 impl Monitor {
     /// Draws the monitor's UI in a square that starts at `corner`. Returns the button that was clicked.
     pub fn show(&mut self, ui: &Ui, corner: Pos2, state: &ViewState<'_>) -> Option<Choice> {
-        let (painter, session, game) = (ui.painter(), state.session, &state.session.game);
+        let (painter, session, game) = (ui.painter(), state.session, state.session.game());
         let line = |top: f32, height: f32| {
             Rect::from_min_size(corner + vec2(13.0, top), vec2(MONITOR_SIZE - 26.0, height))
         };
@@ -121,7 +122,7 @@ impl Monitor {
     }
 
     fn show_moves(&mut self, ui: &Ui, area: Rect, &ViewState { session, is_playing, .. }: &ViewState<'_>) {
-        let (painter, entries) = (ui.painter(), entries(&session.game));
+        let (painter, entries) = (ui.painter(), entries(session.game()));
         let hidden = entries.len().saturating_sub(ROWS);
         let mut scroll = if self.scroll.1 == session.revision { self.scroll.0.min(hidden) } else { 0 };
         for (direction, can_scroll) in
@@ -145,8 +146,8 @@ impl Monitor {
             ));
         }
         self.scroll = (scroll, session.revision);
-        if entries.is_empty() && session.game.ending().is_none() {
-            let text = tr!("chess-to-move", side = menus::side_name(session.game.board().side_to_move()));
+        if entries.is_empty() && session.game().ending().is_none() {
+            let text = tr!("chess-to-move", side = menus::side_name(session.game().board().side_to_move()));
             paint::fitted(painter, area, &text, body(19.0), Crt::PHOSPHOR.lerp_to_gamma(Crt::DIM, 0.4));
         }
         for (row, entry) in entries.iter().skip(hidden - scroll).take(ROWS).enumerate() {

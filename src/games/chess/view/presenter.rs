@@ -103,9 +103,10 @@ impl Presenter {
     fn signs(
         &mut self,
         graphics: &Graphics,
-        Session { game, animator, .. }: &Session,
+        session @ Session { animator, .. }: &Session,
         mode: CameraMode,
     ) -> Vec<WorldPanel> {
+        let game = session.game();
         let (strips, written_for) = &mut self.coordinates;
         if written_for.replace(animator.near) != Some(animator.near) {
             let names = [File::ALL.map(char::from), Rank::ALL.map(|rank| char::from(rank.flip()))];
@@ -169,7 +170,8 @@ impl Presenter {
     }
 }
 
-fn banner(Session { game, animator, .. }: &Session) -> Option<(String, Color32)> {
+fn banner(session @ Session { animator, .. }: &Session) -> Option<(String, Color32)> {
+    let game = session.game();
     let words = match game.ending() {
         Some(Ending::Checkmate) => (tr!("chess-checkmate"), BRASS),
         Some(Ending::Stalemate) => (tr!("chess-stalemate"), CREAM),
@@ -183,7 +185,7 @@ fn banner(Session { game, animator, .. }: &Session) -> Option<(String, Color32)>
 }
 
 fn help(&ViewState { session, controls, refusal, .. }: &ViewState<'_>) -> Option<(String, Color32)> {
-    let game = &session.game;
+    let game = session.game();
     let is_stuck = controls.selected.is_some() && controls.moves(game).is_empty();
     Some(match refusal {
         Some(Refusal::NotYourTurn) => (tr!("chess-refused-wait"), ALARM),

@@ -116,7 +116,8 @@ fn laid_flat(mesh: Rc<Mesh>, kind: Piece, base: Vec3, fall: f32) -> Item {
 
 /// The losing king topples toward a free square. Returns its side, the direction, and the fall's progress.
 fn fallen_king(state: &ViewState<'_>, is_instant: bool) -> Option<(Color, Vec3, f32)> {
-    let Session { game, animator, .. } = state.session;
+    let game = state.session.game();
+    let animator = &state.session.animator;
     let age = animator.turn_age as f32 + state.tick_fraction;
     let loser = !game.winner().filter(|_| animator.is_idle())?;
     let (king, at) = (game.board().king(loser), |square| geometry::square(square, animator.near));
@@ -134,7 +135,7 @@ fn markers(
     graphics: &Graphics,
     &ViewState { session, controls, hint, is_playing, .. }: &ViewState<'_>,
 ) -> Vec<Item> {
-    let (game, board) = (&session.game, session.game.board());
+    let (game, board) = (session.game(), session.game().board());
     let mut markers = Vec::new();
     let mut mark = |mesh, square, colour, opacity, layer: f32| {
         let at = geometry::square(square, session.animator.near) + Vec3::Y * 0.004 * layer;

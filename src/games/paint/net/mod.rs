@@ -11,17 +11,18 @@ mod tests;
 mod udp;
 mod wire;
 
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs};
+use core::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
 pub(super) use self::client::{Client, RenderState};
 pub(crate) use self::message::Hello;
 pub(super) use self::server::INTERMISSION_TICKS;
 pub(crate) use self::server::{HostOptions, ServerEvent};
-pub(crate) use self::session::{Host, Session, run_at_tick_rate};
+pub(crate) use self::session::{Host, Session, TickSchedule};
 use self::udp::ClientSocket;
 use super::rules::ticks;
 use crate::base::error::Error;
 use crate::base::store::text;
+use crate::platform::transport;
 use crate::ui::i18n::tr;
 
 pub(crate) const DEFAULT_PORT: u16 = 25050;
@@ -126,8 +127,8 @@ pub(crate) fn find_addresses(given: &str) -> Result<Vec<SocketAddr>, NetError> {
     if !is_name {
         return Err(bad());
     }
-    let mut found: Vec<_> =
-        (host, port).to_socket_addrs().into_iter().flatten().take(MAX_ADDRESSES).collect();
+    let mut found = transport::look_up(host, port);
+    found.truncate(MAX_ADDRESSES);
     found.sort_by_key(SocketAddr::is_ipv6);
     if found.is_empty() { Err(NetError::UnknownHost(host.to_owned())) } else { Ok(found) }
 }

@@ -1,13 +1,14 @@
 //! For the benchmark and the tests: a real client on loopback, behind a relay that counts, delays and drops
 //! datagrams.
 
+use core::net::{Ipv4Addr, SocketAddr};
 use std::io;
-use std::net::{Ipv4Addr, SocketAddr, UdpSocket};
 
 use super::{Client, ClientSocket, Hello, Host, NetError};
 use crate::base::error::{Error, Result};
 use crate::base::random::Rng;
 use crate::games::paint::rules::{Bot, Skill};
+use crate::platform::transport::{Received, Socket};
 
 /// The size of the IPv4 and UDP headers.
 const HEADER_BYTES: usize = 28;
@@ -24,7 +25,7 @@ pub(crate) struct Relay {
     pub address: SocketAddr,
     pub quality: LinkQuality,
     pub bytes_to_client: usize,
-    socket: UdpSocket,
+    socket: Socket,
     server: SocketAddr,
     client: Option<SocketAddr>,
     rng: Rng,
@@ -34,17 +35,16 @@ pub(crate) struct Relay {
 
 impl Relay {
     pub fn before(server: SocketAddr, quality: LinkQuality, seed: u32) -> io::Result<Self> {
-        let socket = UdpSocket::bind((Ipv4Addr::LOCALHOST, 0))?;
-        socket.set_nonblocking(true)?;
-        let (address, rng) = (socket.local_addr()?, Rng::new(seed));
+        let socket = Socket::bind((Ipv4Addr::LOCALHOST, 0).into())?;
+        let (address, rng) = (socket.address(), Rng::new(seed));
         Ok(Self { address, quality, bytes_to_client: 0, socket, server, client: None, rng, held: Vec::new() })
     }
 
     pub fn tick(&mut self) {
         let mut buffer = [0; 2048];
-        while let Ok((length, from)) = self.socket.recv_from(&mut buffer) {
+        while let Received::Datagram { from, bytes } = self.socket.receive(&mut buffer) {
             let to = if from == self.server {
-                self.bytes_to_client += length + HEADER_BYTES;
+                self.bytes_to_client += bytes.len() + HEADER_BYTES;
                 self.client
             } else {
                 self.client.get_or_insert(from);
@@ -52,11 +52,11 @@ impl Relay {
             };
             let LinkQuality { delay, jitter, percent_lost } = self.quality;
             if let Some(to) = to.filter(|_| self.rng.roll(100) >= percent_lost) {
-                self.held.push((delay + self.rng.roll(jitter + 1), to, buffer[..length].to_vec()));
+                self.held.push((delay + self.rng.roll(jitter + 1), to, bytes.to_vec()));
             }
         }
         for (_, to, datagram) in self.held.extract_if(.., |(wait, ..)| *wait == 0) {
-            let _ = self.socket.send_to(&datagram, to);
+            self.socket.send(to, &datagram);
         }
         self.held.iter_mut().for_each(|(wait, ..)| *wait -= 1);
     }

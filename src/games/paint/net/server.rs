@@ -74,6 +74,7 @@ pub(super) struct Server {
     pub lesson: Option<Lesson>,
     bots: [Bot; SEATS],
     round: u32,
+    is_next_match_wanted: bool,
     peers: BTreeMap<PeerId, Peer>,
     names: Names,
     ticks: u64,
@@ -112,6 +113,7 @@ impl Server {
             lesson: None,
             bots,
             round: 0,
+            is_next_match_wanted: false,
             peers: BTreeMap::new(),
             names: Names::default(),
             ticks: 0,
@@ -125,7 +127,11 @@ impl Server {
         }
     }
 
-    pub fn next_match(&mut self) {
+    pub fn ask_for_next_match(&mut self) {
+        self.is_next_match_wanted = true;
+    }
+
+    fn next_match(&mut self) {
         self.round = self.round.wrapping_add(1);
         (self.game, self.bots) = new_match(&self.options, self.round);
         self.lesson = None;
@@ -207,6 +213,9 @@ impl Server {
 
     pub fn tick(&mut self) {
         self.ticks += 1;
+        if std::mem::take(&mut self.is_next_match_wanted) {
+            self.next_match();
+        }
         let mut silent = Vec::new();
         for (&id, peer) in &mut self.peers {
             peer.silent_ticks += 1;

@@ -1,28 +1,36 @@
 //! Runs a server or a client. A networked game ticks on its own thread, so that the window cannot stall it.
 
-use std::net::SocketAddr;
+use core::net::SocketAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::server::Server;
 use super::udp::{ClientSocket, LOCAL, ServerSocket, TICK};
 use super::{Client, Hello, HostOptions, NetError, RenderState, ServerEvent, find_addresses};
 use crate::games::paint::rules::Lesson;
+use crate::platform::clock::{self, Stopwatch};
+use crate::platform::service::{Routine, Service};
 
 /// After a longer stall than this, as in a suspend, the missed ticks are dropped.
 const MAX_CATCH_UP: Duration = Duration::from_millis(250);
 /// An idle server sleeps this many ticks at a time.
 const TICKS_PER_IDLE_SLEEP: u32 = 12;
 
-/// Calls `tick` at the fixed tick rate until it returns `None`. `Some(true)` means that the server is idle.
-pub(crate) fn run_at_tick_rate(mut tick: impl FnMut() -> Option<bool>) {
-    let mut due = Instant::now();
-    while let Some(is_idle) = tick() {
-        let now = Instant::now();
-        due = if now > due + MAX_CATCH_UP { now } else { due + TICK };
-        if let Some(wait) = due.checked_duration_since(now) {
-            std::thread::sleep(if is_idle { TICK * TICKS_PER_IDLE_SLEEP } else { wait });
-        }
+/// Keeps a loop at the fixed tick rate.
+pub(crate) struct TickSchedule {
+    due: Duration,
+}
+
+impl TickSchedule {
+    pub fn start() -> Self {
+        Self { due: clock::now() }
+    }
+
+    /// Call after each tick. Returns how long to wait before the next. An idle server runs its ticks in bursts.
+    pub fn next_wait(&mut self, is_idle: bool) -> Duration {
+        let now = clock::now();
+        self.due = if now > self.due + MAX_CATCH_UP { now } else { self.due + TICK };
+        if is_idle && self.due > now { TICK * TICKS_PER_IDLE_SLEEP } else { self.due.saturating_sub(now) }
     }
 }
 
@@ -53,10 +61,14 @@ impl Host {
         if let Some(message) = local.as_mut().and_then(|client| client.tick()) {
             self.server.receive(LOCAL, &message);
         }
-        self.socket.iter_mut().for_each(|socket| socket.receive(&mut self.server));
+        if let Some(socket) = &mut self.socket {
+            socket.receive(&mut self.server);
+        }
         self.server.tick();
         for (_, message) in self.server.outbox.extract_if(.., |(id, _)| *id == LOCAL) {
-            local.iter_mut().for_each(|client| client.receive(&message));
+            if let Some(client) = &mut local {
+                client.receive(&message);
+            }
         }
         let (messages, disconnected) =
             (std::mem::take(&mut self.server.outbox), std::mem::take(&mut self.server.disconnected));
@@ -79,17 +91,17 @@ struct Connection {
     client: Client,
     link: Link,
     /// When the latest tick ran.
-    ticked_at: Instant,
+    ticked_at: Stopwatch,
 }
 
 impl Connection {
     fn new(hello: Hello, link: Link) -> Self {
-        Self { client: Client::new(hello), link, ticked_at: Instant::now() }
+        Self { client: Client::new(hello), link, ticked_at: Stopwatch::start() }
     }
 
     /// Runs one tick. Returns false once the link has ended.
     fn tick(&mut self) -> bool {
-        self.ticked_at = Instant::now();
+        self.ticked_at = Stopwatch::start();
         match &mut self.link {
             Link::Local(host) => drop(host.tick_with_local(Some(&mut self.client))),
             Link::Remote(socket) => socket.tick(&mut self.client),
@@ -106,11 +118,25 @@ fn lock(connection: &Mutex<Connection>) -> MutexGuard<'_, Connection> {
     connection.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// Ticks a networked game.
+struct Ticker {
+    connection: Arc<Mutex<Connection>>,
+    schedule: TickSchedule,
+}
+
+impl Routine for Ticker {
+    type Message = ();
+
+    fn wake(&mut self) -> Option<Duration> {
+        lock(&self.connection).tick().then(|| self.schedule.next_wait(false))
+    }
+}
+
 /// One player's connection to a game, wherever its server is.
 pub(crate) struct Session {
     connection: Arc<Mutex<Connection>>,
-    /// The thread that ticks a networked game. A solo game has none, and runs on the frames' ticks.
-    thread: Option<std::thread::JoinHandle<()>>,
+    /// A solo game has none, and runs on the frames' ticks.
+    ticker: Option<Service<()>>,
     /// The address that the server listens on, if this player hosts.
     pub listening: Option<SocketAddr>,
 }
@@ -121,7 +147,7 @@ impl Session {
         let listening = host.address();
         let mut connection = Connection::new(hello, Link::Local(Box::new(host)));
         while !connection.client.is_seated() && connection.tick() {}
-        Self { connection: Arc::new(Mutex::new(connection)), thread: None, listening }
+        Self { connection: Arc::new(Mutex::new(connection)), ticker: None, listening }
     }
 
     pub fn solo(options: HostOptions, name: &str) -> Self {
@@ -159,7 +185,7 @@ impl Session {
     pub fn join(address: &str, hello: Hello) -> Result<Self, NetError> {
         let connection = Arc::new(Mutex::new(Connection::new(hello, Link::Resolving)));
         let address = address.to_owned();
-        Self { connection, thread: None, listening: None }.run(move |connection| {
+        Self { connection, ticker: None, listening: None }.run(move |connection| {
             let socket = find_addresses(&address).and_then(|addresses| ClientSocket::to(&addresses));
             let mut connection = lock(connection);
             match socket {
@@ -174,12 +200,11 @@ impl Session {
 
     fn run(mut self, prepare: impl FnOnce(&Mutex<Connection>) + Send + 'static) -> Result<Self, NetError> {
         let connection = Arc::clone(&self.connection);
-        let work = move || {
+        let ticker = Service::start("paint war", move || {
             prepare(&connection);
-            run_at_tick_rate(|| lock(&connection).tick().then_some(false));
-        };
-        let thread = std::thread::Builder::new().name("paint war".into()).spawn(work);
-        self.thread = Some(thread.map_err(|cause| NetError::NoThread(cause.to_string()))?);
+            Ticker { connection, schedule: TickSchedule::start() }
+        });
+        self.ticker = Some(ticker.map_err(|cause| NetError::NoThread(cause.to_string()))?);
         Ok(self)
     }
 
@@ -193,14 +218,18 @@ impl Session {
             }) {
                 (Some(error), ..) => return Err(error),
                 (None, true, _) => return Ok(()),
-                (None, false, is_full) => on_full.take_if(|_| is_full).into_iter().for_each(|tell| tell()),
+                (None, false, is_full) => {
+                    if let Some(tell) = on_full.take_if(|_| is_full) {
+                        tell();
+                    }
+                }
             }
-            std::thread::sleep(TICK);
+            clock::sleep(TICK);
         }
     }
 
     pub fn is_solo(&self) -> bool {
-        self.thread.is_none()
+        self.ticker.is_none()
     }
 
     pub fn is_guest(&self) -> bool {
@@ -217,15 +246,15 @@ impl Session {
         }
     }
 
-    /// Starts the next match, if the server is in this process.
-    pub fn next_match(&self) {
+    /// Has the next match start at the next tick, if the server is in this process.
+    pub fn ask_for_next_match(&self) {
         if let Link::Local(host) = &mut lock(&self.connection).link {
-            host.server.next_match();
+            host.server.ask_for_next_match();
         }
     }
 
     pub(in crate::games::paint) fn with_client<T>(&self, visit: impl FnOnce(&mut Client) -> T) -> T {
-        let has_ended = self.thread.as_ref().is_some_and(|thread| thread.is_finished());
+        let has_ended = self.ticker.as_ref().is_some_and(Service::has_ended);
         let mut connection = lock(&self.connection);
         if has_ended {
             connection.client.fail(NetError::Lost);

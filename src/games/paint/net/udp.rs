@@ -1,9 +1,9 @@
 //! The UDP sockets of the server and of a client, and the handshake that makes a connection.
 
+use core::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
 use std::io::ErrorKind;
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};
 use std::time::Duration;
 
 use super::framing::Framing;
@@ -11,6 +11,7 @@ use super::server::{PeerId, Server};
 use super::wire::{Wire, put, take};
 use super::{Client, NetError};
 use crate::base::clock::TICKS_PER_SECOND;
+use crate::platform::transport::{Received, Socket};
 
 pub(super) const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
 /// Starts every datagram. The header is the same in every version, so that any client can be told its error.
@@ -40,27 +41,25 @@ struct Header {
 }
 
 impl Header {
-    /// A datagram that cannot be sent counts as lost.
-    fn send(self, socket: &UdpSocket, to: SocketAddr, kind: u8, payload: &[u8]) {
+    fn send(self, socket: &Socket, to: SocketAddr, kind: u8, payload: &[u8]) {
         let mut datagram = Vec::with_capacity(24 + payload.len());
         put!(&mut datagram, MAGIC, kind, self.nonce, self.key);
         datagram.extend(payload);
-        let _ = socket.send_to(&datagram, to);
+        socket.send(to, &datagram);
     }
 }
 
 /// Visits a tick's worth of datagrams that are ours and no longer than `max_bytes`.
-fn read(socket: &UdpSocket, max_bytes: usize, mut visit: impl FnMut(SocketAddr, Header, &[u8])) {
+fn read(socket: &Socket, max_bytes: usize, mut visit: impl FnMut(SocketAddr, Header, &[u8])) {
     let mut buffer = [0; MAX_BYTES_TO_CLIENT + 1];
     for _ in 0..DATAGRAMS_PER_TICK {
-        match socket.recv_from(&mut buffer) {
-            Ok((length, from)) if length <= max_bytes => {
-                let mut rest = &buffer[..length];
+        match socket.receive(&mut buffer) {
+            Received::Datagram { from, bytes: mut rest } if rest.len() <= max_bytes => {
                 if let Some(((MAGIC, kind), (nonce, key))) = take(&mut rest) {
                     visit(from, Header { kind, nonce, key }, rest);
                 }
             }
-            Err(cause) if cause.kind() == ErrorKind::WouldBlock => break,
+            Received::Nothing => break,
             _ => {}
         }
     }
@@ -82,22 +81,20 @@ impl Stream {
         self.framing.decode(packet).into_iter().flatten().for_each(|message| visit(&message));
     }
 
-    fn send(&mut self, socket: &UdpSocket, message: &[u8]) {
+    fn send(&mut self, socket: &Socket, message: &[u8]) {
         for packet in self.framing.encode(message) {
             self.header.send(socket, self.peer, DATA, &packet);
         }
     }
 
     /// A goodbye is never confirmed, so it is sent more than once.
-    fn say_goodbye(&self, socket: &UdpSocket) {
+    fn say_goodbye(&self, socket: &Socket) {
         (0..3).for_each(|_| self.header.send(socket, self.peer, GOODBYE, &[]));
     }
 }
 
-fn bind(address: SocketAddr) -> Result<(UdpSocket, SocketAddr), NetError> {
-    let ready =
-        |socket: UdpSocket| socket.set_nonblocking(true).and(socket.local_addr()).map(|own| (socket, own));
-    UdpSocket::bind(address).and_then(ready).map_err(|cause| match cause.kind() {
+fn bind(address: SocketAddr) -> Result<Socket, NetError> {
+    Socket::bind(address).map_err(|cause| match cause.kind() {
         ErrorKind::AddrInUse => NetError::PortInUse(address.port()),
         _ => NetError::NoSocket(address, cause.to_string()),
     })
@@ -106,7 +103,7 @@ fn bind(address: SocketAddr) -> Result<(UdpSocket, SocketAddr), NetError> {
 /// The server's end.
 pub(super) struct ServerSocket {
     pub address: SocketAddr,
-    socket: UdpSocket,
+    socket: Socket,
     /// Keys are hashes under this secret, so the server stores nothing for a client until it returns its key.
     secret: RandomState,
     streams: BTreeMap<PeerId, Stream>,
@@ -114,8 +111,8 @@ pub(super) struct ServerSocket {
 
 impl ServerSocket {
     pub fn open(wanted: SocketAddr) -> Result<Self, NetError> {
-        let (socket, address) = bind(wanted)?;
-        Ok(Self { address, socket, secret: RandomState::new(), streams: BTreeMap::new() })
+        let socket = bind(wanted)?;
+        Ok(Self { address: socket.address(), socket, secret: RandomState::new(), streams: BTreeMap::new() })
     }
 
     /// Hands `server` what has come in the last tick.
@@ -158,7 +155,7 @@ impl Drop for ServerSocket {
 /// A client's end.
 pub(crate) struct ClientSocket {
     /// A socket for each of the server's addresses, until one answers. A stream's key is zero until then.
-    routes: Vec<(UdpSocket, Stream)>,
+    routes: Vec<(Socket, Stream)>,
 }
 
 impl ClientSocket {
@@ -172,7 +169,7 @@ impl ClientSocket {
             if server.ip().is_unspecified() {
                 server.set_ip(loopback);
             }
-            let (socket, _) = bind((if server.ip().is_loopback() { loopback } else { anywhere }, 0).into())?;
+            let socket = bind((if server.ip().is_loopback() { loopback } else { anywhere }, 0).into())?;
             let header = Header { kind: KEY_REQUEST, nonce: RandomState::new().hash_one(0), key: 0 };
             Ok((socket, Stream::new(header, server)))
         };

@@ -21,8 +21,7 @@ pub(crate) use self::marked::file_colour;
 use super::cell::Cell;
 use super::field::MAX_SIDE;
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::store;
-use crate::platform::input_file::InputFile;
+use crate::platform::storage::files;
 use crate::sand::{Field, Pixel, picture};
 
 /// For every picture but a classic scene, which is read row by row.
@@ -68,30 +67,34 @@ impl Opened {
 /// classic scene.
 pub(crate) fn read(path: &Path, read_as: Option<ReadAs>) -> Result<Opened> {
     picture::with_file(path, |file| {
-        if read_as.is_none_or(|way| way == ReadAs::Classic) && file.size() > MAX_FILE_BYTES {
-            return picture::decode(io::BufReader::new(file), None).map(classic);
+        if read_as.is_none_or(|way| way == ReadAs::Classic) && is_too_large(path) {
+            return picture::decode(file, None).map(classic);
         }
-        decode(&read_bytes(file)?, read_as)
+        decode(&read_bytes(path, file)?, read_as)
     })
 }
 
 /// Reads a picture without deciding yet what its pixels become.
 pub(crate) fn import(path: &Path) -> Result<Import> {
-    picture::with_file(path, |file| Import::decode(&read_bytes(file)?))
+    picture::with_file(path, |file| Import::decode(&read_bytes(path, file)?))
 }
 
 pub(crate) fn is_png(path: &Path) -> bool {
     let mut start = [0; 4];
-    InputFile::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && &start == b"\x89PNG"
+    files::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && &start == b"\x89PNG"
 }
 
-fn read_bytes(mut file: InputFile) -> Result<Vec<u8>> {
+fn is_too_large(path: &Path) -> bool {
+    files::stamp(path).is_some_and(|stamp| stamp.bytes > MAX_FILE_BYTES)
+}
+
+fn read_bytes(path: &Path, mut file: impl Read) -> Result<Vec<u8>> {
     let too_large = || {
         let limit =
             format!("the file is over the limit of {} MiB; scale the picture down", MAX_FILE_BYTES >> 20);
         Err(Error::of_kind(ErrorKind::OverLimit, limit))
     };
-    if file.size() > MAX_FILE_BYTES {
+    if is_too_large(path) {
         return too_large();
     }
     // What does not begin as a picture is refused from its start, even if it has no end.
@@ -169,7 +172,7 @@ pub(crate) fn convert(import: &Import, read_as: ReadAs) -> Result<Opened> {
 }
 
 pub(crate) fn write(field: &AnyField, path: &Path) -> Result<()> {
-    store::write_atomically(path, |out| encode(field, out))
+    files::write(path, |out| encode(field, out))
 }
 
 /// A field of only the four two-bit kinds is written as a classic scene, with no mark.
