@@ -71,7 +71,6 @@ impl AppContext {
                 Err(problem) => app.report(&problem),
             }
         }
-        app.user_data.folders = Some(folders);
         Ok(app)
     }
 

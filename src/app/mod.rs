@@ -5,4 +5,5 @@ pub(crate) mod context;
 pub(crate) mod keeper;
 pub(crate) mod menus;
 pub(crate) mod screen;
+pub(crate) mod toolbox;
 pub(crate) mod user_data;

@@ -10,8 +10,6 @@ mod cpu;
 mod edit;
 mod engine;
 mod field;
-#[cfg(feature = "game")]
-pub(crate) mod flood_fill;
 mod gpu;
 pub(crate) mod materials;
 #[cfg(any(test, feature = "game"))]
@@ -30,7 +28,7 @@ pub(crate) use bit_planes::TILE;
 pub use cpu::CpuSand;
 pub(crate) use cpu::instruction_sets;
 pub use edit::Edit;
-pub(crate) use engine::{Activity, BatchCost, GpuRule, Usage};
+pub(crate) use engine::{Activity, BatchCost, GpuRule, Progress, Usage};
 pub use engine::{
     Command, CpuEngine, Engine, FieldEdit, GpuEngine, Mirror, Recording, Region, Rule, Sand, Shape, Snapshot,
     Stroke,

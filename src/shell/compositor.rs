@@ -55,7 +55,8 @@ impl Compositor {
     /// Moves itself and `screen` to a new device, after the old one was lost.
     pub fn renew(&mut self, graphics: Graphics, screen: &mut dyn Screen) -> Result<()> {
         // egui uploads its font atlas only once, so its context must be replaced too.
-        (self.ui_layer, self.context) = (UiLayer::new(&graphics), theme::new_context());
+        self.ui_layer = UiLayer::new(&graphics);
+        self.context = theme::new_context();
         self.graphics = graphics;
         let had_overlay = self.overlay.is_some();
         self.forget_drawing();
@@ -66,7 +67,9 @@ impl Compositor {
 
     /// Drops all cached drawing, so that the next frame is drawn from scratch.
     pub fn forget_drawing(&mut self) {
-        (self.backdrop, self.world, self.overlay) = (None, None, None);
+        self.backdrop = None;
+        self.world = None;
+        self.overlay = None;
     }
 
     /// Sets the UI scale for a target of `size` pixels. Call it before taking the frame's input.
@@ -148,7 +151,9 @@ impl Compositor {
             overlay.tiles.prepare(graphics, &mut encoder, size, field);
             frame.pass(gpu, &mut encoder, "draw awake tiles", |pass| overlay.tiles.layer.draw(pass));
         }
-        self.world.iter_mut().for_each(|world| world.draw_actors(graphics, &mut encoder, &mut frame));
+        if let Some(world) = &mut self.world {
+            world.draw_actors(graphics, &mut encoder, &mut frame);
+        }
         self.ui_layer.prepare(gpu, &self.context, output, whole);
         frame.size = whole;
         frame.pass(gpu, &mut encoder, "draw UI", |pass| self.ui_layer.draw(pass));

@@ -26,7 +26,7 @@ pub(super) enum Topic {
 }
 
 #[derive(Clone)]
-enum Choice {
+enum TitleRow {
     Bingo(Route),
     Game(&'static games::Entry),
     Topic(Topic),
@@ -48,30 +48,30 @@ impl Title {
     }
 
     fn show_menu(&mut self, frame: &Frame<'_>, area: Rect) -> Transition {
-        let game = |game: &'static games::Entry| Row::new(tr!(game.label), Choice::Game(game));
+        let game = |game: &'static games::Entry| Row::new(tr!(game.label), TitleRow::Game(game));
         let (first, others): (Vec<_>, Vec<_>) =
             games::ALL.iter().partition(|game| FIRST_GAMES.contains(&game.name));
         let mut rows: Vec<_>;
         if self.topic == Topic::MoreGames {
             rows = others.into_iter().map(game).collect();
-            rows.push(Row::new(tr!("back"), Choice::Topic(Topic::Menu)));
+            rows.push(Row::new(tr!("back"), TitleRow::Topic(Topic::Menu)));
         } else {
             rows = first
                 .into_iter()
                 .map(|first| game(first).about(tr!(format!("title-{}", first.name))))
                 .collect();
             let puzzles = Route::Lobby(LobbyPage::Puzzles, String::new());
-            rows.insert(1, Row::new(tr!("puzzles"), Choice::Bingo(puzzles)).about(tr!("title-puzzles")));
+            rows.insert(1, Row::new(tr!("puzzles"), TitleRow::Bingo(puzzles)).about(tr!("title-puzzles")));
             if let Some(saved) = self.unfinished.clone() {
-                rows.insert(0, Row::new(tr!("continue"), Choice::Bingo(Route::Continue(saved))));
+                rows.insert(0, Row::new(tr!("continue"), TitleRow::Bingo(Route::Continue(saved))));
             }
             let topics = [
                 ("more-games", Topic::MoreGames),
                 ("settings", Topic::Settings),
                 ("credits", Topic::Credits),
             ];
-            rows.extend(topics.map(|(id, topic)| Row::new(tr!(id), Choice::Topic(topic))));
-            rows.push(Row::new(tr!("quit"), Choice::Quit));
+            rows.extend(topics.map(|(id, topic)| Row::new(tr!(id), TitleRow::Topic(topic))));
+            rows.push(Row::new(tr!("quit"), TitleRow::Quit));
         }
 
         // The same on both pages, so that the logo stays where it is.
@@ -86,21 +86,22 @@ impl Title {
             paint::pill(painter, under, area.width() - 32.0, about, body(16.0), CREAM);
         }
         let is_back = self.topic == Topic::MoreGames && ui::pressed(frame.ui, &[Key::Escape]);
-        match chosen.or(is_back.then_some(Choice::Topic(Topic::Menu))) {
-            Some(Choice::Bingo(route)) => route.open(),
-            Some(Choice::Game(game)) => {
+        match chosen.or(is_back.then_some(TitleRow::Topic(Topic::Menu))) {
+            Some(TitleRow::Bingo(route)) => route.open(),
+            Some(TitleRow::Game(game)) => {
                 Transition::Open(Box::new(|graphics, app| (game.open)(graphics, app, &Launch::default())))
             }
-            Some(Choice::Topic(topic @ (Topic::Menu | Topic::MoreGames))) => {
-                (self.topic, self.menu) = (topic, Menu::default());
+            Some(TitleRow::Topic(topic @ (Topic::Menu | Topic::MoreGames))) => {
+                self.topic = topic;
+                self.menu = Menu::default();
                 self.menu.ignores_double_clicks = true;
                 frame.ui.ctx().request_repaint();
                 Transition::Stay
             }
-            Some(Choice::Topic(topic)) => {
+            Some(TitleRow::Topic(topic)) => {
                 Transition::open(move |graphics, app| Self::new(graphics, app, topic))
             }
-            Some(Choice::Quit) => Transition::Quit,
+            Some(TitleRow::Quit) => Transition::Quit,
             None => Transition::Stay,
         }
     }

@@ -86,3 +86,23 @@ fn a_drawing_outlasts_a_signal_and_a_crash() {
     desktop.open(desktop.program(&["play", "sandbox"]));
     desktop.wait_until("both piles", |desktop| has_mud_at(500)(desktop) && has_mud_at(900)(desktop));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_drawing_outlasts_a_lost_device_and_a_kill() {
+    let mut desktop = xvfb::Desktop::new();
+    let has_mud = |desktop: &mut xvfb::Desktop| desktop.count(440..560, 600..680, is_mud) > 40;
+    let saved = desktop.path("data/sand-bingo/sandbox/in-progress.png");
+    desktop.open(desktop.program(&["play", "sandbox", "--scene", "empty:300x200", "--fault-key"]));
+    desktop.wait_until("the tools", |desktop| desktop.count(20..70, 80..140, is_oasis) > 80);
+    desktop.xdotool("key 2 mousemove 500 620 click 1");
+    desktop.wait_until("some Mud", has_mud);
+    desktop.xdotool("key F9");
+    desktop.wait_until("a recovery", |desktop| desktops::notices(desktop, "started again") == 1);
+    desktop.wait_until("the Mud again, and a save", |desktop| has_mud(desktop) && saved.exists());
+    desktop.signal("KILL");
+    desktop.wait_until("the end", |desktop| desktop.exit_status().is_some());
+
+    desktop.open(desktop.program(&["play", "sandbox"]));
+    desktop.wait_until("the Mud at the next start", has_mud);
+}

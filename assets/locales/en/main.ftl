@@ -59,6 +59,7 @@ unsaved-stay = Stay
 unsaved-stay-about = It is saved as soon as that is possible again.
 work-kept-apart = Another window has work of its own here, so this one saves to { $file }
 earlier-work-kept = Your earlier work is kept as { $file }
+editor-not-replaced = The draft stays, because no copy of it could be kept. { $cause }
 
 ## Settings
 

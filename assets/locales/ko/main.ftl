@@ -59,6 +59,7 @@ unsaved-stay = 머무르기
 unsaved-stay-about = 다시 저장할 수 있게 되면 바로 저장합니다.
 work-kept-apart = 다른 창에서도 작업 중이어서 이 창의 작업은 { $file } 파일에 저장합니다
 earlier-work-kept = 이전 작업은 { $file } 파일에 보관했습니다
+editor-not-replaced = 사본을 보관하지 못해 초안을 그대로 둡니다. { $cause }
 
 ## Settings
 

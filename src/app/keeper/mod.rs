@@ -46,20 +46,22 @@ impl Keeper {
         self.adopt(Place::continuing(kind, name, bytes))
     }
 
-    /// Goes on with the work in the slot of `kind`, if there is any. What `parse` refuses is set aside.
+    /// Goes on with the work in the slot of `kind`, if there is any. `parse` is given its name for messages,
+    /// and its bytes. What that refuses is set aside.
     pub fn resume_slot<T>(
         &mut self,
         kind: &'static WorkKind,
-        parse: impl FnOnce(&[u8]) -> Result<T>,
+        parse: impl FnOnce(&str, &[u8]) -> Result<T>,
     ) -> Result<Option<Resumed<T>>> {
         let Some(slot) = &kind.slot else { return Ok(None) };
+        let described = self.storage.describe(slot.name);
         // The newest work may not have reached the storage yet.
         let waiting = self.works.iter().rev().find_map(|work| Some((work, work.waiting_save(kind)?)));
         if let Some((work, (bytes, is_precious))) = waiting {
-            return Ok(Some(Resumed { work: work.clone(), value: parse(&bytes)?, is_precious }));
+            return Ok(Some(Resumed { work: work.clone(), value: parse(&described, &bytes)?, is_precious }));
         }
         let Some(bytes) = self.storage.read(slot.name, kind.max_bytes)? else { return Ok(None) };
-        match parse(&bytes) {
+        match parse(&described, &bytes) {
             Ok(value) => {
                 let is_precious = slot.is_precious(&*self.storage);
                 Ok(Some(Resumed { work: self.resume(kind, slot.name, &bytes), value, is_precious }))

@@ -14,7 +14,7 @@ const DRAWING: WorkKind = WorkKind {
     ..GAME
 };
 
-fn parse(bytes: &[u8]) -> Result<String> {
+fn parse(_: &str, bytes: &[u8]) -> Result<String> {
     String::from_utf8(bytes.to_vec()).map_err(|_| Error::new("it is no word"))
 }
 

@@ -19,7 +19,7 @@ pub(crate) enum Paused<Own> {
 }
 
 #[derive(Clone)]
-enum Choice<Own> {
+enum PauseRow<Own> {
     Done(Paused<Own>),
     Rules,
     Settings,
@@ -69,12 +69,12 @@ impl PauseMenu {
                 selected(&self.menu).filter(|_| is_confirmed).and_then(|row| row.choice.clone())
             }
             None => {
-                let resume = Choice::Done(Paused::Resume);
+                let resume = PauseRow::Done(Paused::Resume);
                 let chosen = Page::new(tr!("paused")).show(ui, area, &mut self.menu, &rows, resume.clone());
                 let choice =
                     chosen.map(|(choice, _)| choice).or(frame.asks_for(Action::Pause).then_some(resume))?;
                 // Esc resumes whichever row is selected.
-                let is_resume = matches!(choice, Choice::Done(Paused::Resume));
+                let is_resume = matches!(choice, PauseRow::Done(Paused::Resume));
                 if let Some(row) = selected(&self.menu).filter(|row| row.needs_confirmation && !is_resume) {
                     let question = Confirmation::new(row.label.clone(), row.about.clone());
                     self.subpage = Some(Subpage::Confirmation(question));
@@ -86,20 +86,20 @@ impl PauseMenu {
         ui.ctx().request_repaint();
         self.subpage = None;
         self.subpage = Some(match choice? {
-            Choice::Rules => Subpage::Rules(Menu::default()),
-            Choice::Settings => Subpage::Settings(SettingsPage::default()),
-            Choice::Done(choice) => return Some(choice),
+            PauseRow::Rules => Subpage::Rules(Menu::default()),
+            PauseRow::Settings => Subpage::Settings(SettingsPage::default()),
+            PauseRow::Done(choice) => return Some(choice),
         });
         None
     }
 
-    fn rows<Own>(&self, own: Vec<Row<Own>>) -> Vec<Row<Choice<Own>>> {
+    fn rows<Own>(&self, own: Vec<Row<Own>>) -> Vec<Row<PauseRow<Own>>> {
         let leave =
-            Row::new(tr!("title-screen"), Choice::Done(Paused::Title)).about(tr!(self.leaving_message));
-        let mut rows = vec![Row::new(tr!("resume"), Choice::Done(Paused::Resume))];
-        rows.extend(own.into_iter().map(|row| row.map(|own| Choice::Done(Paused::Own(own)))));
-        rows.push(Row::new(tr!("rules"), Choice::Rules));
-        rows.push(Row::new(tr!("settings"), Choice::Settings));
+            Row::new(tr!("title-screen"), PauseRow::Done(Paused::Title)).about(tr!(self.leaving_message));
+        let mut rows = vec![Row::new(tr!("resume"), PauseRow::Done(Paused::Resume))];
+        rows.extend(own.into_iter().map(|row| row.map(|own| PauseRow::Done(Paused::Own(own)))));
+        rows.push(Row::new(tr!("rules"), PauseRow::Rules));
+        rows.push(Row::new(tr!("settings"), PauseRow::Settings));
         rows.push(if self.asks_before_leaving { leave.asks_first() } else { leave });
         rows
     }

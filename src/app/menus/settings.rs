@@ -33,7 +33,7 @@ const SECTIONS: [(Section, &str); 5] = [
 ];
 
 #[derive(Clone, Copy)]
-enum Choice {
+enum SettingsRow {
     Enter(Section),
     Change(fn(&mut Settings, StepDirection)),
     Adapter,
@@ -51,11 +51,11 @@ pub(crate) struct SettingsPage {
     doctor: Option<DoctorPage>,
 }
 
-fn stepper(id: &str, value: impl ToString, change: fn(&mut Settings, StepDirection)) -> Row<Choice> {
-    Row::stepper(tr!(id), value, Choice::Change(change)).about(tr!(format!("{id}-about")))
+fn stepper(id: &str, value: impl ToString, change: fn(&mut Settings, StepDirection)) -> Row<SettingsRow> {
+    Row::stepper(tr!(id), value, SettingsRow::Change(change)).about(tr!(format!("{id}-about")))
 }
 
-fn switch(id: &str, is_on: bool, change: fn(&mut Settings, StepDirection)) -> Row<Choice> {
+fn switch(id: &str, is_on: bool, change: fn(&mut Settings, StepDirection)) -> Row<SettingsRow> {
     stepper(id, if is_on { tr!("on") } else { tr!("off") }, change)
 }
 
@@ -78,24 +78,30 @@ impl SettingsPage {
             return false;
         }
         let mut rows = self.rows(&app.user_data.settings);
-        rows.push(Row::new(tr!("back"), Choice::Back));
+        rows.push(Row::new(tr!("back"), SettingsRow::Back));
         let index = SECTIONS.iter().position(|&(section, _)| Some(section) == self.section);
         let page = Page::new(tr!(index.map_or("settings", |index| SECTIONS[index].1)));
-        let Some((choice, turn)) = page.show(ui, area, &mut self.menu, &rows, Choice::Back) else {
+        let Some((choice, turn)) = page.show(ui, area, &mut self.menu, &rows, SettingsRow::Back) else {
             return false;
         };
         let settings = &mut app.user_data.settings;
         match (choice, index) {
-            (Choice::Back, None) => return true,
-            (Choice::Back, Some(index)) => (self.section, self.menu) = (None, Menu::at(index + 1)),
-            (Choice::Enter(section), _) => (self.section, self.menu) = (Some(section), Menu::default()),
-            (Choice::Change(change), _) => change(settings, turn),
-            (Choice::Adapter, _) => {
+            (SettingsRow::Back, None) => return true,
+            (SettingsRow::Back, Some(index)) => {
+                self.section = None;
+                self.menu = Menu::at(index + 1);
+            }
+            (SettingsRow::Enter(section), _) => {
+                self.section = Some(section);
+                self.menu = Menu::default();
+            }
+            (SettingsRow::Change(change), _) => change(settings, turn),
+            (SettingsRow::Adapter, _) => {
                 settings.adapter =
                     turn.among(&[&[String::new()], &app.adapters[..]].concat(), &settings.adapter)
             }
-            (Choice::Doctor, _) => self.doctor = Some(DoctorPage::start(app)),
-            (Choice::Bind(action), _) => self.binding = Some(action),
+            (SettingsRow::Doctor, _) => self.doctor = Some(DoctorPage::start(app)),
+            (SettingsRow::Bind(action), _) => self.binding = Some(action),
         }
         app.save();
         ui.ctx().request_repaint();
@@ -121,7 +127,7 @@ impl SettingsPage {
         ui.ctx().request_repaint();
     }
 
-    fn rows(&self, now: &Settings) -> Vec<Row<Choice>> {
+    fn rows(&self, now: &Settings) -> Vec<Row<SettingsRow>> {
         let percent = |value: u32| format!("{value}%");
         let named = |prefix: &str, name: &str| tr!(format!("{prefix}-{name}"));
         match self.section {
@@ -132,7 +138,7 @@ impl SettingsPage {
                 });
                 [language]
                     .into_iter()
-                    .chain(SECTIONS.map(|(section, id)| Row::new(tr!(id), Choice::Enter(section))))
+                    .chain(SECTIONS.map(|(section, id)| Row::new(tr!(id), SettingsRow::Enter(section))))
                     .collect()
             }
             Some(Section::Display) => vec![
@@ -152,10 +158,10 @@ impl SettingsPage {
                 Row::stepper(
                     tr!("adapter"),
                     if now.adapter.is_empty() { tr!("adapter-auto") } else { now.adapter.clone() },
-                    Choice::Adapter,
+                    SettingsRow::Adapter,
                 )
                 .about(tr!("adapter-about")),
-                Row::new(tr!("doctor"), Choice::Doctor).about(tr!("doctor-about")),
+                Row::new(tr!("doctor"), SettingsRow::Doctor).about(tr!("doctor-about")),
             ],
             Some(Section::World) => vec![
                 switch("flat-view", now.flat_view, |to, _| to.flat_view ^= true),
@@ -188,12 +194,12 @@ impl SettingsPage {
             ],
             Some(Section::Keys) => {
                 let row = |(action, name, ..): (Action, &str, _, _)| {
-                    Row::new(action_name(action), Choice::Bind(action))
+                    Row::new(action_name(action), SettingsRow::Bind(action))
                         .showing(now.keys.key(action).name())
                         .about(named(&name.replace('_', "-"), "about"))
                 };
                 let reset =
-                    Row::new(tr!("usual-keys"), Choice::Change(|to, _| to.keys = Bindings::default()));
+                    Row::new(tr!("usual-keys"), SettingsRow::Change(|to, _| to.keys = Bindings::default()));
                 ACTIONS.map(row).into_iter().chain([reset]).collect()
             }
         }

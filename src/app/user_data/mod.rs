@@ -11,14 +11,11 @@ pub(crate) use progress::{Best, Progress};
 pub(crate) use settings::Settings;
 
 use crate::base::error::{Error, Result};
-pub(crate) use crate::platform::storage::Folders;
-pub(crate) use crate::platform::storage::files::make_folder;
-use crate::platform::storage::{DiskStorage, Storage};
+use crate::platform::storage::{DiskStorage, Folders, Storage};
 
 pub(crate) struct UserData {
     pub settings: Settings,
     pub progress: Progress,
-    pub folders: Option<Folders>,
     config: Arc<dyn Storage>,
     data: Arc<dyn Storage>,
     /// These two are as they were last read or written.
@@ -42,7 +39,6 @@ impl UserData {
             saved_progress: progress.clone(),
             settings,
             progress,
-            folders: None,
             config,
             data,
             progress_problem: None,

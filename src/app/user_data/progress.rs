@@ -15,12 +15,13 @@ const MAX_FILE_BYTES: u64 = 8 << 20;
 /// A file that cannot be read is left alone, and the next of these takes its place.
 const MAX_FILES: u32 = 20;
 
-/// A stage's best score and its fewest rounds, which may come from different games.
-/// For a puzzle they are its most stars and its fewest grains.
+/// The highest score and the lowest cost of a stage, which may come from different games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Best {
     pub score: i64,
-    pub rounds: u32,
+    /// Rounds in a duel, grains in a puzzle, and time in Sisyphus.
+    #[serde(rename = "rounds")]
+    pub cost: u32,
 }
 
 /// Best results by stage id. A stage that has a result is cleared.
@@ -48,7 +49,7 @@ impl Progress {
     pub fn record(&mut self, stage: &str, result: Best, assisted: bool) {
         let results = if assisted { &mut self.assisted } else { &mut self.unassisted };
         let best = results.entry(stage.to_owned()).or_insert(result);
-        *best = Best { score: best.score.max(result.score), rounds: best.rounds.min(result.rounds) };
+        *best = Best { score: best.score.max(result.score), cost: best.cost.min(result.cost) };
     }
 
     fn absorb(&mut self, other: &Self) {

@@ -9,6 +9,7 @@ use super::settings::Animation;
 use super::*;
 use crate::base::store::document::as_people_save;
 use crate::base::store::mutation::mutants;
+use crate::platform::storage::files::make_folder;
 use crate::render::Quality;
 use crate::sand::tests::case_path;
 use crate::ui::i18n::Language;
@@ -16,7 +17,7 @@ use crate::ui::input::{Action, Bindings};
 
 const SETTINGS: &str = "config/settings.toml";
 const PROGRESS: &str = "data/progress.json";
-const RESULT: Best = Best { score: 400, rounds: 9 };
+const RESULT: Best = Best { score: 400, cost: 9 };
 
 struct Disk(tempfile::TempDir);
 
@@ -122,7 +123,7 @@ fn the_version_1_results_open() {
     assert_eq!(problems, "");
     assert_eq!(
         ["first-light", "easy", "hard"].map(|stage| user_data.progress.best(stage)),
-        [Some((Best { score: 250, rounds: 4 }, false)), Some((Best { score: 300, rounds: 11 }, true)), None]
+        [Some((Best { score: 250, cost: 4 }, false)), Some((Best { score: 300, cost: 11 }, true)), None]
     );
 }
 

@@ -3,7 +3,6 @@
 use std::cell::RefCell;
 use std::fmt::Display;
 use std::ops::{Range, RangeInclusive};
-use std::path::Path;
 
 use toml_edit::{Item, TableLike};
 
@@ -20,10 +19,6 @@ pub(crate) struct Document {
 }
 
 impl Document {
-    pub fn read(path: &Path) -> Result<Self> {
-        crate::platform::storage::files::read_document(path)
-    }
-
     pub fn parse(name: impl Display, text: String) -> Result<Self> {
         let name = name.to_string();
         if let Some(at) = text.find(['\u{fffd}', '\0']) {

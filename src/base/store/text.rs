@@ -5,8 +5,6 @@ use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::base::error::Error;
-pub(crate) use crate::platform::storage::files::find as find_file;
-pub(crate) use crate::platform::storage::files::read as read_bytes;
 
 pub(crate) fn cannot_read(path: &Path, cause: impl std::fmt::Display) -> Error {
     Error::new(format!("cannot read {}: {cause}", path.display()))

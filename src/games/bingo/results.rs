@@ -21,7 +21,7 @@ pub(crate) struct BestResult {
 
 impl BestResult {
     pub fn on(stage: &Stage, progress: &Progress) -> Option<Self> {
-        let (Best { score, rounds: cost }, is_assisted) = progress.best(&stage.id)?;
+        let (Best { score, cost }, is_assisted) = progress.best(&stage.id)?;
         let figures = match stage.mode {
             Mode::Puzzle => Figures::Puzzle { stars: score.clamp(1, 3) as u32, grains: cost },
             Mode::SevenDays => Figures::SevenDays { points: score },
@@ -48,12 +48,12 @@ pub(super) fn record(game: &Game, progress: &mut Progress) -> bool {
         (Mode::Duel, Some(Outcome::Victory), _) => (game.net_score(), game.round),
         _ => return false,
     };
-    progress.record(&game.stage.id, Best { score, rounds: cost }, game.assisted);
+    progress.record(&game.stage.id, Best { score, cost }, game.assisted);
     true
 }
 
 pub(super) fn record_tutorial(progress: &mut Progress) {
-    progress.record(TUTORIAL, Best { score: 0, rounds: 0 }, false);
+    progress.record(TUTORIAL, Best { score: 0, cost: 0 }, false);
 }
 
 pub(super) fn has_done_tutorial(progress: &Progress) -> bool {

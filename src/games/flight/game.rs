@@ -127,7 +127,7 @@ impl Game for Flight {
         if self.battle.score > 0 {
             progress.record(
                 &record_id(self.first_wave),
-                Best { score: self.battle.score.into(), rounds: 0 },
+                Best { score: self.battle.score.into(), cost: 0 },
                 false,
             );
         }

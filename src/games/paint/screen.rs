@@ -195,7 +195,7 @@ impl Screen for PaintScreen {
         self.session.advance(if is_still { 0 } else { frame.ticks });
         let lesson = self.session.lesson();
         if std::mem::replace(&mut self.had_lesson, lesson.is_some()) && lesson.is_none() {
-            frame.app.user_data.progress.record(LESSON_RECORD, Best { score: 0, rounds: 0 }, false);
+            frame.app.user_data.progress.record(LESSON_RECORD, Best { score: 0, cost: 0 }, false);
             frame.app.save();
         }
         let (events, error) = self

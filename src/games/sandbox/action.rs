@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::folder::Kind;
-use super::shade::Shade;
-use super::tools::Tool;
+use crate::app::toolbox::Shade;
+use crate::app::toolbox::Tool;
 use crate::sand::materials::Material;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -17,6 +17,8 @@ pub(super) enum Action {
     /// Chooses sand of this colour.
     Colour(Shade),
     Rainbow,
+    /// Turns a classic field into one of materials.
+    ConvertToMaterials,
     Tool(Tool),
     ToggleReplace,
     /// These five go up or down their list by so many places.
@@ -46,14 +48,47 @@ pub(super) enum Action {
     /// Puts the field among the scenes, or the copy among the stamps.
     Keep(Kind),
     BuiltInStamp(usize),
-    OwnStamp(PathBuf),
-    /// These four are for one of the player's own scenes or stamps.
-    AskForName(PathBuf),
-    Rename(PathBuf, String),
-    AskToRemove(PathBuf),
-    Remove(PathBuf),
+    /// These six hold the name in the storage of one of the player's own scenes or stamps.
+    OwnScene(String),
+    OwnStamp(String),
+    AskForName(String),
+    Rename {
+        name: String,
+        title: String,
+    },
+    AskToRemove(String),
+    Remove(String),
     BackToShelf,
     SaveAndLeave,
     CloseDialog,
     Leave,
+}
+
+impl Action {
+    /// Whether it has to know if the edits before it have changed anything.
+    pub fn goes_by_history(&self) -> bool {
+        matches!(
+            self,
+            Self::Press(_)
+                | Self::Release
+                | Self::ConvertToMaterials
+                | Self::LetAllGo
+                | Self::Undo
+                | Self::Redo
+                | Self::Save(_)
+                | Self::Keep(_)
+        )
+    }
+
+    pub fn picks_material(&self) -> bool {
+        matches!(
+            self,
+            Self::Material(_)
+                | Self::Colour(_)
+                | Self::Rainbow
+                | Self::NextMaterial(_)
+                | Self::BuiltInStamp(_)
+                | Self::OwnStamp(_)
+        )
+    }
 }

@@ -1,110 +1,116 @@
-//! Keeps the field in progress: on disk for the next start, and in CPU memory in case the device is lost.
+//! Reads the field back every so often: for the journal, and once the player has touched it, for the keeper.
 
-use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
 
-use super::folder::Folder;
-use super::jobs::Jobs;
 use super::simulation::Simulation;
-use crate::base::error::Result;
+use super::world::WorldSnapshot;
+use crate::app::keeper::Work;
+use crate::app::toolbox::Reading;
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::platform::clock;
 use crate::sand::materials::files::{self, AnyField};
 
-/// The seconds between saves of a field that is moving, and of one that has stopped. A field of
-/// more than 4 megapixels waits longer, in proportion.
-const SECONDS_APART: [f64; 2] = [10.0, 1.0];
+/// How long the player's changes, and a field that has stopped, wait to be saved.
+const DELAY: Duration = Duration::from_secs(1);
+/// A field that only moves waits so long, or so many times as long as its last save took.
+const MOVING_DELAY: Duration = Duration::from_secs(5);
+const MOVING_DELAY_IN_SAVES: u32 = 4;
 
 pub(super) struct Autosave {
-    /// With none, the field is kept in memory alone.
-    pub folder: Option<Folder>,
-    /// The newest field that has been read back.
-    copy: AnyField,
-    /// Each gives the field that it read back, and whether it could write it.
-    jobs: Jobs<(AnyField, Result<()>)>,
-    /// The simulation's revision and its `is_edited` when the last save began, and the time then.
-    saved: (u64, bool),
-    saved_at: Option<f64>,
+    pub work: Work,
+    reading: Option<Reading<Backup>>,
+    /// These two are of the simulation, when the last reading began.
+    revision: u64,
+    player_revision: u64,
+    began_at: Duration,
+    last_took: Duration,
+    behind_since: Option<Duration>,
+}
+
+struct Backup {
+    base: Arc<dyn WorldSnapshot>,
+    /// `None` for a field that the player has not touched.
+    png: Option<Result<Vec<u8>>>,
+    is_edited: bool,
+}
+
+pub(super) fn encode(field: &AnyField) -> Result<Vec<u8>> {
+    let mut png = Vec::new();
+    files::encode(field, &mut png).map_err(|cause| Error::new(format!("cannot save the field: {cause}")))?;
+    Ok(png)
 }
 
 impl Autosave {
-    pub fn new(folder: Option<Folder>, field: AnyField) -> Self {
-        Self { folder, copy: field, jobs: Jobs::default(), saved: (0, false), saved_at: None }
-    }
-
-    /// Call in each frame. It starts a save when one is due, and never waits. Fails if a save has failed.
-    pub fn follow(&mut self, simulation: &mut Simulation, now: f64) -> Result<()> {
-        let [width, height] = simulation.size();
-        let slowness = (f64::from(width) * f64::from(height) / 4e6).max(1.0);
-        let pause = SECONDS_APART[usize::from(simulation.is_still())] * slowness;
-        // The clock starts again after a lost device or a reload of the shaders.
-        self.saved_at.take_if(|then| *then > now);
-        if self.jobs.is_idle()
-            && self.is_behind(simulation)
-            && now - *self.saved_at.get_or_insert(now) >= pause
-        {
-            self.saved_at = Some(now);
-            self.begin_save(simulation);
+    pub fn new(work: Work) -> Self {
+        Self {
+            work,
+            reading: None,
+            revision: 1,
+            player_revision: 0,
+            began_at: Duration::ZERO,
+            last_took: Duration::ZERO,
+            behind_since: None,
         }
-        self.jobs.poll().map_or(Ok(()), |done| self.take(done))
     }
 
-    /// Whether `follow` still has something to do.
-    pub fn is_pending(&self, simulation: &Simulation) -> bool {
-        !self.jobs.is_idle() || self.is_behind(simulation)
-    }
-
-    fn is_behind(&self, simulation: &Simulation) -> bool {
-        self.saved != (simulation.revision, simulation.is_edited)
-    }
-
-    fn begin_save(&mut self, simulation: &mut Simulation) {
-        self.saved = (simulation.revision, simulation.is_edited);
-        let (folder, is_edited) = (self.folder.clone(), simulation.is_edited);
-        let (engines, snapshot) = (simulation.engines.clone(), simulation.world.snapshot());
-        self.jobs.add(move || {
-            let field = engines.read(&snapshot)?;
-            let written = folder.map_or(Ok(()), |folder| folder.save(&field, is_edited));
-            Ok((field, written))
-        });
-    }
-
-    /// A field that could not be read back is no news: the frame finds the failed device too.
-    fn take(&mut self, done: Result<(AnyField, Result<()>)>) -> Result<()> {
-        let Ok((field, written)) = done else {
-            self.saved = (0, false);
-            return Ok(());
+    /// Starts a save when one is due, and never waits. Returns whether there is nothing left to do.
+    pub fn follow(&mut self, simulation: &mut Simulation, is_leaving: bool) -> Result<bool> {
+        let now = clock::now();
+        if let Some(backup) = Reading::poll(&mut self.reading) {
+            self.last_took = now - self.began_at;
+            self.take(simulation.engines.gpu.check().and(backup), simulation)?;
+        }
+        let is_touched = simulation.player_revision > 0;
+        let has_changes = self.player_revision != simulation.player_revision;
+        if is_leaving && !is_touched {
+            return Ok(true);
+        }
+        if !has_changes && self.revision == simulation.revision {
+            return Ok(self.reading.is_none());
+        }
+        let delay = match has_changes || simulation.is_still() {
+            true => DELAY,
+            false => MOVING_DELAY.max(MOVING_DELAY_IN_SAVES * self.last_took),
         };
-        self.copy = field;
-        written
-    }
-
-    /// Writes the present field to `path` too. It does not wait.
-    pub fn save_copy(&mut self, simulation: &mut Simulation, path: PathBuf) {
-        let (engines, snapshot) = (simulation.engines.clone(), simulation.world.snapshot());
-        self.jobs.add(move || {
-            let field = engines.read(&snapshot)?;
-            let written = files::write(&field, &path);
-            Ok((field, written))
-        });
-    }
-
-    /// Waits until every save that has begun is on disk.
-    pub fn finish(&mut self) -> Result<()> {
-        let mut outcome = Ok(());
-        while let Some(done) = self.jobs.wait() {
-            outcome = outcome.and(self.take(done));
+        let is_due = now - *self.behind_since.get_or_insert(now) >= delay;
+        if self.reading.is_none() && (is_due || is_leaving) {
+            self.begin(simulation, is_touched, now);
         }
-        outcome
+        Ok(false)
     }
 
-    /// Saves the present field and waits. If the device is lost, the last save stands.
-    pub fn save_now(&mut self, simulation: &mut Simulation) -> Result<()> {
-        if self.folder.is_some() {
-            self.begin_save(simulation);
+    fn begin(&mut self, simulation: &mut Simulation, is_touched: bool, now: Duration) {
+        self.revision = simulation.revision;
+        self.player_revision = simulation.player_revision;
+        self.began_at = now;
+        self.behind_since = None;
+        simulation.journal.expect_base();
+        let is_edited = simulation.is_edited;
+        let copy = simulation.world.snapshot().request_cpu_copy();
+        self.reading = Some(Reading::new(copy.map(move |base| {
+            let png = is_touched.then(|| encode(&base.request_field().wait()?));
+            Ok(Backup { base, png, is_edited })
+        })));
+    }
+
+    fn take(&mut self, backup: Result<Backup>, simulation: &mut Simulation) -> Result<()> {
+        let Backup { base, png, is_edited } = match backup {
+            // The frame finds the failed device too, and the save is made again on the next one.
+            Err(failure) if failure.kind() == ErrorKind::Device => return Ok(()),
+            backup => backup?,
+        };
+        simulation.journal.take_base(base);
+        match png.transpose()? {
+            Some(png) if is_edited => self.work.save(png),
+            Some(png) => self.work.save_replaceable(png),
+            None => {}
         }
-        self.finish()
+        Ok(())
     }
 
-    /// The newest field that has been read back, or else the first.
-    pub fn copy(&self) -> &AnyField {
-        &self.copy
+    /// What was being read back has gone with the device.
+    pub fn renew(&mut self) {
+        *self = Self::new(self.work.clone());
     }
 }

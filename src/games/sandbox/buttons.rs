@@ -5,7 +5,7 @@ use egui::{Color32, Context, Mesh, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2};
 use super::action::Action;
 use super::colour_picker::{ColourPicker, Part, colour32};
 use super::icons::Icons;
-use super::shade::Shade;
+use crate::app::toolbox::Shade;
 use crate::sand::materials::Cell;
 use crate::ui;
 use crate::ui::theme::{BRASS, CREAM, INK, RAISED};

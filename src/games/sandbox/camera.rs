@@ -36,7 +36,9 @@ impl Camera {
     }
 
     pub fn fit(&mut self) {
-        (self.zoom, self.centre, self.fitted) = (self.fitting_zoom(), (self.field / 2.0).to_pos2(), true);
+        self.zoom = self.fitting_zoom();
+        self.centre = (self.field / 2.0).to_pos2();
+        self.fitted = true;
     }
 
     pub fn is_fitted(&self) -> bool {
@@ -51,7 +53,8 @@ impl Camera {
 
     pub fn pan(&mut self, screen_offset: Vec2) {
         let centre = self.centre + vec2(-screen_offset.x, screen_offset.y) / self.zoom;
-        (self.centre, self.fitted) = (centre.clamp(Pos2::ZERO, self.field.to_pos2()), false);
+        self.centre = centre.clamp(Pos2::ZERO, self.field.to_pos2());
+        self.fitted = false;
     }
 
     /// Keeps the field point under `pivot` where it is.

@@ -2,7 +2,7 @@
 
 use egui::{Color32, ColorImage, Mesh, Pos2, Rect, Stroke, TextureHandle, Ui, Vec2, pos2, vec2};
 
-use super::shade::Shade;
+use crate::app::toolbox::Shade;
 use crate::ui::theme::{BRASS, CREAM, INK};
 
 /// A held arrow moves the marker again after the first, and from then on at intervals of the second.

@@ -6,8 +6,8 @@ use super::action::Action;
 use super::buttons::{self, Button, Face};
 use super::camera::Camera;
 use super::colour_picker::Grip;
-use super::shade::Shade;
-use super::tools::Tool;
+use crate::app::toolbox::Shade;
+use crate::app::toolbox::Tool;
 use crate::sand::MAX_SIDE;
 use crate::sand::materials::Material;
 use crate::ui::input::{self, Bindings, GamepadInput};
@@ -100,7 +100,8 @@ impl Controls {
                 return Some(Action::Drag(pixel_under(camera, at * scale)));
             }
             Event::PointerButton { pos, button, pressed, .. } => {
-                (self.pointer, self.grip) = (Some(pos * scale), None);
+                self.pointer = Some(pos * scale);
+                self.grip = None;
                 let is_on_field = camera.viewport.contains(pos * scale);
                 match (button, pressed) {
                     (PointerButton::Primary, false) => return Some(Action::Release),
@@ -177,7 +178,8 @@ impl Controls {
     }
 
     fn toggle_focus(&mut self, buttons: &[Button]) -> Action {
-        (self.held_arrows, self.grip) = ([false; 4], None);
+        self.held_arrows = [false; 4];
+        self.grip = None;
         self.focus =
             if self.focus.is_some() { None } else { buttons.iter().position(|button| button.is_chosen) };
         Action::Release

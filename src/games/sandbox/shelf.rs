@@ -1,15 +1,15 @@
 //! A grid of thumbnails to choose from: the gallery of scenes, and the stamps.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use egui::{Color32, Event, Key, Painter, Rect, Stroke, StrokeKind, TextureHandle, Ui, Vec2, vec2};
 
 use super::action::Action;
-use super::folder::{Folder, Kind};
+use super::folder::Kind;
 use super::icons::Icons;
 use super::names;
 use super::thumbnails::{Subject, THUMBNAIL, Thumbnails, paint_fitted};
-use crate::base::store::save_files;
+use crate::platform::storage::Entry;
 use crate::sand::materials::{self, MaterialScene};
 use crate::ui::i18n::tr;
 use crate::ui::input::{self, GamepadInput};
@@ -20,7 +20,7 @@ const PITCH: Vec2 = vec2(208.0, 160.0);
 const ROWS: usize = 3;
 
 /// Makes the action that asks about one of the player's files.
-type Question = fn(PathBuf) -> Action;
+type Question = fn(String) -> Action;
 
 /// A thumbnail on a dark card, with `label` under it.
 pub(super) fn paint_card(
@@ -72,18 +72,18 @@ impl Item {
         Self { label: tr!(message), about: tr!(format!("{message}-about")), action, subject }
     }
 
-    fn all_in(folder: &Folder, kind: Kind, action: fn(PathBuf) -> Action) -> impl Iterator<Item = Self> {
-        save_files::newest_first(&folder.shelf(kind), "png").into_iter().map(move |path| Self {
-            label: names::of_file(&path),
+    fn own(entry: Entry, action: fn(String) -> Action) -> Self {
+        Self {
+            label: names::of_file(Path::new(&entry.name)),
             about: tr!("sandbox-own-about"),
-            action: action(path.clone()),
-            subject: Some(Subject::file(path, folder)),
-        })
+            action: action(entry.name.clone()),
+            subject: Some(Subject::Own(entry)),
+        }
     }
 
-    /// The player's own file.
-    fn path(&self) -> Option<&PathBuf> {
-        if let Some(Subject::File { path, .. }) = &self.subject { Some(path) } else { None }
+    /// The name in the storage of one of the player's own.
+    fn name(&self) -> Option<&String> {
+        if let Some(Subject::Own(entry)) = &self.subject { Some(&entry.name) } else { None }
     }
 }
 
@@ -96,24 +96,22 @@ pub(super) struct Shelf {
 
 impl Shelf {
     /// The built-in scenes open at `size`.
-    pub fn gallery(folder: Option<&Folder>, [width, height]: [u32; 2]) -> Self {
+    pub fn gallery(own: Vec<Entry>, [width, height]: [u32; 2]) -> Self {
         let built_in = MaterialScene::gallery().map(|name| {
             let action = Action::Build(format!("{name}:{width}x{height}"));
             Item::new(&format!("scene-{name}"), action, Some(Subject::Scene(name)))
         });
-        let keep = folder.map(|_| Item::new("sandbox-keep-field", Action::Keep(Kind::Scenes), None));
-        let own = folder.into_iter().flat_map(|folder| Item::all_in(folder, Kind::Scenes, Action::Open));
+        let keep = Some(Item::new("sandbox-keep-field", Action::Keep(Kind::Scenes), None));
+        let own = own.into_iter().map(|entry| Item::own(entry, Action::OwnScene));
         Self::new(Kind::Scenes, built_in.chain(keep).chain(own).collect())
     }
 
-    pub fn stamps(folder: Option<&Folder>, has_copy: bool) -> Self {
+    pub fn stamps(own: Vec<Entry>, has_copy: bool) -> Self {
         let built_in = materials::stamp_names().enumerate().map(|(index, name)| {
             Item::new(&format!("stamp-{name}"), Action::BuiltInStamp(index), Some(Subject::Stamp(index)))
         });
-        let keep = folder
-            .filter(|_| has_copy)
-            .map(|_| Item::new("sandbox-keep-copy", Action::Keep(Kind::Stamps), None));
-        let own = folder.into_iter().flat_map(|folder| Item::all_in(folder, Kind::Stamps, Action::OwnStamp));
+        let keep = has_copy.then(|| Item::new("sandbox-keep-copy", Action::Keep(Kind::Stamps), None));
+        let own = own.into_iter().map(|entry| Item::own(entry, Action::OwnStamp));
         Self::new(Kind::Stamps, built_in.chain(keep).chain(own).collect())
     }
 
@@ -121,16 +119,16 @@ impl Shelf {
         Self { kind, items, selected: 0, first_row: 0 }
     }
 
-    fn index_of(&self, path: &Path) -> Option<usize> {
-        self.items.iter().position(|item| item.path().is_some_and(|own| own == path))
+    fn index_of(&self, name: &str) -> Option<usize> {
+        self.items.iter().position(|item| item.name().is_some_and(|own| own == name))
     }
 
-    pub fn select(&mut self, path: &Path) {
-        self.selected = self.index_of(path).unwrap_or(self.selected);
+    pub fn select(&mut self, name: &str) {
+        self.selected = self.index_of(name).unwrap_or(self.selected);
     }
 
-    pub fn forget(&mut self, path: &Path) {
-        if let Some(index) = self.index_of(path) {
+    pub fn forget(&mut self, name: &str) {
+        if let Some(index) = self.index_of(name) {
             self.items.remove(index);
         }
     }
@@ -172,9 +170,9 @@ impl Shelf {
             if item.subject.is_none() {
                 paint::centred(painter, card.center(), "+", display(64.0), BRASS);
             }
-            if let Some(path) = item.path().filter(|_| index == self.selected || response.contains_pointer())
+            if let Some(name) = item.name().filter(|_| index == self.selected || response.contains_pointer())
             {
-                action = action.or(show_card_buttons(ui, card, icons).map(|question| question(path.clone())));
+                action = action.or(show_card_buttons(ui, card, icons).map(|question| question(name.clone())));
             }
         }
 
@@ -203,7 +201,7 @@ impl Shelf {
         let last = self.items.len() - 1;
         self.selected = self.selected.min(last);
         let ask =
-            |shelf: &Self, question: Question| shelf.items[shelf.selected].path().cloned().map(question);
+            |shelf: &Self, question: Question| shelf.items[shelf.selected].name().cloned().map(question);
         for event in ui.input(|input| input.events.clone()) {
             let places = match event {
                 Event::Key { key, pressed: true, repeat, .. } => match key {

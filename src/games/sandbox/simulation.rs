@@ -1,65 +1,86 @@
-//! The sandbox's field, its time and its undo history. It knows nothing of input or drawing.
+//! The sandbox's field, its time and its undo history. It knows nothing of input, and never waits.
 
-use super::history::{History, Moment};
-use super::world::{Engines, World};
+use std::sync::Arc;
+
+use super::journal::Journal;
+use super::world::{Engines, World, WorldSnapshot};
+use crate::app::toolbox::{Canvas, History, Reading};
 use crate::base::error::Result;
-use crate::sand::Engine;
 use crate::sand::materials::files::AnyField;
-use crate::sand::materials::{Cell, Material, MaterialEdit};
+use crate::sand::materials::{Cell, MaterialEdit, MaterialField, Materials};
+use crate::sand::{Area, Command, Region, Snapshot, Ticket};
 
-/// In sixteenths of the game's own speed, which is three steps a tick.
+/// In sixteenths of the rule's own speed.
 const SPEEDS: [u32; 8] = [1, 4, 8, 16, 32, 64, 128, 256];
 const NORMAL_SPEED: usize = 3;
 /// A batch this short costs hardly more than a single step, so a frame is never cut below it.
 const CHEAP_STEPS: u32 = 8;
-/// A step of materials costs about as much as this many of two-bit sand.
-const MATERIAL_STEP_COST: f32 = 4.0;
+const MAX_UNDO_STEPS: usize = 50;
+const MAX_UNDO_BYTES: u64 = 256 << 20;
+
+struct Moment {
+    /// `None` once its device has gone. The journal then gives the field.
+    snapshot: Option<Arc<dyn WorldSnapshot>>,
+    journal: Journal,
+    bytes: u64,
+    is_edited: bool,
+}
 
 pub(super) struct Simulation {
-    pub world: World,
+    pub world: Box<dyn World>,
     pub engines: Engines,
+    pub journal: Journal,
+    pub seed: u32,
     pub is_paused: bool,
     /// Grows whenever the field may have changed.
     pub revision: u64,
-    /// The player has changed the field since it was opened or saved.
+    /// Grows whenever the player has changed the field, or what is to be kept of it.
+    pub player_revision: u64,
+    /// The field has work in it that is neither in the gallery nor in a file of the player's.
     pub is_edited: bool,
-    /// The field has settled. Unlike the engine's own flag, this outlasts a change of the watched pixel.
-    is_at_rest: bool,
-    watched: Option<[u32; 2]>,
-    /// The material at the watched pixel, or at the one before it until a report arrives.
-    last_seen: Option<Material>,
+    /// The engine's count of edited pixels at the last report, and the step of the last edit.
+    edited_pixels: Option<u32>,
+    last_edit_step: Option<u32>,
     speed: usize,
     /// The part of a step that earlier ticks left over, in 32nds.
     leftover: u32,
     /// Two-bit pixel-steps that one frame may ask for.
     frame_budget: f32,
-    history: History,
+    history: History<Moment>,
+    conversion: Option<Reading<Arc<dyn WorldSnapshot>>>,
 }
 
 impl Simulation {
-    pub fn new(engines: Engines, field: &AnyField, frame_budget: f32) -> Result<Self> {
-        Ok(Self {
-            world: engines.load(field)?,
+    /// `start` is in the CPU's memory.
+    pub fn new(
+        engines: Engines,
+        start: Arc<dyn WorldSnapshot>,
+        seed: u32,
+        frame_budget: f32,
+    ) -> Result<Self> {
+        let mut simulation = Self {
+            world: start.resume(&engines)?,
             engines,
+            journal: Journal::new(start),
+            seed,
             is_paused: false,
             revision: 1,
+            player_revision: 0,
             is_edited: false,
-            is_at_rest: false,
-            watched: None,
-            last_seen: None,
+            edited_pixels: Some(0),
+            last_edit_step: None,
             speed: NORMAL_SPEED,
             leftover: 0,
             frame_budget,
-            history: History::default(),
-        })
-    }
-
-    pub fn size(&self) -> [u32; 2] {
-        self.world.size()
+            history: History::new(MAX_UNDO_STEPS),
+            conversion: None,
+        };
+        simulation.flush()?;
+        Ok(simulation)
     }
 
     pub fn has_materials(&self) -> bool {
-        matches!(self.world, World::Materials(_))
+        self.world.rule().has_materials
     }
 
     pub fn speed_label(&self) -> String {
@@ -77,144 +98,204 @@ impl Simulation {
     /// that the window need not.
     pub fn advance(&mut self, ticks: u32) -> Result<()> {
         if !self.is_paused {
-            // At the sand's pace a forest would burn down in four seconds, so materials run at half of it.
-            self.leftover += ticks * if self.has_materials() { 3 } else { 6 } * SPEEDS[self.speed];
-            let cost = if self.has_materials() { MATERIAL_STEP_COST } else { 1.0 };
-            let affordable = self.frame_budget / (32.0 * cost * self.world.activity().awake.max(32.0));
+            let rule = self.world.rule();
+            self.leftover += ticks * rule.steps_per_two_ticks * SPEEDS[self.speed];
+            let affordable =
+                self.frame_budget / (32.0 * rule.step_cost * self.world.activity().awake.max(32.0));
             self.step((self.leftover / 32).min((affordable as u32).max(CHEAP_STEPS)));
             self.leftover %= 32;
         }
-        self.world.flush()?;
-        self.is_at_rest |= self.world.is_settled();
-        Ok(())
+        self.flush()
     }
 
     /// Time stands still while the field does.
     pub fn step(&mut self, steps: u32) {
-        if steps > 0 && !self.is_at_rest {
+        if steps > 0 && !self.world.is_settled() {
             self.revision += 1;
-            self.world.step(steps);
+            self.journal.run(&mut *self.world, Command::Step(steps));
         }
     }
 
-    pub fn is_settled(&self) -> bool {
-        self.is_at_rest
+    /// Submits the work so far, and learns from the reports whether edits have changed anything.
+    pub fn flush(&mut self) -> Result<()> {
+        self.world.flush()?;
+        let Some(progress) = self.world.progress() else { return Ok(()) };
+        if self.edited_pixels.replace(progress.edited).is_some_and(|before| before != progress.edited) {
+            self.confirm_step();
+            self.is_edited = true;
+            self.player_revision += 1;
+        }
+        let is_after = |step: &mut u32| (progress.steps.wrapping_sub(*step) as i32) > 0;
+        self.last_edit_step.take_if(|step| self.world.is_reported() || is_after(step));
+        Ok(())
+    }
+
+    /// Whether the reports cover every edit. Until then, undo and `is_edited` may be a few frames behind.
+    pub fn knows_its_edits(&self) -> bool {
+        self.edited_pixels.is_some() && self.last_edit_step.is_none()
     }
 
     /// Whether there is nothing new to show until the player acts.
     pub fn is_still(&self) -> bool {
-        (self.is_at_rest || self.is_paused) && self.world.is_reported()
-    }
-
-    /// `None` if the place is outside the field.
-    fn inside(&self, at: [i32; 2]) -> Option<[u32; 2]> {
-        let [x, y] =
-            [0, 1].map(|axis| u32::try_from(at[axis]).ok().filter(|&along| along < self.size()[axis]));
-        Some([x?, y?])
-    }
-
-    /// The material at a pixel, as of the newest report. It never waits, so after a move it is a few frames late.
-    pub fn material_lately_at(&mut self, at: [i32; 2]) -> Result<Option<Material>> {
-        let Some(at) = self.inside(at) else { return Ok(None) };
-        if self.watched.replace(at) != Some(at) {
-            self.world.watch(at)?;
-        }
-        self.last_seen = self.world.watched().or(self.last_seen);
-        Ok(self.last_seen)
-    }
-
-    /// Waits for the GPU, and reads the whole field back only for a cell that is more than its material.
-    pub fn cell_at(&mut self, at: [i32; 2]) -> Result<Option<Cell>> {
-        let Some([x, y]) = self.inside(at) else { return Ok(None) };
-        self.material_lately_at(at)?;
-        self.world.wait()?;
-        Ok(match self.world.watched() {
-            Some(Material::Sand | Material::Photo | Material::Source) => Some(self.read()?.get(x, y)),
-            material => material.map(Cell::new),
-        })
-    }
-
-    /// Waits for the GPU.
-    pub fn read(&mut self) -> Result<AnyField> {
-        self.engines.read(&self.world.snapshot())
-    }
-
-    /// A field stays on the two-bit engine until it gets a pixel of another kind.
-    pub fn edit(&mut self, edit: MaterialEdit) -> Result<()> {
-        match (&mut self.world, edit.to_classic()) {
-            (World::Materials(materials), _) => materials.edit(edit),
-            (World::Sand(sand), Some(edit)) => sand.apply(&edit),
-            (World::Sand(_), None) => {
-                let mut field = self.read()?.as_materials()?.into_owned();
-                field.edit(&edit);
-                self.switch_to(self.engines.load(&AnyField::Materials(field))?);
-            }
-        }
-        (self.revision, self.is_edited, self.is_at_rest) = (self.revision + 1, true, false);
-        Ok(())
-    }
-
-    fn switch_to(&mut self, world: World) {
-        (self.world, self.revision, self.is_at_rest, self.watched) = (world, self.revision + 1, false, None);
+        (self.world.is_settled() || self.is_paused) && self.world.is_reported()
     }
 
     fn moment(&mut self) -> Moment {
-        Moment { snapshot: self.world.snapshot(), is_edited: self.is_edited }
+        let snapshot = self.world.snapshot();
+        Moment {
+            bytes: snapshot.bytes(),
+            snapshot: Some(snapshot),
+            journal: self.journal.frozen(),
+            is_edited: self.is_edited,
+        }
     }
 
-    /// Makes the present field what the next undo goes back to.
-    pub fn remember(&mut self) {
-        let present = self.moment();
-        self.history.push(present);
+    fn confirm_step(&mut self) {
+        self.history.confirm();
+        self.history.trim(MAX_UNDO_BYTES, |moment| moment.bytes);
+    }
+
+    /// Call when the world is another, or has gone to another moment.
+    fn start_from(&mut self, journal: Journal) {
+        self.journal = journal;
+        self.revision += 1;
+        self.edited_pixels = None;
+        // After a replay, the first reports may be from the middle of it.
+        self.last_edit_step = Some(self.world.steps());
     }
 
     pub fn can_undo(&self) -> bool {
-        self.history.can_undo()
+        self.history.previous().is_some()
     }
 
     pub fn can_redo(&self) -> bool {
-        self.history.can_redo()
+        self.history.next().is_some()
     }
 
     pub fn undo(&mut self) -> Result<()> {
-        self.travel(History::undo)
+        self.travel(History::previous, History::undo)
     }
 
     pub fn redo(&mut self) -> Result<()> {
-        self.travel(History::redo)
+        self.travel(History::next, History::redo)
     }
 
-    fn travel(&mut self, way: fn(&mut History, Moment) -> Option<Moment>) -> Result<()> {
+    /// The history moves only once the world has, so a failure loses no step.
+    fn travel(
+        &mut self,
+        look: fn(&History<Moment>) -> Option<&Moment>,
+        go: fn(&mut History<Moment>, Moment) -> Option<Moment>,
+    ) -> Result<()> {
         let present = self.moment();
-        let Some(Moment { snapshot, is_edited }) = way(&mut self.history, present) else { return Ok(()) };
-        self.switch_to(self.engines.restore(snapshot)?);
-        self.is_edited = is_edited;
+        match look(&self.history) {
+            Some(Moment { snapshot: Some(snapshot), .. }) => {
+                <dyn World>::go_to(&mut self.world, &**snapshot, &self.engines)?;
+            }
+            Some(Moment { journal, .. }) => self.world = journal.replay(&self.engines)?,
+            None => {}
+        }
+        if let Some(moment) = go(&mut self.history, present) {
+            self.start_from(moment.journal);
+            self.is_edited = moment.is_edited;
+            self.player_revision += 1;
+        }
         Ok(())
+    }
+
+    /// The field has a copy in the gallery.
+    pub fn mark_as_kept(&mut self) {
+        self.player_revision += u64::from(std::mem::take(&mut self.is_edited));
     }
 
     /// The field has been written to a file, perhaps the only one that held an earlier moment.
     pub fn mark_as_saved_over(&mut self) {
-        self.is_edited = false;
-        self.history.mark_all_as_edited();
+        self.mark_as_kept();
+        for moment in self.history.moments_mut() {
+            moment.is_edited = true;
+        }
     }
 
-    pub fn forget_history(&mut self) {
-        self.history = History::default();
-    }
-
-    /// Can be undone.
-    pub fn load(&mut self, field: &AnyField) -> Result<()> {
-        let world = self.engines.load(field)?;
-        self.remember();
-        self.switch_to(world);
+    /// Replaces the field, as one step. `start` is in the CPU's memory.
+    pub fn load(&mut self, start: Arc<dyn WorldSnapshot>) -> Result<()> {
+        self.replace_world(start)?;
         self.is_edited = false;
+        self.player_revision += 1;
         Ok(())
     }
 
-    /// Starts again from `field` on other engines. The history is of use only if they are on the same device.
-    pub fn renew(&mut self, engines: Engines, field: &AnyField) -> Result<()> {
-        self.switch_to(engines.load(field)?);
+    fn replace_world(&mut self, start: Arc<dyn WorldSnapshot>) -> Result<()> {
+        let before = self.moment();
+        <dyn World>::go_to(&mut self.world, &*start, &self.engines)?;
+        self.history.begin(before);
+        self.confirm_step();
+        self.start_from(Journal::new(start));
+        Ok(())
+    }
+
+    /// Begins to turn a classic field into one of materials, as one step. The field must stand still, and
+    /// get no edit, while it [`Self::is_converting`].
+    pub fn convert_to_materials(&mut self) -> Result<()> {
+        let [width, height] = self.size();
+        MaterialField::check_size(width.into(), height.into())?;
+        let (seed, steps) = (self.seed, self.world.steps());
+        let convert = move |field: AnyField| -> Result<Arc<dyn WorldSnapshot>> {
+            Ok(Arc::new(Snapshot::<Materials>::of(&*field.as_materials()?, seed, steps)))
+        };
+        self.conversion = Some(Reading::new(self.world.request_field().map(convert)));
+        Ok(())
+    }
+
+    pub fn is_converting(&self) -> bool {
+        self.conversion.is_some()
+    }
+
+    pub fn go_on_converting(&mut self) -> Result<()> {
+        let Some(converted) = Reading::poll(&mut self.conversion) else { return Ok(()) };
+        self.replace_world(self.engines.gpu.check().and(converted)?)
+    }
+
+    /// Goes on exactly where it was, on other engines.
+    pub fn renew(&mut self, engines: Engines) -> Result<()> {
+        self.world = self.journal.replay(&engines)?;
         self.engines = engines;
+        self.conversion = None;
+        for moment in self.history.moments_mut() {
+            moment.snapshot = None;
+        }
+        // An edit whose report went with the device counts as a change.
+        if self.edited_pixels.is_some() && self.last_edit_step.is_some() {
+            self.confirm_step();
+            self.is_edited = true;
+            self.player_revision += 1;
+        }
+        self.start_from(self.journal.frozen());
+        self.flush()
+    }
+}
+
+impl Canvas for Simulation {
+    fn size(&self) -> [u32; 2] {
+        self.world.size()
+    }
+
+    fn begin_step(&mut self) -> Result<()> {
+        let before = self.moment();
+        self.history.begin(before);
         Ok(())
+    }
+
+    fn edit(&mut self, edit: MaterialEdit) -> Result<()> {
+        self.journal.run(&mut *self.world, Command::Edit(edit));
+        self.revision += 1;
+        self.last_edit_step = Some(self.world.steps());
+        Ok(())
+    }
+
+    fn request_region(&mut self, area: Area) -> Ticket<Region<Cell>> {
+        self.world.request_region(area)
+    }
+
+    fn request_field(&mut self) -> Ticket<AnyField> {
+        self.world.request_field()
     }
 }

@@ -9,7 +9,7 @@ use super::colour_picker::colour32;
 use super::controls::pixel_under;
 use super::simulation::Simulation;
 use super::thumbnails::{paint_fitted, thumbnail};
-use super::tools::{Tool, Toolbox, stamp_corners};
+use crate::app::toolbox::{Tool, Toolbox, stamp_corners};
 use crate::sand::materials::files::AnyField;
 use crate::sand::materials::{Material, MaterialField};
 use crate::ui::i18n::tr;
@@ -23,8 +23,8 @@ pub(super) fn paint_line(
     zoom: f32,
     under_pointer: Option<Material>,
 ) {
-    let [width, height] = simulation.size();
-    let state = match (simulation.is_paused, simulation.is_settled()) {
+    let [width, height] = simulation.world.size();
+    let state = match (simulation.is_paused, simulation.world.is_settled()) {
         (true, _) => tr!("sandbox-paused"),
         (_, true) => tr!("sandbox-settled"),
         _ => {
@@ -66,12 +66,11 @@ impl Outline {
         let middle_of =
             |[x, y]: [i32; 2]| camera.origin() / scale + vec2(x as f32 + 0.5, -y as f32 - 0.5) * zoom;
         let box_of = |one, other| Rect::from_two_pos(middle_of(one), middle_of(other)).expand(zoom / 2.0);
-        let (pixel, radius) =
-            (pixel_under(camera, pointer), ((toolbox.radius() as f32 + 0.5) * zoom).max(2.0));
+        let (pixel, radius) = (pixel_under(camera, pointer), ((toolbox.radius as f32 + 0.5) * zoom).max(2.0));
         let (at, tint) = (middle_of(pixel), colour32(toolbox.cell().screen_colour()).gamma_multiply(0.5));
 
         let mut rectangle = None;
-        match (toolbox.tool, toolbox.drag, &toolbox.stamp) {
+        match (toolbox.tool, toolbox.drag, toolbox.preview()) {
             (Tool::Line, Some(drag), _) => drop(
                 painter.line_segment([drag.start, drag.end].map(middle_of), Stroke::new(2.0 * radius, tint)),
             ),

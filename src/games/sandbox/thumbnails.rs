@@ -1,22 +1,17 @@
-//! Small pictures of fields. They are made on another thread, and cached in memory and on disk.
+//! Small pictures of fields. They are made beside the frames, and cached in memory and in the storage.
 
 use std::collections::HashMap;
-use std::fs::File;
-use std::io;
-use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver, Sender};
-use std::time::SystemTime;
+use std::io::Cursor;
+use std::sync::Arc;
 
 use egui::{Color32, ColorImage, Context, Painter, Rect, TextureHandle, Vec2, pos2, vec2};
-use image::ImageEncoder;
 
 use super::colour_picker::colour32;
-use super::folder::Folder;
-use super::jobs::Jobs;
-use crate::app::user_data::make_folder;
+use super::folder;
 use crate::base::error::Result;
-use crate::base::store;
-use crate::sand::materials::files::{self, AnyField};
+use crate::platform::storage::{Entry, Storage};
+use crate::platform::tasks::{Task, Worker};
+use crate::sand::materials::files::AnyField;
 use crate::sand::materials::{self, Cell, MaterialScene};
 
 /// In points.
@@ -25,26 +20,21 @@ pub(super) const THUMBNAIL: Vec2 = vec2(196.0, 126.0);
 const SHARPNESS: f32 = 1.5;
 /// Past so many, those that are out of view are dropped from memory.
 const MAX_TEXTURES: usize = 120;
+const MAX_CACHED_BYTES: u64 = 1 << 20;
+/// A cached thumbnail has a text chunk with the stamp of the file that it shows.
+const STAMP_KEYWORD: &str = "Source";
 
 /// What a thumbnail shows.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum Subject {
     Scene(&'static str),
     Stamp(usize),
-    /// With the time of its last change, so that a file that is saved over gets a new thumbnail.
-    File {
-        path: PathBuf,
-        modified: Option<SystemTime>,
-        cache: PathBuf,
-    },
+    /// A file that is saved over has another stamp, and so gets a new thumbnail.
+    Own(Entry),
 }
 
 impl Subject {
-    pub fn file(path: PathBuf, folder: &Folder) -> Self {
-        Self::File { modified: modified(&path), cache: folder.thumbnail_of(&path), path }
-    }
-
-    fn draw(&self) -> Result<ColorImage> {
+    fn draw(&self, storage: &dyn Storage) -> Result<ColorImage> {
         let field = match self {
             Self::Scene(name) => {
                 let size = 2.0 * SHARPNESS * THUMBNAIL;
@@ -53,13 +43,13 @@ impl Subject {
                 )
             }
             Self::Stamp(index) => AnyField::Materials(materials::stamp(*index)?),
-            Self::File { path, modified, cache } => {
-                if let Some(image) = modified.and_then(|time| read_cache(cache, time)) {
+            Self::Own(entry) => {
+                if let Some(image) = read_cache(storage, entry) {
                     return Ok(image);
                 }
-                let image = thumbnail(&files::read(path, None)?.field);
+                let image = thumbnail(&folder::read(storage, &entry.name)?.field);
                 // A cache that cannot be written costs only time.
-                let _ = modified.and_then(|time| write_cache(cache, time, &image));
+                let _ = write_cache(storage, entry, &image);
                 return Ok(image);
             }
         };
@@ -67,83 +57,75 @@ impl Subject {
     }
 }
 
-fn modified(path: &Path) -> Option<SystemTime> {
-    path.metadata().and_then(|file| file.modified()).ok()
+fn read_cache(storage: &dyn Storage, entry: &Entry) -> Option<ColorImage> {
+    let png = storage.read(&folder::thumbnail_of(&entry.name), MAX_CACHED_BYTES).ok()??;
+    let mut reader = png::Decoder::new(Cursor::new(png)).read_info().ok()?;
+    let info = reader.info();
+    let size = [info.width as usize, info.height as usize];
+    let is_current =
+        info.uncompressed_latin1_text.iter().any(|chunk| chunk.text == format!("{:?}", entry.stamp));
+    let is_ours = reader.output_color_type() == (png::ColorType::Rgba, png::BitDepth::Eight)
+        && size.iter().all(|&side| side as f32 <= SHARPNESS * THUMBNAIL.x);
+    let mut rgba = (is_current && is_ours).then(|| vec![0; 4 * size[0] * size[1]])?;
+    reader.next_frame(&mut rgba).ok()?;
+    Some(ColorImage::from_rgba_premultiplied(size, &rgba))
 }
 
-/// A cached thumbnail is dated like the file that it shows, and is stale if the two `time`s differ.
-fn read_cache(cache: &Path, time: SystemTime) -> Option<ColorImage> {
-    let most = (SHARPNESS * THUMBNAIL.x) as u32;
-    let is_current = modified(cache) == Some(time)
-        && image::image_dimensions(cache).is_ok_and(|(width, height)| width.max(height) <= most);
-    let image = is_current.then(|| image::open(cache).ok())??.into_rgba8();
-    Some(ColorImage::from_rgba_premultiplied([image.width() as usize, image.height() as usize], &image))
-}
-
-fn write_cache(cache: &Path, time: SystemTime, image: &ColorImage) -> Option<()> {
-    make_folder(cache.parent()?).ok()?;
+fn write_cache(storage: &dyn Storage, entry: &Entry, image: &ColorImage) -> Option<()> {
     let [width, height] = image.resolution().map(|side| side as u32);
-    let write = |out: &mut dyn io::Write| {
-        image::codecs::png::PngEncoder::new(out)
-            .write_image(image.as_raw(), width, height, image::ExtendedColorType::Rgba8)
-            .map_err(io::Error::other)
-    };
-    store::write_atomically(cache, write).ok()?;
-    File::options().write(true).open(cache).and_then(|file| file.set_modified(time)).ok()
+    let mut png = Vec::new();
+    let mut encoder = png::Encoder::new(&mut png, width, height);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.add_text_chunk(STAMP_KEYWORD.to_owned(), format!("{:?}", entry.stamp)).ok()?;
+    encoder.write_header().ok()?.write_image_data(image.as_raw()).ok()?;
+    storage.write(&folder::thumbnail_of(&entry.name), &png).ok()
 }
 
 pub(super) struct Thumbnails {
-    /// `None` while one is being made, and for a file that cannot be read, which says why when it is chosen.
+    storage: Arc<dyn Storage>,
+    /// `None` for a file that cannot be read, which says why when it is chosen.
     textures: HashMap<Subject, Option<TextureHandle>>,
-    jobs: Jobs<()>,
-    sender: Sender<(Subject, ColorImage)>,
-    made: Receiver<(Subject, ColorImage)>,
-}
-
-impl Default for Thumbnails {
-    fn default() -> Self {
-        let (sender, made) = mpsc::channel();
-        Self { textures: HashMap::new(), jobs: Jobs::default(), sender, made }
-    }
+    wanted: HashMap<Subject, Option<Task<ColorImage>>>,
+    worker: Worker,
 }
 
 impl Thumbnails {
+    pub fn new(storage: &Arc<dyn Storage>) -> Self {
+        let storage = Arc::clone(storage);
+        Self { storage, textures: HashMap::new(), wanted: HashMap::new(), worker: Worker::new("thumbnails") }
+    }
+
     /// Call in each frame with all that is in view. It takes what has been made, and begins what is missing.
     pub fn prepare(&mut self, context: &Context, in_view: &[&Subject]) {
-        while self.jobs.poll().is_some() {}
-        for (subject, image) in self.made.try_iter() {
-            self.textures.insert(subject, Some(context.load_texture("thumbnail", image, Default::default())));
+        for (subject, task) in &mut self.wanted {
+            if let Some(image) = Task::poll(task) {
+                let texture =
+                    image.ok().map(|image| context.load_texture("thumbnail", image, Default::default()));
+                self.textures.insert(subject.clone(), texture);
+            }
         }
+        // This also cancels those of a row that has been scrolled past.
+        self.wanted.retain(|subject, task| task.is_some() && in_view.contains(&subject));
         if self.textures.len() > MAX_TEXTURES {
             self.textures.retain(|subject, _| in_view.contains(&subject));
         }
-        let missing: Vec<Subject> =
-            in_view.iter().copied().filter(|subject| !self.textures.contains_key(subject)).cloned().collect();
-        // One job at a time, so that scrolling past a row does not queue its thumbnails.
-        if !missing.is_empty() && self.jobs.is_idle() {
-            self.textures.extend(missing.iter().map(|subject| (subject.clone(), None)));
-            let sender = self.sender.clone();
-            self.jobs.add(move || {
-                let mut made =
-                    missing.into_iter().filter_map(|subject| Some((subject.draw().ok()?, subject)));
-                // It stops early once the sandbox has been left.
-                let _ = made.try_for_each(|(image, subject)| sender.send((subject, image)).ok());
-                Ok(())
+        for &subject in in_view.iter().filter(|subject| !self.textures.contains_key(subject)) {
+            self.wanted.entry(subject.clone()).or_insert_with(|| {
+                let (subject, storage) = (subject.clone(), Arc::clone(&self.storage));
+                Some(self.worker.run(move |(), _| subject.draw(&*storage)))
             });
         }
-        if !self.jobs.is_idle() {
+        if self.is_busy() {
             context.request_repaint_after_secs(0.02);
         }
     }
 
-    pub fn get(&self, subject: &Subject) -> Option<&TextureHandle> {
-        self.textures.get(subject)?.as_ref()
+    pub fn is_busy(&self) -> bool {
+        !self.wanted.is_empty()
     }
 
-    /// Waits for those that are being made. Returns whether there were any.
-    #[cfg(test)]
-    pub fn finish(&mut self) -> bool {
-        self.jobs.wait().is_some()
+    pub fn get(&self, subject: &Subject) -> Option<&TextureHandle> {
+        self.textures.get(subject)?.as_ref()
     }
 }
 

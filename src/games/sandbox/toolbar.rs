@@ -6,7 +6,7 @@ use super::action::Action;
 use super::buttons::{self, Art, Button, Face};
 use super::colour_picker::{Part, colour32};
 use super::simulation::Simulation;
-use super::tools::{Tool, Toolbox};
+use crate::app::toolbox::{Tool, Toolbox};
 use crate::sand::materials::{Cell, Material, Motion, Set};
 use crate::ui::i18n::tr;
 use crate::ui::paint;
@@ -224,7 +224,7 @@ impl Toolbar {
         }
         self.add_to_bar("stamps", "stamps", Action::ShowStamps);
         self.add_to_bar("replace", "replace", Action::ToggleReplace).is_chosen = toolbox.replaces_one;
-        self.add_stepper("size", (2 * toolbox.radius() + 1).to_string(), Action::BrushSize);
+        self.add_stepper("size", (2 * toolbox.radius + 1).to_string(), Action::BrushSize);
         self.begin_group(2.0 * PITCH);
         self.add_to_bar("undo", "undo", Action::Undo).is_enabled = simulation.can_undo();
         self.add_to_bar("redo", "redo", Action::Redo).is_enabled = simulation.can_redo();

@@ -1,201 +1,285 @@
-//! The field on the GPU, on whichever of the two engines it needs, and the view that draws either.
+//! A running field and its view. It has one rule and one engine for as long as it lives.
 
+use std::any::Any;
 use std::sync::Arc;
 
 use crate::base::error::Result;
 use crate::gpu::Gpu;
 use crate::render::Graphics;
 use crate::sand::materials::files::AnyField;
-use crate::sand::materials::{GpuMaterials, Material, MaterialKernels, MaterialRenderer, Materials, Set};
+use crate::sand::materials::{Cell, CpuMaterials, MaterialEdit, MaterialField, MaterialKernels, Materials};
 use crate::sand::{
-    Activity, Area, Background, Engine, GpuSand, Kernels, Sand, SandRenderer, Snapshot, Viewport,
+    Activity, Area, Background, Engine, Field, FieldBuffers, GpuEngine, GpuRule, Kernels, Mirror, Progress,
+    Region, Renderer, Sand, Snapshot, Ticket, Viewport,
 };
 
 /// All that making a world takes. It can be sent to another thread.
 #[derive(Clone)]
 pub(super) struct Engines {
     pub gpu: Gpu,
-    pub seed: u32,
+    pub format: wgpu::TextureFormat,
+    pub runs_materials_on_cpu: bool,
     sand: Arc<Kernels>,
     materials: Arc<MaterialKernels>,
 }
 
 impl Engines {
-    pub fn new(graphics: &Graphics, seed: u32) -> Self {
-        let (sand, materials) = (Arc::clone(&graphics.sand_kernels), Arc::clone(&graphics.material_kernels));
-        Self { gpu: graphics.gpu.clone(), seed, sand, materials }
-    }
-
-    pub fn load(&self, field: &AnyField) -> Result<World> {
-        Ok(match field {
-            AnyField::Sand(field) => World::Sand(GpuSand::start(&self.sand, field, self.seed)?.into()),
-            AnyField::Materials(field) => {
-                World::Materials(GpuMaterials::start(&self.materials, field, self.seed)?.into())
-            }
-        })
-    }
-
-    pub fn restore(&self, snapshot: WorldSnapshot) -> Result<World> {
-        Ok(match snapshot {
-            WorldSnapshot::Sand(snapshot) => World::Sand(GpuSand::resume(&self.sand, &snapshot)?.into()),
-            WorldSnapshot::Materials(snapshot) => {
-                World::Materials(GpuMaterials::resume(&self.materials, &snapshot)?.into())
-            }
-        })
-    }
-
-    /// Waits for the GPU, and fails if the device has.
-    pub fn read(&self, snapshot: &WorldSnapshot) -> Result<AnyField> {
-        let field = match snapshot {
-            WorldSnapshot::Sand(snapshot) => snapshot.request_field().wait().map(AnyField::Sand),
-            WorldSnapshot::Materials(snapshot) => snapshot.request_field().wait().map(AnyField::Materials),
-        };
-        self.gpu.check().and(field)
-    }
-}
-
-pub(super) enum World {
-    Sand(Box<GpuSand>),
-    Materials(Box<GpuMaterials>),
-}
-
-/// A copy of a world in GPU memory.
-pub(super) enum WorldSnapshot {
-    Sand(Snapshot<Sand>),
-    Materials(Snapshot<Materials>),
-}
-
-impl WorldSnapshot {
-    pub fn bytes(&self) -> u64 {
-        match self {
-            Self::Sand(snapshot) => snapshot.bytes(),
-            Self::Materials(snapshot) => snapshot.bytes(),
-        }
-    }
-}
-
-/// Calls a method that both engines have.
-macro_rules! on_either {
-    ($world:expr, $engine:ident => $call:expr) => {
-        match $world {
-            World::Sand($engine) => $call,
-            World::Materials($engine) => $call,
-        }
-    };
-}
-
-impl World {
-    pub fn size(&self) -> [u32; 2] {
-        on_either!(self, engine => engine.size())
-    }
-
-    pub fn steps(&self) -> u32 {
-        on_either!(self, engine => engine.steps())
-    }
-
-    pub fn step(&mut self, steps: u32) {
-        on_either!(self, engine => engine.step(steps))
-    }
-
-    pub fn flush(&mut self) -> Result<()> {
-        on_either!(self, engine => engine.flush())
-    }
-
-    pub fn wait(&mut self) -> Result<()> {
-        on_either!(self, engine => engine.wait().map(drop))
-    }
-
-    pub fn is_settled(&self) -> bool {
-        on_either!(self, engine => engine.is_settled())
-    }
-
-    /// Whether a report on all the work so far has arrived.
-    pub fn is_reported(&self) -> bool {
-        on_either!(self, engine => engine.is_reported())
-    }
-
-    /// It does not wait.
-    pub fn snapshot(&mut self) -> WorldSnapshot {
-        match self {
-            Self::Sand(sand) => WorldSnapshot::Sand(sand.snapshot()),
-            Self::Materials(materials) => WorldSnapshot::Materials(materials.snapshot()),
-        }
-    }
-
-    /// Has later reports name the material at this pixel.
-    pub fn watch(&mut self, [x, y]: [u32; 2]) -> Result<()> {
-        on_either!(self, engine => engine.watch(&[Area::new(x, y, 1, 1)]))
-    }
-
-    /// The material at the watched pixel, as of the newest report.
-    pub fn watched(&self) -> Option<Material> {
-        match self {
-            Self::Sand(sand) => {
-                let counts = sand.report()?.regions.first()?;
-                let kinds = [
-                    (counts.oasis, Material::Oasis),
-                    (counts.mud, Material::Mud),
-                    (counts.empty, Material::Empty),
-                ];
-                Some(
-                    kinds
-                        .into_iter()
-                        .find(|&(count, _)| count > 0)
-                        .map_or(Material::Wall, |(_, material)| material),
-                )
-            }
-            Self::Materials(materials) => {
-                let counts = materials.report()?.regions.first()?;
-                Set::ALL.members().find(|&material| counts.of(material) > 0)
-            }
-        }
-    }
-
-    pub fn activity(&self) -> Activity {
-        on_either!(self, engine => engine.activity())
-    }
-}
-
-/// Draws a world of either kind.
-pub(super) struct View {
-    sand: SandRenderer,
-    materials: MaterialRenderer,
-}
-
-impl View {
-    pub fn new(device: &wgpu::Device, format: wgpu::TextureFormat) -> Self {
+    pub fn new(graphics: &Graphics) -> Self {
         Self {
-            sand: SandRenderer::new(device, format, Background::Glass),
-            materials: MaterialRenderer::new(device, format, Background::Glass),
+            gpu: graphics.gpu.clone(),
+            format: graphics.format,
+            // Even a software adapter is faster than the scalar rule.
+            runs_materials_on_cpu: false,
+            sand: Arc::clone(&graphics.sand_kernels),
+            materials: Arc::clone(&graphics.material_kernels),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct RuleTraits {
+    pub has_materials: bool,
+    /// At speed ×1.
+    pub steps_per_two_ticks: u32,
+    /// In steps of two-bit sand.
+    pub step_cost: f32,
+}
+
+/// All that differs between the rules.
+trait SandboxRule: GpuRule {
+    const TRAITS: RuleTraits;
+
+    fn kernels_of(engines: &Engines) -> &Arc<Self::Kernels>;
+    fn resume(engines: &Engines, snapshot: &Snapshot<Self>) -> Result<Box<dyn Engine<Self>>>;
+    fn apply(engine: &mut dyn Engine<Self>, edit: &MaterialEdit);
+    fn cell(cell: Self::Cell) -> Cell;
+    fn field(field: Self::Field) -> AnyField;
+
+    fn buffers(_engine: &GpuEngine<Self>) -> Option<&FieldBuffers> {
+        None
+    }
+}
+
+impl SandboxRule for Sand {
+    const TRAITS: RuleTraits = RuleTraits { has_materials: false, steps_per_two_ticks: 6, step_cost: 1.0 };
+
+    fn kernels_of(engines: &Engines) -> &Arc<Kernels> {
+        &engines.sand
+    }
+
+    fn resume(engines: &Engines, snapshot: &Snapshot<Self>) -> Result<Box<dyn Engine>> {
+        Ok(Box::new(GpuEngine::resume(&engines.sand, snapshot)?))
+    }
+
+    /// The screen turns the field into materials before it lets any other edit be made.
+    fn apply(engine: &mut dyn Engine, edit: &MaterialEdit) {
+        if let Some(edit) = edit.to_classic() {
+            engine.apply(&edit);
         }
     }
 
-    pub fn prepare(
-        &mut self,
-        world: &World,
-        encoder: &mut wgpu::CommandEncoder,
-        target: [u32; 2],
-        viewport: Viewport,
-    ) {
-        match world {
-            World::Sand(sand) => self.sand.prepare(sand, encoder, target, viewport),
-            World::Materials(materials) => self.materials.prepare(materials, encoder, target, viewport),
-        }
+    fn cell(pixel: Self::Cell) -> Cell {
+        pixel.into()
     }
 
-    pub fn draw(&self, world: &World, pass: &mut wgpu::RenderPass<'_>) {
-        match world {
-            World::Sand(_) => self.sand.draw(pass),
-            World::Materials(_) => self.materials.draw(pass),
-        }
+    fn field(field: Field) -> AnyField {
+        AnyField::Sand(field)
     }
 
+    fn buffers(engine: &GpuEngine<Self>) -> Option<&FieldBuffers> {
+        Some(engine.buffers())
+    }
+}
+
+impl SandboxRule for Materials {
+    // At the sand's pace a forest would burn down in four seconds.
+    const TRAITS: RuleTraits = RuleTraits { has_materials: true, steps_per_two_ticks: 3, step_cost: 4.0 };
+
+    fn kernels_of(engines: &Engines) -> &Arc<MaterialKernels> {
+        &engines.materials
+    }
+
+    fn resume(engines: &Engines, snapshot: &Snapshot<Self>) -> Result<Box<dyn Engine<Self>>> {
+        if !engines.runs_materials_on_cpu {
+            return Ok(Box::new(GpuEngine::resume(&engines.materials, snapshot)?));
+        }
+        let mut engine = CpuMaterials::new(&MaterialField::new(1, 1)?, 0);
+        engine.restore(snapshot)?;
+        Ok(Box::new(engine))
+    }
+
+    fn apply(engine: &mut dyn Engine<Self>, edit: &MaterialEdit) {
+        engine.apply(edit);
+    }
+
+    fn cell(cell: Cell) -> Cell {
+        cell
+    }
+
+    fn field(field: MaterialField) -> AnyField {
+        AnyField::Materials(field)
+    }
+}
+
+/// An [`Engine`] of either rule, and its renderer. Nothing here waits.
+pub(super) trait World {
+    fn rule(&self) -> RuleTraits;
+    fn size(&self) -> [u32; 2];
+    fn steps(&self) -> u32;
+    fn progress(&self) -> Option<Progress>;
+    fn activity(&self) -> Activity;
+    fn is_settled(&self) -> bool;
+    fn is_reported(&self) -> bool;
+
+    fn step(&mut self, steps: u32);
+    fn apply(&mut self, edit: &MaterialEdit);
+    /// Also brings what is drawn up to date.
+    fn flush(&mut self) -> Result<()>;
+
+    fn request_field(&mut self) -> Ticket<AnyField>;
+    fn request_region(&mut self, area: Area) -> Ticket<Region<Cell>>;
+    fn snapshot(&mut self) -> Arc<dyn WorldSnapshot>;
+    /// `None` for a snapshot of the other rule.
+    fn restore(&mut self, snapshot: &dyn WorldSnapshot) -> Option<Result<()>>;
+
+    fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder, target: [u32; 2], viewport: Viewport);
+    fn draw(&self, pass: &mut wgpu::RenderPass<'_>);
     /// Draws the whole field on `target`, and submits the work.
-    pub fn render(&mut self, world: &World, target: &wgpu::TextureView) {
-        let viewport = Viewport::fit(world.size(), crate::gpu::texture_size(target));
-        match world {
-            World::Sand(sand) => self.sand.render(sand, target, viewport),
-            World::Materials(materials) => self.materials.render(materials, target, viewport),
+    fn render(&mut self, target: &wgpu::TextureView);
+    /// For the profiler's view of the awake tiles.
+    fn buffers(&self) -> Option<&FieldBuffers>;
+}
+
+impl dyn World {
+    /// Goes to `snapshot`, in place if that has the same rule. After a failure `world` is as it was.
+    pub fn go_to(world: &mut Box<Self>, snapshot: &dyn WorldSnapshot, engines: &Engines) -> Result<()> {
+        world.restore(snapshot).unwrap_or_else(|| snapshot.resume(engines).map(|resumed| *world = resumed))
+    }
+}
+
+/// A [`Snapshot`] of either rule.
+pub(super) trait WorldSnapshot: Any + Send + Sync {
+    fn bytes(&self) -> u64;
+    fn resume(&self, engines: &Engines) -> Result<Box<dyn World>>;
+    fn request_field(&self) -> Ticket<AnyField>;
+    /// A copy that outlasts the device.
+    fn request_cpu_copy(&self) -> Ticket<Arc<dyn WorldSnapshot>>;
+}
+
+pub(super) fn snapshot_of(field: &AnyField, seed: u32) -> Arc<dyn WorldSnapshot> {
+    match field {
+        AnyField::Sand(field) => Arc::new(Snapshot::<Sand>::of(field, seed, 0)),
+        AnyField::Materials(field) => Arc::new(Snapshot::<Materials>::of(field, seed, 0)),
+    }
+}
+
+impl<R: SandboxRule> WorldSnapshot for Snapshot<R> {
+    fn bytes(&self) -> u64 {
+        self.bytes()
+    }
+
+    fn resume(&self, engines: &Engines) -> Result<Box<dyn World>> {
+        Ok(Box::new(RunningField {
+            engine: R::resume(engines, self)?,
+            mirror: Mirror::with_kernels(R::kernels_of(engines)),
+            renderer: Renderer::new(&engines.gpu.device, engines.format, Background::Glass),
+        }))
+    }
+
+    fn request_field(&self) -> Ticket<AnyField> {
+        self.request_field().map(R::field)
+    }
+
+    fn request_cpu_copy(&self) -> Ticket<Arc<dyn WorldSnapshot>> {
+        self.request_cpu_copy().map(|copy| Arc::new(copy) as _)
+    }
+}
+
+struct RunningField<R: SandboxRule> {
+    engine: Box<dyn Engine<R>>,
+    mirror: Mirror<R>,
+    renderer: Renderer<R>,
+}
+
+impl<R: SandboxRule> World for RunningField<R> {
+    fn rule(&self) -> RuleTraits {
+        R::TRAITS
+    }
+
+    fn size(&self) -> [u32; 2] {
+        self.engine.size()
+    }
+
+    fn steps(&self) -> u32 {
+        self.engine.steps()
+    }
+
+    fn progress(&self) -> Option<Progress> {
+        self.engine.progress()
+    }
+
+    fn activity(&self) -> Activity {
+        self.engine.activity()
+    }
+
+    fn is_settled(&self) -> bool {
+        self.engine.is_settled()
+    }
+
+    fn is_reported(&self) -> bool {
+        self.engine.is_reported()
+    }
+
+    fn step(&mut self, steps: u32) {
+        self.engine.step(steps);
+    }
+
+    fn apply(&mut self, edit: &MaterialEdit) {
+        R::apply(&mut *self.engine, edit);
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        self.engine.flush()?;
+        self.mirror.show(&mut *self.engine).map(drop)
+    }
+
+    fn request_field(&mut self) -> Ticket<AnyField> {
+        self.engine.request_field().map(R::field)
+    }
+
+    fn request_region(&mut self, area: Area) -> Ticket<Region<Cell>> {
+        self.engine.request_region(area).map(|region| region.map(R::cell))
+    }
+
+    fn snapshot(&mut self) -> Arc<dyn WorldSnapshot> {
+        Arc::new(self.engine.snapshot())
+    }
+
+    fn restore(&mut self, snapshot: &dyn WorldSnapshot) -> Option<Result<()>> {
+        Some(self.engine.restore((snapshot as &dyn Any).downcast_ref()?))
+    }
+
+    fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder, target: [u32; 2], viewport: Viewport) {
+        if let Some(shown) = self.mirror.shown(&*self.engine) {
+            self.renderer.prepare(shown, encoder, target, viewport);
         }
+    }
+
+    fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
+        self.renderer.draw(pass);
+    }
+
+    fn render(&mut self, target: &wgpu::TextureView) {
+        if let Some(shown) = self.mirror.shown(&*self.engine) {
+            self.renderer.render(
+                shown,
+                target,
+                Viewport::fit(shown.size(), crate::gpu::texture_size(target)),
+            );
+        }
+    }
+
+    fn buffers(&self) -> Option<&FieldBuffers> {
+        R::buffers(self.mirror.shown(&*self.engine)?)
     }
 }

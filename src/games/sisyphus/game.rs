@@ -158,7 +158,7 @@ impl Game for Sisyphus {
         for (record, time) in
             [(&*stage_id(self.climb.stage), self.climb.time), (FULL_CLIMB, self.full_climb_time())]
         {
-            time.inspect(|&rounds| progress.record(record, Best { score: 0, rounds }, false));
+            time.inspect(|&cost| progress.record(record, Best { score: 0, cost }, false));
         }
     }
 

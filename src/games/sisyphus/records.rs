@@ -19,5 +19,5 @@ pub(super) fn stage_id(stage: usize) -> String {
 
 /// A best time in ticks. Times are stored as a result's `rounds`, for which lower is better.
 pub(super) fn best_time(progress: &Progress, record: &str) -> Option<u32> {
-    progress.best(record).map(|(best, _)| best.rounds)
+    progress.best(record).map(|(best, _)| best.cost)
 }

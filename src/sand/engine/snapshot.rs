@@ -139,6 +139,11 @@ impl<R: Rule> Snapshot<R> {
         Ok(Self::at(Place::Cpu(Arc::new(packed))))
     }
 
+    /// Asks for a copy in the CPU's memory, which outlasts the device.
+    pub(crate) fn request_cpu_copy(&self) -> Ticket<Self> {
+        self.request_packed().map(|packed| Self::at(Place::Cpu(packed)))
+    }
+
     pub(super) fn request_packed(&self) -> Ticket<Arc<Packed>> {
         match &self.place {
             Place::Cpu(packed) => Ticket::ready(Arc::clone(packed)),

@@ -2,8 +2,8 @@ use egui::{Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, pos2, vec
 
 use crate::app::context::AppContext;
 use crate::app::screen::{CustomPass, Frame, Screen, Transition};
-use crate::app::user_data::Folders;
 use crate::base::error::Result;
+use crate::platform::storage::Folders;
 use crate::render::{Graphics, Offscreen};
 use crate::shell::compositor::{Compositor, FrameInput};
 

@@ -27,7 +27,7 @@ impl Player {
         self.mouse([x, 210.0], false);
     }
 
-    fn wait_until(&mut self, is_done: impl Fn(&mut Self) -> bool) {
+    pub fn wait_until(&mut self, is_done: impl Fn(&mut Self) -> bool) {
         let began = std::time::Instant::now();
         while !is_done(self) {
             assert!(began.elapsed().as_secs() < 120, "it never happened");
@@ -42,7 +42,7 @@ impl Player {
         self.harness.run_steps(6);
     }
 
-    fn data(&self, name: &str) -> PathBuf {
+    pub fn data(&self, name: &str) -> PathBuf {
         self.harness.state().app.storage.path(name).unwrap()
     }
 }
@@ -59,7 +59,7 @@ fn a_retry_after_a_hint_can_earn_three_stars_which_are_kept_and_open_another_puz
     player.pour(150.0, 54);
     player.wait_until(|player| player.sees("Next puzzle"));
     let (best, is_assisted) = player.harness.state().app.user_data.progress.best("first-pour").unwrap();
-    assert!(best.score == 3 && !is_assisted && (220..270).contains(&best.rounds), "{best:?}");
+    assert!(best.score == 3 && !is_assisted && (220..270).contains(&best.cost), "{best:?}");
     player.click(&["Back to the map", "Fountain"]);
     assert!(player.sees("Pause") && !player.data("replays").exists());
 }

@@ -26,7 +26,7 @@ fn every_page_of_the_lobby_opens_and_closes_by_keyboard_alone() {
 fn a_stage_is_locked_until_one_near_it_is_cleared() {
     for (cleared, starts) in [("nothing", false), ("first-light", true)] {
         let mut player =
-            Player::new(|app| app.user_data.progress.record(cleared, Best { score: 200, rounds: 3 }, false));
+            Player::new(|app| app.user_data.progress.record(cleared, Best { score: 200, cost: 3 }, false));
         player.click(&["Play", "Campaign", "Pillars"]);
         assert_eq!(player.sees("Pause"), starts);
     }
@@ -66,8 +66,8 @@ fn a_screen_that_cannot_be_opened_leaves_the_player_where_they_were_with_the_rea
         .unwrap();
         replay.moves.truncate(2);
         replay.moves.reverse();
-        let folder = app.user_data.folders.as_ref().unwrap().data.join("unfinished");
-        crate::app::user_data::make_folder(&folder).unwrap();
+        let folder = app.storage.path("unfinished").unwrap();
+        std::fs::create_dir_all(&folder).unwrap();
         replay.write(&folder.join("broken.replay")).unwrap();
     });
     player.click(&["Continue"]);

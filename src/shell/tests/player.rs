@@ -10,8 +10,9 @@ use super::super::screens::Screens;
 use super::super::title::{Title, Topic};
 use super::*;
 use crate::app::screen::{Frame, Screen, Transition};
-use crate::app::user_data::{Folders, Settings};
+use crate::app::user_data::Settings;
 use crate::games::{Entry, Launch};
+use crate::platform::storage::Folders;
 
 pub struct Program {
     screens: Screens,
@@ -80,6 +81,18 @@ impl Player {
 
     pub fn sees(&self, label: &str) -> bool {
         self.harness.query_by_label(label).is_some()
+    }
+
+    /// For text that is only painted.
+    pub fn shows_text(&self, part: &str) -> bool {
+        let has_part = |shape: &egui::Shape| matches!(shape, egui::Shape::Text(text) if text.galley.text().contains(part));
+        self.harness.output().shapes.iter().any(|clipped| has_part(&clipped.shape))
+    }
+
+    pub fn close_window(&mut self) {
+        let Program { screens, app, .. } = self.harness.state_mut();
+        screens.ask_to_quit(app);
+        self.settle();
     }
 
     pub fn settings_on_disk(&self) -> Settings {

@@ -108,7 +108,8 @@ impl Draft {
 
     /// After any change, the solution and the stars that came from it no longer hold.
     pub fn forget_solution(&mut self) {
-        (self.puzzle.solution, self.puzzle.stars) = (Vec::new(), [self.puzzle.all_grains(); 2]);
+        self.puzzle.solution.clear();
+        self.puzzle.stars = [self.puzzle.all_grains(); 2];
     }
 
     /// Takes a cell from unmarked to Oasis, to Mud and back.

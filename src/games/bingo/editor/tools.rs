@@ -1,11 +1,15 @@
-//! The editor's tools: their buttons, and what the mouse does with each on the board.
+//! The editor's tools: their buttons, and how the mouse works the shared toolbox with each.
 
 use egui::{Event, Key, Painter, PointerButton, Pos2, Rect, Stroke as Pen, StrokeKind, Ui, pos2, vec2};
 
+use super::workbench::Workbench;
+use crate::app::toolbox::{self, Toolbox};
+use crate::base::error::Result;
 use crate::games::bingo::rules::Cell;
-use crate::games::bingo::rules::board::{CELL, CELLS};
+use crate::games::bingo::rules::board::{CELL, CELLS, SIDE};
 use crate::games::bingo::table::BoardRect;
-use crate::sand::{Area, Edit, Pixel, Stroke};
+use crate::sand::materials::{self, Material};
+use crate::sand::{Area, Pixel};
 use crate::ui::i18n::tr;
 use crate::ui::theme::{BRASS, CREAM, FAINT, INK, MUD, MUD_LIGHT, OASIS, OASIS_LIGHT, STONE, body};
 use crate::ui::{self, paint};
@@ -48,29 +52,32 @@ const TOOLS: [(Tool, &str, Key); 6] = [
     (Tool::Mark, "editor-mark", Key::Num6),
 ];
 
-/// What the mouse asks for, in the order of its events.
-pub(super) enum Action {
-    /// A stroke or a mark begins, so this is a point to undo to.
-    Begin,
-    Draw(Edit),
-    /// Flood fills from a pixel of the board.
-    Fill([i32; 2], Pixel),
-    Mark(Cell),
-}
-
-#[derive(Clone)]
-pub(super) struct Tools {
+/// What the player has chosen.
+#[derive(Clone, Copy)]
+pub(super) struct Selection {
     pub radius: u32,
-    selected: Tool,
+    tool: Tool,
     shape: Shape,
-    /// What is in use while a button is down, and the board pixel where it was last applied or began.
-    drag: Option<(Tool, Shape, Pos2)>,
 }
 
-impl Default for Tools {
+impl Default for Selection {
     fn default() -> Self {
-        Self { radius: 4, selected: Tool::Ruler, shape: Shape::Brush, drag: None }
+        Self { radius: 4, tool: Tool::Ruler, shape: Shape::Brush }
     }
+}
+
+/// What is in use while a button is down, and the point of the board where it went down.
+#[derive(Clone, Copy)]
+struct Press {
+    tool: Tool,
+    shape: Shape,
+    at: Pos2,
+}
+
+pub(super) struct Tools {
+    pub selection: Selection,
+    press: Option<Press>,
+    toolbox: Toolbox,
 }
 
 fn pixel_at(at: Pos2) -> [i32; 2] {
@@ -83,11 +90,6 @@ fn snapped_area(from: Pos2, to: Pos2) -> Area {
     Area { left: min.x as u32, bottom: min.y as u32, right: max.x as u32, top: max.y as u32 }
 }
 
-fn line(from: Pos2, to: Pos2, radius: u32, pixel: Pixel) -> Action {
-    let [from, to] = [from, to].map(pixel_at);
-    Action::Draw(Edit::brush(Stroke { from, to, radius }, pixel))
-}
-
 fn snapped(at: Pos2) -> Pos2 {
     (at / SNAP).round() * SNAP
 }
@@ -95,17 +97,21 @@ fn snapped(at: Pos2) -> Pos2 {
 impl Tools {
     pub const HEIGHT: f32 = 3.0 * (BUTTON_HEIGHT + 8.0);
 
-    /// The same choices, with no button down.
-    pub fn released(&self) -> Self {
-        Self { drag: None, ..*self }
+    pub fn new(selection: Selection) -> Self {
+        Self { selection, press: None, toolbox: Toolbox::new(SIDE, Material::Wall) }
     }
 
     pub fn is_dragging(&self) -> bool {
-        self.drag.is_some()
+        self.press.is_some()
+    }
+
+    pub fn let_go(&mut self) {
+        self.press = None;
+        self.toolbox.drag = None;
     }
 
     pub fn help(&self) -> String {
-        match (self.selected, self.shape) {
+        match (self.selection.tool, self.selection.shape) {
             (Tool::Paint(_), Shape::Brush) => tr!("editor-brush-help"),
             (Tool::Paint(_), Shape::Rectangle) => tr!("editor-rectangle-help"),
             (Tool::Paint(_), Shape::Fill) => tr!("editor-fill-help"),
@@ -116,67 +122,89 @@ impl Tools {
 
     /// The ruler and the mark have no shape, so they give way to wall.
     fn choose_shape(&mut self, shape: Shape) {
-        self.shape = shape;
-        if !matches!(self.selected, Tool::Paint(_)) {
-            self.selected = Tool::Paint(Pixel::Wall);
+        self.selection.shape = shape;
+        if !matches!(self.selection.tool, Tool::Paint(_)) {
+            self.selection.tool = Tool::Paint(Pixel::Wall);
         }
     }
 
-    pub fn read(&mut self, events: &[Event], board: BoardRect) -> Vec<Action> {
-        let mut actions = Vec::new();
-        for event in events {
-            match (event, &mut self.drag) {
-                (&Event::Key { key, physical_key, pressed: true, .. }, _) => {
-                    let key = physical_key.unwrap_or(key);
-                    if let Some(&(tool, ..)) = TOOLS.iter().find(|tool| tool.2 == key) {
-                        self.selected = tool;
-                    } else if let Some(&(shape, ..)) = SHAPES.iter().find(|shape| shape.2 == key) {
-                        self.choose_shape(shape);
-                    }
+    pub fn read(&mut self, event: &Event, board: BoardRect, bench: &mut Workbench) -> Result<()> {
+        match *event {
+            Event::Key { key, physical_key, pressed: true, .. } => {
+                let key = physical_key.unwrap_or(key);
+                if let Some(&(tool, ..)) = TOOLS.iter().find(|tool| tool.2 == key) {
+                    self.selection.tool = tool;
+                } else if let Some(&(shape, ..)) = SHAPES.iter().find(|shape| shape.2 == key) {
+                    self.choose_shape(shape);
                 }
-                (&Event::PointerButton { pos, button, pressed: true, .. }, None)
-                    if board.rect.contains(pos) =>
-                {
-                    let (tool, shape) = if button == PointerButton::Primary {
-                        (self.selected, self.shape)
-                    } else {
-                        (Tool::Paint(Pixel::Empty), Shape::Brush)
-                    };
-                    let at = board.to_board(pos);
-                    let [column, row] = [at.x, at.y].map(|along| (along as u32 / CELL).min(CELLS - 1));
-                    actions.push(Action::Begin);
-                    actions.extend(match (tool, shape) {
-                        (Tool::Paint(pixel), Shape::Brush) => Some(line(at, at, self.radius, pixel)),
-                        (Tool::Paint(pixel), Shape::Fill) => Some(Action::Fill(pixel_at(at), pixel)),
-                        (Tool::Mark, _) => Some(Action::Mark(Cell { column, row })),
-                        (Tool::Paint(_), Shape::Rectangle) | (Tool::Ruler, _) => None,
-                    });
-                    self.drag = Some((tool, shape, at));
-                }
-                (&Event::PointerMoved(pos), Some((Tool::Paint(pixel), Shape::Brush, last))) => {
-                    let at = board.to_board(pos);
-                    actions.push(line(std::mem::replace(last, at), at, self.radius, *pixel));
-                }
-                (&Event::PointerButton { pos, pressed: false, .. }, &mut Some((tool, shape, from))) => {
-                    let to = board.to_board(pos);
-                    actions.extend(match (tool, shape) {
-                        (Tool::Ruler, _) => Some(line(snapped(from), snapped(to), RULER_RADIUS, Pixel::Wall)),
-                        (Tool::Paint(pixel), Shape::Rectangle) => {
-                            Some(Action::Draw(Edit::paint(snapped_area(from, to), pixel)))
-                        }
-                        _ => None,
-                    });
-                    self.drag = None;
-                }
-                (Event::WindowFocused(false), _) => self.drag = None,
-                _ => {}
             }
+            Event::PointerButton { pos, button, pressed: true, .. }
+                if self.press.is_none() && board.rect.contains(pos) =>
+            {
+                let at = board.to_board(pos);
+                let press = match button {
+                    PointerButton::Primary => {
+                        Press { tool: self.selection.tool, shape: self.selection.shape, at }
+                    }
+                    _ => Press { tool: Tool::Paint(Pixel::Empty), shape: Shape::Brush, at },
+                };
+                self.begin(press, bench)?;
+            }
+            Event::PointerMoved(pos) => self.toolbox.move_to(pixel_at(board.to_board(pos)), bench)?,
+            Event::PointerButton { pos, pressed: false, .. } => self.end(board.to_board(pos), bench)?,
+            Event::WindowFocused(false) => self.let_go(),
+            _ => {}
         }
-        // Sand keeps coming while the brush stands still.
-        if let Some((Tool::Paint(pixel), Shape::Brush, at)) = self.drag {
-            actions.push(line(at, at, self.radius, pixel));
+        Ok(())
+    }
+
+    /// Sand keeps coming while the brush stands still.
+    pub fn hold(&mut self, bench: &mut Workbench) -> Result<()> {
+        self.toolbox.hold(0.0, bench)
+    }
+
+    fn take_up(&mut self, tool: toolbox::Tool, pixel: Pixel, radius: u32) {
+        self.toolbox.choose_tool(tool);
+        self.toolbox.choose_material(materials::Cell::from(pixel).material());
+        self.toolbox.radius = radius;
+    }
+
+    fn begin(&mut self, press: Press, bench: &mut Workbench) -> Result<()> {
+        self.press = Some(press);
+        match (press.tool, press.shape) {
+            (Tool::Paint(pixel), Shape::Brush) => {
+                self.take_up(toolbox::Tool::Round, pixel, self.selection.radius)
+            }
+            (Tool::Paint(pixel), Shape::Fill) => self.take_up(toolbox::Tool::Fill, pixel, 0),
+            (Tool::Mark, _) => {
+                let [column, row] =
+                    [press.at.x, press.at.y].map(|along| (along as u32 / CELL).min(CELLS - 1));
+                return bench.change(|draft| draft.cycle_mark(Cell { column, row }));
+            }
+            (Tool::Paint(_), Shape::Rectangle) | (Tool::Ruler, _) => return Ok(()),
         }
-        actions
+        self.toolbox.press(pixel_at(press.at), bench)
+    }
+
+    /// The ruler and the box are drawn only now, when both of their ends can be snapped.
+    fn end(&mut self, to: Pos2, bench: &mut Workbench) -> Result<()> {
+        let Some(Press { tool, shape, at }) = self.press.take() else { return Ok(()) };
+        let area = snapped_area(at, to);
+        let [first, last] = match (tool, shape) {
+            (Tool::Ruler, _) => {
+                self.take_up(toolbox::Tool::Line, Pixel::Wall, RULER_RADIUS);
+                [at, to].map(|end| pixel_at(snapped(end)))
+            }
+            (Tool::Paint(pixel), Shape::Rectangle) if !area.is_empty() => {
+                self.take_up(toolbox::Tool::Rectangle, pixel, 0);
+                [[area.left, area.bottom], [area.right - 1, area.top - 1]]
+                    .map(|corner| corner.map(|along| along as i32))
+            }
+            _ => return self.toolbox.release(bench),
+        };
+        self.toolbox.press(first, bench)?;
+        self.toolbox.move_to(last, bench)?;
+        self.toolbox.release(bench)
     }
 
     /// Shows on the board what a click would do.
@@ -185,14 +213,16 @@ impl Tools {
         let (painter, at, pen) =
             (ui.painter().with_clip_rect(board.rect), board.to_board(pos), Pen::new(1.5, CREAM));
         let on_screen = |at: Pos2| board.to_screen(at.x + 0.5, at.y + 0.5);
-        match self.drag.unwrap_or((self.selected, self.shape, at)) {
+        let press =
+            self.press.unwrap_or(Press { tool: self.selection.tool, shape: self.selection.shape, at });
+        match (press.tool, press.shape, press.at) {
             (Tool::Paint(_), Shape::Rectangle, from) => {
                 painter.rect_stroke(board.area(snapped_area(from, at)), 0.0, pen, StrokeKind::Middle);
                 painter.circle_stroke(on_screen(snapped(at)), 5.0, pen);
             }
             (Tool::Paint(_), Shape::Fill, _) => _ = painter.circle_filled(pos, 3.0, CREAM),
             (Tool::Paint(_), Shape::Brush, _) => {
-                _ = painter.circle_stroke(pos, (self.radius as f32 + 0.5) * board.scale(), pen)
+                _ = painter.circle_stroke(pos, (self.selection.radius as f32 + 0.5) * board.scale(), pen)
             }
             (Tool::Ruler, _, from) => {
                 let ends = [from, at].map(|end| on_screen(snapped(end)));
@@ -209,14 +239,14 @@ impl Tools {
     /// Two rows of tools and one of shapes, at the top of `area`.
     pub fn show_buttons(&mut self, ui: &Ui, area: Rect) {
         for (index, (tool, name, _)) in TOOLS.into_iter().enumerate() {
-            if button(ui, area, index, name, tool == self.selected, |bounds| {
+            if button(ui, area, index, name, tool == self.selection.tool, |bounds| {
                 tool_icon(ui.painter(), bounds, tool)
             }) {
-                self.selected = tool;
+                self.selection.tool = tool;
             }
         }
         for (index, (shape, name, _)) in (TOOLS.len()..).zip(SHAPES) {
-            let is_selected = shape == self.shape && matches!(self.selected, Tool::Paint(_));
+            let is_selected = shape == self.selection.shape && matches!(self.selection.tool, Tool::Paint(_));
             if button(ui, area, index, name, is_selected, |bounds| shape_icon(ui.painter(), bounds, shape)) {
                 self.choose_shape(shape);
             }
@@ -265,7 +295,9 @@ fn tool_icon(painter: &Painter, bounds: Rect, tool: Tool) {
         _ => (INK, None),
     };
     painter.rect(bounds, 6.0, fill, Pen::new(1.5, INK), StrokeKind::Outside);
-    speckles.into_iter().for_each(|light| paint::speckle(painter, bounds.shrink(2.0), light));
+    if let Some(light) = speckles {
+        paint::speckle(painter, bounds.shrink(2.0), light);
+    }
     let inner = bounds.shrink(6.0);
     match tool {
         Tool::Paint(Pixel::Empty) => _ = painter.circle_stroke(inner.center(), 7.0, Pen::new(1.5, CREAM)),

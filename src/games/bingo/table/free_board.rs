@@ -52,6 +52,11 @@ impl FreeBoard {
         self.sand.read_field()
     }
 
+    /// For reading. A change that is made through it is not shown.
+    pub fn engine(&mut self) -> &mut dyn Engine {
+        &mut self.sand
+    }
+
     pub fn counts(&self) -> &Board {
         &self.counts
     }

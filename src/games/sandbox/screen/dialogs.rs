@@ -1,7 +1,5 @@
 //! Shows whichever dialog is open, and turns its answer into an action.
 
-use std::path::PathBuf;
-
 use super::SandboxScreen;
 use crate::app::screen::Frame;
 use crate::games::sandbox::action::Action;
@@ -15,12 +13,14 @@ use crate::ui::{Confirmation, Menu, Page, Row, paint};
 
 pub(super) enum Dialog {
     Scene(SceneDialog),
-    /// With whether to leave once the field is saved.
-    File(FileDialog, bool),
+    File {
+        dialog: FileDialog,
+        then_leaves: bool,
+    },
     Shelf(Shelf),
     /// These two ask about an item, and hold the shelf to go back to.
     Name(NameDialog, Shelf),
-    Remove(Confirmation, PathBuf, Shelf),
+    Remove(Confirmation, String, Shelf),
     Picture(PictureDialog),
     Leave(Menu),
 }
@@ -43,11 +43,11 @@ impl SandboxScreen {
                 shelf.show(ui, frame.pad, &mut self.thumbnails, self.art.as_ref().map(|art| &art.icons)?)
             }
             Dialog::Name(dialog, _) => dialog.show(ui, screen),
-            Dialog::Remove(question, path, _) => Some(match question.show(ui, Page::room(ui))? {
-                true => Action::Remove(path.clone()),
+            Dialog::Remove(question, name, _) => Some(match question.show(ui, Page::room(ui))? {
+                true => Action::Remove(name.clone()),
                 false => Action::BackToShelf,
             }),
-            Dialog::File(dialog, _) => dialog.show(ui, screen).map(|answer| match answer {
+            Dialog::File { dialog, .. } => dialog.show(ui, screen).map(|answer| match answer {
                 Answer::Open(path) => Action::Open(path),
                 Answer::Save(path) => Action::Save(path),
                 Answer::Cancel => Action::CloseDialog,
@@ -62,10 +62,10 @@ impl SandboxScreen {
                 Some(Action::CloseDialog)
             }
             Dialog::Leave(menu) => {
-                let text = if self.autosave.folder.is_some() {
-                    tr!("sandbox-leave-kept")
-                } else {
-                    tr!("sandbox-leave-about")
+                let text = match frame.app.unsaved() {
+                    Some(_) => tr!("sandbox-leave-about"),
+                    None if self.simulation.player_revision == 0 => tr!("sandbox-leave-untouched"),
+                    None => tr!("sandbox-leave-kept"),
                 };
                 let rows = [
                     Row::new(tr!("sandbox-save-and-leave"), Action::SaveAndLeave),

@@ -1,67 +1,139 @@
-//! Opens, replaces, saves and captures the field.
+//! Opens, replaces, saves and captures the field. All of it happens beside the frames.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::SandboxScreen;
 use super::dialogs::Dialog;
 use crate::app::context::AppContext;
-use crate::base::error::Result;
+use crate::app::toolbox::{Canvas, Reading, Tool};
+use crate::base::error::{Error, Result};
+use crate::games::sandbox::autosave;
 use crate::games::sandbox::capture::{self, Recorder};
-use crate::games::sandbox::folder::{self, Folder, Kind};
-use crate::games::sandbox::picture_dialog::{self, Found};
-use crate::games::sandbox::tools::Tool;
+use crate::games::sandbox::folder::{self, Kind};
+use crate::games::sandbox::picture_dialog::{self, Found, PictureDialog};
+use crate::games::sandbox::world::{WorldSnapshot, snapshot_of};
+use crate::platform::storage::files as user_files;
+use crate::sand::Source;
 use crate::sand::materials;
-use crate::sand::materials::files::{self, AnyField, ReadAs};
+use crate::sand::materials::files::{AnyField, ReadAs};
 use crate::ui::i18n::tr;
 
 /// The result of a job.
 pub(super) enum Done {
-    /// With the value of `closed_dialogs` at the time, if a dialog asked for the file.
-    Found(PathBuf, Result<Found>, Option<u32>),
-    Wrote(PathBuf),
+    /// With the value of `closed_dialogs` at the time, if a dialog asked for the field.
+    Opening(Result<Opening>, Option<u32>),
+    Captured(String),
+}
+
+pub(super) enum Opening {
+    Field(Incoming),
+    Question(PictureDialog),
+}
+
+/// A field that is ready to take the place of the present one.
+pub(super) struct Incoming {
+    start: Arc<dyn WorldSnapshot>,
+    read_as: ReadAs,
+    notice: Option<String>,
+    /// The player's own file that it came from.
+    path: Option<PathBuf>,
+}
+
+/// Writing the field, which stands still meanwhile.
+pub(super) enum Errand {
+    /// To a file of the player's.
+    Saving(PathBuf, Option<Reading<()>>),
+    /// To the gallery. It is encoded first, and then the keeper has it.
+    Keeping(Option<Reading<Vec<u8>>>),
 }
 
 impl SandboxScreen {
-    pub(super) fn open(&mut self, path: PathBuf, read_as: Option<ReadAs>) {
+    /// `find` runs in the background, and is given the size for a photo.
+    fn begin_opening(
+        &mut self,
+        name: String,
+        path: Option<PathBuf>,
+        find: impl FnOnce([u32; 2]) -> Result<Found> + Send + 'static,
+    ) {
         // A photo keeps the field's size, unless that is too small to show it or too large for materials.
         let size = self.simulation.size();
-        let size = if size.iter().all(|side| (128..=materials::MAX_SIDE).contains(side)) {
-            size
-        } else {
-            self.usual_size
-        };
+        let suits_a_photo = size.iter().all(|side| (128..=materials::MAX_SIDE).contains(side));
+        let size = if suits_a_photo { size } else { self.usual_size };
         let asked_at = self.dialog.is_some().then_some(self.closed_dialogs);
+        let seed = self.simulation.seed;
         self.jobs.add(move || {
-            let found = picture_dialog::open(&path, read_as, size);
-            Ok(Done::Found(path, found, asked_at))
+            let opening = find(size).map(|found| match found {
+                Found::Ambiguous(question) => Opening::Question(question),
+                Found::Field(opened) => Opening::Field(Incoming {
+                    start: snapshot_of(&opened.field, seed),
+                    read_as: opened.read_as,
+                    notice: opened.notice(name),
+                    path,
+                }),
+            });
+            Ok(Done::Opening(opening, asked_at))
         });
     }
 
-    /// Replaces the field. If the old one has work in it that is saved nowhere, it goes to the gallery.
-    pub(super) fn load(&mut self, field: &AnyField, app: &mut AppContext) -> Result<()> {
-        if let Some(folder) = self.autosave.folder.as_ref().filter(|_| self.simulation.is_edited) {
-            let path = folder::new_file(&folder.shelf(Kind::Scenes), "png")?;
-            self.autosave.save_copy(&mut self.simulation, path);
-            self.simulation.is_edited = false;
-            app.notices.push(tr!("sandbox-kept"));
+    pub(super) fn open(&mut self, path: PathBuf, read_as: Option<ReadAs>) {
+        self.begin_opening(path.display().to_string(), Some(path.clone()), move |size| {
+            picture_dialog::open(&path, read_as, size)
+        });
+    }
+
+    pub(super) fn open_own_scene(&mut self, name: String, app: &AppContext) {
+        let storage = Arc::clone(&app.storage);
+        // The player may have put any picture in the gallery's folder.
+        self.begin_opening(storage.describe(&name), None, move |size| match storage.path(&name) {
+            Some(path) => picture_dialog::open(&path, None, size),
+            None => folder::read(&*storage, &name).map(Found::Field),
+        });
+    }
+
+    pub(super) fn build(&mut self, scene: String) {
+        let seed = self.simulation.seed;
+        self.begin_opening(scene.clone(), None, move |_| {
+            Source::parse(scene.into())?.open(seed, None).map(Found::Field)
+        });
+    }
+
+    pub(super) fn take_result(&mut self, done: Result<Done>, app: &mut AppContext) -> Result<()> {
+        match done? {
+            Done::Captured(name) => app.notices.push(tr!("saved-file", file = app.storage.describe(&name))),
+            Done::Opening(_, Some(asked_at)) if asked_at != self.closed_dialogs => {}
+            Done::Opening(opening, _) => match opening? {
+                Opening::Question(question) => self.dialog = Some(Dialog::Picture(question)),
+                Opening::Field(incoming) => {
+                    self.toolbox.drag = None;
+                    self.incoming = Some(incoming);
+                }
+            },
         }
-        let old_width = self.simulation.size()[0];
-        self.simulation.load(field)?;
-        if field.size()[0] != old_width {
-            self.toolbox.size_brush_for(field.size()[0]);
-        }
-        (self.simulation.is_paused, self.recorder, self.toolbox.drag) = (false, Recorder::default(), None);
-        self.close_dialog();
-        self.camera.fit();
         Ok(())
     }
 
-    pub(super) fn save(&mut self, path: &Path, app: &mut AppContext) -> Result<()> {
-        files::write(&self.simulation.read()?, path)?;
-        self.simulation.mark_as_saved_over();
-        self.is_leaving = matches!(self.dialog.take(), Some(Dialog::File(_, true)));
-        self.remember_folder_of(path);
-        app.notices.push(tr!("saved-file", file = path.display().to_string()));
+    /// Replaces the field with the incoming one. Work that is saved nowhere goes to the gallery first.
+    pub(super) fn make_way(&mut self, app: &mut AppContext) -> Result<()> {
+        if self.simulation.is_edited {
+            self.keep_field();
+            return Ok(());
+        }
+        let Some(Incoming { start, read_as, notice, path }) = self.incoming.take() else { return Ok(()) };
+        let old_width = self.simulation.size()[0];
+        self.simulation.load(start)?;
+        if self.simulation.size()[0] != old_width {
+            self.toolbox.size_brush_for(self.simulation.size()[0]);
+        }
+        self.simulation.is_paused = false;
+        self.recorder = Recorder::default();
+        self.close_dialog();
+        self.camera.fit();
+        if let Some(path) = path {
+            self.last_folder = user_files::folder_of(&path).to_owned();
+        }
+        self.offer_to_let_go(read_as, app);
+        app.notices.extend(notice);
         Ok(())
     }
 
@@ -72,62 +144,106 @@ impl SandboxScreen {
         }
     }
 
-    fn remember_folder_of(&mut self, path: &Path) {
-        let is_ours = |folder: &Path| {
-            self.autosave.folder.as_ref().is_some_and(|ours| ours.shelf(Kind::Scenes) == folder)
+    fn encode_field<T: Send + 'static>(
+        &mut self,
+        then: impl FnOnce(Vec<u8>) -> Result<T> + Send + Sync + 'static,
+    ) -> Option<Reading<T>> {
+        let gpu = self.simulation.engines.gpu.clone();
+        let encode = move |field: AnyField| {
+            gpu.check()?;
+            then(autosave::encode(&field)?)
         };
-        if let Some(folder) = path.parent().filter(|folder| !is_ours(folder)) {
-            self.last_folder = folder.to_owned();
-        }
+        Some(Reading::new(self.simulation.request_field().map(encode)))
     }
 
-    pub(super) fn capture(&mut self, is_gif: bool, app: &mut AppContext) -> Result<()> {
-        let frames = if is_gif { self.recorder.take() } else { Vec::new() };
-        if is_gif && frames.is_empty() {
-            app.notices.push(tr!("sandbox-nothing-recorded"));
-            return Ok(());
-        }
-        let folder = self.autosave.folder.as_ref().map_or_else(|| self.last_folder.clone(), Folder::captures);
-        let path = folder::new_file(&folder, if is_gif { "gif" } else { "png" })?;
-        let (engines, size) = (self.simulation.engines.clone(), self.simulation.size());
-        if is_gif {
-            app.notices.push(tr!("sandbox-recording"));
-            self.jobs
-                .add(move || capture::write_gif(&engines, frames, size, &path).map(|()| Done::Wrote(path)));
-        } else {
-            let snapshot = self.simulation.world.snapshot();
-            self.jobs.add(move || {
-                capture::write_screenshot(&engines, snapshot, &path).map(|()| Done::Wrote(path))
-            });
+    pub(super) fn keep_field(&mut self) {
+        self.errand = Some(Errand::Keeping(self.encode_field(Ok)));
+    }
+
+    pub(super) fn save(&mut self, path: PathBuf) {
+        let destination = path.clone();
+        let reading =
+            self.encode_field(move |png| user_files::write(&destination, |out| out.write_all(&png)));
+        self.errand = Some(Errand::Saving(path, reading));
+    }
+
+    pub(super) fn go_on_with_errand(&mut self, app: &mut AppContext) -> Result<()> {
+        match &mut self.errand {
+            Some(Errand::Saving(path, reading)) => {
+                let Some(outcome) = Reading::poll(reading) else { return Ok(()) };
+                let path = std::mem::take(path);
+                self.errand = None;
+                outcome?;
+                self.simulation.mark_as_saved_over();
+                self.is_leaving = matches!(self.dialog.take(), Some(Dialog::File { then_leaves: true, .. }));
+                self.last_folder = user_files::folder_of(&path).to_owned();
+                app.notices.push(tr!("saved-file", file = path.display().to_string()));
+            }
+            Some(Errand::Keeping(reading)) => {
+                let outcome = match Reading::poll(reading) {
+                    Some(Ok(png)) => {
+                        self.autosave.work.shelve(png);
+                        None
+                    }
+                    Some(Err(problem)) => Some(Err(problem)),
+                    None if reading.is_some() => None,
+                    None => self.autosave.work.take_shelved(),
+                };
+                if let Some(outcome) = outcome {
+                    self.errand = None;
+                    self.end_keeping(outcome, app)?;
+                }
+            }
+            None => {}
         }
         Ok(())
     }
 
-    pub(super) fn take_result(&mut self, done: Result<Done>, app: &mut AppContext) {
-        let outcome = done.and_then(|done| {
-            match done {
-                Done::Wrote(path) => app.notices.push(tr!("saved-file", file = path.display().to_string())),
-                Done::Found(_, _, Some(asked_at)) if asked_at != self.closed_dialogs => {}
-                Done::Found(_, Err(problem), _) => return Err(problem),
-                Done::Found(_, Ok(Found::Ambiguous(question)), _) => {
-                    self.dialog = Some(Dialog::Picture(question))
+    fn end_keeping(&mut self, kept_as: Result<String>, app: &mut AppContext) -> Result<()> {
+        match kept_as {
+            Ok(name) => {
+                self.simulation.mark_as_kept();
+                match self.incoming {
+                    Some(_) => app.notices.push(tr!("sandbox-kept")),
+                    None => self.ask_to_name_new(Kind::Scenes, name, app),
                 }
-                Done::Found(path, Ok(Found::Field(opened)), _) => {
-                    self.load(&opened.field, app)?;
-                    self.remember_folder_of(&path);
-                    self.offer_to_let_go(opened.read_as, app);
-                    app.notices.extend(opened.notice(path.display()));
-                }
+                Ok(())
             }
-            Ok(())
-        });
-        self.show_failure(outcome, app);
+            Err(problem) if self.incoming.take().is_some() => {
+                self.close_dialog();
+                Err(Error::new(tr!(
+                    "sandbox-not-replaced",
+                    cause = crate::ui::capitalised(&problem.to_string())
+                )))
+            }
+            Err(problem) => Err(problem),
+        }
     }
 
-    /// Waits for the files that are being opened or written.
-    pub fn finish_jobs(&mut self, app: &mut AppContext) {
-        while let Some(done) = self.jobs.wait() {
-            self.take_result(done, app);
+    pub(super) fn capture(&mut self, is_gif: bool, app: &mut AppContext) {
+        let frames = if is_gif { self.recorder.take() } else { Vec::new() };
+        if is_gif {
+            let is_empty = frames.is_empty();
+            app.notices.push(if is_empty {
+                tr!("sandbox-nothing-recorded")
+            } else {
+                tr!("sandbox-recording")
+            });
+            if is_empty {
+                return;
+            }
         }
+        let name = folder::new_name(folder::CAPTURES, if is_gif { "gif" } else { "png" });
+        let engines = self.simulation.engines.clone();
+        let present = self.simulation.world.snapshot();
+        let storage = Arc::clone(&app.storage);
+        self.jobs.add(move || {
+            let bytes = if is_gif {
+                capture::gif(engines, &*present, frames)
+            } else {
+                capture::screenshot(engines, &*present)
+            };
+            storage.write(&name, &bytes?).map(|()| Done::Captured(name))
+        });
     }
 }

@@ -6,31 +6,35 @@ mod perform;
 mod shelves;
 mod start;
 
+use std::collections::VecDeque;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use egui::{Rect, Ui};
 
 use self::dialogs::Dialog;
-use self::files::Done;
+use self::files::{Done, Errand, Incoming};
+use super::action::Action;
 use super::ambience::Ambience;
 use super::autosave::Autosave;
 use super::buttons::{self, Art};
 use super::camera::Camera;
 use super::capture::Recorder;
 use super::controls::{Controls, Surroundings, pixel_under};
-use super::jobs::Jobs;
+use super::probe::Probe;
 use super::simulation::Simulation;
 use super::status::{self, Outline};
 use super::thumbnails::Thumbnails;
 use super::toolbar::Toolbar;
-use super::tools::Toolbox;
-use super::world::{Engines, View, World};
+use super::world::Engines;
 use crate::app::context::AppContext;
 use crate::app::screen::{CustomPass, Frame, Screen, Transition};
+use crate::app::toolbox::{Canvas, Toolbox};
 use crate::base::error::Result;
+use crate::platform::clock;
+use crate::platform::tasks::TaskQueue;
 use crate::render::{FieldOnScreen, GlassCase, Graphics};
 use crate::ui::fields;
-use crate::ui::i18n::tr;
 
 const FRAME_WIDTH: f32 = 8.0;
 const STATUS_HEIGHT: f32 = 20.0;
@@ -40,10 +44,17 @@ pub(super) struct SandboxScreen {
     pub(super) simulation: Simulation,
     pub(super) camera: Camera,
     pub(super) toolbox: Toolbox,
-    pub(super) autosave: Autosave,
+    autosave: Autosave,
     controls: Controls,
     recorder: Recorder,
-    jobs: Jobs<Done>,
+    /// The actions that wait for their turn.
+    pub(super) queue: VecDeque<Action>,
+    errand: Option<Errand>,
+    incoming: Option<Incoming>,
+    jobs: TaskQueue<Done>,
+    /// A job has ended since the last frame was painted.
+    has_news: bool,
+    probe: Probe,
     dialog: Option<Dialog>,
     /// Counts up so that a file is not opened after the dialog that asked for it has gone.
     closed_dialogs: u32,
@@ -55,16 +66,15 @@ pub(super) struct SandboxScreen {
     scale: f32,
     ambience: Ambience,
     is_leaving: bool,
-    view: View,
     /// Made in the first frame, since it needs egui's context.
     art: Option<Art>,
-    pub(super) thumbnails: Thumbnails,
+    thumbnails: Thumbnails,
     outline: Outline,
 }
 
 impl SandboxScreen {
     /// Each event acts before the next is read, so a key and a stroke in one frame keep their order.
-    fn read_input(&mut self, frame: &mut Frame<'_>, toolbar: &Toolbar) {
+    fn read_input(&mut self, frame: &mut Frame<'_>, toolbar: &Toolbar) -> Result<()> {
         let (keys, buttons, scale) =
             (&{ frame.app.user_data.settings.keys }, &toolbar.buttons[..], self.scale);
         for event in frame.ui.input(|input| input.events.clone()) {
@@ -79,7 +89,7 @@ impl SandboxScreen {
                 self.perform(action, frame.app);
             }
             if self.dialog.is_some() {
-                return;
+                return Ok(());
             }
         }
         let around =
@@ -87,8 +97,11 @@ impl SandboxScreen {
         for action in self.controls.read_held(frame.pad, frame.seconds as f32, around) {
             self.perform(action, frame.app);
         }
-        let outcome = self.toolbox.hold(frame.seconds as f32, &mut self.simulation);
-        self.show_failure(outcome, frame.app);
+        if self.is_caught_up() {
+            self.toolbox.hold(frame.seconds as f32, &mut self.simulation)
+        } else {
+            Ok(())
+        }
     }
 
     /// Returns the toolbar, and gives the camera the rest of the window.
@@ -117,11 +130,10 @@ impl SandboxScreen {
             &self.toolbox,
         );
 
-        let mut under_pointer = None;
-        if let Some(at) =
-            pointer.filter(|&at| self.camera.viewport.contains(at) || self.toolbox.drag.is_some())
-        {
-            under_pointer = self.simulation.material_lately_at(pixel_under(&self.camera, at))?;
+        let pointer = pointer.filter(|&at| self.camera.viewport.contains(at) || self.toolbox.drag.is_some());
+        let under_pointer =
+            self.probe.follow(pointer.map(|at| pixel_under(&self.camera, at)), &mut self.simulation)?;
+        if let Some(at) = pointer {
             self.outline.paint(ui, &self.toolbox, &self.camera, at, self.scale);
         }
         let line = toolbar
@@ -134,12 +146,25 @@ impl SandboxScreen {
 
     /// In a long frame a held brush pours several times, or its stream would come in beads.
     fn advance(&mut self, mut ticks: u32) -> Result<()> {
-        while ticks > MAX_TICKS_PER_DAB && self.toolbox.drag.is_some() && !self.simulation.is_paused {
+        while ticks > MAX_TICKS_PER_DAB
+            && self.toolbox.drag.is_some()
+            && !self.simulation.is_paused
+            && self.is_caught_up()
+        {
             self.simulation.advance(MAX_TICKS_PER_DAB)?;
             self.toolbox.hold(0.0, &mut self.simulation)?;
             ticks -= MAX_TICKS_PER_DAB;
         }
         self.simulation.advance(ticks)
+    }
+
+    /// Moves on what is under way, with no frame. Returns whether all is done, or the device has failed.
+    pub(super) fn settle(&mut self, app: &mut AppContext) -> bool {
+        if self.simulation.flush().and_then(|()| self.simulation.engines.gpu.check()).is_err() {
+            return true;
+        }
+        self.catch_up(app);
+        self.is_caught_up() && self.jobs.is_idle() && self.simulation.knows_its_edits()
     }
 }
 
@@ -149,12 +174,14 @@ impl Screen for SandboxScreen {
         self.scale = ui.pixels_per_point();
         // A dialog that opens in this frame must not see the key that opened it.
         let had_dialog = self.dialog.is_some();
+        let was_caught_up = self.is_caught_up();
+        self.catch_up(frame.app);
         let toolbar = self.lay_out(screen);
         if had_dialog {
             self.controls.release_all();
             self.toolbox.drag = None;
-        } else {
-            self.read_input(frame, &toolbar);
+        } else if self.dialog.is_none() {
+            self.read_input(frame, &toolbar)?;
         }
         if let Some(path) =
             ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))
@@ -168,71 +195,85 @@ impl Screen for SandboxScreen {
             ui.ctx()
                 .data_mut(|data| _ = data.insert_temp(egui::Id::unique("notices-top"), toolbar.area.top()));
         }
-        let mut has_changed = had_dialog != self.dialog.is_some();
-        if had_dialog && let Some(action) = self.show_dialog(frame) {
+        let mut has_changed = had_dialog != self.dialog.is_some() || std::mem::take(&mut self.has_news);
+        // A key that is pressed twice must not save twice.
+        if had_dialog && let Some(action) = self.show_dialog(frame).filter(|_| self.is_caught_up()) {
             self.perform(action, frame.app);
             has_changed = true;
         }
-        while let Some(done) = self.jobs.poll() {
-            self.take_result(done, frame.app);
-            has_changed = true;
-        }
-        if self.is_leaving {
-            return Ok(Transition::Title);
-        }
 
         self.lay_out(screen);
-        let (was_still, ticks) =
-            (self.simulation.is_still(), if self.dialog.is_some() { 0 } else { frame.ticks });
+        let was_still = self.simulation.is_still();
+        let ticks = if self.dialog.is_some() || self.is_reading() { 0 } else { frame.ticks };
         self.advance(ticks)?;
         self.recorder.follow(&mut self.simulation, ticks);
-        if let Err(problem) = self.autosave.follow(&mut self.simulation, now) {
-            frame.app.report(&problem);
-        }
-        let is_running = self.dialog.is_none() && !self.simulation.is_paused && !self.simulation.is_settled();
-        if is_running {
+        if self.dialog.is_none() && !self.simulation.is_paused && !self.simulation.world.is_settled() {
             self.ambience.follow(self.simulation.world.activity(), &mut frame.app.sound, now);
         }
-        if has_changed
-            || (self.dialog.is_none()
-                && (!was_still || self.controls.is_busy() || self.toolbox.drag.is_some()))
-        {
+        let is_active = !was_still || self.controls.is_busy() || self.toolbox.drag.is_some();
+        if has_changed || !was_caught_up || !self.is_caught_up() || (self.dialog.is_none() && is_active) {
             ui.ctx().request_repaint();
-        } else if !self.jobs.is_idle() {
+        } else if !self.jobs.is_idle() || self.probe.is_behind {
             ui.ctx().request_repaint_after_secs(0.05);
-        } else if self.autosave.is_pending(&self.simulation) {
-            ui.ctx().request_repaint_after_secs(0.5);
         }
-        Ok(Transition::Stay)
+        Ok(if std::mem::take(&mut self.is_leaving) { Transition::Title } else { Transition::Stay })
     }
 
-    /// The device may still be alive, as when shaders are reloaded. Then nothing is lost.
     fn renew(&mut self, graphics: &Graphics, app: &mut AppContext) -> Result<()> {
-        self.finish_jobs(app);
-        self.autosave.finish().unwrap_or_else(|problem| app.report(&problem));
-        let (live, old) = (self.simulation.read().ok(), &self.simulation.engines);
-        let engines = Engines::new(graphics, old.seed);
-        let is_same_device = live.is_some() && old.gpu.device == graphics.gpu.device;
-        self.simulation.renew(engines, live.as_ref().unwrap_or(self.autosave.copy()))?;
-        if !is_same_device {
-            self.simulation.forget_history();
+        let was_converting = self.simulation.is_converting();
+        self.simulation.renew(Engines::new(graphics))?;
+        self.autosave.renew();
+        self.toolbox.ask_again(&mut self.simulation);
+        if was_converting {
+            self.queue.push_front(Action::ConvertToMaterials);
         }
-        if live.is_none() {
-            app.notices.push(tr!("sandbox-renewed"));
+        match self.errand.take() {
+            Some(Errand::Saving(path, _)) => self.save(path),
+            Some(Errand::Keeping(Some(_))) => self.keep_field(),
+            errand => self.errand = errand,
         }
-        self.view = View::new(&graphics.gpu.device, graphics.format);
-        (self.recorder, self.art, self.thumbnails, self.outline, self.toolbox.drag) = Default::default();
+        // The new egui context will not hear of a button that is let go meanwhile.
+        self.queue.push_back(Action::Release);
         self.controls.release_all();
+        self.recorder = Recorder::default();
+        self.probe = Probe::default();
+        self.art = None;
+        self.thumbnails = Thumbnails::new(&app.storage);
+        self.outline = Outline::default();
         if let Some(Dialog::Picture(dialog)) = &mut self.dialog {
             dialog.renew();
         }
         Ok(())
     }
 
+    fn save_work(&mut self, app: &mut AppContext, is_leaving: bool) -> bool {
+        if self.simulation.engines.gpu.is_lost() {
+            return true;
+        }
+        if is_leaving {
+            self.toolbox.drag.take_if(|_| self.queue.is_empty());
+            if !self.settle(app) {
+                return false;
+            }
+        }
+        // The window may have been hidden before the last stroke was through.
+        if !self.is_caught_up() || (self.toolbox.drag.is_none() && !self.simulation.knows_its_edits()) {
+            self.settle(app);
+        }
+        match self.autosave.follow(&mut self.simulation, is_leaving) {
+            Ok(is_done) => is_done && self.is_caught_up() && self.simulation.knows_its_edits(),
+            Err(problem) => {
+                app.report(&problem);
+                false
+            }
+        }
+    }
+
     fn leave(&mut self, app: &mut AppContext) {
-        self.autosave.save_now(&mut self.simulation).unwrap_or_else(|problem| app.report(&problem));
-        // A capture is finished, but a file that was being opened is no longer wanted.
-        while self.jobs.wait().is_some() {}
+        while !self.save_work(app, true) && self.simulation.engines.gpu.check().is_ok() {
+            app.keep_work();
+            clock::sleep(Duration::from_millis(1));
+        }
     }
 
     fn custom_pass(&mut self) -> Option<&mut dyn CustomPass> {
@@ -250,15 +291,14 @@ impl CustomPass for SandboxScreen {
     }
 
     fn field(&self) -> Option<FieldOnScreen<'_>> {
-        let World::Sand(sand) = &self.simulation.world else { return None };
-        Some(self.camera.show(sand.buffers()))
+        self.simulation.world.buffers().map(|buffers| self.camera.show(buffers))
     }
 
     fn prepare(&mut self, _: &Graphics, encoder: &mut wgpu::CommandEncoder, screen: [u32; 2]) {
-        self.view.prepare(&self.simulation.world, encoder, screen, self.camera.placement());
+        self.simulation.world.prepare(encoder, screen, self.camera.placement());
     }
 
     fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
-        self.view.draw(&self.simulation.world, pass);
+        self.simulation.world.draw(pass);
     }
 }

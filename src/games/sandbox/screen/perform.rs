@@ -1,16 +1,16 @@
-//! Carries out each action, or hands it to the part that does.
+//! Carries out each action in its turn, or hands it to the part that does.
 
 use super::SandboxScreen;
 use super::dialogs::Dialog;
 use crate::app::context::AppContext;
-use crate::base::error::Result;
+use crate::app::toolbox::{Canvas, Tool};
+use crate::base::error::{ErrorKind, Result};
 use crate::games::sandbox::action::Action;
-use crate::games::sandbox::folder::Kind;
+use crate::games::sandbox::folder::{self, Kind};
 use crate::games::sandbox::scene_dialog::SceneDialog;
 use crate::games::sandbox::toolbar;
-use crate::games::sandbox::tools::Tool;
 use crate::sand::materials::{self, MaterialEdit, files};
-use crate::sand::{Area, MAX_SIDE, Source};
+use crate::sand::{Area, MAX_SIDE};
 use crate::ui::file_dialog::FileDialog;
 use crate::ui::i18n::tr;
 use crate::ui::{self, Menu};
@@ -18,21 +18,89 @@ use crate::ui::{self, Menu};
 const ZOOM_PER_KEY: f32 = std::f32::consts::SQRT_2;
 
 impl SandboxScreen {
-    /// A bad file or a full disk must not cost the player the field, so a failure is only shown. That
-    /// of a device shows again when the frame's work is flushed.
+    /// Actions keep their order. While one waits for the field to be read back, those after it wait too.
     pub fn perform(&mut self, action: Action, app: &mut AppContext) {
-        let outcome = self.try_to_perform(action, app);
-        self.show_failure(outcome, app);
+        self.queue.push_back(action);
+        self.catch_up(app);
     }
 
-    pub(super) fn show_failure(&mut self, outcome: Result<()>, app: &mut AppContext) {
-        let Err(error) = outcome else { return };
-        self.toolbox.drag = None;
-        match &mut self.dialog {
-            Some(Dialog::File(dialog, _)) => dialog.problem = Some(ui::capitalised(&error.to_string())),
-            Some(Dialog::Name(dialog, _)) => dialog.problem = Some(ui::capitalised(&error.to_string())),
-            _ => app.notices.push(ui::capitalised(&error.to_string())),
+    /// Whether the field must stand still, because something is being read from it.
+    pub(super) fn is_reading(&self) -> bool {
+        self.errand.is_some() || self.toolbox.is_waiting() || self.simulation.is_converting()
+    }
+
+    /// Whether all that has been asked for is done, but for jobs.
+    pub(super) fn is_caught_up(&self) -> bool {
+        !self.is_reading() && self.incoming.is_none() && self.queue.is_empty()
+    }
+
+    /// Takes the results that have come, and does all that no longer has to wait.
+    pub(super) fn catch_up(&mut self, app: &mut AppContext) {
+        loop {
+            match self.do_next(app) {
+                Ok(true) => {}
+                Ok(false) => return,
+                // The frame finds it too, and what has been asked for goes on on the next device.
+                Err(error) if error.kind() == ErrorKind::Device => return,
+                Err(error) => self.show_failure(&error.to_string(), app),
+            }
         }
+    }
+
+    /// A bad file or a full disk must not cost the player the field, so a failure is only shown.
+    fn show_failure(&mut self, problem: &str, app: &mut AppContext) {
+        self.toolbox.drag = None;
+        let problem = ui::capitalised(problem);
+        match &mut self.dialog {
+            Some(Dialog::File { dialog, .. }) => dialog.problem = Some(problem),
+            Some(Dialog::Name(dialog, _)) => dialog.problem = Some(problem),
+            _ => app.notices.push(problem),
+        }
+    }
+
+    /// Returns whether there may be more to do at once.
+    fn do_next(&mut self, app: &mut AppContext) -> Result<bool> {
+        if let Err(error) = self.simulation.go_on_converting() {
+            // The press that waits for it would only ask again.
+            self.queue.retain(|_| error.kind() == ErrorKind::Device);
+            return Err(error);
+        }
+        self.toolbox.poll(&mut self.simulation)?;
+        self.go_on_with_errand(app)?;
+        if self.is_reading() {
+            return Ok(false);
+        }
+        let knows_its_edits = self.simulation.knows_its_edits();
+        if self.incoming.is_some() {
+            return if knows_its_edits { self.make_way(app).map(|()| true) } else { Ok(false) };
+        }
+        if let Some(action) = self.queue.pop_front_if(|action| knows_its_edits || !action.goes_by_history()) {
+            return self.carry_out(action, app).map(|()| true);
+        }
+        // A field that has been opened must not overtake a stroke, or the cancelling of its dialog.
+        let Some(done) = self.queue.is_empty().then(|| self.jobs.poll()).flatten() else { return Ok(false) };
+        self.has_news = true;
+        self.take_result(done, app).map(|()| true)
+    }
+
+    fn lacks_materials(&self) -> bool {
+        self.toolbox.needs_materials() && !self.simulation.has_materials()
+    }
+
+    fn carry_out(&mut self, action: Action, app: &mut AppContext) -> Result<()> {
+        // An undo or another field may have left a material in hand that this field cannot hold.
+        if matches!(action, Action::Press(_)) && self.lacks_materials() {
+            self.simulation.convert_to_materials()?;
+            self.queue.push_front(action);
+            return Ok(());
+        }
+        let picks_material = action.picks_material();
+        self.try_to_perform(action, app)?;
+        if picks_material && self.lacks_materials() {
+            self.toolbox.drag = None;
+            self.queue.push_front(Action::ConvertToMaterials);
+        }
+        Ok(())
     }
 
     fn try_to_perform(&mut self, action: Action, app: &mut AppContext) -> Result<()> {
@@ -42,15 +110,16 @@ impl SandboxScreen {
         };
         match action {
             Action::Press(at) => toolbox.press(at, simulation)?,
-            Action::Drag(to) if toolbox.drag.is_some_and(|drag| drag.end != to) => {
-                toolbox.drag_to(to, simulation)?
-            }
-            Action::Drag(_) => {}
+            Action::Drag(to) => toolbox.move_to(to, simulation)?,
             Action::Release => toolbox.release(simulation)?,
             Action::Material(material) => toolbox.choose_material(material),
             Action::Colour(shade) => toolbox.choose_colour(Some(shade)),
             Action::Rainbow => toolbox.choose_colour(None),
-            Action::Tool(Tool::Paste) if toolbox.stamp.is_none() => self.show_shelf(Kind::Stamps, None)?,
+            Action::ConvertToMaterials if simulation.has_materials() => {}
+            Action::ConvertToMaterials => simulation.convert_to_materials()?,
+            Action::Tool(Tool::Paste) if toolbox.stamp().is_none() => {
+                self.show_shelf(Kind::Stamps, None, app)
+            }
             Action::Tool(tool) => toolbox.choose_tool(tool),
             Action::ToggleReplace => toolbox.replaces_one = !toolbox.replaces_one,
             Action::NextMaterial(places) => {
@@ -68,7 +137,7 @@ impl SandboxScreen {
             }
             Action::Fit => self.camera.fit(),
             Action::LetAllGo => {
-                simulation.remember();
+                simulation.begin_step()?;
                 simulation.edit(MaterialEdit::release_photos(Area::new(0, 0, MAX_SIDE, MAX_SIDE)))?;
             }
             Action::Pause => simulation.is_paused = !simulation.is_paused,
@@ -82,43 +151,43 @@ impl SandboxScreen {
                 toolbox.drag = None;
                 if action == Action::Undo { simulation.undo() } else { simulation.redo() }?;
             }
-            Action::Screenshot | Action::RecordGif => self.capture(action == Action::RecordGif, app)?,
-            Action::ShowGallery => self.show_shelf(Kind::Scenes, None)?,
-            Action::ShowStamps => self.show_shelf(Kind::Stamps, None)?,
+            Action::Screenshot | Action::RecordGif => self.capture(action == Action::RecordGif, app),
+            Action::ShowGallery => self.show_shelf(Kind::Scenes, None, app),
+            Action::ShowStamps => self.show_shelf(Kind::Stamps, None, app),
             Action::AskForScene => self.dialog = Some(Dialog::Scene(SceneDialog::new(simulation.size()))),
             Action::AskToOpen => {
-                self.dialog =
-                    Some(Dialog::File(FileDialog::to_open_any(&self.last_folder, &files::EXTENSIONS), false));
+                let dialog = FileDialog::to_open_any(&self.last_folder, &files::EXTENSIONS);
+                self.dialog = Some(Dialog::File { dialog, then_leaves: false });
             }
             Action::AskToSave | Action::SaveAndLeave => {
-                self.dialog = Some(Dialog::File(
-                    FileDialog::to_save(&self.last_folder, "png"),
-                    action == Action::SaveAndLeave,
-                ));
+                let dialog = FileDialog::to_save(&self.last_folder, "png");
+                self.dialog = Some(Dialog::File { dialog, then_leaves: action == Action::SaveAndLeave });
             }
             Action::AskToLeave => self.dialog = Some(Dialog::Leave(Menu::default())),
-            Action::Build(scene) => {
-                let opened = Source::parse(scene.into())?.open(simulation.engines.seed, None)?;
-                self.load(&opened.field, app)?;
-            }
+            Action::Build(scene) => self.build(scene),
             Action::Open(path) => self.open(path, None),
-            Action::Save(path) => self.save(&path, app)?,
-            Action::Keep(kind) => self.keep(kind)?,
+            Action::OwnScene(name) => self.open_own_scene(name, app),
+            Action::Save(path) => self.save(path),
+            Action::Keep(Kind::Scenes) => self.keep_field(),
+            Action::Keep(Kind::Stamps) => self.keep_stamp(app)?,
             Action::BuiltInStamp(index) => {
                 toolbox.take_stamp(materials::stamp(index)?);
                 self.dialog = None;
             }
-            Action::OwnStamp(path) => {
-                toolbox.take_stamp(files::read(&path, None)?.field.as_materials()?.into_owned());
+            Action::OwnStamp(name) => {
+                toolbox.take_stamp(folder::read(&*app.storage, &name)?.field.as_materials()?.into_owned());
                 self.dialog = None;
             }
-            Action::AskForName(path) => self.ask_for_name(path),
-            Action::Rename(path, name) => self.rename(&path, &name)?,
-            Action::AskToRemove(path) => self.ask_to_remove(path),
-            Action::Remove(path) => self.remove(&path, app)?,
+            Action::AskForName(name) => self.ask_for_name(name),
+            Action::Rename { name, title } => self.rename(&name, &title, app)?,
+            Action::AskToRemove(name) => self.ask_to_remove(name),
+            Action::Remove(name) => self.remove(&name, app)?,
             Action::BackToShelf => self.back_to_shelf(),
             Action::CloseDialog => self.close_dialog(),
-            Action::Leave => self.is_leaving = true,
+            Action::Leave => {
+                self.close_dialog();
+                self.is_leaving = true;
+            }
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! Keeps, names and removes the player's own scenes and stamps.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::SandboxScreen;
 use super::dialogs::Dialog;
@@ -8,41 +8,38 @@ use crate::app::context::AppContext;
 use crate::base::error::Result;
 use crate::games::sandbox::folder::{self, Kind};
 use crate::games::sandbox::name_dialog::NameDialog;
-use crate::games::sandbox::names;
 use crate::games::sandbox::shelf::Shelf;
-use crate::sand::materials::files::{self, AnyField};
+use crate::games::sandbox::{autosave, names};
+use crate::sand::materials::files::AnyField;
 use crate::ui::Confirmation;
 use crate::ui::i18n::tr;
 
 impl SandboxScreen {
-    /// Lists the folder afresh, and selects the item with the file `selected`.
-    pub(super) fn show_shelf(&mut self, kind: Kind, selected: Option<&Path>) -> Result<()> {
-        self.autosave.finish()?;
-        let folder = self.autosave.folder.as_ref();
+    /// Lists the folder afresh, and selects the item with the name `selected`.
+    pub(super) fn show_shelf(&mut self, kind: Kind, selected: Option<&str>, app: &mut AppContext) {
+        let own = app.storage.newest_first(kind.folder(), "png").inspect_err(|problem| app.report(problem));
         let mut shelf = match kind {
-            Kind::Scenes => Shelf::gallery(folder, self.usual_size),
-            Kind::Stamps => Shelf::stamps(folder, self.toolbox.stamp.is_some()),
+            Kind::Scenes => Shelf::gallery(own.unwrap_or_default(), self.usual_size),
+            Kind::Stamps => Shelf::stamps(own.unwrap_or_default(), self.toolbox.stamp().is_some()),
         };
-        selected.into_iter().for_each(|path| shelf.select(path));
+        if let Some(name) = selected {
+            shelf.select(name);
+        }
         self.dialog = Some(Dialog::Shelf(shelf));
+    }
+
+    pub(super) fn keep_stamp(&mut self, app: &mut AppContext) -> Result<()> {
+        let Some(stamp) = self.toolbox.stamp() else { return Ok(()) };
+        let name = folder::new_name(Kind::Stamps.folder(), "png");
+        app.storage.write(&name, &autosave::encode(&AnyField::Materials((**stamp).clone()))?)?;
+        self.ask_to_name_new(Kind::Stamps, name, app);
         Ok(())
     }
 
-    /// Writes the field or the copy first and asks for its name second, so cancelling loses nothing.
-    pub(super) fn keep(&mut self, kind: Kind) -> Result<()> {
-        let Some(folder) = &self.autosave.folder else { return Ok(()) };
-        let path = folder::new_file(&folder.shelf(kind), "png")?;
-        match (kind, self.toolbox.stamp.as_deref()) {
-            (Kind::Scenes, _) => {
-                files::write(&self.simulation.read()?, &path)?;
-                self.simulation.is_edited = false;
-            }
-            (Kind::Stamps, Some(stamp)) => files::write(&AnyField::Materials(stamp.clone()), &path)?,
-            (Kind::Stamps, None) => return Ok(()),
-        }
-        self.show_shelf(kind, Some(&path))?;
-        self.ask_for_name(path);
-        Ok(())
+    /// It has been written already, so cancelling loses nothing.
+    pub(super) fn ask_to_name_new(&mut self, kind: Kind, name: String, app: &mut AppContext) {
+        self.show_shelf(kind, Some(&name), app);
+        self.ask_for_name(name);
     }
 
     fn take_shelf(&mut self) -> Option<Shelf> {
@@ -56,29 +53,29 @@ impl SandboxScreen {
         self.dialog = self.take_shelf().map(Dialog::Shelf);
     }
 
-    pub(super) fn ask_for_name(&mut self, path: PathBuf) {
-        self.dialog = self.take_shelf().map(|shelf| Dialog::Name(NameDialog::new(path), shelf));
+    pub(super) fn ask_for_name(&mut self, name: String) {
+        self.dialog = self.take_shelf().map(|shelf| Dialog::Name(NameDialog::new(name), shelf));
     }
 
-    pub(super) fn rename(&mut self, path: &Path, name: &str) -> Result<()> {
-        let (Some(folder), Some(Dialog::Name(_, shelf))) = (&self.autosave.folder, &self.dialog) else {
-            return Ok(());
-        };
-        let renamed = folder.rename(path, name)?;
-        self.show_shelf(shelf.kind, Some(&renamed))
+    pub(super) fn rename(&mut self, name: &str, title: &str, app: &mut AppContext) -> Result<()> {
+        let Some(Dialog::Name(_, Shelf { kind, .. })) = self.dialog else { return Ok(()) };
+        let renamed = folder::rename(&*app.storage, kind, name, title)?;
+        self.show_shelf(kind, Some(&renamed), app);
+        Ok(())
     }
 
-    pub(super) fn ask_to_remove(&mut self, path: PathBuf) {
-        let consequence = tr!("sandbox-remove-consequence", name = names::of_file(&path));
+    pub(super) fn ask_to_remove(&mut self, name: String) {
+        let consequence = tr!("sandbox-remove-consequence", name = names::of_file(Path::new(&name)));
         let question = Confirmation::new(tr!("sandbox-remove"), consequence);
-        self.dialog = self.take_shelf().map(|shelf| Dialog::Remove(question, path, shelf));
+        self.dialog = self.take_shelf().map(|shelf| Dialog::Remove(question, name, shelf));
     }
 
-    pub(super) fn remove(&mut self, path: &Path, app: &mut AppContext) -> Result<()> {
+    pub(super) fn remove(&mut self, name: &str, app: &mut AppContext) -> Result<()> {
         self.back_to_shelf();
-        if let (Some(folder), Some(Dialog::Shelf(shelf))) = (&self.autosave.folder, &mut self.dialog) {
-            app.notices.push(tr!("sandbox-removed", file = folder.remove(path)?.display().to_string()));
-            shelf.forget(path);
+        if let Some(Dialog::Shelf(shelf)) = &mut self.dialog {
+            let removed = folder::remove(&*app.storage, name)?;
+            app.notices.push(tr!("sandbox-removed", file = app.storage.describe(&removed)));
+            shelf.forget(name);
         }
         Ok(())
     }

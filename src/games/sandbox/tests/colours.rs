@@ -3,7 +3,7 @@
 use egui::{Event, Key, Modifiers, Pos2, Rect, vec2};
 
 use super::harness::{TestHarness, stroke};
-use crate::games::sandbox::shade::Shade;
+use crate::app::toolbox::Shade;
 use crate::ui::input;
 
 #[test]
@@ -16,7 +16,7 @@ fn the_mouse_and_a_gamepad_pick_a_colour_and_the_eyedropper_finds_it_again() {
     harness.send(stroke(saturations.center(), saturations.center() + vec2(500.0, 0.0)));
     harness.send(stroke(hues.left_top(), hues.center() + vec2(1.0, 0.0)));
     harness.send(vec![Event::PointerMoved(hues.left_top())]);
-    assert!(!harness.screen.simulation.can_undo());
+    assert!(!harness.screen.simulation.is_edited);
     harness.drag([20.0, 20.0], [20.0, 20.0]);
     assert_eq!(harness.cells().get(20, 20).colour(), Some([0, 255, 255]));
 

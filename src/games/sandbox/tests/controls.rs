@@ -3,9 +3,9 @@
 use egui::{Event, Key, Modifiers, Pos2, Rect, pos2, vec2};
 
 use super::harness::TestHarness;
+use crate::app::toolbox::Tool;
 use crate::games::sandbox::action::Action;
 use crate::games::sandbox::camera::Camera;
-use crate::games::sandbox::tools::Tool;
 use crate::sand::Pixel;
 use crate::sand::materials::Material;
 use crate::ui::input;

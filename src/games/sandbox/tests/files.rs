@@ -56,7 +56,7 @@ fn a_new_field_takes_any_size_within_the_limit() {
     for (width, size) in [("16385", [70, 60]), ("wide", [70, 60]), ("16384", [16384, 60])] {
         harness.retype(width);
         harness.press(Key::Enter);
-        assert_eq!(harness.screen.simulation.size(), size);
+        assert_eq!(harness.screen.simulation.world.size(), size);
     }
     assert!(matches!(harness.press(Key::Escape), Transition::Stay));
     harness.press(Key::ArrowDown);
@@ -110,8 +110,8 @@ fn a_screenshot_and_a_gif_show_the_field() {
     harness.press(Key::F12);
     harness.command(Key::R);
     let saved = |kind| {
-        crate::base::store::save_files::newest_first(&root.path().join("data/sandbox/captures"), kind)
-            .remove(0)
+        let storage = &harness.app.storage;
+        storage.path(&storage.newest_first("sandbox/captures", kind).unwrap()[0].name).unwrap()
     };
     let picture = image::open(saved("png")).unwrap().into_rgb8();
     let [air, shallow, deep] = [100, 440, 700].map(|y| picture.get_pixel(200, y).0[2]);
@@ -121,16 +121,16 @@ fn a_screenshot_and_a_gif_show_the_field() {
     );
     let mut gif = gif::DecodeOptions::new().read_info(std::fs::File::open(saved("gif")).unwrap()).unwrap();
     let delays = std::iter::from_fn(|| gif.read_next_frame().unwrap().map(|frame| frame.delay));
-    assert_eq!(delays.collect::<Vec<_>>(), [6, 7, 7, 6, 7, 7]);
+    assert_eq!(delays.collect::<Vec<_>>(), [7, 6, 7, 7, 6, 7]);
 }
 
 #[test]
 fn a_file_is_not_opened_once_its_dialog_has_been_cancelled() {
     let mut harness = TestHarness::new("rain:90x60");
     let rain = harness.field();
-    for action in [Action::AskToOpen, Action::Open(case_path("sand/hourglass.png")), Action::CloseDialog] {
-        harness.screen.perform(action, &mut harness.app);
+    for action in [Action::AskToOpen, Action::Open(case_path("sand/hourglass.png"))] {
+        harness.screen.queue.push_back(action);
     }
-    harness.screen.finish_jobs(&mut harness.app);
+    harness.perform(Action::CloseDialog);
     assert_eq!(harness.field(), rain);
 }

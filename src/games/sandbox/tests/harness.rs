@@ -2,15 +2,19 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, MutexGuard};
+use std::time::Duration;
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, vec2};
 
 use crate::app::context::AppContext;
 use crate::app::screen::{Frame, Screen, Transition};
-use crate::app::user_data::Folders;
+use crate::app::toolbox::Canvas;
 use crate::games::Launch;
+use crate::games::sandbox::action::Action;
 use crate::games::sandbox::screen::SandboxScreen;
 use crate::gpu::{self, Gpu};
+use crate::platform::clock;
+use crate::platform::storage::Folders;
 use crate::render::{Graphics, Offscreen};
 use crate::sand::materials::MaterialField;
 use crate::sand::materials::files::AnyField;
@@ -26,7 +30,6 @@ pub(super) struct TestHarness {
     pub context: egui::Context,
     pub app: AppContext,
     pub pad: GamepadInput,
-    pub seconds: f64,
     _gpu: MutexGuard<'static, Gpu>,
 }
 
@@ -38,34 +41,39 @@ impl TestHarness {
 
     /// `root` holds the player's folders.
     pub fn with_data(scene: Option<&str>, root: Option<&Path>) -> Self {
-        let mut app = AppContext::headless().unwrap();
-        app.user_data.folders = root.map(Folders::under);
+        let app = root.map_or_else(AppContext::headless, |root| AppContext::open(Some(Folders::under(root))));
+        Self::with_app(scene, app.unwrap())
+    }
+
+    pub fn with_app(scene: Option<&str>, mut app: AppContext) -> Self {
         let gpu = gpu::for_tests();
         // A device of its own, since a test may destroy it.
         let graphics = Graphics::new(Gpu::open(gpu.adapter.clone()).unwrap(), Offscreen::FORMAT);
-        let launch = Launch {
-            seed: Some(SEED),
-            scene: scene.map(|scene| Source::parse(scene.into()).unwrap()),
-            ..Default::default()
-        };
-        let screen = SandboxScreen::new(&graphics, &mut app, &launch).unwrap();
+        let screen = open(&graphics, &mut app, scene);
         let mut harness = Self {
             screen,
             graphics,
             context: crate::ui::theme::new_context(),
             app,
             pad: GamepadInput::default(),
-            seconds: 0.0,
             _gpu: gpu,
         };
         harness.press(Key::Space);
         harness
     }
 
+    /// A frame, and then all that it has begun.
     pub fn frame(&mut self, input: RawInput, ticks: u32) -> Transition {
+        let flow = self.hasty_frame(input, ticks);
+        settle(&mut self.screen, &mut self.app);
+        self.graphics.gpu.check().unwrap();
+        flow
+    }
+
+    pub fn hasty_frame(&mut self, input: RawInput, ticks: u32) -> Transition {
         let input = RawInput {
             screen_rect: Some(Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 720.0))),
-            time: Some(self.seconds),
+            time: Some(0.0),
             ..input
         };
         let mut flow = Transition::Stay;
@@ -74,8 +82,6 @@ impl TestHarness {
             flow = self.screen.update(&mut Frame { graphics, ui, pad, app, ticks, seconds: 0.01 }).unwrap()
         });
         output.textures_delta.clear();
-        self.screen.finish_jobs(&mut self.app);
-        graphics.gpu.check().unwrap();
         flow
     }
 
@@ -89,8 +95,8 @@ impl TestHarness {
                 .map(|pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers })
                 .to_vec(),
         );
-        self.send(Vec::new());
-        flow
+        let next = self.send(Vec::new());
+        if matches!(flow, Transition::Stay) { next } else { flow }
     }
 
     pub fn press(&mut self, key: Key) -> Transition {
@@ -131,14 +137,23 @@ impl TestHarness {
     }
 
     pub fn field(&mut self) -> Field {
-        let AnyField::Sand(field) = self.screen.simulation.read().unwrap() else {
-            panic!("it has left the two-bit engine")
-        };
+        let AnyField::Sand(field) = read(&mut self.screen) else { panic!("it has left the two-bit engine") };
         field
     }
 
     pub fn cells(&mut self) -> MaterialField {
-        self.screen.simulation.read().unwrap().as_materials().unwrap().into_owned()
+        read(&mut self.screen).as_materials().unwrap().into_owned()
+    }
+
+    pub fn perform(&mut self, action: Action) {
+        self.screen.perform(action, &mut self.app);
+        settle(&mut self.screen, &mut self.app);
+    }
+
+    /// As the program does at its end.
+    pub fn close(&mut self) {
+        self.screen.leave(&mut self.app);
+        self.app.finish_saves();
     }
 
     pub fn press_pad(&mut self, action: input::Action) {
@@ -152,6 +167,22 @@ impl TestHarness {
             Graphics::new(Gpu::open(self.graphics.gpu.adapter.clone()).unwrap(), Offscreen::FORMAT);
         self.screen.renew(&self.graphics, &mut self.app).unwrap();
     }
+}
+
+pub(super) fn open(graphics: &Graphics, app: &mut AppContext, scene: Option<&str>) -> SandboxScreen {
+    let scene = scene.map(|scene| Source::parse(scene.into()).unwrap());
+    SandboxScreen::new(graphics, app, &Launch { seed: Some(SEED), scene, ..Default::default() }).unwrap()
+}
+
+pub(super) fn settle(screen: &mut SandboxScreen, app: &mut AppContext) {
+    while !screen.settle(app) {
+        app.wait_for_saves();
+        clock::sleep(Duration::from_micros(200));
+    }
+}
+
+pub(super) fn read(screen: &mut SandboxScreen) -> AnyField {
+    screen.simulation.request_field().wait().unwrap()
 }
 
 fn button(pos: Pos2, pressed: bool) -> Event {

@@ -5,6 +5,7 @@ mod controls;
 mod files;
 mod harness;
 mod history;
+mod keeping;
 mod scenes;
 mod shelves;
 mod tools;

@@ -1,51 +1,15 @@
 //! The player's own scenes: keeping, naming and removing them, and their thumbnails.
 
+use std::sync::Arc;
+
 use egui::{Key, pos2};
 
 use super::harness::TestHarness;
-use crate::app::screen::Screen;
-use crate::sand::materials::Material;
-use crate::sand::materials::files::{self, AnyField};
-use crate::sand::tests::case_path;
-
-#[test]
-fn work_is_there_at_the_next_visit_and_goes_to_the_gallery_when_it_is_replaced() {
-    let root = tempfile::tempdir().unwrap();
-    let sandbox = root.path().join("data/sandbox");
-    let kept = || crate::base::store::save_files::newest_first(&sandbox.join("scenes"), "png");
-    let mut harness = TestHarness::with_data(Some("empty:200x100"), Some(root.path()));
-    harness.press(Key::Num8);
-    harness.drag([20.0, 20.0], [90.0, 50.0]);
-    let work = harness.cells();
-    // As after a kill: only the autosave has run.
-    harness.seconds = 20.0;
-    harness.send(Vec::new());
-    harness.screen.autosave.finish().unwrap();
-    drop(harness);
-
-    let mut harness = TestHarness::with_data(None, Some(root.path()));
-    assert_eq!(harness.cells(), work);
-    harness.drop_file(case_path("sand/hourglass.png"));
-    harness.drag([20.0, 20.0], [30.0, 20.0]);
-    let more_work = harness.screen.simulation.read().unwrap();
-    harness.screen.leave(&mut harness.app);
-    assert_eq!(files::read(&kept()[0], None).unwrap().field, AnyField::Materials(work.clone()));
-    drop(harness);
-
-    let mut harness = TestHarness::with_data(Some("rain:30x30"), Some(root.path()));
-    assert!(kept().iter().any(|path| files::read(path, None).unwrap().field == more_work));
-    // The last of the gallery is the oldest of the player's own. What was not edited is not kept.
-    harness.command(Key::G);
-    (0..5).for_each(|_| _ = harness.press(Key::ArrowDown));
-    harness.press(Key::Enter);
-    assert_eq!((harness.cells(), kept().len()), (work, 2));
-    harness.screen.leave(&mut harness.app);
-    drop(harness);
-
-    std::fs::write(sandbox.join("in-progress.png"), "damaged").unwrap();
-    let mut harness = TestHarness::with_data(None, Some(root.path()));
-    assert!(harness.app.notices[0].contains("removed") && harness.cells().count(Material::Lava) > 0);
-}
+use crate::games::sandbox::autosave;
+use crate::games::sandbox::thumbnails::{Subject, Thumbnails};
+use crate::platform::storage::{MemoryStorage, Storage};
+use crate::sand::Field;
+use crate::sand::materials::files::AnyField;
 
 fn files_in(folder: &std::path::Path) -> Vec<String> {
     let entries = folder.read_dir().unwrap();
@@ -92,35 +56,30 @@ fn a_kept_scene_is_named_and_the_mouse_renames_and_removes_it() {
 
 #[test]
 fn a_thumbnail_is_made_once_and_again_only_when_its_file_changes() {
-    use crate::games::sandbox::folder::{Folder, Kind, new_file};
-    use crate::games::sandbox::thumbnails::{Subject, Thumbnails};
-    let root = tempfile::tempdir().unwrap();
-    let (folder, context) = (Folder::under(root.path()), egui::Context::default());
-    let path = new_file(&folder.shelf(Kind::Scenes), "png").unwrap();
-    // Whether it had to be made, and its width.
+    let memory = MemoryStorage::default();
+    let storage: Arc<dyn Storage> = Arc::new(memory.clone());
+    let context = egui::Context::default();
+    // The operations that it took, and its width.
     let look = |thumbnails: &mut Thumbnails| {
-        let subject = Subject::file(path.clone(), &folder);
+        let subject = Subject::Own(storage.list("sandbox/scenes").unwrap().remove(0));
+        let before = memory.operations();
         thumbnails.prepare(&context, &[&subject]);
-        let was_made = thumbnails.finish();
-        thumbnails.prepare(&context, &[&subject]);
-        (was_made, thumbnails.get(&subject).map(|texture| texture.resolution_vec2().x))
+        while thumbnails.is_busy() {
+            std::thread::yield_now();
+            thumbnails.prepare(&context, &[&subject]);
+        }
+        (memory.operations() - before, thumbnails.get(&subject).unwrap().resolution_vec2().x)
     };
-    let date = |seconds| {
-        let time = std::time::UNIX_EPOCH + std::time::Duration::from_secs(seconds);
-        std::fs::File::options().write(true).open(&path).unwrap().set_modified(time).unwrap();
+    let save = |width| {
+        let png = autosave::encode(&AnyField::Sand(Field::new(width, 21).unwrap())).unwrap();
+        storage.write("sandbox/scenes/a.png", &png).unwrap();
     };
-    let save =
-        |width| files::write(&AnyField::Sand(crate::sand::Field::new(width, 21).unwrap()), &path).unwrap();
-    let thumbnails = &mut Thumbnails::default();
+    let thumbnails = &mut Thumbnails::new(&storage);
     save(21);
-    date(1_000_000_000);
-    assert_eq!([look(thumbnails), look(thumbnails)], [(true, Some(189.0)), (false, Some(189.0))]);
-
-    std::fs::write(&path, "damaged").unwrap();
-    date(1_000_000_000);
-    assert_eq!(look(&mut Thumbnails::default()).1, Some(189.0), "the next visit reads only the cache");
+    assert_eq!([look(thumbnails), look(thumbnails)], [(3, 189.0), (0, 189.0)]);
+    assert_eq!(look(&mut Thumbnails::new(&storage)), (1, 189.0), "the next visit reads only the cache");
     save(7);
-    assert_eq!(look(thumbnails), (true, Some(63.0)));
-    std::fs::write(folder.thumbnail_of(&path), "damaged").unwrap();
-    assert_eq!(look(&mut Thumbnails::default()).1, Some(63.0));
+    assert_eq!(look(thumbnails), (3, 63.0));
+    storage.write("sandbox/thumbnails/scenes/a.png", b"damaged").unwrap();
+    assert_eq!(look(&mut Thumbnails::new(&storage)), (3, 63.0));
 }

@@ -3,6 +3,8 @@
 use egui::{Event, Key, RawInput};
 
 use super::harness::TestHarness;
+use crate::app::toolbox::Tool;
+use crate::games::sandbox::action::Action;
 use crate::sand::Pixel;
 use crate::sand::materials::Material;
 
@@ -73,4 +75,39 @@ fn a_brush_that_is_held_still_goes_on_pouring_and_the_rainbow_turns() {
     let colours: std::collections::HashSet<_> =
         field.rows().flatten().filter_map(|cell| cell.colour()).collect();
     assert!(field.count(Material::Sand) > 120 && colours.len() > 2);
+}
+
+#[test]
+fn the_preview_leaves_a_stamp_that_was_just_put_down_in_sight() {
+    let mut harness = TestHarness::new("empty:200x100");
+    harness.perform(Action::BuiltInStamp(0));
+    let shown =
+        [Action::Drag([50, 50]), Action::Press([50, 50]), Action::Drag([51, 49]), Action::Drag([150, 50])]
+            .map(|action| {
+                harness.perform(action);
+                harness.screen.toolbox.preview().is_some()
+            });
+    assert_eq!(shown, [true, false, false, true]);
+}
+
+#[test]
+fn strokes_that_come_faster_than_their_readbacks_keep_their_order() {
+    let mut harness = TestHarness::new("empty:400x300");
+    let actions = [
+        Action::Material(Material::Wood),
+        Action::Tool(Tool::Rectangle),
+        Action::Press([10, 10]),
+        Action::Drag([19, 19]),
+        Action::Release,
+        Action::Material(Material::Water),
+        Action::Tool(Tool::Fill),
+        Action::Press([15, 15]),
+        Action::Press([200, 200]),
+        Action::Undo,
+    ];
+    for action in actions {
+        harness.screen.perform(action, &mut harness.app);
+    }
+    harness.send(Vec::new());
+    assert_eq!([Material::Wood, Material::Water].map(|material| harness.cells().count(material)), [0, 100]);
 }

@@ -4,7 +4,7 @@
 const TOP: u8 = 9;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Shade {
+pub(crate) struct Shade {
     /// From red, through green and blue.
     pub hue: u8,
     /// From black to white.
