@@ -14,7 +14,7 @@ use crate::sand::{
 
 /// What a rule brings to these tests.
 pub(crate) trait Tested: GpuRule {
-    /// The most steps that [`Action::Settle`] runs.
+    /// About the most steps that [`Action::Settle`] runs.
     const SETTLING_STEPS: u32;
 
     fn cell() -> BoxedStrategy<Self::Cell>;
@@ -135,7 +135,14 @@ pub(crate) fn perform<R: Tested>(
                 engine.watch(&regions[regions.len().saturating_sub(*count)..]).unwrap();
                 assert!(engine.report().is_none() && !engine.is_reported());
             }
-            Action::Settle => engine.step(R::SETTLING_STEPS),
+            Action::Settle => {
+                for _ in 0..R::SETTLING_STEPS.div_ceil(64) {
+                    engine.step(64);
+                    if R::progress(engine.wait().unwrap()).settled {
+                        break;
+                    }
+                }
+            }
             Action::Flush => engine.flush().unwrap(),
             Action::Check => {
                 let (field, report) = (engine.read_field().unwrap(), engine.report().unwrap().clone());
