@@ -16,6 +16,8 @@ const LONGEST_HANDOVER: Duration = Duration::from_secs(5);
 pub(crate) struct Readback {
     device: wgpu::Device,
     parts: Vec<Part>,
+    /// Staging buffers that have been read. Using one again costs less than making one.
+    spares: Vec<wgpu::Buffer>,
 }
 
 /// Rows of words in a buffer.
@@ -74,7 +76,7 @@ impl Drop for Reply {
 
 impl Readback {
     pub fn new(device: &wgpu::Device) -> Self {
-        Self { device: device.clone(), parts: Vec::new() }
+        Self { device: device.clone(), parts: Vec::new(), spares: Vec::new() }
     }
 
     pub fn device(&self) -> &wgpu::Device {
@@ -115,11 +117,14 @@ impl Readback {
     }
 
     fn add_part(&mut self, encoder: &wgpu::CommandEncoder, rows: Rows) -> &wgpu::Buffer {
-        let staging = self.device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some("readback"),
-            size: 4 * (u64::from(rows.count - 1) * u64::from(rows.stride) + u64::from(rows.length)),
-            usage: wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
-            mapped_at_creation: false,
+        let size = 4 * (u64::from(rows.count - 1) * u64::from(rows.stride) + u64::from(rows.length));
+        let staging = self.spares.pop().filter(|spare| spare.size() == size).unwrap_or_else(|| {
+            self.device.create_buffer(&wgpu::BufferDescriptor {
+                label: Some("readback"),
+                size,
+                usage: wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
+                mapped_at_creation: false,
+            })
         });
         let answer = Arc::<Answer>::default();
         let reply = Reply { answer: Arc::clone(&answer), is_mapped: false };
@@ -137,14 +142,20 @@ impl Readback {
         self.has_arrived() || poll(&self.device, wgpu::PollType::Poll).is_err() || self.has_arrived()
     }
 
-    /// The words of each part, once they have arrived or a [`poll`] has waited for them.
-    pub fn take(self) -> Result<Vec<Vec<u32>>> {
-        self.parts.into_iter().map(Part::take).collect()
+    /// The words of each part, once they have arrived or a [`poll`] has waited for them. It can then be
+    /// used again.
+    pub fn take(&mut self) -> Result<Vec<Vec<u32>>> {
+        let words = self.parts.iter().map(Part::read).collect::<Result<_>>()?;
+        for part in self.parts.drain(..).rev() {
+            part.staging.unmap();
+            self.spares.push(part.staging);
+        }
+        Ok(words)
     }
 }
 
 impl Part {
-    fn take(self) -> Result<Vec<u32>> {
+    fn read(&self) -> Result<Vec<u32>> {
         let waited = self
             .answer
             .arrival
@@ -223,7 +234,7 @@ pub(crate) fn read_texture(
     queue: &wgpu::Queue,
     texture: &wgpu::Texture,
 ) -> Result<Vec<u32>> {
-    let readback = request_texture(device, queue, texture);
+    let mut readback = request_texture(device, queue, texture);
     poll(device, wgpu::PollType::wait_indefinitely())?;
     Ok(readback.take()?.concat())
 }

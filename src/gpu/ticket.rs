@@ -54,11 +54,14 @@ impl<T: 'static> Ticket<T> {
     pub fn wait(self) -> Result<T> {
         let taken = || Error::of_kind(ErrorKind::InvalidInput, "the ticket's result has already been taken");
         let unpack = self.unpack.ok_or_else(taken)?;
-        let Some(pending) = self.readback else { return Ok(unpack(Vec::new())) };
+        let Some(mut pending) = self.readback else { return Ok(unpack(Vec::new())) };
         if !pending.has_arrived() {
             readback::poll(pending.device(), wgpu::PollType::wait_indefinitely())?;
         }
-        pending.take().map(unpack)
+        let words = pending.take()?;
+        // A huge field's staging buffers are not kept while it is unpacked.
+        drop(pending);
+        Ok(unpack(words))
     }
 
     /// A ticket for `convert` of the result. That runs when the result is taken.

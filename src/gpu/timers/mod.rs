@@ -345,7 +345,7 @@ impl InvocationCounter {
 
     /// Writes the counts that have arrived into their frames' compute passes.
     fn collect(&mut self, pending: &mut VecDeque<(u64, Vec<PassTime>)>) {
-        while let Some((number, readback)) = self.readbacks.pop_front_if(|(_, next)| next.is_ready()) {
+        while let Some((number, mut readback)) = self.readbacks.pop_front_if(|(_, next)| next.is_ready()) {
             let words = readback.take().unwrap_or_default().concat();
             let passes = pending.iter_mut().filter(|frame| frame.0 == number).flat_map(|frame| &mut frame.1);
             for (pass, &[low, high]) in

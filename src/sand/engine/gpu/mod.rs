@@ -174,7 +174,7 @@ impl<R: GpuRule> GpuEngine<R> {
         if !self.reports.has_room() {
             return self.recorder.submit();
         }
-        let mut readback = Readback::new(&self.context().device);
+        let mut readback = self.reports.free_readback(&(*self.kernels).as_ref().device);
         self.recorder.submit_with(|encoder| {
             for buffer in &buffers {
                 readback.add_buffer(encoder, buffer);

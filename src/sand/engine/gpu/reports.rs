@@ -20,6 +20,8 @@ pub(super) struct Stamp {
 
 pub(super) struct Reports<R: Rule> {
     pending: VecDeque<(Stamp, Readback)>,
+    /// Those that have arrived, to be used again.
+    idle: Vec<Readback>,
     newest: Option<(Stamp, R::Report)>,
     /// The `changes` of the latest report that found the field settled.
     settled_at: Option<u64>,
@@ -27,7 +29,7 @@ pub(super) struct Reports<R: Rule> {
 
 impl<R: Rule> Reports<R> {
     pub fn new() -> Self {
-        Self { pending: VecDeque::new(), newest: None, settled_at: None }
+        Self { pending: VecDeque::new(), idle: Vec::new(), newest: None, settled_at: None }
     }
 
     /// Drops the reports so far, those on their way included. A field that was known to be settled still is.
@@ -65,6 +67,10 @@ impl<R: Rule> Reports<R> {
         self.pending.len() < MAX_PENDING
     }
 
+    pub fn free_readback(&mut self, device: &wgpu::Device) -> Readback {
+        self.idle.pop().unwrap_or_else(|| Readback::new(device))
+    }
+
     pub fn expect(&mut self, stamp: Stamp, readback: Readback) {
         self.pending.push_back((stamp, readback));
     }
@@ -75,10 +81,11 @@ impl<R: Rule> Reports<R> {
         has_waited: bool,
         mut parse: impl FnMut(Clock, &[Vec<u32>]) -> R::Report,
     ) -> Result<()> {
-        while let Some((stamp, readback)) =
+        while let Some((stamp, mut readback)) =
             self.pending.pop_front_if(|(_, next)| has_waited || next.has_arrived())
         {
             let report = parse(stamp.clock, &readback.take()?);
+            self.idle.push(readback);
             // It tells nothing new, and may be behind one that was brought forward.
             if self.is_settled(stamp) && self.newest.is_some() {
                 continue;
