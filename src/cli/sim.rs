@@ -70,6 +70,9 @@ impl Sim {
         if let Some(notice) = opened.notice(&self.scene) {
             console::notice(format_args!("note: {notice}"));
         }
+        if self.schedule == Schedule::Tiles && matches!(opened.field, AnyField::Materials(_)) {
+            return Err(Error::new("the tiles schedule is for sand and wall alone; leave out --schedule"));
+        }
         let mut steps = self.steps;
         if steps.is_none() && opened.field.count(Material::Source) > 0 {
             console::notice(format_args!(
@@ -79,11 +82,6 @@ impl Sim {
         }
         let outcome = match opened.field {
             AnyField::Sand(field) => self.simulate::<Sand>(common, field, steps)?,
-            AnyField::Materials(_) if self.schedule == Schedule::Tiles => {
-                return Err(Error::new(
-                    "the tiles schedule is for sand and wall alone; leave out --schedule",
-                ));
-            }
             AnyField::Materials(field) => self.simulate::<Materials>(common, field, steps)?,
         };
         if let Some(path) = self.out.as_ref().filter(|_| self.gif().is_none()) {
