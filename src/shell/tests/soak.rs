@@ -1,7 +1,7 @@
 //! Random input on every screen, mixed with clicks on the buttons that have been clicked least.
 //! `SOAK_MINUTES=10` makes it the long form.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -53,6 +53,8 @@ struct Monkey {
     buttons: Vec<(String, Pos2)>,
     /// How often each button has been chosen on purpose, by label.
     clicks: BTreeMap<String, u32>,
+    /// The first buttons of each page from which a frame waited for the GPU.
+    waits: BTreeSet<String>,
 }
 
 fn key(key: Key, pressed: bool) -> Event {
@@ -124,7 +126,13 @@ impl Monkey {
         let moment = FrameInput { input, pad, ticks: self.pick(&[0, 1, 3, 9]), seconds: 0.1 };
         self.compositor.app.tick_fraction = self.rng.between(0.0, 1.0);
         context.enable_accesskit();
-        let (flow, output) = self.compositor.frame(&mut self.screens, moment, &self.target.view).unwrap();
+        let (drawn, waits) =
+            readback::record_waits(|| self.compositor.frame(&mut self.screens, moment, &self.target.view));
+        let (flow, output) = drawn.unwrap();
+        if !waits.is_empty() {
+            let labels: BTreeSet<_> = self.buttons.iter().map(|(label, _)| &**label).collect();
+            self.waits.insert(Vec::from_iter(labels.into_iter().take(5)).join(", "));
+        }
         let nodes = output.platform_output.accesskit_update.into_iter().flat_map(|tree| tree.nodes);
         let button = |(_, node): (_, egui::accesskit::Node)| {
             let place = node.bounds().filter(|_| node.role() == egui::accesskit::Role::Button)?;
@@ -325,6 +333,7 @@ fn soak() {
         pad: GamepadInput::default(),
         buttons: Vec::new(),
         clicks: BTreeMap::new(),
+        waits: BTreeSet::new(),
     };
 
     let at_first = monkey.resources(&instance);
@@ -333,20 +342,42 @@ fn soak() {
     assert_eq!(monkey.resources(&instance), at_first);
 
     let photos = write_photos(folder.path());
+    let mut memory = Vec::new();
+    for photo in &photos {
+        monkey.open_and_capture(photo);
+        assert_eq!(monkey.resources(&instance), at_first);
+        memory.extend(resident_megabytes());
+    }
+    assert_level(&memory, 2);
+
     let began = Instant::now();
     let mut memory = Vec::new();
-    while memory.len() < photos.len() || began.elapsed() < Duration::from_secs(60 * minutes.unwrap_or(0)) {
-        let round = memory.len();
-        if round == 0 || minutes.is_some() {
-            monkey.visit_every_screen(if minutes.is_some() { 70 } else { 25 });
-        }
+    for round in 1.. {
+        monkey.visit_every_screen(if minutes.is_some() { 70 } else { 25 });
         monkey.open_and_capture(&photos[round % photos.len()]);
         assert_eq!(monkey.resources(&instance), at_first);
-        memory.push(resident_megabytes());
+        memory.extend(resident_megabytes());
+        if minutes.is_none_or(|minutes| round >= 4 && began.elapsed() > Duration::from_secs(60 * minutes)) {
+            break;
+        }
     }
-    let memory: Vec<u64> = memory.into_iter().flatten().collect();
-    println!("{} frames; megabytes after each round: {memory:?}", monkey.frames);
-    println!("{} different buttons were clicked: {:?}", monkey.clicks.len(), monkey.clicks.keys());
+    println!(
+        "{} frames, and {} different buttons: {:?}",
+        monkey.frames,
+        monkey.clicks.len(),
+        monkey.clicks.keys()
+    );
     assert!(monkey.clicks.len() > 30);
-    assert!(memory.iter().all(|&megabytes| megabytes <= memory[0] + MAX_GROWTH_MEGABYTES), "{memory:?}");
+    assert!(monkey.waits.is_empty(), "frames waited for the GPU: {:#?}", monkey.waits);
+    if minutes.is_some() {
+        // Chance takes some rounds to find every page, and with it every shader.
+        assert_level(&memory, memory.len() / 2);
+    }
+}
+
+/// Fails if resident memory has climbed past what it was in the first rounds.
+fn assert_level(megabytes: &[u64], first_rounds: usize) {
+    println!("megabytes after each round: {megabytes:?}");
+    let level = megabytes.iter().take(first_rounds).max().unwrap_or(&0);
+    assert!(megabytes.iter().all(|&later| later <= level + MAX_GROWTH_MEGABYTES), "{megabytes:?}");
 }
