@@ -10,6 +10,3 @@ pub(crate) mod error;
 pub(crate) mod random;
 #[cfg(any(test, feature = "game"))]
 pub(crate) mod store;
-
-#[cfg(feature = "game")]
-pub(crate) use crate::platform::timings;

@@ -13,8 +13,8 @@ use std::path::PathBuf;
 use crate::app::context::AppContext;
 use crate::app::screen::Screen;
 use crate::base::error::{Error, Result};
-use crate::base::timings::Metric;
 use crate::gpu::GpuOptions;
+use crate::platform::timings::Metric;
 use crate::render::Graphics;
 
 pub(crate) const ALL: &[Entry] =

@@ -180,6 +180,7 @@ impl<T: Send + 'static> TaskQueue<T> {
     }
 
     /// The next result, or `None` if there is no work. Blocks, as [`Task::wait`] does.
+    #[cfg(test)]
     pub fn wait(&mut self) -> Option<Result<T>> {
         self.tasks.pop_front().map(Task::wait)
     }

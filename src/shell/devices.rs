@@ -93,7 +93,8 @@ impl Devices {
             Ok((gpu, surface))
         })?;
         self.fallback_reason = failures.or(self.fallback_reason.take());
-        (self.current, self.is_working) = (adapter::describe(&gpu.adapter.get_info()), false);
+        self.current = adapter::describe(&gpu.adapter.get_info());
+        self.is_working = false;
         Ok(Graphics::new(gpu, self.surface.insert(surface).view_format()))
     }
 
@@ -111,7 +112,8 @@ impl Devices {
 
     /// Call when the current device has drawn a frame.
     pub fn mark_as_working(&mut self) {
-        (self.is_working, self.required) = (true, None);
+        self.is_working = true;
+        self.required = None;
     }
 
     /// Decides whether a new device may cure `failure`, which happened on `gpu`. If not, returns the error

@@ -72,10 +72,16 @@ impl Surface {
         }
         match self.surface.get_current_texture() {
             Current::Success(frame) => self.acquired = Some(frame),
-            Current::Suboptimal(frame) => (self.acquired, self.configured) = (Some(frame), None),
+            Current::Suboptimal(frame) => {
+                self.acquired = Some(frame);
+                self.configured = None;
+            }
             Current::Timeout | Current::Occluded => {}
             Current::Outdated | Current::Validation => self.configured = None,
-            Current::Lost => (self.surface, self.configured) = (create(&self.instance, &self.window)?, None),
+            Current::Lost => {
+                self.surface = create(&self.instance, &self.window)?;
+                self.configured = None;
+            }
         }
         gpu.check()
     }

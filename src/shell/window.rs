@@ -74,7 +74,8 @@ impl GameWindow {
         let mut devices = Devices::new(instance, Arc::clone(&window), options.gpu.shaders.clone());
         let graphics = devices.open_first(options.gpu.wanted_name().as_deref(), &mut app)?;
 
-        (app.sound, app.system_language) = (Sound::open(), Language::of_the_system());
+        app.sound = Sound::open();
+        app.system_language = Language::of_the_system();
         app.choose_language();
         app.shader_folder.clone_from(&options.gpu.shader_folder);
         let screens = Screens::new(match options.first.take() {

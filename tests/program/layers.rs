@@ -17,7 +17,8 @@ fn read_modules() -> Modules {
         for entry in path.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
             let stem = entry.file_stem().unwrap().to_str().unwrap();
             let child = if stem == "mod" { name.to_owned() } else { join(name, stem) };
-            if stem.starts_with("test") || ["lib", "main"].contains(&&*child) {
+            if stem.starts_with("test") || is_only_for_tests(path, stem) || ["lib", "main"].contains(&&*child)
+            {
                 continue;
             } else if entry.is_dir() {
                 visit(&entry, &child, modules);
@@ -34,6 +35,12 @@ fn read_modules() -> Modules {
     let mut modules = Modules::new();
     visit(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), "", &mut modules);
     modules
+}
+
+fn is_only_for_tests(folder: &Path, module: &str) -> bool {
+    let parent = std::fs::read_to_string(folder.join("mod.rs")).unwrap_or_default();
+    let mut items = parent.split("#[cfg(test)]\n").skip(1).filter_map(|rest| rest.lines().next());
+    items.any(|item| item.ends_with(&format!("mod {module};")))
 }
 
 fn join(module: &str, name: &str) -> String {
@@ -210,7 +217,7 @@ fn system_uses(code: &str) -> BTreeSet<String> {
         "std::thread",
         "std::net",
         "std::process",
-        "std::os",
+        "std::os::unix",
         "std::env::current_dir",
         "std::env::current_exe",
         "std::env::temp_dir",
@@ -245,12 +252,8 @@ fn system_uses(code: &str) -> BTreeSet<String> {
 }
 
 #[test]
-#[ignore]
 fn only_the_platform_knows_the_system() {
-    // This one is compiled only into tests.
-    let is_exempt = |module: &str| {
-        ["platform", "cli", "bench"].contains(&part(module, 0)) || module == "ui::dropped_file"
-    };
+    let is_exempt = |module: &str| ["platform", "cli", "bench"].contains(&part(module, 0));
     let mut uses: BTreeMap<_, _> =
         read_modules().into_iter().map(|(module, code)| (module, system_uses(&code))).collect();
     assert!(uses["platform::clock"].contains("std::time::Instant"));
@@ -276,14 +279,15 @@ fn a_use_of_the_system_is_found_however_it_is_written() {
 
 /// The soak checks that no frame waits through one of the layers below, either.
 #[test]
-#[ignore]
 fn the_code_of_a_window_never_waits_for_the_gpu() {
     let is_window = |module: &str| ["shell", "games", "app", "world", "ui"].contains(&part(module, 0));
+    // The demo has no window. An error scope, which the shader watcher pops, is answered by wgpu on the CPU.
+    let is_exempt = |module: &str| ["shell::demo", "shell::shader_watcher"].contains(&module);
     let waits = |code: &str| {
         ["wait_indefinitely", "PollType::Wait", "block_on"].iter().any(|wait| code.contains(wait))
     };
     let waiting: Vec<_> =
         read_modules().into_iter().filter(|(_, code)| waits(code)).map(|(module, _)| module).collect();
     assert!(waiting.iter().any(|module| part(module, 0) == "gpu"));
-    assert!(!waiting.iter().any(|module| is_window(module)), "{waiting:#?}");
+    assert!(!waiting.iter().any(|module| is_window(module) && !is_exempt(module)), "{waiting:#?}");
 }

@@ -10,6 +10,9 @@ pub const LEFT: Range<usize> = 345..640;
 pub const RIGHT: Range<usize> = 645..935;
 pub const FLOOR: Range<usize> = 560..665;
 
+/// The columns of the panel that shows a result, beside the board.
+const RESULT: Range<usize> = 970..1270;
+
 fn is_lit_button(pixel: [u8; 3]) -> bool {
     pixel == [240, 190, 104]
 }
@@ -32,7 +35,8 @@ fn the_player_pours_with_the_mouse_and_the_bot_answers_there() {
     let mut desktop = Desktop::new();
     desktop.open(desktop.program(&["play", "bingo", "--seed", "1"]));
     wait_for_the_turn(&mut desktop);
-    assert_eq!(desktop.count(345..935, FLOOR, |pixel| is_oasis(pixel) || is_mud(pixel)), 0);
+    // The ghost is in the middle, where the pointer starts.
+    assert_eq!(desktop.count(345..520, FLOOR, |pixel| is_oasis(pixel) || is_mud(pixel)), 0);
 
     desktop.xdotool("mousemove 480 200 mousedown 1");
     desktop.wait_until("a pile of Oasis", |desktop| desktop.count(LEFT, FLOOR, is_oasis) > 1500);
@@ -63,7 +67,7 @@ fn the_keyboard_alone_goes_from_the_title_to_a_victory_that_is_kept_and_replays(
     for turn in 0.. {
         assert!(turn < 60, "no victory");
         desktop.wait_until("a turn or the result", |desktop| {
-            gauge(desktop) > 1500 || shows_menu(desktop, 440..840)
+            gauge(desktop) > 1500 || shows_menu(desktop, RESULT)
         });
         desktop.xdotool("keyup Return");
         if results.exists() {
@@ -71,9 +75,8 @@ fn the_keyboard_alone_goes_from_the_title_to_a_victory_that_is_kept_and_replays(
         }
         // Enter pours, and after a defeat it plays again.
         desktop.xdotool("keydown Return");
-        desktop.wait_until("the gauge is empty", |desktop| {
-            gauge(desktop) < 100 && !shows_menu(desktop, 440..840)
-        });
+        desktop
+            .wait_until("the gauge is empty", |desktop| gauge(desktop) < 100 && !shows_menu(desktop, RESULT));
     }
     assert!(std::fs::read_to_string(results).unwrap().contains("first-light"));
     desktop.xdotool("key End Return");

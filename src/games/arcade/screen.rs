@@ -28,7 +28,7 @@ enum Phase<Start> {
 }
 
 #[derive(Clone, Copy)]
-enum Choice<Start> {
+enum MenuAction<Start> {
     Start(Start),
     Pause,
     Resume,
@@ -78,7 +78,8 @@ impl<G: Game> ArcadeScreen<G> {
         if matches!(self.phase, Phase::Playing)
             && let Some(ending) = self.game.ending(&frame.app.user_data.progress)
         {
-            (self.phase, self.controls) = (Phase::Over(ending, 0), Controls::default());
+            self.phase = Phase::Over(ending, 0);
+            self.controls = Controls::default();
             self.menu.ignores_space = true;
             self.record(frame.app);
         }
@@ -95,36 +96,38 @@ impl<G: Game> ArcadeScreen<G> {
         }
     }
 
-    fn show_menu(&mut self, frame: &mut Frame<'_>) -> Option<Choice<G::Start>> {
+    fn show_menu(&mut self, frame: &mut Frame<'_>) -> Option<MenuAction<G::Start>> {
         let (ui, area) = (frame.ui, Page::room(frame.ui));
-        let mut offer = |page: &Page, starts: Vec<Row<G::Start>>, others: &[(&str, Choice<G::Start>)]| {
-            let mut rows: Vec<_> = starts.into_iter().map(|row| row.map(Choice::Start)).collect();
+        let mut offer = |page: &Page, starts: Vec<Row<G::Start>>, others: &[(&str, MenuAction<G::Start>)]| {
+            let mut rows: Vec<_> = starts.into_iter().map(|row| row.map(MenuAction::Start)).collect();
             rows.extend(others.iter().map(|&(label, choice)| Row::new(tr!(label), choice)));
-            rows.push(Row::new(tr!("title-screen"), Choice::Title));
-            page.show(ui, area, &mut self.menu, &rows, Choice::Title).map(|(choice, _)| choice)
+            rows.push(Row::new(tr!("title-screen"), MenuAction::Title));
+            page.show(ui, area, &mut self.menu, &rows, MenuAction::Title).map(|(choice, _)| choice)
         };
         match &mut self.phase {
             Phase::Opening => {
                 let page = Page { text: tr!(format!("{}-about", G::NAME)), ..Page::new(tr!(G::NAME)) };
-                offer(&page, G::starts(&frame.app.user_data.progress), &[("rules", Choice::Rules)])
+                offer(&page, G::starts(&frame.app.user_data.progress), &[("rules", MenuAction::Rules)])
             }
             Phase::Over(_, ..ENDING_TICKS) => None,
             Phase::Over(Ending { page, rows }, _) => {
                 let again = rows.iter().filter_map(|row| Some(Row::new(row.label.clone(), row.choice?)));
-                offer(page, again.collect(), &[("menu", Choice::Opening)])
+                offer(page, again.collect(), &[("menu", MenuAction::Opening)])
             }
-            Phase::Rules => G::RULES.show(ui, area, &mut self.menu).then_some(Choice::Opening),
-            Phase::Playing => (frame.asks_for(Action::Pause) || ui::lost_focus(ui)).then_some(Choice::Pause),
+            Phase::Rules => G::RULES.show(ui, area, &mut self.menu).then_some(MenuAction::Opening),
+            Phase::Playing => {
+                (frame.asks_for(Action::Pause) || ui::lost_focus(ui)).then_some(MenuAction::Pause)
+            }
             Phase::Paused(pause) => {
                 let own = vec![
-                    Row::new(tr!("restart"), Choice::Start(self.start))
+                    Row::new(tr!("restart"), MenuAction::Start(self.start))
                         .about(tr!("run-ends-about"))
                         .asks_first(),
-                    Row::new(tr!("menu"), Choice::Opening).about(tr!("run-ends-about")).asks_first(),
+                    Row::new(tr!("menu"), MenuAction::Opening).about(tr!("run-ends-about")).asks_first(),
                 ];
                 pause.show(frame, area, own).map(|paused| match paused {
-                    Paused::Resume => Choice::Resume,
-                    Paused::Title => Choice::Title,
+                    Paused::Resume => MenuAction::Resume,
+                    Paused::Title => MenuAction::Title,
                     Paused::Own(choice) => choice,
                 })
             }
@@ -148,18 +151,19 @@ impl<G: Game> Screen for ArcadeScreen<G> {
         let Some(choice) = self.show_menu(frame) else { return Ok(Transition::Stay) };
         frame.ui.ctx().request_repaint();
         self.phase = match choice {
-            Choice::Start(start) => return Ok(self.reopen(start, true)),
-            Choice::Opening if has_hud => return Ok(self.reopen(self.start, false)),
-            Choice::Title => return Ok(Transition::Title),
-            Choice::Opening => Phase::Opening,
-            Choice::Rules => Phase::Rules,
-            Choice::Pause => {
+            MenuAction::Start(start) => return Ok(self.reopen(start, true)),
+            MenuAction::Opening if has_hud => return Ok(self.reopen(self.start, false)),
+            MenuAction::Title => return Ok(Transition::Title),
+            MenuAction::Opening => Phase::Opening,
+            MenuAction::Rules => Phase::Rules,
+            MenuAction::Pause => {
                 Phase::Paused(Box::new(PauseMenu::new(G::RULES, "run-ends-about").asks_before_leaving()))
             }
-            Choice::Resume => Phase::Playing,
+            MenuAction::Resume => Phase::Playing,
         };
         // Reset the controls, or a key released while a menu was open would stay held.
-        (self.menu, self.controls) = Default::default();
+        self.menu = Menu::default();
+        self.controls = Controls::default();
         Ok(Transition::Stay)
     }
 

@@ -135,7 +135,11 @@ impl Animator {
         };
         match to {
             Location::Square(square) => self.squares[square as usize] = lifted,
-            Location::Graveyard => lifted.into_iter().for_each(|(kind, _)| graveyard.bury(kind)),
+            Location::Graveyard => {
+                if let Some((kind, _)) = lifted {
+                    graveyard.bury(kind);
+                }
+            }
             Location::Spares => {}
         }
         self.held.take_if(|(square, _)| from == Location::Square(*square));

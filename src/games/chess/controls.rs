@@ -48,7 +48,10 @@ pub(super) struct Controls {
 
 impl Controls {
     pub fn deselect(&mut self) {
-        (self.selected, self.in_the_way, self.dragged_to, self.drag) = (None, None, None, None);
+        self.selected = None;
+        self.in_the_way = None;
+        self.dragged_to = None;
+        self.drag = None;
         self.is_removing = false;
     }
 
@@ -80,7 +83,10 @@ impl Controls {
                 return self.release(game);
             }
             Event::PointerButton { button: PointerButton::Secondary, pressed: true, .. } => self.deselect(),
-            Event::WindowFocused(false) => (self.drag, self.dragged_to) = (None, None),
+            Event::WindowFocused(false) => {
+                self.drag = None;
+                self.dragged_to = None;
+            }
             Event::Key { key, physical_key, pressed: true, repeat, modifiers } => {
                 let first_press = Event::Key { key, physical_key, pressed: true, repeat: false, modifiers };
                 return self.press(keys.action(&first_press)?.0, repeat, game);
@@ -108,7 +114,10 @@ impl Controls {
         };
         let from = self.last_cursor.unwrap_or(Square::new(File::E, Rank::Second.relative_to(game.player)));
         self.cursor = from.try_offset(right * forward, up * forward).or(Some(from));
-        (self.last_cursor, self.in_the_way, self.drag, self.dragged_to) = (self.cursor, None, None, None);
+        self.last_cursor = self.cursor;
+        self.in_the_way = None;
+        self.drag = None;
+        self.dragged_to = None;
         None
     }
 

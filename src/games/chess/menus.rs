@@ -18,7 +18,7 @@ pub(super) const RULES: Rules = Rules(&[
 
 /// What a menu, a button or a key can ask for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Choice {
+pub(super) enum MenuAction {
     Pause,
     Resume,
     Promote(Move),
@@ -45,58 +45,59 @@ pub(super) fn can_remove(game: &Game) -> bool {
     game.removals_left() > 0 && game.mover() == Some(game.player)
 }
 
-fn take_back(game: &Game) -> Row<Choice> {
-    Row::new(tr!("chess-take-back"), Choice::TakeBack)
+fn take_back(game: &Game) -> Row<MenuAction> {
+    Row::new(tr!("chess-take-back"), MenuAction::TakeBack)
         .about(tr!("chess-take-back-about"))
         .only_if(game.can_take_back())
 }
 
-fn new_game() -> Row<Choice> {
-    Row::new(tr!("chess-new-game"), Choice::NewGame).about(tr!("chess-other-terms-about"))
+fn new_game() -> Row<MenuAction> {
+    Row::new(tr!("chess-new-game"), MenuAction::NewGame).about(tr!("chess-other-terms-about"))
 }
 
-fn export() -> Row<Choice> {
-    Row::new(tr!("chess-export"), Choice::Export).about(tr!("chess-export-about"))
+fn export() -> Row<MenuAction> {
+    Row::new(tr!("chess-export"), MenuAction::Export).about(tr!("chess-export-about"))
 }
 
-fn copy_pgn() -> Row<Choice> {
-    Row::new(tr!("chess-copy-pgn"), Choice::CopyPgn).about(tr!("chess-copy-pgn-about"))
+fn copy_pgn() -> Row<MenuAction> {
+    Row::new(tr!("chess-copy-pgn"), MenuAction::CopyPgn).about(tr!("chess-copy-pgn-about"))
 }
 
-pub(super) fn paused(game: &Game) -> Vec<Row<Choice>> {
+pub(super) fn paused(game: &Game) -> Vec<Row<MenuAction>> {
     vec![
         take_back(game),
-        Row::new(tr!("chess-remove-piece"), Choice::Remove)
+        Row::new(tr!("chess-remove-piece"), MenuAction::Remove)
             .about(tr!("chess-removals-left", count = game.removals_left()))
             .only_if(can_remove(game)),
-        Row::new(tr!("chess-resign"), Choice::Resign)
+        Row::new(tr!("chess-resign"), MenuAction::Resign)
             .about(tr!("chess-resign-about"))
             .asks_first()
             .only_if(game.ending().is_none()),
-        Row::new(tr!("restart"), Choice::Again).about(tr!("chess-restart-about")).asks_first(),
+        Row::new(tr!("restart"), MenuAction::Again).about(tr!("chess-restart-about")).asks_first(),
         new_game(),
         export(),
         copy_pgn(),
-        Row::new(tr!("chess-copy-fen"), Choice::CopyFen).about(tr!("chess-copy-fen-about")),
+        Row::new(tr!("chess-copy-fen"), MenuAction::CopyFen).about(tr!("chess-copy-fen-about")),
     ]
 }
 
-pub(super) fn promotion(pawn: Move) -> (Page, Vec<Row<Choice>>) {
+pub(super) fn promotion(pawn: Move) -> (Page, Vec<Row<MenuAction>>) {
     let pieces = [
         (Piece::Queen, "chess-queen"),
         (Piece::Rook, "chess-rook"),
         (Piece::Bishop, "chess-bishop"),
         (Piece::Knight, "chess-knight"),
     ];
-    let rows = pieces
-        .map(|(piece, name)| Row::new(tr!(name), Choice::Promote(Move { promotion: Some(piece), ..pawn })));
+    let rows = pieces.map(|(piece, name)| {
+        Row::new(tr!(name), MenuAction::Promote(Move { promotion: Some(piece), ..pawn }))
+    });
     (
         Page::new(tr!("chess-promote")),
-        rows.into_iter().chain([Row::new(tr!("cancel"), Choice::Resume)]).collect(),
+        rows.into_iter().chain([Row::new(tr!("cancel"), MenuAction::Resume)]).collect(),
     )
 }
 
-pub(super) fn result(game: &Game, ending: Ending) -> (Page, Vec<Row<Choice>>) {
+pub(super) fn result(game: &Game, ending: Ending) -> (Page, Vec<Row<MenuAction>>) {
     let (heading, colour) = match game.winner() {
         None => (tr!("draw"), CREAM),
         Some(winner) if winner == game.player => (tr!("victory"), OASIS_LIGHT),
@@ -111,13 +112,13 @@ pub(super) fn result(game: &Game, ending: Ending) -> (Page, Vec<Row<Choice>>) {
         Ending::InsufficientMaterial => tr!("chess-by-material"),
     };
     let rows = vec![
-        Row::new(tr!("play-again"), Choice::Again).about(tr!("chess-restart-about")),
+        Row::new(tr!("play-again"), MenuAction::Again).about(tr!("chess-restart-about")),
         new_game(),
         take_back(game),
         export(),
         copy_pgn(),
-        Row::new(tr!("chess-see-board"), Choice::Resume),
-        Row::new(tr!("title-screen"), Choice::Title),
+        Row::new(tr!("chess-see-board"), MenuAction::Resume),
+        Row::new(tr!("title-screen"), MenuAction::Title),
     ];
     (Page { heading, colour, text }, rows)
 }

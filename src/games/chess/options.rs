@@ -37,7 +37,8 @@ impl GameOptions {
     }
 
     pub fn remember(&self, settings: &mut Settings) {
-        (settings.chess_as_black, settings.chess_level) = (self.player == Color::Black, self.level.number);
+        settings.chess_as_black = self.player == Color::Black;
+        settings.chess_level = self.level.number;
         settings.chess_engine = self.engine.as_ref().map(ToString::to_string).unwrap_or_default();
     }
 

@@ -7,7 +7,7 @@ use super::autosave::Autosave;
 use super::controls::{Controls, Intent};
 use super::import::Import;
 use super::layout::{CameraMode, Layout};
-use super::menus::{self, Choice};
+use super::menus::{self, MenuAction};
 use super::options::GameOptions;
 use super::rules::{Ending, Game, Refusal, TurnAction};
 use super::session::{Command, Session};
@@ -139,11 +139,11 @@ impl ChessScreen {
                 return;
             }
             Intent::Remove(square) => return self.send(Command::Play(TurnAction::Remove(square))),
-            Intent::Action(Action::Pause) => Choice::Pause,
-            Intent::Action(Action::Hint) => Choice::Hint,
-            Intent::Action(Action::Undo) => Choice::TakeBack,
-            Intent::Action(Action::Skip) => Choice::Skip,
-            Intent::Action(Action::View) => Choice::View,
+            Intent::Action(Action::Pause) => MenuAction::Pause,
+            Intent::Action(Action::Hint) => MenuAction::Hint,
+            Intent::Action(Action::Undo) => MenuAction::TakeBack,
+            Intent::Action(Action::Skip) => MenuAction::Skip,
+            Intent::Action(Action::View) => MenuAction::View,
             Intent::Action(_) => return,
         };
         self.apply_choice(choice, frame);
@@ -173,52 +173,55 @@ impl ChessScreen {
         if let Some(ending) =
             session.game().ending().filter(|_| is_over && self.result_shown_at != Some(session.revision))
         {
-            (self.dialog, self.result_shown_at) =
-                (Some(Dialog::Result(ending, Menu::default())), Some(session.revision));
+            self.dialog = Some(Dialog::Result(ending, Menu::default()));
+            self.result_shown_at = Some(session.revision);
         }
     }
 
-    fn apply_choice(&mut self, choice: Choice, frame: &mut Frame<'_>) -> Transition {
-        if choice == Choice::Title {
+    fn apply_choice(&mut self, choice: MenuAction, frame: &mut Frame<'_>) -> Transition {
+        if choice == MenuAction::Title {
             return Transition::Title;
         }
         let was_removing = self.controls.is_removing;
-        if !matches!(choice, Choice::Hint | Choice::Skip | Choice::View) {
+        if !matches!(choice, MenuAction::Hint | MenuAction::Skip | MenuAction::View) {
             self.controls.deselect();
         }
-        (self.dialog, self.refusal) = (None, None);
+        self.dialog = None;
+        self.refusal = None;
         let session = &mut self.session;
         match choice {
-            Choice::Resume | Choice::Title => {}
-            Choice::Pause => self.dialog = Some(Dialog::Pause(PauseMenu::new(menus::RULES, "leave-about"))),
-            Choice::Promote(chosen) => self.send(Command::Play(TurnAction::Move(chosen))),
-            Choice::Hint => self.hinted_at = Some(session.revision),
-            Choice::Skip => session.tick(f32::INFINITY),
-            Choice::View => {
+            MenuAction::Resume | MenuAction::Title => {}
+            MenuAction::Pause => {
+                self.dialog = Some(Dialog::Pause(PauseMenu::new(menus::RULES, "leave-about")))
+            }
+            MenuAction::Promote(chosen) => self.send(Command::Play(TurnAction::Move(chosen))),
+            MenuAction::Hint => self.hinted_at = Some(session.revision),
+            MenuAction::Skip => session.tick(f32::INFINITY),
+            MenuAction::View => {
                 let view = &mut frame.app.user_data.settings.chess_view;
                 *view = (*view + 1) % CameraMode::ALL.len() as u32;
                 self.controls.in_the_way = None;
                 frame.app.save();
                 frame.ui.ctx().request_repaint();
             }
-            Choice::TakeBack => self.send(Command::TakeBack),
-            Choice::Remove => self.controls.is_removing = !was_removing,
-            Choice::AskToResign => {
+            MenuAction::TakeBack => self.send(Command::TakeBack),
+            MenuAction::Remove => self.controls.is_removing = !was_removing,
+            MenuAction::AskToResign => {
                 self.dialog =
                     Some(Dialog::Resign(Confirmation::new(tr!("chess-resign"), tr!("chess-resign-about"))))
             }
-            Choice::Resign => self.send(Command::Resign),
-            Choice::Again => {
+            MenuAction::Resign => self.send(Command::Resign),
+            MenuAction::Again => {
                 self.autosave.archiver(session)();
                 self.autosave = Autosave::new(frame.app);
                 self.send(Command::Restart);
             }
-            Choice::NewGame => self.open_setup(None),
-            Choice::CopyFen | Choice::CopyPgn => {
-                self.copy(choice == Choice::CopyPgn, frame);
+            MenuAction::NewGame => self.open_setup(None),
+            MenuAction::CopyFen | MenuAction::CopyPgn => {
+                self.copy(choice == MenuAction::CopyPgn, frame);
                 self.result_shown_at = None;
             }
-            Choice::Export => {
+            MenuAction::Export => {
                 let here = files::current_folder();
                 self.dialog = Some(Dialog::Export(FileDialog::to_save_as(&here, "chess", "pgn")));
             }
@@ -243,26 +246,28 @@ impl ChessScreen {
                     }));
                 }
                 SetupResult::Continue => return Some(Transition::open(Self::resume)),
-                SetupResult::Back if *is_opening => Choice::Title,
-                SetupResult::Back => Choice::Resume,
+                SetupResult::Back if *is_opening => MenuAction::Title,
+                SetupResult::Back => MenuAction::Resume,
             },
             Dialog::Pause(pause) => match pause.show(frame, layout.middle_menu, menus::paused(game))? {
-                Paused::Resume => Choice::Resume,
-                Paused::Title => Choice::Title,
+                Paused::Resume => MenuAction::Resume,
+                Paused::Title => MenuAction::Title,
                 Paused::Own(choice) => choice,
             },
             Dialog::Resign(question) => match question.show(ui, layout.middle_menu)? {
-                true => Choice::Resign,
-                false => Choice::Resume,
+                true => MenuAction::Resign,
+                false => MenuAction::Resume,
             },
             Dialog::Promotion(pawn, menu) => {
                 let (page, rows) = menus::promotion(*pawn);
-                page.show(ui, layout.side_menu, menu, &rows, Choice::Resume)?.0
+                page.show(ui, layout.side_menu, menu, &rows, MenuAction::Resume)?.0
             }
-            Dialog::Result(..) if frame.asks_for(Action::Undo) && game.can_take_back() => Choice::TakeBack,
+            Dialog::Result(..) if frame.asks_for(Action::Undo) && game.can_take_back() => {
+                MenuAction::TakeBack
+            }
             Dialog::Result(ending, menu) => {
                 let (page, rows) = menus::result(game, *ending);
-                page.show(ui, layout.side_menu, menu, &rows, Choice::Resume)?.0
+                page.show(ui, layout.side_menu, menu, &rows, MenuAction::Resume)?.0
             }
             Dialog::Export(dialog) => {
                 if let Answer::Save(path) = dialog.show(ui, ui.ctx().content_rect())? {
@@ -274,7 +279,7 @@ impl ChessScreen {
                     frame.app.notices.push(tr!("saved-file", file = path.display().to_string()));
                 }
                 self.result_shown_at = None;
-                Choice::Resume
+                MenuAction::Resume
             }
         };
         Some(self.apply_choice(choice, frame))
@@ -358,8 +363,8 @@ impl Screen for ChessScreen {
         };
         let mut clicked = self.presenter.show(frame, &layout, &state);
         for (area, label, choice) in [
-            (layout.menu_button, tr!("menu"), Choice::Pause),
-            (layout.view_button, tr!("chess-view"), Choice::View),
+            (layout.menu_button, tr!("menu"), MenuAction::Pause),
+            (layout.view_button, tr!("chess-view"), MenuAction::View),
         ] {
             clicked = clicked.or((self.dialog.is_none() && ui::button(ui, area, &label)).then_some(choice));
         }

@@ -149,7 +149,8 @@ impl Session {
     }
 
     fn restart(&mut self) {
-        (self.game, self.score) = (self.options.new_game(), None);
+        self.game = self.options.new_game();
+        self.score = None;
         self.game_id += 1;
         self.animator.reset(&self.game);
         self.note_change(remarks::greeting(&self.game));
@@ -157,7 +158,9 @@ impl Session {
 
     fn note_change(&mut self, remark: &'static str) {
         self.opponent.cancel();
-        (self.search, self.remark, self.is_score_trusted) = (SearchState::Needed, remark, false);
+        self.search = SearchState::Needed;
+        self.remark = remark;
+        self.is_score_trusted = false;
         self.revision += 1;
     }
 
@@ -202,7 +205,8 @@ impl Session {
                     Ok(answer) => answer?,
                     Err(problem) => return Some(problem),
                 };
-                (self.search, self.engine_name) = (SearchState::Done(answer.result), answer.engine_name);
+                self.search = SearchState::Done(answer.result);
+                self.engine_name = answer.engine_name;
                 if is_hint && !self.is_score_trusted {
                     self.score = answer.result.score;
                 }
@@ -215,7 +219,8 @@ impl Session {
 
     fn drop_engine(&mut self, (engine_error, last_words): (EngineError, Option<String>)) -> Option<Error> {
         let engine = self.options.engine.take()?.to_string();
-        (self.remark, self.revision) = ("chess-says-engine-gone", self.revision + 1);
+        self.remark = "chess-says-engine-gone";
+        self.revision = self.revision + 1;
         let cause = match engine_error {
             EngineError::Missing => tr!("chess-engine-missing"),
             EngineError::CannotStart(cause) => tr!("chess-engine-cannot-start", cause = cause),

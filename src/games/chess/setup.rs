@@ -26,7 +26,7 @@ pub(super) enum SetupResult {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Choice {
+enum SetupRow {
     Continue,
     Start,
     PgnGame,
@@ -46,8 +46,8 @@ enum Choice {
 /// A dialog over the page, with the row that opened it.
 enum Dialog {
     /// The text so far, and what is wrong with it.
-    Text(Choice, String, Option<Error>),
-    File(Choice, FileDialog),
+    Text(SetupRow, String, Option<Error>),
+    File(SetupRow, FileDialog),
 }
 
 /// A PGN file, and the point in it that the new game starts from.
@@ -121,7 +121,10 @@ impl Setup {
     /// Takes a position or a game, and selects Start.
     pub fn accept(&mut self, import: Import) {
         match import {
-            Import::Position(start) => (self.options.start, self.pgn) = (start, None),
+            Import::Position(start) => {
+                self.options.start = start;
+                self.pgn = None;
+            }
             Import::Games(file) => {
                 let pgn = self.pgn.insert(OpenedPgn::new(file, 0));
                 let side = pgn.game.as_ref().ok().and_then(PgnGame::players_side);
@@ -157,7 +160,7 @@ impl Setup {
         let notice = || import::notice(self.pgn.as_ref()?.game.as_ref().ok()?);
         let text = self.problem.as_ref().map(Error::to_string).or_else(notice).unwrap_or_default();
         let chosen =
-            Page { text, ..Page::new(tr!("chess")) }.show(ui, area, &mut self.menu, &rows, Choice::Back);
+            Page { text, ..Page::new(tr!("chess")) }.show(ui, area, &mut self.menu, &rows, SetupRow::Back);
         if was_continue_selected != self.is_continue_selected() {
             ui.ctx().request_repaint();
         }
@@ -166,7 +169,7 @@ impl Setup {
         self.apply_choice(ui, choice, turn)
     }
 
-    fn rows(&self) -> Vec<Row<Choice>> {
+    fn rows(&self) -> Vec<Row<SetupRow>> {
         let GameOptions { player, level, engine, removals, start, .. } = &self.options;
         let row = |id: &str, choice| Row::new(tr!(id), choice).about(tr!(format!("{id}-about")));
         let stepper = |id: &str, value: String, choice| {
@@ -184,10 +187,10 @@ impl Setup {
         };
         let mut rows = Vec::new();
         if self.offers_to_continue {
-            rows.push(Row::new(tr!("continue"), Choice::Continue).about(tr!("chess-continue-about")));
+            rows.push(Row::new(tr!("continue"), SetupRow::Continue).about(tr!("chess-continue-about")));
         }
         rows.push(
-            row("chess-new-game", Choice::Start)
+            row("chess-new-game", SetupRow::Start)
                 .only_if(self.pgn.as_ref().is_none_or(|pgn| pgn.game.is_ok())),
         );
         if let Some(OpenedPgn { file, index, game, .. }) = &self.pgn {
@@ -196,7 +199,7 @@ impl Setup {
             let number = format!("{} / {}", index + 1, file.count());
             rows.extend(
                 (file.count() > 1)
-                    .then(|| Row::stepper(tr!("chess-pgn-game"), number, Choice::PgnGame).about(about)),
+                    .then(|| Row::stepper(tr!("chess-pgn-game"), number, SetupRow::PgnGame).about(about)),
             );
             let last_move = self
                 .game
@@ -206,68 +209,68 @@ impl Setup {
             rows.push(stepper(
                 "chess-pgn-after",
                 last_move.unwrap_or_else(|| "–".to_owned()),
-                Choice::PgnMove,
+                SetupRow::PgnMove,
             ));
         }
         rows.extend([
-            stepper("chess-side", side_name(*player), Choice::Side),
-            Row::stepper(tr!("chess-level"), format!("{}  {}", level.number, tr!(level_id)), Choice::Level)
+            stepper("chess-side", side_name(*player), SetupRow::Side),
+            Row::stepper(tr!("chess-level"), format!("{}  {}", level.number, tr!(level_id)), SetupRow::Level)
                 .about(about_level),
             stepper(
                 "chess-opponent",
                 engine.as_ref().map_or_else(|| tr!("chess-built-in"), EngineCommand::name),
-                Choice::Opponent,
+                SetupRow::Opponent,
             ),
         ]);
         rows.extend(engine.as_ref().map(|engine| {
-            row("chess-arguments", Choice::EngineArguments).showing(engine.arguments.join(" "))
+            row("chess-arguments", SetupRow::EngineArguments).showing(engine.arguments.join(" "))
         }));
         rows.extend([
-            stepper("chess-removals", removals.to_string(), Choice::Removals),
-            row("chess-position", Choice::TypePosition).showing(position),
-            row("chess-paste", Choice::Paste),
-            row("chess-open-file", Choice::OpenFile),
-            row("chess-open-engine", Choice::OpenEngine),
-            Row::new(tr!("back"), Choice::Back),
+            stepper("chess-removals", removals.to_string(), SetupRow::Removals),
+            row("chess-position", SetupRow::TypePosition).showing(position),
+            row("chess-paste", SetupRow::Paste),
+            row("chess-open-file", SetupRow::OpenFile),
+            row("chess-open-engine", SetupRow::OpenEngine),
+            Row::new(tr!("back"), SetupRow::Back),
         ]);
         rows
     }
 
-    fn apply_choice(&mut self, ui: &Ui, choice: Choice, turn: StepDirection) -> Option<SetupResult> {
+    fn apply_choice(&mut self, ui: &Ui, choice: SetupRow, turn: StepDirection) -> Option<SetupResult> {
         let (options, here) = (&mut self.options, files::current_folder());
         let step = |index: usize, count: usize| turn.among(&Vec::from_iter(0..count), &index);
         match choice {
-            Choice::Continue => return Some(SetupResult::Continue),
-            Choice::Start => return Some(SetupResult::Start),
-            Choice::Back => return Some(SetupResult::Back),
-            Choice::PgnGame => {
+            SetupRow::Continue => return Some(SetupResult::Continue),
+            SetupRow::Start => return Some(SetupResult::Start),
+            SetupRow::Back => return Some(SetupResult::Back),
+            SetupRow::PgnGame => {
                 let OpenedPgn { file, index, .. } = self.pgn.take()?;
                 let next = step(index, file.count());
                 self.pgn = Some(OpenedPgn::new(file, next));
             }
-            Choice::PgnMove => {
+            SetupRow::PgnMove => {
                 let pgn = self.pgn.as_mut()?;
                 pgn.plies = step(pgn.plies, pgn.game.as_ref().ok()?.moves.len() + 1);
             }
-            Choice::Side => options.player = turn.among(&Color::ALL, &options.player),
-            Choice::Level => options.level = turn.among(&Level::ALL, &options.level),
-            Choice::Opponent => options.engine = turn.among(&self.opponents, &options.engine),
-            Choice::Removals => {
+            SetupRow::Side => options.player = turn.among(&Color::ALL, &options.player),
+            SetupRow::Level => options.level = turn.among(&Level::ALL, &options.level),
+            SetupRow::Opponent => options.engine = turn.among(&self.opponents, &options.engine),
+            SetupRow::Removals => {
                 options.removals = turn.along(0..=GameOptions::MAX_REMOVALS, 1, options.removals)
             }
-            Choice::EngineArguments => {
+            SetupRow::EngineArguments => {
                 self.dialog =
                     Some(Dialog::Text(choice, shell_words::join(&options.engine.as_ref()?.arguments), None))
             }
-            Choice::TypePosition => {
+            SetupRow::TypePosition => {
                 self.dialog = Some(Dialog::Text(choice, self.game.board().to_string(), None))
             }
-            Choice::Paste => ui.ctx().send_viewport_cmd(ViewportCommand::RequestPaste),
-            Choice::OpenFile => {
+            SetupRow::Paste => ui.ctx().send_viewport_cmd(ViewportCommand::RequestPaste),
+            SetupRow::OpenFile => {
                 self.dialog =
                     Some(Dialog::File(choice, FileDialog::to_open_any(&here, &["pgn", "fen", "epd"])))
             }
-            Choice::OpenEngine => {
+            SetupRow::OpenEngine => {
                 self.dialog =
                     Some(Dialog::File(choice, FileDialog::to_choose(&here, tr!("chess-open-engine"))))
             }
@@ -280,7 +283,7 @@ impl Setup {
     fn show_dialog(&mut self, ui: &Ui, mut dialog: Dialog) -> Option<Dialog> {
         match &mut dialog {
             Dialog::Text(choice, typed, problem) => {
-                let is_position = *choice == Choice::TypePosition;
+                let is_position = *choice == SetupRow::TypePosition;
                 match ask_for_text(
                     ui,
                     if is_position { "chess-position" } else { "chess-arguments" },
@@ -299,7 +302,7 @@ impl Setup {
                 match picker.show(ui, ui.ctx().content_rect()).or(dropped.map(Answer::Open)) {
                     Some(Answer::Open(path)) => {
                         let opened = match choice {
-                            Choice::OpenEngine => self.set_engine(&path, Vec::new()),
+                            SetupRow::OpenEngine => self.set_engine(&path, Vec::new()),
                             _ => import::read(&path).map(|import| self.accept(import)),
                         };
                         picker.problem = Some(opened.err()?.to_string());

@@ -33,7 +33,8 @@ fn rebound_keys_and_a_gamepad_fly_and_fire_and_a_tap_between_ticks_counts() {
     assert!(harness.screen.game.battle.bullets.is_empty());
     harness.pad.pressed = vec![Action::Missiles];
     harness.frame(0, vec![key(Key::X, true), key(Key::X, false)]);
-    (harness.pad.pressed, harness.pad.stick) = (Vec::new(), egui::vec2(0.5, 0.0));
+    harness.pad.pressed = Vec::new();
+    harness.pad.stick = egui::vec2(0.5, 0.0);
     harness.frame(200, Vec::new());
     let battle = &harness.screen.game.battle;
     assert!(battle.plane.missile_charge() == 1.0 && (battle.plane.body.velocity.x - 5.64).abs() < 0.01);

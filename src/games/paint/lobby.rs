@@ -39,7 +39,7 @@ enum TextField {
 }
 
 #[derive(Clone, Copy)]
-enum Choice {
+enum LobbyRow {
     Solo,
     Lesson,
     Host,
@@ -107,7 +107,7 @@ impl Lobby {
         }
     }
 
-    fn rows(&self, app: &AppContext) -> Vec<Row<Choice>> {
+    fn rows(&self, app: &AppContext) -> Vec<Row<LobbyRow>> {
         let row = |id: &str, choice| Row::new(tr!(id), choice).about(tr!(format!("{id}-about")));
         let stepper = |id: &str, value: String, choice| {
             Row::stepper(tr!(id), value, choice).about(tr!(format!("{id}-about")))
@@ -118,63 +118,64 @@ impl Lobby {
                 (TextField::Password, text) => "•".repeat(text.chars().count()),
                 (_, text) => text,
             };
-            row(id, Choice::Edit(field)).showing(shown)
+            row(id, LobbyRow::Edit(field)).showing(shown)
         };
         let mut rows = match self.open_page {
             LobbyPage::Host => vec![
                 row(
                     "paint-start-hosting",
                     if self.chosen.is_open_to_others {
-                        Choice::Edit(TextField::PasswordToHost)
+                        LobbyRow::Edit(TextField::PasswordToHost)
                     } else {
-                        Choice::Host
+                        LobbyRow::Host
                     },
                 ),
                 stepper(
                     "paint-reach",
                     tr!(if self.chosen.is_open_to_others { "paint-reach-all" } else { "paint-reach-here" }),
-                    Choice::Reach,
+                    LobbyRow::Reach,
                 ),
                 field("paint-port", TextField::Port),
                 field("paint-password", TextField::Password),
                 field("paint-name", TextField::Name),
             ],
             LobbyPage::Join => vec![
-                row("paint-connect", Choice::Join).only_if(!app.user_data.settings.last_server.is_empty()),
+                row("paint-connect", LobbyRow::Join).only_if(!app.user_data.settings.last_server.is_empty()),
                 field("paint-address", TextField::Address),
                 field("paint-password", TextField::Password),
                 field("paint-name", TextField::Name),
             ],
             LobbyPage::Menu | LobbyPage::Rules => vec![
-                row("paint-solo", Choice::Solo),
-                row("paint-host", Choice::Go(LobbyPage::Host)),
-                row("paint-join", Choice::Go(LobbyPage::Join)),
+                row("paint-solo", LobbyRow::Solo),
+                row("paint-host", LobbyRow::Go(LobbyPage::Host)),
+                row("paint-join", LobbyRow::Go(LobbyPage::Join)),
                 stepper(
                     "paint-bots",
                     tr!(format!("paint-skill-{}", self.chosen.skill as usize)),
-                    Choice::Skill,
+                    LobbyRow::Skill,
                 ),
                 stepper(
                     "paint-base",
                     tr!("paint-tiles", tiles = app.user_data.settings.teleport_tiles),
-                    Choice::Teleport,
+                    LobbyRow::Teleport,
                 ),
-                Row::new(tr!("rules"), Choice::Go(LobbyPage::Rules)),
-                row("paint-lesson", Choice::Lesson),
+                Row::new(tr!("rules"), LobbyRow::Go(LobbyPage::Rules)),
+                row("paint-lesson", LobbyRow::Lesson),
             ],
         };
-        rows.push(Row::new(tr!("back"), Choice::Back));
+        rows.push(Row::new(tr!("back"), LobbyRow::Back));
         rows
     }
 
     fn go_to(&mut self, open_page: LobbyPage) {
         let came_from = if open_page == LobbyPage::Menu { [0, 1, 2, 5][self.open_page as usize] } else { 0 };
-        (self.open_page, self.menu) = (open_page, Menu::at(came_from));
+        self.open_page = open_page;
+        self.menu = Menu::at(came_from);
     }
 
     fn apply_choice(
         &mut self,
-        choice: Choice,
+        choice: LobbyRow,
         turn: StepDirection,
         app: &mut AppContext,
     ) -> std::result::Result<Transition, NetError> {
@@ -182,15 +183,15 @@ impl Lobby {
         let needs_lesson = needs_lesson(app);
         let settings = &mut app.user_data.settings;
         match choice {
-            Choice::Solo | Choice::Lesson => {
-                let session = if needs_lesson || matches!(choice, Choice::Lesson) {
+            LobbyRow::Solo | LobbyRow::Lesson => {
+                let session = if needs_lesson || matches!(choice, LobbyRow::Lesson) {
                     Session::with_lesson
                 } else {
                     Session::solo
                 };
                 return Ok(self.play(session(options, &settings.player_name)));
             }
-            Choice::Host => {
+            LobbyRow::Host => {
                 let host =
                     if self.chosen.is_open_to_others { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
                 let options = HostOptions { password: self.chosen.password.clone(), ..options };
@@ -201,23 +202,23 @@ impl Lobby {
                 )
                 .map(|session| self.play(session));
             }
-            Choice::Join => {
+            LobbyRow::Join => {
                 let hello = Hello::new(&settings.player_name, &self.chosen.password)?;
                 self.joining = Some(Session::join(&settings.last_server, hello)?);
             }
-            Choice::Back if self.open_page == LobbyPage::Menu => return Ok(Transition::Title),
-            Choice::Back => self.go_to(LobbyPage::Menu),
-            Choice::Go(open_page) => {
+            LobbyRow::Back if self.open_page == LobbyPage::Menu => return Ok(Transition::Title),
+            LobbyRow::Back => self.go_to(LobbyPage::Menu),
+            LobbyRow::Go(open_page) => {
                 self.go_to(open_page);
                 self.menu.selected =
                     usize::from(open_page == LobbyPage::Join && settings.last_server.is_empty());
             }
-            Choice::Edit(field) => self.editing = Some((field, self.text_of(field, app))),
-            Choice::Skill => self.chosen.skill = turn.among(&Skill::ALL, &self.chosen.skill),
-            Choice::Teleport => {
+            LobbyRow::Edit(field) => self.editing = Some((field, self.text_of(field, app))),
+            LobbyRow::Skill => self.chosen.skill = turn.among(&Skill::ALL, &self.chosen.skill),
+            LobbyRow::Teleport => {
                 settings.teleport_tiles = turn.along(TELEPORT_BASES, 1, settings.teleport_tiles)
             }
-            Choice::Reach => self.chosen.is_open_to_others ^= true,
+            LobbyRow::Reach => self.chosen.is_open_to_others ^= true,
         }
         Ok(Transition::Stay)
     }
@@ -299,16 +300,16 @@ impl Screen for Lobby {
         }
         let chosen = if let Some((field, text)) = self.editing.take() {
             (self.edit(frame, field, text) && field == TextField::PasswordToHost)
-                .then_some((Choice::Host, StepDirection::Next))
+                .then_some((LobbyRow::Host, StepDirection::Next))
         } else if self.open_page == LobbyPage::Rules {
             RULES
                 .show(frame.ui, Page::room(frame.ui), &mut self.menu)
-                .then_some((Choice::Back, StepDirection::Next))
+                .then_some((LobbyRow::Back, StepDirection::Next))
         } else {
             let heading = tr!(["paint", "paint-host", "paint-join"][self.open_page as usize]);
             let (page, rows) =
                 (Page { text: ui::capitalised(&self.problem), ..Page::new(heading) }, self.rows(frame.app));
-            page.show(frame.ui, Page::room(frame.ui), &mut self.menu, &rows, Choice::Back)
+            page.show(frame.ui, Page::room(frame.ui), &mut self.menu, &rows, LobbyRow::Back)
         };
         let Some((choice, turn)) = chosen else { return Ok(Transition::Stay) };
         frame.ui.ctx().request_repaint();

@@ -26,7 +26,7 @@ const BEFORE_RESULTS: u32 = ticks(1.5);
 const IDLE_SECONDS: f32 = 0.25;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Choice {
+enum MenuAction {
     Stay,
     NextMatch,
     Lobby,
@@ -80,11 +80,11 @@ impl PaintScreen {
 
     fn show_pause(&mut self, frame: &mut Frame<'_>) -> Option<Transition> {
         let mut rows =
-            vec![Row::new(tr!("paint-leave"), Choice::Lobby).about(tr!(self.leaving())).asks_first()];
+            vec![Row::new(tr!("paint-leave"), MenuAction::Lobby).about(tr!(self.leaving())).asks_first()];
         if !self.session.is_guest() {
             let new_match = match self.had_lesson {
-                true => Row::new(tr!("paint-skip-lesson"), Choice::NextMatch),
-                false => Row::new(tr!("paint-new-match"), Choice::NextMatch)
+                true => Row::new(tr!("paint-skip-lesson"), MenuAction::NextMatch),
+                false => Row::new(tr!("paint-new-match"), MenuAction::NextMatch)
                     .about(tr!("paint-new-match-about"))
                     .asks_first(),
             };
@@ -92,7 +92,7 @@ impl PaintScreen {
         }
         match self.pause.as_mut()?.show(frame, Page::room(frame.ui), rows)? {
             Paused::Title => Some(Transition::Title),
-            Paused::Resume => self.apply_choice(Choice::Stay),
+            Paused::Resume => self.apply_choice(MenuAction::Stay),
             Paused::Own(choice) => self.apply_choice(choice),
         }
     }
@@ -105,14 +105,14 @@ impl PaintScreen {
         }
     }
 
-    fn apply_choice(&mut self, choice: Choice) -> Option<Transition> {
+    fn apply_choice(&mut self, choice: MenuAction) -> Option<Transition> {
         match choice {
-            Choice::Lobby => return Some(back_to_lobby(self.chosen.clone())),
-            Choice::NextMatch => {
+            MenuAction::Lobby => return Some(back_to_lobby(self.chosen.clone())),
+            MenuAction::NextMatch => {
                 self.session.ask_for_next_match();
                 self.session.advance(ticks(0.1));
             }
-            Choice::Stay => {}
+            MenuAction::Stay => {}
         }
         self.pause = None;
         None
@@ -145,11 +145,11 @@ impl PaintScreen {
         let page = Page { heading, colour, text: seats.iter().map(line).collect::<Vec<_>>().join("\n") };
         let seconds = INTERMISSION_TICKS.saturating_sub(render_state.state.clock).div_ceil(TICKS_PER_SECOND);
         let first = match self.session.is_solo() {
-            true => Row::new(tr!("play-again"), Choice::NextMatch),
-            false => Row::new(tr!("paint-next-match", seconds = seconds), Choice::Stay),
+            true => Row::new(tr!("play-again"), MenuAction::NextMatch),
+            false => Row::new(tr!("paint-next-match", seconds = seconds), MenuAction::Stay),
         };
-        let rows = [first, Row::new(tr!("paint-leave"), Choice::Lobby)];
-        let back = if self.session.is_solo() { Choice::Lobby } else { Choice::Stay };
+        let rows = [first, Row::new(tr!("paint-leave"), MenuAction::Lobby)];
+        let back = if self.session.is_solo() { MenuAction::Lobby } else { MenuAction::Stay };
         let (choice, _) = page.show(frame.ui, Page::room(frame.ui), &mut self.menu, &rows, back)?;
         self.apply_choice(choice)
     }
@@ -161,7 +161,7 @@ impl PaintScreen {
             text: ui::capitalised(&error.message_text()),
         };
         page.show(frame.ui, Page::room(frame.ui), &mut self.menu, &[Row::new(tr!("back"), ())], ())?;
-        self.apply_choice(Choice::Lobby)
+        self.apply_choice(MenuAction::Lobby)
     }
 
     /// In a networked game, tells the player that the match goes on while paused, or on which port friends
@@ -204,7 +204,7 @@ impl Screen for PaintScreen {
         let Some(render_state) =
             self.session.render_state(if is_still { 1.0 } else { frame.tick_fraction() })
         else {
-            return Ok(self.apply_choice(Choice::Lobby).unwrap_or(Transition::Stay));
+            return Ok(self.apply_choice(MenuAction::Lobby).unwrap_or(Transition::Stay));
         };
         let seconds = if is_still { 0.0 } else { frame.seconds };
         frame.app.pass_time(if self.has_menu { 0.0 } else { seconds });

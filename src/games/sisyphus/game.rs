@@ -158,7 +158,9 @@ impl Game for Sisyphus {
         for (record, time) in
             [(&*stage_id(self.climb.stage), self.climb.time), (FULL_CLIMB, self.full_climb_time())]
         {
-            time.inspect(|&cost| progress.record(record, Best { score: 0, cost }, false));
+            if let Some(cost) = time {
+                progress.record(record, Best { score: 0, cost }, false);
+            }
         }
     }
 

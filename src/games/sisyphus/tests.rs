@@ -43,7 +43,8 @@ fn the_mouse_turns_the_camera_and_the_body_together_even_in_a_frame_with_no_tick
     let facing = scene.actors[0].transform.z_axis.truncate();
     assert!(facing.abs_diff_eq(seen.with_y(0.0).normalize(), 1e-3), "{facing}");
 
-    (harness.app.user_data.settings.look_speed, harness.app.user_data.settings.invert_look) = (200, true);
+    harness.app.user_data.settings.look_speed = 200;
+    harness.app.user_data.settings.invert_look = true;
     harness.frame(0, vec![Event::MouseMoved(vec2(-150.0, 50.0))]);
     assert!(harness.screen.game.look.direction().abs_diff_eq(CameraAngles::UPHILL.direction(), 1e-4));
 }

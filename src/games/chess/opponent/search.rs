@@ -124,7 +124,8 @@ impl Search<'_> {
             }
             let noisy = if is_mate(value) { value } else { value + noise };
             if value > alpha && noisy > best_noisy {
-                (best_noisy, best) = (noisy, Some((candidate, value)));
+                best_noisy = noisy;
+                best = Some((candidate, value));
                 roots[..=index].rotate_right(1);
             }
         }
@@ -228,9 +229,11 @@ impl Search<'_> {
             if tried == 0 || (value > alpha && (reduction > 0 || value < beta)) {
                 value = -self.negamax(&next, depth - 1, ply + 1, -beta, -alpha);
             }
-            (highest, tried) = (highest.max(value), tried + 1);
+            highest = highest.max(value);
+            tried = tried + 1;
             if value > alpha {
-                (alpha, best) = (value, Some(candidate));
+                alpha = value;
+                best = Some(candidate);
             }
             if alpha >= beta {
                 if gain(board, candidate) == 0 {

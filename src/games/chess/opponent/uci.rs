@@ -119,7 +119,9 @@ impl Engine {
             }
             (words == ["uciok"]).then_some(())
         })?;
-        (self.name, self.skill_levels, self.has_shaken_hands) = (name, skill_levels, true);
+        self.name = name;
+        self.skill_levels = skill_levels;
+        self.has_shaken_hands = true;
         Ok(())
     }
 

@@ -176,7 +176,8 @@ impl Game {
     pub fn take_back(&mut self) -> Vec<Turn> {
         let has_resigned = self.ending.take_if(|ending| *ending == Ending::Resignation).is_some();
         let Some(index) = self.players_last_turn().filter(|_| !has_resigned) else { return Vec::new() };
-        (self.board, self.ending) = (self.turns[index].before.clone(), None);
+        self.board = self.turns[index].before.clone();
+        self.ending = None;
         self.turns.split_off(index)
     }
 

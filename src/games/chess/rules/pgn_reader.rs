@@ -163,7 +163,8 @@ pub(crate) fn split_games(text: &str) -> Vec<Range<usize>> {
             None if matches!(token, Token::Result) => {}
             None => games.push((start..end, is_tag || text[start..].trim_start().starts_with("1."))),
         }
-        (is_open, has_moves) = (!matches!(token, Token::Result), !is_tag);
+        is_open = !matches!(token, Token::Result);
+        has_moves = !is_tag;
     }
     // Text between games, such as a title, has no tags and no first move.
     let has_real_game = games.iter().any(|&(_, is_real)| is_real);

@@ -5,7 +5,7 @@ use egui::{Align2, Pos2, Rect, Shape, Stroke, Ui, pos2, vec2};
 
 use super::ViewState;
 use crate::games::chess::layout::MONITOR_SIZE;
-use crate::games::chess::menus::{self, Choice};
+use crate::games::chess::menus::{self, MenuAction};
 use crate::games::chess::opponent::Score;
 use crate::games::chess::rules::{Game, TurnAction};
 use crate::games::chess::session::Session;
@@ -64,7 +64,7 @@ pub(super) struct Monitor {
 
 impl Monitor {
     /// Draws the monitor's UI in a square that starts at `corner`. Returns the button that was clicked.
-    pub fn show(&mut self, ui: &Ui, corner: Pos2, state: &ViewState<'_>) -> Option<Choice> {
+    pub fn show(&mut self, ui: &Ui, corner: Pos2, state: &ViewState<'_>) -> Option<MenuAction> {
         let (painter, session, game) = (ui.painter(), state.session, state.session.game());
         let line = |top: f32, height: f32| {
             Rect::from_min_size(corner + vec2(13.0, top), vec2(MONITOR_SIZE - 26.0, height))
@@ -97,13 +97,13 @@ impl Monitor {
             tr!("chess-remove", count = game.removals_left())
         };
         let last = if game.ending().is_some() {
-            (tr!("new"), Choice::NewGame)
+            (tr!("new"), MenuAction::NewGame)
         } else {
-            (tr!("chess-resign"), Choice::AskToResign)
+            (tr!("chess-resign"), MenuAction::AskToResign)
         };
         let buttons = [
-            ((tr!("undo"), Choice::TakeBack), game.can_take_back(), 0.0..=60.0),
-            ((removal, Choice::Remove), menus::can_remove(game), 65.0..=153.0),
+            ((tr!("undo"), MenuAction::TakeBack), game.can_take_back(), 0.0..=60.0),
+            ((removal, MenuAction::Remove), menus::can_remove(game), 65.0..=153.0),
             // A double click on Resign must not go on to New.
             (
                 last,

@@ -12,7 +12,7 @@ use super::{ViewState, scene_items};
 use crate::app::screen::Frame;
 use crate::games::chess::geometry::{self, BOARD, BORDER, SLOT, SQUARE};
 use crate::games::chess::layout::{CameraMode, Layout, MONITOR_SIZE};
-use crate::games::chess::menus::Choice;
+use crate::games::chess::menus::MenuAction;
 use crate::games::chess::rules::{Ending, Refusal, material};
 use crate::games::chess::session::Session;
 use crate::render::{Graphics, Panel, Quality, RenderScene, WorldPanel};
@@ -54,7 +54,7 @@ impl Presenter {
     }
 
     /// Builds the frame's scene and paints its overlay. Returns the CRT button that was clicked.
-    pub fn show(&mut self, frame: &Frame<'_>, layout: &Layout, state: &ViewState<'_>) -> Option<Choice> {
+    pub fn show(&mut self, frame: &Frame<'_>, layout: &Layout, state: &ViewState<'_>) -> Option<MenuAction> {
         let (graphics, ui, settings, session) =
             (frame.graphics, frame.ui, &frame.app.user_data.settings, state.session);
         let mut clicked = None;

@@ -151,7 +151,9 @@ fn markers(
         mark(highlight(), square, HINT, 0.6, 2.0);
         mark(graphics.mesh(models::frame), square, HINT, 1.0, 2.5);
     }
-    controls.selected.into_iter().for_each(|square| mark(highlight(), square, CHOICE, 0.7, 3.0));
+    if let Some(square) = controls.selected {
+        mark(highlight(), square, CHOICE, 0.7, 3.0);
+    }
     if !board.checkers().is_empty()
         && session.animator.is_idle()
         && game.ending() != Some(Ending::Resignation)

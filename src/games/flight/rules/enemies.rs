@@ -80,7 +80,8 @@ impl Enemy {
     }
 
     pub(super) fn hurt(&mut self, damage: u32) {
-        (self.health, self.ticks_since_hit) = (self.health.saturating_sub(damage), 0);
+        self.health = self.health.saturating_sub(damage);
+        self.ticks_since_hit = 0;
     }
 
     pub(super) fn has_left(&self) -> bool {
@@ -99,7 +100,8 @@ impl Enemy {
     }
 
     pub(super) fn fly(&mut self, target: Vec2) {
-        (self.age, self.ticks_since_hit) = (self.age + 1, self.ticks_since_hit.saturating_add(1));
+        self.age = self.age + 1;
+        self.ticks_since_hit = self.ticks_since_hit.saturating_add(1);
         let (time, position) = (self.age as f32 * TICK_SECONDS, self.body.position);
         let toward = |place: Vec2, top_speed: f32| ((place - position) * 2.5).clamp_length_max(top_speed);
         let inward = -self.destination.x.signum();

@@ -46,7 +46,8 @@ impl Missile {
                 .filter(|direction| direction.length_squared() < SQUARED_RANGE)
                 .min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
             if let Some(direction) = nearest {
-                (self.heading, self.has_aimed) = (direction.normalize_or(Vec2::Y), true);
+                self.heading = direction.normalize_or(Vec2::Y);
+                self.has_aimed = true;
             }
         }
         let (thrust, drag) = if self.is_burning() { BURNING } else { IDLING };

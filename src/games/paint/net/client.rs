@@ -126,7 +126,8 @@ impl Client {
         if self.error.is_some() {
             return None;
         }
-        (self.ticks, self.silent_ticks) = (self.ticks + 1, self.silent_ticks + 1);
+        self.ticks = self.ticks + 1;
+        self.silent_ticks = self.silent_ticks + 1;
         if self.silent_ticks > TIMEOUT_TICKS {
             self.fail(if self.is_seated() { NetError::Lost } else { NetError::NoAnswer });
         }
@@ -202,7 +203,8 @@ impl Client {
             let has_walked = |seat: Seat| old.confirmed.players[seat].teleports == players[seat].teleports;
             if has_walked(seat) {
                 let error = old.predicted.players[seat].position - predicted.players[seat].position;
-                (correction, last_step) = (old.correction + error, old.last_step);
+                correction = old.correction + error;
+                last_step = old.last_step;
             }
             // Ease the interpolation clock toward its target, so that network jitter does not shake the other
             // players.

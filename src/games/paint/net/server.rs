@@ -207,7 +207,8 @@ impl Server {
         }
         let seat = self.names.iter().position(Option::is_none).ok_or(Refusal::Full)?;
         self.server_events.push(ServerEvent::Joined(seat, name.clone()));
-        (self.names[seat], self.names_since) = (Some(name), self.update + 1);
+        self.names[seat] = Some(name);
+        self.names_since = self.update + 1;
         Ok(seat)
     }
 
@@ -311,7 +312,9 @@ impl Peer {
             self.queue[0].lays_mine |= lost.lays_mine;
             self.queue[0].teleports |= lost.teleports;
         }
-        (self.received, self.seen, self.silent_ticks) = (last, self.seen.max(seen), 0);
+        self.received = last;
+        self.seen = self.seen.max(seen);
+        self.silent_ticks = 0;
         true
     }
 

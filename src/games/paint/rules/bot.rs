@@ -76,10 +76,12 @@ impl Bot {
             let danger = self.danger(state);
             if let Some(teleport) = self.choose_teleport(state, &danger) {
                 self.teleports_at = state.clock + self.skill.cooldowns()[1];
-                (self.step, self.thinks_at) = (None, state.clock + ticks(0.15));
+                self.step = None;
+                self.thinks_at = state.clock + ticks(0.15);
                 return teleport;
             }
-            (self.step, self.thinks_at) = (self.choose_step(state, &danger), state.clock + ticks(0.15));
+            self.step = self.choose_step(state, &danger);
+            self.thinks_at = state.clock + ticks(0.15);
             lays_mine = self.step.is_some() && self.wants_mine(state);
         }
         let way = self.step.map_or(Cell::ZERO, |step| step - here);

@@ -88,13 +88,15 @@ impl Game {
         let landing = state.centre(plan.landing);
         let player = &mut state.players[seat];
         self.events.push(Event::Teleported { seat, from: player.position, to: plan.landing });
-        (player.position, player.facing) = (landing, plan.direction);
+        player.position = landing;
+        player.facing = plan.direction;
         player.teleports = player.teleports.wrapping_add(1);
         player.cooldown = if plan.thefts.is_empty() { COOLDOWN_TICKS } else { COOLDOWN_AFTER_THEFT };
         for index in plan.thefts {
             let mine = &mut state.mines[index];
             self.events.push(Event::Stolen { seat, victim: mine.owner, cell: mine.cell });
-            (mine.owner, mine.is_stolen) = (seat, true);
+            mine.owner = seat;
+            mine.is_stolen = true;
             player.thefts = player.thefts.saturating_add(1);
             player.experience = player.experience.saturating_add(THEFT_EXPERIENCE);
         }
@@ -122,7 +124,8 @@ impl Game {
     }
 
     fn begin(&mut self, phase: Phase) {
-        (self.state.phase, self.state.clock) = (phase, 0);
+        self.state.phase = phase;
+        self.state.clock = 0;
     }
 
     fn burn_fuses(&mut self) {

@@ -28,8 +28,9 @@ impl Lesson {
 
     /// Skips the countdown, and clears the obstacles around the mine and on the way to it.
     pub fn start(state: &mut State) -> Self {
-        (state.config, state.phase, state.clock) =
-            (MatchConfig::with_teleport(LESSON_TELEPORT), Phase::Play, HELD_CLOCK);
+        state.config = MatchConfig::with_teleport(LESSON_TELEPORT);
+        state.phase = Phase::Play;
+        state.clock = HELD_CLOCK;
         for (x, y) in (-4..=3).flat_map(|x| (-2..=2).map(move |y| (x, y))) {
             state.grid.set(Self::mine_cell() + Cell::new(x, y), Tile::Bare);
         }

@@ -48,7 +48,8 @@ impl Player {
     }
 
     pub fn count_down(&mut self) {
-        (self.cooldown, self.rooted) = (self.cooldown.saturating_sub(1), self.rooted.saturating_sub(1));
+        self.cooldown = self.cooldown.saturating_sub(1);
+        self.rooted = self.rooted.saturating_sub(1);
     }
 }
 

@@ -53,7 +53,9 @@ impl Effects {
     pub fn advance(&mut self, render_state: &RenderState, events: &[Event], seconds: f32, sound: &Sound) {
         self.live.iter_mut().for_each(|effect| effect.age += seconds);
         self.live.retain(|effect| effect.age < MAX_SECONDS);
-        self.state_change_cue(render_state).inspect(|&cue| sound.play(cue));
+        if let Some(cue) = self.state_change_cue(render_state) {
+            sound.play(cue);
+        }
         for &event in events {
             let (seat, position) = match event {
                 Event::Teleported { seat, to: cell, .. }
@@ -80,7 +82,9 @@ impl Effects {
                 Event::LevelledUp { .. } if is_own => Some(Cue::Chime(2)),
                 _ => None,
             };
-            cue.inspect(|&cue| sound.play(cue));
+            if let Some(cue) = cue {
+                sound.play(cue);
+            }
             self.live.push(Effect { event, age: 0.0, position, is_own, is_loss });
         }
     }

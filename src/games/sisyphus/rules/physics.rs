@@ -55,7 +55,8 @@ fn wall(middle: Vec3, size: Vec3) -> ColliderBuilder {
 impl Physics {
     pub fn new(stage: &Stage) -> Self {
         let mut world = PhysicsWorld::new();
-        (world.gravity, world.integration_parameters.dt) = (Vec3::NEG_Y * GRAVITY, TICK_SECONDS);
+        world.gravity = Vec3::NEG_Y * GRAVITY;
+        world.integration_parameters.dt = TICK_SECONDS;
         let [foot, top] = ENDS;
         let [thickness, height] = PARAPET;
         let road = vec3(2.0 * (HALF_WIDTH + thickness), ROAD_DEPTH, slope_length(top - foot));
@@ -140,7 +141,9 @@ impl Physics {
         rigid.set_translation(position, true);
         rigid.set_linvel(Vec3::ZERO, true);
         rigid.set_angvel(Vec3::ZERO, true);
-        (body.position, body.before.0, body.velocity) = (position, position, Vec3::ZERO);
+        body.position = position;
+        body.before.0 = position;
+        body.velocity = Vec3::ZERO;
     }
 
     /// Runs one tick, which ends at `seconds`.
@@ -152,8 +155,9 @@ impl Physics {
         for body in bodies {
             let rigid = &self.world.bodies[body.handle];
             body.before = (body.position, body.rotation);
-            (body.position, body.rotation, body.velocity) =
-                (rigid.translation(), *rigid.rotation(), rigid.linvel());
+            body.position = rigid.translation();
+            body.rotation = *rigid.rotation();
+            body.velocity = rigid.linvel();
         }
     }
 

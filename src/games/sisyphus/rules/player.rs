@@ -52,7 +52,8 @@ impl Player {
 
     /// Sets the forces on him and on the boulder for the next step. Returns whether he jumps.
     pub(super) fn act(&mut self, physics: &mut Physics, input: Input, boulder: &Body, footing: f32) -> bool {
-        (self.daze, self.jump_cooldown) = (self.daze.saturating_sub(1), self.jump_cooldown.saturating_sub(1));
+        self.daze = self.daze.saturating_sub(1);
+        self.jump_cooldown = self.jump_cooldown.saturating_sub(1);
         let facing = input.look.body();
         let (ahead, right) = (facing * Vec3::Z, facing * Vec3::NEG_X);
         let (walk, velocity) = (input.walk.clamp_length_max(1.0), self.body.velocity.with_y(0.0));

@@ -58,7 +58,8 @@ impl View {
     pub fn update(&mut self, climb: &Climb, input: Input) {
         self.figure.update(&climb.player, input, climb.time.is_some());
         self.particles.update(climb);
-        (self.progress, self.shake_size) = (self.progress.max(climb.progress()), self.shake_size * 0.95);
+        self.progress = self.progress.max(climb.progress());
+        self.shake_size = self.shake_size * 0.95;
         for event in &climb.events {
             match event {
                 Event::Struck(_) => self.shake_size = 0.16,

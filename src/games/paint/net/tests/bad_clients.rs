@@ -14,7 +14,9 @@ fn server() -> Server {
     server.connect(1);
     server.receive(1, &Request::Hello(Hello::default()).encode());
     let state = &mut server.game.state;
-    (state.phase, state.clock, state.players[0].position) = (Phase::Play, ZONE_TICKS, Vec2::splat(0.5));
+    state.phase = Phase::Play;
+    state.clock = ZONE_TICKS;
+    state.players[0].position = Vec2::splat(0.5);
     server
 }
 

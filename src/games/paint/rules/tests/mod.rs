@@ -12,7 +12,8 @@ const MIDDLE: Cell = ivec2(19, 30);
 /// A game on an open grid with the zones lifted, and the first player at the centre of `cell`.
 fn game_at(cell: Cell, tile_size: f32) -> Game {
     let mut game = Game::new(MatchConfig { tile_size, teleport_base: 2 }, Grid::open());
-    (game.state.phase, game.state.clock) = (Phase::Play, ZONE_TICKS);
+    game.state.phase = Phase::Play;
+    game.state.clock = ZONE_TICKS;
     game.state.players[0].position = game.state.centre(cell);
     game
 }
