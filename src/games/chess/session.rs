@@ -220,7 +220,7 @@ impl Session {
     fn drop_engine(&mut self, (engine_error, last_words): (EngineError, Option<String>)) -> Option<Error> {
         let engine = self.options.engine.take()?.to_string();
         self.remark = "chess-says-engine-gone";
-        self.revision = self.revision + 1;
+        self.revision += 1;
         let cause = match engine_error {
             EngineError::Missing => tr!("chess-engine-missing"),
             EngineError::CannotStart(cause) => tr!("chess-engine-cannot-start", cause = cause),

@@ -230,7 +230,7 @@ impl Search<'_> {
                 value = -self.negamax(&next, depth - 1, ply + 1, -beta, -alpha);
             }
             highest = highest.max(value);
-            tried = tried + 1;
+            tried += 1;
             if value > alpha {
                 alpha = value;
                 best = Some(candidate);

@@ -100,7 +100,7 @@ impl Enemy {
     }
 
     pub(super) fn fly(&mut self, target: Vec2) {
-        self.age = self.age + 1;
+        self.age += 1;
         self.ticks_since_hit = self.ticks_since_hit.saturating_add(1);
         let (time, position) = (self.age as f32 * TICK_SECONDS, self.body.position);
         let toward = |place: Vec2, top_speed: f32| ((place - position) * 2.5).clamp_length_max(top_speed);

@@ -187,7 +187,7 @@ impl Battle {
         self.wave_ticks += 1;
         if self.enemies.is_empty() && self.wave_ticks > wave.last_spawn_tick() && self.wave + 1 < WAVES.len()
         {
-            self.wave = self.wave + 1;
+            self.wave += 1;
             self.wave_ticks = 0;
             if EXTRA_LIFE_WAVES.contains(&self.wave) {
                 self.lives += 1;
@@ -257,7 +257,7 @@ impl Battle {
             self.shots.iter().any(|shot| shot.position.distance(position) < Plane::RADIUS + SHOT_RADIUS);
         let rammed = self.enemies.iter_mut().find(|enemy| enemy.touches(position, 0.0));
         if rammed.map(|enemy| enemy.hurt(MISSILE_DAMAGE)).is_some() || is_shot {
-            self.lives = self.lives - 1;
+            self.lives -= 1;
             self.combo = 0;
             self.plane.respawn();
             self.shots.clear();
@@ -277,8 +277,8 @@ impl Battle {
         for Enemy { kind, body, .. } in wrecks {
             // The score is final once the last life is gone.
             let points = if self.lives > 0 { kind.points() * self.multiplier() } else { 0 };
-            self.score = self.score + points;
-            self.combo = self.combo + 1;
+            self.score += points;
+            self.combo += 1;
             self.combo_ticks = COMBO_TICKS;
             self.events.push(Event::Wrecked { kind, position: body.position, points });
         }

@@ -72,7 +72,7 @@ impl Effects {
     pub fn update(&mut self, battle: &Battle, heap: &mut Heap) {
         let now = battle.ticks;
         self.now = now;
-        self.shake_size = self.shake_size * 0.955;
+        self.shake_size *= 0.955;
         battle.events.iter().for_each(|&event| self.begin(event));
         if let Some(boss) = battle.boss().filter(|boss| now.is_multiple_of(30) && boss.boss_phase() > 0) {
             let position = boss.body.position + self.scatter() * boss.kind.radii();

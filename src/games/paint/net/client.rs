@@ -126,8 +126,8 @@ impl Client {
         if self.error.is_some() {
             return None;
         }
-        self.ticks = self.ticks + 1;
-        self.silent_ticks = self.silent_ticks + 1;
+        self.ticks += 1;
+        self.silent_ticks += 1;
         if self.silent_ticks > TIMEOUT_TICKS {
             self.fail(if self.is_seated() { NetError::Lost } else { NetError::NoAnswer });
         }

@@ -59,7 +59,7 @@ impl View {
         self.figure.update(&climb.player, input, climb.time.is_some());
         self.particles.update(climb);
         self.progress = self.progress.max(climb.progress());
-        self.shake_size = self.shake_size * 0.95;
+        self.shake_size *= 0.95;
         for event in &climb.events {
             match event {
                 Event::Struck(_) => self.shake_size = 0.16,
