@@ -7,6 +7,7 @@ use egui::Key;
 
 use super::settings::Animation;
 use super::*;
+use crate::app::keeper::trial::survives_every_failure;
 use crate::base::store::document::as_people_save;
 use crate::base::store::mutation::mutants;
 use crate::platform::storage::files::make_folder;
@@ -196,4 +197,24 @@ fn mutated_saves_open_or_are_reported_by_name_and_kept() {
         }
         assert!((30..150).contains(&refused), "{name}: {refused}");
     }
+}
+
+#[test]
+fn results_and_readable_settings_survive_the_failure_of_any_operation_and_a_kill_after_any() {
+    survives_every_failure(
+        |app, trial| {
+            app.user_data = UserData::read(Arc::clone(&app.storage), Arc::clone(&app.storage)).0;
+            for number in 1..=2 {
+                app.user_data.settings.volume = number;
+                app.user_data.progress.record("hard", Best { score: number.into(), cost: 1 }, false);
+                app.save();
+                trial.changed(app, i64::from(number));
+            }
+        },
+        |app| {
+            let (user_data, problems) = UserData::read(Arc::clone(&app.storage), Arc::clone(&app.storage));
+            assert!(problems.is_empty(), "{problems:?}");
+            user_data.progress.best("hard").map(|(best, _)| best.score).into_iter().collect()
+        },
+    );
 }
