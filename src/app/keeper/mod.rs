@@ -6,8 +6,6 @@
 mod place;
 #[cfg(test)]
 mod tests;
-#[cfg(test)]
-pub(crate) mod trial;
 mod work;
 
 use std::sync::Arc;
@@ -15,6 +13,8 @@ use std::time::Duration;
 
 use self::place::Place;
 pub(crate) use self::place::{Slot, WorkKind};
+#[cfg(test)]
+pub(crate) use self::tests::trial;
 pub(crate) use self::work::{Unsaved, Work};
 use crate::base::error::{Error, Result};
 use crate::platform::clock;

@@ -68,7 +68,7 @@ impl SandboxRule for Sand {
     }
 
     fn resume(engines: &Engines, snapshot: &Snapshot<Self>) -> Result<Box<dyn Engine>> {
-        Ok(Box::new(GpuEngine::resume(&engines.sand, snapshot)?))
+        Ok(Box::new(GpuEngine::resume(&engines.sand, snapshot)?.warmed_up()))
     }
 
     /// The screen turns the field into materials before it lets any other edit be made.
@@ -101,7 +101,7 @@ impl SandboxRule for Materials {
 
     fn resume(engines: &Engines, snapshot: &Snapshot<Self>) -> Result<Box<dyn Engine<Self>>> {
         if !engines.runs_materials_on_cpu {
-            return Ok(Box::new(GpuEngine::resume(&engines.materials, snapshot)?));
+            return Ok(Box::new(GpuEngine::resume(&engines.materials, snapshot)?.warmed_up()));
         }
         let mut engine = CpuMaterials::new(&MaterialField::new(1, 1)?, 0);
         engine.restore(snapshot)?;

@@ -64,10 +64,14 @@ impl<R: GpuRule> GpuEngine<R> {
     }
 
     pub(crate) fn start(kernels: &Arc<R::Kernels>, field: &R::Field, seed: u32) -> Result<Self> {
-        let mut engine = Self::resume(kernels, &Snapshot::at(Place::Cpu(Arc::new(R::pack(field, seed)))))?;
-        engine.state.warm_up(&mut engine.recorder);
-        engine.recorder.submit();
-        Ok(engine)
+        Self::resume(kernels, &Snapshot::at(Place::Cpu(Arc::new(R::pack(field, seed))))).map(Self::warmed_up)
+    }
+
+    /// Has the driver compile the kernels now, and not in the frame of the first step.
+    pub(crate) fn warmed_up(mut self) -> Self {
+        self.state.warm_up(&mut self.recorder);
+        self.recorder.submit();
+        self
     }
 
     pub(crate) fn resume(kernels: &Arc<R::Kernels>, snapshot: &Snapshot<R>) -> Result<Self> {

@@ -1,8 +1,10 @@
 //! The keeper alone, on work that is a word.
 
+pub(crate) mod trial;
+
 use std::collections::BTreeMap;
 
-use super::trial::survives_every_failure;
+use self::trial::survives_every_failure;
 use super::*;
 use crate::app::context::AppContext;
 use crate::platform::storage::{Folders, MemoryStorage};
