@@ -2,8 +2,8 @@
 
 use egui::{Align2, Key, Painter, Pos2, Rect, Sense, Stroke, Ui, pos2, vec2};
 
-use super::rules::Replay;
 use super::rules::review::{self, Review, Round, Win};
+use super::rules::{Outcome, Replay};
 use super::table::FreeBoard;
 use super::view::text::signed;
 use super::view::{Layout, previews};
@@ -94,12 +94,14 @@ impl ReviewScreen {
             true => tr!("review-same-score", score = after),
             false => tr!("review-score", before = before, after = after),
         });
-        lines.push(match &round.better {
-            Some(better) => tr!("review-better", gain = better.gain),
-            None if review.win.is_some() && self.shown + 1 == review.rounds.len() => {
-                tr!("review-winning-pour")
+        let is_victory = self.replay.summary.outcome == Some(Outcome::Victory);
+        lines.extend(match &round.better {
+            Some(better) => Some(tr!("review-better", gain = better.gain)),
+            None if is_victory && self.shown + 1 == review.rounds.len() => {
+                review.win.is_some().then(|| tr!("review-winning-pour"))
             }
-            None => tr!("review-best"),
+            None if is_victory && self.shown == review.decisive => None,
+            None => Some(tr!("review-best")),
         });
         lines.join("\n\n")
     }

@@ -15,7 +15,7 @@ const FOOT: f32 = 158.0;
 /// The dunes' colours from the far edge to the near one.
 const DUNES: [Color32; 2] = [Color32::from_rgb(52, 36, 88), Color32::from_rgb(176, 108, 88)];
 
-pub(super) struct Node<Choice> {
+pub(super) struct Node<Action> {
     /// Its place as fractions of the map, from the top left. `None` makes it a button under the map.
     pub at: Option<Vec2>,
     /// The node that the trail comes from.
@@ -26,26 +26,26 @@ pub(super) struct Node<Choice> {
     pub about: String,
     pub stars: u32,
     pub is_open: bool,
-    pub choice: Choice,
+    pub choice: Action,
 }
 
-impl<Choice> Node<Choice> {
-    pub fn button(title: String, about: String, choice: Choice) -> Self {
+impl<Action> Node<Action> {
+    pub fn button(title: String, about: String, choice: Action) -> Self {
         Self { at: None, follows: None, badge: String::new(), title, about, stars: 0, is_open: true, choice }
     }
 }
 
-pub(super) struct Map<Choice> {
+pub(super) struct Map<Action> {
     pub heading: String,
-    pub nodes: Vec<Node<Choice>>,
+    pub nodes: Vec<Node<Action>>,
     /// Words on the map, each left-aligned at a place given as for a node.
     pub signs: Vec<(Vec2, String)>,
     pub selected: usize,
 }
 
-impl<Choice: Clone> Map<Choice> {
+impl<Action: Clone> Map<Action> {
     /// Returns what is chosen in this frame.
-    pub fn show(&mut self, ui: &Ui, area: Rect) -> Option<Choice> {
+    pub fn show(&mut self, ui: &Ui, area: Rect) -> Option<Action> {
         let painter = ui.painter();
         let panel = Rect::from_center_size(area.center(), vec2(area.width(), area.height().min(760.0)));
         let land = Rect::from_min_max(panel.min + vec2(12.0, HEADING), panel.max - vec2(12.0, FOOT));
@@ -94,7 +94,7 @@ impl<Choice: Clone> Map<Choice> {
         let buttons = self.nodes.iter().filter(|node| node.at.is_none()).count();
         let size = vec2((panel.width() - 28.0) / buttons as f32 - 8.0, 36.0);
         let mut corner = panel.left_bottom() + vec2(10.0 - size.x, -52.0);
-        let place = |node: &Node<Choice>| match node.at {
+        let place = |node: &Node<Action>| match node.at {
             Some(at) => Rect::from_center_size(land.lerp_inside(at), Vec2::splat(2.6 * RADIUS)),
             None => {
                 corner.x += size.x + 8.0;
@@ -159,7 +159,7 @@ fn nearest(places: &[Rect], here: usize, way: Vec2) -> Option<usize> {
     (0..places.len()).filter(|&index| offset(index).dot(way) > RADIUS).min_by_key(cost)
 }
 
-fn medallion<Choice>(painter: &Painter, centre: Pos2, node: &Node<Choice>, is_selected: bool) {
+fn medallion<Action>(painter: &Painter, centre: Pos2, node: &Node<Action>, is_selected: bool) {
     let (face, edge, lettering) = match (is_selected, node.is_open, node.stars) {
         (true, true, _) => (BRASS, CREAM, INK),
         (_, true, 0) => (CREAM, DARK_BRASS, INK),

@@ -45,8 +45,6 @@ pub(crate) struct Round {
     /// The net score before the pour, and once the bot had answered.
     pub score_before: i64,
     pub score_after: i64,
-    /// What the round gained, in points made and points promised by open lines.
-    swing: i64,
     /// About where the player's sand came to rest.
     pub played: Vec<Area>,
     pub better: Option<BetterPour>,
@@ -56,12 +54,8 @@ pub(crate) struct BetterPour {
     /// They ask for no more than the turn's grains.
     pub spots: Vec<Spot>,
     pub pile: Vec<Area>,
-    /// The points by which it beats the pour that was made, counted as for `swing`.
+    /// The points by which it beats the pour that was made, counting those that open lines promise.
     pub gain: i64,
-}
-
-fn promise(board: &Board) -> i64 {
-    evaluation::promise(board).round() as i64
 }
 
 /// Plays `replay` again, and searches each of the player's turns. It stops early if `keep_going` says no.
@@ -69,7 +63,7 @@ pub(crate) fn review(replay: &Replay, keep_going: &dyn Fn() -> bool) -> Result<R
     let mut sand = cpu_sand();
     let mut scratch = cpu_sand();
     let mut game = replay.start(&mut sand)?;
-    let mut rounds = Vec::new();
+    let mut rounds = Vec::<Round>::new();
     let mut win = play_to_next_pour(replay, &mut game, &mut sand)?;
     while let (Phase::Aiming, Some(Move::Pour(holds))) = (game.phase, replay.moves.get(game.moves.len())) {
         let position = Position::of(&game, &mut sand)?;
@@ -82,11 +76,16 @@ pub(crate) fn review(replay: &Replay, keep_going: &dyn Fn() -> bool) -> Result<R
             rounds.push(judge(position, holds, &before, &game, &mut scratch)?);
         }
     }
-    let weight = |round: &Round| match replay.summary.outcome {
-        Some(Outcome::Victory) => round.swing,
-        _ => round.better.as_ref().map_or(0, |better| better.gain),
+    let is_victory = replay.summary.outcome == Some(Outcome::Victory);
+    let weight = |round: &Round| match is_victory {
+        true => round.score_after - round.score_before,
+        false => round.better.as_ref().map_or(0, |better| better.gain),
     };
     let decisive = (0..rounds.len()).max_by_key(|&index| weight(&rounds[index])).unwrap_or(0);
+    // The round that a win is owed to is not faulted.
+    if let Some(round) = rounds.get_mut(decisive).filter(|_| is_victory) {
+        round.better = None;
+    }
     let is_won = game.phase == Phase::Over { outcome: Outcome::Victory, board_full: false };
     Ok(Review { rounds, decisive, win: win.filter(|_| is_won) })
 }
@@ -123,7 +122,8 @@ fn judge(
     let mut played = position.estimate();
     ghost::pour_holds(&mut played, &position, holds, rng);
     let played_pile = estimate::runs(&played.added);
-    let real_value = after.net_score() - before.net_score() + promise(&after.board);
+    let real_value =
+        after.net_score() - before.net_score() + evaluation::promise(&after.board).round() as i64;
     let mut better = None;
     // Nothing is better than winning.
     if after.outcome() != Some(Outcome::Victory) {
@@ -140,7 +140,6 @@ fn judge(
         turn: before.turns,
         score_before: before.net_score(),
         score_after: after.net_score(),
-        swing: real_value - promise(&before.board),
         field: position.field,
         board: position.board,
         played: played_pile,

@@ -39,6 +39,9 @@ fn a_won_game_shows_its_winning_line_faults_no_winning_pour_and_offers_only_lega
         let last = review.rounds.last().unwrap();
         assert!(last.better.is_none() && (last.number, last.score_after) == (game.round, game.net_score()));
 
+        let decisive = &review.rounds[review.decisive];
+        assert!(decisive.better.is_none() && decisive.score_after > decisive.score_before, "seed {seed}");
+
         let win = review.win.unwrap();
         let on_its_board = score::lines(&counted(&win.field));
         assert!(!win.lines.is_empty(), "seed {seed}");
@@ -49,5 +52,5 @@ fn a_won_game_shows_its_winning_line_faults_no_winning_pour_and_offers_only_lega
             offers += 1;
         }
     }
-    assert!(offers > 3, "{offers}");
+    assert!(offers > 0, "{offers}");
 }
