@@ -247,7 +247,7 @@ impl Screen for SandboxScreen {
     }
 
     fn save_work(&mut self, app: &mut AppContext, is_leaving: bool) -> bool {
-        if self.simulation.engines.gpu.is_lost() {
+        if self.simulation.engines.gpu.check().is_err() {
             return true;
         }
         if is_leaving {
