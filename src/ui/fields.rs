@@ -45,7 +45,8 @@ pub(crate) fn text_field(ui: &Ui, name: &str, bounds: Rect, text: &mut String, t
 /// Dims `behind` and paints a box with a heading in its middle. Returns the room under the heading.
 pub(crate) fn dialog_box(painter: &Painter, behind: Rect, size: Vec2, heading: &str) -> Rect {
     let bounds = paint::dialog_panel(painter, behind, size);
-    paint::centred(painter, bounds.center_top() + vec2(0.0, 40.0), heading, display(34.0), CREAM);
+    let line = Rect::from_center_size(bounds.center_top() + vec2(0.0, 40.0), vec2(size.x - 48.0, 48.0));
+    paint::fitted_to(painter, line, egui::Align2::CENTER_CENTER, heading, display(34.0), CREAM);
     bounds.shrink(24.0).with_min_y(bounds.top() + 76.0)
 }
 

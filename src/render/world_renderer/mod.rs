@@ -78,12 +78,16 @@ impl WorldRenderer {
 
     /// Call with the time between two frames, if the second was wanted at once.
     pub fn note_frame(&mut self, seconds: f64) {
-        self.dynamic_resolution().into_iter().for_each(|resolution| resolution.note_frame(seconds));
+        if let Some(resolution) = self.dynamic_resolution() {
+            resolution.note_frame(seconds);
+        }
     }
 
     /// Goes back to the quality's full resolution.
     pub fn stop_adapting(&mut self) {
-        self.dynamic_resolution().into_iter().for_each(DynamicResolution::reset);
+        if let Some(resolution) = self.dynamic_resolution() {
+            resolution.reset();
+        }
     }
 
     /// Whether it needs further frames to catch up with a scene that has stopped changing.
