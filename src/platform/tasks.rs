@@ -153,18 +153,24 @@ impl<State> Drop for Worker<State> {
 }
 
 /// A [`Worker`] all of whose results are wanted, in order. Dropping it finishes the work that is left.
+#[cfg(feature = "game")]
 pub(crate) struct TaskQueue<T> {
     worker: Worker,
     tasks: VecDeque<Task<T>>,
 }
 
+#[cfg(feature = "game")]
 impl<T: Send + 'static> TaskQueue<T> {
     pub fn new(name: &'static str) -> Self {
         Self { worker: Worker::new(name), tasks: VecDeque::new() }
     }
 
     pub fn add(&mut self, work: impl FnOnce() -> Result<T> + Send + 'static) {
-        self.tasks.push_back(self.worker.run(|(), _| work()));
+        self.tasks.push_back(self.worker.run(|(), _| {
+            let result = work();
+            super::memory::return_free_pages();
+            result
+        }));
     }
 
     /// Whether every result has been taken.
@@ -258,6 +264,7 @@ mod tests {
     }
 
     #[test]
+    #[cfg(feature = "game")]
     fn a_queue_keeps_its_order_outlives_a_crash_and_finishes_when_dropped() {
         let mut queue = TaskQueue::new("saving");
         queue.add(|| Ok(1));

@@ -156,7 +156,12 @@ fn a_game_killed_at_any_moment_can_be_continued() {
     pour_on_the_left(&mut desktop);
     let folder = desktop.path("data/sand-bingo/unfinished");
     let saved = || {
-        folder.read_dir().ok()?.flatten().map(|entry| entry.path()).find(|path| path.extension().is_some())
+        folder
+            .read_dir()
+            .ok()?
+            .flatten()
+            .map(|entry| entry.path())
+            .find(|path| path.extension().is_some_and(|kind| kind == "replay"))
     };
     desktop.wait_until("a save", |_| saved().is_some());
     desktop.kill();
