@@ -141,8 +141,8 @@ pub use base::error::{Error, ErrorKind};
 #[cfg(feature = "game")]
 pub use cli::run_program;
 pub use sand::materials::{
-    Cell, CpuMaterials, GpuMaterials, Material, MaterialCounts, MaterialEdit, MaterialEngine, MaterialField,
-    MaterialRenderer, MaterialReport, MaterialScene, Materials,
+    Cell, CpuMaterials, Facing, GpuMaterials, Material, MaterialCounts, MaterialEdit, MaterialEngine,
+    MaterialField, MaterialRenderer, MaterialReport, MaterialScene, Materials,
 };
 pub use sand::{
     Area, Background, Command, Counts, CpuEngine, CpuSand, Edit, Engine, Field, FieldEdit, GpuEngine,

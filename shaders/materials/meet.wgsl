@@ -1,113 +1,153 @@
-// Reactions, sinking, rising and decay for 32 pixels at once. Twin of `meet_sideways` and
-// `meet_vertically` in src/sand/materials/rule.rs.
+// Neighbours trade heat, react and sink past each other. Twin of src/sand/materials/rule/meet.rs.
 
-struct Met {
-    pair: Pair,
-    // The pixels that changed, or that only chance kept from changing.
-    busy: u32,
-    // The pixels in which fire, a blast, or new steam lies, for the sound.
-    fire: u32,
-    blast: u32,
-    boiled: u32,
+const MAX_HEAT = 32767;
+const LUKEWARM = 8;
+const SINKING_URGE = 16;
+
+fn temperature_of(site: Site) -> i32 {
+    return min(max(site.heat, property(site.particle, WHEN_COLD)), property(site.particle, WHEN_HOT));
 }
 
-// An *edge* is one column of a pair: the upper cell, and the lower cell 16 bits up.
-const WALL_EDGE = WALL | (WALL << 16u);
-
-fn edge_at(pair: Pair, x: u32) -> u32 {
-    return cell_at(pair.row, x) | (cell_at(pair.below, x) << 16u);
+fn conduct(pair: Pair, draw: u32) -> Pair {
+    let both = vec2(pair.first.particle, pair.second.particle);
+    let temperatures = vec2(temperature_of(pair.first), temperature_of(pair.second));
+    let is_free = (vec2(traits_of(both.x), traits_of(both.y)) & vec2(THERMOSTAT)) == vec2(0u);
+    var heat = vec2(pair.first.heat, pair.second.heat);
+    if any(both == vec2(0u)) {
+        let own = vec2(both.y == 0u, both.y != 0u);
+        let temperature = select(temperatures.y, temperatures.x, own.x);
+        let cooling = property(both.x | both.y, COOLING);
+        if abs(temperature) > LUKEWARM && cooling > 0 && select(is_free.y, is_free.x, own.x) {
+            is_busy = true;
+            heat = select(heat, clamp(heat - dithered(temperature * cooling, 12u, draw), vec2(-MAX_HEAT), vec2(MAX_HEAT)), own);
+        }
+    } else {
+        let difference = temperatures.x - temperatures.y;
+        let conductivity = min(property(both.x, CONDUCTIVITY), property(both.y, CONDUCTIVITY));
+        let giver_and_taker = select(heat.yx, heat, difference > 0);
+        let most = min(abs(difference) / 2, min(MAX_HEAT + giver_and_taker.x, MAX_HEAT - giver_and_taker.y));
+        let flow = sign(difference) * min(dithered(abs(difference) * conductivity, 8u, draw), most);
+        heat += select(vec2(0), vec2(-flow, flow), is_free);
+        is_busy = is_busy || (most > 0 && conductivity > 0 && any(is_free));
+    }
+    return Pair(Site(both.x, heat.x), Site(both.y, heat.y));
 }
 
-fn sinks(upper: Masks, fluid: Masks) -> u32 {
-    let more = upper.density & ~fluid.density;
-    let equal = ~(upper.density ^ fluid.density);
-    let is_denser = more.z | (equal.z & (more.y | (equal.y & more.x)));
-    return (upper.powders | upper.liquids) & (fluid.liquids | fluid.gases) & is_denser;
+fn react(pair: Pair, axis: u32, first_draw: u32) -> Pair {
+    let starts = PAIR_STARTS + 256u * code_of(pair.first.particle) + code_of(pair.second.particle);
+    var draw = first_draw;
+    for (var outcome = OUTCOMES + 4u * table_word(starts); outcome < OUTCOMES + 4u * table_word(starts + 1u); outcome += 4u) {
+        let met = axis | select(0u, 2u, is_live(pair.first.particle)) | select(0u, 4u, is_live(pair.second.particle));
+        if (table_word(outcome + 3u) & ~met) == 0u {
+            is_busy = true;
+            if (draw >> 16u) < table_word(outcome + 2u) {
+                return Pair(turned(pair.first, table_word(outcome)), turned(pair.second, table_word(outcome + 1u)));
+            }
+            draw = hash(draw);
+        }
+    }
+    return pair;
 }
 
-// The code of the material that each source pours.
-fn poured_by(word: Word) -> Code {
-    return Code(vec4(word.middle.yzw, word.high.x), word.high.y);
+fn sink(pair: Pair, axis: u32, draw: u32) -> Pair {
+    let both = vec2(pair.first.particle, pair.second.particle);
+    if is_loose(both.x) && is_loose(both.y) {
+        let way = select(1, -1, sinks_in(both.y, both.x));
+        let heavy = select(both.x, both.y, way < 0);
+        let light = select(both.y, both.x, way < 0);
+        let weight = select(0, SINKING_URGE, axis == 1u && (is_grounded(light) || is_gas(light)));
+        let urge = (speed_of(heavy, axis) - select(speed_of(light, axis), 0, is_gas(light)) - weight) * way;
+        if urge > 0 && sinks_in(heavy, light) {
+            is_busy = true;
+            if bits(draw, 12u, 8u) * (urge + select(8 + 4 * property(light, FRICTION), 0, is_gas(light))) < urge * 256 {
+                return Pair(pair.second, pair.first);
+            }
+        }
+    }
+    return pair;
 }
 
-fn is_pouring(word: Word) -> u32 {
-    let poured = poured_by(word);
-    return (any_plane(poured.low) | poured.top) & ~word.high.w;
+fn pressure_at(place: vec2<i32>) -> i32 {
+    let cell = place >> vec2(2u);
+    let across = max(air_at(cell - vec2(1, 0), 1).x, air_at(cell + vec2(1, 0), 1).x);
+    return max(max(air_at(cell, 1).x, across), max(air_at(cell - vec2(0, 1), 1).x, air_at(cell + vec2(0, 1), 1).x));
 }
 
-struct Touch {
-    word: Word,
-    happened: u32,
-    could: u32,
+// What happens to a pixel by itself: it changes state, breaks or decays, and its spark fades.
+fn age(start: Site, place: vec2<i32>, draw: u32) -> Site {
+    var site = start;
+    let code = code_of(site.particle);
+    var into = 256u;
+    for (var side = -1; side <= 1 && into == 256u; side += 2) {
+        let change = select(WHEN_HOT, WHEN_COLD, side < 0);
+        let must_land = is_heavy(site.particle) && !is_grounded(site.particle) && is_solid(word_of(word_of(code, change + 2u), FRESH));
+        if (site.heat - number_of(code, change + 1u)) * side >= 0 && !must_land {
+            site.heat -= number_of(code, change + 1u) - number_of(code, change);
+            into = word_of(code, change + 2u);
+        }
+    }
+    if into == 256u && number_of(code, STRENGTH) > 0 && pressure_at(place) >= number_of(code, STRENGTH) {
+        into = word_of(code, SHARDS);
+    }
+    let chances = vec2(word_of(code, DECAYS), word_of(code, DECAYS + 2u));
+    is_busy = is_busy || into != 256u || chances.x + chances.y > 0u;
+    if into == 256u {
+        if is_solid(site.particle) {
+            let fade = job.step & 1u;
+            site.particle = with_charge(site.particle, max(spark_of(site.particle), 1u) - 1u, max(power_of(site.particle), fade) - fade);
+        }
+        into = select(select(code, word_of(code, DECAYS + 3u), (draw & 0xffffu) < chances.y), word_of(code, DECAYS + 1u), (draw >> 16u) < chances.x);
+    }
+    return turned(site, into);
 }
 
-// What becomes of `own` when it meets `other`: `product` from the table, or else the work of sources.
-fn touch(own: Word, own_masks: Masks, other: Word, other_masks: Masks, product: Product, levels: RarityMask) -> Touch {
-    let pouring = is_pouring(other);
-    let could_fill = own_masks.empty & pouring;
-    let filled = could_fill & with_level(levels, POUR_RARITY);
-    let poured = poured_by(other);
-    let code = Code(product.code.low | (poured.low & vec4(filled)), product.code.top | (poured.top & filled));
-    var word = turn_to(own, code, product.changed | filled);
-
-    let waiting = own_masks.source & ~is_pouring(own);
-    let copies = waiting & pouring;
-    let learns = waiting & (other_masks.powders | other_masks.liquids | other_masks.gases);
-    let touching = code_of(other);
-    let low = (poured.low & vec4(copies)) | (touching.low & vec4(learns));
-    word.middle |= vec4(0u, low.xyz);
-    word.high |= vec4(low.w, (poured.top & copies) | (touching.top & learns), 0u, 0u);
-    return Touch(word, filled | copies | learns, could_fill | copies | learns);
+// The corners are the lower left and right, and then the upper ones.
+fn meet_block(place: vec2<i32>, draw: u32) {
+    let old_particles = vec4(particle_at(place), particle_at(place + vec2(1, 0)), particle_at(place + vec2(0, 1)), particle_at(place + 1));
+    if all(old_particles == vec4(0u)) {
+        return;
+    }
+    let old_heat = vec4(heat_at(place), heat_at(place + vec2(1, 0)), heat_at(place + vec2(0, 1)), heat_at(place + 1));
+    var block = old_particles;
+    var heat = old_heat;
+    // The pair that meets is always the first two, and the corners take turns there.
+    for (var turn = 0u; turn < 4u; turn++) {
+        var pair = Pair(Site(block.x, heat.x), Site(block.y, heat.y));
+        if all(block.xy != vec2(OUTSIDE)) {
+            let pair_draw = hash(draw + turn);
+            pair = connect(conduct(pair, pair_draw), turn / 2u, pair_draw);
+            pair = sink(react(pair, turn / 2u, hash(~pair_draw)), turn / 2u, pair_draw);
+        }
+        block = vec4(block.zw, pair.first.particle, pair.second.particle);
+        heat = vec4(heat.zw, pair.first.heat, pair.second.heat);
+        block = select(block, block.xzyw, (turn & 1u) == 1u);
+        heat = select(heat, heat.xzyw, (turn & 1u) == 1u);
+    }
+    for (var corner = 0u; corner < 4u; corner++) {
+        let at = place + vec2<i32>(vec2(corner & 1u, corner >> 1u));
+        var site = Site(block[corner], heat[corner]);
+        if site.particle != 0u {
+            site = age(site, at, hash(draw + 4u + corner));
+        }
+        if site.particle != old_particles[corner] || site.heat != old_heat[corner] {
+            is_busy = true;
+            set_particle(at, site.particle);
+            change_heat(at, old_heat[corner], site.heat);
+        }
+    }
 }
 
-// Each pixel takes the cell that it is paired with. `firsts` marks the left pixel of each pair.
-fn partners(word: Word, left: u32, right: u32, firsts: u32) -> Word {
-    return overlay(from_left(word, left), from_right(word, right), firsts);
-}
-
-fn enters(mover: Masks, under: Masks, other: Masks, other_is_deep: u32) -> u32 {
-    let rests = ~under.empty & ~sinks(mover, under);
-    return (mover.gases & other.empty) | (rests & sinks(mover, other) & other_is_deep);
-}
-
-// `left` and `right` are the edges next to the word.
-fn meet(pair: Pair, left: u32, right: u32, draws: RowRandom, column: u32) -> Met {
-    let below = pair.below;
-    let under = masks_of(code_of(below));
-
-    let firsts = 0x55555555u << (draws.step & 1u);
-    let beside = partners(pair.row, left, right, firsts);
-    let under_beside = partners(below, left >> 16u, right >> 16u, firsts);
-    let own = masks_of(code_of(pair.row));
-    let other = masks_of(code_of(beside));
-    let side_levels = pair_levels(draws.pair_reactions, column, draws.step);
-    let sideways = react(own, other, side_levels, 0u);
-    let touched = touch(pair.row, own, beside, other, sideways.first, side_levels);
-    // Neither pixel of a pair with a source in it can move, so only the table's reactions prevent a move.
-    let could_move = enters(own, under, other, same_material(beside, under_beside))
-        | enters(other, masks_of(code_of(under_beside)), own, same_material(pair.row, below));
-    let moves = could_move & ~sideways.happened & with_level(pair_levels(draws.pair_moves, column, draws.step), 1u);
-    let row = overlay(touched.word, beside, moves);
-
-    let upper = masks_of(code_of(row));
-    let levels = pixel_levels(draws.reactions, column);
-    let stacked = react(under, upper, levels, ~0u);
-    let lower_touch = touch(below, under, row, upper, stacked.first, levels);
-    let reacted = stacked.happened | lower_touch.happened;
-    let rises = upper.empty & under.gases;
-    let could_swap = rises | sinks(upper, under);
-    let swaps = could_swap & ~reacted & pixel_coins(draws, 0u, column)
-        & (~(rises & under.slow) | pixel_coins(draws, 1u, column));
-    let decayed = decay(upper, pixel_levels(draws.decays, column), ~(reacted | swaps));
-    let product = Product(
-        Code(stacked.second.code.low | decayed.code.low, stacked.second.code.top | decayed.code.top),
-        stacked.second.changed | decayed.changed,
-    );
-    let upper_touch = touch(row, upper, below, under, product, levels);
-
-    let busy = sideways.could | touched.could | could_move
-        | stacked.could | lower_touch.could | upper_touch.could | could_swap | upper.decaying;
-    let met = Pair(overlay(upper_touch.word, below, swaps), overlay(lower_touch.word, row, swaps));
-    let boiled = stacked.happened & ((upper.water & under.lava) | (upper.lava & under.water));
-    return Met(met, busy, upper.fire, upper.blast, boiled);
+// The blocks of 2 x 2 pixels are a checkerboard that shifts in every step. An invocation takes eight of them.
+@compute @workgroup_size(64)
+fn meet(@builtin(global_invocation_id) id: vec3<u32>) {
+    let share = share_of(AWAKE_LIST, id.x);
+    let offset = i32(job.step & 1u);
+    let key = stream(FOR_MEETING);
+    for (var row = share.lane / 16; row < 16 && share.exists; row += 2) {
+        let place = TILE * share.tile + 2 * vec2(share.lane % 16, row) - offset;
+        meet_block(place, draw_at(key, place));
+    }
+    if is_busy {
+        mark(share.tile, true);
+    }
 }

@@ -1,20 +1,35 @@
-// The look of the materials, straight from their planes. Colours are premultiplied, in gamma space.
+// The look of the materials. Colours are premultiplied, in gamma space.
 //
-// Three small passes make the *atmosphere*, with a texel for each block of 8 x 8 pixels: the light of
-// fire and lava, the depth of liquid, and the haze of steam and smoke. Then the pixels are shaded.
+// Three small passes make the *atmosphere*, with a texel for each block of 8 x 8 pixels: the light of what is
+// hot, the depth of liquid, and the haze of steam and smoke. Then the pixels are shaded.
 
 const BLOCK = 8u;
 const FIRELIGHT = vec3(1.0, 0.5, 0.18);
+
+// Twins of `Style` in src/sand/materials/material.rs.
+const STYLE_UNSEEN = 1u;
+const STYLE_BRICKS = 2u;
+const STYLE_TIMBER = 3u;
+const STYLE_PETALS = 4u;
+const STYLE_CLEAR = 5u;
+const STYLE_TRANSLUCENT = 6u;
+const STYLE_MOLTEN = 7u;
+const STYLE_EMBERS = 8u;
+const STYLE_FLAME = 9u;
+const STYLE_FLASH = 10u;
+const STYLE_STEAM = 11u;
+const STYLE_SMOKE = 12u;
+const STYLE_LAMP = 13u;
+const STYLE_ARROWS = 14u;
 
 // Mirrors `ShadeJob` in src/sand/materials/renderer.rs.
 struct ShadeJob {
     // The left, bottom, right and top of the pixels to shade, and of the blocks that bear on them.
     pixels: vec4<u32>,
     blocks: vec4<u32>,
-    columns: u32,
-    stride: u32,
-    width: u32,
-    height: u32,
+    size: vec2<u32>,
+    layer_shift: u32,
+    layers_across: u32,
     // A texel of the picture is 1 << level pixels a side.
     level: u32,
     // Drives the flicker, so that a paused field is still.
@@ -24,15 +39,46 @@ struct ShadeJob {
 
 @group(0) @binding(0) var<uniform> shape: ShadeJob;
 @group(0) @binding(1) var output: texture_storage_2d<rgba8unorm, write>;
+@group(0) @binding(2) var particles: texture_2d_array<u32>;
 @group(0) @binding(3) var atmosphere: texture_2d<f32>;
 @group(0) @binding(4) var smooth_sampler: sampler;
-// Indexed by a cell, 64 to a row: its colour, and its grain in `a`.
-@group(0) @binding(5) var palette: texture_2d<f32>;
+// Indexed by the low 11 bits of a particle, 64 to a row: three bytes of colour, four bits of grain and a style.
+@group(0) @binding(5) var palette: texture_2d<u32>;
+@group(0) @binding(6) var<storage, read> heats: array<u32>;
+// For each word of 32 pixels in sight, wrapped round: its flames, its steam and smoke, its liquid, and its air.
+@group(0) @binding(7) var masks_output: texture_storage_2d<rgba32uint, write>;
+@group(0) @binding(8) var masks: texture_2d<u32>;
 
 // Places outside the field repeat its edge.
-fn masks_at(column: u32, y: u32, offset: vec2<i32>) -> Masks {
-    let place = clamp(vec2<i32>(vec2(column, y)) + offset, vec2(0), vec2<i32>(vec2(shape.columns, shape.height)) - 1);
-    return masks_of(code_of(load_word(u32(place.x), u32(place.y))));
+fn particle_at(place: vec2<u32>) -> u32 {
+    let texel = texel_of(min(place, shape.size - 1u), shape.layer_shift, shape.layers_across);
+    return textureLoad(particles, texel.xy, texel.z, 0).x;
+}
+
+// From 0 at 400 degrees to 1 at 1400, and below 0 for frost.
+fn glow_at(place: vec2<u32>) -> f32 {
+    let inside = min(place, shape.size - 1u);
+    let pair = halves(heats[inside.y * ((shape.size.x + 1u) / 2u) + inside.x / 2u]);
+    let heat = f32(select(pair.x, pair.y, (inside.x & 1u) == 1u));
+    return saturate((heat - 3040.0) / 8000.0) - saturate((heat + 240.0) / -2400.0);
+}
+
+// A source that has been touched takes the colour of what it pours, and a pump that of what it holds.
+fn palette_entry(particle: u32) -> u32 {
+    let shown = select(particle & 0x7ffu, carried_by(particle), !is_loose(particle) && carried_by(particle) != 0u);
+    return textureLoad(palette, vec2(shown & 63u, shown >> 6u), 0).x;
+}
+
+fn colour_of(entry: u32) -> vec3<f32> {
+    return unpack4x8unorm(entry).rgb;
+}
+
+fn is_either(style: u32, first: u32, second: u32) -> bool {
+    return style == first || style == second;
+}
+
+fn is_lit_lamp(particle: u32, style: u32) -> bool {
+    return style == STYLE_LAMP && power_of(particle) > 0u;
 }
 
 // The set bits in each byte.
@@ -40,19 +86,37 @@ fn count_by_block(bits: u32) -> vec4<f32> {
     return vec4<f32>(countOneBits((vec4(bits) >> vec4(0u, 8u, 16u, 24u)) & vec4(0xffu)));
 }
 
-// Writes each block's share of heat, liquid, steam and smoke. An invocation takes four blocks.
+// Writes each block's share of light, liquid, steam and smoke, and close up the masks too. An invocation takes
+// four blocks. From afar it looks at fewer of their pixels.
 @compute @workgroup_size(8, 4)
 fn gather(@builtin(global_invocation_id) id: vec3<u32>) {
     let column = shape.blocks.x / 4u + id.x;
     let block_y = shape.blocks.y + id.y;
+    let spacing = 1u << min(shape.level, 3u);
     var shares: mat4x4<f32>;
-    for (var y = block_y * BLOCK; y < (block_y + 1u) * BLOCK; y++) {
-        let masks = masks_at(column, y, vec2(0));
-        let heat = 2.0 * count_by_block(masks.fire) + 6.0 * count_by_block(masks.blast)
-            + 0.8 * count_by_block(masks.lava | masks.ember);
-        shares += mat4x4(heat, count_by_block(masks.liquids), count_by_block(masks.steam), count_by_block(masks.smoke));
+    for (var y = block_y * BLOCK; y < (block_y + 1u) * BLOCK; y += spacing) {
+        // Flame, steam, liquid and air; then smoke, flashes and lamps.
+        var found = vec4(0u);
+        var more = vec2(0u);
+        for (var x = 0u; x < 32u; x += spacing) {
+            let particle = particle_at(vec2(32u * column + x, y));
+            let style = palette_entry(particle) >> 28u;
+            let is_flame = is_either(style, STYLE_FLAME, STYLE_FLASH);
+            found |= vec4<u32>(vec4(is_flame, style == STYLE_STEAM, is_liquid(particle), is_air(particle))) << vec4(x);
+            more |= vec2<u32>(vec2(style == STYLE_SMOKE, style == STYLE_FLASH || is_lit_lamp(particle, style))) << vec2(x);
+        }
+        var light = 2.0 * count_by_block(found.x) + 4.0 * count_by_block(more.y);
+        // Heat is smooth, so one pixel stands for a block's row. Each row takes another.
+        let first = vec2(32u * column + ((3u * y) & 7u), y);
+        let glows = vec4(glow_at(first), glow_at(first + vec2(8u, 0u)), glow_at(first + vec2(16u, 0u)), glow_at(first + vec2(24u, 0u)));
+        light += max(glows, vec4(0.0)) * (8.0 / f32(spacing) - count_by_block(found.w));
+        shares += mat4x4(light, count_by_block(found.z), count_by_block(found.y), count_by_block(more.x));
+        let is_in_sight = column + 1u >= shape.pixels.x / 32u && 32u * column < shape.pixels.z + 32u && y + 1u >= shape.pixels.y && y <= shape.pixels.w;
+        if shape.level == 0u && is_in_sight {
+            textureStore(masks_output, vec2(column, y) % textureDimensions(masks_output), vec4(found.x, found.y | more.x, found.zw));
+        }
     }
-    let blocks = transpose(shares) * (1.0 / 64.0);
+    let blocks = transpose(shares) * (f32(spacing * spacing) / 64.0);
     if 4u * column < shape.blocks.z && block_y < shape.blocks.w {
         textureStore(output, vec2(4u * column, block_y), sqrt(blocks[0]));
         textureStore(output, vec2(4u * column + 1u, block_y), sqrt(blocks[1]));
@@ -96,12 +160,6 @@ fn blur_up(@builtin(global_invocation_id) id: vec3<u32>) {
 fn atmosphere_at(point: vec2<f32>) -> vec4<f32> {
     let inside = clamp(point / f32(BLOCK), vec2<f32>(shape.blocks.xy) + 0.5, vec2<f32>(shape.blocks.zw) - 0.5);
     return textureSampleLevel(atmosphere, smooth_sampler, inside / vec2<f32>(textureDimensions(atmosphere)), 0.0);
-}
-
-// A source that has been touched takes the colour of what it pours.
-fn palette_entry(cell: u32) -> vec4<f32> {
-    let shown = select(cell, cell >> 5u, cell >= 32u && cell < 1024u);
-    return textureLoad(palette, vec2(shown & 63u, shown >> 6u), 0);
 }
 
 fn bit_at(mask: u32, x: u32) -> f32 {
@@ -153,21 +211,39 @@ fn share_at(window: Window, x: u32) -> f32 {
     return f32(countOneBits(rows.x | (rows.y << 5u) | (rows.z << 10u) | middle)) / 17.0;
 }
 
-// Of the rows below, at and above `y`: the flame, and the steam and smoke.
-struct Airborne {
-    flame: vec3<u32>,
-    vapour: vec3<u32>,
+// Three rows of masks, each with a word's flames, vapour, liquid and air.
+struct Rows {
+    below: vec4<u32>,
+    here: vec4<u32>,
+    above: vec4<u32>,
 }
 
-fn airborne_of(below: Masks, here: Masks, above: Masks) -> Airborne {
-    return Airborne(
-        vec3(below.fire | below.blast, here.fire | here.blast, above.fire | above.blast),
-        vec3(below.steam | below.smoke, here.steam | here.smoke, above.steam | above.smoke),
-    );
+// Places outside the field repeat its edge.
+fn masks_at(column: i32, y: i32) -> vec4<u32> {
+    let word = vec2<u32>(clamp(vec2(column, y), vec2(0), vec2<i32>(vec2((shape.size.x - 1u) / 32u, shape.size.y - 1u))));
+    return textureLoad(masks, word % textureDimensions(masks), 0);
 }
 
-fn airborne_beside(column: u32, y: u32, side: i32) -> Airborne {
-    return airborne_of(masks_at(column, y, vec2(side, -1)), masks_at(column, y, vec2(side, 0)), masks_at(column, y, vec2(side, 1)));
+fn rows_at(column: i32, y: i32) -> Rows {
+    return Rows(masks_at(column, y - 1), masks_at(column, y), masks_at(column, y + 1));
+}
+
+fn three_of(rows: Rows, mask: u32) -> vec3<u32> {
+    return vec3(rows.below[mask], rows.here[mask], rows.above[mask]);
+}
+
+// How much of what is behind it a pixel hides.
+fn cover_of(style: u32) -> f32 {
+    let is_unseen = is_either(style, STYLE_UNSEEN, STYLE_FLAME) || is_either(style, STYLE_STEAM, STYLE_SMOKE);
+    return select(select(1.0, 0.55, style == STYLE_TRANSLUCENT), 0.0, is_unseen);
+}
+
+// What is hot glows, what is cold is frosted, and sparks and lamps shine.
+fn energised(colour: vec3<f32>, particle: u32, style: u32, glow: f32) -> vec3<f32> {
+    let tint = select(vec3(0.85, 0.94, 1.0), flame_colour(0.62 * glow - 0.1), glow > 0.0);
+    let heated = mix(colour, tint, select(min(abs(glow) * 1.8, 0.88), 0.0, is_either(style, STYLE_MOLTEN, STYLE_EMBERS)));
+    let spark = select(0.0, f32(spark_of(particle)) / 12.0, !is_loose(particle));
+    return select(mix(heated, vec3(1.0, 0.97, 0.55), 0.9 * spark * spark * spark), vec3(1.0, 0.96, 0.72), is_lit_lamp(particle, style));
 }
 
 // One texel for each pixel. An invocation takes a word, and a workgroup 32 rows. Those go along the
@@ -175,52 +251,64 @@ fn airborne_beside(column: u32, y: u32, side: i32) -> Airborne {
 @compute @workgroup_size(32)
 fn close_up(@builtin(workgroup_id) tile: vec3<u32>, @builtin(local_invocation_index) row: u32) {
     let column = shape.pixels.x / 32u + tile.x;
-    let y = min(shape.pixels.y + 32u * tile.y + row, shape.height - 1u);
-    let word = load_word(column, y);
-    let here = masks_of(code_of(word));
-    let below = masks_at(column, y, vec2(0, -1));
-    let above = masks_at(column, y, vec2(0, 1));
-    let left = airborne_beside(column, y, -1);
-    let middle = airborne_of(below, here, above);
-    let right = airborne_beside(column, y, 1);
-    let flames = window_of(left.flame, middle.flame, right.flame);
-    let vapours = window_of(left.vapour, middle.vapour, right.vapour);
+    let y = min(shape.pixels.y + 32u * tile.y + row, shape.pixels.w - 1u);
+    let left = rows_at(i32(column) - 1, i32(y));
+    let middle = rows_at(i32(column), i32(y));
+    let right = rows_at(i32(column) + 1, i32(y));
+    let flames = window_of(three_of(left, 0u), three_of(middle, 0u), three_of(right, 0u));
+    let vapours = window_of(three_of(left, 1u), three_of(middle, 1u), three_of(right, 1u));
+    let liquids = window_of(three_of(left, 2u), three_of(middle, 2u), three_of(right, 2u));
 
-    let unseen = here.empty | here.fire | here.steam | here.smoke;
-    let translucent = here.methane | here.glass;
-    let glowing = here.lava | here.ember;
-    let clear = here.liquids & ~here.lava;
-    let is_top = ~(here.empty | here.gases) & (above.empty | above.gases | (here.water & above.oil));
-    let is_underside = ~(here.empty | here.gases | here.liquids | here.photo) & below.empty;
-    let mortar = here.wall & select(0x10001u << (y & 8u), ~0u, y % 8u == 0u);
+    let is_top = ~middle.here.w & middle.above.w;
+    let is_underside = ~(middle.here.w | middle.here.z) & middle.below.w;
+    let mortar = select(0x10001u << (y & 8u), ~0u, y % 8u == 0u);
     let time = f32(shape.step % 65536u);
     let row_noise = hash(y);
     // The picture is a whole number of words wide, so no word wraps round.
     let first_texel = vec2(32u * column, y) % textureDimensions(output);
+    // Gaps in moving liquid are drawn as the last liquid seen.
+    let first_liquid = particle_at(vec2(32u * column + (firstTrailingBit(middle.here.z) & 31u), y));
+    var liquid = select(0u, palette_entry(first_liquid), is_liquid(first_liquid));
 
     for (var x = 0u; ; x++) {
         let place = vec2(32u * column + x, y);
         let point = vec2<f32>(place) + 0.5;
         let air = atmosphere_at(point);
-        let entry = palette_entry(cell_at(word, x));
-        // Wood has its grain in long streaks.
-        let noise = hash(place.x + select(row_noise, ((y + 5u * place.x) >> 4u) << 16u, bit_at(here.wood, x) > 0.0));
+        let particle = particle_at(place);
+        let wetness = share_at(liquids, x);
+        let is_gap = particle == 0u && liquid != 0u && wetness > 0.3;
+        let entry = select(palette_entry(particle), liquid, is_gap);
+        liquid = select(liquid, entry, is_liquid(particle));
+        let style = entry >> 28u;
+        let is_photo = (particle & (COLOURED | PHASE_BITS)) == COLOURED;
+
+        let noise = hash(place.x + select(row_noise, ((y + 5u * place.x) >> 4u) << 16u, style == STYLE_TIMBER));
         let speck = f32(noise & 255u) / 127.5 - 1.0;
-        var colour = entry.rgb * (1.0 + entry.a * speck - 0.2 * bit_at(is_underside | mortar, x));
-        colour = select(colour, mix(colour, select(colour.gbr, colour.rrg, speck > 0.0), f32(noise >> 31u)), bit_at(here.flower, x) > 0.0);
+        let grain = select(f32((entry >> 24u) & 15u) * 0.025, 0.0, is_photo);
+        let facing = vec2<f32>(facing_of(particle));
+        let arrow = fract((dot(point, facing) + abs(fract(dot(point, facing.yx) / 8.0) - 0.5) * 8.0) / 6.0) < 0.34;
+        let is_dark = select(bit_at(is_underside | select(0u, mortar, style == STYLE_BRICKS), x), 0.0, is_photo);
+        var colour = colour_of(entry) * (1.0 + grain * speck - 0.2 * is_dark + select(0.0, 0.6, arrow && style == STYLE_ARROWS));
+        colour = select(colour, mix(colour, select(colour.gbr, colour.rrg, speck > 0.0), f32(noise >> 31u)), style == STYLE_PETALS);
 
         let swirl = ripple(point.x / 47.0 + ripple(point.y / 31.0 + time / 512.0) * 0.6 + time / 1024.0)
             * ripple(point.y / 23.0 + ripple(point.x / 59.0 - time / 1024.0) * 0.9);
-        colour = select(colour, deepened(colour, air) * (0.97 + 0.1 * swirl), bit_at(clear, x) > 0.0);
-        let spark = ripple(speck + time / 64.0) * bit_at(here.ember, x);
-        colour = select(colour, flame_colour(0.05 + 0.42 * swirl + 0.04 * speck + 0.35 * spark), bit_at(glowing, x) > 0.0);
-        let gleam = select(colour * 1.25 + 0.04, 0.55 * colour + 0.45 * colour.bgb + 0.3, bit_at(here.water, x) > 0.0);
-        colour = mix(colour, gleam, bit_at(is_top & ~here.photo, x));
+        colour = select(colour, deepened(colour, air) * (0.97 + 0.1 * swirl), style == STYLE_CLEAR);
+        let is_glowing = is_either(style, STYLE_MOLTEN, STYLE_EMBERS);
+        let flicker = select(0.0, ripple(speck + time / 64.0), style == STYLE_EMBERS);
+        let glow = glow_at(place);
+        colour = select(colour, flame_colour(colour.g - 0.46 + 0.2 * glow + 0.42 * swirl + 0.04 * speck + 0.35 * flicker), is_glowing);
+        // Liquid foams where it is fast or broken up.
+        let speed = f32(abs(speed_of(particle, 0u)) + abs(speed_of(particle, 1u)));
+        let foam = select(0.0, min(speed / 400.0, 0.25) + 0.75 * (1.0 - wetness), style == STYLE_CLEAR);
+        let gleam = select(colour * 1.25 + 0.04, 0.55 * colour + 0.45 * colour.bgb + 0.3 * colour.b + 0.04, style == STYLE_CLEAR);
+        let is_edge = bit_at(is_top, x) > 0.0 && !is_photo && wetness < 0.75;
+        colour = energised(mix(colour, gleam, select(foam, 1.0, is_edge)), particle, style, glow);
 
-        let cover = 1.0 - bit_at(unseen, x) - 0.45 * bit_at(translucent & ~is_top, x);
+        let cover = select(select(cover_of(style), 1.0, is_edge), saturate(5.0 * wetness - 1.2), is_gap);
         // What glows is not lit again by its own light.
-        let lit_by = air * vec4(1.0 - 0.8 * bit_at(glowing, x), 1.0, 1.0, 1.0);
-        let flame = share_at(flames, x) * (1.0 - 0.6 * cover) + bit_at(here.blast, x);
+        let lit_by = air * vec4(select(1.0 - 0.8 * saturate(2.0 * glow), 0.2, is_glowing), 1.0, 1.0, 1.0);
+        let flame = share_at(flames, x) * (1.0 - 0.6 * cover) + f32(style == STYLE_FLASH);
         textureStore(output, first_texel + vec2(x, 0u), in_atmosphere(vec4(colour, 1.0) * cover, lit_by, share_at(vapours, x), flame));
         if x == 31u {
             break;
@@ -228,28 +316,30 @@ fn close_up(@builtin(workgroup_id) tile: vec3<u32>, @builtin(local_invocation_in
     }
 }
 
-// Each texel is the average of a fixed square of pixels, so that the picture does not shimmer.
+// Each texel is the average of up to 4 x 4 fixed pixels of its square, so that the picture does not shimmer.
 @compute @workgroup_size(8, 4)
 fn zoomed_out(@builtin(global_invocation_id) id: vec3<u32>) {
     let texel = (shape.pixels.xy >> vec2(shape.level)) + id.xy;
     let first = texel << vec2(shape.level);
-    let end = min(first + (1u << shape.level), vec2(shape.width, shape.height));
+    let end = min(first + (1u << shape.level), shape.size);
     if any(first >= shape.pixels.zw) {
         return;
     }
     let air = atmosphere_at(vec2<f32>(first + end) / 2.0);
+    let glow = glow_at((first + end) / 2u);
+    let spacing = 1u << (max(shape.level, 2u) - 2u);
     var body = vec4(0.0);
-    var airborne = vec2(0.0);
-    for (var y = first.y; y < end.y; y++) {
-        let word = load_word(first.x / 32u, y);
-        let here = masks_of(code_of(word));
-        for (var x = first.x & 31u; x <= ((end.x - 1u) & 31u); x++) {
-            let colour = palette_entry(cell_at(word, x)).rgb;
-            let cover = 1.0 - bit_at(here.empty | here.fire | here.steam | here.smoke, x) - 0.45 * bit_at(here.methane | here.glass, x);
-            body += vec4(select(colour, deepened(colour, air), bit_at(here.liquids & ~here.lava, x) > 0.0), 1.0) * cover;
-            airborne += vec2(bit_at(here.steam | here.smoke, x), bit_at(here.fire | here.blast, x));
+    // Vapour, flame, and all the pixels.
+    var counts = vec3(0.0);
+    for (var y = first.y; y < end.y; y += spacing) {
+        for (var x = first.x; x < end.x; x += spacing) {
+            let particle = particle_at(vec2(x, y));
+            let entry = palette_entry(particle);
+            let style = entry >> 28u;
+            let colour = select(colour_of(entry), deepened(colour_of(entry), air), style == STYLE_CLEAR);
+            body += vec4(energised(colour, particle, style, glow), 1.0) * cover_of(style);
+            counts += vec3<f32>(vec3(is_either(style, STYLE_STEAM, STYLE_SMOKE), is_either(style, STYLE_FLAME, STYLE_FLASH), true));
         }
     }
-    let pixels = f32((end.x - first.x) * (end.y - first.y));
-    textureStore(output, texel % textureDimensions(output), in_atmosphere(body / pixels, air, airborne.x / pixels, airborne.y / pixels));
+    textureStore(output, texel % textureDimensions(output), in_atmosphere(body / counts.z, air, counts.x / counts.z, counts.y / counts.z));
 }

@@ -82,7 +82,7 @@ pub(crate) fn run(gpu: Option<&Gpu>, plan: &Plan, progress: &dyn Fn(String)) -> 
         driver: info.as_ref().map(adapter::driver).unwrap_or_default(),
         software: gpu.is_none_or(Gpu::is_software),
         cpu_threads: cpu_threads(),
-        optimised: !cfg!(debug_assertions),
+        optimised: !crate::gpu::is_debug_build(),
         seed: plan.seed,
         pass_clock: if has_timestamps { "gpu" } else { "cpu" }.to_owned(),
         edited_shaders: gpu.iter().flat_map(|gpu| gpu.sources().edited_paths()).map(str::to_owned).collect(),
@@ -134,9 +134,7 @@ impl Bench<'_> {
         let kernels: Vec<_> = kernels.iter().filter(|(kernel, _)| kernel.can_run(&task)).collect();
         if kernels.is_empty() {
             let name = task.name;
-            return Err(Error::new(format!(
-                "{name} has materials, which the cpu and tiles kernels cannot run"
-            )));
+            return Err(Error::new(format!("{name} has materials, which the tiles kernel cannot run")));
         }
         let has_tiles = kernels.iter().any(|(kernel, _)| kernel.schedule() == Schedule::Tiles);
         let (exact, tiled) = loop {

@@ -53,7 +53,7 @@ impl Profile {
             gpu.timers.end_frame(&gpu.device, &gpu.queue);
             readback::poll(&gpu.device, wgpu::PollType::wait_indefinitely())?;
             let passes = gpu.timers.finished_frame(&gpu.queue).unwrap_or_default();
-            let steps = passes.iter().filter(|pass| pass.label.ends_with(" step"));
+            let steps = passes.iter().filter(|pass| pass.label.contains(" step"));
             profile.dispatches_per_batch =
                 profile.dispatches_per_batch.max(steps.map(|pass| pass.work.dispatches).sum());
             profile.passes.extend(passes);

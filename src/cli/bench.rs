@@ -190,7 +190,8 @@ impl Bench {
         if let Some(gpu) = gpu.as_ref().filter(|_| !is_cpu_only) {
             let tunings = self.tunings(gpu)?;
             kernels.extend(tunings.iter().map(|&tuning| Kernel::on_gpu(gpu, tuning)));
-            kernels.extend(Kernel::for_materials(gpu, &tunings));
+            let has_exact_kernel = tunings.iter().any(|tuning| tuning.kernel.is_exact());
+            kernels.extend(has_exact_kernel.then(|| Kernel::for_materials(gpu)));
         }
         if has_cpu {
             kernels.extend(
@@ -347,7 +348,7 @@ fn run_game_benchmark(measure: Measure, common: &Common) -> Result<()> {
 }
 
 fn warn_of_a_debug_build() {
-    if cfg!(debug_assertions) {
+    if crate::gpu::is_debug_build() {
         console::notice("note: this is a debug build, so its ratios mean little; build with --release");
     }
 }

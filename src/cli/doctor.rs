@@ -77,5 +77,7 @@ impl Doctor {
 fn kernel_parser() -> impl TypedValueParser<Value = String> {
     let sand = StepKernel::value_variants().iter().filter_map(ValueEnum::to_possible_value);
     let materials = ["materials-serial", "materials-wide"].map(Into::into);
-    PossibleValuesParser::new(sand.chain(materials)).map(|name| name.to_lowercase())
+    // Materials have one kernel, which both names stand for.
+    PossibleValuesParser::new(sand.chain(materials))
+        .map(|name| name.to_lowercase().replace("s-serial", "s-wide"))
 }

@@ -44,10 +44,10 @@ impl EngineChoice {
                 "the CPU engine has no tiles schedule; use --engine gpu or --engine reference",
             ));
         }
-        let fast_on_cpu = R::FAST_ON_CPU.filter(|_| is_exact && self != Self::Reference);
-        let Some(gpu) = self.open_gpu(common, fast_on_cpu.is_some())? else {
+        let is_fast_on_cpu = is_exact && self != Self::Reference;
+        let Some(gpu) = self.open_gpu(common, is_fast_on_cpu)? else {
             let engine =
-                fast_on_cpu.map_or_else(|| R::reference(field, schedule, seed), |start| start(field, seed));
+                if is_fast_on_cpu { R::on_cpu(field, seed) } else { R::reference(field, schedule, seed) };
             return Ok(OpenEngine { sand: Box::new(engine), gpu: None });
         };
         let kernels = R::kernels(gpu.context.with_tuning(schedule.tuning_on(&gpu)));

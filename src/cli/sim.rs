@@ -15,17 +15,22 @@ use crate::bench::simulation::CommandRule;
 use crate::platform::storage;
 use crate::sand::materials::files::{self, AnyField, ReadAs};
 use crate::sand::materials::{Material, Materials};
-use crate::sand::{GpuRule, Sand, Schedule, Source, animation};
+use crate::sand::{GpuRule, Sand, Schedule, Snapshot, Source, animation};
 
 /// Batches grow from the first size to the second, until each takes about this long. Long batches
 /// are fastest, and short ones keep the progress bar alive.
 const BATCH_STEPS: [u32; 2] = [32, Sand::MAX_BATCH_STEPS];
 const BATCH_TIME: Duration = Duration::from_millis(500);
 const STEPS_WITH_SOURCES: u32 = 10_000;
+/// A field with one of these may never settle.
+const RESTLESS: [Material; 9] = {
+    use Material::*;
+    [Source, Heater, Cooler, Fan, Battery, Sensor, Gate, Seed, Sprout]
+};
 
 #[derive(Args)]
 pub(super) struct Sim {
-    /// A picture file, or a built-in scene with a size, as in churn:4096x4096. Of sand: churn, rain, tower, trickle, funnels, empty. Of materials: cauldron, lake, and the gallery's, such as volcano
+    /// A picture file, or a built-in scene with a size, as in churn:4096x4096. Of sand: churn, rain, tower, trickle, funnels, empty. Of materials: cauldron, lake, mix, and the gallery's, such as volcano
     #[arg(value_parser = scene_parser())]
     scene: Source,
     /// What the pixels of a picture become [default: classic, unless the sandbox saved it]
@@ -34,9 +39,9 @@ pub(super) struct Sim {
     /// Steps to run [default: until the sand settles]
     #[arg(long, value_name = "N")]
     steps: Option<u32>,
-    /// Seeds the sand's random stream, and the fill of a built-in scene
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u32,
+    /// Seeds the sand's random stream, and the fill of a built-in scene [default: 0, or a saved field goes on with its own]
+    #[arg(long, value_name = "N")]
+    seed: Option<u32>,
     #[arg(long, value_enum, ignore_case = true, default_value_t = EngineChoice::Auto)]
     engine: EngineChoice,
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
@@ -66,7 +71,7 @@ impl Sim {
         if self.read_as.is_some() && !matches!(self.scene, Source::File(_)) {
             console::notice(format_args!("note: --read-as is for picture files, so it is ignored"));
         }
-        let opened = self.scene.open(self.seed, self.read_as)?;
+        let opened = self.scene.open(self.seed.unwrap_or(0), self.read_as)?;
         if let Some(notice) = opened.notice(&self.scene) {
             console::notice(format_args!("note: {notice}"));
         }
@@ -74,15 +79,17 @@ impl Sim {
             return Err(Error::new("the tiles schedule is for sand and wall alone; leave out --schedule"));
         }
         let mut steps = self.steps;
-        if steps.is_none() && opened.field.count(Material::Source) > 0 {
+        if steps.is_none() && RESTLESS.iter().any(|&material| opened.field.count(material) > 0) {
             console::notice(format_args!(
-                "note: sources may pour for ever, so this stops after {STEPS_WITH_SOURCES} steps; choose with --steps"
+                "note: sources and machines may run for ever, so this stops after {STEPS_WITH_SOURCES} steps; choose with --steps"
             ));
             steps = Some(STEPS_WITH_SOURCES);
         }
+        let clock =
+            opened.field.saved_clock().filter(|_| self.seed.is_none()).unwrap_or((self.seed.unwrap_or(0), 0));
         let outcome = match opened.field {
-            AnyField::Sand(field) => self.simulate::<Sand>(common, field, steps)?,
-            AnyField::Materials(field) => self.simulate::<Materials>(common, field, steps)?,
+            AnyField::Sand(field) => self.simulate::<Sand>(common, field, clock, steps)?,
+            AnyField::Materials(field) => self.simulate::<Materials>(common, field, clock, steps)?,
         };
         if let Some(path) = self.out.as_ref().filter(|_| self.gif().is_none()) {
             files::write(&outcome.field, path)?;
@@ -123,15 +130,21 @@ impl Sim {
         &self,
         common: &Common,
         start: R::Field,
+        (seed, first_step): (u32, u32),
         steps: Option<u32>,
     ) -> Result<Outcome> {
-        let mut engine = self.engine.open_with::<R>(common, &start, self.schedule, self.seed)?;
-        let gif = self.gif().zip(Some(start));
+        let mut engine = self.engine.open_with::<R>(common, &start, self.schedule, seed)?;
+        let start =
+            (first_step > 0 || self.gif().is_some()).then(|| Snapshot::<R>::of(&start, seed, first_step));
+        if let Some(start) = &start {
+            engine.sand.restore(start)?;
+        }
+        let gif = self.gif().zip(start);
         let started = Instant::now();
         let busy_steps = run_steps(steps, |steps| {
             engine.sand.step(steps);
             let progress = R::progress(engine.sand.wait()?);
-            Ok(progress.settled.then_some(progress.busy_until))
+            Ok(progress.settled.then_some(progress.busy_until.saturating_sub(first_step)))
         })?;
         let seconds = started.elapsed().as_secs_f64();
         let field = R::any_field(engine.sand.read_field()?);
@@ -140,7 +153,7 @@ impl Sim {
             engine.sand.is_settled() || matches!(&field, AnyField::Sand(sand) if sand.is_settled());
         engine.check()?;
         if let Some((path, start)) = gif {
-            engine.sand.load(&start, &[], self.seed)?;
+            engine.sand.restore(&start)?;
             record(busy_steps, path, |steps| {
                 engine.sand.step(steps);
                 engine.sand.read_field().map(R::any_field)

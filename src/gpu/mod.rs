@@ -219,6 +219,11 @@ pub(crate) fn bind_group<'a>(
     device.create_bind_group(&wgpu::BindGroupDescriptor { label: Some(label), layout, entries: &entries })
 }
 
+/// Whether wgpu, and so the program, was built with its checks. This crate's own `debug_assertions` are always off.
+pub(crate) fn is_debug_build() -> bool {
+    wgpu::InstanceFlags::from_build_config().contains(wgpu::InstanceFlags::DEBUG)
+}
+
 /// A layout for compute shaders, with `types` at bindings 0, 1, 2 and so on.
 pub(crate) fn compute_bindings(
     device: &wgpu::Device,

@@ -110,10 +110,19 @@ impl Readback {
         size: wgpu::Extent3d,
     ) {
         let length = size.width * corner.texture.format().block_copy_size(None).unwrap_or(4) / 4;
-        let stride = length.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT / 4);
-        let buffer = self.add_part(encoder, Rows { first: 0, length, stride, count: size.height });
+        let (buffer, stride) = self.add_room_for_texels(encoder, [length, size.height]);
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * stride), ..Default::default() };
         encoder.copy_texture_to_buffer(corner, wgpu::TexelCopyBufferInfo { buffer, layout }, size);
+    }
+
+    /// A buffer for so many rows of so many words, and the words from one row to the next.
+    pub fn add_room_for_texels(
+        &mut self,
+        encoder: &wgpu::CommandEncoder,
+        [length, count]: [u32; 2],
+    ) -> (&wgpu::Buffer, u32) {
+        let stride = length.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT / 4);
+        (self.add_part(encoder, Rows { first: 0, length, stride, count }), stride)
     }
 
     fn add_part(&mut self, encoder: &wgpu::CommandEncoder, rows: Rows) -> &wgpu::Buffer {
@@ -200,7 +209,10 @@ pub(crate) fn poll(device: &wgpu::Device, how: wgpu::PollType) -> Result<()> {
     }
     match polled {
         Ok(polled) => polled.map(drop).map_err(stopped),
-        Err(_) => Err(stopped("the device was lost")),
+        Err(panic) => {
+            log::error!("a poll panicked: {:?}", panic.downcast_ref::<String>());
+            Err(stopped("the device was lost"))
+        }
     }
 }
 

@@ -45,7 +45,7 @@ impl Panel {
         let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, self.size));
         let mut output =
             self.context.run_ui(RawInput { screen_rect, events, ..Default::default() }, contents);
-        debug_assert_eq!(output.pixels_per_point, self.scale);
+        assert!(output.pixels_per_point == self.scale || !crate::gpu::is_debug_build());
         if output.shapes == self.drawn && output.textures_delta.is_empty() {
             return;
         }

@@ -46,7 +46,7 @@ impl Source {
     pub fn open(&self, seed: u32, read_as: Option<ReadAs>) -> Result<Opened> {
         match self {
             Self::BuiltIn(scene) => Ok(Opened::exactly(AnyField::Sand(scene.build(seed)?))),
-            Self::Materials(scene) => Ok(Opened::exactly(scene.build(seed)?.into())),
+            Self::Materials(scene) => Ok(Opened::exactly(AnyField::Materials(scene.build(seed)?))),
             Self::File(path) => files::read(path, read_as),
         }
     }

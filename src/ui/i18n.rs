@@ -72,7 +72,7 @@ macro_rules! tr {
         let id: &str = &$id;
         let arguments: [(&str, fluent_bundle::FluentValue<'_>); _] = [$((stringify!($name), $value.into())),*];
         let found = $crate::ui::i18n::find(id, Some(&arguments.into_iter().collect()));
-        debug_assert!(found.is_some(), "there is no message called {id}");
+        assert!(found.is_some() || !crate::gpu::is_debug_build(), "there is no message called {id}");
         found.unwrap_or_else(|| id.to_owned())
     }};
 }

@@ -248,7 +248,7 @@ fn a_scene_of_materials_runs_on_its_own_kernel() {
     assert!(
         materials["dispatches_per_batch"].as_u64() > Some(0) && materials["awake_share"].as_f64() > Some(0.9)
     );
-    let output = program(&["bench", "cauldron:9x9", "--kernel", "cpu"]).output().unwrap();
+    let output = program(&["bench", "cauldron:9x9", "--kernel", "tiles"]).output().unwrap();
     assert!(String::from_utf8(output.stderr).unwrap().contains("cauldron:9x9 has materials"));
 }
 

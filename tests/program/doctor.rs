@@ -24,7 +24,7 @@ fn every_kernel_is_exact_and_is_timed() {
     assert_eq!((code, &diagnosis["exact"]), (Some(0), &Value::Bool(true)), "{}", diagnosis["page"]);
     let kernels = diagnosis["adapters"][0]["kernels"].as_array().unwrap();
     assert!(
-        ["serial", "wide", "tiles", "materials-serial", "materials-wide"]
+        ["serial", "wide", "tiles", "materials-wide"]
             .iter()
             .all(|name| kernels.iter().any(|kernel| kernel["kernel"] == *name))
     );

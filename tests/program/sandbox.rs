@@ -7,12 +7,21 @@ fn every_engine_runs_materials_alike_and_a_saved_field_opens_whole() {
     let folder = tempfile::tempdir().unwrap();
     let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
     let run = |out: &str| program(&["sim", "volcano:168x108", "--steps", "60", "--out", &path(out)]);
-    let (on_gpu, _) = succeed(run("gpu.png"));
+    let on = |engine: &str, out: &str| {
+        let mut command = run(out);
+        command.args(["--engine", engine]);
+        succeed(command).0
+    };
+    let (on_gpu, plain) = (on("gpu", "gpu.png"), on("reference", "plain.png"));
     let (alone, notice) = succeed(without_adapters(run("alone.png")));
-    assert_eq!([&on_gpu["engine"], &alone["engine"], &alone["kernel"]], ["gpu", "reference", "scalar"]);
-    assert!(notice.contains("scalar rule") && on_gpu["materials"]["lava"].as_u64() > Some(100));
+    assert_eq!([&on_gpu["engine"], &alone["engine"], &plain["engine"]], ["gpu", "cpu", "reference"]);
+    assert!(notice.contains("CPU engine") && on_gpu["materials"]["lava"].as_u64() > Some(100));
     let bytes = |name: &str| std::fs::read(path(name)).unwrap();
-    assert!(bytes("gpu.png") == bytes("alone.png"));
+    assert!(bytes("gpu.png") == bytes("alone.png") && bytes("gpu.png") == bytes("plain.png"));
+
+    succeed(program(&["sim", "volcano:168x108", "--steps", "25", "--out", &path("part.png")]));
+    succeed(program(&["sim", &path("part.png"), "--steps", "35", "--out", &path("resumed.png")]));
+    assert!(bytes("resumed.png") == bytes("gpu.png"));
 
     let again =
         ["sim", &path("gpu.png"), "--steps", "0", "--engine", "reference", "--out", &path("again.png")];
@@ -93,7 +102,9 @@ fn a_drawing_outlasts_a_lost_device_and_a_kill() {
     let mut desktop = xvfb::Desktop::new();
     let has_mud = |desktop: &mut xvfb::Desktop| desktop.count(440..560, 600..680, is_mud) > 40;
     let saved = desktop.path("data/sand-bingo/sandbox/in-progress.png");
-    desktop.open(desktop.program(&["play", "sandbox", "--scene", "empty:300x200", "--fault-key"]));
+    let mut command = desktop.program(&["play", "sandbox", "--scene", "empty:300x200", "--fault-key"]);
+    command.stderr(std::fs::File::create(desktop.path("notices")).unwrap());
+    desktop.open(command);
     desktop.wait_until("the tools", |desktop| desktop.count(20..70, 80..140, is_oasis) > 80);
     desktop.xdotool("key 2 mousemove 500 620 click 1");
     desktop.wait_until("some Mud", has_mud);

@@ -7,7 +7,7 @@ use super::reading::Reading;
 use super::shade::Shade;
 use crate::base::error::{ErrorKind, Result};
 use crate::sand::materials::files::AnyField;
-use crate::sand::materials::{Cell, MAX_SIDE, Material, MaterialEdit, MaterialField, Set};
+use crate::sand::materials::{Cell, Facing, MAX_SIDE, Material, MaterialEdit, MaterialField};
 use crate::sand::{Area, Region, Shape, Stroke, Ticket};
 
 const RADII: [u32; 12] = [0, 1, 2, 4, 6, 10, 16, 32, 64, 128, 256, 512];
@@ -102,6 +102,8 @@ pub(crate) struct Toolbox {
     answer: Option<Reading<Answer>>,
     /// What a source pours from the start, if the eyedropper took it from one that had been touched.
     poured: Material,
+    /// Of a fan, a gate or a pump.
+    facing: Facing,
     last_drawing_tool: Tool,
     hue: f32,
     /// Counts the dabs of the spray, so that each has its own pattern.
@@ -124,6 +126,7 @@ impl Toolbox {
             question: None,
             answer: None,
             poured: Material::Empty,
+            facing: Facing::Right,
             last_drawing_tool: Tool::Round,
             hue: 0.0,
             dabs: 0,
@@ -151,8 +154,11 @@ impl Toolbox {
         }
     }
 
-    /// Also goes back to a tool that draws.
+    /// Also goes back to a tool that draws. Choosing a machine that is already in hand turns it.
     pub fn choose_material(&mut self, material: Material) {
+        if material == self.material && self.tool.draws() && self.cell().facing().is_some() {
+            self.turn();
+        }
         self.material = material;
         self.poured = Material::Empty;
         if !self.tool.draws() {
@@ -174,8 +180,18 @@ impl Toolbox {
             Material::Sand => Cell::sand(colour),
             Material::Photo => Cell::photo(colour),
             Material::Source => Cell::source_of(self.poured),
-            material => material.into(),
+            material => Cell::new(material).pointing(self.facing),
         }
+    }
+
+    /// Turns the fan, the gate or the pump in hand by a quarter.
+    fn turn(&mut self) {
+        self.facing = match self.facing {
+            Facing::Right => Facing::Up,
+            Facing::Up => Facing::Left,
+            Facing::Left => Facing::Down,
+            Facing::Down => Facing::Right,
+        };
     }
 
     /// Whether the tool in hand puts down what a classic field cannot hold.
@@ -276,6 +292,7 @@ impl Toolbox {
             }
             (Answer::Cell(Some(cell)), None) if self.tool == Tool::Eyedropper => {
                 self.choose_material(cell.material());
+                self.facing = cell.facing().unwrap_or(self.facing);
                 self.poured = cell.pours().unwrap_or(Material::Empty);
                 self.is_rainbow &= cell.colour().is_none();
                 self.shade = cell.colour().map_or(self.shade, Shade::of);
@@ -354,7 +371,7 @@ impl Toolbox {
 
     /// Powders, liquids and gases go only into empty pixels, and the rest replace anything.
     fn narrowed(&self, edit: MaterialEdit, replaced: Option<Material>) -> MaterialEdit {
-        match replaced.or(Set::LOOSE.has(self.material).then_some(Material::Empty)) {
+        match replaced.or(self.material.is_loose().then_some(Material::Empty)) {
             Some(only) => edit.replacing(&[only]),
             None => edit,
         }

@@ -41,8 +41,8 @@ impl Checker {
         let timed =
             |name, steps| scene(name, steps, steps, false).map(|case| Case { is_timed: true, ..case });
         let (sand, materials, steps) = match is_hardware {
-            true => ("churn:2048x2048", "cauldron:1024x1024", 64),
-            false => ("churn:1024x512", "cauldron:256x256", 32),
+            true => ("churn:2048x2048", "cauldron:512x512", 64),
+            false => ("churn:1024x512", "cauldron:192x128", 32),
         };
         let cases = vec![
             // Odd sizes, in the batches of a frame.
@@ -78,7 +78,9 @@ impl Checker {
                 let _shared = self.machine.read();
                 vec![Run::of(kernel, task, *batch)?]
             };
-            if case.is_timed {
+            // The CPU engine runs both rules, and is timed on the sand's.
+            let is_timed = case.is_timed && check.speed.is_none();
+            if is_timed {
                 let _alone = self.machine.write();
                 for _ in 0..TIMED_RUNS {
                     runs.push(Run::of(kernel, task, *batch)?);
@@ -91,7 +93,7 @@ impl Checker {
                 return picture.map_or(Ok(()), |path| mismatch.write_picture(&path));
             }
             check.scenes += 1;
-            if case.is_timed {
+            if is_timed {
                 // The first run has compiled the kernel.
                 let seconds = median(&runs[1..].iter().map(|run| run.seconds).collect::<Vec<_>>());
                 let (scene, ratio) = (task.name.clone(), exact.seconds / seconds);

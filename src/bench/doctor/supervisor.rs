@@ -78,7 +78,7 @@ pub(crate) fn examine(
             && problem.is_none()
             && adapters.iter().all(|check| check.exact || !check.usable),
         program_version: env!("CARGO_PKG_VERSION"),
-        optimised: !cfg!(debug_assertions),
+        optimised: !crate::gpu::is_debug_build(),
         system: format!("{} {}", std::env::consts::OS, std::env::consts::ARCH),
         cpu_threads: cpu_threads(),
         edited_shaders: options.shaders.edited_paths(),

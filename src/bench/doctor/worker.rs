@@ -58,7 +58,7 @@ fn check_kernels(
     let checker = Checker::new(!gpu.is_software(), picture)?;
     let tunings = Tuning::all_that_work_on(&gpu.device);
     let mut kernels: Vec<Kernel> = tunings.iter().map(|&tuning| Kernel::on_gpu(&gpu, tuning)).collect();
-    kernels.extend(Kernel::for_materials(&gpu, &tunings));
+    kernels.push(Kernel::for_materials(&gpu));
     kernels.retain(|kernel| wanted.is_empty() || wanted.contains(&kernel.settings().kernel));
 
     let next = AtomicUsize::new(0);

@@ -8,7 +8,7 @@ use crate::base::error::{Error, Result};
 use crate::bench::report::Settings;
 use crate::gpu::Gpu;
 use crate::gpu::shaders::{self, Sources};
-use crate::gpu::tuning::{StepKernel, Tuning};
+use crate::gpu::tuning::{StepKernel, Storage, Tuning};
 use crate::sand::materials::files::AnyField;
 use crate::sand::materials::{CpuMaterials, GpuMaterials, MaterialField, MaterialKernels};
 use crate::sand::{CpuSand, Field, GpuSand, Kernels, Schedule};
@@ -31,29 +31,15 @@ impl Kernel {
         Self::Gpu(gpu.clone(), Kernels::new(gpu.with_tuning(tuning)))
     }
 
-    /// The kernel for materials that goes with each of `tunings`. All the kernels for hardware share
-    /// one, and the tiles schedule has none.
-    pub fn for_materials(gpu: &Gpu, tunings: &[Tuning]) -> Vec<Self> {
-        let mut forms: Vec<Tuning> = Vec::new();
-        for tuning in tunings.iter().filter(|tuning| tuning.kernel.is_exact()) {
-            let kernel =
-                if tuning.kernel == StepKernel::Serial { StepKernel::Serial } else { StepKernel::Wide };
-            if !forms.contains(&Tuning { kernel, ..*tuning }) {
-                forms.push(Tuning { kernel, ..*tuning });
-            }
-        }
-        forms.into_iter().map(|tuning| Self::materials(gpu, tuning)).collect()
-    }
-
-    fn materials(gpu: &Gpu, tuning: Tuning) -> Self {
-        Self::Materials(gpu.clone(), MaterialKernels::new(gpu.with_tuning(tuning)))
+    pub fn for_materials(gpu: &Gpu) -> Self {
+        Self::Materials(gpu.clone(), MaterialKernels::new(gpu.with_tuning(gpu.tuning())))
     }
 
     /// The same kernel on `gpu`, from its shader sources, if it is a shader.
     pub(in crate::bench) fn rebuilt_on(&self, gpu: &Gpu) -> Option<Self> {
         match self {
             Self::Gpu(_, kernels) => Some(Self::on_gpu(gpu, kernels.tuning)),
-            Self::Materials(_, kernels) => Some(Self::materials(gpu, kernels.context.tuning())),
+            Self::Materials(..) => Some(Self::for_materials(gpu)),
             Self::Scalar(_) | Self::Cpu { .. } => None,
         }
     }
@@ -71,10 +57,7 @@ impl Kernel {
                     (&[shaders::STEP_FUSED, shaders::STEP_SUBGROUP], storage)
                 }
             },
-            Self::Materials(_, kernels) if kernels.is_serial => {
-                (&[shaders::materials::STEP_SERIAL], kernels.storage)
-            }
-            Self::Materials(_, kernels) => (&[shaders::materials::STEP_WIDE], kernels.storage),
+            Self::Materials(..) => (&MaterialKernels::step_shaders(), Storage::Texture),
         };
         // Each batch of sand ends with a report.
         let report = matches!(self, Self::Gpu(..)).then_some(shaders::REDUCE);
@@ -118,19 +101,17 @@ impl Kernel {
                 storage: format!("{:?}", kernels.tuning.storage).to_lowercase(),
                 threads: None,
             },
-            Self::Materials(_, kernels) => Settings {
-                kernel: format!("materials-{}", if kernels.is_serial { "serial" } else { "wide" }),
-                storage: format!("{:?}", kernels.storage).to_lowercase(),
-                threads: None,
-            },
+            Self::Materials(..) => {
+                Settings { kernel: "materials-wide".into(), storage: "texture".into(), threads: None }
+            }
         }
     }
 
     /// Whether this kernel is for the kind of field that `task` has.
     pub(in crate::bench) fn can_run(&self, task: &Task) -> bool {
         match self {
-            Self::Scalar(_) => true,
-            Self::Cpu { .. } | Self::Gpu(..) => matches!(task.field, AnyField::Sand(_)),
+            Self::Scalar(_) | Self::Cpu { .. } => true,
+            Self::Gpu(..) => matches!(task.field, AnyField::Sand(_)),
             Self::Materials(..) => matches!(task.field, AnyField::Materials(_)),
         }
     }
@@ -142,11 +123,17 @@ impl Kernel {
                 task.start(CpuSand::reference(&Field::new(1, 1)?, *schedule, 0), field)
             }
             (Self::Scalar(_), AnyField::Materials(field)) => {
-                task.start(CpuMaterials::new(&MaterialField::new(1, 1)?, 0), field)
+                task.start(CpuMaterials::reference(&MaterialField::new(1, 1)?, 0), field)
             }
             (Self::Cpu { threads, instruction_set }, AnyField::Sand(field)) => {
                 let mut engine =
                     CpuSand::with_instruction_set(instruction_set.unwrap_or_default(), field, task.seed);
+                engine.set_threads(*threads);
+                task.start(engine, field)
+            }
+            (Self::Cpu { threads, instruction_set }, AnyField::Materials(field)) => {
+                let mut engine =
+                    CpuMaterials::with_instruction_set(instruction_set.unwrap_or_default(), field, task.seed);
                 engine.set_threads(*threads);
                 task.start(engine, field)
             }
@@ -173,9 +160,8 @@ impl Kernel {
         const BYTES: usize = (SIDE * SIDE / 4) as usize;
         const COPIES: usize = 8;
         let mut copy: Box<dyn FnMut() -> Result<()>> = match self {
-            Self::Materials(gpu, kernels) => {
-                return Self::on_gpu(gpu, Tuning { kernel: StepKernel::Serial, storage: kernels.storage })
-                    .copy_rate();
+            Self::Materials(gpu, _) => {
+                return Self::on_gpu(gpu, Tuning { kernel: StepKernel::Serial, ..gpu.tuning() }).copy_rate();
             }
             Self::Gpu(_, kernels) => {
                 let mut sand = GpuSand::start(kernels, &Field::new(SIDE, SIDE)?, 0)?;

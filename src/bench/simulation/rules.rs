@@ -10,8 +10,7 @@ pub(crate) trait CommandRule: GpuRule {
     /// The plain rule, on one thread.
     fn reference(field: &Self::Field, schedule: Schedule, seed: u32) -> CpuEngine<Self>;
 
-    /// The fast CPU engine, if the rule has one.
-    const FAST_ON_CPU: Option<Starter<Self>>;
+    fn on_cpu(field: &Self::Field, seed: u32) -> CpuEngine<Self>;
 
     fn any_field(field: Self::Field) -> AnyField;
 
@@ -19,15 +18,14 @@ pub(crate) trait CommandRule: GpuRule {
     fn disturb(engine: &mut dyn Engine<Self>, turn: u32, stroke: Stroke, hole: Area);
 }
 
-/// Makes an engine from a field and a seed.
-type Starter<R> = fn(&<R as crate::sand::Rule>::Field, u32) -> CpuEngine<R>;
-
 impl CommandRule for Sand {
     fn reference(field: &Field, schedule: Schedule, seed: u32) -> CpuSand {
         CpuSand::reference(field, schedule, seed)
     }
 
-    const FAST_ON_CPU: Option<Starter<Self>> = Some(CpuSand::new);
+    fn on_cpu(field: &Field, seed: u32) -> CpuSand {
+        CpuSand::new(field, seed)
+    }
 
     fn any_field(field: Field) -> AnyField {
         AnyField::Sand(field)
@@ -44,10 +42,12 @@ impl CommandRule for Sand {
 
 impl CommandRule for Materials {
     fn reference(field: &MaterialField, _: Schedule, seed: u32) -> CpuMaterials {
-        CpuMaterials::new(field, seed)
+        CpuMaterials::reference(field, seed)
     }
 
-    const FAST_ON_CPU: Option<Starter<Self>> = None;
+    fn on_cpu(field: &MaterialField, seed: u32) -> CpuMaterials {
+        CpuMaterials::new(field, seed)
+    }
 
     fn any_field(field: MaterialField) -> AnyField {
         AnyField::Materials(field)

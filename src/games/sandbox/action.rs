@@ -43,6 +43,7 @@ pub(super) enum Action {
     AskToLeave,
     /// A built-in scene, as `NAME:WxH`.
     Build(String),
+    BuildWithPhysics(String),
     Open(PathBuf),
     Save(PathBuf),
     /// Puts the field among the scenes, or the copy among the stamps.

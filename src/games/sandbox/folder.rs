@@ -20,6 +20,8 @@ pub(super) const FIELD_IN_PROGRESS: WorkKind = WorkKind {
         damaged_prefix: "sandbox/removed/",
     }),
 };
+/// Where the field in progress is kept as it was, if it was saved before materials had physics.
+const BEFORE_PHYSICS: &str = "sandbox/scenes/Before the new physics.png";
 pub(super) const CAPTURES: &str = "sandbox/captures";
 const REMOVED: &str = "sandbox/removed";
 
@@ -53,6 +55,15 @@ pub(super) fn read(storage: &dyn Storage, name: &str) -> Result<Opened> {
     let png = storage.read(name, FIELD_IN_PROGRESS.max_bytes)?;
     let png = png.ok_or_else(|| storage.cannot_read(name, &"it is no longer there"))?;
     files::decode(&png, None).map_err(|cause| storage.cannot_read(name, &cause))
+}
+
+/// Puts a field that was saved before materials had physics in the gallery, once.
+pub(super) fn keep_older_field(storage: &dyn Storage, png: &[u8]) -> Result<()> {
+    match storage.read(BEFORE_PHYSICS, FIELD_IN_PROGRESS.max_bytes)? {
+        None => storage.write(BEFORE_PHYSICS, png),
+        Some(kept) if kept == png => Ok(()),
+        Some(_) => storage.write(&new_name(Kind::Scenes.folder(), "png"), png),
+    }
 }
 
 /// A scene or a stamp is never deleted, but moved to a folder from which the player can fetch it.

@@ -49,7 +49,7 @@ impl Icons {
     /// The art is 24 points a side.
     pub fn paint(&self, painter: &Painter, centre: Pos2, name: &str, tint: Color32) {
         let index = ART.iter().position(|&(known, _)| known == name);
-        debug_assert!(index.is_some(), "there is no icon called {name}");
+        assert!(index.is_some() || !crate::gpu::is_debug_build(), "there is no icon called {name}");
         let Some(index) = index else { return };
         let tile = Vec2::splat(TILE as f32) / self.0.resolution_vec2();
         let corner = pos2((index % TILES_PER_ROW) as f32 * tile.x, (index / TILES_PER_ROW) as f32 * tile.y);

@@ -6,6 +6,7 @@ use super::journal::Journal;
 use super::world::{Engines, World, WorldSnapshot};
 use crate::app::toolbox::{Canvas, History, Reading};
 use crate::base::error::Result;
+use crate::platform::tasks;
 use crate::sand::materials::files::AnyField;
 use crate::sand::materials::{Cell, MaterialEdit, MaterialField, Materials};
 use crate::sand::{Area, Command, Region, Snapshot, Ticket};
@@ -13,8 +14,8 @@ use crate::sand::{Area, Command, Region, Snapshot, Ticket};
 /// In sixteenths of the rule's own speed.
 const SPEEDS: [u32; 8] = [1, 4, 8, 16, 32, 64, 128, 256];
 const NORMAL_SPEED: usize = 3;
-/// A batch this short costs hardly more than a single step, so a frame is never cut below it.
-const CHEAP_STEPS: u32 = 8;
+/// The pixel-steps of materials that a frame may ask of each core.
+const FRAME_BUDGET_OF_A_CORE: f32 = 1.3e6;
 const MAX_UNDO_STEPS: usize = 50;
 const MAX_UNDO_BYTES: u64 = 256 << 20;
 
@@ -100,9 +101,12 @@ impl Simulation {
         if !self.is_paused {
             let rule = self.world.rule();
             self.leftover += ticks * rule.steps_per_two_ticks * SPEEDS[self.speed];
-            let affordable =
-                self.frame_budget / (32.0 * rule.step_cost * self.world.activity().awake.max(32.0));
-            self.step((self.leftover / 32).min((affordable as u32).max(CHEAP_STEPS)));
+            let budget = match rule.has_materials && self.engines.runs_materials_on_cpu {
+                true => FRAME_BUDGET_OF_A_CORE * tasks::cores() as f32,
+                false => self.frame_budget / rule.step_cost,
+            };
+            let affordable = budget / (32.0 * self.world.activity().awake.max(32.0));
+            self.step((self.leftover / 32).min((affordable as u32).max(rule.cheap_steps)));
             self.leftover %= 32;
         }
         self.flush()
@@ -252,6 +256,17 @@ impl Simulation {
     pub fn go_on_converting(&mut self) -> Result<()> {
         let Some(converted) = Reading::poll(&mut self.conversion) else { return Ok(()) };
         self.replace_world(self.engines.gpu.check().and(converted)?)
+    }
+
+    /// Goes on exactly where it was, on the shader.
+    pub fn move_materials_to_gpu(&mut self) -> Result<()> {
+        let mut engines = self.engines.clone();
+        engines.runs_materials_on_cpu = false;
+        if self.has_materials() {
+            self.world = self.world.snapshot().resume(&engines)?;
+        }
+        self.engines = engines;
+        self.flush()
     }
 
     /// Goes on exactly where it was, on other engines.

@@ -7,7 +7,7 @@ use super::buttons::{self, Art, Button, Face};
 use super::colour_picker::{Part, colour32};
 use super::simulation::Simulation;
 use crate::app::toolbox::{Tool, Toolbox};
-use crate::sand::materials::{Cell, Material, Motion, Set};
+use crate::sand::materials::{Cell, Material, Phase};
 use crate::ui::i18n::tr;
 use crate::ui::paint;
 use crate::ui::theme::{BRASS, CREAM, FAINT, body, display};
@@ -17,25 +17,36 @@ const MARGIN: f32 = 12.0;
 /// From one button to the next, and the size of one.
 const PITCH: f32 = 32.5;
 const BUTTON: f32 = 30.0;
-const PER_ROW: usize = 6;
+/// The palette's are smaller, so that it leaves room for the help.
+const PALETTE_PITCH: f32 = 27.75;
+const PALETTE_BUTTON: f32 = 26.0;
+const PALETTE_ROW: usize = 7;
 
 /// The ids of the palette's headings, indexed by [`group_of`].
-const GROUPS: [&str; 5] =
-    ["sandbox-powders", "sandbox-liquids", "sandbox-gases", "sandbox-solids", "sandbox-special"];
+const GROUPS: [&str; 6] = [
+    "sandbox-powders",
+    "sandbox-liquids",
+    "sandbox-gases",
+    "sandbox-solids",
+    "sandbox-machines",
+    "sandbox-special",
+];
 
 fn group_of(material: Material) -> usize {
-    match (material, material.properties().motion) {
-        (Material::Empty | Material::Photo | Material::Source | Material::Drain, _) => 4,
-        (_, Motion::Powder) => 0,
-        (_, Motion::Liquid) => 1,
-        (_, Motion::Gas) => 2,
-        (_, Motion::Still) => 3,
+    use Material::*;
+    match (material, material.look().phase) {
+        (Empty | Photo | Source | Drain | Heater | Cooler, _) => 5,
+        (Fan | Battery | Switch | ClosedSwitch | Lamp | Sensor | Gate | Pump, _) => 4,
+        (_, Phase::Powder) => 0,
+        (_, Phase::Liquid) => 1,
+        (_, Phase::Gas) => 2,
+        (_, Phase::Still) => 3,
     }
 }
 
 /// Every material, in the order of the palette.
 pub(super) fn palette() -> Vec<Material> {
-    let mut materials: Vec<_> = Set::ALL.members().collect();
+    let mut materials: Vec<_> = Material::ALL.to_vec();
     materials.sort_by_key(|&material| group_of(material));
     materials
 }
@@ -43,7 +54,7 @@ pub(super) fn palette() -> Vec<Material> {
 /// A material with no icon of its own has that of its way of moving.
 fn icon_of(material: Material) -> &'static str {
     use Material::*;
-    match (material, material.properties().motion) {
+    match (material, material.look().phase) {
         (Empty, _) => "eraser",
         (Wall, _) => "bricks",
         (Photo, _) => "frame",
@@ -62,10 +73,21 @@ fn icon_of(material: Material) -> &'static str {
         (Methane, _) => "wisps",
         (Source, _) => "tap",
         (Drain, _) => "drain",
-        (_, Motion::Powder) => "pile",
-        (_, Motion::Liquid) => "drop",
-        (_, Motion::Gas) => "cloud",
-        (_, Motion::Still) => "rock",
+        (Metal, _) => "girder",
+        (Wax, _) => "candle",
+        (Heater | Cooler, _) => "heat",
+        (Fan, _) => "fan",
+        (Battery, _) => "battery",
+        (Switch, _) => "switch",
+        (ClosedSwitch, _) => "closed",
+        (Lamp, _) => "bulb",
+        (Sensor, _) => "sensor",
+        (Gate, _) => "gate",
+        (Pump, _) => "pump",
+        (_, Phase::Powder) => "pile",
+        (_, Phase::Liquid) => "drop",
+        (_, Phase::Gas) => "cloud",
+        (_, Phase::Still) => "rock",
     }
 }
 
@@ -138,30 +160,30 @@ impl Toolbar {
             GROUPS.into_iter().zip(palette().chunk_by(|&a, &b| group_of(a) == group_of(b)))
         {
             self.headings.push((pos2(left, top + 9.0), heading));
-            top += 20.0;
+            top += 18.0;
             for (index, &material) in group.iter().enumerate() {
-                let corner =
-                    pos2(left, top) + PITCH * vec2((index % PER_ROW) as f32, (index / PER_ROW) as f32);
+                let corner = pos2(left, top)
+                    + PALETTE_PITCH * vec2((index % PALETTE_ROW) as f32, (index / PALETTE_ROW) as f32);
                 let cell = if Cell::new(material).colour().is_some() {
                     Cell::sand(toolbox.shade.colour())
                 } else {
                     material.into()
                 };
                 let (bounds, face) = (
-                    Rect::from_min_size(corner, Vec2::splat(BUTTON)),
+                    Rect::from_min_size(corner, Vec2::splat(PALETTE_BUTTON)),
                     Face::Material(icon_of(material), icon_colour(cell)),
                 );
                 self.add(bounds, face, format!("material-{}", material.name()), Action::Material(material))
                     .is_chosen = material == toolbox.material;
             }
-            top += PITCH * group.len().div_ceil(PER_ROW) as f32 + 4.0;
+            top += PALETTE_PITCH * group.len().div_ceil(PALETTE_ROW) as f32 + 3.0;
         }
         self.lay_out_colours(pos2(left, top), toolbox);
     }
 
     fn lay_out_colours(&mut self, corner: Pos2, toolbox: &Toolbox) {
         self.headings.push((corner + vec2(0.0, 9.0), "sandbox-colour"));
-        let hues = Rect::from_min_size(corner + vec2(0.0, 20.0), vec2(162.0, 57.0));
+        let hues = Rect::from_min_size(corner + vec2(0.0, 20.0), vec2(162.0, 42.0));
         let saturations = Rect::from_min_size(hues.left_bottom() + vec2(0.0, 5.0), vec2(162.0, 12.0));
         for (bounds, part, message) in
             [(hues, Part::Hues, "sandbox-colour"), (saturations, Part::Saturations, "sandbox-saturation")]

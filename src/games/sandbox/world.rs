@@ -18,6 +18,7 @@ use crate::sand::{
 pub(super) struct Engines {
     pub gpu: Gpu,
     pub format: wgpu::TextureFormat,
+    /// Until a hardware GPU has passed its check. A software adapter is slower than the CPU engine.
     pub runs_materials_on_cpu: bool,
     sand: Arc<Kernels>,
     materials: Arc<MaterialKernels>,
@@ -28,8 +29,7 @@ impl Engines {
         Self {
             gpu: graphics.gpu.clone(),
             format: graphics.format,
-            // Even a software adapter is faster than the scalar rule.
-            runs_materials_on_cpu: false,
+            runs_materials_on_cpu: true,
             sand: Arc::clone(&graphics.sand_kernels),
             materials: Arc::clone(&graphics.material_kernels),
         }
@@ -43,6 +43,8 @@ pub(super) struct RuleTraits {
     pub steps_per_two_ticks: u32,
     /// In steps of two-bit sand.
     pub step_cost: f32,
+    /// A batch this short costs hardly more than a single step, so a frame is never cut below it.
+    pub cheap_steps: u32,
 }
 
 /// All that differs between the rules.
@@ -61,7 +63,8 @@ trait SandboxRule: GpuRule {
 }
 
 impl SandboxRule for Sand {
-    const TRAITS: RuleTraits = RuleTraits { has_materials: false, steps_per_two_ticks: 6, step_cost: 1.0 };
+    const TRAITS: RuleTraits =
+        RuleTraits { has_materials: false, steps_per_two_ticks: 6, step_cost: 1.0, cheap_steps: 8 };
 
     fn kernels_of(engines: &Engines) -> &Arc<Kernels> {
         &engines.sand
@@ -92,8 +95,8 @@ impl SandboxRule for Sand {
 }
 
 impl SandboxRule for Materials {
-    // At the sand's pace a forest would burn down in four seconds.
-    const TRAITS: RuleTraits = RuleTraits { has_materials: true, steps_per_two_ticks: 3, step_cost: 4.0 };
+    const TRAITS: RuleTraits =
+        RuleTraits { has_materials: true, steps_per_two_ticks: 2, step_cost: 32.0, cheap_steps: 1 };
 
     fn kernels_of(engines: &Engines) -> &Arc<MaterialKernels> {
         &engines.materials
@@ -166,10 +169,12 @@ pub(super) trait WorldSnapshot: Any + Send + Sync {
     fn request_cpu_copy(&self) -> Ticket<Arc<dyn WorldSnapshot>>;
 }
 
+/// A saved field goes on with its own seed.
 pub(super) fn snapshot_of(field: &AnyField, seed: u32) -> Arc<dyn WorldSnapshot> {
+    let (seed, steps) = field.saved_clock().unwrap_or((seed, 0));
     match field {
-        AnyField::Sand(field) => Arc::new(Snapshot::<Sand>::of(field, seed, 0)),
-        AnyField::Materials(field) => Arc::new(Snapshot::<Materials>::of(field, seed, 0)),
+        AnyField::Sand(field) => Arc::new(Snapshot::<Sand>::of(field, seed, steps)),
+        AnyField::Materials(field) => Arc::new(Snapshot::<Materials>::of(field, seed, steps)),
     }
 }
 

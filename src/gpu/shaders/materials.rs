@@ -3,10 +3,16 @@
 use super::Shader;
 
 shaders! {
-    STEP_SERIAL = "materials/step_serial" + "shared/random" + "materials/codes" + "materials/word" + "materials/state"
-        + "materials/draws" + "materials/reactions" + "materials/meet" + "materials/move" + "materials/wave";
-    STEP_WIDE = "materials/step_wide" + "shared/random" + "materials/codes" + "materials/word" + "materials/state"
-        + "materials/draws" + "materials/reactions" + "materials/meet" + "materials/move" + "materials/wave";
-    EDIT = "materials/edit" + "shared/runs" + "materials/codes" + "materials/word" + "materials/state";
-    SHADE = "materials/shade" + "shared/random" + "materials/codes" + "materials/word";
+    TILES = "materials/tiles" + "shared/random" + "materials/particle" + "materials/state" + "materials/table";
+    EDIT = "materials/edit" + "shared/random" + "materials/particle" + "materials/state" + "materials/table"
+        + "shared/runs";
+    ACCELERATE = "materials/accelerate" + "shared/random" + "materials/particle" + "materials/state"
+        + "materials/table";
+    AIR = "materials/air" + "shared/random" + "materials/particle" + "materials/state" + "materials/table";
+    MEET = "materials/meet" + "shared/random" + "materials/particle" + "materials/state" + "materials/table"
+        + "materials/machines";
+    SWEEP = "materials/sweep" + "shared/random" + "materials/particle" + "materials/state" + "materials/table";
+    PRESSURE = "materials/pressure" + "shared/random" + "materials/particle" + "materials/state"
+        + "materials/table" + "materials/bodies";
+    SHADE = "materials/shade" + "shared/random" + "materials/particle";
 }

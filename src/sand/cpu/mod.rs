@@ -34,14 +34,18 @@ impl CpuSand {
 
     /// With one of the [`instruction_sets`], or else with the widest.
     pub(crate) fn with_instruction_set(name: &str, field: &Field, seed: u32) -> Self {
-        let level = levels().into_iter().find(|&level| name_of(level) == name);
-        Self::with_kernel(FastSand::new(level.unwrap_or_else(Level::new)), field, seed)
+        Self::with_kernel(FastSand::new(level_named(name)), field, seed)
     }
 }
 
 /// The names of the vector instructions that this CPU has, widest first. Tests get the portable path too.
 pub(crate) fn instruction_sets() -> Vec<&'static str> {
     levels().into_iter().map(name_of).collect()
+}
+
+/// One of the [`instruction_sets`], or else the widest.
+pub(super) fn level_named(name: &str) -> Level {
+    levels().into_iter().find(|&level| name_of(level) == name).unwrap_or_else(Level::new)
 }
 
 fn levels() -> Vec<Level> {

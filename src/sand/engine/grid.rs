@@ -1,5 +1,6 @@
 //! The GPU memory that holds a field: rows of words, in a buffer or a texture.
 
+use super::layers::Layers;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::gpu::readback::{Readback, Rows};
 use crate::gpu::tuning::Storage;
@@ -22,6 +23,13 @@ pub(crate) struct Grid {
 enum Memory {
     Buffer(wgpu::Buffer),
     Texture(wgpu::TextureView),
+    Layers(Layers),
+}
+
+impl From<Layers> for Grid {
+    fn from(layers: Layers) -> Self {
+        Self { stride: layers.size[0], rows: layers.size[1], memory: Memory::Layers(layers) }
+    }
 }
 
 impl Grid {
@@ -59,7 +67,7 @@ impl Grid {
     pub fn storage(&self) -> Storage {
         match self.memory {
             Memory::Buffer(_) => Storage::Buffer,
-            Memory::Texture(_) => Storage::Texture,
+            Memory::Texture(_) | Memory::Layers(_) => Storage::Texture,
         }
     }
 
@@ -70,12 +78,17 @@ impl Grid {
     pub fn binding(&self) -> wgpu::BindingResource<'_> {
         match &self.memory {
             Memory::Buffer(buffer) => buffer.as_entire_binding(),
-            Memory::Texture(view) => wgpu::BindingResource::TextureView(view),
+            Memory::Texture(view) | Memory::Layers(Layers { view, .. }) => {
+                wgpu::BindingResource::TextureView(view)
+            }
         }
     }
 
     pub(super) fn duplicate(&self, device: &wgpu::Device, encoder: &mut wgpu::CommandEncoder) -> Self {
-        let copy = Self::allocate(device, self.storage(), [self.stride, self.rows]);
+        let copy = match &self.memory {
+            Memory::Layers(layers) => Layers::new(device, layers.size).into(),
+            _ => Self::allocate(device, self.storage(), [self.stride, self.rows]),
+        };
         self.copy_to(encoder, &copy);
         copy
     }
@@ -84,7 +97,8 @@ impl Grid {
     pub(super) fn copy_to(&self, encoder: &mut wgpu::CommandEncoder, other: &Self) {
         match (&self.memory, &other.memory) {
             (Memory::Buffer(from), Memory::Buffer(to)) => encoder.copy_buffer_to_buffer(from, 0, to, 0, None),
-            (Memory::Texture(from), Memory::Texture(to)) => {
+            (Memory::Texture(from), Memory::Texture(to))
+            | (Memory::Layers(Layers { view: from, .. }), Memory::Layers(Layers { view: to, .. })) => {
                 let (from, to) = (from.texture(), to.texture());
                 encoder.copy_texture_to_texture(from.as_image_copy(), to.as_image_copy(), from.size());
             }
@@ -98,6 +112,11 @@ impl Grid {
             Memory::Texture(view) => {
                 let (corner, size) = texels_of(view, window);
                 readback.add_texels(encoder, corner, size);
+            }
+            Memory::Layers(layers) => {
+                let size = [window.right - window.left, window.top - window.bottom];
+                let (buffer, stride) = readback.add_room_for_texels(encoder, size);
+                layers.read(encoder, window, buffer, stride);
             }
         }
     }
@@ -119,6 +138,7 @@ impl Grid {
                     wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * length), ..Default::default() };
                 context.queue.write_texture(corner, bytes, layout, size);
             }
+            Memory::Layers(layers) => layers.write(context, window, words),
             Memory::Buffer(buffer) if length == stride => {
                 context.queue.write_buffer(buffer, 4 * u64::from(first), bytes)
             }

@@ -29,7 +29,6 @@ pub(crate) struct Pass {
 pub(crate) enum Workgroups {
     Direct([u32; 2]),
     /// Three words of a buffer, from a byte on.
-    #[cfg_attr(not(test), allow(dead_code, reason = "for a rule that dispatches only its awake tiles"))]
     Indirect(wgpu::Buffer, u64),
 }
 

@@ -1,7 +1,5 @@
 //! The form in which every edit reaches a kernel. Twin of shaders/shared/runs.wgsl.
 
-use crate::sand::field::Area;
-
 /// So many fit in the smallest uniform buffer that a device may offer.
 pub(super) const MAX_RUNS: usize = 1000;
 
@@ -60,16 +58,6 @@ pub(crate) struct Runs<'a, Cell> {
 }
 
 impl<Cell: Copy> Runs<'_, Cell> {
-    pub fn bounds(&self) -> Area {
-        let nothing = Area { left: u32::MAX, bottom: u32::MAX, right: 0, top: 0 };
-        self.runs.iter().fold(nothing, |area, run| Area {
-            left: area.left.min(run.left),
-            bottom: area.bottom.min(run.y),
-            right: area.right.max(run.right),
-            top: area.top.max(run.y + 1),
-        })
-    }
-
     /// Each pixel's `x`, `y` and new cell.
     pub fn pixels(&self) -> impl Iterator<Item = (u32, u32, Cell)> {
         self.runs.iter().flat_map(|run| (run.left..run.right).map(|x| (x, run.y, run.cell)))

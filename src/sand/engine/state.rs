@@ -43,7 +43,7 @@ pub struct Progress {
 /// What has lately been going on, for sounds and for pacing. The rates are in words of 32 pixels a step.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Activity {
-    /// Tiles in which sand has just moved. Only the sand rule counts them.
+    /// Tiles in which sand has just moved, or that are awake among materials.
     pub dirty_tiles: u32,
     pub awake: f32,
     pub powder: f32,

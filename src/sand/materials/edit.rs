@@ -1,9 +1,13 @@
-//! The everyday edits of materials. Twin of shaders/materials/edit.wgsl.
+//! The everyday edits of materials.
 
 use super::Materials;
+use super::builtin::TABLE;
 use super::cell::Cell;
 use super::field::MaterialField;
-use super::table::{Material, Set};
+use super::material::Material;
+use super::particle::{COLOURED, Site};
+use super::rule::meet::turned;
+use super::table::{Table, traits};
 use crate::sand::engine::{FieldEdit, KindSet, Runs, Sand, Shape, Stroke};
 use crate::sand::{Area, Pixel};
 
@@ -27,7 +31,7 @@ impl MaterialEdit {
     pub fn brush(stroke: Stroke, cell: impl Into<Cell>) -> Self {
         let cell: Cell = cell.into();
         let edit = Self::paint(Shape::Round(stroke), cell);
-        if Set::LOOSE.has(cell.material()) { edit.replacing(&[Material::Empty]) } else { edit }
+        if cell.material().is_loose() { edit.replacing(&[Material::Empty]) } else { edit }
     }
 
     /// Lets go of the photos in the area, which then pour as sand.
@@ -55,23 +59,31 @@ impl MaterialEdit {
 impl MaterialField {
     /// Makes an edit on the CPU.
     pub fn edit(&mut self, edit: &MaterialEdit) {
-        edit.for_each_part(self.size(), |runs| _ = self.apply(runs));
+        edit.for_each_part(self.size(), |runs| _ = self.apply(&TABLE, runs));
     }
 
     /// Returns how many pixels changed.
-    pub(super) fn apply(&mut self, runs: &Runs<'_, Cell>) -> u32 {
+    pub(super) fn apply(&mut self, table: &Table, runs: &Runs<'_, Cell>) -> u32 {
         let mut changed = 0;
         for (x, y, cell) in runs.pixels() {
-            let old = self.get(x, y);
-            let new = if runs.releases { old.turned_to(Material::Sand) } else { cell };
-            if new != old
-                && runs.replaces.contains(old.material() as u8)
-                && (!runs.releases || old.colour().is_some())
-            {
-                self.set(x, y, new);
+            if let Some(new) = edited(table, runs, self.site(x as i32, y as i32), cell) {
+                self.set_site(x as i32, y as i32, new);
                 changed += 1;
             }
         }
         changed
     }
+}
+
+/// What an edit makes of a pixel, if anything. One that already holds `cell` keeps its speed and its heat.
+/// Twin of shaders/materials/edit.wgsl.
+pub(super) fn edited(table: &Table, runs: &Runs<'_, Cell>, old: Site, cell: Cell) -> Option<Site> {
+    let poured = if table.of(old.particle).has(traits::SOURCE) { old.particle.carried() } else { 0 };
+    let held = old.particle.identity().with_carried(poured);
+    let new = match runs.releases {
+        true if held.0 & COLOURED != 0 && !held.is_loose() => turned(table, old, table.coloured[1].into()),
+        true => return None,
+        false => Site { particle: cell.particle(), heat: table.of(cell.particle()).heat },
+    };
+    (new.particle != held && runs.replaces.contains(table.code(held))).then_some(new)
 }

@@ -5,14 +5,16 @@ use std::sync::Arc;
 
 use super::Materials;
 use super::cell::Cell;
+use super::cpu::CpuMaterials;
 use super::edit::MaterialEdit;
 use super::field::{MAX_SIDE, MaterialField};
 use super::gpu::{GpuMaterials, MaterialBuffers, MaterialKernels};
-use super::planes::Layout;
-use super::reference::CpuMaterials;
+use super::material::Material;
+use super::packing;
+use super::particle::Particle;
 use super::renderer::MaterialShading;
 use super::report::{MaterialReport, check_region_count};
-use super::table::Material;
+use super::rule::RULE_VERSION;
 use crate::base::error::Result;
 use crate::gpu::Context;
 use crate::sand::Area;
@@ -29,7 +31,7 @@ impl Rule for Materials {
     type Report = MaterialReport;
 
     const TAG: [u8; 4] = *b"mats";
-    const VERSION: u32 = 1;
+    const VERSION: u32 = RULE_VERSION;
     const MAX_SIDE: u32 = MAX_SIDE;
 
     fn kind_code(kind: Material) -> u8 {
@@ -37,11 +39,11 @@ impl Rule for Materials {
     }
 
     fn cell_bits(cell: Cell) -> u32 {
-        cell.0.into()
+        cell.particle().0
     }
 
     fn cell_from_bits(bits: u32) -> Option<Cell> {
-        u16::try_from(bits).ok().map(Cell).filter(|cell| cell.is_sound())
+        Cell::from_bits(bits)
     }
 
     fn pour_words(pour: Infallible) -> [u32; 8] {
@@ -52,8 +54,8 @@ impl Rule for Materials {
         None
     }
 
-    fn windows(size: [u32; 2], area: Area) -> Vec<Area> {
-        vec![Layout::of(size).window(area)]
+    fn windows(_: [u32; 2], area: Area) -> Vec<Area> {
+        packing::windows(area).into()
     }
 
     fn tally_count(_: [u32; 2]) -> u32 {
@@ -61,24 +63,23 @@ impl Rule for Materials {
     }
 
     fn pack(field: &MaterialField, seed: u32) -> Packed {
-        let grids = vec![Layout::of(field.size()).pack(field, field.area())];
+        let grids = field.planes().export(field.area());
         Packed { size: field.size(), clock: Clock::at(seed, 0), grids, tallies: vec![0; 2] }
     }
 
     fn unpack(packed: &Packed) -> MaterialField {
-        MaterialField::of_cells(
-            packed.size,
-            Self::unpack_cells(packed.size, Area::whole(packed.size), &packed.grids),
-        )
+        let mut field = MaterialField::from_grids(packed.size, &packed.grids);
+        field.clock = Some(Clock::at(packed.clock.seed, packed.clock.steps));
+        field
     }
 
-    fn unpack_cells(size: [u32; 2], area: Area, windows: &[Vec<u32>]) -> Vec<Cell> {
-        Layout::of(size).unpack(area, &windows[0])
+    fn unpack_cells(_: [u32; 2], _: Area, windows: &[Vec<u32>]) -> Vec<Cell> {
+        windows[0].iter().map(|&word| Cell::of(Particle(word))).collect()
     }
 
     fn is_sound(packed: &Packed) -> bool {
         let field = Self::unpack(packed);
-        field.cells.iter().all(|cell| cell.is_sound()) && Self::pack(&field, 0).grids == packed.grids
+        field.is_sound() && Self::pack(&field, 0).grids == packed.grids
     }
 
     fn check_regions(regions: &[Area], _: [u32; 2]) -> Result<()> {
@@ -99,7 +100,7 @@ impl GpuRule for Materials {
     type State = MaterialBuffers;
     type Shading = MaterialShading;
 
-    const MAX_BATCH_STEPS: u32 = 512;
+    const MAX_BATCH_STEPS: u32 = 128;
 
     fn kernels(context: Context) -> Arc<MaterialKernels> {
         MaterialKernels::new(context)

@@ -1,18 +1,22 @@
-//! Water, fire and the other materials of the sandbox: their table, their scalar rule, and a GPU
-//! engine that matches it bit for bit. docs/materials.md explains the design.
+//! Water, fire and the other materials of the sandbox: their table, their rule, and the CPU and GPU engines
+//! that match it bit for bit. docs/materials.md explains the design.
 
+mod builtin;
 mod cell;
-mod draws;
+#[cfg(feature = "game")]
+mod check;
+mod cpu;
 mod edit;
 mod engine;
 mod field;
 #[cfg(feature = "game")]
 pub(crate) mod files;
 mod gallery;
-#[cfg(test)]
-mod generated;
 mod gpu;
-mod planes;
+mod material;
+mod packing;
+mod particle;
+mod plain;
 mod reference;
 mod renderer;
 mod report;
@@ -22,8 +26,11 @@ mod table;
 #[cfg(test)]
 pub(crate) mod tests;
 
-pub use cell::Cell;
 pub(crate) use cell::channels;
+pub use cell::{Cell, Facing};
+#[cfg(feature = "game")]
+pub(crate) use check::check_shader;
+pub use cpu::CpuMaterials;
 pub use edit::MaterialEdit;
 pub use engine::MaterialEngine;
 pub(crate) use field::MAX_SIDE;
@@ -31,12 +38,11 @@ pub use field::MaterialField;
 pub(crate) use gallery::{stamp, stamp_names};
 pub use gpu::GpuMaterials;
 pub(crate) use gpu::MaterialKernels;
-pub use reference::CpuMaterials;
+pub use material::Material;
+pub(crate) use particle::Phase;
 pub use renderer::MaterialRenderer;
 pub use report::{MaterialCounts, MaterialReport};
 pub use scene::MaterialScene;
-pub use table::Material;
-pub(crate) use table::{Motion, Set};
 
 /// The rule of water, fire and the other [`Material`]s: [`MaterialField::step`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

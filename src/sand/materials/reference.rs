@@ -1,55 +1,61 @@
-//! The scalar rule for materials as an engine.
+//! The plain rule for materials as an engine: one thread, and nothing asleep.
 
 use std::convert::Infallible;
+use std::sync::Arc;
 
 use super::Materials;
+use super::builtin::TABLE;
 use super::cell::Cell;
+use super::cpu::CpuMaterials;
 use super::field::MaterialField;
-use super::planes::Layout;
-use super::report::{MaterialReport, usage_of};
+use super::report::{MaterialReport, Tallies, usage_of};
+use super::table::Table;
 use crate::sand::Area;
-use crate::sand::engine::{Clock, CpuEngine, CpuKernel, Packed, Rule, Runs, Usage};
-
-/// A field of materials on the scalar rule, [`MaterialField::step`], with one thread and no sleeping
-/// tiles. It needs no GPU, and is far slower than [`GpuMaterials`](super::GpuMaterials).
-pub type CpuMaterials = CpuEngine<Materials>;
+use crate::sand::engine::{Clock, CpuKernel, Packed, Runs, Usage};
 
 impl CpuMaterials {
-    /// Starts at step 0 of the random stream `seed`.
-    pub fn new(field: &MaterialField, seed: u32) -> Self {
-        let blank = MaterialField::of_cells([0, 0], Vec::new());
-        Self::with_kernel(
-            ScalarMaterials { field: blank, regions: Vec::new(), busy_until: 0, edited: 0 },
-            field,
-            seed,
-        )
+    /// What every other engine must match.
+    pub(crate) fn reference(field: &MaterialField, seed: u32) -> Self {
+        Self::reference_with(&TABLE, field, seed)
+    }
+
+    pub(super) fn reference_with(table: &Arc<Table>, field: &MaterialField, seed: u32) -> Self {
+        let blank = MaterialField::from_planes([0, 0], Vec::new(), Vec::new(), Vec::new());
+        let kernel = PlainMaterials {
+            table: Arc::clone(table),
+            field: blank,
+            regions: Vec::new(),
+            tallies: Tallies::default(),
+        };
+        Self::with_kernel(kernel, field, seed)
     }
 }
 
 #[derive(Clone)]
-struct ScalarMaterials {
+struct PlainMaterials {
+    table: Arc<Table>,
     field: MaterialField,
     regions: Vec<Area>,
-    busy_until: u32,
-    edited: u32,
+    tallies: Tallies,
 }
 
-impl CpuKernel<Materials> for ScalarMaterials {
+impl CpuKernel<Materials> for PlainMaterials {
     fn name(&self) -> &'static str {
         "scalar"
     }
 
     fn load(&mut self, packed: &Packed) {
-        let (busy_until, edited) = (packed.tallies[0], packed.tallies[1]);
-        *self = Self { field: Materials::unpack(packed), regions: Vec::new(), busy_until, edited };
+        self.field = MaterialField::from_grids(packed.size, &packed.grids);
+        self.regions.clear();
+        self.tallies = Tallies::from_words(&packed.tallies);
     }
 
     fn export(&mut self, area: Area) -> Vec<Vec<u32>> {
-        vec![Layout::of(self.field.size()).pack(&self.field, area)]
+        self.field.planes().export(area)
     }
 
     fn tallies(&self) -> Vec<u32> {
-        vec![self.busy_until, self.edited]
+        self.tallies.words()
     }
 
     fn watch(&mut self, regions: Vec<Area>) {
@@ -57,12 +63,11 @@ impl CpuKernel<Materials> for ScalarMaterials {
     }
 
     fn restart(&mut self) {
-        self.busy_until = 0;
-        self.edited = 0;
+        self.tallies = Tallies::default();
     }
 
     fn edit(&mut self, runs: &Runs<'_, Cell>) {
-        self.edited = self.edited.wrapping_add(self.field.apply(runs));
+        self.tallies.edited = self.tallies.edited.wrapping_add(self.field.apply(&self.table, runs));
     }
 
     fn pour(&mut self, _: Clock, pour: Infallible) {
@@ -70,27 +75,21 @@ impl CpuKernel<Materials> for ScalarMaterials {
     }
 
     fn step(&mut self, first: Clock, steps: u32) {
-        for clock in (0..steps).map(|index| first.after(index)) {
-            if self.is_settled(clock) {
-                break;
-            }
-            if self.field.step(clock.seed, clock.steps) {
-                self.busy_until = clock.after(1).steps;
-            }
-        }
+        self.tallies.run(first, steps, |clock| self.field.step_with(&self.table, clock.seed, clock.steps));
     }
 
     fn is_settled(&self, clock: Clock) -> bool {
-        MaterialReport::new(clock, [self.busy_until, self.edited], Vec::new()).settled
+        self.tallies.is_settled(clock)
     }
 
     fn report(&mut self, clock: Clock) -> MaterialReport {
-        let regions = self.regions.iter().map(|&area| self.field.counts(area)).collect();
-        MaterialReport::new(clock, [self.busy_until, self.edited], regions)
+        let regions =
+            self.regions.iter().map(|&area| self.field.planes().counts(&self.table, area)).collect();
+        self.tallies.report(clock, regions)
     }
 
     fn usage(&self) -> Usage {
-        usage_of(self.field.size(), 0, 0)
+        usage_of(self.field.size(), 0)
     }
 
     fn duplicate(&self) -> Box<dyn CpuKernel<Materials>> {

@@ -4,8 +4,9 @@ use bytemuck::{Pod, Zeroable};
 use wgpu::BindingResource::{Sampler, TextureView};
 
 use super::Materials;
-use super::cell::{CELL_BITS, Cell};
-use super::gpu::MaterialBuffers;
+use super::cell::Cell;
+use super::gpu::{MaterialBuffers, lookup_texture};
+use super::particle::{COLOURED, PHASE_SHIFT, Particle, Phase};
 use crate::gpu::timers::Dispatch;
 use crate::gpu::{self, shaders};
 use crate::sand::engine::{Clock, Shading, Sight};
@@ -22,10 +23,9 @@ const REACH: u32 = 10;
 struct ShadeJob {
     pixels: [u32; 4],
     blocks: [u32; 4],
-    columns: u32,
-    stride: u32,
-    width: u32,
-    height: u32,
+    size: [u32; 2],
+    layer_shift: u32,
+    layers_across: u32,
     level: u32,
     step: u32,
     unused: [u32; 2],
@@ -39,6 +39,8 @@ pub(crate) struct MaterialShading {
     picture: wgpu::TextureView,
     /// The passes that make the atmosphere write to these in turn.
     atmosphere: [wgpu::TextureView; 2],
+    /// Which pixels of each word in sight are flame, vapour, liquid and air.
+    masks: wgpu::TextureView,
     palette: Option<wgpu::TextureView>,
     sampler: wgpu::Sampler,
 }
@@ -53,6 +55,7 @@ impl Shading<Materials> for MaterialShading {
         Self {
             picture: canvas(device, [1, 1]),
             atmosphere: [(); 2].map(|()| canvas(device, [1, 1])),
+            masks: masks(device, [1, 1]),
             palette: None,
             sampler: device.create_sampler(&sampler),
         }
@@ -65,8 +68,7 @@ impl Shading<Materials> for MaterialShading {
         encoder: &mut wgpu::CommandEncoder,
         sight: Sight,
     ) -> &wgpu::TextureView {
-        let (device, width, height) =
-            (&field.kernels.context.device, field.layout.width, field.layout.height);
+        let (device, [width, height]) = (&field.kernels.context.device, field.size());
         // Whole words and whole workgroups are shaded, so the picture has room for one more on each side.
         let limit = device.limits().max_texture_dimension_2d;
         let texels = sight.max_texels.map(|side| (side + 64).next_multiple_of(32).min(limit));
@@ -76,6 +78,10 @@ impl Shading<Materials> for MaterialShading {
             if gpu::texture_size(texture) != size {
                 *texture = canvas(device, size);
             }
+        }
+        let words = [texels[0] / 32 + 2, texels[1]];
+        if gpu::texture_size(&self.masks) != words {
+            self.masks = masks(device, words);
         }
         let visible = sight.visible.clipped(width, height);
         if !visible.is_empty() {
@@ -94,22 +100,21 @@ impl MaterialShading {
         visible: Area,
         level: u32,
     ) {
-        let (context, planes, layout) = (&materials.kernels.context, &materials.planes, materials.layout);
+        let (context, size @ [width, height]) = (&materials.kernels.context, materials.size());
         let (device, queue) = (&context.device, &context.queue);
         let Area { left, bottom, right, top } = visible;
         let blocks = [
             (left / BLOCK).saturating_sub(REACH) / 4 * 4,
             (bottom / BLOCK).saturating_sub(REACH),
-            (right.div_ceil(BLOCK) + REACH).min(layout.width.div_ceil(BLOCK)),
-            (top.div_ceil(BLOCK) + REACH).min(layout.height.div_ceil(BLOCK)),
+            (right.div_ceil(BLOCK) + REACH).min(width.div_ceil(BLOCK)),
+            (top.div_ceil(BLOCK) + REACH).min(height.div_ceil(BLOCK)),
         ];
         let job = ShadeJob {
             pixels: [left, bottom, right, top],
             blocks,
-            columns: layout.columns(),
-            stride: layout.stride(),
-            width: layout.width,
-            height: layout.height,
+            size,
+            layer_shift: materials.particles.shift,
+            layers_across: materials.particles.across,
             level,
             step,
             unused: [0; 2],
@@ -121,7 +126,7 @@ impl MaterialShading {
             wgpu::BufferUsages::UNIFORM,
             bytemuck::bytes_of(&job),
         );
-        let palette = &*self.palette.get_or_insert_with(|| palette(device, queue));
+        let palette = &*self.palette.get_or_insert_with(|| lookup_texture(context, "palette", 64, palette()));
 
         let [across, up] = [blocks[2] - blocks[0], blocks[3] - blocks[1]];
         let texels = |low: u32, high: u32| high.div_ceil(1 << level) - (low >> level);
@@ -129,17 +134,22 @@ impl MaterialShading {
             0 => ("close_up", [right.div_ceil(32) - left / 32, (top - bottom).div_ceil(32)]),
             _ => ("zoomed_out", [texels(left, right).div_ceil(8), texels(bottom, top).div_ceil(4)]),
         };
-        let ([first, second], field) = (&self.atmosphere, || (2, planes.binding()));
-        let lookups =
-            vec![field(), (3, TextureView(first)), (4, Sampler(&self.sampler)), (5, TextureView(palette))];
+        let [first, second] = &self.atmosphere;
+        let field = [
+            (2, TextureView(&materials.particles.view)),
+            (5, TextureView(palette)),
+            (6, materials.heat.binding()),
+        ];
+        let gathered = [&field[..], &[(7, TextureView(&self.masks))]].concat();
+        let mut lookups = [&field[..], &[(3, TextureView(first)), (4, Sampler(&self.sampler))]].concat();
+        lookups.extend((level == 0).then_some((8, TextureView(&self.masks))));
         for (entry, output, inputs, workgroups) in [
-            ("gather", first, vec![field()], [across.div_ceil(32), up.div_ceil(4)]),
+            ("gather", first, gathered, [across.div_ceil(32), up.div_ceil(4)]),
             ("blur_across", second, vec![(3, TextureView(first))], [across.div_ceil(8), up.div_ceil(4)]),
             ("blur_up", first, vec![(3, TextureView(second))], [across.div_ceil(8), up.div_ceil(4)]),
             (last_entry, &self.picture, lookups, last_workgroups),
         ] {
-            let shader = planes.storage().complete(shaders::materials::SHADE);
-            let pipeline = context.compute_pipeline(shader, None, entry, &[]);
+            let pipeline = context.compute_pipeline(shaders::materials::SHADE, None, entry, &[]);
             let entries: Vec<_> = ([(0, job.as_entire_binding()), (1, TextureView(output))].into_iter())
                 .chain(inputs)
                 .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource })
@@ -166,23 +176,28 @@ fn canvas(device: &wgpu::Device, size: [u32; 2]) -> wgpu::TextureView {
     gpu::texture(device, "shaded materials", size, wgpu::TextureFormat::Rgba8Unorm, usage)
 }
 
-/// The colour and the grain of every value of a cell, 64 to a row.
-fn palette(device: &wgpu::Device, queue: &wgpu::Queue) -> wgpu::TextureView {
-    let entry = |cell: Cell| {
-        let [red, green, blue] = cell.screen_colour();
-        [red, green, blue, (u32::from(cell.material().properties().grain) * 255 / 100) as u8]
+fn masks(device: &wgpu::Device, size: [u32; 2]) -> wgpu::TextureView {
+    let usage = wgpu::TextureUsages::STORAGE_BINDING | wgpu::TextureUsages::TEXTURE_BINDING;
+    gpu::texture(device, "material masks", size, wgpu::TextureFormat::Rgba32Uint, usage)
+}
+
+/// The colour, the grain and the style for every value of a particle's code or colour.
+fn palette() -> Vec<u32> {
+    let entry = |bits: u32| {
+        let cell = Cell::of(Particle(
+            bits | if bits < COLOURED { 0 } else { (Phase::Powder as u32) << PHASE_SHIFT },
+        ));
+        let ([red, green, blue], look) = (cell.screen_colour(), cell.material().look());
+        // Grain is in steps of 2.5%.
+        u32::from_le_bytes([red, green, blue, ((2 * look.grain + 2) / 5).min(15) | (look.style as u8) << 4])
     };
-    let entries: Vec<u8> = (0..1 << CELL_BITS).map(Cell).flat_map(entry).collect();
-    let view = canvas(device, [64, 64]);
-    let rows = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * 64), ..Default::default() };
-    queue.write_texture(view.texture().as_image_copy(), &entries, rows, view.texture().size());
-    view
+    (0..2 * COLOURED).map(entry).collect()
 }
 
 #[test]
 fn the_job_has_the_same_layout_in_rust_and_wgsl() {
     shaders::tests::assert_mirrors!(
         shaders::materials::SHADE,
-        ShadeJob { pixels, blocks, columns, stride, width, height, level, step, unused }
+        ShadeJob { pixels, blocks, size, layer_shift, layers_across, level, step, unused }
     );
 }

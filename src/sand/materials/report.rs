@@ -1,11 +1,15 @@
 //! What the engines of materials count.
 
-use super::draws::QUIET_STEPS;
+use super::builtin::TABLE;
 use super::field::MaterialField;
-use super::table::Material;
+use super::material::Material;
+use super::packing::{self, Planes};
+use super::particle::Particle;
+use super::rule::QUIET_STEPS;
+use super::table::Table;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::sand::Area;
-use crate::sand::engine::{Clock, Usage};
+use crate::sand::engine::{Activity, Clock, Usage};
 
 /// Each region costs a dispatch in each report.
 const MAX_REGIONS: usize = 4096;
@@ -34,23 +38,88 @@ pub struct MaterialReport {
     pub regions: Vec<MaterialCounts>,
 }
 
-impl MaterialReport {
-    pub(super) fn new(clock: Clock, [busy_until, edited]: [u32; 2], regions: Vec<MaterialCounts>) -> Self {
-        let steps = clock.steps;
-        let settled =
-            [busy_until, clock.edited_at].iter().all(|&last| steps.wrapping_sub(last) >= QUIET_STEPS);
-        Self { steps, busy_until, settled, edited, regions }
+/// What a report adds up from one restart to the next.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Tallies {
+    pub busy_until: u32,
+    pub edited: u32,
+}
+
+impl Tallies {
+    pub fn from_words(words: &[u32]) -> Self {
+        Self { busy_until: words[0], edited: words[1] }
+    }
+
+    pub fn words(self) -> Vec<u32> {
+        vec![self.busy_until, self.edited]
+    }
+
+    pub fn is_settled(self, clock: Clock) -> bool {
+        [self.busy_until, clock.edited_at].iter().all(|&last| clock.steps.wrapping_sub(last) >= QUIET_STEPS)
+    }
+
+    /// Calls `step`, which says whether it was busy, for so many steps or until the field has settled.
+    pub fn run(&mut self, first: Clock, steps: u32, mut step: impl FnMut(Clock) -> bool) {
+        for clock in (0..steps).map(|index| first.after(index)) {
+            if self.is_settled(clock) {
+                break;
+            }
+            if step(clock) {
+                self.busy_until = clock.after(1).steps;
+            }
+        }
+    }
+
+    pub fn report(self, clock: Clock, regions: Vec<MaterialCounts>) -> MaterialReport {
+        let Self { busy_until, edited } = self;
+        MaterialReport { steps: clock.steps, busy_until, settled: self.is_settled(clock), edited, regions }
     }
 }
 
-/// A tile is a word of 32 pixels, which takes 48 bytes.
-pub(super) fn usage_of([width, height]: [u32; 2], tiles_run: u32, state_bytes: u64) -> Usage {
-    Usage { tiles_run, tiles: width.div_ceil(32) * height, bytes_per_tile: 2 * 48, state_bytes }
+/// A tile is 32 pixels a side, and the tiles reach past the right and the top of the field.
+pub(super) fn usage_of(size @ [width, height]: [u32; 2], tiles_run: u32) -> Usage {
+    let bytes = |size| {
+        packing::windows(Area::whole(size)).iter().map(|grid| 4 * u64::from(grid.right * grid.top)).sum()
+    };
+    let bytes_per_tile = 2 * bytes([32, 32]) as u32;
+    Usage { tiles_run, tiles: (width / 32 + 1) * (height / 32 + 1), bytes_per_tile, state_bytes: bytes(size) }
+}
+
+/// The materials that have a sound of their own.
+pub(super) const HEARD: [Material; 3] = [Material::Fire, Material::Blast, Material::Steam];
+
+/// Whether a row of a tile has moving powder, moving liquid, fire, a blast, and steam beside liquid.
+/// Twin of `listen` in shaders/materials/tiles.wgsl.
+pub(super) fn sounds_of(table: &Table, row: &[Particle]) -> [bool; 5] {
+    let (mut heard, mut before) = ([false; 5], Particle::EMPTY);
+    for &particle in row {
+        let [is_fire, is_blast, is_steam] = HEARD.map(|material| table.code(particle) == material as u8);
+        heard[usize::from(particle.is_liquid())] |= particle.is_heavy() && particle.is_restless();
+        heard[2] |= is_fire;
+        heard[3] |= is_blast;
+        heard[4] |= is_steam && before.is_liquid();
+        before = particle;
+    }
+    heard
+}
+
+/// `rows` counts those that make each of the [sounds](sounds_of).
+pub(super) fn activity_of(awake_tiles: u32, rows: [u32; 5]) -> Activity {
+    let [powder, liquid, fire, blast, boiling] = rows.map(|rows| rows as f32);
+    Activity {
+        dirty_tiles: awake_tiles,
+        awake: 32.0 * awake_tiles as f32,
+        powder,
+        liquid,
+        fire,
+        blast,
+        boiling,
+    }
 }
 
 /// The pixels of each material in one region.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct MaterialCounts(pub(super) [u32; 32]);
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct MaterialCounts(pub(super) [u32; 256]);
 
 impl MaterialCounts {
     /// The number of pixels of one material.
@@ -59,13 +128,33 @@ impl MaterialCounts {
     }
 }
 
+impl Default for MaterialCounts {
+    fn default() -> Self {
+        Self([0; 256])
+    }
+}
+
+impl std::fmt::Debug for MaterialCounts {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let counts = Material::ALL.iter().map(|&material| (material, self.of(material)));
+        f.debug_map().entries(counts.filter(|&(_, count)| count > 0)).finish()
+    }
+}
+
+impl Planes<'_> {
+    /// `area` lies in the field.
+    pub fn counts(&self, table: &Table, area: Area) -> MaterialCounts {
+        let mut counts = MaterialCounts::default();
+        for (x, y) in area.points() {
+            counts.0[usize::from(table.code(self.particles[y as usize * self.strides[0] + x as usize]))] += 1;
+        }
+        counts
+    }
+}
+
 impl MaterialField {
     /// The pixels of each material in the part of `area` that lies in the field.
     pub fn counts(&self, area: Area) -> MaterialCounts {
-        let mut counts = MaterialCounts::default();
-        for (x, y) in area.clipped(self.width(), self.height()).points() {
-            counts.0[self.get(x, y).material() as usize] += 1;
-        }
-        counts
+        self.planes().counts(&TABLE, area.clipped(self.width(), self.height()))
     }
 }

@@ -6,12 +6,13 @@ use std::str::FromStr;
 use super::cell::Cell;
 use super::field::MaterialField;
 use super::gallery::{self, Canvas};
-use super::table::Material;
+use super::material::Material;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::random::Rng;
 
 /// A built-in scene of materials and its size. Parse one from `NAME:WxH`, where the name is
-/// `cauldron`, which stays busy everywhere, `lake`, which rests but for one stream, or that of a scene
+/// `cauldron`, which stays busy everywhere, `lake`, which rests but for one stream, `mix`, a cloud of sand, water
+/// and oil, or that of a scene
 /// in the sandbox's gallery, such as `volcano`.
 #[derive(Clone, Copy, Debug)]
 pub struct MaterialScene {
@@ -23,10 +24,11 @@ pub struct MaterialScene {
 
 type Fill = fn(&mut Canvas);
 
-/// The benchmark's two, and then the gallery.
+/// The benchmark's three, and then the gallery.
 const SCENES: &[(&str, Fill)] = &[
     ("cauldron", cauldron),
     ("lake", lake),
+    ("mix", mix),
     ("volcano", gallery::volcano),
     ("dam", gallery::dam),
     ("forest", gallery::forest),
@@ -45,7 +47,7 @@ impl MaterialScene {
     }
 
     pub(crate) fn gallery() -> impl Iterator<Item = &'static str> {
-        Self::names().skip(2)
+        Self::names().skip(3)
     }
 
     /// Whether `text` names one of these scenes, with a right or a wrong size.
@@ -75,14 +77,17 @@ fn cauldron(Canvas { field, rng }: &mut Canvas) {
     const POURED: [Material; 8] = [Water, Water, Sand, Oil, Fire, Steam, Salt, Acid];
     const MIXED: [Material; 12] =
         [Water, Water, Water, Oil, Oasis, Mud, Gunpowder, Snow, Steam, Fire, Wood, Plant];
-    field.cells.fill_with(|| match rng.roll(1000) {
+    let mut cell = || match rng.roll(1000) {
         0..500 => Cell::EMPTY,
         500..506 => Cell::source_of(POURED[rng.roll(8) as usize]),
         506..509 => Drain.into(),
         509..510 => Lava.into(),
         510..600 => Cell::sand([0; 3].map(|_| rng.roll(256) as u8)),
         _ => MIXED[rng.roll(12) as usize].into(),
-    });
+    };
+    for (x, y) in field.area().points() {
+        field.set(x, y, cell());
+    }
 }
 
 /// The lower half is still water on a bed of sand, and a stream three pixels wide falls into it from the top.
@@ -97,6 +102,24 @@ fn lake(Canvas { field, .. }: &mut Canvas) {
             false => Cell::EMPTY,
         };
         field.set(x, y, cell);
+    }
+}
+
+/// A walled box whose upper two thirds are a falling cloud of sand, water and oil.
+fn mix(Canvas { field, rng }: &mut Canvas) {
+    use Material::{Empty, Oil, Sand, Wall, Water};
+    let [width, height] = field.size();
+    for (x, y) in field.area().points() {
+        let is_border = x.min(y).min(width - 1 - x).min(height - 1 - y) < width.min(height) / 48;
+        let material = match rng.roll(20) {
+            _ if is_border => Wall,
+            _ if y < height / 3 => Empty,
+            0..4 => Sand,
+            4..9 => Water,
+            9..11 => Oil,
+            _ => Empty,
+        };
+        field.set(x, y, material);
     }
 }
 

@@ -68,8 +68,9 @@ fn the_field_scenes_and_stamps_of_version_0_1_open_whole() {
     };
     player.click(&["Sandbox"]);
     command(&mut player, Key::G);
+    player.press(&[Key::ArrowDown; 3]);
     player.click(&["Wall: a/b"]);
-    player.wait_until(|player| player.shows_text("Your last field is kept"));
+    player.wait_until(|player| !player.sees("Wall: a/b"));
     command(&mut player, Key::S);
     assert_eq!(counts(&save_as(&mut player, "wall.png")), [144, 0, 0, 0, 0]);
 

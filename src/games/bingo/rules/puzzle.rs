@@ -61,7 +61,7 @@ impl Goal {
                 is_met |= self.is_met(board, !lines.is_empty(), scored.net, scored.depth);
             });
             // The CPU engine refuses only too many regions, and a board has a fixed few.
-            debug_assert!(cascade.is_ok());
+            assert!(cascade.is_ok());
         }
         is_met
     }

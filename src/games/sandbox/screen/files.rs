@@ -16,7 +16,7 @@ use crate::games::sandbox::world::{WorldSnapshot, snapshot_of};
 use crate::platform::storage::files as user_files;
 use crate::sand::Source;
 use crate::sand::materials;
-use crate::sand::materials::files::{AnyField, ReadAs};
+use crate::sand::materials::files::{AnyField, Opened, ReadAs, SavedState};
 use crate::ui::i18n::tr;
 
 /// The result of a job.
@@ -35,6 +35,7 @@ pub(super) enum Opening {
 pub(super) struct Incoming {
     start: Arc<dyn WorldSnapshot>,
     read_as: ReadAs,
+    state: SavedState,
     notice: Option<String>,
     /// The player's own file that it came from.
     path: Option<PathBuf>,
@@ -68,6 +69,7 @@ impl SandboxScreen {
                 Found::Field(opened) => Opening::Field(Incoming {
                     start: snapshot_of(&opened.field, seed),
                     read_as: opened.read_as,
+                    state: opened.state,
                     notice: opened.notice(name),
                     path,
                 }),
@@ -91,10 +93,15 @@ impl SandboxScreen {
         });
     }
 
-    pub(super) fn build(&mut self, scene: String) {
+    /// A scene of sand and wall stays on the two-bit engine unless it `wants_physics`.
+    pub(super) fn build(&mut self, scene: String, wants_physics: bool) {
         let seed = self.simulation.seed;
         self.begin_opening(scene.clone(), None, move |_| {
-            Source::parse(scene.into())?.open(seed, None).map(Found::Field)
+            let opened = Source::parse(scene.into())?.open(seed, None)?;
+            Ok(Found::Field(match wants_physics {
+                true => Opened::exactly(AnyField::Materials(opened.field.as_materials()?.into_owned())),
+                false => opened,
+            }))
         });
     }
 
@@ -119,7 +126,9 @@ impl SandboxScreen {
             self.keep_field();
             return Ok(());
         }
-        let Some(Incoming { start, read_as, notice, path }) = self.incoming.take() else { return Ok(()) };
+        let Some(Incoming { start, read_as, state, notice, path }) = self.incoming.take() else {
+            return Ok(());
+        };
         let old_width = self.simulation.size()[0];
         self.simulation.load(start)?;
         if self.simulation.size()[0] != old_width {
@@ -133,8 +142,16 @@ impl SandboxScreen {
             self.last_folder = user_files::folder_of(&path).to_owned();
         }
         self.offer_to_let_go(read_as, app);
+        self.pause_if_older(state, app);
         app.notices.extend(notice);
         Ok(())
+    }
+
+    pub(super) fn pause_if_older(&mut self, state: SavedState, app: &mut AppContext) {
+        if state == SavedState::BeforePhysics {
+            self.simulation.is_paused = true;
+            app.notices.push(tr!("sandbox-before-physics"));
+        }
     }
 
     pub(super) fn offer_to_let_go(&mut self, read_as: ReadAs, app: &mut AppContext) {

@@ -32,9 +32,10 @@ use crate::app::screen::{CustomPass, Frame, Screen, Transition};
 use crate::app::toolbox::{Canvas, Toolbox};
 use crate::base::error::Result;
 use crate::platform::clock;
-use crate::platform::tasks::TaskQueue;
+use crate::platform::tasks::{Task, TaskQueue};
 use crate::render::{FieldOnScreen, GlassCase, Graphics};
 use crate::ui::fields;
+use crate::ui::i18n::tr;
 
 const FRAME_WIDTH: f32 = 8.0;
 const STATUS_HEIGHT: f32 = 20.0;
@@ -52,6 +53,8 @@ pub(super) struct SandboxScreen {
     errand: Option<Errand>,
     incoming: Option<Incoming>,
     jobs: TaskQueue<Done>,
+    /// Of the shader for materials, on a hardware GPU.
+    pub(super) check: Option<Task<()>>,
     /// A job has ended since the last frame was painted.
     has_news: bool,
     probe: Probe,
@@ -158,6 +161,17 @@ impl SandboxScreen {
         self.simulation.advance(ticks)
     }
 
+    /// A field changes its engine only between strokes.
+    pub(super) fn follow_check(&mut self, app: &mut AppContext) {
+        let is_at_ease =
+            self.toolbox.drag.is_none() && self.is_caught_up() && self.simulation.knows_its_edits();
+        if let Some(verdict) = is_at_ease.then(|| Task::poll(&mut self.check)).flatten()
+            && let Err(cause) = verdict.and_then(|()| self.simulation.move_materials_to_gpu())
+        {
+            app.notices.push(tr!("sandbox-on-cpu", cause = cause.to_string()));
+        }
+    }
+
     /// Moves on what is under way, with no frame. Returns whether all is done, or the device has failed.
     pub(super) fn settle(&mut self, app: &mut AppContext) -> bool {
         if self.simulation.flush().and_then(|()| self.simulation.engines.gpu.check()).is_err() {
@@ -176,6 +190,7 @@ impl Screen for SandboxScreen {
         let had_dialog = self.dialog.is_some();
         let was_caught_up = self.is_caught_up();
         self.catch_up(frame.app);
+        self.follow_check(frame.app);
         let toolbar = self.lay_out(screen);
         if had_dialog {
             self.controls.release_all();
@@ -222,6 +237,7 @@ impl Screen for SandboxScreen {
     fn renew(&mut self, graphics: &Graphics, app: &mut AppContext) -> Result<()> {
         let was_converting = self.simulation.is_converting();
         self.simulation.renew(Engines::new(graphics))?;
+        self.check = start::begin_check(&graphics.gpu);
         self.autosave.renew();
         self.toolbox.ask_again(&mut self.simulation);
         if was_converting {

@@ -164,7 +164,8 @@ impl SandboxScreen {
                 self.dialog = Some(Dialog::File { dialog, then_leaves: action == Action::SaveAndLeave });
             }
             Action::AskToLeave => self.dialog = Some(Dialog::Leave(Menu::default())),
-            Action::Build(scene) => self.build(scene),
+            Action::Build(scene) => self.build(scene, false),
+            Action::BuildWithPhysics(scene) => self.build(scene, true),
             Action::Open(path) => self.open(path, None),
             Action::OwnScene(name) => self.open_own_scene(name, app),
             Action::Save(path) => self.save(path),

@@ -15,23 +15,24 @@ use crate::games::sandbox::autosave::Autosave;
 use crate::games::sandbox::camera::Camera;
 use crate::games::sandbox::capture::Recorder;
 use crate::games::sandbox::controls::Controls;
-use crate::games::sandbox::folder::FIELD_IN_PROGRESS;
+use crate::games::sandbox::folder::{self, FIELD_IN_PROGRESS};
 use crate::games::sandbox::picture_dialog::{self, Found};
 use crate::games::sandbox::probe::Probe;
 use crate::games::sandbox::simulation::Simulation;
 use crate::games::sandbox::status::Outline;
 use crate::games::sandbox::thumbnails::Thumbnails;
 use crate::games::sandbox::world::{Engines, snapshot_of};
+use crate::gpu::Gpu;
 use crate::gpu::adapter::speed_class;
 use crate::platform::storage::files as user_files;
-use crate::platform::tasks::TaskQueue;
+use crate::platform::tasks::{Task, TaskQueue};
 use crate::render::Graphics;
-use crate::sand::materials::Material;
-use crate::sand::materials::files::{self, AnyField, Opened};
+use crate::sand::materials::files::{self, AnyField, Opened, SavedState};
+use crate::sand::materials::{Material, check_shader};
 use crate::sand::{Field, Source};
 
 /// The first visit's scene has already run for so many steps.
-const HEAD_START: u32 = 240;
+const HEAD_START: u32 = 60;
 
 /// The size of the gallery's scenes, and the two-bit pixel-steps that a frame may ask for.
 fn suited_to(adapter: wgpu::DeviceType) -> ([u32; 2], f32) {
@@ -44,9 +45,25 @@ fn suited_to(adapter: wgpu::DeviceType) -> ([u32; 2], f32) {
 
 fn last_visit(app: &mut AppContext) -> Option<Resumed<Opened>> {
     let resumed = app.keeper.resume_slot(&FIELD_IN_PROGRESS, |name, png| {
-        files::decode(png, None).map_err(|cause| Error::new(format!("cannot read {name}: {cause}")))
+        let opened =
+            files::decode(png, None).map_err(|cause| Error::new(format!("cannot read {name}: {cause}")))?;
+        Ok((opened, png.to_vec()))
     });
-    resumed.inspect_err(|problem| app.report(problem)).ok()?
+    let Resumed { value: (opened, png), work, is_precious } =
+        resumed.inspect_err(|problem| app.report(problem)).ok()??;
+    if opened.state != SavedState::BeforePhysics {
+        return Some(Resumed { value: opened, work, is_precious });
+    }
+    // The next save would replace the field as the older rule left it. Without a copy, it goes elsewhere.
+    let is_kept =
+        folder::keep_older_field(&*app.storage, &png).inspect_err(|problem| app.report(problem)).is_ok();
+    let work = if is_kept { work } else { app.keeper.begin(&FIELD_IN_PROGRESS) };
+    Some(Resumed { value: opened, work, is_precious: false })
+}
+
+pub(super) fn begin_check(gpu: &Gpu) -> Option<Task<()>> {
+    let gpu = (!gpu.is_software()).then(|| gpu.clone())?;
+    Some(Task::spawn("check of the shader", move |_| check_shader(&gpu)))
 }
 
 impl SandboxScreen {
@@ -68,7 +85,7 @@ impl SandboxScreen {
                 Some(resumed) => {
                     work = Some(resumed.work);
                     is_edited = resumed.is_precious;
-                    Opened::exactly(resumed.value.field)
+                    resumed.value
                 }
                 None => {
                     head_start = HEAD_START;
@@ -95,6 +112,7 @@ impl SandboxScreen {
             errand: None,
             incoming: None,
             jobs: TaskQueue::new("sandbox"),
+            check: begin_check(&graphics.gpu),
             has_news: false,
             probe: Probe::default(),
             dialog,
@@ -109,6 +127,7 @@ impl SandboxScreen {
             outline: Outline::default(),
         };
         screen.offer_to_let_go(opened.read_as, app);
+        screen.pause_if_older(opened.state, app);
         Ok(screen)
     }
 }

@@ -21,7 +21,13 @@ fn the_mouse_and_a_gamepad_pick_a_colour_and_the_eyedropper_finds_it_again() {
     assert_eq!(harness.cells().get(20, 20).colour(), Some([0, 255, 255]));
 
     harness.press_pad(input::Action::Hint);
-    (0..6).for_each(|_| _ = harness.press(Key::ArrowDown));
+    let sand = buttons.iter().position(|button| button.message == "material-sand");
+    let way_down = std::iter::successors(sand, |&at| {
+        Some(crate::games::sandbox::buttons::neighbour(&buttons, at, vec2(0.0, 1.0)))
+    });
+    for _ in way_down.take(20).take_while(|&at| buttons[at].bounds != hues) {
+        harness.press(Key::ArrowDown);
+    }
     [Key::Enter, Key::ArrowUp, Key::ArrowLeft].into_iter().for_each(|key| _ = harness.press(key));
     assert_eq!(harness.screen.toolbox.shade, Shade { hue: 26, lightness: 10, saturation: 9 });
     let (key, modifiers) = (Key::ArrowRight, Modifiers::NONE);

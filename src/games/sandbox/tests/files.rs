@@ -48,11 +48,16 @@ fn saving_asks_before_it_replaces_a_file_and_the_file_opens_again() {
 fn a_new_field_takes_any_size_within_the_limit() {
     let mut harness = TestHarness::new("rain:90x60");
     harness.command(Key::N);
+    harness.press(Key::PageDown);
     harness.press(Key::ArrowDown);
     harness.send(vec![Event::Text("70".to_owned())]);
     harness.press(Key::Enter);
     assert_eq!(harness.field(), Source::parse("churn:70x60".into()).unwrap().load(SEED).unwrap().field);
     harness.command(Key::N);
+    harness.retype("8193");
+    harness.press(Key::Enter);
+    assert_eq!(harness.screen.simulation.world.size(), [70, 60], "that is too wide for physics");
+    harness.press(Key::PageDown);
     for (width, size) in [("16385", [70, 60]), ("wide", [70, 60]), ("16384", [16384, 60])] {
         harness.retype(width);
         harness.press(Key::Enter);
@@ -83,10 +88,14 @@ fn a_dropped_photo_is_scaled_and_holds_still_until_it_is_let_go() {
     let buttons = harness.screen.lay_out(Rect::from_min_size(Pos2::ZERO, crate::ui::WIDE)).buttons;
     assert!(buttons.iter().any(|button| button.is_chosen && button.action == Action::LetAllGo));
     harness.press_with(Modifiers::SHIFT, Key::L);
-    harness.frame(RawInput::default(), 8);
+    for _ in 0..3 {
+        harness.frame(RawInput::default(), 8);
+    }
     let poured = harness.cells();
     assert_eq!(poured.count(Material::Sand), 180 * 90);
-    assert_eq!(poured.get(100, 48 - 12).colour(), held.get(100, 48).colour());
+    let has_fallen_by =
+        |fall: u32| (48..90).all(|y| poured.get(100, y - fall).colour() == held.get(100, y).colour());
+    assert!((5..20).any(has_fallen_by));
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod files;
 mod harness;
 mod history;
 mod keeping;
+mod physics;
 mod scenes;
 mod shelves;
 mod tools;

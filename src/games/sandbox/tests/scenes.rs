@@ -3,7 +3,7 @@
 use crate::games::sandbox::thumbnails::thumbnail;
 use crate::sand::materials::files::AnyField;
 use crate::sand::materials::tests::field_with;
-use crate::sand::materials::{Cell, Material, MaterialField, MaterialScene};
+use crate::sand::materials::{Cell, Material, MaterialScene};
 
 #[test]
 fn every_scene_of_the_gallery_moves_at_once_and_every_stamp_has_something() {
@@ -16,28 +16,11 @@ fn every_scene_of_the_gallery_moves_at_once_and_every_stamp_has_something() {
     }
     for (index, name) in crate::sand::materials::stamp_names().enumerate() {
         assert!(
-            crate::sand::materials::stamp(index)
-                .unwrap()
-                .rows()
-                .flatten()
-                .filter(|&&cell| cell != Cell::EMPTY)
-                .count()
+            crate::sand::materials::stamp(index).unwrap().cells().filter(|&cell| cell != Cell::EMPTY).count()
                 > 200
         );
         assert!(crate::ui::i18n::find(&format!("stamp-{name}-about"), None).is_some());
     }
-}
-
-#[test]
-fn a_small_dam_holds_until_its_long_fuse_has_burnt_and_then_bursts() {
-    let mut field = "dam:336x216".parse::<MaterialScene>().unwrap().build(1).unwrap();
-    let water_in_village = |field: &MaterialField| {
-        field.rows().flat_map(|row| &row[160..]).filter(|cell| cell.material() == Material::Water).count()
-    };
-    let masonry = field.count(Material::Photo);
-    (0..500).for_each(|step| _ = field.step(1, step));
-    assert_eq!((field.count(Material::Photo), water_in_village(&field)), (masonry, 0));
-    assert!((500..3000).any(|step| field.step(1, step) && water_in_village(&field) > 1000));
 }
 
 #[test]

@@ -70,10 +70,9 @@ fn a_brush_that_is_held_still_goes_on_pouring_and_the_rainbow_turns() {
     harness.press(Key::H);
     harness.press(Key::Space);
     harness.send(harness.drag_events([30.0, 90.0], [30.0, 90.0])[..1].to_vec());
-    (0..40).for_each(|_| _ = harness.frame(RawInput::default(), 1));
+    (0..240).for_each(|_| _ = harness.frame(RawInput::default(), 1));
     let field = harness.cells();
-    let colours: std::collections::HashSet<_> =
-        field.rows().flatten().filter_map(|cell| cell.colour()).collect();
+    let colours: std::collections::HashSet<_> = field.cells().filter_map(|cell| cell.colour()).collect();
     assert!(field.count(Material::Sand) > 120 && colours.len() > 2);
 }
 

@@ -1,4 +1,4 @@
-//! A field for whichever engine suits it.
+//! A field of either rule.
 
 use std::borrow::Cow;
 
@@ -6,17 +6,10 @@ use crate::base::error::Result;
 use crate::sand::Field;
 use crate::sand::materials::{Cell, Material, MaterialField};
 
-/// Made with `From`, a field of only the four two-bit kinds is always `Sand`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum AnyField {
     Sand(Field),
     Materials(MaterialField),
-}
-
-impl From<MaterialField> for AnyField {
-    fn from(field: MaterialField) -> Self {
-        field.to_field().map_or(Self::Materials(field), Self::Sand)
-    }
 }
 
 impl AnyField {
@@ -39,6 +32,14 @@ impl AnyField {
         match self {
             Self::Sand(field) => Cell::new(material).pixel().map_or(0, |pixel| field.count(pixel)),
             Self::Materials(field) => field.count(material),
+        }
+    }
+
+    /// The seed and the step from which a saved run goes on.
+    pub fn saved_clock(&self) -> Option<(u32, u32)> {
+        match self {
+            Self::Sand(_) => None,
+            Self::Materials(field) => field.saved_clock(),
         }
     }
 

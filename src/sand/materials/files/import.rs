@@ -4,7 +4,7 @@ use image::{RgbaImage, imageops};
 
 use super::{colour_profile, decoding};
 use crate::base::error::Result;
-use crate::sand::materials::{Cell, Material, MaterialField, Set, channels};
+use crate::sand::materials::{Cell, Material, MaterialField, channels};
 
 /// A pixel with less has no colour, and becomes empty.
 const MIN_ALPHA: u8 = 128;
@@ -90,10 +90,10 @@ impl Import {
 /// The material whose colour in a file is nearest in RGB, and whether it is exactly that.
 pub(super) fn nearest_material(colour: [u8; 3]) -> (Cell, bool) {
     let distance = |material: &Material| -> u32 {
-        let to = channels(material.properties().file_colour);
+        let to = channels(material.look().file_colour);
         (0..3).map(|channel| u32::from(colour[channel].abs_diff(to[channel])).pow(2)).sum()
     };
-    let nearest = Set::ALL.members().min_by_key(distance).unwrap_or(Material::Empty);
+    let nearest = Material::ALL.iter().copied().min_by_key(distance).unwrap_or(Material::Empty);
     (nearest.into(), distance(&nearest) == 0)
 }
 

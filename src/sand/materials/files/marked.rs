@@ -1,19 +1,25 @@
 //! A field of materials as a PNG that any viewer shows, and that opens again whole.
 //!
 //! Each material has its colour from the table. Sand has its own colour with the lowest bit of blue
-//! flipped, and a photo with that of green, so neither is ever taken for a material. One text chunk
-//! holds the version, and another says what the sources pour. Without them, the colours give all else.
+//! flipped, and a photo with that of green, so neither is ever taken for a material. Text chunks hold the
+//! version, what the sources pour, and the rest of the [state](super::state). Without them, the colours give
+//! every material.
 
 use std::io::{self, Write};
 
+use super::SavedState;
 use super::import::{Import, nearest_material};
 use super::png_text::PngText;
+use super::state;
 use crate::base::error::{Error, Result};
-use crate::sand::materials::{Cell, Material, MaterialField, Set, channels};
+use crate::sand::materials::{Cell, Facing, Material, MaterialField, channels};
 use crate::sand::picture;
 
 const MARK: &str = "Sand Bingo";
-const VERSION: &str = "materials 1";
+const VERSION: &str = "materials 2";
+/// It has no state, and was saved under a rule that had no physics.
+const FIRST_VERSION: &str = "materials 1";
+const STATE: &str = "Sand Bingo state";
 /// Runs such as `water*12 empty*3`, for the source pixels from the bottom row up. `empty` is an untouched source.
 const SOURCES: &str = "Sand Bingo sources";
 const MAX_SOURCES_BYTES: usize = 32 << 20;
@@ -22,7 +28,7 @@ pub(crate) fn file_colour(cell: Cell) -> [u8; 3] {
     match (cell.material(), cell.colour()) {
         (Material::Photo, Some([red, green, blue])) => [red, green ^ 1, blue],
         (_, Some([red, green, blue])) => [red, green, blue ^ 1],
-        (material, None) => channels(material.properties().file_colour),
+        (material, None) => channels(material.look().file_colour),
     }
 }
 
@@ -37,8 +43,11 @@ fn cell_of(colour: [u8; 3]) -> (Cell, bool) {
 /// Whether a picture with no mark is a field of materials: more of its pixels have a colour that only
 /// such a field has than have one that stands for nothing.
 pub(super) fn has_our_colours(import: &Import) -> bool {
-    let materials: Vec<_> =
-        Set::ALL.members().map(|material| (channels(material.properties().file_colour), material)).collect();
+    let materials: Vec<_> = Material::ALL
+        .iter()
+        .copied()
+        .map(|material| (channels(material.look().file_colour), material))
+        .collect();
     let vote = |colour: [u8; 3]| match materials.iter().find(|(known, _)| *known == colour) {
         // Black is a drain, but far more often the ink of a classic scene.
         Some(&(_, material)) => i64::from(Cell::new(material).pixel().is_none() && colour != [0; 3]),
@@ -54,8 +63,8 @@ pub(super) fn has_our_colours(import: &Import) -> bool {
 }
 
 pub(super) fn encode(field: &MaterialField, out: &mut dyn Write) -> io::Result<()> {
-    let is_source = |cell: &&Cell| cell.material() == Material::Source;
-    let sources: Vec<_> = field.rows().flatten().filter(is_source).map(|cell| cell.pours()).collect();
+    let is_source = |cell: &Cell| cell.material() == Material::Source;
+    let sources: Vec<_> = field.cells().filter(is_source).map(|cell| cell.pours()).collect();
     let name = |poured: Option<Material>| poured.unwrap_or(Material::Empty).name();
     let runs: String =
         sources.chunk_by(|a, b| a == b).map(|run| format!("{}*{} ", name(run[0]), run.len())).collect();
@@ -68,10 +77,16 @@ pub(super) fn encode(field: &MaterialField, out: &mut dyn Write) -> io::Result<(
     picture::compress(&mut encoder, field.size());
     encoder.add_text_chunk(MARK.to_owned(), VERSION.to_owned())?;
     encoder.add_ztxt_chunk(SOURCES.to_owned(), runs)?;
+    let fresh =
+        MaterialField::from_fn(field.width(), field.height(), |x, y| field.get(x, y).pointing(Facing::Right));
+    if let Some(text) = fresh.ok().and_then(|fresh| state::encode(field, &fresh)) {
+        encoder.add_text_chunk(STATE.to_owned(), text)?;
+    }
     let mut writer = encoder.write_header()?;
     let mut stream = writer.stream_writer()?;
-    for row in field.rows().rev() {
-        stream.write_all(&row.iter().flat_map(|&cell| file_colour(cell)).collect::<Vec<_>>())?;
+    for y in (0..field.height()).rev() {
+        stream
+            .write_all(&(0..field.width()).flat_map(|x| file_colour(field.get(x, y))).collect::<Vec<_>>())?;
     }
     stream.finish()?;
     Ok(writer.finish()?)
@@ -83,13 +98,14 @@ pub(super) struct Decoded {
     pub recoloured: u64,
     /// Whether it has sources, and no list that fits them.
     pub has_lost_sources: bool,
+    pub state: SavedState,
 }
 
 /// `None` if `bytes` have no mark.
 pub(super) fn decode(bytes: &[u8]) -> Result<Option<Decoded>> {
     let Some(text) = PngText::read(bytes) else { return Ok(None) };
     let Some(mark) = text.get(MARK, 1 << 10) else { return Ok(None) };
-    if mark.trim() != VERSION {
+    if ![VERSION, FIRST_VERSION].contains(&mark.trim()) {
         let found: String = mark.chars().take(20).collect();
         return Err(Error::new(format!(
             "its format is {found:?}, and this program reads {VERSION:?}; use a newer version of Sand Bingo"
@@ -97,7 +113,14 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Option<Decoded>> {
     }
     let [width, height] = text.picture_size();
     MaterialField::check_size(width.into(), height.into())?;
-    from_pixels(&Import::decode(bytes)?, &text.get(SOURCES, MAX_SOURCES_BYTES).unwrap_or_default()).map(Some)
+    let mut decoded =
+        from_pixels(&Import::decode(bytes)?, &text.get(SOURCES, MAX_SOURCES_BYTES).unwrap_or_default())?;
+    match text.get(STATE, state::MAX_TEXT_BYTES).and_then(|state| state::decode(&state, &decoded.field)) {
+        _ if mark.trim() == FIRST_VERSION => decoded.state = SavedState::BeforePhysics,
+        Some(whole) => decoded.field = whole,
+        None => decoded.state = SavedState::Lost,
+    }
+    Ok(Some(decoded))
 }
 
 /// `runs` is the list of sources, which is empty if the picture has lost it.
@@ -109,13 +132,15 @@ pub(super) fn from_pixels(import: &Import, runs: &str) -> Result<Decoded> {
         runs.iter().try_fold(0usize, |sum, (_, length)| sum.checked_add(*length))
     };
     let runs = parse_runs(runs).filter(|runs| total(runs) == Some(count));
-    let mut sources = field.rows_mut().flatten().filter(|cell| cell.material() == Material::Source);
-    for &(poured, length) in runs.iter().flatten() {
-        for cell in sources.by_ref().take(length) {
-            *cell = Cell::source_of(poured);
+    let mut poured = runs.iter().flatten().flat_map(|&(poured, length)| std::iter::repeat_n(poured, length));
+    for (x, y) in field.area().points() {
+        if field.get(x, y).material() == Material::Source
+            && let Some(poured) = poured.next()
+        {
+            field.set(x, y, Cell::source_of(poured));
         }
     }
-    Ok(Decoded { field, recoloured, has_lost_sources: count > 0 && runs.is_none() })
+    Ok(Decoded { field, recoloured, has_lost_sources: count > 0 && runs.is_none(), state: SavedState::Whole })
 }
 
 fn parse_runs(runs: &str) -> Option<Vec<(Material, usize)>> {

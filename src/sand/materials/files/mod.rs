@@ -6,6 +6,7 @@ mod decoding;
 mod import;
 mod marked;
 mod png_text;
+mod state;
 #[cfg(test)]
 mod tests;
 
@@ -38,6 +39,16 @@ pub(crate) enum ReadAs {
     Photo,
 }
 
+/// What has become of a saved field's speeds, heat and air.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SavedState {
+    /// Or else the picture never said that it had any.
+    Whole,
+    Lost,
+    /// The present rule may move what the rule of its day left standing.
+    BeforePhysics,
+}
+
 pub(crate) struct Opened {
     pub field: AnyField,
     /// Pixels whose colour stood for nothing, and became the nearest that does.
@@ -45,20 +56,30 @@ pub(crate) struct Opened {
     pub read_as: ReadAs,
     /// Whether its sources no longer know what they poured.
     pub has_lost_sources: bool,
+    pub state: SavedState,
 }
 
 impl Opened {
     pub fn exactly(field: AnyField) -> Self {
-        Self { field, recoloured: 0, read_as: ReadAs::Materials, has_lost_sources: false }
+        Self {
+            field,
+            recoloured: 0,
+            read_as: ReadAs::Materials,
+            has_lost_sources: false,
+            state: SavedState::Whole,
+        }
     }
 
     /// What to tell the user about the picture called `name`, if anything.
     pub fn notice(&self, name: impl std::fmt::Display) -> Option<String> {
         let nearest = if self.read_as == ReadAs::Classic { picture::FOUR_KINDS } else { "material" };
         let sources = self.has_lost_sources.then(|| {
-            format!("{name} no longer says what its sources pour, so each waits for a material to touch it")
+            format!("the sources in {name} no longer know what they pour, so each waits for a material to touch it")
         });
-        let notices = [picture::recolouring_notice(self.recoloured, &name, nearest), sources];
+        let state = (self.state == SavedState::Lost).then(|| {
+            format!("no speeds and heat fit the pixels of {name}, so it starts at rest and its machines point right")
+        });
+        let notices = [picture::recolouring_notice(self.recoloured, &name, nearest), sources, state];
         notices.into_iter().flatten().reduce(|first, second| format!("{first}; {second}"))
     }
 }
@@ -143,8 +164,8 @@ fn unmarked(import: &Import) -> Result<Option<Opened>> {
     is_field.then(|| marked::from_pixels(import, "").map(saved)).transpose()
 }
 
-fn saved(marked::Decoded { field, recoloured, has_lost_sources }: marked::Decoded) -> Opened {
-    Opened { recoloured, has_lost_sources, ..Opened::exactly(field.into()) }
+fn saved(marked::Decoded { field, recoloured, has_lost_sources, state }: marked::Decoded) -> Opened {
+    Opened { recoloured, has_lost_sources, state, ..Opened::exactly(AnyField::Materials(field)) }
 }
 
 fn classic(picture::Picture { field, recoloured }: picture::Picture) -> Opened {
@@ -168,20 +189,17 @@ pub(crate) fn convert(import: &Import, read_as: ReadAs) -> Result<Opened> {
         ReadAs::Materials => import.to_cells(import::nearest_material)?,
         ReadAs::Photo => (import.averaged_to_fit([MAX_SIDE; 2]).to_grains(Cell::sand)?, 0),
     };
-    Ok(Opened { recoloured, read_as, ..Opened::exactly(field.into()) })
+    Ok(Opened { recoloured, read_as, ..Opened::exactly(AnyField::Materials(field)) })
 }
 
 pub(crate) fn write(field: &AnyField, path: &Path) -> Result<()> {
     files::write(path, |out| encode(field, out))
 }
 
-/// A field of only the four two-bit kinds is written as a classic scene, with no mark.
+/// A classic field is written as a scene, with no mark.
 pub(crate) fn encode(field: &AnyField, out: &mut dyn Write) -> io::Result<()> {
     match field {
         AnyField::Sand(field) => picture::encode(field, out),
-        AnyField::Materials(field) => match field.to_field() {
-            Some(field) => picture::encode(&field, out),
-            None => marked::encode(field, out),
-        },
+        AnyField::Materials(field) => marked::encode(field, out),
     }
 }

@@ -7,16 +7,16 @@ use png::text_metadata::{ITXtChunk, TEXtChunk, ZTXtChunk};
 
 use super::*;
 use crate::base::store::mutation::mutants;
-use crate::sand::materials::{Material, MaterialField, Set};
+use crate::sand::materials::{CpuMaterials, Facing, Material, MaterialField, MaterialScene};
 use crate::sand::tests::case_path;
 
 /// Every material, every source, and every colour of sand and of photo.
 fn every_cell() -> MaterialField {
     let colour = |index: u32| [100, 10, 1].map(|place| (index / place % 10 * 255 / 9) as u8);
-    let mut cells = (Set::ALL.members().map(Cell::new))
-        .chain(Set::ALL.members().map(Cell::source_of))
+    let mut cells = (Material::ALL.iter().copied().map(Cell::new))
+        .chain(Material::ALL.iter().copied().map(Cell::source_of))
         .chain((0..1000).flat_map(|index| [Cell::sand(colour(index)), Cell::photo(colour(index))]));
-    MaterialField::from_fn(62, 34, |_, _| cells.next().unwrap_or(Cell::EMPTY)).unwrap()
+    MaterialField::from_fn(62, 35, |_, _| cells.next().unwrap_or(Cell::EMPTY)).unwrap()
 }
 
 fn encoded(field: &MaterialField) -> Vec<u8> {
@@ -108,14 +108,74 @@ fn a_saved_field_opens_whole_with_no_flag() {
 }
 
 #[test]
-fn a_field_of_the_four_kinds_is_written_as_before() {
-    let folder = tempfile::tempdir().unwrap();
-    let [old, new] = ["old.png", "new.png"].map(|name| folder.path().join(name));
-    let field = picture::read(&case_path("sand/noise.png")).unwrap().field;
-    picture::write(&field, &old).unwrap();
-    write(&AnyField::Materials((&field).try_into().unwrap()), &new).unwrap();
-    assert_eq!(std::fs::read(old).unwrap(), std::fs::read(&new).unwrap());
-    assert_eq!(read(&new, Some(ReadAs::Materials)).unwrap().field, AnyField::Sand(field));
+fn a_field_of_the_four_kinds_keeps_its_rule() {
+    let classic = picture::read(&case_path("sand/noise.png")).unwrap().field;
+    for field in [AnyField::Materials((&classic).try_into().unwrap()), AnyField::Sand(classic)] {
+        let mut bytes = Vec::new();
+        encode(&field, &mut bytes).unwrap();
+        assert_eq!(decode(&bytes, None).unwrap().field, field);
+    }
+}
+
+/// Hot, windy and full of sparks, 40 steps into the stream 9.
+fn in_full_swing() -> CpuMaterials {
+    let mut field = "cauldron:48x40".parse::<MaterialScene>().unwrap().build(1).unwrap();
+    for (x, material) in
+        (0..).zip([Material::Battery, Material::Metal, Material::Metal, Material::Pump, Material::Fan])
+    {
+        field.set(x, 0, Cell::new(material).pointing(Facing::Up));
+    }
+    let mut engine = CpuMaterials::new(&field, 9);
+    engine.step(40);
+    engine
+}
+
+#[test]
+fn a_saved_run_goes_on_as_if_it_had_never_stopped() {
+    let mut unbroken = in_full_swing();
+    let opened = decode(&encoded(&unbroken.read_field().unwrap()), None).unwrap();
+    assert_eq!((opened.state, opened.field.saved_clock()), (SavedState::Whole, Some((9, 40))));
+    let mut resumed = opened.field.as_materials().unwrap().into_owned();
+    for step in 40..70 {
+        resumed.step(9, step);
+    }
+    unbroken.step(30);
+    assert_eq!(resumed, unbroken.read_field().unwrap());
+}
+
+#[test]
+fn the_samples_of_both_versions_open() {
+    assert_eq!(
+        read(&case_path("formats/field-materials-v1.png"), None).unwrap().state,
+        SavedState::BeforePhysics
+    );
+    let opened = read(&case_path("formats/field-materials-v2.png"), None).unwrap();
+    assert_eq!((opened.state, opened.field.saved_clock()), (SavedState::Whole, Some((1, 60))));
+    let field = opened.field.as_materials().unwrap();
+    assert!(field.air.iter().any(|air| air.pressure != 0) && field.heat.iter().any(|&heat| heat % 8 != 0));
+}
+
+#[test]
+fn state_that_does_not_fit_the_pixels_is_dropped_with_a_notice() {
+    let field = in_full_swing().read_field().unwrap();
+    let bytes = encoded(&field);
+    let text = png_text::PngText::read(&bytes).unwrap();
+    let reopened = |picture: &RgbImage| {
+        let chunks = |png: &mut png::Writer<&mut Vec<u8>>| {
+            for keyword in ["Sand Bingo", "Sand Bingo sources", "Sand Bingo state"] {
+                png.write_text_chunk(&ZTXtChunk::new(keyword, text.get(keyword, 1 << 20).unwrap())).unwrap();
+            }
+        };
+        decode(&png_with(picture, |_| {}, chunks), None).unwrap()
+    };
+    let mut picture = pixels_of(&field);
+    assert_eq!(reopened(&picture).field, AnyField::Materials(field.clone()));
+    picture.put_pixel(0, 39, Rgb(file_colour(Material::Wood.into())));
+    let painted = reopened(&picture);
+    assert!(
+        painted.notice("a.png").unwrap().contains("starts at rest") && painted.field.saved_clock().is_none()
+    );
+    assert_eq!([0, 1].map(|x| painted.field.get(x, 0).material()), [Material::Wood, Material::Metal]);
 }
 
 #[test]
@@ -145,7 +205,7 @@ fn a_photo_is_turned_by_its_tag_and_keeps_its_average_colour() {
     let field = flat.averaged_to_fit([48, 48]).to_grains(Cell::photo).unwrap();
     assert_eq!(field.size(), [48, 16]);
     for (channel, wanted) in [70, 130, 15].into_iter().enumerate() {
-        let sum: u32 = field.rows().flatten().map(|cell| u32::from(cell.colour().unwrap()[channel])).sum();
+        let sum: u32 = field.cells().map(|cell| u32::from(cell.colour().unwrap()[channel])).sum();
         assert!((sum / (48 * 16)).abs_diff(wanted) <= 2);
     }
 }
@@ -167,7 +227,7 @@ fn cut_oversized_unknown_and_newer_files_each_get_their_message() {
     assert!(refusal(&photo, None).contains("--read-as photo"));
     assert!(refusal(&png_of(&RgbImage::new(8193, 1)), Some(ReadAs::Materials)).contains("1 to 8192"));
 
-    assert!(refusal(&with_text(&RgbImage::new(1, 1), "materials 2", ""), None).contains("newer version"));
+    assert!(refusal(&with_text(&RgbImage::new(1, 1), "materials 3", ""), None).contains("newer version"));
     for (marker, bits, reason) in [(0xC1, 12, "12 bits"), (0xC3, 8, "lossless"), (0xC9, 8, "arithmetic")] {
         let mut rare = photo.clone();
         rare[frame + 1] = marker;
@@ -196,7 +256,11 @@ fn the_mark_and_the_sources_are_found_in_any_kind_of_text_on_either_side_of_the_
         for bytes in [png_with(&pixels_of(&field), text, |_| {}), png_with(&pixels_of(&field), |_| {}, text)]
         {
             let opened = decode(&bytes, None).unwrap();
-            assert_eq!((opened.notice("it"), opened.field), (None, field.clone().into()), "{kind}");
+            assert_eq!(
+                (opened.notice("it"), opened.field),
+                (None, AnyField::Materials(field.clone())),
+                "{kind}"
+            );
         }
     }
 }
@@ -206,14 +270,18 @@ fn with_its_text_gone_a_field_comes_back_from_its_pixels_in_any_lossless_format(
     let untouched = |cell: Cell| if cell.pours().is_some() { Material::Source.into() } else { cell };
     // A GIF has room for only 256 colours.
     for (format, rows) in
-        [(ImageFormat::Png, 34), (ImageFormat::WebP, 34), (ImageFormat::Bmp, 34), (ImageFormat::Gif, 3)]
+        [(ImageFormat::Png, 35), (ImageFormat::WebP, 35), (ImageFormat::Bmp, 35), (ImageFormat::Gif, 3)]
     {
         let all = every_cell();
         let field = MaterialField::from_fn(all.width(), rows, |x, y| untouched(all.get(x, y))).unwrap();
         for read_as in [None, Some(ReadAs::Materials)] {
             let opened = decode(&saved_as(&pixels_of(&field), format), read_as).unwrap();
-            assert_eq!((&opened.field, opened.recoloured), (&field.clone().into(), 0), "{format:?}");
-            assert!(opened.notice("it").unwrap().contains("what its sources pour"));
+            assert_eq!(
+                (&opened.field, opened.recoloured),
+                (&AnyField::Materials(field.clone()), 0),
+                "{format:?}"
+            );
+            assert!(opened.notice("it").unwrap().starts_with("the sources in it no longer know"));
         }
         let scene = picture::read(&case_path("sand/hourglass.png")).unwrap().field;
         let opened = decode(&saved_as(&pixels_of(&(&scene).try_into().unwrap()), format), None).unwrap();
@@ -223,7 +291,7 @@ fn with_its_text_gone_a_field_comes_back_from_its_pixels_in_any_lossless_format(
     let mut retouched = pixels_of(&every_cell());
     retouched.put_pixel(61, 0, Rgb([0x3C, 0x82, 0xE0]));
     let opened = decode(&png_of(&retouched), None).unwrap();
-    assert_eq!((opened.field.get(61, 33), opened.recoloured), (Material::Water.into(), 1));
+    assert_eq!((opened.field.get(61, 34), opened.recoloured), (Material::Water.into(), 1));
     assert_eq!(opened.field.count(Material::Sand), every_cell().count(Material::Sand));
 }
 
@@ -265,7 +333,7 @@ fn a_photo_obeys_its_colour_profile_and_a_field_does_not() {
     let mut bytes = Vec::new();
     let mut encoder = image::codecs::png::PngEncoder::new(&mut bytes);
     encoder.set_icc_profile(ColorProfile::new_display_p3().encode().unwrap()).unwrap();
-    encoder.write_image(&pixels_of(&every_cell()), 62, 34, ExtendedColorType::Rgb8).unwrap();
+    encoder.write_image(&pixels_of(&every_cell()), 62, 35, ExtendedColorType::Rgb8).unwrap();
     assert_eq!(decode(&bytes, None).unwrap().recoloured, 0);
 }
 

@@ -123,7 +123,7 @@ impl Canvas {
         });
     }
 
-    /// A tap whose mouth is `width` wide. Each unit of that pours about 45 pixels a second.
+    /// A tap whose mouth is `width` wide. Each unit of that pours about 15 pixels a second.
     pub fn tap(&mut self, [x, mouth]: [f32; 2], width: f32, material: Material) {
         self.block([x - 4.0, mouth, x + width + 4.0, mouth + 9.0], Wall);
         self.block([x, mouth, x + width, mouth + 7.0], source(material));

@@ -1,4 +1,4 @@
-//! Seeds fall on beds of mud, rain feeds what grows, and a vine climbs a spiral of water.
+//! Seeds fall on beds of mud, rain feeds what grows, and a vine in bloom curls over them.
 
 use std::f32::consts::TAU;
 
@@ -25,9 +25,11 @@ pub(crate) fn garden(page: &mut Canvas) {
     };
     let stem = [[300.0, height(300.0) - 4.0], [302.0, 88.0], [312.0, 103.0]];
     let spiral: Vec<_> = stem.into_iter().chain((0..200).map(turn)).collect();
-    page.path(&spiral, 10.0, Glass);
-    page.path(&spiral, 7.0, Water);
-    page.path(&stem[..2], 7.0, Plant);
+    page.path(&spiral, 4.0, Plant);
+    for &bud in spiral.iter().skip(4).step_by(5) {
+        page.disc(bud, 7.5, Plant);
+        page.disc(bud, 4.0, Flower);
+    }
     page.sprinkle([0.0, 80.0, WIDTH, 430.0], Seed, 1500);
     for x in [240.0, 440.0] {
         page.dot([x, 431.5], source(Steam));

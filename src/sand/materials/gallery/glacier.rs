@@ -37,6 +37,7 @@ pub(crate) fn glacier(page: &mut Canvas) {
         // The flame keeps the snow from burying the vent.
         page.path(&[[x(296.0), 170.0], [x(296.0), 178.0]], 1.0, source(Fire));
         page.path(&[[x(296.0), 180.0], [x(296.0), 183.0]], 1.0, source(Steam));
+        page.path(&[[x(120.0), 40.0], [x(190.0), 40.0]], 2.0, Cooler);
         page.dot([x(190.0), 360.0], source(Steam));
         page.path(&[[x(261.0), SEA_LEVEL + 3.0], [x(266.0), SEA_LEVEL + 13.0]], 1.0, Drain);
         page.path(&[[x(335.5), 90.0], [x(335.5), 120.0]], 1.0, Drain);
@@ -53,8 +54,8 @@ fn penguin(page: &mut Canvas, [x, foot]: [f32; 2], size: f32) {
     let at = |across: f32, up: f32| [x + size * across, foot + size * up];
     page.path(&[at(0.0, 10.0), at(0.0, 20.0)], 10.0 * size, Stone);
     page.disc(at(-1.0, 32.0), 7.0 * size, Stone);
-    page.path(&[at(-3.0, 10.0), at(-3.0, 19.0)], 5.5 * size, Snow);
-    page.disc(at(-3.0, 34.0), 1.5 * size, Snow);
+    page.path(&[at(-3.0, 10.0), at(-3.0, 19.0)], 5.5 * size, Salt);
+    page.disc(at(-3.0, 34.0), 1.5 * size, Salt);
     page.path(&[at(-8.0, 31.0), at(-12.0, 30.0)], 1.5 * size, Fuse);
 }
 

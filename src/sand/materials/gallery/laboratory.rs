@@ -68,7 +68,7 @@ fn still(page: &mut Canvas) {
 fn glassworks(page: &mut Canvas) {
     page.bowl([590.0, 60.0], [50.0, 46.0], Stone, Empty);
     page.block([580.0, 380.0, 601.0, 389.0], Wall);
-    for (x, material) in [(584.0, Lava), (587.0, Sand), (590.0, Lava), (593.0, Sand), (596.0, Lava)] {
-        page.block([x, 380.0, x + 1.0, 387.0], source(material));
+    for (x, material) in [(583.0, Lava), (589.0, Sand), (595.0, Lava)] {
+        page.block([x, 380.0, x + 3.0, 387.0], source(material));
     }
 }

@@ -66,9 +66,18 @@ fn magma(page: &mut Canvas) {
         (&[[336.0, 130.0], [296.0, 150.0], [280.0, 178.0], [270.0, 184.0]], 2.5),
         (&[[364.0, 52.0], [398.0, 84.0], [404.0, 116.0]], 2.5),
     ];
-    // A lining keeps the lava from the strata, which it would melt to glass.
-    veins.iter().for_each(|&(points, radius)| page.path(points, radius + 4.0, Stone));
-    veins.iter().for_each(|&(points, radius)| page.path(points, radius, Lava));
+    // A lining of wall keeps the lava's heat in, there and on the slopes that it runs down.
+    for (margin, material) in [(4.0, Stone), (1.5, Wall), (0.0, Lava)] {
+        for (points, radius) in veins {
+            page.path(points, radius + margin, material);
+        }
+    }
+    page.paint([160.0, 60.0, 530.0, 290.0], |x, y, old| {
+        let is_within = |depth: f32| [-depth, 0.0, depth].iter().any(|aside| y > height(x + aside) - depth);
+        // The hot rock under the flows melts the crust that would dam them.
+        let is_hot = is_within(1.0) && matches!(x, 174.0..266.0 | 308.0..514.0);
+        (is_within(3.0) && old == Stone.into()).then(|| if is_hot { Heater.into() } else { Cell::WALL })
+    });
     page.disc([332.0, 252.0], 8.0, Lava);
     for pool in [[308.0, 250.0, 358.0, 271.0], [384.0, 190.0, 434.0, 213.0], [448.0, 130.0, 496.0, 153.0]] {
         page.flood(pool, Lava);
@@ -82,13 +91,12 @@ fn magma(page: &mut Canvas) {
     for vent in [[361.0, 267.0, 364.0, 269.0], [437.0, 208.0, 438.0, 209.0]] {
         page.block(vent, source(Lava));
     }
-    page.block([261.0, 188.0, 263.0, 189.0], Stone);
-    page.block([261.0, 187.0, 262.0, 188.0], source(Lava));
+    page.block([259.0, 185.0, 262.0, 187.0], source(Lava));
 }
 
 fn eruption(page: &mut Canvas) {
     page.sprinkle([316.0, 276.0, 350.0, 292.0], source(Fire), 14);
-    page.sprinkle([322.0, 300.0, 344.0, 340.0], source(Blast), 50);
+    page.sprinkle([322.0, 300.0, 344.0, 340.0], source(Fire), 50);
     page.sprinkle([324.0, 292.0, 342.0, 322.0], source(Fire), 40);
     page.sprinkle([306.0, 320.0, 360.0, 360.0], source(Smoke), 50);
 }

@@ -1,26 +1,79 @@
-//! The compute pipelines of the materials engine, compiled once for a device.
+//! The compute pipelines of the materials engine and its table, made once for a device.
 
 use std::sync::Arc;
 
-use crate::gpu::shaders::materials as shaders;
-use crate::gpu::tuning::{StepKernel, Storage};
+use super::super::builtin::TABLE;
+use super::super::table::Table;
+use crate::gpu::shaders::Shader;
+use crate::gpu::shaders::materials::{ACCELERATE, AIR, EDIT, MEET, PRESSURE, SWEEP, TILES};
+use crate::gpu::tuning::Storage;
 use crate::gpu::{self, Context};
 use crate::sand::engine::Recorder;
-use crate::sand::materials::planes::Layout;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Stage {
-    Step,
-    Edit,
-    Wake,
-    Count,
+/// What a dispatch covers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Reach {
+    /// An invocation for each tile.
+    Tiles,
+    /// An invocation for each word of the bitmap of tiles.
+    Bitmap,
+    /// An invocation for each row or each column, which skips sleeping tiles.
+    Rows,
+    Columns,
+    /// 32 invocations for each tile in a list that the GPU has made.
+    AwakeTiles,
+    WetTiles,
+    Slots,
 }
 
+/// An entry point. Those under one label are timed together.
+#[derive(Clone, Copy)]
+pub(super) struct Stage {
+    pub label: &'static str,
+    pub shader: Shader,
+    pub entry: &'static str,
+}
+
+const fn stage(label: &'static str, shader: Shader, entry: &'static str) -> Stage {
+    Stage { label, shader, entry }
+}
+
+pub(super) const PLAN: Stage = stage("materials step: plan", TILES, "plan");
+pub(super) const SURVEY: Stage = stage("materials step: survey", PRESSURE, "survey");
+pub(super) const WAKE_FILLED: Stage = stage("materials edit", TILES, "wake_filled");
+pub(super) const APPLY_RUNS: Stage = stage("materials edit", EDIT, "apply_runs");
+pub(super) const COUNT: Stage = stage("count materials", TILES, "count");
+pub(super) const LISTEN: Stage = stage("count materials", TILES, "listen");
+
+/// The dispatches of a step, each with its turn.
+pub(super) const STEP: [(Stage, Reach, u32); 20] = [
+    (PLAN, Reach::Tiles, 0),
+    (stage("materials step: weigh", ACCELERATE, "weigh"), Reach::Columns, 0),
+    (PLAN, Reach::Tiles, 1),
+    (stage("materials step: air", AIR, "forecast"), Reach::AwakeTiles, 0),
+    (stage("materials step: accelerate", ACCELERATE, "accelerate"), Reach::AwakeTiles, 0),
+    (stage("materials step: air", AIR, "blow"), Reach::AwakeTiles, 0),
+    (stage("materials step: meet", MEET, "meet"), Reach::AwakeTiles, 0),
+    (stage("materials step: rows", SWEEP, "sweep"), Reach::Rows, 0),
+    (stage("materials step: rows", SWEEP, "sweep"), Reach::Rows, 1),
+    (stage("materials step: columns", SWEEP, "sweep"), Reach::Columns, 2),
+    (stage("materials step: columns", SWEEP, "sweep"), Reach::Columns, 3),
+    (PLAN, Reach::Tiles, 2),
+    (SURVEY, Reach::AwakeTiles, 0),
+    (stage("materials step: bodies", PRESSURE, "clear_nodes"), Reach::WetTiles, 0),
+    (stage("materials step: bodies", PRESSURE, "join"), Reach::WetTiles, 0),
+    (stage("materials step: pressure", PRESSURE, "find_heads"), Reach::WetTiles, 0),
+    (stage("materials step: pressure", PRESSURE, "bid"), Reach::WetTiles, 0),
+    (stage("materials step: pressure", PRESSURE, "resolve"), Reach::Slots, 0),
+    (stage("materials step: pressure", PRESSURE, "transfer"), Reach::Slots, 0),
+    (stage("materials step: settle", TILES, "end_step"), Reach::Bitmap, 0),
+];
+
+#[derive(Clone)]
 pub(crate) struct MaterialKernels {
     pub context: Context,
-    /// The serial kernel runs the steps, and not the wide one.
-    pub is_serial: bool,
-    pub storage: Storage,
+    pub(super) table: Arc<Table>,
+    pub(super) table_texture: wgpu::TextureView,
     pub(super) bindings: wgpu::BindGroupLayout,
     layout: wgpu::PipelineLayout,
     edit_layout: wgpu::PipelineLayout,
@@ -33,32 +86,63 @@ impl AsRef<Context> for MaterialKernels {
 }
 
 impl MaterialKernels {
-    /// All the sand's kernels for hardware stand for the wide one.
+    /// Each pipeline is compiled at its first use.
     pub fn new(context: Context) -> Arc<Self> {
-        let (is_serial, storage) = (context.tuning().kernel == StepKernel::Serial, context.tuning().storage);
         let (device, stored) = (&context.device, Storage::Buffer.binding_type());
-        let bindings = gpu::compute_bindings(
-            device,
-            "materials",
-            [Recorder::JOB_TYPE, stored, storage.binding_type(), stored, stored],
-        );
+        let particles = wgpu::BindingType::StorageTexture {
+            access: wgpu::StorageTextureAccess::ReadWrite,
+            format: wgpu::TextureFormat::R32Uint,
+            view_dimension: wgpu::TextureViewDimension::D2Array,
+        };
+        let words = wgpu::BindingType::Texture {
+            sample_type: wgpu::TextureSampleType::Uint,
+            view_dimension: wgpu::TextureViewDimension::D2,
+            multisampled: false,
+        };
+        let types = [Recorder::JOB_TYPE, particles, stored, stored, stored, stored, words];
+        let bindings = gpu::compute_bindings(device, "materials", types);
         let layout = gpu::pipeline_layout(device, "materials", &[&bindings]);
         let edit_layout =
             gpu::pipeline_layout(device, "materials edit", &[&bindings, &Recorder::runs_layout(device)]);
-        Arc::new(Self { context, is_serial, storage, bindings, layout, edit_layout })
+        let table_texture = table_texture(&context, &TABLE);
+        Arc::new(Self { context, table: Arc::clone(&TABLE), table_texture, bindings, layout, edit_layout })
     }
 
-    /// The label of its pass, and the pipeline.
-    pub(super) fn pipeline(&self, stage: Stage, field: Layout) -> (&'static str, wgpu::ComputePipeline) {
-        let lanes = [("LANES", field.columns().next_power_of_two().max(32))];
-        let (label, shader, entry, constants): (_, _, _, &[_]) = match stage {
-            Stage::Step if self.is_serial => ("materials step", shaders::STEP_SERIAL, "main", &[]),
-            Stage::Step => ("materials step", shaders::STEP_WIDE, "main", &lanes),
-            Stage::Edit => ("materials edit", shaders::EDIT, "apply_runs", &[]),
-            Stage::Wake => ("materials edit", shaders::EDIT, "wake", &[]),
-            Stage::Count => ("count materials", shaders::EDIT, "count", &[]),
-        };
-        let layout = if stage == Stage::Edit { &self.edit_layout } else { &self.layout };
-        (label, self.context.compute_pipeline(self.storage.complete(shader), Some(layout), entry, constants))
+    /// The same pipelines with other materials.
+    #[cfg(test)]
+    pub(in super::super) fn with_table(&self, table: &Arc<Table>) -> Arc<Self> {
+        let table_texture = table_texture(&self.context, table);
+        Arc::new(Self { table: Arc::clone(table), table_texture, ..self.clone() })
     }
+
+    /// The shaders that a step runs.
+    pub fn step_shaders() -> [Shader; STEP.len()] {
+        STEP.map(|(stage, ..)| stage.shader)
+    }
+
+    pub(super) fn pipeline(&self, stage: Stage) -> wgpu::ComputePipeline {
+        let layout = if stage.entry == APPLY_RUNS.entry { &self.edit_layout } else { &self.layout };
+        self.context.compute_pipeline(stage.shader, Some(layout), stage.entry, &[])
+    }
+}
+
+fn table_texture(context: &Context, table: &Table) -> wgpu::TextureView {
+    lookup_texture(context, "table of materials", 256, table.words())
+}
+
+/// A texture of words for a shader to look up, `width` to a row.
+pub(in super::super) fn lookup_texture(
+    context: &Context,
+    label: &str,
+    width: u32,
+    mut words: Vec<u32>,
+) -> wgpu::TextureView {
+    words.resize(words.len().next_multiple_of(width as usize), 0);
+    let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
+    let size = [width, words.len() as u32 / width];
+    let view = gpu::texture(&context.device, label, size, wgpu::TextureFormat::R32Uint, usage);
+    let rows = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * width), ..Default::default() };
+    let texture = view.texture();
+    context.queue.write_texture(texture.as_image_copy(), bytemuck::cast_slice(&words), rows, texture.size());
+    view
 }

@@ -1,206 +1,256 @@
-//! Materials on the GPU. docs/materials.md explains the kernels.
+//! Materials on the GPU. docs/materials.md explains the passes.
 
 mod kernels;
-mod state;
+mod layout;
 
 use std::convert::Infallible;
+use std::mem::offset_of;
 use std::sync::Arc;
 
 pub(crate) use self::kernels::MaterialKernels;
-use self::kernels::Stage;
-use self::state::{Job, Status};
+pub(super) use self::kernels::lookup_texture;
+use self::kernels::{APPLY_RUNS, COUNT, LISTEN, PLAN, Reach, STEP, SURVEY, Stage, WAKE_FILLED};
+use self::layout::{Job, Layout, Status, TILE};
 use super::Materials;
 use super::cell::Cell;
-use super::planes::{BAND_ROWS, Layout};
-use super::report::{MaterialCounts, MaterialReport, usage_of};
+use super::report::{HEARD, MaterialCounts, MaterialReport, Tallies, activity_of, usage_of};
 use crate::base::error::Result;
 use crate::gpu;
+use crate::gpu::tuning::Storage;
 use crate::sand::Area;
 use crate::sand::engine::{
-    Activity, Clock, GpuEngine, GpuState, Grid, KindSet, Pass, Recorder, Runs, Usage, storage_buffer,
+    Activity, BatchCost, Clock, GpuEngine, GpuState, Grid, KindSet, Layers, Pass, Recorder, Runs, Usage,
+    Workgroups, storage_buffer,
 };
 
-/// A field of materials in GPU memory, at twelve bits a pixel. Its steps give exactly the result of
+/// The arguments of both indirect dispatches, and the lengths of their lists.
+const LIST_BYTES: u64 = offset_of!(Status, busy_until) as u64;
+
+/// A field of materials in GPU memory, at 52 bits a pixel. Its steps give exactly the result of
 /// [`MaterialField::step`](super::MaterialField::step).
 pub type GpuMaterials = GpuEngine<Materials>;
 
 pub(crate) struct MaterialBuffers {
     pub kernels: Arc<MaterialKernels>,
-    pub layout: Layout,
-    pub planes: Grid,
+    layout: Layout,
+    pub particles: Layers,
+    pub heat: Grid,
+    air: Grid,
+    control: wgpu::Buffer,
+    /// A dispatch cannot take its arguments from a buffer that it may write.
+    arguments: wgpu::Buffer,
+    /// Made at the first pass, which the copy of a CPU engine never runs.
+    bindings: Option<wgpu::BindGroup>,
     status: wgpu::Buffer,
-    row_tiles: wgpu::Buffer,
-    band_state: wgpu::Buffer,
+    counts: wgpu::Buffer,
     regions: Vec<Area>,
     /// No tile has been woken since the field was loaded or restarted.
     is_fresh: bool,
-    /// The steps and the status of the newest report.
-    last: Option<(u32, Status)>,
-    activity: Activity,
+    /// As of the newest report.
+    last: Status,
 }
 
 impl MaterialBuffers {
-    fn pass(&self, recorder: &Recorder, stage: Stage) -> Pass {
-        let resources = [
-            recorder.job_binding(),
-            self.status.as_entire_binding(),
-            self.planes.binding(),
-            self.row_tiles.as_entire_binding(),
-            self.band_state.as_entire_binding(),
-        ];
-        let (label, pipeline) = self.kernels.pipeline(stage, self.layout);
-        let bindings =
-            gpu::bind_group(&self.kernels.context.device, label, &self.kernels.bindings, resources);
-        Pass { label, pipeline, bindings }
+    pub fn size(&self) -> [u32; 2] {
+        self.layout.size
     }
 
-    /// Wakes what may move in and around `area`, before step number `step`.
-    fn wake(&self, recorder: &mut Recorder, area: Area, step: u32) {
-        let workgroups = [(area.top - area.bottom + 1).div_ceil(64), 1];
-        recorder.dispatch(&self.pass(recorder, Stage::Wake), Job::new(self.layout, area, step), workgroups);
+    fn job(&self, clock: Clock) -> Job {
+        Job {
+            area: [0; 4],
+            size: self.layout.size,
+            tiles: self.layout.tiles,
+            coloured: self.kernels.table.coloured.map(u32::from),
+            seed: clock.seed,
+            step: clock.steps,
+            layer_shift: self.particles.shift,
+            layers_across: self.particles.across,
+            slot_count: self.layout.slots,
+            turn: 0,
+        }
+    }
+
+    fn bind(&self, recorder: &Recorder, scratch: &wgpu::Buffer) -> wgpu::BindGroup {
+        let resources = [
+            recorder.job_binding(),
+            wgpu::BindingResource::TextureView(&self.particles.view),
+            self.heat.binding(),
+            self.air.binding(),
+            self.control.as_entire_binding(),
+            scratch.as_entire_binding(),
+            wgpu::BindingResource::TextureView(&self.kernels.table_texture),
+        ];
+        gpu::bind_group(&self.kernels.context.device, "materials", &self.kernels.bindings, resources)
+    }
+
+    fn pass(&mut self, recorder: &Recorder, stage: Stage) -> Pass {
+        let bindings = self.bindings.take().unwrap_or_else(|| {
+            let scratch =
+                storage_buffer(&self.kernels.context.device, "scratch", self.layout.scratch_bytes());
+            self.bind(recorder, &scratch)
+        });
+        self.bindings = Some(bindings.clone());
+        Pass { label: stage.label, pipeline: self.kernels.pipeline(stage), bindings }
+    }
+
+    /// The workgroups of a dispatch if every tile is awake.
+    fn most_workgroups(&self, reach: Reach) -> u32 {
+        let tiles = self.layout.tile_count();
+        match reach {
+            Reach::Tiles => tiles.div_ceil(64),
+            Reach::Bitmap => tiles.div_ceil(16 * 64),
+            Reach::Rows => self.layout.tiles[1],
+            Reach::Columns => self.layout.tiles[0],
+            Reach::AwakeTiles | Reach::WetTiles => tiles.div_ceil(2),
+            Reach::Slots => self.layout.slots / 64,
+        }
+    }
+
+    fn workgroups(&self, reach: Reach) -> Workgroups {
+        match reach {
+            Reach::AwakeTiles => Workgroups::Indirect(self.arguments.clone(), 0),
+            Reach::WetTiles => Workgroups::Indirect(self.arguments.clone(), 12),
+            _ => [self.most_workgroups(reach), 1].into(),
+        }
     }
 }
 
 impl GpuState<Materials> for MaterialBuffers {
-    fn new(kernels: &Arc<MaterialKernels>, _: &Recorder, size: [u32; 2], clock: Clock) -> Result<Self> {
+    fn new(kernels: &Arc<MaterialKernels>, _: &Recorder, size: [u32; 2], _: Clock) -> Result<Self> {
         let (device, layout) = (&kernels.context.device, Layout::of(size));
-        let planes = Grid::new(device, kernels.storage, [4 * layout.stride(), layout.height], size)?;
-        let bands = layout.bands() as usize;
-        let notes = bands * layout.columns() as usize;
-        let band_state = storage_buffer(device, "material bands", 4 * (bands + 2 + notes) as u64);
-        kernels.context.queue.write_buffer(
-            &band_state,
-            0,
-            bytemuck::cast_slice(&vec![clock.steps; bands + 2]),
-        );
+        let [_, heat, air] = layout.grids();
         Ok(Self {
             kernels: Arc::clone(kernels),
             layout,
-            planes,
-            status: storage_buffer(device, "material status", Status::bytes(0)),
-            row_tiles: storage_buffer(device, "material tiles", 48 * u64::from(layout.height + 1)),
-            band_state,
+            heat: Grid::new(device, Storage::Buffer, heat, size)?,
+            air: Grid::new(device, Storage::Buffer, air, size)?,
+            particles: Layers::new(device, size),
+            control: storage_buffer(device, "material tiles", layout.control_bytes()),
+            arguments: device.create_buffer(&wgpu::BufferDescriptor {
+                label: Some("material workgroups"),
+                size: LIST_BYTES,
+                usage: wgpu::BufferUsages::INDIRECT | wgpu::BufferUsages::COPY_DST,
+                mapped_at_creation: false,
+            }),
+            bindings: None,
+            status: storage_buffer(device, "material status", size_of::<Status>() as u64),
+            counts: counts_buffer(device, 0),
             regions: Vec::new(),
             is_fresh: true,
-            last: None,
-            activity: Activity::default(),
+            last: Status::default(),
         })
     }
 
     fn grids(&self) -> Vec<Grid> {
-        vec![self.planes.clone()]
+        vec![self.particles.clone().into(), self.heat.clone(), self.air.clone()]
     }
 
     fn tallies(&self) -> (&wgpu::Buffer, u32) {
-        (&self.status, 0)
+        (&self.control, offset_of!(Status, busy_until) as u32 / 4)
     }
 
     fn warm_up(&mut self, recorder: &mut Recorder) {
-        let nothing = Job { height: 1, ..Job::new(self.layout, Area::new(0, 1, 0, 0), 0) };
-        for stage in [Stage::Step, Stage::Wake, Stage::Count] {
+        // With no tiles and empty lists, no invocation finds anything to do.
+        let nothing = Job { tiles: [0; 2], ..self.job(Clock::at(0, 0)) };
+        for stage in STEP.map(|(stage, ..)| stage).into_iter().chain([COUNT, LISTEN]) {
             recorder.dispatch(&self.pass(recorder, stage), nothing, [1, 1]);
         }
         let no_runs = Runs { runs: &[], replaces: KindSet::ALL, releases: false };
-        recorder.dispatch_edit::<Materials>(&self.pass(recorder, Stage::Edit), nothing, &no_runs, [1, 1]);
+        recorder.dispatch_edit::<Materials>(&self.pass(recorder, APPLY_RUNS), nothing, &no_runs, [1, 1]);
     }
 
-    fn watch(&mut self, recorder: &mut Recorder, regions: Vec<Area>) {
-        let status =
-            storage_buffer(&self.kernels.context.device, "material status", Status::bytes(regions.len()));
-        recorder.copy(&self.status, &status, size_of::<Status>() as u64);
-        self.status = status;
+    fn watch(&mut self, _: &mut Recorder, regions: Vec<Area>) {
+        self.counts = counts_buffer(&self.kernels.context.device, regions.len());
         self.regions = regions;
     }
 
     fn restart(&mut self, recorder: &mut Recorder) {
-        for buffer in [&self.status, &self.row_tiles, &self.band_state] {
-            recorder.clear(buffer, 0, None);
-        }
+        recorder.clear(&self.control, LIST_BYTES, Some(size_of::<Status>() as u64 - LIST_BYTES));
         self.is_fresh = true;
-        self.last = None;
+        self.last = Status::default();
     }
 
     fn edit(&mut self, recorder: &mut Recorder, clock: Clock, runs: &Runs<'_, Cell>) {
-        let (job, workgroups) =
-            (Job::new(self.layout, runs.bounds(), clock.steps), runs.runs.len().div_ceil(32) as u32);
-        recorder.dispatch_edit::<Materials>(&self.pass(recorder, Stage::Edit), job, runs, [workgroups, 1]);
-        self.wake(recorder, runs.bounds(), clock.steps);
+        let pass = self.pass(recorder, APPLY_RUNS);
+        recorder.dispatch_edit::<Materials>(&pass, self.job(clock), runs, [runs.runs.len() as u32, 1]);
     }
 
     fn pour(&mut self, _: &mut Recorder, _: Clock, pour: Infallible) {
         match pour {}
     }
 
-    /// Band `b` takes step `t` of the batch in wave `2t + b`, and each wave is a dispatch.
     fn step(&mut self, recorder: &mut Recorder, clock: Clock, steps: u32) {
-        let (layout, bands) = (self.layout, self.layout.bands());
         if std::mem::take(&mut self.is_fresh) {
-            self.wake(recorder, layout.area(), clock.steps);
+            recorder.dispatch(&self.pass(recorder, WAKE_FILLED), self.job(clock), self.layout.tiles);
         }
-        let batch = Job { seed: clock.seed, steps, ..Job::new(layout, layout.area(), clock.steps) };
-        let (pass, bands_per_workgroup) =
-            (self.pass(recorder, Stage::Step), if self.kernels.is_serial { 8 } else { 1 });
-        for wave in 0..bands + 2 * (steps - 1) {
-            let (first, end) = ((wave + 1).saturating_sub(bands).div_ceil(2), steps.min(wave / 2 + 1));
-            if first < end {
-                recorder.add_work(u64::from((end - first) * BAND_ROWS * layout.width));
-                recorder.dispatch(
-                    &pass,
-                    Job { wave, first, ..batch },
-                    [(end - first).div_ceil(bands_per_workgroup), 1],
-                );
+        let passes = STEP.map(|(stage, ..)| self.pass(recorder, stage));
+        for job in (0..steps).map(|index| self.job(clock.after(index))) {
+            // A pixel's step here costs about as much as 64 of the sand's.
+            recorder.add_work(64 * u64::from(job.size[0] * job.size[1]));
+            for ((stage, reach, turn), pass) in STEP.into_iter().zip(&passes) {
+                let makes_lists = stage.entry == PLAN.entry && turn > 0;
+                if makes_lists {
+                    recorder.clear(&self.control, 0, Some(LIST_BYTES));
+                }
+                recorder.dispatch(pass, Job { turn, ..job }, self.workgroups(reach));
+                if makes_lists || stage.entry == SURVEY.entry {
+                    recorder.copy(&self.control, &self.arguments, LIST_BYTES);
+                }
             }
         }
     }
 
     fn reduce(&mut self, recorder: &mut Recorder) -> Vec<wgpu::Buffer> {
-        recorder.clear(&self.status, size_of::<Status>() as u64, None);
-        let pass = self.pass(recorder, Stage::Count);
-        for (first, &area) in (0..).zip(&self.regions).filter(|(_, area)| !area.is_empty()) {
-            let job = Job { first, ..Job::new(self.layout, area, 0) };
-            recorder.dispatch(&pass, job, [(area.top - area.bottom).div_ceil(BAND_ROWS), 1]);
+        let job = self.job(Clock::at(0, 0));
+        let sounds = offset_of!(Status, sounds) as u64;
+        recorder.clear(&self.control, sounds, Some(size_of::<Status>() as u64 - sounds));
+        recorder.clear(&self.counts, 0, None);
+        let [fire, blast, steam] = HEARD.map(|material| material as u32);
+        let listening = Job { area: [fire, blast, steam, 0], ..job };
+        recorder.dispatch(&self.pass(recorder, LISTEN), listening, self.workgroups(Reach::AwakeTiles));
+        if !self.regions.is_empty() {
+            let pass = Pass { bindings: self.bind(recorder, &self.counts), ..self.pass(recorder, COUNT) };
+            for (turn, area) in (0..).zip(&self.regions).filter(|(_, area)| !area.is_empty()) {
+                let counting = Job { area: [area.left, area.bottom, area.right, area.top], turn, ..job };
+                recorder.dispatch(&pass, counting, [(area.right - area.left).div_ceil(64), 1]);
+            }
         }
-        vec![self.status.clone()]
+        recorder.copy(&self.control, &self.status, self.status.size());
+        vec![self.status.clone(), self.counts.clone()]
     }
 
     fn report(&mut self, clock: Clock, buffers: &[Vec<u32>]) -> MaterialReport {
-        let (head, counts) = buffers[0].split_at(size_of::<Status>() / 4);
-        let status: Status = bytemuck::cast_slice(head)[0];
-        if let Some((steps, before)) =
-            self.last.replace((clock.steps, status)).filter(|&(steps, _)| steps != clock.steps)
-        {
-            let rate = |count: fn(&Status) -> u32| {
-                count(&status).wrapping_sub(count(&before)) as f32 / clock.steps.wrapping_sub(steps) as f32
-            };
-            self.activity = Activity {
-                dirty_tiles: 0,
-                awake: rate(|status| status.words_run),
-                powder: rate(|status| status.powder),
-                liquid: rate(|status| status.liquid),
-                fire: rate(|status| status.fire),
-                blast: rate(|status| status.blast),
-                boiling: rate(|status| status.boiled),
-            };
-        }
+        self.last = bytemuck::cast_slice(&buffers[0])[0];
         let regions =
-            counts.as_chunks().0.iter().take(self.regions.len()).map(|&counts| MaterialCounts(counts));
-        MaterialReport::new(clock, [status.busy_until, status.edited], regions.collect())
+            buffers[1].as_chunks().0.iter().take(self.regions.len()).map(|&counts| MaterialCounts(counts));
+        Tallies { busy_until: self.last.busy_until, edited: self.last.edited }
+            .report(clock, regions.collect())
     }
 
     fn kernel_name(&self) -> &'static str {
-        if self.kernels.is_serial { "serial" } else { "wide" }
+        "wide"
     }
 
     fn activity(&self) -> Activity {
-        self.activity
+        activity_of(self.last.listed[0], self.last.sounds)
     }
 
     fn usage(&self) -> Usage {
-        let bytes = self.planes.bytes() + self.status.size() + self.row_tiles.size() + self.band_state.size();
-        usage_of(
-            [self.layout.width, self.layout.height],
-            self.last.map_or(0, |(_, status)| status.words_run),
-            bytes,
-        )
+        usage_of(self.layout.size, self.last.tiles_run)
     }
+
+    fn batch_cost(&self, steps: u32) -> Option<BatchCost> {
+        let workgroups: u32 = STEP.iter().map(|&(_, reach, _)| self.most_workgroups(reach)).sum();
+        // Weighing and two sweeps walk the columns, and two sweeps the rows.
+        let [across, up] = self.layout.tiles.map(|tiles| tiles * TILE);
+        Some(BatchCost {
+            dispatches: steps.saturating_mul(STEP.len() as u32),
+            workgroups: steps.saturating_mul(workgroups),
+            sequential_rows: steps.saturating_mul(3 * up + 2 * across),
+        })
+    }
+}
+
+fn counts_buffer(device: &wgpu::Device, regions: usize) -> wgpu::Buffer {
+    storage_buffer(device, "material counts", (regions * size_of::<MaterialCounts>()).max(4) as u64)
 }

@@ -1,11 +1,16 @@
-//! Every kernel gives the scalar rule's field and reports, however it is batched and whatever sleeps.
+//! Every engine gives the plain rule's field and reports, however it is batched and whatever sleeps.
 
-use super::{field_with, gpu_engines};
+use std::sync::Arc;
+
+use super::tables::{random_field, random_table};
+use super::{engines, engines_with, field_with, kernels};
 use crate::base::random::Rng;
 use crate::gpu;
 use crate::sand::materials::Material::*;
+use crate::sand::materials::builtin::TABLE;
+use crate::sand::materials::table::{MAX_MATERIALS, Table};
 use crate::sand::materials::{
-    Cell, CpuMaterials, Material, MaterialEdit, MaterialEngine, MaterialField, MaterialScene,
+    Cell, GpuMaterials, Material, MaterialEdit, MaterialField, MaterialKernels, MaterialScene, Materials,
 };
 use crate::sand::{Area, Engine, Stroke};
 
@@ -19,10 +24,20 @@ enum Call {
     Compare,
 }
 
-/// Makes the calls on the scalar engine and on every kernel. The scalar engine never skips a pixel,
+/// Makes the calls on every engine. The plain rule never skips a pixel,
 /// so any pixel that slept when it could have changed shows as a difference.
 fn assert_engines_agree(name: &str, field: &MaterialField, seed: u32, calls: &[Call]) {
-    let run = |engine: &mut dyn MaterialEngine| {
+    assert_engines_agree_with(&TABLE, name, field, seed, calls);
+}
+
+fn assert_engines_agree_with(
+    table: &Arc<Table>,
+    name: &str,
+    field: &MaterialField,
+    seed: u32,
+    calls: &[Call],
+) {
+    let run = |engine: &mut dyn Engine<Materials>| {
         engine.load(field, &[field.area()], seed).unwrap();
         let mut seen = Vec::new();
         for call in calls.iter().chain([&Call::Compare]) {
@@ -40,19 +55,20 @@ fn assert_engines_agree(name: &str, field: &MaterialField, seed: u32, calls: &[C
         }
         seen
     };
-    let expected = run(&mut CpuMaterials::new(field, 0));
     let gpu = gpu::for_tests();
-    for (kernel, mut engine) in gpu_engines(&gpu) {
-        let seen = run(&mut engine);
+    let mut engines = engines_with(&gpu, table);
+    let expected = run(&mut *engines.remove(0).1);
+    for (kernel, mut engine) in engines {
+        let seen = run(&mut *engine);
         gpu.check().unwrap();
         for ((field, report), (right_field, right_report)) in seen.iter().zip(&expected) {
-            if let Some((x, y)) =
-                field.area().points().find(|&(x, y)| field.get(x, y) != right_field.get(x, y))
-            {
-                let (found, right, step) = (field.get(x, y), right_field.get(x, y), report.steps);
-                panic!("{name} on {kernel}, step {step}: {found:?} at {x}, {y} should be {right:?}");
+            let place = format!("{name} on {kernel}, step {}", report.steps);
+            for (x, y) in field.area().points().map(|(x, y)| (x as i32, y as i32)) {
+                let (found, right) = (field.site(x, y), right_field.site(x, y));
+                assert!(found == right, "{place}: {found:x?} at {x}, {y} should be {right:x?}");
             }
-            assert_eq!(report, right_report, "{name} on {kernel}");
+            assert!(field.air == right_field.air, "{place}: the air differs");
+            assert_eq!(report, right_report, "{place}");
         }
     }
 }
@@ -67,13 +83,13 @@ fn any_cell(rng: &mut Rng, materials: &[Material]) -> Cell {
     }
 }
 
-/// Often on the border of a word or of a band.
+/// Often on the border of a tile.
 fn any_area(rng: &mut Rng, [width, height]: [u32; 2]) -> Area {
     let mut place = |side: u32, border: u32| match rng.roll(2) {
         0 => rng.roll(side),
         _ => (rng.roll(side / border + 1) * border + rng.roll(3)).saturating_sub(2),
     };
-    let (left, bottom) = (place(width, 32), place(height, 16));
+    let (left, bottom) = (place(width, 32), place(height, 32));
     Area::new(left, bottom, 1 + rng.roll(2) * rng.roll(70), 1 + rng.roll(2) * rng.roll(20))
 }
 
@@ -98,7 +114,7 @@ fn edits_on_borders_wake_all_that_can_move() {
     let calm = [Empty, Empty, Wall, Water, Water, Oil, Sand, Mud, Photo, Wood, Stone];
     for seed in 0..6 {
         let mut rng = Rng::new(seed);
-        let size = [130 + rng.roll(200), 20 + rng.roll(40)];
+        let size = [100 + rng.roll(100), 40 + rng.roll(50)];
         let ground = [Water, Sand, Oil][seed as usize % 3];
         let field = field_with(size[0], size[1], &[([0, 0, size[0], size[1] / 2], ground)]);
         let materials = if seed < 4 { &calm } else { Material::ALL };
@@ -125,79 +141,156 @@ fn edits_on_borders_wake_all_that_can_move() {
 }
 
 #[test]
-fn blocks_that_fill_whole_tiles_wake_at_their_seams() {
-    // Tall enough for several workgroups in a wave. Sand and liquids come up most, so that much moves.
-    let common = [Empty, Empty, Empty, Water, Water, Oil, Sand, Wall, Wood, Gunpowder, Ice];
-    for (seed, [width, height]) in (0..).zip([[256, 48], [256, 48], [200, 48], [96, 560]]) {
-        let mut rng = Rng::new(seed);
-        let mut block = |least: u32| {
-            let materials = if rng.roll(5) == 0 { Material::ALL } else { &common };
-            let corner = [32 * rng.roll(width / 32 + 1), rng.roll(height)];
-            (
-                [corner[0], corner[1], 32 * (least + rng.roll(3)), 2 + rng.roll(24)],
-                any_cell(&mut rng, materials),
-            )
+fn made_up_materials_behave_alike() {
+    for seed in 0..12 {
+        let count = [6, 12, 40, MAX_MATERIALS as u32][seed as usize % 4];
+        let table = random_table(seed, count, [2, 4, 12][seed as usize % 3]);
+        let field =
+            random_field(&table, count, [97 + seed, 70 - seed], [1, 3, 7, 20, 40][seed as usize % 5], seed);
+        let calls: Vec<_> =
+            [1, 1, 7, 20, 35].into_iter().flat_map(|steps| [Call::Step(steps), Call::Compare]).collect();
+        assert_engines_agree_with(&table, &format!("table {seed}"), &field, seed, &calls);
+    }
+}
+
+/// Lets the field fall asleep, makes one small edit, and checks that it changed something in `afar`.
+fn assert_reaches_sleeping_tiles(
+    name: &str,
+    field: &MaterialField,
+    edit: MaterialEdit,
+    afar: Area,
+    steps: u32,
+) {
+    let (mut asleep, needed) = super::after(field, 3, 2000);
+    assert!(needed.is_some(), "{name} never rests");
+    let calls = [Call::Step(12), Call::Edit(edit.clone()), Call::Step(2), Call::Compare, Call::Step(steps)];
+    assert_engines_agree(name, &asleep, 3, &calls);
+    asleep.edit(&edit);
+    let woken = super::after(&asleep, 3, steps).0;
+    assert!(afar.points().any(|(x, y)| woken.get(x, y) != asleep.get(x, y)), "{name} changed nothing afar");
+}
+
+fn clearing(left: u32, bottom: u32, width: u32, height: u32) -> MaterialEdit {
+    MaterialEdit::pattern(Area::new(left, bottom, width, height), |_, _| Some(Cell::EMPTY))
+}
+
+#[test]
+fn a_breach_draws_water_from_the_far_end_of_a_sleeping_pipe() {
+    let blocks = [
+        ([0, 0, 300, 40], Wall),
+        ([2, 2, 10, 38], Water),
+        ([2, 2, 270, 12], Water),
+        ([274, 0, 26, 40], Empty),
+    ];
+    let field = field_with(300, 44, &blocks);
+    assert_reaches_sleeping_tiles("a pipe", &field, clearing(272, 4, 2, 3), Area::new(2, 30, 10, 10), 24);
+}
+
+#[test]
+fn a_tall_sleeping_pile_drops_whole_when_its_floor_goes() {
+    // It crosses from one layer of the GPU's texture to the next.
+    let field = field_with(14, 330, &[([0, 20, 14, 310], Wall), ([2, 22, 10, 290], Sand)]);
+    assert_reaches_sleeping_tiles("a pile", &field, clearing(2, 20, 10, 2), Area::new(2, 305, 10, 7), 12);
+}
+
+#[test]
+fn a_sleeping_straw_lets_go_of_its_foot_when_its_cap_goes() {
+    let blocks = [([0, 30, 12, 200], Wall), ([3, 31, 4, 190], Water), ([3, 30, 4, 1], Stone)];
+    let calls = [
+        Call::Step(20),
+        Call::Edit(clearing(3, 221, 4, 9)),
+        Call::Step(3),
+        Call::Compare,
+        Call::Step(20),
+        Call::Edit(clearing(3, 30, 4, 1)),
+        Call::Step(20),
+    ];
+    assert_engines_agree("a straw", &field_with(12, 230, &blocks), 1, &calls);
+}
+
+#[test]
+fn a_blast_and_a_spark_cross_sleeping_tiles() {
+    let blocks = [
+        ([0, 0, 200, 2], Metal),
+        ([150, 2, 8, 8], Wall),
+        ([151, 2, 6, 8], Gunpowder),
+        ([170, 2, 3, 30], Glass),
+    ];
+    let battery = MaterialEdit::pattern(Area::new(50, 0, 1, 1), |_, _| Some(Battery.into()));
+    assert_reaches_sleeping_tiles(
+        "a fuse wire",
+        &field_with(200, 40, &blocks),
+        battery,
+        Area::new(151, 2, 6, 8),
+        190,
+    );
+}
+
+#[test]
+fn the_largest_sides_run_within_the_least_limits() {
+    let gpu = gpu::for_tests();
+    let least =
+        wgpu::DeviceDescriptor { required_limits: wgpu::Limits::downlevel_defaults(), ..Default::default() };
+    let (device, queue) = pollster::block_on(gpu.adapter.request_device(&least)).unwrap();
+    let kernels = MaterialKernels::new(gpu::Context::new(&device, &queue));
+    for [width, height] in [[8192, 5], [5, 8192]] {
+        let cell = |x: u32, y: u32| {
+            [Water, Water, Water, Water, Empty, Oil, Lava]
+                [(x.max(y) / 1000 + x.min(y) / 4 * (x + y)) as usize % 7]
         };
-        let blocks: Vec<_> = (0..height / 3).map(|_| block(2)).collect();
-        let mut calls = vec![Call::Step(1), Call::Compare, Call::Step(40), Call::Compare];
-        for ([left, bottom, width, height], cell) in [1, 1, 3, 3].map(block) {
-            let edit = MaterialEdit::pattern(Area::new(left, bottom, width, height), move |_, _| Some(cell));
-            calls.extend([Call::Edit(edit), Call::Step(20), Call::Compare]);
+        let mut field = MaterialField::from_fn(width, height, |x, y| cell(x, y).into()).unwrap();
+        let mut engine = GpuMaterials::start(&kernels, &field, 5).unwrap();
+        Engine::step(&mut engine, 9);
+        for step in 0..9 {
+            field.step(5, step);
         }
-        assert_engines_agree(&format!("seed {seed}"), &field_with(width, height, &blocks), seed, &calls);
-    }
-}
-
-#[test]
-fn a_stream_wakes_the_next_tile_before_it_spills_into_it() {
-    // Each stream is 96 pixels on from the last and one nearer to the right end of its tile.
-    for (poured, ground) in [(Sand, Wall), (Water, Wall), (Lava, Ice), (Fire, Gunpowder), (Acid, Water)] {
-        let sources = (0..16).map(|index| ([97 * index + 56, 11, 1, 1], Cell::source_of(poured)));
-        let blocks: Vec<_> = sources.chain([([0, 0, 1600, 4], ground.into())]).collect();
-        let calls = [Call::Step(30), Call::Compare, Call::Step(70)];
-        assert_engines_agree(&format!("{poured:?} on {ground:?}"), &field_with(1600, 12, &blocks), 2, &calls);
-    }
-}
-
-#[test]
-fn a_gap_far_along_a_sleeping_lake_draws_water_from_its_other_end() {
-    // Over 4096 pixels wide, tiles are two words.
-    for width in [1000, 4200] {
-        let field = field_with(width, 5, &[([0, 0, width - 9, 4], Water), ([width - 9, 0, 1, 5], Wall)]);
-        let breach = MaterialEdit::pattern(Area::new(width - 9, 1, 1, 1), |_, _| Some(Cell::EMPTY));
-        let calls = [Call::Step(30), Call::Compare, Call::Edit(breach), Call::Step(40)];
-        assert_engines_agree(&format!("{width} wide"), &field, 3, &calls);
+        assert_eq!(Engine::read_field(&mut engine).unwrap(), field);
     }
 }
 
 #[test]
 fn a_settled_pond_is_reported_and_costs_nothing() {
-    let field = field_with(70, 30, &[([0, 0, 20, 20], Water), ([40, 20, 6, 6], Oil), ([50, 20, 5, 5], Sand)]);
+    let field = field_with(50, 30, &[([0, 0, 20, 12], Water), ([30, 10, 6, 6], Oil), ([40, 10, 5, 5], Sand)]);
     assert_engines_agree("a pond", &field, 1, &[Call::Step(100), Call::Compare, Call::Step(1_000_000)]);
     let gpu = gpu::for_tests();
-    let mut engine = gpu_engines(&gpu).remove(0).1;
-    engine.load(&field, &[], 1).unwrap();
-    engine.step(1_000_000);
-    assert!(engine.wait().unwrap().settled && engine.is_settled());
-    let words = engine.usage().tiles_run;
-    engine.step(500);
-    assert_eq!((engine.wait().unwrap().steps, engine.usage().tiles_run), (1_000_500, words));
+    let rested = super::after(&field, 1, 1_000_000).0;
+    for (name, mut engine) in engines(&gpu) {
+        engine.load(&rested, &[], 1).unwrap();
+        engine.step(1_000_000);
+        assert!(engine.wait().unwrap().settled && engine.is_settled(), "{name}");
+        let tiles = engine.usage().tiles_run;
+        engine.step(500);
+        assert_eq!((engine.wait().unwrap().steps, engine.usage().tiles_run), (1_000_500, tiles), "{name}");
+    }
 }
 
 #[test]
-fn the_benchmark_scenes_are_busy_everywhere_and_nearly_all_asleep() {
+fn the_benchmark_scenes_are_busy_everywhere_and_asleep_away_from_the_stream_and_the_surface() {
     let gpu = gpu::for_tests();
-    let mut engine = gpu_engines(&gpu).remove(0).1;
-    for (scene, shares) in [("cauldron:256x64", 0.99..=1.0), ("lake:2048x256", 0.001..=0.1)] {
+    for (scene, shares) in [("cauldron:127x63", 0.99..=1.0), ("lake:2047x383", 0.001..=0.55)] {
         let field = scene.parse::<MaterialScene>().unwrap().build(1).unwrap();
-        engine.load(&field, &[], 1).unwrap();
-        engine.step(if scene.starts_with("lake") { 24 } else { 300 });
-        engine.wait().unwrap();
-        engine.step(16);
-        engine.wait().unwrap();
-        let pixels = field.width() * field.height();
-        let awake = engine.activity().awake * 32.0 / pixels as f32;
-        assert!(shares.contains(&awake), "{awake} of {scene} is awake");
-        assert!(engine.usage().state_bytes * 8 <= 16 * u64::from(pixels));
+        let warm = super::after(&field, 1, 300).0;
+        for (name, mut engine) in engines(&gpu)
+            .into_iter()
+            .enumerate()
+            .filter_map(|(index, engine)| (index == 1 || engine.0 == "the shader").then_some(engine))
+        {
+            engine.load(&warm, &[], 1).unwrap();
+            engine.step(12);
+            engine.wait().unwrap();
+            let awake = engine.activity().dirty_tiles as f32 / engine.usage().tiles as f32;
+            assert!(shares.contains(&awake), "{awake} of {scene} is awake on {name}");
+        }
     }
+}
+
+#[test]
+fn a_step_is_a_few_dispatches_at_any_size() {
+    let gpu = gpu::for_tests();
+    let cost = |side| {
+        let engine =
+            GpuMaterials::start(&kernels(&gpu), &MaterialField::new(side, side).unwrap(), 0).unwrap();
+        engine.batch_cost(1).unwrap()
+    };
+    assert!(cost(40).dispatches == cost(1024).dispatches && cost(40).dispatches <= 24);
 }

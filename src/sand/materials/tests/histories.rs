@@ -3,12 +3,11 @@
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 
-use super::{field_with, gpu_engines};
+use super::{engines, field_with};
 use crate::base::random::draw;
-use crate::gpu::Gpu;
-use crate::sand::materials::{Cell, CpuMaterials, Material, MaterialEdit, MaterialField, Materials};
+use crate::sand::materials::{Cell, Facing, Material, MaterialEdit, MaterialField, Materials};
 use crate::sand::tests::histories::{
-    Engines, Tested, area, check_random_histories, check_resuming, runner, shape, stroke,
+    Tested, area, check_random_histories, check_resuming, runner, shape, stroke,
 };
 use crate::sand::{Command, Field, Pixel};
 
@@ -23,6 +22,8 @@ impl Tested for Materials {
             1 => any::<[u8; 3]>().prop_map(Cell::sand),
             2 => any::<[u8; 3]>().prop_map(Cell::photo),
             1 => material().prop_map(Cell::source_of),
+            1 => (select(&[Material::Fan, Material::Gate, Material::Pump][..]), select(&[Facing::Up, Facing::Left, Facing::Down][..]))
+.prop_map(|(machine, facing)| Cell::new(machine).pointing(facing)),
         ]
         .boxed()
     }
@@ -57,13 +58,6 @@ impl Tested for Materials {
     fn cell_at(field: &MaterialField, x: u32, y: u32) -> Cell {
         field.get(x, y)
     }
-}
-
-fn engines(gpu: &Gpu) -> Engines<Materials> {
-    let reference = CpuMaterials::new(&MaterialField::new(1, 1).unwrap(), 0);
-    let mut engines: Engines<Materials> = vec![("the plain rule".to_owned(), Box::new(reference))];
-    engines.extend(gpu_engines(gpu).into_iter().map(|(name, engine)| (name, Box::new(engine) as _)));
-    engines
 }
 
 #[test]

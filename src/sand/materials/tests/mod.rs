@@ -1,31 +1,47 @@
-//! Tests that hold the materials to their promises, and the GPU to the scalar rule.
+//! Tests that hold the materials to their promises, and every engine to the plain rule.
 
-mod behaviour;
 mod exactness;
+mod experiments;
 mod gallery;
 mod histories;
+mod lab;
+mod laws;
 mod look;
+mod tables;
+mod toys;
 
-use super::draws::QUIET_STEPS;
-use super::{Cell, GpuMaterials, MaterialEdit, MaterialField, MaterialKernels};
+use std::sync::Arc;
+
+use super::builtin::TABLE;
+use super::table::Table;
+use super::{Cell, CpuMaterials, GpuMaterials, MaterialEdit, MaterialField, MaterialKernels, Materials};
 use crate::gpu::Gpu;
-use crate::gpu::tuning::{StepKernel, Tuning};
-use crate::sand::Area;
+use crate::sand::cpu::level_named;
+use crate::sand::tests::histories::Engines;
+use crate::sand::{Area, Engine, instruction_sets};
 
-/// One engine for each kernel and storage that works here, a serial one first.
-fn gpu_engines(gpu: &Gpu) -> Vec<(String, GpuMaterials)> {
-    let mut tunings = Tuning::all_that_work_on(&gpu.device);
-    tunings.retain(|tuning| matches!(tuning.kernel, StepKernel::Serial | StepKernel::Wide));
-    let engine = |tuning| {
-        let engine = GpuMaterials::start(
-            &MaterialKernels::new(gpu.with_tuning(tuning)),
-            &MaterialField::new(1, 1).unwrap(),
-            0,
-        );
-        gpu.check().unwrap();
-        (format!("{tuning:?}"), engine.unwrap())
-    };
-    tunings.into_iter().map(engine).collect()
+fn kernels(gpu: &Gpu) -> Arc<MaterialKernels> {
+    MaterialKernels::new(gpu.with_tuning(gpu.tuning()))
+}
+
+/// The plain rule, then the CPU engine with each instruction set, and last the shader.
+fn engines_with(gpu: &Gpu, table: &Arc<Table>) -> Engines<Materials> {
+    let blank = MaterialField::new(1, 1).unwrap();
+    let mut engines: Engines<Materials> =
+        vec![("the plain rule".to_owned(), Box::new(CpuMaterials::reference_with(table, &blank, 0)))];
+    for (index, name) in instruction_sets().into_iter().enumerate() {
+        let mut engine = CpuMaterials::with_table(table, level_named(name), &blank, 0);
+        engine.set_threads(3 - index % 3);
+        engines.push((name.to_owned(), Box::new(engine)));
+    }
+    let shader = GpuMaterials::start(&kernels(gpu).with_table(table), &blank, 0);
+    gpu.check().unwrap();
+    engines.push(("the shader".to_owned(), Box::new(shader.unwrap())));
+    engines
+}
+
+fn engines(gpu: &Gpu) -> Engines<Materials> {
+    engines_with(gpu, &TABLE)
 }
 
 /// Each block is `[left, bottom, width, height]`, and later ones cover earlier ones.
@@ -42,15 +58,12 @@ pub(crate) fn field_with<C: Into<Cell> + Copy>(
     field
 }
 
-/// Runs the scalar rule until the field has settled, and returns the number of steps that were needed.
-fn settle(field: &mut MaterialField, limit: u32) -> u32 {
-    let mut busy_until = 0;
-    for step in 0..limit {
-        if field.step(1, step) {
-            busy_until = step + 1;
-        } else if step + 1 - busy_until >= QUIET_STEPS {
-            return busy_until;
-        }
-    }
-    panic!("the field was still busy after {limit} steps");
+/// The field after so many steps of the CPU engine, and how many of them were needed if it has settled.
+fn after(field: &MaterialField, seed: u32, steps: u32) -> (MaterialField, Option<u32>) {
+    let mut engine = CpuMaterials::new(field, seed);
+    engine.set_threads(1);
+    Engine::step(&mut engine, steps);
+    let report = Engine::wait(&mut engine).unwrap();
+    let needed = report.settled.then_some(report.busy_until);
+    (Engine::read_field(&mut engine).unwrap(), needed)
 }

@@ -1,0 +1,159 @@
+//! The fast CPU engine: the rule on vectors and threads, in the tiles that are awake.
+
+mod accelerate;
+mod blocks;
+mod bodies;
+mod forces;
+mod grid;
+mod lanes;
+mod meetings;
+mod sleep;
+mod sweeps;
+mod weigh;
+mod world;
+
+use std::convert::Infallible;
+use std::sync::Arc;
+
+use fearless_simd::Level;
+
+use self::grid::TILE;
+use self::world::World;
+use super::Materials;
+use super::builtin::TABLE;
+use super::cell::Cell;
+use super::field::MaterialField;
+use super::report::{MaterialReport, Tallies, activity_of, sounds_of, usage_of};
+use super::table::Table;
+use crate::platform::tasks;
+use crate::sand::Area;
+use crate::sand::cpu::level_named;
+use crate::sand::engine::{Activity, Clock, CpuEngine, CpuKernel, Packed, Runs, Usage};
+
+/// Sounds are estimated from one row in so many.
+const ROWS_A_SOUND: usize = 8;
+
+/// A field of materials that is stepped on the CPU, with exactly the result of [`MaterialField::step`].
+///
+/// It uses the widest vector instructions that the CPU has, and a pool of threads that all such engines share.
+pub type CpuMaterials = CpuEngine<Materials>;
+
+impl CpuMaterials {
+    /// Copies `field`, at step 0 of the random stream `seed`.
+    pub fn new(field: &MaterialField, seed: u32) -> Self {
+        Self::with_table(&TABLE, Level::new(), field, seed)
+    }
+
+    /// With one of the [instruction sets](crate::sand::instruction_sets), or else with the widest.
+    pub(crate) fn with_instruction_set(name: &str, field: &MaterialField, seed: u32) -> Self {
+        Self::with_table(&TABLE, level_named(name), field, seed)
+    }
+
+    pub(super) fn with_table(table: &Arc<Table>, level: Level, field: &MaterialField, seed: u32) -> Self {
+        let kernel = FastMaterials {
+            world: World::empty(Arc::clone(table), level),
+            threads: tasks::cores(),
+            regions: Vec::new(),
+            tallies: Tallies::default(),
+            tiles_run: 0,
+        };
+        Self::with_kernel(kernel, field, seed)
+    }
+}
+
+#[derive(Clone)]
+struct FastMaterials {
+    world: World,
+    threads: usize,
+    regions: Vec<Area>,
+    tallies: Tallies,
+    tiles_run: u32,
+}
+
+impl CpuKernel<Materials> for FastMaterials {
+    fn name(&self) -> &'static str {
+        "cpu"
+    }
+
+    fn load(&mut self, packed: &Packed) {
+        self.world.load(packed.size, &packed.grids);
+        self.regions.clear();
+        self.tallies = Tallies::from_words(&packed.tallies);
+        self.tiles_run = 0;
+    }
+
+    fn export(&mut self, area: Area) -> Vec<Vec<u32>> {
+        self.world.planes().export(area)
+    }
+
+    fn tallies(&self) -> Vec<u32> {
+        self.tallies.words()
+    }
+
+    fn watch(&mut self, regions: Vec<Area>) {
+        self.regions = regions;
+    }
+
+    fn restart(&mut self) {
+        self.world.sleep.keep_dirty_tiles_awake();
+        self.tallies = Tallies::default();
+        self.tiles_run = 0;
+    }
+
+    fn edit(&mut self, runs: &Runs<'_, Cell>) {
+        self.tallies.edited = self.tallies.edited.wrapping_add(self.world.edit(runs));
+    }
+
+    fn pour(&mut self, _: Clock, pour: Infallible) {
+        match pour {}
+    }
+
+    fn step(&mut self, first: Clock, steps: u32) {
+        self.tallies.run(first, steps, |clock| {
+            let is_busy = self.world.step(self.threads, clock.seed, clock.steps);
+            self.tiles_run = self.tiles_run.wrapping_add(self.world.sleep.awake_count as u32);
+            is_busy
+        });
+    }
+
+    fn is_settled(&self, clock: Clock) -> bool {
+        self.tallies.is_settled(clock)
+    }
+
+    fn report(&mut self, clock: Clock) -> MaterialReport {
+        let counts = |&area: &Area| self.world.planes().counts(&self.world.table, area);
+        self.tallies.report(clock, self.regions.iter().map(counts).collect())
+    }
+
+    fn usage(&self) -> Usage {
+        usage_of([self.world.grid.width as u32, self.world.grid.height as u32], self.tiles_run)
+    }
+
+    fn duplicate(&self) -> Box<dyn CpuKernel<Materials>> {
+        Box::new(self.clone())
+    }
+
+    fn take_changed(&mut self) -> Vec<Area> {
+        let (columns, side) = (self.world.grid.columns as u32, TILE as u32);
+        let area = |tile: u32| Area::new(tile % columns * side, tile / columns * side, side, side);
+        self.world.sleep.take_visited().map(area).collect()
+    }
+
+    fn activity(&self) -> Activity {
+        let (World { grid, sleep, particles, table, .. }, mut rows) = (&self.world, [0; 5]);
+        for y in (0..grid.height).step_by(ROWS_A_SOUND) {
+            for column in sleep.awake_in(y / TILE) {
+                let heard =
+                    sounds_of(table, &particles[grid.index((column * TILE) as i32, y as i32)..][..TILE]);
+                for (rows, is_heard) in rows.iter_mut().zip(heard) {
+                    *rows += u32::from(is_heard) * ROWS_A_SOUND as u32;
+                }
+            }
+        }
+        activity_of(sleep.awake_count as u32, rows)
+    }
+
+    fn set_threads(&mut self, threads: usize) {
+        self.threads = threads;
+    }
+}

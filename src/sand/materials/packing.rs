@@ -1,0 +1,112 @@
+//! A field as three grids of words, which is how engines load it, store it and keep it on the GPU: a word for
+//! each particle, a word for the heat of two, and two words for each cell of air.
+
+use super::cell::Cell;
+use super::field::MaterialField;
+use super::material::Material;
+use super::particle::{EXPOSED, GROUNDED, HELD, MAX_SPEED, Particle};
+use super::rule::air::{AIR_CELL, Air};
+use super::table::MAX_HEAT;
+use crate::sand::Area;
+
+/// The columns of words and the rows that hold `area`, in each grid.
+pub(super) fn windows(area: Area) -> [Area; 3] {
+    let cells = area.in_blocks([AIR_CELL as u32; 2]);
+    [area, area.in_blocks([2, 1]), Area { left: 2 * cells.left, right: 2 * cells.right, ..cells }]
+}
+
+/// A field's state in memory. Each plane begins with the bottom left pixel or cell.
+pub(super) struct Planes<'a> {
+    pub width: u32,
+    pub particles: &'a [Particle],
+    pub heat: &'a [i16],
+    pub air: &'a [Air],
+    /// From one row to the next: of the pixels, and of the air.
+    pub strides: [usize; 2],
+}
+
+impl Planes<'_> {
+    /// The words of the [`windows`] of an area in the field.
+    pub fn export(&self, area: Area) -> Vec<Vec<u32>> {
+        let windows @ [_, pairs, air_words] = windows(area);
+        let [mut particles, mut heat, mut air] = windows.map(|window| {
+            Vec::with_capacity((window.right - window.left) as usize * (window.top - window.bottom) as usize)
+        });
+        for first in (area.bottom..area.top).map(|y| y as usize * self.strides[0]) {
+            let columns = area.left as usize..area.right as usize;
+            particles.extend_from_slice(bytemuck::cast_slice(&self.particles[first..][columns]));
+            let (pairs, odd) = self.heat[first..]
+                [2 * pairs.left as usize..self.width.min(2 * pairs.right) as usize]
+                .as_chunks();
+            heat.extend(pairs.iter().map(|&pair| joined(pair)));
+            heat.extend(odd.iter().map(|&last| joined([last, 0])));
+        }
+        for first in (air_words.bottom..air_words.top).map(|row| row as usize * self.strides[1]) {
+            let cells = &self.air[first..][air_words.left as usize / 2..air_words.right as usize / 2];
+            air.extend(cells.iter().flat_map(|cell| [joined(cell.wind), joined([cell.pressure, 0])]));
+        }
+        vec![particles, heat, air]
+    }
+}
+
+fn joined([low, high]: [i16; 2]) -> u32 {
+    u32::from(low as u16) | u32::from(high as u16) << 16
+}
+
+fn halves(word: u32) -> [i16; 2] {
+    [word as i16, (word >> 16) as i16]
+}
+
+/// The heat of each row of a whole field's grids.
+pub(super) fn heat_rows(width: u32, grids: &[Vec<u32>]) -> impl Iterator<Item = impl Iterator<Item = i16>> {
+    let rows = grids[1].chunks(width.div_ceil(2) as usize);
+    rows.map(move |row| row.iter().flat_map(|&pair| halves(pair)).take(width as usize))
+}
+
+pub(super) fn air_cells(grids: &[Vec<u32>]) -> impl Iterator<Item = Air> {
+    grids[2]
+        .as_chunks()
+        .0
+        .iter()
+        .map(|&[wind, pressure]| Air { wind: halves(wind), pressure: pressure as i16 })
+}
+
+impl MaterialField {
+    pub(super) fn planes(&self) -> Planes<'_> {
+        let strides = [self.width() as usize, self.air_extent()[0] as usize];
+        Planes { width: self.width(), particles: &self.particles, heat: &self.heat, air: &self.air, strides }
+    }
+
+    /// `grids` are those of a whole field of this size.
+    pub(super) fn from_grids(size: [u32; 2], grids: &[Vec<u32>]) -> Self {
+        let mut heat = Vec::with_capacity(grids[0].len());
+        for row in heat_rows(size[0], grids) {
+            heat.extend(row);
+        }
+        Self::from_planes(size, bytemuck::cast_slice(&grids[0]).to_vec(), heat, air_cells(grids).collect())
+    }
+
+    /// Whether edits and steps could have left every pixel and cell as it is.
+    pub(super) fn is_sound(&self) -> bool {
+        let is_heat_sound = |(particle, &heat): (&Particle, &i16)| {
+            i32::from(heat) >= -MAX_HEAT && (heat == 0 || !particle.is_empty())
+        };
+        self.particles.iter().all(|&particle| is_sound(particle))
+            && self.particles.iter().zip(&self.heat).all(is_heat_sound)
+            && self.air.iter().all(|air| air.is_sound())
+    }
+}
+
+fn is_sound(particle: Particle) -> bool {
+    let cell = Cell::of(particle);
+    let has_flags = |flags: u32| particle.0 & flags != 0;
+    let is_state_sound = if particle.is_loose() {
+        (0..2).all(|axis| particle.speed(axis) >= -MAX_SPEED) && !(particle.is_gas() && has_flags(GROUNDED))
+    } else {
+        let may_carry = matches!(cell.material(), Material::Source | Material::Pump);
+        let is_load_sound = particle.carried() == 0
+            || may_carry && Material::of_code(particle.carried()).is_some_and(Material::is_loose);
+        is_load_sound && !has_flags(GROUNDED | HELD | EXPOSED) && (cell != Cell::EMPTY || particle.is_empty())
+    };
+    cell.is_sound() && is_state_sound
+}

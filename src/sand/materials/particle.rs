@@ -1,0 +1,185 @@
+//! The word that says what a pixel holds and how it moves. Twin of shaders/materials/particle.wgsl.
+
+use bytemuck::{Pod, Zeroable};
+
+/// Speeds are in 1/32 pixel a step.
+pub(crate) const SPEED_UNIT: i32 = 32;
+pub(crate) const MAX_SPEED: i32 = 127;
+
+pub(super) const COLOURED: u32 = 1 << 10;
+pub(super) const PHASE_SHIFT: u32 = 11;
+pub(super) const PHASE_BITS: u32 = 3 << PHASE_SHIFT;
+pub(super) const GROUNDED: u32 = 1 << 13;
+pub(super) const HELD: u32 = 1 << 14;
+pub(super) const EXPOSED: u32 = 1 << 15;
+/// The bits that say what a particle is, as against what it is doing.
+pub(super) const IDENTITY: u32 = GROUNDED - 1;
+
+/// How a material moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Phase {
+    /// Stays where it is put.
+    Still,
+    /// Falls and heaps up.
+    Powder,
+    /// Falls, levels and carries pressure.
+    Liquid,
+    /// Goes with the air.
+    Gas,
+}
+
+/// | Bits | Of a loose particle | Of a still one |
+/// |---|---|---|
+/// | 0 to 9 | The material's code, or a colour | The same, with a facing in bits 8 and 9 of a code |
+/// | 10 | Whether that is a colour | The same |
+/// | 11, 12 | Its [`Phase`] | 0 |
+/// | 13 to 15 | Grounded, held, exposed | 0 |
+/// | 16 to 31 | Its speeds to the right and up | A spark, power, and a carried material |
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[repr(transparent)]
+pub(crate) struct Particle(pub u32);
+
+impl Particle {
+    pub const EMPTY: Self = Self(0);
+    /// Stands in for what lies outside the field, which is solid and takes part in nothing.
+    pub const OUTSIDE: Self = Self(0x3ff);
+
+    #[inline(always)]
+    pub fn phase(self) -> Phase {
+        match self.0 >> PHASE_SHIFT & 3 {
+            0 => Phase::Still,
+            1 => Phase::Powder,
+            2 => Phase::Liquid,
+            _ => Phase::Gas,
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline(always)]
+    pub fn is_loose(self) -> bool {
+        self.0 & PHASE_BITS != 0
+    }
+
+    #[inline(always)]
+    pub fn is_solid(self) -> bool {
+        !self.is_loose() && !self.is_empty()
+    }
+
+    #[inline(always)]
+    pub fn is_liquid(self) -> bool {
+        self.phase() == Phase::Liquid
+    }
+
+    #[inline(always)]
+    pub fn is_gas(self) -> bool {
+        self.phase() == Phase::Gas
+    }
+
+    /// A powder or a liquid.
+    #[inline(always)]
+    pub fn is_heavy(self) -> bool {
+        self.is_loose() && !self.is_gas()
+    }
+
+    /// Empty, or a gas.
+    #[inline(always)]
+    pub fn is_air(self) -> bool {
+        self.is_empty() || self.is_gas()
+    }
+
+    /// It lies on a solid, or on something that does.
+    #[inline(always)]
+    pub fn is_grounded(self) -> bool {
+        self.0 & GROUNDED != 0
+    }
+
+    /// A liquid in a full pipe, which only pressure moves.
+    #[inline(always)]
+    pub fn is_held(self) -> bool {
+        self.0 & HELD != 0
+    }
+
+    /// A moving liquid that is near enough to the surface to be thrown up.
+    #[inline(always)]
+    pub fn is_exposed(self) -> bool {
+        self.0 & EXPOSED != 0
+    }
+
+    /// Loose, and moving or free to fall.
+    #[inline(always)]
+    pub fn is_restless(self) -> bool {
+        self.is_loose() && (self.0 >> 16 != 0 || !self.is_grounded())
+    }
+
+    #[inline(always)]
+    pub fn with(self, flag: u32, is_set: bool) -> Self {
+        Self(self.0 & !flag | if is_set { flag } else { 0 })
+    }
+
+    /// The same thing with no speed, flags, spark or load.
+    #[inline(always)]
+    pub fn identity(self) -> Self {
+        Self(self.0 & IDENTITY)
+    }
+
+    /// To the right on axis 0, and up on axis 1. Only a loose particle has one.
+    #[inline(always)]
+    pub fn speed(self, axis: usize) -> i32 {
+        i32::from((self.0 >> (16 + 8 * axis)) as i8)
+    }
+
+    #[inline(always)]
+    pub fn with_speed(self, axis: usize, speed: i32) -> Self {
+        self.with_bits(16 + 8 * axis as u32, 8, speed.clamp(-MAX_SPEED, MAX_SPEED) as u32)
+    }
+
+    /// The step toward which a machine points.
+    pub fn facing(self) -> [i32; 2] {
+        [[1, 0], [0, 1], [-1, 0], [0, -1]][(self.0 >> 8 & 3) as usize]
+    }
+
+    /// Counts down from the step in which a spark arrived.
+    pub fn spark(self) -> u32 {
+        self.0 >> 16 & 15
+    }
+
+    pub fn with_spark(self, spark: u32) -> Self {
+        self.with_bits(16, 4, spark)
+    }
+
+    /// Counts down more slowly than the spark, so a train of sparks keeps it up.
+    pub fn power(self) -> u32 {
+        self.0 >> 20 & 15
+    }
+
+    pub fn with_power(self, power: u32) -> Self {
+        self.with_bits(20, 4, power)
+    }
+
+    /// The code of what a source pours or a pump holds.
+    pub fn carried(self) -> u8 {
+        (self.0 >> 24) as u8
+    }
+
+    pub fn with_carried(self, code: u8) -> Self {
+        self.with_bits(24, 8, code.into())
+    }
+
+    #[inline(always)]
+    fn with_bits(self, shift: u32, count: u32, value: u32) -> Self {
+        let mask = ((1 << count) - 1) << shift;
+        Self(self.0 & !mask | value << shift & mask)
+    }
+}
+
+/// All the state of one pixel.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Site {
+    pub particle: Particle,
+    /// From the temperature of the room. Empty pixels have none.
+    pub heat: i32,
+}
