@@ -18,13 +18,3 @@ pub(crate) fn return_large_blocks() {
         });
     }
 }
-
-/// Gives back the free pages in the middle of the heaps. Call it after seldom, heavy work, such as compiling the
-/// shaders for a capture: glibc would keep its many small blocks, once for each thread's heap.
-pub(super) fn return_free_pages() {
-    // SAFETY: it takes the allocator's own locks, and touches only free memory.
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    unsafe {
-        nix::libc::malloc_trim(0);
-    }
-}

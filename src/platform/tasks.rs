@@ -166,11 +166,7 @@ impl<T: Send + 'static> TaskQueue<T> {
     }
 
     pub fn add(&mut self, work: impl FnOnce() -> Result<T> + Send + 'static) {
-        self.tasks.push_back(self.worker.run(|(), _| {
-            let result = work();
-            super::memory::return_free_pages();
-            result
-        }));
+        self.tasks.push_back(self.worker.run(|(), _| work()));
     }
 
     /// Whether every result has been taken.

@@ -39,6 +39,8 @@ const MENU_KEYS: [Key; 10] = [
 
 /// The heap in use, the driver's included, goes up and down by about 12 MB between rounds.
 const MAX_GROWTH_MEGABYTES: u64 = 20;
+/// wgpu's allocator may take one more block when uploads happen to pile up, and then keeps it.
+const STAGING_BLOCK_MEGABYTES: u64 = 32;
 
 const PASTES: [&str; 4] = ["", "沙漠\n\0", "4k3/8/8/8/8/8/8/R3K3 w - - 0 1", "1. e4 e5 2. Nf3 *"];
 
@@ -379,5 +381,6 @@ fn soak() {
 fn assert_level(megabytes: &[u64], first_rounds: usize) {
     println!("megabytes after each round: {megabytes:?}");
     let level = megabytes.iter().take(first_rounds).max().unwrap_or(&0);
-    assert!(megabytes.iter().all(|&later| later <= level + MAX_GROWTH_MEGABYTES), "{megabytes:?}");
+    let limit = level + STAGING_BLOCK_MEGABYTES + MAX_GROWTH_MEGABYTES;
+    assert!(megabytes.iter().all(|&later| later <= limit), "{megabytes:?}");
 }
