@@ -70,6 +70,8 @@ pub struct BatchCost {
     pub dispatches: u32,
     /// Summed over the dispatches.
     pub workgroups: u32,
+    /// Those of the widest dispatch that steps the field: all that a GPU can run side by side.
+    pub workgroups_at_once: u32,
     /// Rows that must run one after another if every tile is awake.
     pub sequential_rows: u32,
 }

@@ -157,8 +157,13 @@ impl GpuState<Sand> for FieldBuffers {
 
     fn batch_cost(&self, steps: u32) -> Option<BatchCost> {
         let dispatches = steps * TILE_PASSES.len() as u32;
-        let workgroups = dispatches * self.tile_pass_workgroups().iter().product::<u32>();
-        let of_tiles = BatchCost { dispatches, workgroups, sequential_rows: dispatches * TILE };
+        let workgroups_at_once = self.tile_pass_workgroups().iter().product::<u32>();
+        let of_tiles = BatchCost {
+            dispatches,
+            workgroups: dispatches * workgroups_at_once,
+            workgroups_at_once,
+            sequential_rows: dispatches * TILE,
+        };
         Some(self.kernels.plan(self.shape, steps).map_or(of_tiles, |plan| plan.cost()))
     }
 }

@@ -121,7 +121,12 @@ impl WavePlan {
 
     pub fn cost(self) -> BatchCost {
         let dispatches = self.dispatch_count();
-        BatchCost { dispatches, workgroups: dispatches * self.teams, sequential_rows: self.waves() * TILE }
+        BatchCost {
+            dispatches,
+            workgroups: dispatches * self.teams,
+            workgroups_at_once: self.teams,
+            sequential_rows: self.waves() * TILE,
+        }
     }
 
     /// The most bands that one dispatch steps, counted once for each step.

@@ -246,6 +246,7 @@ impl GpuState<Materials> for MaterialBuffers {
         Some(BatchCost {
             dispatches: steps.saturating_mul(STEP.len() as u32),
             workgroups: steps.saturating_mul(workgroups),
+            workgroups_at_once: self.most_workgroups(Reach::AwakeTiles),
             sequential_rows: steps.saturating_mul(3 * up + 2 * across),
         })
     }
