@@ -95,8 +95,12 @@ impl SandboxRule for Sand {
 }
 
 impl SandboxRule for Materials {
-    const TRAITS: RuleTraits =
-        RuleTraits { has_materials: true, steps_per_two_ticks: 2, step_cost: 32.0, cheap_steps: 1 };
+    const TRAITS: RuleTraits = RuleTraits {
+        has_materials: true,
+        steps_per_two_ticks: Self::STEPS_PER_FRAME,
+        step_cost: 32.0,
+        cheap_steps: 1,
+    };
 
     fn kernels_of(engines: &Engines) -> &Arc<MaterialKernels> {
         &engines.materials

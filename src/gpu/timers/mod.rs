@@ -1,5 +1,9 @@
 //! Begins passes, and measures them while a profiler or a benchmark has the timers running.
 
+mod counts;
+pub(crate) mod laps;
+#[cfg(test)]
+mod tests;
 #[cfg(feature = "game")]
 pub(crate) mod trace;
 
@@ -10,13 +14,12 @@ use std::time::Duration;
 
 use wgpu_profiler::{GpuProfiler, GpuProfilerQuery, GpuProfilerSettings, GpuTimerQueryResult};
 
-use super::readback::{self, Readback};
+use self::counts::{Counter, Counts};
+use super::readback;
 use crate::platform::clock;
 
 /// Frames whose timestamps may be in flight at once.
 const PENDING_FRAMES: usize = 8;
-/// Compute passes in one frame whose invocations can be counted.
-const MAX_COUNTED_PASSES: u32 = 256;
 
 /// One run of one pass.
 #[derive(Clone, Debug)]
@@ -27,6 +30,8 @@ pub(crate) struct PassTime {
     pub seconds: f64,
     /// When the CPU recorded the pass, by [`clock::now`].
     pub recorded: Range<Duration>,
+    /// A pass of a CPU engine, which ran during `recorded`.
+    pub ran_on_cpu: bool,
     pub work: Work,
 }
 
@@ -35,8 +40,34 @@ pub(crate) struct PassTime {
 pub(crate) struct Work {
     pub dispatches: u64,
     pub workgroups: u64,
+    /// The workgroups of the narrowest dispatch, and of the widest.
+    pub fewest: u64,
+    pub at_once: u64,
     /// From a pipeline statistics query, where the adapter has them.
     pub invocations: Option<u64>,
+}
+
+impl Work {
+    fn add_dispatch(&mut self, workgroups: u64) {
+        let invocations = self.invocations.map(|_| 0);
+        self.add(Self { dispatches: 1, workgroups, fewest: workgroups, at_once: workgroups, invocations });
+    }
+
+    fn add(&mut self, more: Self) {
+        self.fewest = if self.dispatches == 0 { more.fewest } else { self.fewest.min(more.fewest) };
+        self.at_once = self.at_once.max(more.at_once);
+        self.dispatches += more.dispatches;
+        self.workgroups = self.workgroups.saturating_add(more.workgroups);
+        self.invocations = self.invocations.zip(more.invocations).map(|(sum, more)| sum + more);
+    }
+}
+
+/// Where a dispatch gets its workgroups.
+#[derive(Clone, Copy)]
+pub(crate) enum Launch<'a> {
+    Direct([u32; 2]),
+    /// From a byte of a buffer, which has the usage `COPY_SRC`. They are read once the pass has ended.
+    Indirect(&'a wgpu::Buffer, u64),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,13 +92,12 @@ pub(crate) struct Timers(Arc<Mutex<Option<Running>>>);
 struct Running {
     /// `None` if the adapter has no timestamps, or they have turned out to be all zero.
     profiler: Option<GpuProfiler>,
-    counter: Option<InvocationCounter>,
+    counter: Counter,
     began: Duration,
     /// The passes of the open frame, timed on the CPU.
     passes: Vec<PassTime>,
-    /// Closed frames that wait for their timestamps, oldest first, each with its number.
-    pending: VecDeque<(u64, Vec<PassTime>)>,
-    frame_number: u64,
+    /// Closed frames that wait for their timestamps and counts, oldest first.
+    pending: VecDeque<(Vec<PassTime>, Counts)>,
 }
 
 /// The queries that one pass is to write.
@@ -75,17 +105,6 @@ struct Running {
 struct Queries<'a> {
     timestamps: Option<&'a GpuProfilerQuery>,
     invocations: Option<(&'a wgpu::QuerySet, u32)>,
-}
-
-/// Counts each compute pass's invocations with a pipeline statistics query.
-struct InvocationCounter {
-    device: wgpu::Device,
-    queries: wgpu::QuerySet,
-    resolved: wgpu::Buffer,
-    /// Each readback is tagged with its frame's number.
-    readbacks: VecDeque<(u64, Readback)>,
-    /// Queries used by the open frame.
-    used: u32,
 }
 
 impl Timers {
@@ -96,16 +115,17 @@ impl Timers {
         let profiler = has(wgpu::Features::TIMESTAMP_QUERY).then(|| GpuProfiler::new(device, settings).ok());
         *self.lock() = Some(Running {
             profiler: profiler.flatten(),
-            counter: has(wgpu::Features::PIPELINE_STATISTICS_QUERY).then(|| InvocationCounter::new(device)),
+            counter: Counter::new(device, has(wgpu::Features::PIPELINE_STATISTICS_QUERY)),
             began: clock::now(),
             passes: Vec::new(),
             pending: VecDeque::new(),
-            frame_number: 0,
         });
+        laps::set_wanted(true);
     }
 
     pub fn stop(&self) {
         *self.lock() = None;
+        laps::set_wanted(false);
     }
 
     pub fn source(&self) -> TimeSource {
@@ -123,12 +143,8 @@ impl Timers {
         (pipeline, bindings): (&wgpu::ComputePipeline, &wgpu::BindGroup),
         dispatches: &[Dispatch],
     ) {
-        let work = Work {
-            dispatches: dispatches.len() as u64,
-            workgroups: dispatches.iter().map(|Dispatch { workgroups: [x, y], .. }| u64::from(x * y)).sum(),
-            invocations: None,
-        };
-        self.compute_with(encoder, label, work, |pass, start_timing| {
+        let launches = dispatches.iter().map(|dispatch| Launch::Direct(dispatch.workgroups));
+        self.compute_with(encoder, label, launches, |pass, start_timing| {
             pass.set_pipeline(pipeline);
             for (index, Dispatch { offset, workgroups: [x, y] }) in dispatches.iter().enumerate() {
                 pass.set_bind_group(0, bindings, offset.as_slice());
@@ -141,14 +157,14 @@ impl Timers {
     }
 
     /// A compute pass of any kind. `record` calls its second argument just before its first dispatch.
-    pub fn compute_with(
+    pub fn compute_with<'a>(
         &self,
         encoder: &mut wgpu::CommandEncoder,
         label: &str,
-        work: Work,
+        launches: impl Iterator<Item = Launch<'a>>,
         record: impl FnOnce(&mut wgpu::ComputePass<'_>, &dyn Fn(&mut wgpu::ComputePass<'_>)),
     ) {
-        self.measure(encoder, label, work, |encoder, Queries { timestamps, invocations }| {
+        self.measure(encoder, label, launches, |encoder, Queries { timestamps, invocations }| {
             let timestamp_writes = timestamps.and_then(GpuProfilerQuery::compute_pass_timestamp_writes);
             let mut pass = encoder
                 .begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some(label), timestamp_writes });
@@ -216,7 +232,7 @@ impl Timers {
         record: impl FnOnce(&mut wgpu::RenderPass<'_>),
     ) {
         let colours: Vec<_> = colour.into_iter().map(Some).collect();
-        self.measure(encoder, label, Work::default(), |encoder, Queries { timestamps, .. }| {
+        self.measure(encoder, label, std::iter::empty(), |encoder, Queries { timestamps, .. }| {
             record(&mut encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
                 label: Some(label),
                 color_attachments: &colours,
@@ -227,18 +243,17 @@ impl Timers {
         });
     }
 
-    fn measure(
+    fn measure<'a>(
         &self,
         encoder: &mut wgpu::CommandEncoder,
         label: &str,
-        work: Work,
+        launches: impl Iterator<Item = Launch<'a>>,
         pass: impl FnOnce(&mut wgpu::CommandEncoder, Queries<'_>),
     ) {
         let mut state = self.lock();
         let Some(running) = &mut *state else { return pass(encoder, Queries::default()) };
-        let began = clock::now();
-        let counter = running.counter.as_mut().filter(|_| work.dispatches > 0);
-        let invocations = counter.and_then(InvocationCounter::next_query);
+        let (began, index, mut launches) = (clock::now(), running.passes.len(), launches.peekable());
+        let invocations = launches.peek().and_then(|_| running.counter.next_query(index));
         match &running.profiler {
             Some(profiler) => {
                 let query = profiler.begin_pass_query(label, encoder);
@@ -247,12 +262,21 @@ impl Timers {
             }
             None => pass(encoder, Queries { timestamps: None, invocations }),
         }
-        let ended = clock::now();
+        let (ended, mut work) = (clock::now(), Work::default());
+        for launch in launches {
+            match launch {
+                Launch::Direct([x, y]) => work.add_dispatch(u64::from(x) * u64::from(y)),
+                Launch::Indirect(buffer, offset) => {
+                    running.counter.copy_arguments(encoder, index, buffer, offset)
+                }
+            }
+        }
         running.passes.push(PassTime {
             label: label.to_owned(),
             start: (began - running.began).as_secs_f64(),
             seconds: (ended - began).as_secs_f64(),
             recorded: began..ended,
+            ran_on_cpu: false,
             work,
         });
     }
@@ -262,15 +286,11 @@ impl Timers {
         let Some(running) = &mut *self.lock() else { return };
         // When too many frames are pending, wgpu-profiler drops the newest. This queue must agree.
         running.pending.truncate(PENDING_FRAMES - 1);
-        running.frame_number += 1;
-        running.pending.push_back((running.frame_number, std::mem::take(&mut running.passes)));
-        if running.profiler.is_none() && running.counter.is_none() {
-            return;
-        }
         let mut encoder = device.create_command_encoder(&Default::default());
-        if let Some(counter) = &mut running.counter {
-            counter.resolve(&mut encoder, running.frame_number);
-        }
+        // The laps come last, since timestamps and counts find their passes by index.
+        let mut passes = std::mem::take(&mut running.passes);
+        passes.extend(laps::take());
+        running.pending.push_back((passes, running.counter.end_frame(&mut encoder)));
         if let Some(profiler) = &mut running.profiler {
             profiler.resolve_queries(&mut encoder);
         }
@@ -284,14 +304,13 @@ impl Timers {
     pub fn finished_frame(&self, queue: &wgpu::Queue) -> Option<Vec<PassTime>> {
         let mut state = self.lock();
         let running = state.as_mut()?;
+        running.pending.front().filter(|(_, counts)| counts.is_ready())?;
         let timestamps = match &mut running.profiler {
             Some(profiler) => Some(profiler.process_finished_frame(queue.get_timestamp_period())?),
             None => None,
         };
-        if let Some(counter) = &mut running.counter {
-            counter.collect(&mut running.pending);
-        }
-        let (_, mut passes) = running.pending.pop_front()?;
+        let (mut passes, counts) = running.pending.pop_front()?;
+        counts.add_to(&mut passes);
         if timestamps.is_some_and(|timestamps| !apply_timestamps(&mut passes, &timestamps)) {
             running.profiler = None;
         }
@@ -300,60 +319,6 @@ impl Timers {
 
     fn lock(&self) -> MutexGuard<'_, Option<Running>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl InvocationCounter {
-    fn new(device: &wgpu::Device) -> Self {
-        let (label, size) = (Some("invocations"), u64::from(MAX_COUNTED_PASSES * wgpu::QUERY_SIZE));
-        let ty =
-            wgpu::QueryType::PipelineStatistics(wgpu::PipelineStatisticsTypes::COMPUTE_SHADER_INVOCATIONS);
-        let usage = wgpu::BufferUsages::QUERY_RESOLVE | wgpu::BufferUsages::COPY_SRC;
-        Self {
-            device: device.clone(),
-            queries: device.create_query_set(&wgpu::QuerySetDescriptor {
-                label,
-                ty,
-                count: MAX_COUNTED_PASSES,
-            }),
-            resolved: device.create_buffer(&wgpu::BufferDescriptor {
-                label,
-                size,
-                usage,
-                mapped_at_creation: false,
-            }),
-            readbacks: VecDeque::new(),
-            used: 0,
-        }
-    }
-
-    fn next_query(&mut self) -> Option<(&wgpu::QuerySet, u32)> {
-        let index = Some(self.used).filter(|&index| index < MAX_COUNTED_PASSES)?;
-        self.used += 1;
-        Some((&self.queries, index))
-    }
-
-    fn resolve(&mut self, encoder: &mut wgpu::CommandEncoder, frame_number: u64) {
-        let used = std::mem::take(&mut self.used);
-        if used > 0 && self.readbacks.len() < PENDING_FRAMES {
-            encoder.resolve_query_set(&self.queries, 0..used, &self.resolved, 0);
-            let mut readback = Readback::new(&self.device);
-            readback.add_buffer(encoder, &self.resolved);
-            self.readbacks.push_back((frame_number, readback));
-        }
-    }
-
-    /// Writes the counts that have arrived into their frames' compute passes.
-    fn collect(&mut self, pending: &mut VecDeque<(u64, Vec<PassTime>)>) {
-        while let Some((number, mut readback)) = self.readbacks.pop_front_if(|(_, next)| next.is_ready()) {
-            let words = readback.take().unwrap_or_default().concat();
-            let passes = pending.iter_mut().filter(|frame| frame.0 == number).flat_map(|frame| &mut frame.1);
-            for (pass, &[low, high]) in
-                passes.filter(|pass| pass.work.dispatches > 0).zip(words.as_chunks().0)
-            {
-                pass.work.invocations = Some(u64::from(high) << 32 | u64::from(low));
-            }
-        }
     }
 }
 
@@ -381,63 +346,7 @@ pub(crate) fn totals(passes: &[PassTime]) -> Vec<PassTime> {
             continue;
         };
         total.seconds += pass.seconds;
-        total.work.dispatches += pass.work.dispatches;
-        total.work.workgroups += pass.work.workgroups;
-        total.work.invocations =
-            total.work.invocations.zip(pass.work.invocations).map(|(sum, more)| sum + more);
+        total.work.add(pass.work);
     }
     totals
-}
-
-#[test]
-fn timestamps_that_are_all_zero_or_missing_are_not_believed() {
-    let result = |time| GpuTimerQueryResult {
-        label: "pass".into(),
-        pid: 0,
-        tid: std::thread::current().id(),
-        time,
-        nested_queries: Vec::new(),
-    };
-    let (recorded, work) = (clock::now()..clock::now(), Work::default());
-    let mut passes = vec![PassTime { label: "pass".into(), start: 0.0, seconds: 3.0, recorded, work }; 2];
-    assert!(!apply_timestamps(&mut passes, &[result(Some(0.0..0.0)), result(None)]));
-    assert_eq!(totals(&passes)[0].seconds, 6.0);
-    assert!(apply_timestamps(&mut passes, &[result(Some(1.0..1.5)), result(Some(2.0..2.25))]));
-    assert_eq!(totals(&passes).iter().map(|total| total.seconds).collect::<Vec<_>>(), [0.75]);
-}
-
-#[test]
-fn each_frame_reports_its_own_dispatches_workgroups_and_invocations() {
-    let gpu = super::for_tests();
-    let source = wgpu::ShaderSource::Wgsl("@compute @workgroup_size(4) fn main() {}".into());
-    let module = gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
-    let pipeline = gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-        label: None,
-        layout: None,
-        module: &module,
-        entry_point: None,
-        compilation_options: Default::default(),
-        cache: None,
-    });
-    let layout =
-        gpu.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &[] });
-    let (bindings, timers) = (super::bind_group(&gpu.device, "empty", &layout, []), Timers::default());
-    timers.start(&gpu.device, TimeSource::Gpu);
-    for width in [3, 5] {
-        let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        let dispatches = [Dispatch { offset: None, workgroups: [width, 2] }; 2];
-        timers.compute_pass(&mut encoder, "pass", (&pipeline, &bindings), &dispatches);
-        gpu.queue.submit([encoder.finish()]);
-        timers.end_frame(&gpu.device, &gpu.queue);
-    }
-    readback::poll(&gpu.device, wgpu::PollType::wait_indefinitely()).unwrap();
-    let counts_invocations = gpu.device.features().contains(wgpu::Features::PIPELINE_STATISTICS_QUERY);
-    for workgroups in [12, 20] {
-        let invocations = counts_invocations.then_some(4 * workgroups);
-        assert_eq!(
-            timers.finished_frame(&gpu.queue).unwrap()[0].work,
-            Work { dispatches: 2, workgroups, invocations }
-        );
-    }
-    gpu.check().unwrap();
 }

@@ -9,6 +9,8 @@ use serde_json::{Value, json};
 
 use super::{PassTime, TimeSource};
 
+/// The process before those of the runs.
+const VERDICTS: u32 = 0;
 const CPU_TRACK: u32 = 1;
 const GPU_TRACK: u32 = 2;
 
@@ -31,22 +33,43 @@ impl Trace {
         let seconds = |time: Duration| (time - origin).as_secs_f64();
         self.name("process_name", CPU_TRACK, name);
         self.name("thread_name", CPU_TRACK, "CPU");
-        let recordings = passes.iter().map(|pass| (format!("record {}", pass.label), &pass.recorded));
+        let recordings = passes.iter().map(|pass| {
+            (
+                if pass.ran_on_cpu { pass.label.clone() } else { format!("record {}", pass.label) },
+                &pass.recorded,
+            )
+        });
         for (label, span) in spans.iter().map(|(label, span)| (label.to_string(), span)).chain(recordings) {
             self.slice(CPU_TRACK, &label, seconds(span.start)..seconds(span.end), json!({}));
         }
         if source == TimeSource::Cpu {
             return;
         }
+        let passes = passes.iter().filter(|pass| !pass.ran_on_cpu);
         // wgpu cannot relate the two clocks. The GPU's is shifted to the earliest time at which no
         // pass runs before it was recorded.
         let shift =
-            passes.iter().map(|pass| seconds(pass.recorded.end) - pass.start).fold(f64::MIN, f64::max);
+            passes.clone().map(|pass| seconds(pass.recorded.end) - pass.start).fold(f64::MIN, f64::max);
         self.name("thread_name", GPU_TRACK, "GPU");
         for PassTime { label, start, seconds, work, .. } in passes {
-            let args = json!({ "dispatches": work.dispatches, "workgroups": work.workgroups, "invocations": work.invocations });
+            let args = json!({
+                "dispatches": work.dispatches, "workgroups": work.workgroups,
+                "workgroups_at_once": work.at_once, "invocations": work.invocations,
+            });
             self.slice(GPU_TRACK, label, start + shift..start + shift + seconds, args);
         }
+    }
+
+    /// Puts these lines above all the runs.
+    pub fn set_verdicts(&mut self, verdicts: &[String]) {
+        let lines = (1..).zip(verdicts).flat_map(|(track, verdict)| {
+            [
+                json!({ "ph": "i", "s": "t", "pid": VERDICTS, "tid": track, "name": verdict, "ts": 0 }),
+                json!({ "ph": "M", "pid": VERDICTS, "tid": track, "name": "thread_name", "args": { "name": verdict } }),
+            ]
+        });
+        let title = json!({ "ph": "M", "pid": VERDICTS, "tid": 1, "name": "process_name", "args": { "name": "Verdict" } });
+        self.events.splice(..0, lines.chain(verdicts.first().map(|_| title)));
     }
 
     fn name(&mut self, kind: &str, track: u32, name: &str) {
@@ -73,6 +96,7 @@ fn no_pass_runs_before_it_was_recorded() {
         start,
         seconds: 1.0,
         recorded,
+        ran_on_cpu: false,
         work: Default::default(),
     };
     let mut trace = Trace::default();

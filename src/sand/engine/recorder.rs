@@ -4,7 +4,7 @@ use bytemuck::Pod;
 
 use super::Rule;
 use super::runs::{MAX_RUNS, Runs};
-use crate::gpu::timers::Work;
+use crate::gpu::timers::Launch;
 use crate::gpu::{self, Context};
 
 /// Pixel-steps in one submission: a fraction of a second even on a weak GPU, so that no driver's
@@ -28,7 +28,8 @@ pub(crate) struct Pass {
 
 pub(crate) enum Workgroups {
     Direct([u32; 2]),
-    /// Three words of a buffer, from a byte on.
+    /// Three words of a buffer, from a byte on. The timers count them by a copy after the pass, so the
+    /// buffer needs the usage `COPY_SRC`.
     Indirect(wgpu::Buffer, u64),
 }
 
@@ -197,37 +198,37 @@ impl Recorder {
     }
 
     fn encode_pass(&self, encoder: &mut wgpu::CommandEncoder, dispatches: &[Dispatch]) {
-        let known_workgroups = |dispatch: &Dispatch| match dispatch.workgroups {
-            Workgroups::Direct([x, y]) => u64::from(x * y),
-            Workgroups::Indirect(..) => 0,
-        };
-        let work = Work {
-            dispatches: dispatches.len() as u64,
-            workgroups: dispatches.iter().map(known_workgroups).sum(),
-            invocations: None,
-        };
-        self.context.timers.compute_with(encoder, dispatches[0].pass.label, work, |pass, start_timing| {
-            let mut pipeline = None;
-            for dispatch in dispatches {
-                let previous = pipeline.replace(&dispatch.pass.pipeline);
-                if previous != pipeline {
-                    pass.set_pipeline(&dispatch.pass.pipeline);
-                }
-                pass.set_bind_group(0, &dispatch.pass.bindings, &[dispatch.job_offset]);
-                if let Some(offset) = dispatch.runs_offset {
-                    pass.set_bind_group(1, &self.runs_bindings, &[offset]);
-                }
-                if previous.is_none() {
-                    start_timing(pass);
-                }
-                match &dispatch.workgroups {
-                    Workgroups::Direct([x, y]) => pass.dispatch_workgroups(*x, *y, 1),
-                    Workgroups::Indirect(buffer, offset) => {
-                        pass.dispatch_workgroups_indirect(buffer, *offset)
+        let launches = dispatches.iter().map(|dispatch| match &dispatch.workgroups {
+            Workgroups::Direct(counts) => Launch::Direct(*counts),
+            Workgroups::Indirect(buffer, offset) => Launch::Indirect(buffer, *offset),
+        });
+        self.context.timers.compute_with(
+            encoder,
+            dispatches[0].pass.label,
+            launches,
+            |pass, start_timing| {
+                let mut pipeline = None;
+                for dispatch in dispatches {
+                    let previous = pipeline.replace(&dispatch.pass.pipeline);
+                    if previous != pipeline {
+                        pass.set_pipeline(&dispatch.pass.pipeline);
+                    }
+                    pass.set_bind_group(0, &dispatch.pass.bindings, &[dispatch.job_offset]);
+                    if let Some(offset) = dispatch.runs_offset {
+                        pass.set_bind_group(1, &self.runs_bindings, &[offset]);
+                    }
+                    if previous.is_none() {
+                        start_timing(pass);
+                    }
+                    match &dispatch.workgroups {
+                        Workgroups::Direct([x, y]) => pass.dispatch_workgroups(*x, *y, 1),
+                        Workgroups::Indirect(buffer, offset) => {
+                            pass.dispatch_workgroups_indirect(buffer, *offset)
+                        }
                     }
                 }
-            }
-        });
+            },
+        );
     }
 }
 

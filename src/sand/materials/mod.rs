@@ -47,3 +47,9 @@ pub use scene::MaterialScene;
 /// The rule of water, fire and the other [`Material`]s: [`MaterialField::step`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Materials;
+
+#[cfg(feature = "game")]
+impl Materials {
+    /// The steps of a frame at 60 frames a second, at the sandbox's normal speed.
+    pub(crate) const STEPS_PER_FRAME: u32 = 2;
+}

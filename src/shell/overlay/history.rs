@@ -143,7 +143,14 @@ fn five_seconds_are_kept_and_frozen_frames_count_for_nothing() {
     let mut frame = |history: &mut History, milliseconds: u64, is_recorded| {
         history.begin_frame(now, is_recorded);
         let (label, seconds) = ("draw".to_owned(), milliseconds as f64 / 2000.0);
-        let pass = PassTime { label, start: 0.0, seconds, recorded: now..now, work: Default::default() };
+        let pass = PassTime {
+            label,
+            start: 0.0,
+            seconds,
+            recorded: now..now,
+            ran_on_cpu: false,
+            work: Default::default(),
+        };
         now += Duration::from_millis(milliseconds);
         history.begin_frame(now, false);
         history.add_passes(vec![pass]);

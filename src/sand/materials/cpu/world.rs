@@ -21,6 +21,7 @@ use super::meetings::Meetings;
 use super::sleep::Sleep;
 use super::sweeps::Sweeper;
 use super::weigh;
+use crate::gpu::timers::laps::Laps;
 use crate::sand::engine::Runs;
 
 /// Waking a thread costs about as much as this many tiles.
@@ -140,19 +141,25 @@ impl World {
             bodies,
             ..
         } = self;
-        let draws = Draws::new(seed, step);
+        let (draws, mut laps) = (Draws::new(seed, step), Laps::begin());
         sleep.plan();
         let threads = most_threads.min(sleep.awake_count / TILES_A_THREAD).max(1);
         weigh::weigh(level, threads, grid, sleep, particles, tile_loads);
         sleep.plan();
+        laps.end("materials on the CPU: weigh");
         Forces { table, lookups, air, tile_loads, sleep, grid, draws }
             .apply(level, threads, particles, forecasts);
+        laps.end("materials on the CPU: air, accelerate");
         let sweeper = Sweeper::new(table, sleep, grid, draws);
         Meetings { table, prospects, forecasts, sweeper, sleep, grid, draws }
             .run(level, threads, particles, heat, air);
+        laps.end("materials on the CPU: meet, rows");
         sweeper.sweep_columns(level, threads, particles, heat);
+        laps.end("materials on the CPU: columns");
         sleep.plan();
-        if bodies.survey(level, threads, sleep, particles) {
+        let is_wet = bodies.survey(level, threads, sleep, particles);
+        laps.end("materials on the CPU: survey");
+        if is_wet {
             for transfer in bodies.transfers(level, table, sleep, draws, particles) {
                 let [from, to] = [transfer.from, transfer.to].map(|[x, y]| grid.index(x, y));
                 particles.swap(from, to);
@@ -161,6 +168,9 @@ impl World {
                 sleep.wake(grid.tile_at(transfer.from[0], transfer.from[1]));
             }
         }
-        sleep.end_step()
+        laps.end("materials on the CPU: pressure");
+        let is_busy = sleep.end_step();
+        laps.end("materials on the CPU: settle");
+        is_busy
     }
 }

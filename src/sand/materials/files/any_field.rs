@@ -35,6 +35,13 @@ impl AnyField {
         }
     }
 
+    pub fn digest(&self) -> u64 {
+        match self {
+            Self::Sand(field) => field.digest(),
+            Self::Materials(field) => field.digest(),
+        }
+    }
+
     /// The seed and the step from which a saved run goes on.
     pub fn saved_clock(&self) -> Option<(u32, u32)> {
         match self {

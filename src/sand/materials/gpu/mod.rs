@@ -129,7 +129,9 @@ impl GpuState<Materials> for MaterialBuffers {
             arguments: device.create_buffer(&wgpu::BufferDescriptor {
                 label: Some("material workgroups"),
                 size: LIST_BYTES,
-                usage: wgpu::BufferUsages::INDIRECT | wgpu::BufferUsages::COPY_DST,
+                usage: wgpu::BufferUsages::INDIRECT
+                    | wgpu::BufferUsages::COPY_DST
+                    | wgpu::BufferUsages::COPY_SRC,
                 mapped_at_creation: false,
             }),
             bindings: None,
