@@ -44,9 +44,9 @@ impl Control {
         Self { gpu: gpu.clone(), pipeline, bindings }
     }
 
-    /// As many as a dispatch of the kernel has, so that the adapter uses as many threads for both.
+    /// As many as the kernel runs at once, so that the adapter uses as many threads for both.
     pub fn workgroups_like(cost: Option<BatchCost>) -> u32 {
-        cost.map_or(1, |cost| cost.workgroups.div_ceil(cost.dispatches.max(1)).clamp(1, MAX_WORKGROUPS))
+        cost.map_or(1, |cost| cost.workgroups_at_once.clamp(1, MAX_WORKGROUPS))
     }
 
     pub fn seconds(&self, workgroups: u32) -> Result<f64> {

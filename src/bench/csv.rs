@@ -1,63 +1,72 @@
-//! A report as one table for a spreadsheet: a row for each measurement, and one for the frames.
+//! A report as one table for a spreadsheet: a row for each measurement or side of a race, and one for the frames.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::io::{self, Write};
 
-use super::report::{Analysis, FrameReport, Measurement, Report};
+use super::report::{Analysis, FrameReport, Report, Side};
 use super::table::printable;
 
 /// A column's name, and a row's value in it.
-type Cell = (String, String);
+pub(super) type Cell = (String, String);
 
 pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let machine = [("adapter", &report.adapter), ("backend", &report.backend), ("driver", &report.driver)];
     let machine = machine.map(|(name, value)| (name.to_owned(), text(value)));
-    let rows: Vec<Vec<Cell>> =
-        (report.results.iter().map(measurement).chain(report.frame.as_ref().map(frame)))
-            .map(|row| row.into_iter().chain(machine.clone()).collect())
-            .collect();
-    let mut columns = vec!["scene"];
-    for (name, _) in rows.iter().flatten() {
-        if !columns.contains(&name.as_str()) {
-            columns.push(name);
-        }
-    }
+    let rows: Vec<Vec<Cell>> = (report.sides().map(measurement).chain(report.frame.as_ref().map(frame)))
+        .map(|row| row.into_iter().chain(machine.clone()).collect())
+        .collect();
+    let is_race = report.results.iter().any(|result| result.race.is_some());
+    write_rows(if is_race { "race_verdict" } else { "scene" }, &rows, out)
+}
+
+/// After the `first`, the columns are in the order in which the rows name them.
+pub(super) fn write_rows(first: &str, rows: &[Vec<Cell>], out: &mut dyn Write) -> io::Result<()> {
+    let names = std::iter::once(first).chain(rows.iter().flatten().map(|(name, _)| name.as_str()));
+    let mut seen = HashSet::new();
+    let columns: Vec<&str> = names.filter(|&name| seen.insert(name)).collect();
     // With quotes, a spreadsheet that splits at semicolons or tabs cannot start a new cell in a name.
     let mut writer = csv::WriterBuilder::new().quote_style(csv::QuoteStyle::NonNumeric).from_writer(out);
     writer.write_record(columns.iter().map(|name| text(name)))?;
-    for row in &rows {
-        let value =
-            |column: &&str| row.iter().find(|(name, _)| name == column).map_or("", |(_, value)| value);
-        writer.write_record(columns.iter().map(value))?;
+    for row in rows {
+        let values: BTreeMap<&str, &str> = row.iter().map(|(name, value)| (&**name, &**value)).collect();
+        writer.write_record(columns.iter().map(|column| values.get(column).copied().unwrap_or_default()))?;
     }
     writer.flush()
 }
 
 /// A name that a spreadsheet would run as a formula gets an apostrophe before it.
-fn text(name: &str) -> String {
+pub(super) fn text(name: &str) -> String {
     let name = printable(name);
     if name.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{name}") } else { name }
 }
 
-fn optional(value: Option<impl ToString>) -> String {
+pub(super) fn optional(value: Option<impl ToString>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
 }
 
-fn with_passes(cells: Vec<(&str, String)>, pass_seconds: &BTreeMap<String, f64>) -> Vec<Cell> {
+pub(super) fn cells(cells: Vec<(&str, String)>) -> Vec<Cell> {
+    cells.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
+}
+
+fn with_passes(figures: Vec<(&str, String)>, pass_seconds: &BTreeMap<String, f64>) -> Vec<Cell> {
     let pass = |(name, seconds): (&String, &f64)| {
         (format!("{}_seconds", name.replace(' ', "_")), seconds.to_string())
     };
-    cells
-        .into_iter()
-        .map(|(name, value)| (name.to_owned(), value))
-        .chain(pass_seconds.iter().map(pass))
-        .collect()
+    cells(figures).into_iter().chain(pass_seconds.iter().map(pass)).collect()
 }
 
-fn measurement(result: &Measurement) -> Vec<Cell> {
+fn measurement(Side { result, shaders }: Side<'_>) -> Vec<Cell> {
     let analysed = |value: fn(&Analysis) -> String| optional(result.analysis.as_ref().map(value));
     let interval = result.gpu.rate_interval();
-    let mut cells = vec![
+    let race = result.race.iter().flat_map(|race| {
+        [
+            ("race_verdict", race.verdict.name().to_owned()),
+            ("race_speedup", race.speedup.to_string()),
+            ("race_speedup_low", race.speedup_interval.low.to_string()),
+            ("race_speedup_high", race.speedup_interval.high.to_string()),
+        ]
+    });
+    let figures = [
         ("scene", text(&result.scene)),
         ("kernel", text(&result.settings.kernel)),
         ("storage", text(&result.settings.storage)),
@@ -81,19 +90,19 @@ fn measurement(result: &Measurement) -> Vec<Cell> {
         ("cpu_seconds", analysed(|analysis| analysis.cpu_seconds.to_string())),
         ("gpu_seconds", analysed(|analysis| optional(analysis.gpu_seconds))),
         ("bound", analysed(|analysis| text(&analysis.bound))),
+        ("skipped_steps", result.skipped_steps.to_string()),
+        ("frame_seconds", optional(result.frame_seconds)),
+        ("yardstick_ratio", optional(result.yardstick_ratio)),
+        ("dispatches_per_step", analysed(|analysis| optional(analysis.dispatches_per_step))),
+        ("workgroups_at_once", analysed(|analysis| optional(analysis.workgroups_at_once))),
     ];
-    if let Some(race) = &result.race {
-        cells.extend([
-            ("race_speedup", race.speedup.to_string()),
-            ("race_verdict", race.verdict.name().to_owned()),
-        ]);
-    }
-    with_passes(cells, &result.pass_seconds)
+    let side = shaders.map(|shaders| ("shaders", shaders.to_owned()));
+    with_passes(race.chain(side).chain(figures).collect(), &result.pass_seconds)
 }
 
 fn frame(frame: &FrameReport) -> Vec<Cell> {
     let cells = vec![
-        ("scene", text(&format!("frames of {} on {} quality", frame.game, frame.quality))),
+        ("scene", text(&format!("frames of {} on {} quality", frame.name(), frame.quality))),
         ("runs", frame.frames.to_string()),
         ("median_seconds", frame.median_seconds.to_string()),
         ("cpu_seconds", optional(frame.cpu_seconds)),

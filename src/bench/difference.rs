@@ -173,7 +173,7 @@ fn the_first_wrong_step_and_pixel_are_found() {
     let mut field = Field::new(50, 40).unwrap();
     field.set(7, 33, Pixel::Mud);
     let field = crate::sand::materials::files::AnyField::Sand(field);
-    let task = Task { name: "one grain".into(), field, seed: 1, steps: 30, has_edits: false };
+    let task = Task { name: "one grain".into(), field, seed: 1, steps: 30, lead_in: 0, has_edits: false };
     let state = |kernel: &Kernel| Run::of(kernel, &task, 6).unwrap().state;
     let expected = state(&Kernel::Scalar(kernel.schedule()));
     assert!(state(&kernel.built_in().unwrap()) == expected);

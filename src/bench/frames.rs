@@ -1,26 +1,37 @@
 //! Times a game's frames, pass by pass.
 
+use super::measure::Workload;
 use super::profile::{pass_costs, work_and_waits};
 use super::report::FrameReport;
 use super::statistics::{median, percentile};
 use crate::base::error::Result;
+use crate::games::Launch;
 use crate::gpu::timers::trace::Trace;
 use crate::gpu::timers::{self, TimeSource};
 use crate::gpu::{Gpu, readback};
 use crate::render::Quality;
 use crate::shell::demo;
 
-/// `frames` is at least 1.
-pub(crate) fn measure(
-    gpu: &Gpu,
-    game: &str,
-    quality: Quality,
-    frames: u32,
-    clock: TimeSource,
-    trace: &mut Trace,
-) -> Result<FrameReport> {
+pub(crate) struct FramePlan {
+    /// A name on the command line.
+    pub game: &'static str,
+    /// What the sandbox opens.
+    pub scene: Option<Workload>,
+    pub quality: Quality,
+    /// At least 1.
+    pub frames: u32,
+    pub clock: TimeSource,
+}
+
+pub(crate) fn measure(gpu: &Gpu, plan: FramePlan, trace: &mut Trace) -> Result<FrameReport> {
+    let FramePlan { game, scene, quality, frames, clock } = plan;
+    let launch = Launch {
+        scene: scene.as_ref().map(|scene| scene.source.clone()),
+        read_as: scene.as_ref().and_then(|scene| scene.read_as),
+        ..Default::default()
+    };
     let (times, mut waits) =
-        readback::record_waits(|| demo::time_frames_of(gpu, game, quality, frames, clock));
+        readback::record_waits(|| demo::time_frames_of(gpu, game, launch, quality, frames, clock));
     let demo::FrameTimes { seconds, passes, pass_clock } = times?;
     let quality = format!("{quality:?}").to_lowercase();
 
@@ -41,6 +52,9 @@ pub(crate) fn measure(
     let mean = |pass: timers::PassTime| (pass.label, pass.seconds / f64::from(frames));
     Ok(FrameReport {
         game: game.to_owned(),
+        scene: scene.as_ref().map(|scene| scene.source.to_string()),
+        scene_digest: scene.and_then(|scene| scene.digest),
+        field: None,
         quality,
         width: demo::SIZE[0],
         height: demo::SIZE[1],

@@ -31,23 +31,40 @@ th, td { padding: 3px 9px; text-align: right; white-space: nowrap; }
 th { border-bottom: 2px solid #f0be68; }
 tr:nth-child(odd) td { background: #f9f6f0; }
 .text { text-align: left; }
+.verdict { text-align: left; font-size: 15px; font-weight: bold; }
 .text:last-child { white-space: normal; }
 </style>
 </head>
 <body>"#;
 
+pub(super) enum Section {
+    Plot(Plot),
+    Table(Table),
+}
+
+/// A race's verdicts come first.
 pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    let plots = plots::all(report).map_err(|cause| io::Error::other(cause.to_string()))?;
     let build = if report.optimised { "" } else { ", a debug build whose ratios mean little" };
-    let program = format!("Version {}{build}; seed {}", report.program_version, report.seed);
+    let mut heading = table::heading(report);
+    heading.push(format!("Version {}{build}; seed {}", report.program_version, report.seed));
+    let sections = (table::races(report).into_iter().map(Section::Table))
+        .chain(plots::all(report)?.into_iter().map(Section::Plot))
+        .chain(table::details(report).into_iter().map(Section::Table));
+    write_page(&heading, sections, out)
+}
+
+pub(super) fn write_page(
+    heading: &[String],
+    mut sections: impl Iterator<Item = Section>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     writeln!(out, "{HEAD}\n<header>\n<h1>Sand Bingo benchmark</h1>")?;
-    table::heading(report)
-        .iter()
-        .chain([&program])
-        .try_for_each(|line| writeln!(out, "<p>{}</p>", escape(line)))?;
+    heading.iter().try_for_each(|line| writeln!(out, "<p>{}</p>", escape(line)))?;
     writeln!(out, "</header>")?;
-    plots.iter().try_for_each(|plot| write_plot(plot, out))?;
-    table::all(report).iter().try_for_each(|table| write_table(table, out))?;
+    sections.try_for_each(|section| match section {
+        Section::Plot(plot) => write_plot(&plot, out),
+        Section::Table(table) => write_table(&table, out),
+    })?;
     writeln!(out, "</body>\n</html>")
 }
 
@@ -67,7 +84,11 @@ fn write_plot(Plot { title, note, svg, legend }: &Plot, out: &mut dyn Write) -> 
 
 fn write_table(table: &Table, out: &mut dyn Write) -> io::Result<()> {
     let row = |tag: &str, cells: &mut dyn Iterator<Item = &str>| -> String {
-        let class = |column| if table.is_text(column) { " class=\"text\"" } else { "" };
+        let class = |column: usize| match table.headings[column] {
+            "verdict" => " class=\"verdict\"",
+            _ if table.is_text(column) => " class=\"text\"",
+            _ => "",
+        };
         cells
             .enumerate()
             .map(|(column, cell)| format!("<{tag}{}>{}</{tag}>", class(column), escape(cell)))

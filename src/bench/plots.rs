@@ -2,20 +2,22 @@
 
 use std::collections::BTreeMap;
 use std::error::Error;
+use std::io;
 
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::report::{Measurement, Report};
-use super::table::{billions, printable};
+use super::figures::{billions, milliseconds, significant};
+use super::report::{Measurement, Report, Side};
+use super::table::printable;
 
 type Drawn = Result<(), Box<dyn Error>>;
 type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 
 const WIDTH: u32 = 1040;
 const BAR_PITCH: u32 = 26;
-const MAX_LABEL_CHARACTERS: usize = 52;
+const MAX_LABEL_CHARACTERS: usize = 64;
 const MAX_RESULTS_IN_ONE_PLOT: usize = 8;
 const RATE_AXIS: &str = "10⁹ pixel-steps a second";
 const FONT: (&str, u32) = ("sans-serif", 16);
@@ -44,32 +46,76 @@ struct Bar {
     value: String,
 }
 
+/// Two rates for one piece of work.
+pub(super) struct Duel {
+    pub label: String,
+    pub rates: [f64; 2],
+}
+
+/// The names of a plot's series, in the order in which they first appear.
+#[derive(Default)]
+struct Legend(BTreeMap<String, usize>);
+
+impl Legend {
+    fn index_of(&mut self, name: &str) -> usize {
+        let next = self.0.len();
+        *self.0.entry(name.to_owned()).or_insert(next)
+    }
+
+    fn into_names(self) -> Vec<String> {
+        let by_index: BTreeMap<_, _> = self.0.into_iter().map(|(name, index)| (index, name)).collect();
+        by_index.into_values().collect()
+    }
+}
+
 pub(super) fn colour(series: usize) -> RGBColor {
     let [_, red, green, blue] = COLOURS[series % COLOURS.len()].to_be_bytes();
     RGBColor(red, green, blue)
 }
 
-pub(super) fn all(report: &Report) -> Result<Vec<Plot>, Box<dyn Error>> {
+/// A bar for each of the two `sides` of each duel.
+pub(super) fn duels(sides: [&str; 2], duels: impl Iterator<Item = Duel>) -> io::Result<Option<Plot>> {
+    let pair = |Duel { label, rates }| {
+        [0, 1].map(|side| Bar {
+            label: if side == 0 { label.clone() } else { String::new() },
+            parts: vec![(sides[side].to_owned(), rates[side] / 1e9)],
+            interval: None,
+            value: billions(rates[side]),
+        })
+    };
+    bars(
+        "Both sides".to_owned(),
+        "Each bar is the rate of the median run.",
+        RATE_AXIS,
+        duels.flat_map(pair).collect(),
+    )
+}
+
+pub(super) fn all(report: &Report) -> io::Result<Vec<Plot>> {
     let mut plots = Vec::new();
-    for (title, results) in groups("Rate by kernel", report) {
-        let bar = |result: &&Measurement| Bar {
-            label: label(result),
-            parts: vec![(result.settings.to_string(), result.gpu.pixel_steps_per_second / 1e9)],
+    for (title, sides) in groups("Rate by kernel", report) {
+        let bar = |side @ Side { result, .. }| Bar {
+            label: label(side),
+            parts: vec![(side.kernel(), result.gpu.pixel_steps_per_second / 1e9)],
             interval: result.gpu.rate_interval().map(|rates| rates.map(|rate| rate / 1e9)),
-            value: format!("{} ({:.1}×)", billions(result.gpu.pixel_steps_per_second), result.ratio),
+            value: format!(
+                "{} ({}×)",
+                billions(result.gpu.pixel_steps_per_second),
+                significant(result.ratio)
+            ),
         };
         let note =
             "Whiskers are confidence intervals of the median. In brackets is the ratio to the scalar rule.";
-        plots.extend(bars(title, note, RATE_AXIS, results.iter().map(bar).collect())?);
+        plots.extend(bars(title, note, RATE_AXIS, sides.into_iter().map(bar).collect())?);
     }
-    for (title, results) in groups("Rate by size", report) {
-        let points = results.into_iter().filter_map(|result| {
+    for (title, sides) in groups("Rate by size", report) {
+        let points = sides.into_iter().filter_map(|side @ Side { result, .. }| {
             let batch = match result.batch == result.steps {
                 true => "one batch".to_owned(),
                 false => format!("batches of {}", result.batch),
             };
             Some((
-                format!("{}, {}, {batch}", scene_name(result), result.settings),
+                format!("{}, {}, {batch}", scene_name(result), side.kernel()),
                 square_side(result)?,
                 result,
             ))
@@ -77,18 +123,22 @@ pub(super) fn all(report: &Report) -> Result<Vec<Plot>, Box<dyn Error>> {
         let axis = "Side of a square field of the same area, in pixels";
         plots.extend(lines(title, "--sizes chooses the points.", axis, points)?);
     }
-    for (title, results) in groups("Rate by batch", report) {
-        let name = |result: &Measurement| format!("{}, {}", result.scene, result.settings);
-        let points = results.into_iter().map(|result| (name(result), f64::from(result.batch), result));
+    for (title, sides) in groups("Rate by batch", report) {
+        let points = sides.into_iter().map(|side @ Side { result, .. }| {
+            (format!("{}, {}", result.scene, side.kernel()), f64::from(result.batch), result)
+        });
         plots.extend(lines(title, "--batch chooses the points.", "Steps in a batch", points)?);
     }
 
-    // The CPU engine has no passes.
-    let passes = report.results.iter().filter(|result| result.settings.threads.is_none()).map(|result| {
+    // The sand's CPU engine has no passes.
+    let has_passes = |Side { result, .. }: &Side<'_>| {
+        !result.pass_seconds.is_empty() && (result.settings.threads.is_none() || !result.passes().is_empty())
+    };
+    let passes = report.sides().filter(has_passes).map(|side @ Side { result, .. }| {
         let total: f64 = result.pass_seconds.values().sum();
         let share = |(name, seconds): (&String, &f64)| (name.clone(), 100.0 * seconds / total.max(1e-12));
         let parts = result.pass_seconds.iter().map(share).collect();
-        Bar { label: label(result), parts, interval: None, value: format!("{:.2} ms", total * 1000.0) }
+        Bar { label: label(side), parts, interval: None, value: format!("{} ms", milliseconds(total)) }
     });
     let note = "Each bar ends with the time of all passes in a run.";
     plots.extend(bars("Passes".to_owned(), note, "Percent of the time", passes.collect())?);
@@ -97,7 +147,7 @@ pub(super) fn all(report: &Report) -> Result<Vec<Plot>, Box<dyn Error>> {
         label: name.clone(),
         parts: vec![("mean time".to_owned(), seconds * 1000.0)],
         interval: None,
-        value: format!("{:.2}", seconds * 1000.0),
+        value: milliseconds(*seconds),
     });
     let mut frame: Vec<Bar> = frame.collect();
     frame.sort_by(|a, b| b.parts[0].1.total_cmp(&a.parts[0].1));
@@ -111,18 +161,19 @@ pub(super) fn all(report: &Report) -> Result<Vec<Plot>, Box<dyn Error>> {
 }
 
 /// The results of each plot, with its title. A large report gets a plot for each scene.
-fn groups<'a>(title: &str, report: &'a Report) -> BTreeMap<String, Vec<&'a Measurement>> {
-    let mut groups = BTreeMap::<_, Vec<_>>::new();
-    for result in &report.results {
-        let is_crowded = report.results.len() > MAX_RESULTS_IN_ONE_PLOT;
-        let title = if is_crowded { format!("{title}: {}", scene_name(result)) } else { title.to_owned() };
-        groups.entry(title).or_default().push(result);
+fn groups<'a>(title: &str, report: &'a Report) -> BTreeMap<String, Vec<Side<'a>>> {
+    let (mut groups, is_crowded) =
+        (BTreeMap::<_, Vec<_>>::new(), report.sides().count() > MAX_RESULTS_IN_ONE_PLOT);
+    for side in report.sides() {
+        let title =
+            if is_crowded { format!("{title}: {}", scene_name(side.result)) } else { title.to_owned() };
+        groups.entry(title).or_default().push(side);
     }
     groups
 }
 
-fn label(result: &Measurement) -> String {
-    format!("{}, {}, batch {}", result.scene, result.settings, result.batch)
+fn label(side: Side<'_>) -> String {
+    format!("{}, {}, batch {}", side.result.scene, side.kernel(), side.result.batch)
 }
 
 /// A built-in scene's name and sides.
@@ -143,31 +194,18 @@ fn square_side(result: &Measurement) -> Option<f64> {
     Some(sides.map(f64::from).iter().product::<f64>().sqrt())
 }
 
-/// The index of `name` in `legend`, to which it is added if it is new.
-fn series_index(legend: &mut Vec<String>, name: &str) -> usize {
-    legend.iter().position(|known| known == name).unwrap_or_else(|| {
-        legend.push(name.to_owned());
-        legend.len() - 1
-    })
-}
-
-fn svg(height: u32, draw: impl FnOnce(&Canvas<'_>) -> Drawn) -> Result<String, Box<dyn Error>> {
+fn svg(height: u32, draw: impl FnOnce(&Canvas<'_>) -> Drawn) -> io::Result<String> {
     let mut text = String::new();
     {
         let canvas = SVGBackend::with_string(&mut text, (WIDTH, height)).into_drawing_area();
-        draw(&canvas)?;
-        canvas.present()?;
+        let drawn = draw(&canvas).and_then(|()| Ok(canvas.present()?));
+        drawn.map_err(|cause| io::Error::other(cause.to_string()))?;
     }
     // SVG inside HTML needs no namespace, and so the page holds no address at all.
     Ok(text.replacen(" xmlns=\"http://www.w3.org/2000/svg\"", "", 1))
 }
 
-fn bars(
-    title: String,
-    note: &'static str,
-    axis: &str,
-    bars: Vec<Bar>,
-) -> Result<Option<Plot>, Box<dyn Error>> {
+fn bars(title: String, note: &'static str, axis: &str, bars: Vec<Bar>) -> io::Result<Option<Plot>> {
     let end = |bar: &Bar| {
         bar.parts
             .iter()
@@ -176,13 +214,13 @@ fn bars(
             .max(bar.interval.map_or(0.0, |[_, high]| high))
     };
     let Some(longest) = bars.iter().map(end).reduce(f64::max) else { return Ok(None) };
-    let mut legend = Vec::new();
+    let mut legend = Legend::default();
     let svg = svg(BAR_PITCH * bars.len() as u32 + 64, |canvas| {
         let widest = bars.iter().map(|bar| bar.label.chars().count()).max().unwrap_or(0);
         let mut chart = ChartBuilder::on(canvas)
             .margin(6)
             .margin_left(20 + 7 * widest.min(MAX_LABEL_CHARACTERS) as u32)
-            .margin_right(120)
+            .margin_right(150)
             .x_label_area_size(48)
             .build_cartesian_2d(0.0..longest.clamp(1e-6, 1e30), bars.len() as f64..0.0)?;
         let mut mesh = chart.configure_mesh();
@@ -196,10 +234,7 @@ fn bars(
             let (middle, mut start) = (row as f64 + 0.5, 0.0);
             for (series, length) in &bar.parts {
                 let corners = [(start, middle - 0.36), (start + length, middle + 0.36)];
-                chart.draw_series([Rectangle::new(
-                    corners,
-                    colour(series_index(&mut legend, series)).filled(),
-                )])?;
+                chart.draw_series([Rectangle::new(corners, colour(legend.index_of(series)).filled())])?;
                 start += length;
             }
             let whisker = bar
@@ -219,7 +254,7 @@ fn bars(
         }
         Ok(())
     })?;
-    Ok(Some(Plot { title, note, svg, legend }))
+    Ok(Some(Plot { title, note, svg, legend: legend.into_names() }))
 }
 
 /// Keeps the end of a label, since the start of a path says least.
@@ -236,14 +271,14 @@ fn lines<'a>(
     note: &'static str,
     axis: &str,
     points: impl Iterator<Item = (String, f64, &'a Measurement)>,
-) -> Result<Option<Plot>, Box<dyn Error>> {
-    let (mut legend, mut series) = (Vec::new(), BTreeMap::<usize, Vec<[f64; 4]>>::new());
+) -> io::Result<Option<Plot>> {
+    let (mut legend, mut series) = (Legend::default(), BTreeMap::<usize, Vec<[f64; 4]>>::new());
     for (name, x, result) in points {
         let rate = result.gpu.pixel_steps_per_second;
         let [low, high] = result.gpu.rate_interval().unwrap_or([rate; 2]);
         let [low, rate, high] = [low, rate, high].map(|rate| (rate / 1e9).clamp(1e-9, 1e9));
         if [low, high].iter().all(|rate| rate.is_finite()) {
-            series.entry(series_index(&mut legend, &name)).or_default().push([x.max(1.0), low, rate, high]);
+            series.entry(legend.index_of(&name)).or_default().push([x.max(1.0), low, rate, high]);
         }
     }
     if series.is_empty() {
@@ -292,5 +327,5 @@ fn lines<'a>(
         }
         Ok(())
     })?;
-    Ok(Some(Plot { title, note, svg, legend }))
+    Ok(Some(Plot { title, note, svg, legend: legend.into_names() }))
 }

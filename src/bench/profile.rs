@@ -1,23 +1,16 @@
-//! Runs that are not among the timed ones, and show where a measurement's time goes.
+//! A run that is not among the timed ones, and shows where a measurement's time goes.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::time::Duration;
 
 use super::report::PassCost;
-use super::simulation::{Kernel, Run, Task};
-use super::statistics::percentile;
-use super::table::percent;
+use super::simulation::{Kernel, Task};
 use crate::base::error::Result;
 use crate::gpu::readback;
 use crate::gpu::timers::trace::{CpuSpan, Trace};
-use crate::gpu::timers::{self, PassTime, TimeSource};
+use crate::gpu::timers::{self, PassTime, TimeSource, Work, laps};
 use crate::platform::clock;
-
-/// One span of the bit planes: the narrowest field that still fills a lane.
-const STRIP_WIDTH: u32 = 64;
-/// The share of the time, or of the copy rate, from which latency or memory counts as the limit.
-const DECISIVE_SHARE: f64 = 0.5;
 
 /// One run with the pass timers on.
 pub(super) struct Profile {
@@ -40,35 +33,55 @@ impl Profile {
             passes: Vec::new(),
             spans: Vec::new(),
         };
-        if let Some(gpu) = kernel.gpu() {
-            gpu.timers.start(&gpu.device, wanted_clock);
+        match kernel.gpu() {
+            Some(gpu) => gpu.timers.start(&gpu.device, wanted_clock),
+            None => laps::set_wanted(true),
         }
         let outcome = task.batches(batch).try_for_each(|steps| {
             let began = clock::now();
             let (outcome, waits) = readback::record_waits(|| simulation.run_batch(task, steps));
             let whole = began..clock::now();
             profile.spans.push((WHOLE_BATCH, whole.clone()));
-            let Some(gpu) = kernel.gpu() else { return outcome };
+            let Some(gpu) = kernel.gpu() else {
+                profile.passes.extend(laps::take());
+                return outcome;
+            };
             profile.spans.extend(work_and_waits(whole, waits));
             gpu.timers.end_frame(&gpu.device, &gpu.queue);
             readback::poll(&gpu.device, wgpu::PollType::wait_indefinitely())?;
             let passes = gpu.timers.finished_frame(&gpu.queue).unwrap_or_default();
-            let steps = passes.iter().filter(|pass| pass.label.contains(" step"));
             profile.dispatches_per_batch =
-                profile.dispatches_per_batch.max(steps.map(|pass| pass.work.dispatches).sum());
+                profile.dispatches_per_batch.max(of_steps(&passes).map(|pass| pass.work.dispatches).sum());
             profile.passes.extend(passes);
             profile.clock = gpu.timers.source();
             outcome
         });
-        if let Some(gpu) = kernel.gpu() {
-            gpu.timers.stop();
+        match kernel.gpu() {
+            Some(gpu) => gpu.timers.stop(),
+            None => laps::set_wanted(false),
         }
         kernel.checked(outcome.map(|()| profile))
     }
 
+    /// The work of each pass that steps the field on the GPU.
+    pub fn step_work(&self) -> impl Iterator<Item = Work> {
+        of_steps(&self.passes).map(|pass| pass.work)
+    }
+
+    /// The share of the steps' time, or without timestamps of their dispatches, that goes to passes with fewer
+    /// than `enough` workgroups at once.
+    pub fn narrow_share(&self, enough: u64) -> f64 {
+        let weight = |pass: &PassTime| match self.clock {
+            TimeSource::Gpu => pass.seconds,
+            TimeSource::Cpu => pass.work.dispatches as f64,
+        };
+        let narrow = of_steps(&self.passes).filter(|pass| pass.work.at_once < enough);
+        narrow.map(weight).sum::<f64>() / of_steps(&self.passes).map(weight).sum::<f64>().max(1e-12)
+    }
+
     /// Without timestamps the CPU cannot see between the passes, but it can time whole batches.
     pub fn pass_seconds(&self) -> BTreeMap<String, f64> {
-        if self.clock == TimeSource::Gpu {
+        if self.clock == TimeSource::Gpu || self.passes.iter().any(|pass| pass.ran_on_cpu) {
             return timers::totals(&self.passes).into_iter().map(|pass| (pass.label, pass.seconds)).collect();
         }
         let batches = self.spans.iter().filter(|(label, _)| *label == WHOLE_BATCH);
@@ -85,12 +98,18 @@ impl Profile {
     }
 }
 
+fn of_steps(passes: &[PassTime]) -> impl Iterator<Item = &PassTime> {
+    passes.iter().filter(|pass| pass.label.contains(" step"))
+}
+
 pub(super) fn pass_costs(passes: &[PassTime], clock: TimeSource) -> Vec<PassCost> {
-    let cost = |PassTime { label, seconds, work, .. }| PassCost {
+    let cost = |PassTime { label, seconds, work, ran_on_cpu, .. }| PassCost {
         name: label,
-        seconds: (clock == TimeSource::Gpu).then_some(seconds),
+        seconds: (ran_on_cpu || clock == TimeSource::Gpu).then_some(seconds),
         dispatches: work.dispatches,
         workgroups: work.workgroups,
+        fewest_workgroups: Some(work.fewest),
+        workgroups_at_once: Some(work.at_once),
         invocations: work.invocations,
     };
     timers::totals(passes).into_iter().map(cost).collect()
@@ -105,55 +124,4 @@ pub(super) fn work_and_waits(whole: Range<Duration>, waits: Vec<Range<Duration>>
     }
     spans.push(("record and submit", start..whole.end));
     spans
-}
-
-/// The share of a run's time that does not depend on how much sand there is in a row.
-///
-/// A narrow strip of the scene has the same batches and the same rows one after another, but few of
-/// the tiles. The two times give a line, and this is its value at no tiles.
-pub(super) fn fixed_share(
-    kernel: &Kernel,
-    task: &Task,
-    batch: u32,
-    seconds: &[f64],
-    tiles_run: u64,
-) -> Result<f64> {
-    let mut strip = task.middle_strip(STRIP_WIDTH)?;
-    let mut runs = vec![Run::of(kernel, &strip, batch)?];
-    // Sand can be held up by the strip's new walls, and a settled field dispatches nothing.
-    if runs[0].counters.busy_steps < task.steps / 2 {
-        strip = strip.busy_field()?;
-        runs.clear();
-    }
-    while runs.len() < 5 {
-        runs.push(Run::of(kernel, &strip, batch)?);
-    }
-    // The fastest runs are the least disturbed by other processes.
-    let time = runs.iter().map(|run| run.seconds).fold(f64::MAX, f64::min) / percentile(seconds, 10);
-    Ok(intercept(runs[0].tiles_run as f64 / tiles_run.max(1) as f64, time))
-}
-
-/// Where the line through (1, 1) and (`work`, `time`) meets no work. A field that is hardly more than
-/// the strip has no work to spare, so all its time is fixed.
-fn intercept(work: f64, time: f64) -> f64 {
-    if work > 0.9 { 1.0 } else { ((time - work) / (1.0 - work)).clamp(0.0, 1.0) }
-}
-
-/// What limits a run, and the evidence for that.
-pub(super) fn bound(fixed_share: f64, copy_share: f64) -> (&'static str, String) {
-    let bound = match (fixed_share >= DECISIVE_SHARE, copy_share >= DECISIVE_SHARE) {
-        (true, _) => "latency",
-        (false, true) => "memory",
-        (false, false) => "arithmetic",
-    };
-    let [fixed, copy] = [fixed_share, copy_share].map(percent);
-    (bound, format!("{fixed} of the time stays on a narrow strip; it moves {copy} of the copy rate"))
-}
-
-#[test]
-fn the_bound_follows_the_strip_and_the_copy_rate() {
-    // A tenth of the work in the same time, in a tenth of it, and in 55% of it.
-    assert_eq!([1.0, 0.1, 0.55].map(|time| (intercept(0.1, time) * 100.0).round()), [100.0, 0.0, 50.0]);
-    let bounds = [(0.8, 0.9), (0.2, 0.9), (0.2, 0.3)].map(|(fixed, copy)| bound(fixed, copy).0);
-    assert_eq!(bounds, ["latency", "memory", "arithmetic"]);
 }

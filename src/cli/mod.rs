@@ -7,6 +7,7 @@ mod demo;
 mod doctor;
 mod engines;
 mod join;
+mod kernel_names;
 mod matches;
 mod play;
 mod puzzles;

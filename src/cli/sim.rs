@@ -11,6 +11,7 @@ use super::engines::EngineChoice;
 use super::{Common, counted, path_ending_in, progress_bar, scene_parser};
 use crate::base::error::{Error, Result};
 use crate::base::{console, store};
+use crate::bench::figures::significant;
 use crate::bench::simulation::CommandRule;
 use crate::platform::storage;
 use crate::sand::materials::files::{self, AnyField, ReadAs};
@@ -109,9 +110,10 @@ impl Sim {
             }
         };
         let mut text = format!(
-            "{width} x {height}: {} after {}, with {contents}\n{seconds:.3} s on {description}",
+            "{width} x {height}: {} after {}, with {contents}\n{} s on {description}",
             if is_settled { "settled" } else { "still moving" },
             counted(busy_steps, "step"),
+            significant(seconds),
         );
         text.extend(self.out.map(|path| format!("\nWrote {}", path.display())));
         let json = json!({

@@ -125,7 +125,7 @@ pub(crate) struct ScriptedGame {
 
 impl ScriptedGame {
     /// `name` is the game's name on the command line. Sand Bingo starts in its sixth round.
-    pub fn new(gpu: &Gpu, name: &str, quality: Quality) -> Result<Self> {
+    pub fn new(gpu: &Gpu, name: &str, launch: Launch, quality: Quality) -> Result<Self> {
         const SEED: u32 = 4;
         let entry = games::ALL.iter().find(|entry| entry.name.eq_ignore_ascii_case(name));
         let entry = entry.ok_or_else(|| Error::new(format!("there is no game named '{name}'")))?;
@@ -136,7 +136,7 @@ impl ScriptedGame {
             screen.game_match.fast_forward(&mut RandomPlayer { seed: SEED }, |game| game.round == 6)?;
             Box::new(screen)
         } else {
-            let launch = Launch { at_once: true, seed: Some(SEED), level, ..Default::default() };
+            let launch = Launch { at_once: true, seed: Some(SEED), level, ..launch };
             (entry.open)(&compositor.graphics, &mut compositor.app, &launch)?
         };
 
@@ -186,11 +186,12 @@ pub(crate) struct FrameTimes {
 pub(crate) fn time_frames_of(
     gpu: &Gpu,
     game: &str,
+    launch: Launch,
     quality: Quality,
     frames: u32,
     pass_clock: TimeSource,
 ) -> Result<FrameTimes> {
-    let mut game = ScriptedGame::new(gpu, game, quality)?;
+    let mut game = ScriptedGame::new(gpu, game, launch, quality)?;
     let timed_frame = |_| {
         let began = Stopwatch::start();
         game.frame().map(|()| began.elapsed().as_secs_f64())

@@ -108,7 +108,7 @@ impl Checker {
 
 impl Case {
     fn new(name: &str, field: AnyField, steps: u32, batch: u32, has_edits: bool) -> Result<Self> {
-        let task = Task { name: name.to_owned(), field, seed: SEED, steps, has_edits };
+        let task = Task { name: name.to_owned(), field, seed: SEED, steps, lead_in: 0, has_edits };
         let scalar = |schedule| Run::of(&Kernel::Scalar(schedule), &task, steps);
         let tiled = matches!(task.field, AnyField::Sand(_)).then(|| scalar(Schedule::Tiles)).transpose()?;
         Ok(Self { exact: scalar(Schedule::Bands)?, tiled, task, batch, is_timed: false })

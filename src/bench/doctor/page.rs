@@ -3,7 +3,8 @@
 use std::fmt;
 
 use super::{AdapterCheck, Diagnosis, KernelCheck};
-use crate::bench::table::{Table, billions};
+use crate::bench::figures::billions;
+use crate::bench::table::Table;
 
 impl fmt::Display for Diagnosis {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -109,10 +109,14 @@ impl Kernel {
 
     /// Whether this kernel is for the kind of field that `task` has.
     pub(in crate::bench) fn can_run(&self, task: &Task) -> bool {
+        self.is_for(matches!(task.field, AnyField::Materials(_)))
+    }
+
+    pub fn is_for(&self, materials: bool) -> bool {
         match self {
             Self::Scalar(_) | Self::Cpu { .. } => true,
-            Self::Gpu(..) => matches!(task.field, AnyField::Sand(_)),
-            Self::Materials(..) => matches!(task.field, AnyField::Materials(_)),
+            Self::Gpu(..) => !materials,
+            Self::Materials(..) => materials,
         }
     }
 

@@ -10,11 +10,14 @@ pub(crate) use self::kernel::Kernel;
 pub(crate) use self::rules::CommandRule;
 pub(super) use self::run::Run;
 use crate::base::error::Result;
+use crate::platform::tasks;
 use crate::sand::materials::files::AnyField;
 use crate::sand::materials::{MaterialField, MaterialScene};
 use crate::sand::{Area, BatchCost, Engine, Field, Scene, Stroke, Usage};
 
 const WARM_UP_STEPS: u32 = 8;
+/// A load wakes every tile, and those of materials take longest to fall asleep again.
+const LEAD_IN_STEPS: u32 = 12;
 /// Steps between the pours and edits of a task that has them.
 const EDIT_PERIOD: u32 = 5;
 
@@ -25,6 +28,8 @@ pub(super) struct Task {
     pub field: AnyField,
     pub seed: u32,
     pub steps: u32,
+    /// Steps that an engine runs as part of loading, before those.
+    pub lead_in: u32,
     /// Whether it also pours, draws and erases, and checks the engine's report.
     pub has_edits: bool,
 }
@@ -116,6 +121,7 @@ impl Task {
         engine.step(WARM_UP_STEPS);
         engine.wait()?;
         engine.load(field, &self.regions(), self.seed)?;
+        engine.step(self.lead_in);
         engine.wait()?;
         Ok(Box::new(Box::new(engine) as Box<dyn Engine<R>>))
     }
@@ -125,6 +131,17 @@ impl Task {
         let [width, height] = self.size();
         let regions = [Area::new(0, 0, width, height), Area::new(width / 3, height / 5, 35, 33)];
         regions.into_iter().filter(|_| self.has_edits).collect()
+    }
+
+    /// The same task, begun so many steps later. The CPU engine runs all but the last few of them, once.
+    pub fn skipping(mut self, steps: u32) -> Result<Self> {
+        let lead_in = steps.min(LEAD_IN_STEPS);
+        if steps > lead_in {
+            let early = Self { steps: steps - lead_in, ..self.clone() };
+            let kernel = Kernel::Cpu { threads: tasks::cores(), instruction_set: None };
+            self.field = Run::of(&kernel, &early, early.steps)?.state.field;
+        }
+        Ok(Self { lead_in, ..self })
     }
 
     /// The same task on the middle `width` columns alone.

@@ -44,6 +44,7 @@ impl Run {
         let control = before.zip(time_control()?).map(|(before, after)| (workgroups, before.midpoint(after)));
         let waited: f64 = waits.iter().map(|wait| (wait.end - wait.start).as_secs_f64()).sum();
         let state = kernel.checked(outcome.and_then(|()| simulation.read(task)))?;
+        counters.busy_steps = counters.busy_steps.saturating_sub(task.lead_in);
         Ok(Self { seconds, cpu_seconds: seconds - waited, tiles_run, counters, state, control })
     }
 }

@@ -1,20 +1,18 @@
-//! The benchmark's results, and their stored form.
+//! The benchmark's results. A figure that an older program did not measure is `None`.
+
+mod reading;
+#[cfg(test)]
+pub(super) mod tests;
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 
 use super::statistics::{Interval, median, median_interval};
-use crate::base::error::Result;
-use crate::base::store::text;
-use crate::platform::storage::files;
 use crate::sand::Schedule;
 
 pub(crate) const FORMAT: &str = "sand-bingo-bench";
-pub(crate) const VERSION: u32 = 1;
-const MAX_FILE_BYTES: u64 = 16 << 20;
+pub(crate) const VERSION: u32 = 2;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Report {
@@ -44,6 +42,11 @@ pub(crate) struct Report {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Measurement {
     pub scene: String,
+    /// A hash of the field that a picture gave, since its name does not say what it holds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scene_digest: Option<String>,
+    /// The steps that ran before the timed ones.
+    pub skipped_steps: u32,
     /// Fewer than `steps_asked` if the sand settled sooner.
     pub steps: u32,
     pub steps_asked: u32,
@@ -57,6 +60,15 @@ pub(crate) struct Measurement {
     /// The exact rule on one thread, whatever the schedule.
     pub scalar: Timing,
     pub ratio: f64,
+    /// The time of a frame's steps, if the batches were no longer than a frame's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub frame_seconds: Option<f64>,
+    /// For materials, the sand's scalar rule on a fixed scene. It never changes, so a ratio to it carries
+    /// between releases.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub yardstick: Option<Timing>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub yardstick_ratio: Option<f64>,
     /// The share of all tiles that ran, over all steps.
     pub awake_share: f64,
     /// Counts one read and one write of each awake tile.
@@ -75,8 +87,16 @@ pub(crate) struct Measurement {
     pub control: Option<ControlRuns>,
 }
 
+/// A result, or one side of a race.
+#[derive(Clone, Copy)]
+pub(crate) struct Side<'a> {
+    pub result: &'a Measurement,
+    /// In a race, `edited` or `built-in`.
+    pub shaders: Option<&'static str>,
+}
+
 /// Which kernel ran. The names are text, so that a newer program's report can be compared too.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Settings {
     pub kernel: String,
     pub storage: String,
@@ -94,6 +114,9 @@ pub(crate) struct Analysis {
     pub stopped_by: String,
     /// Only those that step the sand.
     pub dispatches_per_batch: u64,
+    pub dispatches_per_step: Option<f64>,
+    /// Those of the widest of these dispatches.
+    pub workgroups_at_once: Option<u64>,
     /// The longest chain of rows in a batch that must run one after another, where it is known.
     pub sequential_rows_per_batch: Option<u64>,
     pub passes: Vec<PassCost>,
@@ -103,7 +126,7 @@ pub(crate) struct Analysis {
     pub gpu_seconds: Option<f64>,
     /// The share of the time that a narrower field would still take.
     pub fixed_share: f64,
-    /// `latency`, `memory` or `arithmetic`.
+    /// `parallelism`, `latency`, `memory` or `arithmetic`.
     pub bound: String,
     pub evidence: String,
 }
@@ -115,6 +138,9 @@ pub(crate) struct PassCost {
     pub seconds: Option<f64>,
     pub dispatches: u64,
     pub workgroups: u64,
+    /// Those of its narrowest dispatch, and of its widest.
+    pub fewest_workgroups: Option<u64>,
+    pub workgroups_at_once: Option<u64>,
     pub invocations: Option<u64>,
 }
 
@@ -131,6 +157,8 @@ pub(crate) struct ControlRuns {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Race {
     pub built_in: Timing,
+    /// All that was measured of the built-in kernel.
+    pub built_in_result: Box<Measurement>,
     /// The median, over the rounds, of the built-in kernel's time over the edited one's.
     pub speedup: f64,
     pub speedup_interval: Interval,
@@ -148,6 +176,8 @@ pub(crate) enum Verdict {
     WithinNoise,
     #[serde(rename = "too few runs")]
     TooFewRuns,
+    /// Too noisy for the limit of `--fail-over`.
+    Inconclusive,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -165,6 +195,13 @@ pub(crate) struct Timing {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct FrameReport {
     pub game: String,
+    /// The sandbox's scene, if one was named, and its digest as for a measurement.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scene: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scene_digest: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub field: Option<FieldPace>,
     pub quality: String,
     pub width: u32,
     pub height: u32,
@@ -185,26 +222,41 @@ pub(crate) struct FrameReport {
     pub passes: Vec<PassCost>,
 }
 
-/// Gives a report of the first programs the keys that were added later. Damage is left for the reader to name.
-fn migrate(report: &mut Value) {
-    fn add(object: &mut Value, key: &str, value: Value) {
-        if let Some(object) = object.as_object_mut() {
-            object.entry(key).or_insert(value);
+/// How the sandbox's field ran in the timed frames. It slows down rather than make them long.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct FieldPace {
+    pub kernel: String,
+    pub steps_per_frame: f64,
+    pub full_steps_per_frame: f64,
+    pub settled: bool,
+}
+
+impl Measurement {
+    /// With the steps that were skipped.
+    pub fn scene_name(&self) -> String {
+        match self.skipped_steps {
+            0 => self.scene.clone(),
+            skipped => format!("{} from step {skipped}", self.scene),
         }
     }
-    add(report, "edited_shaders", json!([]));
-    if let Some(frame) = report.get_mut("frame") {
-        for (key, value) in [("game", json!("bingo")), ("seconds", json!([])), ("passes", json!([]))] {
-            add(frame, key, value);
-        }
+
+    pub fn passes(&self) -> &[PassCost] {
+        self.analysis.as_ref().map_or(&[], |analysis| &analysis.passes)
     }
-    for result in report.get_mut("results").and_then(Value::as_array_mut).into_iter().flatten() {
-        for engine in ["gpu", "scalar"] {
-            let Some(timing) = result.get_mut(engine) else { continue };
-            let seconds =
-                Vec::<f64>::deserialize(&timing["seconds"]).ok().filter(|seconds| !seconds.is_empty());
-            add(timing, "interval", json!(median_interval(&seconds.unwrap_or(vec![0.0]))));
-        }
+}
+
+impl Side<'_> {
+    /// Such as "serial/texture (edited)".
+    pub fn kernel(self) -> String {
+        let settings = &self.result.settings;
+        self.shaders.map_or(settings.to_string(), |shaders| format!("{settings} ({shaders})"))
+    }
+}
+
+impl FrameReport {
+    /// The game, and any scene.
+    pub fn name(&self) -> String {
+        self.scene.as_ref().map_or(self.game.clone(), |scene| format!("{} on {scene}", self.game))
     }
 }
 
@@ -248,7 +300,7 @@ impl Verdict {
     }
 
     pub fn name(self) -> &'static str {
-        ["faster", "slower", "within noise", "too few runs"][self as usize]
+        ["faster", "slower", "within noise", "too few runs", "inconclusive"][self as usize]
     }
 }
 
@@ -275,89 +327,14 @@ impl Report {
         }
     }
 
-    pub fn read(path: &Path) -> Result<Self> {
-        Self::parse(&files::read(path, MAX_FILE_BYTES)?).map_err(|cause| text::cannot_read(path, cause))
-    }
-
-    fn parse(bytes: &[u8]) -> std::result::Result<Self, String> {
-        const NOT_A_REPORT: &str = "it is not a whole benchmark report; make one with `bench --out`";
-        let mut report = text::versioned_json(&text::decode(bytes), (FORMAT, VERSION), NOT_A_REPORT)?;
-        migrate(&mut report);
-        let report = Self::deserialize(report).map_err(|cause| format!("the report is damaged: {cause}"))?;
-        let is_sound = |timing: &Timing| {
-            let summary = [timing.median_seconds, timing.pixel_steps_per_second];
-            !timing.seconds.is_empty()
-                && timing
-                    .seconds
-                    .iter()
-                    .chain(&summary)
-                    .all(|value| (f64::MIN_POSITIVE..1e30).contains(value))
-        };
-        match report.results.iter().all(|result| is_sound(&result.gpu) && is_sound(&result.scalar)) {
-            true => Ok(report),
-            false => Err("the report is damaged: a result has no runs, or an impossible time".to_owned()),
-        }
-    }
-}
-
-#[cfg(test)]
-pub(super) mod tests {
-    use super::*;
-
-    const SAMPLE: &str = include_str!("../../tests/cases/formats/bench-v1.json");
-
-    pub(in crate::bench) fn sample() -> Report {
-        Report::parse(SAMPLE.as_bytes()).unwrap()
-    }
-
-    #[test]
-    fn a_version_1_report_opens_whole_however_it_was_saved() {
-        let mut expected: Value = serde_json::from_str(SAMPLE).unwrap();
-        expected["edited_shaders"] = json!([]);
-        for result in expected["results"].as_array_mut().unwrap() {
-            for engine in ["gpu", "scalar"] {
-                // Of three runs, the interval is their range.
-                let mut runs = Vec::<f64>::deserialize(&result[engine]["seconds"]).unwrap();
-                runs.sort_by(f64::total_cmp);
-                result[engine]["interval"] = json!({ "low": runs[0], "high": runs[2], "confidence": 0.75 });
-            }
-        }
-        let windows = format!("\u{feff}\r\n{}\r\n", SAMPLE.replace('\n', "\r\n"));
-        let utf16 = |unit: fn(u16) -> [u8; 2]| windows.encode_utf16().flat_map(unit).collect::<Vec<_>>();
-        for bytes in
-            [SAMPLE.into(), windows.clone().into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)]
-        {
-            assert_eq!(serde_json::to_value(Report::parse(&bytes).unwrap()).unwrap(), expected);
-        }
-    }
-
-    #[test]
-    fn the_frames_of_an_older_report_are_those_of_bingo() {
-        let frame = r#""frame": { "quality": "low", "width": 2, "height": 1, "frames": 3, "mean_seconds": 0.5,
-            "median_seconds": 0.5, "slow_seconds": 0.6, "pass_clock": "cpu", "pass_seconds": {} }, "results""#;
-        let frame = Report::parse(SAMPLE.replace("\"results\"", frame).as_bytes()).unwrap().frame.unwrap();
-        assert_eq!((frame.game.as_str(), frame.frames, frame.cpu_seconds), ("bingo", 3, None));
-    }
-
-    #[test]
-    fn other_files_are_refused_with_the_cause() {
-        for (text, cause) in [
-            ("[1]", "not a whole benchmark report"),
-            (&SAMPLE[..200], "not a whole benchmark report"),
-            (&SAMPLE.replace("\"version\": 1", "\"version\": 2"), "version 2"),
-            (&SAMPLE.replace("\"ratio\"", "\"ratios\""), "missing field `ratio`"),
-            (&SAMPLE.replace("0.001892995", "0"), "an impossible time"),
-            (&SAMPLE.replace("0.001892995", "-1"), "an impossible time"),
-        ] {
-            assert!(Report::parse(text.as_bytes()).unwrap_err().contains(cause), "{cause}");
-        }
-    }
-
-    #[test]
-    fn a_timing_has_the_median_and_the_range() {
-        let odd = Timing::of(vec![4.0, 1.0, 2.0], 10.0);
-        assert_eq!((odd.median_seconds, odd.spread, odd.pixel_steps_per_second), (2.0, 1.5, 5.0));
-        assert_eq!(odd.rate_interval(), Some([2.5, 10.0]));
-        assert_eq!(Timing::of(vec![4.0, 1.0, 2.0, 3.0], 1.0).median_seconds, 2.5);
+    /// Each result, and after one that was raced the built-in kernel's.
+    pub fn sides(&self) -> impl Iterator<Item = Side<'_>> {
+        self.results.iter().flat_map(|result| {
+            let built_in = result
+                .race
+                .as_ref()
+                .map(|race| Side { result: &race.built_in_result, shaders: Some("built-in") });
+            std::iter::once(Side { result, shaders: built_in.map(|_| "edited") }).chain(built_in)
+        })
     }
 }

@@ -1,7 +1,15 @@
+mod judging;
+mod materials;
+
 use serde_json::{Value, json};
 
 use super::shaders::{edited_copy, with_shaders, wrong_kernels};
 use super::*;
+
+/// The path of a file in `folder`, as an argument.
+fn path_in(folder: &tempfile::TempDir, name: &str) -> String {
+    folder.path().join(name).to_str().unwrap().to_owned()
+}
 
 fn read_json(path: &Path) -> Value {
     serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap()
@@ -10,8 +18,7 @@ fn read_json(path: &Path) -> Value {
 #[test]
 fn a_report_names_its_machine_covers_both_batchings_and_compares_with_itself() {
     let folder = tempfile::tempdir().unwrap();
-    let [out, trace] =
-        ["report.json", "trace.json"].map(|name| folder.path().join(name).to_str().unwrap().to_owned());
+    let [out, trace] = ["report.json", "trace.json"].map(|name| path_in(&folder, name));
     let (report, _) = succeed(program(&[
         "bench",
         "churn:200x100",
@@ -164,53 +171,9 @@ fn the_cpu_engine_is_measured_on_each_number_of_threads_with_no_adapter() {
 }
 
 #[test]
-fn a_race_times_an_exact_edit_and_refuses_a_wrong_one() {
-    let arguments =
-        ["bench", "churn:70x40", "--race", "--kernel", "serial", "--batch", "6", "--repeats", "6"];
-    let harmless = edited_copy("sand/row.wgsl", "\n", " Edited.\n");
-    let (report, _) = succeed(with_shaders(&harmless, &arguments));
-    let race = &report["results"][0]["race"];
-    assert_eq!((&report["edited_shaders"], &race["exact"]), (&json!(["sand/row.wgsl"]), &json!(true)));
-    assert_eq!(race["built_in"]["seconds"].as_array().unwrap().len(), 6);
-
-    let output = with_shaders(&wrong_kernels(), &arguments).output().unwrap();
-    let message = String::from_utf8(output.stderr).unwrap();
-    assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0));
-    assert!(
-        message.contains("the edited serial/")
-            && message.contains("not exact on churn:70x40: after step 1, "),
-        "{message}"
-    );
-    fail(program(&arguments), &["--shader-dir"]);
-}
-
-#[test]
-fn the_gate_exits_with_3_on_a_released_report_made_a_fifth_slower() {
-    let folder = tempfile::tempdir().unwrap();
-    let (old, new) = (case("formats/bench-v1.json"), folder.path().join("new.json"));
-    let mut slower = read_json(&old);
-    for run in slower["results"][1]["gpu"]["seconds"].as_array_mut().unwrap() {
-        *run = json!(run.as_f64().unwrap() * 1.2);
-    }
-    std::fs::write(&new, slower.to_string()).unwrap();
-    for (old, new, percent, code) in
-        [(&old, &new, "10", 3), (&old, &new, "25%", 0), (&new, &old, "0", 0), (&old, &old, "0", 0)]
-    {
-        let mut command = program(&["bench", "--json", "--fail-over", percent, "--compare"]);
-        let output = command.args([old, new]).output().unwrap();
-        let regressions = serde_json::from_slice::<Value>(&output.stdout).unwrap()["regressions"].take();
-        assert_eq!(
-            (output.status.code(), regressions.as_array().unwrap().len()),
-            (Some(code), usize::from(code == 3))
-        );
-    }
-    assert_eq!(program(&["bench", "--fail-over", "5"]).output().unwrap().status.code(), Some(2));
-}
-
-#[test]
 fn a_saved_report_becomes_a_table_and_a_page() {
     let folder = tempfile::tempdir().unwrap();
-    let [csv, html] = ["a.CSV", "a.html"].map(|name| folder.path().join(name).to_str().unwrap().to_owned());
+    let [csv, html] = ["a.CSV", "a.html"].map(|name| path_in(&folder, name));
     succeed(without_adapters(program(&[
         "bench",
         "--show",
@@ -230,26 +193,16 @@ fn a_saved_report_becomes_a_table_and_a_page() {
 }
 
 #[test]
-fn a_scene_of_materials_runs_on_its_own_kernel() {
-    let (report, _) = succeed(program(&[
-        "bench",
-        "cauldron:9x9",
-        "rain:9x9",
-        "--sizes",
-        "64",
-        "--steps",
-        "6",
-        "--repeats",
-        "1",
-    ]));
-    let [materials, sand] = &report["results"].as_array().unwrap()[..] else { panic!("{report}") };
-    assert_eq!([&materials["scene"], &sand["scene"]], ["cauldron:64x64", "rain:64x64"]);
-    assert!(materials["kernel"].as_str().unwrap().starts_with("materials-"));
-    assert!(
-        materials["dispatches_per_batch"].as_u64() > Some(0) && materials["awake_share"].as_f64() > Some(0.9)
-    );
-    let output = program(&["bench", "cauldron:9x9", "--kernel", "tiles"]).output().unwrap();
-    assert!(String::from_utf8(output.stderr).unwrap().contains("cauldron:9x9 has materials"));
+fn one_workgroup_at_once_is_a_verdict_and_only_a_frames_batches_give_a_frames_time() {
+    let arguments = ["bench", "churn:300x200", "--kernel", "fused", "--steps", "12", "--repeats", "1"];
+    let (report, _) = succeed(program(&arguments));
+    let [long, frame] = &report["results"].as_array().unwrap()[..] else { panic!("{report}") };
+    assert_eq!([&frame["batch"], &frame["workgroups_at_once"]], [6, 1]);
+    // One workgroup does fill a software adapter that has one thread.
+    assert_eq!(frame["bound"] == "parallelism", report["software"] == false || report["cpu_threads"] != 1);
+    let seconds = frame["gpu"]["median_seconds"].as_f64().unwrap();
+    assert!((frame["frame_seconds"].as_f64().unwrap() * 2.0 / seconds - 1.0).abs() < 1e-9);
+    assert!(long["frame_seconds"].is_null() && frame["yardstick"].is_null());
 }
 
 #[test]
