@@ -1,15 +1,20 @@
 // Weighing and acceleration. Twin of load.rs and accelerate.rs in src/sand/materials/rule/.
 
+// Shared with Rust.
 const MAX_DEPTH = 96u;
-const DEPTH_BITS = 0xffu;
-const ONE_GAP = 0x100u;
-const GAP_BITS = 0x300u;
-const MAX_GAP = 2u * ONE_GAP;
-const UNDER_SOLID = 0x400u;
-const UNDER_POWDER = 0x800u;
-const ROOF_BITS = 0xc00u;
+const MAX_GAP = 2u;
+const GAP_SHIFT = 8u;
+const ROOF_SHIFT = 10u;
 const OF_LIQUID = 0x1000u;
 
+const ONE_GAP = 1u << GAP_SHIFT;
+const DEPTH_BITS = ONE_GAP - 1u;
+const GAP_BITS = 3u << GAP_SHIFT;
+const UNDER_SOLID = 1u << ROOF_SHIFT;
+const UNDER_POWDER = 2u << ROOF_SHIFT;
+const ROOF_BITS = 3u << ROOF_SHIFT;
+
+// Shared with Rust.
 const TIPPING_SPEED = 12;
 const STATIC_FRICTION = 768;
 const SPRAY_DEPTH = 5u;
@@ -23,7 +28,7 @@ fn onto(above: u32, particle: u32) -> u32 {
     let phase = select(0u, OF_LIQUID, is_liquid(particle));
     let new_pile = 1u | select(0u, UNDER_POWDER, is_liquid(particle));
     let piled = select(min(depth + 1u, MAX_DEPTH) | (above & ROOF_BITS), new_pile, depth > 0u && phase != (above & OF_LIQUID));
-    let bridged = select(0u, above + ONE_GAP, depth > 0u && (above & GAP_BITS) < MAX_GAP);
+    let bridged = select(0u, above + ONE_GAP, depth > 0u && (above & GAP_BITS) < MAX_GAP * ONE_GAP);
     return select(select(bridged, piled | phase, weighs), UNDER_SOLID, is_solid(particle));
 }
 
@@ -33,7 +38,7 @@ fn load_index(x: i32, band: i32) -> u32 {
 }
 
 // Renews the loads that enter the tiles, and wakes those that a change reaches. An invocation takes a column.
-@compute @workgroup_size(32)
+@compute @workgroup_size(TILE)
 fn weigh(@builtin(global_invocation_id) id: vec3<u32>) {
     let x = i32(id.x);
     var has_changed = false;
@@ -53,7 +58,7 @@ fn weigh(@builtin(global_invocation_id) id: vec3<u32>) {
 }
 
 fn wind_at(place: vec2<i32>) -> vec2<i32> {
-    let cell = place >> vec2(2u);
+    let cell = place >> vec2(AIR_SHIFT);
     let near = vec2(air_at(cell - vec2(1, 0), 0).x, air_at(cell - vec2(0, 1), 0).y);
     let offset = 2 * (place & vec2(3));
     let sum = near * (7 - offset) + air_at(cell, 0) * (1 + offset);
@@ -130,7 +135,7 @@ fn three_at(place: vec2<i32>) -> vec3<u32> {
 }
 
 // An invocation walks down a column of a tile. It reads only those bits of other pixels that this pass keeps.
-@compute @workgroup_size(64)
+@compute @workgroup_size(GROUP)
 fn accelerate(@builtin(global_invocation_id) id: vec3<u32>) {
     let share = share_of(AWAKE_LIST, id.x);
     if !share.exists {

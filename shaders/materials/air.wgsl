@@ -2,6 +2,7 @@
 //
 // The scratch memory begins with two words for each cell: its forecast winds, and its drive and ways.
 
+// Shared with Rust.
 const CELL_A_STEP = 4096;
 const MAX_WIND = 12000;
 const MAX_PRESSURE = 30000;
@@ -32,7 +33,7 @@ fn forecast_cell(cell: vec2<i32>) -> bool {
     var clutter = 0;
     var solids = 0u;
     for (var index = 0; index < 16; index++) {
-        let particle = particle_at(4 * cell + vec2(index % 4, index / 4));
+        let particle = particle_at(AIR_CELL * cell + vec2(index % AIR_CELL, index / AIR_CELL));
         if particle != 0u {
             let plunge = max(-speed_of(particle, 1u), 0) * select(3, 2, is_liquid(particle)) / 4;
             let blows = property(particle, BLOW);
@@ -66,7 +67,7 @@ fn forecast_cell(cell: vec2<i32>) -> bool {
     return lift != 0 || pressure != before;
 }
 
-@compute @workgroup_size(64)
+@compute @workgroup_size(GROUP)
 fn forecast(@builtin(global_invocation_id) id: vec3<u32>) {
     let share = share_of(AWAKE_LIST, id.x);
     for (var turn = 0; turn < 2 && share.exists; turn++) {
@@ -87,7 +88,7 @@ fn wind_across(cell: vec2<i32>, axis: u32) -> i32 {
     return clamp(slowed, -MAX_WIND, MAX_WIND) * ((own.y >> axis) & (other.y >> (2u + axis)) & 1);
 }
 
-@compute @workgroup_size(64)
+@compute @workgroup_size(GROUP)
 fn blow(@builtin(global_invocation_id) id: vec3<u32>) {
     let share = share_of(AWAKE_LIST, id.x);
     for (var turn = 0; turn < 2 && share.exists; turn++) {

@@ -3,7 +3,10 @@
 // After the air's forecasts, the scratch memory has three masks for each word of 32 pixels, then eight nodes for
 // each word, and then the slots. The masks of a sleeping tile stay true, so its pixels are not read.
 
+// Shared with Rust.
 const MAX_RUNS = 8u;
+const MASKS = 3u;
+
 // A node holds its parent, or else this and the row of its body's highest top.
 const ROOT = 0x80000000u;
 
@@ -28,7 +31,7 @@ fn masks_start() -> u32 {
 }
 
 fn nodes_start() -> u32 {
-    return masks_start() + 3u * word_count();
+    return masks_start() + MASKS * word_count();
 }
 
 // A word is named by its column of tiles and its row of pixels.
@@ -40,7 +43,7 @@ fn mask_of(word: vec2<i32>, mask: u32) -> u32 {
     if !is_within(word, job.tiles * vec2(1, TILE)) {
         return 0u;
     }
-    return atomicLoad(&scratch[masks_start() + 3u * word_number(word) + mask]);
+    return atomicLoad(&scratch[masks_start() + MASKS * word_number(word) + mask]);
 }
 
 fn word_of_share(share: Share) -> vec2<i32> {
@@ -97,7 +100,7 @@ fn unite(first: u32, second: u32) {
 }
 
 // Renews the masks of the awake tiles. The later passes are dispatched only if one of those is wet.
-@compute @workgroup_size(64)
+@compute @workgroup_size(GROUP)
 fn survey(@builtin(global_invocation_id) id: vec3<u32>) {
     let share = share_of(AWAKE_LIST, id.x);
     if !share.exists {
@@ -112,16 +115,16 @@ fn survey(@builtin(global_invocation_id) id: vec3<u32>) {
         masks |= vec3(u32(is_wet(particle)), min(unlike, vec2(1u))) << vec3(u32(bit));
         left = particle;
     }
-    for (var mask = 0u; mask < 3u; mask++) {
-        atomicStore(&scratch[masks_start() + 3u * word_number(word_of_share(share)) + mask], masks[mask]);
+    for (var mask = 0u; mask < MASKS; mask++) {
+        atomicStore(&scratch[masks_start() + MASKS * word_number(word_of_share(share)) + mask], masks[mask]);
     }
     if masks.x != 0u {
         set_tile_word(IS_WET, tile_number(share.tile), 1u);
-        atomicStore(&control.status.workgroups[3], (atomicLoad(&control.status.listed[1]) + 1u) / 2u);
+        atomicStore(&control.status.workgroups[3], (atomicLoad(&control.status.listed[1]) + TILES_A_GROUP - 1u) / TILES_A_GROUP);
     }
 }
 
-@compute @workgroup_size(64)
+@compute @workgroup_size(GROUP)
 fn clear_nodes(@builtin(global_invocation_id) id: vec3<u32>) {
     let share = share_of(WET_LIST, id.x);
     let own = stretches_in(word_of_share(share));
@@ -130,7 +133,7 @@ fn clear_nodes(@builtin(global_invocation_id) id: vec3<u32>) {
     }
 }
 
-@compute @workgroup_size(64)
+@compute @workgroup_size(GROUP)
 fn join(@builtin(global_invocation_id) id: vec3<u32>) {
     let share = share_of(WET_LIST, id.x);
     let word = word_of_share(share);

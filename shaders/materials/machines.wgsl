@@ -1,5 +1,6 @@
 // Sparks, sources and pumps, which are part of a meeting. Twin of src/sand/materials/rule/machines.rs.
 
+// Shared with Rust.
 const NEW_SPARK = 12u;
 const FULL_POWER = 15u;
 const PUMP_SPEED = 64;

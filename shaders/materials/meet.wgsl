@@ -1,5 +1,6 @@
 // Neighbours trade heat, react and sink past each other. Twin of src/sand/materials/rule/meet.rs.
 
+// Shared with Rust.
 const MAX_HEAT = 32767;
 const LUKEWARM = 8;
 const SINKING_URGE = 16;
@@ -37,7 +38,7 @@ fn react(pair: Pair, axis: u32, first_draw: u32) -> Pair {
     let starts = PAIR_STARTS + 256u * code_of(pair.first.particle) + code_of(pair.second.particle);
     var draw = first_draw;
     for (var outcome = OUTCOMES + 4u * table_word(starts); outcome < OUTCOMES + 4u * table_word(starts + 1u); outcome += 4u) {
-        let met = axis | select(0u, 2u, is_live(pair.first.particle)) | select(0u, 4u, is_live(pair.second.particle));
+        let met = (axis * VERTICAL) | select(0u, FIRST_LIVE, is_live(pair.first.particle)) | select(0u, SECOND_LIVE, is_live(pair.second.particle));
         if (table_word(outcome + 3u) & ~met) == 0u {
             is_busy = true;
             if (draw >> 16u) < table_word(outcome + 2u) {
@@ -68,7 +69,7 @@ fn sink(pair: Pair, axis: u32, draw: u32) -> Pair {
 }
 
 fn pressure_at(place: vec2<i32>) -> i32 {
-    let cell = place >> vec2(2u);
+    let cell = place >> vec2(AIR_SHIFT);
     let across = max(air_at(cell - vec2(1, 0), 1).x, air_at(cell + vec2(1, 0), 1).x);
     return max(max(air_at(cell, 1).x, across), max(air_at(cell - vec2(0, 1), 1).x, air_at(cell + vec2(0, 1), 1).x));
 }
@@ -138,7 +139,7 @@ fn meet_block(place: vec2<i32>, draw: u32) {
 }
 
 // The blocks of 2 x 2 pixels are a checkerboard that shifts in every step. An invocation takes eight of them.
-@compute @workgroup_size(64)
+@compute @workgroup_size(GROUP)
 fn meet(@builtin(global_invocation_id) id: vec3<u32>) {
     let share = share_of(AWAKE_LIST, id.x);
     let offset = i32(job.step & 1u);

@@ -1,8 +1,10 @@
 // The word that says what a pixel holds and how it moves. Twin of src/sand/materials/particle.rs.
 
+// Shared with Rust.
 const SPEED_UNIT = 32;
 const MAX_SPEED = 127;
 
+// Shared with Rust.
 const OUTSIDE = 0x3ffu;
 const COLOURED = 0x400u;
 const PHASE_BITS = 0x1800u;
@@ -71,6 +73,7 @@ fn facing_of(particle: u32) -> vec2<i32> {
     return unit((particle >> 8u) & 1u) * (1 - i32((particle >> 8u) & 2u));
 }
 
+// Shared with Rust.
 // A spark passes on while its count is above this.
 const SPENT = 8u;
 
@@ -94,7 +97,8 @@ fn with_carried(particle: u32, code: u32) -> u32 {
     return (particle & 0xffffffu) | (code << 24u);
 }
 
-// Layers of the particles' texture have this many rows. Twin of `LAYER_ROWS` in src/sand/engine/layers.rs.
+// Shared with Rust.
+// Layers of the particles' texture have this many rows.
 const LAYER_ROWS = 256u;
 
 // The texel and the layer of a pixel. A device with small textures has several layers `across`.

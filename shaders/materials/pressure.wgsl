@@ -1,7 +1,9 @@
 // Each body of liquid moves pixels from its top to its lower openings. Twin of src/sand/materials/rule/pressure.rs.
 
+// Shared with Rust.
 const DIG_DEPTH = 64;
 const NOZZLE_DEPTH = 4;
+const SLOT_WORDS = 6u;
 
 // The words of a slot. The last three say what it transfers, and the first of those is 0 if nothing.
 const TALLY = 0u;
@@ -12,7 +14,7 @@ const TO = 4u;
 const SPEED = 5u;
 
 fn slot_word(slot: u32, word: u32) -> u32 {
-    return nodes_start() + MAX_RUNS * word_count() + 6u * (slot & (job.slot_count - 1u)) + word;
+    return nodes_start() + MAX_RUNS * word_count() + SLOT_WORDS * (slot & (job.slot_count - 1u)) + word;
 }
 
 // The way from an opening to the liquid that feeds it: down, left, up or right.
@@ -72,7 +74,7 @@ fn shore_of(share: Share) -> u32 {
     return select(0u, stretches_in(word).wet & unlike, share.exists);
 }
 
-@compute @workgroup_size(64)
+@compute @workgroup_size(GROUP)
 fn find_heads(@builtin(global_invocation_id) id: vec3<u32>) {
     let share = share_of(WET_LIST, id.x);
     for (var shore = shore_of(share); shore != 0u; shore &= shore - 1u) {
@@ -123,7 +125,7 @@ fn bid_for_opening(body: Body, place: vec2<i32>, side: u32) {
 }
 
 // Each pixel of a shore bids as a top, and for the openings that it feeds.
-@compute @workgroup_size(64)
+@compute @workgroup_size(GROUP)
 fn bid(@builtin(global_invocation_id) id: vec3<u32>) {
     let share = share_of(WET_LIST, id.x);
     for (var shore = shore_of(share); shore != 0u; shore &= shore - 1u) {
@@ -148,7 +150,7 @@ fn whole_root(value: i32) -> i32 {
 }
 
 // Works out what the winners of each slot do, and changes no pixel yet. It leaves the slot ready for the next step.
-@compute @workgroup_size(64)
+@compute @workgroup_size(GROUP)
 fn resolve(@builtin(global_invocation_id) id: vec3<u32>) {
     let top = atomicExchange(&scratch[slot_word(id.x, TOP_BID)], 0u);
     let opening = atomicExchange(&scratch[slot_word(id.x, OPENING_BID)], 0u);
@@ -183,7 +185,7 @@ fn resolve(@builtin(global_invocation_id) id: vec3<u32>) {
     atomicStore(&scratch[slot_word(id.x, SPEED)], joined(back.yx * stray - back * jet));
 }
 
-@compute @workgroup_size(64)
+@compute @workgroup_size(GROUP)
 fn transfer(@builtin(global_invocation_id) id: vec3<u32>) {
     // A source is above its goal, so it is never the origin.
     let source = halves(atomicExchange(&scratch[slot_word(id.x, FROM)], 0u));

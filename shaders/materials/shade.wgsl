@@ -3,10 +3,12 @@
 // Three small passes make the *atmosphere*, with a texel for each block of 8 x 8 pixels: the light of what is
 // hot, the depth of liquid, and the haze of steam and smoke. Then the pixels are shaded.
 
+// Shared with Rust.
 const BLOCK = 8u;
+
 const FIRELIGHT = vec3(1.0, 0.5, 0.18);
 
-// Twins of `Style` in src/sand/materials/material.rs.
+// Shared with Rust.
 const STYLE_UNSEEN = 1u;
 const STYLE_BRICKS = 2u;
 const STYLE_TIMBER = 3u;

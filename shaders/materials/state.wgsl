@@ -1,6 +1,13 @@
 // What every pass of the materials is bound to. src/sand/materials/gpu/layout.rs says what lies where.
 
+// Shared with Rust.
 const TILE = 32;
+// The side of a cell of air.
+const AIR_CELL = 4;
+// Invocations in a workgroup, for the passes that do not walk whole lines.
+const GROUP = 64;
+const TILES_A_GROUP = u32(GROUP / TILE);
+const AIR_SHIFT = countTrailingZeros(u32(AIR_CELL));
 
 // Mirrors `Job` in src/sand/materials/gpu/layout.rs.
 struct Job {
@@ -45,6 +52,8 @@ const IS_AWAKE = 2u;
 const IS_WET = 3u;
 const AWAKE_LIST = 4u;
 const WET_LIST = 5u;
+
+// Shared with Rust.
 const LOADS = 6u;
 
 @group(0) @binding(0) var<uniform> job: Job;
@@ -90,7 +99,7 @@ fn change_heat(place: vec2<i32>, old: i32, next: i32) {
 }
 
 fn air_size() -> vec2<i32> {
-    return (job.size + 3) >> vec2(2u);
+    return (job.size + AIR_CELL - 1) >> vec2(AIR_SHIFT);
 }
 
 fn air_index(cell: vec2<i32>) -> i32 {
@@ -144,7 +153,8 @@ fn share_of(list: u32, invocation: u32) -> Share {
     return Share(tile_numbered(tile_word(list, invocation / 32u)), i32(invocation % 32u), exists);
 }
 
-// What a draw decides. Twin of `Purpose` in src/sand/materials/rule/draws.rs.
+// Shared with Rust.
+// What a draw decides. Hits have a stream for each axis.
 const FOR_ACCELERATION = 0u;
 const FOR_MEETING = 1u;
 const FOR_SCAN_PARITY = 2u;
@@ -172,6 +182,7 @@ fn dithered(value: i32, shift: u32, draw: u32) -> i32 {
     return sign(value) * ((abs(value) + bits(draw, 0u, shift)) >> shift);
 }
 
+// Shared with Rust.
 const PIPE_WIDTH = 8;
 
 // Whether liquid reaches from one solid to another through `place`, along an axis, in a short span.

@@ -1,5 +1,6 @@
 // Particles move along rows and columns. Twin of src/sand/materials/rule/sweep.rs.
 
+// Shared with Rust.
 const MAX_REACH = 4;
 const DROP_SPEED = 12;
 const HARD_HIT = 12;
@@ -95,7 +96,7 @@ fn travel(gap: i32, draw: u32) -> i32 {
 
 // An invocation takes a line. Turns 0 and 1 sweep the rows, in an order that each draws for itself, turn 2 sweeps
 // upward and turn 3 downward. Lines have nothing to trade, and each skips its sleeping tiles.
-@compute @workgroup_size(32)
+@compute @workgroup_size(TILE)
 fn sweep(@builtin(global_invocation_id) id: vec3<u32>) {
     axis = job.turn / 2u;
     let parity = select(1u, draw_at(stream(FOR_SCAN_PARITY), vec2(0, i32(id.x))), axis == 0u);

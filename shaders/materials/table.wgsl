@@ -1,5 +1,6 @@
 // The table of materials. Twin of src/sand/materials/table.rs; `Table::words` there lays the texture out.
 
+// Shared with Rust.
 // The rows of the texture that hold the members of `Properties`, with a texel for each code.
 const FRESH = 0u;
 const TRAITS = 1u;
@@ -23,10 +24,13 @@ const LIFT = 23u;
 const BLOW = 24u;
 const TAKES = 25u;
 const GIVES = 26u;
+const ROWS = 27u;
+
 // After those rows come the starts of each pair's outcomes, and then the outcomes, of four words each.
-const PAIR_STARTS = 27u * 256u;
+const PAIR_STARTS = ROWS * 256u;
 const OUTCOMES = PAIR_STARTS + 65537u;
 
+// Shared with Rust.
 const BORN_HOT = 1u;
 const THERMOSTAT = 2u;
 const SOURCE = 4u;
@@ -34,6 +38,10 @@ const PUMP = 8u;
 const ALWAYS_LIVE = 16u;
 const GATE = 32u;
 const DEVICE = 64u;
+// What an outcome needs.
+const VERTICAL = 1u;
+const FIRST_LIVE = 2u;
+const SECOND_LIVE = 4u;
 
 @group(0) @binding(6) var table: texture_2d<u32>;
 

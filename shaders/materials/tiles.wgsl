@@ -1,5 +1,6 @@
 // Which tiles a step visits, and the passes that are not part of the rule. Twin of src/sand/materials/cpu/sleep.rs.
 
+// Shared with Rust.
 const QUIET_STEPS = 8u;
 
 fn marks_of(number: u32) -> u32 {
@@ -15,7 +16,7 @@ fn add_to(list: u32, number: u32) -> u32 {
 
 // A tile is awake while it or one beside it is dirty. Turn 0 only notes that, turn 1 lists those tiles, and
 // turn 2 also lists all that may be wet. The lists have been emptied.
-@compute @workgroup_size(64)
+@compute @workgroup_size(GROUP)
 fn plan(@builtin(global_invocation_id) id: vec3<u32>) {
     if id.x < 6u && id.x % 3u != 0u {
         atomicStore(&control.status.workgroups[id.x], 1u);
@@ -30,7 +31,7 @@ fn plan(@builtin(global_invocation_id) id: vec3<u32>) {
     }
     set_tile_word(IS_AWAKE, id.x, dirt);
     if job.turn > 0u && dirt != 0u {
-        atomicMax(&control.status.workgroups[0], add_to(AWAKE_LIST, id.x) / 2u + 1u);
+        atomicMax(&control.status.workgroups[0], add_to(AWAKE_LIST, id.x) / TILES_A_GROUP + 1u);
     }
     if job.turn == 2u && (dirt | tile_word(IS_WET, id.x)) != 0u {
         add_to(WET_LIST, id.x);
@@ -41,7 +42,7 @@ fn plan(@builtin(global_invocation_id) id: vec3<u32>) {
 }
 
 // Ends a step: reduces the bitmap to whether it was busy, and ages the tiles. An invocation takes one word.
-@compute @workgroup_size(64)
+@compute @workgroup_size(GROUP)
 fn end_step(@builtin(global_invocation_id) id: vec3<u32>) {
     if 16u * id.x >= tile_count() {
         return;
@@ -60,14 +61,14 @@ fn end_step(@builtin(global_invocation_id) id: vec3<u32>) {
 }
 
 // After a load, wakes each tile that holds anything or whose air is not calm.
-@compute @workgroup_size(32)
+@compute @workgroup_size(TILE)
 fn wake_filled(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) lane: u32) {
     let tile = vec2<i32>(group.xy);
     var is_filled = false;
     for (var row = 0; row < TILE; row++) {
         let place = TILE * tile + vec2(i32(lane), row);
         let particle = particle_at(place);
-        let cell = place >> vec2(2u);
+        let cell = place >> vec2(AIR_SHIFT);
         is_filled = is_filled || (particle != 0u && particle != OUTSIDE) || any((air_at(cell, 0) | air_at(cell, 1)) != vec2(0));
     }
     if is_filled {
@@ -77,7 +78,7 @@ fn wake_filled(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocatio
 
 // Adds the pixels of a region to its 256 counts, which are bound in place of the scratch memory. An invocation
 // takes a column.
-@compute @workgroup_size(64)
+@compute @workgroup_size(GROUP)
 fn count(@builtin(global_invocation_id) id: vec3<u32>) {
     let x = job.area.x + i32(id.x);
     if x >= job.area.z {
@@ -98,7 +99,7 @@ fn count(@builtin(global_invocation_id) id: vec3<u32>) {
 
 // Counts the rows of awake tiles in which each sound is made. `job.area` has the codes of fire, blast and steam.
 // Twin of `sounds_of` in src/sand/materials/report.rs.
-@compute @workgroup_size(64)
+@compute @workgroup_size(GROUP)
 fn listen(@builtin(global_invocation_id) id: vec3<u32>) {
     let share = share_of(AWAKE_LIST, id.x);
     if !share.exists {

@@ -1,8 +1,10 @@
 // Paint War's tiles. `paint` ray-traces the tiles that changed into a cached texture, and `show` lights it.
 
-const GRID_SIZE = 50.0;
 const BLOCK_HEIGHT = 0.62;
-// Twins of `Tile::code` in src/games/paint/rules/grid.rs.
+
+// Shared with Rust.
+const GRID_SIZE = 50.0;
+// The codes of tiles. The last two have a seat added.
 const WALL = 1u;
 const CRATE = 2u;
 const PAINT = 4u;

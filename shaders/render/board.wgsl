@@ -29,8 +29,11 @@ struct CellMark {
 @group(0) @binding(1) var picture: texture_2d<f32>;
 @group(0) @binding(2) var picture_sampler: sampler;
 
+// Shared with Rust.
 const CELLS = 15.0;
-const GRAINS = 300.0;
+const CELL = 20.0;
+
+const GRAINS = CELLS * CELL;
 const INK = vec3(0.05, 0.04, 0.11);
 
 @vertex

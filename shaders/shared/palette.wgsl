@@ -1,4 +1,4 @@
-// The colours of the sand. Twin of the constants in src/ui/theme.rs.
+// The colours of the sand. The menus take the first five from here when the program is built.
 
 const OASIS = vec3(0.36, 0.78, 0.84);
 const OASIS_LIGHT = vec3(0.76, 0.98, 1.0);

@@ -62,9 +62,12 @@ fn surface_at(vertex: Vertex, instance: Instance) -> Surface {
     );
 }
 
+// Shared with Rust.
+const GRAIN_DISTANCE = 182.0;
+
 // On a software adapter the noise has no mipmaps, so it fades out before it would shimmer.
 fn grain_strength(distance: f32) -> f32 {
-    return saturate(1.3 - distance / 140.0);
+    return saturate(1.3 - distance * (1.3 / GRAIN_DISTANCE));
 }
 
 fn grained(surface: Surface, distance: f32) -> vec3<f32> {

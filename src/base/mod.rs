@@ -10,3 +10,4 @@ pub(crate) mod error;
 pub(crate) mod random;
 #[cfg(any(test, feature = "game"))]
 pub(crate) mod store;
+pub(crate) mod wgsl;

@@ -4,12 +4,18 @@ use std::sync::Arc;
 
 use egui::{Color32, FontData, FontDefinitions, FontFamily, FontId};
 
-// The first five mirror the constants in shaders/shared/palette.wgsl.
-pub(crate) const OASIS: Color32 = Color32::from_rgb(92, 199, 214);
-pub(crate) const OASIS_LIGHT: Color32 = Color32::from_rgb(194, 250, 255);
-pub(crate) const MUD: Color32 = Color32::from_rgb(153, 89, 48);
-pub(crate) const MUD_LIGHT: Color32 = Color32::from_rgb(255, 179, 102);
-pub(crate) const STONE: Color32 = Color32::from_rgb(140, 133, 148);
+use crate::base::wgsl;
+
+const fn of_the_sand(name: &str) -> Color32 {
+    let [red, green, blue] = wgsl::colour(include_str!("../../shaders/shared/palette.wgsl"), name);
+    Color32::from_rgb(red, green, blue)
+}
+
+pub(crate) const OASIS: Color32 = of_the_sand("OASIS");
+pub(crate) const OASIS_LIGHT: Color32 = of_the_sand("OASIS_LIGHT");
+pub(crate) const MUD: Color32 = of_the_sand("MUD");
+pub(crate) const MUD_LIGHT: Color32 = of_the_sand("MUD_LIGHT");
+pub(crate) const STONE: Color32 = of_the_sand("STONE");
 
 pub(crate) const INK: Color32 = Color32::from_rgb(22, 16, 38);
 pub(crate) const CREAM: Color32 = Color32::from_rgb(255, 244, 224);

@@ -3,12 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use super::compiler::Compiled;
-use super::{Sources, all_files, variants};
+use super::{ShaderFile, Sources, all_files, variants};
 use crate::base::error::{Error, Result};
 use crate::base::store::has_extension;
+use crate::base::wgsl::{Constant, Constants, number};
 use crate::platform::storage::files;
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
+const REBUILD: &str = "Put it back, or change it in the program's source and rebuild.";
 
 #[derive(Clone)]
 pub(crate) struct ShaderFolder(pub PathBuf);
@@ -52,29 +54,66 @@ impl ShaderFolder {
     }
 
     /// Validates each shader that has an edited file, and makes sure that it still has the entry
-    /// points and overrides that the program asks for.
+    /// points and overrides that the program asks for, and the numbers that the program was built with.
     pub fn check(&self, sources: &Sources) -> Result<()> {
         let edited = sources.edited_paths();
+        all_files().into_iter().try_for_each(|file| self.check_shared_constants(file, sources))?;
         for shader in variants() {
             if !shader.files().any(|file| edited.contains(&file.path)) {
                 continue;
             }
             let new = Compiled::new(shader, sources, &self.0)?;
             let old = Compiled::new(shader, &Sources::default(), &self.0)?;
+            let path = self.0.join(format!("{}.wgsl", shader.name));
             for (kind, needed, present) in [
                 ("entry point", old.entry_points(), new.entry_points()),
                 ("override", old.overrides(), new.overrides()),
             ] {
                 if let Some(name) = needed.iter().find(|name| !present.contains(name)) {
-                    let path = self.0.join(format!("{}.wgsl", shader.name));
                     return Err(Error::new(format!(
                         "{}: the program needs the {kind} `{name}`, which is gone; put it back",
                         path.display()
                     )));
                 }
             }
+            let size = |entry: &naga::EntryPoint| {
+                (
+                    entry.workgroup_size,
+                    entry.workgroup_size_overrides.map(|sides| sides.map(|side| side.is_some())),
+                )
+            };
+            let is_resized = |entry: &&naga::EntryPoint| {
+                new.module
+                    .entry_points
+                    .iter()
+                    .any(|other| other.name == entry.name && size(other) != size(entry))
+            };
+            if let Some(entry) = old.module.entry_points.iter().find(is_resized) {
+                return Err(Error::new(format!(
+                    "{}: the program counts its dispatches by the workgroup size of `{}`, which has changed. {REBUILD}",
+                    path.display(),
+                    entry.name
+                )));
+            }
         }
         Ok(())
+    }
+
+    fn check_shared_constants(&self, file: ShaderFile, sources: &Sources) -> Result<()> {
+        let is_kept = |old: &Constant| {
+            let is_same = |new: &[u8]| {
+                new == old.value || number(new).is_some_and(|new| Some(new) == number(old.value))
+            };
+            Constants::of(sources.file_text(file)).any(|new| new.name == old.name && is_same(new.value))
+        };
+        let Some(changed) = Constants::of(file.embedded).find(|old| old.is_shared && !is_kept(old)) else {
+            return Ok(());
+        };
+        let [name, value] = [changed.name, changed.value].map(String::from_utf8_lossy);
+        Err(Error::new(format!(
+            "{}: the program was built with `const {name} = {value};`, which its Rust side uses too. {REBUILD}",
+            self.0.join(file.path).display()
+        )))
     }
 }
 
@@ -110,6 +149,31 @@ mod tests {
         let sources = edited("shared/quad.wgsl", "\n", &format!("\n{late}\n"));
         let message = ShaderFolder("mine".into()).check(&sources).unwrap_err().to_string();
         assert!(message.contains("quad.wgsl:2:") && message.contains("declare this override"), "{message}");
+    }
+
+    #[test]
+    fn a_change_to_any_shared_constant_is_explained_and_one_to_another_is_taken() {
+        let check = |sources| ShaderFolder("mine".into()).check(&sources).map_err(|error| error.to_string());
+        let mut count = 0;
+        for file in all_files() {
+            for constant in Constants::of(file.embedded).filter(|constant| constant.is_shared) {
+                let [name, value] = [constant.name, constant.value].map(String::from_utf8_lossy);
+                let line = format!("const {name} = {value};");
+                let message = check(edited(file.path, &line, &format!("const {name} = 77;"))).unwrap_err();
+                assert!(message.contains(&line) && message.contains("rebuild"), "{message}");
+                count += 1;
+            }
+        }
+        assert!(count > 80);
+        check(edited("materials/sweep.wgsl", "const PLUNGE = 32;", "const PLUNGE: i32 = 0x20i;")).unwrap();
+        check(edited("materials/pressure.wgsl", "const TALLY = 0u;", "const TALLY = 1u;")).unwrap();
+    }
+
+    #[test]
+    fn another_workgroup_size_is_explained() {
+        let sources = edited("materials/shade.wgsl", "workgroup_size(8, 4)", "workgroup_size(8, 8)");
+        let message = ShaderFolder("mine".into()).check(&sources).unwrap_err().to_string();
+        assert!(message.contains("workgroup size of `gather`"), "{message}");
     }
 
     #[test]

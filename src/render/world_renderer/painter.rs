@@ -6,12 +6,13 @@ use super::quality::{Shading, Style};
 use super::scene::{INSTANCES, Instance};
 use super::view::{WIDE_SHADOW_SIDE, WorldView};
 use super::{Item, WorldPanel, noise};
+use crate::base::wgsl::from_wgsl;
 use crate::gpu::{self, Gpu, shaders};
 use crate::render::model::VERTICES;
 use crate::render::{DrawPipeline, Graphics, SHADOW_FORMAT, Target, draw_quads, smooth_sampler};
 
-/// The noise has faded out at this distance. Twin of `grain_strength` in shaders/world/mesh.wgsl.
-const GRAIN_DISTANCE: f32 = 182.0;
+/// The noise has faded out at this distance.
+const GRAIN_DISTANCE: f32 = from_wgsl!("world/mesh", GRAIN_DISTANCE);
 
 /// An item with its index among the instances of a [`Batch`].
 pub(super) type Indexed<'a> = (u32, &'a Item);

@@ -1,11 +1,11 @@
 //! A word for each pixel, in an array texture. One buffer could not hold the largest field within the default
 //! limits, nor one layer within the least.
 
+use crate::base::wgsl::from_wgsl;
 use crate::gpu::Context;
 use crate::sand::field::Area;
 
-/// Twin of `LAYER_ROWS` in shaders/materials/particle.wgsl.
-const LAYER_ROWS: u32 = 256;
+const LAYER_ROWS: u32 = from_wgsl!("materials/particle", LAYER_ROWS);
 
 /// The layers lie side by side, and then row above row.
 #[derive(Clone, PartialEq)]

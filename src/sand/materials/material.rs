@@ -2,31 +2,32 @@
 
 use self::Material::*;
 use super::particle::Phase;
+use crate::base::wgsl::from_wgsl;
 
-/// How the renderer draws a material. Twin of the `STYLE_` constants in shaders/materials/shade.wgsl.
+/// How the renderer draws a material.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Style {
     Plain,
     /// Not drawn at all.
-    Unseen,
-    Bricks,
+    Unseen = from_wgsl!("materials/shade", STYLE_UNSEEN),
+    Bricks = from_wgsl!("materials/shade", STYLE_BRICKS),
     /// With its grain in long streaks.
-    Timber,
-    Petals,
+    Timber = from_wgsl!("materials/shade", STYLE_TIMBER),
+    Petals = from_wgsl!("materials/shade", STYLE_PETALS),
     /// A liquid that darkens with depth and foams.
-    Clear,
-    Translucent,
+    Clear = from_wgsl!("materials/shade", STYLE_CLEAR),
+    Translucent = from_wgsl!("materials/shade", STYLE_TRANSLUCENT),
     /// It swirls in its own light.
-    Molten,
-    Embers,
-    Flame,
-    Flash,
-    Steam,
-    Smoke,
+    Molten = from_wgsl!("materials/shade", STYLE_MOLTEN),
+    Embers = from_wgsl!("materials/shade", STYLE_EMBERS),
+    Flame = from_wgsl!("materials/shade", STYLE_FLAME),
+    Flash = from_wgsl!("materials/shade", STYLE_FLASH),
+    Steam = from_wgsl!("materials/shade", STYLE_STEAM),
+    Smoke = from_wgsl!("materials/shade", STYLE_SMOKE),
     /// It shines while it has power.
-    Lamp,
+    Lamp = from_wgsl!("materials/shade", STYLE_LAMP),
     /// With arrows that show where it points.
-    Arrows,
+    Arrows = from_wgsl!("materials/shade", STYLE_ARROWS),
 }
 
 /// What is known of a material without its table.

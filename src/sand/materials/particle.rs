@@ -2,18 +2,20 @@
 
 use bytemuck::{Pod, Zeroable};
 
-/// Speeds are in 1/32 pixel a step.
-pub(crate) const SPEED_UNIT: i32 = 32;
-pub(crate) const MAX_SPEED: i32 = 127;
+use crate::base::wgsl::from_wgsl;
 
-pub(super) const COLOURED: u32 = 1 << 10;
-pub(super) const PHASE_SHIFT: u32 = 11;
-pub(super) const PHASE_BITS: u32 = 3 << PHASE_SHIFT;
-pub(super) const GROUNDED: u32 = 1 << 13;
-pub(super) const HELD: u32 = 1 << 14;
-pub(super) const EXPOSED: u32 = 1 << 15;
+/// Speeds are in 1/32 pixel a step.
+pub(crate) const SPEED_UNIT: i32 = from_wgsl!("materials/particle", SPEED_UNIT);
+pub(crate) const MAX_SPEED: i32 = from_wgsl!("materials/particle", MAX_SPEED);
+
+pub(super) const COLOURED: u32 = from_wgsl!("materials/particle", COLOURED);
+pub(super) const PHASE_SHIFT: u32 = PHASE_BITS.trailing_zeros();
+pub(super) const PHASE_BITS: u32 = from_wgsl!("materials/particle", PHASE_BITS);
+pub(super) const GROUNDED: u32 = from_wgsl!("materials/particle", GROUNDED);
+pub(super) const HELD: u32 = from_wgsl!("materials/particle", HELD);
+pub(super) const EXPOSED: u32 = from_wgsl!("materials/particle", EXPOSED);
 /// The bits that say what a particle is, as against what it is doing.
-pub(super) const IDENTITY: u32 = GROUNDED - 1;
+pub(super) const IDENTITY: u32 = from_wgsl!("materials/particle", IDENTITY);
 
 /// How a material moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +29,12 @@ pub(crate) enum Phase {
     /// Goes with the air.
     Gas,
 }
+
+const _: () = {
+    let [liquid, gas]: [u32; 2] =
+        [from_wgsl!("materials/particle", LIQUID), from_wgsl!("materials/particle", GAS)];
+    assert!(liquid == (Phase::Liquid as u32) << PHASE_SHIFT && gas == (Phase::Gas as u32) << PHASE_SHIFT);
+};
 
 /// | Bits | Of a loose particle | Of a still one |
 /// |---|---|---|
@@ -42,7 +50,7 @@ pub(crate) struct Particle(pub u32);
 impl Particle {
     pub const EMPTY: Self = Self(0);
     /// Stands in for what lies outside the field, which is solid and takes part in nothing.
-    pub const OUTSIDE: Self = Self(0x3ff);
+    pub const OUTSIDE: Self = Self(from_wgsl!("materials/particle", OUTSIDE));
 
     #[inline(always)]
     pub fn phase(self) -> Phase {

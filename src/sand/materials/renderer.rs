@@ -7,13 +7,13 @@ use super::Materials;
 use super::cell::Cell;
 use super::gpu::{MaterialBuffers, lookup_texture};
 use super::particle::{COLOURED, PHASE_SHIFT, Particle, Phase};
+use crate::base::wgsl::from_wgsl;
 use crate::gpu::timers::Dispatch;
 use crate::gpu::{self, shaders};
 use crate::sand::engine::{Clock, Shading, Sight};
 use crate::sand::{Area, Renderer};
 
-/// Twin of `BLOCK` in shaders/materials/shade.wgsl.
-const BLOCK: u32 = 8;
+const BLOCK: u32 = from_wgsl!("materials/shade", BLOCK);
 /// How many blocks light and depth reach, and one more for the blending.
 const REACH: u32 = 10;
 

@@ -3,6 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::particle::{COLOURED, PHASE_SHIFT, Particle, Phase};
+use crate::base::wgsl::from_wgsl;
 
 /// Code 255 is [`Particle::OUTSIDE`].
 pub(crate) const MAX_MATERIALS: usize = 255;
@@ -11,7 +12,7 @@ pub(crate) const CERTAIN: u32 = 1 << 16;
 /// Heat is counted from the temperature of the room, in this many units a degree Celsius.
 pub(crate) const HEAT_UNITS: i32 = 8;
 pub(crate) const ROOM_CELSIUS: i32 = 20;
-pub(crate) const MAX_HEAT: i32 = i16::MAX as i32;
+pub(crate) const MAX_HEAT: i32 = from_wgsl!("materials/meet", MAX_HEAT);
 
 pub(crate) const fn heat_at(celsius: i32) -> i32 {
     (celsius - ROOM_CELSIUS) * HEAT_UNITS
@@ -45,20 +46,22 @@ pub(crate) struct Decay {
 
 /// The bits of [`Properties::traits`].
 pub(crate) mod traits {
+    use super::from_wgsl;
+
     /// It starts at its own temperature, whatever it was made from.
-    pub const BORN_HOT: u32 = 1;
+    pub const BORN_HOT: u32 = from_wgsl!("materials/table", BORN_HOT);
     /// It never leaves its own temperature.
-    pub const THERMOSTAT: u32 = 2;
+    pub const THERMOSTAT: u32 = from_wgsl!("materials/table", THERMOSTAT);
     /// It learns the first loose material that touches it, and pours that.
-    pub const SOURCE: u32 = 4;
+    pub const SOURCE: u32 = from_wgsl!("materials/table", SOURCE);
     /// While it has power it takes in liquid, passes it along and throws it out in front.
-    pub const PUMP: u32 = 8;
+    pub const PUMP: u32 = from_wgsl!("materials/table", PUMP);
     /// It gives sparks all the time.
-    pub const ALWAYS_LIVE: u32 = 16;
+    pub const ALWAYS_LIVE: u32 = from_wgsl!("materials/table", ALWAYS_LIVE);
     /// It gives sparks in front while it has no power.
-    pub const GATE: u32 = 32;
+    pub const GATE: u32 = from_wgsl!("materials/table", GATE);
     /// A spark leaves it with power for a while.
-    pub const DEVICE: u32 = 64;
+    pub const DEVICE: u32 = from_wgsl!("materials/table", DEVICE);
 }
 
 /// One material. The order of its words is that of the rows in shaders/materials/table.wgsl.
@@ -97,6 +100,20 @@ pub(crate) struct Properties {
     /// It takes a spark from a neighbour whose `gives` shares a bit with this.
     pub takes: u32,
     pub gives: u32,
+}
+
+macro_rules! assert_rows {
+    ($($member:ident $row:ident),*) => {
+        $(const _: () = {
+            let row: usize = from_wgsl!("materials/table", $row);
+            assert!(std::mem::offset_of!(Properties, $member) == 4 * row);
+        };)*
+    };
+}
+assert_rows! {
+    fresh FRESH, traits TRAITS, density DENSITY, gravity GRAVITY, drag DRAG, friction FRICTION, jitter JITTER,
+    conductivity CONDUCTIVITY, cooling COOLING, heat HEAT, when_cold WHEN_COLD, when_hot WHEN_HOT, decays DECAYS,
+    strength STRENGTH, shards SHARDS, puff PUFF, lift LIFT, blow BLOW, takes TAKES, gives GIVES
 }
 
 impl Properties {
@@ -144,9 +161,11 @@ pub(crate) struct Reaction {
 
 /// The bits of [`Outcome::needs`].
 pub(crate) mod needs {
-    pub const VERTICAL: u32 = 1;
-    pub const FIRST_LIVE: u32 = 2;
-    pub const SECOND_LIVE: u32 = 4;
+    use super::from_wgsl;
+
+    pub const VERTICAL: u32 = from_wgsl!("materials/table", VERTICAL);
+    pub const FIRST_LIVE: u32 = from_wgsl!("materials/table", FIRST_LIVE);
+    pub const SECOND_LIVE: u32 = from_wgsl!("materials/table", SECOND_LIVE);
 }
 
 /// A reaction as a pair meets it, with the left or lower pixel first.
@@ -189,7 +208,8 @@ impl Table {
 
     /// As the shaders read it: each word of [`Properties`] for every code in turn, and then the reactions.
     pub fn words(&self) -> Vec<u32> {
-        const WORDS: usize = size_of::<Properties>() / 4;
+        const WORDS: usize = from_wgsl!("materials/table", ROWS);
+        const { assert!(4 * WORDS == size_of::<Properties>()) };
         let rows: &[[u32; WORDS]] = bytemuck::cast_slice(&self.rows[..]);
         let mut words: Vec<_> = (0..WORDS).flat_map(|word| rows.iter().map(move |row| row[word])).collect();
         words.extend(&self.pair_starts);

@@ -2,12 +2,13 @@
 
 use std::ops::RangeInclusive;
 
+use crate::base::wgsl::from_wgsl;
 use crate::sand::{Area, Counts, Field, Pixel, Report};
 
 /// Cells along each side.
-pub(crate) const CELLS: u32 = 15;
+pub(crate) const CELLS: u32 = from_wgsl!("render/board", CELLS);
 /// Pixels along each side of a cell.
-pub(crate) const CELL: u32 = 20;
+pub(crate) const CELL: u32 = from_wgsl!("render/board", CELL);
 /// Pixels along each side of the board.
 pub(crate) const SIDE: u32 = CELLS * CELL;
 pub(crate) const GRAINS_TO_OWN: u32 = 200;

@@ -4,11 +4,12 @@ use glam::{IVec2, ivec2};
 
 use super::{SEATS, Seat};
 use crate::base::random::Rng;
+use crate::base::wgsl::from_wgsl;
 
 /// A tile's column from the west and row from the north, or an offset between two tiles.
 pub(crate) type Cell = IVec2;
 
-pub(crate) const GRID_SIZE: i32 = 50;
+pub(crate) const GRID_SIZE: i32 = from_wgsl!("paint/floor", GRID_SIZE);
 pub(crate) const TILES: usize = (GRID_SIZE * GRID_SIZE) as usize;
 pub(crate) const NEIGHBOURS: [Cell; 4] = [Cell::X, Cell::Y, Cell::NEG_X, Cell::NEG_Y];
 const HALF: i32 = GRID_SIZE / 2;
@@ -28,24 +29,31 @@ pub(crate) enum Tile {
 }
 
 impl Tile {
+    const WALL: u8 = from_wgsl!("paint/floor", WALL);
+    const CRATE: u8 = from_wgsl!("paint/floor", CRATE);
+    const PAINT: u8 = from_wgsl!("paint/floor", PAINT);
+    const CUT_OFF: u8 = from_wgsl!("paint/floor", CUT_OFF);
+
     /// The tile as four bits, for messages and shaders/paint/floor.wgsl.
     pub fn code(self) -> u8 {
         match self {
             Self::Bare => 0,
-            Self::Wall => 1,
-            Self::Crate => 2,
-            Self::Paint(seat) => 4 + seat as u8,
-            Self::CutOff(seat) => 8 + seat as u8,
+            Self::Wall => Self::WALL,
+            Self::Crate => Self::CRATE,
+            Self::Paint(seat) => Self::PAINT + seat as u8,
+            Self::CutOff(seat) => Self::CUT_OFF + seat as u8,
         }
     }
 
     pub fn from_code(code: u8) -> Option<Self> {
         match code {
             0 => Some(Self::Bare),
-            1 => Some(Self::Wall),
-            2 => Some(Self::Crate),
-            4..8 => Some(Self::Paint(usize::from(code - 4))),
-            8..12 => Some(Self::CutOff(usize::from(code - 8))),
+            Self::WALL => Some(Self::Wall),
+            Self::CRATE => Some(Self::Crate),
+            Self::PAINT..Self::CUT_OFF => Some(Self::Paint(usize::from(code - Self::PAINT))),
+            Self::CUT_OFF.. => {
+                Some(usize::from(code - Self::CUT_OFF)).filter(|&seat| seat < SEATS).map(Self::CutOff)
+            }
             _ => None,
         }
     }

@@ -4,10 +4,17 @@ use bytemuck::{Pod, Zeroable};
 
 use super::super::packing;
 use super::super::rule::pressure::{MAX_RUNS, slot_count};
+use crate::base::wgsl::from_wgsl;
 use crate::sand::Area;
 
 /// The side of a tile.
-pub(super) const TILE: u32 = 32;
+pub(super) const TILE: u32 = from_wgsl!("materials/state", TILE);
+/// Invocations in a workgroup, for the passes that do not walk whole lines.
+pub(super) const GROUP: u32 = from_wgsl!("materials/state", GROUP);
+/// The words for each tile that come before its loads.
+const SECTIONS: u32 = from_wgsl!("materials/state", LOADS);
+const MASKS: u32 = from_wgsl!("materials/bodies", MASKS);
+const SLOT_WORDS: u32 = from_wgsl!("materials/pressure", SLOT_WORDS);
 
 /// Mirrors `Job` in shaders/materials/state.wgsl.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -62,13 +69,15 @@ impl Layout {
 
     /// The status, six words for each tile, and the loads that enter it.
     pub fn control_bytes(self) -> u64 {
-        size_of::<Status>() as u64 + 4 * u64::from((6 + TILE) * self.tile_count())
+        size_of::<Status>() as u64 + 4 * u64::from((SECTIONS + TILE) * self.tile_count())
     }
 
     /// The air's forecasts, three masks and the nodes for each row of each tile, and six words for each slot.
     pub fn scratch_bytes(self) -> u64 {
         let [air_words, air_rows] = self.grids()[2];
-        4 * u64::from(air_words * air_rows + (3 + MAX_RUNS) * TILE * self.tile_count() + 6 * self.slots)
+        4 * u64::from(
+            air_words * air_rows + (MASKS + MAX_RUNS) * TILE * self.tile_count() + SLOT_WORDS * self.slots,
+        )
     }
 }
 

@@ -10,7 +10,7 @@ use std::sync::Arc;
 pub(crate) use self::kernels::MaterialKernels;
 pub(super) use self::kernels::lookup_texture;
 use self::kernels::{APPLY_RUNS, COUNT, LISTEN, PLAN, Reach, STEP, SURVEY, Stage, WAKE_FILLED};
-use self::layout::{Job, Layout, Status, TILE};
+use self::layout::{GROUP, Job, Layout, Status, TILE};
 use super::Materials;
 use super::cell::Cell;
 use super::report::{HEARD, MaterialCounts, MaterialReport, Tallies, activity_of, usage_of};
@@ -97,12 +97,12 @@ impl MaterialBuffers {
     fn most_workgroups(&self, reach: Reach) -> u32 {
         let tiles = self.layout.tile_count();
         match reach {
-            Reach::Tiles => tiles.div_ceil(64),
-            Reach::Bitmap => tiles.div_ceil(16 * 64),
+            Reach::Tiles => tiles.div_ceil(GROUP),
+            Reach::Bitmap => tiles.div_ceil(16 * GROUP),
             Reach::Rows => self.layout.tiles[1],
             Reach::Columns => self.layout.tiles[0],
-            Reach::AwakeTiles | Reach::WetTiles => tiles.div_ceil(2),
-            Reach::Slots => self.layout.slots / 64,
+            Reach::AwakeTiles | Reach::WetTiles => tiles.div_ceil(GROUP / TILE),
+            Reach::Slots => self.layout.slots / GROUP,
         }
     }
 
@@ -214,7 +214,7 @@ impl GpuState<Materials> for MaterialBuffers {
             let pass = Pass { bindings: self.bind(recorder, &self.counts), ..self.pass(recorder, COUNT) };
             for (turn, area) in (0..).zip(&self.regions).filter(|(_, area)| !area.is_empty()) {
                 let counting = Job { area: [area.left, area.bottom, area.right, area.top], turn, ..job };
-                recorder.dispatch(&pass, counting, [(area.right - area.left).div_ceil(64), 1]);
+                recorder.dispatch(&pass, counting, [(area.right - area.left).div_ceil(GROUP), 1]);
             }
         }
         recorder.copy(&self.control, &self.status, self.status.size());

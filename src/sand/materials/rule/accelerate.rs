@@ -6,17 +6,18 @@ use super::super::table::{Properties, Table};
 use super::draws::{bits, dithered, either_side};
 use super::load::{Load, Roof};
 use crate::base::random::mix;
+use crate::base::wgsl::from_wgsl;
 
 /// The widest gap between solids that counts as a pipe.
-const PIPE_WIDTH: i32 = 8;
+const PIPE_WIDTH: i32 = from_wgsl!("materials/state", PIPE_WIDTH);
 /// The least speed of a particle that tips over an edge.
-pub(in super::super) const TIPPING_SPEED: i32 = 12;
+pub(in super::super) const TIPPING_SPEED: i32 = from_wgsl!("materials/accelerate", TIPPING_SPEED);
 /// A weaker push than this, in 1024ths of a unit of speed, moves nothing that is grounded.
-pub(in super::super) const STATIC_FRICTION: i32 = 768;
+pub(in super::super) const STATIC_FRICTION: i32 = from_wgsl!("materials/accelerate", STATIC_FRICTION);
 /// Liquid this near the surface is thrown up when it is stopped.
-pub(in super::super) const SPRAY_DEPTH: i32 = 5;
+pub(in super::super) const SPRAY_DEPTH: i32 = from_wgsl!("materials/accelerate", SPRAY_DEPTH);
 /// A faster wind than this raises spray.
-pub(in super::super) const BREEZE: i32 = 14;
+pub(in super::super) const BREEZE: i32 = from_wgsl!("materials/accelerate", BREEZE);
 
 /// The new state of the loose particle `at(0, 0)`. `at` takes offsets from it, and `loads` are those to its
 /// left, its own and to its right.

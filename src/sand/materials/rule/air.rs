@@ -6,15 +6,16 @@
 use super::super::particle::Particle;
 use super::super::table::Table;
 use super::draws::{bits, either_side};
+use crate::base::wgsl::from_wgsl;
 
 /// The side of a cell, in pixels.
-pub(crate) const AIR_CELL: i32 = 4;
+pub(crate) const AIR_CELL: i32 = from_wgsl!("materials/state", AIR_CELL);
 /// A unit of a particle's speed is this many of the wind's.
-pub(in super::super) const WIND_UNITS: i32 = 32;
+pub(in super::super) const WIND_UNITS: i32 = from_wgsl!("materials/accelerate", WIND_UNITS);
 /// At this speed the wind crosses a cell in one step.
-const CELL_A_STEP: i32 = 4096;
-const MAX_WIND: i32 = 12_000;
-const MAX_PRESSURE: i32 = 30_000;
+const CELL_A_STEP: i32 = from_wgsl!("materials/air", CELL_A_STEP);
+const MAX_WIND: i32 = from_wgsl!("materials/air", MAX_WIND);
+const MAX_PRESSURE: i32 = from_wgsl!("materials/air", MAX_PRESSURE);
 
 /// The bits of [`Forecast::ways`]: the faces that air can reach from the middle of the cell.
 const RIGHT: u16 = 1;

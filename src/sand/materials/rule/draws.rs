@@ -1,16 +1,17 @@
-//! The rule's chance: a function of seed, step and position. Twin of shaders/materials/draws.wgsl.
+//! The rule's chance: a function of seed, step and position. Twin of shaders/materials/state.wgsl.
 
 use crate::base::random::{draw, mix};
+use crate::base::wgsl::from_wgsl;
 
 /// What a draw decides. Each has a stream of its own.
 #[derive(Clone, Copy)]
 pub(in super::super) enum Purpose {
-    Accelerate,
-    Meet,
-    ScanParity,
-    RowHit,
+    Accelerate = from_wgsl!("materials/state", FOR_ACCELERATION),
+    Meet = from_wgsl!("materials/state", FOR_MEETING),
+    ScanParity = from_wgsl!("materials/state", FOR_SCAN_PARITY),
+    RowHit = from_wgsl!("materials/state", FOR_HITS),
     ColumnHit,
-    Pressure,
+    Pressure = from_wgsl!("materials/state", FOR_PRESSURE),
 }
 
 /// The draws of one step.

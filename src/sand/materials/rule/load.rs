@@ -3,14 +3,15 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::super::particle::Particle;
+use crate::base::wgsl::from_wgsl;
 
 /// Deeper matter does not feel the surface, so it can sleep.
-pub(in super::super) const MAX_DEPTH: i32 = 96;
+pub(in super::super) const MAX_DEPTH: i32 = from_wgsl!("materials/accelerate", MAX_DEPTH);
 /// A longer gap in a column carries no weight.
-pub(in super::super) const MAX_GAP: i32 = 2;
-pub(in super::super) const GAP_SHIFT: u32 = 8;
-pub(in super::super) const ROOF_SHIFT: u32 = 10;
-pub(in super::super) const OF_LIQUID: i32 = 1 << 12;
+pub(in super::super) const MAX_GAP: i32 = from_wgsl!("materials/accelerate", MAX_GAP);
+pub(in super::super) const GAP_SHIFT: u32 = from_wgsl!("materials/accelerate", GAP_SHIFT);
+pub(in super::super) const ROOF_SHIFT: u32 = from_wgsl!("materials/accelerate", ROOF_SHIFT);
+pub(in super::super) const OF_LIQUID: i32 = from_wgsl!("materials/accelerate", OF_LIQUID);
 
 /// What the top of a pile touches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,13 +3,14 @@
 use super::super::particle::{Particle, Site};
 use super::super::table::{Table, traits};
 use super::draws::bits;
+use crate::base::wgsl::from_wgsl;
 
 /// A spark starts at this count, and passes on while above [`SPENT`]. Until it is back at 0 the pixel takes
 /// no other, so a spark never turns round.
-const NEW_SPARK: u32 = 12;
-const SPENT: u32 = 8;
-const FULL_POWER: u32 = 15;
-const PUMP_SPEED: i32 = 64;
+const NEW_SPARK: u32 = from_wgsl!("materials/machines", NEW_SPARK);
+const SPENT: u32 = from_wgsl!("materials/particle", SPENT);
+const FULL_POWER: u32 = from_wgsl!("materials/machines", FULL_POWER);
+const PUMP_SPEED: i32 = from_wgsl!("materials/machines", PUMP_SPEED);
 
 /// Whether a particle gives a spark to the neighbours that take its kind.
 #[inline(always)]

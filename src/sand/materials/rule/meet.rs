@@ -4,15 +4,16 @@
 
 use super::super::particle::Site;
 use super::super::particle::{COLOURED, GROUNDED, IDENTITY, PHASE_BITS, Particle};
-use super::super::table::{HEAT_UNITS, MAX_HEAT, Table, needs, traits};
+use super::super::table::{MAX_HEAT, Table, needs, traits};
 use super::draws::{bits, dithered};
 use super::machines;
 use crate::base::random::mix;
+use crate::base::wgsl::from_wgsl;
 
 /// Something within a degree of the room loses no more heat to it.
-const LUKEWARM: i32 = HEAT_UNITS;
+const LUKEWARM: i32 = from_wgsl!("materials/meet", LUKEWARM);
 /// Weight makes something sink as much as this speed would.
-pub(in super::super) const SINKING_URGE: i32 = 16;
+pub(in super::super) const SINKING_URGE: i32 = from_wgsl!("materials/meet", SINKING_URGE);
 
 /// The corners of a block that meet, in order, and the axis between them.
 pub(in super::super) const PAIRS: [(usize, usize, usize); 4] = [(0, 1, 0), (2, 3, 0), (0, 2, 1), (1, 3, 1)];

@@ -10,8 +10,10 @@ pub(super) mod meet;
 pub(super) mod pressure;
 pub(super) mod sweep;
 
+use crate::base::wgsl::from_wgsl;
+
 /// Goes up whenever a step's result changes.
 pub(crate) const RULE_VERSION: u32 = 2;
 /// After this many steps that were not busy, every block and every kind of equalising has had its turn. So
 /// nothing can change.
-pub(crate) const QUIET_STEPS: u32 = 8;
+pub(crate) const QUIET_STEPS: u32 = from_wgsl!("materials/tiles", QUIET_STEPS);

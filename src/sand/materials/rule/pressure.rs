@@ -8,15 +8,16 @@ use super::super::table::Table;
 use super::accelerate::fills_pipe;
 use super::draws::{Draws, Purpose, Stream, bits, either_side};
 use crate::base::random::mix;
+use crate::base::wgsl::from_wgsl;
 
 /// Rows are cut into words of this many pixels. A word with more than [`MAX_RUNS`] separate stretches of
 /// liquid is froth, and carries no pressure.
-pub(in super::super) const WORD: i32 = 32;
-pub(in super::super) const MAX_RUNS: u32 = 8;
+pub(in super::super) const WORD: i32 = from_wgsl!("materials/state", TILE);
+pub(in super::super) const MAX_RUNS: u32 = from_wgsl!("materials/bodies", MAX_RUNS);
 /// How far under a top the liquid that an opening wants is looked for.
-const DIG_DEPTH: i32 = 64;
+const DIG_DEPTH: i32 = from_wgsl!("materials/pressure", DIG_DEPTH);
 /// A pipe still squirts through this much liquid, so that its own spray does not choke it.
-const NOZZLE_DEPTH: i32 = 4;
+const NOZZLE_DEPTH: i32 = from_wgsl!("materials/pressure", NOZZLE_DEPTH);
 /// The ways from an opening to the liquid that feeds it.
 pub(in super::super) const SIDES: [[i32; 2]; 4] = [[0, -1], [-1, 0], [0, 1], [1, 0]];
 

@@ -7,19 +7,20 @@
 use super::super::particle::{GROUNDED, Particle, SPEED_UNIT};
 use super::super::table::Table;
 use super::draws::{bits, either_side};
+use crate::base::wgsl::from_wgsl;
 
 /// No particle moves further in a sweep.
-pub(in super::super) const MAX_REACH: i32 = 4;
+pub(in super::super) const MAX_REACH: i32 = from_wgsl!("materials/sweep", MAX_REACH);
 /// A grounded particle drops through a gap this small at once, and stays grounded.
 const SETTLING_GAP: i32 = MAX_REACH;
 /// One that loses its ground starts to fall at this speed.
-const DROP_SPEED: i32 = 12;
+const DROP_SPEED: i32 = from_wgsl!("materials/sweep", DROP_SPEED);
 /// A softer hit than this turns nothing aside.
-const HARD_HIT: i32 = 12;
-const ELASTIC_HIT: i32 = 16;
+const HARD_HIT: i32 = from_wgsl!("materials/sweep", HARD_HIT);
+const ELASTIC_HIT: i32 = from_wgsl!("materials/sweep", ELASTIC_HIT);
 /// What lands on liquid faster than this keeps some of its speed for a while.
-const PLUNGE: i32 = 32;
-const FASTEST_FALL_IN_GAS: i32 = 48;
+const PLUNGE: i32 = from_wgsl!("materials/sweep", PLUNGE);
+const FASTEST_FALL_IN_GAS: i32 = from_wgsl!("materials/sweep", FASTEST_FALL_IN_GAS);
 
 /// Which way a sweep moves things.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
