@@ -69,6 +69,11 @@ pub(crate) trait Screen {
     /// The pass that the screen draws between the scenery and the actors, if it has one.
     fn custom_pass(&mut self) -> Option<&mut dyn CustomPass>;
 
+    /// How far its field has run, if the screen lets that fall behind to keep its frames short.
+    fn field_run(&self) -> Option<FieldRun> {
+        None
+    }
+
     fn shows_cursor(&self) -> bool {
         true
     }
@@ -99,6 +104,16 @@ pub(crate) trait Screen {
     fn leave(&mut self, app: &mut AppContext) {
         self.save_work(app, true);
     }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct FieldRun {
+    /// As the command line names it.
+    pub kernel: &'static str,
+    pub steps: u32,
+    /// At the normal speed.
+    pub steps_per_two_ticks: u32,
+    pub is_settled: bool,
 }
 
 /// What a screen draws with a pipeline of its own, such as sand in a glass case.

@@ -79,6 +79,7 @@ impl Play {
             stage,
             scene: self.scene,
             read_as: self.read_as,
+            timed_on: None,
             level: self.level,
             fen: self.fen,
             pgn: self.pgn,

@@ -43,6 +43,8 @@ pub(crate) struct Launch {
     pub scene: Option<crate::sand::Source>,
     /// How the sandbox reads the picture in `scene`.
     pub read_as: Option<crate::sand::materials::files::ReadAs>,
+    /// Set when the sandbox's frames are to be timed. Its field then runs from the first, and on this engine.
+    pub timed_on: Option<MaterialsEngine>,
     /// The level, counted from 1: the opponent in chess and Paint War, the stage in Sisyphus, the wave in Flight Shooter.
     pub level: Option<u32>,
     pub fen: Option<String>,
@@ -50,6 +52,12 @@ pub(crate) struct Launch {
     pub pgn: Option<PathBuf>,
     /// The UCI engine for chess: a program, perhaps with arguments.
     pub engine: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum MaterialsEngine {
+    Cpu,
+    Shader,
 }
 
 impl Launch {

@@ -4,15 +4,13 @@ use std::path::Path;
 
 use super::compositor::Compositor;
 use crate::app::context::AppContext;
-use crate::app::screen::Screen;
+use crate::app::screen::{FieldRun, Screen};
 use crate::base::error::{Error, Result};
 use crate::games::bingo::BingoScreen;
 use crate::games::bingo::rules::lookahead::Lookahead;
 use crate::games::bingo::rules::{Bot, ComputerPlayer, Game, Outcome, Phase, RandomPlayer, Stage, Style};
 use crate::games::{self, Launch};
-use crate::gpu::timers::{PassTime, TimeSource};
 use crate::gpu::{Gpu, readback};
-use crate::platform::clock::Stopwatch;
 use crate::render::{Graphics, Offscreen, Quality};
 use crate::sand::CpuSand;
 use crate::ui::input::Action;
@@ -21,7 +19,7 @@ pub(crate) const SIZE: [u32; 2] = [1280, 720];
 /// The phase in which scored lines are drawn at their full length.
 const LINES_SHOWN: Phase = Phase::ShowingLines { ticks_left: 26 };
 /// The ticks of a frame at 40 frames a second.
-const TICKS_PER_FRAME: u32 = 3;
+pub(crate) const TICKS_PER_FRAME: u32 = 3;
 
 pub(crate) struct DemoGame {
     pub outcome: Outcome,
@@ -118,7 +116,7 @@ fn script(game: &str) -> (Option<u32>, &'static [KeyStep], &'static [KeyStep]) {
 pub(crate) struct ScriptedGame {
     compositor: Compositor,
     screen: Box<dyn Screen>,
-    pub target: Offscreen,
+    target: Offscreen,
     /// For each frame to come, the keys that are released and the keys that are pressed.
     keys: Box<dyn Iterator<Item = Vec<(Action, bool)>>>,
 }
@@ -154,6 +152,10 @@ impl ScriptedGame {
         Ok(game)
     }
 
+    pub fn field_run(&self) -> Option<FieldRun> {
+        self.screen.field_run()
+    }
+
     /// Plays and draws one frame, and waits for its last pixel.
     pub fn frame(&mut self) -> Result<()> {
         let bindings = self.compositor.app.user_data.settings.keys;
@@ -172,38 +174,4 @@ impl ScriptedGame {
         readback::poll(&self.compositor.graphics.gpu.device, wgpu::PollType::wait_indefinitely())?;
         Ok(())
     }
-}
-
-pub(crate) struct FrameTimes {
-    /// The time of each frame, from its input to its last pixel.
-    pub seconds: Vec<f64>,
-    /// The passes of as many frames again, since timing the passes slows a frame.
-    pub passes: Vec<PassTime>,
-    pub pass_clock: TimeSource,
-}
-
-/// Times the frames of `game`, which is a name on the command line.
-pub(crate) fn time_frames_of(
-    gpu: &Gpu,
-    game: &str,
-    launch: Launch,
-    quality: Quality,
-    frames: u32,
-    pass_clock: TimeSource,
-) -> Result<FrameTimes> {
-    let mut game = ScriptedGame::new(gpu, game, launch, quality)?;
-    let timed_frame = |_| {
-        let began = Stopwatch::start();
-        game.frame().map(|()| began.elapsed().as_secs_f64())
-    };
-    let seconds = (0..frames).map(timed_frame).collect::<Result<_>>()?;
-    gpu.timers.start(&gpu.device, pass_clock);
-    let mut passes = Vec::new();
-    for _ in 0..frames {
-        game.frame()?;
-        passes.extend(std::iter::from_fn(|| gpu.timers.finished_frame(&gpu.queue)).flatten());
-    }
-    let pass_clock = gpu.timers.source();
-    gpu.timers.stop();
-    Ok(FrameTimes { seconds, passes, pass_clock })
 }

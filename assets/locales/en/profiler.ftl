@@ -8,6 +8,7 @@ profiler-update = Rules and UI, ms
 profiler-worst = worst
 profiler-mean = mean
 profiler-last = last
+profiler-at-once = groups
 profiler-freeze = Freeze
 profiler-resume = Resume
 profiler-step = Step

@@ -8,6 +8,7 @@ profiler-update = 규칙과 UI, ms
 profiler-worst = 최악
 profiler-mean = 평균
 profiler-last = 최근
+profiler-at-once = 그룹
 profiler-freeze = 정지
 profiler-resume = 계속
 profiler-step = 한 프레임

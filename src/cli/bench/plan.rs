@@ -11,6 +11,7 @@ use crate::bench::report::Report;
 use crate::bench::simulation::Kernel;
 use crate::cli::kernel_names::KernelName;
 use crate::cli::{Common, spinner};
+use crate::games::MaterialsEngine;
 use crate::gpu::Gpu;
 use crate::gpu::shaders::Sources;
 use crate::gpu::timers::TimeSource;
@@ -83,8 +84,11 @@ impl Bench {
         if let Some(gpu) = gpu.filter(|_| frames > 0) {
             bar.set_message(format!("frames of {game}"));
             let quality = self.quality.unwrap_or_else(|| Quality::suited_to(&gpu.adapter));
-            let plan = FramePlan { game, scene, quality, frames, clock: plan.pass_clock };
-            report.frame = Some(frames::measure(&gpu, plan, &mut trace)?);
+            let is_on_shader =
+                self.kernel.contains(&KernelName::Materials) || !(is_cpu_only || gpu.is_software());
+            let engine = if is_on_shader { MaterialsEngine::Shader } else { MaterialsEngine::Cpu };
+            let plan = FramePlan { game, scene, engine, quality, frames, clock: plan.pass_clock };
+            report.frame = Some(frames::measure(&gpu, &plan, &mut trace)?);
         }
         Ok((report, trace))
     }

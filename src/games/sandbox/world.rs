@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
+use crate::app::screen::FieldRun;
 use crate::base::error::Result;
 use crate::gpu::Gpu;
 use crate::render::Graphics;
@@ -137,6 +138,7 @@ pub(super) trait World {
     fn activity(&self) -> Activity;
     fn is_settled(&self) -> bool;
     fn is_reported(&self) -> bool;
+    fn run(&self) -> FieldRun;
 
     fn step(&mut self, steps: u32);
     fn apply(&mut self, edit: &MaterialEdit);
@@ -237,6 +239,18 @@ impl<R: SandboxRule> World for RunningField<R> {
 
     fn is_reported(&self) -> bool {
         self.engine.is_reported()
+    }
+
+    fn run(&self) -> FieldRun {
+        FieldRun {
+            kernel: match self.engine.kernel_name() {
+                "wide" if R::TRAITS.has_materials => "materials-wide",
+                name => name,
+            },
+            steps: self.steps(),
+            steps_per_two_ticks: R::TRAITS.steps_per_two_ticks,
+            is_settled: self.is_settled(),
+        }
     }
 
     fn step(&mut self, steps: u32) {

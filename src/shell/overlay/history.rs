@@ -35,6 +35,17 @@ pub(super) struct History {
     labels: Vec<String>,
 }
 
+/// A pass, or all those whose labels have one name before a colon.
+pub(super) struct PassRow<'a> {
+    pub name: &'a str,
+    /// Whether it is one of the passes of a row above.
+    pub is_part: bool,
+    /// It counts as zero in a frame in which it did not run.
+    pub times: Series,
+    /// The workgroups of its widest dispatch in each frame.
+    pub at_once: Vec<u64>,
+}
+
 /// Times in milliseconds, oldest first.
 pub(super) struct Series(pub Vec<f32>);
 
@@ -91,20 +102,34 @@ impl History {
         Series(self.frames.iter().map(|frame| (frame.updated - frame.began).as_secs_f32() * 1000.0).collect())
     }
 
-    /// Each pass that ran in the kept frames. It counts as zero in a frame in which it did not.
-    pub fn pass_times(&self) -> Vec<(&str, Series)> {
-        let series = |label: &str| {
-            let time = |frame: &Frame| {
-                frame
-                    .totals
-                    .iter()
-                    .find(|total| total.label == label)
-                    .map_or(0.0, |total| total.seconds as f32 * 1000.0)
+    /// Each pass that ran in the kept frames, under the sum of its family if it has one.
+    pub fn pass_rows(&self) -> Vec<PassRow<'_>> {
+        fn family(label: &str) -> &str {
+            label.split_once(": ").map_or(label, |(family, _)| family)
+        }
+        let row = |name, is_part, is_wanted: &dyn Fn(&str) -> bool| {
+            let figures = |frame: &Frame| {
+                let passes = frame.totals.iter().filter(|total| is_wanted(&total.label));
+                passes.fold((0.0, 0), |(time, most), pass| {
+                    (time + pass.seconds as f32 * 1000.0, pass.work.at_once.max(most))
+                })
             };
-            Series(self.frames.iter().filter(|frame| !frame.passes.is_empty()).map(time).collect())
+            let (times, at_once) =
+                self.frames.iter().filter(|frame| !frame.passes.is_empty()).map(figures).unzip();
+            PassRow { name, is_part, times: Series(times), at_once }
         };
-        let all = self.labels.iter().map(|label| (label.as_str(), series(label)));
-        all.filter(|(_, series)| series.0.iter().any(|&time| time > 0.0)).collect()
+        let mut rows: Vec<PassRow<'_>> = Vec::new();
+        for name in self.labels.iter().map(|label| family(label)) {
+            if rows.iter().any(|row| !row.is_part && row.name == name) {
+                continue;
+            }
+            rows.push(row(name, false, &|label| family(label) == name));
+            for label in self.labels.iter().filter(|label| family(label) == name) {
+                rows.extend(label.split_once(": ").map(|(_, part)| row(part, true, &|other| other == label)));
+            }
+        }
+        rows.retain(|row| row.times.0.iter().any(|&time| time > 0.0));
+        rows
     }
 
     pub fn trace(&self, source: TimeSource) -> Trace {
@@ -163,6 +188,28 @@ fn five_seconds_are_kept_and_frozen_frames_count_for_nothing() {
         history.frame_times().percentiles([50, 95, 99, 100]).map(f32::round),
         [50.0, 95.0, 99.0, 100.0]
     );
-    let [(label, series)] = &history.pass_times()[..] else { panic!("there should be one pass") };
-    assert_eq!((*label, series.0.len(), series.last()), ("draw", 100, 0.5));
+    let [PassRow { name, times, .. }] = &history.pass_rows()[..] else { panic!("there should be one pass") };
+    assert_eq!((*name, times.0.len(), times.last()), ("draw", 100, 0.5));
+}
+
+#[test]
+fn the_passes_of_a_step_stand_together_under_their_sum() {
+    let (mut history, now) = (History::default(), clock::now());
+    history.begin_frame(now, true);
+    history.begin_frame(now + Duration::from_millis(20), false);
+    let pass = |(label, milliseconds, at_once): (&str, f64, u64)| PassTime {
+        label: label.to_owned(),
+        start: 0.0,
+        seconds: milliseconds / 1000.0,
+        recorded: now..now,
+        ran_on_cpu: false,
+        work: timers::Work { at_once, ..Default::default() },
+    };
+    let passes = [("step: air", 1.0, 90), ("draw", 8.0, 0), ("step: rows", 2.0, 14), ("step: air", 4.0, 70)];
+    history.add_passes(passes.map(pass).into());
+    let rows = history.pass_rows();
+    assert_eq!(
+        rows.iter().map(|row| (row.name, row.is_part, row.times.last(), row.at_once[0])).collect::<Vec<_>>(),
+        [("step", false, 7.0, 90), ("air", true, 5.0, 90), ("rows", true, 2.0, 14), ("draw", false, 8.0, 0)]
+    );
 }

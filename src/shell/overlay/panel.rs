@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, Key, Mesh, Painter, Pos2, Rect, Stroke, pos2, vec2};
 
-use super::history::{History, Series};
+use super::history::{History, PassRow, Series};
 use crate::ui::i18n::tr;
 use crate::ui::theme::{ALARM, BRASS, CREAM, DARK_BRASS, FAINT, INK, OASIS, PANEL, body, display};
 use crate::ui::{self, paint};
@@ -125,31 +125,37 @@ impl Panel<'_> {
             .collect()
     }
 
-    /// When there is no room for all the passes, the cheapest are left out.
+    /// When there is no room for all the passes, the cheapest are left out. They still count in their family's sum.
     fn passes(&self, column: &Column<'_>, height: f32) {
-        let mut passes = self.history.pass_times();
-        while passes.len() > 1 && 15.0 * (passes.len() + 1) as f32 > height {
+        let mut rows = self.history.pass_rows();
+        while rows.len() > 1 && 15.0 * (rows.len() + 1) as f32 > height {
+            // From the end, so that a family outlasts a part that is all of it.
             let cheapest =
-                (0..passes.len()).min_by(|&a, &b| passes[a].1.mean().total_cmp(&passes[b].1.mean()));
-            passes.remove(cheapest.unwrap_or(0));
+                (0..rows.len()).rev().min_by(|&a, &b| rows[a].times.mean().total_cmp(&rows[b].times.mean()));
+            rows.remove(cheapest.unwrap_or(0));
         }
-        let pitch = (height / (passes.len() + 1) as f32).min(ROW_HEIGHT);
-        let cell = |index: usize| 130.0 + 42.0 * index as f32..170.0 + 42.0 * index as f32;
-        column.text(MARGIN..134.0, pitch / 2.0, Align2::LEFT_CENTER, &self.clock, FAINT);
+        let pitch = (height / (rows.len() + 1) as f32).min(ROW_HEIGHT);
+        let cell = |index: usize| [126.0..160.0, 162.0..196.0, 198.0..232.0, 235.0..277.0][index].clone();
+        column.text(MARGIN..124.0, pitch / 2.0, Align2::LEFT_CENTER, &self.clock, FAINT);
         let first = if self.is_frozen { tr!("profiler-last") } else { tr!("profiler-mean") };
-        for (index, heading) in [&first, "95%", "99%"].into_iter().enumerate() {
+        for (index, heading) in [&first, "95%", "99%", &tr!("profiler-at-once")].into_iter().enumerate() {
             column.text(cell(index), pitch / 2.0, Align2::RIGHT_CENTER, heading, FAINT);
         }
-        for (row, (label, series)) in passes.iter().enumerate() {
-            let (y, [slow, slowest]) = (pitch * (row as f32 + 1.5), series.percentiles([95, 99]));
-            column.text(MARGIN..130.0, y, Align2::LEFT_CENTER, label, CREAM);
-            let first = if self.is_frozen { series.last() } else { series.mean() };
+        for (row, PassRow { name, is_part, times, at_once }) in rows.iter().enumerate() {
+            let (y, [slow, slowest]) = (pitch * (row as f32 + 1.5), times.percentiles([95, 99]));
+            let (left, colour) = if *is_part { (2.0 * MARGIN, FAINT) } else { (MARGIN, CREAM) };
+            column.text(left..124.0, y, Align2::LEFT_CENTER, name, colour);
+            let first = if self.is_frozen { times.last() } else { times.mean() };
             for (index, time) in [first, slow, slowest].into_iter().enumerate() {
-                let decimals = if time < 10.0 { 2 } else { 1 };
+                let decimals = [100.0, 10.0, 1.0].iter().filter(|&&bound| time < bound).count();
                 column.text(cell(index), y, Align2::RIGHT_CENTER, &format!("{time:.decimals$}"), BRASS);
             }
-            let plot = column.rect(262.0..COLUMN_WIDTH - MARGIN, y - 0.38 * pitch..y + 0.38 * pitch);
-            bars(&self.painter, plot, series, 24, 0.01, |_| BRASS);
+            let at_once = if self.is_frozen { at_once.last() } else { at_once.iter().max() };
+            if let Some(workgroups) = at_once.filter(|&&workgroups| workgroups > 0) {
+                column.text(cell(3), y, Align2::RIGHT_CENTER, &workgroups.to_string(), OASIS);
+            }
+            let plot = column.rect(282.0..COLUMN_WIDTH - MARGIN, y - 0.38 * pitch..y + 0.38 * pitch);
+            bars(&self.painter, plot, times, 14, 0.01, |_| BRASS);
         }
     }
 }

@@ -72,3 +72,19 @@ fn a_picture_of_materials_is_set_against_the_yardstick_in_a_frames_batches() {
     let output = program(&["bench", "rain:9x9", "--kernel", "cpu", "--skip", "99"]).output().unwrap();
     assert!(String::from_utf8(output.stderr).unwrap().contains("rain:9x9 settles in the skipped steps"));
 }
+
+#[test]
+fn the_sandboxs_frames_are_timed_on_a_named_scene() {
+    // A field of the first version, which a player would find paused.
+    let scene = "formats/field-materials-v1.png";
+    let (report, _) =
+        succeed(program(&["bench", "--only-frames", scene, "--kernel", "cpu", "--frames", "2"]));
+    let frame = &report["frame"];
+    assert_eq!([&frame["game"], &frame["scene"], &frame["field"]["kernel"]], ["sandbox", scene, "cpu"]);
+    assert_eq!([&frame["field"]["steps_per_frame"], &frame["field"]["full_steps_per_frame"]], [3.0, 3.0]);
+    for name in ["materials on the CPU: columns", "shade materials"] {
+        assert!(frame["pass_seconds"][name].as_f64() > Some(0.0), "{name}");
+    }
+    fail(program(&["bench", "--only-frames", scene, "--frames-of", "chess"]), &["--frames-of sandbox"]);
+    fail(program(&["bench", "--only-frames", scene, scene]), &["one scene"]);
+}

@@ -28,7 +28,7 @@ use super::thumbnails::Thumbnails;
 use super::toolbar::Toolbar;
 use super::world::Engines;
 use crate::app::context::AppContext;
-use crate::app::screen::{CustomPass, Frame, Screen, Transition};
+use crate::app::screen::{CustomPass, FieldRun, Frame, Screen, Transition};
 use crate::app::toolbox::{Canvas, Toolbox};
 use crate::base::error::Result;
 use crate::platform::clock;
@@ -290,6 +290,10 @@ impl Screen for SandboxScreen {
             app.keep_work();
             clock::sleep(Duration::from_millis(1));
         }
+    }
+
+    fn field_run(&self) -> Option<FieldRun> {
+        Some(self.simulation.world.run())
     }
 
     fn custom_pass(&mut self) -> Option<&mut dyn CustomPass> {

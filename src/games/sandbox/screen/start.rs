@@ -9,7 +9,6 @@ use crate::app::keeper::Resumed;
 use crate::app::toolbox::{Canvas, Toolbox};
 use crate::base::error::{Error, Result};
 use crate::base::random::seed_or_new;
-use crate::games::Launch;
 use crate::games::sandbox::ambience::Ambience;
 use crate::games::sandbox::autosave::Autosave;
 use crate::games::sandbox::camera::Camera;
@@ -22,6 +21,7 @@ use crate::games::sandbox::simulation::Simulation;
 use crate::games::sandbox::status::Outline;
 use crate::games::sandbox::thumbnails::Thumbnails;
 use crate::games::sandbox::world::{Engines, snapshot_of};
+use crate::games::{Launch, MaterialsEngine};
 use crate::gpu::Gpu;
 use crate::gpu::adapter::speed_class;
 use crate::platform::storage::files as user_files;
@@ -96,6 +96,10 @@ impl SandboxScreen {
         let mut simulation =
             Simulation::new(Engines::new(graphics), snapshot_of(&opened.field, seed), seed, frame_budget)?;
         simulation.is_edited = is_edited;
+        if launch.timed_on == Some(MaterialsEngine::Shader) && simulation.has_materials() {
+            check_shader(&graphics.gpu)?;
+            simulation.move_materials_to_gpu()?;
+        }
         simulation.step(head_start);
         if let Some(scene) = &launch.scene {
             app.notices.extend(opened.notice(scene));
@@ -112,7 +116,7 @@ impl SandboxScreen {
             errand: None,
             incoming: None,
             jobs: TaskQueue::new("sandbox"),
-            check: begin_check(&graphics.gpu),
+            check: launch.timed_on.is_none().then(|| begin_check(&graphics.gpu)).flatten(),
             has_news: false,
             probe: Probe::default(),
             dialog,
@@ -127,7 +131,9 @@ impl SandboxScreen {
             outline: Outline::default(),
         };
         screen.offer_to_let_go(opened.read_as, app);
-        screen.pause_if_older(opened.state, app);
+        if launch.timed_on.is_none() {
+            screen.pause_if_older(opened.state, app);
+        }
         Ok(screen)
     }
 }
