@@ -32,7 +32,7 @@ pub(crate) struct Plan {
     /// Whether each shader kernel takes turns with its built-in version.
     pub is_race: bool,
     /// Steps between two waits for the result. Any number past a workload's steps means all at once.
-    /// With none, a workload runs all at once and in its rule's frames.
+    /// With none, a workload runs all at once, in sixes, and in its rule's frames.
     pub batches: Vec<u32>,
     pub stop: StopRule,
     pub seed: u32,
@@ -147,7 +147,7 @@ impl Bench<'_> {
             return Err(Error::new(format!("{} settles in the skipped steps; give --skip fewer", task.name)));
         }
 
-        let usual = [u32::MAX, workload.steps_per_frame()];
+        let usual = [u32::MAX, SAND_STEPS_PER_FRAME, workload.steps_per_frame()];
         let batches = if self.plan.batches.is_empty() { &usual[..] } else { &self.plan.batches };
         let mut batches: Vec<u32> =
             batches.iter().map(|&batch| batch.min(task.steps).min(Sand::MAX_BATCH_STEPS)).collect();

@@ -52,7 +52,7 @@ pub(super) struct Bench {
     repeats: Option<u32>,
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u32,
-    /// Steps between two waits for the GPU [default: all at once, and a frame's: 6 of sand, 2 of materials]
+    /// Steps between two waits for the GPU [default: all at once and 6, which is a frame of sand; for materials also their frame's 2]
     #[arg(long, value_name = "N,...", value_delimiter = ',', value_parser = value_parser!(u32).range(1..))]
     batch: Vec<u32>,
     /// Run each built-in scene as a square of each of these sides

@@ -15,8 +15,9 @@ fn a_scene_of_materials_runs_on_its_own_kernel() {
         "--repeats",
         "1",
     ]));
-    let [materials, sand] = &report["results"].as_array().unwrap()[..] else { panic!("{report}") };
+    let [materials, frame, sand] = &report["results"].as_array().unwrap()[..] else { panic!("{report}") };
     assert_eq!([&materials["scene"], &sand["scene"]], ["cauldron:64x64", "rain:64x64"]);
+    assert_eq!([&materials["batch"], &frame["batch"], &sand["batch"]], [6, 2, 6]);
     assert!(materials["kernel"].as_str().unwrap().starts_with("materials-"));
     assert!(
         materials["dispatches_per_batch"].as_u64() > Some(0) && materials["awake_share"].as_f64() > Some(0.9)
