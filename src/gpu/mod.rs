@@ -10,7 +10,7 @@ pub(crate) mod timers;
 pub(crate) mod tuning;
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 pub(crate) use self::context::Context;
 use self::shaders::Sources;
@@ -57,6 +57,9 @@ pub(crate) struct Gpu {
     /// The first thing that went wrong on the device. Later errors only follow from it.
     failure: Arc<OnceLock<String>>,
     lost: Arc<AtomicBool>,
+    /// On OpenGL an adapter's devices share one context, and all draw with the newest one's vertex array.
+    /// If that device were dropped, this one would draw nothing.
+    newest_sibling: Arc<Mutex<Option<wgpu::Device>>>,
 }
 
 impl std::ops::Deref for Gpu {
@@ -111,12 +114,16 @@ impl Gpu {
                 reason => format!("the device was lost: {reason}"),
             });
         });
-        Ok(Self { adapter, context: Context::new(&device, &queue), failure, lost })
+        Ok(Self { adapter, context: Context::new(&device, &queue), failure, lost, newest_sibling: Arc::default() })
     }
 
     /// A second device on the same adapter, with the same shaders and kernel. Its work never holds up the first's.
     pub fn open_another(&self) -> Result<Self> {
+        let mut newest = self.newest_sibling.lock().unwrap_or_else(PoisonError::into_inner);
         let mut other = Self::open(self.adapter.clone())?.with_sources(self.sources().clone());
+        if self.adapter.get_info().backend == wgpu::Backend::Gl {
+            *newest = Some(other.device.clone());
+        }
         other.context.tuned = Arc::clone(&self.tuned);
         Ok(other)
     }
@@ -252,7 +259,7 @@ pub(crate) fn pipeline_layout(
 /// The device that tests share, one test at a time. With no adapter they fail.
 #[cfg(test)]
 pub(crate) fn for_tests() -> std::sync::MutexGuard<'static, Gpu> {
-    use std::sync::{LazyLock, Mutex, PoisonError};
+    use std::sync::LazyLock;
     static GPU: LazyLock<Mutex<Gpu>> =
         LazyLock::new(|| Mutex::new(Gpu::headless(&GpuOptions::default()).unwrap()));
     GPU.lock().unwrap_or_else(PoisonError::into_inner)

@@ -228,7 +228,8 @@ fn a_blast_and_a_spark_cross_sleeping_tiles() {
 
 #[test]
 fn the_largest_sides_run_within_the_least_limits() {
-    let gpu = gpu::for_tests();
+    // An adapter of its own, since on OpenGL the end of this device would stop the shared one from drawing.
+    let gpu = gpu::Gpu::headless(&gpu::GpuOptions::default()).unwrap();
     let least =
         wgpu::DeviceDescriptor { required_limits: wgpu::Limits::downlevel_defaults(), ..Default::default() };
     let (device, queue) = pollster::block_on(gpu.adapter.request_device(&least)).unwrap();

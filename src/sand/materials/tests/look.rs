@@ -43,3 +43,20 @@ fn lava_lights_its_surroundings_water_deepens_and_zooming_out_keeps_the_colours(
         assert!((0..3).all(|channel| near(x, y)[channel].abs_diff(far(x, y)[channel]) < 32), "{x}, {y}");
     }
 }
+
+#[test]
+fn a_device_still_draws_after_others_have_come_and_gone() {
+    let gpu = gpu::for_tests();
+    for _ in 0..2 {
+        drop(gpu.open_another().unwrap());
+    }
+    let field = field_with(32, 32, &[([0, 0, 32, 32], Lava)]);
+    let engine = GpuMaterials::new(&gpu.device, &gpu.queue, &field, 1).unwrap();
+    let format = wgpu::TextureFormat::Rgba8Unorm;
+    let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
+    let target = gpu::texture(&gpu.device, "test", [32; 2], format, usage);
+    let mut renderer = MaterialRenderer::new(&gpu.device, format, Background::Glass);
+    renderer.render(&engine, &target, Viewport::fit([32; 2], [32; 2]));
+    let texels = readback::read_texture(&gpu.device, &gpu.queue, target.texture()).unwrap();
+    assert!(texels.iter().all(|texel| texel.to_ne_bytes()[0] > 128));
+}
