@@ -5,6 +5,7 @@ const MAX_REACH = 4;
 const DROP_SPEED = 12;
 const HARD_HIT = 12;
 const ELASTIC_HIT = 16;
+const DRIFT = 8;
 const PLUNGE = 32;
 const FASTEST_FALL_IN_GAS = 48;
 
@@ -46,7 +47,7 @@ fn collide(draw: u32) {
         return;
     }
     let across = speed_of(mover, 1u - axis);
-    let side = select(either_side(draw, 1u), sign(across), abs(across) > 8);
+    let side = select(either_side(draw, 1u), sign(across), abs(across) > DRIFT);
     var is_turned = false;
     if is_gas(mover) {
         mover = with_speed(with_speed(mover, axis, ahead), 1u - axis, across + side * (impact / 2));

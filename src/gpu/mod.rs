@@ -114,7 +114,13 @@ impl Gpu {
                 reason => format!("the device was lost: {reason}"),
             });
         });
-        Ok(Self { adapter, context: Context::new(&device, &queue), failure, lost, newest_sibling: Arc::default() })
+        Ok(Self {
+            adapter,
+            context: Context::new(&device, &queue),
+            failure,
+            lost,
+            newest_sibling: Arc::default(),
+        })
     }
 
     /// A second device on the same adapter, with the same shaders and kernel. Its work never holds up the first's.

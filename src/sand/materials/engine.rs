@@ -10,7 +10,7 @@ use super::edit::MaterialEdit;
 use super::field::{MAX_SIDE, MaterialField};
 use super::gpu::{GpuMaterials, MaterialBuffers, MaterialKernels};
 use super::material::Material;
-use super::packing;
+use super::packing::{self, State};
 use super::particle::Particle;
 use super::renderer::MaterialShading;
 use super::report::{MaterialReport, check_region_count};
@@ -63,7 +63,7 @@ impl Rule for Materials {
     }
 
     fn pack(field: &MaterialField, seed: u32) -> Packed {
-        let grids = field.planes().export(field.area());
+        let grids = field.export(field.area());
         Packed { size: field.size(), clock: Clock::at(seed, 0), grids, tallies: vec![0; 2] }
     }
 

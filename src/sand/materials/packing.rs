@@ -1,6 +1,8 @@
 //! A field as three grids of words, which is how engines load it, store it and keep it on the GPU: a word for
 //! each particle, a word for the heat of two, and two words for each cell of air.
 
+use std::ops::Range;
+
 use super::cell::Cell;
 use super::field::MaterialField;
 use super::material::Material;
@@ -15,37 +17,48 @@ pub(super) fn windows(area: Area) -> [Area; 3] {
     [area, area.in_blocks([2, 1]), Area { left: 2 * cells.left, right: 2 * cells.right, ..cells }]
 }
 
-/// A field's state in memory. Each plane begins with the bottom left pixel or cell.
-pub(super) struct Planes<'a> {
-    pub width: u32,
-    pub particles: &'a [Particle],
-    pub heat: &'a [i16],
-    pub air: &'a [Air],
-    /// From one row to the next: of the pixels, and of the air.
-    pub strides: [usize; 2],
-}
+/// A field's state, however it lies in memory. Places are in the field.
+pub(super) trait State {
+    fn particles(&self, y: u32, columns: Range<u32>) -> impl Iterator<Item = Particle>;
+    /// The whole of a row.
+    fn heat(&self, y: u32) -> &[i16];
+    fn air(&self, column: u32, row: u32) -> Air;
 
-impl Planes<'_> {
     /// The words of the [`windows`] of an area in the field.
-    pub fn export(&self, area: Area) -> Vec<Vec<u32>> {
+    fn export(&self, area: Area) -> Vec<Vec<u32>> {
         let windows @ [_, pairs, air_words] = windows(area);
         let [mut particles, mut heat, mut air] = windows.map(|window| {
             Vec::with_capacity((window.right - window.left) as usize * (window.top - window.bottom) as usize)
         });
-        for first in (area.bottom..area.top).map(|y| y as usize * self.strides[0]) {
-            let columns = area.left as usize..area.right as usize;
-            particles.extend_from_slice(bytemuck::cast_slice(&self.particles[first..][columns]));
-            let (pairs, odd) = self.heat[first..]
-                [2 * pairs.left as usize..self.width.min(2 * pairs.right) as usize]
-                .as_chunks();
+        for y in area.bottom..area.top {
+            particles.extend(self.particles(y, area.left..area.right).map(|particle| particle.0));
+            let row = self.heat(y);
+            let (pairs, odd) =
+                row[2 * pairs.left as usize..row.len().min(2 * pairs.right as usize)].as_chunks();
             heat.extend(pairs.iter().map(|&pair| joined(pair)));
             heat.extend(odd.iter().map(|&last| joined([last, 0])));
         }
-        for first in (air_words.bottom..air_words.top).map(|row| row as usize * self.strides[1]) {
-            let cells = &self.air[first..][air_words.left as usize / 2..air_words.right as usize / 2];
-            air.extend(cells.iter().flat_map(|cell| [joined(cell.wind), joined([cell.pressure, 0])]));
+        for row in air_words.bottom..air_words.top {
+            let cells = (air_words.left / 2..air_words.right / 2).map(|column| self.air(column, row));
+            air.extend(cells.flat_map(|cell| [joined(cell.wind), joined([cell.pressure, 0])]));
         }
         vec![particles, heat, air]
+    }
+}
+
+impl State for MaterialField {
+    fn particles(&self, y: u32, columns: Range<u32>) -> impl Iterator<Item = Particle> {
+        self.particles[(y * self.width()) as usize..][columns.start as usize..columns.end as usize]
+            .iter()
+            .copied()
+    }
+
+    fn heat(&self, y: u32) -> &[i16] {
+        &self.heat[(y * self.width()) as usize..][..self.width() as usize]
+    }
+
+    fn air(&self, column: u32, row: u32) -> Air {
+        self.air_at(column as i32, row as i32)
     }
 }
 
@@ -72,11 +85,6 @@ pub(super) fn air_cells(grids: &[Vec<u32>]) -> impl Iterator<Item = Air> {
 }
 
 impl MaterialField {
-    pub(super) fn planes(&self) -> Planes<'_> {
-        let strides = [self.width() as usize, self.air_extent()[0] as usize];
-        Planes { width: self.width(), particles: &self.particles, heat: &self.heat, air: &self.air, strides }
-    }
-
     /// `grids` are those of a whole field of this size.
     pub(super) fn from_grids(size: [u32; 2], grids: &[Vec<u32>]) -> Self {
         let mut heat = Vec::with_capacity(grids[0].len());

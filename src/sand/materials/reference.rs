@@ -8,7 +8,8 @@ use super::builtin::TABLE;
 use super::cell::Cell;
 use super::cpu::CpuMaterials;
 use super::field::MaterialField;
-use super::report::{MaterialReport, Tallies, usage_of};
+use super::packing::State;
+use super::report::{MaterialReport, Tallies, counts_in, usage_of};
 use super::table::Table;
 use crate::sand::Area;
 use crate::sand::engine::{Clock, CpuKernel, Packed, Runs, Usage};
@@ -51,7 +52,7 @@ impl CpuKernel<Materials> for PlainMaterials {
     }
 
     fn export(&mut self, area: Area) -> Vec<Vec<u32>> {
-        self.field.planes().export(area)
+        self.field.export(area)
     }
 
     fn tallies(&self) -> Vec<u32> {
@@ -83,8 +84,7 @@ impl CpuKernel<Materials> for PlainMaterials {
     }
 
     fn report(&mut self, clock: Clock) -> MaterialReport {
-        let regions =
-            self.regions.iter().map(|&area| self.field.planes().counts(&self.table, area)).collect();
+        let regions = self.regions.iter().map(|&area| counts_in(&self.field, &self.table, area)).collect();
         self.tallies.report(clock, regions)
     }
 

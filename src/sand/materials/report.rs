@@ -3,7 +3,7 @@
 use super::builtin::TABLE;
 use super::field::MaterialField;
 use super::material::Material;
-use super::packing::{self, Planes};
+use super::packing::{self, State};
 use super::particle::Particle;
 use super::rule::QUIET_STEPS;
 use super::table::Table;
@@ -90,9 +90,9 @@ pub(super) const HEARD: [Material; 3] = [Material::Fire, Material::Blast, Materi
 
 /// Whether a row of a tile has moving powder, moving liquid, fire, a blast, and steam beside liquid.
 /// Twin of `listen` in shaders/materials/tiles.wgsl.
-pub(super) fn sounds_of(table: &Table, row: &[Particle]) -> [bool; 5] {
+pub(super) fn sounds_of(table: &Table, row: impl Iterator<Item = Particle>) -> [bool; 5] {
     let (mut heard, mut before) = ([false; 5], Particle::EMPTY);
-    for &particle in row {
+    for particle in row {
         let [is_fire, is_blast, is_steam] = HEARD.map(|material| table.code(particle) == material as u8);
         heard[usize::from(particle.is_liquid())] |= particle.is_heavy() && particle.is_restless();
         heard[2] |= is_fire;
@@ -141,20 +141,21 @@ impl std::fmt::Debug for MaterialCounts {
     }
 }
 
-impl Planes<'_> {
-    /// `area` lies in the field.
-    pub fn counts(&self, table: &Table, area: Area) -> MaterialCounts {
-        let mut counts = MaterialCounts::default();
-        for (x, y) in area.points() {
-            counts.0[usize::from(table.code(self.particles[y as usize * self.strides[0] + x as usize]))] += 1;
-        }
-        counts
+/// `area` lies in the field.
+pub(super) fn counts_in(state: &impl State, table: &Table, area: Area) -> MaterialCounts {
+    let mut counts = MaterialCounts::default();
+    for particle in (area.bottom..area.top)
+        .filter(|_| !area.is_empty())
+        .flat_map(|y| state.particles(y, area.left..area.right))
+    {
+        counts.0[usize::from(table.code(particle))] += 1;
     }
+    counts
 }
 
 impl MaterialField {
     /// The pixels of each material in the part of `area` that lies in the field.
     pub fn counts(&self, area: Area) -> MaterialCounts {
-        self.planes().counts(&TABLE, area.clipped(self.width(), self.height()))
+        counts_in(self, &TABLE, area.clipped(self.width(), self.height()))
     }
 }

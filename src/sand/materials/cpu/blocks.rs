@@ -1,169 +1,246 @@
-//! The blocks of a meeting, a vector at a time. In most of them nothing can happen but sinking.
+//! The blocks of a meeting, a vector at a time. In most of them nothing can happen but conduction and sinking.
 
 use fearless_simd::prelude::*;
 
-use super::super::particle::{COLOURED, IDENTITY, Particle, Phase};
+use super::super::particle::{COLOURED, IDENTITY, PHASE_BITS, Phase};
 use super::super::rule::meet::{PAIRS, SINKING_URGE};
-use super::super::table::{Table, traits};
-use super::lanes::{Mask, Particles, bits_of, has, lane_numbers, load, mix, splat, store, width};
+use super::super::table::{MAX_HEAT, Table};
+use super::lanes::{
+    Kinds, LANES, Lanes, Mask, Speeds, Words, bits_of, halves, load, negated, only, scaled, splat, store,
+    unsigned, wide_numbers,
+};
+use super::lookup::codes;
+use super::pixels::Pixels;
+use super::prospects::{BREAKABLE, Prospects, UNSTEADY};
 
-/// The bits of a solid's spark and power.
-const CHARGE: u32 = 0xff_0000;
+/// The bits of a solid's spark and power, among its speeds.
+const CHARGE: u32 = 0xff;
 
-/// What may come of meeting each material, at the temperature of the room and with no spark or pressure.
-#[derive(Clone)]
-pub(super) struct Prospects {
-    by_code: [Prospect; 256],
-    coloured: [i32; 2],
-    /// A lower pressure breaks nothing.
-    pub least_strength: i32,
+// What is known of a corner, which goes with it when it sinks. Blocks with no heat need only those before `HEAT`.
+const KIND: usize = 0;
+const SPEEDS: usize = 1;
+const DENSITY: usize = 2;
+const FRICTION: usize = 3;
+const HEAT: usize = 4;
+/// Each of these is the lowest, and is followed by the highest.
+const TEMPERATURES: usize = 5;
+const STEADY_HEATS: usize = 7;
+const CONDUCTIVITY: usize = 9;
+const FACTS: usize = 10;
+
+/// The blocks in two rows of a tile. The even lanes have the first eight, and the odd lanes the rest.
+pub(super) struct Blocks<'a, S: Simd> {
+    pub simd: S,
+    pub table: &'a Table,
+    pub prospects: &'a Prospects,
+    /// Where the lower and the upper pixels begin.
+    pub rows: [usize; 2],
+    /// Whether the air's pressure could break anything here.
+    pub is_pressed: bool,
+    /// What the first block's draw is hashed from.
+    pub first_input: u32,
 }
 
-#[derive(Clone, Copy)]
-struct Prospect {
-    /// Bit `n` is set if more than sinking may come of meeting a material whose code is `n` modulo 32.
-    partners: i32,
-    /// Its density, and above that how it holds up what sinks in it.
-    sinking: i32,
+/// How far along the rows a lane's block begins.
+#[inline(always)]
+pub(super) fn offset_of(lane: usize) -> usize {
+    lane % 2 * LANES + lane / 2 * 2
 }
 
-impl Prospects {
-    pub fn new(table: &Table) -> Self {
-        let prospect = |code: u8| {
-            let row = table.row(code);
-            let is_stable = row.temperature(0) == 0 && row.when_cold.limit < 0 && row.when_hot.limit > 0;
-            let is_lively = !is_stable
-                || row.decays.iter().any(|decay| decay.chance > 0)
-                || row.has(traits::SOURCE | traits::PUMP);
-            let is_partner = |&other: &u8| {
-                let takes = if other == code { row.takes } else { row.takes & table.row(other).gives };
-                let may_spark = takes != 0 && table.row(other).has(traits::ALWAYS_LIVE | traits::GATE);
-                is_lively || may_spark || !table.outcomes([code, other]).is_empty()
-            };
-            let stickiness = if row.fresh.is_gas() { 0 } else { 8 + 4 * row.friction };
-            Prospect {
-                partners: (0..=u8::MAX).filter(is_partner).fold(0, |all, other| all | 1 << (other % 32)),
-                sinking: row.density | stickiness << 8,
-            }
-        };
-        let strengths = table.rows.iter().map(|row| row.strength).filter(|&strength| strength > 0);
-        Self {
-            by_code: std::array::from_fn(|code| prospect(code as u8)),
-            coloured: table.coloured.map(i32::from),
-            least_strength: strengths.min().unwrap_or(i32::MAX),
-        }
-    }
+/// Turns two vectors of a row into the left and the right pixels of its blocks, and back.
+#[inline(always)]
+fn regrouped<S: Simd>(first: Lanes<S>, second: Lanes<S>) -> [Lanes<S>; 2] {
+    halves([first.bitcast(), second.bitcast()])
 }
 
-/// A vector for each corner, in the order of [`PAIRS`].
-pub(super) struct Blocks<S: Simd> {
-    simd: S,
-    corners: [Particles<S>; 4],
-    have_changed: bool,
+/// The corners in the order of [`PAIRS`].
+#[inline(always)]
+fn corners_of<S: Simd>([a, b, c, d]: [Lanes<S>; 4]) -> [Lanes<S>; 4] {
+    let ([a, b], [c, d]) = (regrouped(a, b), regrouped(c, d));
+    [a, b, c, d]
 }
 
-impl<S: Simd> Blocks<S> {
-    /// `rows` are where the lower and the upper pixels begin.
+impl<S: Simd> Blocks<'_, S> {
     #[inline(always)]
-    pub fn load(simd: S, particles: &[Particle], rows: [usize; 2]) -> Self {
-        let lower =
-            load(simd, particles, rows[0]).deinterleave(load(simd, particles, rows[0] + width::<S>()));
-        let upper =
-            load(simd, particles, rows[1]).deinterleave(load(simd, particles, rows[1] + width::<S>()));
-        let corners = [Particles(lower.0), Particles(lower.1), Particles(upper.0), Particles(upper.1)];
-        Self { simd, corners, have_changed: false }
+    fn load(&self, plane: &[i16]) -> [Lanes<S>; 4] {
+        let (lower, upper) = (&plane[self.rows[0]..][..2 * LANES], &plane[self.rows[1]..][..2 * LANES]);
+        let simd = self.simd;
+        [load(simd, lower, 0), load(simd, lower, LANES), load(simd, upper, 0), load(simd, upper, LANES)]
     }
 
     #[inline(always)]
-    pub fn store(&self, particles: &mut [Particle], rows: [usize; 2]) {
-        if self.have_changed {
-            for (at, corner) in [(rows[0], 0), (rows[1], 2)] {
-                let (first, second) = self.corners[corner].0.interleave(self.corners[corner + 1].0);
-                store::<S, _>(first, particles, at);
-                store::<S, _>(second, particles, at + width::<S>());
-            }
+    fn store(&self, corners: [Lanes<S>; 4], plane: &mut [i16]) {
+        for (index, &vector) in corners_of(corners).iter().enumerate() {
+            store(vector, plane, self.rows[index / 2] + index % 2 * LANES);
         }
     }
 
+    /// Runs the blocks in which nothing but conduction and sinking can happen. Returns whether they were busy, and
+    /// a bit for the lane of each of the others.
     #[inline(always)]
-    pub fn are_empty(&self) -> bool {
-        let [a, b, c, d] = self.corners;
-        !(a.0 | b.0 | c.0 | d.0).simd_ne(0).any_true()
-    }
-
-    /// Runs the blocks in which nothing but sinking can happen, and returns a bit for each of the others. `warm`
-    /// has a bit for each column of pixels, and `first_input` is what the first block's draw is hashed from.
-    #[inline(always)]
-    pub fn sink_if_dull(
-        &mut self,
-        prospects: &Prospects,
-        warm: u32,
-        is_pressed: bool,
-        first_input: u32,
-        is_busy: &mut bool,
-    ) -> u32 {
+    pub fn run_if_dull(&self, pixels: &mut Pixels<'_>) -> (bool, u32) {
         let (simd, zero) = (self.simd, splat(self.simd, 0));
-        let mut is_eventful = has::<S>(splat(simd, warm as i32) >> (lane_numbers(simd) * 2), 3);
-        let (mut codes, mut unlike) = ([zero; 4], zero);
-        for (code, corner) in codes.iter_mut().zip(self.corners) {
-            is_eventful |=
-                if is_pressed { !corner.is_empty() } else { corner.is_solid() & has::<S>(corner.0, CHARGE) };
-            let coloured = corner
-                .is_loose()
-                .select(splat(simd, prospects.coloured[1]), splat(simd, prospects.coloured[0]));
-            *code = has::<S>(corner.0, COLOURED).select(coloured, corner.0 & 0xff);
+        let kinds = self.load(pixels.kinds);
+        if (kinds[0] | kinds[1] | kinds[2] | kinds[3]).simd_eq(0).all_true() {
+            return (false, 0);
         }
-        let usual = codes[0].as_slice()[0];
-        for code in codes {
-            unlike |= code ^ usual;
+        let (speeds, heat) = (self.load(pixels.speeds), self.load(pixels.heat));
+        let first = pixels.site(self.rows[0]);
+        let telling = if first.particle.0 & COLOURED == 0 { IDENTITY } else { COLOURED | PHASE_BITS };
+        let charge = if first.particle.is_loose() { 0 } else { CHARGE };
+        let mut unlike = zero;
+        for index in 0..4 {
+            unlike |= (kinds[index] ^ first.particle.0 as i16) & telling as i16
+                | speeds[index] & charge as i16
+                | heat[index] ^ first.heat as i16;
         }
-        if !unlike.simd_ne(0).any_true() {
-            let is_lively = prospects.by_code[usual as usize].partners & 1 << (usual % 32) != 0;
-            return bits_of::<S>(is_eventful | Mask::<S>::splat(simd, is_lively));
+        if unlike.simd_eq(0).all_true()
+            && self.prospects.is_inert(
+                self.table,
+                self.table.code(first.particle),
+                first.heat,
+                self.is_pressed,
+            )
+        {
+            return (false, 0);
         }
 
-        let (mut partners, mut present, mut sinking) = (zero, zero, codes);
-        for sinking in &mut sinking {
-            present |= splat(simd, 1) << (*sinking & 31);
-            let mut own_partners = zero;
-            for (value, partners) in sinking.as_mut_slice().iter_mut().zip(own_partners.as_mut_slice()) {
-                let prospect = prospects.by_code[usize::from(*value as u8)];
-                *value = prospect.sinking;
-                *partners = prospect.partners;
-            }
-            partners |= own_partners;
+        let (kinds, speeds, heat) = (corners_of(kinds), corners_of(speeds), corners_of(heat));
+        let (mut corners, mut all_codes) = ([[zero; FACTS]; 4], kinds);
+        let (mut own, mut partners, mut charges, mut has_gap) =
+            ([zero; 2], [zero; 2], zero, Mask::splat(simd, false));
+        for (index, corner) in corners.iter_mut().enumerate() {
+            let here = Kinds(kinds[index]);
+            all_codes[index] = codes(simd, self.table, here);
+            let [own_low, own_high, low, high, density, friction] =
+                self.prospects.meeting.get(simd, all_codes[index], Mask::splat(simd, true));
+            own = [own[0] | own_low, own[1] | own_high];
+            partners = [partners[0] | low, partners[1] | high];
+            charges |= only(here.is(Phase::Still), speeds[index]);
+            has_gap |= here.is_empty();
+            corner[..=HEAT].copy_from_slice(&[here.0, speeds[index], density, friction, heat[index]]);
         }
-        is_eventful |= (partners & present).simd_ne(0);
-        let inputs = lane_numbers(simd) * 2 + first_input as i32;
-        for (turn, (first, second, axis)) in (0..).zip(PAIRS) {
-            let [a, b] = [self.corners[first], self.corners[second]];
-            let are_loose = !is_eventful & a.is_loose() & b.is_loose() & has::<S>(a.0 ^ b.0, IDENTITY);
-            if !are_loose.any_true() {
-                continue;
+        partners[1] |= if self.is_pressed { (BREAKABLE >> 8) as i16 } else { 0 };
+        let is_warm = (heat[0] | heat[1] | heat[2] | heat[3] | own[1] & (UNSTEADY >> 8) as i16).simd_ne(0);
+        let mut is_eventful = (own[0] & partners[0] | own[1] & partners[1] | charges & CHARGE as i16)
+            .simd_ne(0)
+            | is_warm & has_gap;
+
+        let is_busy;
+        if (is_warm & !is_eventful).any_true() {
+            for (corner, codes) in corners.iter_mut().zip(all_codes) {
+                let bytes = self.prospects.thermal.get(simd, codes, !is_eventful);
+                for bound in 0..4 {
+                    corner[TEMPERATURES + bound] = bytes[2 * bound] | bytes[2 * bound + 1] << 8;
+                }
+                corner[CONDUCTIVITY] = bytes[8];
             }
-            let excess = (sinking[second] & 0xff) - (sinking[first] & 0xff);
-            let is_second = excess.simd_gt(0);
-            let heavy = Particles::<S>(is_second.select(b.0, a.0));
-            let light = Particles::<S>(is_second.select(a.0, b.0));
-            let mut urge = heavy.speed(axis) - light.is(Phase::Gas).select(zero, light.speed(axis));
-            if axis == 1 {
-                urge -= (light.is_grounded() | light.is(Phase::Gas)).select(splat(simd, SINKING_URGE), zero);
+            let were_busy = self.meet_pairs::<FACTS>(&mut corners, !is_eventful);
+            // A change of state takes the plain rule, from the start.
+            for corner in &corners {
+                is_eventful |= corner[HEAT].simd_lt(corner[STEADY_HEATS])
+                    | corner[HEAT].simd_gt(corner[STEADY_HEATS + 1]);
             }
-            urge = is_second.select(-urge, urge);
-            let could_sink = are_loose & excess.simd_ne(0) & !light.is(Phase::Powder) & urge.simd_gt(0);
-            if could_sink.any_true() {
-                let draw = (mix::<S>(mix::<S>(inputs) + turn) >> 12) & 0xff;
-                let stickiness = is_second.select(sinking[first], sinking[second]) >> 8;
-                let sinks = could_sink & (draw * (urge + stickiness)).simd_lt(urge << 8);
-                self.corners[first].0 = sinks.select(b.0, a.0);
-                self.corners[second].0 = sinks.select(a.0, b.0);
-                let before = [sinking[first], sinking[second]];
-                sinking[first] = sinks.select(before[1], before[0]);
-                sinking[second] = sinks.select(before[0], before[1]);
-                self.have_changed = true;
-                *is_busy = true;
+            is_busy = (were_busy & !is_eventful).any_true();
+            if is_busy {
+                for (fact, before, plane) in [
+                    (KIND, kinds, &mut pixels.kinds),
+                    (SPEEDS, speeds, &mut pixels.speeds),
+                    (HEAT, heat, &mut pixels.heat),
+                ] {
+                    let mut after = before;
+                    for (after, corner) in after.iter_mut().zip(&corners) {
+                        *after = is_eventful.select(*after, corner[fact]);
+                    }
+                    self.store(after, plane);
+                }
+            }
+        } else {
+            is_busy = self.meet_pairs::<HEAT>(&mut corners, !is_eventful).any_true();
+            if is_busy {
+                let [a, b, c, d] = &corners;
+                self.store([a[KIND], b[KIND], c[KIND], d[KIND]], pixels.kinds);
+                self.store([a[SPEEDS], b[SPEEDS], c[SPEEDS], d[SPEEDS]], pixels.speeds);
             }
         }
-        bits_of::<S>(is_eventful)
+        (is_busy, bits_of(is_eventful))
+    }
+
+    /// Only the first `KNOWN` facts of a corner are looked at. Returns which blocks were busy.
+    #[inline(always)]
+    fn meet_pairs<const KNOWN: usize>(
+        &self,
+        corners: &mut [[Lanes<S>; FACTS]; 4],
+        is_dull: Mask<S>,
+    ) -> Mask<S> {
+        let even = wide_numbers(self.simd) * 2 + self.first_input as i32;
+        let (inputs, mut draw) = (Words([even, even + LANES as i32]), None);
+        // Written out, so that each pair's corners stay in registers.
+        self.meet_pair::<KNOWN>(0, corners, is_dull, inputs, &mut draw)
+            | self.meet_pair::<KNOWN>(1, corners, is_dull, inputs, &mut draw)
+            | self.meet_pair::<KNOWN>(2, corners, is_dull, inputs, &mut draw)
+            | self.meet_pair::<KNOWN>(3, corners, is_dull, inputs, &mut draw)
+    }
+
+    /// `draw` keeps the hash of `inputs` once a pair has needed it.
+    #[inline(always)]
+    fn meet_pair<const KNOWN: usize>(
+        &self,
+        turn: usize,
+        corners: &mut [[Lanes<S>; FACTS]; 4],
+        is_dull: Mask<S>,
+        inputs: Words<S>,
+        draw: &mut Option<Words<S>>,
+    ) -> Mask<S> {
+        let (simd, (first, second, axis)) = (self.simd, PAIRS[turn]);
+        let (a, b) = (&corners[first], &corners[second]);
+
+        let temperatures = [
+            a[HEAT].max(a[TEMPERATURES]).min(a[TEMPERATURES + 1]),
+            b[HEAT].max(b[TEMPERATURES]).min(b[TEMPERATURES + 1]),
+        ];
+        let second_gives = temperatures[0].simd_le(temperatures[1]);
+        let difference = unsigned(negated(second_gives, temperatures[0] - temperatures[1]));
+        let [giver, taker] = [second_gives.select(b[HEAT], a[HEAT]), second_gives.select(a[HEAT], b[HEAT])];
+        let most =
+            (difference >> 1).min(unsigned(giver + MAX_HEAT as i16)).min(unsigned(-taker + MAX_HEAT as i16));
+        let conductivity = a[CONDUCTIVITY].min(b[CONDUCTIVITY]);
+        let conducts = is_dull & most.simd_ne(0) & conductivity.simd_gt(0) & Mask::splat(simd, KNOWN > HEAT);
+
+        let second_sinks = b[DENSITY].simd_gt(a[DENSITY]);
+        let light = Kinds(second_sinks.select(a[KIND], b[KIND]));
+        let is_through_gas = light.is(Phase::Gas);
+        let speeds = [Speeds(a[SPEEDS]).along(axis), Speeds(b[SPEEDS]).along(axis)];
+        let mut urge = only(!(is_through_gas & second_sinks), speeds[0])
+            - only(!is_through_gas | second_sinks, speeds[1]);
+        if axis == 1 {
+            let weight = only(light.is_grounded() | is_through_gas, splat(simd, SINKING_URGE));
+            urge -= negated(second_sinks, weight);
+        }
+        let are_loose = is_dull & Kinds(a[KIND]).is_loose() & Kinds(b[KIND]).is_loose();
+        let could_sink = are_loose & light.is_fluid() & a[DENSITY].simd_ne(b[DENSITY]) & urge.simd_gt(0);
+        if !(conducts | could_sink).any_true() {
+            return could_sink;
+        }
+
+        if draw.is_none() {
+            *draw = Some(inputs.mixed());
+        }
+        let draw = draw.unwrap_or(inputs).plus(turn as i32).mixed();
+        let stickiness = only(!is_through_gas, (second_sinks.select(a[FRICTION], b[FRICTION]) << 2) + 8);
+        let odds = scaled(unsigned(urge + stickiness), draw.bits_from(12) & 0xff, splat(simd, 0));
+        let sinks = could_sink & odds.bitcast::<Lanes<S>>().simd_lt(urge);
+        if KNOWN > HEAT {
+            let flow = scaled(difference, conductivity, draw.bits_from(0) & 0xff).min(most);
+            let flow = only(conducts, negated(second_gives, flow.bitcast()));
+            corners[first][HEAT] -= flow;
+            corners[second][HEAT] += flow;
+        }
+        for fact in 0..KNOWN {
+            let change = only(sinks, corners[first][fact] ^ corners[second][fact]);
+            corners[first][fact] ^= change;
+            corners[second][fact] ^= change;
+        }
+        conducts | could_sink
     }
 }

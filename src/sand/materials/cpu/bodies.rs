@@ -7,12 +7,13 @@ use std::sync::atomic::Ordering::Relaxed;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
-use super::super::particle::{IDENTITY, Particle, Phase};
+use super::super::particle::{IDENTITY, Phase};
 use super::super::rule::draws::Draws;
 use super::super::rule::pressure::{Bid, Body, Equaliser, MAX_RUNS, SIDES, Transfer, slot_count};
 use super::super::table::Table;
 use super::grid::{Grid, TILE, in_parallel};
-use super::lanes::{Particles, bits_of, ones, width};
+use super::lanes::{Kinds, LANES, bits_of, has, ones};
+use super::pixels::particle_of;
 use super::sleep::Sleep;
 
 /// A bit for each of a tile's row of pixels.
@@ -91,7 +92,7 @@ impl Bodies {
     }
 
     /// Renews the words of the awake tiles. Returns whether any of them is wet.
-    pub fn survey(&mut self, level: Level, threads: usize, sleep: &Sleep, particles: &[Particle]) -> bool {
+    pub fn survey(&mut self, level: Level, threads: usize, sleep: &Sleep, kinds: &[i16]) -> bool {
         let grid = self.grid;
         let row_words = grid.columns + 2;
         let bands = (0..grid.bands).zip(self.words[row_words..].chunks_mut(TILE * row_words));
@@ -100,7 +101,7 @@ impl Bodies {
             dispatch!(level, simd => for row in 0..TILE {
                 for column in sleep.awake_in(band) {
                     let first = grid.index((column * TILE) as i32, (band * TILE + row) as i32);
-                    words[row * row_words + column + 1] = survey_word(simd, particles, first, grid.stride);
+                    words[row * row_words + column + 1] = survey_word(simd, kinds, first, grid.stride);
                 }
             });
             let is_wet_in = |column: usize| (0..TILE).any(|row| words[row * row_words + column + 1].wet != 0);
@@ -118,14 +119,14 @@ impl Bodies {
         table: &Table,
         sleep: &Sleep,
         draws: Draws,
-        particles: &[Particle],
+        kinds: &[i16],
     ) -> Vec<Transfer> {
         let size = [self.grid.width as u32, self.grid.height as u32];
         let equaliser = Equaliser::new(table, draws, size);
         let words = std::mem::take(&mut self.words);
         let transfers = dispatch!(level, _ => {
             self.label(self.grid, &words, equaliser.is_under_liquid);
-            self.take_bids(&words, particles, sleep, &equaliser, slot_count(size) as usize)
+            self.take_bids(&words, kinds, sleep, &equaliser, slot_count(size) as usize)
         });
         self.words = words;
         transfers
@@ -133,18 +134,16 @@ impl Bodies {
 }
 
 #[inline(always)]
-fn survey_word<S: Simd>(simd: S, particles: &[Particle], first: usize, stride: usize) -> Word {
+fn survey_word<S: Simd>(simd: S, kinds: &[i16], first: usize, stride: usize) -> Word {
     let mut word = Word::DRY;
-    for lane in (0..TILE).step_by(width::<S>()) {
-        let here = Particles::load(simd, particles, first + lane);
-        let [left, below] = [
-            Particles::load(simd, particles, first + lane - 1),
-            Particles::load(simd, particles, first + lane - stride),
-        ];
-        word.wet |= bits_of::<S>(here.is(Phase::Liquid) & here.is_grounded()) << lane;
-        word.air |= bits_of::<S>(here.is_air()) << lane;
-        word.unlike_left |= bits_of::<S>(((here.0 ^ left.0) & IDENTITY as i32).simd_ne(0)) << lane;
-        word.unlike_below |= bits_of::<S>(((here.0 ^ below.0) & IDENTITY as i32).simd_ne(0)) << lane;
+    for lane in (0..TILE).step_by(LANES) {
+        let here = Kinds::load(simd, kinds, first + lane);
+        let [left, below] =
+            [Kinds::load(simd, kinds, first + lane - 1), Kinds::load(simd, kinds, first + lane - stride)];
+        word.wet |= bits_of(here.is(Phase::Liquid) & here.is_grounded()) << lane;
+        word.air |= bits_of(here.is_air()) << lane;
+        word.unlike_left |= bits_of(has(here.0 ^ left.0, IDENTITY)) << lane;
+        word.unlike_below |= bits_of(has(here.0 ^ below.0, IDENTITY)) << lane;
     }
     word
 }
@@ -238,13 +237,14 @@ impl Bodies {
     fn take_bids(
         &mut self,
         words: &[Word],
-        particles: &[Particle],
+        kinds: &[i16],
         sleep: &Sleep,
         equaliser: &Equaliser<'_>,
         slot_count: usize,
     ) -> Vec<Transfer> {
         let (grid, row_words) = (self.grid, self.grid.columns + 2);
-        let at = |x: i32, y: i32| particles[grid.index(x, y)];
+        // This pass looks at no speed.
+        let at = |x: i32, y: i32| particle_of(kinds[grid.index(x, y)], 0);
         // The wet pixels of a word that might be open on each side.
         let open_sides = |column: usize, y: usize| {
             let index = word_index(grid, column, y);

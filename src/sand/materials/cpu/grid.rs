@@ -36,6 +36,7 @@ impl Grid {
         self.stride * (self.bands * TILE + 2 * MARGIN)
     }
 
+    /// With a cell of calm air all round the tiles.
     pub fn air_cells(self) -> usize {
         self.air_stride * (self.bands * CELLS_A_TILE + 2)
     }
@@ -47,12 +48,6 @@ impl Grid {
     #[inline(always)]
     pub fn index(self, x: i32, y: i32) -> usize {
         (y + MARGIN as i32) as usize * self.stride + (x + MARGIN as i32) as usize
-    }
-
-    /// There is one cell of calm air all round the tiles.
-    #[inline(always)]
-    pub fn air_index(self, column: i32, row: i32) -> usize {
-        (row + 1) as usize * self.air_stride + (column + 1) as usize
     }
 
     pub fn air_size(self) -> [usize; 2] {

@@ -1,39 +1,43 @@
-//! Particles a vector at a time. Every function here must be inlined into `dispatch!`, which enables the
-//! CPU's vector instructions.
+//! Sixteen pixels at a time. Every function here must be inlined into `dispatch!`, which enables the CPU's
+//! vector instructions.
 
-use fearless_simd::i16x32;
 use fearless_simd::prelude::*;
+use fearless_simd::{i16x16, i32x8, mask16x16, u16x16, u32x8};
 
-use super::super::particle::{GROUNDED, HELD, PHASE_BITS, PHASE_SHIFT, Particle, Phase};
-use super::grid::TILE;
+use super::super::particle::{GROUNDED, HELD, MAX_SPEED, PHASE_BITS, PHASE_SHIFT, Phase};
 use crate::base::random::MIX_FACTORS;
 
-pub(super) type Ints<S> = <S as Simd>::i32s;
-pub(super) type Mask<S> = <S as Simd>::mask32s;
+pub(super) const LANES: usize = 16;
+
+pub(super) type Lanes<S> = i16x16<S>;
+pub(super) type Mask<S> = mask16x16<S>;
+/// Half as many lanes, for numbers that need 32 bits.
+pub(super) type Wide<S> = i32x8<S>;
 
 #[inline(always)]
-pub(super) fn width<S: Simd>() -> usize {
-    Ints::<S>::LEN
+pub(super) fn splat<S: Simd>(simd: S, value: i32) -> Lanes<S> {
+    Lanes::splat(simd, value as i16)
 }
 
 #[inline(always)]
-pub(super) fn splat<S: Simd>(simd: S, value: i32) -> Ints<S> {
-    Ints::<S>::splat(simd, value)
+pub(super) fn load<S: Simd>(simd: S, plane: &[i16], at: usize) -> Lanes<S> {
+    Lanes::from_slice(simd, &plane[at..at + LANES])
 }
 
 #[inline(always)]
-pub(super) fn load<S: Simd, T: bytemuck::Pod>(simd: S, words: &[T], at: usize) -> Ints<S> {
-    Ints::<S>::from_slice(simd, bytemuck::cast_slice(&words[at..at + width::<S>()]))
+pub(super) fn store<S: Simd>(vector: Lanes<S>, plane: &mut [i16], at: usize) {
+    vector.store_slice(&mut plane[at..at + LANES]);
 }
 
 #[inline(always)]
-pub(super) fn store<S: Simd, T: bytemuck::Pod>(vector: Ints<S>, words: &mut [T], at: usize) {
-    vector.store_slice(bytemuck::cast_slice_mut(&mut words[at..at + width::<S>()]));
+pub(super) fn has<S: Simd>(vector: Lanes<S>, bits: u32) -> Mask<S> {
+    (vector & bits as i16).simd_ne(0)
 }
 
+/// `value` where the mask is set, and 0 elsewhere.
 #[inline(always)]
-pub(super) fn has<S: Simd>(vector: Ints<S>, bits: u32) -> Mask<S> {
-    (vector & bits as i32).simd_ne(0)
+pub(super) fn only<S: Simd>(mask: Mask<S>, value: Lanes<S>) -> Lanes<S> {
+    mask.to_vector() & value
 }
 
 #[inline(always)]
@@ -41,31 +45,89 @@ pub(super) fn bits_of<S: Simd>(mask: Mask<S>) -> u32 {
     mask.to_bitmask() as u32
 }
 
-/// 0, 1, 2 and so on.
+/// `count` bits of each lane, from bit `first`.
 #[inline(always)]
-pub(super) fn lane_numbers<S: Simd>(simd: S) -> Ints<S> {
-    const NUMBERS: [i32; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
-    load(simd, &NUMBERS, 0)
+pub(super) fn bits<S: Simd>(vector: Lanes<S>, first: u32, count: u32) -> Lanes<S> {
+    (vector >> first) & ((1 << count) - 1) as i16
+}
+
+/// `value`, negated where the mask is set.
+#[inline(always)]
+pub(super) fn negated<S: Simd>(mask: Mask<S>, value: Lanes<S>) -> Lanes<S> {
+    (value ^ mask.to_vector()) - mask.to_vector()
 }
 
 /// `size`, negated where `sign` is negative.
 #[inline(always)]
-pub(super) fn signed_like<S: Simd>(size: Ints<S>, sign: Ints<S>) -> Ints<S> {
-    (size ^ (sign >> 31)) - (sign >> 31)
+pub(super) fn signed_like<S: Simd>(size: Lanes<S>, sign: Lanes<S>) -> Lanes<S> {
+    negated(sign.simd_lt(0), size)
 }
 
-/// The hash of `base::random::mix`.
 #[inline(always)]
-pub(super) fn mix<S: Simd>(mut v: Ints<S>) -> Ints<S> {
-    v = (v ^ ((v >> 16) & 0xffff)) * MIX_FACTORS[0] as i32;
-    v = (v ^ ((v >> 15) & 0x1ffff)) * MIX_FACTORS[1] as i32;
-    v ^ ((v >> 16) & 0xffff)
+pub(super) fn unsigned<S: Simd>(vector: Lanes<S>) -> u16x16<S> {
+    vector.bitcast()
 }
 
-/// A bit for each of a tile's row of pixels that is not at the temperature of the room.
+/// `(value * factor + rounding) >> 8` with no overflow, for a factor and a rounding that fit a byte each.
 #[inline(always)]
-pub(super) fn warm_bits<S: Simd>(simd: S, heat: &[i16], at: usize) -> u32 {
-    i16x32::from_slice(simd, &heat[at..at + TILE]).simd_ne(0).to_bitmask() as u32
+pub(super) fn scaled<S: Simd>(value: u16x16<S>, factor: Lanes<S>, rounding: Lanes<S>) -> u16x16<S> {
+    (value >> 8) * unsigned(factor) + (((value & 0xff) * unsigned(factor) + unsigned(rounding)) >> 8)
+}
+
+/// The even lanes and the odd lanes.
+#[inline(always)]
+pub(super) fn widened<S: Simd>(vector: Lanes<S>) -> [Wide<S>; 2] {
+    let pairs: Wide<S> = vector.bitcast();
+    [(pairs << 16) >> 16, pairs >> 16]
+}
+
+/// The low halves and the high halves of the even and the odd lanes' numbers. Done twice, it changes nothing.
+#[inline(always)]
+pub(super) fn halves<S: Simd>([even, odd]: [Wide<S>; 2]) -> [Lanes<S>; 2] {
+    let [even, odd]: [u32x8<S>; 2] = [even.bitcast(), odd.bitcast()];
+    [(even & 0xffff | odd << 16).bitcast(), (even >> 16 | odd & 0xffff_0000).bitcast()]
+}
+
+/// 0, 1, 2 and so on.
+#[inline(always)]
+pub(super) fn wide_numbers<S: Simd>(simd: S) -> Wide<S> {
+    Wide::from_slice(simd, &[0, 1, 2, 3, 4, 5, 6, 7])
+}
+
+/// A number of 32 bits for each lane: those of the even lanes, and those of the odd ones.
+#[derive(Clone, Copy)]
+pub(super) struct Words<S: Simd>(pub [Wide<S>; 2]);
+
+impl<S: Simd> Words<S> {
+    /// `first`, `first + 1` and so on.
+    #[inline(always)]
+    pub fn counting(simd: S, first: u32) -> Self {
+        let even = wide_numbers(simd) * 2 + first as i32;
+        Self([even, even + 1])
+    }
+
+    #[inline(always)]
+    pub fn plus(self, value: i32) -> Self {
+        Self([self.0[0] + value, self.0[1] + value])
+    }
+
+    /// The hash of `base::random::mix`.
+    #[inline(always)]
+    pub fn mixed(mut self) -> Self {
+        for half in &mut self.0 {
+            let mut v: u32x8<S> = half.bitcast();
+            v = (v ^ (v >> 16)) * MIX_FACTORS[0];
+            v = (v ^ (v >> 15)) * MIX_FACTORS[1];
+            *half = (v ^ (v >> 16)).bitcast();
+        }
+        self
+    }
+
+    /// Sixteen bits of each, from bit `first`.
+    #[inline(always)]
+    pub fn bits_from(self, first: u32) -> Lanes<S> {
+        halves([self.0[0] >> first, self.0[1] >> first])[0]
+    }
 }
 
 /// The places of the set bits, from the lowest.
@@ -78,24 +140,24 @@ pub(super) fn ones(mut bits: u32) -> impl Iterator<Item = usize> {
     })
 }
 
-/// A vector of [`Particle`]s, with the same questions.
+/// The low halves of some [particles](super::super::particle::Particle), with the same questions.
 #[derive(Clone, Copy)]
-pub(super) struct Particles<S: Simd>(pub Ints<S>);
+pub(super) struct Kinds<S: Simd>(pub Lanes<S>);
 
-impl<S: Simd> Particles<S> {
+impl<S: Simd> Kinds<S> {
     #[inline(always)]
-    pub fn load(simd: S, particles: &[Particle], at: usize) -> Self {
-        Self(load(simd, particles, at))
+    pub fn load(simd: S, kinds: &[i16], at: usize) -> Self {
+        Self(load(simd, kinds, at))
     }
 
     #[inline(always)]
-    pub fn phase(self) -> Ints<S> {
-        self.0 & PHASE_BITS as i32
+    pub fn phase(self) -> Lanes<S> {
+        self.0 & PHASE_BITS as i16
     }
 
     #[inline(always)]
     pub fn is(self, phase: Phase) -> Mask<S> {
-        self.phase().simd_eq((phase as i32) << PHASE_SHIFT)
+        self.phase().simd_eq((phase as i16) << PHASE_SHIFT)
     }
 
     #[inline(always)]
@@ -105,17 +167,23 @@ impl<S: Simd> Particles<S> {
 
     #[inline(always)]
     pub fn is_loose(self) -> Mask<S> {
-        has::<S>(self.0, PHASE_BITS)
+        self.phase().simd_gt(0)
     }
 
     #[inline(always)]
     pub fn is_solid(self) -> Mask<S> {
-        !(self.is_loose() | self.is_empty())
+        self.is(Phase::Still) & !self.is_empty()
     }
 
     #[inline(always)]
     pub fn is_heavy(self) -> Mask<S> {
         self.is_loose() & !self.is(Phase::Gas)
+    }
+
+    /// A liquid or a gas.
+    #[inline(always)]
+    pub fn is_fluid(self) -> Mask<S> {
+        self.phase().simd_gt((Phase::Powder as i16) << PHASE_SHIFT)
     }
 
     #[inline(always)]
@@ -125,21 +193,44 @@ impl<S: Simd> Particles<S> {
 
     #[inline(always)]
     pub fn is_grounded(self) -> Mask<S> {
-        has::<S>(self.0, GROUNDED)
+        (self.0 & GROUNDED as i16).simd_gt(0)
     }
 
     #[inline(always)]
     pub fn is_held(self) -> Mask<S> {
-        has::<S>(self.0, HELD)
+        (self.0 & HELD as i16).simd_gt(0)
     }
 
     #[inline(always)]
-    pub fn is_restless(self) -> Mask<S> {
-        self.is_loose() & (has::<S>(self.0, 0xffff_0000) | !self.is_grounded())
+    pub fn is_exposed(self) -> Mask<S> {
+        self.0.simd_lt(0)
+    }
+}
+
+/// The high halves of some particles, which for the loose ones are their speeds.
+#[derive(Clone, Copy)]
+pub(super) struct Speeds<S: Simd>(pub Lanes<S>);
+
+impl<S: Simd> Speeds<S> {
+    #[inline(always)]
+    pub fn new(right: Lanes<S>, up: Lanes<S>) -> Self {
+        const MOST: i16 = MAX_SPEED as i16;
+        Self(right.clamp(-MOST, MOST) & 0xff | up.clamp(-MOST, MOST) << 8)
     }
 
     #[inline(always)]
-    pub fn speed(self, axis: usize) -> Ints<S> {
-        if axis == 0 { (self.0 << 8) >> 24 } else { self.0 >> 24 }
+    pub fn load(simd: S, speeds: &[i16], at: usize) -> Self {
+        Self(load(simd, speeds, at))
+    }
+
+    #[inline(always)]
+    pub fn along(self, axis: usize) -> Lanes<S> {
+        if axis == 0 { (self.0 << 8) >> 8 } else { self.0 >> 8 }
+    }
+
+    /// `speed` must be within the limit.
+    #[inline(always)]
+    pub fn with(self, axis: usize, speed: Lanes<S>) -> Self {
+        Self(if axis == 0 { self.0 & !0xff | speed & 0xff } else { self.0 & 0xff | speed << 8 })
     }
 }

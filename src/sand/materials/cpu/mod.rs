@@ -1,15 +1,22 @@
 //! The fast CPU engine: the rule on vectors and threads, in the tiles that are awake.
 
 mod accelerate;
+mod air;
 mod blocks;
 mod bodies;
+mod columns;
 mod forces;
 mod grid;
 mod lanes;
+mod lookup;
 mod meetings;
+mod pixels;
+mod prospects;
+mod rows;
 mod sleep;
-mod sweeps;
+mod travel;
 mod weigh;
+mod wind;
 mod world;
 
 use std::convert::Infallible;
@@ -23,7 +30,8 @@ use super::Materials;
 use super::builtin::TABLE;
 use super::cell::Cell;
 use super::field::MaterialField;
-use super::report::{MaterialReport, Tallies, activity_of, sounds_of, usage_of};
+use super::packing::State;
+use super::report::{MaterialReport, Tallies, activity_of, counts_in, sounds_of, usage_of};
 use super::table::Table;
 use crate::platform::tasks;
 use crate::sand::Area;
@@ -83,7 +91,7 @@ impl CpuKernel<Materials> for FastMaterials {
     }
 
     fn export(&mut self, area: Area) -> Vec<Vec<u32>> {
-        self.world.planes().export(area)
+        self.world.export(area)
     }
 
     fn tallies(&self) -> Vec<u32> {
@@ -121,7 +129,7 @@ impl CpuKernel<Materials> for FastMaterials {
     }
 
     fn report(&mut self, clock: Clock) -> MaterialReport {
-        let counts = |&area: &Area| self.world.planes().counts(&self.world.table, area);
+        let counts = |&area: &Area| counts_in(&self.world, &self.world.table, area);
         self.tallies.report(clock, self.regions.iter().map(counts).collect())
     }
 
@@ -140,11 +148,11 @@ impl CpuKernel<Materials> for FastMaterials {
     }
 
     fn activity(&self) -> Activity {
-        let (World { grid, sleep, particles, table, .. }, mut rows) = (&self.world, [0; 5]);
+        let (World { grid, sleep, table, .. }, mut rows) = (&self.world, [0; 5]);
         for y in (0..grid.height).step_by(ROWS_A_SOUND) {
             for column in sleep.awake_in(y / TILE) {
-                let heard =
-                    sounds_of(table, &particles[grid.index((column * TILE) as i32, y as i32)..][..TILE]);
+                let left = (column * TILE) as u32;
+                let heard = sounds_of(table, self.world.particles(y as u32, left..left + TILE as u32));
                 for (rows, is_heard) in rows.iter_mut().zip(heard) {
                     *rows += u32::from(is_heard) * ROWS_A_SOUND as u32;
                 }

@@ -1,5 +1,6 @@
 //! Which tiles a step must visit. A tile is awake while it or one beside it has lately been busy.
 
+use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU8};
 
@@ -95,6 +96,29 @@ impl Sleep {
         band: usize,
     ) -> impl DoubleEndedIterator<Item = usize> + ExactSizeIterator + Clone {
         self.awake[band].iter().map(|&column| usize::from(column))
+    }
+
+    /// The runs of a band's awake tiles.
+    pub fn spans_in(&self, band: usize) -> impl Iterator<Item = Range<usize>> {
+        let runs = self.awake[band].chunk_by(|left, right| left + 1 == *right);
+        runs.map(|run| usize::from(run[0])..usize::from(run[0]) + run.len())
+    }
+
+    /// Cuts the columns of tiles, from the first, into ranges with about as many awake tiles each.
+    pub fn even_strips(&self, threads: usize) -> Vec<Range<usize>> {
+        let (count, mut awake) = (if threads > 1 { 2 * threads } else { 1 }, vec![0; self.grid.columns]);
+        for column in (0..self.grid.bands).flat_map(|band| self.awake_in(band)) {
+            awake[column] += 1;
+        }
+        let (mut strips, mut start, mut so_far) = (Vec::new(), 0, 0);
+        for (column, tiles) in awake.into_iter().enumerate() {
+            so_far += tiles;
+            if tiles > 0 && so_far * count >= (strips.len() + 1) * self.awake_count {
+                strips.push(start..column + 1);
+                start = column + 1;
+            }
+        }
+        strips
     }
 
     /// The count of steps has jumped, so the dirty tiles have not yet seen every kind of step.

@@ -1,47 +1,50 @@
 //! A field laid out for speed, and the order of its passes.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use fearless_simd::Level;
 
 use super::super::cell::Cell;
 use super::super::edit::edited;
-use super::super::packing::{self, Planes};
+use super::super::packing::{self, State};
 use super::super::particle::{Particle, Site};
-use super::super::rule::air::{AIR_CELL, Air, Forecast};
+use super::super::rule::air::{AIR_CELL, Air};
 use super::super::rule::draws::Draws;
-use super::super::rule::load::Load;
 use super::super::table::Table;
 use super::accelerate::Lookups;
-use super::blocks::Prospects;
+use super::air::{AIR_PLANES, FORECAST_PLANES, Forecaster, air_at, set_air};
 use super::bodies::Bodies;
 use super::forces::Forces;
 use super::grid::{Grid, TILE};
+use super::lookup::Lookup;
 use super::meetings::Meetings;
+use super::pixels::{Planes, halves_of, particle_of};
+use super::prospects::Prospects;
 use super::sleep::Sleep;
-use super::sweeps::Sweeper;
+use super::travel::Sweeper;
 use super::weigh;
 use crate::gpu::timers::laps::Laps;
 use crate::sand::engine::Runs;
 
 /// Waking a thread costs about as much as this many tiles.
-const TILES_A_THREAD: usize = 16;
+const TILES_A_THREAD: usize = 24;
 
 #[derive(Clone)]
 pub(super) struct World {
     level: Level,
     pub table: Arc<Table>,
     lookups: Lookups,
+    stirs: Lookup<1>,
     prospects: Prospects,
     pub grid: Grid,
-    pub particles: Vec<Particle>,
-    heat: Vec<i16>,
-    air: Vec<Air>,
+    pixels: Planes<Vec<i16>>,
+    air: Vec<i16>,
     // The rest follows from the above.
     pub sleep: Sleep,
-    forecasts: Vec<Forecast>,
+    forecasts: Vec<i16>,
     /// The loads that enter each tile, column by column.
-    tile_loads: Vec<[Load; TILE]>,
+    tile_loads: Vec<[i16; TILE]>,
     bodies: Bodies,
 }
 
@@ -51,11 +54,11 @@ impl World {
         Self {
             level,
             lookups: Lookups::new(&table),
+            stirs: Forecaster::stirs(&table),
             prospects: Prospects::new(&table),
             table,
             grid,
-            particles: Vec::new(),
-            heat: Vec::new(),
+            pixels: Planes::default(),
             air: Vec::new(),
             sleep: Sleep::new(grid),
             forecasts: Vec::new(),
@@ -68,23 +71,22 @@ impl World {
     pub fn load(&mut self, size: [u32; 2], grids: &[Vec<u32>]) {
         let grid = Grid::new(size);
         self.grid = grid;
-        self.particles = vec![Particle::OUTSIDE; grid.pixels()];
-        self.heat = vec![0; grid.pixels()];
-        self.air = vec![Air::default(); grid.air_cells()];
+        let kinds = vec![halves_of(Particle::OUTSIDE).0; grid.pixels()];
+        self.pixels = Planes { kinds, speeds: vec![0; grid.pixels()], heat: vec![0; grid.pixels()] };
+        self.air = vec![0; AIR_PLANES * grid.air_cells()];
         self.sleep = Sleep::new(grid);
-        self.forecasts = vec![Forecast::default(); grid.air_cells()];
-        self.tile_loads = vec![[Load::default(); TILE]; grid.tiles()];
+        self.forecasts = vec![0; FORECAST_PLANES * grid.air_cells()];
+        self.tile_loads = vec![[0; TILE]; grid.tiles()];
         self.bodies = Bodies::new(grid);
         for ((y, words), heat) in
             (0..).zip(grids[0].chunks(grid.width)).zip(packing::heat_rows(size[0], grids))
         {
-            self.particles[grid.index(0, y)..][..grid.width].copy_from_slice(bytemuck::cast_slice(words));
-            // Memory that is never written takes no room.
-            for (to, heat) in
-                self.heat[grid.index(0, y)..].iter_mut().zip(heat).filter(|&(_, heat)| heat != 0)
-            {
-                *to = heat;
+            let (first, halves) = (grid.index(0, y), words.iter().map(|&word| halves_of(Particle(word))));
+            for (to, (kind, _)) in self.pixels.kinds[first..].iter_mut().zip(halves.clone()) {
+                *to = kind;
             }
+            write_sparsely(&mut self.pixels.speeds[first..], halves.map(|(_, speeds)| speeds));
+            write_sparsely(&mut self.pixels.heat[first..], heat);
             for (x, word) in (0..).step_by(TILE).zip(words.chunks(TILE)) {
                 if word.iter().any(|&particle| particle != 0) {
                     self.sleep.wake(grid.tile_at(x, y));
@@ -93,19 +95,8 @@ impl World {
         }
         let across = grid.air_size()[0] as i32;
         for (index, air) in (0..).zip(packing::air_cells(grids)).filter(|&(_, air)| air != Air::default()) {
-            self.air[grid.air_index(index % across, index / across)] = air;
+            set_air(grid, &mut self.air, index % across, index / across, air);
             self.sleep.wake(grid.tile_at(AIR_CELL * (index % across), AIR_CELL * (index / across)));
-        }
-    }
-
-    pub fn planes(&self) -> Planes<'_> {
-        let (grid, first) = (self.grid, self.grid.index(0, 0));
-        Planes {
-            width: grid.width as u32,
-            particles: &self.particles[first..],
-            heat: &self.heat[first..],
-            air: &self.air[grid.air_index(0, 0)..],
-            strides: [grid.stride, grid.air_stride],
         }
     }
 
@@ -114,10 +105,8 @@ impl World {
         let mut changed = 0;
         for (x, y, cell) in runs.pixels() {
             let at = self.grid.index(x as i32, y as i32);
-            let old = Site { particle: self.particles[at], heat: self.heat[at].into() };
-            if let Some(new) = edited(&self.table, runs, old, cell) {
-                self.particles[at] = new.particle;
-                self.heat[at] = new.heat as i16;
+            if let Some(new) = edited(&self.table, runs, self.pixels.site(at), cell) {
+                self.pixels.set_site(at, new);
                 self.sleep.wake(self.grid.tile_at(x as i32, y as i32));
                 changed += 1;
             }
@@ -129,42 +118,31 @@ impl World {
     pub fn step(&mut self, most_threads: usize, seed: u32, step: u32) -> bool {
         let Self { level, grid, .. } = *self;
         let Self {
-            table,
-            lookups,
-            prospects,
-            particles,
-            heat,
-            air,
-            sleep,
-            forecasts,
-            tile_loads,
-            bodies,
-            ..
+            table, lookups, stirs, prospects, pixels, air, sleep, forecasts, tile_loads, bodies, ..
         } = self;
         let (draws, mut laps) = (Draws::new(seed, step), Laps::begin());
         sleep.plan();
         let threads = most_threads.min(sleep.awake_count / TILES_A_THREAD).max(1);
-        weigh::weigh(level, threads, grid, sleep, particles, tile_loads);
+        weigh::weigh(level, threads, grid, sleep, &pixels.kinds, tile_loads);
         sleep.plan();
         laps.end("materials on the CPU: weigh");
-        Forces { table, lookups, air, tile_loads, sleep, grid, draws }
-            .apply(level, threads, particles, forecasts);
+        let forecaster = Forecaster { table, stirs, air, grid, draws };
+        Forces { forecaster, lookups, tile_loads, sleep }.apply(level, threads, pixels, forecasts);
         laps.end("materials on the CPU: air, accelerate");
-        let sweeper = Sweeper::new(table, sleep, grid, draws);
-        Meetings { table, prospects, forecasts, sweeper, sleep, grid, draws }
-            .run(level, threads, particles, heat, air);
+        let sweeper = Sweeper { table, sleep, grid, draws };
+        Meetings { prospects, forecasts, sweeper }.run(level, threads, pixels, air);
         laps.end("materials on the CPU: meet, rows");
-        sweeper.sweep_columns(level, threads, particles, heat);
+        sweeper.sweep_columns(level, threads, pixels);
         laps.end("materials on the CPU: columns");
         sleep.plan();
-        let is_wet = bodies.survey(level, threads, sleep, particles);
+        let is_wet = bodies.survey(level, threads, sleep, &pixels.kinds);
         laps.end("materials on the CPU: survey");
         if is_wet {
-            for transfer in bodies.transfers(level, table, sleep, draws, particles) {
+            for transfer in bodies.transfers(level, table, sleep, draws, &pixels.kinds) {
                 let [from, to] = [transfer.from, transfer.to].map(|[x, y]| grid.index(x, y));
-                particles.swap(from, to);
-                heat.swap(from, to);
-                particles[to] = transfer.arrival(particles[to]);
+                let (liquid, displaced) = (pixels.site(from), pixels.site(to));
+                pixels.set_site(to, Site { particle: transfer.arrival(liquid.particle), ..liquid });
+                pixels.set_site(from, displaced);
                 sleep.wake(grid.tile_at(transfer.from[0], transfer.from[1]));
             }
         }
@@ -172,5 +150,29 @@ impl World {
         let is_busy = sleep.end_step();
         laps.end("materials on the CPU: settle");
         is_busy
+    }
+}
+
+/// Skips the zeros, since memory that is never written takes no room.
+fn write_sparsely(plane: &mut [i16], values: impl Iterator<Item = i16>) {
+    for (to, value) in plane.iter_mut().zip(values).filter(|&(_, value)| value != 0) {
+        *to = value;
+    }
+}
+
+impl State for World {
+    fn particles(&self, y: u32, columns: Range<u32>) -> impl Iterator<Item = Particle> {
+        let run =
+            self.grid.index(columns.start as i32, y as i32)..self.grid.index(columns.end as i32, y as i32);
+        let halves = self.pixels.kinds[run.clone()].iter().zip(&self.pixels.speeds[run]);
+        halves.map(|(&kind, &speeds)| particle_of(kind, speeds))
+    }
+
+    fn heat(&self, y: u32) -> &[i16] {
+        &self.pixels.heat[self.grid.index(0, y as i32)..][..self.grid.width]
+    }
+
+    fn air(&self, column: u32, row: u32) -> Air {
+        air_at(self.grid, &self.air, column as i32, row as i32)
     }
 }

@@ -12,12 +12,13 @@ use flate2::write::ZlibEncoder;
 
 use crate::sand::engine::Clock;
 use crate::sand::materials::MaterialField;
+use crate::sand::materials::packing::State;
 
 /// Viewers refuse much longer text. Only a huge field that is busy all over comes near it.
 pub(super) const MAX_TEXT_BYTES: usize = 30 << 20;
 
 fn grids_of(field: &MaterialField) -> Vec<Vec<u32>> {
-    field.planes().export(field.area())
+    field.export(field.area())
 }
 
 /// `None` past the limit. `fresh` is the field that the picture alone gives.

@@ -9,7 +9,7 @@ use crate::base::random::mix;
 use crate::base::wgsl::from_wgsl;
 
 /// The widest gap between solids that counts as a pipe.
-const PIPE_WIDTH: i32 = from_wgsl!("materials/state", PIPE_WIDTH);
+pub(in super::super) const PIPE_WIDTH: i32 = from_wgsl!("materials/state", PIPE_WIDTH);
 /// The least speed of a particle that tips over an edge.
 pub(in super::super) const TIPPING_SPEED: i32 = from_wgsl!("materials/accelerate", TIPPING_SPEED);
 /// A weaker push than this, in 1024ths of a unit of speed, moves nothing that is grounded.

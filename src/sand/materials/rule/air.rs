@@ -13,17 +13,21 @@ pub(crate) const AIR_CELL: i32 = from_wgsl!("materials/state", AIR_CELL);
 /// A unit of a particle's speed is this many of the wind's.
 pub(in super::super) const WIND_UNITS: i32 = from_wgsl!("materials/accelerate", WIND_UNITS);
 /// At this speed the wind crosses a cell in one step.
-const CELL_A_STEP: i32 = from_wgsl!("materials/air", CELL_A_STEP);
-const MAX_WIND: i32 = from_wgsl!("materials/air", MAX_WIND);
-const MAX_PRESSURE: i32 = from_wgsl!("materials/air", MAX_PRESSURE);
+pub(in super::super) const CELL_A_STEP: i32 = from_wgsl!("materials/air", CELL_A_STEP);
+pub(in super::super) const MAX_WIND: i32 = from_wgsl!("materials/air", MAX_WIND);
+pub(in super::super) const MAX_PRESSURE: i32 = from_wgsl!("materials/air", MAX_PRESSURE);
 
 /// The bits of [`Forecast::ways`]: the faces that air can reach from the middle of the cell.
-const RIGHT: u16 = 1;
-const UP: u16 = 2;
-const LEFT: u16 = 4;
-const DOWN: u16 = 8;
+pub(in super::super) const RIGHT: u16 = 1;
+pub(in super::super) const UP: u16 = 2;
+pub(in super::super) const LEFT: u16 = 4;
+pub(in super::super) const DOWN: u16 = 8;
 /// Above those, the pixels of powder and liquid in the cell.
-const CLUTTER_SHIFT: u16 = 4;
+pub(in super::super) const CLUTTER_SHIFT: u16 = 4;
+/// Air goes by lanes two pixels wide between the middles of cells, so any wall that stops a particle stops it
+/// too. These are the pixels of each.
+pub(in super::super) const WAYS: [(u16, u16); 4] =
+    [(RIGHT, 0x0ee0), (UP, 0x6660), (LEFT, 0x0770), (DOWN, 0x0666)];
 
 /// The air of one cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -59,12 +63,12 @@ pub(in super::super) struct Forecast {
 /// What the pixels of one cell do to its air.
 #[derive(Clone, Copy, Default)]
 pub(in super::super) struct Contents {
-    puff: i32,
+    pub puff: i32,
     lift: i32,
     blow: [i32; 2],
     clutter: u16,
     /// A bit for each solid pixel, row by row.
-    solids: u16,
+    pub solids: u16,
 }
 
 impl Contents {
@@ -95,19 +99,17 @@ impl Contents {
         contents
     }
 
-    /// That of a cell with nothing but powders and liquids that do not stir the air by themselves.
+    /// What it adds to the wind across and up.
     #[inline(always)]
-    pub fn of_clutter(pixels: u16, plunge_puff: i32) -> Self {
-        Self { puff: plunge_puff, clutter: pixels, ..Self::default() }
+    pub fn push(&self, draw: u32) -> [i32; 2] {
+        let gust = either_side(draw, 0) * (self.lift * bits(draw, 1, 3) / 2);
+        [self.blow[0] + gust, self.blow[1] + self.lift]
     }
 
-    /// Air goes by lanes two pixels wide between the middles of cells, so any wall that stops a particle
-    /// stops it too.
     #[inline(always)]
     fn ways(&self) -> u16 {
-        let lanes = [(RIGHT, 0x0ee0), (UP, 0x6660), (LEFT, 0x0770), (DOWN, 0x0666)];
         let mut ways = 0;
-        for (way, pixels) in lanes {
+        for (way, pixels) in WAYS {
             ways |= if self.solids & pixels == 0 { way } else { 0 };
         }
         ways
@@ -145,9 +147,9 @@ pub(in super::super) fn forecast(
     };
     let up_at_right = (wind(0, 0, 1) + wind(1, 0, 1) + wind(0, -1, 1) + wind(1, -1, 1)) / 4;
     let right_at_top = (wind(0, 0, 0) + wind(0, 1, 0) + wind(-1, 0, 0) + wind(-1, 1, 0)) / 4;
-    let gust = either_side(draw, 0) * (contents.lift * bits(draw, 1, 3) / 2);
-    let right = carried(0, [wind(0, 0, 0), up_at_right]) + contents.blow[0] + gust;
-    let up = carried(1, [right_at_top, wind(0, 0, 1)]) + contents.blow[1] + contents.lift;
+    let push = contents.push(draw);
+    let right = carried(0, [wind(0, 0, 0), up_at_right]) + push[0];
+    let up = carried(1, [right_at_top, wind(0, 0, 1)]) + push[1];
     Forecast {
         wind: [right.clamp(-MAX_WIND, MAX_WIND) as i16, up.clamp(-MAX_WIND, MAX_WIND) as i16],
         pressure: pressure as i16,

@@ -14,13 +14,15 @@ pub(in super::super) const MAX_REACH: i32 = from_wgsl!("materials/sweep", MAX_RE
 /// A grounded particle drops through a gap this small at once, and stays grounded.
 const SETTLING_GAP: i32 = MAX_REACH;
 /// One that loses its ground starts to fall at this speed.
-const DROP_SPEED: i32 = from_wgsl!("materials/sweep", DROP_SPEED);
+pub(in super::super) const DROP_SPEED: i32 = from_wgsl!("materials/sweep", DROP_SPEED);
 /// A softer hit than this turns nothing aside.
-const HARD_HIT: i32 = from_wgsl!("materials/sweep", HARD_HIT);
-const ELASTIC_HIT: i32 = from_wgsl!("materials/sweep", ELASTIC_HIT);
+pub(in super::super) const HARD_HIT: i32 = from_wgsl!("materials/sweep", HARD_HIT);
+pub(in super::super) const ELASTIC_HIT: i32 = from_wgsl!("materials/sweep", ELASTIC_HIT);
+/// A slower drift than this does not decide the way that a hit turns something.
+pub(in super::super) const DRIFT: i32 = from_wgsl!("materials/sweep", DRIFT);
 /// What lands on liquid faster than this keeps some of its speed for a while.
-const PLUNGE: i32 = from_wgsl!("materials/sweep", PLUNGE);
-const FASTEST_FALL_IN_GAS: i32 = from_wgsl!("materials/sweep", FASTEST_FALL_IN_GAS);
+pub(in super::super) const PLUNGE: i32 = from_wgsl!("materials/sweep", PLUNGE);
+pub(in super::super) const FASTEST_FALL_IN_GAS: i32 = from_wgsl!("materials/sweep", FASTEST_FALL_IN_GAS);
 
 /// Which way a sweep moves things.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,7 +102,7 @@ fn collide(table: &Table, heading: Heading, particle: &mut Particle, blocker: &m
         return;
     }
     let across = particle.speed(1 - axis);
-    let side = if across.abs() > 8 { across.signum() } else { either_side(draw, 1) };
+    let side = side_of(across, draw);
 
     if particle.is_gas() {
         // Gas spreads along what stops it.
@@ -128,6 +130,12 @@ fn collide(table: &Table, heading: Heading, particle: &mut Particle, blocker: &m
     }
 }
 
+/// The way that a hit turns a particle with this speed across its heading.
+#[inline(always)]
+pub(in super::super) fn side_of(across: i32, draw: u32) -> i32 {
+    if across.abs() > DRIFT { across.signum() } else { either_side(draw, 1) }
+}
+
 /// What is left of the downward speed of a particle that lies on `blocker`.
 #[inline(always)]
 fn plunge(speed: i32, blocker: Particle) -> i32 {
@@ -137,7 +145,14 @@ fn plunge(speed: i32, blocker: Particle) -> i32 {
 
 /// A hard hit turns part of the lost speed sideways from a floor or a ceiling, and upward from a wall.
 #[inline(always)]
-fn turn_aside(table: &Table, heading: Heading, particle: &mut Particle, impact: i32, side: i32, draw: u32) {
+pub(in super::super) fn turn_aside(
+    table: &Table,
+    heading: Heading,
+    particle: &mut Particle,
+    impact: i32,
+    side: i32,
+    draw: u32,
+) {
     let turned = impact * bits(draw, 8, 4) / (16 + 2 * table.of(*particle).friction);
     if heading.axis == 1 {
         *particle = particle.with_speed(0, side * particle.speed(0).abs().max(turned));
