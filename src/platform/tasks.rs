@@ -206,9 +206,12 @@ pub(crate) fn cores() -> usize {
 /// Calls `work` on up to `threads` threads at once, the caller's among them, and returns when all are done.
 /// It may be called only once, so each call must take pieces of the whole until none is left.
 pub(crate) fn share_work(threads: usize, work: &(dyn Fn() + Sync)) {
-    // Not rayon's global pool: the work would have to wait for the caller's own jobs there.
-    static POOL: LazyLock<Option<ThreadPool>> =
-        LazyLock::new(|| ThreadPoolBuilder::new().thread_name(|index| format!("sand {index}")).build().ok());
+    // Not rayon's global pool: the work would have to wait for the caller's own jobs there. The caller takes one
+    // core, and a spare thread would only be woken for nothing.
+    static POOL: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
+        let pool = ThreadPoolBuilder::new().num_threads((cores() - 1).max(1));
+        pool.thread_name(|index| format!("sand {index}")).build().ok()
+    });
     match (threads > 1).then(|| POOL.as_ref()).flatten() {
         Some(pool) => pool.in_place_scope(|scope| {
             for _ in 1..threads {

@@ -15,7 +15,7 @@ use crate::sand::{Area, Command, Region, Snapshot, Ticket};
 const SPEEDS: [u32; 8] = [1, 4, 8, 16, 32, 64, 128, 256];
 const NORMAL_SPEED: usize = 3;
 /// The pixel-steps of materials that a frame may ask of each core.
-const FRAME_BUDGET_OF_A_CORE: f32 = 1.3e6;
+const FRAME_BUDGET_OF_A_CORE: f32 = 3e6;
 const MAX_UNDO_STEPS: usize = 50;
 const MAX_UNDO_BYTES: u64 = 256 << 20;
 

@@ -12,7 +12,7 @@ use super::super::table::Table;
 use super::grid::{CELLS_A_TILE, Grid, TILE};
 use super::lanes::{Kinds, LANES, Lanes, Speeds, Wide, bits_of, load, ones, only, splat, wide_numbers};
 use super::lookup::{Lookup, codes};
-use super::pixels::Pixels;
+use super::pixels::{Band, particle_of};
 
 /// A row of cells has its winds across and up, and then its pressures, each as a run of numbers.
 pub(super) const AIR_PLANES: usize = 3;
@@ -106,7 +106,7 @@ impl Forecaster<'_> {
         &self,
         simd: S,
         [left, row]: [i32; 2],
-        pixels: &Pixels<'_>,
+        pixels: &Band<'_>,
         first: usize,
         forecasts: &mut [i16],
     ) -> bool {
@@ -154,7 +154,7 @@ impl Forecaster<'_> {
         &self,
         simd: S,
         [left, row]: [i32; 2],
-        pixels: &Pixels<'_>,
+        pixels: &Band<'_>,
         first: usize,
     ) -> RowContents<S> {
         const COLUMN_BITS: [i16; LANES] = [1, 2, 4, 8, 1, 2, 4, 8, 1, 2, 4, 8, 1, 2, 4, 8];
@@ -170,8 +170,10 @@ impl Forecaster<'_> {
                 if here.is_empty().all_true() {
                     continue;
                 }
-                let plunge =
-                    only(here.is_grounded(), (-Speeds::load(simd, pixels.speeds, at).along(1)).max(0));
+                let plunge = only(
+                    here.is_grounded(),
+                    (-Speeds::load(simd, pixels.speeds_from(at), 0).along(1)).max(0),
+                );
                 let puff = (only(!here.is(Phase::Liquid), plunge) + plunge + plunge) >> 2;
                 sums[half] += (puff << PUFF_SHIFT) - here.is_heavy().to_vector();
                 solids[half] |= only(here.is_solid(), load(simd, &COLUMN_BITS, 0) << (4 * y as u32));
@@ -191,7 +193,8 @@ impl Forecaster<'_> {
         for offset in ones((stirring | stirring >> 2) & 0x1111_1111) {
             let cell = offset / AIR_CELL as usize;
             let own = Contents::of(self.table, |x, y| {
-                pixels.particle(first + offset + y as usize * stride + x as usize)
+                let at = first + offset + y as usize * stride + x as usize;
+                particle_of(pixels.kinds[at], pixels.speeds_from(at)[0])
             });
             let [right, up] = own.push(self.draws.gust(left + cell as i32, row));
             contents.puff.as_mut_slice()[cell] = own.puff;

@@ -236,10 +236,11 @@ impl<S: Simd> Blocks<'_, S> {
             corners[first][HEAT] -= flow;
             corners[second][HEAT] += flow;
         }
-        for fact in 0..KNOWN {
-            let change = only(sinks, corners[first][fact] ^ corners[second][fact]);
-            corners[first][fact] ^= change;
-            corners[second][fact] ^= change;
+        let (before, from_second) = corners.split_at_mut(second);
+        for (a, b) in before[first].iter_mut().zip(&mut from_second[0]).take(KNOWN) {
+            let change = only(sinks, *a ^ *b);
+            *a ^= change;
+            *b ^= change;
         }
         conducts | could_sink
     }

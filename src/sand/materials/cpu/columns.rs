@@ -8,7 +8,7 @@ use fearless_simd::{Level, dispatch};
 use super::super::rule::draws::{Purpose, Stream};
 use super::super::rule::sweep::Heading;
 use super::grid::{MARGIN, TILE, in_parallel};
-use super::lanes::{LANES, Mask, Words};
+use super::lanes::{Kinds, LANES, Mask, Speeds, Words, load};
 use super::pixels::{Pixels, Planes};
 use super::travel::{SIGHT, Sweeper, Track};
 
@@ -124,6 +124,16 @@ impl Sweeper<'_> {
         y: usize,
     ) -> bool {
         let rows = &mut strip.rows[MARGIN + y - if IS_DOWN { SIGHT } else { 0 }..][..=SIGHT];
+        // Most rows have nothing that could go this way.
+        let (own, first) = (&rows[if IS_DOWN { SIGHT } else { 0 }], (column - strip.columns.start) * TILE);
+        let telling = if IS_DOWN { &own.kinds[first..][..TILE] } else { &own.speeds[first..][..TILE] };
+        let could_move = match IS_DOWN {
+            true => Kinds(load(simd, telling, 0) | load(simd, telling, LANES)).is_loose(),
+            false => Speeds(load(simd, telling, 0).max(load(simd, telling, LANES))).along(1).simd_gt(0),
+        };
+        if !could_move.any_true() {
+            return false;
+        }
         let mut is_busy = false;
         for x in (column * TILE..(column + 1) * TILE).step_by(LANES) {
             let (vector, first_input) =

@@ -12,9 +12,9 @@ use super::super::rule::draws::Purpose;
 use super::super::rule::load::Load;
 use super::accelerate::{Lookups, ROOF_BITS, Scene};
 use super::air::{FORECAST_PLANES, Forecaster};
-use super::grid::{CELLS_A_TILE, TILE, in_parallel};
+use super::grid::{CELLS_A_TILE, MARGIN, TILE, in_parallel};
 use super::lanes::{Kinds, LANES, Lanes, Speeds, bits_of, load, ones, store};
-use super::pixels::{Pixels, Planes, halves_of};
+use super::pixels::{Band, Planes, halves_of, particle_of};
 use super::sleep::Sleep;
 use super::weigh::onto;
 use super::wind::Wind;
@@ -29,27 +29,33 @@ pub(super) struct Forces<'a> {
 }
 
 impl Forces<'_> {
-    /// A band reads the rows next to it, so the even bands run first and then the odd ones.
+    /// A band reads the kinds of the rows next to it, so their few changes are written once all bands have run.
     pub fn apply(&self, level: Level, threads: usize, pixels: &mut Planes<Vec<i16>>, forecasts: &mut [i16]) {
         let (grid, sleep) = (self.forecaster.grid, self.sleep);
-        let forecast_row = FORECAST_PLANES * grid.air_stride;
-        for parity in 0..2 {
-            let forecasts = forecasts[forecast_row..].chunks_mut(CELLS_A_TILE * forecast_row);
-            let bands = ((0..grid.bands).zip(forecasts).skip(parity).step_by(2))
-                .zip(pixels.chunks(parity * TILE * grid.stride, 2 * TILE * grid.stride))
-                .filter(|((band, _), _)| sleep.awake_in(*band).len() > 0);
-            in_parallel(threads, bands, |((band, forecasts), mut pixels)| {
-                dispatch!(level, simd => self.forecast_band(simd, band, &pixels, forecasts));
-                for span in sleep.spans_in(band) {
-                    dispatch!(level, simd => self.accelerate_span(simd, band, span, &mut pixels));
-                }
-            });
+        let (forecast_row, first, band_pixels) =
+            (FORECAST_PLANES * grid.air_stride, MARGIN * grid.stride, TILE * grid.stride);
+        let mut new_kinds = vec![Vec::new(); grid.bands];
+        let bands = (new_kinds.iter_mut().enumerate())
+            .zip(forecasts[forecast_row..].chunks_mut(CELLS_A_TILE * forecast_row))
+            .zip(pixels.speeds[first..].chunks_mut(band_pixels))
+            .filter(|(((band, _), _), _)| sleep.awake_in(*band).len() > 0);
+        in_parallel(threads, bands, |(((band, new_kinds), forecasts), speeds)| {
+            let mut pixels = Band { kinds: &pixels.kinds[band * band_pixels..], speeds, first };
+            dispatch!(level, simd => self.forecast_band(simd, band, &pixels, forecasts));
+            for span in sleep.spans_in(band) {
+                dispatch!(level, simd => self.accelerate_span(simd, band, span, &mut pixels, new_kinds));
+            }
+        });
+        for (band, new_kinds) in new_kinds.iter().enumerate() {
+            for (at, kinds) in new_kinds {
+                pixels.kinds[band * band_pixels + at..][..LANES].copy_from_slice(kinds);
+            }
         }
     }
 
-    /// `pixels` are the band's with their margins, and `forecasts` are its own.
+    /// `forecasts` are the band's own.
     #[inline(always)]
-    fn forecast_band<S: Simd>(&self, simd: S, band: usize, pixels: &Pixels<'_>, forecasts: &mut [i16]) {
+    fn forecast_band<S: Simd>(&self, simd: S, band: usize, pixels: &Band<'_>, forecasts: &mut [i16]) {
         let (grid, bottom) = (self.forecaster.grid, band * CELLS_A_TILE);
         let rows = (bottom..grid.air_size()[1]).zip(forecasts.chunks_mut(FORECAST_PLANES * grid.air_stride));
         for (row, forecasts) in rows {
@@ -65,7 +71,14 @@ impl Forces<'_> {
 
     /// Goes down the rows of some tiles that lie side by side.
     #[inline(always)]
-    fn accelerate_span<S: Simd>(&self, simd: S, band: usize, span: Range<usize>, pixels: &mut Pixels<'_>) {
+    fn accelerate_span<S: Simd>(
+        &self,
+        simd: S,
+        band: usize,
+        span: Range<usize>,
+        pixels: &mut Band<'_>,
+        new_kinds: &mut Vec<(usize, [i16; LANES])>,
+    ) {
         let Forecaster { table, air, grid, draws, .. } = self.forecaster;
         let (left, width, stream) = (span.start * TILE, span.len() * TILE, draws.stream(Purpose::Accelerate));
         // The loads of the span, and of a vector more on each side.
@@ -103,7 +116,7 @@ impl Forces<'_> {
                     table,
                     lookups: self.lookups,
                     here,
-                    speeds: Speeds::load(simd, pixels.speeds, at),
+                    speeds: Speeds::load(simd, pixels.speeds_from(at), 0),
                     sides: [Kinds::load(simd, beside, 0), Kinds::load(simd, beside, 2)],
                     corners: [Kinds::load(simd, below, 0), Kinds::load(simd, below, 2)],
                     loads: [load(simd, near_loads, 0), load(simd, near_loads, 1), load(simd, near_loads, 2)],
@@ -115,17 +128,20 @@ impl Forces<'_> {
                     scene.accelerate(stream.input(x, y)).unwrap_or((here, old_speeds));
                 for lane in ones(self.may_be_held(simd, pixels, at, own_loads)) {
                     let offset = |x: i32, y: i32| y as isize * grid.stride as isize + x as isize;
-                    if let Some(held) =
-                        held(|x, y| pixels.particle((at + lane).wrapping_add_signed(offset(x, y))))
-                    {
+                    if let Some(held) = held(|x, y| {
+                        particle_of(pixels.kinds[(at + lane).wrapping_add_signed(offset(x, y))], 0)
+                    }) {
                         (kinds.0.as_mut_slice()[lane], speeds.0.as_mut_slice()[lane]) = halves_of(held);
                     }
                 }
                 let is_restless =
                     here.is_loose() & ((speeds.0 | old_speeds.0).simd_ne(0) | !here.is_grounded());
-                if (is_restless | kinds.0.simd_ne(here.0)).any_true() {
-                    store(kinds.0, pixels.kinds, at);
-                    store(speeds.0, pixels.speeds, at);
+                let has_new_kinds = kinds.0.simd_ne(here.0).any_true();
+                if has_new_kinds {
+                    new_kinds.push((at, kinds.0.into()));
+                }
+                if has_new_kinds || is_restless.any_true() {
+                    store(speeds.0, pixels.speeds, at - pixels.first);
                     self.sleep.note_busy(band * grid.columns + span.start + offset / TILE);
                 }
             }
@@ -134,7 +150,7 @@ impl Forces<'_> {
 
     /// A bit for each pixel of liquid that is under a solid, and near enough to one to be in a pipe.
     #[inline(always)]
-    fn may_be_held<S: Simd>(&self, simd: S, pixels: &Pixels<'_>, at: usize, loads: Lanes<S>) -> u32 {
+    fn may_be_held<S: Simd>(&self, simd: S, pixels: &Band<'_>, at: usize, loads: Lanes<S>) -> u32 {
         const { assert!(2 * PIPE_WIDTH as usize <= LANES) };
         let is_roofed = Kinds::load(simd, pixels.kinds, at).is(Phase::Liquid)
             & (loads & ROOF_BITS).simd_eq(Load::UNDER_SOLID.0 as i16);

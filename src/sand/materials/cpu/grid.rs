@@ -1,5 +1,7 @@
 //! Where the fast engine keeps each pixel, and how it shares them out among threads.
 
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
 use super::super::rule::air::AIR_CELL;
@@ -60,17 +62,20 @@ impl Grid {
     }
 }
 
-/// Runs `work` on each piece, on up to `threads` threads.
-pub(super) fn in_parallel<T>(
-    threads: usize,
-    pieces: impl Iterator<Item = T> + Send,
-    work: impl Fn(T) + Sync,
-) {
-    let pieces = Mutex::new(pieces);
-    let next = || pieces.lock().unwrap_or_else(PoisonError::into_inner).next();
-    share_work(threads, &|| {
-        while let Some(piece) = next() {
-            work(piece);
+/// Runs `work` on each piece, on up to `threads` threads. Each begins with a share of its own, so that from pass to
+/// pass it finds the same pixels in its cache. Neighbours go toward each other, and meet when the work is done.
+pub(super) fn in_parallel<T: Send>(threads: usize, pieces: impl Iterator<Item = T>, work: impl Fn(T) + Sync) {
+    let pieces: Vec<_> = pieces.map(|piece| Mutex::new(Some(piece))).collect();
+    let (count, arrivals) = (pieces.len(), AtomicUsize::new(0));
+    share_work(threads.min(count), &|| {
+        let thread = arrivals.fetch_add(1, Relaxed);
+        for turn in 0..count {
+            let index = match thread % 2 {
+                0 => thread * count / threads + turn,
+                _ => (thread + 1) * count / threads + count - 1 - turn,
+            };
+            let piece = pieces[index % count].lock().unwrap_or_else(PoisonError::into_inner).take();
+            piece.into_iter().for_each(&work);
         }
     });
 }

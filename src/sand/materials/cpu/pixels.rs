@@ -14,6 +14,22 @@ pub(super) struct Planes<Plane> {
 
 pub(super) type Pixels<'a> = Planes<&'a mut [i16]>;
 
+/// One band's own speeds, with the kinds of its margins too, which other threads read meanwhile. Places count
+/// from the corner of its margin.
+pub(super) struct Band<'a> {
+    pub kinds: &'a [i16],
+    pub speeds: &'a mut [i16],
+    /// The place of the first speed.
+    pub first: usize,
+}
+
+impl Band<'_> {
+    #[inline(always)]
+    pub fn speeds_from(&self, at: usize) -> &[i16] {
+        &self.speeds[at - self.first..]
+    }
+}
+
 #[inline(always)]
 pub(super) fn particle_of(kind: i16, speeds: i16) -> Particle {
     Particle(u32::from(kind as u16) | u32::from(speeds as u16) << 16)
@@ -42,7 +58,7 @@ impl<Plane: AsRef<[i16]> + AsMut<[i16]>> Planes<Plane> {
     }
 
     /// Runs of `length` pixels, from `first` on.
-    pub fn chunks(&mut self, first: usize, length: usize) -> impl Iterator<Item = Pixels<'_>> + Send {
+    pub fn chunks(&mut self, first: usize, length: usize) -> impl Iterator<Item = Pixels<'_>> {
         let [kinds, speeds, heat] = [&mut self.kinds, &mut self.speeds, &mut self.heat]
             .map(|plane| plane.as_mut()[first..].chunks_mut(length));
         kinds.zip(speeds).zip(heat).map(|((kinds, speeds), heat)| Pixels { kinds, speeds, heat })

@@ -28,7 +28,7 @@ use crate::gpu::timers::laps::Laps;
 use crate::sand::engine::Runs;
 
 /// Waking a thread costs about as much as this many tiles.
-const TILES_A_THREAD: usize = 24;
+const TILES_A_THREAD: usize = 16;
 
 #[derive(Clone)]
 pub(super) struct World {
