@@ -11,6 +11,7 @@ struct Region {
     empty: u32,
 }
 
+// Shared with Rust.
 const NOT_COUNTED = 0xffffffffu;
 
 // The number of this report.

@@ -5,6 +5,14 @@ struct Status {
     dirty_tiles: atomic<u32>,
     // Summed over the steps.
     tiles_run: atomic<u32>,
+    // The steps of this batch that were guessed and committed, and the last round that changed a top row.
+    steps_agreed: atomic<u32>,
+    latest_change: atomic<u32>,
+    // What the `wide` kernel has run: in its latest dispatch, and in all those before.
+    dispatch_rows: array<atomic<u32>, 2>,
+    dispatch_workgroups: array<atomic<u32>, 2>,
+    sequential_rows: atomic<u32>,
+    workgroups_at_once: atomic<u32>,
     // The tallies of a report begin here. This is one more than the last step in which a grain moved or was poured.
     busy_until: atomic<u32>,
     // The pixels that edits have changed.
@@ -15,7 +23,8 @@ struct Status {
     poured_by_column: array<u32>,
 }
 
-@group(0) @binding(3) var<storage, read_write> bitmaps: array<atomic<u32>>;
+// In GLSL and HLSL an atomic load is a plain one, so this is as coherent as the planes.
+@coherent @group(0) @binding(3) var<storage, read_write> bitmaps: array<atomic<u32>>;
 @group(0) @binding(4) var<storage, read_write> status: Status;
 
 // Set for the tiles schedule, whose step does not look at its neighbours' bits.

@@ -1,6 +1,9 @@
 // The step for software adapters: one invocation walks a whole band, with no barrier, and the
 // CPU's SIMD lanes each run a band of their own.
 
+// Shared with Rust.
+const SERIAL_LANES = 8u;
+
 const NO_SPAN = 0x10000u;
 
 var<private> awake: array<u32, 16>;
@@ -151,10 +154,10 @@ fn run_band(task: BandTask) {
 }
 
 // A workgroup is a team: eight steps in a row, which climb the field together.
-@compute @workgroup_size(8)
+@compute @workgroup_size(SERIAL_LANES)
 fn main(@builtin(workgroup_id) team: vec3<u32>, @builtin(local_invocation_index) lane: u32) {
     for (var wave = waves.first_wave; wave < waves.end_wave; wave++) {
-        let task = task_in_wave(wave, 8u * team.x + lane, team.x * waves.lag + 2u * lane);
+        let task = task_in_wave(wave, SERIAL_LANES * team.x + lane, team.x * waves.lag + 2u * lane);
         if task.exists {
             run_band(task);
         }

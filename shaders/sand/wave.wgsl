@@ -11,27 +11,20 @@ struct Waves {
     all_members: u32,
     lag: u32,
     period: u32,
+    follows_guess: u32,
+    slot: u32,
 }
 
 @group(0) @binding(1) var<uniform> waves: Waves;
-
-// One step of one band.
-struct BandTask {
-    exists: bool,
-    band: u32,
-    step: u32,
-    // The rows whose grains may move. Row 0 lies on the floor, so it is never one of them.
-    first_row: u32,
-    end_row: u32,
-}
 
 // What one member of a team does in a wave. It starts `delay` waves late, climbs a band a wave with
 // step `member`, and then begins again at the floor with the next step that nobody has taken.
 fn task_in_wave(wave: u32, member: u32, delay: u32) -> BandTask {
     let band = (wave - delay) % waves.period;
     let step = (wave - delay) / waves.period * waves.all_members + member;
-    let exists = wave >= delay && band < shape.bands && step < waves.steps;
-    return BandTask(exists, band, waves.first_step + step, max(band * TILE, 1u), min((band + 1u) * TILE, shape.height));
+    var task = band_task(band, waves.first_step + step);
+    task.exists = wave >= delay && band < shape.bands && step < waves.steps;
+    return task;
 }
 
 // The schedule leaves this step's bits in the band below and the last step's in the other two,
@@ -51,13 +44,4 @@ fn awake_spans(word: u32, left: u32, middle: u32, right: u32) -> u32 {
     let spans_left = shape.spans - word * 16u;
     let in_field = select((1u << ((2u * spans_left) & 31u)) - 1u, ~0u, spans_left >= 16u);
     return ((tiles | (tiles >> 1u)) & in_field & 0x55555555u) * 3u;
-}
-
-fn finish_tiles(task: BandTask, word: u32, awake: u32, moved: u32) {
-    atomicAdd(&status.tiles_run, countOneBits(awake));
-    atomicStore(&bitmaps[bitmap_index(DIRTY, task.band, word)], 0u);
-    if moved != 0u {
-        mark_tiles(task.band, word, moved);
-        atomicMax(&status.busy_until, task.step + 1u);
-    }
 }

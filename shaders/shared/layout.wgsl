@@ -4,6 +4,7 @@
 // leftmost pixel in the lowest bit. As (grain, tint): empty 0,0; Oasis 1,0; Mud 1,1; wall 0,1.
 // A tile is 32 x 32 pixels, so a span crosses two. A band is one row of tiles.
 
+// Shared with Rust.
 const TILE = 32u;
 const SPAN = 64u;
 
@@ -25,11 +26,14 @@ struct Shape {
 
 @group(0) @binding(0) var<uniform> shape: Shape;
 
-// The three tile bitmaps, in the order in which they share a buffer.
+// Shared with Rust.
+// The tile bitmaps, in the order in which they share a buffer.
+const BITMAPS = 3u;
 // A grain left the tile in its band's latest step, or the tile was edited since.
 const DIRTY = 0u;
 // The tile has been dirty since the regions were last counted.
 const UNCOUNTED = 1u;
+
 // Only the first word of a band is used: a fused team stopped just below the band with sand in motion.
 const IN_MOTION = 2u;
 
@@ -41,5 +45,5 @@ fn bitmap_index(bitmap: u32, band: u32, word: u32) -> u32 {
 // After the bitmaps, each tile has a word: the revision of the last report before which it was dirty.
 // Views compare these with the revision that they last drew, and write nothing.
 fn revision_index(tile: vec2<u32>) -> u32 {
-    return 3u * shape.bitmap_words + tile.y * ((shape.width + TILE - 1u) / TILE) + tile.x;
+    return BITMAPS * shape.bitmap_words + tile.y * ((shape.width + TILE - 1u) / TILE) + tile.x;
 }

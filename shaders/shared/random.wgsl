@@ -1,9 +1,13 @@
-// The random stream. Twin of src/sand/random.rs; stored games depend on these exact values.
+// The random stream. Twin of src/base/random.rs; stored games depend on these exact values.
+
+// Shared with Rust.
+const FIRST_MIX_FACTOR = 0x7feb352du;
+const SECOND_MIX_FACTOR = 0x846ca68bu;
 
 fn hash(value: u32) -> u32 {
     var v = value;
-    v = (v ^ (v >> 16u)) * 0x7feb352du;
-    v = (v ^ (v >> 15u)) * 0x846ca68bu;
+    v = (v ^ (v >> 16u)) * FIRST_MIX_FACTOR;
+    v = (v ^ (v >> 15u)) * SECOND_MIX_FACTOR;
     return v ^ (v >> 16u);
 }
 

@@ -1,5 +1,8 @@
 // Part of an edit, as stretches of rows. Twin of `Runs` in src/sand/engine/runs.rs.
 
+// Shared with Rust.
+const MAX_EDIT_RUNS = 1000u;
+
 // The pixels of row `y` with `left <= x < right`, and what they get. It lies in the field.
 struct Run {
     y: u32,
@@ -16,7 +19,7 @@ struct Runs {
     releases: u32,
     unused: vec2<u32>,
     // Sorted by row and then by column, with no overlap.
-    runs: array<Run, 1000>,
+    runs: array<Run, MAX_EDIT_RUNS>,
 }
 
 @group(1) @binding(0) var<uniform> edit: Runs;

@@ -2,7 +2,10 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-pub(crate) const MIX_FACTORS: [u32; 2] = [0x7feb_352d, 0x846c_a68b];
+use super::wgsl::from_wgsl;
+
+pub(crate) const MIX_FACTORS: [u32; 2] =
+    [from_wgsl!("shared/random", FIRST_MIX_FACTOR), from_wgsl!("shared/random", SECOND_MIX_FACTOR)];
 
 /// The public-domain hash lowbias32.
 #[inline]

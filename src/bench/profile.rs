@@ -17,6 +17,8 @@ pub(super) struct Profile {
     pub clock: TimeSource,
     pub dispatches_per_batch: u64,
     pub sequential_rows_per_batch: Option<u64>,
+    /// The most that ran rows together, if the kernel counts them.
+    pub counted_workgroups: Option<u64>,
     passes: Vec<PassTime>,
     spans: Vec<CpuSpan>,
 }
@@ -30,6 +32,7 @@ impl Profile {
             clock: TimeSource::Cpu,
             dispatches_per_batch: 0,
             sequential_rows_per_batch: simulation.batch_cost(batch).map(|cost| cost.sequential_rows.into()),
+            counted_workgroups: None,
             passes: Vec::new(),
             spans: Vec::new(),
         };
@@ -37,11 +40,18 @@ impl Profile {
             Some(gpu) => gpu.timers.start(&gpu.device, wanted_clock),
             None => laps::set_wanted(true),
         }
+        let mut most_rows = 0;
         let outcome = task.batches(batch).try_for_each(|steps| {
+            let before = simulation.counters().counted;
             let began = clock::now();
             let (outcome, waits) = readback::record_waits(|| simulation.run_batch(task, steps));
             let whole = began..clock::now();
             profile.spans.push((WHOLE_BATCH, whole.clone()));
+            if let Some((before, after)) = before.zip(simulation.counters().counted) {
+                most_rows = most_rows.max(after.sequential_rows.wrapping_sub(before.sequential_rows));
+                profile.sequential_rows_per_batch = Some(most_rows.into());
+                profile.counted_workgroups = Some(after.workgroups_at_once.into());
+            }
             let Some(gpu) = kernel.gpu() else {
                 profile.passes.extend(laps::take());
                 return outcome;

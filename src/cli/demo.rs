@@ -13,6 +13,7 @@ use crate::base::error::Result;
 use crate::games::bingo::rules::Bot;
 use crate::gpu::Gpu;
 use crate::platform::storage::files;
+use crate::sand::autotune;
 use crate::shell::demo::{DemoGame, demonstrate};
 use crate::sky::SunClock;
 
@@ -37,6 +38,7 @@ impl Demo {
     pub fn run(self, common: &Common) -> Result<()> {
         files::check_writable(&self.out)?;
         let gpu = Gpu::headless(&common.gpu_options())?;
+        autotune::tune(&gpu)?;
         let mut app = AppContext::headless()?;
         app.sun = SunClock::after(self.seconds);
         let bar = styled(ProgressBar::new(1000), "{wide_bar} {msg} ({elapsed})");

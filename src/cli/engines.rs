@@ -50,7 +50,7 @@ impl EngineChoice {
                 if is_fast_on_cpu { R::on_cpu(field, seed) } else { R::reference(field, schedule, seed) };
             return Ok(OpenEngine { sand: Box::new(engine), gpu: None });
         };
-        let kernels = R::kernels(gpu.context.with_tuning(schedule.tuning_on(&gpu)));
+        let kernels = R::kernels(schedule.context_on(&gpu));
         let engine = GpuEngine::<R>::start(&kernels, field, seed)
             .and_then(|mut engine| engine.finish().map(|()| engine));
         gpu.check()?;

@@ -33,6 +33,7 @@ pub(super) fn optional_features(adapter: &wgpu::Adapter) -> wgpu::Features {
         & (wgpu::Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES
             | wgpu::Features::TIMESTAMP_QUERY
             | wgpu::Features::PIPELINE_STATISTICS_QUERY
+            | wgpu::Features::MEMORY_DECORATION_COHERENT
             | wgpu::Features::SUBGROUP)
 }
 

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use super::pipelines::{Constant, Pipelines};
 use super::shaders::{Shader, Sources};
 use super::timers::Timers;
-use super::tuning::Tuning;
+use super::tuning::{Tuning, Tunings};
 
 /// Clones share their pipelines.
 #[derive(Clone)]
@@ -20,7 +20,7 @@ pub(crate) struct Context {
 
 /// The tuning that was measured or asked for.
 pub(super) struct Tuned {
-    tuning: Tuning,
+    tunings: Tunings,
     is_faster_than_cpu: Option<bool>,
 }
 
@@ -43,18 +43,26 @@ impl Context {
     }
 
     /// The same device and pipelines with another choice of kernel.
-    pub fn with_tuning(&self, tuning: Tuning) -> Self {
-        Self { tuned: Arc::new(Tuned { tuning, is_faster_than_cpu: None }.into()), ..self.clone() }
+    pub fn with_tuning(&self, tunings: impl Into<Tunings>) -> Self {
+        Self {
+            tuned: Arc::new(Tuned { tunings: tunings.into(), is_faster_than_cpu: None }.into()),
+            ..self.clone()
+        }
     }
 
     /// Settles the choice for this context and its clones, unless that has been done.
-    pub fn set_tuning(&self, tuning: Tuning, is_faster_than_cpu: Option<bool>) {
-        self.tuned.get_or_init(|| Tuned { tuning, is_faster_than_cpu });
+    pub fn set_tuning(&self, tunings: impl Into<Tunings>, is_faster_than_cpu: Option<bool>) {
+        self.tuned.get_or_init(|| Tuned { tunings: tunings.into(), is_faster_than_cpu });
     }
 
     /// Until one is set, it is a guess.
+    pub fn tunings(&self) -> Tunings {
+        self.tuned.get().map_or_else(|| Tuning::guess(&self.device).into(), |tuned| tuned.tunings)
+    }
+
+    /// For the shortest fields, such as a game's board.
     pub fn tuning(&self) -> Tuning {
-        self.tuned.get().map_or_else(|| Tuning::guess(&self.device), |tuned| tuned.tuning)
+        self.tunings().for_height(1)
     }
 
     /// Whether long batches of sand end sooner here than on the CPU, if that has been timed.

@@ -11,6 +11,33 @@ pub(crate) struct Tuning {
     pub storage: Storage,
 }
 
+/// A tuning for short, middling and tall fields, all with one storage. Height is the size that matters,
+/// because it gives the rows in sequence of one kernel and the workgroups of another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Tunings(pub [Tuning; Tunings::CLASSES]);
+
+impl Tunings {
+    pub const CLASSES: usize = 3;
+
+    pub fn class_of(height: u32) -> usize {
+        match height {
+            ..=512 => 0,
+            513..=1536 => 1,
+            _ => 2,
+        }
+    }
+
+    pub fn for_height(self, height: u32) -> Tuning {
+        self.0[Self::class_of(height)]
+    }
+}
+
+impl From<Tuning> for Tunings {
+    fn from(tuning: Tuning) -> Self {
+        Self([tuning; Self::CLASSES])
+    }
+}
+
 /// All but `Tiles` give the same sand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "game", derive(serde::Serialize, serde::Deserialize, clap::ValueEnum))]
@@ -18,7 +45,7 @@ pub(crate) struct Tuning {
 pub(crate) enum StepKernel {
     /// One invocation for each band, with no barrier inside it, for software adapters.
     Serial,
-    /// One workgroup for each band and one lane for each span, for hardware.
+    /// One workgroup for each band, all at once on a guess that is then repaired, for hardware.
     Wide,
     /// The classic schedule: one invocation for each tile.
     Tiles,
@@ -34,12 +61,12 @@ pub(crate) fn adapter_key(info: &wgpu::AdapterInfo) -> String {
 }
 
 impl Tuning {
-    /// The likely best tuning, without measuring.
+    /// The tuning without measuring. On hardware it is the one kernel that needs no optional feature.
     pub fn guess(device: &wgpu::Device) -> Self {
         let info = device.adapter_info();
         let kernel = match info.device_type {
             wgpu::DeviceType::Cpu => StepKernel::Serial,
-            _ => StepKernel::Fused,
+            _ => StepKernel::Wide,
         };
         let loads_slowly = mesa_major_version(&info.driver_info).is_some_and(|version| version < 26);
         let storage = if loads_slowly && Storage::Texture.works_on(device) {
@@ -59,12 +86,19 @@ impl Tuning {
     }
 
     pub fn works_on(self, device: &wgpu::Device) -> bool {
+        // Lanes that trade rows through a buffer may read stale ones, unless it is marked coherent.
+        let is_coherent = device.features().contains(wgpu::Features::MEMORY_DECORATION_COHERENT);
         self.storage.works_on(device)
             && match self.kernel {
                 // It writes atomically, which a texture does not allow.
                 StepKernel::Tiles => self.storage == Storage::Buffer,
-                StepKernel::Subgroup => device.features().contains(wgpu::Features::SUBGROUP),
-                _ => true,
+                StepKernel::Wide => true,
+                // A software adapter runs all the lanes of a workgroup on one thread.
+                StepKernel::Serial => {
+                    is_coherent || device.adapter_info().device_type == wgpu::DeviceType::Cpu
+                }
+                StepKernel::Fused => is_coherent,
+                StepKernel::Subgroup => is_coherent && device.features().contains(wgpu::Features::SUBGROUP),
             }
     }
 }

@@ -1,13 +1,14 @@
 //! Converts between pixels and the two bit planes that both fast engines use.
 
+use crate::base::wgsl::from_wgsl;
 use std::ops::Range;
 
 use super::field::{Area, Field, Pixel};
 
 /// The side of a tile and the height of a band.
-pub(crate) const TILE: u32 = 32;
+pub(crate) const TILE: u32 = from_wgsl!("shared/layout", TILE);
 /// The pixels of a row that share one 64-bit word of each plane.
-pub(crate) const SPAN: u32 = 64;
+pub(crate) const SPAN: u32 = from_wgsl!("shared/layout", SPAN);
 
 /// The grain word and the tint word of up to 64 pixels, leftmost in bit 0. The rest is wall.
 fn pack_span(pixels: &[Pixel]) -> [u64; 2] {

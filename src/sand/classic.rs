@@ -100,4 +100,8 @@ impl GpuRule for Sand {
     fn kernels(context: Context) -> Arc<Kernels> {
         Kernels::new(context)
     }
+
+    fn check_kernels(kernels: &Arc<Kernels>, [width, _]: [u32; 2]) -> Result<()> {
+        super::check::check_kernel(kernels, width)
+    }
 }

@@ -5,6 +5,7 @@ pub(crate) mod animation;
 #[cfg(feature = "game")]
 pub(crate) mod autotune;
 mod bit_planes;
+mod check;
 mod classic;
 mod cpu;
 mod edit;
@@ -28,7 +29,7 @@ pub(crate) use bit_planes::TILE;
 pub use cpu::CpuSand;
 pub(crate) use cpu::instruction_sets;
 pub use edit::Edit;
-pub(crate) use engine::{Activity, BatchCost, GpuRule, Progress, Usage};
+pub(crate) use engine::{Activity, BatchCost, CountedWork, GpuRule, Progress, Usage};
 pub use engine::{
     Command, CpuEngine, Engine, FieldEdit, GpuEngine, Mirror, Recording, Region, Rule, Sand, Shape, Snapshot,
     Stroke,

@@ -23,7 +23,15 @@ impl Schedule {
         if kernel.is_exact() { Self::Bands } else { Self::Tiles }
     }
 
-    /// The best way to run it on a device.
+    /// `context`, with the kernels that run it best on fields of every size.
+    pub fn context_on(self, context: &Context) -> Context {
+        match self {
+            Self::Bands => context.clone(),
+            Self::Tiles => context.with_tuning(self.tuning_on(context)),
+        }
+    }
+
+    /// The best way to run it on the shortest fields.
     pub fn tuning_on(self, context: &Context) -> Tuning {
         match self {
             Self::Bands => context.tuning(),

@@ -252,7 +252,10 @@ impl Bench<'_> {
         let copy_share = bytes_per_second / copy_bytes_per_second;
         let fixed_share = bound::fixed_share(kernel, task, batch, &timing.seconds, tiles_run)?;
         let parallelism = kernel.gpu().map(bound::workgroups_to_fill).map(|enough| Parallelism {
-            at_once: profile.step_work().map(|work| work.at_once).max().unwrap_or(0),
+            at_once: profile
+                .counted_workgroups
+                .or(profile.step_work().map(|work| work.at_once).max())
+                .unwrap_or(0),
             enough,
             narrow_share: profile.narrow_share(enough),
         });

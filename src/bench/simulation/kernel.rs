@@ -50,7 +50,9 @@ impl Kernel {
             Self::Scalar(_) | Self::Cpu { .. } => return false,
             Self::Gpu(_, kernels) => match kernels.tuning {
                 Tuning { kernel: StepKernel::Serial, storage } => (&[shaders::STEP_SERIAL], storage),
-                Tuning { kernel: StepKernel::Wide, storage } => (&[shaders::STEP_WIDE], storage),
+                Tuning { kernel: StepKernel::Wide, storage } => {
+                    (&[shaders::STEP_WIDE, shaders::STEP_GUESS], storage)
+                }
                 Tuning { kernel: StepKernel::Tiles, storage } => (&[shaders::STEP_TILES], storage),
                 Tuning { kernel: StepKernel::Fused, storage } => (&[shaders::STEP_FUSED], storage),
                 Tuning { kernel: StepKernel::Subgroup, storage } => {

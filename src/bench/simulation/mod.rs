@@ -13,7 +13,7 @@ use crate::base::error::Result;
 use crate::platform::tasks;
 use crate::sand::materials::files::AnyField;
 use crate::sand::materials::{MaterialField, MaterialScene};
-use crate::sand::{Area, BatchCost, Engine, Field, Scene, Stroke, Usage};
+use crate::sand::{Area, BatchCost, CountedWork, Engine, Field, Scene, Stroke, Usage};
 
 const WARM_UP_STEPS: u32 = 8;
 /// A load wakes every tile, and those of materials take longest to fall asleep again.
@@ -61,6 +61,7 @@ pub(super) struct Counters {
     /// The number of steps up to the last one that changed a pixel.
     pub busy_steps: u32,
     pub usage: Usage,
+    pub counted: Option<CountedWork>,
 }
 
 impl<R: CommandRule> Simulation for Box<dyn Engine<R>> {
@@ -90,6 +91,7 @@ impl<R: CommandRule> Simulation for Box<dyn Engine<R>> {
         Counters {
             busy_steps: self.progress().map_or(0, |progress| progress.busy_until),
             usage: self.usage(),
+            counted: self.counted_work(),
         }
     }
 

@@ -215,7 +215,7 @@ impl Bench {
         }
         let suited = |schedule: Schedule| schedule.tuning_on(gpu);
         let kernels: Vec<StepKernel> = match (&self.kernel[..], &self.schedule[..]) {
-            ([], []) => vec![suited(Schedule::Bands).kernel],
+            ([], []) => gpu.tunings().0.map(|tuning| tuning.kernel).to_vec(),
             ([], schedules) => schedules.iter().map(|&schedule| suited(schedule).kernel).collect(),
             _ => self.sand_kernels().collect(),
         };

@@ -9,7 +9,7 @@ use crate::app::context::AppContext;
 use crate::base::error::Result;
 use crate::gpu::Gpu;
 use crate::platform::tasks::{Task, Worker};
-use crate::sand::{Area, CpuSand, Field, GpuSand};
+use crate::sand::{Area, CpuSand, Field, GpuSand, Kernels};
 
 /// The look-ahead on whichever engine is faster here.
 pub(super) struct FastestLookahead {
@@ -25,7 +25,7 @@ impl FastestLookahead {
             return Ok(Self { lookahead: Lookahead::new(Box::new(CpuSand::new(&field, 0))), gpu: None });
         }
         let gpu = beside.open_another()?;
-        let sand = GpuSand::new(&gpu.device, &gpu.queue, &field, 0)?;
+        let sand = GpuSand::start(&Kernels::new(gpu.context.clone()), &field, 0)?;
         Ok(Self { lookahead: Lookahead::new(Box::new(sand)), gpu: Some(gpu) })
     }
 

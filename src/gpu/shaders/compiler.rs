@@ -40,6 +40,7 @@ impl Compiled {
         })?;
         let capabilities =
             if needs_subgroups(shader) { Capabilities::SUBGROUP } else { Capabilities::empty() };
+        let capabilities = capabilities | Capabilities::MEMORY_DECORATION_COHERENT;
         let info =
             Validator::new(ValidationFlags::all(), capabilities).validate(&module).map_err(|error| {
                 let outermost: &dyn std::error::Error = error.as_inner();
@@ -108,7 +109,7 @@ impl Compiled {
             written.entry_point_names.into_iter().try_for_each(|name| name.map(drop))?;
 
             let options = msl::Options {
-                lang_version: (2, 1),
+                lang_version: if self.shader.trades_through_storage() { (3, 2) } else { (2, 1) },
                 zero_initialize_workgroup_memory: false,
                 ..Default::default()
             };

@@ -42,6 +42,12 @@ impl Shader {
         self.files.iter().any(|file| file.embedded.contains("load_span("))
     }
 
+    /// Whether its lanes read what others of their workgroup have stored. A driver may serve them stale data
+    /// from a buffer that is not `@coherent`, whatever the barriers.
+    pub fn trades_through_storage(self) -> bool {
+        self.files.iter().any(|file| file.embedded.contains("storageBarrier("))
+    }
+
     /// `buffer` or `texture`, for a shader that uses the bit planes.
     pub fn storage(self) -> Option<&'static str> {
         self.planes?.path.strip_prefix("shared/planes_")?.strip_suffix(".wgsl")
@@ -85,13 +91,21 @@ impl Sources {
 
     /// The whole shader as one WGSL text.
     pub fn text(&self, shader: Shader) -> String {
-        shader.files().map(|file| self.file_text(file)).collect()
+        self.joined(shader, shader.trades_through_storage())
+    }
+
+    /// Coherence costs speed, and needs a feature. Spaces take its place, so that errors keep their columns.
+    fn joined(&self, shader: Shader, is_coherent: bool) -> String {
+        let text: String = shader.files().map(|file| self.file_text(file)).collect();
+        if is_coherent { text } else { text.replace("@coherent", "         ") }
     }
 
     pub fn module(&self, shader: Shader, device: &wgpu::Device) -> wgpu::ShaderModule {
+        let has_coherence = device.features().contains(wgpu::Features::MEMORY_DECORATION_COHERENT);
+        let text = self.joined(shader, has_coherence && shader.trades_through_storage());
         device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label: Some(shader.name),
-            source: wgpu::ShaderSource::Wgsl(self.text(shader).into()),
+            source: wgpu::ShaderSource::Wgsl(text.into()),
         })
     }
 }
@@ -208,6 +222,23 @@ pub(crate) mod tests {
                     glsl::Writer::new(&mut text, &module, &info, &options, &pipeline, Default::default());
                 writer.unwrap().write().unwrap();
             }
+        }
+    }
+
+    #[test]
+    fn the_kernels_that_trade_rows_through_storage_have_coherent_buffers_and_no_other_shader_does() {
+        for shader in variants().into_iter().filter(|shader| shader.storage() != Some("texture")) {
+            let module = compile(shader).module;
+            let coherent = module.global_variables.iter().filter_map(|(_, global)| {
+                global
+                    .name
+                    .as_deref()
+                    .filter(|_| global.memory_decorations.contains(naga::MemoryDecorations::COHERENT))
+            });
+            let trades = [STEP_SERIAL, STEP_FUSED, STEP_SUBGROUP].iter().any(|step| step.name == shader.name);
+            let expected: &[_] = if trades { &["bitmaps", "planes"] } else { &[] };
+            assert_eq!(coherent.collect::<Vec<_>>(), expected, "{}", shader.name);
+            assert_eq!(shader.trades_through_storage(), trades, "{}", shader.name);
         }
     }
 

@@ -3,10 +3,11 @@
 use super::Shader;
 
 shaders! {
-    STEP_SERIAL = "sand/step_serial" + "shared/random" + "shared/layout" + "sand/state" + "sand/row" + "sand/wave";
-    STEP_WIDE = "sand/step_wide" + "shared/random" + "shared/layout" + "sand/state" + "sand/row" + "sand/wave";
-    STEP_FUSED = "sand/exchange_portable" + "shared/random" + "shared/layout" + "sand/state" + "sand/row" + "sand/wave" + "sand/step_fused";
-    STEP_SUBGROUP = "sand/exchange_subgroup" + "shared/random" + "shared/layout" + "sand/state" + "sand/row" + "sand/wave" + "sand/step_fused";
+    STEP_SERIAL = "sand/step_serial" + "shared/random" + "shared/layout" + "sand/state" + "sand/row" + "sand/task" + "sand/wave";
+    STEP_WIDE = "sand/step_wide" + "shared/random" + "shared/layout" + "sand/state" + "sand/row" + "sand/task" + "sand/wave" + "sand/band";
+    STEP_GUESS = "sand/step_guess" + "shared/random" + "shared/layout" + "sand/state" + "sand/row" + "sand/task" + "sand/band";
+    STEP_FUSED = "sand/exchange_portable" + "shared/random" + "shared/layout" + "sand/state" + "sand/row" + "sand/task" + "sand/wave" + "sand/step_fused";
+    STEP_SUBGROUP = "sand/exchange_subgroup" + "shared/random" + "shared/layout" + "sand/state" + "sand/row" + "sand/task" + "sand/wave" + "sand/step_fused";
     STEP_TILES = "sand/step_tiles" + "shared/random" + "shared/layout" + "sand/state" + "sand/row";
     COPY_PLANES = "sand/copy_planes" + "shared/layout";
     FIELD = "sand_view/field" + "shared/quad" + "shared/palette";

@@ -5,7 +5,7 @@ use std::any::Any;
 use super::edit::FieldEdit;
 use super::region::Region;
 use super::snapshot::Snapshot;
-use super::state::{Activity, BatchCost, Progress, Usage};
+use super::state::{Activity, BatchCost, CountedWork, Progress, Usage};
 use super::{Rule, Sand, Sealed};
 use crate::base::error::Result;
 use crate::gpu::Ticket;
@@ -122,6 +122,12 @@ pub trait Engine<R: Rule = Sand>: Sealed {
     /// What one batch of at least one step dispatches, if the engine can tell.
     #[doc(hidden)]
     fn batch_cost(&self, _steps: u32) -> Option<BatchCost> {
+        None
+    }
+
+    /// From the newest report, if the kernel counts its work. Only one whose work cannot be planned does.
+    #[doc(hidden)]
+    fn counted_work(&self) -> Option<CountedWork> {
         None
     }
 

@@ -34,7 +34,7 @@ pub use self::region::Region;
 pub(crate) use self::runs::{KindSet, Runs};
 pub use self::shape::{Shape, Stroke};
 pub use self::snapshot::Snapshot;
-pub(crate) use self::state::{Activity, BatchCost, Clock, Packed, Progress, Usage};
+pub(crate) use self::state::{Activity, BatchCost, Clock, CountedWork, Packed, Progress, Usage};
 use super::field::Area;
 use crate::base::error::Result;
 

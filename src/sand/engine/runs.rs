@@ -1,7 +1,9 @@
 //! The form in which every edit reaches a kernel. Twin of shaders/shared/runs.wgsl.
 
+use crate::base::wgsl::from_wgsl;
+
 /// So many fit in the smallest uniform buffer that a device may offer.
-pub(super) const MAX_RUNS: usize = 1000;
+pub(super) const MAX_RUNS: usize = from_wgsl!("shared/runs", MAX_EDIT_RUNS);
 
 /// A set of kinds of pixel, by their codes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -72,6 +72,15 @@ pub struct BatchCost {
     pub workgroups: u32,
     /// Those of the widest dispatch that steps the field: all that a GPU can run side by side.
     pub workgroups_at_once: u32,
-    /// Rows that must run one after another if every tile is awake.
+    /// Rows that must run one after another if every tile is awake, and every guess fails.
     pub sequential_rows: u32,
+}
+
+/// What the steps since the last restart came to, as the GPU counted it while they ran.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct CountedWork {
+    /// The rows of each dispatch's busiest workgroup, added up. It wraps round.
+    pub sequential_rows: u32,
+    /// The most workgroups that ran rows in one dispatch.
+    pub workgroups_at_once: u32,
 }

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use super::guess::GuessPlan;
 use super::kernels::{Job, Kernels};
 use super::layout::{Region, Shape, Status};
 use crate::base::error::Result;
+use crate::gpu::tuning::StepKernel;
 use crate::gpu::{bind_group, buffer_with};
 use crate::sand::engine::{Grid, Pass, Recorder, storage_buffer};
 use crate::sand::field::Area;
@@ -25,7 +27,13 @@ pub(crate) struct FieldBuffers {
     pub(super) regions: wgpu::Buffer,
     /// For each watched region, how many entries of `regions` it was cut into.
     pub(super) pieces_by_region: Vec<u32>,
+    /// Where the `wide` kernel keeps a step until its bands agree.
+    pub(super) drafts: Option<wgpu::Buffer>,
+    /// Which of two places the latest dispatch of the `wide` kernel counted its rows in.
+    slot: u32,
     bindings: wgpu::BindGroup,
+    /// With the drafts in place of the regions, since a device need only have four storage buffers.
+    draft_bindings: Option<wgpu::BindGroup>,
 }
 
 impl FieldBuffers {
@@ -44,7 +52,9 @@ impl FieldBuffers {
         );
         let status_bytes = size_of::<Status>() as u64 + 4 * u64::from(shape.width);
         let status = storage_buffer(&context.device, "sand status", status_bytes);
-        Ok(Self::bind(kernels, recorder, shape, planes, [bitmaps, status], &[]))
+        let drafts = (kernels.kernel(shape) == StepKernel::Wide)
+            .then(|| storage_buffer(&context.device, "sand drafts", GuessPlan::draft_bytes(shape)));
+        Ok(Self::bind(kernels, recorder, shape, planes, [bitmaps, status], drafts, &[]))
     }
 
     /// The same field and state, with other regions to count.
@@ -53,16 +63,31 @@ impl FieldBuffers {
         Self {
             revision: self.revision,
             last_status: self.last_status,
-            ..Self::bind(&self.kernels, recorder, self.shape, self.planes.clone(), state, areas)
+            slot: self.slot,
+            ..Self::bind(
+                &self.kernels,
+                recorder,
+                self.shape,
+                self.planes.clone(),
+                state,
+                self.drafts.clone(),
+                areas,
+            )
         }
     }
 
     pub(super) fn pass(&self, job: Job) -> Pass {
+        let draft_bindings = self.draft_bindings.as_ref().filter(|_| matches!(job, Job::Draft | Job::Commit));
         Pass {
             label: job.label(),
             pipeline: self.kernels.pipeline(job, self.shape),
-            bindings: self.bindings.clone(),
+            bindings: draft_bindings.unwrap_or(&self.bindings).clone(),
         }
+    }
+
+    pub(super) fn next_slot(&mut self) -> u32 {
+        self.slot ^= 1;
+        self.slot
     }
 
     fn bind(
@@ -71,6 +96,7 @@ impl FieldBuffers {
         shape: Shape,
         planes: Grid,
         [bitmaps, status]: [wgpu::Buffer; 2],
+        drafts: Option<wgpu::Buffer>,
         areas: &[Area],
     ) -> Self {
         let (device, queue) = (&kernels.context.device, &kernels.context.queue);
@@ -87,16 +113,22 @@ impl FieldBuffers {
             buffer_with(device, queue, "sand regions", STORAGE_USAGE, bytemuck::cast_slice(&regions));
         let shape_uniform =
             buffer_with(device, queue, "sand shape", wgpu::BufferUsages::UNIFORM, bytemuck::bytes_of(&shape));
-        let resources = [
-            shape_uniform.as_entire_binding(),
-            recorder.job_binding(),
-            planes.binding(),
-            bitmaps.as_entire_binding(),
-            status.as_entire_binding(),
-            regions.as_entire_binding(),
-        ];
+        let bind_with = |last: &wgpu::Buffer| {
+            let resources = [
+                shape_uniform.as_entire_binding(),
+                recorder.job_binding(),
+                planes.binding(),
+                bitmaps.as_entire_binding(),
+                status.as_entire_binding(),
+                last.as_entire_binding(),
+            ];
+            bind_group(device, "sand", &kernels.bindings, resources)
+        };
         Self {
-            bindings: bind_group(device, "sand", &kernels.bindings, resources),
+            bindings: bind_with(&regions),
+            draft_bindings: drafts.as_ref().map(bind_with),
+            drafts,
+            slot: 0,
             kernels: Arc::clone(kernels),
             shape,
             shape_uniform,

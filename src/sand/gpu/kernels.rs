@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use super::guess::GuessPlan;
 use super::layout::Shape;
 use super::waves::WavePlan;
-use crate::gpu::tuning::{StepKernel, Storage, Tuning};
+use crate::gpu::tuning::{StepKernel, Storage, Tuning, Tunings};
 use crate::gpu::{self, Context, shaders};
 use crate::sand::engine::Recorder;
 
@@ -14,6 +15,9 @@ pub(super) enum Job {
     Step {
         members: u32,
     },
+    /// The guess or a repair of the `wide` kernel, and its commit.
+    Draft,
+    Commit,
     Edit,
     Pour,
     CountRegions,
@@ -25,6 +29,7 @@ impl Job {
     pub fn label(self) -> &'static str {
         match self {
             Self::Step { .. } => "sand step",
+            Self::Draft | Self::Commit => "sand step: guess",
             Self::Edit => "sand edit",
             Self::Pour => "sand pour",
             Self::CountRegions => "count regions",
@@ -40,7 +45,9 @@ const FUSED_FIXED_BYTES: u32 = 512;
 
 pub(crate) struct Kernels {
     pub context: Context,
+    /// For the shortest fields. Taller ones have the same storage.
     pub tuning: Tuning,
+    tunings: Tunings,
     pub(super) bindings: wgpu::BindGroupLayout,
     layout: wgpu::PipelineLayout,
     /// With the runs of an edit too.
@@ -71,6 +78,7 @@ impl Kernels {
             .min(limits.max_compute_workgroup_size_x);
         Arc::new(Self {
             tuning,
+            tunings: context.tunings(),
             layout: gpu::pipeline_layout(device, "sand", &[&bindings]),
             edit_layout: gpu::pipeline_layout(
                 device,
@@ -84,9 +92,18 @@ impl Kernels {
         })
     }
 
+    pub(super) fn kernel(&self, shape: Shape) -> StepKernel {
+        self.tunings.for_height(shape.height).kernel
+    }
+
+    /// `None` unless the kernel is `wide`, and the batch is worth a guess.
+    pub(super) fn guess_plan(&self, shape: Shape, steps: u32) -> Option<GuessPlan> {
+        (self.kernel(shape) == StepKernel::Wide).then(|| GuessPlan::new(shape, steps)).flatten()
+    }
+
     /// The plan for a batch of at least one step, unless the kernel is the one that needs no waves.
     pub(super) fn plan(&self, shape: Shape, steps: u32) -> Option<WavePlan> {
-        Some(match self.tuning.kernel {
+        Some(match self.kernel(shape) {
             StepKernel::Tiles => return None,
             StepKernel::Serial => WavePlan::serial(shape, steps),
             StepKernel::Wide => WavePlan::wide(shape, steps),
@@ -101,15 +118,15 @@ impl Kernels {
     /// The lanes of a row, if subgroup operations are wanted and the row is sure to fit in one subgroup.
     fn subgroup_row_lanes(&self, shape: Shape) -> Option<u32> {
         let lanes = shape.spans.next_power_of_two().max(4);
-        (self.tuning.kernel == StepKernel::Subgroup && lanes <= self.subgroup_sizes[0].min(32))
+        (self.kernel(shape) == StepKernel::Subgroup && lanes <= self.subgroup_sizes[0].min(32))
             .then_some(lanes)
     }
 
     pub(super) fn pipeline(&self, job: Job, shape: Shape) -> wgpu::ComputePipeline {
-        let wakes = ("EDITS_WAKE_NEIGHBOURS", u32::from(self.tuning.kernel == StepKernel::Tiles));
+        let wakes = ("EDITS_WAKE_NEIGHBOURS", u32::from(self.kernel(shape) == StepKernel::Tiles));
         // Rounding up keeps the number of pipelines small.
         let lanes = |needed: u32| ("LANES", needed.next_power_of_two().max(32));
-        let (shader, entry, constants): (_, _, &[_]) = match (job, self.tuning.kernel) {
+        let (shader, entry, constants): (_, _, &[_]) = match (job, self.kernel(shape)) {
             (Job::Step { .. }, StepKernel::Serial) => (shaders::STEP_SERIAL, "main", &[]),
             (Job::Step { .. }, StepKernel::Wide) => (shaders::STEP_WIDE, "main", &[lanes(shape.spans)]),
             (Job::Step { .. }, StepKernel::Tiles) => (shaders::STEP_TILES, "main", &[]),
@@ -122,6 +139,8 @@ impl Kernels {
                 ),
                 None => (shaders::STEP_FUSED, "main", &[lanes(members * shape.spans)]),
             },
+            (Job::Draft, _) => (shaders::STEP_GUESS, "draft", &[lanes(shape.spans)]),
+            (Job::Commit, _) => (shaders::STEP_GUESS, "commit", &[]),
             (Job::Edit, _) => (shaders::EDIT, "main", &[wakes]),
             (Job::Pour, _) => (shaders::POUR, "main", &[wakes]),
             (Job::CountRegions, _) => (shaders::REDUCE, "count_regions", &[]),

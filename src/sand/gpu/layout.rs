@@ -2,12 +2,16 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use crate::base::wgsl::from_wgsl;
 use crate::sand::Area;
 use crate::sand::bit_planes::{SPAN, TILE};
 use crate::sand::report::REGION_PIECE;
 
-/// Stands in `Region::empty` until the region has been counted. Twin of the constant in shaders/sand/reduce.wgsl.
-const NOT_COUNTED: u32 = u32::MAX;
+/// Stands in `Region::empty` until the region has been counted.
+const NOT_COUNTED: u32 = from_wgsl!("sand/reduce", NOT_COUNTED);
+const BITMAPS: u32 = from_wgsl!("shared/layout", BITMAPS);
+pub(super) const DIRTY: u32 = from_wgsl!("shared/layout", DIRTY);
+const UNCOUNTED: u32 = from_wgsl!("shared/layout", UNCOUNTED);
 
 /// Mirrors `Shape` in shaders/shared/layout.wgsl.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -29,6 +33,12 @@ pub(crate) struct Shape {
 pub(super) struct Status {
     pub dirty_tiles: u32,
     pub tiles_run: u32,
+    pub steps_agreed: u32,
+    pub latest_change: u32,
+    pub dispatch_rows: [u32; 2],
+    pub dispatch_workgroups: [u32; 2],
+    pub sequential_rows: u32,
+    pub workgroups_at_once: u32,
     pub busy_until: u32,
     pub edited: u32,
     pub poured: u32,
@@ -79,7 +89,7 @@ impl Shape {
 
     /// Where the tiles' revisions begin. Twin of `revision_index` in shaders/shared/layout.wgsl.
     pub fn first_revision(self) -> u32 {
-        3 * self.bitmap_words
+        BITMAPS * self.bitmap_words
     }
 
     /// The first contents of the bitmaps' buffer: every tile is dirty and uncounted, and the rest is zero.
@@ -87,9 +97,13 @@ impl Shape {
         let band: Vec<u32> = (0..self.band_words)
             .map(|word| u32::MAX >> 32u32.saturating_sub(self.tiles_across() - word * 32))
             .collect();
-        let spare = vec![0; band.len()];
-        let mut words = [spare.clone(), band.repeat(self.bands as usize), spare].concat().repeat(2);
-        words.resize((self.first_revision() + self.bands * self.tiles_across()) as usize, 0);
+        let all_tiles = band.repeat(self.bands as usize);
+        let mut words = vec![0; (self.first_revision() + self.bands * self.tiles_across()) as usize];
+        for bitmap in [DIRTY, UNCOUNTED] {
+            // After the spare band.
+            let first = (bitmap * self.bitmap_words + self.band_words) as usize;
+            words[first..][..all_tiles.len()].copy_from_slice(&all_tiles);
+        }
         words
     }
 }

@@ -1,6 +1,7 @@
 //! The sand on the GPU. docs/kernel.md explains the design.
 
 mod buffers;
+mod guess;
 mod jobs;
 mod kernels;
 mod layout;

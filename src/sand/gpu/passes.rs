@@ -6,13 +6,17 @@ use std::sync::Arc;
 use bytemuck::Zeroable;
 
 use super::buffers::FieldBuffers;
+use super::guess::{GuessPlan, Round};
 use super::jobs::{PourJob, TilePass};
 use super::kernels::{Job, Kernels};
-use super::layout::{Region, Status};
-use super::waves::Waves;
+use super::layout::{DIRTY, Region, Status};
+use super::waves::{WavePlan, Waves};
 use crate::base::error::Result;
+use crate::gpu::tuning::StepKernel;
 use crate::sand::bit_planes::TILE;
-use crate::sand::engine::{Activity, BatchCost, Clock, GpuState, Grid, KindSet, Recorder, Runs, Sand, Usage};
+use crate::sand::engine::{
+    Activity, BatchCost, Clock, CountedWork, GpuState, Grid, KindSet, Recorder, Runs, Sand, Usage,
+};
 use crate::sand::field::{Area, MAX_SIDE, Pixel};
 use crate::sand::report::{Counts, Pour, Report, activity_of, usage_of};
 use crate::sand::rule::TILE_PASSES;
@@ -22,6 +26,31 @@ const FIRST_TALLY: usize = offset_of!(Status, busy_until) / 4;
 impl FieldBuffers {
     fn tile_pass_workgroups(&self) -> [u32; 2] {
         [self.shape.tiles_across().div_ceil(64), self.shape.bands.div_ceil(2)]
+    }
+
+    fn band_pixels(&self) -> u64 {
+        u64::from(TILE * self.shape.width)
+    }
+
+    fn record_rounds(&mut self, recorder: &mut Recorder, clock: Clock, plan: GuessPlan) {
+        let [draft, commit] = [Job::Draft, Job::Commit].map(|job| self.pass(job));
+        for round in plan.rounds(clock.seed, clock.steps) {
+            if plan.is_commit(round) {
+                recorder.dispatch(&commit, round, plan.workgroups(round));
+            } else {
+                recorder.add_work(u64::from(self.shape.bands) * self.band_pixels());
+                recorder.dispatch(&draft, Round { slot: self.next_slot(), ..round }, plan.workgroups(round));
+            }
+        }
+    }
+
+    fn record_waves(&mut self, recorder: &mut Recorder, clock: Clock, plan: WavePlan, follows_guess: bool) {
+        let pass = self.pass(Job::Step { members: plan.members });
+        for waves in plan.dispatches(clock.seed, clock.steps) {
+            let waves = Waves { follows_guess: follows_guess.into(), slot: self.next_slot(), ..waves };
+            recorder.add_work(u64::from(plan.band_steps_per_dispatch()) * self.band_pixels());
+            recorder.dispatch(&pass, waves, [plan.teams, 1]);
+        }
     }
 }
 
@@ -47,6 +76,12 @@ impl GpuState<Sand> for FieldBuffers {
             None => {
                 let no_tiles = TilePass { first_column: MAX_SIDE, ..Zeroable::zeroed() };
                 recorder.dispatch(&self.pass(Job::Step { members: 1 }), no_tiles, [1, 1]);
+            }
+        }
+        if self.drafts.is_some() {
+            let never_reached = Round { steps_before: u32::MAX, ..Zeroable::zeroed() };
+            for job in [Job::Draft, Job::Commit] {
+                recorder.dispatch(&self.pass(job), never_reached, [1, 1]);
             }
         }
         let no_runs = Runs { runs: &[], replaces: KindSet::ALL, releases: false };
@@ -78,19 +113,17 @@ impl GpuState<Sand> for FieldBuffers {
     }
 
     fn step(&mut self, recorder: &mut Recorder, clock: Clock, steps: u32) {
-        let band_pixels = u64::from(TILE * self.shape.width);
+        if let Some(plan) = self.kernels.guess_plan(self.shape, steps) {
+            self.record_rounds(recorder, clock, plan);
+            return self.record_waves(recorder, clock, plan.chain, true);
+        }
         if let Some(plan) = self.kernels.plan(self.shape, steps) {
-            let pass = self.pass(Job::Step { members: plan.members });
-            for waves in plan.dispatches(clock.seed, clock.steps) {
-                recorder.add_work(u64::from(plan.band_steps_per_dispatch()) * band_pixels);
-                recorder.dispatch(&pass, waves, [plan.teams, 1]);
-            }
-            return;
+            return self.record_waves(recorder, clock, plan, false);
         }
         let pass = self.pass(Job::Step { members: 1 });
         for step in (0..steps).map(|index| clock.after(index).steps) {
             for [first_column, first_band] in TILE_PASSES {
-                recorder.add_work(u64::from(self.shape.bands) * band_pixels / 4);
+                recorder.add_work(u64::from(self.shape.bands) * self.band_pixels() / 4);
                 let job = TilePass { seed: clock.seed, step, first_column, first_band };
                 recorder.dispatch(&pass, job, self.tile_pass_workgroups());
             }
@@ -139,11 +172,15 @@ impl GpuState<Sand> for FieldBuffers {
                 }
             }
         }
-        queue.write_buffer(&self.bitmaps, 0, bytemuck::cast_slice(&dirty));
+        queue.write_buffer(
+            &self.bitmaps,
+            4 * u64::from(DIRTY * shape.bitmap_words),
+            bytemuck::cast_slice(&dirty),
+        );
     }
 
     fn kernel_name(&self) -> &'static str {
-        self.kernels.tuning.kernel.name()
+        self.kernels.kernel(self.shape).name()
     }
 
     fn activity(&self) -> Activity {
@@ -152,10 +189,25 @@ impl GpuState<Sand> for FieldBuffers {
 
     fn usage(&self) -> Usage {
         let bytes = self.planes.bytes() + self.bitmaps.size() + self.status.size() + self.regions.size();
-        usage_of([self.shape.width, self.shape.height], self.last_status.tiles_run, bytes)
+        let drafts = self.drafts.as_ref().map_or(0, wgpu::Buffer::size);
+        usage_of([self.shape.width, self.shape.height], self.last_status.tiles_run, bytes + drafts)
+    }
+
+    fn counted_work(&self) -> Option<CountedWork> {
+        let status = self.last_status;
+        (self.kernels.kernel(self.shape) == StepKernel::Wide).then(|| CountedWork {
+            sequential_rows: status.dispatch_rows.into_iter().fold(status.sequential_rows, u32::wrapping_add),
+            workgroups_at_once: status
+                .dispatch_workgroups
+                .into_iter()
+                .fold(status.workgroups_at_once, u32::max),
+        })
     }
 
     fn batch_cost(&self, steps: u32) -> Option<BatchCost> {
+        if let Some(plan) = self.kernels.guess_plan(self.shape, steps) {
+            return Some(plan.cost());
+        }
         let dispatches = steps * TILE_PASSES.len() as u32;
         let workgroups_at_once = self.tile_pass_workgroups().iter().product::<u32>();
         let of_tiles = BatchCost {

@@ -1,11 +1,12 @@
 //! What only the GPU engine has: sleeping tiles, limits and struct layouts.
 
+use super::guess::Round;
 use super::jobs::{PourJob, TilePass};
 use super::layout::{Region, Shape, Status};
 use super::waves::Waves;
 use super::*;
 use crate::gpu::shaders::tests::assert_mirrors;
-use crate::gpu::tuning::StepKernel;
+use crate::gpu::tuning::{StepKernel, Tuning};
 use crate::gpu::{self, shaders};
 use crate::sand::tests::{field_with, gpu_engines, settle};
 use crate::sand::{Area, Edit, Pixel, Scene};
@@ -18,15 +19,41 @@ fn structs_have_the_same_layout_in_rust_and_wgsl() {
     );
     assert_mirrors!(
         shaders::EDIT,
-        Status { dirty_tiles, tiles_run, busy_until, edited, poured, blocked_pours }
+        Status {
+            dirty_tiles,
+            tiles_run,
+            steps_agreed,
+            latest_change,
+            dispatch_rows,
+            dispatch_workgroups,
+            sequential_rows,
+            workgroups_at_once,
+            busy_until,
+            edited,
+            poured,
+            blocked_pours
+        }
     );
     assert_mirrors!(shaders::STEP_TILES, TilePass { seed, step, first_column, first_band });
     assert_mirrors!(shaders::POUR, PourJob { first, second, third, pixel, limit, step, unused });
     assert_mirrors!(shaders::REDUCE, Region { left, bottom, right, top, oasis, mud, empty });
     assert_mirrors!(
         shaders::STEP_WIDE,
-        Waves { seed, first_step, steps, first_wave, end_wave, members, all_members, lag, period }
+        Waves {
+            seed,
+            first_step,
+            steps,
+            first_wave,
+            end_wave,
+            members,
+            all_members,
+            lag,
+            period,
+            follows_guess,
+            slot
+        }
     );
+    assert_mirrors!(shaders::STEP_GUESS, Round { seed, step, steps_before, round, serial, slot });
 }
 
 #[test]
@@ -86,11 +113,17 @@ fn the_portable_path_works_on_a_bare_device_and_a_lost_one_gives_an_error() {
     let bare =
         wgpu::DeviceDescriptor { required_limits: wgpu::Limits::downlevel_defaults(), ..Default::default() };
     let (device, queue) = pollster::block_on(adapter.request_device(&bare)).unwrap();
+    let kernels: Vec<_> = Tuning::all_that_work_on(&device).iter().map(|tuning| tuning.kernel).collect();
+    assert!(kernels.contains(&StepKernel::Wide) && !kernels.contains(&StepKernel::Fused), "{kernels:?}");
     let mut field = "churn:100x100".parse::<Scene>().unwrap().build(1).unwrap();
     let mut sand = GpuSand::new(&device, &queue, &field, 1).unwrap();
     sand.step(1);
     field.step(1, 0);
     assert_eq!(sand.read_field().unwrap(), field);
+    // What the library runs on hardware.
+    let wide = Tuning { kernel: StepKernel::Wide, ..Tuning::guess(&device) };
+    let kernels = Kernels::new(gpu::Context::new(&device, &queue).with_tuning(wide));
+    crate::sand::check::check_kernel(&kernels, 1).unwrap();
 
     device.on_uncaptured_error(std::sync::Arc::new(drop));
     device.destroy();

@@ -7,11 +7,12 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::layout::Shape;
+use crate::base::wgsl::from_wgsl;
 use crate::platform::tasks;
 use crate::sand::{BatchCost, TILE};
 
 /// Invocations in a workgroup of the serial kernel.
-const SERIAL_LANES: u32 = 8;
+const SERIAL_LANES: u32 = from_wgsl!("sand/step_serial", SERIAL_LANES);
 /// llvmpipe silently ends an invocation's loops after 65,535 iterations in all.
 const LOOP_BUDGET: u32 = 60_000;
 /// Steps in a team of the fused kernel. At two rows each, they must all lie within one band.
@@ -36,6 +37,10 @@ pub(super) struct Waves {
     pub lag: u32,
     /// Waves from one climb of a team to its next.
     pub period: u32,
+    /// For the `wide` kernel: 1 if it is to leave out the steps that were guessed.
+    pub follows_guess: u32,
+    /// For the `wide` kernel: where the dispatch counts its rows.
+    pub slot: u32,
 }
 
 /// How a batch is shared out among workgroups and dispatches.
@@ -59,6 +64,17 @@ impl WavePlan {
     /// One band for each workgroup, and one wave in each dispatch.
     pub fn wide(shape: Shape, steps: u32) -> Self {
         Self::by_bands(shape.bands.div_ceil(2).min(steps), 1, 1, shape.bands, steps)
+    }
+
+    /// The same, with `length` waves in a dispatch. No team climbs twice, since it could not be sure to see
+    /// the dirty bits of its own first climb.
+    pub fn after_guess(shape: Shape, steps: u32, length: u32) -> Self {
+        Self::by_bands(steps, 1, length, shape.bands, steps)
+    }
+
+    /// The same teams, with fewer steps left for them.
+    pub fn with_steps(self, steps: u32) -> Self {
+        Self { steps, ..self }
     }
 
     /// Waking a software adapter's threads costs as much as a small wave, and the system leaves them
@@ -146,6 +162,8 @@ impl WavePlan {
             all_members: teams * members,
             lag,
             period: self.period(),
+            follows_guess: 0,
+            slot: 0,
         })
     }
 }
@@ -153,6 +171,7 @@ impl WavePlan {
 /// A model check of the schedule. A team sees only its own earlier waves and earlier dispatches.
 #[cfg(test)]
 mod tests {
+    use super::super::guess::GuessPlan;
     use super::*;
 
     /// No team may touch a band that another team runs in the same dispatch, or one beside it.
@@ -241,7 +260,15 @@ mod tests {
     }
 
     #[test]
-    fn six_fused_steps_take_one_dispatch_and_fewer_rows_than_the_wide_kernel() {
+    fn the_chain_has_no_race_from_whichever_step_the_guess_leaves_it() {
+        for (steps, bands) in [(1, 5), (1, 131), (2, 10), (6, 10), (6, 27), (6, 128), (17, 60)] {
+            let chain = GuessPlan::new(shape(1, bands * TILE), steps).unwrap().chain;
+            (1..=steps).for_each(|left| check_bands(chain.with_steps(left)));
+        }
+    }
+
+    #[test]
+    fn six_fused_steps_take_one_dispatch_and_fewer_rows_than_the_plain_chain() {
         for (width, height, wide, fused) in [
             (300, 300, (20, 640), (1, 320)),
             (4000, 2560, (90, 2880), (1, 2592)),

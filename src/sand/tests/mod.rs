@@ -3,6 +3,7 @@
 mod cases;
 mod exactness;
 mod faults;
+mod guessing;
 pub(crate) mod histories;
 mod pictures;
 mod storing;

@@ -16,7 +16,7 @@ use super::interface::Engine;
 use super::recorder::Recorder;
 use super::region::Region;
 use super::snapshot::{GpuCopy, Place, Snapshot, read_packed};
-use super::state::{Activity, BatchCost, Clock, Packed, Usage};
+use super::state::{Activity, BatchCost, Clock, CountedWork, Packed, Usage};
 use crate::base::error::Result;
 use crate::gpu::readback::{self, Readback};
 use crate::gpu::{Context, Ticket};
@@ -43,16 +43,21 @@ pub struct GpuEngine<R: GpuRule> {
 
 #[expect(private_bounds, reason = "every rule has it")]
 impl<R: GpuRule> GpuEngine<R> {
-    /// Copies `field` to the device, at step 0 of the random stream `seed`. It does not wait.
+    /// Copies `field` to the device, at step 0 of the random stream `seed`.
     ///
-    /// The device needs wgpu's downlevel default limits and no optional feature. Wide fields take
-    /// fewer dispatches with the adapter's own limits, and lavapipe runs faster if it also has
-    /// `TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES`.
+    /// For sand it first runs a few steps of two small fields, waits for them, and compares them with the
+    /// CPU's. To go on with another field, [`load`](Engine::load) is quicker than a new engine.
+    ///
+    /// The device needs wgpu's downlevel default limits and no optional feature. lavapipe runs faster if
+    /// it has `TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES`.
     ///
     /// # Errors
-    /// If the field is too large for the device.
+    /// If the field is too large for the device, or if the device fails or gives wrong sand.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, field: &R::Field, seed: u32) -> Result<Self> {
-        Self::start(&R::kernels(Context::new(device, queue)), field, seed)
+        let kernels = R::kernels(Context::new(device, queue));
+        let engine = Self::start(&kernels, field, seed)?;
+        R::check_kernels(&kernels, engine.size)?;
+        Ok(engine)
     }
 
     /// Runs all queued work and waits for it.
@@ -353,6 +358,10 @@ impl<R: GpuRule> Engine<R> for GpuEngine<R> {
 
     fn batch_cost(&self, steps: u32) -> Option<BatchCost> {
         self.state.batch_cost(steps)
+    }
+
+    fn counted_work(&self) -> Option<CountedWork> {
+        self.state.counted_work()
     }
 
     fn as_any(&self) -> &dyn Any {

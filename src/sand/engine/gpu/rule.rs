@@ -8,7 +8,7 @@ use crate::sand::engine::Rule;
 use crate::sand::engine::grid::Grid;
 use crate::sand::engine::recorder::Recorder;
 use crate::sand::engine::runs::Runs;
-use crate::sand::engine::state::{Activity, BatchCost, Clock, Usage};
+use crate::sand::engine::state::{Activity, BatchCost, Clock, CountedWork, Usage};
 use crate::sand::field::Area;
 
 pub(crate) trait GpuRule: Rule {
@@ -23,6 +23,11 @@ pub(crate) trait GpuRule: Rule {
 
     /// The kernels that suit the device.
     fn kernels(context: Context) -> Arc<Self::Kernels>;
+
+    /// Fails if the kernels that would step a field of `size` break the rule on their device. It waits.
+    fn check_kernels(_kernels: &Arc<Self::Kernels>, _size: [u32; 2]) -> Result<()> {
+        Ok(())
+    }
 }
 
 /// The buffers of one loaded field, and the passes over them. It only records: the driver submits, waits
@@ -61,6 +66,10 @@ pub(crate) trait GpuState<R: GpuRule>: Sized {
     fn usage(&self) -> Usage;
 
     fn batch_cost(&self, _steps: u32) -> Option<BatchCost> {
+        None
+    }
+
+    fn counted_work(&self) -> Option<CountedWork> {
         None
     }
 }
