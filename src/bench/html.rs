@@ -17,10 +17,10 @@ const HEAD: &str = r#"<!doctype html>
 <title>Sand Bingo benchmark</title>
 <style>
 body { margin: 0; background: #f6f2ea; color: #221836; font: 15px/1.45 system-ui, sans-serif; }
-header { background: #221836; color: #fff4e0; padding: 24px max(24px, 50% - 540px); }
+header { background: #221836; color: #fff4e0; padding: 24px max(24px, 50% - 620px); }
 header h1 { margin: 0 0 6px; color: #f0be68; }
 header p, section p { margin: 2px 0; overflow-wrap: anywhere; }
-section { box-sizing: border-box; max-width: 1080px; margin: 18px auto; padding: 16px 20px; background: white; border-radius: 10px; overflow-x: auto; }
+section { box-sizing: border-box; max-width: 1280px; margin: 18px auto; padding: 16px 20px; background: white; border-radius: 10px; overflow-x: auto; }
 section p { color: #5d546b; }
 h2 { margin: 0; font-size: 19px; }
 svg { max-width: 100%; height: auto; margin-top: 8px; }

@@ -130,18 +130,25 @@ pub(super) fn all(report: &Report) -> io::Result<Vec<Plot>> {
         plots.extend(lines(title, "--batch chooses the points.", "Steps in a batch", points)?);
     }
 
-    // The sand's CPU engine has no passes.
-    let has_passes = |Side { result, .. }: &Side<'_>| {
-        !result.pass_seconds.is_empty() && (result.settings.threads.is_none() || !result.passes().is_empty())
-    };
-    let passes = report.sides().filter(has_passes).map(|side @ Side { result, .. }| {
-        let total: f64 = result.pass_seconds.values().sum();
-        let share = |(name, seconds): (&String, &f64)| (name.clone(), 100.0 * seconds / total.max(1e-12));
-        let parts = result.pass_seconds.iter().map(share).collect();
-        Bar { label: label(side), parts, interval: None, value: format!("{} ms", milliseconds(total)) }
-    });
-    let note = "Each bar ends with the time of all passes in a run.";
-    plots.extend(bars("Passes".to_owned(), note, "Percent of the time", passes.collect())?);
+    // All of them together have more passes than there are colours. The sand's CPU engine has none.
+    for (title, has_materials, is_cpu) in [
+        ("Passes", false, false),
+        ("Passes of the materials' shader", true, false),
+        ("Passes of the materials on the CPU", true, true),
+    ] {
+        let is_wanted = |Side { result, .. }: &Side<'_>| {
+            (result.yardstick.is_some(), result.settings.threads.is_some()) == (has_materials, is_cpu)
+                && !result.pass_seconds.is_empty()
+        };
+        let passes = report.sides().filter(is_wanted).map(|side @ Side { result, .. }| {
+            let total: f64 = result.pass_seconds.values().sum();
+            let share = |(name, seconds): (&String, &f64)| (name.clone(), 100.0 * seconds / total.max(1e-12));
+            let parts = result.pass_seconds.iter().map(share).collect();
+            Bar { label: label(side), parts, interval: None, value: format!("{} ms", milliseconds(total)) }
+        });
+        let note = "Each bar ends with the time of all passes in a run.";
+        plots.extend(bars(title.to_owned(), note, "Percent of the time", passes.collect())?);
+    }
 
     let frame = report.frame.iter().flat_map(|frame| &frame.pass_seconds).map(|(name, seconds)| Bar {
         label: name.clone(),
@@ -225,6 +232,7 @@ fn bars(title: String, note: &'static str, axis: &str, bars: Vec<Bar>) -> io::Re
             .build_cartesian_2d(0.0..longest.clamp(1e-6, 1e30), bars.len() as f64..0.0)?;
         let mut mesh = chart.configure_mesh();
         mesh.disable_y_mesh()
+            .x_labels(6)
             .max_light_lines(0)
             .bold_line_style(GRID)
             .label_style(FONT)

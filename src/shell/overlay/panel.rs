@@ -135,7 +135,7 @@ impl Panel<'_> {
             rows.remove(cheapest.unwrap_or(0));
         }
         let pitch = (height / (rows.len() + 1) as f32).min(ROW_HEIGHT);
-        let cell = |index: usize| [126.0..160.0, 162.0..196.0, 198.0..232.0, 235.0..277.0][index].clone();
+        let cell = |index: usize| [126.0..157.0, 163.0..194.0, 200.0..231.0, 238.0..277.0][index].clone();
         column.text(MARGIN..124.0, pitch / 2.0, Align2::LEFT_CENTER, &self.clock, FAINT);
         let first = if self.is_frozen { tr!("profiler-last") } else { tr!("profiler-mean") };
         for (index, heading) in [&first, "95%", "99%", &tr!("profiler-at-once")].into_iter().enumerate() {
