@@ -3,21 +3,20 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, ValueEnum};
+use clap::Args;
 
+use super::kernel_names::KernelName;
 use super::{Common, path_ending_in, spinner};
 use crate::base::console;
 use crate::base::error::{Error, Result};
 use crate::bench::doctor::{supervisor, worker};
-use crate::gpu::tuning::StepKernel;
 use crate::platform::storage::files;
 
 #[derive(Args)]
 pub(super) struct Doctor {
-    /// Check only these shader kernels [default: all]
-    #[arg(long, value_name = "NAME,...", value_delimiter = ',', ignore_case = true, value_parser = kernel_parser())]
-    kernel: Vec<String>,
+    /// Check only these shader kernels, and as always the CPU engine [default: all]
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',', ignore_case = true, value_parser = KernelName::parser())]
+    kernel: Vec<KernelName>,
     /// If a result is wrong, draw the first difference here
     #[arg(long, value_name = "FILE", value_parser = path_ending_in(&["png"]))]
     out: Option<PathBuf>,
@@ -29,7 +28,8 @@ pub(super) struct Doctor {
 impl Doctor {
     pub fn run(self, common: &Common) -> Result<()> {
         if let Some(index) = self.worker {
-            return worker::run(&common.gpu_options(), index, &self.kernel, self.out);
+            let wanted: Vec<_> = self.kernel.iter().map(KernelName::to_string).collect();
+            return worker::run(&common.gpu_options(), index, &wanted, self.out);
         }
         if let Some(path) = &self.out {
             files::check_writable(path)?;
@@ -51,10 +51,11 @@ impl Doctor {
             }
             command
         };
-        let bar = spinner();
-        let diagnosis = supervisor::examine(&common.gpu_options(), self.out.clone(), &worker, &|doing| {
-            bar.set_message(doing)
-        })?;
+        let (bar, is_cpu_only) = (spinner(), KernelName::are_all_cpu(&self.kernel));
+        let diagnosis =
+            supervisor::examine(&common.gpu_options(), is_cpu_only, self.out.clone(), &worker, &|doing| {
+                bar.set_message(doing)
+            })?;
         drop(bar);
 
         let mut json = serde_json::json!(diagnosis);
@@ -72,12 +73,4 @@ impl Doctor {
             None => Err(Error::new("a check failed. Please put the whole page in a bug report.")),
         }
     }
-}
-
-fn kernel_parser() -> impl TypedValueParser<Value = String> {
-    let sand = StepKernel::value_variants().iter().filter_map(ValueEnum::to_possible_value);
-    let materials = ["materials-serial", "materials-wide"].map(Into::into);
-    // Materials have one kernel, which both names stand for.
-    PossibleValuesParser::new(sand.chain(materials))
-        .map(|name| name.to_lowercase().replace("s-serial", "s-wide"))
 }

@@ -44,6 +44,11 @@ impl KernelName {
         })
     }
 
+    /// Whether they leave an adapter nothing to do. No name at all stands for the usual shaders.
+    pub fn are_all_cpu(names: &[Self]) -> bool {
+        !names.is_empty() && names.iter().all(|name| name.is_cpu())
+    }
+
     pub fn is_cpu(self) -> bool {
         matches!(self, Self::Cpu(_))
     }

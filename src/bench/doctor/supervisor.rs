@@ -28,6 +28,7 @@ enum Outcome {
 /// at a path. `progress` is told what is about to be done.
 pub(crate) fn examine(
     options: &GpuOptions,
+    is_cpu_only: bool,
     picture: Option<PathBuf>,
     worker: &dyn Fn(usize, Option<&Path>) -> Command,
     progress: &dyn Fn(String),
@@ -41,7 +42,9 @@ pub(crate) fn examine(
     let mut adapters = Vec::new();
 
     let backends = wgpu::Backends::all().with_env() & wgpu::Instance::enabled_backend_features();
-    for backend in wgpu::Backend::ALL.into_iter().filter(|&backend| backends.contains(backend.into())) {
+    for backend in
+        wgpu::Backend::ALL.into_iter().filter(|&backend| !is_cpu_only && backends.contains(backend.into()))
+    {
         for index in 0.. {
             let mut command = worker(index, picture.as_deref());
             command.env("WGPU_BACKEND", backend.to_str());
@@ -65,6 +68,7 @@ pub(crate) fn examine(
     }
 
     let problem = match options.wanted_name() {
+        _ if is_cpu_only => None,
         _ if adapters.iter().any(|check| !check.kernels.is_empty() || (check.usable && !check.exact)) => None,
         _ if adapters.iter().any(|check| check.usable) => Some("no adapter has that kernel.".to_owned()),
         _ if !adapters.is_empty() => Some("no adapter is usable.".to_owned()),
@@ -177,7 +181,7 @@ mod tests {
             1 => mock_worker("sound", "echo '\"Done\"'"),
             _ => mock_worker("", "echo '\"NoSuchAdapter\"'"),
         };
-        let diagnosis = examine(&GpuOptions::default(), None, &worker, &drop).unwrap();
+        let diagnosis = examine(&GpuOptions::default(), false, None, &worker, &drop).unwrap();
         let [broken, sound, ..] = &diagnosis.adapters[..] else { panic!("{diagnosis}") };
         assert!(!diagnosis.exact && diagnosis.cpu[0].exact && !broken.exact && sound.exact);
         assert!(diagnosis.to_string().contains("it crashed (signal: 9"), "{diagnosis}");

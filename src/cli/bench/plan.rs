@@ -29,7 +29,7 @@ const SANDBOX: &str = "sandbox";
 
 impl Bench {
     pub(super) fn measure(&self, common: &Common) -> Result<(Report, Trace)> {
-        let is_cpu_only = !self.kernel.is_empty() && self.kernel.iter().all(|name| name.is_cpu());
+        let is_cpu_only = KernelName::are_all_cpu(&self.kernel);
         if !self.threads.is_empty() && !self.sweep && !self.kernel.iter().any(|name| name.is_cpu()) {
             return Err(Error::new("--threads is for the CPU engine; add --kernel cpu or --sweep"));
         }

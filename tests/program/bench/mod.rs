@@ -206,6 +206,23 @@ fn one_workgroup_at_once_is_a_verdict_and_only_a_frames_batches_give_a_frames_ti
 }
 
 #[test]
+fn bench_and_doctor_take_one_set_of_kernel_names() {
+    let names = |command| {
+        let message = program(&[command, "--kernel", "none"]).output().unwrap().stderr;
+        String::from_utf8(message).unwrap().split(['[', ']']).nth(1).unwrap().to_owned()
+    };
+    assert!(
+        names("bench") == names("doctor") && names("bench").contains("materials-wide"),
+        "{}",
+        names("bench")
+    );
+    let (diagnosis, _) = succeed(without_adapters(program(&["doctor", "--kernel", "cpu"])));
+    let name = diagnosis["cpu"][0]["kernel"].as_str().unwrap();
+    let (report, _) = succeed(program(&["bench", "rain:9x9", "--kernel", name, "--repeats", "1"]));
+    assert_eq!(report["results"][0]["kernel"], name);
+}
+
+#[test]
 fn requests_that_would_judge_nothing_are_refused() {
     let refusal = |mut command: Command| {
         let output = command.output().unwrap();
