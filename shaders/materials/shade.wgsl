@@ -272,7 +272,19 @@ fn close_up(@builtin(workgroup_id) tile: vec3<u32>, @builtin(local_invocation_in
     let first_liquid = particle_at(vec2(32u * column + (firstTrailingBit(middle.here.z) & 31u), y));
     var liquid = select(0u, palette_entry(first_liquid), is_liquid(first_liquid));
 
-    for (var x = 0u; ; x++) {
+    // Much of a field is open air, which shows only light, haze and the flames beside it. It has a loop of its own,
+    // and not a branch, because llvmpipe runs both sides of a branch.
+    let is_open = middle.here.w == ~0u && all((liquids.near | (liquids.far & vec3(15u))) == vec3(0u));
+    var x = 0u;
+    for (; is_open && x < 32u; x++) {
+        let place = vec2(32u * column + x, y);
+        if particle_at(place) != 0u && bit_at(middle.here.y, x) == 0.0 {
+            break;
+        }
+        let air = atmosphere_at(vec2<f32>(place) + 0.5);
+        textureStore(output, first_texel + vec2(x, 0u), in_atmosphere(vec4(0.0), air, share_at(vapours, x), share_at(flames, x)));
+    }
+    for (; x < 32u; x++) {
         let place = vec2(32u * column + x, y);
         let point = vec2<f32>(place) + 0.5;
         let air = atmosphere_at(point);
@@ -312,9 +324,6 @@ fn close_up(@builtin(workgroup_id) tile: vec3<u32>, @builtin(local_invocation_in
         let lit_by = air * vec4(select(1.0 - 0.8 * saturate(2.0 * glow), 0.2, is_glowing), 1.0, 1.0, 1.0);
         let flame = share_at(flames, x) * (1.0 - 0.6 * cover) + f32(style == STYLE_FLASH);
         textureStore(output, first_texel + vec2(x, 0u), in_atmosphere(vec4(colour, 1.0) * cover, lit_by, share_at(vapours, x), flame));
-        if x == 31u {
-            break;
-        }
     }
 }
 
