@@ -6,8 +6,8 @@ pub(crate) const TICKS_PER_SECOND: u32 = 120;
 pub(crate) const TICK_SECONDS: f32 = 1.0 / TICKS_PER_SECOND as f32;
 /// Time beyond this many updates is dropped, so a stall never causes a burst.
 const MAX_UPDATES_PER_FRAME: u32 = 3;
-/// An update grows to this where frames are steadily slow, which keeps full speed down to 14 frames a second.
-const MAX_TICKS_PER_UPDATE: u32 = 3;
+/// An update grows to this where frames are steadily slow, which keeps full speed down to 10 frames a second.
+const MAX_TICKS_PER_UPDATE: u32 = 4;
 /// A frame may be this much longer than the usual one without losing ticks.
 const JITTER_ALLOWANCE: f64 = 1.4;
 const NANOS_PER_SECOND: u128 = 1_000_000_000;
@@ -67,11 +67,11 @@ mod tests {
     }
 
     #[test]
-    fn a_second_has_all_its_ticks_from_fourteen_frames_up() {
-        for frames in (10..=165).chain([1000]) {
+    fn a_second_has_all_its_ticks_from_ten_frames_up() {
+        for frames in (6..=165).chain([1000]) {
             let mut clock = TickClock::default();
             run_for_a_second(&mut clock, frames);
-            assert_eq!(run_for_a_second(&mut clock, frames), (9 * frames as u32).min(120), "{frames}");
+            assert_eq!(run_for_a_second(&mut clock, frames), (12 * frames as u32).min(120), "{frames}");
         }
     }
 
@@ -104,7 +104,7 @@ mod tests {
 
     #[test]
     fn the_view_moves_by_equal_steps_at_any_refresh_rate() {
-        for frames in [14, 30, 60, 75, 120, 144, 165, 240] {
+        for frames in [11, 14, 30, 60, 75, 120, 144, 165, 240] {
             let mut clock = TickClock::default();
             run_for_a_second(&mut clock, frames);
             for _ in 0..200 {
