@@ -109,10 +109,11 @@ fn a_settled_field_dispatches_nothing_until_it_is_edited() {
 
 #[test]
 fn the_portable_path_works_on_a_bare_device_and_a_lost_one_gives_an_error() {
-    let adapter = gpu::for_tests().adapter.clone();
+    // Held throughout, because on OpenGL all the devices of an adapter share one context.
+    let shared = gpu::for_tests();
     let bare =
         wgpu::DeviceDescriptor { required_limits: wgpu::Limits::downlevel_defaults(), ..Default::default() };
-    let (device, queue) = pollster::block_on(adapter.request_device(&bare)).unwrap();
+    let (device, queue) = pollster::block_on(shared.adapter.request_device(&bare)).unwrap();
     let kernels: Vec<_> = Tuning::all_that_work_on(&device).iter().map(|tuning| tuning.kernel).collect();
     assert!(kernels.contains(&StepKernel::Wide) && !kernels.contains(&StepKernel::Fused), "{kernels:?}");
     let mut field = "churn:100x100".parse::<Scene>().unwrap().build(1).unwrap();
