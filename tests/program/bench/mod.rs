@@ -206,6 +206,17 @@ fn one_workgroup_at_once_is_a_verdict_and_only_a_frames_batches_give_a_frames_ti
 }
 
 #[test]
+fn the_wide_kernels_rows_are_those_that_ran() {
+    let mut command = program(&["bench", "churn:300x300", "tower:300x300", "--kernel", "wide"]);
+    command.args(["--steps", "6", "--batch", "6", "--repeats", "1"]);
+    let (report, _) = succeed(command);
+    let [churn, tower] = &report["results"].as_array().unwrap()[..] else { panic!("{report}") };
+    // Each step has a run-up of 8 rows and a band of 32. The tower needs repairs, and then the chain.
+    assert_eq!([&churn["sequential_rows_per_batch"], &churn["workgroups_at_once"]], [6 * 40, 10]);
+    assert!((500..=960).contains(&tower["sequential_rows_per_batch"].as_u64().unwrap()), "{tower}");
+}
+
+#[test]
 fn bench_and_doctor_take_one_set_of_kernel_names() {
     let names = |command| {
         let message = program(&[command, "--kernel", "none"]).output().unwrap().stderr;
