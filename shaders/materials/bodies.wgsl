@@ -63,8 +63,13 @@ struct Stretches {
 }
 
 fn stretches_in(word: vec2<i32>) -> Stretches {
-    let wet = mask_of(word, WET);
-    let starts = wet & (~(wet << 1u) | partings(word, UNLIKE_LEFT));
+    var wet = mask_of(word, WET);
+    let parted = partings(word, UNLIKE_LEFT);
+    if countOneBits(wet & (~(wet << 1u) | parted)) > MAX_RUNS {
+        let quarter = select(0xffu << (8u * (job.step % 4u)), 0u, is_under_liquid());
+        wet &= quarter | (mask_of(word + vec2(0, 1), WET) & ~partings(word + vec2(0, 1), UNLIKE_BELOW));
+    }
+    let starts = wet & (~(wet << 1u) | parted);
     let kept = select(0u, ~0u, countOneBits(starts) <= MAX_RUNS);
     return Stretches(wet & kept, starts & kept, MAX_RUNS * word_number(word));
 }

@@ -161,9 +161,18 @@ impl MaterialField {
         };
         let mut parents = vec![None; self.particles.len()];
         for (word, y) in places([(width + WORD - 1) / WORD, self.extent()[1]]) {
-            let wet = || (WORD * word..WORD * (word + 1)).filter(|&x| is_wet(x, y));
-            let runs = wet().filter(|&x| x % WORD == 0 || !is_joined(x, y, [-1, 0])).count();
-            for index in wet().filter(|_| runs <= MAX_RUNS as usize).filter_map(|x| self.index(x, y)) {
+            let mut wet: Vec<_> = (WORD * word..WORD * (word + 1)).filter(|&x| is_wet(x, y)).collect();
+            let is_froth = |wet: &[i32]| {
+                let stretches = wet.chunk_by(|&left, &x| left + 1 == x && is_joined(x, y, [-1, 0]));
+                stretches.count() > MAX_RUNS as usize
+            };
+            if is_froth(&wet) {
+                wet.retain(|&x| is_joined(x, y, [0, 1]) || equaliser.quarter >> (x % WORD) & 1 == 1);
+            }
+            if is_froth(&wet) {
+                continue;
+            }
+            for index in wet.iter().filter_map(|&x| self.index(x, y)) {
                 parents[index] = Some(index);
             }
         }

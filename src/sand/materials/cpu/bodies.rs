@@ -31,7 +31,7 @@ impl Word {
     const DRY: Self = Self { wet: 0, air: 0, unlike_left: 0, unlike_below: 0 };
 }
 
-/// The stretches of liquid in a word that is not froth.
+/// The stretches of liquid in a word, less its froth.
 #[derive(Clone, Copy, Default)]
 struct Runs {
     wet: u32,
@@ -125,7 +125,7 @@ impl Bodies {
         let equaliser = Equaliser::new(table, draws, size);
         let words = std::mem::take(&mut self.words);
         let transfers = dispatch!(level, _ => {
-            self.label(self.grid, &words, equaliser.is_under_liquid);
+            self.label(self.grid, &words, &equaliser);
             self.take_bids(&words, kinds, sleep, &equaliser, slot_count(size) as usize)
         });
         self.words = words;
@@ -160,7 +160,8 @@ impl Bodies {
 
     /// Joins the stretches of liquid into bodies, and leaves each node's parent at its root.
     #[inline(always)]
-    fn label(&mut self, grid: Grid, words: &[Word], is_under_liquid: bool) {
+    fn label(&mut self, grid: Grid, words: &[Word], equaliser: &Equaliser<'_>) {
+        let Equaliser { is_under_liquid, quarter, .. } = *equaliser;
         let (row_words, parted) = (grid.columns + 2, if is_under_liquid { u32::MAX } else { 0 });
         self.nodes.clear();
         self.shores.clear();
@@ -168,16 +169,20 @@ impl Bodies {
             for column in 0..grid.columns {
                 let at = word_index(grid, column, y);
                 let word = words[at];
-                let joined = word.wet & !(word.unlike_left & parted);
-                let mut starts = word.wet & !(joined & word.wet << 1);
-                if word.wet == 0 || starts.count_ones() > MAX_RUNS {
+                let starts_of = |wet: u32| wet & (!(wet << 1) | word.unlike_left & parted);
+                let mut wet = word.wet;
+                if starts_of(wet).count_ones() > MAX_RUNS {
+                    let over = words[at + row_words];
+                    wet &= quarter | over.wet & !(over.unlike_below & parted);
+                }
+                let (joined, mut starts) = (wet & !(word.unlike_left & parted), starts_of(wet));
+                if wet == 0 || starts.count_ones() > MAX_RUNS {
                     self.runs[at].wet = 0;
                     continue;
                 }
                 let goes_on = joined & self.runs[at - 1].wet >> (TILE - 1);
                 starts &= !goes_on;
-                let runs =
-                    Runs { wet: word.wet, starts, node_before: (self.nodes.len() as u32).wrapping_sub(1) };
+                let runs = Runs { wet, starts, node_before: (self.nodes.len() as u32).wrapping_sub(1) };
                 self.runs[at] = runs;
                 for bit in ones(starts) {
                     let name = (y << 13 | (column * TILE + bit)) as u32;
@@ -185,9 +190,7 @@ impl Bodies {
                 }
                 // Two stretches touch for the first time where one of them begins.
                 let below = self.runs[at - row_words];
-                for bit in
-                    ones(word.wet & below.wet & !(word.unlike_below & parted) & (starts | below.starts))
-                {
+                for bit in ones(wet & below.wet & !(word.unlike_below & parted) & (starts | below.starts)) {
                     let [own, other] = [runs, below].map(|runs| self.root(runs.node(bit)));
                     self.nodes[own.max(other)].parent = own.min(other) as u32;
                 }
@@ -210,7 +213,7 @@ impl Bodies {
                             | over.unlike_below & over.wet
                     }
                 };
-                if word.wet & open != 0 {
+                if wet & open != 0 {
                     self.shores.push([column, y]);
                 }
             }
@@ -261,7 +264,7 @@ impl Bodies {
                     word.unlike_left & (word.wet << 1 | left.wet >> 31),
                 ],
             };
-            sides.map(|side| side & word.wet)
+            sides.map(|side| side & self.runs[index].wet)
         };
         self.tops.clear();
         self.tallies.clear();

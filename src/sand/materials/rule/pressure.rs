@@ -10,8 +10,9 @@ use super::draws::{Draws, Purpose, Stream, bits, either_side};
 use crate::base::random::mix;
 use crate::base::wgsl::from_wgsl;
 
-/// Rows are cut into words of this many pixels. A word with more than [`MAX_RUNS`] separate stretches of
-/// liquid is froth, and carries no pressure.
+/// Rows are cut into words of this many pixels. In a word with more than [`MAX_RUNS`] separate stretches of liquid,
+/// only what is joined to the liquid above it counts, and what is in the step's [quarter](Equaliser::quarter). So a
+/// ragged surface still levels, and cuts no pipe. With still too many the word is froth, and carries no pressure.
 pub(in super::super) const WORD: i32 = from_wgsl!("materials/state", TILE);
 pub(in super::super) const MAX_RUNS: u32 = from_wgsl!("materials/bodies", MAX_RUNS);
 /// How far under a top the liquid that an opening wants is looked for.
@@ -26,6 +27,8 @@ pub(in super::super) const SIDES: [[i32; 2]; 4] = [[0, -1], [-1, 0], [0, 1], [1,
 pub(in super::super) struct Equaliser<'a> {
     table: &'a Table,
     pub is_under_liquid: bool,
+    /// A bit for each pixel of a word. The quarters take turns, in the steps that level liquid under air.
+    pub quarter: u32,
     stream: Stream,
     slot_mask: u32,
 }
@@ -74,7 +77,9 @@ pub(in super::super) fn is_wet(particle: Particle) -> bool {
 impl<'a> Equaliser<'a> {
     pub fn new(table: &'a Table, draws: Draws, size: [u32; 2]) -> Self {
         let stream = draws.stream(Purpose::Pressure);
-        Self { table, is_under_liquid: is_under_liquid(draws.step), stream, slot_mask: slot_count(size) - 1 }
+        let is_under_liquid = is_under_liquid(draws.step);
+        let quarter = if is_under_liquid { 0 } else { 0xff << (8 * (draws.step % 4)) };
+        Self { table, is_under_liquid, quarter, stream, slot_mask: slot_count(size) - 1 }
     }
 
     /// Whether two wet neighbours are in one body.

@@ -72,6 +72,16 @@ fn a_u_tube_levels() {
 }
 
 #[test]
+fn a_pipe_drains_through_a_ragged_surface() {
+    let mut blocks = vec![([0, 0, 320, 40], Water)];
+    blocks.extend((0..160).map(|tooth| ([2 * tooth, 40, 2 * tooth + 1, 41], Water)));
+    blocks.extend([([143, 10, 149, 120], Wall), ([144, 10, 148, 120], Water)]);
+    for mut bench in benches(&blocks) {
+        assert!(bench.run(15.0).top(Water, EVERYWHERE) <= 43);
+    }
+}
+
+#[test]
 fn a_room_under_water_fills_through_its_door() {
     let blocks = [
         ([0, 0, 320, 120], Water),
