@@ -139,7 +139,7 @@ fn properties(material: Material) -> Properties {
         Shards => usual.melts(1000, 50, MoltenGlass),
         Straw => Properties { density: 60, gravity: 10, drag: 12, ..usual }
             .ignites(250, Fire)
-            .decays(32_768, Seed)
+            .decays(8192, Seed)
             .decays(2048, Empty),
         Heater => Properties { traits: THERMOSTAT, conductivity: 4, heat: heat_at(2000), ..usual },
         Cooler => Properties { traits: THERMOSTAT, conductivity: 32, heat: heat_at(-200), ..usual },
@@ -284,7 +284,8 @@ pub(crate) fn recipes() -> Vec<Recipe> {
         when(&[Sprout], &[Empty, Seed], 16).gives(Plant, Sprout).only(SecondAbove),
         when(&[Sprout], &[Empty], 128).gives(Flower, Sprout),
         when(&[Plant, Flower], &[Steam], 128).turns_to(Straw),
-        when(&[Plant], &[Water], 16_384).turns_to(Straw),
+        when(&[Plant], &[Water], 8192).turns_to(Straw),
+        when(&[Plant], &[Water], 256).turns_to(Sprout).only(SecondAbove),
         // Machines.
         when(&[Photo], &loose, 8).turns_to(Sand),
         when(&[Drain], &loose, 1).gives(Drain, Empty),
