@@ -1,11 +1,11 @@
 //! What limits a run.
 
 use super::figures::percent;
-use super::measure::cpu_threads;
 use super::simulation::{Kernel, Run, Task};
 use super::statistics::percentile;
 use crate::base::error::Result;
 use crate::gpu::Gpu;
+use crate::platform::tasks;
 
 /// One span of the bit planes: the narrowest field that still fills a lane.
 const STRIP_WIDTH: u32 = 64;
@@ -25,7 +25,7 @@ pub(super) struct Parallelism {
 
 /// A software adapter runs a workgroup on each thread.
 pub(super) fn workgroups_to_fill(gpu: &Gpu) -> u64 {
-    if gpu.is_software() { cpu_threads() as u64 } else { WORKGROUPS_FOR_A_GPU }
+    if gpu.is_software() { tasks::cores() as u64 } else { WORKGROUPS_FOR_A_GPU }
 }
 
 /// The share of a run's time that does not depend on how much sand there is in a row.
