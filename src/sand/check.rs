@@ -2,32 +2,30 @@
 
 use std::sync::Arc;
 
-use super::{CpuSand, Engine, GpuSand, Kernels, Scene};
-use crate::base::error::{Error, ErrorKind, Result};
-use crate::gpu::adapter;
+use super::engine::Trials;
+use super::{CpuSand, Kernels, Scene};
+use crate::base::error::Result;
 
 const SEED: u32 = 1;
 /// Each with its least width. In the first, grains and carries cross between lanes. The second is wide
 /// enough to defeat the guess of the `wide` kernel, so that its chain runs too.
 const SCENES: [(&str, u32); 2] = [("churn", 190), ("tower", 1000)];
 const HEIGHT: u32 = 320;
-const FRAME_STEPS: u32 = 6;
 
-/// A kernel is compiled for the `width` of its field, so the check has that width too. It waits for the GPU.
-pub(super) fn check_kernel(kernels: &Arc<Kernels>, width: u32) -> Result<()> {
+/// A kernel is compiled for the `width` of its field, so the trials have that width too.
+pub(super) fn start_trials(kernels: &Arc<Kernels>, width: u32) -> Result<Trials> {
+    let mut trials = Trials::default();
     for (name, min_width) in SCENES {
         let field = format!("{name}:{}x{HEIGHT}", width.max(min_width)).parse::<Scene>()?.build(SEED)?;
-        let mut on_gpu = GpuSand::start(kernels, &field, SEED)?;
-        let mut on_cpu = CpuSand::new(&field, SEED);
-        on_gpu.step(FRAME_STEPS);
-        on_cpu.step(FRAME_STEPS);
-        if on_gpu.read_field()? != on_cpu.read_field()? {
-            let adapter = adapter::describe(&kernels.context.device.adapter_info());
-            let message = format!("the {} kernel gives wrong sand on {adapter}", on_gpu.kernel_name());
-            return Err(Error::of_kind(ErrorKind::Device, message));
-        }
+        trials.add(kernels, CpuSand::new(&field, SEED))?;
     }
-    Ok(())
+    Ok(trials)
+}
+
+/// It waits for the GPU.
+#[cfg(any(test, feature = "game"))]
+pub(super) fn check_kernel(kernels: &Arc<Kernels>, width: u32) -> Result<()> {
+    start_trials(kernels, width)?.wait()
 }
 
 #[test]
@@ -43,6 +41,6 @@ fn the_wide_kernel_passes_and_a_wrong_line_in_its_guess_or_its_chain_does_not() 
         edited("sand/step_wide.wgsl", "if has_changed", "if has_changed && y != 200u"),
     ] {
         let error = check_kernel(&Kernels::new(wide.with_sources(sources)), 1).unwrap_err();
-        assert!(error.to_string().contains("the wide kernel gives wrong sand"), "{error}");
+        assert!(error.to_string().contains("the wide kernel gives wrong results"), "{error}");
     }
 }

@@ -15,10 +15,11 @@ use super::particle::Particle;
 use super::renderer::MaterialShading;
 use super::report::{MaterialReport, check_region_count};
 use super::rule::RULE_VERSION;
+use super::scene::MaterialScene;
 use crate::base::error::Result;
 use crate::gpu::Context;
 use crate::sand::Area;
-use crate::sand::engine::{Clock, Engine, GpuRule, Packed, Progress, Rule, Sealed};
+use crate::sand::engine::{Clock, Engine, GpuRule, Packed, Progress, Rule, Sealed, Trials};
 
 impl Sealed for Materials {}
 
@@ -104,6 +105,13 @@ impl GpuRule for Materials {
 
     fn kernels(context: Context) -> Arc<MaterialKernels> {
         MaterialKernels::new(context)
+    }
+
+    /// The same kernels run at every size.
+    fn trials(kernels: &Arc<MaterialKernels>, _: [u32; 2]) -> Result<Trials> {
+        let (field, mut trials) = ("cauldron:100x70".parse::<MaterialScene>()?.build(1)?, Trials::default());
+        trials.add(kernels, CpuMaterials::new(&field, 1))?;
+        Ok(trials)
     }
 }
 

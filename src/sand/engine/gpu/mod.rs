@@ -2,6 +2,7 @@
 
 mod reports;
 mod rule;
+mod trials;
 
 use std::any::Any;
 use std::fmt;
@@ -9,6 +10,7 @@ use std::sync::Arc;
 
 use self::reports::{Reports, Stamp};
 pub(crate) use self::rule::{GpuRule, GpuState, Shading, Sight};
+pub(crate) use self::trials::Trials;
 use super::Sealed;
 use super::edit::FieldEdit;
 use super::grid::storage_buffer;
@@ -39,25 +41,33 @@ pub struct GpuEngine<R: GpuRule> {
     changes: u64,
     regions: Vec<Area>,
     reports: Reports<R>,
+    /// No report is given until these have passed.
+    trials: Trials,
 }
 
 #[expect(private_bounds, reason = "every rule has it")]
 impl<R: GpuRule> GpuEngine<R> {
-    /// Copies `field` to the device, at step 0 of the random stream `seed`.
+    /// Copies `field` to the device, at step 0 of the random stream `seed`. It does not wait.
     ///
-    /// For sand it first runs a few steps of two small fields, waits for them, and compares them with the
-    /// CPU's. To go on with another field, [`load`](Engine::load) is quicker than a new engine.
+    /// The kernels also run a few steps of a small field or two. If those differ from the CPU's, there is never
+    /// a report, and `flush`, `wait` and `read_field` fail. To go on with another field, [`load`](Engine::load) is quicker than a new engine.
     ///
     /// The device needs wgpu's downlevel default limits and no optional feature. lavapipe runs faster if
     /// it has `TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES`.
     ///
     /// # Errors
-    /// If the field is too large for the device, or if the device fails or gives wrong sand.
+    /// If the field is too large for the device.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, field: &R::Field, seed: u32) -> Result<Self> {
-        let kernels = R::kernels(Context::new(device, queue));
-        let engine = Self::start(&kernels, field, seed)?;
-        R::check_kernels(&kernels, engine.size)?;
-        Ok(engine)
+        Self::start_on_trial(&R::kernels(Context::new(device, queue)), field, seed)
+    }
+
+    pub(in crate::sand) fn start_on_trial(
+        kernels: &Arc<R::Kernels>,
+        field: &R::Field,
+        seed: u32,
+    ) -> Result<Self> {
+        let engine = Self::start(kernels, field, seed)?;
+        Ok(Self { trials: R::trials(kernels, engine.size)?, ..engine })
     }
 
     /// Runs all queued work and waits for it.
@@ -92,6 +102,7 @@ impl<R: GpuRule> GpuEngine<R> {
             changes: 0,
             regions: Vec::new(),
             reports: Reports::new(),
+            trials: Trials::default(),
         })
     }
 
@@ -195,6 +206,9 @@ impl<R: GpuRule> GpuEngine<R> {
     fn collect_reports(&mut self, how: wgpu::PollType) -> Result<()> {
         let waits = matches!(how, wgpu::PollType::Wait { .. });
         readback::poll(&self.context().device, how)?;
+        if !self.trials.have_passed()? {
+            return Ok(());
+        }
         self.reports.collect(waits, |clock, buffers| self.state.report(clock, buffers))
     }
 

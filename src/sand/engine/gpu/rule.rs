@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::Trials;
 use crate::base::error::Result;
 use crate::gpu::Context;
 use crate::sand::engine::Rule;
@@ -24,10 +25,8 @@ pub(crate) trait GpuRule: Rule {
     /// The kernels that suit the device.
     fn kernels(context: Context) -> Arc<Self::Kernels>;
 
-    /// Fails if the kernels that would step a field of `size` break the rule on their device. It waits.
-    fn check_kernels(_kernels: &Arc<Self::Kernels>, _size: [u32; 2]) -> Result<()> {
-        Ok(())
-    }
+    /// Starts the trials of the kernels that would step a field of `size`.
+    fn trials(kernels: &Arc<Self::Kernels>, size: [u32; 2]) -> Result<Trials>;
 }
 
 /// The buffers of one loaded field, and the passes over them. It only records: the driver submits, waits

@@ -295,3 +295,14 @@ fn a_step_is_a_few_dispatches_at_any_size() {
     };
     assert!(cost(40).dispatches == cost(1024).dispatches && cost(40).dispatches <= 24);
 }
+
+#[test]
+fn an_engine_whose_kernel_fails_its_trial_never_reports() {
+    let gpu = gpu::for_tests();
+    let wrong =
+        gpu::shaders::tests::edited("materials/sweep.wgsl", "abs(across) > DRIFT", "abs(across) < DRIFT");
+    let (kernels, field) = (kernels(&gpu.with_sources(wrong)), MaterialField::new(8, 8).unwrap());
+    let mut engine = GpuMaterials::start_on_trial(&kernels, &field, 1).unwrap();
+    assert!(engine.wait().unwrap_err().to_string().contains("wrong results"));
+    assert!(engine.flush().is_err() && engine.read_field().is_err() && engine.report().is_none());
+}

@@ -1,0 +1,51 @@
+//! Short runs that hold a device's kernels to the CPU's result, and that nothing waits for.
+
+use std::sync::Arc;
+
+use super::{GpuEngine, GpuRule};
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::gpu::{Ticket, adapter};
+use crate::sand::engine::Engine;
+
+const STEPS: u32 = 6;
+
+#[derive(Default)]
+pub(crate) struct Trials {
+    /// Each gives what was wrong, if anything was.
+    pending: Vec<Ticket<Option<String>>>,
+    fault: Option<String>,
+}
+
+impl Trials {
+    /// Runs the field of `on_cpu` there and on `kernels`.
+    pub fn add<R: GpuRule>(&mut self, kernels: &Arc<R::Kernels>, mut on_cpu: impl Engine<R>) -> Result<()>
+    where
+        R::Field: 'static,
+    {
+        let mut on_gpu = GpuEngine::<R>::resume(kernels, &on_cpu.snapshot())?;
+        on_gpu.step(STEPS);
+        on_cpu.step(STEPS);
+        let adapter = adapter::describe(&on_gpu.context().device.adapter_info());
+        let fault = format!("the {} kernel gives wrong results on {adapter}", on_gpu.kernel_name());
+        let right = on_cpu.read_field()?;
+        self.pending.push(on_gpu.request_field().map(move |field| (field != right).then_some(fault)));
+        Ok(())
+    }
+
+    /// Whether all have passed. Once one has failed, so does every call.
+    pub fn have_passed(&mut self) -> Result<bool> {
+        while let Some(ticket) = self.pending.pop_if(|ticket| ticket.is_ready()) {
+            self.fault = self.fault.take().or(ticket.wait().unwrap_or_else(|cause| Some(cause.to_string())));
+        }
+        match &self.fault {
+            Some(fault) => Err(Error::of_kind(ErrorKind::Device, fault.clone())),
+            None => Ok(self.pending.is_empty()),
+        }
+    }
+
+    #[cfg(any(test, feature = "game"))]
+    pub fn wait(self) -> Result<()> {
+        let faults: Result<Vec<_>> = self.pending.into_iter().map(Ticket::wait).collect();
+        Self { pending: Vec::new(), fault: faults?.into_iter().flatten().next() }.have_passed().map(drop)
+    }
+}
