@@ -25,7 +25,7 @@ pub(super) fn start_trials(kernels: &Arc<Kernels>, width: u32) -> Result<Trials>
 /// It waits for the GPU.
 #[cfg(any(test, feature = "game"))]
 pub(super) fn check_kernel(kernels: &Arc<Kernels>, width: u32) -> Result<()> {
-    start_trials(kernels, width)?.wait()
+    start_trials(kernels, width)?.have_passed(true).map(drop)
 }
 
 #[test]

@@ -206,7 +206,7 @@ impl<R: GpuRule> GpuEngine<R> {
     fn collect_reports(&mut self, how: wgpu::PollType) -> Result<()> {
         let waits = matches!(how, wgpu::PollType::Wait { .. });
         readback::poll(&self.context().device, how)?;
-        if !self.trials.have_passed()? {
+        if !self.trials.have_passed(waits)? {
             return Ok(());
         }
         self.reports.collect(waits, |clock, buffers| self.state.report(clock, buffers))

@@ -33,19 +33,13 @@ impl Trials {
     }
 
     /// Whether all have passed. Once one has failed, so does every call.
-    pub fn have_passed(&mut self) -> Result<bool> {
-        while let Some(ticket) = self.pending.pop_if(|ticket| ticket.is_ready()) {
+    pub fn have_passed(&mut self, waits: bool) -> Result<bool> {
+        while let Some(ticket) = self.pending.pop_if(|ticket| waits || ticket.is_ready()) {
             self.fault = self.fault.take().or(ticket.wait().unwrap_or_else(|cause| Some(cause.to_string())));
         }
         match &self.fault {
             Some(fault) => Err(Error::of_kind(ErrorKind::Device, fault.clone())),
             None => Ok(self.pending.is_empty()),
         }
-    }
-
-    #[cfg(any(test, feature = "game"))]
-    pub fn wait(self) -> Result<()> {
-        let faults: Result<Vec<_>> = self.pending.into_iter().map(Ticket::wait).collect();
-        Self { pending: Vec::new(), fault: faults?.into_iter().flatten().next() }.have_passed().map(drop)
     }
 }
