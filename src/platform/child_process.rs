@@ -107,17 +107,28 @@ pub(crate) fn own_program() -> io::Result<PathBuf> {
 /// The absolute path of `program`. A bare name is looked for on the PATH, in the usual folders and in the
 /// current one.
 pub(crate) fn find_program(program: &Path) -> Option<PathBuf> {
+    places_of(program, &std::env::var_os("PATH").unwrap_or_default()).find_map(|path| absolute_file(&path))
+}
+
+fn places_of(program: &Path, search_path: &OsStr) -> impl Iterator<Item = PathBuf> {
     let is_bare = program.parent().is_some_and(|folder| folder.as_os_str().is_empty());
-    let search_path = std::env::var_os("PATH").unwrap_or_default();
     let folders =
-        std::env::split_paths(&search_path).chain(USUAL_FOLDERS.map(PathBuf::from)).filter(|_| is_bare);
-    let paths = folders.map(|folder| folder.join(program)).chain([program.to_owned()]);
-    let mut spellings =
-        paths.flat_map(|path| [path.with_added_extension(std::env::consts::EXE_EXTENSION), path]);
-    spellings.find_map(|path| absolute_file(&path))
+        std::env::split_paths(search_path).chain(USUAL_FOLDERS.map(PathBuf::from)).filter(move |_| is_bare);
+    let paths = folders.map(move |folder| folder.join(program)).chain([program.to_owned()]);
+    paths.flat_map(|path| [path.with_added_extension(std::env::consts::EXE_EXTENSION), path])
 }
 
 /// The absolute path of a file that exists, for a program that runs in another folder. Links are kept.
 pub(crate) fn absolute_file(path: &Path) -> Option<PathBuf> {
     std::path::absolute(path).ok().filter(|path| path.is_file())
+}
+
+#[cfg(unix)]
+#[test]
+fn an_app_that_finder_starts_looks_in_both_of_homebrews_folders() {
+    let places: Vec<_> = places_of("stockfish".as_ref(), "/usr/bin:/bin".as_ref()).collect();
+    let rank = |path| places.iter().position(|place| place == Path::new(path)).expect(path);
+    assert!(
+        ["/bin/stockfish", "/opt/homebrew/bin/stockfish", "/usr/local/bin/stockfish"].map(rank).is_sorted()
+    );
 }
