@@ -243,6 +243,33 @@ pub(crate) mod tests {
     }
 
     #[test]
+    fn no_number_of_a_shader_is_defined_again_in_rust() {
+        use crate::base::wgsl::{Constants, number};
+        let numbers = |text: &str| -> Vec<_> {
+            let numbers =
+                Constants::of(text).filter_map(|constant| Some((constant.name, number(constant.value)?)));
+            numbers.map(|(name, value)| (String::from_utf8_lossy(name).into_owned(), value)).collect()
+        };
+        let in_wgsl: Vec<_> = all_files().iter().flat_map(|file| numbers(file.embedded)).collect();
+        let (mut paths, mut twins) = (vec![Path::new(env!("CARGO_MANIFEST_DIR")).join("src")], Vec::new());
+        while let Some(path) = paths.pop() {
+            // The CPU engine of the materials has a layout of its own.
+            if path.ends_with("materials/cpu") {
+                continue;
+            }
+            let Ok(text) = std::fs::read_to_string(&path) else {
+                paths.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
+                continue;
+            };
+            let public = |line: &str| line.trim().starts_with("pub").then(|| line.find(" const ")).flatten();
+            let lines = text.lines().flat_map(|line| numbers(&line[public(line).unwrap_or(0)..]));
+            twins
+                .extend(lines.filter(|constant| in_wgsl.contains(constant)).map(|twin| (path.clone(), twin)));
+        }
+        assert!(in_wgsl.len() > 100 && twins.is_empty(), "read these with `from_wgsl!`: {twins:#?}");
+    }
+
+    #[test]
     fn every_wgsl_file_is_part_of_a_shader() {
         for folder in Path::new(env!("CARGO_MANIFEST_DIR")).join("shaders").read_dir().unwrap() {
             for file in folder.unwrap().path().read_dir().unwrap() {
