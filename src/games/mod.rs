@@ -10,6 +10,7 @@ mod sisyphus;
 
 use std::path::PathBuf;
 
+pub(crate) use self::sandbox::shaders::compile as compile_sandbox;
 use crate::app::context::AppContext;
 use crate::app::screen::Screen;
 use crate::base::error::{Error, Result};

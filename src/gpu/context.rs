@@ -37,9 +37,13 @@ impl Context {
         }
     }
 
-    /// The same device with other shaders, and nothing compiled yet.
+    /// The same device with other shaders.
     pub fn with_sources(&self, sources: Sources) -> Self {
-        Self { sources, pipelines: Arc::default(), ..self.clone() }
+        Self {
+            pipelines: Arc::new(self.pipelines.unchanged(&self.sources, &sources)),
+            sources,
+            ..self.clone()
+        }
     }
 
     /// The same device and pipelines with another choice of kernel.
@@ -92,5 +96,21 @@ impl Context {
         constants: &[Constant],
     ) -> wgpu::ComputePipeline {
         self.pipelines.get(&self.device, &self.sources, shader, layout, entry, constants)
+    }
+
+    /// What `compile` made when any thread first asked for this `key`.
+    #[cfg(feature = "game")]
+    pub fn draw_pipeline(
+        &self,
+        shader: Shader,
+        key: super::pipelines::DrawKey,
+        compile: impl FnOnce() -> wgpu::RenderPipeline,
+    ) -> wgpu::RenderPipeline {
+        self.pipelines.draws.get(shader, key, compile)
+    }
+
+    #[cfg(all(test, feature = "game"))]
+    pub fn compiled_pipelines(&self) -> Vec<(&'static str, &'static str)> {
+        self.pipelines.names()
     }
 }

@@ -12,9 +12,6 @@ use crate::gpu::shaders::Shader;
 use crate::sand::materials::MaterialKernels;
 use crate::sand::{Field, GpuSand, Kernels};
 
-/// Identifies a render pipeline: its shader, its entry points, whether it blends, and its target.
-type DrawKey = (&'static str, [&'static str; 2], bool, Target);
-
 /// A function that models a mesh, with its argument if it has one. It captures nothing, so equal keys mean
 /// equal meshes.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -30,7 +27,6 @@ pub(crate) struct Graphics {
     pub format: wgpu::TextureFormat,
     pub sand_kernels: Arc<Kernels>,
     pub material_kernels: Arc<MaterialKernels>,
-    draws: RefCell<HashMap<DrawKey, wgpu::RenderPipeline>>,
     meshes: RefCell<HashMap<MeshKey, Rc<Mesh>>>,
 }
 
@@ -41,7 +37,6 @@ impl Graphics {
             material_kernels: MaterialKernels::new(gpu.context.clone()),
             gpu,
             format,
-            draws: RefCell::default(),
             meshes: RefCell::default(),
         }
     }
@@ -80,10 +75,14 @@ impl Graphics {
     }
 
     pub fn draw_pipeline(&self, wanted: DrawPipeline) -> wgpu::RenderPipeline {
-        let mut compiled = self.draws.borrow_mut();
-        let entry =
-            compiled.entry((wanted.shader.name, wanted.entries, wanted.blend.is_some(), wanted.target));
-        entry.or_insert_with(|| wanted.build(&self.gpu, self.format)).clone()
+        let target = match wanted.target {
+            Target::Flat => [0, 1],
+            Target::Solid(samples) => [1, samples],
+            Target::BehindSolids(samples) => [2, samples],
+            Target::ShadowMap => [3, 1],
+        };
+        let key = (wanted.entries, wanted.blend.is_some(), self.format, target);
+        self.gpu.draw_pipeline(wanted.shader, key, || wanted.build(&self.gpu, self.format))
     }
 
     pub fn compute_pipeline(

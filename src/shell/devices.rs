@@ -31,6 +31,8 @@ pub(super) struct Devices {
     preferred: String,
     /// What `--adapter` asked for. The first frame is drawn on a matching adapter or not at all.
     required: Option<String>,
+    /// Whether the first screen has been opened. Until then the start times the kernels, and not `reopen`.
+    pub has_started: bool,
     /// Whether the current device has drawn a frame.
     is_working: bool,
     /// The adapters that opened but could not draw a frame. They are not tried again.
@@ -50,6 +52,7 @@ impl Devices {
             current: String::new(),
             preferred: String::new(),
             required: None,
+            has_started: false,
             is_working: false,
             broken: Vec::new(),
             fallback_reason: None,
@@ -88,7 +91,9 @@ impl Devices {
             .sort_by_key(|one| !adapter::is_named(&adapter::describe(&one.get_info()), &self.preferred));
         let ((gpu, surface), failures) = adapter::first_that_opens(&candidates, |adapter| {
             let gpu = Gpu::open(adapter.clone())?.with_sources(self.shaders.clone());
-            catch_panic(|| autotune::tune(&gpu))?;
+            if self.has_started {
+                catch_panic(|| autotune::tune(&gpu))?;
+            }
             let surface = Surface::new(self.instance.clone(), Arc::clone(&self.window), &gpu)?;
             Ok((gpu, surface))
         })?;
@@ -133,8 +138,9 @@ impl Devices {
             self.losses.push(Stopwatch::start());
             return Ok(());
         }
-        // A device that fails on its very first frame has a broken driver. Later failures are the game's own.
-        if self.is_working || gpu.check().is_ok() || self.broken.contains(&self.current) {
+        // A device that fails before or in its first frame has a broken driver. Later failures are the game's own.
+        let is_the_games = self.has_started && (self.is_working || gpu.check().is_ok());
+        if is_the_games || self.broken.contains(&self.current) {
             return Err(failure);
         }
         self.broken.push(self.current.clone());
@@ -142,7 +148,10 @@ impl Devices {
         if !self.candidates(self.required.as_deref())?.iter().any(is_left) {
             return Err(failure);
         }
-        self.fallback_reason = Some(format!("{} cannot draw the game: {failure}", self.current));
+        self.fallback_reason = Some(match gpu.check() {
+            Ok(()) => failure.to_string(),
+            Err(_) => format!("{} cannot draw the game: {failure}", self.current),
+        });
         self.preferred.clear();
         Ok(())
     }

@@ -141,7 +141,7 @@ impl ApplicationHandler<Message> for Application {
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let Some(window) = &mut self.window else { return };
-        let next_save = match catch_panic(|| Ok(keep_work(window))) {
+        let next_save = match catch_panic(|| window.go_on_starting().map(|()| keep_work(window))) {
             Ok(wait) if !window.screens().0.may_quit() => wait,
             outcome => return self.end(event_loop, outcome.map(drop)),
         };

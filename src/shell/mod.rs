@@ -16,6 +16,7 @@ mod pacing;
 mod placement;
 mod screens;
 mod shader_watcher;
+mod start;
 mod surface;
 #[cfg(test)]
 mod tests;

@@ -12,6 +12,7 @@ use winit::window::{Fullscreen, Icon, Window};
 use crate::app::user_data::settings::{MIN_WINDOW_SIZE, Settings};
 use crate::base::error::{Error, Result};
 
+pub(super) const TITLE: &str = "Sand Bingo";
 pub(super) const NO_WINDOW_ADVICE: &str =
     "Run it on a desktop, or use `sand-bingo demo`, which needs no display.";
 
@@ -65,7 +66,7 @@ impl Placement {
         let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
         let fit = Fit::on(monitor.as_ref(), resolution);
         let attributes = Window::default_attributes()
-            .with_title("Sand Bingo")
+            .with_title(TITLE)
             .with_window_icon(icon())
             .with_inner_size(fit.size)
             .with_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)))

@@ -41,6 +41,11 @@ impl Screens {
         }
     }
 
+    /// Takes the place of the start's notice, with no fade.
+    pub fn begin_with(&mut self, first: Box<dyn Screen>) {
+        self.current = first;
+    }
+
     /// The player has closed the window.
     pub fn ask_to_quit(&mut self, app: &mut AppContext) {
         if !self.leaving.as_ref().is_some_and(Leaving::is_quitting) {

@@ -1,10 +1,10 @@
 //! Reloads the shaders of `--shader-dir` when they are saved. Shaders with an error never replace
 //! working ones.
 
-use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
 use super::compositor::Compositor;
+use super::crash::caught_by;
 use crate::app::screen::Screen;
 use crate::base::console;
 use crate::base::error::{Error, Result};
@@ -130,10 +130,7 @@ impl ShaderWatcher {
     }
 
     fn caught_error(&mut self) -> Option<Error> {
-        // On a desktop the answer is there at once.
-        let answer = std::pin::pin!(self.errors.take()?.pop()).poll(&mut Context::from_waker(Waker::noop()));
-        let Poll::Ready(Some(cause)) = answer else { return None };
-        let cause = cause.to_string();
+        let cause = caught_by(self.errors.take()?)?.to_string();
         Some(Error::new(format!(
             "the edited shaders do not fit the program. If a binding is no longer used, keep it with `_ = name;`. {}",
             cause.split_whitespace().collect::<Vec<_>>().join(" ")

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use winit::window::Window;
 
+use super::crash::caught_by;
 use super::fence::Fence;
 use crate::base::error::{Error, Result};
-use crate::gpu::Gpu;
+use crate::gpu::{Gpu, readback};
 
 pub(super) struct Surface {
     /// The image for the next frame, if it has been acquired already. It must be dropped before `surface`.
@@ -99,13 +100,15 @@ impl Surface {
             width: size[0],
             height: size[1],
             present_mode: if vsync { wgpu::PresentMode::Fifo } else { wgpu::PresentMode::AutoNoVsync },
-            // Under vsync each queued frame is a refresh period of input lag.
-            desired_maximum_frame_latency: if vsync { 1 } else { 2 },
+            // With 1 the CPU and the GPU could not overlap, which halves the rate where a frame is slow.
+            desired_maximum_frame_latency: 2,
             alpha_mode: wgpu::CompositeAlphaMode::Auto,
             view_formats: self.format.is_srgb().then(|| self.view_format()).into_iter().collect(),
         };
         self.configured = None;
-        self.surface.configure(&gpu.device, &configuration);
+        if !try_to_configure(&self.surface, gpu, &configuration)? {
+            return Ok(());
+        }
         // That empties the queue, unless the device is lost. Then it fails silently, and acquiring from the
         // unconfigured surface would panic.
         if Fence::after_submitted_work(gpu).is_passed(gpu)? {
@@ -113,6 +116,24 @@ impl Surface {
         }
         Ok(())
     }
+}
+
+/// Returns false if another thread has submitted work meanwhile, which wgpu takes for an error. A later frame
+/// tries again.
+fn try_to_configure(
+    surface: &wgpu::Surface<'_>,
+    gpu: &Gpu,
+    configuration: &wgpu::SurfaceConfiguration,
+) -> Result<bool> {
+    use wgpu::wgc::present::ConfigureSurfaceError::GpuWaitTimeout;
+    let scope = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
+    surface.configure(&gpu.device, configuration);
+    let Some(error) = caught_by(scope) else { return Ok(true) };
+    let mut causes = std::iter::successors(Some(&error as &dyn std::error::Error), |&cause| cause.source());
+    if causes.any(|cause| matches!(cause.downcast_ref(), Some(GpuWaitTimeout))) {
+        return Ok(false);
+    }
+    Err(readback::stopped(&error.to_string().split_whitespace().collect::<Vec<_>>().join(" ")))
 }
 
 pub(super) fn create(instance: &wgpu::Instance, window: &Arc<Window>) -> Result<wgpu::Surface<'static>> {

@@ -15,10 +15,10 @@ use super::devices::Devices;
 use super::fence::Fence;
 use super::gamepads::{GamepadEvent, Gamepads};
 use super::pacing::Pacing;
-use super::placement::Placement;
+use super::placement::{Placement, TITLE};
 use super::screens::Screens;
 use super::shader_watcher::{self, ShaderWatcher};
-use super::title::{Title, Topic};
+use super::start::{Notice, Start};
 use crate::app::audio::Sound;
 use crate::app::context::AppContext;
 use crate::app::screen::{Opener, Screen, Transition};
@@ -30,7 +30,7 @@ use crate::platform::storage::Folders;
 use crate::render::Graphics;
 use crate::ui::i18n::{Language, tr};
 
-/// How often a new device is asked whether it has drawn its first frame.
+/// How often a new device is asked whether it is ready, or has drawn its first frame.
 const WARM_UP_POLL_INTERVAL: Duration = Duration::from_millis(5);
 
 #[derive(Default)]
@@ -44,6 +44,8 @@ pub(crate) struct WindowOptions {
 }
 
 pub(super) struct GameWindow {
+    /// Present until the first screen has been opened.
+    start: Option<Start>,
     screens: Screens,
     compositor: Compositor,
     devices: Devices,
@@ -78,13 +80,12 @@ impl GameWindow {
         app.system_language = Language::of_the_system();
         app.choose_language();
         app.shader_folder.clone_from(&options.gpu.shader_folder);
-        let screens = Screens::new(match options.first.take() {
-            Some(open) => open(&graphics, &mut app)?,
-            None => Box::new(Title::new(&graphics, &mut app, Topic::Menu)?),
-        });
         let compositor = Compositor::new(graphics, app);
-        let mut opened = Self {
-            screens,
+        let mut start = Start::new(options.first.take());
+        start.begin(&compositor);
+        Ok(Self {
+            start: Some(start),
+            screens: Screens::new(Box::new(Notice)),
             input: input_for(&compositor, &window),
             compositor,
             devices,
@@ -101,9 +102,30 @@ impl GameWindow {
             is_focused: false,
             motion_scale: None,
             has_fault_key: options.has_fault_key,
-        };
-        catch_panic(|| opened.start_warm_up()).or_else(|failure| opened.recover(failure))?;
-        Ok(opened)
+        })
+    }
+
+    /// Shows the notice if the device is slow to get ready, and opens the first screen once it is.
+    pub fn go_on_starting(&mut self) -> Result<()> {
+        let Some(start) = &mut self.start else { return Ok(()) };
+        match start.poll() {
+            Some(Ok(())) => self.open_first_screen()?,
+            Some(Err(failure)) => return self.recover(failure),
+            None if start.is_notice_due() => self.window.set_title(&tr!("preparing")),
+            None => return Ok(()),
+        }
+        catch_panic(|| self.start_warm_up()).or_else(|failure| self.recover(failure))
+    }
+
+    fn open_first_screen(&mut self) -> Result<()> {
+        let Some(start) = self.start.take() else { return Ok(()) };
+        self.devices.has_started = true;
+        // The new graphics have the kernels that were chosen.
+        let Graphics { gpu, format, .. } = &self.compositor.graphics;
+        self.compositor.renew(Graphics::new(gpu.clone(), *format), &mut Notice)?;
+        self.screens
+            .begin_with(start.open_first_screen(&self.compositor.graphics, &mut self.compositor.app)?);
+        Ok(())
     }
 
     /// Draws one frame. Returns false when the player has quit.
@@ -135,7 +157,7 @@ impl GameWindow {
         if self.pacing.due.take_if(|due| *due <= now).is_some() {
             self.window.request_redraw();
         }
-        self.pacing.due.map(|due| due - now)
+        if self.start.is_some() { Some(WARM_UP_POLL_INTERVAL) } else { self.pacing.due.map(|due| due - now) }
     }
 
     fn size(&self) -> [u32; 2] {
@@ -152,7 +174,8 @@ impl GameWindow {
         self.compositor.fit(&self.screens, size, self.window.scale_factor() as f32);
         let input = input_for(&self.compositor, &self.window).take_egui_input(&self.window);
         let input = egui::RawInput { time: Some(0.0), ..input };
-        self.compositor.frame(&mut self.screens, FrameInput { input, ..Default::default() }, &target)?;
+        let screen = shown(&mut self.start, &mut self.screens);
+        self.compositor.frame(screen, FrameInput { input, ..Default::default() }, &target)?;
         self.warm_up = Some(Fence::after_submitted_work(&gpu));
         self.reset_input();
         gpu.check()
@@ -164,8 +187,11 @@ impl GameWindow {
         match self.warm_up.as_ref().map(|fence| catch_panic(|| fence.is_passed(&gpu))) {
             None => return false,
             Some(Ok(false)) => return true,
-            Some(Ok(true)) => self.devices.mark_as_working(),
-            Some(Err(_)) => {}
+            Some(Ok(true)) if self.start.is_none() => self.devices.mark_as_working(),
+            Some(_) => {}
+        }
+        if self.start.is_none() {
+            self.window.set_title(TITLE);
         }
         self.warm_up = None;
         // egui's clock starts here, so that the wait is not taken from the time that a notice is shown.
@@ -216,17 +242,21 @@ impl GameWindow {
 
     fn move_to(&mut self, graphics: Graphics) -> Result<()> {
         self.compositor.renew(graphics, &mut self.screens)?;
-        self.start_warm_up()
+        let Some(start) = &mut self.start else { return self.start_warm_up() };
+        start.begin(&self.compositor);
+        self.warm_up = None;
+        self.reset_input();
+        Ok(())
     }
 
     fn draw_frame(&mut self) -> Result<bool> {
-        if self.is_warming_up() {
+        if self.is_warming_up() || self.start.as_ref().is_some_and(|start| !start.shows_notice) {
             return Ok(true);
         }
         self.compositor.graphics.gpu.check()?;
         let vsync = self.compositor.app.user_data.settings.vsync;
         let time = self.pacing.begin_frame(self.placement.refresh_period(&self.window).filter(|_| vsync));
-        if let Some(watcher) = &mut self.shader_watcher {
+        if let Some(watcher) = self.shader_watcher.as_mut().filter(|_| self.start.is_none()) {
             self.pacing.request(shader_watcher::PERIOD);
             if watcher.poll(&mut self.compositor, &mut self.screens)? {
                 self.reset_input();
@@ -251,7 +281,8 @@ impl GameWindow {
             panic!("F10 was pressed");
         }
         let moment = FrameInput { input, pad, ticks: time.ticks, seconds: time.seconds };
-        let (flow, output) = self.compositor.frame(&mut self.screens, moment, &target)?;
+        let (flow, output) =
+            self.compositor.frame(shown(&mut self.start, &mut self.screens), moment, &target)?;
         self.window.pre_present_notify();
         gpu.queue.present(frame);
 
@@ -355,6 +386,14 @@ impl Drop for GameWindow {
         if left.is_err() {
             self.compositor.app.save();
         }
+    }
+}
+
+/// Under the notice of the start, other notices keep their time for the first screen.
+fn shown<'a>(start: &'a mut Option<Start>, screens: &'a mut Screens) -> &'a mut dyn Screen {
+    match start {
+        Some(start) => &mut start.notice,
+        None => screens,
     }
 }
 

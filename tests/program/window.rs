@@ -90,6 +90,25 @@ fn the_keyboard_alone_goes_from_the_title_to_a_victory_that_is_kept_and_replays(
 }
 
 #[test]
+fn the_first_start_shows_a_notice_while_it_waits_and_then_the_title() {
+    let mut desktop = Desktop::new();
+    let mut command = desktop.program(&[]);
+    command.env("XDG_CACHE_HOME", desktop.path("cache"));
+    // As if another copy were timing the kernels, for as long as the test likes.
+    std::fs::create_dir_all(desktop.path("cache/sand-bingo")).unwrap();
+    let lock = std::fs::File::create(desktop.path("cache/sand-bingo/.sand-bingo-tuning.json-lock")).unwrap();
+    lock.lock().unwrap();
+    desktop.start(command);
+    desktop.wait_until("the notice", |desktop| {
+        !desktop.xdotool("search --onlyvisible --name Preparing").is_empty()
+            && desktop.count(300..980, 300..420, |pixel| pixel == [255, 244, 224]) > 200
+    });
+    drop(lock);
+    desktop.wait_until("the title", |desktop| shows_menu(desktop, 60..440));
+    assert!(!desktop.xdotool("search --onlyvisible --name Bingo").is_empty());
+}
+
+#[test]
 fn a_display_without_the_right_adapter_gets_one_message() {
     let desktop = Desktop::new();
     fail(

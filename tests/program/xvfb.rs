@@ -63,9 +63,13 @@ impl Desktop {
         self.folder.path().join(name)
     }
 
-    /// Starts the program and gives its window, which is at the top left, the focus.
-    pub fn open(&mut self, mut command: Command) {
+    pub fn start(&mut self, mut command: Command) {
         self.game = Some(command.spawn().unwrap());
+    }
+
+    /// Starts the program and gives its window, which is at the top left, the focus.
+    pub fn open(&mut self, command: Command) {
+        self.start(command);
         self.wait_until("the window opens", |desktop| {
             desktop.window = desktop.xdotool("search --onlyvisible --name Bingo");
             !desktop.window.is_empty()

@@ -33,6 +33,8 @@ sound-on = Sound on
 sound-off = Sound off
 sound-device-lost = The sound device has gone. Sound comes back when there is one.
 sound-device-found = A sound device has been found.
+preparing = Preparing the graphics…
+preparing-about = The first start on a graphics card takes the longest.
 device-restarted = The graphics device was lost and has been started again.
 
 ## Files

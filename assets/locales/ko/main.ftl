@@ -33,6 +33,8 @@ sound-on = 소리를 켰습니다
 sound-off = 소리를 껐습니다
 sound-device-lost = 소리 장치 연결이 끊겼습니다. 장치를 연결하면 다시 소리가 납니다.
 sound-device-found = 소리 장치를 찾았습니다.
+preparing = 그래픽을 준비하는 중…
+preparing-about = 그래픽 카드에서 처음 시작할 때 가장 오래 걸립니다.
 device-restarted = 그래픽 장치 연결이 끊겨 다시 시작했습니다.
 
 ## Files

@@ -17,6 +17,7 @@ mod picture_dialog;
 mod probe;
 mod scene_dialog;
 mod screen;
+pub(super) mod shaders;
 mod shelf;
 mod simulation;
 mod status;

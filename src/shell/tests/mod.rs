@@ -7,6 +7,7 @@ mod player;
 mod recovery;
 mod released_data;
 mod soak;
+mod start;
 mod unsaved;
 
 use super::compositor::Compositor;

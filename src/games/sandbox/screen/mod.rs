@@ -14,6 +14,7 @@ use egui::{Rect, Ui};
 
 use self::dialogs::Dialog;
 use self::files::{Done, Errand, Incoming};
+pub(super) use self::start::suited_to;
 use super::action::Action;
 use super::ambience::Ambience;
 use super::autosave::Autosave;

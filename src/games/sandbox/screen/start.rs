@@ -27,15 +27,15 @@ use crate::gpu::adapter::speed_class;
 use crate::platform::storage::files as user_files;
 use crate::platform::tasks::{Task, TaskQueue};
 use crate::render::Graphics;
-use crate::sand::materials::files::{self, AnyField, Opened, SavedState};
 use crate::sand::materials::{Material, check_shader};
+use crate::sand::materials::files::{self, AnyField, Opened, SavedState};
 use crate::sand::{Field, Source};
 
 /// The first visit's scene has already run for so many steps.
 const HEAD_START: u32 = 60;
 
 /// The size of the gallery's scenes, and the two-bit pixel-steps that a frame may ask for.
-fn suited_to(adapter: wgpu::DeviceType) -> ([u32; 2], f32) {
+pub(in super::super) fn suited_to(adapter: wgpu::DeviceType) -> ([u32; 2], f32) {
     match adapter {
         wgpu::DeviceType::Cpu => ([672, 432], 1.7e7),
         wgpu::DeviceType::DiscreteGpu => ([1344, 864], 2.1e9),
@@ -62,7 +62,9 @@ fn last_visit(app: &mut AppContext) -> Option<Resumed<Opened>> {
 }
 
 pub(super) fn begin_check(gpu: &Gpu) -> Option<Task<()>> {
-    let gpu = (!gpu.is_software()).then(|| gpu.clone())?;
+    // There wgpu panics if a frame has to wait a second for another thread's compiler.
+    let is_wgl = cfg!(windows) && gpu.adapter.get_info().backend == wgpu::Backend::Gl;
+    let gpu = (!gpu.is_software() && !is_wgl).then(|| gpu.clone())?;
     Some(Task::spawn("check of the shader", move |_| check_shader(&gpu)))
 }
 
