@@ -22,6 +22,11 @@ fn chosen_adapter() -> String {
 fn every_kernel_is_exact_and_is_timed() {
     let (code, diagnosis) = examine(program(&["doctor", "--adapter", &chosen_adapter()]));
     assert_eq!((code, &diagnosis["exact"]), (Some(0), &Value::Bool(true)), "{}", diagnosis["page"]);
+    let (page, is_software) =
+        (diagnosis["page"].as_str().unwrap(), diagnosis["adapters"][0]["software"] == true);
+    for caveat in ["cannot show a missing barrier", "no hardware GPU was checked"] {
+        assert_eq!(page.contains(caveat), is_software, "{page}");
+    }
     let kernels = diagnosis["adapters"][0]["kernels"].as_array().unwrap();
     assert!(
         ["serial", "wide", "tiles", "materials-wide"]

@@ -34,6 +34,7 @@ doctor-wrong = Something is wrong
 doctor-failed = The check could not be run. Try “sand-bingo doctor” in a terminal.
 doctor-adapter-exact = Exact, and up to { $ratio } times as fast as the plain rule.
 doctor-adapter-wrong = Not every check passed. Please send us the report.
+doctor-software = This is no graphics card, and cannot show every fault of one.
 doctor-copy = Copy the report
 doctor-save = Save the report
 doctor-share-about = One page for a bug report, with nothing personal in it.

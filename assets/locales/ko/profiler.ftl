@@ -34,6 +34,7 @@ doctor-wrong = 문제가 있습니다
 doctor-failed = 검사를 실행하지 못했습니다. 터미널에서 “sand-bingo doctor”를 실행해 보세요.
 doctor-adapter-exact = 정확하며, 기본 규칙보다 최대 { $ratio }배 빠릅니다.
 doctor-adapter-wrong = 통과하지 못한 검사가 있습니다. 보고서를 보내 주세요.
+doctor-software = 실제 그래픽 카드가 아니므로, 카드에서 생기는 오류를 모두 찾지는 못합니다.
 doctor-copy = 보고서 복사
 doctor-save = 보고서 저장
 doctor-share-about = 버그 신고에 쓸 한 쪽짜리 보고서이며, 개인 정보는 들어 있지 않습니다.

@@ -114,7 +114,12 @@ fn summary(diagnosis: &Value) -> String {
             _ => tr!("doctor-adapter-wrong"),
         };
         let [name, backend] = ["name", "backend"].map(|key| adapter[key].as_str().unwrap_or_default());
-        format!("{name}, {backend}\n{verdict}")
+        let caveat = if adapter["caveat"].is_string() {
+            format!(" {}", tr!("doctor-software"))
+        } else {
+            String::new()
+        };
+        format!("{name}, {backend}\n{verdict}{caveat}")
     };
     adapters.iter().filter(|adapter| adapter["usable"] == true).map(describe).collect::<Vec<_>>().join("\n\n")
 }

@@ -5,6 +5,8 @@
 mod checks;
 mod page;
 pub(crate) mod supervisor;
+#[cfg(test)]
+mod tests;
 pub(crate) mod worker;
 
 use serde::{Deserialize, Serialize};
@@ -38,6 +40,8 @@ struct AdapterCheck {
     /// False if it lacks something that the program needs. That is not a failure.
     usable: bool,
     exact: bool,
+    /// What an exact result on it does not show.
+    caveat: Option<String>,
     /// Why it is unusable, or why its checks ended early.
     problem: Option<String>,
     kernels: Vec<KernelCheck>,

@@ -19,15 +19,24 @@ impl fmt::Display for Diagnosis {
             "Rates are in 10^9 pixel-steps a second, and ratios are to the scalar rule on one thread."
         )?;
         write_kernels(f, "The CPU engine".to_owned(), &self.cpu)?;
-        for AdapterCheck { name, backend, driver, software, usable, problem, kernels, .. } in &self.adapters {
+        for AdapterCheck { name, backend, driver, software, usable, caveat, problem, kernels, .. } in
+            &self.adapters
+        {
             let kind = if *software { ", a software adapter" } else { "" };
             write_kernels(f, format!("{name} on {backend}{kind}\ndriver: {driver}"), kernels)?;
+            caveat.iter().try_for_each(|caveat| writeln!(f, "{caveat}"))?;
             if let Some(problem) = problem {
                 writeln!(f, "{}: {problem}", if *usable { "FAILED" } else { "It cannot be used" })?;
             }
         }
         match &self.problem {
             Some(problem) => write!(f, "\nNo shader was checked: {problem}"),
+            None if self.exact && self.adapters.iter().all(|adapter| adapter.software || !adapter.usable) => {
+                write!(
+                    f,
+                    "\nEvery kernel gives exactly the sand of the scalar rule, but no hardware GPU was checked."
+                )
+            }
             None if self.exact => write!(f, "\nEvery kernel gives exactly the sand of the scalar rule."),
             None => write!(f, "\nNOT every kernel gives the sand of the scalar rule."),
         }

@@ -15,6 +15,9 @@ use crate::gpu::tuning::Tuning;
 use crate::gpu::{Gpu, GpuOptions, adapter};
 
 const MAX_THREADS: usize = 4;
+const SOFTWARE_CAVEAT: &str = "A software adapter checks the arithmetic and the schedule. It runs few invocations at \
+    once and its memory is always coherent, so it cannot show a missing barrier, a stale read or most data races. \
+    Its rates say nothing of a GPU's.";
 
 /// Checks the `wanted` kernels, or all, on the backend's adapter number `index`, and prints the
 /// findings for the supervisor.
@@ -32,10 +35,12 @@ pub(crate) fn run(
         return send(Message::NotWanted);
     }
     let usable = problem.is_none();
+    let software = info.device_type == wgpu::DeviceType::Cpu;
     send(Message::Found(AdapterCheck {
         backend: info.backend.to_string(),
         driver: adapter::driver(&info),
-        software: info.device_type == wgpu::DeviceType::Cpu,
+        software,
+        caveat: (software && usable).then(|| SOFTWARE_CAVEAT.to_owned()),
         name: info.name,
         usable,
         problem,

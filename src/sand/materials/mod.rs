@@ -4,7 +4,7 @@
 mod builtin;
 mod cell;
 #[cfg(feature = "game")]
-mod check;
+pub(crate) mod check;
 mod cpu;
 mod edit;
 mod engine;
@@ -28,8 +28,6 @@ pub(crate) mod tests;
 
 pub(crate) use cell::channels;
 pub use cell::{Cell, Facing};
-#[cfg(feature = "game")]
-pub(crate) use check::check_shader;
 pub use cpu::CpuMaterials;
 pub use edit::MaterialEdit;
 pub use engine::MaterialEngine;

@@ -27,7 +27,8 @@ use crate::gpu::adapter::speed_class;
 use crate::platform::storage::files as user_files;
 use crate::platform::tasks::{Task, TaskQueue};
 use crate::render::Graphics;
-use crate::sand::materials::{Material, check_shader};
+use crate::sand::materials::Material;
+use crate::sand::materials::check::check_shader;
 use crate::sand::materials::files::{self, AnyField, Opened, SavedState};
 use crate::sand::{Field, Source};
 
