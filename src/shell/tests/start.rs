@@ -2,7 +2,6 @@
 
 use super::compositor;
 use crate::games::{self, Launch};
-use crate::gpu::tuning::{StepKernel, Tuning};
 use crate::gpu::{self, Gpu};
 use crate::render::{Offscreen, Quality};
 use crate::sand::Source;
@@ -13,7 +12,6 @@ use crate::shell::title::{Title, Topic};
 fn after_the_start_the_title_and_the_sandbox_compile_only_small_shaders() {
     let shared = gpu::for_tests();
     let gpu = Gpu::open(shared.adapter.clone()).unwrap();
-    gpu.set_tuning(Tuning { kernel: StepKernel::Fused, ..gpu.tuning() }, None);
     compile_shaders(&gpu, Offscreen::FORMAT, Quality::Low).unwrap();
     let before = gpu.compiled_pipelines();
 
