@@ -4,11 +4,11 @@ use std::path::PathBuf;
 use std::sync::{Mutex, OnceLock, PoisonError, RwLock};
 
 use super::{KernelCheck, Speed};
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::bench::difference::Mismatch;
 use crate::bench::simulation::{Kernel, Run, Task};
 use crate::bench::statistics::median;
-use crate::sand::materials::check::{TRIALS, proving_ground};
+use crate::sand::materials::check::{TRIALS, matches_the_cpu, proving_ground};
 use crate::sand::materials::files::AnyField;
 use crate::sand::{Area, Field, MAX_SIDE, Pixel, Schedule, Source};
 
@@ -137,9 +137,18 @@ impl Checker {
                     Some(Speed { scene, pixel_steps_per_second: task.pixel_steps() / seconds, ratio });
             }
         }
+        let _shared = self.machine.read();
+        if fails_the_sandboxs_check(kernel)? {
+            return Err(Error::new("it fails the sandbox's check, so the sandbox runs materials on the CPU"));
+        }
         check.exact = true;
         Ok(())
     }
+}
+
+pub(super) fn fails_the_sandboxs_check(kernel: &Kernel) -> Result<bool> {
+    let Kernel::Materials(gpu, _) = kernel else { return Ok(false) };
+    Ok(!kernel.checked(matches_the_cpu(gpu))?)
 }
 
 impl Case {

@@ -2,19 +2,19 @@
 
 use std::sync::Mutex;
 
-use super::checks::Checker;
+use super::checks::{Checker, fails_the_sandboxs_check};
 use crate::bench::simulation::Kernel;
 use crate::gpu::shaders::{Sources, all_files};
 use crate::gpu::tuning::{Storage, Tuning};
 use crate::gpu::{self, Gpu};
-use crate::sand::materials::{MaterialKernels, check};
+use crate::sand::materials::MaterialKernels;
 
 const MATERIALS: &str = "materials";
 
 struct Fault {
     about: String,
     kernel: String,
-    /// The start of the name of the scene that catches it.
+    /// The start of the name of the scene that catches it, or nothing for the sandbox's check.
     scene: String,
     path: &'static str,
     sources: Sources,
@@ -58,7 +58,7 @@ impl Fault {
 
 /// Only a wrong result counts as caught. A fault that the device refuses fails the test.
 #[test]
-fn every_seeded_fault_is_caught_and_one_of_the_materials_keeps_the_sandbox_on_the_cpu() {
+fn every_seeded_fault_is_caught() {
     let (shared, checker) = (gpu::for_tests(), Checker::new(false, None).unwrap());
     let (adapter, faults) = (&shared.adapter, Mutex::new(faults().into_iter()));
     let next_fault = || faults.lock().unwrap().next();
@@ -67,12 +67,12 @@ fn every_seeded_fault_is_caught_and_one_of_the_materials_keeps_the_sandbox_on_th
         let (mut gpu, mut missed) = (Gpu::open(adapter.clone()).unwrap(), Vec::new());
         while let Some(fault) = next_fault() {
             gpu = gpu.with_sources(fault.sources.clone());
-            let scene = checker.first_wrong_scene(&fault.kernel_on(&gpu), &fault.scene).expect(&fault.about);
-            missed.extend(scene.is_none().then(|| format!("doctor: {}", fault.about)));
-            if fault.kernel == MATERIALS && check::matches_the_cpu(&gpu).unwrap() {
-                missed.push(format!("the sandbox: {}", fault.about));
-            }
-            println!("{} {scene:?}", fault.about);
+            let kernel = fault.kernel_on(&gpu);
+            let is_caught = match fault.scene.as_str() {
+                "" => fails_the_sandboxs_check(&kernel),
+                scene => checker.first_wrong_scene(&kernel, scene).map(|wrong| wrong.is_some()),
+            };
+            missed.extend((!is_caught.expect(&fault.about)).then(|| fault.about.clone()));
             gpu.check().expect(&fault.about);
         }
         missed
