@@ -133,7 +133,7 @@ fn try_to_configure(
     if causes.any(|cause| matches!(cause.downcast_ref(), Some(GpuWaitTimeout))) {
         return Ok(false);
     }
-    Err(readback::stopped(&error.to_string().split_whitespace().collect::<Vec<_>>().join(" ")))
+    Err(readback::stopped(error.to_string().split_whitespace().collect::<Vec<_>>().join(" ")))
 }
 
 pub(super) fn create(instance: &wgpu::Instance, window: &Arc<Window>) -> Result<wgpu::Surface<'static>> {
