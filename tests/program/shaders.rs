@@ -38,6 +38,9 @@ fn every_shader_is_written_in_four_languages_with_no_adapter() {
     {
         assert!(String::from_utf8(read(extension)).unwrap().contains(part), "{extension}");
     }
+    assert!(
+        !std::fs::read_to_string(out.join("sand_step_serial_buffer.wgsl")).unwrap().contains("@coherent")
+    );
     fail(program(&["shaders", "--out", out.to_str().unwrap(), "--set", "LANE=64"]), &["'LANE'"]);
     fail(program(&["shaders", "--out", "sand.json"]), &["sand.json"]);
 }

@@ -117,7 +117,8 @@ impl Compiled {
             written.entry_point_names.into_iter().try_for_each(|name| name.map(drop))?;
 
             Ok([
-                ("wgsl", self.text.clone().into_bytes()),
+                // Only naga knows this attribute.
+                ("wgsl", self.text.replace("@coherent ", "").into_bytes()),
                 ("spv", spirv.into_iter().flat_map(u32::to_le_bytes).collect()),
                 ("hlsl", hlsl.into_bytes()),
                 ("metal", msl.into_bytes()),
