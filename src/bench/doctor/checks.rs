@@ -69,6 +69,9 @@ impl Checker {
             // As wide as the sandbox's largest field, in its frames.
             sand("a block in the bitmap's second word", lone_block()?, 12, 6),
             scene("funnels:1344x864", 12, 6, true)?,
+            // Wide enough for more lanes and more words of the bitmap, and tall enough for a guess.
+            scene("churn:4200x200", 6, 6, false)?,
+            sand("a leak under the top band", leaking_shelf()?, 12, 6),
             timed(busy_sand, steps)?,
             trial(TRIALS[0])?,
             // Every reaction at once, and then a field that is mostly asleep.
@@ -186,6 +189,15 @@ fn shoves(width: u32) -> Result<Field> {
 fn streams() -> Result<Field> {
     let mut field = Field::new(MAX_SIDE, 70)?;
     (0..48).for_each(|index| field.fill(Area::new(index * 341 + 1, index % 5 * 8, 2, 36), Pixel::Mud));
+    Ok(field)
+}
+
+/// A hole climbs from the shelf to the ceiling, one repair for each band.
+fn leaking_shelf() -> Result<Field> {
+    let mut field = Field::new(300, 320)?;
+    field.fill(Area::new(0, 241, 300, 79), Pixel::Oasis);
+    field.fill(Area::new(0, 240, 300, 1), Pixel::Wall);
+    field.set(150, 240, Pixel::Empty);
     Ok(field)
 }
 

@@ -83,6 +83,11 @@ impl Bench {
         let (mut report, mut trace) = measure::run(gpu.as_ref(), &plan, &|doing| bar.set_message(doing))?;
         if let Some(gpu) = gpu.filter(|_| frames > 0) {
             bar.set_message(format!("frames of {game}"));
+            if self.only_frames && (self.sand_kernels().next().is_some() || !self.storage.is_empty()) {
+                let note =
+                    "note: frames run the game's own kernel for sand; name another with SAND_BINGO_KERNEL";
+                bar.suspend(|| console::notice(format_args!("{note}")));
+            }
             let quality = self.quality.unwrap_or_else(|| Quality::suited_to(&gpu.adapter));
             let is_on_shader =
                 self.kernel.contains(&KernelName::Materials) || !(is_cpu_only || gpu.is_software());

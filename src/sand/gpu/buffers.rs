@@ -29,6 +29,8 @@ pub(crate) struct FieldBuffers {
     pub(super) pieces_by_region: Vec<u32>,
     /// Where the `wide` kernel keeps a step until its bands agree.
     pub(super) drafts: Option<wgpu::Buffer>,
+    /// Whether the latest batch went through them.
+    pub(super) is_drafting: bool,
     /// Which of two places the latest dispatch of the `wide` kernel counted its rows in.
     slot: u32,
     bindings: wgpu::BindGroup,
@@ -128,6 +130,7 @@ impl FieldBuffers {
             bindings: bind_with(&regions),
             draft_bindings: drafts.as_ref().map(bind_with),
             drafts,
+            is_drafting: false,
             slot: 0,
             kernels: Arc::clone(kernels),
             shape,

@@ -29,7 +29,8 @@ impl Job {
     pub fn label(self) -> &'static str {
         match self {
             Self::Step { .. } => "sand step",
-            Self::Draft | Self::Commit => "sand step: guess",
+            Self::Draft => "sand step: guess",
+            Self::Commit => "sand step: commit",
             Self::Edit => "sand edit",
             Self::Pour => "sand pour",
             Self::CountRegions => "count regions",

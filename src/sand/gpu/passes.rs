@@ -113,7 +113,9 @@ impl GpuState<Sand> for FieldBuffers {
     }
 
     fn step(&mut self, recorder: &mut Recorder, clock: Clock, steps: u32) {
-        if let Some(plan) = self.kernels.guess_plan(self.shape, steps) {
+        let guess_plan = self.kernels.guess_plan(self.shape, steps);
+        self.is_drafting = guess_plan.is_some();
+        if let Some(plan) = guess_plan {
             self.record_rounds(recorder, clock, plan);
             return self.record_waves(recorder, clock, plan.chain, true);
         }
@@ -190,7 +192,10 @@ impl GpuState<Sand> for FieldBuffers {
     fn usage(&self) -> Usage {
         let bytes = self.planes.bytes() + self.bitmaps.size() + self.status.size() + self.regions.size();
         let drafts = self.drafts.as_ref().map_or(0, wgpu::Buffer::size);
-        usage_of([self.shape.width, self.shape.height], self.last_status.tiles_run, bytes + drafts)
+        let usage =
+            usage_of([self.shape.width, self.shape.height], self.last_status.tiles_run, bytes + drafts);
+        // A draft is written and read too.
+        Usage { bytes_per_tile: usage.bytes_per_tile << u32::from(self.is_drafting), ..usage }
     }
 
     fn counted_work(&self) -> Option<CountedWork> {

@@ -8,9 +8,11 @@ use super::particle::Particle;
 use super::rule::QUIET_STEPS;
 use super::table::Table;
 use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::wgsl::from_wgsl;
 use crate::sand::Area;
 use crate::sand::engine::{Activity, Clock, Usage};
 
+const TILE: u32 = from_wgsl!("materials/state", TILE);
 /// Each region costs a dispatch in each report.
 const MAX_REGIONS: usize = 4096;
 
@@ -76,13 +78,18 @@ impl Tallies {
     }
 }
 
-/// A tile is 32 pixels a side, and the tiles reach past the right and the top of the field.
+/// The tiles reach past the right and the top of the field.
 pub(super) fn usage_of(size @ [width, height]: [u32; 2], tiles_run: u32) -> Usage {
     let bytes = |size| {
         packing::windows(Area::whole(size)).iter().map(|grid| 4 * u64::from(grid.right * grid.top)).sum()
     };
-    let bytes_per_tile = 2 * bytes([32, 32]) as u32;
-    Usage { tiles_run, tiles: (width / 32 + 1) * (height / 32 + 1), bytes_per_tile, state_bytes: bytes(size) }
+    let bytes_per_tile = 2 * bytes([TILE; 2]) as u32;
+    Usage {
+        tiles_run,
+        tiles: (width / TILE + 1) * (height / TILE + 1),
+        bytes_per_tile,
+        state_bytes: bytes(size),
+    }
 }
 
 /// The materials that have a sound of their own.

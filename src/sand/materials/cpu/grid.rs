@@ -5,10 +5,11 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
 use super::super::rule::air::AIR_CELL;
+use crate::base::wgsl::from_wgsl;
 use crate::platform::tasks::share_work;
 
 /// The side of the squares that sleep and wake together. A tile's row is one word of a bit mask.
-pub(super) const TILE: usize = 32;
+pub(super) const TILE: usize = from_wgsl!("materials/state", TILE);
 pub(super) const CELLS_A_TILE: usize = TILE / AIR_CELL as usize;
 /// Pixels of [outside](super::super::particle::Particle::OUTSIDE) round the tiles, so that no pass needs to
 /// test for an edge. It is further than any pass looks.
