@@ -1,9 +1,8 @@
 //! A quick check that a kernel gives the sand of the rule on its device.
 
-use std::sync::Arc;
-
-use super::engine::Trials;
-use super::{CpuSand, Kernels, Scene};
+use super::{CpuSand, Scene};
+#[cfg(any(test, feature = "game"))]
+use super::{Kernels, engine::Sand, engine::Trials};
 use crate::base::error::Result;
 
 const SEED: u32 = 1;
@@ -13,19 +12,18 @@ const SCENES: [(&str, u32); 2] = [("churn", 190), ("tower", 1000)];
 const HEIGHT: u32 = 320;
 
 /// A kernel is compiled for the `width` of its field, so the trials have that width too.
-pub(super) fn start_trials(kernels: &Arc<Kernels>, width: u32) -> Result<Trials> {
-    let mut trials = Trials::default();
-    for (name, min_width) in SCENES {
+pub(super) fn trial_runs(width: u32) -> Result<Vec<CpuSand>> {
+    let run = |(name, min_width): (&str, u32)| {
         let field = format!("{name}:{}x{HEIGHT}", width.max(min_width)).parse::<Scene>()?.build(SEED)?;
-        trials.add(kernels, CpuSand::new(&field, SEED))?;
-    }
-    Ok(trials)
+        Ok(CpuSand::new(&field, SEED))
+    };
+    SCENES.into_iter().map(run).collect()
 }
 
 /// It waits for the GPU.
 #[cfg(any(test, feature = "game"))]
-pub(super) fn check_kernel(kernels: &Arc<Kernels>, width: u32) -> Result<()> {
-    start_trials(kernels, width)?.have_passed(true).map(drop)
+pub(super) fn check_kernel(kernels: &std::sync::Arc<Kernels>, width: u32) -> Result<()> {
+    Trials::start::<Sand>(kernels, [width, HEIGHT])?.have_passed(true).map(drop)
 }
 
 #[test]

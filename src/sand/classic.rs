@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::bit_planes::{self, SPAN, pack_rows, unpack_rows};
 use super::edit::Edit;
-use super::engine::{Clock, GpuRule, Packed, Progress, Rule, Sand, Trials};
+use super::engine::{Clock, CpuEngine, GpuRule, Packed, Progress, Rule, Sand};
 use super::field::{Area, Field, MAX_SIDE, Pixel};
 use super::gpu::{FieldBuffers, Kernels};
 use super::report::{Pour, Report, check_region_count};
@@ -101,7 +101,7 @@ impl GpuRule for Sand {
         Kernels::new(context)
     }
 
-    fn trials(kernels: &Arc<Kernels>, [width, _]: [u32; 2]) -> Result<Trials> {
-        super::check::start_trials(kernels, width)
+    fn trial_runs([width, _]: [u32; 2]) -> Result<Vec<CpuEngine<Self>>> {
+        super::check::trial_runs(width)
     }
 }

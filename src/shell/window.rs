@@ -195,9 +195,7 @@ impl GameWindow {
         }
         self.warm_up = None;
         // egui's clock starts here, so that the wait is not taken from the time that a notice is shown.
-        let events = std::mem::take(&mut self.input.egui_input_mut().events);
         self.reset_input();
-        self.input.egui_input_mut().events = events;
         self.pacing.restart(if gpu.is_software() { 60 } else { 500 });
         if !std::mem::replace(&mut self.has_been_shown, true) {
             self.placement.show(&self.window);
@@ -205,9 +203,11 @@ impl GameWindow {
         false
     }
 
-    /// Call when the compositor has a new egui context.
+    /// Call when the compositor has a new egui context. Events that no frame has seen yet are kept.
     fn reset_input(&mut self) {
+        let events = std::mem::take(&mut self.input.egui_input_mut().events);
         self.input = input_for(&self.compositor, &self.window);
+        self.input.egui_input_mut().events = events;
         self.input.egui_input_mut().focused = self.is_focused;
     }
 

@@ -23,7 +23,9 @@ pub use self::cpu::CpuEngine;
 pub(crate) use self::cpu::CpuKernel;
 pub use self::edit::FieldEdit;
 pub use self::gpu::GpuEngine;
-pub(crate) use self::gpu::{GpuRule, GpuState, Shading, Sight, Trials};
+#[cfg(any(test, feature = "game"))]
+pub(crate) use self::gpu::Trials;
+pub(crate) use self::gpu::{GpuRule, GpuState, Shading, Sight};
 pub(crate) use self::grid::{Grid, storage_buffer};
 pub use self::interface::Engine;
 pub(crate) use self::layers::Layers;

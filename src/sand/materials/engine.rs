@@ -19,7 +19,7 @@ use super::scene::MaterialScene;
 use crate::base::error::Result;
 use crate::gpu::Context;
 use crate::sand::Area;
-use crate::sand::engine::{Clock, Engine, GpuRule, Packed, Progress, Rule, Sealed, Trials};
+use crate::sand::engine::{Clock, Engine, GpuRule, Packed, Progress, Rule, Sealed};
 
 impl Sealed for Materials {}
 
@@ -108,10 +108,8 @@ impl GpuRule for Materials {
     }
 
     /// The same kernels run at every size.
-    fn trials(kernels: &Arc<MaterialKernels>, _: [u32; 2]) -> Result<Trials> {
-        let (field, mut trials) = ("cauldron:100x70".parse::<MaterialScene>()?.build(1)?, Trials::default());
-        trials.add(kernels, CpuMaterials::new(&field, 1))?;
-        Ok(trials)
+    fn trial_runs(_: [u32; 2]) -> Result<Vec<CpuMaterials>> {
+        Ok(vec![CpuMaterials::new(&"cauldron:100x70".parse::<MaterialScene>()?.build(1)?, 1)])
     }
 }
 

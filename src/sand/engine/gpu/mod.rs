@@ -67,7 +67,7 @@ impl<R: GpuRule> GpuEngine<R> {
         seed: u32,
     ) -> Result<Self> {
         let engine = Self::start(kernels, field, seed)?;
-        Ok(Self { trials: R::trials(kernels, engine.size)?, ..engine })
+        Ok(Self { trials: Trials::start::<R>(kernels, engine.size)?, ..engine })
     }
 
     /// Runs all queued work and waits for it.

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::Trials;
 use crate::base::error::Result;
 use crate::gpu::Context;
 use crate::sand::engine::Rule;
+use crate::sand::engine::cpu::CpuEngine;
 use crate::sand::engine::grid::Grid;
 use crate::sand::engine::recorder::Recorder;
 use crate::sand::engine::runs::Runs;
@@ -25,8 +25,8 @@ pub(crate) trait GpuRule: Rule {
     /// The kernels that suit the device.
     fn kernels(context: Context) -> Arc<Self::Kernels>;
 
-    /// Starts the trials of the kernels that would step a field of `size`.
-    fn trials(kernels: &Arc<Self::Kernels>, size: [u32; 2]) -> Result<Trials>;
+    /// Small fields, ready on the CPU, that try the kernels which would step a field of `size`.
+    fn trial_runs(size: [u32; 2]) -> Result<Vec<CpuEngine<Self>>>;
 }
 
 /// The buffers of one loaded field, and the passes over them. It only records: the driver submits, waits

@@ -17,19 +17,22 @@ pub(crate) struct Trials {
 }
 
 impl Trials {
-    /// Runs the field of `on_cpu` there and on `kernels`.
-    pub fn add<R: GpuRule>(&mut self, kernels: &Arc<R::Kernels>, mut on_cpu: impl Engine<R>) -> Result<()>
+    /// Those of the kernels that would step a field of `size`.
+    pub fn start<R: GpuRule>(kernels: &Arc<R::Kernels>, size: [u32; 2]) -> Result<Self>
     where
         R::Field: 'static,
     {
-        let mut on_gpu = GpuEngine::<R>::resume(kernels, &on_cpu.snapshot())?;
-        on_gpu.step(STEPS);
-        on_cpu.step(STEPS);
-        let adapter = adapter::describe(&on_gpu.context().device.adapter_info());
-        let fault = format!("the {} kernel gives wrong results on {adapter}", on_gpu.kernel_name());
-        let right = on_cpu.read_field()?;
-        self.pending.push(on_gpu.request_field().map(move |field| (field != right).then_some(fault)));
-        Ok(())
+        let mut trials = Self::default();
+        for mut on_cpu in R::trial_runs(size)? {
+            let mut on_gpu = GpuEngine::<R>::resume(kernels, &on_cpu.snapshot())?;
+            on_gpu.step(STEPS);
+            on_cpu.step(STEPS);
+            let adapter = adapter::describe(&on_gpu.context().device.adapter_info());
+            let fault = format!("the {} kernel gives wrong results on {adapter}", on_gpu.kernel_name());
+            let right = on_cpu.read_field()?;
+            trials.pending.push(on_gpu.request_field().map(move |field| (field != right).then_some(fault)));
+        }
+        Ok(trials)
     }
 
     /// Whether all have passed. Once one has failed, so does every call.
