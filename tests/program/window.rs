@@ -35,8 +35,11 @@ fn the_player_pours_with_the_mouse_and_the_bot_answers_there() {
     let mut desktop = Desktop::new();
     desktop.open(desktop.program(&["play", "bingo", "--seed", "1"]));
     wait_for_the_turn(&mut desktop);
-    // The ghost is in the middle, where the pointer starts.
-    assert_eq!(desktop.count(345..520, FLOOR, |pixel| is_oasis(pixel) || is_mud(pixel)), 0);
+    // The ghost is in the middle, where the pointer starts. The first frame comes from the top down, over the
+    // dunes behind the start's notice.
+    desktop.wait_until("an empty floor", |desktop| {
+        desktop.count(345..520, FLOOR, |pixel| is_oasis(pixel) || is_mud(pixel)) == 0
+    });
 
     desktop.xdotool("mousemove 480 200 mousedown 1");
     desktop.wait_until("a pile of Oasis", |desktop| desktop.count(LEFT, FLOOR, is_oasis) > 1500);
