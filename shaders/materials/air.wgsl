@@ -37,11 +37,14 @@ fn forecast_cell(cell: vec2<i32>) -> bool {
         if particle != 0u {
             let plunge = max(-speed_of(particle, 1u), 0) * select(3, 2, is_liquid(particle)) / 4;
             let blows = property(particle, BLOW);
-            puff += property(particle, PUFF) + select(0, plunge, is_grounded(particle));
+            let puffs = property(particle, PUFF);
+            puff += puffs + select(0, plunge, is_grounded(particle));
             lift += property(particle, LIFT);
             clutter += i32(is_heavy(particle));
-            blown += blows * facing_of(particle);
-            solids |= u32(blows == 0 && is_solid(particle)) << u32(index);
+            if blows != 0 && is_working(particle) {
+                blown += blows * facing_of(particle);
+            }
+            solids |= u32((blows | puffs) == 0 && is_solid(particle)) << u32(index);
         }
     }
     let ways = dot(vec4<i32>((vec4(solids) & vec4(0x0ee0u, 0x6660u, 0x0770u, 0x0666u)) == vec4(0u)), vec4(1, 2, 4, 8));

@@ -4,6 +4,19 @@
 const MAX_HEAT = 32767;
 const LUKEWARM = 8;
 const SINKING_URGE = 16;
+// What can happen to a pixel by itself. Each has an event for each of the 256 codes.
+const CHANGE_COLD = 0u;
+const CHANGE_HOT = 1u;
+const CHANGE_BREAK = 2u;
+const CHANGE_FIRST_DECAY = 3u;
+const CHANGE_SECOND_DECAY = 4u;
+
+// Twin of src/sand/materials/events.rs. Most invocations only read, since a step has few kinds of event.
+fn note(event: u32) {
+    if atomicLoad(&control.status.events[event]) != job.step + 1u {
+        atomicStore(&control.status.events[event], job.step + 1u);
+    }
+}
 
 fn temperature_of(site: Site) -> i32 {
     return min(max(site.heat, property(site.particle, WHEN_COLD)), property(site.particle, WHEN_HOT));
@@ -34,15 +47,28 @@ fn conduct(pair: Pair, draw: u32) -> Pair {
     return Pair(Site(both.x, heat.x), Site(both.y, heat.y));
 }
 
+// What a reaction makes of a pixel. Twin of `scattered` too.
+fn product(site: Site, code: u32, scatter: i32, draw: u32) -> Site {
+    var next = turned(site, code);
+    if scatter > 0 && code_of(site.particle) != code && is_loose(next.particle) {
+        let turn = vec2(bits(draw, 0u, 6u), 63 - bits(draw, 0u, 6u));
+        let speed = scatter * (16 + bits(draw, 6u, 4u)) / 32 * turn * (128 - turn) / 4096;
+        next.particle = with_speed(with_speed(next.particle, 0u, either_side(draw, 10u) * speed.x), 1u, either_side(draw, 11u) * speed.y);
+    }
+    return next;
+}
+
 fn react(pair: Pair, axis: u32, first_draw: u32) -> Pair {
     let starts = PAIR_STARTS + 256u * code_of(pair.first.particle) + code_of(pair.second.particle);
     var draw = first_draw;
     for (var outcome = OUTCOMES + 4u * table_word(starts); outcome < OUTCOMES + 4u * table_word(starts + 1u); outcome += 4u) {
         let met = (axis * VERTICAL) | select(0u, FIRST_LIVE, is_live(pair.first.particle)) | select(0u, SECOND_LIVE, is_live(pair.second.particle));
-        if (table_word(outcome + 3u) & ~met) == 0u {
+        if (table_word(outcome + 3u) & 0xffu & ~met) == 0u {
             is_busy = true;
             if (draw >> 16u) < table_word(outcome + 2u) {
-                return Pair(turned(pair.first, table_word(outcome)), turned(pair.second, table_word(outcome + 1u)));
+                note(table_word(outcome + 3u) >> 16u);
+                let scatter = bits(table_word(outcome + 3u), 8u, 8u);
+                return Pair(product(pair.first, table_word(outcome), scatter, hash(draw)), product(pair.second, table_word(outcome + 1u), scatter, hash(draw)));
             }
             draw = hash(draw);
         }
@@ -68,10 +94,9 @@ fn sink(pair: Pair, axis: u32, draw: u32) -> Pair {
     return pair;
 }
 
-fn pressure_at(place: vec2<i32>) -> i32 {
-    let cell = place >> vec2(AIR_SHIFT);
-    let across = max(air_at(cell - vec2(1, 0), 1).x, air_at(cell + vec2(1, 0), 1).x);
-    return max(max(air_at(cell, 1).x, across), max(air_at(cell - vec2(0, 1), 1).x, air_at(cell + vec2(0, 1), 1).x));
+// A drop that set in flight would hang in the air.
+fn must_land(particle: u32, into: u32) -> bool {
+    return is_heavy(particle) && !is_grounded(particle) && is_solid(word_of(into, FRESH));
 }
 
 // What happens to a pixel by itself: it changes state, breaks or decays, and its spark fades.
@@ -79,12 +104,13 @@ fn age(start: Site, place: vec2<i32>, draw: u32) -> Site {
     var site = start;
     let code = code_of(site.particle);
     var into = 256u;
+    var cause = CHANGE_BREAK;
     for (var side = -1; side <= 1 && into == 256u; side += 2) {
         let change = select(WHEN_HOT, WHEN_COLD, side < 0);
-        let must_land = is_heavy(site.particle) && !is_grounded(site.particle) && is_solid(word_of(word_of(code, change + 2u), FRESH));
-        if (site.heat - number_of(code, change + 1u)) * side >= 0 && !must_land {
+        if (site.heat - number_of(code, change + 1u)) * side >= 0 && !must_land(site.particle, word_of(code, change + 2u)) {
             site.heat -= number_of(code, change + 1u) - number_of(code, change);
-            into = word_of(code, change + 2u);
+            into = word_of(code, change + select(2u, 3u, (draw & 3u) == 0u));
+            cause = select(CHANGE_HOT, CHANGE_COLD, side < 0);
         }
     }
     if into == 256u && number_of(code, STRENGTH) > 0 && pressure_at(place) >= number_of(code, STRENGTH) {
@@ -94,11 +120,15 @@ fn age(start: Site, place: vec2<i32>, draw: u32) -> Site {
     is_busy = is_busy || into != 256u || chances.x + chances.y > 0u;
     if into == 256u {
         if is_solid(site.particle) {
-            let fade = job.step & 1u;
-            site.particle = with_charge(site.particle, max(spark_of(site.particle), 1u) - 1u, max(power_of(site.particle), fade) - fade);
+            site = tick(site, place);
         }
         into = select(select(code, word_of(code, DECAYS + 3u), (draw & 0xffffu) < chances.y), word_of(code, DECAYS + 1u), (draw >> 16u) < chances.x);
+        if into == code || must_land(site.particle, into) {
+            return site;
+        }
+        cause = select(CHANGE_SECOND_DECAY, CHANGE_FIRST_DECAY, (draw >> 16u) < chances.x);
     }
+    note(256u * cause + code);
     return turned(site, into);
 }
 
@@ -117,7 +147,7 @@ fn meet_block(place: vec2<i32>, draw: u32) {
         if all(block.xy != vec2(OUTSIDE)) {
             let pair_draw = hash(draw + turn);
             pair = connect(conduct(pair, pair_draw), turn / 2u, pair_draw);
-            pair = sink(react(pair, turn / 2u, hash(~pair_draw)), turn / 2u, pair_draw);
+            pair = sink(roam(react(pair, turn / 2u, hash(~pair_draw)), turn / 2u, pair_draw), turn / 2u, pair_draw);
         }
         block = vec4(block.zw, pair.first.particle, pair.second.particle);
         heat = vec4(heat.zw, pair.first.heat, pair.second.heat);
@@ -135,7 +165,9 @@ fn meet_block(place: vec2<i32>, draw: u32) {
             set_particle(at, site.particle);
             change_heat(at, old_heat[corner], site.heat);
         }
+        block = select(block, vec4(site.particle), vec4(0u, 1u, 2u, 3u) == vec4(corner));
     }
+    is_busy = take_portal_bids(block, place) || is_busy;
 }
 
 // The blocks of 2 x 2 pixels are a checkerboard that shifts in every step. An invocation takes eight of them.

@@ -1,12 +1,14 @@
 // The look of the materials. Colours are premultiplied, in gamma space.
 //
 // Three small passes make the *atmosphere*, with a texel for each block of 8 x 8 pixels: the light of what is
-// hot, the depth of liquid, and the haze of steam and smoke. Then the pixels are shaded.
+// hot, the depth of liquid, and the haze of steam and smoke. The upper half of its texture has the colour of
+// that light. Then the pixels are shaded.
 
 // Shared with Rust.
 const BLOCK = 8u;
 
-const FIRELIGHT = vec3(1.0, 0.5, 0.18);
+// The hue of what glows with heat. A hue is a colour whose brightest channel is 1.
+const FIRE_HUE = vec3(1.0, 0.65, 0.14);
 
 // Shared with Rust.
 const STYLE_UNSEEN = 1u;
@@ -75,6 +77,10 @@ fn colour_of(entry: u32) -> vec3<f32> {
     return unpack4x8unorm(entry).rgb;
 }
 
+fn hue_of(colour: vec3<f32>) -> vec3<f32> {
+    return colour / max(max(colour.r, colour.g), max(colour.b, 0.000001));
+}
+
 fn is_either(style: u32, first: u32, second: u32) -> bool {
     return style == first || style == second;
 }
@@ -96,35 +102,55 @@ fn gather(@builtin(global_invocation_id) id: vec3<u32>) {
     let block_y = shape.blocks.y + id.y;
     let spacing = 1u << min(shape.level, 3u);
     var shares: mat4x4<f32>;
+    var tints: mat4x3<f32>;
     for (var y = block_y * BLOCK; y < (block_y + 1u) * BLOCK; y += spacing) {
         // Flame, steam, liquid and air; then smoke, flashes and lamps.
         var found = vec4(0u);
         var more = vec2(0u);
+        // The last light in each block gives its colour to the row there.
+        var lights = vec4(0u);
         for (var x = 0u; x < 32u; x += spacing) {
             let particle = particle_at(vec2(32u * column + x, y));
-            let style = palette_entry(particle) >> 28u;
+            let entry = palette_entry(particle);
+            let style = entry >> 28u;
             let is_flame = is_either(style, STYLE_FLAME, STYLE_FLASH);
+            let block = select(4u, x / BLOCK, is_flame || is_lit_lamp(particle, style));
+            lights = select(lights, vec4(entry), vec4(block) == vec4(0u, 1u, 2u, 3u));
             found |= vec4<u32>(vec4(is_flame, style == STYLE_STEAM, is_liquid(particle), is_air(particle))) << vec4(x);
             more |= vec2<u32>(vec2(style == STYLE_SMOKE, style == STYLE_FLASH || is_lit_lamp(particle, style))) << vec2(x);
         }
-        var light = 2.0 * count_by_block(found.x) + 4.0 * count_by_block(more.y);
+        let shine = 2.0 * count_by_block(found.x) + 4.0 * count_by_block(more.y);
         // Heat is smooth, so one pixel stands for a block's row. Each row takes another.
         let first = vec2(32u * column + ((3u * y) & 7u), y);
         let glows = vec4(glow_at(first), glow_at(first + vec2(8u, 0u)), glow_at(first + vec2(16u, 0u)), glow_at(first + vec2(24u, 0u)));
-        light += max(glows, vec4(0.0)) * (8.0 / f32(spacing) - count_by_block(found.w));
-        shares += mat4x4(light, count_by_block(found.z), count_by_block(found.y), count_by_block(more.x));
+        let glow = max(glows, vec4(0.0)) * (8.0 / f32(spacing) - count_by_block(found.w));
+        tints += mat4x3(
+            shine.x * hue_of(colour_of(lights.x)) + glow.x * FIRE_HUE,
+            shine.y * hue_of(colour_of(lights.y)) + glow.y * FIRE_HUE,
+            shine.z * hue_of(colour_of(lights.z)) + glow.z * FIRE_HUE,
+            shine.w * hue_of(colour_of(lights.w)) + glow.w * FIRE_HUE,
+        );
+        shares += mat4x4(shine + glow, count_by_block(found.z), count_by_block(found.y), count_by_block(more.x));
         let is_in_sight = column + 1u >= shape.pixels.x / 32u && 32u * column < shape.pixels.z + 32u && y + 1u >= shape.pixels.y && y <= shape.pixels.w;
         if shape.level == 0u && is_in_sight {
             textureStore(masks_output, vec2(column, y) % textureDimensions(masks_output), vec4(found.x, found.y | more.x, found.zw));
         }
     }
-    let blocks = transpose(shares) * (f32(spacing * spacing) / 64.0);
+    let area = f32(spacing * spacing) / 64.0;
+    let blocks = transpose(shares) * area;
     if 4u * column < shape.blocks.z && block_y < shape.blocks.w {
-        textureStore(output, vec2(4u * column, block_y), sqrt(blocks[0]));
-        textureStore(output, vec2(4u * column + 1u, block_y), sqrt(blocks[1]));
-        textureStore(output, vec2(4u * column + 2u, block_y), sqrt(blocks[2]));
-        textureStore(output, vec2(4u * column + 3u, block_y), sqrt(blocks[3]));
+        store_block(vec2(4u * column, block_y), blocks[0], tints[0] * area);
+        store_block(vec2(4u * column + 1u, block_y), blocks[1], tints[1] * area);
+        store_block(vec2(4u * column + 2u, block_y), blocks[2], tints[2] * area);
+        store_block(vec2(4u * column + 3u, block_y), blocks[3], tints[3] * area);
     }
+}
+
+fn store_block(block: vec2<u32>, shares: vec4<f32>, tint: vec3<f32>) {
+    textureStore(output, block, sqrt(shares));
+    // Clipping each channel by itself would turn a bright light white.
+    let limited = tint / max(max(tint.r, tint.g), max(tint.b, 1.0));
+    textureStore(output, block + vec2(0u, textureDimensions(output).y / 2u), vec4(sqrt(limited), 1.0));
 }
 
 // Blurs along one axis. Texels hold square roots, which keeps faint light from banding.
@@ -132,6 +158,8 @@ fn blur(id: vec2<u32>, axis: vec2<i32>) {
     let block = shape.blocks.xy + id;
     var sum = vec4(0.0);
     var total = vec4(0.0);
+    var tint = vec3(0.0);
+    let upper_half = vec2(0, i32(textureDimensions(atmosphere).y / 2u));
     for (var offset = -9; offset <= 9; offset++) {
         let place = clamp(vec2<i32>(block) + offset * axis, vec2<i32>(shape.blocks.xy), vec2<i32>(shape.blocks.zw) - 1);
         let root = textureLoad(atmosphere, place, 0);
@@ -143,9 +171,11 @@ fn blur(id: vec2<u32>, axis: vec2<i32>) {
         let weight = vec4(light, depth, haze, haze);
         sum += weight * root * root;
         total += weight;
+        let tint_root = textureLoad(atmosphere, place + upper_half, 0).rgb;
+        tint += light * tint_root * tint_root;
     }
     if all(block < shape.blocks.zw) {
-        textureStore(output, block, sqrt(sum / total));
+        store_block(block, sum / total, tint / total.x);
     }
 }
 
@@ -159,9 +189,18 @@ fn blur_up(@builtin(global_invocation_id) id: vec3<u32>) {
     blur(id.xy, vec2(0, 1));
 }
 
-fn atmosphere_at(point: vec2<f32>) -> vec4<f32> {
+fn atmosphere_place(point: vec2<f32>) -> vec2<f32> {
     let inside = clamp(point / f32(BLOCK), vec2<f32>(shape.blocks.xy) + 0.5, vec2<f32>(shape.blocks.zw) - 0.5);
-    return textureSampleLevel(atmosphere, smooth_sampler, inside / vec2<f32>(textureDimensions(atmosphere)), 0.0);
+    return inside / vec2<f32>(textureDimensions(atmosphere));
+}
+
+fn atmosphere_at(point: vec2<f32>) -> vec4<f32> {
+    return textureSampleLevel(atmosphere, smooth_sampler, atmosphere_place(point), 0.0);
+}
+
+fn light_hue_at(point: vec2<f32>) -> vec3<f32> {
+    let root = textureSampleLevel(atmosphere, smooth_sampler, atmosphere_place(point) + vec2(0.0, 0.5), 0.0).rgb;
+    return hue_of(root * root + 0.00002 * FIRE_HUE);
 }
 
 fn bit_at(mask: u32, x: u32) -> f32 {
@@ -178,18 +217,28 @@ fn flame_colour(heat: f32) -> vec3<f32> {
     return saturate(vec3(0.72 + 1.2 * heat, 0.08 + 1.05 * heat, 1.5 * heat - 0.75));
 }
 
-// Lights `body`, and lays haze and flame over it. `vapour` and `flame` are the shares of them nearby.
-fn in_atmosphere(body: vec4<f32>, air: vec4<f32>, vapour: f32, flame: f32) -> vec4<f32> {
+// The same for a flame of any hue: deep at 0, that hue a little past the middle, and pale at 1.
+fn tinted_flame(hue: vec3<f32>, heat: f32) -> vec3<f32> {
+    let square = hue * hue;
+    let deep = mix(0.75 * square * square, hue, saturate(1.8 * heat));
+    let lack = 1.0 - hue;
+    return mix(deep, 1.0 - 0.55 * lack * lack, saturate(2.2 * heat - 1.2));
+}
+
+// Lights `body`, and lays haze and flame over it. `vapour` and `flame` are the shares of them nearby, and `hue` is
+// that of the light and the flame.
+fn in_atmosphere(body: vec4<f32>, air: vec4<f32>, hue: vec3<f32>, vapour: f32, flame: f32) -> vec4<f32> {
+    let tint = 0.86 * hue * hue + 0.14;
     let light = min(air.x * (0.5 + air.x), 0.8);
-    var colour = vec4(body.rgb + FIRELIGHT * light * (0.75 * body.rgb + 0.42 - 0.3 * body.a), body.a);
+    var colour = vec4(body.rgb + tint * light * (0.75 * body.rgb + 0.42 - 0.3 * body.a), body.a);
     let steam = air.z * air.z;
     let whiteness = (steam + 0.0001) / (steam + air.w * air.w + 0.0001);
-    let haze = mix(vec3(0.33, 0.31, 0.37), vec3(0.82, 0.88, 0.97), whiteness) + FIRELIGHT * light * 0.4;
+    let haze = mix(vec3(0.33, 0.31, 0.37), vec3(0.82, 0.88, 0.97), whiteness) + tint * light * 0.4;
     // A lone pixel of steam makes no haze, which would show the blocks.
     let density = max(air.z, air.w);
     let thickness = min(0.75 * density * min(5.0 * density, 1.0) * (1.0 - 0.7 * body.a) + 0.45 * vapour, 0.9);
     colour = mix(colour, vec4(haze, 1.0), thickness);
-    return mix(colour, vec4(flame_colour(flame * 0.9 + 0.3 * light), 1.0), saturate(3.0 * flame));
+    return mix(colour, vec4(tinted_flame(hue, flame * 0.9 + 0.3 * light), 1.0), saturate(3.0 * flame));
 }
 
 fn deepened(colour: vec3<f32>, air: vec4<f32>) -> vec3<f32> {
@@ -245,7 +294,7 @@ fn energised(colour: vec3<f32>, particle: u32, style: u32, glow: f32) -> vec3<f3
     let tint = select(vec3(0.85, 0.94, 1.0), flame_colour(0.62 * glow - 0.1), glow > 0.0);
     let heated = mix(colour, tint, select(min(abs(glow) * 1.8, 0.88), 0.0, is_either(style, STYLE_MOLTEN, STYLE_EMBERS)));
     let spark = select(0.0, f32(spark_of(particle)) / 12.0, !is_loose(particle));
-    return select(mix(heated, vec3(1.0, 0.97, 0.55), 0.9 * spark * spark * spark), vec3(1.0, 0.96, 0.72), is_lit_lamp(particle, style));
+    return select(mix(heated, vec3(1.0, 0.97, 0.55), 0.9 * spark * spark * spark), 0.78 * hue_of(colour) + 0.22, is_lit_lamp(particle, style));
 }
 
 // One texel for each pixel. An invocation takes a word, and a workgroup 32 rows. Those go along the
@@ -281,8 +330,9 @@ fn close_up(@builtin(workgroup_id) tile: vec3<u32>, @builtin(local_invocation_in
         if particle_at(place) != 0u && bit_at(middle.here.y, x) == 0.0 {
             break;
         }
-        let air = atmosphere_at(vec2<f32>(place) + 0.5);
-        textureStore(output, first_texel + vec2(x, 0u), in_atmosphere(vec4(0.0), air, share_at(vapours, x), share_at(flames, x)));
+        let point = vec2<f32>(place) + 0.5;
+        let lit = in_atmosphere(vec4(0.0), atmosphere_at(point), light_hue_at(point), share_at(vapours, x), share_at(flames, x));
+        textureStore(output, first_texel + vec2(x, 0u), lit);
     }
     for (; x < 32u; x++) {
         let place = vec2(32u * column + x, y);
@@ -311,7 +361,11 @@ fn close_up(@builtin(workgroup_id) tile: vec3<u32>, @builtin(local_invocation_in
         let is_glowing = is_either(style, STYLE_MOLTEN, STYLE_EMBERS);
         let flicker = select(0.0, ripple(speck + time / 64.0), style == STYLE_EMBERS);
         let glow = glow_at(place);
-        colour = select(colour, flame_colour(colour.g - 0.46 + 0.2 * glow + 0.42 * swirl + 0.04 * speck + 0.35 * flicker), is_glowing);
+        let hue = hue_of(colour_of(entry));
+        let shimmer = 0.2 * glow + 0.42 * swirl + 0.04 * speck + 0.35 * flicker;
+        // Between red and yellow, a colour says how hot a thing looks. Any other glows in its own hue.
+        let is_fiery = hue.r >= hue.g && hue.g >= hue.b;
+        colour = select(colour, select(tinted_flame(hue, 0.3 + 1.3 * shimmer), flame_colour(colour.g - 0.46 + shimmer), is_fiery), is_glowing);
         // Liquid foams where it is fast or broken up.
         let speed = f32(abs(speed_of(particle, 0u)) + abs(speed_of(particle, 1u)));
         let foam = select(0.0, min(speed / 400.0, 0.25) + 0.75 * (1.0 - wetness), style == STYLE_CLEAR);
@@ -322,8 +376,11 @@ fn close_up(@builtin(workgroup_id) tile: vec3<u32>, @builtin(local_invocation_in
         let cover = select(select(cover_of(style), 1.0, is_edge), saturate(5.0 * wetness - 1.2), is_gap);
         // What glows is not lit again by its own light.
         let lit_by = air * vec4(select(1.0 - 0.8 * saturate(2.0 * glow), 0.2, is_glowing), 1.0, 1.0, 1.0);
-        let flame = share_at(flames, x) * (1.0 - 0.6 * cover) + f32(style == STYLE_FLASH);
-        textureStore(output, first_texel + vec2(x, 0u), in_atmosphere(vec4(colour, 1.0) * cover, lit_by, share_at(vapours, x), flame));
+        // Sparks, and the coloured stars of fireworks, are bright even alone.
+        let is_spark = style == STYLE_FLAME && !(is_gas(particle) && is_fiery);
+        let flame = max(share_at(flames, x) * (1.0 - 0.6 * cover) + f32(style == STYLE_FLASH), 0.65 * f32(is_spark));
+        let light_hue = select(light_hue_at(point), hue, is_either(style, STYLE_FLAME, STYLE_FLASH));
+        textureStore(output, first_texel + vec2(x, 0u), in_atmosphere(vec4(colour, 1.0) * cover, lit_by, light_hue, share_at(vapours, x), flame));
     }
 }
 
@@ -352,5 +409,6 @@ fn zoomed_out(@builtin(global_invocation_id) id: vec3<u32>) {
             counts += vec3<f32>(vec3(is_either(style, STYLE_STEAM, STYLE_SMOKE), is_either(style, STYLE_FLAME, STYLE_FLASH), true));
         }
     }
-    textureStore(output, texel % textureDimensions(output), in_atmosphere(body / counts.z, air, counts.x / counts.z, counts.y / counts.z));
+    let hue = light_hue_at(vec2<f32>(first + end) / 2.0);
+    textureStore(output, texel % textureDimensions(output), in_atmosphere(body / counts.z, air, hue, counts.x / counts.z, counts.y / counts.z));
 }

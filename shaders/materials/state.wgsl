@@ -1,11 +1,14 @@
 // What every pass of the materials is bound to. src/sand/materials/gpu/layout.rs says what lies where.
 
 // Shared with Rust.
+const SOUNDS = 7;
 const TILE = 32;
 // The side of a cell of air.
 const AIR_CELL = 4;
 // Invocations in a workgroup, for the passes that do not walk whole lines.
 const GROUP = 64;
+const PORTAL_SLOTS = 16u;
+const EVENTS = 2048u;
 const TILES_A_GROUP = u32(GROUP / TILE);
 const AIR_SHIFT = countTrailingZeros(u32(AIR_CELL));
 
@@ -34,8 +37,12 @@ struct Status {
     listed: array<atomic<u32>, 2>,
     busy_until: atomic<u32>,
     edited: atomic<u32>,
+    // For each reaction and change, one more than the last step in which it happened.
+    events: array<atomic<u32>, EVENTS>,
     tiles_run: atomic<u32>,
-    sounds: array<atomic<u32>, 5>,
+    // The bids of travellers and of gaps, by turns. They are zero between steps.
+    portals: array<atomic<u32>, 2 * PORTAL_SLOTS>,
+    sounds: array<atomic<u32>, SOUNDS>,
 }
 
 struct Control {
@@ -160,6 +167,7 @@ const FOR_MEETING = 1u;
 const FOR_SCAN_PARITY = 2u;
 const FOR_HITS = 3u;
 const FOR_PRESSURE = 5u;
+const FOR_PORTALS = 6u;
 
 fn stream(purpose: u32) -> u32 {
     return hash(step_key(job.seed, job.step) + purpose);

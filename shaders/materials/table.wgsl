@@ -12,19 +12,25 @@ const JITTER = 6u;
 const CONDUCTIVITY = 7u;
 const COOLING = 8u;
 const HEAT = 9u;
-// Each is a plateau, a limit and what it turns into.
+// Each is a plateau, a limit, what it turns into and a residue.
 const WHEN_COLD = 10u;
-const WHEN_HOT = 13u;
+const WHEN_HOT = 14u;
 // Two of a chance and what it turns into.
-const DECAYS = 16u;
-const STRENGTH = 20u;
-const SHARDS = 21u;
-const PUFF = 22u;
-const LIFT = 23u;
-const BLOW = 24u;
-const TAKES = 25u;
-const GIVES = 26u;
-const ROWS = 27u;
+const DECAYS = 18u;
+const STRENGTH = 22u;
+const SHARDS = 23u;
+const PUFF = 24u;
+const LIFT = 25u;
+const BLOW = 26u;
+const TAKES = 27u;
+const GIVES = 28u;
+const CARRIES = 29u;
+const PACE = 30u;
+const DELAY = 31u;
+const POWERED_HEAT = 32u;
+const TRIP_HEAT = 33u;
+const TRIP_PRESSURE = 34u;
+const ROWS = 35u;
 
 // After those rows come the starts of each pair's outcomes, and then the outcomes, of four words each.
 const PAIR_STARTS = ROWS * 256u;
@@ -38,7 +44,18 @@ const PUMP = 8u;
 const ALWAYS_LIVE = 16u;
 const GATE = 32u;
 const DEVICE = 64u;
-// What an outcome needs.
+const POINTS = 0x80u;
+const COPIES = 0x100u;
+const SENSOR = 0x200u;
+const ENTRANCE = 0x400u;
+const EXIT = 0x800u;
+const WALKS = 0x1000u;
+const FLIES = 0x2000u;
+const SWIMS = 0x4000u;
+const BURROWS = 0x8000u;
+// Any of those four.
+const CREATURE = 0xf000u;
+// What an outcome needs, in the low half of its last word. The high half is its scatter.
 const VERTICAL = 1u;
 const FIRST_LIVE = 2u;
 const SECOND_LIVE = 4u;
@@ -67,6 +84,11 @@ fn property(particle: u32, member: u32) -> i32 {
 
 fn traits_of(particle: u32) -> u32 {
     return word_of(code_of(particle), TRAITS);
+}
+
+// Whether it has all the power that it needs.
+fn is_working(particle: u32) -> bool {
+    return (traits_of(particle) & DEVICE) == 0u || power_of(particle) > 0u;
 }
 
 fn sinks_in(particle: u32, other: u32) -> bool {

@@ -1,6 +1,7 @@
 // Which tiles a step visits, and the passes that are not part of the rule. Twin of src/sand/materials/cpu/sleep.rs.
 
 // Shared with Rust.
+const LOUD_PUFF = 100;
 const QUIET_STEPS = 8u;
 
 fn marks_of(number: u32) -> u32 {
@@ -97,7 +98,7 @@ fn count(@builtin(global_invocation_id) id: vec3<u32>) {
     }
 }
 
-// Counts the rows of awake tiles in which each sound is made. `job.area` has the codes of fire, blast and steam.
+// Counts the rows of awake tiles in which each sound is made. `job.area.x` is the code of steam.
 // Twin of `sounds_of` in src/sand/materials/report.rs.
 @compute @workgroup_size(GROUP)
 fn listen(@builtin(global_invocation_id) id: vec3<u32>) {
@@ -109,10 +110,14 @@ fn listen(@builtin(global_invocation_id) id: vec3<u32>) {
     var before = 0u;
     for (var x = 0; x < TILE; x++) {
         let particle = particle_at(TILE * share.tile + vec2(x, share.lane));
-        let code = i32(code_of(particle));
         heard |= select(0u, select(1u, 2u, is_liquid(particle)), is_heavy(particle) && is_restless(particle))
-            | select(0u, 4u, code == job.area.x) | select(0u, 8u, code == job.area.y)
-            | select(0u, 16u, code == job.area.z && is_liquid(before));
+            | select(0u, 32u, is_solid(particle) && spark_of(particle) > 0u);
+        if is_gas(particle) {
+            let traits = traits_of(particle);
+            heard |= select(select(0u, 4u, (traits & BORN_HOT) != 0u), 8u, property(particle, PUFF) >= LOUD_PUFF)
+                | select(0u, 16u, i32(code_of(particle)) == job.area.x && is_liquid(before))
+                | select(0u, 64u, (traits & ALWAYS_LIVE) != 0u);
+        }
         before = particle;
     }
     for (; heard != 0u; heard &= heard - 1u) {

@@ -2,6 +2,13 @@
 
 // Shared with Rust.
 const MAX_EDIT_RUNS = 1000u;
+// The tags of `Effect` there, other than 0 for plain paint. Recordings hold them, and have 2 for a pattern.
+const RELEASE = 1u;
+const BRUSH = 3u;
+const HEATING = 4u;
+const BLOWING = 5u;
+const THROWING = 6u;
+const PULLING = 7u;
 
 // The pixels of row `y` with `left <= x < right`, and what they get. It lies in the field.
 struct Run {
@@ -15,9 +22,9 @@ struct Runs {
     // Bit n is set if pixels of kind n give way.
     replaces: array<vec4<u32>, 2>,
     count: u32,
-    // If it is 1, photos become sand of their own colour, and the runs' cells mean nothing.
-    releases: u32,
-    unused: vec2<u32>,
+    effect: u32,
+    // The degrees, the speed or the point of an effect that has them.
+    amount: vec2<i32>,
     // Sorted by row and then by column, with no overlap.
     runs: array<Run, MAX_EDIT_RUNS>,
 }

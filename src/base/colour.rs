@@ -1,6 +1,11 @@
-//! Converts sRGB colours to linear ones.
+//! Converts sRGB colours to linear ones, and to text.
 
 use glam::Vec3;
+
+/// As `#RRGGBB`.
+pub(crate) fn hex([red, green, blue]: [u8; 3]) -> String {
+    format!("#{red:02X}{green:02X}{blue:02X}")
+}
 
 /// Converts sRGB `0xRRGGBB` to linear RGB.
 pub(crate) fn linear(colour: u32) -> Vec3 {

@@ -16,5 +16,9 @@ pub(crate) fn result(text: impl Display) -> Result<()> {
 }
 
 pub(crate) fn notice(text: impl Display) {
-    let _ = writeln!(io::stderr(), "{text}");
+    if cfg!(target_family = "wasm") {
+        log::warn!("{text}");
+    } else {
+        let _ = writeln!(io::stderr(), "{text}");
+    }
 }

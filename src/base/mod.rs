@@ -8,6 +8,5 @@ pub(crate) mod colour;
 pub(crate) mod console;
 pub(crate) mod error;
 pub(crate) mod random;
-#[cfg(any(test, feature = "game"))]
 pub(crate) mod store;
 pub(crate) mod wgsl;

@@ -1,7 +1,5 @@
 //! The random stream: a function of position and time alone. Twin of shaders/shared/random.wgsl.
 
-use std::hash::{BuildHasher, RandomState};
-
 use super::wgsl::from_wgsl;
 
 pub(crate) const MIX_FACTORS: [u32; 2] =
@@ -23,7 +21,26 @@ pub(crate) fn draw(seed: u32, index: u32) -> u32 {
 
 /// The seed that was asked for, or else one that differs every time.
 pub(crate) fn seed_or_new(seed: Option<u32>) -> u32 {
-    seed.unwrap_or_else(|| RandomState::new().hash_one(0) as u32)
+    seed.unwrap_or_else(|| entropy() as u32)
+}
+
+/// A number that nobody can foresee.
+#[cfg(not(all(target_family = "wasm", feature = "game")))]
+pub(crate) fn entropy() -> u64 {
+    std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 0)
+}
+
+/// In WebAssembly, `RandomState` is the same at every start.
+#[cfg(all(target_family = "wasm", feature = "game"))]
+pub(crate) fn entropy() -> u64 {
+    #[wasm_bindgen::prelude::wasm_bindgen]
+    extern "C" {
+        #[wasm_bindgen(js_namespace = crypto, js_name = getRandomValues)]
+        fn fill(bytes: &mut [u8]);
+    }
+    let mut bytes = [0; 8];
+    fill(&mut bytes);
+    u64::from_le_bytes(bytes)
 }
 
 /// The draws of one row in one step.

@@ -8,6 +8,7 @@ use clap::Args;
 use serde_json::json;
 
 use super::engines::EngineChoice;
+use super::materials::PackFlag;
 use super::{Common, counted, path_ending_in, progress_bar, scene_parser};
 use crate::base::error::{Error, Result};
 use crate::base::{console, store};
@@ -23,20 +24,17 @@ use crate::sand::{GpuRule, Sand, Schedule, Snapshot, Source, animation};
 const BATCH_STEPS: [u32; 2] = [32, Sand::MAX_BATCH_STEPS];
 const BATCH_TIME: Duration = Duration::from_millis(500);
 const STEPS_WITH_SOURCES: u32 = 10_000;
-/// A field with one of these may never settle.
-const RESTLESS: [Material; 9] = {
-    use Material::*;
-    [Source, Heater, Cooler, Fan, Battery, Sensor, Gate, Seed, Sprout]
-};
 
 #[derive(Args)]
 pub(super) struct Sim {
-    /// A picture file, or a built-in scene with a size, as in churn:4096x4096. Of sand: churn, rain, tower, trickle, funnels, empty. Of materials: cauldron, lake, mix, and the gallery's, such as volcano
+    /// A picture file, a .scene file, or a built-in scene with a size, as in churn:4096x4096. Of sand: churn, rain, tower, trickle, funnels, empty. Of materials: cauldron, lake, mix, and the gallery's, such as volcano
     #[arg(value_parser = scene_parser())]
     scene: Source,
     /// What the pixels of a picture become [default: classic, unless the sandbox saved it]
     #[arg(long, value_enum, ignore_case = true, value_name = "WAY")]
     read_as: Option<ReadAs>,
+    #[command(flatten)]
+    packs: PackFlag,
     /// Steps to run [default: until the sand settles]
     #[arg(long, value_name = "N")]
     steps: Option<u32>,
@@ -72,7 +70,8 @@ impl Sim {
         if self.read_as.is_some() && !matches!(self.scene, Source::File(_)) {
             console::notice(format_args!("note: --read-as is for picture files, so it is ignored"));
         }
-        let opened = self.scene.open(self.seed.unwrap_or(0), self.read_as)?;
+        let opened = self.scene.open_with(self.seed.unwrap_or(0), self.read_as, &self.packs.set()?)?;
+        self.packs.note_effect_on(&opened.field);
         if let Some(notice) = opened.notice(&self.scene) {
             console::notice(format_args!("note: {notice}"));
         }
@@ -80,9 +79,9 @@ impl Sim {
             return Err(Error::new("the tiles schedule is for sand and wall alone; leave out --schedule"));
         }
         let mut steps = self.steps;
-        if steps.is_none() && RESTLESS.iter().any(|&material| opened.field.count(material) > 0) {
+        if steps.is_none() && may_never_settle(&opened.field) {
             console::notice(format_args!(
-                "note: sources and machines may run for ever, so this stops after {STEPS_WITH_SOURCES} steps; choose with --steps"
+                "note: sources, machines, life and packs may run for ever, so this stops after {STEPS_WITH_SOURCES} steps; choose with --steps"
             ));
             steps = Some(STEPS_WITH_SOURCES);
         }
@@ -98,10 +97,11 @@ impl Sim {
 
         let Outcome { field, busy_steps, is_settled, seconds, engine, kernel, adapter, description } =
             outcome;
-        let ([width, height], count) = (field.size(), |material| field.count(material));
+        let ([width, height], set) = (field.size(), field.materials());
         let counts: Vec<_> =
-            Material::ALL.iter().map(|&material| (material.name(), count(material))).collect();
-        let [oasis, mud] = [Material::Oasis, Material::Mud].map(|material| counts[material as usize].1);
+            set.iter().map(|material| &*set.properties(material).name).zip(counts_of(&field)).collect();
+        let [oasis, mud] =
+            [Material::Oasis, Material::Mud].map(|material| counts[usize::from(material.code())].1);
         let contents = match field {
             AnyField::Sand(_) => format!("{oasis} Oasis and {mud} Mud grains"),
             AnyField::Materials(_) => {
@@ -173,6 +173,67 @@ impl Sim {
             description: engine.description(),
         })
     }
+}
+
+/// The pixels of each material of the field's set.
+fn counts_of(field: &AnyField) -> Vec<usize> {
+    match field {
+        AnyField::Sand(_) => Material::ALL.iter().map(|&material| field.count(material)).collect(),
+        AnyField::Materials(field) => {
+            let counts = field.counts(field.area());
+            field.materials().iter().map(|material| counts.of(material) as usize).collect()
+        }
+    }
+}
+
+/// Only the materials that are known to come to rest are run for as long as that takes.
+fn may_never_settle(field: &AnyField) -> bool {
+    use Material::*;
+    const RESTFUL: &[Material] = &[
+        Empty,
+        Oasis,
+        Wall,
+        Mud,
+        Sand,
+        Photo,
+        Water,
+        Oil,
+        Lava,
+        Acid,
+        Gunpowder,
+        Salt,
+        Snow,
+        Ash,
+        Wood,
+        Plant,
+        Flower,
+        Ice,
+        Glass,
+        Stone,
+        Fuse,
+        Ember,
+        Fire,
+        Blast,
+        Steam,
+        Smoke,
+        Methane,
+        Drain,
+        Metal,
+        MoltenMetal,
+        MoltenGlass,
+        Wax,
+        MoltenWax,
+        Rubble,
+        Shards,
+        Straw,
+        Switch,
+        ClosedSwitch,
+        Lamp,
+        Pump,
+    ];
+    let AnyField::Materials(field) = field else { return false };
+    !files::needed_packs(field).is_empty()
+        || field.materials_held().iter().any(|material| !RESTFUL.contains(material))
 }
 
 /// Only after a run is its length known, and with it the steps between frames. So this runs it again.

@@ -1,8 +1,11 @@
 //! Lists, ranks and chooses adapters. All capability checks are here.
 
 use crate::base::error::{Error, Result};
+use crate::platform::{IS_BROWSER, thread};
 
-const WHAT_TO_INSTALL: &str = if cfg!(target_os = "linux") {
+const WHAT_TO_INSTALL: &str = if IS_BROWSER {
+    "Turn on your browser's graphics acceleration, or update your graphics driver."
+} else if cfg!(target_os = "linux") {
     "Install your GPU's Vulkan driver, or Mesa's software one (on Debian and Ubuntu: apt install \
      mesa-vulkan-drivers libvulkan1)."
 } else {
@@ -57,7 +60,16 @@ pub(crate) fn speed_class(info: &wgpu::AdapterInfo) -> wgpu::DeviceType {
 
 /// The adapter's name and backend, such as "llvmpipe (LLVM 15.0.6, 256 bits) on vulkan".
 pub(crate) fn describe(info: &wgpu::AdapterInfo) -> String {
-    format!("{} on {}", info.name, info.backend)
+    format!("{} on {}", name(info), info.backend)
+}
+
+/// Most browsers tell wgpu no name, but tell the page the maker and the family.
+pub(crate) fn name(info: &wgpu::AdapterInfo) -> String {
+    #[cfg(all(target_family = "wasm", feature = "game"))]
+    if info.name.is_empty() {
+        return crate::platform::js::adapter_name();
+    }
+    info.name.clone()
 }
 
 pub(crate) fn driver(info: &wgpu::AdapterInfo) -> String {
@@ -66,8 +78,15 @@ pub(crate) fn driver(info: &wgpu::AdapterInfo) -> String {
 
 /// Every adapter, the preferred one first: the fast GPU unless `WGPU_POWER_PREF` is `low`.
 pub(crate) fn ranked(instance: &wgpu::Instance) -> Vec<wgpu::Adapter> {
+    if IS_BROWSER {
+        // A browser offers one adapter, and unless it is asked otherwise that is the frugal one.
+        let power_preference = wgpu::PowerPreference::HighPerformance;
+        let request =
+            instance.request_adapter(&wgpu::RequestAdapterOptions { power_preference, ..Default::default() });
+        return thread::block_on(request).into_iter().collect();
+    }
     let saves_power = wgpu::PowerPreference::from_env() == Some(wgpu::PowerPreference::LowPower);
-    let mut adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+    let mut adapters = thread::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
     adapters.sort_by_cached_key(|adapter| {
         let info = adapter.get_info();
         rank(info.device_type, info.backend, saves_power)

@@ -16,6 +16,7 @@ pub(crate) use self::context::Context;
 use self::shaders::Sources;
 pub use self::ticket::Ticket;
 use crate::base::error::{Error, ErrorKind, Result};
+use crate::platform::{IS_BROWSER, thread};
 
 /// The command line's options for the device.
 #[derive(Clone, Default)]
@@ -87,14 +88,18 @@ impl Gpu {
     }
 
     /// With the embedded shaders.
-    pub fn open(adapter: wgpu::Adapter) -> Result<Self> {
+    pub fn open(mut adapter: wgpu::Adapter) -> Result<Self> {
+        // A browser's adapter gives only one device, so each is asked of a new one.
+        if IS_BROWSER {
+            adapter = adapter::ranked(&wgpu::Instance::default()).pop().ok_or_else(adapter::none_found)?;
+        }
         let descriptor = wgpu::DeviceDescriptor {
             required_features: adapter::optional_features(&adapter),
             required_limits: adapter::required_limits(&adapter),
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };
-        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).map_err(|cause| {
+        let (device, queue) = thread::block_on(adapter.request_device(&descriptor)).map_err(|cause| {
             let name = adapter::describe(&adapter.get_info());
             Error::of_kind(ErrorKind::Device, format!("cannot open {name}: {cause}."))
         })?;
@@ -140,7 +145,7 @@ impl Gpu {
     }
 
     pub fn name(&self) -> String {
-        self.adapter.get_info().name
+        adapter::name(&self.adapter.get_info())
     }
 
     pub fn is_software(&self) -> bool {
@@ -156,6 +161,13 @@ impl Gpu {
     pub fn is_lost(&self) -> bool {
         // A destroyed device says so only once its queue is empty.
         let _ = readback::poll(&self.device, wgpu::PollType::wait_indefinitely());
+        if IS_BROWSER {
+            let (done, inbox) = thread::channel();
+            self.queue.on_submitted_work_done(move || drop(done));
+            let _: std::result::Result<(), _> = inbox.recv();
+            // The news of the loss may come just after the failures that it causes.
+            thread::sleep(std::time::Duration::from_millis(50));
+        }
         self.lost.load(Ordering::Relaxed)
     }
 

@@ -3,14 +3,16 @@
 use std::cell::{Cell, RefCell};
 use std::fmt::Display;
 use std::ops::Range;
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use crate::base::error::{Error, Result};
-use crate::platform::clock;
+use crate::platform::thread::Signal;
+use crate::platform::{IS_BROWSER, clock};
 
-/// Another thread that polls the same device may be just about to pass an answer on.
-const LONGEST_HANDOVER: Duration = Duration::from_secs(5);
+/// Another thread that polls the same device may be just about to pass an answer on. In a browser no poll
+/// waits, so all the waiting is for the answer, which always comes.
+const LONGEST_HANDOVER: Duration = if IS_BROWSER { Duration::MAX } else { Duration::from_secs(5) };
 
 /// Copies that are on their way to the CPU. Each becomes a list of words.
 pub(crate) struct Readback {
@@ -45,14 +47,8 @@ struct Part {
 
 #[derive(Default)]
 struct Answer {
-    is_mapped: Mutex<Option<bool>>,
-    arrival: Condvar,
-}
-
-impl Answer {
-    fn lock(&self) -> MutexGuard<'_, Option<bool>> {
-        self.is_mapped.lock().unwrap_or_else(PoisonError::into_inner)
-    }
+    is_mapped: OnceLock<bool>,
+    arrival: Signal,
 }
 
 /// Answers when it is dropped, since a device that has failed may drop a callback without calling it.
@@ -69,8 +65,8 @@ impl Reply {
 
 impl Drop for Reply {
     fn drop(&mut self) {
-        *self.answer.lock() = Some(self.is_mapped);
-        self.answer.arrival.notify_all();
+        self.answer.is_mapped.get_or_init(|| self.is_mapped);
+        self.answer.arrival.notify();
     }
 }
 
@@ -143,7 +139,7 @@ impl Readback {
 
     /// As of the last [`poll`].
     pub fn has_arrived(&self) -> bool {
-        self.parts.iter().all(|part| part.answer.lock().is_some())
+        self.parts.iter().all(|part| part.answer.is_mapped.get().is_some())
     }
 
     /// Whether it has arrived by now, or never will.
@@ -163,13 +159,20 @@ impl Readback {
     }
 }
 
+impl Drop for Readback {
+    fn drop(&mut self) {
+        // A browser's garbage collector does not know how large a buffer is, and may leave it for long.
+        if IS_BROWSER {
+            self.parts.iter().map(|part| &part.staging).chain(&self.spares).for_each(wgpu::Buffer::destroy);
+        }
+    }
+}
+
 impl Part {
     fn read(&self) -> Result<Vec<u32>> {
-        let waited = self
-            .answer
-            .arrival
-            .wait_timeout_while(self.answer.lock(), LONGEST_HANDOVER, |answer| answer.is_none());
-        if *waited.unwrap_or_else(PoisonError::into_inner).0 != Some(true) {
+        let Answer { is_mapped, arrival } = &*self.answer;
+        arrival.wait_until(LONGEST_HANDOVER, || is_mapped.get().is_some());
+        if is_mapped.get() != Some(&true) {
             return Err(stopped("it sent no answer"));
         }
         let (length, stride) = (self.rows.length as usize, self.rows.stride as usize);

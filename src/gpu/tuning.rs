@@ -57,7 +57,7 @@ pub(crate) enum StepKernel {
 
 /// Names an adapter together with its driver, since an update may change which kernel is best.
 pub(crate) fn adapter_key(info: &wgpu::AdapterInfo) -> String {
-    format!("{} on {}, {} {}", info.name, info.backend, info.driver, info.driver_info).trim().to_owned()
+    format!("{}, {} {}", super::adapter::describe(info), info.driver, info.driver_info).trim().to_owned()
 }
 
 impl Tuning {

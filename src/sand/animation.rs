@@ -6,10 +6,11 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::field::{Field, Pixel};
-use super::materials::files::{AnyField, file_colour};
+use super::materials::files::AnyField;
 use super::picture::PALETTE;
 use crate::base::error::Result;
 use crate::platform::storage::files;
+use crate::platform::thread;
 
 type Rgb = [u8; 3];
 
@@ -51,6 +52,7 @@ impl<W: Write> GifWriter<W> {
         if pixels.len() != width * height {
             return Err(io::Error::other("a frame has another size than its GIF"));
         }
+        thread::give_way();
         let changed = self.take_changes(pixels);
         let colours: Vec<Rgb> = changed.iter().map(|&at| pixels[at]).collect();
         let Indexed { mut palette, indices } =
@@ -184,7 +186,9 @@ pub(crate) fn record(
                 }
                 AnyField::Materials(field) => {
                     let places = (0..height).rev().flat_map(|y| (0..width).map(move |x| (x, y)));
-                    places.map(|(x, y)| file_colour(field.get(x * factor, y * factor))).collect()
+                    places
+                        .map(|(x, y)| field.get(x * factor, y * factor).picture_colour(field.materials()))
+                        .collect()
                 }
             };
             if done == steps {

@@ -19,6 +19,7 @@ impl Rule for Sand {
     type Edit = Edit;
     type Pour = Pour;
     type Report = Report;
+    type Table = ();
 
     const TAG: [u8; 4] = *b"sand";
     const VERSION: u32 = 1;
@@ -45,6 +46,14 @@ impl Rule for Sand {
         Some(Pour { places: bytemuck::cast(places), pixel, limit })
     }
 
+    fn table_words((): &()) -> Vec<u32> {
+        Vec::new()
+    }
+
+    fn table_from_words(words: &[u32]) -> Option<()> {
+        words.is_empty().then_some(())
+    }
+
     fn windows(_: [u32; 2], area: Area) -> Vec<Area> {
         let spans = bit_planes::spans_of(area);
         vec![Area { left: 4 * spans.start as u32, right: 4 * spans.end as u32, ..area }]
@@ -57,7 +66,13 @@ impl Rule for Sand {
     fn pack(field: &Field, seed: u32) -> Packed {
         let size = field.size();
         let grids = vec![pack_rows(field, Area::whole(size))];
-        Packed { size, clock: Clock::at(seed, 0), grids, tallies: vec![0; Self::tally_count(size) as usize] }
+        Packed {
+            size,
+            clock: Clock::at(seed, 0),
+            grids,
+            tallies: vec![0; Self::tally_count(size) as usize],
+            table: (),
+        }
     }
 
     fn unpack(packed: &Packed) -> Field {

@@ -69,7 +69,7 @@ fn line_at(text: &str, offset: usize) -> usize {
     1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
 }
 
-fn shortened(text: &str) -> String {
+pub(crate) fn shortened(text: &str) -> String {
     let start: String =
         text.chars().take(MAX_QUOTED_CHARS).take_while(|letter| !letter.is_control()).collect();
     if start.len() < text.len() { start + "..." } else { start }
@@ -90,7 +90,9 @@ impl<'a> Keys<'a> {
     }
 
     fn item(&self, key: &'static str) -> Result<Option<&'a Item>> {
-        self.asked.borrow_mut().push(key);
+        if !self.asked.borrow().contains(&key) {
+            self.asked.borrow_mut().push(key);
+        }
         let mut found = self.spellings(key);
         match (found.next(), found.next()) {
             (_, Some((again, _))) => Err(self.wrong_at(again, "it is given twice")),
@@ -151,6 +153,28 @@ impl<'a> Keys<'a> {
         })
     }
 
+    pub fn signed(&self, key: &'static str, range: RangeInclusive<i32>) -> Result<Option<i32>> {
+        let expected = format_args!("a whole number from {} to {}", range.start(), range.end());
+        self.value(key, expected, |item| {
+            let number = as_number(item).filter(|&number| f64::from(number as i32) == number)?;
+            Some(number as i32).filter(|number| range.contains(number))
+        })
+    }
+
+    /// Red, green and blue.
+    pub fn colour(&self, key: &'static str) -> Result<Option<[u8; 3]>> {
+        self.value(key, "a colour such as \"#12AB34\"", |item| {
+            let digits = item.as_str()?.trim().trim_start_matches('#');
+            let is_hex = digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
+            let [_, colour @ ..] = u32::from_str_radix(digits, 16).ok().filter(|_| is_hex)?.to_be_bytes();
+            Some(colour)
+        })
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.spellings(key).next().is_some()
+    }
+
     pub fn flag(&self, key: &'static str) -> Result<Option<bool>> {
         self.value(key, "true or false", |item| {
             item.as_bool().or_else(|| folded(item.as_str()?).parse().ok())
@@ -174,20 +198,37 @@ impl<'a> Keys<'a> {
         })
     }
 
-    /// The tables written as `[[key]]`.
+    fn inner(&self, table: &'a dyn TableLike, start: Option<Range<usize>>) -> Self {
+        Self { document: self.document, table, start, asked: RefCell::default() }
+    }
+
+    /// The table written as `[key]` or `key = { ... }`.
+    pub fn table(&self, key: &'static str) -> Result<Option<Self>> {
+        self.value(key, "a table", |item| Some(self.inner(item.as_table_like()?, item.span())))
+    }
+
+    /// Every key as it is written, with its table.
+    pub fn named_tables(&self) -> Result<Vec<(&'a str, Self)>> {
+        let named = |(written, item): (&'a str, &'a Item)| match item.as_table_like() {
+            Some(table) => Ok((written, self.inner(table, item.span()))),
+            None => Err(self
+                .wrong_at(written, "it must be a table, with a name of its own in brackets above its keys")),
+        };
+        self.table.iter().map(named).collect()
+    }
+
+    /// The tables written as `[[key]]` or `key = [{ ... }]`.
     pub fn tables(&self, key: &'static str) -> Result<Vec<Self>> {
         self.asked.borrow_mut().push(key);
         let mut tables = Vec::new();
         for (written, item) in self.spellings(key) {
-            let list = item
-                .as_array_of_tables()
-                .ok_or_else(|| self.wrong_at(written, format!("write it as [[{key}]]")))?;
-            tables.extend(list.iter().map(|table| Self {
-                document: self.document,
-                table,
-                start: table.span(),
-                asked: RefCell::default(),
-            }));
+            let inline =
+                |value: &'a toml_edit::Value| Some(self.inner(value.as_inline_table()?, value.span()));
+            let list: Option<Vec<_>> = match item.as_array_of_tables() {
+                Some(list) => Some(list.iter().map(|table| self.inner(table, table.span())).collect()),
+                None => item.as_array().and_then(|list| list.iter().map(inline).collect()),
+            };
+            tables.extend(list.ok_or_else(|| self.wrong_at(written, format!("write it as [[{key}]]")))?);
         }
         tables.sort_by_key(|keys| keys.start.as_ref().map(|span| span.start));
         Ok(tables)
@@ -217,7 +258,7 @@ impl<'a> Keys<'a> {
 }
 
 /// A number in quotes means the same.
-fn as_number(item: &Item) -> Option<f64> {
+pub(crate) fn as_number(item: &Item) -> Option<f64> {
     item.as_float()
         .or(item.as_integer().map(|whole| whole as f64))
         .or_else(|| item.as_str()?.trim().parse().ok())

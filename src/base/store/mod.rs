@@ -1,10 +1,11 @@
 //! Reads stored text, whatever editor saved it.
 
-#[cfg(feature = "game")]
 pub(crate) mod document;
 #[cfg(test)]
 #[path = "../../../tests/program/mutation.rs"]
 pub(crate) mod mutation;
+#[cfg(feature = "game")]
+pub(crate) mod player_name;
 pub(crate) mod text;
 
 use std::path::Path;

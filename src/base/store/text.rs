@@ -11,6 +11,7 @@ pub(crate) fn cannot_read(path: &Path, cause: impl std::fmt::Display) -> Error {
 }
 
 /// Editors add a byte-order mark, and PowerShell's `>` writes UTF-16. Bytes that are not text become U+FFFD.
+#[cfg(any(test, feature = "game"))]
 pub(crate) fn decode(bytes: &[u8]) -> String {
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     text.replace("\r\n", "\n").replace('\r', "\n")
@@ -27,6 +28,7 @@ pub(crate) fn folded(name: &str) -> String {
 }
 
 /// Checks the `format` and `version` keys that all our JSON files have, and reads the rest.
+#[cfg(any(test, feature = "game"))]
 pub(crate) fn versioned_json<T: serde::de::DeserializeOwned>(
     text: &str,
     (format, newest): (&str, u32),

@@ -10,9 +10,10 @@ shaders! {
         + "materials/table";
     AIR = "materials/air" + "shared/random" + "materials/particle" + "materials/state" + "materials/table";
     MEET = "materials/meet" + "shared/random" + "materials/particle" + "materials/state" + "materials/table"
-        + "materials/machines";
+        + "materials/machines" + "materials/creatures" + "materials/portals";
     SWEEP = "materials/sweep" + "shared/random" + "materials/particle" + "materials/state" + "materials/table";
     PRESSURE = "materials/pressure" + "shared/random" + "materials/particle" + "materials/state"
         + "materials/table" + "materials/bodies";
     SHADE = "materials/shade" + "shared/random" + "materials/particle";
+    VIEWS = "materials/views" + "materials/particle";
 }

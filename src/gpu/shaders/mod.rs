@@ -122,9 +122,9 @@ macro_rules! shaders {
     };
 }
 
-#[cfg(any(test, feature = "game"))]
+#[cfg(all(not(target_family = "wasm"), any(test, feature = "game")))]
 pub(crate) mod compiler;
-#[cfg(feature = "game")]
+#[cfg(all(not(target_family = "wasm"), feature = "game"))]
 pub(crate) mod folder;
 pub(crate) mod materials;
 mod render;

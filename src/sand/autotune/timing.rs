@@ -5,6 +5,7 @@ use crate::base::error::{Error, Result};
 use crate::gpu::Gpu;
 use crate::gpu::tuning::{Tuning, Tunings};
 use crate::platform::clock::Stopwatch;
+use crate::platform::thread;
 use crate::sand::{CpuSand, Engine, Field, GpuSand, Kernels, Sand, Scene, Snapshot};
 
 const SEED: u32 = 1;
@@ -79,7 +80,7 @@ impl Course {
         let scopes = [Validation, Internal, OutOfMemory].map(|kind| gpu.device.push_error_scope(kind));
         let times = self.time(gpu, tuning);
         let errors: Vec<_> =
-            scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
+            scopes.into_iter().rev().filter_map(|scope| thread::block_on(scope.pop())).collect();
         let is_lost = gpu.is_lost();
         gpu.check()?;
         match (times, errors.first()) {

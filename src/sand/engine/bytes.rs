@@ -80,6 +80,10 @@ impl<'a> Reader<'a> {
         Ok(first.iter().copied().map(u32::from_le_bytes).collect())
     }
 
+    pub fn read_rest(&mut self) -> Result<Vec<u32>> {
+        self.read_many(self.words.len())
+    }
+
     pub fn is_finished(&self) -> bool {
         self.words.is_empty()
     }

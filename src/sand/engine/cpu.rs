@@ -14,7 +14,11 @@ use super::state::{Activity, Clock, Packed, Usage};
 use super::{Rule, Sealed};
 use crate::base::error::Result;
 use crate::gpu::Ticket;
+use crate::platform::thread;
 use crate::sand::field::Area;
+
+/// Where work shares the frames' thread, a batch is cut into pieces of this size.
+const PIXEL_STEPS_A_SLICE: u32 = 1 << 21;
 
 /// The width and the height of the tiles in which changes are noted for drawing.
 const CHANGE_TILE: [u32; 2] = [64, 32];
@@ -24,7 +28,7 @@ pub(crate) trait CpuKernel<R: Rule>: Send + Sync + UnwindSafe + RefUnwindSafe {
     /// As the command line has it.
     fn name(&self) -> &'static str;
     /// Comes before any other call. No region is watched after it.
-    fn load(&mut self, packed: &Packed);
+    fn load(&mut self, packed: &Packed<R::Table>);
     /// The words of the [windows](Rule::windows) of an area that lies in the field.
     fn export(&mut self, area: Area) -> Vec<Vec<u32>>;
     fn tallies(&self) -> Vec<u32>;
@@ -50,6 +54,10 @@ pub(crate) trait CpuKernel<R: Rule>: Send + Sync + UnwindSafe + RefUnwindSafe {
         Activity::default()
     }
 
+    fn events(&self) -> Vec<u32> {
+        Vec::new()
+    }
+
     fn set_threads(&mut self, _threads: usize) {}
 }
 
@@ -60,6 +68,7 @@ pub(crate) trait CpuKernel<R: Rule>: Send + Sync + UnwindSafe + RefUnwindSafe {
 pub struct CpuEngine<R: Rule> {
     pub(super) kernel: Box<dyn CpuKernel<R>>,
     size: [u32; 2],
+    table: R::Table,
     pub(super) clock: Clock,
     regions: Vec<Area>,
     report: Option<R::Report>,
@@ -95,6 +104,7 @@ impl<R: Rule> CpuEngine<R> {
         let mut engine = Self {
             kernel: Box::new(kernel),
             size: packed.size,
+            table: packed.table.clone(),
             clock: packed.clock,
             regions: Vec::new(),
             report: None,
@@ -143,21 +153,23 @@ impl<R: Rule> CpuEngine<R> {
         Some(areas)
     }
 
-    fn start_on(&mut self, packed: &Packed, regions: &[Area]) -> Result<()> {
+    fn start_on(&mut self, packed: &Packed<R::Table>, regions: &[Area]) -> Result<()> {
         R::check_regions(regions, packed.size)?;
         self.kernel.load(packed);
         self.size = packed.size;
+        self.table = packed.table.clone();
         self.clock = packed.clock;
         self.changes = Changes::default();
         self.watch(regions)
     }
 
-    fn pack(&mut self) -> Packed {
+    fn pack(&mut self) -> Packed<R::Table> {
         Packed {
             size: self.size,
             clock: Clock::at(self.clock.seed, self.clock.steps),
             grids: self.kernel.export(Area::whole(self.size)),
             tallies: self.kernel.tallies(),
+            table: self.table.clone(),
         }
     }
 
@@ -171,6 +183,7 @@ impl<R: Rule> Clone for CpuEngine<R> {
     fn clone(&self) -> Self {
         Self {
             kernel: self.kernel.duplicate(),
+            table: self.table.clone(),
             regions: self.regions.clone(),
             report: self.report.clone(),
             changes: Changes::default(),
@@ -232,7 +245,14 @@ impl<R: Rule> Engine<R> for CpuEngine<R> {
 
     fn step(&mut self, steps: u32) {
         if steps > 0 && !self.is_settled() {
-            self.kernel.step(self.clock, steps);
+            let slice = match thread::must_give_way() {
+                true => (PIXEL_STEPS_A_SLICE / (self.size[0] * self.size[1])).max(1),
+                false => steps,
+            };
+            for done in (0..steps).step_by(slice as usize) {
+                self.kernel.step(self.clock.after(done), slice.min(steps - done));
+                thread::give_way();
+            }
             self.note_change();
         }
         self.clock = self.clock.after(steps);
@@ -270,11 +290,8 @@ impl<R: Rule> Engine<R> for CpuEngine<R> {
 
     fn request_region(&mut self, area: Area) -> Ticket<Region<R::Cell>> {
         let area = area.clipped(self.size[0], self.size[1]);
-        let cells = match area.is_empty() {
-            true => Vec::new(),
-            false => R::unpack_cells(self.size, area, &self.kernel.export(area)),
-        };
-        Ticket::ready(Region { area, step: self.clock.steps, cells })
+        let windows = if area.is_empty() { Vec::new() } else { self.kernel.export(area) };
+        Ticket::ready(Region::unpack::<R>(self.size, area, self.clock.steps, windows))
     }
 
     fn snapshot(&mut self) -> Snapshot<R> {
@@ -292,6 +309,10 @@ impl<R: Rule> Engine<R> for CpuEngine<R> {
 
     fn activity(&self) -> Activity {
         if self.is_settled() { Activity::default() } else { self.kernel.activity() }
+    }
+
+    fn events(&self) -> Vec<u32> {
+        self.kernel.events()
     }
 
     fn usage(&self) -> Usage {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::Rule;
-use super::runs::{KindSet, MAX_RUNS, Run, Runs};
+use super::runs::{Effect, KindSet, MAX_RUNS, Run, Runs};
 use super::shape::Shape;
 use crate::sand::field::Area;
 
@@ -18,8 +18,7 @@ pub struct FieldEdit<R: Rule> {
     pub(super) shape: Shape,
     pub(super) paint: Paint<R::Cell>,
     pub(in crate::sand) replaces: KindSet,
-    /// See [`Runs::releases`].
-    pub(in crate::sand) releases: bool,
+    pub(in crate::sand) effect: Effect,
 }
 
 #[derive(Clone, PartialEq, Eq)]
@@ -32,7 +31,7 @@ pub(super) enum Paint<Cell> {
 impl<R: Rule> FieldEdit<R> {
     /// Puts `cell` in every pixel of `shape`, whatever is there.
     pub fn paint(shape: Shape, cell: impl Into<R::Cell>) -> Self {
-        Self { shape, paint: Paint::Solid(cell.into()), replaces: KindSet::ALL, releases: false }
+        Self { shape, paint: Paint::Solid(cell.into()), replaces: KindSet::ALL, effect: Effect::Paint }
     }
 
     /// Puts `cell_at(x, y)` wherever that is not `None`, whatever is there. It is called now, once for
@@ -47,7 +46,7 @@ impl<R: Rule> FieldEdit<R> {
             }
         }
         let paint = Paint::Stamp(runs.into());
-        Self { shape: Shape::Rectangle(area), paint, replaces: KindSet::ALL, releases: false }
+        Self { shape: Shape::Rectangle(area), paint, replaces: KindSet::ALL, effect: Effect::Paint }
     }
 
     /// Limits the edit to pixels of these kinds. What it would have left alone, it still leaves alone.
@@ -62,6 +61,14 @@ impl<R: Rule> FieldEdit<R> {
         self.shape.bounds(size)
     }
 
+    /// What it puts in every pixel, unless it is a pattern.
+    pub(in crate::sand) fn solid_paint(&self) -> Option<R::Cell> {
+        match self.paint {
+            Paint::Solid(cell) => Some(cell),
+            Paint::Stamp(_) => None,
+        }
+    }
+
     /// The same edit under another rule, if `convert` has a cell for each of this one's.
     pub(in crate::sand) fn converted<Other: Rule>(
         &self,
@@ -74,16 +81,16 @@ impl<R: Rule> FieldEdit<R> {
                 runs.iter().map(|run| Some(run.holding(convert(run.cell)?))).collect::<Option<_>>()?,
             ),
         };
-        Some(FieldEdit { shape: self.shape, paint, replaces, releases: false })
+        Some(FieldEdit { shape: self.shape, paint, replaces, effect: Effect::Paint })
     }
 
     /// Gives `apply` what the edit does to a field of this size, in as few parts as it can.
     pub(in crate::sand) fn for_each_part(&self, size: [u32; 2], mut apply: impl FnMut(&Runs<'_, R::Cell>)) {
-        let Self { replaces, releases, .. } = *self;
+        let Self { replaces, effect, .. } = *self;
         let mut runs = Vec::new();
         let mut add = |run| {
             if runs.len() == MAX_RUNS {
-                apply(&Runs { runs: &runs, replaces, releases });
+                apply(&Runs { runs: &runs, replaces, effect });
                 runs.clear();
             }
             runs.push(run);
@@ -104,7 +111,7 @@ impl<R: Rule> FieldEdit<R> {
             }
         });
         if !runs.is_empty() {
-            apply(&Runs { runs: &runs, replaces, releases });
+            apply(&Runs { runs: &runs, replaces, effect });
         }
     }
 }

@@ -64,6 +64,15 @@ impl Grid {
         Self { memory, stride, rows }
     }
 
+    /// Frees its memory once the submitted work is done, whatever still refers to it.
+    pub fn destroy(&self) {
+        match &self.memory {
+            Memory::Buffer(buffer) => buffer.destroy(),
+            Memory::Texture(view) => view.texture().destroy(),
+            Memory::Layers(layers) => layers.view.texture().destroy(),
+        }
+    }
+
     pub fn storage(&self) -> Storage {
         match self.memory {
             Memory::Buffer(_) => Storage::Buffer,

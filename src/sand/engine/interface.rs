@@ -116,6 +116,11 @@ pub trait Engine<R: Rule = Sand>: Sealed {
     #[doc(hidden)]
     fn activity(&self) -> Activity;
 
+    /// When each reaction and change last happened since the field was loaded, as of the newest report. It is
+    /// empty for a rule that has none.
+    #[doc(hidden)]
+    fn events(&self) -> Vec<u32>;
+
     #[doc(hidden)]
     fn usage(&self) -> Usage;
 

@@ -18,6 +18,7 @@ mod snapshot;
 mod state;
 
 use std::fmt::Debug;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 
 pub use self::cpu::CpuEngine;
 pub(crate) use self::cpu::CpuKernel;
@@ -33,7 +34,7 @@ pub use self::mirror::Mirror;
 pub(crate) use self::recorder::{Pass, Recorder, Workgroups};
 pub use self::recording::{Command, Recording};
 pub use self::region::Region;
-pub(crate) use self::runs::{KindSet, Runs};
+pub(crate) use self::runs::{Effect, KindSet, Runs};
 pub use self::shape::{Shape, Stroke};
 pub use self::snapshot::Snapshot;
 pub(crate) use self::state::{Activity, BatchCost, Clock, CountedWork, Packed, Progress, Usage};
@@ -64,6 +65,10 @@ pub trait Rule: Sealed + Copy + Debug + Eq + Send + Sync + 'static {
     /// What an engine says of its field.
     type Report: Clone + Debug + PartialEq + Send + Sync;
 
+    /// What a field brings along besides its pixels, and the rule reads.
+    #[doc(hidden)]
+    type Table: Clone + Debug + Eq + Send + Sync + UnwindSafe + RefUnwindSafe;
+
     /// Names the rule in stored bytes.
     #[doc(hidden)]
     const TAG: [u8; 4];
@@ -84,6 +89,11 @@ pub trait Rule: Sealed + Copy + Debug + Eq + Send + Sync + 'static {
     fn pour_words(pour: Self::Pour) -> [u32; 8];
     #[doc(hidden)]
     fn pour_from_words(words: [u32; 8]) -> Option<Self::Pour>;
+    /// What ends a stored snapshot.
+    #[doc(hidden)]
+    fn table_words(table: &Self::Table) -> Vec<u32>;
+    #[doc(hidden)]
+    fn table_from_words(words: &[u32]) -> Option<Self::Table>;
 
     /// For each grid of [`Packed`], the columns of words and the rows that hold `area` of a field.
     #[doc(hidden)]
@@ -93,15 +103,15 @@ pub trait Rule: Sealed + Copy + Debug + Eq + Send + Sync + 'static {
     fn tally_count(size: [u32; 2]) -> u32;
     /// A field as an engine starts on it.
     #[doc(hidden)]
-    fn pack(field: &Self::Field, seed: u32) -> Packed;
+    fn pack(field: &Self::Field, seed: u32) -> Packed<Self::Table>;
     #[doc(hidden)]
-    fn unpack(packed: &Packed) -> Self::Field;
+    fn unpack(packed: &Packed<Self::Table>) -> Self::Field;
     /// The cells of `area`, bottom row first, from the words of its [`windows`](Self::windows).
     #[doc(hidden)]
     fn unpack_cells(size: [u32; 2], area: Area, windows: &[Vec<u32>]) -> Vec<Self::Cell>;
     /// Whether an engine could have written these words. Their number is known to be right.
     #[doc(hidden)]
-    fn is_sound(packed: &Packed) -> bool;
+    fn is_sound(packed: &Packed<Self::Table>) -> bool;
 
     #[doc(hidden)]
     fn check_regions(regions: &[Area], size: [u32; 2]) -> Result<()>;

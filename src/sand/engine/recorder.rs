@@ -121,7 +121,8 @@ impl Recorder {
         workgroups: [u32; 2],
     ) {
         let mut words = runs.replaces.0.to_vec();
-        words.extend([runs.runs.len() as u32, runs.releases.into(), 0, 0]);
+        words.extend([runs.runs.len() as u32, runs.effect.tag()]);
+        words.extend(runs.effect.amount().unwrap_or_default());
         words.extend(runs.runs.iter().flat_map(|run| [run.y, run.left, run.right, R::cell_bits(run.cell)]));
         let job_offset = self.add_uniform(bytemuck::bytes_of(&job));
         let runs_offset = Some(self.add_uniform(bytemuck::cast_slice(&words)));

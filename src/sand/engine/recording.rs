@@ -4,7 +4,7 @@ use super::Rule;
 use super::bytes::{Format, Reader, Writer};
 use super::edit::{FieldEdit, Paint};
 use super::interface::Engine;
-use super::runs::{KindSet, Run};
+use super::runs::{Effect, KindSet, Run};
 use super::shape::{Shape, Stroke};
 use crate::base::error::Result;
 use crate::sand::field::Area;
@@ -134,13 +134,16 @@ fn write_edit<R: Rule>(writer: &mut Writer, edit: &FieldEdit<R>) {
         }
     }
     match &edit.paint {
-        Paint::Solid(cell) => writer.write(&[edit.releases.into(), R::cell_bits(*cell)]),
+        Paint::Solid(cell) => writer.write(&[edit.effect.tag(), R::cell_bits(*cell)]),
         Paint::Stamp(runs) => {
             writer.write(&[2, runs.len() as u32]);
             for run in runs.iter() {
                 writer.write(&[run.y, run.left, run.right, R::cell_bits(run.cell)]);
             }
         }
+    }
+    if let Some(amount) = edit.effect.amount() {
+        writer.write(&amount);
     }
     writer.write(&edit.replaces.0);
 }
@@ -164,12 +167,19 @@ fn read_edit<R: Rule>(reader: &mut Reader<'_>) -> Result<FieldEdit<R>> {
         _ => return Err(reader.damaged()),
     };
     let [paint_tag, value] = reader.read()?;
-    let paint = match paint_tag {
-        0 | 1 => Paint::Solid(R::cell_from_bits(value).ok_or_else(|| reader.damaged())?),
-        2 => Paint::Stamp(read_stamp::<R>(reader, value)?.into()),
+    let (paint, mut effect) = match (paint_tag, Effect::tagged(paint_tag, [0; 2])) {
+        (_, Some(effect)) => {
+            (Paint::Solid(R::cell_from_bits(value).ok_or_else(|| reader.damaged())?), effect)
+        }
+        (2, _) => (Paint::Stamp(read_stamp::<R>(reader, value)?.into()), Effect::Paint),
         _ => return Err(reader.damaged()),
     };
-    Ok(FieldEdit { shape, paint, replaces: KindSet(reader.read()?), releases: paint_tag == 1 })
+    if effect.amount().is_some() {
+        let amount = reader.read()?;
+        let fits = |force: &Effect| force.amount() == Some(amount);
+        effect = Effect::tagged(paint_tag, amount).filter(fits).ok_or_else(|| reader.damaged())?;
+    }
+    Ok(FieldEdit { shape, paint, replaces: KindSet(reader.read()?), effect })
 }
 
 fn read_stamp<R: Rule>(reader: &mut Reader<'_>, count: u32) -> Result<Vec<Run<R::Cell>>> {

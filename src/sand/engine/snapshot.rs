@@ -1,7 +1,6 @@
 //! A moment of a run, to go back to or to store.
 
 use std::fmt;
-use std::marker::PhantomData;
 use std::sync::Arc;
 
 use super::Rule;
@@ -11,6 +10,7 @@ use super::state::{Clock, Packed};
 use crate::base::error::{ErrorKind, Result};
 use crate::gpu::readback::{Readback, Rows};
 use crate::gpu::{Context, Ticket};
+use crate::platform::IS_BROWSER;
 use crate::sand::field::Area;
 
 const FORMAT: Format = Format { magic: *b"SANDSNAP", version: 1, name: "snapshot" };
@@ -21,23 +21,32 @@ const FORMAT: Format = Format { magic: *b"SANDSNAP", version: 1, name: "snapshot
 /// A GPU engine's snapshot stays in GPU memory. Clones share their memory.
 #[derive(Clone)]
 pub struct Snapshot<R: Rule> {
-    pub(super) place: Place,
-    rule: PhantomData<R>,
+    pub(super) place: Place<R::Table>,
 }
 
 #[derive(Clone)]
-pub(super) enum Place {
-    Cpu(Arc<Packed>),
-    Gpu(Arc<GpuCopy>),
+pub(super) enum Place<Table> {
+    Cpu(Arc<Packed<Table>>),
+    Gpu(Arc<GpuCopy<Table>>),
 }
 
 /// The parts of a [`Packed`], in GPU memory.
-pub(super) struct GpuCopy {
+pub(super) struct GpuCopy<Table> {
     pub context: Context,
     pub size: [u32; 2],
     pub clock: Clock,
     pub grids: Vec<Grid>,
     pub tallies: wgpu::Buffer,
+    pub table: Table,
+}
+
+impl<Table> Drop for GpuCopy<Table> {
+    fn drop(&mut self) {
+        // A browser's garbage collector does not know their size, and the sandbox drops many a second.
+        if IS_BROWSER {
+            self.grids.iter().for_each(Grid::destroy);
+        }
+    }
 }
 
 /// Asks for a [`Packed`] whose tallies begin at a word of a buffer.
@@ -47,7 +56,8 @@ pub(super) fn read_packed<R: Rule>(
     clock: Clock,
     grids: &[Grid],
     (buffer, first_tally): (&wgpu::Buffer, u32),
-) -> Ticket<Packed> {
+    table: R::Table,
+) -> Ticket<Packed<R::Table>> {
     let mut encoder = context.device.create_command_encoder(&Default::default());
     let mut readback = Readback::new(&context.device);
     for (grid, window) in grids.iter().zip(R::windows(size, Area::whole(size))) {
@@ -57,7 +67,7 @@ pub(super) fn read_packed<R: Rule>(
     context.queue.submit([encoder.finish()]);
     Ticket::after(readback, move |mut grids| {
         let tallies = grids.pop().unwrap_or_default();
-        Packed { size, clock: Clock::at(clock.seed, clock.steps), grids, tallies }
+        Packed { size, clock: Clock::at(clock.seed, clock.steps), grids, tallies, table }
     })
 }
 
@@ -67,8 +77,8 @@ impl<R: Rule> Snapshot<R> {
         Self::at(Place::Cpu(Arc::new(Packed { clock: Clock::at(seed, steps), ..R::pack(field, seed) })))
     }
 
-    pub(super) fn at(place: Place) -> Self {
-        Self { place, rule: PhantomData }
+    pub(super) fn at(place: Place<R::Table>) -> Self {
+        Self { place }
     }
 
     /// The field's `[width, height]`.
@@ -92,6 +102,13 @@ impl<R: Rule> Snapshot<R> {
         }
     }
 
+    pub(crate) fn table(&self) -> &R::Table {
+        match &self.place {
+            Place::Cpu(packed) => &packed.table,
+            Place::Gpu(copy) => &copy.table,
+        }
+    }
+
     /// The memory that its field takes.
     pub fn bytes(&self) -> u64 {
         match &self.place {
@@ -111,7 +128,7 @@ impl<R: Rule> Snapshot<R> {
         self.request_packed().map(|packed| {
             let mut writer = Writer::new::<R>(FORMAT);
             writer.write(&[packed.size[0], packed.size[1], packed.clock.seed, packed.clock.steps]);
-            for words in packed.grids.iter().chain([&packed.tallies]) {
+            for words in packed.grids.iter().chain([&packed.tallies, &R::table_words(&packed.table)]) {
                 writer.write(words);
             }
             writer.finish()
@@ -134,8 +151,9 @@ impl<R: Rule> Snapshot<R> {
         let windows = R::windows(size, Area::whole(size));
         let grids = windows.iter().map(|window| reader.read_many(window.pixels())).collect::<Result<_>>()?;
         let tallies = reader.read_many(R::tally_count(size) as usize)?;
-        let packed = Packed { size, clock: Clock::at(seed, steps), grids, tallies };
-        reader.require(reader.is_finished() && R::is_sound(&packed))?;
+        let table = R::table_from_words(&reader.read_rest()?).ok_or_else(|| reader.damaged())?;
+        let packed = Packed { size, clock: Clock::at(seed, steps), grids, tallies, table };
+        reader.require(R::is_sound(&packed))?;
         Ok(Self::at(Place::Cpu(Arc::new(packed))))
     }
 
@@ -144,13 +162,18 @@ impl<R: Rule> Snapshot<R> {
         self.request_packed().map(|packed| Self::at(Place::Cpu(packed)))
     }
 
-    pub(super) fn request_packed(&self) -> Ticket<Arc<Packed>> {
+    pub(super) fn request_packed(&self) -> Ticket<Arc<Packed<R::Table>>> {
         match &self.place {
             Place::Cpu(packed) => Ticket::ready(Arc::clone(packed)),
-            Place::Gpu(copy) => {
-                read_packed::<R>(&copy.context, copy.size, copy.clock, &copy.grids, (&copy.tallies, 0))
-                    .map(Arc::new)
-            }
+            Place::Gpu(copy) => read_packed::<R>(
+                &copy.context,
+                copy.size,
+                copy.clock,
+                &copy.grids,
+                (&copy.tallies, 0),
+                copy.table.clone(),
+            )
+            .map(Arc::new),
         }
     }
 }

@@ -22,13 +22,15 @@ impl Clock {
 
 /// All that decides how a run goes on, in the one form that every engine of a rule loads and stores.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Packed {
+pub struct Packed<Table = ()> {
     pub size: [u32; 2],
     pub clock: Clock,
     /// Each is rows of words, the bottom one first. [`Rule::windows`](super::Rule::windows) gives their sizes.
     pub grids: Vec<Vec<u32>>,
     /// What reports add up from one restart to the next.
     pub tallies: Vec<u32>,
+    /// See [`Rule::Table`](super::Rule::Table).
+    pub table: Table,
 }
 
 /// What the reports of every rule tell.
@@ -51,6 +53,8 @@ pub struct Activity {
     pub fire: f32,
     pub blast: f32,
     pub boiling: f32,
+    pub sparks: f32,
+    pub lightning: f32,
 }
 
 /// What an engine has spent, for benchmarks. A tile is the rule's unit of sleep.

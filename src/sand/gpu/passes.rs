@@ -15,7 +15,7 @@ use crate::base::error::Result;
 use crate::gpu::tuning::StepKernel;
 use crate::sand::bit_planes::TILE;
 use crate::sand::engine::{
-    Activity, BatchCost, Clock, CountedWork, GpuState, Grid, KindSet, Recorder, Runs, Sand, Usage,
+    Activity, BatchCost, Clock, CountedWork, Effect, GpuState, Grid, KindSet, Recorder, Runs, Sand, Usage,
 };
 use crate::sand::field::{Area, MAX_SIDE, Pixel};
 use crate::sand::report::{Counts, Pour, Report, activity_of, usage_of};
@@ -55,7 +55,7 @@ impl FieldBuffers {
 }
 
 impl GpuState<Sand> for FieldBuffers {
-    fn new(kernels: &Arc<Kernels>, recorder: &Recorder, size: [u32; 2], _: Clock) -> Result<Self> {
+    fn new(kernels: &Arc<Kernels>, recorder: &Recorder, size: [u32; 2], (): &()) -> Result<Self> {
         Self::allocate(kernels, recorder, size)
     }
 
@@ -84,7 +84,7 @@ impl GpuState<Sand> for FieldBuffers {
                 recorder.dispatch(&self.pass(job), never_reached, [1, 1]);
             }
         }
-        let no_runs = Runs { runs: &[], replaces: KindSet::ALL, releases: false };
+        let no_runs = Runs { runs: &[], replaces: KindSet::ALL, effect: Effect::Paint };
         recorder.dispatch_edit::<Sand>(&self.pass(Job::Edit), (), &no_runs, [1, 1]);
         recorder.dispatch(&self.pass(Job::Pour), PourJob::zeroed(), [1, 1]);
     }

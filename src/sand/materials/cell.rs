@@ -3,12 +3,14 @@
 use std::fmt;
 
 use super::material::Material;
-use super::particle::{COLOURED, PHASE_SHIFT, Particle, Phase};
+use super::particle::{COLOURED, LEVELS, Particle, Phase};
+use super::properties::MaterialProperties;
+use super::set::MaterialSet;
+use super::table::{Table, traits};
 use crate::sand::Pixel;
 
-/// Levels of red, of green and of blue in sand.
-const LEVELS: u32 = 10;
-const COLOUR_BITS: u32 = COLOURED - 1;
+const DUNE: [u8; 3] = [0xE3, 0xC6, 0x71];
+const FACING_BITS: u32 = 0x300;
 
 /// One pixel: a [`Material`], with the colour of sand, the material that a source pours, or the way that a
 /// machine points. Its speed and its heat are the [field's](super::MaterialField).
@@ -16,7 +18,7 @@ const COLOUR_BITS: u32 = COLOURED - 1;
 #[repr(transparent)]
 pub struct Cell(Particle);
 
-/// The way that a fan, a gate or a pump points.
+/// The way that a machine points, such as a fan, a gate or a pump.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Facing {
     /// Toward higher `x`.
@@ -37,37 +39,36 @@ impl Cell {
 
     /// Sand and photos get the colour of a dune, a source has nothing to pour yet, and a machine points right.
     pub const fn new(material: Material) -> Self {
-        let [_, red, green, blue] = material.look().screen_colour.to_be_bytes();
         match material {
-            Material::Sand => Self::sand([red, green, blue]),
-            Material::Photo => Self::photo([red, green, blue]),
-            _ => Self(Particle(material as u32 | (material.look().phase as u32) << PHASE_SHIFT)),
+            Material::Sand => Self::sand(DUNE),
+            Material::Photo => Self::photo(DUNE),
+            _ => Self(Particle(material.code() as u32)),
         }
     }
 
     /// Sand of the nearest colour with ten levels each of red, green and blue.
     pub const fn sand(colour: [u8; 3]) -> Self {
-        Self(Particle(Self::photo(colour).0.0 | (Phase::Powder as u32) << PHASE_SHIFT))
+        Self(Particle::coloured(colour, Phase::Powder))
     }
 
     /// Like [`sand`](Self::sand), but it holds still until something touches it.
-    pub const fn photo([red, green, blue]: [u8; 3]) -> Self {
-        const fn level(channel: u8) -> u32 {
-            (channel as u32 * (LEVELS - 1) + 127) / 255
-        }
-        Self(Particle(COLOURED | ((level(red) * LEVELS + level(green)) * LEVELS + level(blue))))
+    pub const fn photo(colour: [u8; 3]) -> Self {
+        Self(Particle::coloured(colour, Phase::Still))
     }
 
     /// A source that pours `material`. Given anything but a powder, a liquid or a gas, it waits to be touched.
     pub const fn source_of(material: Material) -> Self {
-        let poured = if material.is_loose() { material } else { Material::Empty };
-        Self(Particle(Material::Source as u32 | (poured as u32) << 24))
+        Self(Particle(Material::Source.code() as u32 | (material.code() as u32) << 24))
     }
 
-    /// The same cell, turned if it is a fan, a gate or a pump.
+    /// The same cell, turned if its material [points](super::MaterialProperties::points).
     #[must_use]
     pub fn pointing(self, facing: Facing) -> Self {
-        if self.facing().is_some() { Self(Particle(self.0.0 & !0x300 | (facing as u32) << 8)) } else { self }
+        if self.facing().is_some() {
+            Self(Particle(self.0.0 & !FACING_BITS | (facing as u32) << 8))
+        } else {
+            self
+        }
     }
 
     /// What it is made of.
@@ -82,26 +83,24 @@ impl Cell {
 
     /// The colour of sand or of a photo, as red, green and blue.
     pub fn colour(self) -> Option<[u8; 3]> {
-        let index = self.0.0 & COLOUR_BITS;
-        let channel = |place: u32| ((index / place % LEVELS * 255 + 4) / (LEVELS - 1)) as u8;
-        (self.0.0 & COLOURED != 0).then(|| [LEVELS * LEVELS, LEVELS, 1].map(channel))
+        self.0.colour()
     }
 
     /// What a source pours, once it has been touched.
     pub fn pours(self) -> Option<Material> {
-        Material::of_code(self.0.carried()).filter(|&material| material != Material::Empty)
+        Material::of_code(self.0.carried()).filter(|&material| may_be(material, MaterialProperties::is_loose))
     }
 
-    /// The way that a fan, a gate or a pump points.
+    /// The way that it points, if its material [does](super::MaterialProperties::points). A cell does not know
+    /// what a custom material is like, so that always has one.
     pub fn facing(self) -> Option<Facing> {
         let facings = [Facing::Right, Facing::Up, Facing::Left, Facing::Down];
-        matches!(self.material(), Material::Fan | Material::Gate | Material::Pump)
-            .then(|| facings[(self.0.0 >> 8 & 3) as usize])
+        may_be(self.material(), MaterialProperties::points).then(|| facings[(self.0.0 >> 8 & 3) as usize])
     }
 
     /// The same in a two-bit field, if it is one of those four kinds.
     pub fn pixel(self) -> Option<Pixel> {
-        Pixel::ALL.get(self.material() as usize).copied()
+        Pixel::ALL.get(usize::from(self.material().code())).copied()
     }
 
     /// The cell with these bits, if a constructor could have made them.
@@ -113,7 +112,9 @@ impl Cell {
         self == match (self.material(), self.colour()) {
             (Material::Sand, Some(colour)) => Self::sand(colour),
             (_, Some(colour)) => Self::photo(colour),
-            (Material::Source, None) => Self::source_of(self.pours().unwrap_or(Material::Empty)),
+            (Material::Source, None) => {
+                Self::source_of(Material::of_code(self.0.carried()).unwrap_or(Material::Empty))
+            }
             (material, None) => Self::new(material).pointing(self.facing().unwrap_or_default()),
         }
     }
@@ -131,26 +132,52 @@ impl Cell {
         [0.0, 2.0 / 3.0, 1.0 / 3.0].map(|offset| (57.0 + 198.0 * level(offset).clamp(0.0, 1.0)) as u8)
     }
 
-    pub(super) const fn particle(self) -> Particle {
-        self.0
+    /// Those of its particle, but for a phase that the table gives.
+    pub(super) const fn bits(self) -> u32 {
+        self.0.0
+    }
+
+    /// What drawing it puts in a field. Twin of `placed` in shaders/materials/edit.wgsl.
+    #[inline]
+    pub(super) fn particle(self, table: &Table) -> Particle {
+        if self.0.0 & COLOURED != 0 {
+            return self.0;
+        }
+        let row = table.of(self.0);
+        let facing = if row.has(traits::POINTS) { self.0.0 & FACING_BITS } else { 0 };
+        let pours = row.has(traits::SOURCE) && table.row(self.0.carried()).fresh.is_loose();
+        Particle(row.fresh.0 | facing).with_carried(if pours { self.0.carried() } else { 0 })
     }
 
     /// Leaves out what the particle is doing just now.
     #[inline]
     pub(super) fn of(particle: Particle) -> Self {
-        let is_source = particle.identity() == Self::new(Material::Source).0;
-        Self(particle.identity().with_carried(if is_source { particle.carried() } else { 0 }))
+        let kind = particle.identity();
+        match kind.0 & COLOURED {
+            0 if kind == Self::new(Material::Source).0 => Self(kind.with_carried(particle.carried())),
+            0 => Self(Particle(kind.0 & (COLOURED - 1))),
+            _ => Self(kind),
+        }
     }
 
-    pub(crate) fn screen_colour(self) -> [u8; 3] {
-        self.colour().unwrap_or_else(|| channels(self.material().look().screen_colour))
+    pub(crate) fn screen_colour(self, set: &MaterialSet) -> [u8; 3] {
+        self.colour().unwrap_or_else(|| set.properties(self.material()).colour)
+    }
+
+    /// Its colour in a saved picture.
+    pub(crate) fn picture_colour(self, set: &MaterialSet) -> [u8; 3] {
+        self.0.picture_colour().unwrap_or_else(|| set.properties(self.material()).picture_colour)
+    }
+
+    /// The sand or the photo that has exactly this colour in a saved picture.
+    pub(crate) fn grain_of(picture_colour: [u8; 3]) -> Option<Self> {
+        Particle::of_picture_colour(picture_colour).map(Self)
     }
 }
 
-/// 0xRRGGBB as red, green and blue.
-pub(crate) fn channels(colour: u32) -> [u8; 3] {
-    let [_, red, green, blue] = colour.to_be_bytes();
-    [red, green, blue]
+/// Whether a built-in material is so. Any custom one may be.
+fn may_be(material: Material, is_so: impl Fn(&MaterialProperties) -> bool) -> bool {
+    matches!(material, Material::Custom(_)) || is_so(MaterialSet::built_in().properties(material))
 }
 
 impl From<Material> for Cell {

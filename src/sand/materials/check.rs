@@ -108,6 +108,12 @@ fn experiments(x: u32, y: u32, rng: &mut Rng) -> Cell {
         (5..45, 62..64) => Ice.into(),
         (5..45, 64..200) => any_of(&[Sand, Salt]),
         (4..46, 60..200) => Wall.into(),
+        // Portals, creatures and powered machines.
+        (52..76, 62..64) => PortalIn.into(),
+        (52..76, 64..70) => any_of(&[Sand, Water]),
+        (80..98, 90..92) => PortalOut.into(),
+        (52..98, 104..120) => any_of(&[Ant, Bird, Fish, Worm, Water, Water, Soil, Wall, Empty, Empty]),
+        (52..98, 130..142) => any_of(&[Battery, Wire, Diode, Coil, HeatSensor, Blower, Valve, Water, Empty]),
         // Every reaction at once, in still air and in free fall.
         (140.., 40..110) if x / 3 % 3 != y / 3 % 3 => any_of(Material::ALL),
         (110.., 236..266) => {

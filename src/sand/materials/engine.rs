@@ -10,12 +10,14 @@ use super::edit::MaterialEdit;
 use super::field::{MAX_SIDE, MaterialField};
 use super::gpu::{GpuMaterials, MaterialBuffers, MaterialKernels};
 use super::material::Material;
+use super::pack::Pack;
 use super::packing::{self, State};
 use super::particle::Particle;
 use super::renderer::MaterialShading;
 use super::report::{MaterialReport, check_region_count};
 use super::rule::RULE_VERSION;
 use super::scene::MaterialScene;
+use super::set::MaterialSet;
 use crate::base::error::Result;
 use crate::gpu::Context;
 use crate::sand::Area;
@@ -30,17 +32,18 @@ impl Rule for Materials {
     type Edit = MaterialEdit;
     type Pour = Infallible;
     type Report = MaterialReport;
+    type Table = MaterialSet;
 
     const TAG: [u8; 4] = *b"mats";
     const VERSION: u32 = RULE_VERSION;
     const MAX_SIDE: u32 = MAX_SIDE;
 
     fn kind_code(kind: Material) -> u8 {
-        kind as u8
+        kind.code()
     }
 
     fn cell_bits(cell: Cell) -> u32 {
-        cell.particle().0
+        cell.bits()
     }
 
     fn cell_from_bits(bits: u32) -> Option<Cell> {
@@ -55,6 +58,28 @@ impl Rule for Materials {
         None
     }
 
+    /// The name and then the text of each pack: a count of bytes, and those, filled up to a whole word.
+    fn table_words(set: &MaterialSet) -> Vec<u32> {
+        let words_of = |text: &str| {
+            let word = |bytes: &[u8]| bytes.iter().rfold(0, |word, &byte| word << 8 | u32::from(byte));
+            [text.len() as u32].into_iter().chain(text.as_bytes().chunks(4).map(word)).collect::<Vec<_>>()
+        };
+        set.packs().iter().flat_map(|pack| [pack.name(), pack.text()]).flat_map(words_of).collect()
+    }
+
+    fn table_from_words(mut words: &[u32]) -> Option<MaterialSet> {
+        let text = |words: &mut &[u32]| {
+            let length = *words.split_off_first()? as usize;
+            let bytes = words.split_off(..length.div_ceil(4))?.iter().flat_map(|word| word.to_le_bytes());
+            String::from_utf8(bytes.take(length).collect()).ok()
+        };
+        let mut set = MaterialSet::default();
+        while !words.is_empty() {
+            set = set.with_pack(&Pack::parse(&text(&mut words)?, &text(&mut words)?).ok()?).ok()?;
+        }
+        Some(set)
+    }
+
     fn windows(_: [u32; 2], area: Area) -> Vec<Area> {
         packing::windows(area).into()
     }
@@ -63,13 +88,19 @@ impl Rule for Materials {
         2
     }
 
-    fn pack(field: &MaterialField, seed: u32) -> Packed {
+    fn pack(field: &MaterialField, seed: u32) -> Packed<MaterialSet> {
         let grids = field.export(field.area());
-        Packed { size: field.size(), clock: Clock::at(seed, 0), grids, tallies: vec![0; 2] }
+        Packed {
+            size: field.size(),
+            clock: Clock::at(seed, 0),
+            grids,
+            tallies: vec![0; 2],
+            table: field.set.clone(),
+        }
     }
 
-    fn unpack(packed: &Packed) -> MaterialField {
-        let mut field = MaterialField::from_grids(packed.size, &packed.grids);
+    fn unpack(packed: &Packed<MaterialSet>) -> MaterialField {
+        let mut field = MaterialField::from_grids(packed.size, &packed.grids, &packed.table);
         field.clock = Some(Clock::at(packed.clock.seed, packed.clock.steps));
         field
     }
@@ -78,7 +109,7 @@ impl Rule for Materials {
         windows[0].iter().map(|&word| Cell::of(Particle(word))).collect()
     }
 
-    fn is_sound(packed: &Packed) -> bool {
+    fn is_sound(packed: &Packed<MaterialSet>) -> bool {
         let field = Self::unpack(packed);
         field.is_sound() && Self::pack(&field, 0).grids == packed.grids
     }

@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use super::builtin::TABLE;
 use super::cell::Cell;
 use super::material::Material;
 use super::particle::{Particle, Site};
 use super::rule::air::{AIR_CELL, Air};
+use super::set::MaterialSet;
 use super::table::{HEAT_UNITS, ROOM_CELSIUS};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::sand::engine::Clock;
@@ -25,12 +25,13 @@ pub struct MaterialField {
     pub(super) particles: Vec<Particle>,
     pub(super) heat: Vec<i16>,
     pub(super) air: Vec<Air>,
+    pub(super) set: MaterialSet,
     /// Where the run that it was read from had got to.
     pub(super) clock: Option<Clock>,
 }
 
 impl MaterialField {
-    /// An empty field.
+    /// An empty field of the built-in materials.
     ///
     /// # Errors
     /// If a side is not from 1 to 8192.
@@ -39,15 +40,34 @@ impl MaterialField {
         let pixels = width as usize * height as usize;
         let cells = width.div_ceil(AIR_CELL as u32) * height.div_ceil(AIR_CELL as u32);
         let air = vec![Air::default(); cells as usize];
-        Ok(Self::from_planes([width, height], bytemuck::zeroed_vec(pixels), vec![0; pixels], air))
+        Ok(Self::from_planes(
+            [width, height],
+            bytemuck::zeroed_vec(pixels),
+            vec![0; pixels],
+            air,
+            MaterialSet::default(),
+        ))
     }
 
     /// A field whose cell at `x`, `y` is `cell_at(x, y)`.
     ///
     /// # Errors
     /// If a side is not from 1 to 8192.
-    pub fn from_fn(width: u32, height: u32, mut cell_at: impl FnMut(u32, u32) -> Cell) -> Result<Self> {
-        let mut field = Self::new(width, height)?;
+    pub fn from_fn(width: u32, height: u32, cell_at: impl FnMut(u32, u32) -> Cell) -> Result<Self> {
+        Self::from_fn_in(MaterialSet::built_in(), width, height, cell_at)
+    }
+
+    /// As [`from_fn`](Self::from_fn), for cells of the materials of `set`.
+    ///
+    /// # Errors
+    /// If a side is not from 1 to 8192.
+    pub fn from_fn_in(
+        set: &MaterialSet,
+        width: u32,
+        height: u32,
+        mut cell_at: impl FnMut(u32, u32) -> Cell,
+    ) -> Result<Self> {
+        let mut field = Self { set: set.clone(), ..Self::new(width, height)? };
         for (x, y) in field.area().points() {
             field.set(x, y, cell_at(x, y));
         }
@@ -59,8 +79,9 @@ impl MaterialField {
         particles: Vec<Particle>,
         heat: Vec<i16>,
         air: Vec<Air>,
+        set: MaterialSet,
     ) -> Self {
-        Self { width, height, particles, heat, air, clock: None }
+        Self { width, height, particles, heat, air, set, clock: None }
     }
 
     pub(crate) fn check_size(width: u64, height: u64) -> Result<()> {
@@ -73,6 +94,11 @@ impl MaterialField {
                 "{width} x {height} pixels is outside the limit for materials: each side must be 1 to {MAX_SIDE}"
             ),
         ))
+    }
+
+    /// The materials that it can hold.
+    pub fn materials(&self) -> &MaterialSet {
+        &self.set
     }
 
     /// Pixels in a row.
@@ -100,14 +126,14 @@ impl MaterialField {
 
     /// Puts a new cell there, at rest and at its own temperature. A place outside the field is ignored.
     pub fn set(&mut self, x: u32, y: u32, cell: impl Into<Cell>) {
-        let particle = cell.into().particle();
-        self.set_site(x as i32, y as i32, Site { particle, heat: TABLE.of(particle).heat });
+        let particle = cell.into().particle(self.set.table());
+        self.set_site(x as i32, y as i32, Site { particle, heat: self.set.table().of(particle).heat });
     }
 
     /// In degrees Celsius. Emptiness, and everything outside the field, is at the room's 20.
     pub fn temperature(&self, x: u32, y: u32) -> f32 {
         let Site { particle, heat } = self.site(x as i32, y as i32);
-        ROOM_CELSIUS as f32 + TABLE.of(particle).temperature(heat) as f32 / HEAT_UNITS as f32
+        ROOM_CELSIUS as f32 + self.set.table().of(particle).temperature(heat) as f32 / HEAT_UNITS as f32
     }
 
     /// The number of pixels of one material.
@@ -205,6 +231,7 @@ impl PartialEq for MaterialField {
             && self.particles == other.particles
             && self.heat == other.heat
             && self.air == other.air
+            && self.set == other.set
     }
 }
 

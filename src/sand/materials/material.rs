@@ -1,198 +1,322 @@
-//! The built-in materials: their names and their looks. `builtin.rs` says how they behave.
+//! The names of the materials. The packs in assets/materials say what they are like.
 
-use self::Material::*;
-use super::particle::Phase;
-use crate::base::wgsl::from_wgsl;
+/// The codes from this one on are those of packs, so a new built-in material moves none of them.
+pub(super) const FIRST_CUSTOM: u8 = 155;
 
-/// How the renderer draws a material.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Style {
-    Plain,
-    /// Not drawn at all.
-    Unseen = from_wgsl!("materials/shade", STYLE_UNSEEN),
-    Bricks = from_wgsl!("materials/shade", STYLE_BRICKS),
-    /// With its grain in long streaks.
-    Timber = from_wgsl!("materials/shade", STYLE_TIMBER),
-    Petals = from_wgsl!("materials/shade", STYLE_PETALS),
-    /// A liquid that darkens with depth and foams.
-    Clear = from_wgsl!("materials/shade", STYLE_CLEAR),
-    Translucent = from_wgsl!("materials/shade", STYLE_TRANSLUCENT),
-    /// It swirls in its own light.
-    Molten = from_wgsl!("materials/shade", STYLE_MOLTEN),
-    Embers = from_wgsl!("materials/shade", STYLE_EMBERS),
-    Flame = from_wgsl!("materials/shade", STYLE_FLAME),
-    Flash = from_wgsl!("materials/shade", STYLE_FLASH),
-    Steam = from_wgsl!("materials/shade", STYLE_STEAM),
-    Smoke = from_wgsl!("materials/shade", STYLE_SMOKE),
-    /// It shines while it has power.
-    Lamp = from_wgsl!("materials/shade", STYLE_LAMP),
-    /// With arrows that show where it points.
-    Arrows = from_wgsl!("materials/shade", STYLE_ARROWS),
-}
-
-/// What is known of a material without its table.
-pub(crate) struct Look {
-    pub name: &'static str,
-    pub phase: Phase,
-    pub style: Style,
-    /// Its colour in a PNG, as 0xRRGGBB.
-    pub file_colour: u32,
-    /// Its colour on the screen, as 0xRRGGBB.
-    pub screen_colour: u32,
-    /// How much the brightness of its pixels varies on the screen, in percent.
-    pub grain: u8,
-}
+/// A material of a pack. It means something only in the [`MaterialSet`](super::MaterialSet) that gave it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct CustomMaterial(u8);
 
 macro_rules! materials {
-    ($($(#[$doc:meta])* $variant:ident $name:literal $phase:ident $style:ident
-        $file:literal $screen:literal $grain:literal)*) => {
+    ($($(#[$doc:meta])* $variant:ident $name:literal)*) => {
         /// What a pixel of a [`MaterialField`](super::MaterialField) is made of. The names are stable
-        /// between releases, and the discriminants are not.
+        /// between releases.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
-        #[repr(u8)]
         pub enum Material {
             $($(#[$doc])* $variant,)*
+            /// One that a [`Pack`](super::Pack) adds.
+            Custom(CustomMaterial),
+        }
+
+        #[repr(u8)]
+        enum Code {
+            $($variant,)*
         }
 
         impl Material {
-            /// Every material.
-            pub const ALL: &'static [Self] = &[$($variant),*];
-        }
+            /// Every built-in material.
+            pub const ALL: &'static [Self] = &[$(Self::$variant),*];
 
-        const LOOKS: &[Look] = &[$(Look {
-            name: $name,
-            phase: Phase::$phase,
-            style: Style::$style,
-            file_colour: $file,
-            screen_colour: $screen,
-            grain: $grain,
-        }),*];
+            /// The name in lower case, as JSON and the manual spell it. For a material of a pack it is `custom`,
+            /// and its [properties](super::MaterialSet::properties) have the real one.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)*
+                    Self::Custom(_) => "custom",
+                }
+            }
+
+            /// A number that no other material of its set has, for indexing a table.
+            pub const fn code(self) -> u8 {
+                match self {
+                    $(Self::$variant => Code::$variant as u8,)*
+                    Self::Custom(CustomMaterial(code)) => code,
+                }
+            }
+        }
     };
 }
 
 // A material's place here is its code, which saved states hold, so new ones go at the end. The first four
-// have the values of `Pixel`. Columns: name, phase, style, colour in a file, colour on the screen, grain.
+// have the values of `Pixel`.
 materials! {
     /// Nothing.
-    Empty        "empty"         Still  Unseen      0xFFFFFF 0x000000 0
+    Empty "empty"
     /// The player's sand in Sand Bingo.
-    Oasis        "oasis"         Powder Plain       0x85BEC9 0x5CC7D6 16
+    Oasis "oasis"
     /// Nothing changes it, and no heat passes it.
-    Wall         "wall"          Still  Bricks      0x808080 0x8C8594 5
+    Wall "wall"
     /// The bot's sand in Sand Bingo. Seeds sprout on it.
-    Mud          "mud"           Powder Plain       0x3C2516 0x995930 18
+    Mud "mud"
     /// Sand of any of a thousand colours.
-    Sand         "sand"          Powder Plain       0xE6BE6E 0xE3C671 12
+    Sand "sand"
     /// Coloured sand that holds still until something touches it.
-    Photo        "photo"         Still  Plain       0xF0A0B4 0xE3C671 0
+    Photo "photo"
     /// Levels, boils, freezes and puts fire out.
-    Water        "water"         Liquid Clear       0x3C82E6 0x3AA0F0 0
+    Water "water"
     /// Floats on the other liquids, and burns.
-    Oil          "oil"           Liquid Clear       0x5A4A1E 0x6B5320 3
+    Oil "oil"
     /// Molten stone, which ignites things.
-    Lava         "lava"          Liquid Molten      0xFF4600 0xFF5A10 0
+    Lava "lava"
     /// Eats most solids, but not glass.
-    Acid         "acid"          Liquid Clear       0x96FF28 0x8EF02C 4
+    Acid "acid"
     /// Explodes.
-    Gunpowder    "gunpowder"     Powder Plain       0x28283C 0x4E5068 30
+    Gunpowder "gunpowder"
     /// Melts ice and withers plants.
-    Salt         "salt"          Powder Plain       0xF0DCDC 0xF2DEE0 10
+    Salt "salt"
     /// Drifts in the wind, floats on water, and melts.
-    Snow         "snow"          Powder Plain       0xE1F5FF 0xEAF5FF 5
+    Snow "snow"
     /// Sprouts on mud or ash, or in water.
-    Seed         "seed"          Powder Plain       0xB4B43C 0xC2B550 25
+    Seed "seed"
     /// What burnt wood leaves.
-    Ash          "ash"           Powder Plain       0xB4AAA0 0x9C948E 22
+    Ash "ash"
     /// Stands still and burns.
-    Wood         "wood"          Still  Timber      0x8C5A28 0x8A5629 8
+    Wood "wood"
     /// Shoots again after rain, wilts in steam, and burns.
-    Plant        "plant"         Still  Plain       0x28A03C 0x35A845 24
+    Plant "plant"
     /// The growing tip of a plant.
-    Sprout       "sprout"        Still  Plain       0x78DC64 0xA8F078 8
+    Sprout "sprout"
     /// What a sprout ends as.
-    Flower       "flower"        Still  Petals      0xFF6496 0xFF70A8 10
+    Flower "flower"
     /// Frozen water.
-    Ice          "ice"           Still  Plain       0x96E6FF 0xA4E0F8 4
+    Ice "ice"
     /// What lava makes of sand.
-    Glass        "glass"         Still  Translucent 0xB4F0DC 0x5F93A0 2
+    Glass "glass"
     /// Rock that acid eats and blasts shatter.
-    Stone        "stone"         Still  Plain       0x5A5A6E 0x5E586C 16
+    Stone "stone"
     /// Carries a flame along itself.
-    Fuse         "fuse"          Still  Plain       0xB4283C 0xC83C48 20
+    Fuse "fuse"
     /// Burning wood.
-    Ember        "ember"         Still  Embers      0xC83200 0xF05818 0
+    Ember "ember"
     /// Rises, spreads and dies.
-    Fire         "fire"          Gas    Flame       0xFFB400 0xFFA524 0
+    Fire "fire"
     /// The flash of an explosion.
-    Blast        "blast"         Gas    Flash       0xFFFF96 0xFFF4C0 0
+    Blast "blast"
     /// Rises, presses on what holds it, and condenses as it cools.
-    Steam        "steam"         Gas    Steam       0xC8DCF0 0xC8DCF0 0
+    Steam "steam"
     /// Goes with the wind and thins out.
-    Smoke        "smoke"         Gas    Smoke       0x464646 0x57535E 0
+    Smoke "smoke"
     /// A gas that explodes.
-    Methane      "methane"       Gas    Translucent 0xAA78DC 0xA078DC 10
+    Methane "methane"
     /// Pours the material that first touched it.
-    Source       "source"        Still  Plain       0xFF00FF 0xE050D8 6
+    Source "source"
     /// Removes every powder, liquid and gas that touches it.
-    Drain        "drain"         Still  Plain       0x000000 0x201030 30
+    Drain "drain"
     /// Carries heat and sparks.
-    Metal        "metal"         Still  Plain       0x8C9BB4 0x93A4BC 3
+    Metal "metal"
     /// Sets as metal.
-    MoltenMetal  "molten_metal"  Liquid Molten      0xFFD2A0 0xFFC880 0
+    MoltenMetal "molten_metal"
     /// Sets as glass.
-    MoltenGlass  "molten_glass"  Liquid Molten      0xFF9646 0xFF9A48 0
+    MoltenGlass "molten_glass"
     /// Melts in a little warmth.
-    Wax          "wax"           Still  Plain       0xF0E6B4 0xEDE0B0 2
+    Wax "wax"
     /// Sets as wax, and feeds a flame.
-    MoltenWax    "molten_wax"    Liquid Plain       0xDCC850 0xE6C868 2
+    MoltenWax "molten_wax"
     /// Broken stone.
-    Rubble       "rubble"        Powder Plain       0x6E6464 0x787080 34
+    Rubble "rubble"
     /// Broken glass.
-    Shards       "shards"        Powder Plain       0x78C8B4 0x8CC8CC 36
+    Shards "shards"
     /// A dead plant, which rots to seeds and nothing.
-    Straw        "straw"         Powder Plain       0xA08C46 0xA8904C 24
+    Straw "straw"
     /// Always hot.
-    Heater       "heater"        Still  Plain       0xE61E64 0xE04838 5
+    Heater "heater"
     /// Always cold.
-    Cooler       "cooler"        Still  Plain       0x1E3CB4 0x4868E0 5
+    Cooler "cooler"
     /// Blows the way it points.
-    Fan          "fan"           Still  Arrows      0x00B4B4 0x38A8A8 0
+    Fan "fan"
     /// Sends sparks into metal.
-    Battery      "battery"       Still  Plain       0x647800 0x88A828 4
+    Battery "battery"
     /// Stops sparks until it is closed.
-    Switch       "switch"        Still  Plain       0x780000 0x803040 3
+    Switch "switch"
     /// Passes sparks until it is opened.
-    ClosedSwitch "closed_switch" Still  Plain       0x006E46 0x30B070 3
+    ClosedSwitch "closed_switch"
     /// Shines while sparks reach it.
-    Lamp         "lamp"          Still  Lamp        0xFFFF00 0x686040 3
+    Lamp "lamp"
     /// Sparks while a powder or a liquid touches it.
-    Sensor       "sensor"        Still  Plain       0x6428A0 0x8850C8 4
+    Sensor "sensor"
     /// Sparks the way it points, unless sparks reach it from another side.
-    Gate         "gate"          Still  Arrows      0xA0466E 0xC86890 0
+    Gate "gate"
     /// Moves liquid the way it points, while sparks reach it.
-    Pump         "pump"          Still  Arrows      0x005078 0x3078A8 0
+    Pump "pump"
+    /// Carries sparks, stands a fierce heat and any blast, and rusts in water.
+    Iron "iron"
+    /// Hot enough to melt stone. It sets as iron.
+    MoltenIron "molten_iron"
+    /// What water makes of iron. With sodium it makes thermite.
+    Rust "rust"
+    /// Sinks in everything. Only mercury dissolves it.
+    Gold "gold"
+    /// So dense that rubble floats on it. It eats metal.
+    Mercury "mercury"
+    /// Floats on water, and explodes there.
+    Sodium "sodium"
+    /// Add water to make mortar.
+    Cement "cement"
+    /// Pour it in a mould, and it sets as concrete.
+    Mortar "mortar"
+    /// Stands a blast that shatters stone. Vinegar eats it.
+    Concrete "concrete"
+    /// A sticky powder, which a fire bakes to brick.
+    Clay "clay"
+    /// Passes heat and never melts, so it makes a crucible.
+    Brick "brick"
+    /// Slow to light, and burns long and hot.
+    Coal "coal"
+    /// Melts metal and glass. Water turns it back to coal.
+    BurningCoal "burning_coal"
+    /// Plain fire does not light it. A flare or a blue flame does.
+    Thermite "thermite"
+    /// Cuts through iron, and leaves molten iron.
+    BurningThermite "burning_thermite"
+    /// Stays where it is put, and ignores fire. Use a fuse or a spark.
+    Dynamite "dynamite"
+    /// A liquid that explodes at a jolt or a little warmth.
+    Nitro "nitro"
+    /// The lightest gas. It burns blue, and leaves water.
+    Hydrogen "hydrogen"
+    /// Floats on oil, burns blue and kills fungus.
+    Alcohol "alcohol"
+    /// Burns red, even under water.
+    Flare "flare"
+    /// Turns fire green and harmless.
+    Borax "borax"
+    /// Hangs in the air, and water does not put it out.
+    RedFlame "red_flame"
+    /// A cold flame, which lights nothing.
+    GreenFlame "green_flame"
+    /// A welder's flame, which melts iron.
+    BlueFlame "blue_flame"
+    /// Light a pinch of it under an open sky.
+    Rocket "rocket"
+    /// Climbs on a trail of glitter, and bursts.
+    LitRocket "lit_rocket"
+    /// Throws red, green and gold stars.
+    Starburst "starburst"
+    /// A golden spark that falls and fades.
+    Glitter "glitter"
+    /// Carries sparks but no heat, and nothing melts or breaks it.
+    Wire "wire"
+    /// Stops sparks and heat, until acid or a blast removes it.
+    Insulator "insulator"
+    /// Passes sparks only the way it points.
+    Diode "diode"
+    /// Passes sparks the way it points, a second later.
+    Delay "delay"
+    /// Sparks while it is above 60 °C.
+    HeatSensor "heat_sensor"
+    /// Sparks while the air presses on it, as in a blast or a boiler.
+    PressureSensor "pressure_sensor"
+    /// Heats to 900 °C while sparks reach it.
+    Coil "coil"
+    /// Cools to -120 °C while sparks reach it.
+    Chiller "chiller"
+    /// A strong fan, which blows only while sparks reach it.
+    Blower "blower"
+    /// With sparks, lets liquid and gas through the way it points. It lifts no liquid.
+    Valve "valve"
+    /// With sparks, carries powder the way it points, even upward.
+    Auger "auger"
+    /// Soaks up water.
+    Soil "soil"
+    /// Grows grass and sprouts seeds, until it has dried.
+    WetSoil "wet_soil"
+    /// Grows on wet soil and in rain, and dies back in a drought.
+    Grass "grass"
+    /// Spread through water, and feed fish.
+    Algae "algae"
+    /// Rots wood, plants and bread to soil, and sheds spores.
+    Fungus "fungus"
+    /// Drift on the air, and start fungus on wood.
+    Spore "spore"
+    /// Walk and climb, and breed on sugar, bread and grass.
+    Ant "ant"
+    /// Burrow through powders, and turn straw and ash to soil.
+    Worm "worm"
+    /// Swim, breed on algae, and die out of water.
+    Fish "fish"
+    /// Fly, and breed on ants, worms, fish and seeds.
+    Bird "bird"
+    /// Hangs in the air and rains. It grows on steam, and snows when it is cold.
+    Cloud "cloud"
+    /// A cloud that has taken in smoke. It pours, and throws lightning.
+    StormCloud "storm_cloud"
+    /// Strikes downward, lights fires, sparks wires and fuses sand.
+    Lightning "lightning"
+    /// Very cold, and turns straight to carbon dioxide.
+    DryIce "dry_ice"
+    /// A heavy gas that fills a pit, and smothers flames and creatures.
+    CarbonDioxide "carbon_dioxide"
+    /// Freezes what it is poured on, and boils away.
+    LiquidNitrogen "liquid_nitrogen"
+    /// Salt water. Boiling leaves the salt, and sparks make hydrogen.
+    Brine "brine"
+    /// Melts to caramel, and feeds ants and yeast.
+    Sugar "sugar"
+    /// Slow and sweet. More heat chars it to coal.
+    Caramel "caramel"
+    /// A cloud of it explodes. With water it makes dough.
+    Flour "flour"
+    /// Bake it in a warm pan.
+    Dough "dough"
+    /// Feeds ants and fungus, and burns if it is left in the oven.
+    Bread "bread"
+    /// Turns sugar to alcohol, and alcohol slowly to vinegar.
+    Yeast "yeast"
+    /// Foams up in vinegar, and puts fire out.
+    Soda "soda"
+    /// Cleans off rust, and foams with baking soda.
+    Vinegar "vinegar"
+    /// Floats on every liquid and smothers fire, until it pops.
+    Foam "foam"
+    /// Whatever flows against it comes out of an orange portal.
+    PortalIn "portal_in"
+    /// Gives what a blue portal took, with its heat and colour.
+    PortalOut "portal_out"
+    /// Pours copies the way it points, while a sample touches another side.
+    Cloner "cloner"
+    /// Sucks in the air, and swallows all but wall.
+    BlackHole "black_hole"
+    /// Vanishes in a blast with whatever it touches, but wall.
+    Antimatter "antimatter"
+    /// Grows branches in brine.
+    Crystal "crystal"
+    /// Floats away on a flood, and burns.
+    Sawdust "sawdust"
 }
 
+const _: () = assert!(Material::ALL.len() <= FIRST_CUSTOM as usize);
+
 impl Material {
-    /// The name in lower case, as JSON and the manual spell it.
-    pub fn name(self) -> &'static str {
-        self.look().name
-    }
-
-    pub(crate) const fn look(self) -> &'static Look {
-        &LOOKS[self as usize]
-    }
-
-    pub(crate) const fn is_loose(self) -> bool {
-        !matches!(self.look().phase, Phase::Still)
-    }
-
+    /// The built-in material of this name.
     pub(crate) fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|material| material.name() == name)
     }
 
     pub(crate) fn of_code(code: u8) -> Option<Self> {
-        Self::ALL.get(usize::from(code)).copied()
+        match code {
+            FIRST_CUSTOM..=254 => Some(Self::Custom(CustomMaterial(code))),
+            _ => Self::ALL.get(usize::from(code)).copied(),
+        }
+    }
+
+    /// The custom material with so many before it, which must be fewer than the limit.
+    pub(super) fn custom(index: usize) -> Self {
+        Self::Custom(CustomMaterial(FIRST_CUSTOM + index as u8))
+    }
+
+    /// How many custom materials come before it, if it is one.
+    pub(super) fn custom_index(self) -> Option<usize> {
+        self.code().checked_sub(FIRST_CUSTOM).map(usize::from)
     }
 }

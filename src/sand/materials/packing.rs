@@ -5,10 +5,10 @@ use std::ops::Range;
 
 use super::cell::Cell;
 use super::field::MaterialField;
-use super::material::Material;
 use super::particle::{EXPOSED, GROUNDED, HELD, MAX_SPEED, Particle};
 use super::rule::air::{AIR_CELL, Air};
-use super::table::MAX_HEAT;
+use super::set::MaterialSet;
+use super::table::{MAX_HEAT, Table, traits};
 use crate::sand::Area;
 
 /// The columns of words and the rows that hold `area`, in each grid.
@@ -66,7 +66,7 @@ fn joined([low, high]: [i16; 2]) -> u32 {
     u32::from(low as u16) | u32::from(high as u16) << 16
 }
 
-fn halves(word: u32) -> [i16; 2] {
+pub(super) fn halves(word: u32) -> [i16; 2] {
     [word as i16, (word >> 16) as i16]
 }
 
@@ -77,21 +77,27 @@ pub(super) fn heat_rows(width: u32, grids: &[Vec<u32>]) -> impl Iterator<Item = 
 }
 
 pub(super) fn air_cells(grids: &[Vec<u32>]) -> impl Iterator<Item = Air> {
-    grids[2]
-        .as_chunks()
-        .0
-        .iter()
-        .map(|&[wind, pressure]| Air { wind: halves(wind), pressure: pressure as i16 })
+    grids[2].as_chunks().0.iter().copied().map(air_of)
+}
+
+pub(super) fn air_of([wind, pressure]: [u32; 2]) -> Air {
+    Air { wind: halves(wind), pressure: pressure as i16 }
 }
 
 impl MaterialField {
     /// `grids` are those of a whole field of this size.
-    pub(super) fn from_grids(size: [u32; 2], grids: &[Vec<u32>]) -> Self {
+    pub(super) fn from_grids(size: [u32; 2], grids: &[Vec<u32>], set: &MaterialSet) -> Self {
         let mut heat = Vec::with_capacity(grids[0].len());
         for row in heat_rows(size[0], grids) {
             heat.extend(row);
         }
-        Self::from_planes(size, bytemuck::cast_slice(&grids[0]).to_vec(), heat, air_cells(grids).collect())
+        Self::from_planes(
+            size,
+            bytemuck::cast_slice(&grids[0]).to_vec(),
+            heat,
+            air_cells(grids).collect(),
+            set.clone(),
+        )
     }
 
     /// Whether edits and steps could have left every pixel and cell as it is.
@@ -99,22 +105,23 @@ impl MaterialField {
         let is_heat_sound = |(particle, &heat): (&Particle, &i16)| {
             i32::from(heat) >= -MAX_HEAT && (heat == 0 || !particle.is_empty())
         };
-        self.particles.iter().all(|&particle| is_sound(particle))
+        self.particles.iter().all(|&particle| is_sound(self.set.table(), particle))
             && self.particles.iter().zip(&self.heat).all(is_heat_sound)
             && self.air.iter().all(|air| air.is_sound())
     }
 }
 
-fn is_sound(particle: Particle) -> bool {
+fn is_sound(table: &Table, particle: Particle) -> bool {
     let cell = Cell::of(particle);
     let has_flags = |flags: u32| particle.0 & flags != 0;
     let is_state_sound = if particle.is_loose() {
         (0..2).all(|axis| particle.speed(axis) >= -MAX_SPEED) && !(particle.is_gas() && has_flags(GROUNDED))
     } else {
-        let may_carry = matches!(cell.material(), Material::Source | Material::Pump);
+        let row = table.of(particle);
         let is_load_sound = particle.carried() == 0
-            || may_carry && Material::of_code(particle.carried()).is_some_and(Material::is_loose);
+            || row.delay > 0
+            || row.has(traits::SOURCE | traits::PUMP) && table.row(particle.carried()).fresh.is_loose();
         is_load_sound && !has_flags(GROUNDED | HELD | EXPOSED) && (cell != Cell::EMPTY || particle.is_empty())
     };
-    cell.is_sound() && is_state_sound
+    cell.is_sound() && cell.particle(table).identity() == particle.identity() && is_state_sound
 }

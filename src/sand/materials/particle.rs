@@ -17,9 +17,12 @@ pub(super) const EXPOSED: u32 = from_wgsl!("materials/particle", EXPOSED);
 /// The bits that say what a particle is, as against what it is doing.
 pub(super) const IDENTITY: u32 = from_wgsl!("materials/particle", IDENTITY);
 
+/// Levels of red, of green and of blue in a particle that has a colour.
+pub(super) const LEVELS: u32 = 10;
+
 /// How a material moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Phase {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Phase {
     /// Stays where it is put.
     Still,
     /// Falls and heaps up.
@@ -51,6 +54,33 @@ impl Particle {
     pub const EMPTY: Self = Self(0);
     /// Stands in for what lies outside the field, which is solid and takes part in nothing.
     pub const OUTSIDE: Self = Self(from_wgsl!("materials/particle", OUTSIDE));
+
+    /// With the nearest colour that it can hold. It is a powder or still.
+    pub const fn coloured([red, green, blue]: [u8; 3], phase: Phase) -> Self {
+        const fn level(channel: u8) -> u32 {
+            (channel as u32 * (LEVELS - 1) + 127) / 255
+        }
+        let index = (level(red) * LEVELS + level(green)) * LEVELS + level(blue);
+        Self(COLOURED | index | (phase as u32) << PHASE_SHIFT)
+    }
+
+    pub fn colour(self) -> Option<[u8; 3]> {
+        let index = self.0 & (COLOURED - 1);
+        let channel = |place: u32| ((index / place % LEVELS * 255 + 4) / (LEVELS - 1)) as u8;
+        (self.0 & COLOURED != 0).then(|| [LEVELS * LEVELS, LEVELS, 1].map(channel))
+    }
+
+    /// In a saved picture, a powder has its colour with the lowest bit of blue flipped, and a still particle with
+    /// that of green.
+    pub fn picture_colour(self) -> Option<[u8; 3]> {
+        let is_loose = u8::from(self.is_loose());
+        self.colour().map(|[red, green, blue]| [red, green ^ (1 - is_loose), blue ^ is_loose])
+    }
+
+    pub fn of_picture_colour(colour: [u8; 3]) -> Option<Self> {
+        let candidates = [Phase::Powder, Phase::Still].map(|phase| Self::coloured(colour, phase));
+        candidates.into_iter().find(|particle| particle.picture_colour() == Some(colour))
+    }
 
     #[inline(always)]
     pub fn phase(self) -> Phase {
@@ -168,7 +198,7 @@ impl Particle {
         self.with_bits(20, 4, power)
     }
 
-    /// The code of what a source pours or a pump holds.
+    /// The code of what a source pours or a pump holds, or else a delay's timer.
     pub fn carried(self) -> u8 {
         (self.0 >> 24) as u8
     }

@@ -1,6 +1,6 @@
 //! One step of the rule, pixel by pixel, with nothing asleep. Every engine gives exactly this result.
 
-use super::builtin::TABLE;
+use super::events::EventRecord;
 use super::field::MaterialField;
 use super::particle::Site;
 use super::rule::accelerate::accelerate;
@@ -8,6 +8,7 @@ use super::rule::air::{self, AIR_CELL, Contents, Forecast};
 use super::rule::draws::{Draws, Purpose};
 use super::rule::load::Load;
 use super::rule::meet::{block_offset, meet_block};
+use super::rule::portals::{self, Portals};
 use super::rule::pressure::{self, Bid, Body, Equaliser, MAX_RUNS, SIDES, WORD};
 use super::rule::sweep::{self, Heading};
 use super::table::Table;
@@ -25,16 +26,17 @@ impl MaterialField {
     ///
     /// Unlike the sand rule, its exact results may change between releases. Saved fields keep opening.
     pub fn step(&mut self, seed: u32, step: u32) -> bool {
-        self.step_with(&TABLE, seed, step)
+        self.step_noting(seed, step, None)
     }
 
-    pub(super) fn step_with(&mut self, table: &Table, seed: u32, step: u32) -> bool {
-        let draws = Draws::new(seed, step);
+    pub(super) fn step_noting(&mut self, seed: u32, step: u32, events: Option<&EventRecord>) -> bool {
+        let (set, draws, portals) = (self.set.clone(), Draws::new(seed, step), Portals::default());
+        let table = set.table();
         let loads = self.weigh();
         let (forecasts, is_gusty) = self.forecast_air(table, draws);
         let mut is_busy = is_gusty | self.accelerate(table, &loads, draws);
         is_busy |= self.blow_air(&forecasts);
-        is_busy |= self.meet(table, draws);
+        is_busy |= self.meet(table, draws, &portals, events);
         let [width, height] = self.extent();
         for y in 0..height {
             for heading in Heading::along_row(draws.stream(Purpose::ScanParity).at(0, y)) {
@@ -44,7 +46,15 @@ impl MaterialField {
         for x in 0..width {
             is_busy |= self.sweep(table, Heading::UP, x, draws) | self.sweep(table, Heading::DOWN, x, draws);
         }
-        is_busy | self.equalise(table, draws)
+        is_busy |= self.equalise(table, draws);
+        for [from, to] in portals.journeys() {
+            if let Some(arrival) = portals::arrival(self.site(from[0], from[1]), self.particle(to[0], to[1]))
+            {
+                self.set_site(to[0], to[1], arrival);
+                self.set_site(from[0], from[1], Site::default());
+            }
+        }
+        is_busy
     }
 
     fn weigh(&self) -> Vec<Load> {
@@ -99,7 +109,12 @@ impl MaterialField {
         std::mem::replace(&mut self.air, new) != self.air
     }
 
-    fn meet(&mut self, table: &Table, draws: Draws) -> bool {
+    fn meet(&mut self, table: &Table, draws: Draws, portals: &Portals, events: Option<&EventRecord>) -> bool {
+        let note = |event| {
+            if let Some(events) = events {
+                events.note(event, draws.step);
+            }
+        };
         let (offset, mut is_busy) = (block_offset(draws.step), false);
         for (column, row) in places(self.extent().map(|side| side / 2 + 1)) {
             let [x, y] = [2 * column - offset, 2 * row - offset];
@@ -113,7 +128,8 @@ impl MaterialField {
                 )
             };
             let draw = draws.stream(Purpose::Meet).at(x, y);
-            is_busy |= meet_block(table, &mut block, pressure, draws.step, draw);
+            is_busy |= meet_block(table, &mut block, pressure, note, draws.step, draw);
+            is_busy |= portals.take_bids(table, &block, [x, y], draws);
             for ([x, y], site) in corners.into_iter().zip(block) {
                 self.set_site(x, y, site);
             }

@@ -1,43 +1,34 @@
 //! The plain rule for materials as an engine: one thread, and nothing asleep.
 
 use std::convert::Infallible;
-use std::sync::Arc;
 
 use super::Materials;
-use super::builtin::TABLE;
 use super::cell::Cell;
 use super::cpu::CpuMaterials;
+use super::events::EventRecord;
 use super::field::MaterialField;
 use super::packing::State;
-use super::report::{MaterialReport, Tallies, counts_in, usage_of};
-use super::table::Table;
+use super::report::{MaterialReport, Tallies, usage_of};
+use super::set::MaterialSet;
 use crate::sand::Area;
 use crate::sand::engine::{Clock, CpuKernel, Packed, Runs, Usage};
 
 impl CpuMaterials {
     /// What every other engine must match.
     pub(crate) fn reference(field: &MaterialField, seed: u32) -> Self {
-        Self::reference_with(&TABLE, field, seed)
-    }
-
-    pub(super) fn reference_with(table: &Arc<Table>, field: &MaterialField, seed: u32) -> Self {
-        let blank = MaterialField::from_planes([0, 0], Vec::new(), Vec::new(), Vec::new());
-        let kernel = PlainMaterials {
-            table: Arc::clone(table),
-            field: blank,
-            regions: Vec::new(),
-            tallies: Tallies::default(),
-        };
+        let blank = MaterialField::from_planes([0, 0], Vec::new(), Vec::new(), Vec::new(), field.set.clone());
+        let (regions, tallies, events) = Default::default();
+        let kernel = PlainMaterials { field: blank, regions, tallies, events };
         Self::with_kernel(kernel, field, seed)
     }
 }
 
 #[derive(Clone)]
 struct PlainMaterials {
-    table: Arc<Table>,
     field: MaterialField,
     regions: Vec<Area>,
     tallies: Tallies,
+    events: EventRecord,
 }
 
 impl CpuKernel<Materials> for PlainMaterials {
@@ -45,10 +36,11 @@ impl CpuKernel<Materials> for PlainMaterials {
         "scalar"
     }
 
-    fn load(&mut self, packed: &Packed) {
-        self.field = MaterialField::from_grids(packed.size, &packed.grids);
+    fn load(&mut self, packed: &Packed<MaterialSet>) {
+        self.field = MaterialField::from_grids(packed.size, &packed.grids, &packed.table);
         self.regions.clear();
         self.tallies = Tallies::from_words(&packed.tallies);
+        self.events = EventRecord::default();
     }
 
     fn export(&mut self, area: Area) -> Vec<Vec<u32>> {
@@ -65,10 +57,11 @@ impl CpuKernel<Materials> for PlainMaterials {
 
     fn restart(&mut self) {
         self.tallies = Tallies::default();
+        self.events = EventRecord::default();
     }
 
     fn edit(&mut self, runs: &Runs<'_, Cell>) {
-        self.tallies.edited = self.tallies.edited.wrapping_add(self.field.apply(&self.table, runs));
+        self.tallies.edited = self.tallies.edited.wrapping_add(self.field.apply(runs));
     }
 
     fn pour(&mut self, _: Clock, pour: Infallible) {
@@ -76,7 +69,8 @@ impl CpuKernel<Materials> for PlainMaterials {
     }
 
     fn step(&mut self, first: Clock, steps: u32) {
-        self.tallies.run(first, steps, |clock| self.field.step_with(&self.table, clock.seed, clock.steps));
+        self.tallies
+            .run(first, steps, |clock| self.field.step_noting(clock.seed, clock.steps, Some(&self.events)));
     }
 
     fn is_settled(&self, clock: Clock) -> bool {
@@ -84,12 +78,16 @@ impl CpuKernel<Materials> for PlainMaterials {
     }
 
     fn report(&mut self, clock: Clock) -> MaterialReport {
-        let regions = self.regions.iter().map(|&area| counts_in(&self.field, &self.table, area)).collect();
+        let regions = self.regions.iter().map(|&area| self.field.counts(area)).collect();
         self.tallies.report(clock, regions)
     }
 
     fn usage(&self) -> Usage {
         usage_of(self.field.size(), 0)
+    }
+
+    fn events(&self) -> Vec<u32> {
+        self.events.to_vec()
     }
 
     fn duplicate(&self) -> Box<dyn CpuKernel<Materials>> {

@@ -1,12 +1,11 @@
 //! What the engines of materials count.
 
-use super::builtin::TABLE;
 use super::field::MaterialField;
 use super::material::Material;
 use super::packing::{self, State};
 use super::particle::Particle;
 use super::rule::QUIET_STEPS;
-use super::table::Table;
+use super::table::{Table, traits};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::wgsl::from_wgsl;
 use crate::sand::Area;
@@ -92,36 +91,36 @@ pub(super) fn usage_of(size @ [width, height]: [u32; 2], tiles_run: u32) -> Usag
     }
 }
 
-/// The materials that have a sound of their own.
-pub(super) const HEARD: [Material; 3] = [Material::Fire, Material::Blast, Material::Steam];
+/// The kinds of sound that a field makes.
+pub(super) const SOUNDS: usize = from_wgsl!("materials/state", SOUNDS);
+/// A gas that presses on the air this hard is heard as a blast.
+const LOUD_PUFF: i32 = from_wgsl!("materials/tiles", LOUD_PUFF);
 
-/// Whether a row of a tile has moving powder, moving liquid, fire, a blast, and steam beside liquid.
-/// Twin of `listen` in shaders/materials/tiles.wgsl.
-pub(super) fn sounds_of(table: &Table, row: impl Iterator<Item = Particle>) -> [bool; 5] {
-    let (mut heard, mut before) = ([false; 5], Particle::EMPTY);
+/// Whether a row of a tile has moving powder, moving liquid, a flame, a blast, steam beside liquid, a spark, and
+/// lightning. Twin of `listen` in shaders/materials/tiles.wgsl.
+pub(super) fn sounds_of(table: &Table, row: impl Iterator<Item = Particle>) -> [bool; SOUNDS] {
+    let (mut heard, mut before) = ([false; SOUNDS], Particle::EMPTY);
     for particle in row {
-        let [is_fire, is_blast, is_steam] = HEARD.map(|material| table.code(particle) == material as u8);
         heard[usize::from(particle.is_liquid())] |= particle.is_heavy() && particle.is_restless();
-        heard[2] |= is_fire;
-        heard[3] |= is_blast;
-        heard[4] |= is_steam && before.is_liquid();
+        if particle.is_gas() {
+            let properties = table.of(particle);
+            let is_blast = properties.puff >= LOUD_PUFF;
+            heard[2] |= properties.has(traits::BORN_HOT) && !is_blast;
+            heard[3] |= is_blast;
+            heard[4] |= table.code(particle) == Material::Steam.code() && before.is_liquid();
+            heard[6] |= properties.has(traits::ALWAYS_LIVE);
+        }
+        heard[5] |= particle.is_solid() && particle.spark() > 0;
         before = particle;
     }
     heard
 }
 
 /// `rows` counts those that make each of the [sounds](sounds_of).
-pub(super) fn activity_of(awake_tiles: u32, rows: [u32; 5]) -> Activity {
-    let [powder, liquid, fire, blast, boiling] = rows.map(|rows| rows as f32);
-    Activity {
-        dirty_tiles: awake_tiles,
-        awake: 32.0 * awake_tiles as f32,
-        powder,
-        liquid,
-        fire,
-        blast,
-        boiling,
-    }
+pub(super) fn activity_of(awake_tiles: u32, rows: [u32; SOUNDS]) -> Activity {
+    let [powder, liquid, fire, blast, boiling, sparks, lightning] = rows.map(|rows| rows as f32);
+    let awake = 32.0 * awake_tiles as f32;
+    Activity { dirty_tiles: awake_tiles, awake, powder, liquid, fire, blast, boiling, sparks, lightning }
 }
 
 /// The pixels of each material in one region.
@@ -131,7 +130,7 @@ pub struct MaterialCounts(pub(super) [u32; 256]);
 impl MaterialCounts {
     /// The number of pixels of one material.
     pub fn of(&self, material: Material) -> u32 {
-        self.0[material as usize]
+        self.0[usize::from(material.code())]
     }
 }
 
@@ -143,7 +142,8 @@ impl Default for MaterialCounts {
 
 impl std::fmt::Debug for MaterialCounts {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let counts = Material::ALL.iter().map(|&material| (material, self.of(material)));
+        let counts =
+            (0..=u8::MAX).filter_map(Material::of_code).map(|material| (material, self.of(material)));
         f.debug_map().entries(counts.filter(|&(_, count)| count > 0)).finish()
     }
 }
@@ -163,6 +163,6 @@ pub(super) fn counts_in(state: &impl State, table: &Table, area: Area) -> Materi
 impl MaterialField {
     /// The pixels of each material in the part of `area` that lies in the field.
     pub fn counts(&self, area: Area) -> MaterialCounts {
-        counts_in(self, &TABLE, area.clipped(self.width(), self.height()))
+        counts_in(self, self.set.table(), area.clipped(self.width(), self.height()))
     }
 }

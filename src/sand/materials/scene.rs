@@ -5,15 +5,14 @@ use std::str::FromStr;
 
 use super::cell::Cell;
 use super::field::MaterialField;
-use super::gallery::{self, Canvas};
+use super::gallery::{self, Drawing};
 use super::material::Material;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::random::Rng;
 
 /// A built-in scene of materials and its size. Parse one from `NAME:WxH`, where the name is
 /// `cauldron`, which stays busy everywhere, `lake`, which rests but for one stream, `mix`, a cloud of sand, water
-/// and oil, or that of a scene
-/// in the sandbox's gallery, such as `volcano`.
+/// and oil, or that of a scene in the sandbox's gallery, such as `volcano`.
 #[derive(Clone, Copy, Debug)]
 pub struct MaterialScene {
     name: &'static str,
@@ -22,38 +21,54 @@ pub struct MaterialScene {
     height: u32,
 }
 
-type Fill = fn(&mut Canvas);
+#[derive(Clone, Copy)]
+enum Fill {
+    Computed(fn(&mut MaterialField, &mut Rng)),
+    /// The text of a [`Drawing`].
+    Drawn(&'static str),
+}
+
+impl fmt::Debug for Fill {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if matches!(self, Self::Drawn(_)) { "Drawn" } else { "Computed" })
+    }
+}
 
 /// The benchmark's three, and then the gallery.
-const SCENES: &[(&str, Fill)] = &[
-    ("cauldron", cauldron),
-    ("lake", lake),
-    ("mix", mix),
-    ("volcano", gallery::volcano),
-    ("dam", gallery::dam),
-    ("forest", gallery::forest),
-    ("hourglass", gallery::hourglass),
-    ("fountain", gallery::fountain),
-    ("garden", gallery::garden),
-    ("glacier", gallery::glacier),
-    ("fireworks", gallery::fireworks),
-    ("laboratory", gallery::laboratory),
-    ("mosaic", gallery::mosaic),
-];
+fn scenes() -> impl Iterator<Item = (&'static str, Fill)> {
+    [("cauldron", Fill::Computed(cauldron)), ("lake", Fill::Computed(lake)), ("mix", Fill::Computed(mix))]
+        .into_iter()
+        .chain(gallery::SCENES.iter().map(|&(name, text)| (name, Fill::Drawn(text))))
+}
 
 impl MaterialScene {
     pub(crate) fn names() -> impl Iterator<Item = &'static str> {
-        SCENES.iter().map(|&(name, _)| name)
+        scenes().map(|(name, _)| name)
     }
 
     pub(crate) fn gallery() -> impl Iterator<Item = &'static str> {
-        Self::names().skip(3)
+        gallery::SCENES.iter().map(|&(name, _)| name)
     }
 
     /// Whether `text` names one of these scenes, with a right or a wrong size.
     pub(crate) fn is_meant_by(text: &str) -> bool {
         let name = text.trim().split(':').next().unwrap_or_default();
         Self::names().any(|known| known.eq_ignore_ascii_case(name))
+    }
+
+    /// Reads the `WxH` that follows the name of a scene.
+    pub(crate) fn parse_size(name: &str, size: &str) -> Result<[u32; 2]> {
+        let side = |side: &str| side.trim().parse::<u64>().ok();
+        let (width, height) = (size.split_once(['x', 'X', '×']))
+            .and_then(|(width, height)| side(width).zip(side(height)))
+            .ok_or_else(|| {
+                Error::of_kind(
+                    ErrorKind::InvalidInput,
+                    format!("the scene needs a width and a height, as in {name}:1024x768"),
+                )
+            })?;
+        MaterialField::check_size(width, height)?;
+        Ok([width as u32, height as u32])
     }
 
     pub(crate) fn name(self) -> &'static str {
@@ -65,14 +80,19 @@ impl MaterialScene {
     /// # Errors
     /// If the field cannot be made.
     pub fn build(self, seed: u32) -> Result<MaterialField> {
-        let mut canvas = Canvas { field: MaterialField::new(self.width, self.height)?, rng: Rng::new(seed) };
-        (self.fill)(&mut canvas);
-        Ok(canvas.field)
+        match self.fill {
+            Fill::Drawn(text) => Drawing::parse(self.name, text)?.build([self.width, self.height], seed),
+            Fill::Computed(fill) => {
+                let mut field = MaterialField::new(self.width, self.height)?;
+                fill(&mut field, &mut Rng::new(seed));
+                Ok(field)
+            }
+        }
     }
 }
 
 /// A random mixture of everything, with sources and drains all through it so that it never calms down.
-fn cauldron(Canvas { field, rng }: &mut Canvas) {
+fn cauldron(field: &mut MaterialField, rng: &mut Rng) {
     use Material::*;
     const POURED: [Material; 8] = [Water, Water, Sand, Oil, Fire, Steam, Salt, Acid];
     const MIXED: [Material; 12] =
@@ -91,7 +111,7 @@ fn cauldron(Canvas { field, rng }: &mut Canvas) {
 }
 
 /// The lower half is still water on a bed of sand, and a stream three pixels wide falls into it from the top.
-fn lake(Canvas { field, .. }: &mut Canvas) {
+fn lake(field: &mut MaterialField, _: &mut Rng) {
     let [width, height] = field.size();
     for (x, y) in field.area().points() {
         let cell = match x.abs_diff(width / 2) <= 1 {
@@ -106,7 +126,7 @@ fn lake(Canvas { field, .. }: &mut Canvas) {
 }
 
 /// A walled box whose upper two thirds are a falling cloud of sand, water and oil.
-fn mix(Canvas { field, rng }: &mut Canvas) {
+fn mix(field: &mut MaterialField, rng: &mut Rng) {
     use Material::{Empty, Oil, Sand, Wall, Water};
     let [width, height] = field.size();
     for (x, y) in field.area().points() {
@@ -134,24 +154,14 @@ impl FromStr for MaterialScene {
 
     fn from_str(text: &str) -> Result<Self> {
         let (name, size) = text.trim().split_once(':').unwrap_or((text.trim(), ""));
-        let &(name, fill) =
-            SCENES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).ok_or_else(|| {
-                let names = Self::names().collect::<Vec<_>>().join(", ");
-                Error::of_kind(
-                    ErrorKind::InvalidInput,
-                    format!("there is no scene of materials called '{name}'; choose from {names}"),
-                )
-            })?;
-        let side = |side: &str| side.trim().parse::<u64>().ok();
-        let (width, height) = (size.split_once(['x', 'X', '×']))
-            .and_then(|(width, height)| side(width).zip(side(height)))
-            .ok_or_else(|| {
-                Error::of_kind(
-                    ErrorKind::InvalidInput,
-                    format!("the scene needs a width and a height, as in {name}:1024x768"),
-                )
-            })?;
-        MaterialField::check_size(width, height)?;
-        Ok(Self { name, fill, width: width as u32, height: height as u32 })
+        let (name, fill) = scenes().find(|(known, _)| known.eq_ignore_ascii_case(name)).ok_or_else(|| {
+            let names = Self::names().collect::<Vec<_>>().join(", ");
+            Error::of_kind(
+                ErrorKind::InvalidInput,
+                format!("there is no scene of materials called '{name}'; choose from {names}"),
+            )
+        })?;
+        let [width, height] = Self::parse_size(name, size)?;
+        Ok(Self { name, fill, width, height })
     }
 }

@@ -10,7 +10,7 @@ pub(crate) const MAX_MATERIALS: usize = 255;
 /// A chance is so many in this.
 pub(crate) const CERTAIN: u32 = 1 << 16;
 /// Heat is counted from the temperature of the room, in this many units a degree Celsius.
-pub(crate) const HEAT_UNITS: i32 = 8;
+pub(crate) const HEAT_UNITS: i32 = from_wgsl!("materials/edit", HEAT_UNITS);
 pub(crate) const ROOM_CELSIUS: i32 = 20;
 pub(crate) const MAX_HEAT: i32 = from_wgsl!("materials/meet", MAX_HEAT);
 
@@ -27,11 +27,13 @@ pub(crate) struct Change {
     /// The heat at which that is done.
     pub limit: i32,
     pub into: u32,
+    /// What one pixel in four becomes instead.
+    pub residue: u32,
 }
 
 impl Change {
     pub const fn never(side: i32) -> Self {
-        Self { plateau: side * MAX_HEAT, limit: side * (MAX_HEAT + 1), into: 0 }
+        Self { plateau: side * MAX_HEAT, limit: side * (MAX_HEAT + 1), into: 0, residue: 0 }
     }
 }
 
@@ -54,14 +56,29 @@ pub(crate) mod traits {
     pub const THERMOSTAT: u32 = from_wgsl!("materials/table", THERMOSTAT);
     /// It learns the first loose material that touches it, and pours that.
     pub const SOURCE: u32 = from_wgsl!("materials/table", SOURCE);
-    /// While it has power it takes in liquid, passes it along and throws it out in front.
+    /// It takes in what it [carries](super::Properties::carries), passes that along and puts it out in front.
     pub const PUMP: u32 = from_wgsl!("materials/table", PUMP);
     /// It gives sparks all the time.
     pub const ALWAYS_LIVE: u32 = from_wgsl!("materials/table", ALWAYS_LIVE);
-    /// It gives sparks in front while it has no power.
+    /// It gives sparks only in front: while it has no power, or else as its [delay](super::Properties::delay) says.
     pub const GATE: u32 = from_wgsl!("materials/table", GATE);
-    /// A spark leaves it with power for a while.
+    /// A spark leaves it with power for a while, and it pumps or blows only then.
     pub const DEVICE: u32 = from_wgsl!("materials/table", DEVICE);
+    /// Its particles have a facing.
+    pub const POINTS: u32 = from_wgsl!("materials/table", POINTS);
+    /// As a pump, it leaves what it takes in where that was.
+    pub const COPIES: u32 = from_wgsl!("materials/table", COPIES);
+    /// It sparks past a heat or a pressure.
+    pub const SENSOR: u32 = from_wgsl!("materials/table", SENSOR);
+    /// The two kinds of portal.
+    pub const ENTRANCE: u32 = from_wgsl!("materials/table", ENTRANCE);
+    pub const EXIT: u32 = from_wgsl!("materials/table", EXIT);
+    /// The gaits of creatures.
+    pub const WALKS: u32 = from_wgsl!("materials/table", WALKS);
+    pub const FLIES: u32 = from_wgsl!("materials/table", FLIES);
+    pub const SWIMS: u32 = from_wgsl!("materials/table", SWIMS);
+    pub const BURROWS: u32 = from_wgsl!("materials/table", BURROWS);
+    pub const CREATURE: u32 = from_wgsl!("materials/table", CREATURE);
 }
 
 /// One material. The order of its words is that of the rows in shaders/materials/table.wgsl.
@@ -100,6 +117,17 @@ pub(crate) struct Properties {
     /// It takes a spark from a neighbour whose `gives` shares a bit with this.
     pub takes: u32,
     pub gives: u32,
+    /// A bit for each [`Phase`] that a pump takes in.
+    pub carries: u32,
+    /// The speed of a creature, or of what a pump puts out. A pump with none lifts only gas.
+    pub pace: i32,
+    /// The steps, up to 127, after which a gate's output follows its power. With 0 it is the opposite at once.
+    pub delay: u32,
+    /// The heat of a device while it has power, unless this is 0.
+    pub powered_heat: i32,
+    /// A sensor sparks from either of these on.
+    pub trip_heat: i32,
+    pub trip_pressure: i32,
 }
 
 macro_rules! assert_rows {
@@ -113,7 +141,8 @@ macro_rules! assert_rows {
 assert_rows! {
     fresh FRESH, traits TRAITS, density DENSITY, gravity GRAVITY, drag DRAG, friction FRICTION, jitter JITTER,
     conductivity CONDUCTIVITY, cooling COOLING, heat HEAT, when_cold WHEN_COLD, when_hot WHEN_HOT, decays DECAYS,
-    strength STRENGTH, shards SHARDS, puff PUFF, lift LIFT, blow BLOW, takes TAKES, gives GIVES
+    strength STRENGTH, shards SHARDS, puff PUFF, lift LIFT, blow BLOW, takes TAKES, gives GIVES,
+    carries CARRIES, pace PACE, delay DELAY, powered_heat POWERED_HEAT, trip_heat TRIP_HEAT, trip_pressure TRIP_PRESSURE
 }
 
 impl Properties {
@@ -130,6 +159,12 @@ impl Properties {
     #[inline(always)]
     pub fn has(&self, traits: u32) -> bool {
         self.traits & traits != 0
+    }
+
+    /// Whether a particle of it has all the power that it needs.
+    #[inline(always)]
+    pub fn is_working(&self, particle: Particle) -> bool {
+        !self.has(traits::DEVICE) || particle.power() > 0
     }
 
     /// It differs from the heat only during a change of state.
@@ -157,15 +192,19 @@ pub(crate) struct Reaction {
     /// In each meeting.
     pub chance: u32,
     pub condition: Condition,
+    /// The greatest speed, up to 127, at which it throws what it makes.
+    pub scatter: u8,
+    /// Its place in the record of [events](super::events).
+    pub event: u16,
 }
 
 /// The bits of [`Outcome::needs`].
 pub(crate) mod needs {
     use super::from_wgsl;
 
-    pub const VERTICAL: u32 = from_wgsl!("materials/table", VERTICAL);
-    pub const FIRST_LIVE: u32 = from_wgsl!("materials/table", FIRST_LIVE);
-    pub const SECOND_LIVE: u32 = from_wgsl!("materials/table", SECOND_LIVE);
+    pub const VERTICAL: u8 = from_wgsl!("materials/table", VERTICAL);
+    pub const FIRST_LIVE: u8 = from_wgsl!("materials/table", FIRST_LIVE);
+    pub const SECOND_LIVE: u8 = from_wgsl!("materials/table", SECOND_LIVE);
 }
 
 /// A reaction as a pair meets it, with the left or lower pixel first.
@@ -174,7 +213,9 @@ pub(crate) mod needs {
 pub(crate) struct Outcome {
     pub gives: [u32; 2],
     pub chance: u32,
-    pub needs: u32,
+    pub needs: u8,
+    pub scatter: u8,
+    pub event: u16,
 }
 
 /// Materials and their reactions, laid out so that a lookup costs the same however many there are.
@@ -189,11 +230,12 @@ pub(crate) struct Table {
 }
 
 impl Table {
-    /// `materials` begins with emptiness, and has at most [`MAX_MATERIALS`].
-    pub fn new(materials: &[Properties], coloured: [u8; 2], reactions: &[Reaction]) -> Self {
-        let row = |code: usize| materials.get(code).copied().filter(|_| code < MAX_MATERIALS);
-        let rows =
-            std::array::from_fn(|code| row(code).unwrap_or(Properties::inert(code as u8, Phase::Still)));
+    /// `materials` have their codes. Every other code makes emptiness.
+    pub fn new(materials: &[(u8, Properties)], coloured: [u8; 2], reactions: &[Reaction]) -> Self {
+        let mut rows = [Properties::inert(0, Phase::Still); 256];
+        for &(code, row) in materials {
+            rows[usize::from(code)] = row;
+        }
         let mut by_pair: Vec<_> = reactions.iter().flat_map(Reaction::both_ways).collect();
         by_pair.sort_by_key(|&(pair, _)| pair);
         Self {
@@ -258,9 +300,11 @@ impl Reaction {
             Condition::SecondAbove => (needs::VERTICAL, None),
             Condition::SecondLive => (needs::SECOND_LIVE, Some(needs::FIRST_LIVE)),
         };
-        let chance = self.chance;
-        let swapped = swapped
-            .map(|needs| (second << 8 | first, Outcome { gives: [gives[1], gives[0]], chance, needs }));
-        std::iter::once((first << 8 | second, Outcome { gives, chance, needs: as_given })).chain(swapped)
+        let Self { chance, scatter, event, .. } = *self;
+        let swapped = swapped.map(|needs| {
+            (second << 8 | first, Outcome { gives: [gives[1], gives[0]], chance, needs, scatter, event })
+        });
+        std::iter::once((first << 8 | second, Outcome { gives, chance, needs: as_given, scatter, event }))
+            .chain(swapped)
     }
 }

@@ -21,7 +21,7 @@ pub struct Renderer<R: GpuRule> {
     background: Background,
     /// Made for the first frame, from the shaders of that engine's device.
     layer: Option<FieldLayer>,
-    shading: R::Shading,
+    pub(in crate::sand) shading: R::Shading,
 }
 
 #[expect(private_bounds, reason = "every rule has it")]

@@ -18,7 +18,7 @@ use super::interface::Engine;
 use super::recorder::Recorder;
 use super::region::Region;
 use super::snapshot::{GpuCopy, Place, Snapshot, read_packed};
-use super::state::{Activity, BatchCost, Clock, CountedWork, Packed, Usage};
+use super::state::{Activity, BatchCost, Clock, CountedWork, Usage};
 use crate::base::error::Result;
 use crate::gpu::readback::{self, Readback};
 use crate::gpu::{Context, Ticket};
@@ -33,6 +33,7 @@ pub struct GpuEngine<R: GpuRule> {
     pub(in crate::sand) state: R::State,
     pub(in crate::sand) recorder: Recorder,
     size: [u32; 2],
+    table: R::Table,
     /// After the recorded work.
     pub(in crate::sand) clock: Clock,
     /// Steps that are not recorded yet. Those that follow one another make one batch, which is faster.
@@ -97,6 +98,7 @@ impl<R: GpuRule> GpuEngine<R> {
             state,
             recorder,
             size: snapshot.size(),
+            table: snapshot.table().clone(),
             clock: snapshot.clock(),
             unrecorded: 0,
             changes: 0,
@@ -112,8 +114,15 @@ impl<R: GpuRule> GpuEngine<R> {
 
     /// Asks for the field after the work that has been submitted.
     pub(in crate::sand) fn request_flushed_field(&self) -> Ticket<R::Field> {
-        read_packed::<R>(self.context(), self.size, self.clock, &self.state.grids(), self.state.tallies())
-            .map(|packed| R::unpack(&packed))
+        read_packed::<R>(
+            self.context(),
+            self.size,
+            self.clock,
+            &self.state.grids(),
+            self.state.tallies(),
+            self.table.clone(),
+        )
+        .map(|packed| R::unpack(&packed))
     }
 
     /// Records work that changes the field, after the steps so far.
@@ -129,7 +138,7 @@ impl<R: GpuRule> GpuEngine<R> {
         snapshot: &Snapshot<R>,
     ) -> Result<R::State> {
         let (context, size): (&Context, _) = ((**kernels).as_ref(), snapshot.size());
-        let state = R::State::new(kernels, recorder, size, snapshot.clock())?;
+        let state = R::State::new(kernels, recorder, size, snapshot.table())?;
         let (grids, (status, first_tally)) = (state.grids(), state.tallies());
         let mut encoder = context.device.create_command_encoder(&Default::default());
         match &snapshot.place {
@@ -143,7 +152,7 @@ impl<R: GpuRule> GpuEngine<R> {
                 encoder.copy_buffer_to_buffer(&copy.tallies, 0, status, 4 * u64::from(first_tally), None);
             }
             _ => {
-                let packed: Arc<Packed> = snapshot.request_packed().wait()?;
+                let packed = snapshot.request_packed().wait()?;
                 for ((grid, words), window) in
                     grids.iter().zip(&packed.grids).zip(R::windows(size, Area::whole(size)))
                 {
@@ -166,6 +175,7 @@ impl<R: GpuRule> GpuEngine<R> {
         self.clock = snapshot.clock();
         self.recorder.discard();
         self.size = snapshot.size();
+        self.table = snapshot.table().clone();
         self.unrecorded = 0;
         self.reports = Reports::new();
         Engine::watch(self, regions)
@@ -333,12 +343,10 @@ impl<R: GpuRule> Engine<R> for GpuEngine<R> {
         let (size, step) = (self.size, self.steps());
         let area = area.clipped(size[0], size[1]);
         if area.is_empty() {
-            return Ticket::ready(Region { area, step, cells: Vec::new() });
+            return Ticket::ready(Region::unpack::<R>(size, area, step, Vec::new()));
         }
-        Ticket::after(self.request_windows(area), move |windows| Region {
-            area,
-            step,
-            cells: R::unpack_cells(size, area, &windows),
+        Ticket::after(self.request_windows(area), move |windows| {
+            Region::unpack::<R>(size, area, step, windows)
         })
     }
 
@@ -350,7 +358,14 @@ impl<R: GpuRule> Engine<R> for GpuEngine<R> {
             encoder.copy_buffer_to_buffer(status, 4 * u64::from(first_tally), &tallies, 0, tallies.size());
             self.state.grids().iter().map(|grid| grid.duplicate(&context.device, encoder)).collect()
         });
-        let copy = GpuCopy { context, size: self.size, clock: self.clock, grids, tallies };
+        let copy = GpuCopy {
+            context,
+            size: self.size,
+            clock: self.clock,
+            grids,
+            tallies,
+            table: self.table.clone(),
+        };
         Snapshot::at(Place::Gpu(Arc::new(copy)))
     }
 
@@ -364,6 +379,10 @@ impl<R: GpuRule> Engine<R> for GpuEngine<R> {
 
     fn activity(&self) -> Activity {
         if self.is_settled() { Activity::default() } else { self.state.activity() }
+    }
+
+    fn events(&self) -> Vec<u32> {
+        self.state.events()
     }
 
     fn usage(&self) -> Usage {

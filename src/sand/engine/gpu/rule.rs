@@ -32,9 +32,9 @@ pub(crate) trait GpuRule: Rule {
 /// The buffers of one loaded field, and the passes over them. It only records: the driver submits, waits
 /// and reads.
 pub(crate) trait GpuState<R: GpuRule>: Sized {
-    /// For a run that goes on from `clock`, with no region watched. The driver then fills the
+    /// With no region watched. The driver then fills the
     /// [`grids`](Self::grids) and the [`tallies`](Self::tallies), before any recorded work runs.
-    fn new(kernels: &Arc<R::Kernels>, recorder: &Recorder, size: [u32; 2], clock: Clock) -> Result<Self>;
+    fn new(kernels: &Arc<R::Kernels>, recorder: &Recorder, size: [u32; 2], table: &R::Table) -> Result<Self>;
     /// Where the grids of [`Packed`](crate::sand::engine::Packed) are.
     fn grids(&self) -> Vec<Grid>;
     /// The buffer that holds the tallies, and the index of the first among its words.
@@ -63,6 +63,10 @@ pub(crate) trait GpuState<R: GpuRule>: Sized {
     fn kernel_name(&self) -> &'static str;
     fn activity(&self) -> Activity;
     fn usage(&self) -> Usage;
+
+    fn events(&self) -> Vec<u32> {
+        Vec::new()
+    }
 
     fn batch_cost(&self, _steps: u32) -> Option<BatchCost> {
         None

@@ -10,7 +10,9 @@ use super::super::rule::air::{
 use super::super::rule::draws::Draws;
 use super::super::table::Table;
 use super::grid::{CELLS_A_TILE, Grid, TILE};
-use super::lanes::{Kinds, LANES, Lanes, Speeds, Wide, bits_of, load, ones, only, splat, wide_numbers};
+use super::lanes::{
+    Kinds, LANES, Lanes, Speeds, Wide, bits_of, is_zero, load, ones, only, splat, wide_numbers,
+};
 use super::lookup::{Lookup, codes};
 use super::pixels::{Band, particle_of};
 
@@ -167,7 +169,7 @@ impl Forecaster<'_> {
             for y in 0..AIR_CELL as usize {
                 let at = first + y * stride + half * LANES;
                 let here = Kinds::load(simd, pixels.kinds, at);
-                if here.is_empty().all_true() {
+                if is_zero(here.0) {
                     continue;
                 }
                 let plunge = only(
@@ -270,7 +272,7 @@ pub(super) fn blow<S: Simd>(
         changes |= new ^ load_cells(simd, air, at);
         store_cells(new, air, at);
     }
-    changes.simd_ne(0).any_true()
+    !is_zero::<S>(changes.bitcast())
 }
 
 /// The highest pressure forecast for a tile and the two cells all round it.

@@ -6,8 +6,8 @@ use super::super::particle::{COLOURED, IDENTITY, PHASE_BITS, Phase};
 use super::super::rule::meet::{PAIRS, SINKING_URGE};
 use super::super::table::{MAX_HEAT, Table};
 use super::lanes::{
-    Kinds, LANES, Lanes, Mask, Speeds, Words, bits_of, halves, load, negated, only, scaled, splat, store,
-    unsigned, wide_numbers,
+    Kinds, LANES, Lanes, Mask, Speeds, Words, bits_of, halves, is_zero, load, negated, only, scaled, splat,
+    store, unsigned, wide_numbers,
 };
 use super::lookup::codes;
 use super::pixels::Pixels;
@@ -81,7 +81,7 @@ impl<S: Simd> Blocks<'_, S> {
     pub fn run_if_dull(&self, pixels: &mut Pixels<'_>) -> (bool, u32) {
         let (simd, zero) = (self.simd, splat(self.simd, 0));
         let kinds = self.load(pixels.kinds);
-        if (kinds[0] | kinds[1] | kinds[2] | kinds[3]).simd_eq(0).all_true() {
+        if is_zero(kinds[0] | kinds[1] | kinds[2] | kinds[3]) {
             return (false, 0);
         }
         let (speeds, heat) = (self.load(pixels.speeds), self.load(pixels.heat));
@@ -94,7 +94,7 @@ impl<S: Simd> Blocks<'_, S> {
                 | speeds[index] & charge as i16
                 | heat[index] ^ first.heat as i16;
         }
-        if unlike.simd_eq(0).all_true()
+        if is_zero(unlike)
             && self.prospects.is_inert(
                 self.table,
                 self.table.code(first.particle),

@@ -34,6 +34,13 @@ pub(super) fn has<S: Simd>(vector: Lanes<S>, bits: u32) -> Mask<S> {
     (vector & bits as i16).simd_ne(0)
 }
 
+/// For WebAssembly, LLVM 22 can fail to compile `any_true` or `all_true` straight after a comparison with 0.
+#[inline(always)]
+pub(super) fn is_zero<S: Simd>(vector: Lanes<S>) -> bool {
+    let is_set = vector.simd_ne(0);
+    if cfg!(target_family = "wasm") { bits_of(is_set) == 0 } else { !is_set.any_true() }
+}
+
 /// `value` where the mask is set, and 0 elsewhere.
 #[inline(always)]
 pub(super) fn only<S: Simd>(mask: Mask<S>, value: Lanes<S>) -> Lanes<S> {

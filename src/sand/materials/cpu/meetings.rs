@@ -3,9 +3,11 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
+use super::super::events::EventRecord;
 use super::super::rule::air::pressure_at;
 use super::super::rule::draws::Purpose;
 use super::super::rule::meet::{block_offset, meet_block};
+use super::super::rule::portals::Portals;
 use super::air::{AIR_PLANES, FORECAST_PLANES, PRESSURE, air_index, blow, highest_pressure};
 use super::blocks::{Blocks, offset_of};
 use super::grid::{CELLS_A_TILE, MARGIN, TILE, in_parallel};
@@ -20,6 +22,8 @@ pub(super) struct Meetings<'a> {
     pub prospects: &'a Prospects,
     pub forecasts: &'a [i16],
     pub sweeper: Sweeper<'a>,
+    pub portals: &'a Portals,
+    pub events: &'a EventRecord,
 }
 
 impl Meetings<'_> {
@@ -102,7 +106,9 @@ impl Meetings<'_> {
         let in_cell = |column, row| self.forecasts[air_index(grid, FORECAST_PLANES, PRESSURE, column, row)];
         let pressure =
             |corner: usize| pressure_at(in_cell, x + (corner & 1) as i32, y + (corner >> 1) as i32);
-        let is_busy = meet_block(table, &mut block, pressure, draws.step, draw);
+        let note = |event| self.events.note(event, draws.step);
+        let is_busy = meet_block(table, &mut block, pressure, note, draws.step, draw)
+            | self.portals.take_bids(table, &block, [x, y], draws);
         for (at, site) in corners.into_iter().zip(block) {
             pixels.set_site(at, site);
         }

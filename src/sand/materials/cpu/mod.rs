@@ -20,19 +20,17 @@ mod wind;
 mod world;
 
 use std::convert::Infallible;
-use std::sync::Arc;
 
 use fearless_simd::Level;
 
 use self::grid::TILE;
 use self::world::World;
 use super::Materials;
-use super::builtin::TABLE;
 use super::cell::Cell;
 use super::field::MaterialField;
 use super::packing::State;
-use super::report::{MaterialReport, Tallies, activity_of, counts_in, sounds_of, usage_of};
-use super::table::Table;
+use super::report::{MaterialReport, SOUNDS, Tallies, activity_of, counts_in, sounds_of, usage_of};
+use super::set::MaterialSet;
 use crate::platform::tasks;
 use crate::sand::Area;
 use crate::sand::cpu::level_named;
@@ -49,17 +47,17 @@ pub type CpuMaterials = CpuEngine<Materials>;
 impl CpuMaterials {
     /// Copies `field`, at step 0 of the random stream `seed`.
     pub fn new(field: &MaterialField, seed: u32) -> Self {
-        Self::with_table(&TABLE, Level::new(), field, seed)
+        Self::with_level(Level::new(), field, seed)
     }
 
     /// With one of the [instruction sets](crate::sand::instruction_sets), or else with the widest.
     pub(crate) fn with_instruction_set(name: &str, field: &MaterialField, seed: u32) -> Self {
-        Self::with_table(&TABLE, level_named(name), field, seed)
+        Self::with_level(level_named(name), field, seed)
     }
 
-    pub(super) fn with_table(table: &Arc<Table>, level: Level, field: &MaterialField, seed: u32) -> Self {
+    fn with_level(level: Level, field: &MaterialField, seed: u32) -> Self {
         let kernel = FastMaterials {
-            world: World::empty(Arc::clone(table), level),
+            world: World::empty(field.set.clone(), level),
             threads: tasks::cores(),
             regions: Vec::new(),
             tallies: Tallies::default(),
@@ -83,7 +81,10 @@ impl CpuKernel<Materials> for FastMaterials {
         "cpu"
     }
 
-    fn load(&mut self, packed: &Packed) {
+    fn load(&mut self, packed: &Packed<MaterialSet>) {
+        if !self.world.set.is_same(&packed.table) {
+            self.world = World::empty(packed.table.clone(), self.world.level);
+        }
         self.world.load(packed.size, &packed.grids);
         self.regions.clear();
         self.tallies = Tallies::from_words(&packed.tallies);
@@ -104,6 +105,7 @@ impl CpuKernel<Materials> for FastMaterials {
 
     fn restart(&mut self) {
         self.world.sleep.keep_dirty_tiles_awake();
+        self.world.events = Default::default();
         self.tallies = Tallies::default();
         self.tiles_run = 0;
     }
@@ -129,12 +131,16 @@ impl CpuKernel<Materials> for FastMaterials {
     }
 
     fn report(&mut self, clock: Clock) -> MaterialReport {
-        let counts = |&area: &Area| counts_in(&self.world, &self.world.table, area);
+        let counts = |&area: &Area| counts_in(&self.world, self.world.set.table(), area);
         self.tallies.report(clock, self.regions.iter().map(counts).collect())
     }
 
     fn usage(&self) -> Usage {
         usage_of([self.world.grid.width as u32, self.world.grid.height as u32], self.tiles_run)
+    }
+
+    fn events(&self) -> Vec<u32> {
+        self.world.events.to_vec()
     }
 
     fn duplicate(&self) -> Box<dyn CpuKernel<Materials>> {
@@ -148,11 +154,13 @@ impl CpuKernel<Materials> for FastMaterials {
     }
 
     fn activity(&self) -> Activity {
-        let (World { grid, sleep, table, .. }, mut rows) = (&self.world, [0; 5]);
+        let (World { grid, sleep, set, .. }, mut rows) = (&self.world, [0; SOUNDS]);
         for y in (0..grid.height).step_by(ROWS_A_SOUND) {
             for column in sleep.awake_in(y / TILE) {
-                let left = (column * TILE) as u32;
-                let heard = sounds_of(table, self.world.particles(y as u32, left..left + TILE as u32));
+                // Each tile is sampled in other rows, or a level wire could be missed along all its length.
+                let (left, y) =
+                    ((column * TILE) as u32, (y + 3 * column % ROWS_A_SOUND).min(grid.height - 1));
+                let heard = sounds_of(set.table(), self.world.particles(y as u32, left..left + TILE as u32));
                 for (rows, is_heard) in rows.iter_mut().zip(heard) {
                     *rows += u32::from(is_heard) * ROWS_A_SOUND as u32;
                 }

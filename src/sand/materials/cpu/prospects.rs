@@ -4,7 +4,7 @@ use super::super::table::{MAX_HEAT, Table, traits};
 use super::lookup::Lookup;
 
 /// Each pair that may react has one *hub*, which has one of this many bits, and the other has that bit among its
-/// *partners*. Hubs share bits if there are more of them, which costs only time.
+/// *partners*. Hubs share bits, which costs only time.
 const HUB_BITS: u32 = 13;
 /// It may change at the temperature of the room.
 pub(super) const UNSTEADY: u16 = 1 << 13;
@@ -30,7 +30,9 @@ impl Prospects {
         let is_lively = |code: u8| {
             let row = table.row(code);
             row.decays.iter().any(|decay| decay.chance > 0)
-                || row.has(traits::SOURCE | traits::PUMP | traits::THERMOSTAT)
+                || row.delay > 0
+                || row.has(traits::SOURCE | traits::PUMP | traits::THERMOSTAT | traits::SENSOR)
+                || row.has(traits::CREATURE | traits::ENTRANCE | traits::EXIT)
         };
         let may_spark = |taker: u8, giver: u8| {
             let (takes, giver_row) = (table.row(taker).takes, table.row(giver));
@@ -46,12 +48,11 @@ impl Prospects {
         let mut reagents: Vec<(u8, Vec<u8>)> =
             calm().map(|code| (code, calm().filter(|&other| may_react(code, other)).collect())).collect();
         reagents.sort_by_key(|(_, others)| std::cmp::Reverse(others.len()));
-        let (mut own, mut partners, mut hubs) = ([0; 256], [0; 256], 0);
+        let (mut own, mut partners) = ([0; 256], [0; 256]);
         for (hub, mut others) in reagents {
             others.retain(|&other| own[usize::from(other)] == 0);
             if !others.is_empty() {
-                own[usize::from(hub)] = 1 << (hubs % HUB_BITS);
-                hubs += 1;
+                own[usize::from(hub)] = least_confusing_bit(hub, &others, &own, &partners);
             }
             for other in others {
                 partners[usize::from(other)] |= own[usize::from(hub)];
@@ -100,4 +101,16 @@ impl Prospects {
             && heat < row.when_hot.limit
             && !(is_pressed && row.strength > 0)
     }
+}
+
+/// The bit for a hub that makes the fewest pairs look as if they might react. Lower codes are commoner materials.
+fn least_confusing_bit(hub: u8, others: &[u8], own: &[u16; 256], partners: &[u16; 256]) -> u16 {
+    let weight = |code: usize| (1 << 20) / (code as u64 + 4).pow(2);
+    let weight_with = |bits: &[u16; 256], bit: u16| -> u64 {
+        (0..256).filter(|&code| bits[code] & bit != 0).map(weight).sum()
+    };
+    let of_others: u64 = others.iter().map(|&other| weight(other.into())).sum();
+    let confusion =
+        |&bit: &u16| weight(hub.into()) * weight_with(partners, bit) + of_others * weight_with(own, bit);
+    (0..HUB_BITS).map(|place| 1 << place).min_by_key(confusion).unwrap_or(1)
 }

@@ -9,7 +9,7 @@ use fearless_simd::prelude::*;
 use super::super::rule::draws::Purpose;
 use super::super::rule::sweep::Heading;
 use super::grid::{MARGIN, TILE};
-use super::lanes::{Kinds, LANES, Mask, Speeds, Wide, Words, load, negated, only, splat, widened};
+use super::lanes::{Kinds, LANES, Mask, Speeds, Wide, Words, is_zero, load, negated, only, splat, widened};
 use super::pixels::{Pixels, Planes};
 use super::travel::{SIGHT, Sweeper, Track};
 
@@ -164,7 +164,7 @@ impl Stretch {
                 all |= load(simd, vector, 0);
             }
         }
-        all.simd_ne(0).any_true()
+        !is_zero(all)
     }
 
     /// Where a row's part of the square that is `along` lines from the first begins.

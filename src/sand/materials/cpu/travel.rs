@@ -11,7 +11,7 @@ use super::super::rule::sweep::{
 use super::super::table::Table;
 use super::grid::Grid;
 use super::lanes::{
-    Kinds, LANES, Lanes, Mask, Speeds, Words, bits_of, has, load, negated, ones, only, splat, store,
+    Kinds, LANES, Lanes, Mask, Speeds, Words, bits_of, has, is_zero, load, negated, ones, only, splat, store,
 };
 use super::pixels::{halves_of, particle_of};
 use super::sleep::Sleep;
@@ -140,8 +140,8 @@ impl Sweeper<'_> {
         let stays = distance.simd_eq(0);
         store(only(stays, own.kinds.0), track.kinds(0), 0);
         store(only(stays, new_speeds), track.speeds(0), 0);
-        if stays.all_true() {
-            return (own.kinds.0 ^ kinds | new_speeds ^ speeds).simd_ne(0).any_true();
+        if is_zero(distance) {
+            return !is_zero(own.kinds.0 ^ kinds | new_speeds ^ speeds);
         }
         let heat = load(simd, track.heat(0), 0);
         let is_warm = (heat.simd_ne(0) & !stays).any_true();

@@ -1,17 +1,19 @@
 //! A field laid out for speed, and the order of its passes.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use fearless_simd::Level;
 
 use super::super::cell::Cell;
 use super::super::edit::edited;
+use super::super::events::EventRecord;
+use super::super::forces::blown;
 use super::super::packing::{self, State};
 use super::super::particle::{Particle, Site};
 use super::super::rule::air::{AIR_CELL, Air};
 use super::super::rule::draws::Draws;
-use super::super::table::Table;
+use super::super::rule::portals::{self, Portals};
+use super::super::set::MaterialSet;
 use super::accelerate::Lookups;
 use super::air::{AIR_PLANES, FORECAST_PLANES, Forecaster, air_at, set_air};
 use super::bodies::Bodies;
@@ -32,14 +34,15 @@ const TILES_A_THREAD: usize = 16;
 
 #[derive(Clone)]
 pub(super) struct World {
-    level: Level,
-    pub table: Arc<Table>,
+    pub level: Level,
+    pub set: MaterialSet,
     lookups: Lookups,
     stirs: Lookup<1>,
     prospects: Prospects,
     pub grid: Grid,
     pixels: Planes<Vec<i16>>,
     air: Vec<i16>,
+    pub events: EventRecord,
     // The rest follows from the above.
     pub sleep: Sleep,
     forecasts: Vec<i16>,
@@ -49,17 +52,18 @@ pub(super) struct World {
 }
 
 impl World {
-    pub fn empty(table: Arc<Table>, level: Level) -> Self {
-        let grid = Grid::new([0, 0]);
+    pub fn empty(set: MaterialSet, level: Level) -> Self {
+        let (grid, table) = (Grid::new([0, 0]), set.table());
         Self {
             level,
-            lookups: Lookups::new(&table),
-            stirs: Forecaster::stirs(&table),
-            prospects: Prospects::new(&table),
-            table,
+            lookups: Lookups::new(table),
+            stirs: Forecaster::stirs(table),
+            prospects: Prospects::new(table),
+            set,
             grid,
             pixels: Planes::default(),
             air: Vec::new(),
+            events: EventRecord::default(),
             sleep: Sleep::new(grid),
             forecasts: Vec::new(),
             tile_loads: Vec::new(),
@@ -74,6 +78,7 @@ impl World {
         let kinds = vec![halves_of(Particle::OUTSIDE).0; grid.pixels()];
         self.pixels = Planes { kinds, speeds: vec![0; grid.pixels()], heat: vec![0; grid.pixels()] };
         self.air = vec![0; AIR_PLANES * grid.air_cells()];
+        self.events = EventRecord::default();
         self.sleep = Sleep::new(grid);
         self.forecasts = vec![0; FORECAST_PLANES * grid.air_cells()];
         self.tile_loads = vec![[0; TILE]; grid.tiles()];
@@ -104,12 +109,20 @@ impl World {
     pub fn edit(&mut self, runs: &Runs<'_, Cell>) -> u32 {
         let mut changed = 0;
         for (x, y, cell) in runs.pixels() {
-            let at = self.grid.index(x as i32, y as i32);
-            if let Some(new) = edited(&self.table, runs, self.pixels.site(at), cell) {
+            let place @ [x, y] = [x as i32, y as i32];
+            let (at, [column, row]) = (self.grid.index(x, y), place.map(|along| along / AIR_CELL));
+            let (table, old) = (self.set.table(), self.pixels.site(at));
+            if let Some(new) = edited(table, runs, place, old, cell) {
                 self.pixels.set_site(at, new);
-                self.sleep.wake(self.grid.tile_at(x as i32, y as i32));
-                changed += 1;
+            } else if let Some(air) =
+                blown(table, runs, place, old.particle, || air_at(self.grid, &self.air, column, row))
+            {
+                set_air(self.grid, &mut self.air, column, row, air);
+            } else {
+                continue;
             }
+            self.sleep.wake(self.grid.tile_at(x, y));
+            changed += 1;
         }
         changed
     }
@@ -118,8 +131,20 @@ impl World {
     pub fn step(&mut self, most_threads: usize, seed: u32, step: u32) -> bool {
         let Self { level, grid, .. } = *self;
         let Self {
-            table, lookups, stirs, prospects, pixels, air, sleep, forecasts, tile_loads, bodies, ..
+            set,
+            lookups,
+            stirs,
+            prospects,
+            pixels,
+            air,
+            events,
+            sleep,
+            forecasts,
+            tile_loads,
+            bodies,
+            ..
         } = self;
+        let (table, portals) = (set.table(), Portals::default());
         let (draws, mut laps) = (Draws::new(seed, step), Laps::begin());
         sleep.plan();
         let threads = most_threads.min(sleep.awake_count / TILES_A_THREAD).max(1);
@@ -130,7 +155,8 @@ impl World {
         Forces { forecaster, lookups, tile_loads, sleep }.apply(level, threads, pixels, forecasts);
         laps.end("materials on the CPU: air, accelerate");
         let sweeper = Sweeper { table, sleep, grid, draws };
-        Meetings { prospects, forecasts, sweeper }.run(level, threads, pixels, air);
+        Meetings { prospects, forecasts, sweeper, portals: &portals, events }
+            .run(level, threads, pixels, air);
         laps.end("materials on the CPU: meet, rows");
         sweeper.sweep_columns(level, threads, pixels);
         laps.end("materials on the CPU: columns");
@@ -147,6 +173,14 @@ impl World {
             }
         }
         laps.end("materials on the CPU: pressure");
+        for places in portals.journeys() {
+            let [from, to] = places.map(|[x, y]| grid.index(x, y));
+            if let Some(arrival) = portals::arrival(pixels.site(from), pixels.site(to).particle) {
+                pixels.set_site(to, arrival);
+                pixels.set_site(from, Site::default());
+                places.into_iter().for_each(|[x, y]| sleep.wake(grid.tile_at(x, y)));
+            }
+        }
         let is_busy = sleep.end_step();
         laps.end("materials on the CPU: settle");
         is_busy

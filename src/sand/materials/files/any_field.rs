@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::base::error::Result;
 use crate::sand::Field;
-use crate::sand::materials::{Cell, Material, MaterialField};
+use crate::sand::materials::{Cell, Material, MaterialField, MaterialSet};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum AnyField {
@@ -25,6 +25,14 @@ impl AnyField {
         match self {
             Self::Sand(field) => field.get(x, y).into(),
             Self::Materials(field) => field.get(x, y),
+        }
+    }
+
+    /// Those that it can hold. A classic field has the built-in ones.
+    pub fn materials(&self) -> &MaterialSet {
+        match self {
+            Self::Sand(_) => MaterialSet::built_in(),
+            Self::Materials(field) => field.materials(),
         }
     }
 

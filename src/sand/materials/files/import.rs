@@ -4,7 +4,7 @@ use image::{RgbaImage, imageops};
 
 use super::{colour_profile, decoding};
 use crate::base::error::Result;
-use crate::sand::materials::{Cell, Material, MaterialField, channels};
+use crate::sand::materials::{Cell, MaterialField, MaterialSet};
 
 /// A pixel with less has no colour, and becomes empty.
 const MIN_ALPHA: u8 = 128;
@@ -66,9 +66,13 @@ impl Import {
     }
 
     /// Asks `cell_of` about each colour, and counts the pixels for which its answer was not exact.
-    pub fn to_cells(&self, mut cell_of: impl FnMut([u8; 3]) -> (Cell, bool)) -> Result<(MaterialField, u64)> {
+    pub fn to_cells(
+        &self,
+        set: &MaterialSet,
+        mut cell_of: impl FnMut([u8; 3]) -> (Cell, bool),
+    ) -> Result<(MaterialField, u64)> {
         let (mut recoloured, mut last) = (0, None);
-        let field = MaterialField::from_fn(self.pixels.width(), self.pixels.height(), |x, y| {
+        let field = MaterialField::from_fn_in(set, self.pixels.width(), self.pixels.height(), |x, y| {
             let Some(colour) = self.colour_at(x, y) else { return Cell::EMPTY };
             last.take_if(|(known, _)| *known != colour);
             let (_, (cell, is_exact)) = *last.get_or_insert_with(|| (colour, cell_of(colour)));
@@ -85,16 +89,6 @@ impl Import {
             self.colour_at(x, y).map_or(Cell::EMPTY, |colour| grain(Cell::dithered(colour, x, y)))
         })
     }
-}
-
-/// The material whose colour in a file is nearest in RGB, and whether it is exactly that.
-pub(super) fn nearest_material(colour: [u8; 3]) -> (Cell, bool) {
-    let distance = |material: &Material| -> u32 {
-        let to = channels(material.look().file_colour);
-        (0..3).map(|channel| u32::from(colour[channel].abs_diff(to[channel])).pow(2)).sum()
-    };
-    let nearest = Material::ALL.iter().copied().min_by_key(distance).unwrap_or(Material::Empty);
-    (nearest.into(), distance(&nearest) == 0)
 }
 
 /// Scales down. Colour is weighted by alpha, or what lies unseen under clear pixels would tint the edges.

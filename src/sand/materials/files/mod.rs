@@ -1,14 +1,19 @@
 //! Opens pictures as fields, and saves fields as pictures. docs/materials.md gives the formats.
 
 mod any_field;
+mod carried;
 mod colour_profile;
 mod decoding;
 mod import;
 mod marked;
+mod packs;
+mod palette;
 mod png_text;
 mod state;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod tests_of_packs;
 
 use std::io::{self, Cursor, Read, Write};
 use std::path::Path;
@@ -18,9 +23,11 @@ use image::ImageFormat;
 pub(crate) use self::any_field::AnyField;
 pub(crate) use self::decoding::EXTENSIONS;
 pub(crate) use self::import::Import;
-pub(crate) use self::marked::file_colour;
+pub(crate) use self::packs::{PackFile, needed_packs, without_repeats};
+use self::palette::Palette;
 use super::cell::Cell;
 use super::field::MAX_SIDE;
+use super::set::MaterialSet;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::platform::storage::files;
 use crate::sand::{Field, Pixel, picture};
@@ -87,11 +94,16 @@ impl Opened {
 /// With no `read_as`, a saved field opens as it was, with or without its mark, and any other PNG as a
 /// classic scene.
 pub(crate) fn read(path: &Path, read_as: Option<ReadAs>) -> Result<Opened> {
+    read_with(path, read_as, MaterialSet::built_in())
+}
+
+/// As [`read`], but the colours of the materials of `given` are known too.
+pub(crate) fn read_with(path: &Path, read_as: Option<ReadAs>, given: &MaterialSet) -> Result<Opened> {
     picture::with_file(path, |file| {
         if read_as.is_none_or(|way| way == ReadAs::Classic) && is_too_large(path) {
             return picture::decode(file, None).map(classic);
         }
-        decode(&read_bytes(path, file)?, read_as)
+        decode_with(&read_bytes(path, file)?, read_as, given)
     })
 }
 
@@ -129,8 +141,12 @@ fn read_bytes(path: &Path, mut file: impl Read) -> Result<Vec<u8>> {
 
 /// As [`read`], from memory.
 pub(crate) fn decode(bytes: &[u8], read_as: Option<ReadAs>) -> Result<Opened> {
+    decode_with(bytes, read_as, MaterialSet::built_in())
+}
+
+fn decode_with(bytes: &[u8], read_as: Option<ReadAs>, given: &MaterialSet) -> Result<Opened> {
     let may_be_saved = read_as.is_none_or(|way| way == ReadAs::Materials);
-    if may_be_saved && let Some(decoded) = marked::decode(bytes)? {
+    if may_be_saved && let Some(decoded) = marked::decode(bytes, given)? {
         return Ok(saved(decoded));
     }
     let format = decoding::format_of(bytes);
@@ -139,29 +155,31 @@ pub(crate) fn decode(bytes: &[u8], read_as: Option<ReadAs>) -> Result<Opened> {
     {
         let scene = classic(picture::decode(Cursor::new(bytes), None)?);
         if may_be_saved && scene.recoloured > 0 && scene.field.size().iter().all(|&side| side <= MAX_SIDE) {
-            return Ok(unmarked(&Import::decode(bytes)?)?.unwrap_or(scene));
+            return Ok(unmarked(&Import::decode(bytes)?, given)?.unwrap_or(scene));
         }
         return Ok(scene);
     }
     let import = Import::decode(bytes)?;
     // A JPEG keeps no colour exactly.
     let may_be_saved = may_be_saved && format != Some(ImageFormat::Jpeg);
-    if may_be_saved && let Some(opened) = unmarked(&import)? {
+    if may_be_saved && let Some(opened) = unmarked(&import, given)? {
         return Ok(opened);
     }
     if let Some(way) = read_as {
-        return convert(&import, way);
+        return convert(&import, way, given);
     }
-    let scene = may_be_saved.then(|| convert(&import, ReadAs::Classic).ok()).flatten();
+    let scene = may_be_saved.then(|| convert(&import, ReadAs::Classic, given).ok()).flatten();
     scene.filter(|scene| scene.recoloured == 0).ok_or_else(|| {
         Error::new("it is not a PNG file or a saved field; save the picture as a PNG, or add --read-as photo")
     })
 }
 
 /// A saved field whose text chunks are gone, if the picture is one.
-fn unmarked(import: &Import) -> Result<Option<Opened>> {
-    let is_field = import.size().iter().all(|&side| side <= MAX_SIDE) && marked::has_our_colours(import);
-    is_field.then(|| marked::from_pixels(import, "").map(saved)).transpose()
+fn unmarked(import: &Import, given: &MaterialSet) -> Result<Option<Opened>> {
+    let palette = Palette::of(given);
+    let is_field =
+        import.size().iter().all(|&side| side <= MAX_SIDE) && marked::has_our_colours(import, &palette);
+    is_field.then(|| marked::from_pixels(import, &palette, "").map(saved)).transpose()
 }
 
 fn saved(marked::Decoded { field, recoloured, has_lost_sources, state }: marked::Decoded) -> Opened {
@@ -173,7 +191,7 @@ fn classic(picture::Picture { field, recoloured }: picture::Picture) -> Opened {
 }
 
 /// One picture pixel is one field pixel, except that a photo is scaled down to the largest field.
-pub(crate) fn convert(import: &Import, read_as: ReadAs) -> Result<Opened> {
+pub(crate) fn convert(import: &Import, read_as: ReadAs, given: &MaterialSet) -> Result<Opened> {
     let (field, recoloured) = match read_as {
         ReadAs::Classic => {
             let ([width, height], mut recoloured) = (import.size(), 0);
@@ -186,7 +204,10 @@ pub(crate) fn convert(import: &Import, read_as: ReadAs) -> Result<Opened> {
             }
             return Ok(classic(picture::Picture { field, recoloured }));
         }
-        ReadAs::Materials => import.to_cells(import::nearest_material)?,
+        ReadAs::Materials => {
+            let palette = Palette::of(given);
+            import.to_cells(given, |colour| palette.nearest(colour))?
+        }
         ReadAs::Photo => (import.averaged_to_fit([MAX_SIDE; 2]).to_grains(Cell::sand)?, 0),
     };
     Ok(Opened { recoloured, read_as, ..Opened::exactly(AnyField::Materials(field)) })

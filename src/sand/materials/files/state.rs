@@ -10,6 +10,7 @@ use flate2::Compression;
 use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 
+use crate::platform::thread;
 use crate::sand::engine::Clock;
 use crate::sand::materials::MaterialField;
 use crate::sand::materials::packing::State;
@@ -26,6 +27,7 @@ pub(super) fn encode(field: &MaterialField, fresh: &MaterialField) -> Option<Str
     let mut data = ZlibEncoder::new(Vec::new(), Compression::fast());
     for (grid, fresh) in grids_of(field).iter().zip(grids_of(fresh)) {
         for byte in 0..4 {
+            thread::give_way();
             let differences =
                 grid.iter().zip(&fresh).map(|(word, fresh)| ((word ^ fresh) >> (8 * byte)) as u8);
             data.write_all(&differences.collect::<Vec<_>>()).ok()?;
@@ -54,7 +56,7 @@ pub(super) fn decode(text: &str, fresh: &MaterialField) -> Option<MaterialField>
             }
         }
     }
-    let mut field = MaterialField::from_grids(fresh.size(), &grids);
+    let mut field = MaterialField::from_grids(fresh.size(), &grids, fresh.materials());
     field.clock = seed.parse().ok().zip(step.parse().ok()).map(|(seed, step)| Clock::at(seed, step));
     (field.digest() == digest && field.is_sound()).then_some(field)
 }

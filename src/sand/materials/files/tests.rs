@@ -37,7 +37,7 @@ fn saved_as(picture: &RgbImage, format: ImageFormat) -> Vec<u8> {
 
 fn pixels_of(field: &MaterialField) -> RgbImage {
     RgbImage::from_fn(field.width(), field.height(), |x, y| {
-        Rgb(file_colour(field.get(x, field.height() - 1 - y)))
+        Rgb(field.get(x, field.height() - 1 - y).picture_colour(field.materials()))
     })
 }
 
@@ -170,7 +170,7 @@ fn state_that_does_not_fit_the_pixels_is_dropped_with_a_notice() {
     };
     let mut picture = pixels_of(&field);
     assert_eq!(reopened(&picture).field, AnyField::Materials(field.clone()));
-    picture.put_pixel(0, 39, Rgb(file_colour(Material::Wood.into())));
+    picture.put_pixel(0, 39, Rgb(Cell::new(Material::Wood).picture_colour(&Default::default())));
     let painted = reopened(&picture);
     assert!(
         painted.notice("a.png").unwrap().contains("starts at rest") && painted.field.saved_clock().is_none()
@@ -227,7 +227,7 @@ fn cut_oversized_unknown_and_newer_files_each_get_their_message() {
     assert!(refusal(&photo, None).contains("--read-as photo"));
     assert!(refusal(&png_of(&RgbImage::new(8193, 1)), Some(ReadAs::Materials)).contains("1 to 8192"));
 
-    assert!(refusal(&with_text(&RgbImage::new(1, 1), "materials 3", ""), None).contains("newer version"));
+    assert!(refusal(&with_text(&RgbImage::new(1, 1), "materials 4", ""), None).contains("newer version"));
     for (marker, bits, reason) in [(0xC1, 12, "12 bits"), (0xC3, 8, "lossless"), (0xC9, 8, "arithmetic")] {
         let mut rare = photo.clone();
         rare[frame + 1] = marker;

@@ -1,9 +1,7 @@
-//! The compute pipelines of the materials engine and its table, made once for a device.
+//! The compute pipelines of the materials engine, made once for a device.
 
 use std::sync::Arc;
 
-use super::super::builtin::TABLE;
-use super::super::table::Table;
 use crate::gpu::shaders::Shader;
 use crate::gpu::shaders::materials::{ACCELERATE, AIR, EDIT, MEET, PRESSURE, SWEEP, TILES};
 use crate::gpu::tuning::Storage;
@@ -24,6 +22,8 @@ pub(super) enum Reach {
     AwakeTiles,
     WetTiles,
     Slots,
+    /// One workgroup.
+    Portals,
 }
 
 /// An entry point. Those under one label are timed together.
@@ -46,7 +46,7 @@ pub(super) const COUNT: Stage = stage("count materials", TILES, "count");
 pub(super) const LISTEN: Stage = stage("count materials", TILES, "listen");
 
 /// The dispatches of a step, each with its turn.
-pub(super) const STEP: [(Stage, Reach, u32); 20] = [
+pub(super) const STEP: [(Stage, Reach, u32); 21] = [
     (PLAN, Reach::Tiles, 0),
     (stage("materials step: weigh", ACCELERATE, "weigh"), Reach::Columns, 0),
     (PLAN, Reach::Tiles, 1),
@@ -66,14 +66,13 @@ pub(super) const STEP: [(Stage, Reach, u32); 20] = [
     (stage("materials step: pressure", PRESSURE, "bid"), Reach::WetTiles, 0),
     (stage("materials step: pressure", PRESSURE, "resolve"), Reach::Slots, 0),
     (stage("materials step: pressure", PRESSURE, "transfer"), Reach::Slots, 0),
+    (stage("materials step: settle", MEET, "teleport"), Reach::Portals, 0),
     (stage("materials step: settle", TILES, "end_step"), Reach::Bitmap, 0),
 ];
 
 #[derive(Clone)]
 pub(crate) struct MaterialKernels {
     pub context: Context,
-    pub(super) table: Arc<Table>,
-    pub(super) table_texture: wgpu::TextureView,
     pub(super) bindings: wgpu::BindGroupLayout,
     layout: wgpu::PipelineLayout,
     edit_layout: wgpu::PipelineLayout,
@@ -104,15 +103,7 @@ impl MaterialKernels {
         let layout = gpu::pipeline_layout(device, "materials", &[&bindings]);
         let edit_layout =
             gpu::pipeline_layout(device, "materials edit", &[&bindings, &Recorder::runs_layout(device)]);
-        let table_texture = table_texture(&context, &TABLE);
-        Arc::new(Self { context, table: Arc::clone(&TABLE), table_texture, bindings, layout, edit_layout })
-    }
-
-    /// The same pipelines with other materials.
-    #[cfg(test)]
-    pub(in super::super) fn with_table(&self, table: &Arc<Table>) -> Arc<Self> {
-        let table_texture = table_texture(&self.context, table);
-        Arc::new(Self { table: Arc::clone(table), table_texture, ..self.clone() })
+        Arc::new(Self { context, bindings, layout, edit_layout })
     }
 
     /// The shaders that a step runs.
@@ -124,10 +115,6 @@ impl MaterialKernels {
         let layout = if stage.entry == APPLY_RUNS.entry { &self.edit_layout } else { &self.layout };
         self.context.compute_pipeline(stage.shader, Some(layout), stage.entry, &[])
     }
-}
-
-fn table_texture(context: &Context, table: &Table) -> wgpu::TextureView {
-    lookup_texture(context, "table of materials", 256, table.words())
 }
 
 /// A texture of words for a shader to look up, `width` to a row.

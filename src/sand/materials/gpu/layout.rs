@@ -2,7 +2,9 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use super::super::events::EVENTS;
 use super::super::packing;
+use super::super::rule::portals::PORTAL_SLOTS;
 use super::super::rule::pressure::{MAX_RUNS, slot_count};
 use crate::base::wgsl::from_wgsl;
 use crate::sand::Area;
@@ -33,15 +35,17 @@ pub(super) struct Job {
 }
 
 /// The start of the control buffer. Mirrors `Status` in shaders/materials/state.wgsl.
-#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Status {
     pub workgroups: [u32; 6],
     pub listed: [u32; 2],
     pub busy_until: u32,
     pub edited: u32,
+    pub events: [u32; EVENTS],
     pub tiles_run: u32,
-    pub sounds: [u32; 5],
+    pub portals: [u32; 2 * PORTAL_SLOTS],
+    pub sounds: [u32; super::super::report::SOUNDS],
 }
 
 /// The sizes that follow from a field's.
@@ -88,7 +92,10 @@ fn the_structs_have_the_same_layout_in_rust_and_wgsl() {
         TILES,
         Job { area, size, tiles, coloured, seed, step, layer_shift, layers_across, slot_count, turn }
     );
-    assert_mirrors!(TILES, Status { workgroups, listed, busy_until, edited, tiles_run, sounds });
+    assert_mirrors!(
+        TILES,
+        Status { workgroups, listed, busy_until, edited, events, tiles_run, portals, sounds }
+    );
 }
 
 #[test]

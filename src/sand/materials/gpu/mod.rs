@@ -5,7 +5,9 @@ mod layout;
 
 use std::convert::Infallible;
 use std::mem::offset_of;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+
+use bytemuck::Zeroable;
 
 pub(crate) use self::kernels::MaterialKernels;
 pub(super) use self::kernels::lookup_texture;
@@ -13,14 +15,15 @@ use self::kernels::{APPLY_RUNS, COUNT, LISTEN, PLAN, Reach, STEP, SURVEY, Stage,
 use self::layout::{GROUP, Job, Layout, Status, TILE};
 use super::Materials;
 use super::cell::Cell;
-use super::report::{HEARD, MaterialCounts, MaterialReport, Tallies, activity_of, usage_of};
+use super::report::{MaterialCounts, MaterialReport, Tallies, activity_of, usage_of};
+use super::set::MaterialSet;
 use crate::base::error::Result;
 use crate::gpu;
 use crate::gpu::tuning::Storage;
 use crate::sand::Area;
 use crate::sand::engine::{
-    Activity, BatchCost, Clock, GpuEngine, GpuState, Grid, KindSet, Layers, Pass, Recorder, Runs, Usage,
-    Workgroups, storage_buffer,
+    Activity, BatchCost, Clock, Effect, GpuEngine, GpuState, Grid, KindSet, Layers, Pass, Recorder, Runs,
+    Usage, Workgroups, storage_buffer,
 };
 
 /// The arguments of both indirect dispatches, and the lengths of their lists.
@@ -32,10 +35,13 @@ pub type GpuMaterials = GpuEngine<Materials>;
 
 pub(crate) struct MaterialBuffers {
     pub kernels: Arc<MaterialKernels>,
+    pub set: MaterialSet,
+    /// Made at the first pass, like the bindings.
+    table: OnceLock<wgpu::TextureView>,
     layout: Layout,
     pub particles: Layers,
     pub heat: Grid,
-    air: Grid,
+    pub air: Grid,
     control: wgpu::Buffer,
     /// A dispatch cannot take its arguments from a buffer that it may write.
     arguments: wgpu::Buffer,
@@ -60,7 +66,7 @@ impl MaterialBuffers {
             area: [0; 4],
             size: self.layout.size,
             tiles: self.layout.tiles,
-            coloured: self.kernels.table.coloured.map(u32::from),
+            coloured: self.set.table().coloured.map(u32::from),
             seed: clock.seed,
             step: clock.steps,
             layer_shift: self.particles.shift,
@@ -71,6 +77,8 @@ impl MaterialBuffers {
     }
 
     fn bind(&self, recorder: &Recorder, scratch: &wgpu::Buffer) -> wgpu::BindGroup {
+        let upload =
+            || lookup_texture(&self.kernels.context, "table of materials", 256, self.set.table().words());
         let resources = [
             recorder.job_binding(),
             wgpu::BindingResource::TextureView(&self.particles.view),
@@ -78,7 +86,7 @@ impl MaterialBuffers {
             self.air.binding(),
             self.control.as_entire_binding(),
             scratch.as_entire_binding(),
-            wgpu::BindingResource::TextureView(&self.kernels.table_texture),
+            wgpu::BindingResource::TextureView(self.table.get_or_init(upload)),
         ];
         gpu::bind_group(&self.kernels.context.device, "materials", &self.kernels.bindings, resources)
     }
@@ -103,6 +111,7 @@ impl MaterialBuffers {
             Reach::Columns => self.layout.tiles[0],
             Reach::AwakeTiles | Reach::WetTiles => tiles.div_ceil(GROUP / TILE),
             Reach::Slots => self.layout.slots / GROUP,
+            Reach::Portals => 1,
         }
     }
 
@@ -116,11 +125,13 @@ impl MaterialBuffers {
 }
 
 impl GpuState<Materials> for MaterialBuffers {
-    fn new(kernels: &Arc<MaterialKernels>, _: &Recorder, size: [u32; 2], _: Clock) -> Result<Self> {
+    fn new(kernels: &Arc<MaterialKernels>, _: &Recorder, size: [u32; 2], set: &MaterialSet) -> Result<Self> {
         let (device, layout) = (&kernels.context.device, Layout::of(size));
         let [_, heat, air] = layout.grids();
         Ok(Self {
             kernels: Arc::clone(kernels),
+            set: set.clone(),
+            table: OnceLock::new(),
             layout,
             heat: Grid::new(device, Storage::Buffer, heat, size)?,
             air: Grid::new(device, Storage::Buffer, air, size)?,
@@ -139,7 +150,7 @@ impl GpuState<Materials> for MaterialBuffers {
             counts: counts_buffer(device, 0),
             regions: Vec::new(),
             is_fresh: true,
-            last: Status::default(),
+            last: Status::zeroed(),
         })
     }
 
@@ -157,7 +168,7 @@ impl GpuState<Materials> for MaterialBuffers {
         for stage in STEP.map(|(stage, ..)| stage).into_iter().chain([COUNT, LISTEN]) {
             recorder.dispatch(&self.pass(recorder, stage), nothing, [1, 1]);
         }
-        let no_runs = Runs { runs: &[], replaces: KindSet::ALL, releases: false };
+        let no_runs = Runs { runs: &[], replaces: KindSet::ALL, effect: Effect::Paint };
         recorder.dispatch_edit::<Materials>(&self.pass(recorder, APPLY_RUNS), nothing, &no_runs, [1, 1]);
     }
 
@@ -169,7 +180,7 @@ impl GpuState<Materials> for MaterialBuffers {
     fn restart(&mut self, recorder: &mut Recorder) {
         recorder.clear(&self.control, LIST_BYTES, Some(size_of::<Status>() as u64 - LIST_BYTES));
         self.is_fresh = true;
-        self.last = Status::default();
+        self.last = Status::zeroed();
     }
 
     fn edit(&mut self, recorder: &mut Recorder, clock: Clock, runs: &Runs<'_, Cell>) {
@@ -207,8 +218,7 @@ impl GpuState<Materials> for MaterialBuffers {
         let sounds = offset_of!(Status, sounds) as u64;
         recorder.clear(&self.control, sounds, Some(size_of::<Status>() as u64 - sounds));
         recorder.clear(&self.counts, 0, None);
-        let [fire, blast, steam] = HEARD.map(|material| material as u32);
-        let listening = Job { area: [fire, blast, steam, 0], ..job };
+        let listening = Job { area: [super::Material::Steam.code().into(), 0, 0, 0], ..job };
         recorder.dispatch(&self.pass(recorder, LISTEN), listening, self.workgroups(Reach::AwakeTiles));
         if !self.regions.is_empty() {
             let pass = Pass { bindings: self.bind(recorder, &self.counts), ..self.pass(recorder, COUNT) };
@@ -235,6 +245,10 @@ impl GpuState<Materials> for MaterialBuffers {
 
     fn activity(&self) -> Activity {
         activity_of(self.last.listed[0], self.last.sounds)
+    }
+
+    fn events(&self) -> Vec<u32> {
+        self.last.events.to_vec()
     }
 
     fn usage(&self) -> Usage {

@@ -89,10 +89,12 @@ impl Contents {
                 contents.puff += (-particle.speed(1)).max(0) * if particle.is_liquid() { 2 } else { 3 } / 4;
             }
             contents.clutter += u16::from(particle.is_heavy());
-            if properties.blow != 0 {
+            if properties.blow != 0 && properties.is_working(particle) {
                 contents.blow[0] += properties.blow * particle.facing()[0];
                 contents.blow[1] += properties.blow * particle.facing()[1];
-            } else if particle.is_solid() {
+            }
+            // Air passes through a solid that works on it.
+            if particle.is_solid() && properties.blow | properties.puff == 0 {
                 contents.solids |= 1 << index;
             }
         }

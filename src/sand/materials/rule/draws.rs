@@ -12,6 +12,7 @@ pub(in super::super) enum Purpose {
     RowHit = from_wgsl!("materials/state", FOR_HITS),
     ColumnHit,
     Pressure = from_wgsl!("materials/state", FOR_PRESSURE),
+    Portal = from_wgsl!("materials/state", FOR_PORTALS),
 }
 
 /// The draws of one step.

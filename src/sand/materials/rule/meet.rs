@@ -2,11 +2,12 @@
 //!
 //! The field is cut into blocks of 2 x 2 pixels, which shift in every step. Nothing leaves its block.
 
+use super::super::events::{self, Change};
 use super::super::particle::Site;
 use super::super::particle::{COLOURED, GROUNDED, IDENTITY, PHASE_BITS, Particle};
 use super::super::table::{MAX_HEAT, Table, needs, traits};
-use super::draws::{bits, dithered};
-use super::machines;
+use super::draws::{bits, dithered, either_side};
+use super::{creatures, machines};
 use crate::base::random::mix;
 use crate::base::wgsl::from_wgsl;
 
@@ -24,12 +25,14 @@ pub(in super::super) fn block_offset(step: u32) -> i32 {
 }
 
 /// Runs a block: its lower left and right pixels, and then its upper ones. `pressure` gives the air's on one
-/// of them. Returns whether anything changed, or only chance kept it from changing.
+/// of them, and `note` is told of each [event](events). Returns whether anything changed, or only chance kept it
+/// from changing.
 #[inline(always)]
 pub(in super::super) fn meet_block(
     table: &Table,
     block: &mut [Site; 4],
     pressure: impl Fn(usize) -> i32,
+    note: impl Fn(usize),
     step: u32,
     draw: u32,
 ) -> bool {
@@ -41,14 +44,16 @@ pub(in super::super) fn meet_block(
         if pair[0].particle != Particle::OUTSIDE && pair[1].particle != Particle::OUTSIDE {
             is_busy |= conduct(table, &mut pair, draw);
             is_busy |= machines::connect(table, &mut pair, axis, draw);
-            is_busy |= react(table, &mut pair, axis, mix(!draw));
+            is_busy |= react(table, &mut pair, axis, &note, mix(!draw));
+            is_busy |= creatures::roam(table, &mut pair, axis, draw);
             is_busy |= sink(table, &mut pair, axis, draw);
             block[first] = pair[0];
             block[second] = pair[1];
         }
     }
     for (corner, site) in block.iter_mut().enumerate() {
-        is_busy |= age(table, site, || pressure(corner), step, mix(draw.wrapping_add(4 + corner as u32)));
+        is_busy |=
+            age(table, site, || pressure(corner), &note, step, mix(draw.wrapping_add(4 + corner as u32)));
     }
     is_busy || *block != before
 }
@@ -83,7 +88,7 @@ fn conduct(table: &Table, pair: &mut [Site; 2], draw: u32) -> bool {
 }
 
 #[inline(always)]
-fn react(table: &Table, pair: &mut [Site; 2], axis: usize, draw: u32) -> bool {
+fn react(table: &Table, pair: &mut [Site; 2], axis: usize, note: impl Fn(usize), draw: u32) -> bool {
     let outcomes = table.outcomes([table.code(pair[0].particle), table.code(pair[1].particle)]);
     if outcomes.is_empty() {
         return false;
@@ -96,13 +101,29 @@ fn react(table: &Table, pair: &mut [Site; 2], axis: usize, draw: u32) -> bool {
     for outcome in outcomes.iter().filter(|outcome| outcome.needs & !met == 0) {
         could_react = true;
         if draw >> 16 < outcome.chance {
-            pair[0] = turned(table, pair[0], outcome.gives[0]);
-            pair[1] = turned(table, pair[1], outcome.gives[1]);
+            note(outcome.event.into());
+            for (site, code) in pair.iter_mut().zip(outcome.gives) {
+                let is_new = u32::from(table.code(site.particle)) != code;
+                *site = turned(table, *site, code);
+                if outcome.scatter > 0 && is_new && site.particle.is_loose() {
+                    site.particle = scattered(site.particle, outcome.scatter.into(), mix(draw));
+                }
+            }
             break;
         }
         draw = mix(draw);
     }
     could_react
+}
+
+/// Sent off in any direction. The faster it goes along one axis, the slower it may along the other, so a burst
+/// is round.
+fn scattered(particle: Particle, most: i32, draw: u32) -> Particle {
+    let (turn, speed) = (bits(draw, 0, 6), most * (16 + bits(draw, 6, 4)) / 32);
+    let along = |turn: i32| speed * turn * (128 - turn) / 4096;
+    particle
+        .with_speed(0, either_side(draw, 10) * along(turn))
+        .with_speed(1, either_side(draw, 11) * along(63 - turn))
 }
 
 /// What is denser changes places with a liquid or a gas that it lies on or runs into.
@@ -135,34 +156,53 @@ fn sink(table: &Table, pair: &mut [Site; 2], axis: usize, draw: u32) -> bool {
 
 /// What happens to a pixel by itself: it changes state, breaks or decays, and its spark fades.
 #[inline(always)]
-fn age(table: &Table, site: &mut Site, pressure: impl Fn() -> i32, step: u32, draw: u32) -> bool {
+fn age(
+    table: &Table,
+    site: &mut Site,
+    pressure: impl Fn() -> i32,
+    note: impl Fn(usize),
+    step: u32,
+    draw: u32,
+) -> bool {
     if site.particle.is_empty() {
         return false;
     }
-    let properties = table.of(site.particle);
+    let code = table.code(site.particle);
+    let (properties, note) = (table.row(code), |change| note(events::of_change(code, change)));
+    // A drop that set in flight would hang in the air.
+    let is_flying = site.particle.is_heavy() && !site.particle.is_grounded();
+    let must_land = |into: u32| is_flying && table.row(into as u8).fresh.is_solid();
     for (change, side) in [(properties.when_cold, -1), (properties.when_hot, 1)] {
-        // A drop that set in flight would hang in the air.
-        let must_land = site.particle.is_heavy()
-            && !site.particle.is_grounded()
-            && table.row(change.into as u8).fresh.is_solid();
-        if (site.heat - change.limit) * side >= 0 && !must_land {
+        if (site.heat - change.limit) * side >= 0 && !must_land(change.into) {
+            note(if side < 0 { Change::Cold } else { Change::Hot });
             let heat = site.heat - (change.limit - change.plateau);
-            *site = turned(table, Site { heat, ..*site }, change.into);
+            *site = turned(
+                table,
+                Site { heat, ..*site },
+                if draw & 3 == 0 { change.residue } else { change.into },
+            );
             return true;
         }
     }
     if properties.strength > 0 && pressure() >= properties.strength {
+        note(Change::Break);
         *site = turned(table, *site, properties.shards);
         return true;
     }
     if site.particle.is_solid() {
-        site.particle = machines::faded(site.particle, step);
+        machines::tick(properties, site, pressure, step);
     }
     let [first, second] = properties.decays;
-    if draw >> 16 < first.chance {
-        *site = turned(table, *site, first.into);
-    } else if draw & 0xffff < second.chance {
-        *site = turned(table, *site, second.into);
+    let decay = if draw >> 16 < first.chance {
+        Some((first, Change::FirstDecay))
+    } else {
+        (draw & 0xffff < second.chance).then_some((second, Change::SecondDecay))
+    };
+    if let Some((decay, change)) =
+        decay.filter(|(decay, _)| decay.into != u32::from(code) && !must_land(decay.into))
+    {
+        note(change);
+        *site = turned(table, *site, decay.into);
     }
     first.chance + second.chance > 0
 }

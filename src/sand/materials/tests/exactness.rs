@@ -1,18 +1,15 @@
 //! Every engine gives the plain rule's field and reports, however it is batched and whatever sleeps.
 
-use std::sync::Arc;
-
 use super::tables::{random_field, random_table};
-use super::{engines, engines_with, field_with, kernels};
+use super::{engines, field_with, kernels};
 use crate::base::random::Rng;
 use crate::gpu;
 use crate::sand::materials::Material::*;
-use crate::sand::materials::builtin::TABLE;
-use crate::sand::materials::table::{MAX_MATERIALS, Table};
+use crate::sand::materials::table::MAX_MATERIALS;
 use crate::sand::materials::{
     Cell, GpuMaterials, Material, MaterialEdit, MaterialField, MaterialKernels, MaterialScene, Materials,
 };
-use crate::sand::{Area, Engine, Stroke};
+use crate::sand::{Area, Engine, Shape, Stroke};
 
 #[derive(Clone, Debug)]
 enum Call {
@@ -27,16 +24,6 @@ enum Call {
 /// Makes the calls on every engine. The plain rule never skips a pixel,
 /// so any pixel that slept when it could have changed shows as a difference.
 fn assert_engines_agree(name: &str, field: &MaterialField, seed: u32, calls: &[Call]) {
-    assert_engines_agree_with(&TABLE, name, field, seed, calls);
-}
-
-fn assert_engines_agree_with(
-    table: &Arc<Table>,
-    name: &str,
-    field: &MaterialField,
-    seed: u32,
-    calls: &[Call],
-) {
     let run = |engine: &mut dyn Engine<Materials>| {
         engine.load(field, &[field.area()], seed).unwrap();
         let mut seen = Vec::new();
@@ -56,7 +43,7 @@ fn assert_engines_agree_with(
         seen
     };
     let gpu = gpu::for_tests();
-    let mut engines = engines_with(&gpu, table);
+    let mut engines = engines(&gpu);
     let expected = run(&mut *engines.remove(0).1);
     for (kernel, mut engine) in engines {
         let seen = run(&mut *engine);
@@ -149,7 +136,7 @@ fn made_up_materials_behave_alike() {
             random_field(&table, count, [97 + seed, 70 - seed], [1, 3, 7, 20, 40][seed as usize % 5], seed);
         let calls: Vec<_> =
             [1, 1, 7, 20, 35].into_iter().flat_map(|steps| [Call::Step(steps), Call::Compare]).collect();
-        assert_engines_agree_with(&table, &format!("table {seed}"), &field, seed, &calls);
+        assert_engines_agree(&format!("table {seed}"), &field, seed, &calls);
     }
 }
 
@@ -224,6 +211,22 @@ fn a_blast_and_a_spark_cross_sleeping_tiles() {
         Area::new(151, 2, 6, 8),
         190,
     );
+}
+
+#[test]
+fn heat_wind_and_throws_wake_a_sleeping_field_alike() {
+    let field =
+        field_with(130, 70, &[([0, 0, 64, 20], Water), ([64, 0, 2, 30], Wall), ([66, 0, 64, 12], Sand)]);
+    let disc = |at: [i32; 2]| Shape::Round(Stroke { from: at, to: at, radius: 9 });
+    for (name, edit) in [
+        ("heat", MaterialEdit::heat(disc([31, 18]), 700)),
+        ("cold", MaterialEdit::heat(disc([31, 18]), -200)),
+        ("a gale", MaterialEdit::blow(disc([32, 24]), [127, -60])),
+        ("a throw", MaterialEdit::throw(disc([96, 10]), [-50, 90])),
+        ("a pull", MaterialEdit::pull(disc([96, 10]), [100, 40])),
+    ] {
+        assert_reaches_sleeping_tiles(name, &field, edit, field.area(), 14);
+    }
 }
 
 #[test]
@@ -305,4 +308,32 @@ fn an_engine_whose_kernel_fails_its_trial_never_reports() {
     let mut engine = GpuMaterials::start_on_trial(&kernels, &field, 1).unwrap();
     assert!(engine.wait().unwrap_err().to_string().contains("wrong results"));
     assert!(engine.flush().is_err() && engine.read_field().is_err() && engine.report().is_none());
+}
+
+pub(super) fn assert_steps_agree(name: &str, field: &MaterialField, steps: u32) {
+    assert_engines_agree(name, field, 1, &[Call::Step(steps)]);
+}
+
+#[test]
+fn portals_creatures_and_circuits_agree_across_sleeping_tiles() {
+    let blocks = [
+        ([0, 0, 40, 2], PortalIn),
+        ([0, 2, 40, 12], Water),
+        ([10, 6, 14, 8], Fish),
+        ([5, 20, 20, 6], Sand),
+        ([40, 0, 2, 40], Wall),
+        ([200, 90, 12, 2], PortalOut),
+        ([120, 0, 8, 1], Ant),
+        ([130, 40, 4, 2], Bird),
+        ([60, 100, 2, 6], Battery),
+        ([62, 100, 2, 6], Diode),
+        ([64, 100, 3, 6], Blower),
+        ([60, 106, 2, 4], Coil),
+        ([60, 110, 2, 2], HeatSensor),
+        ([62, 110, 2, 2], Delay),
+        ([64, 110, 2, 2], Lamp),
+        ([160, 0, 3, 1], LitRocket),
+        ([100, 60, 4, 4], BlackHole),
+    ];
+    assert_steps_agree("machines", &field_with(230, 130, &blocks), 170);
 }

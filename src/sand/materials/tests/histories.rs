@@ -33,12 +33,18 @@ impl Tested for Materials {
     }
 
     fn own_command(size: [u32; 2]) -> BoxedStrategy<Command<Self>> {
+        let speed = || [-140..140, -140..140];
         prop_oneof![
             (area(size), Self::cell()).prop_map(|(area, cell)| MaterialEdit::fill(area, cell)),
             area(size).prop_map(MaterialEdit::erase),
             (stroke(size), Self::cell()).prop_map(|(stroke, cell)| MaterialEdit::brush(stroke, cell)),
             area(size).prop_map(MaterialEdit::release_photos),
             shape(size).prop_map(MaterialEdit::release),
+            (shape(size), prop_oneof![-400..1500, any::<i32>()])
+                .prop_map(|(shape, degrees)| MaterialEdit::heat(shape, degrees)),
+            (shape(size), speed()).prop_map(|(shape, wind)| MaterialEdit::blow(shape, wind)),
+            (shape(size), speed()).prop_map(|(shape, speed)| MaterialEdit::throw(shape, speed)),
+            (shape(size), [-9..150, -9..60]).prop_map(|(shape, toward)| MaterialEdit::pull(shape, toward)),
         ]
         .prop_map(Command::Edit)
         .boxed()
@@ -93,7 +99,7 @@ fn an_edit_made_classic_does_the_same_to_a_classic_field() {
     let (field, edits) =
         (crate::sand::Sand::field(size), crate::sand::tests::histories::command::<Materials>(size));
     let converted = std::cell::Cell::new(0);
-    let outcome = runner(300).run(&(field, edits), |(mut classic, command): (Field, _)| {
+    let outcome = runner(600).run(&(field, edits), |(mut classic, command): (Field, _)| {
         let Command::Edit(edit) = command else { return Ok(()) };
         let Some(same) = edit.to_classic() else { return Ok(()) };
         let mut field = MaterialField::try_from(&classic).unwrap();

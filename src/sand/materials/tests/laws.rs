@@ -23,7 +23,7 @@ fn jumble(seed: u32, materials: &[Material]) -> MaterialField {
 #[test]
 fn matter_and_colours_are_kept_and_every_jumble_comes_to_rest() {
     let census = |field: &MaterialField| {
-        let mut cells: Vec<_> = field.cells().map(|cell| cell.particle().0).collect();
+        let mut cells: Vec<_> = field.cells().map(|cell| cell.bits()).collect();
         cells.sort_unstable();
         cells
     };
@@ -71,21 +71,13 @@ fn eight_quiet_steps_mean_that_nothing_can_change_with_any_table() {
     let mut settled = 0;
     for seed in 0..40 {
         let table = random_table(seed, 5, 8);
-        let mut engine = CpuMaterials::with_table(
-            &table,
-            fearless_simd::Level::new(),
-            &random_field(&table, 5, [24, 20], 4, seed),
-            seed,
-        );
+        let mut engine = CpuMaterials::new(&random_field(&table, 5, [24, 20], 4, seed), seed);
         engine.step(1500);
         if engine.wait().unwrap().settled {
             settled += 1;
             let rested = engine.read_field().unwrap();
             let mut field = rested.clone();
-            assert!(
-                (0..64).all(|step| !field.step_with(&table, step, 3 * step)) && field == rested,
-                "table {seed}"
-            );
+            assert!((0..64).all(|step| !field.step(step, 3 * step)) && field == rested, "table {seed}");
         }
     }
     assert!(settled >= 10, "{settled}");
@@ -123,11 +115,4 @@ fn every_state_that_the_rule_reaches_is_accepted_when_it_is_loaded() {
                 && after(&jumble(steps, Material::ALL), 1, steps).0.is_sound()
         );
     }
-}
-
-#[test]
-fn every_material_has_a_colour_of_its_own_in_a_picture() {
-    let colours: std::collections::HashSet<_> =
-        Material::ALL.iter().map(|material| material.look().file_colour).collect();
-    assert_eq!(colours.len(), Material::ALL.len());
 }

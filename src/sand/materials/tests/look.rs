@@ -3,8 +3,8 @@
 use super::field_with;
 use crate::gpu::{self, readback};
 use crate::sand::materials::Material::*;
-use crate::sand::materials::{GpuMaterials, MaterialRenderer};
-use crate::sand::{Background, Viewport};
+use crate::sand::materials::{GpuMaterials, MaterialEdit, MaterialField, MaterialRenderer, MaterialView};
+use crate::sand::{Area, Background, Shape, Viewport};
 
 #[test]
 fn lava_lights_its_surroundings_water_deepens_and_zooming_out_keeps_the_colours() {
@@ -59,4 +59,70 @@ fn a_device_still_draws_after_others_have_come_and_gone() {
     renderer.render(&engine, &target, Viewport::fit([32; 2], [32; 2]));
     let texels = readback::read_texture(&gpu.device, &gpu.queue, target.texture()).unwrap();
     assert!(texels.iter().all(|texel| texel.to_ne_bytes()[0] > 128));
+}
+
+/// The red, green and blue of each pixel, by its place.
+fn drawn(gpu: &gpu::Gpu, field: &MaterialField, view: MaterialView) -> impl Fn(u32, u32) -> [u8; 3] + use<> {
+    let (format, size) = (wgpu::TextureFormat::Rgba8Unorm, field.size());
+    let engine = GpuMaterials::start(&super::kernels(gpu), field, 1).unwrap();
+    let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
+    let target = gpu::texture(&gpu.device, "test", size, format, usage);
+    let mut renderer = MaterialRenderer::new(&gpu.device, format, Background::Glass);
+    renderer.set_view(view);
+    renderer.render(&engine, &target, Viewport::fit(size, size));
+    let texels = readback::read_texture(&gpu.device, &gpu.queue, target.texture()).unwrap();
+    gpu.check().unwrap();
+    move |x, y| {
+        let [red, green, blue, _] = texels[((size[1] - 1 - y) * size[0] + x) as usize].to_ne_bytes();
+        [red, green, blue]
+    }
+}
+
+#[test]
+fn a_flame_has_its_own_colour_and_lights_the_air_with_it() {
+    let flames =
+        [([10, 10, 12, 12], RedFlame), ([170, 10, 12, 12], GreenFlame), ([330, 10, 12, 12], BlueFlame)];
+    let colour_at = drawn(&gpu::for_tests(), &field_with(352, 48, &flames), MaterialView::Natural);
+    for (channel, ([left, ..], flame)) in flames.into_iter().enumerate() {
+        let (lit, unlit) = (colour_at(left + 6, 26), colour_at(96, 26));
+        for colour in
+            [colour_at(left + 6, 21), [0, 1, 2].map(|index| lit[index].saturating_sub(unlit[index]))]
+        {
+            assert!(
+                (0..3).all(|other| other == channel || colour[other] < colour[channel]),
+                "{flame:?}: {colour:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn each_view_shows_its_quantity_in_the_colours_of_its_scale() {
+    let gpu = gpu::for_tests();
+    let mut field =
+        field_with(64, 48, &[([0, 0, 8, 8], Water), ([16, 0, 8, 8], Wire), ([32, 0, 8, 8], Battery)]);
+    field.edit(&MaterialEdit::heat(Shape::Rectangle(Area::new(0, 0, 4, 8)), 400));
+    // The fastest wind on the scale, or more.
+    field.edit(&MaterialEdit::blow(Shape::Rectangle(Area::new(0, 24, 24, 24)), [120, 0]));
+    for (column, row) in Area::new(10, 6, 4, 4).points() {
+        let index = field.air_index(column as i32, row as i32).unwrap();
+        field.air[index].pressure = 1000;
+    }
+    for (view, [x, y], value) in [
+        (MaterialView::Heat, [2, 2], 100),
+        (MaterialView::Heat, [6, 2], 20),
+        (MaterialView::Pressure, [48, 32], 1000),
+        (MaterialView::Pressure, [12, 36], 0),
+        (MaterialView::Wind, [12, 36], 400),
+        (MaterialView::Wind, [48, 32], 0),
+        (MaterialView::Charge, [20, 4], 0),
+        (MaterialView::Charge, [36, 4], 1),
+    ] {
+        let found = drawn(&gpu, &field, view)(x, y);
+        let (_, expected) = view.scale().iter().find(|&&(stop, _)| stop == value).unwrap();
+        assert!(
+            (0..3).all(|channel| found[channel].abs_diff(expected[channel]) < 12),
+            "{view:?} {value}: {found:?}"
+        );
+    }
 }

@@ -1,22 +1,24 @@
 //! Tests that hold the materials to their promises, and every engine to the plain rule.
 
+mod drawings;
+mod events;
 mod exactness;
 mod experiments;
+mod forces;
 mod gallery;
 mod histories;
 mod lab;
 mod laws;
 mod look;
+mod packs;
 mod tables;
+mod talents;
 mod toys;
 
 use std::sync::Arc;
 
-use super::builtin::TABLE;
-use super::table::Table;
 use super::{Cell, CpuMaterials, GpuMaterials, MaterialEdit, MaterialField, MaterialKernels, Materials};
 use crate::gpu::Gpu;
-use crate::sand::cpu::level_named;
 use crate::sand::tests::histories::Engines;
 use crate::sand::{Area, Engine, instruction_sets};
 
@@ -25,23 +27,19 @@ fn kernels(gpu: &Gpu) -> Arc<MaterialKernels> {
 }
 
 /// The plain rule, then the CPU engine with each instruction set, and last the shader.
-fn engines_with(gpu: &Gpu, table: &Arc<Table>) -> Engines<Materials> {
+fn engines(gpu: &Gpu) -> Engines<Materials> {
     let blank = MaterialField::new(1, 1).unwrap();
     let mut engines: Engines<Materials> =
-        vec![("the plain rule".to_owned(), Box::new(CpuMaterials::reference_with(table, &blank, 0)))];
+        vec![("the plain rule".to_owned(), Box::new(CpuMaterials::reference(&blank, 0)))];
     for (index, name) in instruction_sets().into_iter().enumerate() {
-        let mut engine = CpuMaterials::with_table(table, level_named(name), &blank, 0);
+        let mut engine = CpuMaterials::with_instruction_set(name, &blank, 0);
         engine.set_threads(3 - index % 3);
         engines.push((name.to_owned(), Box::new(engine)));
     }
-    let shader = GpuMaterials::start(&kernels(gpu).with_table(table), &blank, 0);
+    let shader = GpuMaterials::start(&kernels(gpu), &blank, 0);
     gpu.check().unwrap();
     engines.push(("the shader".to_owned(), Box::new(shader.unwrap())));
     engines
-}
-
-fn engines(gpu: &Gpu) -> Engines<Materials> {
-    engines_with(gpu, &TABLE)
 }
 
 /// Each block is `[left, bottom, width, height]`, and later ones cover earlier ones.

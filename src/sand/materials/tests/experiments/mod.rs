@@ -3,7 +3,9 @@
 
 mod forces;
 mod heat;
+mod life;
 mod machines;
+mod marvels;
 mod water;
 
 use super::lab::Lab;
