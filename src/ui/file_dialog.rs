@@ -6,6 +6,7 @@ use egui::{Align2, Event, Rect, Ui, vec2};
 
 use crate::base::store::has_extension;
 use crate::platform::storage::files;
+use crate::platform::{IS_BROWSER, page};
 use crate::ui::i18n::tr;
 use crate::ui::theme::{ALARM, BRASS, CREAM, FAINT, INK, RAISED, body};
 use crate::ui::{self, fields, paint};
@@ -21,7 +22,15 @@ pub(crate) enum Answer {
 
 struct Entry {
     name: PathBuf,
-    is_folder: bool,
+    kind: EntryKind,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum EntryKind {
+    /// Opens the browser's own picker, the only way to a page's user's files.
+    Picker,
+    Folder,
+    File,
 }
 
 pub(crate) struct FileDialog {
@@ -48,11 +57,19 @@ impl FileDialog {
     }
 
     pub fn to_open_any(folder: &Path, extensions: &[&'static str]) -> Self {
+        let dialog = Self::new(folder, extensions, false);
+        if dialog.entries.iter().all(|entry| entry.kind == EntryKind::Picker) {
+            page::pick_file(extensions);
+        }
+        dialog
+    }
+
+    fn new(folder: &Path, extensions: &[&'static str], saves: bool) -> Self {
         // One extension stands for each kind of file.
         let kinds: Vec<_> =
             extensions.iter().copied().filter(|kind| !["jpeg", "jfif", "jpe"].contains(kind)).collect();
         let mut dialog = Self {
-            saves: false,
+            saves,
             heading: tr!("open-file", kind = kinds.join(" / ").to_uppercase()),
             extensions: extensions.to_vec(),
             cursor: None,
@@ -82,7 +99,7 @@ impl FileDialog {
             .map(|number| format!("{stem}-{number}.{extension}"))
             .find(|name| !files::exists(&folder.join(name)));
         let heading = tr!("save-file", kind = extension.to_uppercase());
-        Self { saves: true, heading, name: free.unwrap_or_default(), ..Self::to_open(folder, extension) }
+        Self { heading, name: free.unwrap_or_default(), ..Self::new(folder, &[extension], true) }
     }
 
     fn is_wanted(&self, file: &Path) -> bool {
@@ -96,22 +113,27 @@ impl FileDialog {
         self.problem = listing.as_ref().err().map(|cause| tr!("cannot-list", cause = cause.to_string()));
         let visible = |path: PathBuf| {
             let name = path.file_name().filter(|name| !name.to_string_lossy().starts_with('.'))?;
-            Some(Entry { name: name.into(), is_folder: files::is_folder(&path) })
+            let kind = if files::is_folder(&path) { EntryKind::Folder } else { EntryKind::File };
+            Some(Entry { name: name.into(), kind })
         };
         let mut listing: Vec<_> = listing.into_iter().flatten().filter_map(visible).collect();
-        listing.retain(|entry| entry.is_folder || self.is_wanted(&entry.name));
-        listing.sort_by_cached_key(|entry| (!entry.is_folder, entry.name.to_string_lossy().to_lowercase()));
+        listing.retain(|entry| entry.kind == EntryKind::Folder || self.is_wanted(&entry.name));
+        listing.sort_by_cached_key(|entry| (entry.kind, entry.name.to_string_lossy().to_lowercase()));
         let ways_out = match self.folder.parent() {
+            _ if IS_BROWSER => Vec::from_iter((!self.saves).then(|| tr!("pick-file").into())),
             Some(_) => vec!["..".into()],
             None => files::drives().into_iter().filter(|drive| *drive != self.folder).collect(),
         };
-        self.entries =
-            ways_out.into_iter().map(|name| Entry { name, is_folder: true }).chain(listing).collect();
+        let kind = if IS_BROWSER { EntryKind::Picker } else { EntryKind::Folder };
+        self.entries = ways_out.into_iter().map(|name| Entry { name, kind }).chain(listing).collect();
         self.first_row = 0.0;
         self.cursor = None;
     }
 
     pub fn show(&mut self, ui: &Ui, behind: Rect) -> Option<Answer> {
+        if let Some(path) = page::take_picked_file().filter(|_| !self.saves) {
+            return Some(Answer::Open(path));
+        }
         let painter = ui.painter();
         let room = fields::dialog_box(painter, behind, vec2(540.0, 552.0), &self.heading);
         // The end of a long path says most, so it is the start that gets cut.
@@ -126,7 +148,12 @@ impl FileDialog {
             self.problem = None;
             self.warned_of = None;
         }
-        let hint = if self.saves { tr!("save-file-help") } else { tr!("open-file-help") };
+        let hint = match (self.saves, IS_BROWSER) {
+            (true, false) => tr!("save-file-help"),
+            (false, false) => tr!("open-file-help"),
+            (true, true) => tr!("download-file-help"),
+            (false, true) => tr!("pick-file-help"),
+        };
         let (note, colour) = self.problem.as_deref().map_or((&*hint, FAINT), |problem| (problem, ALARM));
         paint::paragraph(
             &painter.with_clip_rect(room),
@@ -179,7 +206,7 @@ impl FileDialog {
         self.first_row = self.first_row.clamp(0.0, self.entries.len().saturating_sub(ROWS) as f32);
 
         let mut clicked = None;
-        for (row, Entry { name, is_folder }) in
+        for (row, Entry { name, kind }) in
             self.entries.iter().skip(self.first_row as usize).take(ROWS).enumerate()
         {
             let place = Rect::from_min_size(list.min + vec2(0.0, ROW * row as f32), vec2(list.width(), ROW));
@@ -188,10 +215,14 @@ impl FileDialog {
                 painter.rect_filled(place, 6.0, RAISED);
             }
             // Joining nothing ends a folder's name with the system's separator.
-            let (label, colour) = if *is_folder { (name.join(""), BRASS) } else { (name.clone(), CREAM) };
+            let (label, colour) = match kind {
+                EntryKind::Picker => (name.clone(), BRASS),
+                EntryKind::Folder => (name.join(""), BRASS),
+                EntryKind::File => (name.clone(), CREAM),
+            };
             let (room, label) = (place.shrink2(vec2(12.0, 0.0)), label.to_string_lossy());
             paint::fitted_to(&painter, room, Align2::LEFT_CENTER, &label, body(16.0), colour);
-            clicked = clicked.or(response.clicked().then(|| (name.clone(), *is_folder)));
+            clicked = clicked.or(response.clicked().then(|| (name.clone(), *kind)));
         }
         if self.entries.len() > ROWS {
             let y = |row: f32| list.top() + list.height() * row / self.entries.len() as f32;
@@ -202,8 +233,10 @@ impl FileDialog {
             painter.rect_filled(thumb.expand2(vec2(0.0, 2.0)), 3.0, FAINT);
         }
 
-        let (name, is_folder) = clicked?;
-        if is_folder {
+        let (name, kind) = clicked?;
+        if kind == EntryKind::Picker {
+            page::pick_file(&self.extensions);
+        } else if kind == EntryKind::Folder {
             self.enter(&self.folder.join(name));
         } else if self.saves {
             self.name = name.display().to_string();
@@ -217,6 +250,10 @@ impl FileDialog {
     fn confirm(&mut self) -> Option<Answer> {
         // Explorer's "Copy as path" puts it in quotes.
         let name = self.name.trim().trim_matches('"');
+        if IS_BROWSER && !self.saves && (name.is_empty() || name == tr!("pick-file")) {
+            page::pick_file(&self.extensions);
+            return None;
+        }
         let mut path = match name.strip_prefix("~/").zip(files::home_folder()) {
             Some((rest, home)) => home.join(rest),
             None => self.folder.join(name),

@@ -12,7 +12,7 @@ pub(crate) enum Language {
 
 macro_rules! source {
     ($tag:literal) => {
-        source!($tag: "main", "bingo", "sandbox", "profiler", "chess", "paint", "sisyphus", "flight")
+        source!($tag: "main", "bingo", "puzzles", "build", "story", "achievements", "sandbox", "workshop", "materials", "sharing", "gallery", "remote", "profiler", "chess", "paint", "sisyphus", "flight")
     };
     ($tag:literal: $($file:literal),*) => {
         ($tag, concat!($(include_str!(concat!("../../assets/locales/", $tag, "/", $file, ".ftl"))),*))
@@ -41,6 +41,8 @@ fn with_mac_keys(messages: &str) -> String {
 }
 
 impl Language {
+    pub const ALL: [Self; 2] = [Self::English, Self::Korean];
+
     /// The first of the system's languages that the game has.
     pub fn of_the_system() -> Self {
         sys_locale::get_locales().find_map(|tag| Self::from_tag(&tag)).unwrap_or(Self::English)
@@ -57,13 +59,22 @@ impl Language {
     pub fn choose(self) {
         CHOSEN.set(self);
     }
+
+    /// A message in this language, whichever is chosen.
+    pub fn find(self, id: &str, arguments: Option<&FluentArgs<'_>>) -> Option<String> {
+        BUNDLES.with(|bundles| {
+            let bundle = &bundles[self as usize];
+            Some(
+                bundle
+                    .format_pattern(bundle.get_message(id)?.value()?, arguments, &mut Vec::new())
+                    .into_owned(),
+            )
+        })
+    }
 }
 
 pub(crate) fn find(id: &str, arguments: Option<&FluentArgs<'_>>) -> Option<String> {
-    BUNDLES.with(|bundles| {
-        let bundle = &bundles[CHOSEN.get() as usize];
-        Some(bundle.format_pattern(bundle.get_message(id)?.value()?, arguments, &mut Vec::new()).into_owned())
-    })
+    CHOSEN.get().find(id, arguments)
 }
 
 /// `tr!("id", name = value, ...)` translates that message of assets/locales.

@@ -61,9 +61,9 @@ fn the_sandbox_takes_a_brush_stroke_and_f3_shows_the_awake_tiles() {
     let is_dirty_tile = |[red, green, blue]: [u8; 3]| red > 65 && green < 45 && blue < red;
     let mut desktop = xvfb::Desktop::new();
     desktop.open(desktop.program(&["play", "sandbox", "--scene", "empty:300x200"]));
-    desktop.wait_until("the tools", |desktop| desktop.count(20..70, 80..140, is_oasis) > 80);
+    desktop.wait_until("the tools", |desktop| desktop.count(20..70, 120..152, is_oasis) > 80);
     desktop.xdotool("key 2 mousemove 700 200 mousedown 1");
-    desktop.wait_until("a pile of Mud", |desktop| desktop.count(600..800, 600..665, is_mud) > 3000);
+    desktop.wait_until("a pile of Mud", |desktop| desktop.count(600..800, 556..621, is_mud) > 3000);
     assert!(desktop.count(600..800, 250..400, is_dirty_tile) < 1000);
     desktop.xdotool("key F3");
     desktop
@@ -75,19 +75,19 @@ fn the_sandbox_takes_a_brush_stroke_and_f3_shows_the_awake_tiles() {
 #[test]
 fn a_drawing_outlasts_a_signal_and_a_crash() {
     let mut desktop = xvfb::Desktop::new();
-    let has_tools = |desktop: &mut xvfb::Desktop| desktop.count(20..70, 80..140, is_oasis) > 80;
+    let has_tools = |desktop: &mut xvfb::Desktop| desktop.count(20..70, 120..152, is_oasis) > 80;
     let has_mud_at =
-        |x: usize| move |desktop: &mut xvfb::Desktop| desktop.count(x - 60..x + 60, 600..680, is_mud) > 40;
+        |x: usize| move |desktop: &mut xvfb::Desktop| desktop.count(x - 60..x + 60, 556..636, is_mud) > 40;
     desktop.open(desktop.program(&["play", "sandbox", "--scene", "empty:300x200"]));
     desktop.wait_until("the tools", has_tools);
-    desktop.xdotool("key 2 mousemove 500 620 click 1");
+    desktop.xdotool("key 2 mousemove 500 580 click 1");
     desktop.wait_until("some Mud", has_mud_at(500));
     desktop.signal("TERM");
     desktop.wait_until("the end", |desktop| desktop.exit_status().is_some());
 
     desktop.open(desktop.program(&["play", "sandbox", "--fault-key"]));
     desktop.wait_until("the Mud again", has_mud_at(500));
-    desktop.xdotool("key 2 mousemove 900 620 click 1");
+    desktop.xdotool("key 2 mousemove 900 580 click 1");
     desktop.wait_until("more Mud", has_mud_at(900));
     desktop.xdotool("key F10");
     desktop.wait_until("the crash", |desktop| desktop.exit_status().is_some());
@@ -100,13 +100,13 @@ fn a_drawing_outlasts_a_signal_and_a_crash() {
 #[test]
 fn a_drawing_outlasts_a_lost_device_and_a_kill() {
     let mut desktop = xvfb::Desktop::new();
-    let has_mud = |desktop: &mut xvfb::Desktop| desktop.count(440..560, 600..680, is_mud) > 40;
+    let has_mud = |desktop: &mut xvfb::Desktop| desktop.count(440..560, 556..636, is_mud) > 40;
     let saved = desktop.path("data/sand-bingo/sandbox/in-progress.png");
     let mut command = desktop.program(&["play", "sandbox", "--scene", "empty:300x200", "--fault-key"]);
     command.stderr(std::fs::File::create(desktop.path("notices")).unwrap());
     desktop.open(command);
-    desktop.wait_until("the tools", |desktop| desktop.count(20..70, 80..140, is_oasis) > 80);
-    desktop.xdotool("key 2 mousemove 500 620 click 1");
+    desktop.wait_until("the tools", |desktop| desktop.count(20..70, 120..152, is_oasis) > 80);
+    desktop.xdotool("key 2 mousemove 500 580 click 1");
     desktop.wait_until("some Mud", has_mud);
     desktop.xdotool("key F9");
     desktop.wait_until("a recovery", |desktop| desktops::notices(desktop, "started again") == 1);

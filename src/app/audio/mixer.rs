@@ -22,6 +22,8 @@ pub(super) struct Mixer<B: Backend> {
     rumble: StaticSoundHandle,
     water: StaticSoundHandle,
     fire: StaticSoundHandle,
+    boiling: StaticSoundHandle,
+    sparks: StaticSoundHandle,
 }
 
 fn data(samples: Vec<f32>) -> StaticSoundData {
@@ -47,7 +49,8 @@ impl<B: Backend> Mixer<B> {
             (looped(music::compose())?, looped(synth::hiss())?, looped(synth::servo())?);
         let (rumble, water, fire) =
             (looped(synth::rumble())?, looped(synth::water())?, looped(synth::fire())?);
-        Ok(Self { manager, music, hiss, servo, rumble, water, fire })
+        let (boiling, sparks) = (looped(synth::boiling())?, looped(synth::sparks())?);
+        Ok(Self { manager, music, hiss, servo, rumble, water, fire, boiling, sparks })
     }
 
     /// The seconds into the music, which plays even when it is silent.
@@ -60,7 +63,7 @@ impl<B: Backend> Mixer<B> {
         match command {
             // The cue is dropped if no voice is free.
             Command::Play(cue) => drop(self.manager.play(data(synth::cue(cue)))),
-            Command::Set(Levels { master, music, hiss, servo, rumble, water, fire }) => {
+            Command::Set(Levels { master, music, hiss, servo, rumble, water, fire, boiling, sparks }) => {
                 // Squared, so that equal steps of a setting sound about equal.
                 self.manager.main_track().set_volume(decibels(master * master), smooth);
                 self.music.set_volume(decibels(music * music), smooth);
@@ -68,6 +71,8 @@ impl<B: Backend> Mixer<B> {
                 self.rumble.set_volume(decibels(rumble), smooth);
                 self.water.set_volume(decibels(water), smooth);
                 self.fire.set_volume(decibels(fire), smooth);
+                self.boiling.set_volume(decibels(boiling), smooth);
+                self.sparks.set_volume(decibels(sparks), smooth);
                 self.servo.set_volume(decibels(servo), smooth);
                 self.servo.set_playback_rate(0.7 + 0.8 * f64::from(servo), smooth);
             }
@@ -130,9 +135,20 @@ pub(super) mod tests {
         assert!(none == 0.0 && little > 0.003 && much > 2.5 * little);
         assert!(at(Levels { servo: 1.0, ..on }) > 0.01 && at(Levels { music: 1.0, ..on }) > 0.01);
         assert!(at(Levels { water: 1.0, ..on }) > 0.01 && at(Levels { fire: 1.0, ..on }) > 0.01);
+        assert!(at(Levels { boiling: 1.0, ..on }) > 0.01 && at(Levels { sparks: 1.0, ..on }) > 0.005);
         assert!(at(Levels { master: 0.5, hiss: 1.0, ..on }) < 0.4 * much);
         assert_eq!(
-            at(Levels { master: 0.0, music: 1.0, hiss: 1.0, servo: 1.0, rumble: 1.0, water: 1.0, fire: 1.0 }),
+            at(Levels {
+                master: 0.0,
+                music: 1.0,
+                hiss: 1.0,
+                servo: 1.0,
+                rumble: 1.0,
+                water: 1.0,
+                fire: 1.0,
+                boiling: 1.0,
+                sparks: 1.0
+            }),
             0.0
         );
         assert_eq!(loudness(hear(mixer, Command::Play(Cue::Victory))), 0.0);
@@ -173,6 +189,7 @@ pub(super) mod tests {
             Jump,
             Splat,
             Sizzle,
+            Pop,
         ] {
             let samples = synth::cue(cue);
             assert!(
@@ -181,9 +198,18 @@ pub(super) mod tests {
             );
         }
         assert!(
-            [music::compose(), synth::hiss(), synth::servo(), synth::rumble(), synth::water(), synth::fire()]
-                .iter()
-                .all(|samples| peak(samples) < 0.5)
+            [
+                music::compose(),
+                synth::hiss(),
+                synth::servo(),
+                synth::rumble(),
+                synth::water(),
+                synth::fire(),
+                synth::boiling(),
+                synth::sparks()
+            ]
+            .iter()
+            .all(|samples| peak(samples) < 0.5)
         );
     }
 }

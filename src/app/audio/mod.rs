@@ -1,5 +1,6 @@
 //! Sound, all of it synthesised. With no device the game plays on silently.
 
+mod ambience;
 mod mixer;
 mod music;
 mod output;
@@ -11,13 +12,17 @@ use std::time::Duration;
 
 use kira::{AudioManager, DefaultBackend};
 
+pub(crate) use self::ambience::Ambience;
 use self::mixer::Command;
 pub(crate) use self::output::DeviceChange;
 use self::output::Output;
+use crate::platform::page;
 use crate::platform::service::{Routine, Service};
 
 /// How often the player checks that its device still plays, or looks for one.
 const DEVICE_CHECK_INTERVAL: Duration = Duration::from_secs(2);
+/// How often it looks whether a page may be heard yet.
+const SILENT_CHECK_INTERVAL: Duration = Duration::from_millis(200);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Cue {
@@ -41,6 +46,8 @@ pub(crate) enum Cue {
     Jump,
     Splat,
     Sizzle,
+    /// A small blast, such as a firework's.
+    Pop,
 }
 
 /// The master volume and those of the looping sounds, each from 0 to 1.
@@ -53,17 +60,21 @@ pub(crate) struct Levels {
     pub rumble: f32,
     pub water: f32,
     pub fire: f32,
+    pub boiling: f32,
+    pub sparks: f32,
 }
 
 /// The game's handle on its sound. The default one is silent.
 #[derive(Default)]
 pub(crate) struct Sound {
-    /// A screen sets these five in each frame in which it wants them heard.
+    /// A screen sets these in each frame in which it wants them heard.
     pub hiss: f32,
     pub servo: f32,
     pub rumble: f32,
     pub water: f32,
     pub fire: f32,
+    pub boiling: f32,
+    pub sparks: f32,
     sent: Levels,
     /// The cues played in this frame.
     played: RefCell<Vec<Cue>>,
@@ -108,6 +119,8 @@ impl Sound {
             rumble: std::mem::take(&mut self.rumble),
             water: std::mem::take(&mut self.water),
             fire: std::mem::take(&mut self.fire),
+            boiling: std::mem::take(&mut self.boiling),
+            sparks: std::mem::take(&mut self.sparks),
         };
         if std::mem::replace(&mut self.sent, levels) != levels {
             self.send(Command::Set(levels));
@@ -135,6 +148,9 @@ impl Routine for Player {
     type Message = Command;
 
     fn wake(&mut self) -> Option<Duration> {
+        if !page::may_play_sound() {
+            return Some(SILENT_CHECK_INTERVAL);
+        }
         let open = || {
             AudioManager::new(Default::default())
                 .map_err(|cause: kira::backend::cpal::Error| cause.to_string())

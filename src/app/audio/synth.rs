@@ -4,6 +4,7 @@ use std::f32::consts::TAU;
 
 use super::Cue;
 use crate::base::random::Rng;
+use crate::platform::thread;
 
 pub(super) const RATE: u32 = 32_000;
 /// Semitones above D. Chimes on these sit well over the music.
@@ -15,6 +16,7 @@ pub(super) fn pitch(semitones: f32) -> f32 {
 }
 
 pub(super) fn samples(seconds: f32, at: impl FnMut(f32) -> f32) -> Vec<f32> {
+    thread::give_way();
     (0..(seconds * RATE as f32) as u32).map(|index| index as f32 / RATE as f32).map(at).collect()
 }
 
@@ -113,6 +115,32 @@ pub(super) fn fire() -> Vec<f32> {
     track
 }
 
+/// A pan on the boil: many low bubbles over a thin hiss.
+pub(super) fn boiling() -> Vec<f32> {
+    const SECONDS: f32 = 3.0;
+    let (mut high, mut low, mut rng) = (noise(0.9), noise(0.5), Rng::new(13));
+    let mut track = samples(SECONDS, |_| 0.03 * (high() - low()));
+    for _ in 0..130 {
+        let hertz = rng.between(140.0, 520.0);
+        let bubble = swept([hertz, 2.2 * hertz], rng.between(0.05, 0.11), 1.0, (1.0, 0.0));
+        add(&mut track, rng.between(0.0, SECONDS), rng.between(0.02, 0.08), &bubble);
+    }
+    track
+}
+
+/// A soft hum with the tick of sparks. The hum has a whole number of cycles, so that it loops.
+pub(super) fn sparks() -> Vec<f32> {
+    const SECONDS: f32 = 3.0;
+    let tone = |time: f32, hertz: f32| (TAU * hertz * time).sin();
+    let mut track = samples(SECONDS, |time| 0.012 * (tone(time, 110.0) + 0.5 * tone(time, 330.0)));
+    let mut rng = Rng::new(17);
+    for _ in 0..45 {
+        let tick = swept([rng.between(2500.0, 5000.0), 1200.0], rng.between(0.006, 0.02), 1.0, (1.0, 0.8));
+        add(&mut track, rng.between(0.0, SECONDS), rng.between(0.02, 0.07), &tick);
+    }
+    track
+}
+
 /// A tone that slides evenly between two pitches, over a share of noise.
 fn swept([from, to]: [f32; 2], seconds: f32, gain: f32, (brightness, share): (f32, f32)) -> Vec<f32> {
     let mut rush = noise(brightness);
@@ -146,6 +174,7 @@ pub(super) fn cue(cue: Cue) -> Vec<f32> {
         Cue::Rocket => swept([160.0, 520.0], 0.6, 0.04, (0.3, 5.0)),
         Cue::Hit => swept([330.0, 140.0], 0.08, 0.07, (0.8, 1.2)),
         Cue::Blast => swept([80.0, 25.0], 0.8, 0.14, (0.07, 6.0)),
+        Cue::Pop => swept([190.0, 60.0], 0.22, 0.09, (0.35, 2.5)),
         Cue::Warp => swept([260.0, 2600.0], 0.32, 0.16, (0.5, 0.3)),
         Cue::Warning => tune(&[13.0, 13.0], 0.16, 0.07),
         Cue::Jump => swept([150.0, 420.0], 0.16, 0.1, (0.2, 0.8)),

@@ -2,13 +2,19 @@
 
 use std::sync::Arc;
 
-use super::flood_fill;
+use super::area_paint::{AreaPaint, fill};
+use super::forces::{CLICK_SECONDS, Force, Forces};
 use super::reading::Reading;
 use super::shade::Shade;
-use crate::base::error::{ErrorKind, Result};
+use super::stamp::{Transform, stamp_corners};
+use super::tool::Tool;
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::sand::materials::files::AnyField;
-use crate::sand::materials::{Cell, Facing, MAX_SIDE, Material, MaterialEdit, MaterialField};
+use crate::sand::materials::{
+    Cell, Facing, Gait, MAX_SIDE, Material, MaterialEdit, MaterialField, MaterialSet, Phase,
+};
 use crate::sand::{Area, Region, Shape, Stroke, Ticket};
+use crate::ui::i18n::tr;
 
 const RADII: [u32; 12] = [0, 1, 2, 4, 6, 10, 16, 32, 64, 128, 256, 512];
 /// The spray covers one in this many of the pixels under it in each frame.
@@ -23,40 +29,10 @@ pub(crate) trait Canvas {
     fn edit(&mut self, edit: MaterialEdit) -> Result<()>;
     fn request_region(&mut self, area: Area) -> Ticket<Region<Cell>>;
     fn request_field(&mut self) -> Ticket<AnyField>;
-}
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Tool {
-    Round,
-    Square,
-    Spray,
-    Line,
-    Rectangle,
-    Fill,
-    Eyedropper,
-    Copy,
-    Paste,
-    LetGo,
-}
-
-impl Tool {
-    /// Each with the name of its icon and of its messages.
-    pub const ALL: [(Self, &str); 10] = [
-        (Self::Round, "round"),
-        (Self::Square, "square"),
-        (Self::Spray, "spray"),
-        (Self::Line, "line"),
-        (Self::Rectangle, "rectangle"),
-        (Self::Fill, "fill"),
-        (Self::Eyedropper, "eyedropper"),
-        (Self::Copy, "copy"),
-        (Self::Paste, "paste"),
-        (Self::LetGo, "let-go"),
-    ];
-
-    /// Whether it puts down the chosen material.
-    pub fn draws(self) -> bool {
-        !matches!(self, Self::Eyedropper | Self::Copy | Self::Paste | Self::LetGo)
+    /// The steps that have run, which tell how far a grab has carried its load.
+    fn steps(&self) -> u32 {
+        0
     }
 }
 
@@ -87,6 +63,10 @@ pub(crate) struct Toolbox {
     pub tool: Tool,
     pub radius: u32,
     pub material: Material,
+    /// The field's, of which `material` is one.
+    materials: MaterialSet,
+    /// A custom material that was in hand when the field's set lost it, as it may for a moment after an undo.
+    lost: Option<(MaterialSet, Material)>,
     /// Of sand and of photos.
     pub shade: Shade,
     pub is_rainbow: bool,
@@ -108,6 +88,7 @@ pub(crate) struct Toolbox {
     hue: f32,
     /// Counts the dabs of the spray, so that each has its own pattern.
     dabs: u32,
+    forces: Forces,
 }
 
 impl Toolbox {
@@ -116,7 +97,9 @@ impl Toolbox {
             tool: Tool::Round,
             radius: 0,
             material,
-            shade: Shade::of(Cell::new(Material::Sand).screen_colour()),
+            materials: MaterialSet::default(),
+            lost: None,
+            shade: Shade::of(Cell::new(Material::Sand).screen_colour(MaterialSet::built_in())),
             is_rainbow: false,
             replaces_one: false,
             drag: None,
@@ -130,9 +113,50 @@ impl Toolbox {
             last_drawing_tool: Tool::Round,
             hue: 0.0,
             dabs: 0,
+            forces: Forces::default(),
         };
         toolbox.size_brush_for(field_width);
         toolbox
+    }
+
+    pub fn materials(&self) -> &MaterialSet {
+        &self.materials
+    }
+
+    /// Call with the field's set whenever that may be another. What is in hand stays in hand if the set has it.
+    pub fn use_materials(&mut self, set: &MaterialSet) {
+        if set.is_same(&self.materials) {
+            return;
+        }
+        let old = std::mem::replace(&mut self.materials, set.clone());
+        self.poured = old.counterpart(self.poured, set).unwrap_or(Material::Empty);
+        let (home, material) = self.lost.take().unwrap_or((old, self.material));
+        let counterpart = home.counterpart(material, set);
+        self.material = counterpart.unwrap_or(Material::Sand);
+        self.lost = counterpart.is_none().then_some((home, material));
+    }
+
+    /// The radius of what the tool in hand touches.
+    pub fn reach(&self) -> u32 {
+        match self.tool {
+            Tool::Spray => 2 * self.radius + 3,
+            Tool::Force(_) => 2 * self.radius + 6,
+            _ => self.radius,
+        }
+    }
+
+    /// As `[right, up]`: the way of the wind, or of the machine in hand.
+    pub fn aim(&self) -> Option<[f32; 2]> {
+        match self.tool {
+            Tool::Force(Force::Blow) => Some(self.forces.aim.into()),
+            _ => self
+                .points()
+                .then(|| [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]][self.facing as usize]),
+        }
+    }
+
+    fn points(&self) -> bool {
+        self.tool.draws() && self.materials.properties(self.material).points()
     }
 
     pub fn size_brush_for(&mut self, field_width: u32) {
@@ -156,10 +180,11 @@ impl Toolbox {
 
     /// Also goes back to a tool that draws. Choosing a machine that is already in hand turns it.
     pub fn choose_material(&mut self, material: Material) {
-        if material == self.material && self.tool.draws() && self.cell().facing().is_some() {
-            self.turn();
+        if material == self.material && self.points() {
+            self.facing = Transform::Rotate.of_facing(self.facing);
         }
         self.material = material;
+        self.lost = None;
         self.poured = Material::Empty;
         if !self.tool.draws() {
             self.choose_tool(self.last_drawing_tool);
@@ -184,20 +209,29 @@ impl Toolbox {
         }
     }
 
-    /// Turns the fan, the gate or the pump in hand by a quarter.
-    fn turn(&mut self) {
-        self.facing = match self.facing {
-            Facing::Right => Facing::Up,
-            Facing::Up => Facing::Left,
-            Facing::Left => Facing::Down,
-            Facing::Down => Facing::Right,
-        };
+    /// Whether there is a stamp in hand, or a machine that points.
+    pub fn can_transform(&self) -> bool {
+        self.tool == Tool::Paste && self.stamp.is_some() || self.points()
     }
 
-    /// Whether the tool in hand puts down what a classic field cannot hold.
+    /// Turns or mirrors the stamp or the machine in hand.
+    pub fn transform(&mut self, transform: Transform) -> Result<()> {
+        match &self.stamp {
+            Some(stamp) if self.tool == Tool::Paste => {
+                self.stamp = Some(Arc::new(transform.of_stamp(stamp)?));
+                self.pasted_at = None;
+            }
+            _ if self.can_transform() => self.facing = transform.of_facing(self.facing),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Whether the tool in hand does what a classic field cannot.
     pub fn needs_materials(&self) -> bool {
         match self.tool {
             Tool::Paste => self.stamp_needs_materials,
+            Tool::Force(_) => true,
             tool => tool.draws() && self.cell().pixel().is_none(),
         }
     }
@@ -246,7 +280,10 @@ impl Toolbox {
         if !matches!(self.tool, Tool::Line | Tool::Rectangle | Tool::Copy) {
             canvas.begin_step()?;
         }
-        self.hold(0.0, canvas)
+        if let Some(drag) = self.drag {
+            self.forces.begin(drag.start, canvas.steps());
+        }
+        self.hold(if matches!(self.tool, Tool::Force(_)) { CLICK_SECONDS } else { 0.0 }, canvas)
     }
 
     fn ask(&mut self, question: Question, canvas: &mut impl Canvas) -> Result<()> {
@@ -269,9 +306,10 @@ impl Toolbox {
                 Reading::of_pixels(Area::whole(canvas.size()).pixels(), filled)
             }
             Question::Copy(area) => {
+                let set = self.materials.clone();
                 let copy = move |region: Region<Cell>| {
                     let cell_at = |x, y| region.get(area.left + x, area.bottom + y).unwrap_or(Cell::EMPTY);
-                    MaterialField::from_fn(area.right - area.left, area.top - area.bottom, cell_at)
+                    MaterialField::from_fn_in(&set, area.right - area.left, area.top - area.bottom, cell_at)
                         .map(Answer::Copy)
                 };
                 Reading::of_pixels(area.pixels(), canvas.request_region(area).map(copy))
@@ -310,6 +348,10 @@ impl Toolbox {
     /// A brush that is held still goes on pouring.
     pub fn hold(&mut self, seconds: f32, canvas: &mut impl Canvas) -> Result<()> {
         let Some(drag) = self.drag else { return Ok(()) };
+        if let Tool::Force(force) = self.tool {
+            let dab = self.forces.dab(force, drag.end, self.reach(), seconds, canvas.steps());
+            return dab.map_or(Ok(()), |edit| canvas.edit(edit));
+        }
         self.hue = (self.hue + seconds * RAINBOW_TURNS_PER_SECOND).fract();
         self.drag_to(drag.end, canvas)
     }
@@ -331,7 +373,7 @@ impl Toolbox {
             Tool::Square => Shape::Square(stroke),
             Tool::Spray => {
                 self.dabs = self.dabs.wrapping_add(1);
-                let stroke = Stroke { radius: 2 * stroke.radius + 3, ..stroke };
+                let stroke = Stroke { radius: self.reach(), ..stroke };
                 Shape::Spray { stroke, seed: self.dabs, one_in: SPRAY_RARITY }
             }
             Tool::LetGo => return canvas.edit(MaterialEdit::release(Shape::Round(stroke))),
@@ -354,6 +396,10 @@ impl Toolbox {
                 MaterialEdit::pattern(area, |_, y| Some(paint.in_row(area, y)))
             }
             Tool::Rectangle => MaterialEdit::paint(Shape::Rectangle(area), paint.cell),
+            Tool::Force(force) => {
+                let last = self.forces.end(force, end, self.reach(), canvas.steps());
+                return last.map_or(Ok(()), |edit| canvas.edit(edit));
+            }
             Tool::Copy if !area.is_empty() => {
                 return self
                     .ask(Question::Copy(area.clipped(area.left + MAX_SIDE, area.bottom + MAX_SIDE)), canvas);
@@ -369,16 +415,32 @@ impl Toolbox {
         AreaPaint { cell, is_rainbow: self.is_rainbow && cell.colour().is_some() }
     }
 
-    /// Powders, liquids and gases go only into empty pixels, and the rest replace anything.
+    /// Powders, liquids and gases go only into empty pixels, and the rest replace anything. A creature also goes
+    /// into what it swims or burrows in.
     fn narrowed(&self, edit: MaterialEdit, replaced: Option<Material>) -> MaterialEdit {
-        match replaced.or(self.material.is_loose().then_some(Material::Empty)) {
+        let (set, properties) = (&self.materials, self.materials.properties(self.material));
+        let home = match properties.moves {
+            Gait::Swims => Some(Phase::Liquid),
+            Gait::Burrows => Some(Phase::Powder),
+            _ => None,
+        };
+        let gives_way =
+            |&other: &Material| other == Material::Empty || Some(set.properties(other).phase) == home;
+        match replaced {
             Some(only) => edit.replacing(&[only]),
+            None if properties.is_loose() => {
+                edit.replacing(&set.iter().filter(gives_way).collect::<Vec<_>>())
+            }
             None => edit,
         }
     }
 
     fn paste(&mut self, at: [i32; 2], canvas: &mut impl Canvas) -> Result<()> {
-        let Some(stamp) = &self.stamp else { return Ok(()) };
+        let Some(stamp) = &mut self.stamp else { return Ok(()) };
+        if *stamp.materials() != self.materials {
+            let converted = stamp.with_materials(&self.materials);
+            *stamp = Arc::new(converted.map_err(|_| Error::new(tr!("sandbox-stamp-needs-pack")))?);
+        }
         let [first, last] = stamp_corners(stamp, at);
         let cell_at = |x: u32, y: u32| {
             Some(stamp.get((x as i32 - first[0]) as u32, (y as i32 - first[1]) as u32))
@@ -388,38 +450,6 @@ impl Toolbox {
         canvas.begin_step()?;
         canvas.edit(MaterialEdit::pattern(spanned(first, last), cell_at))
     }
-}
-
-/// What fills a whole area at once.
-#[derive(Clone, Copy)]
-struct AreaPaint {
-    cell: Cell,
-    is_rainbow: bool,
-}
-
-impl AreaPaint {
-    /// A rainbow goes once round in the area's height.
-    fn in_row(self, area: Area, y: u32) -> Cell {
-        let colour = || Cell::rainbow((y - area.bottom) as f32 / (area.top - area.bottom) as f32);
-        match self.cell.material() {
-            Material::Sand if self.is_rainbow => Cell::sand(colour()),
-            Material::Photo if self.is_rainbow => Cell::photo(colour()),
-            _ => self.cell,
-        }
-    }
-}
-
-fn fill(field: &AnyField, at: [u32; 2], paint: AreaPaint) -> MaterialEdit {
-    let (area, inside) = flood_fill::connected(field.size(), at, |x, y| field.get(x, y).material());
-    let width = field.size()[0] as usize;
-    MaterialEdit::pattern(area, |x, y| inside[y as usize * width + x as usize].then(|| paint.in_row(area, y)))
-}
-
-/// The bottom left and the top right pixel of a stamp whose middle is `at`.
-pub(crate) fn stamp_corners(stamp: &MaterialField, at: [i32; 2]) -> [[i32; 2]; 2] {
-    let size = stamp.size().map(|side| side as i32);
-    let first = [0, 1].map(|axis| at[axis] - size[axis] / 2);
-    [first, [0, 1].map(|axis| first[axis] + size[axis] - 1)]
 }
 
 /// The rectangle with these two pixels at its corners, without what lies left of or below the field.

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use super::folder::Kind;
-use crate::app::toolbox::Shade;
-use crate::app::toolbox::Tool;
-use crate::sand::materials::Material;
+use super::palette::Tab;
+use crate::app::toolbox::{Shade, Tool, Transform};
+use crate::sand::materials::{Material, MaterialView, Pack};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Action {
@@ -21,7 +21,17 @@ pub(super) enum Action {
     ConvertToMaterials,
     Tool(Tool),
     ToggleReplace,
-    /// These five go up or down their list by so many places.
+    Transform(Transform),
+    Tab(Tab),
+    /// Turns to the palette's page that has this place of its list.
+    ShowPageOf(usize),
+    /// These two are about the material in hand.
+    ToggleFavourite,
+    MoreFacts,
+    View(MaterialView),
+    NextView,
+    /// These six go up or down their list by so many places.
+    NextTab(isize),
     NextMaterial(isize),
     NextTool(isize),
     BrushSize(isize),
@@ -31,15 +41,29 @@ pub(super) enum Action {
     LetAllGo,
     Pause,
     Step,
+    /// Goes back in time by so many ticks, or forward again if they are negative.
+    Rewind(i32),
+    /// Goes to so many ticks before the present.
+    RewindTo(u32),
     Undo,
     Redo,
     Screenshot,
     RecordGif,
     ShowGallery,
     ShowStamps,
+    ToggleWorkshop,
+    ShowBook,
+    /// Takes a material in hand from the book, from the workshop by its name there, or the first of a pack.
+    TryMaterial(Material),
+    TakeOwnMaterial(String),
+    TakeFromPack(Pack),
+    PourSample,
+    AskToOpenPack,
+    AskToSavePack,
     AskForScene,
     AskToOpen,
     AskToSave,
+    Share,
     AskToLeave,
     /// A built-in scene, as `NAME:WxH`.
     Build(String),
@@ -74,6 +98,7 @@ impl Action {
                 | Self::Release
                 | Self::ConvertToMaterials
                 | Self::LetAllGo
+                | Self::PourSample
                 | Self::Undo
                 | Self::Redo
                 | Self::Save(_)
@@ -85,6 +110,7 @@ impl Action {
         matches!(
             self,
             Self::Material(_)
+                | Self::TryMaterial(_)
                 | Self::Colour(_)
                 | Self::Rainbow
                 | Self::NextMaterial(_)

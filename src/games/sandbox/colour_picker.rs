@@ -5,8 +5,6 @@ use egui::{Color32, ColorImage, Mesh, Pos2, Rect, Stroke, TextureHandle, Ui, Vec
 use crate::app::toolbox::Shade;
 use crate::ui::theme::{BRASS, CREAM, INK};
 
-/// A held arrow moves the marker again after the first, and from then on at intervals of the second.
-const REPEAT_SECONDS: [f32; 2] = [0.3, 0.045];
 /// Each step of the chart is this many texels a side, so that it stays sharp when it is filtered.
 const TEXELS: usize = 4;
 
@@ -22,7 +20,7 @@ pub(super) enum Part {
 
 impl Part {
     /// Its columns and rows.
-    fn steps(self) -> Vec2 {
+    pub fn steps(self) -> Vec2 {
         match self {
             Self::Hues => vec2(Shade::HUES.into(), Shade::LIGHTNESSES.into()),
             Self::Saturations => vec2(Shade::SATURATIONS.into(), 1.0),
@@ -30,7 +28,7 @@ impl Part {
     }
 
     /// The column and the row of `shade`, from the top left.
-    fn step_of(self, shade: Shade) -> Vec2 {
+    pub fn step_of(self, shade: Shade) -> Vec2 {
         match self {
             Self::Hues => vec2(shade.hue.into(), (Shade::LIGHTNESSES - 1 - shade.lightness).into()),
             Self::Saturations => vec2(shade.saturation.into(), 0.0),
@@ -38,49 +36,13 @@ impl Part {
     }
 
     /// `shade`, moved to the column and the row nearest to `step`.
-    fn moved_to(self, step: Vec2, shade: Shade) -> Shade {
+    pub fn moved_to(self, step: Vec2, shade: Shade) -> Shade {
         let step = step.clamp(Vec2::ZERO, self.steps() - Vec2::splat(1.0));
         let (column, row) = (step.x as u8, step.y as u8);
         match self {
             Self::Hues => Shade { hue: column, lightness: Shade::LIGHTNESSES - 1 - row, ..shade },
             Self::Saturations => Shade { saturation: column, ..shade },
         }
-    }
-}
-
-/// A hold on one part's marker: from a press of the mouse to its release, or from one Enter to the next.
-pub(super) struct Grip {
-    /// The part's index among the toolbar's buttons.
-    pub button: usize,
-    pub is_by_pointer: bool,
-    part: Part,
-    bounds: Rect,
-    seconds_to_repeat: f32,
-}
-
-impl Grip {
-    pub fn new(button: usize, part: Part, bounds: Rect, is_by_pointer: bool) -> Self {
-        Self { button, is_by_pointer, part, bounds, seconds_to_repeat: REPEAT_SECONDS[0] }
-    }
-
-    /// `at` is in points, and may have left the picker.
-    pub fn shade_at(&self, at: Pos2, shade: Shade) -> Shade {
-        self.part.moved_to((at - self.bounds.min) / self.bounds.size() * self.part.steps(), shade)
-    }
-
-    pub fn nudged(&self, steps: Vec2, shade: Shade) -> Shade {
-        self.part.moved_to(self.part.step_of(shade) + steps, shade)
-    }
-
-    /// Repeats the `arrows` that are held, since a gamepad's do not repeat by themselves.
-    pub fn hold(&mut self, arrows: Vec2, seconds: f32, shade: Shade) -> Option<Shade> {
-        let [delay, interval] = REPEAT_SECONDS;
-        self.seconds_to_repeat = if arrows == Vec2::ZERO { delay } else { self.seconds_to_repeat - seconds };
-        let repeats = (-self.seconds_to_repeat / interval).ceil();
-        (repeats > 0.0).then(|| {
-            self.seconds_to_repeat += repeats * interval;
-            self.nudged(arrows * repeats, shade)
-        })
     }
 }
 

@@ -1,15 +1,15 @@
 //! Turns the mouse, the keyboard and gamepads into camera moves and actions, one event at a time.
 
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2, vec2};
+use egui::{Event, Key, PointerButton, Pos2, Vec2, vec2};
 
 use super::action::Action;
 use super::buttons::{self, Button, Face};
 use super::camera::Camera;
-use super::colour_picker::Grip;
-use crate::app::toolbox::Shade;
-use crate::app::toolbox::Tool;
+use super::grip::{Grip, Slider};
+use super::keys::{key_action, shortcut_action};
+use crate::app::toolbox::{Shade, Tool};
+use crate::base::clock::TICKS_PER_SECOND;
 use crate::sand::MAX_SIDE;
-use crate::sand::materials::Material;
 use crate::ui::input::{self, Bindings, GamepadInput};
 use crate::ui::{self, HeldKeys};
 
@@ -18,6 +18,8 @@ const PAN_SPEED: f32 = 420.0;
 /// The brush starts at the first speed under the arrows, and reaches the second in a second.
 const CURSOR_SPEEDS: [f32; 2] = [90.0, 480.0];
 const ZOOM_PER_WHEEL_LINE: f32 = 1.18;
+/// A tap of Backspace winds back by the first many ticks, and holding it by the second in a second.
+const REWIND_TICKS: [f32; 2] = [8.0, 1.5 * TICKS_PER_SECOND as f32];
 const ARROWS: [(Key, Vec2); 4] = [
     (Key::ArrowLeft, Vec2::LEFT),
     (Key::ArrowRight, Vec2::RIGHT),
@@ -29,9 +31,10 @@ const ARROWS: [(Key, Vec2); 4] = [
 pub(super) struct Controls {
     /// The mouse's place, or where the arrows have moved the brush to. In screen pixels.
     pub pointer: Option<Pos2>,
-    /// The button that the arrows are on, while they move among the buttons and not over the field.
-    focus: Option<usize>,
-    /// The colour picker takes the pointer's moves or the arrows while it is gripped.
+    /// The middle of the button that the arrows are on, while they move among the buttons and not over the
+    /// field. It is a place and not an index, because the palette's buttons come and go.
+    focus: Option<Pos2>,
+    /// A slider takes the pointer's moves or the arrows while it is gripped.
     grip: Option<Grip>,
     is_panning: bool,
     pan_keys: HeldKeys,
@@ -39,6 +42,8 @@ pub(super) struct Controls {
     held_arrows: [bool; 4],
     seconds_of_arrows: f32,
     is_stick_tilted: bool,
+    /// While Backspace is held: 1 for back in time, and -1 for forward.
+    winding: Option<f32>,
 }
 
 /// What [`Controls`] act on.
@@ -58,26 +63,36 @@ impl Controls {
 
     /// Whether something is held that acts in every frame.
     pub fn is_busy(&self) -> bool {
-        !self.pan_keys.is_idle() || self.held_arrows.contains(&true) || self.is_stick_tilted
+        !self.pan_keys.is_idle()
+            || self.held_arrows.contains(&true)
+            || self.is_stick_tilted
+            || self.winding.is_some()
     }
 
-    pub fn is_picking_colour(&self) -> bool {
+    pub fn is_gripping(&self) -> bool {
         self.grip.is_some()
     }
 
     /// The button that is gripped, or else the one that the arrows are on.
-    pub fn held_button(&self) -> Option<usize> {
-        self.grip.as_ref().map(|grip| grip.button).or(self.focus)
+    pub fn held_button(&self, buttons: &[Button]) -> Option<usize> {
+        buttons::nearest(buttons, self.grip.as_ref().map(|grip| grip.bounds.center()).or(self.focus)?)
     }
 
-    /// Grips the button if it is a part of the colour picker. `at` is the pointer's place, in points.
+    /// Puts the arrows on the button at this place, in points.
+    pub fn focus_on(&mut self, at: Pos2) {
+        self.focus = Some(at);
+    }
+
+    /// Grips the button if it is a slider. `at` is the pointer's place, in points.
     fn push(&mut self, index: usize, at: Option<Pos2>, around: &Surroundings<'_>) -> Option<Action> {
         let button = around.buttons.get(index)?;
-        if let Face::Picker(part, _) = button.face {
-            let grip = self.grip.insert(Grip::new(index, part, button.bounds, at.is_some()));
-            return Some(Action::Colour(at.map_or(around.shade, |at| grip.shade_at(at, around.shade))));
-        }
-        Some(button.action.clone())
+        let slider = match button.face {
+            Face::Picker(part, _) => Slider::Colour(part),
+            Face::Timeline { .. } => Slider::Timeline,
+            _ => return Some(button.action.clone()),
+        };
+        let grip = self.grip.insert(Grip::new(slider, button.bounds, at.is_some()));
+        Some(at.map_or(button.action.clone(), |at| grip.dragged_to(at, around.shade)))
     }
 
     /// The pointer if it is over the field, or else the middle of the view.
@@ -95,7 +110,7 @@ impl Controls {
                 self.focus = None;
                 self.grip.take_if(|grip| !grip.is_by_pointer);
                 if let Some(grip) = &self.grip {
-                    return Some(Action::Colour(grip.shade_at(at, around.shade)));
+                    return Some(grip.dragged_to(at, around.shade));
                 }
                 return Some(Action::Drag(pixel_under(camera, at * scale)));
             }
@@ -137,12 +152,12 @@ impl Controls {
         if let Some(arrow) = ARROWS.iter().position(|&(arrow, _)| arrow == key) {
             self.held_arrows[arrow] = pressed && (self.focus.is_none() || self.grip.is_some());
             if let Some(grip) = &self.grip {
-                return (pressed && !repeat)
-                    .then(|| Action::Colour(grip.nudged(ARROWS[arrow].1, around.shade)));
+                return (pressed && !repeat).then(|| grip.nudged(ARROWS[arrow].1, around.shade));
             }
-            match &mut self.focus {
+            match self.held_button(around.buttons) {
                 Some(focus) if pressed => {
-                    *focus = buttons::neighbour(around.buttons, *focus, ARROWS[arrow].1)
+                    let next = buttons::neighbour(around.buttons, focus, ARROWS[arrow].1);
+                    self.focus = Some(around.buttons[next].bounds.center());
                 }
                 // A tap moves the brush by one field pixel, however short it is.
                 None if pressed && !repeat => {
@@ -158,7 +173,11 @@ impl Controls {
         let directions = [input::Action::Up, input::Action::Left, input::Action::Down, input::Action::Right];
         let pans = !modifiers.command
             && directions.iter().any(|&way| around.keys.key(way) == physical_key.unwrap_or(key));
-        match (key, pressed, self.focus) {
+        match (key, pressed, self.held_button(around.buttons)) {
+            (Key::Backspace, ..) if !repeat => {
+                self.winding = pressed.then_some(if modifiers.shift { -1.0 } else { 1.0 });
+                self.winding.map(|way| Action::Rewind((way * REWIND_TICKS[0]) as i32))
+            }
             (Key::Enter, false, _) => Some(Action::Release),
             (_, false, _) => None,
             (Key::Enter | Key::Escape, ..) if self.grip.is_some() && !repeat => {
@@ -180,8 +199,8 @@ impl Controls {
     fn toggle_focus(&mut self, buttons: &[Button]) -> Action {
         self.held_arrows = [false; 4];
         self.grip = None;
-        self.focus =
-            if self.focus.is_some() { None } else { buttons.iter().position(|button| button.is_chosen) };
+        let chosen = buttons.iter().find(|button| button.is_chosen).map(|button| button.bounds.center());
+        self.focus = chosen.filter(|_| self.focus.is_none());
         Action::Release
     }
 
@@ -216,6 +235,9 @@ impl Controls {
                 _ => None,
             });
         }
+        actions.extend(
+            self.winding.map(|way| Action::Rewind((way * (REWIND_TICKS[1] * seconds).ceil()) as i32)),
+        );
         let pan = self.pan_keys.take_direction() + pad.look;
         if pan != Vec2::ZERO {
             around.camera.pan(vec2(-pan.x, pan.y) * PAN_SPEED * around.scale * seconds);
@@ -229,7 +251,7 @@ impl Controls {
             .fold(Vec2::ZERO, |sum, (arrow, _)| sum + arrow.1);
         self.seconds_of_arrows = if arrows == Vec2::ZERO { 0.0 } else { self.seconds_of_arrows + seconds };
         if let Some(grip) = &mut self.grip {
-            actions.extend(grip.hold(arrows, seconds, around.shade).map(Action::Colour));
+            actions.extend(grip.hold(arrows, seconds, around.shade));
             return actions;
         }
         let velocity = match stick == Vec2::ZERO {
@@ -248,72 +270,4 @@ impl Controls {
 pub(super) fn pixel_under(camera: &Camera, screen: Pos2) -> [i32; 2] {
     let reach = 2.0 * MAX_SIDE as f32;
     <[f32; 2]>::from(camera.to_field(screen)).map(|along| along.floor().clamp(-reach, reach) as i32)
-}
-
-/// With Ctrl or Cmd, keys go by their letter.
-fn shortcut_action((key, modifiers): (Key, Modifiers), repeat: bool) -> Option<Action> {
-    Some(match key {
-        Key::Z if modifiers.shift => Action::Redo,
-        Key::Z => Action::Undo,
-        Key::Y => Action::Redo,
-        _ if repeat => return None,
-        Key::C => Action::Tool(Tool::Copy),
-        Key::V => Action::Tool(Tool::Paste),
-        Key::G => Action::ShowGallery,
-        Key::N => Action::AskForScene,
-        Key::O => Action::AskToOpen,
-        Key::S => Action::AskToSave,
-        Key::R => Action::RecordGif,
-        _ => return None,
-    })
-}
-
-/// Plain keys go by their `place` on a US keyboard. Only plus and minus also go by their `symbol`.
-fn key_action(symbol: Key, place: Key, modifiers: Modifiers, repeat: bool) -> Option<Action> {
-    const DIGITS: [(Key, Material); 10] = [
-        (Key::Num1, Material::Oasis),
-        (Key::Num2, Material::Mud),
-        (Key::Num3, Material::Wall),
-        (Key::Num4, Material::Empty),
-        (Key::Num5, Material::Sand),
-        (Key::Num6, Material::Water),
-        (Key::Num7, Material::Fire),
-        (Key::Num8, Material::Wood),
-        (Key::Num9, Material::Plant),
-        (Key::Num0, Material::Lava),
-    ];
-    if let Some(&(_, material)) = DIGITS.iter().find(|&&(digit, _)| digit == place) {
-        return Some(Action::Material(material));
-    }
-    Some(match place {
-        _ if symbol == Key::Plus => Action::Zoom(1),
-        _ if symbol == Key::Minus => Action::Zoom(-1),
-        Key::Equals => Action::Zoom(1),
-        Key::Minus => Action::Zoom(-1),
-        Key::OpenBracket => Action::BrushSize(-1),
-        Key::CloseBracket => Action::BrushSize(1),
-        Key::Q => Action::NextMaterial(-1),
-        Key::E => Action::NextMaterial(1),
-        Key::N => Action::Step,
-        _ if repeat => return None,
-        Key::Z => Action::Tool(Tool::Round),
-        Key::X => Action::Tool(Tool::Square),
-        Key::C => Action::Tool(Tool::Spray),
-        Key::V => Action::Tool(Tool::Line),
-        Key::B => Action::Tool(Tool::Rectangle),
-        Key::G => Action::Tool(Tool::Fill),
-        Key::I => Action::Tool(Tool::Eyedropper),
-        Key::L if modifiers.shift => Action::LetAllGo,
-        Key::L => Action::Tool(Tool::LetGo),
-        Key::K => Action::ShowStamps,
-        Key::R => Action::ToggleReplace,
-        Key::H => Action::Rainbow,
-        Key::Comma => Action::Speed(-1),
-        Key::Period => Action::Speed(1),
-        Key::Space | Key::P => Action::Pause,
-        Key::F | Key::Home => Action::Fit,
-        Key::F12 => Action::Screenshot,
-        Key::Escape => Action::AskToLeave,
-        _ => return None,
-    })
 }

@@ -46,6 +46,15 @@ impl Journal {
         Self { since_base: self.since_base.clone(), ..Self::new(Arc::clone(&self.base)) }
     }
 
+    /// The journal of a later moment.
+    pub fn followed_by(&self, commands: impl Iterator<Item = Command<Materials>>) -> Self {
+        let mut later = self.frozen();
+        for command in commands {
+            later.since_base.push(command);
+        }
+        later
+    }
+
     /// A copy of the present field has been asked for.
     pub fn expect_base(&mut self) {
         self.since_next_base = Some(Recording::default());
@@ -59,7 +68,7 @@ impl Journal {
     }
 }
 
-fn run(world: &mut dyn World, command: &Command<Materials>) {
+pub(super) fn run(world: &mut dyn World, command: &Command<Materials>) {
     match command {
         Command::Edit(edit) => world.apply(edit),
         Command::Step(steps) => world.step(*steps),

@@ -1,18 +1,28 @@
 //! The sandbox: a field of sand, water, fire and the other materials to draw in, watch and save.
 
 mod action;
-mod ambience;
 mod autosave;
 mod buttons;
 mod camera;
 mod capture;
+mod card;
+mod catalogue;
 mod colour_picker;
 mod controls;
+mod discoveries;
+mod facts;
+mod field_code;
 mod folder;
+mod grip;
 mod icons;
 mod journal;
+mod keys;
+mod legend;
 mod name_dialog;
 mod names;
+mod packs;
+mod palette;
+mod panel;
 mod picture_dialog;
 mod probe;
 mod scene_dialog;
@@ -24,7 +34,9 @@ mod status;
 #[cfg(test)]
 mod tests;
 mod thumbnails;
+mod timeline;
 mod toolbar;
+mod workshop;
 mod world;
 
 use super::{Entry, Launch};

@@ -8,8 +8,9 @@ use super::shelf::paint_card;
 use super::thumbnails::thumbnail;
 use crate::base::error::Result;
 use crate::base::store::text::cannot_read;
+use crate::sand::Source;
 use crate::sand::materials::files::{self, AnyField, Import, Opened, ReadAs};
-use crate::sand::materials::{Cell, MaterialField};
+use crate::sand::materials::{Cell, MaterialField, MaterialSet};
 use crate::ui::i18n::tr;
 use crate::ui::theme::{FAINT, body};
 use crate::ui::{self, fields, paint};
@@ -27,31 +28,40 @@ pub(super) enum Found {
     Ambiguous(PictureDialog),
 }
 
-/// A photo is scaled to a field of `size`. With no `read_as`, a JPEG is a photo.
-pub(super) fn open(path: &Path, read_as: Option<ReadAs>, size: [u32; 2]) -> Result<Found> {
+/// A photo is scaled to a field of `size`. With no `read_as`, a JPEG is a photo. The colours of the
+/// materials of `given` are known.
+pub(super) fn open(
+    path: &Path,
+    read_as: Option<ReadAs>,
+    size: [u32; 2],
+    given: &MaterialSet,
+) -> Result<Found> {
+    if let drawing @ Ok(Source::Drawing(..)) = Source::parse(path.to_owned()) {
+        return drawing?.open(0, None).map(Found::Field);
+    }
     match read_as {
         Some(ReadAs::Photo) => return hang_photo(&files::import(path)?, size).map(Found::Field),
-        Some(_) => return files::read(path, read_as).map(Found::Field),
+        Some(_) => return files::read_with(path, read_as, given).map(Found::Field),
         None => {}
     }
-    let as_scene = match files::read(path, None) {
+    let as_scene = match files::read_with(path, None, given) {
         Ok(opened) if opened.recoloured == 0 || opened.read_as != ReadAs::Classic => {
             return Ok(Found::Field(opened));
         }
-        Err(_) if !files::is_png(path) => return open(path, Some(ReadAs::Photo), size),
+        Err(_) if !files::is_png(path) => return open(path, Some(ReadAs::Photo), size, given),
         as_scene => as_scene?,
     };
     // A scene that is too large for anything else opens as it always has.
     let Ok(import) = files::import(path) else { return Ok(Found::Field(as_scene)) };
     let small = import.sampled_to_fit([588, 378]);
     let preview = |way| {
-        files::convert(&small, way)
+        files::convert(&small, way, given)
             .map(|opened| thumbnail(&opened.field))
             .map_err(|cause| cannot_read(path, cause))
     };
     let previews = WAYS.into_iter().map(|(way, _)| preview(way)).collect::<Result<_>>()?;
     // Most pixels of a painted scene have exactly the colours of its table, and few of a photo's do.
-    let misses = |way| files::convert(&small, way).map(|opened| opened.recoloured);
+    let misses = |way| files::convert(&small, way, given).map(|opened| opened.recoloured);
     let (as_materials, as_classic) = (misses(ReadAs::Materials)?, misses(ReadAs::Classic)?);
     let is_photo = 2 * as_materials > u64::from(small.size()[0] * small.size()[1]);
     let selected = if is_photo { 0 } else { 1 + usize::from(as_materials >= as_classic) };

@@ -5,13 +5,15 @@ use std::sync::{Arc, Weak};
 use egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, StrokeKind, TextureHandle, Ui, vec2};
 
 use super::camera::Camera;
+use super::catalogue;
 use super::colour_picker::colour32;
 use super::controls::pixel_under;
+use super::probe::Sample;
 use super::simulation::Simulation;
 use super::thumbnails::{paint_fitted, thumbnail};
-use crate::app::toolbox::{Tool, Toolbox, stamp_corners};
+use crate::app::toolbox::{Force, Tool, Toolbox, stamp_corners};
 use crate::sand::materials::files::AnyField;
-use crate::sand::materials::{Material, MaterialField};
+use crate::sand::materials::{Material, MaterialField, MaterialView};
 use crate::ui::i18n::tr;
 use crate::ui::paint;
 use crate::ui::theme::{BRASS, CREAM, FAINT, INK, body};
@@ -21,7 +23,7 @@ pub(super) fn paint_line(
     bounds: Rect,
     simulation: &Simulation,
     zoom: f32,
-    under_pointer: Option<Material>,
+    under_pointer: Option<Sample>,
 ) {
     let [width, height] = simulation.world.size();
     let state = match (simulation.is_paused, simulation.world.is_settled()) {
@@ -38,10 +40,8 @@ pub(super) fn paint_line(
     painter.rect_filled(bounds, 10.0, INK.gamma_multiply(0.8));
     let inner = bounds.shrink2(vec2(10.0, 0.0));
     let used = paint::fitted_to(painter, inner, Align2::LEFT_CENTER, &status, body(13.0), CREAM);
-    let (text, colour) = match under_pointer {
-        None | Some(Material::Empty) => (tr!("sandbox-hint"), FAINT),
-        Some(material) => (tr!(format!("material-{}", material.name())), BRASS),
-    };
+    let reading = under_pointer.and_then(|sample| reading(simulation, sample));
+    let (text, colour) = reading.map_or_else(|| (tr!("sandbox-hint"), FAINT), |reading| (reading, BRASS));
     paint::fitted_to(
         painter,
         inner.with_min_x(used.right() + 16.0),
@@ -50,6 +50,26 @@ pub(super) fn paint_line(
         body(13.0),
         colour,
     );
+}
+
+/// The material with its temperature, and what the view shows of the air there.
+pub(super) fn reading(simulation: &Simulation, sample: Sample) -> Option<String> {
+    /// From 1/32 pixel a step.
+    const TO_PIXELS_A_SECOND: f32 = 120.0 / 32.0;
+    let is_matter = sample.material != Material::Empty;
+    let air = match simulation.view() {
+        MaterialView::Pressure => {
+            sample.pressure.map(|pressure| tr!("sandbox-pressure", pressure = pressure))
+        }
+        MaterialView::Wind => sample
+            .wind
+            .map(|[right, up]| tr!("sandbox-wind", speed = (right.hypot(up) * TO_PIXELS_A_SECOND).round())),
+        _ => None,
+    };
+    let name = is_matter.then(|| catalogue::label(simulation.materials(), sample.material));
+    let celsius = sample.celsius.filter(|_| is_matter || simulation.view() == MaterialView::Heat);
+    let temperature = celsius.map(|celsius| format!("{} °C", celsius.round() as i32));
+    [name, temperature, air].into_iter().flatten().reduce(|text, more| format!("{text}, {more}"))
 }
 
 /// Shows what the tool would change.
@@ -66,8 +86,12 @@ impl Outline {
         let middle_of =
             |[x, y]: [i32; 2]| camera.origin() / scale + vec2(x as f32 + 0.5, -y as f32 - 0.5) * zoom;
         let box_of = |one, other| Rect::from_two_pos(middle_of(one), middle_of(other)).expand(zoom / 2.0);
-        let (pixel, radius) = (pixel_under(camera, pointer), ((toolbox.radius as f32 + 0.5) * zoom).max(2.0));
-        let (at, tint) = (middle_of(pixel), colour32(toolbox.cell().screen_colour()).gamma_multiply(0.5));
+        let (pixel, radius) =
+            (pixel_under(camera, pointer), ((toolbox.reach() as f32 + 0.5) * zoom).max(2.0));
+        let (at, tint) = (
+            middle_of(pixel),
+            colour32(toolbox.cell().screen_colour(toolbox.materials())).gamma_multiply(0.5),
+        );
 
         let mut rectangle = None;
         match (toolbox.tool, toolbox.drag, toolbox.preview()) {
@@ -97,18 +121,35 @@ impl Outline {
                 );
             }
             (Tool::Square, ..) => rectangle = Some(Rect::from_pos(at).expand(radius)),
+            (Tool::Force(force), drag, _) => {
+                let strength = if drag.is_some() { 0.28 } else { 0.1 };
+                painter.circle_filled(at, radius, colour_of(force).gamma_multiply(strength));
+            }
             _ => {}
         }
         for stroke in [Stroke::new(3.0, INK.gamma_multiply(0.6)), Stroke::new(1.2, CREAM)] {
             match (rectangle, toolbox.tool) {
                 (Some(bounds), _) => painter.rect_stroke(bounds, 0.0, stroke, StrokeKind::Middle),
-                (_, Tool::Round | Tool::Line | Tool::LetGo) => painter.circle_stroke(at, radius, stroke),
-                (_, Tool::Spray) => painter.circle_stroke(at, 2.0 * radius + 2.5 * zoom, stroke),
+                (_, Tool::Round | Tool::Line | Tool::LetGo | Tool::Spray | Tool::Force(_)) => {
+                    painter.circle_stroke(at, radius, stroke)
+                }
                 _ => {
                     painter.hline(at.x - 7.0..=at.x + 7.0, at.y, stroke);
                     painter.vline(at.x, at.y - 7.0..=at.y + 7.0, stroke)
                 }
             };
+            if let Some([right, up]) = toolbox.aim() {
+                painter.arrow(at + vec2(right, -up) * (radius + 3.0), vec2(right, -up) * 20.0, stroke);
+            }
         }
     }
+}
+
+pub(super) fn colour_of(force: Force) -> Color32 {
+    colour32(match force {
+        Force::Heat => [255, 140, 84],
+        Force::Cool => [124, 204, 255],
+        Force::Blow => [150, 236, 206],
+        Force::Grab => [244, 206, 160],
+    })
 }

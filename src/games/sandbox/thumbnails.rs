@@ -12,7 +12,7 @@ use crate::base::error::Result;
 use crate::platform::storage::{Entry, Storage};
 use crate::platform::tasks::{Task, Worker};
 use crate::sand::materials::files::AnyField;
-use crate::sand::materials::{self, Cell, MaterialScene};
+use crate::sand::materials::{self, Cell, MaterialScene, MaterialSet};
 
 /// In points.
 pub(super) const THUMBNAIL: Vec2 = vec2(196.0, 126.0);
@@ -134,6 +134,10 @@ pub(super) fn thumbnail(field: &AnyField) -> ColorImage {
     let [width, height] = field.size().map(|side| side as f32);
     let scale = (SHARPNESS * THUMBNAIL / vec2(width, height)).min_elem();
     let size = [width, height].map(|side| ((side * scale) as usize).max(1));
+    let set = match field {
+        AnyField::Materials(field) => field.materials(),
+        AnyField::Sand(_) => MaterialSet::built_in(),
+    };
     let pixel = |index: usize| {
         let mut sum = [0; 4];
         for [across, down] in [[0.25, 0.25], [0.75, 0.25], [0.25, 0.75], [0.75, 0.75]] {
@@ -142,7 +146,7 @@ pub(super) fn thumbnail(field: &AnyField) -> ColorImage {
             let cell = field.get(x as u32, y as u32);
             let cell = cell.pours().map_or(cell, Cell::new);
             let colour =
-                if cell == Cell::EMPTY { Color32::TRANSPARENT } else { colour32(cell.screen_colour()) };
+                if cell == Cell::EMPTY { Color32::TRANSPARENT } else { colour32(cell.screen_colour(set)) };
             (0..4).for_each(|channel| sum[channel] += u32::from(colour[channel]));
         }
         let [red, green, blue, alpha] = sum.map(|channel| (channel / 4) as u8);

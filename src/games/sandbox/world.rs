@@ -8,7 +8,9 @@ use crate::base::error::Result;
 use crate::gpu::Gpu;
 use crate::render::Graphics;
 use crate::sand::materials::files::AnyField;
-use crate::sand::materials::{Cell, CpuMaterials, MaterialEdit, MaterialField, MaterialKernels, Materials};
+use crate::sand::materials::{
+    Cell, CpuMaterials, MaterialEdit, MaterialField, MaterialKernels, MaterialSet, MaterialView, Materials,
+};
 use crate::sand::{
     Activity, Area, Background, Engine, Field, FieldBuffers, GpuEngine, GpuRule, Kernels, Mirror, Progress,
     Region, Renderer, Sand, Snapshot, Ticket, Viewport,
@@ -21,6 +23,8 @@ pub(super) struct Engines {
     pub format: wgpu::TextureFormat,
     /// Until a hardware GPU has passed its check. A software adapter is slower than the CPU engine.
     pub runs_materials_on_cpu: bool,
+    /// What a field of materials shows.
+    pub view: MaterialView,
     sand: Arc<Kernels>,
     materials: Arc<MaterialKernels>,
 }
@@ -31,6 +35,7 @@ impl Engines {
             gpu: graphics.gpu.clone(),
             format: graphics.format,
             runs_materials_on_cpu: true,
+            view: MaterialView::Natural,
             sand: Arc::clone(&graphics.sand_kernels),
             materials: Arc::clone(&graphics.material_kernels),
         }
@@ -46,6 +51,8 @@ pub(super) struct RuleTraits {
     pub step_cost: f32,
     /// A batch this short costs hardly more than a single step, so a frame is never cut below it.
     pub cheap_steps: u32,
+    /// In a snapshot.
+    pub bits_a_pixel: u64,
 }
 
 /// All that differs between the rules.
@@ -58,14 +65,25 @@ trait SandboxRule: GpuRule {
     fn cell(cell: Self::Cell) -> Cell;
     fn field(field: Self::Field) -> AnyField;
 
+    fn materials(_table: &Self::Table) -> &MaterialSet {
+        MaterialSet::built_in()
+    }
+
+    fn set_view(_renderer: &mut Renderer<Self>, _view: MaterialView) {}
+
     fn buffers(_engine: &GpuEngine<Self>) -> Option<&FieldBuffers> {
         None
     }
 }
 
 impl SandboxRule for Sand {
-    const TRAITS: RuleTraits =
-        RuleTraits { has_materials: false, steps_per_two_ticks: 6, step_cost: 1.0, cheap_steps: 8 };
+    const TRAITS: RuleTraits = RuleTraits {
+        has_materials: false,
+        steps_per_two_ticks: 6,
+        step_cost: 1.0,
+        cheap_steps: 8,
+        bits_a_pixel: 2,
+    };
 
     fn kernels_of(engines: &Engines) -> &Arc<Kernels> {
         &engines.sand
@@ -101,6 +119,7 @@ impl SandboxRule for Materials {
         steps_per_two_ticks: Self::STEPS_PER_FRAME,
         step_cost: 32.0,
         cheap_steps: 1,
+        bits_a_pixel: 52,
     };
 
     fn kernels_of(engines: &Engines) -> &Arc<MaterialKernels> {
@@ -127,15 +146,26 @@ impl SandboxRule for Materials {
     fn field(field: MaterialField) -> AnyField {
         AnyField::Materials(field)
     }
+
+    fn materials(set: &MaterialSet) -> &MaterialSet {
+        set
+    }
+
+    fn set_view(renderer: &mut Renderer<Self>, view: MaterialView) {
+        renderer.set_view(view);
+    }
 }
 
 /// An [`Engine`] of either rule, and its renderer. Nothing here waits.
 pub(super) trait World {
     fn rule(&self) -> RuleTraits;
+    /// For a classic field, the built-in ones.
+    fn materials(&self) -> &MaterialSet;
     fn size(&self) -> [u32; 2];
     fn steps(&self) -> u32;
     fn progress(&self) -> Option<Progress>;
     fn activity(&self) -> Activity;
+    fn events(&self) -> Vec<u32>;
     fn is_settled(&self) -> bool;
     fn is_reported(&self) -> bool;
     fn run(&self) -> FieldRun;
@@ -151,6 +181,7 @@ pub(super) trait World {
     /// `None` for a snapshot of the other rule.
     fn restore(&mut self, snapshot: &dyn WorldSnapshot) -> Option<Result<()>>;
 
+    fn set_view(&mut self, view: MaterialView);
     fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder, target: [u32; 2], viewport: Viewport);
     fn draw(&self, pass: &mut wgpu::RenderPass<'_>);
     /// Draws the whole field on `target`, and submits the work.
@@ -190,11 +221,14 @@ impl<R: SandboxRule> WorldSnapshot for Snapshot<R> {
     }
 
     fn resume(&self, engines: &Engines) -> Result<Box<dyn World>> {
-        Ok(Box::new(RunningField {
+        let mut world = RunningField {
             engine: R::resume(engines, self)?,
+            materials: R::materials(self.table()).clone(),
             mirror: Mirror::with_kernels(R::kernels_of(engines)),
             renderer: Renderer::new(&engines.gpu.device, engines.format, Background::Glass),
-        }))
+        };
+        world.set_view(engines.view);
+        Ok(Box::new(world))
     }
 
     fn request_field(&self) -> Ticket<AnyField> {
@@ -208,6 +242,7 @@ impl<R: SandboxRule> WorldSnapshot for Snapshot<R> {
 
 struct RunningField<R: SandboxRule> {
     engine: Box<dyn Engine<R>>,
+    materials: MaterialSet,
     mirror: Mirror<R>,
     renderer: Renderer<R>,
 }
@@ -215,6 +250,10 @@ struct RunningField<R: SandboxRule> {
 impl<R: SandboxRule> World for RunningField<R> {
     fn rule(&self) -> RuleTraits {
         R::TRAITS
+    }
+
+    fn materials(&self) -> &MaterialSet {
+        &self.materials
     }
 
     fn size(&self) -> [u32; 2] {
@@ -227,6 +266,10 @@ impl<R: SandboxRule> World for RunningField<R> {
 
     fn progress(&self) -> Option<Progress> {
         self.engine.progress()
+    }
+
+    fn events(&self) -> Vec<u32> {
+        self.engine.events()
     }
 
     fn activity(&self) -> Activity {
@@ -279,7 +322,12 @@ impl<R: SandboxRule> World for RunningField<R> {
     }
 
     fn restore(&mut self, snapshot: &dyn WorldSnapshot) -> Option<Result<()>> {
-        Some(self.engine.restore((snapshot as &dyn Any).downcast_ref()?))
+        let snapshot: &Snapshot<R> = (snapshot as &dyn Any).downcast_ref()?;
+        Some(self.engine.restore(snapshot).map(|()| self.materials = R::materials(snapshot.table()).clone()))
+    }
+
+    fn set_view(&mut self, view: MaterialView) {
+        R::set_view(&mut self.renderer, view);
     }
 
     fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder, target: [u32; 2], viewport: Viewport) {

@@ -3,6 +3,7 @@
 use super::SandboxScreen;
 use crate::app::screen::Frame;
 use crate::games::sandbox::action::Action;
+use crate::games::sandbox::discoveries::Book;
 use crate::games::sandbox::name_dialog::NameDialog;
 use crate::games::sandbox::picture_dialog::PictureDialog;
 use crate::games::sandbox::scene_dialog::SceneDialog;
@@ -22,6 +23,7 @@ pub(super) enum Dialog {
     Name(NameDialog, Shelf),
     Remove(Confirmation, String, Shelf),
     Picture(PictureDialog),
+    Book(Book),
     Leave(Menu),
 }
 
@@ -42,6 +44,7 @@ impl SandboxScreen {
             Dialog::Shelf(shelf) => {
                 shelf.show(ui, frame.pad, &mut self.thumbnails, self.art.as_ref().map(|art| &art.icons)?)
             }
+            Dialog::Book(book) => book.show(ui, frame.pad),
             Dialog::Name(dialog, _) => dialog.show(ui, screen),
             Dialog::Remove(question, name, _) => Some(match question.show(ui, Page::room(ui))? {
                 true => Action::Remove(name.clone()),

@@ -8,15 +8,19 @@ use super::dialogs::Dialog;
 use crate::app::context::AppContext;
 use crate::app::toolbox::{Canvas, Reading, Tool};
 use crate::base::error::{Error, Result};
+use crate::base::store::has_extension;
 use crate::games::sandbox::autosave;
 use crate::games::sandbox::capture::{self, Recorder};
+use crate::games::sandbox::field_code::FieldCode;
 use crate::games::sandbox::folder::{self, Kind};
+use crate::games::sandbox::packs::PACK_EXTENSION;
 use crate::games::sandbox::picture_dialog::{self, Found, PictureDialog};
 use crate::games::sandbox::world::{WorldSnapshot, snapshot_of};
 use crate::platform::storage::files as user_files;
 use crate::sand::Source;
 use crate::sand::materials;
-use crate::sand::materials::files::{AnyField, Opened, ReadAs, SavedState};
+use crate::sand::materials::files::{AnyField, Opened, PackFile, ReadAs, SavedState};
+use crate::ui::file_dialog::FileDialog;
 use crate::ui::i18n::tr;
 
 /// The result of a job.
@@ -24,6 +28,9 @@ pub(super) enum Done {
     /// With the value of `closed_dialogs` at the time, if a dialog asked for the field.
     Opening(Result<Opening>, Option<u32>),
     Captured(String),
+    PackRead(PackFile),
+    /// With the text that was written.
+    PackSaved(PathBuf, String),
 }
 
 pub(super) enum Opening {
@@ -45,6 +52,8 @@ pub(super) struct Incoming {
 pub(super) enum Errand {
     /// To a file of the player's.
     Saving(PathBuf, Option<Reading<()>>),
+    /// To a code, unless it is too large.
+    Sharing(Option<Reading<Option<FieldCode>>>),
     /// To the gallery. It is encoded first, and then the keeper has it.
     Keeping(Option<Reading<Vec<u8>>>),
 }
@@ -79,8 +88,12 @@ impl SandboxScreen {
     }
 
     pub(super) fn open(&mut self, path: PathBuf, read_as: Option<ReadAs>) {
+        if has_extension(&path, PACK_EXTENSION) {
+            return self.open_pack(path);
+        }
+        let packs = self.packs.current();
         self.begin_opening(path.display().to_string(), Some(path.clone()), move |size| {
-            picture_dialog::open(&path, read_as, size)
+            picture_dialog::open(&path, read_as, size, &materials::MaterialSet::of_packs(packs)?)
         });
     }
 
@@ -88,7 +101,7 @@ impl SandboxScreen {
         let storage = Arc::clone(&app.storage);
         // The player may have put any picture in the gallery's folder.
         self.begin_opening(storage.describe(&name), None, move |size| match storage.path(&name) {
-            Some(path) => picture_dialog::open(&path, None, size),
+            Some(path) => picture_dialog::open(&path, None, size, &Default::default()),
             None => folder::read(&*storage, &name).map(Found::Field),
         });
     }
@@ -107,7 +120,9 @@ impl SandboxScreen {
 
     pub(super) fn take_result(&mut self, done: Result<Done>, app: &mut AppContext) -> Result<()> {
         match done? {
-            Done::Captured(name) => app.notices.push(tr!("saved-file", file = app.storage.describe(&name))),
+            Done::Captured(file) => app.notices.push(tr!("saved-file", file = file)),
+            Done::PackRead(file) => self.take_pack(file, app)?,
+            Done::PackSaved(path, text) => self.end_saving_pack(path, text, app),
             Done::Opening(_, Some(asked_at)) if asked_at != self.closed_dialogs => {}
             Done::Opening(opening, _) => match opening? {
                 Opening::Question(question) => self.dialog = Some(Dialog::Picture(question)),
@@ -136,6 +151,7 @@ impl SandboxScreen {
         }
         self.simulation.is_paused = false;
         self.recorder = Recorder::default();
+        self.discoveries.witness = Default::default();
         self.close_dialog();
         self.camera.fit();
         if let Some(path) = path {
@@ -177,6 +193,10 @@ impl SandboxScreen {
         self.errand = Some(Errand::Keeping(self.encode_field(Ok)));
     }
 
+    pub(super) fn share(&mut self) {
+        self.errand = Some(Errand::Sharing(self.encode_field(FieldCode::of)));
+    }
+
     pub(super) fn save(&mut self, path: PathBuf) {
         let destination = path.clone();
         let reading =
@@ -195,6 +215,18 @@ impl SandboxScreen {
                 self.is_leaving = matches!(self.dialog.take(), Some(Dialog::File { then_leaves: true, .. }));
                 self.last_folder = user_files::folder_of(&path).to_owned();
                 app.notices.push(tr!("saved-file", file = path.display().to_string()));
+            }
+            Some(Errand::Sharing(reading)) => {
+                let Some(outcome) = Reading::poll(reading) else { return Ok(()) };
+                self.errand = None;
+                if let Some(FieldCode { code, is_at_rest }) = outcome? {
+                    app.share(Ok(code));
+                    app.notices.extend(is_at_rest.then(|| tr!("share-at-rest")));
+                } else {
+                    app.notices.push(tr!("share-too-large"));
+                    let dialog = FileDialog::to_save(&self.last_folder, "png");
+                    self.dialog = Some(Dialog::File { dialog, then_leaves: false });
+                }
             }
             Some(Errand::Keeping(reading)) => {
                 let outcome = match Reading::poll(reading) {
@@ -260,7 +292,7 @@ impl SandboxScreen {
             } else {
                 capture::screenshot(engines, &*present)
             };
-            storage.write(&name, &bytes?).map(|()| Done::Captured(name))
+            storage.export(&name, &bytes?).map(Done::Captured)
         });
     }
 }

@@ -2,7 +2,9 @@
 
 mod dialogs;
 mod files;
+mod own_materials;
 mod perform;
+mod search;
 mod shelves;
 mod start;
 
@@ -16,21 +18,26 @@ use self::dialogs::Dialog;
 use self::files::{Done, Errand, Incoming};
 pub(super) use self::start::suited_to;
 use super::action::Action;
-use super::ambience::Ambience;
 use super::autosave::Autosave;
 use super::buttons::{self, Art};
 use super::camera::Camera;
 use super::capture::Recorder;
 use super::controls::{Controls, Surroundings, pixel_under};
+use super::discoveries::Discoveries;
+use super::legend;
+use super::packs::{Fitting, Packs};
+use super::palette::Palette;
 use super::probe::Probe;
 use super::simulation::Simulation;
 use super::status::{self, Outline};
 use super::thumbnails::Thumbnails;
 use super::toolbar::Toolbar;
+use super::workshop::Workshop;
 use super::world::Engines;
+use crate::app::audio::Ambience;
 use crate::app::context::AppContext;
 use crate::app::screen::{CustomPass, FieldRun, Frame, Screen, Transition};
-use crate::app::toolbox::{Canvas, Toolbox};
+use crate::app::toolbox::{Canvas, Reading, Toolbox};
 use crate::base::error::Result;
 use crate::platform::clock;
 use crate::platform::tasks::{Task, TaskQueue};
@@ -39,13 +46,18 @@ use crate::ui::fields;
 use crate::ui::i18n::tr;
 
 const FRAME_WIDTH: f32 = 8.0;
-const STATUS_HEIGHT: f32 = 20.0;
 const MAX_TICKS_PER_DAB: u32 = 5;
 
 pub(super) struct SandboxScreen {
     pub(super) simulation: Simulation,
     pub(super) camera: Camera,
     pub(super) toolbox: Toolbox,
+    pub(super) palette: Palette,
+    pub(super) packs: Packs,
+    /// The field on its way to the packs as they are now.
+    fitting: Option<Reading<Fitting>>,
+    pub(super) workshop: Workshop,
+    discoveries: Discoveries,
     autosave: Autosave,
     controls: Controls,
     recorder: Recorder,
@@ -82,6 +94,9 @@ impl SandboxScreen {
         let (keys, buttons, scale) =
             (&{ frame.app.user_data.settings.keys }, &toolbar.buttons[..], self.scale);
         for event in frame.ui.input(|input| input.events.clone()) {
+            if self.is_typed(&event) || self.workshop.takes(frame.ui, &event) {
+                continue;
+            }
             let around = &mut Surroundings {
                 camera: &mut self.camera,
                 buttons,
@@ -98,7 +113,9 @@ impl SandboxScreen {
         }
         let around =
             &mut Surroundings { camera: &mut self.camera, buttons, keys, scale, shade: self.toolbox.shade };
-        for action in self.controls.read_held(frame.pad, frame.seconds as f32, around) {
+        // The workshop takes the stick, which stands in for the arrows.
+        let pad = if self.workshop.is_open { &Default::default() } else { frame.pad };
+        for action in self.controls.read_held(pad, frame.seconds as f32, around) {
             self.perform(action, frame.app);
         }
         if self.is_caught_up() {
@@ -110,17 +127,25 @@ impl SandboxScreen {
 
     /// Returns the toolbar, and gives the camera the rest of the window.
     pub(super) fn lay_out(&mut self, screen: Rect) -> Toolbar {
-        let toolbar = Toolbar::new(screen.shrink(10.0), &self.simulation, &self.toolbox);
-        let glass = toolbar.area.with_max_y(toolbar.area.bottom() - STATUS_HEIGHT - 2.0).shrink(FRAME_WIDTH)
-            * self.scale;
+        self.toolbox.use_materials(self.simulation.materials());
+        self.palette.follow(self.toolbox.materials(), self.toolbox.material);
+        let toolbar = Toolbar::new(
+            self.workshop.room_beside(screen).shrink(10.0),
+            &self.simulation,
+            &self.toolbox,
+            &self.palette,
+        );
+        let glass = toolbar.area.shrink(FRAME_WIDTH) * self.scale;
         self.camera.frame(Rect::from_min_max(glass.min.round(), glass.max.round()), self.simulation.size());
         toolbar
     }
 
     fn paint(&mut self, ui: &Ui, toolbar: &Toolbar) -> Result<()> {
         let pointer = self.controls.pointer.filter(|_| self.dialog.is_none());
-        let pointed_at =
-            self.controls.held_button().or_else(|| buttons::at(&toolbar.buttons, pointer? / self.scale));
+        let pointed_at = self
+            .controls
+            .held_button(&toolbar.buttons)
+            .or_else(|| buttons::at(&toolbar.buttons, pointer? / self.scale));
         let mut tools = fields::child(ui, "tools", ui.ctx().content_rect());
         if self.dialog.is_some() {
             tools.disable();
@@ -130,9 +155,11 @@ impl SandboxScreen {
             &tools,
             self.art.get_or_insert_with(|| Art::new(ui.ctx())),
             pointed_at,
-            self.controls.is_picking_colour(),
+            self.controls.is_gripping(),
             &self.toolbox,
+            &mut self.palette,
         );
+        legend::paint(ui.painter(), self.camera.viewport / self.scale, self.simulation.view());
 
         let pointer = pointer.filter(|&at| self.camera.viewport.contains(at) || self.toolbox.drag.is_some());
         let under_pointer =
@@ -140,11 +167,13 @@ impl SandboxScreen {
         if let Some(at) = pointer {
             self.outline.paint(ui, &self.toolbox, &self.camera, at, self.scale);
         }
-        let line = toolbar
-            .area
-            .with_min_y(toolbar.area.bottom() - STATUS_HEIGHT + 2.0)
-            .translate(egui::vec2(0.0, 3.0));
-        status::paint_line(ui.painter(), line, &self.simulation, self.camera.zoom, under_pointer);
+        status::paint_line(
+            ui.painter(),
+            toolbar.status_line,
+            &self.simulation,
+            self.camera.zoom,
+            under_pointer,
+        );
         Ok(())
     }
 
@@ -179,7 +208,10 @@ impl SandboxScreen {
             return true;
         }
         self.catch_up(app);
-        self.is_caught_up() && self.jobs.is_idle() && self.simulation.knows_its_edits()
+        self.is_caught_up()
+            && !self.needs_fitting()
+            && self.jobs.is_idle()
+            && self.simulation.knows_its_edits()
     }
 }
 
@@ -189,6 +221,8 @@ impl Screen for SandboxScreen {
         self.scale = ui.pixels_per_point();
         // A dialog that opens in this frame must not see the key that opened it.
         let had_dialog = self.dialog.is_some();
+        let was_typing = self.palette.is_typing;
+        let was_in_workshop = self.workshop.is_open && !had_dialog && !was_typing;
         let was_caught_up = self.is_caught_up();
         self.catch_up(frame.app);
         self.follow_check(frame.app);
@@ -196,6 +230,7 @@ impl Screen for SandboxScreen {
         if had_dialog {
             self.controls.release_all();
             self.toolbox.drag = None;
+            self.palette.is_typing = false;
         } else if self.dialog.is_none() {
             self.read_input(frame, &toolbar)?;
         }
@@ -206,6 +241,10 @@ impl Screen for SandboxScreen {
         }
         let toolbar = self.lay_out(screen);
         self.paint(ui, &toolbar)?;
+        if was_typing && self.palette.is_typing {
+            self.follow_typing(ui, &toolbar, frame.app);
+        }
+        self.follow_own_materials(frame, was_in_workshop);
         // The shell shows its notices below this height, unless they would then cover a dialog's title.
         if self.dialog.is_none() {
             ui.ctx()
@@ -221,12 +260,16 @@ impl Screen for SandboxScreen {
         self.lay_out(screen);
         let was_still = self.simulation.is_still();
         let ticks = if self.dialog.is_some() || self.is_reading() { 0 } else { frame.ticks };
+        if !self.is_reading() {
+            self.simulation.seek()?;
+        }
         self.advance(ticks)?;
         self.recorder.follow(&mut self.simulation, ticks);
         if self.dialog.is_none() && !self.simulation.is_paused && !self.simulation.world.is_settled() {
             self.ambience.follow(self.simulation.world.activity(), &mut frame.app.sound, now);
         }
-        let is_active = !was_still || self.controls.is_busy() || self.toolbox.drag.is_some();
+        let is_active =
+            !was_still || self.needs_fitting() || self.controls.is_busy() || self.toolbox.drag.is_some();
         if has_changed || !was_caught_up || !self.is_caught_up() || (self.dialog.is_none() && is_active) {
             ui.ctx().request_repaint();
         } else if !self.jobs.is_idle() || self.probe.is_behind {
@@ -240,12 +283,14 @@ impl Screen for SandboxScreen {
         self.simulation.renew(Engines::new(graphics))?;
         self.check = start::begin_check(&graphics.gpu);
         self.autosave.renew();
+        self.fitting = None;
         self.toolbox.ask_again(&mut self.simulation);
         if was_converting {
             self.queue.push_front(Action::ConvertToMaterials);
         }
         match self.errand.take() {
             Some(Errand::Saving(path, _)) => self.save(path),
+            Some(Errand::Sharing(_)) => self.share(),
             Some(Errand::Keeping(Some(_))) => self.keep_field(),
             errand => self.errand = errand,
         }
@@ -299,6 +344,10 @@ impl Screen for SandboxScreen {
 
     fn custom_pass(&mut self) -> Option<&mut dyn CustomPass> {
         Some(self)
+    }
+
+    fn has_own_paste(&self) -> bool {
+        true
     }
 
     fn can_be_enlarged(&self) -> bool {

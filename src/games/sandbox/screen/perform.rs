@@ -5,10 +5,14 @@ use super::dialogs::Dialog;
 use crate::app::context::AppContext;
 use crate::app::toolbox::{Canvas, Tool};
 use crate::base::error::{ErrorKind, Result};
+use crate::base::store::has_extension;
 use crate::games::sandbox::action::Action;
+use crate::games::sandbox::controls::Controls;
 use crate::games::sandbox::folder::{self, Kind};
+use crate::games::sandbox::legend;
+use crate::games::sandbox::packs::PACK_EXTENSION;
 use crate::games::sandbox::scene_dialog::SceneDialog;
-use crate::games::sandbox::toolbar;
+use crate::games::sandbox::timeline::keyframe_interval;
 use crate::sand::materials::{self, MaterialEdit, files};
 use crate::sand::{Area, MAX_SIDE};
 use crate::ui::file_dialog::FileDialog;
@@ -26,7 +30,10 @@ impl SandboxScreen {
 
     /// Whether the field must stand still, because something is being read from it.
     pub(super) fn is_reading(&self) -> bool {
-        self.errand.is_some() || self.toolbox.is_waiting() || self.simulation.is_converting()
+        self.errand.is_some()
+            || self.toolbox.is_waiting()
+            || self.simulation.is_converting()
+            || self.fitting.is_some()
     }
 
     /// Whether all that has been asked for is done, but for jobs.
@@ -67,12 +74,19 @@ impl SandboxScreen {
         }
         self.toolbox.poll(&mut self.simulation)?;
         self.go_on_with_errand(app)?;
+        self.go_on_fitting(app)?;
         if self.is_reading() {
             return Ok(false);
         }
         let knows_its_edits = self.simulation.knows_its_edits();
         if self.incoming.is_some() {
             return if knows_its_edits { self.make_way(app).map(|()| true) } else { Ok(false) };
+        }
+        if self.needs_fitting() {
+            if knows_its_edits {
+                self.begin_fitting();
+            }
+            return Ok(false);
         }
         if let Some(action) = self.queue.pop_front_if(|action| knows_its_edits || !action.goes_by_history()) {
             return self.carry_out(action, app).map(|()| true);
@@ -88,11 +102,15 @@ impl SandboxScreen {
     }
 
     fn carry_out(&mut self, action: Action, app: &mut AppContext) -> Result<()> {
+        self.toolbox.use_materials(self.simulation.materials());
         // An undo or another field may have left a material in hand that this field cannot hold.
         if matches!(action, Action::Press(_)) && self.lacks_materials() {
             self.simulation.convert_to_materials()?;
             self.queue.push_front(action);
             return Ok(());
+        }
+        if matches!(action, Action::Press(_)) {
+            self.note_use_of_tool();
         }
         let picks_material = action.picks_material();
         self.try_to_perform(action, app)?;
@@ -103,11 +121,22 @@ impl SandboxScreen {
         Ok(())
     }
 
+    fn rewind_to(&mut self, ticks_back: u32, app: &mut AppContext) {
+        if self.simulation.timeline.reach() > 0 {
+            self.toolbox.drag = None;
+            self.simulation.rewind_to(ticks_back);
+            return;
+        }
+        // A held key asks in every frame.
+        self.controls.release_all();
+        app.notices.push(match keyframe_interval(&*self.simulation.world) {
+            Some(_) => tr!("sandbox-nothing-to-rewind"),
+            None => tr!("sandbox-too-large-to-rewind"),
+        });
+    }
+
     fn try_to_perform(&mut self, action: Action, app: &mut AppContext) -> Result<()> {
         let (simulation, toolbox) = (&mut self.simulation, &mut self.toolbox);
-        let next = |now: usize, places: isize, count: usize| {
-            (now as isize + places).rem_euclid(count as isize) as usize
-        };
         match action {
             Action::Press(at) => toolbox.press(at, simulation)?,
             Action::Drag(to) => toolbox.move_to(to, simulation)?,
@@ -122,14 +151,36 @@ impl SandboxScreen {
             }
             Action::Tool(tool) => toolbox.choose_tool(tool),
             Action::ToggleReplace => toolbox.replaces_one = !toolbox.replaces_one,
-            Action::NextMaterial(places) => {
-                let palette = toolbar::palette();
-                let now = palette.iter().position(|&material| material == toolbox.material).unwrap_or(0);
-                toolbox.choose_material(palette[next(now, places, palette.len())]);
-            }
+            Action::Transform(transform) => toolbox.transform(transform)?,
+            Action::NextMaterial(places) => toolbox.choose_material(self.palette.next_material(
+                toolbox.materials(),
+                toolbox.material,
+                places,
+            )),
             Action::NextTool(places) => {
-                toolbox.choose_tool(Tool::ALL[next(toolbox.tool as usize, places, Tool::ALL.len())].0)
+                let now = Tool::ALL.iter().position(|&(tool, _)| tool == toolbox.tool).unwrap_or(0);
+                toolbox.choose_tool(
+                    Tool::ALL[(now as isize + places).rem_euclid(Tool::ALL.len() as isize) as usize].0,
+                )
             }
+            Action::Tab(tab) => self.palette.open(tab),
+            Action::NextTab(places) => self.palette.open_next(places),
+            Action::ShowPageOf(place) => self.palette.anchor = place,
+            Action::MoreFacts => self.palette.card_page += 1,
+            Action::ToggleFavourite => {
+                match self.palette.toggle_favourite(toolbox.materials(), toolbox.material) {
+                    Some(setting) => {
+                        app.user_data.settings.favourite_materials = setting;
+                        app.save();
+                    }
+                    None => app.notices.push(tr!("palette-favourites-full")),
+                }
+            }
+            Action::View(_) | Action::NextView if !simulation.has_materials() => {
+                app.notices.push(tr!("sandbox-no-views"))
+            }
+            Action::View(view) => simulation.set_view(view),
+            Action::NextView => simulation.set_view(legend::next_view(simulation.view())),
             Action::BrushSize(places) => toolbox.resize_brush(places),
             Action::Speed(places) => simulation.change_speed(places),
             Action::Zoom(places) => {
@@ -145,6 +196,10 @@ impl SandboxScreen {
                 simulation.is_paused = true;
                 simulation.step(1);
             }
+            Action::Rewind(ticks) => {
+                self.rewind_to(self.simulation.timeline.ticks_back().saturating_add_signed(ticks), app)
+            }
+            Action::RewindTo(ticks_back) => self.rewind_to(ticks_back, app),
             Action::Undo if !simulation.can_undo() => app.notices.push(tr!("nothing-to-undo")),
             Action::Redo if !simulation.can_redo() => app.notices.push(tr!("sandbox-nothing-to-redo")),
             Action::Undo | Action::Redo => {
@@ -154,20 +209,46 @@ impl SandboxScreen {
             Action::Screenshot | Action::RecordGif => self.capture(action == Action::RecordGif, app),
             Action::ShowGallery => self.show_shelf(Kind::Scenes, None, app),
             Action::ShowStamps => self.show_shelf(Kind::Stamps, None, app),
+            Action::ToggleWorkshop => {
+                self.workshop.is_open ^= true;
+                self.controls = Controls::default();
+                self.queue.extend(self.workshop.is_open.then_some(Action::ConvertToMaterials));
+            }
+            Action::ShowBook => self.dialog = Some(Dialog::Book(self.discoveries.open_book(app))),
+            Action::TryMaterial(material) => {
+                self.close_dialog();
+                self.take_material(material);
+            }
+            Action::TakeOwnMaterial(name) => {
+                let own = self.packs.own().cloned();
+                self.take_custom_material(|text, found| {
+                    own.as_ref().is_some_and(|own| own.text() == text) && found == name
+                });
+            }
+            Action::TakeFromPack(pack) => self.take_custom_material(|text, _| text == pack.text()),
+            Action::PourSample => self.pour_sample()?,
+            Action::AskToOpenPack | Action::AskToSavePack => {
+                self.ask_for_pack_file(action == Action::AskToSavePack)
+            }
             Action::AskForScene => self.dialog = Some(Dialog::Scene(SceneDialog::new(simulation.size()))),
             Action::AskToOpen => {
-                let dialog = FileDialog::to_open_any(&self.last_folder, &files::EXTENSIONS);
+                let dialog = FileDialog::to_open_any(
+                    &self.last_folder,
+                    &[&files::EXTENSIONS[..], &[PACK_EXTENSION]].concat(),
+                );
                 self.dialog = Some(Dialog::File { dialog, then_leaves: false });
             }
             Action::AskToSave | Action::SaveAndLeave => {
                 let dialog = FileDialog::to_save(&self.last_folder, "png");
                 self.dialog = Some(Dialog::File { dialog, then_leaves: action == Action::SaveAndLeave });
             }
+            Action::Share => self.share(),
             Action::AskToLeave => self.dialog = Some(Dialog::Leave(Menu::default())),
             Action::Build(scene) => self.build(scene, false),
             Action::BuildWithPhysics(scene) => self.build(scene, true),
             Action::Open(path) => self.open(path, None),
             Action::OwnScene(name) => self.open_own_scene(name, app),
+            Action::Save(path) if has_extension(&path, PACK_EXTENSION) => self.save_pack(path),
             Action::Save(path) => self.save(path),
             Action::Keep(Kind::Scenes) => self.keep_field(),
             Action::Keep(Kind::Stamps) => self.keep_stamp(app)?,

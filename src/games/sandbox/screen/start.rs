@@ -4,17 +4,20 @@ use std::collections::VecDeque;
 
 use super::SandboxScreen;
 use super::dialogs::Dialog;
+use crate::app::audio::Ambience;
 use crate::app::context::AppContext;
 use crate::app::keeper::Resumed;
 use crate::app::toolbox::{Canvas, Toolbox};
 use crate::base::error::{Error, Result};
 use crate::base::random::seed_or_new;
-use crate::games::sandbox::ambience::Ambience;
+use crate::games::sandbox::action::Action;
 use crate::games::sandbox::autosave::Autosave;
 use crate::games::sandbox::camera::Camera;
 use crate::games::sandbox::capture::Recorder;
 use crate::games::sandbox::controls::Controls;
 use crate::games::sandbox::folder::{self, FIELD_IN_PROGRESS};
+use crate::games::sandbox::packs::Packs;
+use crate::games::sandbox::palette::Palette;
 use crate::games::sandbox::picture_dialog::{self, Found};
 use crate::games::sandbox::probe::Probe;
 use crate::games::sandbox::simulation::Simulation;
@@ -27,9 +30,9 @@ use crate::gpu::adapter::speed_class;
 use crate::platform::storage::files as user_files;
 use crate::platform::tasks::{Task, TaskQueue};
 use crate::render::Graphics;
-use crate::sand::materials::Material;
 use crate::sand::materials::check::check_shader;
 use crate::sand::materials::files::{self, AnyField, Opened, SavedState};
+use crate::sand::materials::{Material, MaterialSet};
 use crate::sand::{Field, Source};
 
 /// The first visit's scene has already run for so many steps.
@@ -75,8 +78,14 @@ impl SandboxScreen {
             suited_to(speed_class(&graphics.gpu.adapter.get_info()));
         let seed = seed_or_new(launch.seed);
         let (mut dialog, mut work, mut is_edited, mut head_start) = (None, None, false, 0);
+        let mut packs = Packs::open(app);
+        let given = match &launch.packs[..] {
+            [] => MaterialSet::of_packs(packs.current()).unwrap_or_default(),
+            files => files::PackFile::set_of(files)?,
+        };
         let opened = match &launch.scene {
-            Some(Source::File(path)) => match picture_dialog::open(path, launch.read_as, usual_size)? {
+            Some(Source::File(path)) => match picture_dialog::open(path, launch.read_as, usual_size, &given)?
+            {
                 Found::Field(opened) => opened,
                 Found::Ambiguous(question) => {
                     dialog = Some(Dialog::Picture(question));
@@ -96,6 +105,13 @@ impl SandboxScreen {
                 }
             },
         };
+        // Before a pack moves on to its next version.
+        packs.recognise(opened.field.materials());
+        for file in &launch.packs {
+            if let Err(problem) = packs.take(file.clone(), app) {
+                app.report(&problem);
+            }
+        }
         let mut simulation =
             Simulation::new(Engines::new(graphics), snapshot_of(&opened.field, seed), seed, frame_budget)?;
         simulation.is_edited = is_edited;
@@ -111,6 +127,11 @@ impl SandboxScreen {
         let mut screen = Self {
             toolbox: Toolbox::new(simulation.size()[0], material),
             simulation,
+            palette: Palette::new(&app.user_data.settings.favourite_materials),
+            packs,
+            fitting: None,
+            workshop: Default::default(),
+            discoveries: Default::default(),
             camera: Camera::default(),
             autosave: Autosave::new(work.unwrap_or_else(|| app.keeper.begin(&FIELD_IN_PROGRESS))),
             controls: Controls::default(),
@@ -133,6 +154,9 @@ impl SandboxScreen {
             thumbnails: Thumbnails::new(&app.storage),
             outline: Outline::default(),
         };
+        if let Some(file) = launch.packs.last().filter(|_| launch.timed_on.is_none()) {
+            screen.queue.extend([Action::ConvertToMaterials, Action::TakeFromPack(file.pack.clone())]);
+        }
         screen.offer_to_let_go(opened.read_as, app);
         if launch.timed_on.is_none() {
             screen.pause_if_older(opened.state, app);

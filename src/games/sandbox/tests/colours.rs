@@ -4,11 +4,14 @@ use egui::{Event, Key, Modifiers, Pos2, Rect, vec2};
 
 use super::harness::{TestHarness, stroke};
 use crate::app::toolbox::Shade;
+use crate::games::sandbox::action::Action;
+use crate::sand::materials::Material;
 use crate::ui::input;
 
 #[test]
 fn the_mouse_and_a_gamepad_pick_a_colour_and_the_eyedropper_finds_it_again() {
     let mut harness = TestHarness::new("empty:200x100");
+    harness.press(Key::Num5);
     let buttons = harness.screen.lay_out(Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 720.0))).buttons;
     let [hues, saturations] = ["sandbox-colour", "sandbox-saturation"]
         .map(|message| buttons.iter().find(|button| button.message == message).unwrap().bounds);
@@ -21,7 +24,7 @@ fn the_mouse_and_a_gamepad_pick_a_colour_and_the_eyedropper_finds_it_again() {
     assert_eq!(harness.cells().get(20, 20).colour(), Some([0, 255, 255]));
 
     harness.press_pad(input::Action::Hint);
-    let sand = buttons.iter().position(|button| button.message == "material-sand");
+    let sand = buttons.iter().position(|button| button.action == Action::Material(Material::Sand));
     let way_down = std::iter::successors(sand, |&at| {
         Some(crate::games::sandbox::buttons::neighbour(&buttons, at, vec2(0.0, 1.0)))
     });

@@ -1,11 +1,13 @@
 //! The keyboard, the gamepad and the camera.
 
-use egui::{Event, Key, Modifiers, Pos2, Rect, pos2, vec2};
+use egui::{Event, Key, Modifiers, Pos2, Rect, Vec2, pos2, vec2};
 
 use super::harness::TestHarness;
 use crate::app::toolbox::Tool;
 use crate::games::sandbox::action::Action;
+use crate::games::sandbox::buttons;
 use crate::games::sandbox::camera::Camera;
+use crate::games::sandbox::palette::Tab;
 use crate::sand::Pixel;
 use crate::sand::materials::Material;
 use crate::ui::input;
@@ -45,28 +47,34 @@ fn keys_go_by_place_shortcuts_by_letter_and_events_in_their_order() {
 #[test]
 fn the_arrows_reach_every_button_and_a_gamepad_draws() {
     let mut harness = TestHarness::new("empty:200x100");
-    for window in [crate::ui::WIDE, crate::ui::TALL] {
-        let window = Rect::from_min_size(Pos2::ZERO, window);
-        let buttons = harness.screen.lay_out(window).buttons;
-        let mut reached = vec![0];
-        for next in 0..buttons.len() {
-            for direction in [egui::Vec2::LEFT, egui::Vec2::RIGHT, egui::Vec2::UP, egui::Vec2::DOWN] {
-                let neighbour = crate::games::sandbox::buttons::neighbour(&buttons, reached[next], direction);
-                reached.extend((!reached.contains(&neighbour)).then_some(neighbour));
+    let sizes = [crate::ui::WIDE, crate::ui::TALL, crate::ui::WIDE / 1.25];
+    for window in sizes.map(|size| Rect::from_min_size(Pos2::ZERO, size)) {
+        let mut materials = Vec::new();
+        for (tab, anchor) in Tab::all().flat_map(|tab| [0, 8, 16].map(|anchor| (tab, anchor))) {
+            harness.screen.palette.open(tab);
+            harness.screen.palette.anchor = anchor;
+            let buttons = harness.screen.lay_out(window).buttons;
+            let mut reached = vec![0];
+            for next in 0..buttons.len() {
+                for direction in [Vec2::LEFT, Vec2::RIGHT, Vec2::UP, Vec2::DOWN] {
+                    let from =
+                        *reached.get(next).unwrap_or_else(|| panic!("{tab:?} in {window}: only {reached:?}"));
+                    let neighbour = buttons::neighbour(&buttons, from, direction);
+                    reached.extend((!reached.contains(&neighbour)).then_some(neighbour));
+                }
+            }
+            for (index, button) in buttons.iter().enumerate() {
+                assert!(window.contains_rect(button.bounds), "{}", button.message);
+                assert!(buttons[..index].iter().all(|other| !other.bounds.intersects(button.bounds)));
+                match button.action {
+                    Action::Material(material) => materials.extend((tab != Tab::Search).then_some(material)),
+                    _ => assert!(crate::ui::i18n::find(&format!("{}-about", button.message), None).is_some()),
+                }
             }
         }
-        assert!(buttons.iter().all(|button| window.contains_rect(button.bounds)));
-        assert!(
-            Material::ALL
-                .iter()
-                .all(|&material| buttons.iter().any(|button| button.action == Action::Material(material)))
-        );
-        assert!(
-            buttons
-                .iter()
-                .all(|button| crate::ui::i18n::find(&format!("{}-about", button.message), None).is_some())
-        );
+        assert!(Material::ALL.iter().all(|material| materials.contains(material)));
     }
+    harness.screen.palette.open(Tab::Favourites);
     harness.press_pad(input::Action::Hint);
     [Key::ArrowRight, Key::Enter].into_iter().for_each(|key| _ = harness.press(key));
     harness.press_pad(input::Action::Hint);

@@ -124,7 +124,12 @@ fn draw_and_undo(
         harness.command(key);
         fields.push(harness.cells());
     }
-    assert!(fields[..4].windows(2).all(|pair| pair[0] != pair[1]) && harness.app.notices.is_empty());
+    assert!(fields[..4].windows(2).all(|pair| pair[0] != pair[1]));
+    assert!(
+        harness.app.notices.iter().all(|notice| notice.starts_with("Discovered")),
+        "{:?}",
+        harness.app.notices
+    );
     fields
 }
 

@@ -2,11 +2,17 @@
 
 mod colours;
 mod controls;
+mod discoveries;
 mod files;
+mod forces;
 mod harness;
 mod history;
 mod keeping;
+mod packs;
+mod palette;
 mod physics;
+mod rewind;
 mod scenes;
 mod shelves;
 mod tools;
+mod workshop;

@@ -7,7 +7,7 @@ use crate::sand::materials::{Cell, Material, MaterialScene};
 
 #[test]
 fn every_scene_of_the_gallery_moves_at_once_and_every_stamp_has_something() {
-    assert!(MaterialScene::gallery().count() >= 8);
+    assert!(MaterialScene::gallery().count() >= 16);
     for name in MaterialScene::gallery() {
         let build = |size: &str| format!("{name}:{size}").parse::<MaterialScene>().unwrap().build(1).unwrap();
         assert!(build("336x216").step(1, 0), "{name}");

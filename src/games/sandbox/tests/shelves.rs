@@ -27,10 +27,13 @@ fn a_kept_scene_is_named_and_the_mouse_renames_and_removes_it() {
         harness.retype(name);
         harness.press(Key::Enter);
     };
-    // The last two cards of the third row.
-    let (keep, newest) = (pos2(740.0, 500.0), pos2(950.0, 500.0));
-    let (pencil, bin) = (pos2(997.0, 459.0), pos2(1031.0, 459.0));
+    // The first two cards of the row after the built-in scenes, once that has scrolled into view.
+    let (keep, newest) = (pos2(320.0, 500.0), pos2(530.0, 500.0));
+    let (pencil, bin) = (pos2(577.0, 459.0), pos2(611.0, 459.0));
     harness.command(Key::G);
+    for _ in 0..4 {
+        harness.press(Key::ArrowDown);
+    }
     harness.click(keep);
     name(&mut harness, "Rain: a/b");
     assert_eq!(files_in(&scenes), ["Rain%3A a%2Fb.png"]);

@@ -1,12 +1,12 @@
 //! The drawing tools.
 
-use egui::{Event, Key, RawInput};
+use egui::{Event, Key, Modifiers, RawInput};
 
 use super::harness::TestHarness;
 use crate::app::toolbox::Tool;
 use crate::games::sandbox::action::Action;
 use crate::sand::Pixel;
-use crate::sand::materials::Material;
+use crate::sand::materials::{Cell, Facing, Material, MaterialField};
 
 #[test]
 fn each_brush_paints_under_the_pointer_and_undo_takes_strokes_back_one_by_one() {
@@ -109,4 +109,54 @@ fn strokes_that_come_faster_than_their_readbacks_keep_their_order() {
     }
     harness.send(Vec::new());
     assert_eq!([Material::Wood, Material::Water].map(|material| harness.cells().count(material)), [0, 100]);
+}
+
+#[test]
+fn a_stamp_turns_and_mirrors_with_its_machines() {
+    let mut harness = TestHarness::new("empty:60x40");
+    // A fan that blows toward a post of wood, with a stone under the post.
+    let rows = [
+        [Material::Empty, Material::Empty, Material::Stone],
+        [Material::Fan, Material::Empty, Material::Wood],
+    ];
+    let stamp = MaterialField::from_fn(3, 2, |x, y| Cell::new(rows[y as usize][x as usize]));
+    harness.screen.toolbox.take_stamp(stamp.unwrap());
+    for (key, facing, to_wood, to_stone) in [
+        (Key::R, Facing::Up, [0, 2], [1, 2]),
+        (Key::F, Facing::Up, [0, 2], [-1, 2]),
+        (Key::R, Facing::Left, [-2, 0], [-2, -1]),
+        (Key::F, Facing::Right, [2, 0], [2, -1]),
+    ] {
+        harness.press_with(Modifiers::SHIFT, key);
+        harness.perform(Action::Press([30, 20]));
+        let field = harness.cells();
+        let (x, y) =
+            field.area().points().find(|&(x, y)| field.get(x, y).material() == Material::Fan).unwrap();
+        let beside =
+            |[right, up]: [i32; 2]| field.get(x.wrapping_add_signed(right), y.wrapping_add_signed(up));
+        assert_eq!(field.get(x, y).facing(), Some(facing));
+        assert_eq!([to_wood, to_stone].map(|way| beside(way).material()), [Material::Wood, Material::Stone]);
+        harness.perform(Action::Undo);
+    }
+}
+
+#[test]
+fn fish_are_drawn_into_water_and_sand_is_not() {
+    let mut harness = TestHarness::new("empty:60x40");
+    for (material, side) in [(Material::Water, 19), (Material::Sand, 14), (Material::Fish, 11)] {
+        let actions = [
+            Action::Material(material),
+            Action::Tool(Tool::Rectangle),
+            Action::Press([10, 10]),
+            Action::Drag([side, side]),
+            Action::Release,
+        ];
+        for action in actions {
+            harness.screen.perform(action, &mut harness.app);
+        }
+    }
+    harness.send(Vec::new());
+    let counts =
+        [Material::Water, Material::Sand, Material::Fish].map(|material| harness.cells().count(material));
+    assert_eq!(counts, [96, 0, 4]);
 }
