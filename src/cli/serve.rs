@@ -20,7 +20,7 @@ pub(super) struct Serve {
     /// The address and UDP port to listen on. 0.0.0.0 lets other computers in, and port 0 takes any free one
     #[arg(long, value_name = "ADDR", default_value_t = format!("127.0.0.1:{}", net::DEFAULT_PORT))]
     bind: String,
-    /// What players must give to join. It is not encrypted on its way
+    /// What players must give to join. It never crosses the network
     #[arg(long, value_name = "TEXT")]
     password: Option<String>,
     /// The skill of the bots in the empty seats

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use glam::Vec2;
 
-use super::message::{Hello, MAX_INPUTS, Names, Refusal, Reply, Request, Update};
+use super::message::{MAX_INPUTS, Names, Reply, Request, Update};
 use super::server::TICKS_PER_UPDATE;
 use super::{NetError, TIMEOUT_TICKS};
 use crate::games::paint::rules::{Event, Input, MatchConfig, SEATS, Seat, State, ticks};
@@ -54,7 +54,7 @@ struct Synced {
 
 #[derive(Default)]
 pub(crate) struct Client {
-    hello: Hello,
+    name: String,
     synced: Option<Synced>,
     names: Names,
     controls: Input,
@@ -83,8 +83,8 @@ impl Synced {
 }
 
 impl Client {
-    pub fn new(hello: Hello) -> Self {
-        Self { hello, ..Self::default() }
+    pub fn new(name: &str) -> Self {
+        Self { name: name.to_owned(), ..Self::default() }
     }
 
     pub fn is_seated(&self) -> bool {
@@ -132,7 +132,7 @@ impl Client {
             self.fail(if self.is_seated() { NetError::Lost } else { NetError::NoAnswer });
         }
         let Some(synced) = &mut self.synced else {
-            return (self.ticks % TICKS_PER_HELLO == 1).then(|| Request::Hello(self.hello.clone()).encode());
+            return (self.ticks % TICKS_PER_HELLO == 1).then(|| Request::Hello(self.name.clone()).encode());
         };
         self.controls_age = self.controls_age.saturating_add(1);
         let input = if self.controls_age > STEERING_TIMEOUT { Input::default() } else { self.controls };
@@ -157,9 +157,7 @@ impl Client {
 
     pub fn receive(&mut self, bytes: &[u8]) {
         match Reply::decode(bytes) {
-            Some(Reply::Refused(Refusal::Version(theirs))) => self.fail(NetError::Version(theirs)),
-            Some(Reply::Refused(Refusal::WrongPassword)) => self.fail(NetError::WrongPassword),
-            Some(Reply::Refused(Refusal::Full)) => self.fail(NetError::Full),
+            Some(Reply::Full) => self.fail(NetError::Full),
             Some(Reply::Update(update)) => self.handle(*update),
             None => {}
         }

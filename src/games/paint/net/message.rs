@@ -6,8 +6,6 @@ use crate::games::paint::rules::{
     Cell, Event, Grid, Input, MAX_MINES, Mine, Phase, Player, SEATS, Seat, TELEPORT_BASES, Tile,
 };
 
-/// The protocol's version. The first three bytes of a hello, and all refusals, are the same in every version.
-pub(super) const VERSION: u16 = 1;
 /// The largest request, in bytes.
 pub(super) const MAX_REQUEST_BYTES: usize = 256;
 pub(super) const MAX_INPUTS: usize = 60;
@@ -17,6 +15,7 @@ const MAX_COUNTER: u64 = 1 << 48;
 /// Player names, indexed by seat. A bot has `None`, and a person may have an empty name.
 pub(crate) type Names = [Option<String>; SEATS];
 
+/// What a player joins with. The password is never sent: it only goes into the connection's keys.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Hello {
     pub name: String,
@@ -32,9 +31,8 @@ impl Hello {
 /// A message from a client.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Request {
-    Hello(Hello),
-    /// A hello from another version of the protocol, of which only the version can be read.
-    OtherVersion(u16),
+    /// Asks for a seat under this name.
+    Hello(String),
     Inputs {
         /// The number of the latest update that the client has received.
         seen: u64,
@@ -44,17 +42,11 @@ pub(super) enum Request {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Refusal {
-    Version(u16),
-    WrongPassword,
-    Full,
-}
-
 /// A message from the server.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Reply {
-    Refused(Refusal),
+    /// Every seat is taken.
+    Full,
     Update(Box<Update>),
 }
 
@@ -89,8 +81,7 @@ impl Request {
     pub fn encode(&self) -> Vec<u8> {
         let mut out = Vec::new();
         match self {
-            Self::Hello(Hello { name, password }) => put!(&mut out, 0u8, VERSION, name, password),
-            Self::OtherVersion(version) => put!(&mut out, 0u8, version),
+            Self::Hello(name) => put!(&mut out, 0u8, name),
             Self::Inputs { seen, last, inputs } => put!(&mut out, 1u8, seen, last, inputs),
         }
         out
@@ -99,12 +90,7 @@ impl Request {
     pub fn decode(mut bytes: &[u8]) -> Option<Self> {
         let bytes = Some(&mut bytes).filter(|bytes| bytes.len() <= MAX_REQUEST_BYTES)?;
         let request = match take::<u8>(bytes)? {
-            0 => match take(bytes)? {
-                VERSION => {
-                    Self::Hello(Hello { name: clean_name(&take::<String>(bytes)?), password: take(bytes)? })
-                }
-                version => return Some(Self::OtherVersion(version)),
-            },
+            0 => Self::Hello(clean_name(&take::<String>(bytes)?)),
             1 => {
                 let (seen, last) = (count(bytes)?, count(bytes)?);
                 let fits = |inputs: &Vec<Input>| inputs.len() <= MAX_INPUTS && inputs.len() as u64 <= last;
@@ -121,13 +107,11 @@ impl Reply {
         let mut bytes = Vec::with_capacity(256);
         let out = &mut bytes;
         match self {
-            Self::Refused(Refusal::Version(version)) => put!(out, 0u8, version),
-            Self::Refused(Refusal::WrongPassword) => put!(out, 1u8),
-            Self::Refused(Refusal::Full) => put!(out, 2u8),
+            Self::Full => put!(out, 0u8),
             Self::Update(update) => {
                 put!(
                     out,
-                    3u8,
+                    1u8,
                     update.number,
                     update.seat,
                     update.applied,
@@ -145,10 +129,8 @@ impl Reply {
         let bytes = &mut bytes;
         let plain = |names: Names| names.map(|name| name.as_deref().map(clean_name));
         let reply = match take::<u8>(bytes)? {
-            0 => Self::Refused(Refusal::Version(take(bytes)?)),
-            1 => Self::Refused(Refusal::WrongPassword),
-            2 => Self::Refused(Refusal::Full),
-            3 => Self::Update(Box::new(Update {
+            0 => Self::Full,
+            1 => Self::Update(Box::new(Update {
                 number: count(bytes)?,
                 seat: take(bytes)?,
                 applied: count(bytes)?,

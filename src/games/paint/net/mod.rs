@@ -1,7 +1,7 @@
 //! The server, its clients, and the links between them. docs/paint.md states the protocol's limits.
 
+mod channel;
 mod client;
-mod framing;
 mod message;
 pub(super) mod relay;
 mod server;
@@ -21,13 +21,12 @@ pub(crate) use self::session::{Host, Session, TickSchedule};
 use self::udp::ClientSocket;
 use super::rules::ticks;
 use crate::base::error::Error;
+pub(crate) use crate::base::store::player_name::clean_name;
 use crate::base::store::text;
 use crate::platform::transport;
 use crate::ui::i18n::tr;
 
 pub(crate) const DEFAULT_PORT: u16 = 25050;
-/// The longest name and password, in characters.
-const MAX_NAME_CHARS: usize = 16;
 const MAX_PASSWORD_CHARS: usize = 32;
 /// A name with more addresses than this is tried at the first of them only.
 const MAX_ADDRESSES: usize = 16;
@@ -39,6 +38,8 @@ const TIMEOUT_TICKS: u32 = ticks(5.0);
 pub(crate) enum NetError {
     Full,
     WrongPassword,
+    /// A password was given, and the server does not know it, as an impostor would not.
+    NeedlessPassword,
     /// The server speaks this other version of the protocol.
     Version(u16),
     NoAnswer,
@@ -59,7 +60,8 @@ impl NetError {
         match self {
             Self::Full => tr!("paint-full"),
             Self::WrongPassword => tr!("paint-wrong-password"),
-            Self::Version(theirs) => tr!("paint-version", theirs = *theirs, ours = message::VERSION),
+            Self::NeedlessPassword => tr!("paint-needless-password"),
+            Self::Version(theirs) => tr!("paint-version", theirs = *theirs, ours = udp::VERSION),
             Self::NoAnswer => tr!("paint-no-answer"),
             Self::Lost => tr!("paint-lost"),
             Self::Closed => tr!("paint-closed"),
@@ -77,23 +79,6 @@ impl NetError {
     pub fn into_error(self) -> Error {
         Error::new(self.message_text())
     }
-}
-
-/// Cleans a name into one short line, with no characters that control a terminal or hide or reorder text.
-/// A name that would show nothing becomes empty, and is then shown as the default.
-pub(crate) fn clean_name(given: &str) -> String {
-    let is_invisible = |letter: char| {
-        matches!(letter, '\u{AD}' | '\u{61C}' | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}'..='\u{206F}' | '\u{FEFF}')
-            // Hangul's fillers, the blank Braille pattern, Mongolian's vowel separator, and musical and language tags.
-|| matches!(letter, '\u{115F}' | '\u{1160}' | '\u{3164}' | '\u{FFA0}' | '\u{2800}' | '\u{180E}' | '\u{1D173}'..='\u{1D17A}' | '\u{E0000}'..='\u{E007F}')
-            || (letter.is_control() && !letter.is_whitespace())
-    };
-    let seen = text::composed(&given.replace(is_invisible, ""));
-    let words = seen.split_whitespace().collect::<Vec<_>>().join(" ");
-    // An accent or a variation selector shows nothing without a letter before it.
-    let words = words
-        .trim_start_matches(|letter| letter == ' ' || unicode_normalization::char::is_combining_mark(letter));
-    words.chars().take(MAX_NAME_CHARS).collect::<String>().trim_end().to_owned()
 }
 
 /// Normalises a password: surrounding blanks and the Unicode form of accents do not count. Empty means none.

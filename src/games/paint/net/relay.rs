@@ -25,6 +25,9 @@ pub(crate) struct Relay {
     pub address: SocketAddr,
     pub quality: LinkQuality,
     pub bytes_to_client: usize,
+    /// What a listener would have, once it is `Some`: each datagram with its destination.
+    #[cfg(test)]
+    pub overheard: Option<Vec<(SocketAddr, Vec<u8>)>>,
     socket: Socket,
     server: SocketAddr,
     client: Option<SocketAddr>,
@@ -37,7 +40,24 @@ impl Relay {
     pub fn before(server: SocketAddr, quality: LinkQuality, seed: u32) -> io::Result<Self> {
         let socket = Socket::bind((Ipv4Addr::LOCALHOST, 0).into())?;
         let (address, rng) = (socket.address(), Rng::new(seed));
-        Ok(Self { address, quality, bytes_to_client: 0, socket, server, client: None, rng, held: Vec::new() })
+        Ok(Self {
+            address,
+            quality,
+            bytes_to_client: 0,
+            #[cfg(test)]
+            overheard: None,
+            socket,
+            server,
+            client: None,
+            rng,
+            held: Vec::new(),
+        })
+    }
+
+    /// Slips in a datagram, as someone on the path could.
+    #[cfg(test)]
+    pub fn inject(&self, to: SocketAddr, datagram: &[u8]) {
+        self.socket.send(to, datagram);
     }
 
     pub fn tick(&mut self) {
@@ -57,6 +77,10 @@ impl Relay {
         }
         for (_, to, datagram) in self.held.extract_if(.., |(wait, ..)| *wait == 0) {
             self.socket.send(to, &datagram);
+            #[cfg(test)]
+            if let Some(overheard) = &mut self.overheard {
+                overheard.push((to, datagram));
+            }
         }
         self.held.iter_mut().for_each(|(wait, ..)| *wait -= 1);
     }
@@ -75,8 +99,8 @@ impl RelayedClient {
         let relay = Relay::before(server, quality, seed)
             .map_err(|cause| Error::new(format!("cannot open a socket on loopback: {cause}")))?;
         Ok(Self {
-            client: Client::new(hello),
-            socket: ClientSocket::to(&[relay.address]).map_err(NetError::into_error)?,
+            client: Client::new(&hello.name),
+            socket: ClientSocket::to(&[relay.address], &hello.password).map_err(NetError::into_error)?,
             relay,
             bot: None,
         })

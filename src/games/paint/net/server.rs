@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use super::TIMEOUT_TICKS;
-use super::message::{Hello, Names, Refusal, Reply, Request, Update, VERSION};
+use super::message::{Names, Reply, Request, Update};
 use crate::games::paint::rules::{
     Bot, Event, Game, Grid, Input, Lesson, MatchConfig, Phase, SEATS, Seat, Skill, State, TILES, ticks,
 };
@@ -52,9 +52,7 @@ pub(crate) enum ServerEvent {
 
 #[derive(Default)]
 struct Peer {
-    /// The reply to the peer's hello, or `None` before it. A wrong password is final, so a connection gets
-    /// one guess.
-    answer: Option<Result<Seat, Refusal>>,
+    seat: Option<Seat>,
     silent_ticks: u32,
     /// How much of `MESSAGE_BURST` and `STEP_BURST` is used up.
     messages_spent: u32,
@@ -96,11 +94,6 @@ fn new_match(options: &HostOptions, round: u32) -> (Game, [Bot; SEATS]) {
         Game::new(options.config, Grid::generate(seed)),
         std::array::from_fn(|seat| Bot::new(seat, options.skill, seed)),
     )
-}
-
-/// Compares in a time that does not depend on where the first difference is.
-fn is_same_secret(one: &str, other: &str) -> bool {
-    one.bytes().zip(other.bytes()).fold(u8::from(one.len() != other.len()), |sum, (a, b)| sum | (a ^ b)) == 0
 }
 
 impl Server {
@@ -146,19 +139,11 @@ impl Server {
         self.peers.entry(id).or_default();
     }
 
-    /// Handles a goodbye. A refused peer keeps its connection until it times out, which slows guesses at the
-    /// password.
-    pub fn leave(&mut self, id: PeerId) {
-        if self.peers.get(&id).is_some_and(|peer| matches!(peer.answer, Some(Ok(_)))) {
-            self.disconnect(id);
-        }
-    }
-
     /// Removes a peer, and gives its seat back to the bot. When the last player leaves, a new match is set
     /// up.
-    fn disconnect(&mut self, id: PeerId) {
+    pub fn disconnect(&mut self, id: PeerId) {
         self.disconnected.push(id);
-        let Some(Peer { answer: Some(Ok(seat)), dropped, .. }) = self.peers.remove(&id) else { return };
+        let Some(Peer { seat: Some(seat), dropped, .. }) = self.peers.remove(&id) else { return };
         self.server_events.push(ServerEvent::Left(
             seat,
             self.names[seat].take().unwrap_or_default(),
@@ -182,34 +167,27 @@ impl Server {
 
     /// Handles a request. Returns false if it was ignored.
     fn handle(&mut self, id: PeerId, peer: &mut Peer, request: Request) -> bool {
-        let answer = match (request, peer.answer) {
-            (Request::Inputs { seen, last, inputs }, Some(Ok(_))) => {
-                return seen <= self.update && peer.take_inputs(seen, last, &inputs);
+        match request {
+            Request::Inputs { seen, last, inputs } => {
+                peer.seat.is_some() && seen <= self.update && peer.take_inputs(seen, last, &inputs)
             }
-            (Request::Inputs { .. }, _) => return false,
-            // Its password was right, so it may ask again until a seat is free.
-            (Request::Hello(hello), Some(Err(Refusal::Full))) => self.admit(hello),
-            (_, Some(answer)) => answer,
-            (Request::OtherVersion(_), None) => Err(Refusal::Version(VERSION)),
-            (Request::Hello(hello), None) => self.admit(hello),
-        };
-        if answer.is_ok() && peer.answer != Some(answer) {
-            peer.silent_ticks = 0;
+            Request::Hello(_) if peer.seat.is_some() => true,
+            // It may ask again until a seat is free.
+            Request::Hello(name) => {
+                peer.silent_ticks = 0;
+                peer.seat = self.admit(name);
+                self.outbox.extend(peer.seat.is_none().then(|| (id, Reply::Full.encode())));
+                true
+            }
         }
-        peer.answer = Some(answer);
-        self.outbox.extend(answer.err().map(|refusal| (id, Reply::Refused(refusal).encode())));
-        true
     }
 
-    fn admit(&mut self, Hello { name, password }: Hello) -> Result<Seat, Refusal> {
-        if !self.options.password.is_empty() && !is_same_secret(&password, &self.options.password) {
-            return Err(Refusal::WrongPassword);
-        }
-        let seat = self.names.iter().position(Option::is_none).ok_or(Refusal::Full)?;
+    fn admit(&mut self, name: String) -> Option<Seat> {
+        let seat = self.names.iter().position(Option::is_none)?;
         self.server_events.push(ServerEvent::Joined(seat, name.clone()));
         self.names[seat] = Some(name);
         self.names_since = self.update + 1;
-        Ok(seat)
+        Some(seat)
     }
 
     pub fn tick(&mut self) {
@@ -237,7 +215,7 @@ impl Server {
         // Each seat in turn acts first, so that none wins every race.
         let first = self.game.state.clock as usize;
         for seat in (first..first + SEATS).map(|turn| turn % SEATS) {
-            match self.peers.values_mut().find(|peer| peer.answer == Some(Ok(seat))) {
+            match self.peers.values_mut().find(|peer| peer.seat == Some(seat)) {
                 Some(peer) => peer.act(seat, &mut self.game),
                 None if self.lesson.is_some() => {}
                 None => {
@@ -267,7 +245,7 @@ impl Server {
         self.events.retain(|&(since, _)| number - since < EVENT_RESENDS);
 
         for (&id, peer) in self.peers.iter_mut().filter(|(_, peer)| peer.next_update <= number) {
-            let Some(Ok(seat)) = peer.answer else { continue };
+            let Some(seat) = peer.seat else { continue };
             let unseen = (0..TILES).filter(|&index| self.tiles_since[index] > peer.seen);
             let changes: Vec<_> =
                 unseen.take(MAX_CHANGES + 1).map(|index| (Grid::cell(index), state.grid.at(index))).collect();

@@ -42,7 +42,10 @@ pub(crate) struct Host {
 
 impl Host {
     pub fn listen(options: HostOptions, address: SocketAddr) -> Result<Self, NetError> {
-        Ok(Self { socket: Some(ServerSocket::open(address)?), server: Server::new(options) })
+        Ok(Self {
+            socket: Some(ServerSocket::open(address, &options.password)?),
+            server: Server::new(options),
+        })
     }
 
     pub fn address(&self) -> Option<SocketAddr> {
@@ -95,8 +98,8 @@ struct Connection {
 }
 
 impl Connection {
-    fn new(hello: Hello, link: Link) -> Self {
-        Self { client: Client::new(hello), link, ticked_at: Stopwatch::start() }
+    fn new(name: &str, link: Link) -> Self {
+        Self { client: Client::new(name), link, ticked_at: Stopwatch::start() }
     }
 
     /// Runs one tick. Returns false once the link has ended.
@@ -142,17 +145,16 @@ pub(crate) struct Session {
 }
 
 impl Session {
-    fn with_local_host(mut host: Host, hello: Hello) -> Self {
+    fn with_local_host(mut host: Host, name: &str) -> Self {
         host.server.connect(LOCAL);
         let listening = host.address();
-        let mut connection = Connection::new(hello, Link::Local(Box::new(host)));
+        let mut connection = Connection::new(name, Link::Local(Box::new(host)));
         while !connection.client.is_seated() && connection.tick() {}
         Self { connection: Arc::new(Mutex::new(connection)), ticker: None, listening }
     }
 
     pub fn solo(options: HostOptions, name: &str) -> Self {
-        let hello = Hello { name: super::clean_name(name), password: options.password.clone() };
-        Self::with_local_host(Host { server: Server::new(options), socket: None }, hello)
+        Self::with_local_host(Host { server: Server::new(options), socket: None }, &super::clean_name(name))
     }
 
     /// A solo game whose first match starts with the [`Lesson`].
@@ -178,15 +180,16 @@ impl Session {
 
     pub fn host(options: HostOptions, name: &str, address: SocketAddr) -> Result<Self, NetError> {
         let hello = Hello::new(name, &options.password)?;
-        Self::with_local_host(Host::listen(options, address)?, hello).run(|_| {})
+        Self::with_local_host(Host::listen(options, address)?, &hello.name).run(|_| {})
     }
 
     /// Starts to join and returns at once. The client reports success or failure later.
     pub fn join(address: &str, hello: Hello) -> Result<Self, NetError> {
-        let connection = Arc::new(Mutex::new(Connection::new(hello, Link::Resolving)));
+        let connection = Arc::new(Mutex::new(Connection::new(&hello.name, Link::Resolving)));
         let address = address.to_owned();
         Self { connection, ticker: None, listening: None }.run(move |connection| {
-            let socket = find_addresses(&address).and_then(|addresses| ClientSocket::to(&addresses));
+            let socket =
+                find_addresses(&address).and_then(|addresses| ClientSocket::to(&addresses, &hello.password));
             let mut connection = lock(connection);
             match socket {
                 Ok(socket) if matches!(connection.link, Link::Resolving) => {

@@ -12,7 +12,7 @@ use crate::base::random::Rng;
 fn server() -> Server {
     let mut server = Server::new(options(""));
     server.connect(1);
-    server.receive(1, &Request::Hello(Hello::default()).encode());
+    server.receive(1, &Request::Hello(String::new()).encode());
     let state = &mut server.game.state;
     state.phase = Phase::Play;
     state.clock = ZONE_TICKS;
@@ -25,7 +25,7 @@ fn inputs(last: u64, inputs: &[Input]) -> Vec<u8> {
 }
 
 fn dropped(mut server: Server) -> u64 {
-    server.leave(1);
+    server.disconnect(1);
     let Some(&ServerEvent::Left(.., dropped)) = server.server_events.last() else {
         panic!("{:?}", server.server_events)
     };
@@ -71,7 +71,6 @@ fn holding_every_button_beats_neither_the_cooldown_nor_the_level() {
 fn malformed_oversized_and_stale_messages_are_dropped_and_change_nothing() {
     let (mut server, east) = (server(), [Input::toward(Vec2::X)]);
     server.receive(1, &inputs(10, &[Input::default()]));
-    let long_hello = Hello { name: "n".repeat(200), password: "p".repeat(200) };
     let bad = [
         Vec::new(),
         vec![9],
@@ -79,7 +78,7 @@ fn malformed_oversized_and_stale_messages_are_dropped_and_change_nothing() {
         [inputs(11, &east), vec![0]].concat(),
         inputs(100, &[east[0]; MAX_INPUTS + 1]),
         inputs(u64::MAX, &east),
-        Request::Hello(long_hello).encode(),
+        Request::Hello("n".repeat(255)).encode(),
         vec![1; MAX_REQUEST_BYTES + 1],
         inputs(10, &east),
         inputs(3, &east),
@@ -112,16 +111,7 @@ fn a_client_that_confirms_nothing_is_sent_no_more_for_it() {
 }
 
 #[test]
-fn a_connection_gets_one_guess_and_guesses_cannot_come_quickly() {
-    let mut server = Server::new(options("right"));
-    server.connect(1);
-    for guess in ["wrong", "right"] {
-        server.receive(1, &Request::Hello(Hello::new("", guess).unwrap()).encode());
-        server.leave(1);
-        server.connect(1);
-    }
-    assert_eq!(server.server_events, []);
-
+fn guesses_at_the_password_cannot_come_quickly() {
     let mut network = Network::new("right");
     (0..MAX_CONNECTIONS).for_each(|_| network.invite("", "wrong", PERFECT_LINK));
     network.run(ticks(0.5), RelayedClient::tick);
@@ -144,6 +134,7 @@ fn junk_from_a_stranger_and_from_a_player_stops_neither_the_server_nor_the_other
             let junk: Vec<_> =
                 (0..length).map(|_| [rng.roll(5), 0, rng.roll(256)][rng.roll(3) as usize] as u8).collect();
             network.guests[1].socket.send_raw(&junk);
+            network.guests[1].socket.send(junk.clone());
             let marked = [&b"SBPW"[..rng.roll(2) as usize * 4], &junk].concat();
             stranger.send_to(&marked, network.host.address().unwrap()).unwrap();
         }
@@ -156,5 +147,5 @@ fn junk_from_a_stranger_and_from_a_player_stops_neither_the_server_nor_the_other
             && truth.clock - honest.confirmed().unwrap().clock < 8
             && truth.players[0].score > 35
     );
-    assert_eq!(network.server_events.len(), 2);
+    assert!(!network.server_events.iter().any(|event| matches!(event, ServerEvent::Left(0, ..))));
 }

@@ -77,7 +77,7 @@ fn through_delay_loss_and_reordering_all_end_with_the_same_tiles_and_mines_and_n
     let [teleports, thefts] = [|player: Player| player.teleports, |player: Player| player.thefts]
         .map(|count| players.map(count).map(u32::from).iter().sum::<u32>());
     assert!(
-        thefts >= 5 && watchers[2].snaps >= 3 && players.iter().all(|player| player.score > 60),
+        thefts >= 5 && watchers[2].snaps >= 3 && players.iter().all(|player| player.experience > 300),
         "{players:?}"
     );
     assert_eq!(
@@ -145,22 +145,6 @@ fn a_wrong_password_a_full_server_and_a_port_in_use_each_say_so() {
     assert_eq!(network.guests[7].client.error, Some(NetError::Full));
     let address = network.host.address().unwrap();
     assert_eq!(Host::listen(options(""), address).err(), Some(NetError::PortInUse(address.port())));
-}
-
-#[test]
-fn another_version_is_told_the_servers() {
-    let mut network = Network::new("");
-    network.invite("", "", PERFECT_LINK);
-    network.run(ticks(0.2), |RelayedClient { socket, client, relay, .. }| {
-        socket.send(Request::OtherVersion(message::VERSION + 1).encode());
-        relay.tick();
-        socket.receive(|message| client.receive(message));
-    });
-    assert_eq!(
-        (network.guests[0].client.error.clone(), network.server_events),
-        (Some(NetError::Version(message::VERSION)), vec![])
-    );
-    assert!(NetError::Version(7).message_text().contains("version 7"));
 }
 
 #[test]
@@ -263,7 +247,7 @@ fn every_address_of_a_name_is_tried_and_only_one_is_joined() {
     let mute = std::net::UdpSocket::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
     let mut network = Network::new("");
     let (server, mut client) = (network.host.address().unwrap(), Client::default());
-    let mut socket = ClientSocket::to(&[mute.local_addr().unwrap(), server, server]).unwrap();
+    let mut socket = ClientSocket::to(&[mute.local_addr().unwrap(), server, server], "").unwrap();
     for _ in 0..ticks(0.5) {
         socket.tick(&mut client);
         network.run(1, RelayedClient::tick);

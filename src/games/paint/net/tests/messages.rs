@@ -5,11 +5,11 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use super::super::message::Update;
 use super::*;
+use crate::base::store::player_name::MAX_NAME_CHARS;
 
 /// The messages sent either way in the first 40 seconds of a real match.
 fn recorded() -> Vec<Vec<u8>> {
-    let (mut server, mut client) =
-        (Server::new(options("")), Client::new(Hello::new("민수", "key").unwrap()));
+    let (mut server, mut client) = (Server::new(options("")), Client::new("민수"));
     let mut all = Vec::new();
     server.connect(1);
     for _ in 0..ticks(40.0) {
@@ -47,7 +47,7 @@ fn whatever_bytes_come_they_are_refused_or_safe_to_use() {
             prop_assert_eq!(Request::decode(&request.encode()), Some(request));
             let mut server = Server::new(options(""));
             server.connect(1);
-            [Request::Hello(Hello::default()).encode(), bytes.clone()]
+            [Request::Hello(String::new()).encode(), bytes.clone()]
                 .iter()
                 .for_each(|bytes| server.receive(1, bytes));
             (0..3).for_each(|_| server.tick());
@@ -77,7 +77,7 @@ fn whatever_bytes_come_they_are_refused_or_safe_to_use() {
 fn the_largest_messages_fit_their_limits() {
     let (name, state) =
         ("😀".repeat(MAX_NAME_CHARS), State::new(MatchConfig::with_teleport(2), Grid::open()));
-    let hello = Request::Hello(Hello::new(&name, &"😀".repeat(MAX_PASSWORD_CHARS)).unwrap());
+    let hello = Request::Hello(name.clone());
     assert_eq!(Request::decode(&hello.encode()), Some(hello));
     let busy = Update {
         number: 1,
@@ -103,7 +103,7 @@ fn the_largest_messages_fit_their_limits() {
     // A message can be cut into two packets at most.
     assert!(
         [busy, snapshot].into_iter().all(|update| Reply::Update(update.into()).encode().len()
-            <= 2 * super::super::framing::MAX_PAYLOAD_BYTES)
+            <= 2 * super::super::channel::MAX_PAYLOAD_BYTES)
     );
 }
 
@@ -119,11 +119,8 @@ fn a_name_is_one_short_line_of_plain_text_whoever_sends_it() {
         ("{ $x } <b>%s", "{ $x } <b>%s"),
         ("0123456789abcde fghij", "0123456789abcde"),
     ] {
-        let sent = Request::Hello(Hello { name: given.to_owned(), password: String::new() }).encode();
-        assert_eq!(
-            Request::decode(&sent),
-            Some(Request::Hello(Hello { name: shown.to_owned(), password: String::new() }))
-        );
+        let sent = Request::Hello(given.to_owned()).encode();
+        assert_eq!(Request::decode(&sent), Some(Request::Hello(shown.to_owned())));
     }
     assert_eq!(Hello::new("", &"x".repeat(MAX_PASSWORD_CHARS + 1)), Err(NetError::LongPassword));
 }

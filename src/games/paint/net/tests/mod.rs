@@ -1,9 +1,9 @@
 //! Time is counted in ticks here, so a slow machine changes nothing. Every socket is on loopback.
 
 mod bad_clients;
-mod framing;
 mod links;
 mod messages;
+mod secrecy;
 
 use glam::Vec2;
 
