@@ -3,16 +3,21 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
-use clap::{Args, value_parser};
+use clap::{Args, ValueEnum, value_parser};
 use indicatif::ProgressBar;
 use serde_json::json;
 
+use super::builds::BuildOptions;
 use super::engines::EngineChoice;
+use super::room::{self, RoomGame};
 use super::{Common, bot_parser, stages, styled};
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
+use crate::games::bingo::build::rules::Player as Builder;
 use crate::games::bingo::rules::lookahead::Lookahead;
 use crate::games::bingo::rules::{Bot, ComputerPlayer, Game, Outcome, Phase, Players, Replay, Stage, Style};
+use crate::platform::rooms::RoomAddress;
 use crate::platform::storage::files;
 
 /// The steps of the progress bar within one game.
@@ -20,14 +25,34 @@ const STEPS_PER_GAME: u64 = 1000;
 /// A game's length is not known ahead, so its part of the bar is half full at about the usual one.
 const USUAL_ROUNDS: u64 = 12;
 
+/// A name for `--player`, with its meaning on a board of sand and in a build puzzle.
+#[derive(Clone, Copy)]
+struct PlayerName {
+    style: Option<Style>,
+    builder: Option<Builder>,
+}
+
+fn player_parser() -> impl TypedValueParser<Value = PlayerName> {
+    let styles = Style::value_variants().iter().filter_map(Style::to_possible_value);
+    let builders = Builder::value_variants().iter().filter(|&&builder| builder != Builder::Random);
+    PossibleValuesParser::new(styles.chain(builders.filter_map(Builder::to_possible_value))).map(|name| {
+        PlayerName { style: Style::from_str(&name, true).ok(), builder: Builder::from_str(&name, true).ok() }
+    })
+}
+
 #[derive(Args)]
 pub(super) struct Match {
-    #[arg(long, value_name = "NAME", value_enum, ignore_case = true)]
-    player: Style,
-    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = bot_parser(), required_unless_present = "stage")]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = player_parser())]
+    player: PlayerName,
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = bot_parser(), required_unless_present_any = ["stage", "room"])]
     bot: Option<Bot>,
     #[arg(long, help = stages::HELP, conflicts_with = "bot")]
     stage: Option<PathBuf>,
+    #[arg(long, value_name = "URL", help = room::HELP, value_parser = room::parse, conflicts_with_all = ["bot", "stage", "games"])]
+    room: Option<RoomAddress>,
+    /// What the others in the room see, cut to 16 characters [default: the player's]
+    #[arg(long, value_name = "TEXT", requires = "room")]
+    name: Option<String>,
     /// Save the game as a replay
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -38,16 +63,46 @@ pub(super) struct Match {
     seed: u32,
     #[arg(long, value_enum, ignore_case = true, default_value_t = EngineChoice::Auto)]
     engine: EngineChoice,
+    #[command(flatten)]
+    build: BuildOptions,
 }
 
 impl Match {
     pub fn run(self, common: &Common) -> Result<()> {
+        let puzzle = self.stage.as_deref().map(stages::find_build).transpose()?.flatten();
+        let has_build_options = self.build.drawing.is_some() || self.build.pictures.is_some();
+        match (puzzle, self.player) {
+            (Some(_), _) if self.record.is_some() => Err(Error::new(
+                "a build puzzle has no replay, since its drawing is all of it; leave out --record",
+            )),
+            (Some(puzzle), PlayerName { builder: Some(builder), .. }) => {
+                let seeds: Vec<_> = (0..self.games).map(|index| self.seed.wrapping_add(index)).collect();
+                self.build.play(puzzle, builder, &seeds, common)
+            }
+            (Some(_), _) => Err(Error::new("a build puzzle takes --player solution, shaky, idle or random")),
+            (None, PlayerName { style: Some(style), .. }) if !has_build_options => self.pour(style, common),
+            (None, _) => {
+                // A file that cannot be read is the likelier mistake.
+                self.stage.as_deref().map(stages::find).transpose()?;
+                Err(Error::new(
+                    "--drawing, --pictures and the players solution, shaky and idle are for build puzzles, \
+                     which `sand-bingo puzzles` lists",
+                ))
+            }
+        }
+    }
+
+    fn pour(&self, style: Style, common: &Common) -> Result<()> {
         if self.record.is_some() && self.games > 1 {
             clap::Error::raw(ErrorKind::ArgumentConflict, "--record keeps one game; leave out --games\n")
                 .exit();
         }
         if let Some(path) = &self.record {
             files::check_writable(path)?;
+        }
+        if let Some(room) = self.room.clone() {
+            let (name, record) = (self.name.as_deref(), self.record.as_deref());
+            return RoomGame { room, style, name, seed: self.seed, engine: self.engine, record }.play(common);
         }
         let stage = match &self.stage {
             Some(name) => stages::find(name)?.0,
@@ -70,7 +125,7 @@ impl Match {
         for index in 0..self.games {
             let seed = self.seed.wrapping_add(index);
             let mut game = Game::new(stage.clone(), seed, &mut *engine.sand)?;
-            let mut player = ComputerPlayer::new(self.player, seed, &mut lookahead);
+            let mut player = ComputerPlayer::new(style, seed, &mut lookahead);
             let mut shown_round = 0;
             player.play(&mut game, &mut *engine.sand, &mut |game| {
                 if std::mem::replace(&mut shown_round, game.round) != game.round {
@@ -106,7 +161,7 @@ impl Match {
         let [mean_rounds, mean_oasis, mean_mud] = [rounds, oasis, mud].map(|sum| sum / f64::from(self.games));
         let mut text = format!(
             "{} against {}: {wins} won, {losses} lost, {draws} drawn; {full_boards} on a full board; {mean_rounds:.1} rounds a game",
-            format!("{:?}", self.player).to_lowercase(),
+            format!("{style:?}").to_lowercase(),
             stage.name
         );
         let mut json = json!({

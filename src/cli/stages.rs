@@ -5,11 +5,18 @@ use std::path::Path;
 use crate::base::console;
 use crate::base::error::{Error, Result};
 use crate::base::store::text::folded;
+use crate::games::bingo::build;
 use crate::games::bingo::rules::daily_puzzle::daily_puzzle;
 use crate::games::bingo::rules::{Stage, campaign, puzzles};
 use crate::platform::clock;
 
 pub(super) const HELP: &str = "A TOML file, a campaign stage's name or number, a puzzle's id, seven-days, daily, daily-puzzle, or either of those two with -YYYY-MM-DD";
+
+/// The build puzzle with this id or in this file, if it is one.
+pub(super) fn find_build(given: &Path) -> Result<Option<build::Puzzle>> {
+    let by_id = || build::rules::chapters::named(&folded(&given.to_string_lossy()).replace('_', "-"));
+    if given.is_file() { build::Puzzle::read(given) } else { by_id() }.transpose()
+}
 
 /// Finds a stage by name. Also returns the seed, where the stage has its own. A file that exists wins over a name.
 pub(super) fn find(given: &Path) -> Result<(Stage, Option<u32>)> {

@@ -21,6 +21,8 @@ use crate::render::Graphics;
 pub(crate) const ALL: &[Entry] =
     &[bingo::ENTRY, sandbox::ENTRY, chess::ENTRY, paint::ENTRY, sisyphus::ENTRY, flight::ENTRY];
 
+pub(crate) const SANDBOX: Entry = sandbox::ENTRY;
+
 type Open = fn(&Graphics, &mut AppContext, &Launch) -> Result<Box<dyn Screen>>;
 pub(crate) type Measure = fn(&GpuOptions) -> Result<Vec<Metric>>;
 
@@ -41,9 +43,15 @@ pub(crate) struct Launch {
     /// With no seed, every game is different.
     pub seed: Option<u32>,
     pub stage: Option<bingo::rules::Stage>,
+    /// A build puzzle, in place of a stage.
+    pub build: Option<bingo::build::Puzzle>,
+    /// The room in which Sand Bingo plays Versus.
+    pub room: Option<crate::platform::rooms::RoomAddress>,
     pub scene: Option<crate::sand::Source>,
     /// How the sandbox reads the picture in `scene`.
     pub read_as: Option<crate::sand::materials::files::ReadAs>,
+    /// Packs to add to the sandbox's.
+    pub packs: Vec<crate::sand::materials::files::PackFile>,
     /// Set when the sandbox's frames are to be timed. Its field then runs from the first, and on this engine.
     pub timed_on: Option<MaterialsEngine>,
     /// The level, counted from 1: the opponent in chess and Paint War, the stage in Sisyphus, the wave in Flight Shooter.

@@ -41,3 +41,26 @@ fn a_wrong_puzzle_file_gets_its_line_and_key() {
         &["line 2", "`grains`", "2400"],
     );
 }
+
+#[test]
+fn a_build_puzzle_takes_a_drawing_from_a_file_and_gives_pictures_of_its_run() {
+    let list = run(&["puzzles"]);
+    let mut builds = list["puzzles"].as_array().unwrap().iter().filter(|puzzle| puzzle["kind"] == "build");
+    let id = builds.next().unwrap()["id"].as_str().unwrap();
+    assert!(builds.count() >= 23 && list["puzzles"][0]["kind"] == "pour");
+    let folder = tempfile::tempdir().unwrap();
+    let [drawing, pictures] =
+        ["try.toml", "run.png"].map(|name| folder.path().join(name).to_str().unwrap().to_owned());
+    let play = |player| vec!["match", "--stage", id, "--player", player];
+    assert_eq!(["solution", "idle"].map(|player| run(&play(player))["wins"].clone()), [1, 0]);
+
+    let from_file = [play("solution"), vec!["--drawing", &drawing, "--pictures", &pictures]].concat();
+    std::fs::write(&drawing, "strokes = ['wall 140 140']").unwrap();
+    let tried = run(&from_file);
+    assert!(tried["pixels"] == 9 && tried["ending"] == "too-little" && tried["stars"] == 0, "{tried}");
+    assert!(std::fs::read(&pictures).unwrap().starts_with(b"\x89PNG"));
+    std::fs::write(&drawing, "strokes = ['wall 0 60 149 60']").unwrap();
+    fail(program(&from_file), &["line 1", "450 pixels of wall"]);
+    fail(program(&play("ghost")), &["solution, shaky, idle or random"]);
+    fail(program(&["match", "--bot", "easy", "--player", "idle"]), &["build puzzles"]);
+}

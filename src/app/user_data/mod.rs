@@ -61,6 +61,32 @@ impl UserData {
         self.progress_problem.clone().map_or(Ok(()), Err)
     }
 
+    /// Where the settings are stored.
+    pub fn config(&self) -> Arc<dyn Storage> {
+        Arc::clone(&self.config)
+    }
+
+    /// Takes in the results of another computer, and its settings unless the player has chosen any here. Those that
+    /// name a program, a file, a server or a display stay as they are.
+    pub fn absorb(&mut self, other: Self) {
+        self.progress.absorb(&other.progress);
+        let here = self.settings.clone();
+        let fitted = |settings: Settings| Settings {
+            fullscreen: here.fullscreen,
+            resolution: here.resolution,
+            quality: here.quality,
+            adapter: here.adapter.clone(),
+            sky_presets: here.sky_presets.clone(),
+            chess_engine: here.chess_engine.clone(),
+            last_server: here.last_server.clone(),
+            relay: here.relay.clone(),
+            ..settings
+        };
+        if here == fitted(Settings::default()) {
+            self.settings = fitted(other.settings);
+        }
+    }
+
     /// If the results could not be written: why, and the file that they would have made.
     pub fn unsaved_results(&self) -> Option<(Error, Vec<u8>)> {
         Some((self.progress_problem.clone()?, self.progress.to_json()))

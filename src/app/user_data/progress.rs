@@ -1,6 +1,6 @@
-//! Cleared stages and best results. They only ever get better, so any two copies merge without loss.
+//! Best results, achievements and discoveries. They only ever get better, so any two copies merge without loss.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +10,8 @@ use crate::platform::storage::Storage;
 
 const FILE: &str = "progress.json";
 const FORMAT: &str = "sand-bingo-progress";
-const VERSION: u32 = 1;
+/// Version 1 has only `unassisted` and `assisted`.
+const VERSION: u32 = 2;
 const MAX_FILE_BYTES: u64 = 8 << 20;
 /// A file that cannot be read is left alone, and the next of these takes its place.
 const MAX_FILES: u32 = 20;
@@ -29,6 +30,23 @@ pub(crate) struct Best {
 pub(crate) struct Progress {
     unassisted: BTreeMap<String, Best>,
     assisted: BTreeMap<String, Best>,
+    /// The most stars that each duel has earned, so that retuning a stage takes none away.
+    #[serde(default)]
+    stars: BTreeMap<String, u32>,
+    /// The daily puzzles that were first solved after their day.
+    #[serde(default)]
+    pub solved_late: BTreeSet<String>,
+    #[serde(default)]
+    pub achievements: BTreeSet<String>,
+    /// The scenes of the story that have been read or skipped.
+    #[serde(default)]
+    pub scenes_seen: BTreeSet<String>,
+    /// The reactions that have been seen in the sandbox.
+    #[serde(default)]
+    pub discoveries: BTreeSet<String>,
+    /// Whether the player has saved a material of their own.
+    #[serde(default)]
+    pub has_saved_material: bool,
 }
 
 #[derive(Serialize)]
@@ -52,7 +70,27 @@ impl Progress {
         *best = Best { score: best.score.max(result.score), cost: best.cost.min(result.cost) };
     }
 
-    fn absorb(&mut self, other: &Self) {
+    /// The ids of all stages that have a result. One may come twice.
+    pub fn cleared(&self) -> impl Iterator<Item = &str> {
+        self.unassisted.keys().chain(self.assisted.keys()).map(String::as_str)
+    }
+
+    pub fn stars(&self, stage: &str) -> Option<u32> {
+        self.stars.get(stage).map(|&stars| stars.min(3))
+    }
+
+    pub fn record_stars(&mut self, stage: &str, stars: u32) {
+        let most = self.stars.entry(stage.to_owned()).or_default();
+        *most = stars.max(*most);
+    }
+
+    pub(super) fn absorb(&mut self, other: &Self) {
+        other.stars.iter().for_each(|(stage, &stars)| self.record_stars(stage, stars));
+        self.solved_late.extend(other.solved_late.iter().cloned());
+        self.achievements.extend(other.achievements.iter().cloned());
+        self.scenes_seen.extend(other.scenes_seen.iter().cloned());
+        self.discoveries.extend(other.discoveries.iter().cloned());
+        self.has_saved_material |= other.has_saved_material;
         for (results, assisted) in [(&other.unassisted, false), (&other.assisted, true)] {
             results.iter().for_each(|(stage, &best)| self.record(stage, best, assisted));
         }

@@ -13,7 +13,7 @@ use crate::render::Quality;
 use crate::ui::i18n::Language;
 use crate::ui::input::{ACTIONS, Bindings};
 
-const FILE: &str = "settings.toml";
+pub(crate) const FILE: &str = "settings.toml";
 const VERSION: u32 = 1;
 pub(crate) const LANGUAGES: [(&str, Option<Language>); 3] =
     [("auto", None), ("en", Some(Language::English)), ("ko", Some(Language::Korean))];
@@ -89,6 +89,8 @@ settings! {
     flat_view: bool = false, Flag;
     /// Whether Sand Bingo previews where the rest of a pour would land.
     ghost: bool = true, Flag;
+    /// Whether the story is told between stages.
+    story: bool = true, Flag;
     crt_effects: bool = true, Flag;
     time_scale: u32 = 10, Integer(0..=1000);
     /// A file's path, relative to the settings folder, or empty for the built-in presets.
@@ -108,8 +110,12 @@ settings! {
     chess_engine: String = String::new(), Text;
     /// The index of the camera view in chess.
     chess_view: u32 = 0, Integer(0..=2);
-    /// These three are for Paint War.
+    /// The names of the sandbox's starred materials, with commas between them.
+    favourite_materials: String = String::new(), Text;
+    /// The relay on which remote Versus makes its rooms, or empty for the page's or the game's own.
+    relay: String = String::new(), Text;
     player_name: String = String::new(), Text;
+    /// These two are for Paint War.
     last_server: String = String::new(), Text;
     teleport_tiles: u32 = 2, Integer(1..=49);
 }

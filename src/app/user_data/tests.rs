@@ -129,9 +129,18 @@ fn the_version_1_results_open() {
 }
 
 #[test]
+fn the_version_2_results_are_written_again_whole() {
+    let text = sample("progress-v2.json");
+    let (user_data, problems) = Disk::holding(PROGRESS, &text).open();
+    let [read, written] = [text.into_bytes(), user_data.progress.to_json()]
+        .map(|json| serde_json::from_slice::<serde_json::Value>(&json).unwrap());
+    assert_eq!((written, &*problems), (read, ""));
+}
+
+#[test]
 fn damaged_and_newer_results_are_reported_and_kept_and_new_ones_go_beside_them() {
     let whole = sample("progress-v1.json");
-    for (text, cause) in [(&whole[..60], "not a whole"), (&whole.replace(": 1,", ": 2,"), "version 2")] {
+    for (text, cause) in [(&whole[..60], "not a whole"), (&whole.replace(": 1,", ": 3,"), "version 3")] {
         let disk = Disk::holding(PROGRESS, text);
         let (mut user_data, problems) = disk.open();
         assert!(problems.contains("progress.json") && problems.contains(cause), "{problems}");

@@ -27,6 +27,7 @@ enum ReplayAction {
     Turn,
     Speed,
     Export,
+    Share,
     Review,
     Leave,
 }
@@ -118,7 +119,7 @@ impl ReplayScreen {
         }
     }
 
-    fn show_menu(&mut self, frame: &Frame<'_>, layout: &Layout) -> Result<Transition> {
+    fn show_menu(&mut self, frame: &mut Frame<'_>, layout: &Layout) -> Result<Transition> {
         let rows = [
             Row::new(tr!("resume"), ReplayAction::Resume),
             Row::stepper(tr!("turn"), self.turn_text(), ReplayAction::Turn),
@@ -128,6 +129,7 @@ impl ReplayScreen {
                 ReplayAction::Export,
             )
             .only_if(self.export.is_none()),
+            Row::new(tr!("share"), ReplayAction::Share).about(tr!("share-about")),
             Row::new(tr!("review"), ReplayAction::Review).only_if(
                 self.export.is_none()
                     && self.replay.stage.mode != Mode::Versus
@@ -146,7 +148,8 @@ impl ReplayScreen {
             Some((ReplayAction::Turn, turn)) => self.seek(turn)?,
             Some((ReplayAction::Speed, turn)) => self.change_speed(turn),
             Some((ReplayAction::Export, _)) => self.begin_export(),
-            Some((ReplayAction::Review, _)) => return Ok(Route::Review(self.replay.clone()).open()),
+            Some((ReplayAction::Share, _)) => frame.app.share(self.replay.shared().to_code()),
+            Some((ReplayAction::Review, _)) => return Ok(Route::Review(Box::new(self.replay.clone())).open()),
             Some((ReplayAction::Leave, _)) => {
                 return Ok(Route::Lobby(LobbyPage::Replays, self.path.to_string_lossy().into()).open());
             }

@@ -29,14 +29,34 @@ impl BestResult {
         };
         Some(Self { figures, is_assisted })
     }
+}
 
-    pub fn stars(self, stage: &Stage) -> u32 {
-        match self.figures {
-            Figures::Puzzle { stars, .. } => stars,
-            Figures::Duel { rounds, .. } => campaign::stars(stage, rounds, self.is_assisted),
-            Figures::SevenDays { .. } => 0,
-        }
-    }
+/// The stars that a stage of the campaign has earned.
+pub(super) fn duel_stars(id: &str, progress: &Progress) -> u32 {
+    let from_rounds = |(best, is_assisted): (Best, bool)| {
+        campaign::stars(campaign::released_par(id), best.cost, is_assisted)
+    };
+    progress.stars(id).or(progress.best(id).map(from_rounds)).unwrap_or(0)
+}
+
+/// The stars that a puzzle of either kind has earned.
+pub(super) fn puzzle_stars(id: &str, progress: &Progress) -> u32 {
+    progress.best(id).map_or(0, |(best, _)| best.score.clamp(1, 3) as u32)
+}
+
+/// The stars of a game that has been won, if its stage gives any.
+pub(super) fn stars_won(game: &Game) -> Option<u32> {
+    let par = campaign::par(&game.stage).filter(|_| game.outcome() == Some(Outcome::Victory));
+    game.puzzle_stars().or(par.map(|par| campaign::stars(par, game.round, game.assisted)))
+}
+
+/// How many stages of the trail lie up to the farthest one that is cleared.
+pub(super) fn trail_reached(progress: &Progress) -> usize {
+    campaign::TRAIL.iter().rposition(|id| progress.best(id).is_some()).map_or(0, |last| last + 1)
+}
+
+pub(super) fn count_cleared<'a>(ids: impl IntoIterator<Item = &'a str>, progress: &Progress) -> usize {
+    ids.into_iter().filter(|id| progress.best(id).is_some()).count()
 }
 
 /// Enters the result of `game`, if it has one that counts. Returns whether it had.
@@ -48,6 +68,9 @@ pub(super) fn record(game: &Game, progress: &mut Progress) -> bool {
         (Mode::Duel, Some(Outcome::Victory), _) => (game.net_score(), game.round),
         _ => return false,
     };
+    if let Some(stars) = stars_won(game).filter(|_| game.stage.mode == Mode::Duel) {
+        progress.record_stars(&game.stage.id, stars.max(duel_stars(&game.stage.id, progress)));
+    }
     progress.record(&game.stage.id, Best { score, cost }, game.assisted);
     true
 }

@@ -210,7 +210,7 @@ impl Screen for ReviewScreen {
             Some((ReviewAction::Round, StepDirection::Next)) => wanted = Some(shown + 1),
             Some((ReviewAction::GoOn, _)) => {
                 let turn = self.round().map_or(1, |round| round.turn);
-                return Ok(Route::Branch(self.replay.branch_at(turn)).open());
+                return Ok(Route::Branch(Box::new(self.replay.branch_at(turn))).open());
             }
             Some((ReviewAction::Again, _)) => {
                 return Ok(Route::Play(self.replay.stage.clone(), self.replay.fixed_seed()).open());

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Rect, vec2};
+use egui::{Color32, ColorImage, Pos2, Rect, TextureHandle, TextureOptions, pos2, vec2};
 
 use super::rules::board::SIDE;
 use super::rules::{Bot, Match, Playback, RandomPlayer, Stage};
@@ -24,6 +24,8 @@ pub(crate) struct Showcase {
     presenter: Presenter,
     /// Who plays the demo game, or `None` while a stage's board is previewed.
     player: Option<RandomPlayer>,
+    /// What hangs over the glass in place of a board, with its name.
+    picture: Option<(String, TextureHandle)>,
     is_shown: bool,
 }
 
@@ -36,13 +38,30 @@ impl Showcase {
             table,
             presenter: Presenter::new(graphics),
             player: Some(player),
+            picture: None,
             is_shown: false,
         })
     }
 
     pub(super) fn preview(&mut self, stage: &Stage) -> Result<()> {
+        self.picture = None;
         if self.player.take().is_some() || self.game_match.game().stage != *stage {
             self.game_match = Match::new(stage.clone(), 0)?;
+        }
+        Ok(())
+    }
+
+    /// Shows a picture in the case. `draw` is called only if `name` is not the one that is shown.
+    pub(super) fn preview_picture(
+        &mut self,
+        context: &egui::Context,
+        name: &str,
+        draw: impl FnOnce() -> ColorImage,
+    ) -> Result<()> {
+        if self.picture.as_ref().is_none_or(|(shown, _)| shown != name) {
+            self.preview(&Stage::against(Bot::EASY))?;
+            self.picture =
+                Some((name.to_owned(), context.load_texture(name, draw(), TextureOptions::LINEAR)));
         }
         Ok(())
     }
@@ -89,6 +108,10 @@ impl Showcase {
             BoardRect::new(beside.center() + vec2(0.0, 0.03 * side), side, frame.ui.pixels_per_point());
         let game = self.game_match.game();
         self.presenter.show_beside_menu(frame, game, &mut self.table, board);
+        if let Some((_, picture)) = &self.picture {
+            let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
+            frame.ui.painter().image(picture.id(), board.rect, whole, Color32::WHITE);
+        }
         self.presenter.ask_for_frames(frame, self.table.is_at_rest(game));
         Ok(both
             .with_min_x(both.left() + 28.0)

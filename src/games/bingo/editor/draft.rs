@@ -6,7 +6,7 @@ use crate::games::bingo::rules::board::CELL;
 use crate::games::bingo::rules::puzzle::{DEPTHS, GRAINS, POURS};
 use crate::games::bingo::rules::solver::Solution;
 use crate::games::bingo::rules::stage::{BLOCK_HEIGHTS, BLOCKS, TARGETS};
-use crate::games::bingo::rules::{Aim, Bot, Cell, GRAINS_PER_TURN, Goal, Mode, Puzzle, Side, Stage};
+use crate::games::bingo::rules::{Aim, Bot, Cell, GRAINS_PER_TURN, Goal, Mode, Notes, Puzzle, Side, Stage};
 use crate::sand::Field;
 use crate::ui::i18n::tr;
 use crate::ui::{Row, StepDirection};
@@ -26,6 +26,7 @@ pub(super) struct Draft {
     bot: Bot,
     /// Its goal is not used.
     puzzle: Puzzle,
+    pub notes: Notes,
 }
 
 pub(super) type Change = fn(&mut Draft, StepDirection);
@@ -49,6 +50,7 @@ impl Draft {
             depth: if let Goal::Cascade(depth) = puzzle.goal { depth } else { *DEPTHS.start() },
             bot: Bot { name: "custom", ..stage.bot },
             puzzle,
+            notes: stage.notes.clone(),
         }
     }
 
@@ -95,6 +97,8 @@ impl Draft {
             bot: if goal.is_some() { Bot { aim: Aim::Statistics, ..self.bot } } else { self.bot },
             board: self.board.clone(),
             puzzle: goal.map(|goal| Arc::new(Puzzle { goal, ..self.puzzle.clone() })),
+            versus: Default::default(),
+            notes: self.notes.clone(),
         }
     }
 

@@ -6,23 +6,23 @@ mod tests;
 mod tools;
 mod workbench;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use egui::{Key, Rect, vec2};
 
 use self::draft::{Change, Draft};
 use self::tools::{RADII, Selection, Tools};
 use self::workbench::{Papers, Workbench};
+use super::notes_dialog::NotesDialog;
 use super::rules::lookahead::Lookahead;
 use super::rules::solver::{self, Solution};
-use super::rules::stage::MAX_NAME_CHARS;
-use super::rules::{ComputerPlayer, Game, Outcome, Players, Stage, Style, cpu_sand};
+use super::rules::stage::{MAX_CAPTION_CHARS, MAX_NAME_CHARS};
+use super::rules::{ComputerPlayer, Game, Notes, Outcome, Players, Stage, Style, cpu_sand};
 use super::view::{Layout, previews, text};
-use super::{LobbyPage, Route, STAGES_FOLDER, dialog_folder, dropped_path};
+use super::{LobbyPage, Route, dropped_path, stages_folder};
 use crate::app::context::AppContext;
 use crate::app::screen::{CustomPass, Frame, Screen, Transition};
 use crate::base::error::Result;
-use crate::platform::storage::files;
 use crate::platform::tasks::Task;
 use crate::render::Graphics;
 use crate::ui::file_dialog::{Answer, FileDialog};
@@ -36,6 +36,7 @@ const TRIAL_GAMES: u32 = 10;
 #[derive(Clone, Copy)]
 enum EditorRow {
     Change(Change),
+    Notes,
     Try,
     Solve,
     Save,
@@ -62,19 +63,12 @@ pub(super) struct Editor {
     tools: Tools,
     menu: Menu,
     files: Option<FileDialog>,
+    notes: Option<NotesDialog>,
     solver: Option<Task<Verdict>>,
     /// What the solver has said.
     verdict: Option<String>,
     /// The revision of the draft that those two are about.
     judged: u64,
-}
-
-fn stages_folder(app: &AppContext) -> PathBuf {
-    if let Some(folder) = app.storage.path(STAGES_FOLDER) {
-        // If it cannot be made, the dialog opens elsewhere and the stage can still be saved.
-        let _ = files::make_folder(&folder);
-    }
-    dialog_folder(app, STAGES_FOLDER)
 }
 
 impl Editor {
@@ -87,6 +81,7 @@ impl Editor {
             tools: Tools::new(selection),
             menu: Menu::default(),
             files: None,
+            notes: None,
             solver: None,
             verdict: None,
             judged: 0,
@@ -177,6 +172,7 @@ impl Editor {
             self.bench.draft().rows().into_iter().map(|row| row.map(EditorRow::Change)).collect();
         let is_complete = self.bench.draft().is_complete();
         rows.extend([
+            Row::new(tr!("editor-notes"), EditorRow::Notes),
             Row::new(tr!("editor-try"), EditorRow::Try).only_if(is_complete),
             Row::new(tr!("editor-solve"), EditorRow::Solve).only_if(is_complete && self.solver.is_none()),
             Row::new(tr!("save"), EditorRow::Save).only_if(is_complete),
@@ -195,6 +191,13 @@ impl Editor {
                 if let Some(turned) = self.bench.draft().turned(change, turn) {
                     self.bench.change(|draft| *draft = turned)?;
                 }
+            }
+            EditorRow::Notes => {
+                let Notes { maker, caption } = &stage.notes;
+                self.notes = Some(NotesDialog::new([
+                    ("editor-maker", maker, MAX_NAME_CHARS),
+                    ("editor-caption", caption, MAX_CAPTION_CHARS),
+                ]));
             }
             // The rows went by the board as it was before the last stroke came to rest.
             EditorRow::Try | EditorRow::Solve | EditorRow::Save if !self.bench.draft().is_complete() => {}
@@ -258,6 +261,18 @@ impl Editor {
             (Err(problem), None) => frame.app.notices.push(ui::capitalised(&problem.to_string())),
         }
         frame.ui.ctx().request_repaint();
+    }
+
+    fn show_notes(&mut self, ui: &egui::Ui) {
+        let Some(answer) = self.notes.as_mut().and_then(|dialog| dialog.show(ui, ui.ctx().content_rect()))
+        else {
+            return;
+        };
+        if let Some(Ok([maker, caption])) = answer.map(<[String; 2]>::try_from) {
+            self.bench.set_notes(Notes { maker, caption });
+        }
+        self.notes = None;
+        ui.ctx().request_repaint();
     }
 
     fn edit(&mut self, frame: &mut Frame<'_>, layout: &Layout) -> Result<Transition> {
@@ -325,7 +340,9 @@ impl Screen for Editor {
         let revision = self.bench.revision;
         let is_dialog_open = self.files.is_some();
         let mut transition = Transition::Stay;
-        if !is_dialog_open {
+        if self.notes.is_some() {
+            self.show_notes(ui);
+        } else if !is_dialog_open {
             transition = self.edit(frame, &layout)?;
         }
         // The key that has just opened a dialog must not also answer it.

@@ -11,7 +11,7 @@ use crate::base::error::{Error, Result};
 use crate::base::store::{document, text};
 use crate::games::bingo::rules::board::SIDE;
 use crate::games::bingo::rules::solver::Solution;
-use crate::games::bingo::rules::{Stage, stage};
+use crate::games::bingo::rules::{Notes, Stage, stage};
 use crate::games::bingo::table::FreeBoard;
 use crate::platform::clock;
 use crate::render::Graphics;
@@ -129,6 +129,12 @@ impl Workbench {
 
     pub fn adopt(&mut self, solution: Solution) {
         self.papers.draft.adopt(solution);
+        self.mark_unsaved();
+    }
+
+    /// They change nothing of the puzzle, so its solution stays.
+    pub fn set_notes(&mut self, notes: Notes) {
+        self.papers.draft.notes = notes;
         self.mark_unsaved();
     }
 

@@ -1,4 +1,6 @@
-//! A map of stages: medallions on a trail through the dunes, with the stars that each has earned.
+//! Medallions on the dunes: a trail of stages with their stars, a calendar, or the achievements.
+
+use std::f32::consts::TAU;
 
 use egui::{Align2, Color32, Event, Key, Mesh, Painter, Pos2, Rect, Shape, Stroke, Ui, Vec2, pos2, vec2};
 
@@ -11,7 +13,7 @@ use crate::ui::{self, paint};
 
 const RADIUS: f32 = 17.0;
 const HEADING: f32 = 56.0;
-const FOOT: f32 = 158.0;
+const FOOT: f32 = 172.0;
 /// The dunes' colours from the far edge to the near one.
 const DUNES: [Color32; 2] = [Color32::from_rgb(52, 36, 88), Color32::from_rgb(176, 108, 88)];
 
@@ -25,18 +27,38 @@ pub(super) struct Node<Action> {
     pub title: String,
     pub about: String,
     pub stars: u32,
+    /// For an achievement, how much of it is done. It then has a star in place of its badge.
+    pub share: Option<f32>,
     pub is_open: bool,
     pub choice: Action,
 }
 
 impl<Action> Node<Action> {
     pub fn button(title: String, about: String, choice: Action) -> Self {
-        Self { at: None, follows: None, badge: String::new(), title, about, stars: 0, is_open: true, choice }
+        Self {
+            at: None,
+            follows: None,
+            badge: String::new(),
+            title,
+            about,
+            stars: 0,
+            share: None,
+            is_open: true,
+            choice,
+        }
     }
+}
+
+/// The stars of the stages among `nodes`, out of all that they offer.
+pub(super) fn star_count<Action>(nodes: &[Node<Action>]) -> String {
+    let stages = || nodes.iter().filter(|node| node.at.is_some());
+    format!("{} / {}", stages().map(|node| node.stars).sum::<u32>(), 3 * stages().count())
 }
 
 pub(super) struct Map<Action> {
     pub heading: String,
+    /// What stands beside the star at the right of the heading.
+    pub count: String,
     pub nodes: Vec<Node<Action>>,
     /// Words on the map, each left-aligned at a place given as for a node.
     pub signs: Vec<(Vec2, String)>,
@@ -69,7 +91,11 @@ impl<Action: Clone> Map<Action> {
             }
             match node.at {
                 Some(_) => medallion(painter, place.center(), node, index == self.selected),
-                None => ui::button_face(painter, place, &node.title, index == self.selected),
+                None => {
+                    let mut painter = painter.clone();
+                    painter.multiply_opacity(if node.is_open { 1.0 } else { 0.5 });
+                    ui::button_face(&painter, place, &node.title, index == self.selected);
+                }
             }
         }
         let node = &self.nodes[self.selected];
@@ -145,9 +171,7 @@ impl<Action: Clone> Map<Action> {
             display(34.0),
             CREAM,
         );
-        let stages = || self.nodes.iter().filter(|node| node.at.is_some());
-        let count = format!("{} / {}", stages().map(|node| node.stars).sum::<u32>(), 3 * stages().count());
-        let words = painter.text(area.right_center(), Align2::RIGHT_CENTER, count, body(18.0), CREAM);
+        let words = painter.text(area.right_center(), Align2::RIGHT_CENTER, &self.count, body(18.0), CREAM);
         stars::star(painter, words.left_center() - vec2(16.0, 0.0), 11.0, true);
     }
 }
@@ -161,6 +185,7 @@ fn nearest(places: &[Rect], here: usize, way: Vec2) -> Option<usize> {
 
 fn medallion<Action>(painter: &Painter, centre: Pos2, node: &Node<Action>, is_selected: bool) {
     let (face, edge, lettering) = match (is_selected, node.is_open, node.stars) {
+        (_, true, _) if node.share.is_some() => (DARK_BRASS, if is_selected { CREAM } else { BRASS }, INK),
         (true, true, _) => (BRASS, CREAM, INK),
         (_, true, 0) => (CREAM, DARK_BRASS, INK),
         (_, true, _) => (OASIS, OASIS_LIGHT, INK),
@@ -173,6 +198,13 @@ fn medallion<Action>(painter: &Painter, centre: Pos2, node: &Node<Action>, is_se
     painter.circle_filled(centre + vec2(0.0, 3.0), radius + 1.0, INK.gamma_multiply(0.7));
     painter.circle(centre, radius, face, Stroke::new(2.0, edge));
     paint::centred(painter, centre, &node.badge, display(19.0), lettering);
+    if let Some(share) = node.share {
+        stars::star(painter, centre, 0.72 * radius, share >= 1.0);
+        if share > 0.0 && share < 1.0 {
+            let point = |step: u32| centre + radius * Vec2::angled(TAU * (share * step as f32 / 32.0 - 0.25));
+            painter.line((0..=32).map(point).collect(), Stroke::new(3.0, OASIS_LIGHT));
+        }
+    }
     if node.stars > 0 {
         stars::row(painter, centre + vec2(0.0, RADIUS + 4.0), 7.5, node.stars as f32);
     }

@@ -2,21 +2,23 @@
 
 use egui::{Vec2, vec2};
 
-use super::map::{Map, Node};
+use super::map::{Map, Node, star_count};
 use super::{LobbyAction, Route};
 use crate::app::user_data::Progress;
 use crate::base::error::Result;
-use crate::games::bingo::results::BestResult;
+use crate::games::bingo::build::{self, rules::chapters};
+use crate::games::bingo::results::{self, BestResult};
 use crate::games::bingo::rules::campaign::{self, PRACTICE, TRAIL, TRIALS};
-use crate::games::bingo::rules::daily_puzzle::daily_puzzle;
 use crate::games::bingo::rules::{Stage, puzzles};
 use crate::games::bingo::view::text::{self, best_text, stage_title};
-use crate::platform::clock;
 use crate::ui::i18n::tr;
 
 const NODES_PER_ROW: usize = 4;
 /// This many unsolved puzzles are open at once, so that no single one can stop a player.
 const OPEN_PUZZLES: usize = 3;
+
+/// A chapter's name, and the id and the file of each of its puzzles.
+type ChapterRow = (String, &'static [(&'static str, &'static str)]);
 
 fn stage_node(
     stage: Stage,
@@ -28,7 +30,10 @@ fn stage_node(
     let best = BestResult::on(&stage, progress);
     let is_open = is_open || best.is_some();
     let detail = match best {
-        Some(best) => tr!("best-so-far", result = best_text(best)),
+        Some(best) => {
+            let limit = campaign::par(&stage).map(|par| format!("\n{}", tr!("limit-ahead", rounds = par)));
+            tr!("best-so-far", result = best_text(best)) + &limit.unwrap_or_default()
+        }
         None if is_open => text::task(&stage),
         None => tr!("locked"),
     };
@@ -38,7 +43,11 @@ fn stage_node(
         badge,
         title: stage_title(&stage),
         about: format!("{}\n{detail}", text::about(&stage)),
-        stars: best.map_or(0, |best| best.stars(&stage)),
+        stars: match stage.puzzle {
+            Some(_) => results::puzzle_stars(&stage.id, progress),
+            None => results::duel_stars(&stage.id, progress),
+        },
+        share: None,
         is_open,
         choice: LobbyAction::Go(Route::Play(stage, None)),
     }
@@ -51,7 +60,7 @@ fn next_to_play(nodes: &[Node<LobbyAction>]) -> usize {
 
 /// The trail winds up from the bottom. The practice stages lie below it, and the trials beyond its end.
 pub(super) fn campaign(progress: &Progress) -> Result<Map<LobbyAction>> {
-    let next = TRAIL.iter().rposition(|id| progress.best(id).is_some()).map_or(0, |last| last + 1);
+    let next = results::trail_reached(progress);
     let rows = TRAIL.len().div_ceil(NODES_PER_ROW);
     let mut nodes = Vec::new();
     for (index, id) in TRAIL.iter().enumerate() {
@@ -78,34 +87,68 @@ pub(super) fn campaign(progress: &Progress) -> Result<Map<LobbyAction>> {
         }
     }
     nodes.push(Node::button(tr!("back"), tr!("campaign-stars"), LobbyAction::Back));
-    Ok(Map { heading: tr!("campaign"), nodes, signs, selected })
+    Ok(Map { heading: tr!("campaign"), count: star_count(&nodes), nodes, signs, selected })
 }
 
-/// A row for each chapter, from the top.
-pub(super) fn puzzles(progress: &Progress) -> Result<Map<LobbyAction>> {
+pub(super) fn pouring(progress: &Progress) -> Result<Map<LobbyAction>> {
+    let rows =
+        puzzles::CHAPTERS.iter().map(|chapter| (tr!(format!("chapter-{}", chapter.name)), chapter.puzzles));
+    in_chapters(tr!("pouring-puzzles"), rows.collect(), progress, |id, is_open| {
+        let stage = puzzles::named(id)?;
+        Some(stage.map(|stage| stage_node(stage, Vec2::ZERO, String::new(), is_open, progress)))
+    })
+}
+
+pub(super) fn builds(progress: &Progress) -> Result<Map<LobbyAction>> {
+    let rows = chapters::CHAPTERS
+        .iter()
+        .map(|chapter| (tr!(format!("build-chapter-{}", chapter.name)), chapter.puzzles));
+    in_chapters(tr!("build-puzzles"), rows.collect(), progress, |id, is_open| {
+        Some(chapters::named(id)?.map(|puzzle| build_node(puzzle, is_open, progress)))
+    })
+}
+
+fn build_node(puzzle: build::Puzzle, is_open: bool, progress: &Progress) -> Node<LobbyAction> {
+    let best = progress.best(&puzzle.id);
+    let is_open = is_open || best.is_some();
+    let detail = match best {
+        Some((best, _)) => tr!("best-so-far", result = tr!("best-pixels", pixels = best.cost)),
+        None if is_open => String::new(),
+        None => tr!("locked"),
+    };
+    let title = puzzle.title();
+    let about = format!("{}\n{detail}", puzzle.about());
+    let stars = results::puzzle_stars(&puzzle.id, progress);
+    Node { stars, is_open, ..Node::button(title, about, LobbyAction::Go(Route::Build(Box::new(puzzle)))) }
+}
+
+/// A row for each chapter, from the top. `node_of` is given a puzzle's id, and whether its turn has come.
+fn in_chapters(
+    heading: String,
+    rows: Vec<ChapterRow>,
+    progress: &Progress,
+    node_of: impl Fn(&str, bool) -> Option<Result<Node<LobbyAction>>>,
+) -> Result<Map<LobbyAction>> {
     let mut nodes = Vec::<Node<LobbyAction>>::new();
     let mut signs = Vec::new();
     let mut unsolved = 0;
-    let row_height = 1.0 / puzzles::CHAPTERS.len() as f32;
-    for (row, chapter) in puzzles::CHAPTERS.iter().enumerate() {
+    let row_height = 1.0 / rows.len() as f32;
+    for (row, (name, files)) in rows.into_iter().enumerate() {
         let top = row as f32 * row_height;
-        signs.push((vec2(0.03, top + 0.16 * row_height), tr!(format!("chapter-{}", chapter.name))));
-        for (step, stage) in chapter.stages().enumerate() {
-            let stage = stage?;
-            unsolved += usize::from(progress.best(&stage.id).is_none());
-            let at =
-                vec2(0.14 + 0.72 * step as f32 / (chapter.puzzles.len() - 1) as f32, top + 0.58 * row_height);
-            let node =
-                stage_node(stage, at, (nodes.len() + 1).to_string(), unsolved <= OPEN_PUZZLES, progress);
-            nodes.push(Node { follows: (step > 0).then(|| nodes.len() - 1), ..node });
+        signs.push((vec2(0.03, top + 0.15 * row_height), name));
+        for (step, (id, _)) in files.iter().enumerate() {
+            unsolved += usize::from(progress.best(id).is_none());
+            let Some(node) = node_of(id, unsolved <= OPEN_PUZZLES) else { continue };
+            let along = step as f32 / (files.len().max(2) - 1) as f32;
+            nodes.push(Node {
+                at: Some(vec2(0.14 + 0.72 * along, top + 0.56 * row_height)),
+                follows: (step > 0).then(|| nodes.len() - 1),
+                badge: (nodes.len() + 1).to_string(),
+                ..node?
+            });
         }
     }
     let selected = next_to_play(&nodes);
-    let daily = stage_node(daily_puzzle(clock::today())?, Vec2::ZERO, String::new(), true, progress);
-    nodes.extend([
-        Node { at: None, title: tr!("stage-daily-puzzle"), ..daily },
-        Node::button(tr!("editor"), tr!("editor-about"), LobbyAction::Go(Route::Editor(None))),
-        Node::button(tr!("back"), String::new(), LobbyAction::Back),
-    ]);
-    Ok(Map { heading: tr!("puzzles"), nodes, signs, selected })
+    nodes.push(Node::button(tr!("back"), String::new(), LobbyAction::Back));
+    Ok(Map { heading, count: star_count(&nodes), nodes, signs, selected })
 }

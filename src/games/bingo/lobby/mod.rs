@@ -1,13 +1,19 @@
 //! The menus between the title screen and a game. Each page is a screen of its own.
 
+mod calendar;
 mod map;
 mod maps;
+mod medals;
+mod puzzle_rows;
 mod rows;
+mod versus;
 
+use self::calendar::Calendar;
 use self::map::Map;
+use super::rules::versus::Series;
 use super::rules::{Aim, Stage};
 use super::showcase::Showcase;
-use super::{LobbyPage, Route, STAGES_FOLDER, dialog_folder, dropped_path, saved_games};
+use super::{LobbyPage, Route, STAGES_FOLDER, build, dialog_folder, dropped_path, saved_games};
 use crate::app::context::AppContext;
 use crate::app::screen::{CustomPass, Frame, Screen, Transition};
 use crate::base::error::Result;
@@ -20,7 +26,12 @@ use crate::ui::{self, Menu, Page, Row, StepDirection};
 enum LobbyAction {
     Go(Route),
     Back,
+    /// For what is there only to be looked at.
+    Stay,
     Change(fn(&mut Stage, StepDirection)),
+    ChangeSeries(fn(&mut Series, StepDirection)),
+    TurnMonth(StepDirection),
+    CopyDaily,
     /// Asks for a file with this extension.
     AskForFile(&'static str),
 }
@@ -31,6 +42,9 @@ impl LobbyAction {
         match self {
             Self::Go(Route::Lobby(page, _)) => page.name().to_owned(),
             Self::Go(Route::Play(stage, _)) => stage.id.clone(),
+            Self::Go(Route::Build(puzzle)) => puzzle.id.clone(),
+            Self::Go(Route::BuildEditor(_)) => "build-editor".to_owned(),
+            Self::Go(Route::Retell(id)) => (*id).to_owned(),
             Self::Go(Route::Editor(_)) => "editor".to_owned(),
             Self::Go(Route::Watch(path, _)) => path.to_string_lossy().into_owned(),
             _ => String::new(),
@@ -41,12 +55,16 @@ impl LobbyAction {
 enum Body {
     List(Vec<Row<LobbyAction>>, Menu),
     Map(Map<LobbyAction>),
+    Calendar(Box<Calendar>),
 }
 
 pub(super) struct Lobby {
     page: LobbyPage,
     body: Body,
     custom: Stage,
+    series: Series,
+    /// The stage that the series would play next.
+    versus: Stage,
     files: Option<FileDialog>,
     showcase: Showcase,
 }
@@ -67,22 +85,75 @@ impl Lobby {
         };
         let body = match page {
             LobbyPage::Campaign => map(maps::campaign(&app.user_data.progress)?),
-            LobbyPage::Puzzles => map(maps::puzzles(&app.user_data.progress)?),
+            LobbyPage::Builds => map(maps::builds(&app.user_data.progress)?),
+            LobbyPage::Pouring => map(maps::pouring(&app.user_data.progress)?),
+            LobbyPage::Achievements => map(medals::achievements(&app.user_data.progress)),
+            LobbyPage::Daily => Body::Calendar(Box::new(Calendar::new(selected, &app.user_data.progress))),
+            LobbyPage::Puzzles => list((puzzle_rows::kinds(&app.user_data.progress), 0)),
+            LobbyPage::Own => list((puzzle_rows::own(app), 0)),
+            LobbyPage::Story => list((rows::story(&app.user_data.progress), 0)),
+            LobbyPage::Versus => list((versus::rows(Series::default()), 0)),
             LobbyPage::Modes => list(rows::modes(&app.user_data.progress)?),
             LobbyPage::Quick => list((rows::quick_games(&app.user_data.progress), 0)),
             LobbyPage::Custom => list((rows::custom_stage(&custom), 0)),
             LobbyPage::Replays => list((rows::replays(app), 0)),
         };
-        Ok(Self { page, body, custom, files: None, showcase: Showcase::new(graphics)? })
+        let showcase = Showcase::new(graphics)?;
+        Ok(Self {
+            page,
+            body,
+            custom,
+            series: Series::default(),
+            versus: Stage::versus(),
+            files: None,
+            showcase,
+        })
     }
 
-    fn follow(&mut self, choice: LobbyAction, turn: StepDirection, app: &AppContext) -> Transition {
+    pub fn for_series(graphics: &Graphics, app: &mut AppContext, series: Series) -> Result<Self> {
+        let mut lobby = Self::new(graphics, app, LobbyPage::Versus, "")?;
+        lobby.set_series(series)?;
+        Ok(lobby)
+    }
+
+    fn set_series(&mut self, series: Series) -> Result<()> {
+        self.series = series;
+        self.versus = series.options.stage()?;
+        if let Body::List(rows, _) = &mut self.body {
+            *rows = versus::rows(series);
+        }
+        Ok(())
+    }
+
+    fn follow(
+        &mut self,
+        choice: LobbyAction,
+        turn: StepDirection,
+        frame: &mut Frame<'_>,
+    ) -> Result<Transition> {
+        let app = &mut *frame.app;
         match choice {
-            LobbyAction::Back if matches!(self.page, LobbyPage::Modes | LobbyPage::Puzzles) => {
-                return Transition::Title;
+            LobbyAction::Back => {
+                let up = |parent| Route::Lobby(parent, self.page.name().into()).open();
+                return Ok(self.page.parent().map_or(Transition::Title, up));
             }
-            LobbyAction::Back => return Route::Lobby(LobbyPage::Modes, self.page.name().into()).open(),
-            LobbyAction::Go(route) => return route.open(),
+            LobbyAction::Go(route) => return Ok(route.open()),
+            LobbyAction::Stay => {}
+            LobbyAction::ChangeSeries(change) => {
+                let mut series = self.series;
+                change(&mut series, turn);
+                self.set_series(series)?;
+            }
+            LobbyAction::TurnMonth(way) => {
+                if let Body::Calendar(calendar) = &mut self.body {
+                    calendar.turn_month(way, &app.user_data.progress);
+                }
+            }
+            LobbyAction::CopyDaily => {
+                if let Body::Calendar(calendar) = &self.body {
+                    calendar.copy_todays_line(frame.ui, app);
+                }
+            }
             LobbyAction::AskForFile(extension) => {
                 let name = if extension == Stage::EXTENSION { STAGES_FOLDER } else { saved_games::FINISHED };
                 self.files = Some(FileDialog::to_open(&dialog_folder(app, name), extension));
@@ -94,35 +165,50 @@ impl Lobby {
                 }
             }
         }
-        Transition::Stay
+        frame.ui.ctx().request_repaint();
+        Ok(Transition::Stay)
     }
 
     fn show_body(&mut self, ui: &egui::Ui, area: egui::Rect) -> Option<(LobbyAction, StepDirection)> {
-        match &mut self.body {
+        let map = match &mut self.body {
             Body::List(rows, menu) => {
-                Page::new(tr!(self.page.name())).show(ui, area, menu, rows, LobbyAction::Back)
+                return Page::new(tr!(self.page.name())).show(ui, area, menu, rows, LobbyAction::Back);
             }
-            Body::Map(map) => {
-                let back = ui::pressed(ui, &[egui::Key::Escape]).then_some(LobbyAction::Back);
-                map.show(ui, area).or(back).map(|choice| (choice, StepDirection::Next))
+            Body::Map(map) => map,
+            Body::Calendar(calendar) => &mut calendar.map,
+        };
+        let back = ui::pressed(ui, &[egui::Key::Escape]).then_some(LobbyAction::Back);
+        map.show(ui, area).or(back).map(|choice| (choice, StepDirection::Next))
+    }
+
+    /// Puts the board of whatever is selected on the table.
+    fn preview(&mut self, frame: &mut Frame<'_>) -> Result<()> {
+        let selected = match &mut self.body {
+            Body::List(rows, menu) => rows[menu.selected].choice.as_ref(),
+            Body::Map(map) => Some(&map.nodes[map.selected].choice),
+            Body::Calendar(calendar) => {
+                return calendar
+                    .update(frame.ui, frame.app)
+                    .map_or(Ok(()), |stage| self.showcase.preview(stage));
             }
+        };
+        match (self.page, selected) {
+            (LobbyPage::Modes, _) => Ok(()),
+            (LobbyPage::Custom, _) => self.showcase.preview(&self.custom),
+            (LobbyPage::Versus, _) => self.showcase.preview(&self.versus),
+            (_, Some(LobbyAction::Go(Route::Play(stage, _)))) => self.showcase.preview(stage),
+            (_, Some(LobbyAction::Go(Route::Build(puzzle)))) => {
+                let picture = || build::picture::picture(puzzle, &puzzle.scene);
+                self.showcase.preview_picture(frame.ui.ctx(), &puzzle.id, picture)
+            }
+            _ => Ok(()),
         }
     }
 }
 
 impl Screen for Lobby {
     fn update(&mut self, frame: &mut Frame<'_>) -> Result<Transition> {
-        let selected = match &self.body {
-            Body::List(rows, menu) => rows[menu.selected].choice.as_ref(),
-            Body::Map(map) => Some(&map.nodes[map.selected].choice),
-        };
-        match selected {
-            _ if self.page == LobbyPage::Custom => self.showcase.preview(&self.custom)?,
-            Some(LobbyAction::Go(Route::Play(stage, _))) if self.page != LobbyPage::Modes => {
-                self.showcase.preview(stage)?
-            }
-            _ => {}
-        }
+        self.preview(frame)?;
         let area = self.showcase.update(frame)?;
         let ui = frame.ui;
         let mut file = dropped_path(frame);
@@ -140,7 +226,7 @@ impl Screen for Lobby {
             (Some(Err(problem)), None) => frame.app.notices.push(ui::capitalised(&problem.to_string())),
             (None, _) => {}
         }
-        Ok(chosen.map_or(Transition::Stay, |(choice, turn)| self.follow(choice, turn, frame.app)))
+        chosen.map_or(Ok(Transition::Stay), |(choice, turn)| self.follow(choice, turn, frame))
     }
 
     fn renew(&mut self, graphics: &Graphics, _: &mut AppContext) -> Result<()> {

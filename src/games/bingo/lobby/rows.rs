@@ -10,13 +10,30 @@ use crate::games::bingo::rules::stage::{BLOCK_HEIGHTS, BLOCKS, TARGETS};
 use crate::games::bingo::rules::tutorial::Lesson;
 use crate::games::bingo::rules::{Aim, Bot, Mode, Replay, Stage, campaign};
 use crate::games::bingo::saved_games::{self, SavedGame};
+use crate::games::bingo::story::{SCENES, Scene};
 use crate::games::bingo::view::text::{best_text, bot_summary, outcome_text, signed, stage_title};
 use crate::platform::clock;
 use crate::ui::Row;
 use crate::ui::i18n::tr;
 
-fn with_back(rows: impl IntoIterator<Item = Row<LobbyAction>>) -> Vec<Row<LobbyAction>> {
+pub(super) fn with_back(rows: impl IntoIterator<Item = Row<LobbyAction>>) -> Vec<Row<LobbyAction>> {
     rows.into_iter().chain([Row::new(tr!("back"), LobbyAction::Back)]).collect()
+}
+
+/// The row that leads to `page`.
+pub(super) fn go(page: LobbyPage) -> Row<LobbyAction> {
+    Row::new(tr!(page.name()), LobbyAction::Go(Route::Lobby(page, String::new())))
+        .about(tr!(format!("{}-about", page.name())))
+}
+
+/// The scenes that have been reached, to be read again.
+pub(super) fn story(progress: &Progress) -> Vec<Row<LobbyAction>> {
+    let row = |scene: &'static Scene| {
+        let is_reached = scene.is_reached(progress);
+        let title = if is_reached { scene.title() } else { tr!("locked") };
+        Row::new(title, LobbyAction::Go(Route::Retell(scene.id))).about(scene.condition()).only_if(is_reached)
+    };
+    with_back(SCENES.iter().map(row))
 }
 
 pub(super) fn quick_games(progress: &Progress) -> Vec<Row<LobbyAction>> {
@@ -39,10 +56,6 @@ fn stage_row(stage: Stage, seed: Option<u32>, progress: &Progress) -> Row<LobbyA
 
 /// The first page's rows, and the index of the one to select.
 pub(super) fn modes(progress: &Progress) -> Result<(Vec<Row<LobbyAction>>, usize)> {
-    let go = |place: LobbyPage| {
-        Row::new(tr!(place.name()), LobbyAction::Go(Route::Lobby(place, String::new())))
-            .about(tr!(format!("{}-about", place.name())))
-    };
     let (daily, seed) = campaign::daily(clock::today())?;
     let count = campaign::STAGES.iter().filter(|(id, _)| progress.best(id).is_some()).count();
     let campaign = go(LobbyPage::Campaign);
@@ -52,9 +65,10 @@ pub(super) fn modes(progress: &Progress) -> Result<(Vec<Row<LobbyAction>>, usize
         go(LobbyPage::Quick),
         stage_row(Stage::seven_days(), None, progress),
         stage_row(daily, Some(seed), progress),
-        stage_row(Stage::versus(), None, progress),
+        go(LobbyPage::Versus),
         go(LobbyPage::Custom),
         go(LobbyPage::Replays),
+        go(LobbyPage::Story),
     ];
     Ok((with_back(rows), usize::from(count > 0 || results::has_done_tutorial(progress))))
 }
@@ -98,14 +112,14 @@ pub(super) fn replays(app: &mut AppContext) -> Vec<Row<LobbyAction>> {
     };
     let mut rows = Vec::new();
     for saved in saved_games::unfinished(app) {
-        rows.push(row(&saved, Route::Continue(saved.clone()), tr!("continue")));
+        rows.push(row(&saved, Route::Continue(Box::new(saved.clone())), tr!("continue")));
     }
     for saved in saved_games::finished(app) {
         let Replay { stage, summary, .. } = &saved.replay;
         let state =
             summary.outcome.map_or_else(|| tr!("given-up"), |outcome| outcome_text(stage.mode, outcome));
         let path = app.storage.path(&saved.name).unwrap_or_else(|| saved.name.clone().into());
-        rows.push(row(&saved, Route::Watch(path, saved.replay.clone()), state));
+        rows.push(row(&saved, Route::Watch(path, Box::new(saved.replay.clone())), state));
     }
     rows.push(
         Row::new(tr!("open-replay"), LobbyAction::AskForFile(Replay::EXTENSION))

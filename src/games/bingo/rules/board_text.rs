@@ -45,7 +45,7 @@ pub(super) fn shape(text: &str) -> Result<Vec<Edit>, String> {
 }
 
 /// The runs of row `y` whose pixels have their centres inside the polygon.
-fn polygon_row(corners: &[[u32; 2]], y: u32) -> Vec<Area> {
+pub(crate) fn polygon_row(corners: &[[u32; 2]], y: u32) -> Vec<Area> {
     let crossing = |(&from, &to): (&[u32; 2], &[u32; 2])| {
         let [[low_x, low_y], [high_x, high_y]] = if from[1] < to[1] { [from, to] } else { [to, from] };
         (low_y..high_y).contains(&y).then(|| {

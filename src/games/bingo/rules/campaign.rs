@@ -52,15 +52,15 @@ pub(crate) const TRAIL: &[&str] = &[
     "pillars",
     "caravan",
     "hourglass",
-    "bridge",
-    "mudflat",
-    "pegboard",
-    "three-sisters",
     "medium",
-    "boulder",
-    "pyramid",
-    "hailstorm",
+    "mudflat",
     "canyon",
+    "pegboard",
+    "pyramid",
+    "bridge",
+    "boulder",
+    "three-sisters",
+    "hailstorm",
     "organ",
     "oracle",
 ];
@@ -90,20 +90,36 @@ pub(crate) fn named(id: &str) -> Result<Stage> {
     stage(index_of(id).ok_or_else(|| Error::new(format!("there is no stage called '{id}'")))?)
 }
 
+/// The picture that the story ends on.
+pub(crate) fn oasis() -> Result<Stage> {
+    Stage::built_in("oasis", include_str!("../../../../assets/stages/oasis.toml"), None)
+}
+
 /// The stage to offer after a win on `id`.
 pub(crate) fn after(id: &str) -> Option<&'static str> {
     let order = PRACTICE.iter().chain(TRAIL).chain(TRIALS);
     order.skip_while(|&&other| other != id).nth(1).copied()
 }
 
-/// The most rounds that a win may take for three stars.
-pub(crate) fn par(stage: &Stage) -> u32 {
-    stage.bot.target / POINTS_PER_ROUND
+/// The most rounds that a win may take for three stars. Only the campaign's stages have stars.
+pub(crate) fn par(stage: &Stage) -> Option<u32> {
+    index_of(&stage.id).map(|_| stage.bot.target / POINTS_PER_ROUND)
 }
 
-/// The stars for a win: one, a second with no round taken back, and a third within par as well.
-pub(crate) fn stars(stage: &Stage, rounds: u32, is_assisted: bool) -> u32 {
-    if is_assisted { 1 } else { 2 + u32::from(rounds <= par(stage)) }
+/// The par of version 0.1, whose results were stored without their stars.
+pub(crate) fn released_par(id: &str) -> u32 {
+    match id {
+        "first-light" => 13,
+        "dry-well" => 16,
+        "medium" | "sandstorm" | "four-winds" => 23,
+        "hard" => 26,
+        _ => 20,
+    }
+}
+
+/// The stars for a win: one, a second with no round taken back, and a third within `par` as well.
+pub(crate) fn stars(par: u32, rounds: u32, is_assisted: bool) -> u32 {
+    if is_assisted { 1 } else { 2 + u32::from(rounds <= par) }
 }
 
 pub(crate) fn index_of(id: &str) -> Option<usize> {

@@ -22,6 +22,27 @@ const SPOTS: u32 = 3;
 const SPARE_GRAINS: u32 = 22;
 /// About one board in five will do, so this many are never needed.
 const MAX_BOARDS: u32 = 500;
+/// The search for a par ends after this many trials, and not after a time, so that all machines agree.
+const PAR_TRIALS: u32 = 3000;
+
+pub(crate) fn id(date: Date) -> String {
+    format!("{ID_PREFIX}{date}")
+}
+
+/// The date of the daily puzzle with this id.
+pub(crate) fn date_of(id: &str) -> Option<Date> {
+    id.strip_prefix(ID_PREFIX)?.parse().ok()
+}
+
+/// The grains that the solver needs, or the hidden plan if that is thriftier. It means nothing once
+/// `keep_going` has said no.
+pub(crate) fn par(stage: &Stage, keep_going: &dyn Fn() -> bool) -> Result<u32> {
+    let hidden = stage.puzzle.iter().flat_map(|puzzle| &puzzle.solution).map(|spot| spot.grains).sum();
+    let trials = std::cell::Cell::new(0);
+    let solution =
+        solver::solve(stage, 0, &|| trials.replace(trials.get() + 1) < PAR_TRIALS && keep_going())?;
+    Ok(solution.map_or(hidden, |solution| solution.grains.next_multiple_of(10).min(hidden)))
+}
 
 pub(crate) fn daily_puzzle(date: Date) -> Result<Stage> {
     let seed = random::draw(!(date.year() as u32), date.month() as u32 * 32 + date.day() as u32);
@@ -44,12 +65,12 @@ pub(crate) fn daily_puzzle(date: Date) -> Result<Stage> {
             };
             puzzle.adopt(spots.clone(), grains);
             Stage {
-                id: format!("{ID_PREFIX}{date}"),
+                id: id(date),
                 name: date.to_string(),
                 mode: Mode::Puzzle,
-                bot: Bot::EASY,
                 board: field.clone(),
                 puzzle: Some(Arc::new(puzzle)),
+                ..Stage::against(Bot::EASY)
             }
         };
         // The player gets sand for mistakes, but the plan must not owe its success to that sand.

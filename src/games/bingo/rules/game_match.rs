@@ -62,6 +62,10 @@ impl Match {
         &self.game
     }
 
+    pub fn name_players(&mut self, names: [String; 2]) {
+        self.game.name_players(names);
+    }
+
     pub fn is_settled(&self) -> bool {
         self.sand.is_settled()
     }

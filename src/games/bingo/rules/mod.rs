@@ -1,7 +1,7 @@
 //! The rules of Sand Bingo. They know nothing of windows, drawing, files or clocks.
 
 pub(crate) mod board;
-mod board_text;
+pub(crate) mod board_text;
 mod bot;
 pub(crate) mod campaign;
 mod command;
@@ -25,11 +25,12 @@ pub(crate) mod review;
 pub(crate) mod score;
 pub(crate) mod solver;
 pub(crate) mod stage;
-mod stage_file;
+pub(crate) mod stage_file;
 mod stroke;
 #[cfg(test)]
 mod tests;
 pub(crate) mod tutorial;
+pub(crate) mod versus;
 pub(crate) mod week;
 
 pub(crate) use board::{Board, Cell, Side};
@@ -47,7 +48,7 @@ pub(crate) use position::Position;
 pub(crate) use puzzle::{Goal, Puzzle};
 pub(crate) use replay::Replay;
 pub(crate) use score::Line;
-pub(crate) use stage::{Mode, Stage};
+pub(crate) use stage::{Mode, Notes, Stage};
 pub(crate) use stage_file::Purpose;
 pub(crate) use stroke::Stroke;
 

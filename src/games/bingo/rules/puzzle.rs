@@ -19,8 +19,11 @@ pub(crate) const DEPTHS: RangeInclusive<u32> = 2..=9;
 /// A cascade depends on chance, so that of a starting board is tried this many times.
 const START_CASCADES: u32 = 8;
 pub(super) const MAX_SPOTS: usize = 24;
-/// What three stars allow at each place for letting go late: 0.4 s of a puzzle's pour.
-pub(super) const LATE_GRAINS: u32 = 72;
+
+/// What three stars allow for letting go late: 0.4 s of a puzzle's pour at each place, up to three times.
+pub(super) fn late_grains(solution: &[Spot]) -> u32 {
+    72 * solution.len().min(3) as u32
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -127,8 +130,7 @@ impl Puzzle {
 
     /// Stores a solution that uses `grains`, and sets the stars so that a hand can match it.
     pub fn adopt(&mut self, solution: Vec<Spot>, grains: u32) {
-        let three =
-            (grains + LATE_GRAINS * solution.len() as u32).next_multiple_of(10).min(self.all_grains());
+        let three = (grains + late_grains(&solution)).next_multiple_of(10).min(self.all_grains());
         self.stars = [three.midpoint(self.all_grains()) / 10 * 10, three].map(|most| most.max(three));
         self.solution = solution;
     }

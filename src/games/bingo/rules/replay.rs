@@ -7,15 +7,17 @@ use serde::{Deserialize, Serialize};
 
 use super::board::{POINTER_X, POINTER_Y, SIDE};
 use super::moves::{Hold, Move};
-use super::stage::{BLOCK_HEIGHTS, BLOCKS, MAX_NAME_CHARS, TARGETS};
-use super::{Aim, Bot, Command, Game, Mode, MudDrop, Outcome, Playback, Players, Puzzle, Stage};
+use super::stage::{
+    BLOCK_HEIGHTS, BLOCKS, MAX_CAPTION_CHARS, MAX_MAKER_CHARS, MAX_NAME_CHARS, TARGETS, VersusTerms,
+};
+use super::{Aim, Bot, Command, Game, Mode, MudDrop, Notes, Outcome, Playback, Players, Puzzle, Stage};
 use crate::base::error::{Error, Result};
 use crate::base::store::text;
 use crate::sand::{Engine, Field, Pixel};
 
 const FORMAT: &str = "sand-bingo-replay";
-/// Version 1 lacks only the stage's `puzzle`, so a missing one is read as none.
-const VERSION: u32 = 2;
+/// Version 2 added the stage's `puzzle`, and version 3 its `versus` and `notes`. A missing one is the default.
+const VERSION: u32 = 3;
 const MAX_MOVES: usize = 10_000;
 /// Over four hours of pouring.
 const MAX_POUR_TICKS: u64 = 2_000_000;
@@ -71,6 +73,10 @@ struct StoredStage {
     board: Vec<(u8, u32)>,
     #[serde(default)]
     puzzle: Option<Puzzle>,
+    #[serde(default)]
+    versus: VersusTerms,
+    #[serde(default)]
+    notes: Notes,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -144,7 +150,7 @@ impl Replay {
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let Stage { id, name, mode, bot, board, puzzle } = self.stage.clone();
+        let Stage { id, name, mode, bot, board, puzzle, versus, notes } = self.stage.clone();
         let pixels: Vec<Pixel> = board.rows().flatten().copied().collect();
         let stored = Stored {
             format: FORMAT.to_owned(),
@@ -160,6 +166,8 @@ impl Replay {
                 target: bot.target,
                 board: pixels.chunk_by(Pixel::eq).map(|run| (run[0] as u8, run.len() as u32)).collect(),
                 puzzle: puzzle.as_deref().cloned(),
+                versus,
+                notes,
             },
             seed: self.seed,
             assisted: self.assisted,
@@ -210,9 +218,31 @@ impl Replay {
 
 impl StoredStage {
     fn checked(self) -> Option<Stage> {
-        let Self { id, name, mode, bot, aim, blocks, block_height, target, board: runs, puzzle } = self;
-        let is_plain =
-            |text: &str| text.chars().count() <= MAX_NAME_CHARS && !text.contains(char::is_control);
+        let Self {
+            id,
+            name,
+            mode,
+            bot,
+            aim,
+            blocks,
+            block_height,
+            target,
+            board: runs,
+            puzzle,
+            versus,
+            notes,
+        } = self;
+        let texts = [
+            (&id, MAX_NAME_CHARS),
+            (&name, MAX_NAME_CHARS),
+            (&notes.maker, MAX_MAKER_CHARS),
+            (&notes.caption, MAX_CAPTION_CHARS),
+        ];
+        let is_plain = texts
+            .iter()
+            .all(|(text, most)| text.chars().count() <= *most && !text.contains(char::is_control));
+        let has_valid_terms =
+            if mode == Mode::Versus { versus.is_valid() } else { versus == VersusTerms::default() };
         let fits =
             BLOCKS.contains(&blocks) && BLOCK_HEIGHTS.contains(&block_height) && TARGETS.contains(&target);
         let fits = fits
@@ -220,7 +250,7 @@ impl StoredStage {
                 .as_ref()
                 .map_or(mode != Mode::Puzzle, |puzzle| mode == Mode::Puzzle && puzzle.is_valid());
         let area: u64 = runs.iter().map(|&(_, length)| u64::from(length)).sum();
-        if !(fits && is_plain(&id) && is_plain(&name) && area == u64::from(SIDE * SIDE)) {
+        if !(fits && is_plain && has_valid_terms && area == u64::from(SIDE * SIDE)) {
             return None;
         }
         let mut board = Field::filled(SIDE, SIDE, Pixel::Empty);
@@ -238,6 +268,8 @@ impl StoredStage {
             bot,
             board: Arc::new(board),
             puzzle: puzzle.map(Arc::new),
+            versus,
+            notes,
         })
     }
 }

@@ -24,10 +24,15 @@ impl Line {
 }
 
 pub(crate) fn lines(board: &Board) -> Vec<Line> {
+    lines_among(|cell| board.owner(cell))
+}
+
+/// The lines of any grid whose cells have owners.
+pub(crate) fn lines_among(owner_of: impl Fn(Cell) -> Option<Side>) -> Vec<Line> {
     let mut lines = Vec::new();
     for start in Cell::all() {
-        let Some(owner) = board.owner(start) else { continue };
-        let owned = |cell: &Cell| board.owner(*cell) == Some(owner);
+        let Some(owner) = owner_of(start) else { continue };
+        let owned = |cell: &Cell| owner_of(*cell) == Some(owner);
         for (columns, rows) in DIRECTIONS {
             if start.moved(-columns, -rows).filter(owned).is_some() {
                 continue;

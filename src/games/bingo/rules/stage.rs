@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::board::SIDE;
+use super::board::{SIDE, Side};
 pub(crate) use super::bot::BLOCKS;
 use super::bot::{Aim, Bot};
 use super::puzzle::Puzzle;
@@ -16,6 +16,8 @@ use crate::sand::{CpuSand, Engine, Field, Pixel};
 pub(crate) const BLOCK_HEIGHTS: RangeInclusive<u32> = 2..=60;
 pub(crate) const TARGETS: RangeInclusive<u32> = 50..=10_000;
 pub(crate) const MAX_NAME_CHARS: usize = 60;
+pub(crate) const MAX_MAKER_CHARS: usize = 40;
+pub(crate) const MAX_CAPTION_CHARS: usize = 120;
 /// A board whose sand takes longer than this to come to rest is refused.
 const MAX_SETTLING_STEPS: u32 = 10_000;
 
@@ -24,12 +26,39 @@ const MAX_SETTLING_STEPS: u32 = 10_000;
 pub(crate) enum Mode {
     /// Against a bot, to a target.
     Duel,
-    /// Two people, to the first line.
+    /// Two people, to the first line or to a lead.
     Versus,
     /// Against a bot and raids, until the player is buried.
     SevenDays,
     /// Toward a goal, with a limit of sand.
     Puzzle,
+}
+
+/// How a game of Versus begins and ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct VersusTerms {
+    pub first: Side,
+    /// The lead that wins. With none, the first line does.
+    pub target: Option<u32>,
+}
+
+impl Default for VersusTerms {
+    fn default() -> Self {
+        Self { first: Side::Oasis, target: None }
+    }
+}
+
+impl VersusTerms {
+    pub fn is_valid(self) -> bool {
+        self.target.is_none_or(|target| TARGETS.contains(&target))
+    }
+}
+
+/// What a stage's maker has written in its file. Either may be empty.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Notes {
+    pub maker: String,
+    pub caption: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,6 +72,9 @@ pub(crate) struct Stage {
     pub board: Arc<Field>,
     /// Present exactly if the mode is [`Mode::Puzzle`].
     pub puzzle: Option<Arc<Puzzle>>,
+    /// The default, unless the mode is [`Mode::Versus`].
+    pub versus: VersusTerms,
+    pub notes: Notes,
 }
 
 impl Stage {
@@ -55,6 +87,8 @@ impl Stage {
             bot,
             board,
             puzzle: None,
+            versus: VersusTerms::default(),
+            notes: Notes::default(),
         }
     }
 

@@ -1,4 +1,5 @@
-//! The TOML file of a stage or a puzzle. Version 2 added puzzles, and boards within the file.
+//! The TOML file of a stage or a puzzle. Version 2 added puzzles, and boards within the file, and
+//! version 3 the maker and the caption.
 
 use std::fmt::Write;
 use std::sync::Arc;
@@ -10,13 +11,16 @@ use super::board_text;
 use super::bot::{Aim, Bot};
 use super::moves::Spot;
 use super::puzzle::{DEPTHS, GRAINS, Goal, MAX_SPOTS, POURS, Puzzle};
-use super::stage::{BLOCK_HEIGHTS, BLOCKS, MAX_NAME_CHARS, Mode, Stage, TARGETS, settled};
+use super::stage::{
+    BLOCK_HEIGHTS, BLOCKS, MAX_CAPTION_CHARS, MAX_MAKER_CHARS, MAX_NAME_CHARS, Mode, Notes, Stage, TARGETS,
+    settled,
+};
 use crate::base::error::{Error, Result};
 use crate::base::store::document::{Document, Keys};
 use crate::sand::picture::{self, Picture};
 use crate::sand::{CpuSand, Engine, Field, Pixel};
 
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 const MAX_SHAPES: usize = 400;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -55,6 +59,10 @@ impl Stage {
     ) -> Result<(Self, Option<String>)> {
         let keys = document.keys(VERSION)?;
         let name = keys.text("name", MAX_NAME_CHARS)?.filter(|name| !name.is_empty()).unwrap_or(default_name);
+        let notes = Notes {
+            maker: keys.text("maker", MAX_MAKER_CHARS)?.unwrap_or_default(),
+            caption: keys.text("caption", MAX_CAPTION_CHARS)?.unwrap_or_default(),
+        };
         let base = keys.choice("bot", &Bot::ALL.map(|bot| (bot.name, bot)))?;
         let blocks = keys.integer("blocks", BLOCKS)?;
         let cells = |pixels: &u32| f64::from(*pixels) / f64::from(CELL);
@@ -107,10 +115,16 @@ impl Stage {
             _ => {}
         }
         let mode = if puzzle.is_some() { Mode::Puzzle } else { Mode::Duel };
-        Ok((
-            Self { id: String::new(), name, mode, bot, board: Arc::new(board), puzzle: puzzle.map(Arc::new) },
-            notice,
-        ))
+        let stage = Self {
+            id: String::new(),
+            name,
+            mode,
+            board: Arc::new(board),
+            puzzle: puzzle.map(Arc::new),
+            notes,
+            ..Self::against(bot)
+        };
+        Ok((stage, notice))
     }
 
     /// One file that holds the whole stage.
@@ -119,6 +133,11 @@ impl Stage {
         let mut put = |key: &str, value: String| _ = writeln!(file, "{key} = {value}");
         put("version", VERSION.to_string());
         put("name", Value::from(&self.name).to_string());
+        for (key, text) in [("maker", &self.notes.maker), ("caption", &self.notes.caption)] {
+            if !text.is_empty() {
+                put(key, Value::from(text).to_string());
+            }
+        }
         if self.has_bot() {
             if self.bot.aim == Aim::Oracle {
                 put("bot", "\"oracle\"".into());
@@ -266,7 +285,7 @@ impl PuzzleKeys {
 }
 
 /// Reads a list of at most `most` entries. A complaint from `read` finishes the sentence "entry 3".
-fn list<T>(
+pub(crate) fn list<T>(
     keys: &Keys<'_>,
     key: &'static str,
     most: usize,
@@ -282,11 +301,11 @@ fn list<T>(
     (1..).zip(entries.into_iter().flatten()).map(checked).collect()
 }
 
-fn quoted(entry: &Value) -> std::result::Result<&str, &'static str> {
+pub(crate) fn quoted(entry: &Value) -> std::result::Result<&str, &'static str> {
     entry.as_str().ok_or("must be text in quotes")
 }
 
-fn numbers<const COUNT: usize>(entry: &Value) -> Option<[u32; COUNT]> {
+pub(crate) fn numbers<const COUNT: usize>(entry: &Value) -> Option<[u32; COUNT]> {
     let whole = |value: &Value| value.as_integer()?.try_into().ok();
     entry.as_array()?.iter().map(whole).collect::<Option<Vec<u32>>>()?.try_into().ok()
 }

@@ -5,7 +5,7 @@ use egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, StrokeKind, pos2, vec2}
 use super::text::{self, side_name, signed, stage_title};
 use super::{Effects, Layout, chart, colours, stars};
 use crate::games::bingo::foresight::HintState;
-use crate::games::bingo::rules::{Aim, Bot, Game, Goal, Mode, Phase, Side, score};
+use crate::games::bingo::rules::{Aim, Bot, Game, Mode, Phase, Side, score};
 use crate::ui::i18n::tr;
 use crate::ui::input::{Action, Bindings};
 use crate::ui::paint::{self, centred, fitted, fitted_to};
@@ -42,16 +42,20 @@ pub(super) fn paint(
     }
 }
 
+pub(crate) fn paint_standing(painter: &Painter, layout: &Layout, standing: &str) {
+    paint::pill(painter, layout.standing, 210.0, standing, body(15.0), BRASS);
+}
+
 pub(crate) fn paint_hint(painter: &Painter, layout: &Layout, game: &Game, keys: &Bindings, hint: HintState) {
     let (text, colour) = match game.phase {
         Phase::Aiming if hint == HintState::Coming => (tr!("hint-thinking"), BRASS),
         Phase::Aiming if hint == HintState::Given => (tr!("hint-given"), BRASS),
         Phase::Aiming | Phase::Pouring if game.stage.puzzle.is_some() && game.can_pour() && !game.blocked => {
             let key = keys.key(Action::Undo).name();
-            let advice = match game.stage.puzzle.as_ref().map(|puzzle| &puzzle.goal) {
-                _ if game.stage.has_bot() => tr!("hint-puzzle-bot", key = key),
-                Some(Goal::Cascade(_)) => tr!("hint-puzzle-cascade", key = key),
-                _ => tr!("hint-puzzle", key = key),
+            let advice = if game.stage.has_bot() {
+                tr!("hint-puzzle-bot", key = key)
+            } else {
+                tr!("hint-puzzle", key = key)
             };
             (advice, CREAM)
         }
@@ -61,6 +65,9 @@ pub(crate) fn paint_hint(painter: &Painter, layout: &Layout, game: &Game, keys: 
         Phase::Opening | Phase::Aiming => match game.raid_warning() {
             Some((rounds, grains)) => (tr!("hint-raid", rounds = rounds, grains = grains), ALARM),
             None if game.board.room() < LOW_ROOM => (tr!("hint-nearly-full"), BRASS),
+            None if game.stage.has_bot() && game.round <= 3 && !layout.is_flat => {
+                (text::bot_habit(game.stage.bot), MUD_LIGHT)
+            }
             None => (text::whose_turn(game), colours(game.turn).1),
         },
         Phase::Pouring if game.blocked && game.can_pour() => (tr!("hint-blocked"), ALARM),
@@ -87,12 +94,16 @@ pub(crate) fn paint_hint(painter: &Painter, layout: &Layout, game: &Game, keys: 
 /// A tug of war: the player pulls the knob to the left end, the bot to the right.
 fn score_bar(painter: &Painter, bar: Rect, game: &Game, shown_score: f32) {
     paint::panel(painter, bar, 20.0);
-    let target = game.stage.bot.target;
+    let target = game.stage.versus.target.unwrap_or(game.stage.bot.target);
     let inner = bar.shrink2(vec2(18.0, 0.0));
-    let goal = match game.stage.mode {
-        Mode::Duel => tr!("win-at", target = target),
-        Mode::SevenDays => tr!("best-points", points = game.oasis_points),
+    let loss = tr!("lose-at", target = target);
+    let [goal, loss] = match game.stage.mode {
+        Mode::Duel => [tr!("win-at", target = target), loss],
+        Mode::SevenDays => [tr!("best-points", points = game.oasis_points), loss],
         Mode::Puzzle => return goal_bar(painter, inner, game),
+        Mode::Versus if game.stage.versus.target.is_some() => {
+            Side::BOTH.map(|side| format!("{} +{target}", side_name(game, side, false)))
+        }
         Mode::Versus => return fitted(painter, inner, &tr!("first-line-wins"), body(17.0), CREAM),
     };
     fitted_to(
@@ -107,7 +118,7 @@ fn score_bar(painter: &Painter, bar: Rect, game: &Game, shown_score: f32) {
         painter,
         inner.with_min_x(inner.right() - 84.0),
         Align2::RIGHT_CENTER,
-        &tr!("lose-at", target = target),
+        &loss,
         body(16.0),
         MUD_LIGHT,
     );
@@ -133,7 +144,9 @@ fn score_bar(painter: &Painter, bar: Rect, game: &Game, shown_score: f32) {
     }
     let knob = Rect::from_center_size(pos2(x_of(shown_score), bar.center().y), vec2(66.0, 28.0));
     painter.rect_filled(knob, 14.0, if game.net_score() == 0 { CREAM } else { light });
-    centred(painter, knob.center(), signed(game.net_score()), display(20.0), INK);
+    // In Versus the knob's colour says who leads, and neither side is the negative one.
+    let lead = if game.stage.mode == Mode::Versus { game.net_score().abs() } else { game.net_score() };
+    centred(painter, knob.center(), signed(lead), display(20.0), INK);
 }
 
 /// A puzzle's goal, the progress toward it, and the stars that are still in reach.
@@ -211,7 +224,8 @@ fn card_heading(painter: &Painter, card: Rect, game: &Game, side: Side, [name, s
         painter.rect_stroke(card, 16.0, Stroke::new(2.5, light), StrokeKind::Inside);
     }
     let inner = card.shrink(20.0);
-    painter.text(inner.left_top() + vec2(0.0, 14.0), Align2::LEFT_CENTER, name, display(28.0), light);
+    let line = Rect::from_min_size(inner.min, vec2(inner.width() - 56.0, 28.0));
+    fitted_to(painter, line, Align2::LEFT_CENTER, name, display(28.0), light);
     let under = Rect::from_min_size(inner.min + vec2(0.0, 30.0), vec2(inner.width() - 56.0, 18.0));
     fitted_to(painter, under, Align2::LEFT_CENTER, subtitle, body(14.0), FAINT);
     painter.text(
@@ -275,12 +289,21 @@ fn bot_card(painter: &Painter, card: Rect, game: &Game) {
         painter.text(inner.left_top() + vec2(112.0, 89.0), Align2::LEFT_CENTER, drops, body(14.0), FAINT);
     }
     painter.rect_filled(plot, 8.0, INK);
-    if chart::histogram(painter, plot.shrink(8.0), game, [OASIS, MUD_LIGHT]) {
-        let stats = game.pour_stats();
-        let text = tr!("mean-and-sigma", mean = stats.mean.round(), sigma = stats.sigma.round());
-        centred(painter, plot.center_bottom() + vec2(0.0, 16.0), text, body(14.0), MUD_LIGHT);
-    } else {
-        fitted(painter, plot.shrink(8.0), &tr!("watching"), body(14.0), FAINT);
+    match text::bot_plan(game) {
+        Some(plan) => {
+            chart::histogram(painter, plot.shrink(8.0), game, [OASIS, MUD_LIGHT]);
+            let under =
+                Rect::from_center_size(plot.center_bottom() + vec2(0.0, 16.0), vec2(plot.width(), 20.0));
+            fitted(painter, under, &plan, body(14.0), MUD_LIGHT);
+        }
+        None => {
+            let habit = painter.layout(text::bot_habit(bot), body(14.0), FAINT, plot.width() - 16.0);
+            painter.galley(
+                Align2::CENTER_CENTER.align_size_within_rect(habit.size(), plot).min,
+                habit,
+                FAINT,
+            );
+        }
     }
 }
 

@@ -28,6 +28,8 @@ pub(crate) struct Layout {
     pub panels: [Rect; 2],
     /// The gauge of grains, in the table view.
     pub(super) gauge: Rect,
+    /// The middle of the line with the round limit, the par or the tally.
+    pub(super) standing: Pos2,
     /// The two sides' cards, in the flat view.
     pub(super) cards: [Rect; 2],
     pub(super) buttons: [Rect; 3],
@@ -101,6 +103,11 @@ impl Layout {
                 vec2(glass.width() + 2.0 * FRAME_WIDTH, 40.0),
             ),
             gauge: Rect::from_min_size(pos2(cards[0].left(), top - 20.0), vec2(CARD.x - 24.0, 62.0)),
+            standing: match (is_wide, wants_flat) {
+                (true, false) => pos2(cards[0].center().x - 12.0, top + 62.0),
+                (true, true) => pos2(cards[0].center().x, top),
+                (false, _) => cards[0].center_bottom() + vec2(0.0, -11.0),
+            },
             cards,
             panels,
             buttons: [0.0, 1.0, 2.0].map(button),

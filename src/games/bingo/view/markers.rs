@@ -44,20 +44,28 @@ pub(super) fn paint(painter: &Painter, game: &Game, table: &Table, is_flat: bool
     }
 }
 
-/// A puzzle's tip, in the top row of cells until the bot's bracket needs it.
-pub(crate) fn tip(painter: &Painter, board_rect: BoardRect, game: &Game) {
-    let tip = text::about(&game.stage);
+/// A puzzle's caption, in the top row of cells until the bot's bracket needs it.
+pub(crate) fn caption(painter: &Painter, board_rect: BoardRect, game: &Game) {
+    let caption = text::about(&game.stage);
     let is_free = !game.stage.has_bot() || game.moves.is_empty();
-    if game.stage.puzzle.is_some() && is_free && !tip.is_empty() {
+    if game.stage.puzzle.is_some() && is_free && !caption.is_empty() {
         paint::pill(
             painter,
             board_rect.to_screen(150.0, 288.0),
             0.92 * board_rect.rect.width(),
-            &tip,
+            &caption,
             theme::body(16.0),
             CREAM,
         );
     }
+}
+
+/// A step of a puzzle's hint, under the caption. It fades while sand falls.
+pub(crate) fn hint(painter: &Painter, board_rect: BoardRect, game: &Game, hint: &str) {
+    let mut painter = painter.clone();
+    painter.multiply_opacity(if game.phase == Phase::Aiming || game.is_resting { 1.0 } else { 0.3 });
+    let width = 0.86 * board_rect.rect.width();
+    paint::pill(&painter, board_rect.to_screen(150.0, 256.0), width, hint, theme::body(16.0), BRASS);
 }
 
 /// What to do in a lesson, and where.
@@ -88,7 +96,7 @@ pub(crate) fn lesson(painter: &Painter, board_rect: BoardRect, lesson: Lesson, g
     }
 }
 
-/// A bracket over mean ± spread, in the top row of cells.
+/// A bracket over mean ± spread, in the top row of cells, and what the bot makes of it.
 fn pour_bracket(painter: &Painter, board_rect: BoardRect, game: &Game) {
     let stats = game.pour_stats();
     let at = |x: f64, y: f32| board_rect.to_screen((x as f32 + 0.5).clamp(0.5, SIDE as f32 - 0.5), y);
@@ -107,8 +115,9 @@ fn pour_bracket(painter: &Painter, board_rect: BoardRect, game: &Game) {
     );
     let arrow = vec![at(stats.mean - 3.5, 288.0), at(stats.mean + 3.5, 288.0), at(stats.mean, 281.0)];
     painter.add(Shape::convex_polygon(arrow, colour, Stroke::NONE));
-    let label = tr!("mean-and-sigma", mean = stats.mean.round(), sigma = stats.sigma.round());
-    paint::centred(painter, at(stats.mean.clamp(30.0, 270.0), 294.0), label, theme::body(13.0), colour);
+    if let Some(plan) = text::bot_plan(game) {
+        paint::centred(painter, at(stats.mean.clamp(80.0, 220.0), 294.0), plan, theme::body(15.0), colour);
+    }
 }
 
 /// The outline of a block, `share` of it filled.

@@ -4,7 +4,7 @@ use egui::{Align2, Color32, Key, Painter, Rect, Ui, vec2};
 
 use super::text::{best_text, outcome_text, signed};
 use super::{Layout, colours, stars};
-use crate::games::bingo::results::BestResult;
+use crate::games::bingo::results::{self, BestResult};
 use crate::games::bingo::rules::tutorial::Lesson;
 use crate::games::bingo::rules::{Game, Mode, Outcome, Phase, Side, campaign, puzzles, week};
 use crate::ui::i18n::tr;
@@ -27,6 +27,8 @@ pub(crate) enum MenuAction {
     Resume,
     Again,
     ToggleGhost,
+    /// Puts the line about a daily puzzle on the clipboard.
+    CopyResult,
     /// The campaign stage or the puzzle with this id.
     Stage(&'static str),
     Lesson(Lesson),
@@ -37,11 +39,11 @@ pub(crate) enum MenuAction {
 }
 
 pub(crate) struct ResultPanel {
-    heading: String,
-    colour: Color32,
-    text: String,
-    rows: Vec<Row<MenuAction>>,
-    stars: Option<u32>,
+    pub heading: String,
+    pub colour: Color32,
+    pub text: String,
+    pub rows: Vec<Row<MenuAction>>,
+    pub stars: Option<u32>,
 }
 
 /// The page that ends a game. `best` is the player's best result before it, and `back` the label of the way back.
@@ -50,9 +52,7 @@ pub(crate) fn result(game: &Game, best: Option<BestResult>, back: String) -> Res
     let outcome = game.outcome().unwrap_or(Outcome::Draw);
     let mode = stage.mode;
     let is_won = outcome == Outcome::Victory;
-    let is_campaign_win = is_won && campaign::index_of(&stage.id).is_some();
-    let stars =
-        game.puzzle_stars().or(is_campaign_win.then(|| campaign::stars(stage, game.round, game.assisted)));
+    let stars = results::stars_won(game);
     let mut lines = vec![summary(game)];
     lines.extend(match (&stage.puzzle, stars) {
         (Some(_), Some(_)) if game.assisted => Some(tr!("stars-after-hint")),
@@ -60,7 +60,7 @@ pub(crate) fn result(game: &Game, best: Option<BestResult>, back: String) -> Res
             Some(tr!("stars-next", grains = puzzle.stars[stars as usize - 1]))
         }
         (None, _) if game.assisted => Some(tr!("assisted")),
-        (None, Some(2)) => Some(tr!("stars-par", rounds = campaign::par(stage))),
+        (None, Some(2)) => campaign::par(stage).map(|par| tr!("stars-par", rounds = par)),
         _ => None,
     });
     lines.extend(best.map(|best| tr!("best-before", result = best_text(best))));
@@ -86,7 +86,7 @@ pub(crate) fn result(game: &Game, best: Option<BestResult>, back: String) -> Res
     ResultPanel { heading: outcome_text(mode, outcome), colour, text: lines.join("\n"), rows, stars }
 }
 
-fn summary(game: &Game) -> String {
+pub(crate) fn summary(game: &Game) -> String {
     let score = signed(game.net_score());
     let round = game.round;
     match game.stage.mode {
@@ -104,6 +104,9 @@ fn summary(game: &Game) -> String {
         }
         _ if matches!(game.phase, Phase::Over { board_full: true, .. }) => {
             tr!("result-full", score = score, round = round)
+        }
+        Mode::Versus if game.stage.versus.target.is_some() => {
+            tr!("result-versus-lead", oasis = game.oasis_points, mud = game.mud_points, round = round)
         }
         Mode::Versus => tr!("result-versus", round = round),
         Mode::Duel => {
@@ -140,6 +143,14 @@ struct Places {
 }
 
 impl ResultPanel {
+    pub fn new(heading: String, colour: Color32, text: String, rows: Vec<Row<MenuAction>>) -> Self {
+        Self { heading, colour, text, rows, stars: None }
+    }
+
+    pub fn add_line(&mut self, line: &str) {
+        self.text = format!("{}\n{line}", self.text);
+    }
+
     /// Fades in over its first `ticks`, and takes no choice until it is opaque.
     pub fn show(&self, ui: &Ui, layout: &Layout, menu: &mut Menu, ticks: u32) -> Option<MenuAction> {
         let mut fading = ui::fields::child(ui, "result", ui.ctx().content_rect());

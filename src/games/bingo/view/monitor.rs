@@ -53,7 +53,7 @@ pub(super) fn show(ui: &Ui, game: &Game, weekday: u32, buttons: &[Button]) -> Op
         paint::fitted(painter, lower, &tr!("grains-for-stars", stars = stars), body(17.0), GREEN);
     } else if chart::histogram(painter, plot.shrink(4.0), game, [GREEN, AMBER]) {
         let stats = game.pour_stats();
-        // The bracket over the board has the mean and the spread too, so a puzzle's stars come first.
+        // The bracket over the board shows the mean and the spread too, so a puzzle's stars come first.
         let text = match text::stars_in_reach(game) {
             Some((stars, grains)) => tr!("count-for-stars", grains = grains, stars = stars),
             None => tr!("mean-and-sigma", mean = stats.mean.round(), sigma = stats.sigma.round()),

@@ -4,7 +4,10 @@ use egui::Color32;
 
 use super::colours;
 use crate::games::bingo::results::{BestResult, Figures};
-use crate::games::bingo::rules::{Bot, Game, Goal, Mode, Outcome, Side, Stage, daily_puzzle, week};
+use crate::games::bingo::rules::versus::Tally;
+use crate::games::bingo::rules::{
+    Aim, Bot, Game, Goal, Mode, Outcome, Phase, Side, Stage, campaign, daily_puzzle, week,
+};
 use crate::ui::i18n::{self, tr};
 use crate::ui::theme::ALARM;
 
@@ -24,10 +27,67 @@ pub(crate) fn stage_title(stage: &Stage) -> String {
     }
 }
 
-/// What a built-in stage is about, or a puzzle's tip. A player's own stage has none.
+/// A stage's caption: the game's own for one that is built in, and otherwise its maker's.
 pub(crate) fn about(stage: &Stage) -> String {
     let id = if stage.id.starts_with(daily_puzzle::ID_PREFIX) { "daily-puzzle" } else { &stage.id };
-    i18n::find(&format!("stage-{id}-about"), None).unwrap_or_default()
+    i18n::find(&format!("stage-{id}-about"), None).unwrap_or_else(|| stage.notes.caption.clone())
+}
+
+/// Three stars as text, of which `earned` are full.
+pub(crate) fn stars(earned: u32) -> String {
+    (0..3).map(|index| if index < earned { '★' } else { '☆' }).collect()
+}
+
+pub(crate) fn tally(Tally { wins: [oasis, mud], draws }: Tally) -> String {
+    tr!("versus-tally", oasis = oasis, mud = mud, draws = draws)
+}
+
+/// `None` is a par that is still being worked out.
+pub(crate) fn par(grains: Option<u32>) -> String {
+    grains.map_or_else(|| tr!("daily-par-coming"), |grains| tr!("daily-par", grains = grains))
+}
+
+/// How long a duel of the campaign may last for three stars, or why it cannot earn them any more.
+pub(crate) fn round_limit(game: &Game) -> Option<String> {
+    let par = campaign::par(&game.stage)?;
+    Some(match game.assisted {
+        true => tr!("limit-assisted"),
+        false if game.round > par => tr!("limit-passed", rounds = par),
+        false => tr!("limit-ahead", rounds = par),
+    })
+}
+
+/// How a bot chooses where to drop.
+pub(super) fn bot_habit(bot: Bot) -> String {
+    match (bot.aim, bot.blocks) {
+        (Aim::Oracle, _) => tr!("habit-oracle"),
+        (_, 1) => tr!("habit-middle"),
+        (_, 2) => tr!("habit-sides"),
+        _ => tr!("habit-across"),
+    }
+}
+
+/// Where the bot will drop if the pour stays as it is. `None` unless a pour is waiting for its answer.
+pub(super) fn bot_plan(game: &Game) -> Option<String> {
+    /// A block is over the pour if this percentage of the grains entered under it or within half a cell.
+    const SHARE: u32 = 15;
+    let bot = game.stage.bot;
+    let columns = &game.poured_by_column;
+    let poured: u32 = columns.iter().sum();
+    let is_due = matches!(game.phase, Phase::Pouring | Phase::BotWaiting { .. });
+    if !is_due || poured == 0 || bot.aim == Aim::Oracle || !game.stage.has_bot() {
+        return None;
+    }
+    let is_over_pour = |centre: &f64| {
+        let near = (0..).zip(columns).filter(|&(x, _)| (f64::from(x) - centre).abs() <= 20.0);
+        100 * near.map(|(_, grains)| grains).sum::<u32>() >= SHARE * poured
+    };
+    let hits = bot.centres(game.pour_stats()).into_iter().filter(is_over_pour).count() as u32;
+    Some(match hits {
+        0 => tr!("plan-misses"),
+        _ if hits == bot.blocks => tr!("plan-hits"),
+        _ => tr!("plan-some", hits = hits, blocks = bot.blocks),
+    })
 }
 
 pub(crate) fn bot_summary(bot: Bot) -> String {
@@ -45,7 +105,10 @@ fn goal_text(goal: &Goal) -> String {
 
 /// What a stage asks for, and what it gives.
 pub(crate) fn task(stage: &Stage) -> String {
-    let Some(puzzle) = &stage.puzzle else { return bot_summary(stage.bot) };
+    let Some(puzzle) = &stage.puzzle else {
+        let limit = campaign::par(stage).map(|par| format!("\n{}", tr!("limit-ahead", rounds = par)));
+        return bot_summary(stage.bot) + &limit.unwrap_or_default();
+    };
     tr!("puzzle-task", goal = goal_text(&puzzle.goal), pours = puzzle.pours, grains = puzzle.grains)
 }
 
@@ -92,6 +155,9 @@ pub(super) fn heading(game: &Game, weekday: u32) -> String {
 
 /// Whoever watches a replay may not be the one who played it, so its player is never "you".
 pub(super) fn side_name(game: &Game, side: Side, is_replay: bool) -> String {
+    if let Some(names) = &game.names {
+        return names[side as usize].clone();
+    }
     match (game.stage.mode, side) {
         (_, Side::Mud) if !game.stage.has_bot() => tr!("mud"),
         (mode, Side::Oasis) if is_replay || mode == Mode::Versus => tr!("oasis"),
@@ -137,7 +203,10 @@ pub(super) fn goal(game: &Game) -> (String, bool) {
         (Mode::Duel, _) => {
             (format!("{}\n{}", tr!("win-at", target = target), tr!("lose-at", target = target)), false)
         }
-        (Mode::Versus, _) => (tr!("goal-versus"), false),
+        (Mode::Versus, _) => match game.stage.versus.target {
+            Some(target) => (tr!("goal-versus-lead", target = target), false),
+            None => (tr!("goal-versus"), false),
+        },
         (Mode::Puzzle, _) => (String::new(), false),
         (Mode::SevenDays, _) => (
             format!(
@@ -208,6 +277,21 @@ mod tests {
         assert_eq!(banner(&game, false).unwrap().0, "Your turn");
         assert_eq!(banner(&game, true).unwrap().0, "Oasis to pour");
         assert_eq!([false, true].map(|is_replay| side_name(&game, Side::Oasis, is_replay)), ["You", "Oasis"]);
+    }
+
+    #[test]
+    fn the_bots_plan_says_whether_its_blocks_will_fall_on_the_pour() {
+        let plan = |bot, places: &[(usize, u32)]| {
+            bot_plan(&Game::new(Stage::against(bot), 1, &mut reference_engine()).unwrap().with(|state| {
+                state.phase = Phase::Pouring;
+                state.poured_by_column = vec![0; 300];
+                places.iter().for_each(|&(x, grains)| state.poured_by_column[x] = grains);
+            }))
+        };
+        assert_eq!(plan(Bot::EASY, &[(150, 800)]), Some(tr!("plan-hits")));
+        assert_eq!(plan(Bot::EASY, &[(100, 700), (280, 100)]), Some(tr!("plan-misses")));
+        assert_eq!(plan(Bot::HARD, &[(50, 400), (250, 400)]), Some(tr!("plan-some", hits = 2, blocks = 3)));
+        assert_eq!([plan(Bot::ORACLE, &[(150, 800)]), plan(Bot::EASY, &[])], [None, None]);
     }
 
     #[test]

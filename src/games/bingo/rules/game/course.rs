@@ -43,7 +43,7 @@ impl GameState {
         if self.phase == Phase::Opening {
             // A tick of its own, so that whoever plays sees the first turn before acting in it.
             report?;
-            self.begin_turn(Side::Oasis);
+            self.begin_turn(self.stage.versus.first);
             return Some(calls);
         }
         if self.phase == (Phase::BotWaiting { ticks_left: 0 }) && self.awaits_drop() {
@@ -136,11 +136,7 @@ impl GameState {
                     calls.push(SandCall::Pour(pour));
                 }
             }
-            Phase::ShowingLines { ticks_left: 0 }
-                if self.stage.mode == Mode::Versus && self.net_score() != 0 =>
-            {
-                self.end(false);
-            }
+            Phase::ShowingLines { ticks_left: 0 } if self.is_won_by_first_line() => self.end(false),
             Phase::ShowingLines { ticks_left: 0 } => {
                 self.begin_event(Phase::Settling, calls);
                 self.clearings += 1;
@@ -205,6 +201,7 @@ impl GameState {
             self.lines = lines;
             self.cascade += 1;
             self.deepest_cascade = self.deepest_cascade.max(self.cascade);
+            self.note_feats();
             self.has_met_goal |= self.meets_goal(true);
             self.phase = Phase::ShowingLines { ticks_left: SHOW_LINES_TICKS };
         } else if self.stage.puzzle.is_some() {
@@ -213,6 +210,19 @@ impl GameState {
             self.end(false);
         } else {
             self.begin_turn(self.turn.other());
+        }
+    }
+
+    fn note_feats(&mut self) {
+        let lengths = self.lines.iter().filter(|line| line.owner == Side::Oasis).map(|line| line.cells.len());
+        let count = lengths.clone().count();
+        let net_score = self.net_score();
+        let feats = &mut self.feats;
+        feats.longest_line = lengths.fold(feats.longest_line, usize::max);
+        feats.most_lines_at_once = feats.most_lines_at_once.max(count);
+        feats.lowest_score = feats.lowest_score.min(net_score);
+        if count > 0 {
+            feats.deepest_scoring = feats.deepest_scoring.max(self.cascade);
         }
     }
 
@@ -242,12 +252,19 @@ impl GameState {
         }
     }
 
+    fn is_won_by_first_line(&self) -> bool {
+        self.stage.mode == Mode::Versus && self.stage.versus.target.is_none() && self.net_score() != 0
+    }
+
     fn has_reached_target(&self) -> bool {
         let target = i64::from(self.stage.bot.target);
         match self.stage.mode {
             Mode::Duel => self.net_score().abs() >= target,
             Mode::SevenDays => self.net_score() <= -target,
-            Mode::Versus | Mode::Puzzle => false,
+            Mode::Versus => {
+                self.stage.versus.target.is_some_and(|lead| self.net_score().abs() >= lead.into())
+            }
+            Mode::Puzzle => false,
         }
     }
 
@@ -267,7 +284,7 @@ impl GameState {
         self.phase = phase;
         self.cascade = 0;
         self.turns += 1;
-        self.round += u32::from(side == Side::Oasis);
+        self.round += u32::from(side == self.stage.versus.first);
         if phase == Phase::Aiming {
             self.grains = grains;
             self.grains_left = grains;

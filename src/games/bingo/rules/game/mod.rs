@@ -49,6 +49,10 @@ impl Game {
         Tick::Ran
     }
 
+    pub(super) fn name_players(&mut self, names: [String; 2]) {
+        self.0.names = Some(names);
+    }
+
     /// A copy to come back to. It leaves out the moves, which any later game begins with.
     pub(super) fn bookmark(&self) -> Bookmark {
         Bookmark(GameState { moves: Vec::new(), ..self.0.clone() })

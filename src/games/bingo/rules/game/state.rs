@@ -38,6 +38,17 @@ pub(crate) enum Outcome {
     Draw,
 }
 
+/// The high and low points of a game, from the side of Oasis.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Feats {
+    /// In cells.
+    pub longest_line: usize,
+    pub most_lines_at_once: usize,
+    /// The deepest step of a cascade at which Oasis scored.
+    pub deepest_scoring: u32,
+    pub lowest_score: i64,
+}
+
 /// A [`Game`](super::Game) lends it out only to be read.
 #[derive(Clone)]
 pub(crate) struct GameState {
@@ -55,6 +66,7 @@ pub(crate) struct GameState {
     pub cascade: u32,
     pub clearings: u32,
     pub deepest_cascade: u32,
+    pub feats: Feats,
     /// The grains of all the pours that have come to rest.
     pub grains_used: u32,
     /// Whether a puzzle's goal has been met, which ends it once the cascade is over.
@@ -72,6 +84,8 @@ pub(crate) struct GameState {
     pub is_resting: bool,
     /// Whether the player has taken back a round, or has been shown a puzzle's solution.
     pub assisted: bool,
+    /// What to call the sides, indexed by [`Side`], if not Oasis and Mud. The rules do not read it.
+    pub names: Option<[String; 2]>,
     pub moves: Vec<Move>,
     /// Turns begun so far. Each is one move, so `moves` is one shorter until this turn's is made.
     pub turns: usize,
@@ -83,9 +97,9 @@ pub(crate) struct GameState {
 impl GameState {
     pub(super) fn new(stage: Stage, seed: u32) -> Self {
         Self {
+            turn: stage.versus.first,
             stage,
             phase: Phase::Opening,
-            turn: Side::Oasis,
             round: 0,
             oasis_points: 0,
             mud_points: 0,
@@ -94,6 +108,7 @@ impl GameState {
             cascade: 0,
             clearings: 0,
             deepest_cascade: 0,
+            feats: Feats::default(),
             grains_used: 0,
             has_met_goal: false,
             board: Board::blank(),
@@ -104,6 +119,7 @@ impl GameState {
             event_ticks: 0,
             is_resting: false,
             assisted: false,
+            names: None,
             moves: Vec::new(),
             turns: 0,
             events: 0,

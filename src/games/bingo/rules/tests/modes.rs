@@ -1,6 +1,7 @@
 //! Versus, Seven Days, the lessons, and whole games.
 
 use super::super::tutorial::Lesson;
+use super::super::versus::{Series, VersusBoard, VersusOptions};
 use super::*;
 
 fn grains(sand: &mut dyn Engine) -> [usize; 2] {
@@ -26,6 +27,37 @@ fn in_versus_the_first_line_wins_whoever_poured() {
     let mut game = begin(Stage { board: Arc::new(line), ..Stage::versus() }, 1, sand);
     run_until(&mut game, sand, pour_at(250, 200), |game| game.outcome().is_some());
     assert_eq!((game.turns, game.outcome()), (1, Some(Outcome::Defeat)));
+}
+
+#[test]
+fn in_versus_mud_can_begin_and_a_target_takes_more_than_a_line() {
+    let sand = &mut cpu_sand();
+    let options = VersusOptions { target: Some(200), first: Side::Mud, ..VersusOptions::default() };
+    for (length, outcome) in [(5, None), (7, Some(Outcome::Victory))] {
+        let line =
+            [(cells(0, 0, length, 1), Pixel::Oasis), (Area::new(length * CELL, 0, 1, 20), Pixel::Wall)];
+        let mut game =
+            begin(Stage { board: Arc::new(board_with(&line)), ..options.stage().unwrap() }, 1, sand);
+        assert_eq!((game.turn, game.round, game.grains), (Side::Mud, 1, 200));
+        run_until(&mut game, sand, pour_at(250, 200), |game| game.turns == 2 || game.outcome().is_some());
+        assert_eq!((game.outcome(), game.round, grains(sand)), (outcome, 1, [0, 200]));
+        assert_eq!(game.feats.longest_line, length as usize);
+    }
+}
+
+#[test]
+fn a_series_keeps_its_tally_changes_sides_if_asked_and_knows_each_board_again() {
+    let mut series = Series { takes_turns: true, ..Series::default() };
+    for outcome in [Outcome::Defeat, Outcome::Draw, Outcome::Defeat] {
+        series.finish_game(outcome);
+    }
+    assert_eq!((series.tally.wins, series.tally.draws, series.options.first), ([0, 2], 1, Side::Mud));
+    for board in VersusBoard::ALL {
+        let options = VersusOptions { board, ..series.options };
+        let stage = options.stage().unwrap();
+        assert_eq!(Series::starting_with(&stage).options, options);
+        assert_eq!(Side::BOTH.map(|side| stage.board.count(side.pixel())), [0, 0]);
+    }
 }
 
 #[test]

@@ -49,8 +49,8 @@ fn the_version_1_sample_leads_to_its_board_and_a_false_result_is_noticed() {
 fn a_cut_a_newer_and_a_swollen_file_are_refused_by_name() {
     let whole = std::fs::read(case_path("formats/replay-v1.replay")).unwrap();
     assert!((0..whole.len()).all(|length| Replay::parse(whole[..length].to_vec()).is_err()));
-    let newer = br#"{"format": "sand-bingo-replay", "version": 3}"#;
-    assert!(Replay::parse(newer.to_vec()).unwrap_err().contains("version 3"));
+    let newer = br#"{"format": "sand-bingo-replay", "version": 4}"#;
+    assert!(Replay::parse(newer.to_vec()).unwrap_err().contains("version 4"));
     let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     std::io::Write::write_all(&mut packer, &vec![b' '; 9 << 20]).unwrap();
     assert!(Replay::parse(packer.finish().unwrap()).unwrap_err().contains("8 MiB"));
@@ -67,9 +67,18 @@ fn the_version_2_sample_solves_its_puzzle_and_survives_being_written_again() {
 }
 
 #[test]
-fn a_replay_of_version_1_is_written_again_as_version_2_with_the_same_game() {
+fn a_replay_of_version_1_is_written_again_as_version_3_with_the_same_game() {
     let replay = Replay::read(&case_path("formats/replay-v1.replay")).unwrap();
     let stored: serde_json::Value =
         serde_json::from_reader(flate2::read::GzDecoder::new(&replay.to_bytes()[..])).unwrap();
-    assert!(stored["version"] == 2 && through_a_file(&replay).0 == replay);
+    assert!(stored["version"] == 3 && through_a_file(&replay).0 == replay);
+}
+
+#[test]
+fn the_version_3_sample_is_a_game_of_versus_that_mud_began() {
+    let replay = Replay::read(&case_path("formats/replay-v3.replay")).unwrap();
+    assert_eq!(through_a_file(&replay).0, replay);
+    let (_, field) = play_again(&replay, &mut cpu_sand()).unwrap();
+    assert_eq!((replay.stage.versus.first, replay.stage.versus.target), (Side::Mud, Some(200)));
+    assert_eq!(Side::BOTH.map(|side| field.count(side.pixel())), [400, 200]);
 }

@@ -2,9 +2,9 @@
 
 use jiff::civil::date;
 
-use super::super::daily_puzzle::daily_puzzle;
+use super::super::daily_puzzle::{self, daily_puzzle};
 use super::super::plan::PlanPlayer;
-use super::super::puzzle::LATE_GRAINS;
+use super::super::puzzle::late_grains;
 use super::super::puzzles::{CHAPTERS, named};
 use super::*;
 use crate::ui::i18n::tr;
@@ -26,10 +26,14 @@ fn every_stored_solution_earns_three_stars_with_a_hand_that_is_off() {
         let grains = solver::verify(&stage, &puzzle.solution, 77, sand).unwrap();
         assert_eq!(grains.map(|grains| puzzle.stars_for(grains, false)), Some(3), "{id}");
         // Against a bot the funnel is poured out, so there is no letting go to be late with.
-        let with_a_slow_hand: u32 = puzzle.solution.iter().map(|spot| spot.grains + LATE_GRAINS).sum();
+        let with_a_slow_hand =
+            puzzle.solution.iter().map(|spot| spot.grains).sum::<u32>() + late_grains(&puzzle.solution);
         assert!(puzzle.has_bot || with_a_slow_hand <= puzzle.stars[1], "{id}");
         assert!(score::lines(&counted(&stage.board)).is_empty() && !boards.contains(&stage.board), "{id}");
-        assert!(tr!(format!("stage-{id}")) == stage.name && !tr!(format!("stage-{id}-about")).is_empty());
+        assert!(tr!(format!("stage-{id}")) == stage.name);
+        assert!(
+            ["about", "hint-1", "hint-2"].iter().all(|text| !tr!(format!("stage-{id}-{text}")).is_empty())
+        );
         boards.push(stage.board);
     }
     assert!(boards.len() >= 24);
@@ -40,8 +44,8 @@ fn a_puzzle_is_judged_whenever_its_sand_rests_and_alike_on_every_engine() {
     let mut ends = Vec::new();
     on_every_engine(|sand| {
         // Two lines come in mid-pour, and the pour goes on after each.
-        let game = play("granary", &[(236, 210); 3], sand);
-        assert_eq!((game.puzzle_stars(), game.grains_used, game.turns, game.round), (Some(3), 630, 3, 1));
+        let game = play("granary", &[(190, 210), (232, 210), (190, 210), (232, 210), (190, 210)], sand);
+        assert_eq!((game.puzzle_stars(), game.grains_used, game.turns, game.round), (Some(3), 1050, 3, 1));
         ends.push(sand.read_field().unwrap());
     });
     assert!(ends.iter().all(|end| *end == ends[0]));
@@ -50,7 +54,8 @@ fn a_puzzle_is_judged_whenever_its_sand_rests_and_alike_on_every_engine() {
 #[test]
 fn more_sand_earns_fewer_stars_and_the_wrong_order_none() {
     let sand = &mut cpu_sand();
-    let stars = [300, 420, 540].map(|grains| play("layer-cake", &[(212, grains)], sand).puzzle_stars());
+    let stars =
+        [300, 420, 540].map(|grains| play("layer-cake", &[(90, 210), (212, grains)], sand).puzzle_stars());
     assert_eq!(stars, [Some(3), Some(2), Some(1)]);
     let hasty = play("keystone", &[(150, 220), (24, 220), (246, 220)], sand);
     assert_eq!((hasty.outcome(), hasty.net_score(), hasty.grains_used), (Some(Outcome::Defeat), 200, 1400));
@@ -61,8 +66,36 @@ fn more_sand_earns_fewer_stars_and_the_wrong_order_none() {
 #[test]
 fn the_better_plan_with_a_slow_hand_earns_more_stars_than_the_worse_with_a_quick_one() {
     let sand = &mut cpu_sand();
-    let plans = [[(126, 330), (20, 300)], [(20, 210), (126, 690)]];
-    assert_eq!(plans.map(|plan| play("drawbridge", &plan, sand).puzzle_stars()), [Some(3), Some(2)]);
+    let plans = [[(36, 290), (230, 290)], [(230, 210), (70, 480)]];
+    assert_eq!(plans.map(|plan| play("two-cups", &plan, sand).puzzle_stars()), [Some(3), Some(2)]);
+}
+
+#[test]
+fn the_pour_that_the_board_or_the_ghost_suggests_first_earns_no_third_star_and_later_fails() {
+    let sand = &mut cpu_sand();
+    assert_eq!(play("under-the-eaves", &[(265, 210), (80, 700)], sand).puzzle_stars(), Some(2));
+    assert_eq!(play("fountain", &[(116, 1640)], sand).puzzle_stars(), Some(2));
+    let first_tries: &[(&str, &[(u32, u32)])] = &[
+        ("staircase", &[(170, 220), (144, 260)]),
+        ("sunny-side", &[(21, 1560)]),
+        ("candelabra", &[(190, 220), (160, 240), (126, 220)]),
+        ("crossroads", &[(150, 1050)]),
+        ("layer-cake", &[(212, 220)]),
+        ("teapot", &[(56, 220); 3]),
+        ("fault-line", &[(42, 220), (188, 220)]),
+        ("chain-works", &[(30, 220), (150, 220), (282, 220)]),
+        ("deep-seam", &[(130, 220), (236, 220)]),
+        ("tomb", &[(86, 220)]),
+        ("granary", &[(190, 220); 4]),
+        ("drawbridge", &[(126, 260), (40, 220), (126, 620)]),
+        ("saguaro", &[(150, 220), (110, 220), (190, 220)]),
+        ("spread-thin", &[(97, 220), (152, 220)]),
+        ("even-keel", &[(180, 220), (246, 220)]),
+        ("steam-engine", &[(270, 220), (150, 220), (250, 220)]),
+    ];
+    for (id, plan) in first_tries {
+        assert_eq!(play(id, plan, sand).outcome(), Some(Outcome::Defeat), "{id}");
+    }
 }
 
 #[test]
@@ -102,6 +135,15 @@ fn each_date_has_a_puzzle_of_its_own_that_is_solved_on_other_seeds_too() {
     }
     // Players compare results, so a date's board must be the same on every machine and in every version.
     assert_eq!(stages[0].board.digest(), 0x7f38_ef03_87ee_3eb5);
+}
+
+#[test]
+fn a_daily_par_is_the_same_each_time_and_asks_for_less_than_three_stars_do() {
+    let stage = daily_puzzle(date(2026, 1, 1)).unwrap();
+    let puzzle = stage.puzzle.clone().unwrap();
+    let [par, again] = [(); 2].map(|()| daily_puzzle::par(&stage, &|| true).unwrap());
+    let hidden_plan = puzzle.solution.iter().map(|spot| spot.grains).sum();
+    assert!(par == again && (200 * puzzle.goal.marks().len() as u32..hidden_plan).contains(&par), "{par}");
 }
 
 #[test]

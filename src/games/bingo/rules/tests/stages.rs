@@ -65,6 +65,15 @@ fn the_version_2_sample_reads_the_same_however_it_is_saved_and_after_being_writt
 }
 
 #[test]
+fn the_version_3_sample_keeps_its_maker_and_caption_in_a_file_and_in_a_replay() {
+    let stage = read(&std::fs::read(case_path("formats/stage-v3.toml")).unwrap()).unwrap();
+    assert_eq!([&stage.notes.maker, &stage.notes.caption], ["Zoë 김", "Fill the \"cup\". { $x }"]);
+    assert_eq!(read(stage.to_toml().as_bytes()).unwrap(), stage);
+    let replay = Replay::of(Match::new(stage.clone(), 1).unwrap().game());
+    assert_eq!(Replay::parse(replay.to_bytes()).unwrap().stage, stage);
+}
+
+#[test]
 fn a_polygon_covers_its_area_whichever_way_round_and_stays_on_the_board() {
     let board =
         |shape: &str| read(format!("bot = 'easy'\ndraw = ['wall {shape}']").as_bytes()).unwrap().board;
@@ -119,7 +128,8 @@ fn a_wrong_stage_is_refused_with_its_file_line_and_key() {
         ("BOT = 'hard'", "key `BOT`: it is given twice"),
         ("board = 'gone.png'", "key `board`"),
         ("board = 'small.png'", "key `board`"),
-        ("version = 3", "key `version`: the file is of version 3"),
+        ("version = 4", "key `version`: the file is of version 4"),
+        (&format!("maker = '{}'", "x".repeat(41)), "key `maker`: it must be one line of text"),
         ("goal = 'win'", "key `goal`: it must be one of"),
         ("goal = 'cascade'", "key `goal`: this goal needs `depth`"),
         ("grains = 300", "key `grains`: it is for puzzles"),
@@ -187,7 +197,8 @@ fn a_goal_that_the_starting_lines_would_meet_is_refused_but_kept_as_a_draft() {
 fn the_campaign_has_the_standard_bots_and_starts_no_board_with_a_line() {
     let stages: Vec<_> = (0..campaign::STAGES.len()).map(|index| campaign::stage(index).unwrap()).collect();
     for bot in [Bot::EASY, Bot::MEDIUM, Bot::HARD] {
-        assert!(stages.iter().any(|stage| stage.bot == bot && stage.board == Stage::against(bot).board));
+        let has_it = |stage: &Stage| Bot { target: bot.target, ..stage.bot } == bot;
+        assert!(stages.iter().any(|stage| has_it(stage) && stage.board == Stage::against(bot).board));
     }
     for stage in stages {
         assert_eq!(crate::ui::i18n::tr!(format!("stage-{}", stage.id)), stage.name);

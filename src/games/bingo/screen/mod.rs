@@ -1,28 +1,33 @@
 //! A game being played: its input, its saves and its menus.
 
+mod menus;
+mod results;
+
+use self::results::DailyTry;
+use super::Route;
 use super::controls::Controls;
 use super::foresight::{Foresight, HintState};
-use super::results::{self, BestResult};
+use super::hints::Hints;
+use super::results::BestResult;
 use super::rules::tutorial::Lesson;
+use super::rules::versus::Series;
 use super::rules::{
-    Aim, Command, Game, Match, Mode, MudDrop, Phase, Players, RandomPlayer, Replay, Spot, Stage,
-    against_statistics, campaign, puzzles,
+    Aim, Command, Game, Match, Mode, MudDrop, Phase, Players, RandomPlayer, Replay, Stage, against_statistics,
 };
 use super::saved_games::{GameSaver, SavedGame};
 use super::table::Table;
-use super::view::menus::{self, MenuAction};
+use super::view::menus::{ANIMATION_TICKS, FADE_TICKS};
 use super::view::{Button, Layout, Presenter, hud, markers, previews};
-use super::{LobbyPage, Route};
 use crate::app::context::AppContext;
-use crate::app::menus::{PauseMenu, Paused};
+use crate::app::menus::PauseMenu;
 use crate::app::screen::{CustomPass, Frame, Screen, Transition};
 use crate::base::error::Result;
 use crate::base::random::seed_or_new;
 use crate::render::{Graphics, RenderScene};
 use crate::sand::Engine;
+use crate::ui::Menu;
 use crate::ui::i18n::tr;
 use crate::ui::input::Action;
-use crate::ui::{self, Menu, Row};
 
 /// The last board is left alone for a moment before the result appears.
 const RESULT_DELAY_TICKS: u32 = 90;
@@ -35,6 +40,11 @@ pub(crate) struct BingoScreen {
     presenter: Presenter,
     controls: Controls,
     foresight: Foresight,
+    hints: Hints,
+    /// Present in Versus.
+    series: Option<Series>,
+    /// Present in a daily puzzle.
+    daily: Option<DailyTry>,
     /// The seed for this game and for restarts, if it is fixed.
     seed: Option<u32>,
     lesson: Option<Lesson>,
@@ -78,7 +88,11 @@ impl BingoScreen {
     fn of(graphics: &Graphics, mut game_match: Match, controls: Controls) -> Result<Self> {
         let mut foresight = Foresight::new(&graphics.gpu);
         foresight.prepare_ghost(&mut game_match, controls.input(false).place())?;
+        let stage = game_match.game().stage.clone();
         Ok(Self {
+            hints: Hints::default(),
+            series: (stage.mode == Mode::Versus).then(|| Series::starting_with(&stage)),
+            daily: DailyTry::of(stage),
             table: Table::new(graphics, &mut game_match)?,
             saver: GameSaver::new(game_match.game()),
             game_match,
@@ -101,6 +115,10 @@ impl BingoScreen {
         let screen =
             Self::of(graphics, Match::new(lesson.stage(), 1)?, Controls::at_column(Lesson::FUNNEL_START))?;
         Ok(Self { lesson: Some(lesson), ..screen })
+    }
+
+    pub(super) fn for_series(graphics: &Graphics, series: Series) -> Result<Self> {
+        Ok(Self { series: Some(series), ..Self::new(graphics, series.options.stage()?, None)? })
     }
 
     pub(super) fn for_editor(graphics: &Graphics, stage: Stage, back: Route) -> Result<Self> {
@@ -142,15 +160,10 @@ impl BingoScreen {
         self.game().stage.mode == Mode::Puzzle
     }
 
-    /// A puzzle's hint: the solution that its file holds.
-    fn solution(&self) -> &[Spot] {
-        self.game().stage.puzzle.as_ref().map_or(&[], |puzzle| &puzzle.solution)
-    }
-
     fn can_hint(&self) -> bool {
         let game = self.game();
         match game.stage.mode {
-            Mode::Puzzle => !game.assisted && !self.solution().is_empty(),
+            Mode::Puzzle => self.hints.has_more(game),
             Mode::Versus => false,
             _ => {
                 game.phase == Phase::Aiming
@@ -200,10 +213,11 @@ impl BingoScreen {
         if self.is_over() && !std::mem::replace(&mut self.is_recorded, true) {
             self.record_result(frame.app);
         }
-        if self.ticks_over < RESULT_DELAY_TICKS + menus::FADE_TICKS {
+        self.award_feats(frame);
+        if self.ticks_over < RESULT_DELAY_TICKS + FADE_TICKS {
             frame.app.pass_time(frame.seconds);
         }
-        let is_settled = !self.is_over() || self.ticks_over >= RESULT_DELAY_TICKS + menus::ANIMATION_TICKS;
+        let is_settled = !self.is_over() || self.ticks_over >= RESULT_DELAY_TICKS + ANIMATION_TICKS;
         let is_still = self.table.is_at_rest(self.game())
             || (self.is_passed().is_some() && self.table.animator.is_at_rest());
         self.presenter.ask_for_frames(
@@ -211,19 +225,6 @@ impl BingoScreen {
             is_still && is_settled && self.controls.is_idle() && !self.foresight.is_busy(),
         );
         Ok(())
-    }
-
-    fn record_result(&mut self, app: &mut AppContext) {
-        let progress = &mut app.user_data.progress;
-        self.best = BestResult::on(&self.game().stage, progress);
-        match self.lesson {
-            None if results::record(self.game(), progress) => app.save(),
-            Some(Lesson::Bait) if self.is_passed() == Some(true) => {
-                results::record_tutorial(progress);
-                app.save();
-            }
-            _ => {}
-        }
     }
 
     /// Ends the game where it stands, so that it is not offered to be continued.
@@ -263,6 +264,9 @@ impl BingoScreen {
         if is_live {
             self.paint_help(frame, layout);
         }
+        if let Some(standing) = self.standing().filter(|_| is_live) {
+            hud::paint_standing(frame.ui.painter(), layout, &standing);
+        }
         let [hint, undo, view] =
             [(0, Action::Hint), (1, Action::Undo), (2, Action::View)].map(|(index, action)| {
                 buttons[index].is_enabled && (clicked == Some(index) || frame.asks_for(action))
@@ -270,7 +274,9 @@ impl BingoScreen {
         if undo {
             self.undo()?;
         } else if hint && self.is_puzzle() {
-            self.game_match.tick(&Command::AcceptHelp)?;
+            if self.hints.step(self.game_match.game()) {
+                self.game_match.tick(&Command::AcceptHelp)?;
+            }
         } else if hint {
             self.foresight.ask_for_hint(&mut self.game_match)?;
         }
@@ -298,10 +304,11 @@ impl BingoScreen {
         if let Some(advice) = &self.foresight.hint {
             previews::advice(painter, board, advice);
         }
-        if let Some(puzzle) = game.stage.puzzle.as_ref().filter(|_| game.assisted) {
-            previews::spots(painter, board, &puzzle.hint_after(game.grains_poured()));
+        previews::spots(painter, board, &self.hints.places(game));
+        markers::caption(painter, board, game);
+        if let Some(hint) = self.hints.text(game) {
+            markers::hint(painter, board, game, &hint);
         }
-        markers::tip(painter, board, game);
         if let Some(lesson) = self.lesson {
             markers::lesson(painter, board, lesson, game);
         }
@@ -312,107 +319,6 @@ impl BingoScreen {
             &frame.app.user_data.settings.keys,
             self.foresight.hint_state(),
         );
-    }
-
-    fn back_label(&self) -> String {
-        match LobbyPage::of(&self.game().stage) {
-            _ if self.to_editor.is_some() => tr!("editor-back"),
-            LobbyPage::Campaign | LobbyPage::Puzzles => tr!("back-to-map"),
-            _ => tr!("choose-another"),
-        }
-    }
-
-    /// The id of the message that says what becomes of the game if the player leaves.
-    fn leaving_message(&self) -> &'static str {
-        match self.lesson {
-            Some(_) => "leave-lesson-about",
-            None if self.is_puzzle() => "leave-puzzle-about",
-            None => "leave-about",
-        }
-    }
-
-    fn pause_rows(&self, app: &AppContext) -> Vec<Row<MenuAction>> {
-        let restart = Row::new(tr!("restart"), MenuAction::Again);
-        // A puzzle or a lesson is short, and is meant to be tried again.
-        let is_short = self.is_puzzle() || self.lesson.is_some();
-        let ghost = if app.user_data.settings.ghost { tr!("on") } else { tr!("off") };
-        let rows = [
-            Some(if is_short { restart } else { restart.about(tr!("restart-about")).asks_first() }),
-            self.lesson.is_none().then(|| {
-                Row::stepper(tr!("ghost"), ghost, MenuAction::ToggleGhost).about(tr!("ghost-about"))
-            }),
-            Some(Row::new(self.back_label(), MenuAction::Back).about(tr!(self.leaving_message()))),
-        ];
-        rows.into_iter().flatten().collect()
-    }
-
-    fn show_menu(&mut self, frame: &mut Frame<'_>, layout: &Layout) -> Option<MenuAction> {
-        let ui = frame.ui;
-        let room = layout.dialog;
-        if let Some(rows) = self.pause_menu.is_some().then(|| self.pause_rows(frame.app)) {
-            return Some(match self.pause_menu.as_mut()?.show(frame, room, rows)? {
-                Paused::Resume => MenuAction::Resume,
-                Paused::Title => MenuAction::Title,
-                Paused::Own(choice) => choice,
-            });
-        }
-        if self.is_over() {
-            let ticks = self.ticks_over.checked_sub(RESULT_DELAY_TICKS)?;
-            let result = match self.lesson.zip(self.is_passed()) {
-                Some((lesson, is_passed)) => menus::lesson_result(lesson, is_passed),
-                None => menus::result(self.game(), self.best, self.back_label()),
-            };
-            return result.show(ui, layout, &mut self.menu, ticks);
-        }
-        let pauses = ui::button(ui, layout.pause_button, &tr!("pause"))
-            || frame.asks_for(Action::Pause)
-            || ui::lost_focus(ui);
-        pauses.then_some(MenuAction::Pause)
-    }
-
-    fn follow(&mut self, choice: MenuAction, app: &mut AppContext) -> Result<Transition> {
-        let stage = self.game().stage.clone();
-        if self.is_puzzle() && matches!(choice, MenuAction::Title | MenuAction::Back) {
-            self.give_up(app);
-        }
-        let route = match choice {
-            MenuAction::Title => return Ok(Transition::Title),
-            MenuAction::ToggleGhost => {
-                app.user_data.settings.ghost ^= true;
-                app.save();
-                return Ok(Transition::Stay);
-            }
-            MenuAction::Again if self.is_puzzle() => {
-                self.undo()?;
-                return self.follow(MenuAction::Resume, app);
-            }
-            MenuAction::Pause | MenuAction::Resume => {
-                let leaving = self.leaving_message();
-                self.pause_menu =
-                    matches!(choice, MenuAction::Pause).then(|| PauseMenu::new(super::RULES, leaving));
-                self.menu = Menu::default();
-                self.table.tick_fraction = 1.0;
-                self.controls.release();
-                return Ok(Transition::Stay);
-            }
-            MenuAction::Again => {
-                self.give_up(app);
-                match (self.lesson, self.to_editor.clone()) {
-                    (Some(lesson), _) => Route::Lesson(lesson),
-                    (None, Some(back)) => Route::Try(stage, Box::new(back)),
-                    (None, None) => Route::Play(stage, self.seed),
-                }
-            }
-            MenuAction::Back => {
-                self.to_editor.clone().unwrap_or_else(|| Route::Lobby(LobbyPage::of(&stage), stage.id))
-            }
-            MenuAction::Lesson(lesson) => Route::Lesson(lesson),
-            MenuAction::Stage(id) => {
-                Route::Play(puzzles::named(id).unwrap_or_else(|| campaign::named(id))?, None)
-            }
-            MenuAction::Review => Route::Review(Replay::of(self.game())),
-        };
-        Ok(route.open())
     }
 }
 
@@ -431,7 +337,7 @@ impl Screen for BingoScreen {
             return Ok(Route::of_dropped_file(frame).map_or(Transition::Stay, Route::open));
         };
         frame.ui.ctx().request_repaint();
-        self.follow(choice, frame.app)
+        self.follow(choice, frame)
     }
 
     fn renew(&mut self, graphics: &Graphics, _: &mut AppContext) -> Result<()> {
@@ -463,8 +369,8 @@ fn the_ghost_is_there_before_any_frame_or_input() {
     let graphics = &Graphics::new(gpu.clone(), crate::render::Offscreen::FORMAT);
     let app = AppContext::headless().unwrap();
     let lessons = Lesson::ALL.map(|lesson| BingoScreen::for_lesson(graphics, lesson));
-    let stages =
-        [Stage::versus(), campaign::stage(0).unwrap()].map(|stage| BingoScreen::new(graphics, stage, None));
+    let stages = [Stage::versus(), super::rules::campaign::stage(0).unwrap()]
+        .map(|stage| BingoScreen::new(graphics, stage, None));
     for screen in lessons.into_iter().chain(stages).map(Result::unwrap) {
         let pile = &screen.foresight.ghost.as_ref().unwrap().rest;
         let grains = pile.iter().flat_map(|run| run.points()).count() as u32;

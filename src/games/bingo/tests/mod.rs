@@ -1,5 +1,7 @@
 //! A match on its table, and its saves.
 
+mod progress;
+
 use super::rules::tutorial::Lesson;
 use super::rules::{
     Bot, Command, Game, Input, Match, Phase, Players, RandomPlayer, Replay, Side, Stage, against_statistics,
