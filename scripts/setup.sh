@@ -20,6 +20,9 @@ program:zip                   zip                  zip                   zip
 program:unzip                 unzip                unzip                 unzip
 program:xclip                 xclip                xclip                 xclip
 program:openbox               openbox              openbox               openbox
+program:node                  nodejs               nodejs                nodejs
+program:npm                   npm                  nodejs-npm            npm
+program:chromium              chromium             chromium              chromium
 program:wine                  wine,wine64          wine                  wine
 program:x86_64-w64-mingw32-gcc gcc-mingw-w64-x86-64-win32 mingw64-gcc    mingw-w64-gcc
 library:libvulkan.so.1        libvulkan1           vulkan-loader         vulkan-icd-loader
@@ -42,6 +45,7 @@ driver:swiftshader            chromium-common      chromium-common       chromiu
     BUILD_NEEDS=(program:cc program:pkg-config headers:alsa headers:libudev)
     X11_NEEDS=(library:libX11-xcb.so.1 library:libXcursor.so.1 library:libXi.so.6 library:libxkbcommon-x11.so.0)
     WAYLAND_NEEDS=(library:libwayland-client.so.0 library:libxkbcommon.so.0)
+    WEB_CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/sand-bingo/web
 }
 
 say() { printf '%s\n' "$*" >&2; }
@@ -110,4 +114,26 @@ require_rust() {
     ((${minor:-0} >= 95)) && return
     say "This needs Rust 1.95 or later. Get it from https://rustup.rs, then run this again."
     exit 1
+}
+
+has_wasm_target() {
+    [[ -d $(rustc --print target-libdir --target wasm32-unknown-unknown) ]]
+}
+
+# Puts a Rust that builds WebAssembly on the PATH: the one that is there, or else conda-forge's.
+require_wasm_target() {
+    has_wasm_target && return
+    local version=1.96.0
+    local prefix=$WEB_CACHE/rust-$version
+    if [[ ! -d $prefix/lib/rustlib/wasm32-unknown-unknown ]]; then
+        has program:rustup && rustup target add wasm32-unknown-unknown && has_wasm_target && return
+        if ! has program:micromamba; then
+            say "This needs Rust's wasm32-unknown-unknown target. Install it with rustup or your package manager."
+            exit 1
+        fi
+        # With its dependencies it would bring a C compiler and a sysroot of its own.
+        micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge --no-deps \
+            {rust,rust-std-wasm32-unknown-unknown,"rust-std-$(rustc --print host-tuple)"}=$version >&2
+    fi
+    PATH=$prefix/bin:$PATH
 }

@@ -103,6 +103,7 @@
 //!
 //! [`Material`] lists the sandbox's materials. They have a [`Rule`] of their own, [`Materials`], behind the same
 //! interface: [`MaterialField`], [`MaterialEdit`], [`GpuMaterials`], [`CpuMaterials`] and [`MaterialRenderer`].
+//! A [`MaterialSet`] tells their properties, and adds those of a [`Pack`].
 //!
 //! # Errors and limits
 //!
@@ -111,19 +112,21 @@
 //! memory, go to your device's handler.
 
 #![warn(missing_docs, missing_debug_implementations)]
-// The engine has internals that only the game uses.
-#![cfg_attr(not(feature = "game"), allow(dead_code, unused_imports))]
+// The engine has internals that only the game uses, and the game has some that only the command line uses.
+#![cfg_attr(any(not(feature = "game"), target_family = "wasm"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "game")]
 mod app;
 mod base;
 #[cfg(feature = "game")]
 mod bench;
-#[cfg(feature = "game")]
+#[cfg(all(not(target_family = "wasm"), feature = "game"))]
 mod cli;
 #[cfg(feature = "game")]
 mod games;
 mod gpu;
+#[cfg(all(target_family = "wasm", feature = "game"))]
+mod page;
 mod platform;
 #[cfg(feature = "game")]
 mod render;
@@ -138,11 +141,12 @@ mod ui;
 mod world;
 
 pub use base::error::{Error, ErrorKind};
-#[cfg(feature = "game")]
+#[cfg(all(not(target_family = "wasm"), feature = "game"))]
 pub use cli::run_program;
 pub use sand::materials::{
-    Cell, CpuMaterials, Facing, GpuMaterials, Material, MaterialCounts, MaterialEdit, MaterialEngine,
-    MaterialField, MaterialRenderer, MaterialReport, MaterialScene, Materials,
+    Cell, CpuMaterials, CustomMaterial, Facing, GpuMaterials, Material, MaterialCounts, MaterialEdit,
+    MaterialEngine, MaterialField, MaterialProperties, MaterialRenderer, MaterialReport, MaterialScene,
+    MaterialSet, MaterialView, Materials, Pack, Phase, Recipe, StateChange,
 };
 pub use sand::{
     Area, Background, Command, Counts, CpuEngine, CpuSand, Edit, Engine, Field, FieldEdit, GpuEngine,

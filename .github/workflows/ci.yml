@@ -83,6 +83,36 @@ jobs:
           path: dist/*
           if-no-files-found: error
 
+  web:
+    if: github.event_name == 'push'
+    runs-on: ubuntu-latest
+    timeout-minutes: 40
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - run: scripts/web --build
+        env:
+          SAND_BINGO_SOURCE_URL: ${{ github.server_url }}/${{ github.repository }}
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: dist/web
+
+  # To publish, set the repository's Pages source to GitHub Actions, and its variable PUBLISH_PAGES to true.
+  pages:
+    if: github.ref == 'refs/heads/main' && vars.PUBLISH_PAGES == 'true'
+    needs: [linux, web]
+    runs-on: ubuntu-latest
+    timeout-minutes: 10
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - uses: actions/deploy-pages@v4
+        id: deployment
+
   release:
     if: startsWith(github.ref, 'refs/tags/v')
     needs: [linux, archives]
@@ -94,6 +124,7 @@ jobs:
       - uses: actions/download-artifact@v4
         with:
           path: dist
+          pattern: sand-bingo-*
           merge-multiple: true
       - run: cd dist && sha256sum -- sand-bingo-* >SHA256SUMS
       - run: gh release create "$GITHUB_REF_NAME" dist/* --draft --generate-notes --verify-tag

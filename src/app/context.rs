@@ -9,11 +9,12 @@ use crate::app::user_data::UserData;
 use crate::base::console;
 use crate::base::error::{Error, Result};
 use crate::gpu::Gpu;
-use crate::platform::clock;
 use crate::platform::storage::{DiskStorage, Folders, MemoryStorage, Storage, files};
+use crate::platform::{clock, page};
 use crate::render::Quality;
 use crate::sky::{Presets, SunClock};
-use crate::ui::i18n::Language;
+use crate::ui::capitalised;
+use crate::ui::i18n::{Language, tr};
 
 /// Late afternoon, so that the first game is played into a sunset.
 const OPENING_SECONDS: f64 = 1330.0;
@@ -35,6 +36,10 @@ pub(crate) struct AppContext {
     pub system_language: Language,
     /// Read it through [`Frame::tick_fraction`](super::screen::Frame::tick_fraction).
     pub tick_fraction: f32,
+    /// For the shell to put on the clipboard.
+    pub code_to_copy: Option<String>,
+    /// The code or link that was last shared or opened, which may still be on the clipboard.
+    pub last_code: Option<String>,
     /// The failures that have been reported, so that none is reported twice.
     reported: Vec<String>,
     /// When to try again to save the settings and results.
@@ -88,6 +93,8 @@ impl AppContext {
             shader_folder: None,
             system_language: Language::English,
             tick_fraction: 1.0,
+            code_to_copy: None,
+            last_code: None,
             reported: Vec::new(),
             retry_at: None,
         };
@@ -117,6 +124,22 @@ impl AppContext {
             self.notices.push(text.clone());
             self.reported.push(text);
         }
+    }
+
+    /// Has a link put on the clipboard, or outside a browser the bare code, and tells the player.
+    pub fn share(&mut self, code: Result<String>) {
+        let notice = match (code, page::address()) {
+            (Ok(code), Some(address)) => {
+                self.code_to_copy = Some(format!("{address}#{code}"));
+                tr!("share-copied-link")
+            }
+            (Ok(code), None) => {
+                self.code_to_copy = Some(code);
+                tr!("share-copied-code")
+            }
+            (Err(problem), _) => capitalised(&problem.to_string()),
+        };
+        self.notices.push(notice);
     }
 
     /// Saves the settings and results. After a failure [`Self::keep_work`] tries again.

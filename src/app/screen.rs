@@ -78,6 +78,11 @@ pub(crate) trait Screen {
         true
     }
 
+    /// Whether it has a use of its own for Ctrl+V.
+    fn has_own_paste(&self) -> bool {
+        false
+    }
+
     /// While the cursor is captured, the mouse's motion arrives as [`egui::Event::MouseMoved`].
     fn captures_cursor(&self) -> bool {
         false

@@ -113,7 +113,8 @@ impl<'a> Mismatch<'a> {
             }
             let [expected, found] =
                 [&self.expected, &self.found].map(|state| state.field.get(left + x - 1, bottom + y - 1));
-            let colour = if panel == 1 { found } else { expected }.screen_colour();
+            let colour =
+                if panel == 1 { found } else { expected }.screen_colour(self.expected.field.materials());
             match panel {
                 2 if expected != found => WRONG,
                 2 => colour.map(|channel| channel / 3),

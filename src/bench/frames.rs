@@ -92,6 +92,7 @@ impl FramePlan {
         let launch = Launch {
             scene: self.scene.as_ref().map(|scene| scene.source.clone()),
             read_as: self.scene.as_ref().and_then(|scene| scene.read_as),
+            packs: self.scene.iter().flat_map(|scene| scene.packs.clone()).collect(),
             timed_on: Some(self.engine),
             ..Default::default()
         };

@@ -2,6 +2,7 @@
 
 mod adapters;
 mod bench;
+mod builds;
 mod completions;
 mod demo;
 mod doctor;
@@ -9,12 +10,16 @@ mod engines;
 mod join;
 mod kernel_names;
 mod matches;
+mod materials;
 mod play;
 mod puzzles;
+mod relay;
 mod replay;
+mod room;
 mod score;
 mod serve;
 mod shaders;
+mod share;
 mod sim;
 mod sky;
 mod stages;
@@ -72,6 +77,8 @@ enum Command {
     Play(play::Play),
     /// Run the sand on a PNG or a built-in scene
     Sim(sim::Sim),
+    /// List the materials, with their colours in a picture
+    Materials(materials::PackFlag),
     /// Score a 300 x 300 board as it stands
     Score(score::Score),
     /// Play whole games without a window
@@ -80,6 +87,8 @@ enum Command {
     Puzzles,
     /// Watch, check or export a recorded game
     Replay(replay::ReplayCommand),
+    /// Print the code of a puzzle, a replay or a field, which opens in place of its file
+    Share(share::Share),
     /// Play a game without a window and save a picture of it
     Demo(demo::Demo),
     /// Measure the sand kernels beside the scalar rule, and the passes of a frame
@@ -90,6 +99,8 @@ enum Command {
     Shaders(shaders::Shaders),
     /// The sky after so many seconds, as figures or as a picture
     Sky(sky::SkyCommand),
+    /// Host rooms for remote Versus, and serve the browser build
+    Relay(relay::RelayCommand),
     /// Host Paint War, with no window
     Serve(serve::Serve),
     /// Join a Paint War server
@@ -102,7 +113,13 @@ enum Command {
 
 /// Runs the `sand-bingo` program on this process's arguments.
 pub fn run_program() -> ExitCode {
-    let Cli { mut common, command } = Cli::parse();
+    let Cli { mut common, command } = match share::arguments() {
+        Ok(arguments) => Cli::parse_from(arguments),
+        Err(error) => {
+            console::notice(format_args!("error: {error}"));
+            return ExitCode::FAILURE;
+        }
+    };
     // Silent unless `RUST_LOG` asks. A program that embeds this one may have its own logger already.
     let _ = env_logger::try_init_from_env(env_logger::Env::new().default_filter_or("off"));
     crate::gpu::readback::silence_lost_polls();
@@ -124,15 +141,18 @@ fn run(command: Option<Command>, common: &Common) -> Result<ExitCode> {
         None => shell::run(WindowOptions { gpu: common.gpu_options(), ..Default::default() }),
         Some(Command::Play(play)) => play.run(common),
         Some(Command::Sim(sim)) => sim.run(common),
+        Some(Command::Materials(packs)) => materials::run(&packs, common),
         Some(Command::Score(score)) => score.run(common),
         Some(Command::Match(games)) => games.run(common),
         Some(Command::Puzzles) => puzzles::run(common),
         Some(Command::Replay(replay)) => replay.run(common),
+        Some(Command::Share(share)) => share.run(common),
         Some(Command::Demo(demo)) => demo.run(common),
         Some(Command::Bench(bench)) => return bench.run(common),
         Some(Command::Doctor(doctor)) => doctor.run(common),
         Some(Command::Shaders(shaders)) => shaders.run(common),
         Some(Command::Sky(sky)) => sky.run(common),
+        Some(Command::Relay(relay)) => relay.run(common),
         Some(Command::Serve(serve)) => serve.run(common),
         Some(Command::Join(join)) => join.run(common),
         Some(Command::Adapters) => adapters::run(common),

@@ -4,10 +4,12 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{Common, bot_parser, one_of, scene_parser, stages};
+use super::materials::PackFlag;
+use super::{Common, bot_parser, one_of, room, scene_parser, stages};
 use crate::base::error::Result;
 use crate::games::bingo::rules::{Bot, Stage};
 use crate::games::{self, Launch};
+use crate::platform::rooms::RoomAddress;
 use crate::sand::Source;
 use crate::sand::materials::files::ReadAs;
 use crate::shell::{self, WindowOptions};
@@ -24,12 +26,16 @@ pub(super) struct Play {
     bot: Option<Bot>,
     #[arg(long, help = stages::HELP, conflicts_with = "bot")]
     stage: Option<PathBuf>,
+    #[arg(long, value_name = "URL", help = room::HELP, value_parser = room::parse, conflicts_with_all = ["bot", "stage"])]
+    room: Option<RoomAddress>,
     /// What the sandbox starts with: a picture file or a built-in scene [default: the field in progress]
     #[arg(long, value_parser = scene_parser())]
     scene: Option<Source>,
     /// What the pixels of that picture become [default: the sandbox asks if it is not clear]
     #[arg(long, value_enum, ignore_case = true, value_name = "WAY")]
     read_as: Option<ReadAs>,
+    #[command(flatten)]
+    packs: PackFlag,
     /// The opponent's level in chess and paint, the stage in sisyphus or the first wave in flight
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     level: Option<u32>,
@@ -55,8 +61,10 @@ impl Play {
         for (flag, is_given, games) in [
             ("bot", self.bot.is_some(), "bingo"),
             ("stage", self.stage.is_some(), "bingo"),
+            ("room", self.room.is_some(), "bingo"),
             ("scene", self.scene.is_some(), "sandbox"),
             ("read-as", self.read_as.is_some(), "sandbox"),
+            ("pack", self.packs.is_given(), "sandbox"),
             ("level", self.level.is_some(), "chess, paint, sisyphus and flight"),
             ("fen", self.fen.is_some(), "chess"),
             ("pgn", self.pgn.is_some(), "chess"),
@@ -66,7 +74,8 @@ impl Play {
                 crate::base::console::notice(format_args!("note: --{flag} is for {games}, so it is ignored"));
             }
         }
-        let (stage, own_seed) = match self.stage {
+        let build = self.stage.as_deref().map(stages::find_build).transpose()?.flatten();
+        let (stage, own_seed) = match self.stage.filter(|_| build.is_none()) {
             Some(name) if crate::base::store::text::folded(&name.to_string_lossy()) == "versus" => {
                 (Some(Stage::versus()), None)
             }
@@ -77,8 +86,11 @@ impl Play {
             at_once: true,
             seed: self.seed.or(own_seed),
             stage,
+            build,
+            room: self.room,
             scene: self.scene,
             read_as: self.read_as,
+            packs: self.packs.files()?,
             timed_on: None,
             level: self.level,
             fen: self.fen,

@@ -107,6 +107,9 @@ pub(crate) fn own_program() -> io::Result<PathBuf> {
 /// The absolute path of `program`. A bare name is looked for on the PATH, in the usual folders and in the
 /// current one.
 pub(crate) fn find_program(program: &Path) -> Option<PathBuf> {
+    if super::IS_BROWSER {
+        return None;
+    }
     places_of(program, &std::env::var_os("PATH").unwrap_or_default()).find_map(|path| absolute_file(&path))
 }
 

@@ -1,7 +1,14 @@
 //! The time that passes, and the date.
 
 use std::sync::LazyLock;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+#[cfg(not(all(target_family = "wasm", feature = "game")))]
+use std::time::Instant;
+
+#[cfg(all(target_family = "wasm", feature = "game"))]
+use web_time::Instant;
+
+pub(crate) use super::thread::sleep;
 
 /// The time since the clock was first read. It never goes back, and means nothing in another process.
 pub(crate) fn now() -> Duration {
@@ -23,11 +30,6 @@ impl Stopwatch {
     pub fn elapsed(self) -> Duration {
         now().saturating_sub(self.started)
     }
-}
-
-/// Stops the calling thread, which a browser's main thread may not do. Prefer asking for a later frame.
-pub(crate) fn sleep(time: Duration) {
-    std::thread::sleep(time);
 }
 
 /// What the user's calendar and clock show.

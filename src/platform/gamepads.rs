@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use gilrs::{Axis, Button, EventType, Gilrs};
 
-use super::{clock, tasks};
+use super::{IS_BROWSER, clock, tasks};
 
 /// What a gamepad did. Unlike gilrs's events, these can be made without a device.
 #[derive(Clone, Copy, Debug)]
@@ -20,9 +20,11 @@ pub(crate) fn listen(send: impl Fn(usize, GamepadEvent) -> bool + Send + 'static
     let work = move || {
         let Ok(mut gilrs) = Gilrs::new() else { return };
         loop {
-            let Some(gilrs::Event { id, event, .. }) = gilrs.next_event_blocking(None) else {
+            let next = if IS_BROWSER { gilrs.next_event() } else { gilrs.next_event_blocking(None) };
+            let Some(gilrs::Event { id, event, .. }) = next else {
                 // A backend that cannot block must not spin.
-                clock::sleep(Duration::from_millis(4));
+                let is_idle = IS_BROWSER && gilrs.gamepads().next().is_none();
+                clock::sleep(Duration::from_millis(if is_idle { 500 } else { 4 }));
                 continue;
             };
             let event = match event {

@@ -1,13 +1,13 @@
 //! Work that lasts and keeps its own time, such as sound or a networked match, whatever the frames do.
 
 use std::io;
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
-use std::thread::JoinHandle;
+use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
+use super::thread::{JoinHandle, Receiver, Sender, channel};
 use super::{clock, tasks};
 
-/// What a [`Service`] runs. Each call returns soon, so a system without threads could use a timer.
+/// What a [`Service`] runs. Each call returns soon, since in a browser it shares the frames' thread.
 pub(crate) trait Routine {
     type Message: Send + 'static;
 

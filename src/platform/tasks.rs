@@ -2,17 +2,17 @@
 //!
 //! All work gives a [`Task`], which a frame polls. Dropping a task cancels it, so where only the newest
 //! request matters, keep one `Option<Task>` and overwrite it. Callers share nothing with their work but
-//! what they move into it, and never count on when it runs: a system without threads may run it between frames.
+//! what they move into it, and never count on when it runs: a browser runs it in slices between frames.
 
 use std::collections::VecDeque;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
+use std::sync::mpsc::TryRecvError;
 use std::sync::{Arc, LazyLock};
-use std::thread::JoinHandle;
 
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
+use super::thread::{self, JoinHandle, Receiver, Sender, channel};
 use crate::base::error::{Error, Result};
 
 /// Tells long work that its result is no longer wanted.
@@ -20,7 +20,9 @@ use crate::base::error::{Error, Result};
 pub(crate) struct CancelToken(Arc<AtomicBool>);
 
 impl CancelToken {
+    /// Long work asks every few milliseconds, which also [gives way](thread::give_way) to the frames.
     pub fn is_cancelled(&self) -> bool {
+        thread::give_way();
         self.0.load(Ordering::Relaxed)
     }
 }
@@ -135,7 +137,7 @@ impl<State: Default + 'static> Worker<State> {
 
 fn serve<State: Default>(inbox: Receiver<Job<State>>) {
     let mut state = State::default();
-    for job in inbox {
+    while let Ok(job) = inbox.recv() {
         // One crash must not take the saves behind it along.
         if std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| job(&mut state))).is_err() {
             state = State::default();
@@ -192,8 +194,7 @@ pub(super) fn start_thread(
     name: &str,
     work: impl FnOnce() + Send + 'static,
 ) -> std::io::Result<JoinHandle<()>> {
-    let thread = std::thread::Builder::new().name(name.to_owned()).spawn(work);
-    thread.inspect_err(|cause| log::warn!("cannot start the thread {name:?}: {cause}"))
+    thread::spawn(name, work).inspect_err(|cause| log::warn!("cannot start the thread {name:?}: {cause}"))
 }
 
 /// How many threads can run at once.

@@ -1,13 +1,14 @@
-//! Connects egui's copy and paste events to the desktop's clipboard.
+//! Connects egui's copy and paste events to the system's clipboard.
 
 use egui::{Event, Key, OutputCommand, ViewportCommand};
 
+use crate::platform::clipboard::SystemClipboard;
 use crate::ui;
 
 #[derive(Default)]
 pub(super) struct Clipboard {
     /// Opened at its first use. On X11 copied text lives only as long as this does.
-    system: Option<arboard::Clipboard>,
+    system: Option<SystemClipboard>,
     /// The last copied text, which still pastes within the game where the desktop has no clipboard.
     copied: String,
 }
@@ -45,10 +46,10 @@ impl Clipboard {
         Event::Paste(text.unwrap_or_else(|| self.copied.clone()).replace("\r\n", "\n"))
     }
 
-    fn system(&mut self) -> Option<&mut arboard::Clipboard> {
+    fn system(&mut self) -> Option<&mut SystemClipboard> {
         if self.system.is_none() {
             self.system =
-                arboard::Clipboard::new().inspect_err(|cause| log::warn!("no clipboard: {cause}")).ok();
+                SystemClipboard::new().inspect_err(|cause| log::warn!("no clipboard: {cause}")).ok();
         }
         self.system.as_mut()
     }

@@ -148,6 +148,7 @@ impl Compositor {
             frame.pass(gpu, &mut encoder, "draw sand", |pass| custom_pass.draw(pass));
         }
         if let Some((overlay, field)) = self.overlay.as_mut().zip(custom_pass.and_then(CustomPass::field)) {
+            overlay.shows_tiles = true;
             overlay.tiles.prepare(graphics, &mut encoder, size, field);
             frame.pass(gpu, &mut encoder, "draw awake tiles", |pass| overlay.tiles.layer.draw(pass));
         }

@@ -1,7 +1,5 @@
 //! The event loop. It opens the window, hands it events, and closes it however the program ends.
 
-use std::time::Duration;
-
 use winit::application::ApplicationHandler;
 use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
@@ -9,9 +7,9 @@ use winit::window::WindowId;
 
 use super::crash::catch_panic;
 use super::gamepads::{self, GamepadEvent};
-use super::placement::{NO_WINDOW_ADVICE, cannot_open};
+use super::placement::{NO_WINDOW_ADVICE, Placement, cannot_open};
+use super::saving::keep_work;
 use super::window::{GameWindow, WindowOptions};
-use crate::app::context::AppContext;
 use crate::base::error::{Error, Result};
 use crate::platform::signals;
 
@@ -73,21 +71,6 @@ fn show_if_there_is_no_console(error: &Error) {
     }
 }
 
-/// Saving goes on between frames, since an idle or hidden window has none. Returns when to call again.
-fn keep_work(window: &mut GameWindow) -> Option<Duration> {
-    let (screens, app) = window.screens();
-    let shown = |app: &AppContext| (app.notices.len(), app.unsaved().is_some());
-    let was_asking = screens.is_asking();
-    let was_shown = shown(app);
-    let wait = screens.keep_work(app);
-    if screens.is_asking() && !was_asking {
-        window.come_forward();
-    } else if screens.is_asking() != was_asking || shown(app) != was_shown {
-        window.request_frame();
-    }
-    wait
-}
-
 impl Application {
     /// Dropping the window saves the game in it.
     fn end(&mut self, event_loop: &ActiveEventLoop, outcome: Result<()>) {
@@ -102,7 +85,9 @@ impl Application {
 impl ApplicationHandler<Message> for Application {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.window.is_none() {
-            match catch_panic(|| GameWindow::open(event_loop, &mut self.options)) {
+            let display = Box::new(event_loop.owned_display_handle());
+            let create = |settings: &mut _| Placement::create_window(event_loop, settings);
+            match catch_panic(|| GameWindow::open(&mut self.options, Some(display), create)) {
                 Ok(window) => self.window = Some(window),
                 Err(error) => self.end(event_loop, Err(error)),
             }

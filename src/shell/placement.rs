@@ -93,6 +93,19 @@ impl Placement {
         ))
     }
 
+    /// For a canvas, whose size is the page's. A page may go full screen only when the player asks.
+    #[cfg(target_family = "wasm")]
+    pub fn in_a_page(settings: &mut Settings) -> Self {
+        settings.fullscreen = false;
+        Self {
+            fullscreen: false,
+            resolution: settings.resolution,
+            reported_fullscreen: false,
+            starts_maximised: false,
+            refresh_period: None,
+        }
+    }
+
     pub fn show(&self, window: &Window) {
         window.set_visible(true);
         // X11 ignores this for a hidden window.

@@ -6,6 +6,7 @@ use egui::{Color32, CursorIcon, LayerId, Order};
 
 use super::fade::Fade;
 use super::leaving::Leaving;
+use super::links;
 use super::notices::Notices;
 use super::title::{Title, Topic};
 use crate::app::audio::{Cue, DeviceChange};
@@ -71,6 +72,14 @@ impl Screens {
             leaving.decide(app, leaving.is_quitting() || !self.accepts_unsaved);
         }
         if is_handed_over { wait } else { Some(POLL_PERIOD) }
+    }
+
+    /// Saves as if the program were about to end, which a page may at any moment. Returns whether all has been tried.
+    #[cfg(target_family = "wasm")]
+    pub fn save_at_once(&mut self, app: &mut AppContext) -> bool {
+        let is_handed_over = self.current.save_work(app, true);
+        app.keep_work();
+        is_handed_over && app.keeper.has_tried_all()
     }
 
     /// A screen that is being left is still drawn, but gets neither input nor time.
@@ -160,12 +169,19 @@ impl Screen for Screens {
         if self.leaving.is_some() || matches!(self.fade, Fade::Out(..) | Fade::Covered) {
             self.update_current_idly(frame)?;
         } else {
+            let link = self
+                .fade
+                .is_clear()
+                .then(|| links::take_pasted(frame, self.current.has_own_paste()))
+                .flatten();
             let flow = self.current.update(frame)?;
+            let flow = link.unwrap_or(flow);
             if !matches!(flow, Transition::Stay) && self.fade.is_clear() {
                 self.leaving = Some(Leaving::new(flow, frame.app));
             }
         }
         self.go_on_leaving(frame);
+        links::copy_shared(frame);
         update_sound(frame);
 
         let painter = ui.ctx().layer_painter(LayerId::new(Order::Tooltip, ui.scope_id().with("cover")));

@@ -58,6 +58,10 @@ impl Surface {
         }))
     }
 
+    pub fn present(&mut self, gpu: &Gpu, frame: wgpu::SurfaceTexture) {
+        gpu.queue.present(frame);
+    }
+
     /// Waits for the image that [`Self::take_frame`] will return. With vsync, this is where a frame blocks.
     pub fn acquire(&mut self, gpu: &Gpu, size: [u32; 2], vsync: bool) -> Result<()> {
         use wgpu::CurrentSurfaceTexture as Current;

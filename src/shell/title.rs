@@ -3,11 +3,12 @@
 use egui::{Key, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
 
 use crate::app::context::AppContext;
-use crate::app::menus::{self, SettingsPage};
+use crate::app::menus::{self, SettingsPage, TransferPage};
 use crate::app::screen::{CustomPass, Frame, Screen, Transition};
 use crate::base::error::Result;
 use crate::games::bingo::{self, LobbyPage, Route, SavedGame, Showcase};
 use crate::games::{self, Launch};
+use crate::platform::IS_BROWSER;
 use crate::render::{Graphics, RenderScene};
 use crate::ui::i18n::tr;
 use crate::ui::theme::{BRASS, CREAM, INK, OASIS, OASIS_LIGHT, body, display};
@@ -22,6 +23,7 @@ pub(super) enum Topic {
     Menu,
     MoreGames,
     Settings,
+    Transfer,
     Credits,
 }
 
@@ -37,6 +39,7 @@ pub(super) struct Title {
     topic: Topic,
     menu: Menu,
     settings: SettingsPage,
+    transfer: TransferPage,
     unfinished: Option<SavedGame>,
     showcase: Showcase,
 }
@@ -44,7 +47,14 @@ pub(super) struct Title {
 impl Title {
     pub fn new(graphics: &Graphics, app: &mut AppContext, topic: Topic) -> Result<Self> {
         let (unfinished, showcase) = (bingo::latest_unfinished(app), Showcase::new(graphics)?);
-        Ok(Self { topic, menu: Menu::default(), settings: SettingsPage::default(), unfinished, showcase })
+        Ok(Self {
+            topic,
+            menu: Menu::default(),
+            settings: SettingsPage::default(),
+            transfer: TransferPage::default(),
+            unfinished,
+            showcase,
+        })
     }
 
     fn show_menu(&mut self, frame: &Frame<'_>, area: Rect) -> Transition {
@@ -62,20 +72,23 @@ impl Title {
                 .collect();
             let puzzles = Route::Lobby(LobbyPage::Puzzles, String::new());
             rows.insert(1, Row::new(tr!("puzzles"), TitleRow::Bingo(puzzles)).about(tr!("title-puzzles")));
+            let achievements = Route::Lobby(LobbyPage::Achievements, String::new());
+            rows.push(Row::new(tr!("achievements"), TitleRow::Bingo(achievements)));
             if let Some(saved) = self.unfinished.clone() {
-                rows.insert(0, Row::new(tr!("continue"), TitleRow::Bingo(Route::Continue(saved))));
+                rows.insert(0, Row::new(tr!("continue"), TitleRow::Bingo(Route::Continue(Box::new(saved)))));
             }
             let topics = [
                 ("more-games", Topic::MoreGames),
                 ("settings", Topic::Settings),
+                ("transfer", Topic::Transfer),
                 ("credits", Topic::Credits),
             ];
             rows.extend(topics.map(|(id, topic)| Row::new(tr!(id), TitleRow::Topic(topic))));
-            rows.push(Row::new(tr!("quit"), TitleRow::Quit));
+            rows.extend((!IS_BROWSER).then(|| Row::new(tr!("quit"), TitleRow::Quit)));
         }
 
         // The same on both pages, so that the logo stays where it is.
-        let height = (LOGO_HEIGHT + Menu::height(8) + 20.0).min(area.height());
+        let height = (LOGO_HEIGHT + Menu::height(10) + 20.0).min(area.height());
         let (painter, all) = (frame.ui.painter(), Rect::from_center_size(area.center(), vec2(280.0, height)));
         logo(painter, all.center_top() + vec2(0.0, 90.0));
         let list = all.with_min_y(all.top() + LOGO_HEIGHT);
@@ -129,6 +142,7 @@ impl Screen for Title {
         let is_done = match self.topic {
             Topic::Menu | Topic::MoreGames => return Ok(self.show_menu(frame, area)),
             Topic::Settings => self.settings.show(frame.ui, area, frame.app),
+            Topic::Transfer => self.transfer.show(frame.ui, area, frame.app),
             Topic::Credits => menus::credits(frame.ui, area, &mut self.menu),
         };
         Ok(if is_done { Transition::Title } else { Transition::Stay })
@@ -137,6 +151,10 @@ impl Screen for Title {
     fn renew(&mut self, graphics: &Graphics, _: &mut AppContext) -> Result<()> {
         self.showcase = Showcase::new(graphics)?;
         Ok(())
+    }
+
+    fn leave(&mut self, app: &mut AppContext) {
+        self.transfer.leave(app);
     }
 
     fn take_scene(&mut self) -> Option<RenderScene> {

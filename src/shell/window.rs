@@ -4,7 +4,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use winit::event::{ElementState, KeyEvent, WindowEvent};
-use winit::event_loop::ActiveEventLoop;
 use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
 use winit::window::{CursorGrabMode, Window};
 
@@ -19,9 +18,11 @@ use super::placement::{Placement, TITLE};
 use super::screens::Screens;
 use super::shader_watcher::{self, ShaderWatcher};
 use super::start::{Notice, Start};
+use super::touch::Fingers;
 use crate::app::audio::Sound;
 use crate::app::context::AppContext;
 use crate::app::screen::{Opener, Screen, Transition};
+use crate::app::user_data::Settings;
 use crate::base::console;
 use crate::base::error::{Error, Result};
 use crate::gpu::{self, GpuOptions, readback};
@@ -55,6 +56,7 @@ pub(super) struct GameWindow {
     pacing: Pacing,
     gamepads: Gamepads,
     clipboard: Clipboard,
+    fingers: Fingers,
     /// Present with `--shader-dir`.
     shader_watcher: Option<ShaderWatcher>,
     modifiers: ModifiersState,
@@ -69,10 +71,14 @@ pub(super) struct GameWindow {
 }
 
 impl GameWindow {
-    pub fn open(event_loop: &ActiveEventLoop, options: &mut WindowOptions) -> Result<Self> {
+    pub fn open(
+        options: &mut WindowOptions,
+        display: Option<Box<dyn wgpu::wgt::WgpuHasDisplayHandle>>,
+        create_window: impl FnOnce(&mut Settings) -> Result<(Arc<Window>, Placement)>,
+    ) -> Result<Self> {
         let mut app = AppContext::open(Folders::of_the_platform())?;
-        let (window, placement) = Placement::create_window(event_loop, &app.user_data.settings)?;
-        let instance = options.gpu.instance(Some(Box::new(event_loop.owned_display_handle())));
+        let (window, placement) = create_window(&mut app.user_data.settings)?;
+        let instance = options.gpu.instance(display);
         let mut devices = Devices::new(instance, Arc::clone(&window), options.gpu.shaders.clone());
         let graphics = devices.open_first(options.gpu.wanted_name().as_deref(), &mut app)?;
 
@@ -94,6 +100,7 @@ impl GameWindow {
             pacing: Pacing::new(options.prints_frame_rate),
             gamepads: Gamepads::default(),
             clipboard: Clipboard::default(),
+            fingers: Fingers::default(),
             shader_watcher: ShaderWatcher::new(&options.gpu),
             modifiers: ModifiersState::default(),
             warm_up: None,
@@ -135,6 +142,13 @@ impl GameWindow {
 
     pub fn screens(&mut self) -> (&mut Screens, &mut AppContext) {
         (&mut self.screens, &mut self.compositor.app)
+    }
+
+    /// What the next frame will get, once the first screen is there to get it.
+    #[cfg(target_family = "wasm")]
+    pub fn next_input(&mut self) -> Option<&mut egui::RawInput> {
+        let is_ready = self.start.is_none() && self.warm_up.is_none();
+        is_ready.then(|| self.input.egui_input_mut())
     }
 
     /// Brings the window before the player, who has a question to answer.
@@ -276,6 +290,9 @@ impl GameWindow {
         self.compositor.app.tick_fraction = time.tick_fraction;
         let mut input = self.input.take_egui_input(&self.window);
         self.clipboard.translate_shortcuts(&mut input.events);
+        if let Some(wait) = self.fingers.translate(&mut input.events, crate::platform::clock::now()) {
+            self.pacing.request(wait);
+        }
         let pad = self.gamepads.take_frame(&mut input.events);
         if self.has_fault_key && input.events.iter().any(is_crash_key) {
             panic!("F10 was pressed");
@@ -284,7 +301,7 @@ impl GameWindow {
         let (flow, output) =
             self.compositor.frame(shown(&mut self.start, &mut self.screens), moment, &target)?;
         self.window.pre_present_notify();
-        gpu.queue.present(frame);
+        self.devices.surface()?.present(&gpu, frame);
 
         output.viewport_output.values().for_each(|viewport| self.pacing.request(viewport.repaint_delay));
         if let Some(paste) = self.clipboard.handle_output(&output) {

@@ -5,6 +5,7 @@ use std::path::Path;
 use glam::Vec3;
 
 use super::clock::{Blend, POOLS};
+use crate::base::colour::linear;
 use crate::base::error::Result;
 use crate::base::store::document::{Document, Keys};
 use crate::platform::storage::files;
@@ -50,13 +51,8 @@ impl SkyLook {
     }
 
     fn read(keys: &Keys<'_>) -> Result<Self> {
-        let colour = |key| {
-            let read = |item: &toml_edit::Item| {
-                let digits = item.as_str()?.trim().trim_start_matches('#');
-                let is_hex = digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
-                u32::from_str_radix(digits, 16).ok().filter(|_| is_hex).map(crate::base::colour::linear)
-            };
-            keys.value(key, "a colour such as \"#FFB070\"", read)
+        let colour = |key| -> Result<_> {
+            Ok(keys.colour(key)?.map(|[red, green, blue]| linear(u32::from_be_bytes([0, red, green, blue]))))
         };
         let number = |key, range| Ok(keys.number(key, range)?.map(|number| number as f32));
         let amount = |key| number(key, 0.0..=100.0);

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 /// A layer may use only those after it. Twin of the table in docs/architecture.md.
-const LAYERS: [&str; 13] = [
-    "cli", "bench", "shell", "games", "app", "world", "render", "ui", "sky", "sand", "gpu", "platform",
-    "base",
+const LAYERS: [&str; 14] = [
+    "cli", "page", "bench", "shell", "games", "app", "world", "render", "ui", "sky", "sand", "gpu",
+    "platform", "base",
 ];
 
 /// The code of each module, by a path such as `games::chess::view`, without comments and tests.

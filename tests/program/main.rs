@@ -17,12 +17,16 @@ mod layers;
 mod manual;
 #[cfg(target_os = "linux")]
 mod mutation;
+mod packs;
 #[cfg(target_os = "linux")]
 mod paint;
 mod puzzles;
 mod refusals;
+#[cfg(target_os = "linux")]
+mod remote;
 mod sandbox;
 mod shaders;
+mod sharing;
 #[cfg(target_os = "linux")]
 mod sisyphus;
 #[cfg(target_os = "linux")]

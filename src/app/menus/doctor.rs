@@ -126,8 +126,8 @@ fn summary(diagnosis: &Value) -> String {
 
 fn save(report: &str, app: &mut AppContext) {
     const NAME: &str = "doctor.txt";
-    match app.storage.write(NAME, format!("{report}\n").as_bytes()) {
-        Ok(()) => app.notices.push(tr!("saved-file", file = app.storage.describe(NAME))),
+    match app.storage.export(NAME, format!("{report}\n").as_bytes()) {
+        Ok(file) => app.notices.push(tr!("saved-file", file = file)),
         Err(problem) => app.report(&problem),
     }
 }

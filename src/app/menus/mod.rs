@@ -4,7 +4,9 @@ mod doctor;
 mod pause;
 mod reading;
 mod settings;
+mod transfer;
 
 pub(crate) use pause::{PauseMenu, Paused};
 pub(crate) use reading::{Rules, credits};
 pub(crate) use settings::SettingsPage;
+pub(crate) use transfer::TransferPage;

@@ -5,6 +5,7 @@ use egui::Rect;
 use super::reading::Rules;
 use super::settings::SettingsPage;
 use crate::app::screen::Frame;
+use crate::app::share_code::Shared;
 use crate::ui::i18n::tr;
 use crate::ui::input::Action;
 use crate::ui::{Confirmation, Menu, Page, Row};
@@ -21,6 +22,7 @@ pub(crate) enum Paused<Own> {
 #[derive(Clone)]
 enum PauseRow<Own> {
     Done(Paused<Own>),
+    Share,
     Rules,
     Settings,
 }
@@ -38,18 +40,31 @@ pub(crate) struct PauseMenu {
     /// The id of the message that says what becomes of the game if the player leaves.
     leaving_message: &'static str,
     asks_before_leaving: bool,
+    shared: Option<Shared>,
     menu: Menu,
     subpage: Option<Subpage>,
 }
 
 impl PauseMenu {
     pub fn new(rules: Rules, leaving_message: &'static str) -> Self {
-        Self { rules, leaving_message, asks_before_leaving: false, menu: Menu::default(), subpage: None }
+        Self {
+            rules,
+            leaving_message,
+            asks_before_leaving: false,
+            shared: None,
+            menu: Menu::default(),
+            subpage: None,
+        }
     }
 
     /// For a game that cannot be continued once it is left.
     pub fn asks_before_leaving(self) -> Self {
         Self { asks_before_leaving: true, ..self }
+    }
+
+    /// Adds a row that shares this, if there is anything.
+    pub fn sharing(self, shared: Option<Shared>) -> Self {
+        Self { shared, ..self }
     }
 
     /// The game's `own` rows come after Resume. Those marked [`Row::asks_first`] are confirmed here.
@@ -86,6 +101,10 @@ impl PauseMenu {
         ui.ctx().request_repaint();
         self.subpage = None;
         self.subpage = Some(match choice? {
+            PauseRow::Share => {
+                frame.app.share(self.shared.as_ref()?.to_code());
+                return None;
+            }
             PauseRow::Rules => Subpage::Rules(Menu::default()),
             PauseRow::Settings => Subpage::Settings(SettingsPage::default()),
             PauseRow::Done(choice) => return Some(choice),
@@ -98,6 +117,9 @@ impl PauseMenu {
             Row::new(tr!("title-screen"), PauseRow::Done(Paused::Title)).about(tr!(self.leaving_message));
         let mut rows = vec![Row::new(tr!("resume"), PauseRow::Done(Paused::Resume))];
         rows.extend(own.into_iter().map(|row| row.map(|own| PauseRow::Done(Paused::Own(own)))));
+        rows.extend(
+            self.shared.as_ref().map(|_| Row::new(tr!("share"), PauseRow::Share).about(tr!("share-about"))),
+        );
         rows.push(Row::new(tr!("rules"), PauseRow::Rules));
         rows.push(Row::new(tr!("settings"), PauseRow::Settings));
         rows.push(if self.asks_before_leaving { leave.asks_first() } else { leave });

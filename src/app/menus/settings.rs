@@ -6,6 +6,7 @@ use super::doctor::DoctorPage;
 use crate::app::context::AppContext;
 use crate::app::user_data::Settings;
 use crate::app::user_data::settings::{ANIMATIONS, LANGUAGES, QUALITIES, name_of};
+use crate::platform::{IS_BROWSER, page};
 use crate::ui::i18n::tr;
 use crate::ui::input::{ACTIONS, Action, Bindings};
 use crate::ui::{Menu, Page, Row, StepDirection};
@@ -100,6 +101,7 @@ impl SettingsPage {
                 settings.adapter =
                     turn.among(&[&[String::new()], &app.adapters[..]].concat(), &settings.adapter)
             }
+            (SettingsRow::Doctor, _) if IS_BROWSER => page::open_tab("doctor"),
             (SettingsRow::Doctor, _) => self.doctor = Some(DoctorPage::start(app)),
             (SettingsRow::Bind(action), _) => self.binding = Some(action),
         }
@@ -129,7 +131,6 @@ impl SettingsPage {
 
     fn rows(&self, now: &Settings) -> Vec<Row<SettingsRow>> {
         let percent = |value: u32| format!("{value}%");
-        let named = |prefix: &str, name: &str| tr!(format!("{prefix}-{name}"));
         match self.section {
             None => {
                 let language = named("language", name_of(&LANGUAGES, now.language));
@@ -141,31 +142,11 @@ impl SettingsPage {
                     .chain(SECTIONS.map(|(section, id)| Row::new(tr!(id), SettingsRow::Enter(section))))
                     .collect()
             }
-            Some(Section::Display) => vec![
-                switch("fullscreen", now.fullscreen, |to, _| to.fullscreen ^= true),
-                stepper(
-                    "resolution",
-                    format!("{} × {}", now.resolution[0], now.resolution[1]),
-                    |to, turn| to.resolution = turn.among(&RESOLUTIONS, &to.resolution),
-                ),
-                switch("vsync", now.vsync, |to, _| to.vsync ^= true),
-                stepper("quality", named("quality", name_of(&QUALITIES, now.quality)), |to, turn| {
-                    to.quality = among(turn, &QUALITIES, to.quality)
-                }),
-                switch("adaptive-resolution", now.adaptive_resolution, |to, _| {
-                    to.adaptive_resolution ^= true
-                }),
-                Row::stepper(
-                    tr!("adapter"),
-                    if now.adapter.is_empty() { tr!("adapter-auto") } else { now.adapter.clone() },
-                    SettingsRow::Adapter,
-                )
-                .about(tr!("adapter-about")),
-                Row::new(tr!("doctor"), SettingsRow::Doctor).about(tr!("doctor-about")),
-            ],
+            Some(Section::Display) => display_rows(now),
             Some(Section::World) => vec![
                 switch("flat-view", now.flat_view, |to, _| to.flat_view ^= true),
                 switch("ghost", now.ghost, |to, _| to.ghost ^= true),
+                switch("story", now.story, |to, _| to.story ^= true),
                 stepper("day-length", day_length(now.time_scale), |to, turn| {
                     to.time_scale = turn.among(&TIME_SCALES, &to.time_scale)
                 }),
@@ -204,6 +185,31 @@ impl SettingsPage {
             }
         }
     }
+}
+
+/// A browser decides the size, the vsync and the adapter itself.
+fn display_rows(now: &Settings) -> Vec<Row<SettingsRow>> {
+    let on_a_desktop = |row| (!IS_BROWSER).then_some(row);
+    let resolution = format!("{} × {}", now.resolution[0], now.resolution[1]);
+    let adapter = if now.adapter.is_empty() { tr!("adapter-auto") } else { now.adapter.clone() };
+    let rows = [
+        Some(switch("fullscreen", now.fullscreen, |to, _| to.fullscreen ^= true)),
+        on_a_desktop(stepper("resolution", resolution, |to, turn| {
+            to.resolution = turn.among(&RESOLUTIONS, &to.resolution)
+        })),
+        on_a_desktop(switch("vsync", now.vsync, |to, _| to.vsync ^= true)),
+        Some(stepper("quality", named("quality", name_of(&QUALITIES, now.quality)), |to, turn| {
+            to.quality = among(turn, &QUALITIES, to.quality)
+        })),
+        Some(switch("adaptive-resolution", now.adaptive_resolution, |to, _| to.adaptive_resolution ^= true)),
+        on_a_desktop(Row::stepper(tr!("adapter"), adapter, SettingsRow::Adapter).about(tr!("adapter-about"))),
+        Some(Row::new(tr!("doctor"), SettingsRow::Doctor).about(tr!("doctor-about"))),
+    ];
+    rows.into_iter().flatten().collect()
+}
+
+fn named(id: &str, name: &str) -> String {
+    tr!(format!("{id}-{name}"))
 }
 
 fn action_name(action: Action) -> String {

@@ -3,6 +3,8 @@
 //! Each adapter is checked by a process of its own, so a driver that crashes or hangs stops only that.
 
 mod checks;
+#[cfg(target_family = "wasm")]
+pub(crate) mod in_browser;
 mod page;
 pub(crate) mod supervisor;
 #[cfg(test)]

@@ -30,26 +30,39 @@ pub(crate) fn run(
     let Some(found) = adapter::ranked(&options.instance(None)).into_iter().nth(index) else {
         return send(Message::NoSuchAdapter);
     };
-    let (info, problem) = (found.get_info(), adapter::unusable_reason(&found));
-    if !adapter::is_named(&adapter::describe(&info), &options.wanted_name().unwrap_or_default()) {
+    if !adapter::is_named(&adapter::describe(&found.get_info()), &options.wanted_name().unwrap_or_default()) {
         return send(Message::NotWanted);
     }
-    let usable = problem.is_none();
-    let software = info.device_type == wgpu::DeviceType::Cpu;
-    send(Message::Found(AdapterCheck {
-        backend: info.backend.to_string(),
-        driver: adapter::driver(&info),
-        software,
-        caveat: (software && usable).then(|| SOFTWARE_CAVEAT.to_owned()),
-        name: info.name,
-        usable,
-        problem,
-        ..Default::default()
-    }))?;
+    let check = unchecked(&found);
+    let usable = check.usable;
+    send(Message::Found(check))?;
     match usable.then(|| check_kernels(options, &found, wanted, picture)) {
         Some(Err(error)) => send(Message::Failed(error.to_string())),
         _ => send(Message::Done),
     }
+}
+
+/// What is known of an adapter before any kernel has run.
+pub(super) fn unchecked(found: &wgpu::Adapter) -> AdapterCheck {
+    let (info, problem) = (found.get_info(), adapter::unusable_reason(found));
+    let usable = problem.is_none();
+    let software = info.device_type == wgpu::DeviceType::Cpu;
+    AdapterCheck {
+        name: adapter::name(&info),
+        backend: info.backend.to_string(),
+        driver: adapter::driver(&info),
+        software,
+        caveat: (software && usable).then(|| SOFTWARE_CAVEAT.to_owned()),
+        usable,
+        problem,
+        ..Default::default()
+    }
+}
+
+/// Every kernel that `gpu` can run.
+pub(super) fn kernels_of(gpu: &Gpu) -> Vec<Kernel> {
+    let of_sand = Tuning::all_that_work_on(&gpu.device).into_iter().map(|tuning| Kernel::on_gpu(gpu, tuning));
+    of_sand.chain([Kernel::for_materials(gpu)]).collect()
 }
 
 fn check_kernels(
@@ -61,9 +74,7 @@ fn check_kernels(
     let open = || Gpu::open(adapter.clone()).map(|gpu| gpu.with_sources(options.shaders.clone()));
     let gpu = open()?;
     let checker = Checker::new(!gpu.is_software(), picture)?;
-    let tunings = Tuning::all_that_work_on(&gpu.device);
-    let mut kernels: Vec<Kernel> = tunings.iter().map(|&tuning| Kernel::on_gpu(&gpu, tuning)).collect();
-    kernels.push(Kernel::for_materials(&gpu));
+    let mut kernels = kernels_of(&gpu);
     kernels.retain(|kernel| wanted.is_empty() || wanted.contains(&kernel.settings().kernel));
 
     let next = AtomicUsize::new(0);

@@ -18,7 +18,7 @@ use crate::gpu::timers::TimeSource;
 use crate::gpu::timers::trace::Trace;
 use crate::gpu::{Gpu, adapter};
 use crate::sand::materials::Materials;
-use crate::sand::materials::files::{AnyField, ReadAs};
+use crate::sand::materials::files::{AnyField, PackFile, ReadAs};
 use crate::sand::{GpuRule, Sand, Scene, Schedule, Source};
 
 /// The sand's frame at 60 frames a second: two ticks of three steps.
@@ -43,6 +43,7 @@ pub(crate) struct Plan {
 pub(crate) struct Workload {
     pub source: Source,
     pub read_as: Option<ReadAs>,
+    pub packs: Vec<PackFile>,
     pub has_materials: bool,
     /// Of the field, if it is a picture's.
     pub digest: Option<String>,
@@ -124,7 +125,8 @@ impl Bench<'_> {
     ) -> Result<Vec<Measurement>> {
         let (seed, name) = (self.plan.seed, workload.source.to_string());
         (self.progress)(format!("{name}: scalar rule"));
-        let field = workload.source.open(seed, workload.read_as)?.field;
+        let field =
+            workload.source.open_with(seed, workload.read_as, &PackFile::set_of(&workload.packs)?)?.field;
         let task = Task { name, field, seed, steps: workload.steps, lead_in: 0, has_edits: false };
         let mut task = task.skipping(workload.skipped_steps)?;
         let kernels: Vec<_> = kernels.iter().filter(|(kernel, _)| kernel.can_run(&task)).collect();

@@ -1,12 +1,11 @@
 //! One timed run of a task.
 
-use std::time::Instant;
-
 use super::kernel::Kernel;
 use super::{Counters, State, Task};
 use crate::base::error::Result;
 use crate::bench::control::Control;
 use crate::gpu::readback;
+use crate::platform::clock::Stopwatch;
 
 pub(in crate::bench) struct Run {
     pub seconds: f64,
@@ -30,7 +29,7 @@ impl Run {
         let workgroups = Control::workgroups_like(simulation.batch_cost(batch));
         let time_control = || control.map(|control| control.seconds(workgroups)).transpose();
         let before = time_control()?;
-        let (mut counters, mut tiles_run, began) = (simulation.counters(), 0, Instant::now());
+        let (mut counters, mut tiles_run, began) = (simulation.counters(), 0, Stopwatch::start());
         let (outcome, waits) = readback::record_waits(|| {
             task.batches(batch).try_for_each(|steps| {
                 simulation.run_batch(task, steps)?;

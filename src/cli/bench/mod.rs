@@ -10,6 +10,7 @@ use clap::{ArgGroup, Args, value_parser};
 use serde_json::{Value, json};
 
 use super::kernel_names::KernelName;
+use super::materials::PackFlag;
 use super::{Common, one_of, path_ending_in, scene_parser};
 use crate::base::error::{Error, Result};
 use crate::base::{console, store};
@@ -20,6 +21,7 @@ use crate::bench::{csv, gate, html, table};
 use crate::games::{self, Measure};
 use crate::gpu::tuning::Storage;
 use crate::platform::storage::files;
+use crate::platform::timings::Metric;
 use crate::render::Quality;
 use crate::sand::materials::files::ReadAs;
 use crate::sand::{MAX_SIDE, Schedule, Source};
@@ -35,6 +37,8 @@ pub(super) struct Bench {
     /// What the pixels of a picture become [default: classic, unless the sandbox saved it]
     #[arg(long, value_enum, ignore_case = true, value_name = "WAY")]
     read_as: Option<ReadAs>,
+    #[command(flatten)]
+    packs: PackFlag,
     /// Steps to run before the timed ones, such as until a lake is calm
     #[arg(long, value_name = "N", default_value_t = 0, conflicts_with = "only_frames", value_parser = value_parser!(u32).range(0..=1_000_000))]
     skip: u32,
@@ -202,7 +206,10 @@ fn exit_code(regressions: &[String]) -> ExitCode {
 
 fn run_game_benchmark(measure: Measure, common: &Common) -> Result<()> {
     warn_of_a_debug_build();
-    let figures = measure(&common.gpu_options())?;
+    print_metrics(&measure(&common.gpu_options())?, common)
+}
+
+pub(super) fn print_metrics(figures: &[Metric], common: &Common) -> Result<()> {
     let rows: Vec<_> = figures
         .iter()
         .map(|figure| format!("{}: {}", figure.name.replace('_', " "), significant(figure.value)))

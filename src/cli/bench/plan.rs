@@ -18,7 +18,7 @@ use crate::gpu::timers::TimeSource;
 use crate::gpu::timers::trace::Trace;
 use crate::gpu::tuning::{StepKernel, Tuning};
 use crate::render::Quality;
-use crate::sand::materials::files::{AnyField, ReadAs};
+use crate::sand::materials::files::{AnyField, PackFile, ReadAs};
 use crate::sand::{Schedule, Source, autotune};
 
 const STANDARD_SCENES: &[&str] = &["churn:4096x4096", "rain:1024x1024", "trickle:4096x4096"];
@@ -129,12 +129,12 @@ impl Bench {
             true => standard.iter().map(|scene| Source::parse(scene.into())).collect::<Result<_>>()?,
             false => self.scenes.clone(),
         };
-        let mut workloads = Vec::new();
+        let (mut workloads, packs) = (Vec::new(), self.packs.files()?);
         for source in sources {
             let name = match &source {
                 Source::BuiltIn(scene) => Some(scene.name()),
                 Source::Materials(scene) => Some(scene.name()),
-                Source::File(_) => None,
+                Source::Drawing(..) | Source::File(_) => None,
             };
             let steps = self.steps.unwrap_or(match name {
                 Some("rain" | "lake" | "mix") => 200,
@@ -142,9 +142,10 @@ impl Bench {
                 _ => 128,
             });
             let workload = Workload {
-                has_materials: matches!(source, Source::Materials(_)),
+                has_materials: matches!(source, Source::Materials(_) | Source::Drawing(..)),
                 source,
                 read_as: None,
+                packs: packs.clone(),
                 digest: None,
                 skipped_steps: self.skip,
                 steps,
@@ -160,13 +161,16 @@ impl Bench {
                 }
             }
         }
+        if self.packs.is_given() && !workloads.iter().any(|workload| workload.has_materials) {
+            console::notice("note: --pack is for scenes of materials, so it is ignored");
+        }
         Ok(workloads)
     }
 
     /// Reads it now, so that a bad file stops the run before it has taken minutes.
     fn with_picture(&self, workload: Workload) -> Result<Workload> {
         let source = &workload.source;
-        let opened = source.open(self.seed, self.read_as)?;
+        let opened = source.open_with(self.seed, self.read_as, &PackFile::set_of(&workload.packs)?)?;
         let resized = (!self.sizes.is_empty())
             .then(|| format!("{source} is a picture, so it runs at its own size only"));
         for note in opened.notice(source).into_iter().chain(resized) {

@@ -100,6 +100,19 @@ impl Storage for DiskStorage {
         }
     }
 
+    fn list_all(&self) -> Result<Vec<Entry>> {
+        let (mut folders, mut entries) = (vec![String::new()], Vec::new());
+        while let Some(folder) = folders.pop() {
+            entries.extend(self.list(&folder)?);
+            // A link to a folder is not followed, since it could lead in a circle.
+            let inner = files::list(&self.place(&folder)).unwrap_or_default();
+            let inner = inner.iter().filter(|path| path.is_dir() && !path.is_symlink());
+            let names = inner.filter_map(|path| path.file_name()?.to_str());
+            folders.extend(names.map(|name| format!("{folder}/{name}").trim_start_matches('/').to_owned()));
+        }
+        Ok(entries)
+    }
+
     fn try_lock(&self, name: &str) -> Result<Option<Lock>> {
         let path = self.place_to_write(name)?;
         let file = path.file_name().unwrap_or_default().to_string_lossy();

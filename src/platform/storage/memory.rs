@@ -107,6 +107,11 @@ impl Storage for MemoryStorage {
         Ok(inside.map(|(name, &(_, stamp))| Entry { name: name.clone(), stamp }).collect())
     }
 
+    fn list_all(&self) -> Result<Vec<Entry>> {
+        let state = self.begin("list", "")?;
+        Ok(state.contents.iter().map(|(name, &(_, stamp))| Entry { name: name.clone(), stamp }).collect())
+    }
+
     fn try_lock(&self, name: &str) -> Result<Option<Lock>> {
         let was_free = self.begin("lock", name)?.locked.insert(name.to_owned());
         Ok(was_free.then(|| Box::new(MemoryLock { storage: self.clone(), name: name.to_owned() }) as Lock))

@@ -1,12 +1,12 @@
 //! The interface of a storage. A name is relative, with `/` after each folder.
 
 use std::any::Any;
-use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::files::Stamp;
 use crate::base::error::{Error, Result};
+use crate::base::random;
 use crate::base::store::has_extension;
 use crate::platform::clock::{self, Stopwatch};
 
@@ -31,6 +31,12 @@ pub(crate) trait Storage: Send + Sync {
     /// Once it has succeeded, the bytes outlast the program.
     fn write(&self, name: &str, bytes: &[u8]) -> Result<()>;
 
+    /// Writes what the program never reads again, such as a screenshot, where the user can get at it. In a
+    /// browser that is a download. Returns what to call it in a message.
+    fn export(&self, name: &str, bytes: &[u8]) -> Result<String> {
+        self.write(name, bytes).map(|()| self.describe(name))
+    }
+
     /// Succeeds if there is no such name.
     fn remove(&self, name: &str) -> Result<()>;
 
@@ -39,6 +45,9 @@ pub(crate) trait Storage: Send + Sync {
 
     /// What is directly in `folder`, in no order. A folder that does not exist is empty.
     fn list(&self, folder: &str) -> Result<Vec<Entry>>;
+
+    /// What is in any folder, in no order.
+    fn list_all(&self) -> Result<Vec<Entry>>;
 
     /// `None` while anything else holds the lock for `name`, in this copy of the program or another.
     fn try_lock(&self, name: &str) -> Result<Option<Lock>>;
@@ -85,6 +94,6 @@ pub(crate) trait Storage: Send + Sync {
 /// A name that nothing else has, such as `2026-12-25-180412-9c41e07a`.
 pub(crate) fn unique_stem() -> String {
     let now = clock::local_time();
-    let unique = RandomState::new().hash_one(0) as u32;
+    let unique = random::entropy() as u32;
     format!("{}-{:02}{:02}{:02}-{unique:08x}", now.date(), now.hour(), now.minute(), now.second())
 }

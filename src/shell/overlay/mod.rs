@@ -27,6 +27,8 @@ const SETTLING_FRAMES: u32 = 2;
 /// Exists while it is shown, and only then are passes timed.
 pub(super) struct Overlay {
     pub tiles: AwakeTiles,
+    /// Whether the last frame tinted any. Only a classic field has them.
+    pub shows_tiles: bool,
     history: History,
     timers: Timers,
     /// While frozen, the game gets no time and the history stands still.
@@ -103,6 +105,7 @@ impl Overlay {
         gpu.timers.start(&gpu.device, TimeSource::Gpu);
         Self {
             tiles: AwakeTiles::new(graphics),
+            shows_tiles: false,
             history: History::default(),
             timers: gpu.timers.clone(),
             is_frozen: false,
@@ -149,6 +152,7 @@ impl Overlay {
             adapter: gpu.name(),
             clock,
             is_frozen: self.is_frozen,
+            shows_tiles: std::mem::take(&mut self.shows_tiles),
         };
         // In the frame in which it opens, the game still fills the window.
         let buttons = if dock.is_positive() {
@@ -168,8 +172,8 @@ impl Overlay {
     fn save_trace(&self, app: &mut AppContext) -> Result<()> {
         let name = format!("traces/{}.json", unique_stem());
         let trace = self.history.trace(self.timers.source()).into_json();
-        app.storage.write(&name, trace.to_string().as_bytes())?;
-        app.notices.push(tr!("saved-file", file = app.storage.describe(&name)));
+        let file = app.storage.export(&name, trace.to_string().as_bytes())?;
+        app.notices.push(tr!("saved-file", file = file));
         Ok(())
     }
 }

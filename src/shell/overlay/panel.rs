@@ -41,6 +41,7 @@ pub(super) struct Panel<'a> {
     /// Says which clock timed the passes.
     pub clock: String,
     pub is_frozen: bool,
+    pub shows_tiles: bool,
 }
 
 /// A part of the dock, in which places are given in units from its top left corner.
@@ -104,9 +105,8 @@ impl Panel<'_> {
             }
         }
 
-        for (x, name, colour) in
-            [(MARGIN, tr!("tile-changed"), CHANGED_TILE), (165.0, tr!("tile-awake"), AWAKE_TILE)]
-        {
+        let legend = [(MARGIN, tr!("tile-changed"), CHANGED_TILE), (165.0, tr!("tile-awake"), AWAKE_TILE)];
+        for (x, name, colour) in legend.into_iter().filter(|_| self.shows_tiles) {
             self.painter.rect_filled(column.rect(x..x + 10.0, 223.0..233.0), 2.0, colour);
             column.text(x + 16.0..x + 145.0, 228.0, Align2::LEFT_CENTER, &name, FAINT);
         }

@@ -21,7 +21,7 @@ impl Player {
     }
 
     /// A frame pours nine grains, or half as many in a puzzle.
-    fn pour(&mut self, x: f32, frames: usize) {
+    pub fn pour(&mut self, x: f32, frames: usize) {
         self.mouse([x, 210.0], true);
         self.harness.run_steps(frames);
         self.mouse([x, 210.0], false);
@@ -37,7 +37,7 @@ impl Player {
         self.harness.run_steps(12);
     }
 
-    fn drop_file(&mut self, path: &Path) {
+    pub fn drop_file(&mut self, path: &Path) {
         self.harness.input_mut().dropped_files.push(Arc::new(DroppedFile(path.to_owned())));
         self.harness.run_steps(6);
     }
@@ -50,9 +50,9 @@ impl Player {
 #[test]
 fn a_retry_after_a_hint_can_earn_three_stars_which_are_kept_and_open_another_puzzle() {
     let mut player = Player::new(|app| app.user_data.settings.flat_view = true);
-    player.click(&["Puzzles", "Fountain"]);
+    player.click(&["Puzzles", "Pouring puzzles", "Fountain"]);
     assert!(!player.sees("Pause"));
-    player.click(&["First Pour", "Hint"]);
+    player.click(&["First Pour", "Hint", "Hint", "Hint"]);
     player.pour(150.0, 20);
     // The second retry comes before any sand has been poured.
     player.press(&[Key::U, Key::H, Key::U]);

@@ -35,7 +35,7 @@ fn a_stage_is_locked_until_one_near_it_is_cleared() {
 #[test]
 fn settings_change_by_keyboard_alone_and_are_saved_at_once() {
     let mut player = Player::new(|_| {});
-    player.press(&[Key::End, Key::ArrowUp, Key::ArrowUp, Key::Enter]);
+    player.press(&[Key::End, Key::ArrowUp, Key::ArrowUp, Key::ArrowUp, Key::Enter]);
     player.press(&[Key::Tab, Key::Tab, Key::Tab, Key::Enter, Key::ArrowLeft, Key::ArrowLeft, Key::Escape]);
     player.press(&[Key::Tab, Key::Tab, Key::Enter, Key::Enter, Key::F11, Key::I, Key::Escape]);
     let saved = player.settings_on_disk();

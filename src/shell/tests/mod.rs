@@ -4,6 +4,7 @@ mod bingo;
 mod menus;
 mod pictures;
 mod player;
+mod progress;
 mod recovery;
 mod released_data;
 mod soak;

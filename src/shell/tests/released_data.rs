@@ -35,7 +35,7 @@ fn the_settings_results_and_saved_games_of_version_0_1_open_whole() {
     player.open(games::ALL.iter().find(|game| game.name == "chess").unwrap(), &Launch::default());
     player.click(&["Continue"]);
     assert!(!player.sees("Continue"));
-    assert_eq!(player.harness.state().app.notices, [""; 0]);
+    assert_eq!(player.harness.state().app.notices, ["★ Damp Sand: Win a stage of the trail."]);
 }
 
 fn player_with_drawings() -> Player {
@@ -44,12 +44,12 @@ fn player_with_drawings() -> Player {
     Player::in_folder(folder, |app| app.user_data.settings.flat_view = true)
 }
 
-/// Answers the open file dialog with a path, and waits until that exists.
+/// Answers the open file dialog with a path, and waits until that exists and the dialog has closed.
 fn save_as(player: &mut Player, name: &str) -> PathBuf {
     let path = player.data(name);
     player.harness.event(Event::Text(path.display().to_string()));
     player.press(&[Key::Enter]);
-    player.wait_until(|player| player.shows_text(name) && path.exists());
+    player.wait_until(|player| path.exists() && !player.shows_text("Cancel"));
     path
 }
 
@@ -68,13 +68,14 @@ fn the_field_scenes_and_stamps_of_version_0_1_open_whole() {
     };
     player.click(&["Sandbox"]);
     command(&mut player, Key::G);
-    player.press(&[Key::ArrowDown; 3]);
+    player.press(&[Key::ArrowDown; 5]);
     player.click(&["Wall: a/b"]);
     player.wait_until(|player| !player.sees("Wall: a/b"));
     command(&mut player, Key::S);
     assert_eq!(counts(&save_as(&mut player, "wall.png")), [144, 0, 0, 0, 0]);
 
     player.press(&[Key::K]);
+    player.press(&[Key::ArrowDown; 6]);
     player.click(&["Log"]);
     player.press(&[Key::Enter]);
     command(&mut player, Key::S);
@@ -89,7 +90,10 @@ fn the_field_scenes_and_stamps_of_version_0_1_open_whole() {
 #[test]
 fn the_draft_puzzle_and_unfinished_game_of_version_0_1_open_whole() {
     let mut player = player_with_drawings();
-    let original = |name| std::fs::read(case_path("formats/user-data-0.1-drawings/data").join(name)).unwrap();
+    let original = |name| {
+        let text = std::fs::read_to_string(case_path("formats/user-data-0.1-drawings/data").join(name));
+        text.unwrap().replace("version = 2", "version = 3").into_bytes()
+    };
     player.click(&["Puzzles", "Editor", "Save"]);
     // A stage takes its file's name, so this is the one that it had.
     assert_eq!(std::fs::read(save_as(&mut player, "puzzle-1.toml")).unwrap(), original("editor-draft.toml"));

@@ -80,18 +80,23 @@ fn click(pos: Pos2) -> Vec<Event> {
 }
 
 /// The screens of Sand Bingo that are too many clicks from the title to be left to chance.
-fn deep_screens(data_folder: &Path) -> [Route; 6] {
+fn deep_screens(data_folder: &Path) -> [Route; 11] {
     let replay = Replay::read(&crate::sand::tests::case_path("formats/replay-v1.replay")).unwrap();
     let (puzzle, _) =
         Stage::read(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/puzzles/two-cups.toml").as_ref()).unwrap();
     [
         Route::Lobby(LobbyPage::Campaign, String::new()),
-        Route::Lobby(LobbyPage::Puzzles, String::new()),
+        Route::Lobby(LobbyPage::Pouring, String::new()),
+        Route::Lobby(LobbyPage::Daily, String::new()),
+        Route::Lobby(LobbyPage::Versus, String::new()),
+        Route::Retell("water"),
         Route::Play(puzzle, Some(1)),
         Route::Editor(None),
-        Route::Review(replay.clone()),
+        Route::Build(Box::new(games::bingo::build::rules::chapters::named("build-cannon").unwrap().unwrap())),
+        Route::BuildEditor(None),
+        Route::Review(Box::new(replay.clone())),
         // An exported GIF goes beside this path.
-        Route::Watch(data_folder.join("watched.replay"), replay),
+        Route::Watch(data_folder.join("watched.replay"), Box::new(replay)),
     ]
 }
 
@@ -163,7 +168,7 @@ impl Monkey {
     /// Whether the screen could name a file to write or an address to call, or listen beyond this computer.
     fn is_on_unsafe_page(&self) -> bool {
         self.compositor.context.egui_wants_keyboard_input()
-            || self.buttons.iter().any(|(label, _)| *label == tr!("paint-reach"))
+            || self.buttons.iter().any(|(label, _)| [tr!("paint-reach"), tr!("remote-make")].contains(label))
     }
 
     fn act(&mut self) {

@@ -1,25 +1,37 @@
-//! The user's own files, by path. What the program keeps for itself goes through [`Storage`](super::Storage).
+//! The user's files in a file system.
 
 use std::fs::{self, File};
-use std::io::{self, BufReader, BufWriter, Read, Write};
+use std::io::{self, BufReader, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::UNIX_EPOCH;
 
 use tempfile::NamedTempFile;
 
-use super::partial_file;
-pub(crate) use super::partial_file::remove_abandoned;
+use super::{Stamp, folder_of};
 use crate::base::error::{Error, Result};
-#[cfg(feature = "game")]
-use crate::base::store::document::{self, Document};
-use crate::base::store::text::{self, cannot_read};
+use crate::platform::storage::partial_file;
+pub(crate) use crate::platform::storage::partial_file::remove_abandoned;
 
-/// Tells one version of a file from another. A later one is greater.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Stamp {
-    pub(super) modified_nanos: u128,
-    pub bytes: u64,
+/// Files that came as codes, which are small.
+static HELD: Mutex<Vec<(PathBuf, Arc<[u8]>)>> = Mutex::new(Vec::new());
+
+/// Keeps a file in memory, and returns a path that reads as it.
+pub(crate) fn take_in(name: &str, bytes: Vec<u8>) -> PathBuf {
+    let mut held = HELD.lock().unwrap_or_else(PoisonError::into_inner);
+    held.retain(|(path, _)| path != Path::new(name));
+    held.push((name.into(), bytes.into()));
+    name.into()
 }
+
+fn held(path: &Path) -> Option<Arc<[u8]>> {
+    let held = HELD.lock().unwrap_or_else(PoisonError::into_inner);
+    held.iter().find(|(known, _)| known == path).map(|(_, bytes)| Arc::clone(bytes))
+}
+
+pub(crate) trait Readable: io::BufRead + io::Seek + Send {}
+
+impl<T: io::BufRead + io::Seek + Send> Readable for T {}
 
 /// `None` if there is no such file. Compare two to see whether a file has changed.
 pub(crate) fn stamp(path: &Path) -> Option<Stamp> {
@@ -29,11 +41,11 @@ pub(crate) fn stamp(path: &Path) -> Option<Stamp> {
 }
 
 pub(crate) fn exists(path: &Path) -> bool {
-    path.exists()
+    path.exists() || held(path).is_some()
 }
 
 pub(crate) fn is_file(path: &Path) -> bool {
-    path.is_file()
+    path.is_file() || held(path).is_some()
 }
 
 pub(crate) fn is_folder(path: &Path) -> bool {
@@ -52,11 +64,6 @@ pub(crate) fn home_folder() -> Option<PathBuf> {
 #[cfg(feature = "game")]
 pub(crate) fn cache_folder() -> Option<PathBuf> {
     Some(directories::ProjectDirs::from("", "", "sand-bingo")?.cache_dir().to_owned())
-}
-
-/// The folder that holds `path`, which for a bare name is the current one.
-pub(crate) fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 /// With no links and no `..`, or as it is if it leads nowhere.
@@ -90,62 +97,14 @@ pub(crate) fn make_folder(folder: &Path) -> Result<()> {
 }
 
 /// For a file that is read piece by piece. The caller limits how much it takes, and names the file in errors.
-pub(crate) fn open(path: &Path) -> io::Result<impl io::BufRead + io::Seek + use<>> {
+pub(crate) fn open(path: &Path) -> io::Result<Box<dyn Readable>> {
+    if let Some(bytes) = held(path) {
+        return Ok(Box::new(io::Cursor::new(bytes)));
+    }
     if path.is_dir() {
         return Err(io::Error::other("it is a folder; name a file"));
     }
-    File::open(path).map(BufReader::new)
-}
-
-/// The whole of a file of at most `limit` bytes.
-pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
-    read_within(path, limit).map_err(|cause| cannot_read(path, cause))
-}
-
-pub(super) fn read_within(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
-    let file = open(path)?;
-    let mut bytes = Vec::new();
-    // A pipe or a device has no length, so the reading is limited too.
-    if stamp(path).is_some_and(|stamp| stamp.bytes > limit)
-        || file.take(limit.saturating_add(1)).read_to_end(&mut bytes)? as u64 > limit
-    {
-        return Err(io::Error::other(over_the_limit(limit)));
-    }
-    Ok(bytes)
-}
-
-pub(crate) fn over_the_limit(limit: u64) -> String {
-    match limit >> 20 {
-        0 => format!("it is over the limit of {} KiB", limit >> 10),
-        mebibytes => format!("it is over the limit of {mebibytes} MiB"),
-    }
-}
-
-/// A text file, whatever editor saved it.
-pub(crate) fn read_text(path: &Path, limit: u64) -> Result<String> {
-    read(path, limit).map(|bytes| text::decode(&bytes))
-}
-
-#[cfg(feature = "game")]
-pub(crate) fn read_document(path: &Path) -> Result<Document> {
-    Document::parse(path.display(), read_text(path, document::MAX_FILE_BYTES)?)
-}
-
-/// Finds `name` under `folder`, whatever its letter case, its accents' form and its kind of slash.
-pub(crate) fn find(folder: &Path, name: &str) -> PathBuf {
-    let step = |folder: PathBuf, part: std::path::Component<'_>| {
-        let exact = folder.join(part);
-        let plain = |name: &std::ffi::OsStr| text::composed(&name.to_string_lossy()).to_lowercase();
-        let alike = || {
-            let entries = folder.join(".").read_dir().ok()?.flatten();
-            entries
-                .filter(|entry| plain(&entry.file_name()) == plain(part.as_os_str()))
-                .map(|entry| entry.path())
-                .min()
-        };
-        if exact.exists() { exact } else { alike().unwrap_or(exact) }
-    };
-    Path::new(&name.replace('\\', "/")).components().fold(folder.to_owned(), step)
+    Ok(Box::new(BufReader::new(File::open(path)?)))
 }
 
 /// Whether two paths lead to one file, which need not exist yet.
@@ -176,13 +135,6 @@ pub(crate) fn write(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Re
         Ok(())
     };
     attempt().map_err(|cause| cannot_write(path, &cause))
-}
-
-pub(crate) fn write_json(path: &Path, value: &impl serde::Serialize) -> Result<()> {
-    write(path, |out| {
-        serde_json::to_writer_pretty(&mut *out, value)?;
-        writeln!(out)
-    })
 }
 
 /// Opens a temporary file beside the destination, which is `path` with links followed.

@@ -1,0 +1,3 @@
+//! The desktop's clipboard.
+
+pub(crate) use arboard::Clipboard as SystemClipboard;

@@ -1,0 +1,182 @@
+// The canvas, files, the clipboard, sound and the tab's end. The other side is src/platform/browser/page.rs.
+
+import { element } from "./view.js";
+
+/** A larger file would not fit beside what the game makes of it. */
+const MAX_FILE_MIB = 256;
+
+/** @typedef {"file" | "picked" | "companion" | "unreadable" | "text" | "closing"} EventKind */
+
+/** @type {(kind: EventKind, text: string, bytes?: Uint8Array) => void} */
+let send = () => {};
+let adapter = "";
+let hasUnsavedWork = false;
+let hasHadGesture = false;
+/** @type {Set<AudioContext>} */
+const audioContexts = new Set();
+
+export function canvas() {
+  return element("game");
+}
+
+/** Resolves to whether the browser has a graphics adapter for the page. */
+export async function findAdapter() {
+  const info = (await navigator.gpu.requestAdapter({ powerPreference: "high-performance" }))?.info;
+  adapter = [info?.vendor, info?.architecture, info?.device].filter(Boolean).join(" ");
+  return info !== undefined;
+}
+
+export function adapterName() {
+  return adapter || "the browser's adapter";
+}
+
+export function browserName() {
+  return navigator.userAgent;
+}
+
+export function address() {
+  return location.href.split("#")[0];
+}
+
+/** @param {string} fragment */
+export function setFragment(fragment) {
+  history.replaceState(null, "", fragment ? `${address()}#${fragment}` : address());
+}
+
+/** @param {string} fragment */
+export function openTab(fragment) {
+  open(`${address()}#${fragment}`, "_blank", "noopener");
+}
+
+/** @param {typeof send} receive */
+export function listen(receive) {
+  send = receive;
+  listenForFiles();
+  listenForKeys();
+  manageSound();
+  // Between the two listeners the game gets a turn, in which it tries to save and says how that went.
+  addEventListener("beforeunload", () => send("closing", ""));
+  addEventListener("beforeunload", (event) => {
+    if (hasUnsavedWork) event.preventDefault();
+  });
+}
+
+/** Hands the game a link that has a code after its `#`. The code then leaves the address, so a reload goes on with
+ * the player's own work.
+ * @param {string} link */
+export function openLink(link) {
+  send("text", link);
+  history.replaceState(null, "", address());
+}
+
+/** @param {boolean} value */
+export function setHasUnsavedWork(value) {
+  hasUnsavedWork = value;
+}
+
+function listenForFiles() {
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    event.preventDefault();
+    if (event.dataTransfer) takeTransfer(event.dataTransfer);
+    canvas().focus();
+  });
+  addEventListener("paste", (event) => {
+    if (event.clipboardData) takeTransfer(event.clipboardData);
+  });
+}
+
+/** @param {DataTransfer} transfer */
+function takeTransfer(transfer) {
+  if (transfer.files.length > 0) takeFiles("file", [...transfer.files]);
+  else send("text", transfer.getData("text/plain"));
+}
+
+/**
+ * The game opens one file, and can read the others, as a stage reads its picture.
+ * @param {EventKind} kind
+ * @param {File[]} files
+ */
+async function takeFiles(kind, files) {
+  const main = files.find((file) => !file.type.startsWith("image/")) ?? files[0];
+  for (const file of main ? [...files.filter((other) => other !== main), main] : []) {
+    try {
+      if (file.size > MAX_FILE_MIB << 20) throw new Error(`it is over the limit of ${MAX_FILE_MIB} MiB`);
+      send(file === main ? kind : "companion", file.name, new Uint8Array(await file.arrayBuffer()));
+    } catch (cause) {
+      send("unreadable", file.name, new TextEncoder().encode(/** @type {Error} */ (cause).message));
+    }
+  }
+}
+
+/** @param {string} accepted Extensions, as an input element takes them. */
+export function pickFile(accepted) {
+  const picker = /** @type {HTMLInputElement} */ (element("picker"));
+  // A phone greys out every file whose extension it does not know, and a stage needs its picture too.
+  picker.accept = accepted.includes(".png") ? accepted : "";
+  picker.value = "";
+  picker.onchange = () => takeFiles("picked", [...(picker.files ?? [])]);
+  picker.click();
+}
+
+/**
+ * @param {string} name
+ * @param {Uint8Array<ArrayBuffer>} bytes
+ */
+export function download(name, bytes) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** @param {string} text */
+export function copyText(text) {
+  // Where the browser refuses, the player can still copy it from the prompt.
+  navigator.clipboard.writeText(text).catch(() => prompt(document.title, text));
+}
+
+export function readClipboard() {
+  return navigator.clipboard.readText();
+}
+
+/** winit would keep every key from the browser: even the paste key, which alone may read the clipboard unasked. */
+function listenForKeys() {
+  /** @param {KeyboardEvent} event */
+  const leaveToTheBrowser = (event) => {
+    const isCommand = event.ctrlKey || event.metaKey;
+    const isPaste = (isCommand && event.code === "KeyV") || (event.shiftKey && event.code === "Insert");
+    if (isPaste || (isCommand && ["KeyL", "KeyR"].includes(event.code))) event.stopPropagation();
+  };
+  addEventListener("keydown", leaveToTheBrowser, true);
+  addEventListener("pointerdown", () => canvas().focus(), true);
+}
+
+export function mayPlaySound() {
+  return hasHadGesture && !document.hidden;
+}
+
+/** The sound library keeps its context to itself, but some browsers start one only inside a gesture's event. */
+function manageSound() {
+  window.AudioContext = class extends AudioContext {
+    /** @param {AudioContextOptions} [options] */
+    constructor(options) {
+      super(options);
+      audioContexts.add(this);
+    }
+  };
+  const follow = () => {
+    for (const context of audioContexts) {
+      if (context.state === "closed") audioContexts.delete(context);
+      else if (document.hidden) context.suspend();
+      else context.resume();
+    }
+  };
+  const onGesture = () => {
+    hasHadGesture = navigator.userActivation.hasBeenActive;
+    follow();
+  };
+  for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, onGesture, true);
+  document.addEventListener("visibilitychange", follow);
+}
