@@ -6,7 +6,7 @@ use clap::Args;
 use indicatif::ProgressBar;
 use serde_json::json;
 
-use super::{Common, styled};
+use super::{Common, sheet, styled};
 use crate::base::error::{Error, Result};
 use crate::games::bingo::build::rules::{Ending, Player, Puzzle, Run, STEPS_PER_SECOND};
 use crate::games::bingo::build::{picture, text};
@@ -21,17 +21,18 @@ pub(super) struct BuildOptions {
     /// In a build puzzle: try the strokes in this TOML file, in place of the stored solution
     #[arg(long, value_name = "FILE", requires = "stage")]
     pub drawing: Option<PathBuf>,
-    /// In a build puzzle: write six moments of the last run, from its start to its end, as one PNG
-    #[arg(long, value_name = "FILE", requires = "stage")]
-    pub pictures: Option<PathBuf>,
 }
 
 impl BuildOptions {
     /// One run for each seed, of which there is at least one.
-    pub fn play(&self, mut puzzle: Puzzle, player: Player, seeds: &[u32], common: &Common) -> Result<()> {
-        if let Some(path) = &self.pictures {
-            files::check_writable(path)?;
-        }
+    pub fn play(
+        &self,
+        mut puzzle: Puzzle,
+        player: Player,
+        seeds: &[u32],
+        pictures: Option<&Path>,
+        common: &Common,
+    ) -> Result<()> {
         match (&self.drawing, player) {
             (Some(_), Player::Idle | Player::Random) => {
                 return Err(Error::new("--drawing is for --player solution or shaky"));
@@ -51,7 +52,7 @@ impl BuildOptions {
             let layer = puzzle.layer(&player.draw(&puzzle, seed));
             let mut run = Run::new(&puzzle, &layer);
             let mut fields = vec![run.field().clone()];
-            while self.pictures.is_some() && run.ending().is_none() {
+            while pictures.is_some() && run.ending().is_none() {
                 run.advance(STEPS_PER_PICTURE)?;
                 fields.push(run.field().clone());
             }
@@ -62,7 +63,7 @@ impl BuildOptions {
         }
         bar.finish_and_clear();
         let Some((run, ending, pixels, fields)) = last else { return Ok(()) };
-        if let Some(path) = &self.pictures {
+        if let Some(path) = pictures {
             write_sheet(path, &puzzle, &fields)?;
         }
 
@@ -109,12 +110,5 @@ fn write_sheet(path: &Path, puzzle: &Puzzle, fields: &[MaterialField]) -> Result
     let triangle = |moment: usize| moment * (moment + 1);
     let chosen =
         (0..MOMENTS).map(|moment| &fields[(fields.len() - 1) * triangle(moment) / triangle(MOMENTS - 1)]);
-    let sheet = picture::sheet(puzzle, &chosen.collect::<Vec<_>>());
-    files::write(path, |out| {
-        let mut encoder = png::Encoder::new(out, sheet.width() as u32, sheet.height() as u32);
-        encoder.set_color(png::ColorType::Rgba);
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(sheet.as_raw())?;
-        Ok(writer.finish()?)
-    })
+    sheet::write(path, &chosen.map(|field| picture::picture(puzzle, field)).collect::<Vec<_>>())
 }

@@ -11,6 +11,7 @@ use serde_json::json;
 
 use super::builds::BuildOptions;
 use super::engines::EngineChoice;
+use super::pours::{FOR_PUZZLES, PourOptions};
 use super::room::{self, RoomGame};
 use super::{Common, bot_parser, stages, styled};
 use crate::base::error::{Error, Result};
@@ -65,34 +66,52 @@ pub(super) struct Match {
     engine: EngineChoice,
     #[command(flatten)]
     build: BuildOptions,
+    #[command(flatten)]
+    pours: PourOptions,
+    /// With a puzzle and the player solution, shaky or idle: write moments of the last try as one PNG
+    #[arg(long, value_name = "FILE", requires = "stage")]
+    pictures: Option<PathBuf>,
 }
 
 impl Match {
     pub fn run(self, common: &Common) -> Result<()> {
-        let puzzle = self.stage.as_deref().map(stages::find_build).transpose()?.flatten();
-        let has_build_options = self.build.drawing.is_some() || self.build.pictures.is_some();
-        match (puzzle, self.player) {
-            (Some(_), _) if self.record.is_some() => Err(Error::new(
-                "a build puzzle has no replay, since its drawing is all of it; leave out --record",
-            )),
-            (Some(puzzle), PlayerName { builder: Some(builder), .. }) => {
-                let seeds: Vec<_> = (0..self.games).map(|index| self.seed.wrapping_add(index)).collect();
-                self.build.play(puzzle, builder, &seeds, common)
+        let pictures = self.pictures.as_deref();
+        pictures.map(files::check_writable).transpose()?;
+        let seeds: Vec<_> = (0..self.games).map(|index| self.seed.wrapping_add(index)).collect();
+        let refuse = |why: &str| Err(Error::new(why));
+        if let Some(puzzle) = self.stage.as_deref().map(stages::find_build).transpose()?.flatten() {
+            return match self.player.builder {
+                _ if self.record.is_some() => {
+                    refuse("a build puzzle has no replay, since its drawing is all of it; leave out --record")
+                }
+                _ if self.pours.are_given() => {
+                    refuse("--pours and --ghost are for pouring puzzles; use --drawing")
+                }
+                Some(builder) => self.build.play(puzzle, builder, &seeds, pictures, common),
+                None => refuse("a build puzzle takes --player solution, shaky, idle or random"),
+            };
+        }
+        // A file that cannot be read is a likelier mistake than any below.
+        let stage = self.stage.as_deref().map(stages::find).transpose()?.map(|(stage, _)| stage);
+        match (self.player, stage) {
+            _ if self.build.drawing.is_some() => {
+                refuse("--drawing is for build puzzles, which `sand-bingo puzzles` lists")
             }
-            (Some(_), _) => Err(Error::new("a build puzzle takes --player solution, shaky, idle or random")),
-            (None, PlayerName { style: Some(style), .. }) if !has_build_options => self.pour(style, common),
-            (None, _) => {
-                // A file that cannot be read is the likelier mistake.
-                self.stage.as_deref().map(stages::find).transpose()?;
-                Err(Error::new(
-                    "--drawing, --pictures and the players solution, shaky and idle are for build puzzles, \
-                     which `sand-bingo puzzles` lists",
-                ))
+            (PlayerName { style: Some(_), .. }, _) if self.pours.are_given() || pictures.is_some() => {
+                refuse("here --pours, --ghost and --pictures take --player solution, shaky or idle")
             }
+            (PlayerName { style: Some(style), .. }, stage) => self.pour(style, stage, common),
+            _ if self.record.is_some() => {
+                refuse("--record takes a player that finishes its game, such as solver")
+            }
+            (PlayerName { builder: Some(player), .. }, Some(stage)) => {
+                self.pours.play(&stage, player, &seeds, pictures, common)
+            }
+            _ => refuse(FOR_PUZZLES),
         }
     }
 
-    fn pour(&self, style: Style, common: &Common) -> Result<()> {
+    fn pour(&self, style: Style, stage: Option<Stage>, common: &Common) -> Result<()> {
         if self.record.is_some() && self.games > 1 {
             clap::Error::raw(ErrorKind::ArgumentConflict, "--record keeps one game; leave out --games\n")
                 .exit();
@@ -104,10 +123,7 @@ impl Match {
             let (name, record) = (self.name.as_deref(), self.record.as_deref());
             return RoomGame { room, style, name, seed: self.seed, engine: self.engine, record }.play(common);
         }
-        let stage = match &self.stage {
-            Some(name) => stages::find(name)?.0,
-            None => Stage::against(self.bot.unwrap_or(Bot::EASY)),
-        };
+        let stage = stage.unwrap_or_else(|| Stage::against(self.bot.unwrap_or(Bot::EASY)));
         let mut engine = self.engine.open(common, &stage.board, 0)?;
         let mut lookahead = Lookahead::new(engine.another()?);
         let bar = ProgressBar::new(u64::from(self.games) * STEPS_PER_GAME);

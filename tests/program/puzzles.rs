@@ -62,5 +62,33 @@ fn a_build_puzzle_takes_a_drawing_from_a_file_and_gives_pictures_of_its_run() {
     std::fs::write(&drawing, "strokes = ['wall 0 60 149 60']").unwrap();
     fail(program(&from_file), &["line 1", "450 pixels of wall"]);
     fail(program(&play("ghost")), &["solution, shaky, idle or random"]);
-    fail(program(&["match", "--bot", "easy", "--player", "idle"]), &["build puzzles"]);
+    fail(program(&["match", "--bot", "easy", "--player", "idle"]), &["for puzzles"]);
+}
+
+#[test]
+fn a_pouring_puzzle_takes_a_list_of_pours_and_stops_where_they_do() {
+    let play = |player, more: &[&str]| {
+        run(&[&["match", "--stage", "first-pour", "--player", player], more].concat())
+    };
+    assert_eq!([&play("solution", &[])["stars"], &play("shaky", &["--games", "4"])["wins"]], [3, 4]);
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("try.png");
+    let file = path.to_str().unwrap();
+    let width = || {
+        png::Decoder::new(std::io::Cursor::new(std::fs::read(file).unwrap()))
+            .read_info()
+            .unwrap()
+            .info()
+            .width
+    };
+
+    let short = play("solution", &["--pours", "150:30,150:60", "--pictures", file]);
+    assert!(short["grains"] == 90 && short["finished"] == false && short["losses"] == 1, "{short}");
+    assert_eq!(width(), 3 * 604 - 4);
+    assert_eq!(play("idle", &["--ghost", "10,289", "--pictures", file])["grains"], 0);
+    assert_eq!(width(), 2 * 604 - 4);
+    fail(
+        program(&["match", "--stage", "first-pour", "--player", "idle", "--pours", "150:30"]),
+        &["solution or shaky"],
+    );
 }

@@ -13,6 +13,7 @@ mod hints;
 mod lobby;
 mod notes_dialog;
 mod own_puzzles;
+pub(crate) mod picture;
 pub(crate) mod remote;
 mod replay_screen;
 mod results;

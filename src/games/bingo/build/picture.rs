@@ -9,8 +9,6 @@ use crate::ui::theme::{ALARM, BRASS, CREAM, INK};
 
 /// Picture pixels to a pixel of the field.
 const ZOOM: u32 = 2;
-const SHEET_COLUMNS: usize = 3;
-const SHEET_GAP: usize = 4;
 /// Every so many lines of the grid, one is brighter, to count by.
 const MAJOR_LINES: u32 = 5;
 
@@ -50,19 +48,4 @@ pub(crate) fn picture(puzzle: &Puzzle, field: &MaterialField) -> ColorImage {
     };
     let pixels = (0..side).rev().flat_map(|up| (0..side).map(move |across| pixel(across, up)));
     ColorImage::new([side as usize; 2], pixels.collect())
-}
-
-/// The pictures of `fields` in rows, from the top left.
-pub(crate) fn sheet(puzzle: &Puzzle, fields: &[&MaterialField]) -> ColorImage {
-    let side = (SIDE * ZOOM) as usize;
-    let pitch = side + SHEET_GAP;
-    let size = [SHEET_COLUMNS, fields.len().div_ceil(SHEET_COLUMNS)].map(|count| count * pitch - SHEET_GAP);
-    let mut sheet = ColorImage::filled(size, CREAM);
-    for (index, field) in fields.iter().enumerate() {
-        let (left, top) = (index % SHEET_COLUMNS * pitch, index / SHEET_COLUMNS * pitch);
-        for (row, pixels) in picture(puzzle, field).pixels().chunks(side).enumerate() {
-            sheet.pixels_mut()[(top + row) * size[0] + left..][..side].copy_from_slice(pixels);
-        }
-    }
-    sheet
 }

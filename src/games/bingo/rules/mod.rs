@@ -1,5 +1,6 @@
 //! The rules of Sand Bingo. They know nothing of windows, drawing, files or clocks.
 
+pub(crate) mod attempt;
 pub(crate) mod board;
 pub(crate) mod board_text;
 mod bot;

@@ -63,7 +63,7 @@ pub(crate) struct Spot {
 }
 
 impl Spot {
-    pub(super) const MAX_GRAINS: u32 = 3000;
+    pub const MAX_GRAINS: u32 = 3000;
 
     /// How long the button is held. An unblocked pour lets in three grains a tick.
     pub(super) fn ticks(self) -> u32 {
@@ -95,7 +95,7 @@ impl Spot {
         plan.iter().map(round).collect()
     }
 
-    pub(super) fn is_valid(self) -> bool {
+    pub fn is_valid(self) -> bool {
         POINTER_X.contains(&self.x)
             && POINTER_Y.contains(&self.y)
             && (1..=Self::MAX_GRAINS).contains(&self.grains)

@@ -23,6 +23,10 @@ impl PlanPlayer {
         Self { spots, ..Self::default() }
     }
 
+    pub fn has_run_out(&self) -> bool {
+        self.index >= self.spots.len()
+    }
+
     /// The input for the coming tick. It depends on the game's own time alone.
     pub fn input(&mut self, game: &Game) -> Input {
         let now = match game.phase {

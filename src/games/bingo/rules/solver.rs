@@ -100,7 +100,7 @@ pub(crate) fn verify(stage: &Stage, spots: &[Spot], seed: u32, sand: &mut dyn En
     Ok(Some(most))
 }
 
-fn with_error(spots: &[Spot], (pixels, grains): ([i32; 2], i32)) -> Vec<Spot> {
+pub(crate) fn with_error(spots: &[Spot], (pixels, grains): ([i32; 2], i32)) -> Vec<Spot> {
     spots
         .iter()
         .zip(pixels.into_iter().cycle())

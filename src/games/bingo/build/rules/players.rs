@@ -14,11 +14,11 @@ const MAX_RANDOM_LENGTH: u32 = 50;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Player {
-    /// In a build puzzle: its stored solution
+    /// In a puzzle: its stored solution
     Solution,
-    /// In a build puzzle: that solution, moved by two pixels in a direction that the seed picks
+    /// In a puzzle: that solution, with a hand that is a little off in a way that the seed picks
     Shaky,
-    /// In a build puzzle: nothing at all
+    /// In a puzzle: nothing at all
     Idle,
     /// In a build puzzle: random strokes within the budget
     Random,
