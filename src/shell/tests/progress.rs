@@ -74,7 +74,7 @@ fn versus_is_played_with_the_options_chosen_and_comes_back_to_them() {
     let mut player = flat_player(&[]);
     player.click(&["Play", "Versus"]);
     player.press(&[Key::Home, Key::Tab, Key::Tab, Key::Tab, Key::ArrowRight, Key::Tab, Key::ArrowRight]);
-    player.click(&["Start"]);
+    player.click(&["At this computer"]);
     assert!(["Mud +200", "Oasis 0 : 0 Mud"].iter().all(|text| player.shows_text(text)));
     player.click(&["Pause", "Change the options"]);
     player.press(&[Key::Home]);

@@ -19,7 +19,7 @@ pub(super) fn rows(series: Series) -> Vec<Row<LobbyAction>> {
         |label, value: String, change| Row::stepper(label, value, LobbyAction::ChangeSeries(change));
     let reset = LobbyAction::ChangeSeries(|to, _| to.tally = Tally::default());
     with_back([
-        Row::new(tr!("start"), LobbyAction::Go(Route::Versus(series)))
+        Row::new(tr!("versus-start"), LobbyAction::Go(Route::Versus(series)))
             .about(tr!("versus-start-about", side = side)),
         Row::new(tr!("remote"), LobbyAction::Go(Route::WithFriend(series))).about(tr!("remote-about")),
         stepper(tr!("versus-board"), board, |to, turn| {

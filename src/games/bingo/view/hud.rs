@@ -209,12 +209,9 @@ fn gauge(painter: &Painter, card: Rect, game: &Game) {
     painter.text(lower.right_center(), Align2::RIGHT_CENTER, grains, display(22.0), light);
     let number_width = if game.grains < 1000 { 48.0 } else { 62.0 };
     let track = lower.with_max_x(lower.right() - number_width).shrink2(vec2(0.0, 6.0));
+    let level = if grains > 0 { game.funnel_level() } else { 0.0 };
     painter.rect_filled(track, 4.0, INK);
-    painter.rect_filled(
-        track.with_max_x(track.left() + track.width() * grains as f32 / game.grains as f32),
-        4.0,
-        sand,
-    );
+    painter.rect_filled(track.with_max_x(track.left() + track.width() * level), 4.0, sand);
 }
 
 fn card_heading(painter: &Painter, card: Rect, game: &Game, side: Side, [name, subtitle]: [&str; 2]) {
@@ -247,8 +244,7 @@ fn jar_card(painter: &Painter, card: Rect, game: &Game, side: Side) {
     painter.rect_filled(jar, 10.0, INK);
     if grains > 0 {
         let inside = jar.shrink(4.0);
-        let sand =
-            inside.with_min_y(inside.bottom() - (inside.height() - 6.0) * grains as f32 / game.grains as f32);
+        let sand = inside.with_min_y(inside.bottom() - (inside.height() - 6.0) * game.funnel_level());
         painter.rect_filled(sand, egui::CornerRadius { nw: 0, ne: 0, sw: 6, se: 6 }, colour);
         paint::speckle(painter, sand, light);
         painter.hline(sand.x_range(), sand.top(), Stroke::new(2.0, light));
@@ -329,4 +325,7 @@ fn a_puzzles_gauge_keeps_its_sand_while_a_line_bursts() {
         state.grains_left = 500;
     });
     assert_eq!(Side::BOTH.map(|side| grains_of(&game, side)), [500, 0]);
+    let whole = game.stage.puzzle.as_ref().unwrap().grains as f32;
+    let goes_on = game.with(|state| (state.phase, state.grains) = (Phase::Aiming, 500));
+    assert_eq!(goes_on.funnel_level(), 500.0 / whole);
 }

@@ -116,7 +116,8 @@ fn pour_bracket(painter: &Painter, board_rect: BoardRect, game: &Game) {
     let arrow = vec![at(stats.mean - 3.5, 288.0), at(stats.mean + 3.5, 288.0), at(stats.mean, 281.0)];
     painter.add(Shape::convex_polygon(arrow, colour, Stroke::NONE));
     if let Some(plan) = text::bot_plan(game) {
-        paint::centred(painter, at(stats.mean.clamp(80.0, 220.0), 294.0), plan, theme::body(15.0), colour);
+        let above = Rect::from_two_pos(at(4.0, 300.0), at(296.0, 288.0)).expand2(vec2(0.0, 6.0));
+        paint::fitted(painter, above, &plan, theme::body(15.0), colour);
     }
 }
 
@@ -159,7 +160,7 @@ fn funnel(painter: &Painter, board_rect: BoardRect, game: &Game, pointer: Input)
     let metal = if game.blocked && pointer.pouring { ALARM } else { BRASS };
     painter.add(Shape::convex_polygon(cone(1.0), INK.gamma_multiply(0.7), Stroke::NONE));
     if game.grains_left > 0 {
-        let level = (game.grains_left as f32 / game.grains as f32).sqrt();
+        let level = game.funnel_level().sqrt();
         painter.add(Shape::convex_polygon(cone(0.9 * level), colours(game.turn).0, Stroke::NONE));
     }
     painter.line_segment(

@@ -106,11 +106,7 @@ pub(super) fn actors(graphics: &Graphics, game: &Game, table: &Table) -> Vec<Ite
         };
         solid.push(Item::new(graphics.mesh(models::nozzle), at));
         let spout = Vec3::Y * 0.06;
-        let level = if game.turn == side && game.can_pour() {
-            (game.grains_left as f32 / game.grains as f32).sqrt()
-        } else {
-            0.0
-        };
+        let level = if game.turn == side && game.can_pour() { game.funnel_level().sqrt() } else { 0.0 };
         let sand = Item::new(graphics.mesh(models::nozzle_sand), at + spout * (1.0 - level));
         solid.extend((level > 0.0).then(|| sand.stretched(Vec3::splat(level)).tinted(tint(side, 0.0), 1.0)));
         clear.push(Item::new(graphics.mesh(models::nozzle_glass), at).tinted(Vec3::ONE, 0.22));

@@ -164,6 +164,12 @@ impl GameState {
         self.grains_used + if self.phase == Phase::Pouring { self.grains - self.grains_left } else { 0 }
     }
 
+    /// The share of the funnel that is left. A puzzle's pour goes on after a scoring, as a turn with fewer grains.
+    pub fn funnel_level(&self) -> f32 {
+        self.grains_left as f32
+            / self.stage.puzzle.as_ref().map_or(self.grains, |puzzle| puzzle.grains) as f32
+    }
+
     /// The stars that a solved puzzle has earned.
     pub fn puzzle_stars(&self) -> Option<u32> {
         let puzzle = self.stage.puzzle.as_ref().filter(|_| self.outcome() == Some(Outcome::Victory))?;
