@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use super::user_data::{UserData, settings};
 use crate::base::error::{Error, Result};
-use crate::base::random::mix;
+use crate::base::random::hash_bytes;
 use crate::base::store::{document, text};
 use crate::platform::storage::{MemoryStorage, Storage, files};
 
@@ -148,7 +148,7 @@ fn second_name(name: &str, bytes: &[u8]) -> String {
     let (folder, file) = name.rsplit_once('/').unwrap_or(("", name));
     let folder = SHELVES.iter().find(|(slot, _)| *slot == name).map_or(folder, |(_, shelf)| shelf);
     let (stem, extension) = file.rsplit_once('.').unwrap_or((file, ""));
-    let hash = bytes.iter().fold(0, |hash, &byte| mix(hash ^ u32::from(byte)));
+    let hash = hash_bytes(0, bytes);
     format!("{folder}/{stem:.22} imported {hash:08x}.{extension}").trim_start_matches('/').to_owned()
 }
 

@@ -9,7 +9,7 @@ use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::random::mix;
+use crate::base::random::hash_bytes;
 use crate::platform::storage::files;
 
 const VERSION: u32 = 1;
@@ -106,7 +106,7 @@ impl Shared {
 
     /// A path that reads as its file for the rest of this run. Nothing is written.
     pub fn into_path(self) -> PathBuf {
-        let hash = self.bytes.iter().fold(0, |hash, &byte| mix(hash ^ u32::from(byte)));
+        let hash = hash_bytes(0, &self.bytes);
         files::take_in(&format!("shared-{hash:08x}.{}", self.kind.extension()), self.bytes)
     }
 }
@@ -114,6 +114,7 @@ impl Shared {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::base::random::mix;
     use crate::base::store::mutation::mutants;
 
     const SAMPLE: &str = include_str!("../../tests/cases/formats/code-v1.txt");

@@ -13,6 +13,12 @@ pub(crate) fn mix(mut v: u32) -> u32 {
     v ^ (v >> 16)
 }
 
+/// Stored names and the ids of puzzles hold its values, so they must never change.
+#[cfg(feature = "game")]
+pub(crate) fn hash_bytes(seed: u32, bytes: &[u8]) -> u32 {
+    bytes.iter().fold(seed, |hash, &byte| mix(hash ^ u32::from(byte)))
+}
+
 /// The `index`-th value of the stream that `seed` names.
 #[inline]
 pub(crate) fn draw(seed: u32, index: u32) -> u32 {
@@ -94,4 +100,10 @@ impl Rng {
     pub fn between(&mut self, low: f32, high: f32) -> f32 {
         low + (high - low) * self.roll(1 << 16) as f32 / 65536.0
     }
+}
+
+#[cfg(feature = "game")]
+#[test]
+fn the_hash_of_bytes_keeps_its_values() {
+    assert_eq!([0, 1].map(|seed| hash_bytes(seed, b"sand")), [0x48b0_c00b, 0x0153_c063]);
 }

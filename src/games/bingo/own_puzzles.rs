@@ -7,7 +7,7 @@ use super::rules::{Purpose, Puzzle, Stage};
 use super::{STAGES_FOLDER, build};
 use crate::app::context::AppContext;
 use crate::base::error::{Error, Result};
-use crate::base::random::mix;
+use crate::base::random::hash_bytes;
 use crate::base::store::document::{self, Document};
 use crate::base::store::text;
 use crate::platform::storage::Storage;
@@ -56,8 +56,7 @@ pub(super) fn is_own(id: &str) -> bool {
 fn identified(stage: Stage) -> Option<Stage> {
     let Puzzle { goal, pours, grains, has_bot, .. } = stage.puzzle.as_deref()?;
     let bot = has_bot.then_some([stage.bot.blocks, stage.bot.block_height]);
-    let terms = serde_json::to_vec(&(goal, pours, grains, bot)).ok()?;
-    let terms = terms.into_iter().fold(0, |hash, byte| mix(hash ^ u32::from(byte)));
+    let terms = hash_bytes(0, &serde_json::to_vec(&(goal, pours, grains, bot)).ok()?);
     Some(Stage { id: format!("{ID_PREFIX}{:016x}{terms:08x}", stage.board.digest()), ..stage })
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::rules::Puzzle;
 use crate::app::share_code::{Shared, SharedKind};
 use crate::base::error::Result;
-use crate::base::random::mix;
+use crate::base::random::hash_bytes;
 use crate::base::store::document::Document;
 use crate::games::bingo::notes_dialog::one_line;
 use crate::games::bingo::rules::Purpose;
@@ -27,8 +27,8 @@ impl Puzzle {
     pub fn of_player(document: &Document, default_name: &str) -> Option<Result<Self>> {
         Self::is_in(document).then(|| {
             let mut puzzle = Self::from_document(document, Purpose::Play)?;
-            let hash =
-                |seed| puzzle.task_as_toml().bytes().fold(seed, |hash, byte| mix(hash ^ u32::from(byte)));
+            let task = puzzle.task_as_toml();
+            let hash = |seed| hash_bytes(seed, task.as_bytes());
             puzzle.id = format!("own-build-{:08x}{:08x}", hash(1), hash(2));
             if puzzle.name.is_empty() {
                 puzzle.name = one_line(default_name, Self::MAX_NAME_CHARS);
