@@ -16,6 +16,7 @@ pub(crate) use self::context::Context;
 use self::shaders::Sources;
 pub use self::ticket::Ticket;
 use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::store::text::single_spaced;
 use crate::platform::{IS_BROWSER, thread};
 
 /// The command line's options for the device.
@@ -108,7 +109,7 @@ impl Gpu {
         let failure = Arc::new(OnceLock::new());
         let (on_error, on_loss) = (Arc::clone(&failure), Arc::clone(&failure));
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
-            on_error.get_or_init(|| error.to_string().split_whitespace().collect::<Vec<_>>().join(" "));
+            on_error.get_or_init(|| single_spaced(error));
         }));
         let lost = Arc::new(AtomicBool::new(false));
         let flag = Arc::clone(&lost);

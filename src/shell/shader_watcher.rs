@@ -8,6 +8,7 @@ use super::crash::caught_by;
 use crate::app::screen::Screen;
 use crate::base::console;
 use crate::base::error::{Error, Result};
+use crate::base::store::text::single_spaced;
 use crate::gpu::GpuOptions;
 use crate::gpu::shaders::Sources;
 use crate::gpu::shaders::folder::ShaderFolder;
@@ -130,10 +131,10 @@ impl ShaderWatcher {
     }
 
     fn caught_error(&mut self) -> Option<Error> {
-        let cause = caught_by(self.errors.take()?)?.to_string();
+        let cause = caught_by(self.errors.take()?)?;
         Some(Error::new(format!(
             "the edited shaders do not fit the program. If a binding is no longer used, keep it with `_ = name;`. {}",
-            cause.split_whitespace().collect::<Vec<_>>().join(" ")
+            single_spaced(cause)
         )))
     }
 

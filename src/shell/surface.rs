@@ -7,6 +7,7 @@ use winit::window::Window;
 use super::crash::caught_by;
 use super::fence::Fence;
 use crate::base::error::{Error, Result};
+use crate::base::store::text::single_spaced;
 use crate::gpu::{Gpu, readback};
 
 pub(super) struct Surface {
@@ -137,7 +138,7 @@ fn try_to_configure(
     if causes.any(|cause| matches!(cause.downcast_ref(), Some(GpuWaitTimeout))) {
         return Ok(false);
     }
-    Err(readback::stopped(error.to_string().split_whitespace().collect::<Vec<_>>().join(" ")))
+    Err(readback::stopped(single_spaced(error)))
 }
 
 pub(super) fn create(instance: &wgpu::Instance, window: &Arc<Window>) -> Result<wgpu::Surface<'static>> {

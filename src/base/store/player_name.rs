@@ -14,7 +14,7 @@ pub(crate) fn clean_name(given: &str) -> String {
             || (letter.is_control() && !letter.is_whitespace())
     };
     let seen = text::composed(&given.replace(is_invisible, ""));
-    let words = seen.split_whitespace().collect::<Vec<_>>().join(" ");
+    let words = text::single_spaced(seen);
     // An accent or a variation selector shows nothing without a letter before it.
     let words = words
         .trim_start_matches(|letter| letter == ' ' || unicode_normalization::char::is_combining_mark(letter));

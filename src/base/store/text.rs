@@ -22,6 +22,11 @@ pub(crate) fn composed(text: &str) -> String {
     text.trim().nfc().collect()
 }
 
+/// One line, with one space for each run of blanks and line breaks.
+pub(crate) fn single_spaced(text: impl std::fmt::Display) -> String {
+    text.to_string().split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 /// The form in which names are compared: NFC, lower case, and `_` for hyphens and spaces.
 pub(crate) fn folded(name: &str) -> String {
     composed(name).to_lowercase().replace(['-', ' '], "_")

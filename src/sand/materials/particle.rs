@@ -33,6 +33,12 @@ pub enum Phase {
     Gas,
 }
 
+impl Phase {
+    /// With their names in a pack.
+    pub(crate) const NAMED: &[(&str, Self)] =
+        &[("still", Self::Still), ("powder", Self::Powder), ("liquid", Self::Liquid), ("gas", Self::Gas)];
+}
+
 const _: () = {
     let [liquid, gas]: [u32; 2] =
         [from_wgsl!("materials/particle", LIQUID), from_wgsl!("materials/particle", GAS)];

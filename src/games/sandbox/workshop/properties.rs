@@ -14,8 +14,6 @@ use crate::sand::materials::{Gait, Holding, Machine, MaterialProperties, Phase, 
 use crate::ui::form::{Control, Gesture};
 use crate::ui::i18n::tr;
 
-const PHASES: &[(&str, Phase)] =
-    &[("still", Phase::Still), ("powder", Phase::Powder), ("liquid", Phase::Liquid), ("gas", Phase::Gas)];
 /// What a change of phase gives new values.
 const KEYS_OF_A_PHASE: [&str; 5] = ["density", "gravity", "drag", "friction", "jitter"];
 const CELSIUS: [i32; 35] = [
@@ -86,7 +84,7 @@ pub(super) fn motion(name: &str, material: &MaterialProperties) -> Vec<Line> {
         KEYS_OF_A_PHASE.iter().for_each(|key| section.remove(key));
         section.set(key, phase);
     };
-    let mut lines = vec![target.dial("phase", PHASES, &material.phase, write_phase)];
+    let mut lines = vec![target.dial("phase", Phase::NAMED, &material.phase, write_phase)];
     if material.is_loose() {
         let gravities =
             [-64, -48, -32, -24, -16, -12, -8, -4, -2, 0, 1, 2, 4, 6, 8, 12, 16, 20, 24, 32, 48, 64];

@@ -5,6 +5,7 @@ use std::io::{Cursor, ErrorKind as IoErrorKind};
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits, RgbaImage};
 
 use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::store::text::single_spaced;
 
 const MAX_MEGAPIXELS: u64 = 128;
 /// What a PNG may take beside its pixels, once its profile and its text are inflated.
@@ -68,7 +69,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<(RgbaImage, Option<Vec<u8>>)> {
 }
 
 fn refusal(name: &str, cause: ImageError) -> Error {
-    let one_line = cause.to_string().split_whitespace().collect::<Vec<_>>().join(" ");
+    let one_line = single_spaced(&cause);
     match cause {
         ImageError::IoError(cause) if cause.kind() == IoErrorKind::UnexpectedEof => cut_short(name),
         ImageError::Decoding(cause) if is_cut_gif(&cause) => cut_short(name),

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::shape::Point;
 use crate::base::error::{Error, Result};
+use crate::base::store::text::single_spaced;
 
 const MAX_COORDINATE: f32 = 10_000.0;
 /// Messages quote at most this much of a word.
@@ -32,7 +33,7 @@ pub(super) fn statements<'a>(file: &'a str, text: &str) -> Vec<Statement<'a>> {
     let mut statements: Vec<Statement> = Vec::new();
     for (number, line) in (1..).zip(text.lines()) {
         // People put blanks round these signs.
-        let line = line.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
+        let line = single_spaced(line.to_lowercase());
         let line = line.replace(", ", ",").replace(" =", "=").replace("= ", "=");
         let words = line.split_whitespace().take_while(|word| !word.starts_with('#'));
         let mut words = words.map(|word| Word(word.to_owned(), number));

@@ -11,8 +11,6 @@ use super::names::{Names, read_chance, texts, word};
 use crate::base::error::Result;
 use crate::base::store::document::Keys;
 
-const PHASES: &[(&str, Phase)] =
-    &[("still", Phase::Still), ("powder", Phase::Powder), ("liquid", Phase::Liquid), ("gas", Phase::Gas)];
 const CELSIUS: RangeInclusive<i32> = -273..=3000;
 const PRESSURES: RangeInclusive<i32> = 1..=30_000;
 const MAX_TAGS: usize = 8;
@@ -30,7 +28,7 @@ pub(super) fn read_material<'a>(
             .ok_or_else(|| keys.wrong("like", "that material must come before this one"))?,
         None => MaterialProperties::plain(),
     };
-    let phase = keys.choice("phase", PHASES)?.unwrap_or(like.phase);
+    let phase = keys.choice("phase", Phase::NAMED)?.unwrap_or(like.phase);
     let like = like.in_phase(phase);
     let number = |key, range, usual: i32| keys.signed(key, range).map(|given| given.unwrap_or(usual));
     let colour = keys.colour("colour")?.unwrap_or(like.colour);
