@@ -4,6 +4,7 @@ pub(crate) mod achievements;
 pub(crate) mod audio;
 pub(crate) mod backup;
 pub(crate) mod context;
+pub(crate) mod field_code;
 pub(crate) mod keeper;
 pub(crate) mod menus;
 pub(crate) mod screen;

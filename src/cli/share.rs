@@ -7,9 +7,10 @@ use clap::Args;
 use serde_json::json;
 
 use super::Common;
-use crate::app::share_code::{Shared, SharedKind};
+use crate::app::field_code::FieldCode;
+use crate::app::share_code::Shared;
 use crate::base::console;
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use crate::base::store::has_extension;
 use crate::games::bingo;
 use crate::platform::storage::files;
@@ -23,34 +24,48 @@ pub(super) struct Share {
 
 impl Share {
     pub fn run(self, common: &Common) -> Result<()> {
-        let shared = if has_extension(&self.file, "png") {
+        let code = if has_extension(&self.file, "png") {
             let opened = materials::files::read(&self.file, None)?;
-            opened
-                .notice(self.file.display())
-                .into_iter()
-                .for_each(|notice| console::notice(format_args!("note: {notice}")));
-            let mut bytes = Vec::new();
-            materials::files::encode(&opened.field, &mut bytes)
-                .map_err(|cause| Error::new(cause.to_string()))?;
-            Shared { kind: SharedKind::Field, bytes }
+            if let Some(notice) = opened.notice(self.file.display()) {
+                console::notice(format_args!("note: {notice}"));
+            }
+            let FieldCode { code, is_at_rest } = FieldCode::of(&opened.field)?;
+            if is_at_rest {
+                console::notice("note: to fit in a code, the field goes without its speeds and heat");
+            }
+            code
         } else {
-            bingo::shared_file(&self.file)?
+            bingo::shared_file(&self.file)?.to_code()?
         };
-        let code = shared.to_code()?;
         common.print(json!({ "code": code }), code)
     }
 }
 
-/// The program's arguments, with a path that can be read in place of each code or link. A file that exists wins.
+/// The program's arguments, with a path that can be read in place of each code or link.
 pub(super) fn arguments() -> Result<Vec<OsString>> {
     let resolved = |argument: OsString| {
         let Some(text) = argument.to_str() else { return Ok(argument) };
         let flag = text.find('=').filter(|_| text.starts_with("--")).map_or(0, |end| end + 1);
         let (flag, value) = text.split_at(flag);
-        match Shared::from_text(value).filter(|_| !files::exists(Path::new(value))) {
+        match Shared::from_text(value).filter(|_| !names_a_file(value)) {
             Some(shared) => Ok(format!("{flag}{}", shared?.into_path().display()).into()),
             None => Ok(argument),
         }
     };
     std::env::args_os().map(resolved).collect()
+}
+
+/// A file that is yet to be written, such as `sb2-run.png`, shows by its extension, since no code has a dot inside.
+fn names_a_file(argument: &str) -> bool {
+    let path = Path::new(argument);
+    files::exists(path)
+        || (!argument.contains('#') && path.extension().is_some_and(|found| !found.is_empty()))
+}
+
+#[test]
+fn a_new_file_whose_name_begins_like_a_code_is_no_code() {
+    assert!(names_a_file("sb2-run.png"));
+    for code in ["sb1-field-AAz", "sb1-field-AAz.", "https://example.org/index.html#sb1-field-AAz"] {
+        assert!(!names_a_file(code), "{code}");
+    }
 }

@@ -7,9 +7,9 @@ use super::simulation::Simulation;
 use super::world::WorldSnapshot;
 use crate::app::keeper::Work;
 use crate::app::toolbox::Reading;
-use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::error::{ErrorKind, Result};
 use crate::platform::clock;
-use crate::sand::materials::files::{self, AnyField};
+use crate::sand::materials::files;
 
 /// How long the player's changes, and a field that has stopped, wait to be saved.
 const DELAY: Duration = Duration::from_secs(1);
@@ -33,12 +33,6 @@ struct Backup {
     /// `None` for a field that the player has not touched.
     png: Option<Result<Vec<u8>>>,
     is_edited: bool,
-}
-
-pub(super) fn encode(field: &AnyField) -> Result<Vec<u8>> {
-    let mut png = Vec::new();
-    files::encode(field, &mut png).map_err(|cause| Error::new(format!("cannot save the field: {cause}")))?;
-    Ok(png)
 }
 
 impl Autosave {
@@ -89,7 +83,7 @@ impl Autosave {
         let is_edited = simulation.is_edited;
         let copy = simulation.world.snapshot().request_cpu_copy();
         self.reading = Some(Reading::new(copy.map(move |base| {
-            let png = is_touched.then(|| encode(&base.request_field().wait()?));
+            let png = is_touched.then(|| files::to_png(&base.request_field().wait()?));
             Ok(Backup { base, png, is_edited })
         })));
     }

@@ -11,7 +11,6 @@ mod colour_picker;
 mod controls;
 mod discoveries;
 mod facts;
-mod field_code;
 mod folder;
 mod grip;
 mod icons;

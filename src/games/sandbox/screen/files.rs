@@ -6,12 +6,11 @@ use std::sync::Arc;
 use super::SandboxScreen;
 use super::dialogs::Dialog;
 use crate::app::context::AppContext;
+use crate::app::field_code::FieldCode;
 use crate::app::toolbox::{Canvas, Reading, Tool};
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::store::has_extension;
-use crate::games::sandbox::autosave;
 use crate::games::sandbox::capture::{self, Recorder};
-use crate::games::sandbox::field_code::FieldCode;
 use crate::games::sandbox::folder::{self, Kind};
 use crate::games::sandbox::packs::PACK_EXTENSION;
 use crate::games::sandbox::picture_dialog::{self, Found, PictureDialog};
@@ -19,7 +18,7 @@ use crate::games::sandbox::world::{WorldSnapshot, snapshot_of};
 use crate::platform::storage::files as user_files;
 use crate::sand::Source;
 use crate::sand::materials;
-use crate::sand::materials::files::{AnyField, Opened, PackFile, ReadAs, SavedState};
+use crate::sand::materials::files::{AnyField, Opened, PackFile, ReadAs, SavedState, to_png};
 use crate::ui::file_dialog::FileDialog;
 use crate::ui::i18n::tr;
 
@@ -53,7 +52,7 @@ pub(super) enum Errand {
     /// To a file of the player's.
     Saving(PathBuf, Option<Reading<()>>),
     /// To a code, unless it is too large.
-    Sharing(Option<Reading<Option<FieldCode>>>),
+    Sharing(Option<Reading<FieldCode>>),
     /// To the gallery. It is encoded first, and then the keeper has it.
     Keeping(Option<Reading<Vec<u8>>>),
 }
@@ -179,18 +178,18 @@ impl SandboxScreen {
 
     fn encode_field<T: Send + 'static>(
         &mut self,
-        then: impl FnOnce(Vec<u8>) -> Result<T> + Send + Sync + 'static,
+        encode: impl FnOnce(&AnyField) -> Result<T> + Send + Sync + 'static,
     ) -> Option<Reading<T>> {
         let gpu = self.simulation.engines.gpu.clone();
-        let encode = move |field: AnyField| {
+        let checked = move |field: AnyField| {
             gpu.check()?;
-            then(autosave::encode(&field)?)
+            encode(&field)
         };
-        Some(Reading::new(self.simulation.request_field().map(encode)))
+        Some(Reading::new(self.simulation.request_field().map(checked)))
     }
 
     pub(super) fn keep_field(&mut self) {
-        self.errand = Some(Errand::Keeping(self.encode_field(Ok)));
+        self.errand = Some(Errand::Keeping(self.encode_field(to_png)));
     }
 
     pub(super) fn share(&mut self) {
@@ -199,8 +198,10 @@ impl SandboxScreen {
 
     pub(super) fn save(&mut self, path: PathBuf) {
         let destination = path.clone();
-        let reading =
-            self.encode_field(move |png| user_files::write(&destination, |out| out.write_all(&png)));
+        let reading = self.encode_field(move |field| {
+            let png = to_png(field)?;
+            user_files::write(&destination, |out| out.write_all(&png))
+        });
         self.errand = Some(Errand::Saving(path, reading));
     }
 
@@ -219,13 +220,17 @@ impl SandboxScreen {
             Some(Errand::Sharing(reading)) => {
                 let Some(outcome) = Reading::poll(reading) else { return Ok(()) };
                 self.errand = None;
-                if let Some(FieldCode { code, is_at_rest }) = outcome? {
-                    app.share(Ok(code));
-                    app.notices.extend(is_at_rest.then(|| tr!("share-at-rest")));
-                } else {
-                    app.notices.push(tr!("share-too-large"));
-                    let dialog = FileDialog::to_save(&self.last_folder, "png");
-                    self.dialog = Some(Dialog::File { dialog, then_leaves: false });
+                match outcome {
+                    Ok(FieldCode { code, is_at_rest }) => {
+                        app.share(Ok(code));
+                        app.notices.extend(is_at_rest.then(|| tr!("share-at-rest")));
+                    }
+                    Err(problem) if problem.kind() == ErrorKind::OverLimit => {
+                        app.notices.push(tr!("share-too-large"));
+                        let dialog = FileDialog::to_save(&self.last_folder, "png");
+                        self.dialog = Some(Dialog::File { dialog, then_leaves: false });
+                    }
+                    Err(problem) => return Err(problem),
                 }
             }
             Some(Errand::Keeping(reading)) => {

@@ -8,9 +8,9 @@ use crate::app::context::AppContext;
 use crate::base::error::Result;
 use crate::games::sandbox::folder::{self, Kind};
 use crate::games::sandbox::name_dialog::NameDialog;
+use crate::games::sandbox::names;
 use crate::games::sandbox::shelf::Shelf;
-use crate::games::sandbox::{autosave, names};
-use crate::sand::materials::files::AnyField;
+use crate::sand::materials::files::{AnyField, to_png};
 use crate::ui::Confirmation;
 use crate::ui::i18n::tr;
 
@@ -31,7 +31,7 @@ impl SandboxScreen {
     pub(super) fn keep_stamp(&mut self, app: &mut AppContext) -> Result<()> {
         let Some(stamp) = self.toolbox.stamp() else { return Ok(()) };
         let name = folder::new_name(Kind::Stamps.folder(), "png");
-        app.storage.write(&name, &autosave::encode(&AnyField::Materials((**stamp).clone()))?)?;
+        app.storage.write(&name, &to_png(&AnyField::Materials((**stamp).clone()))?)?;
         self.ask_to_name_new(Kind::Stamps, name, app);
         Ok(())
     }

@@ -5,11 +5,10 @@ use std::sync::Arc;
 use egui::{Key, pos2};
 
 use super::harness::TestHarness;
-use crate::games::sandbox::autosave;
 use crate::games::sandbox::thumbnails::{Subject, Thumbnails};
 use crate::platform::storage::{MemoryStorage, Storage};
 use crate::sand::Field;
-use crate::sand::materials::files::AnyField;
+use crate::sand::materials::files::{AnyField, to_png};
 
 fn files_in(folder: &std::path::Path) -> Vec<String> {
     let entries = folder.read_dir().unwrap();
@@ -74,7 +73,7 @@ fn a_thumbnail_is_made_once_and_again_only_when_its_file_changes() {
         (memory.operations() - before, thumbnails.get(&subject).unwrap().resolution_vec2().x)
     };
     let save = |width| {
-        let png = autosave::encode(&AnyField::Sand(Field::new(width, 21).unwrap())).unwrap();
+        let png = to_png(&AnyField::Sand(Field::new(width, 21).unwrap())).unwrap();
         storage.write("sandbox/scenes/a.png", &png).unwrap();
     };
     let thumbnails = &mut Thumbnails::new(&storage);

@@ -217,6 +217,13 @@ pub(crate) fn write(field: &AnyField, path: &Path) -> Result<()> {
     files::write(path, |out| encode(field, out))
 }
 
+/// The bytes that [`write()`] gives a file.
+pub(crate) fn to_png(field: &AnyField) -> Result<Vec<u8>> {
+    let mut png = Vec::new();
+    encode(field, &mut png).map_err(|cause| Error::new(format!("cannot save the field: {cause}")))?;
+    Ok(png)
+}
+
 /// A classic field is written as a scene, with no mark.
 pub(crate) fn encode(field: &AnyField, out: &mut dyn Write) -> io::Result<()> {
     match field {
