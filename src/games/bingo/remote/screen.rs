@@ -15,13 +15,13 @@ use crate::app::screen::{CustomPass, Frame, Screen, Transition};
 use crate::base::error::Result;
 use crate::base::random::seed_or_new;
 use crate::games::bingo::controls::Controls;
-use crate::games::bingo::foresight::{Foresight, HintState};
+use crate::games::bingo::foresight::HintState;
 use crate::games::bingo::rules::versus::Series;
 use crate::games::bingo::rules::{Command, Game, Input, Match, Players, Side, Stage};
 use crate::games::bingo::saved_games::GameSaver;
-use crate::games::bingo::table::Table;
+use crate::games::bingo::screen::{Desk, RESULT_DELAY_TICKS};
 use crate::games::bingo::view::menus::{self, MenuAction};
-use crate::games::bingo::view::{Button, Layout, Presenter, hud, previews};
+use crate::games::bingo::view::{Button, Layout, hud, previews};
 use crate::games::bingo::{RULES, Route};
 use crate::platform::clock::{self, Stopwatch};
 use crate::platform::page;
@@ -33,8 +33,6 @@ use crate::ui::input::Action;
 use crate::ui::theme::body;
 use crate::ui::{self, Menu, Page, Row, paint};
 
-/// The last board is left alone for a moment before the result appears.
-const RESULT_DELAY_TICKS: u32 = 90;
 /// With more of the other's pour waiting than this, it is shown at twice its speed.
 const MAX_LAG_TICKS: u32 = 36;
 /// How much of a frame goes to replaying a game that is under way, or half of the last frame if that is more.
@@ -94,10 +92,7 @@ pub(crate) struct RemoteScreen {
     /// Where each player's pointer is drawn, in board pixels.
     pointers: [Option<Pos2>; 2],
     is_leaving_room: bool,
-    table: Table,
-    presenter: Presenter,
-    controls: Controls,
-    foresight: Foresight,
+    desk: Desk,
     pause_menu: Option<PauseMenu>,
     menu: Menu,
 }
@@ -118,7 +113,7 @@ impl RemoteScreen {
         page::set_fragment(&visit.fragment());
         Ok(Self {
             visit,
-            table: Table::new(graphics, &mut game_match)?,
+            desk: Desk::new(graphics, &mut game_match, Controls::default())?,
             game_match,
             has_begun: false,
             is_catching_up: false,
@@ -127,9 +122,6 @@ impl RemoteScreen {
             ticks_over: 0,
             pointers: [None; 2],
             is_leaving_room: false,
-            presenter: Presenter::new(graphics),
-            controls: Controls::default(),
-            foresight: Foresight::new(&graphics.gpu),
             pause_menu: None,
             menu: Menu::default(),
         })
@@ -156,8 +148,8 @@ impl RemoteScreen {
         self.announced_turn = 0;
         self.ticks_over = 0;
         self.menu = Menu::default();
-        self.controls.release();
-        self.foresight.clear();
+        self.desk.controls.release();
+        self.desk.foresight.clear();
         app.sound.play(Cue::Chime(1));
         Ok(())
     }
@@ -180,33 +172,34 @@ impl RemoteScreen {
         }
         let settings = &frame.app.user_data.settings;
         if self.pause_menu.is_some() {
-            frame.ui.input(|input| self.controls.follow_pointer(&input.events, layout.board));
+            self.desk.follow_pointer(frame, layout);
         } else {
-            let is_pressed =
-                frame.ui.input(|input| self.controls.read(&input.events, &settings.keys, layout.board));
-            self.controls.stick = frame.pad.stick;
-            if is_pressed || frame.asks_for(Action::Skip) {
-                self.table.skip(self.game_match.game());
-            }
+            self.desk.read_input(frame, layout, self.game_match.game());
         }
         let ticks = match ticks_behind > MAX_LAG_TICKS {
             _ if self.is_catching_up => 0,
             true => 2 * frame.ticks,
             false => frame.ticks,
         };
-        self.table.animator.is_brisk = settings.animation_speed() >= 1.0;
-        let mut players = Seated { session: &mut self.visit.session, controls: Some(&mut self.controls) };
-        self.table.advance(&mut self.game_match, ticks, layout.animation_speed(settings), &mut players)?;
-        self.table.tick_fraction = frame.tick_fraction();
+        self.desk.table.animator.is_brisk = settings.animation_speed() >= 1.0;
+        let mut players =
+            Seated { session: &mut self.visit.session, controls: Some(&mut self.desk.controls) };
+        self.desk.table.advance(
+            &mut self.game_match,
+            ticks,
+            layout.animation_speed(settings),
+            &mut players,
+        )?;
+        self.desk.table.tick_fraction = frame.tick_fraction();
         self.move_pointers(frame.seconds as f32);
 
         let shows_ghost = settings.ghost && self.is_own_turn() && !self.is_catching_up;
-        self.foresight.update(
+        self.desk.foresight.update(
             &mut self.game_match,
-            shows_ghost.then(|| self.table.pointer.place()),
+            shows_ghost.then(|| self.desk.table.pointer.place()),
             frame.app,
         )?;
-        self.table.make_sound(&mut frame.app.sound);
+        self.desk.table.make_sound(&mut frame.app.sound);
         let turn = self.game_match.game().turns;
         if self.is_own_turn()
             && !self.is_catching_up
@@ -226,15 +219,15 @@ impl RemoteScreen {
     fn move_pointers(&mut self, seconds: f32) {
         let session = &mut self.visit.session;
         let game = self.game_match.game();
-        session.move_own_pointer(self.controls.input(false).place());
+        session.move_own_pointer(self.desk.controls.input(false).place());
         let to_point = |[x, y]: [u32; 2]| pos2(x as f32, y as f32);
-        let is_pouring = self.table.pointer.pouring && game.can_pour() && session.absentee().is_none();
+        let is_pouring = self.desk.table.pointer.pouring && game.can_pour() && session.absentee().is_none();
         for side in Side::BOTH {
             let shown = &mut self.pointers[side as usize];
             let heard = session.pointer(side).map(to_point);
             *shown = match (*shown, heard) {
                 _ if session.own_side() == Some(side) => heard,
-                _ if side == game.turn && is_pouring => Some(to_point(self.table.pointer.place())),
+                _ if side == game.turn && is_pouring => Some(to_point(self.desk.table.pointer.place())),
                 (Some(shown), Some(heard)) => {
                     Some(shown.lerp(heard, 1.0 - (-POINTER_EASING * seconds).exp()))
                 }
@@ -242,7 +235,7 @@ impl RemoteScreen {
             };
         }
         if let Some(at) = self.pointers[game.turn as usize] {
-            self.table.pointer =
+            self.desk.table.pointer =
                 Input { x: at.x.round() as u32, y: at.y.round() as u32, pouring: is_pouring };
         }
     }
@@ -259,12 +252,10 @@ impl RemoteScreen {
         let buttons = [
             Button { label: tr!("remote-link-button"), is_enabled: is_live },
             Button { label: tr!("ghost"), is_enabled: is_live && self.visit.session.own_side().is_some() },
-            Button {
-                label: if layout.is_flat { tr!("table-view") } else { tr!("flat") },
-                is_enabled: is_live && layout.is_wide,
-            },
+            Desk::view_button(layout, is_live),
         ];
-        let clicked = self.presenter.show(frame, self.game_match.game(), &mut self.table, layout, &buttons);
+        let clicked =
+            self.desk.presenter.show(frame, self.game_match.game(), &mut self.desk.table, layout, &buttons);
         if !self.is_over() {
             self.paint_help(frame, layout);
         }
@@ -279,7 +270,7 @@ impl RemoteScreen {
         let painter = frame.ui.painter();
         let session = &self.visit.session;
         let game = self.game_match.game();
-        if let Some(ghost) = &self.foresight.ghost {
+        if let Some(ghost) = &self.desk.foresight.ghost {
             if game.can_pour() {
                 previews::open_lines(painter, layout.board, &game.board);
             }
@@ -306,7 +297,12 @@ impl RemoteScreen {
 
     /// Until the first game begins, and if none ever can.
     fn show_waiting(&mut self, frame: &mut Frame<'_>, layout: &Layout) -> Option<RoomAction> {
-        self.presenter.show_beside_menu(frame, self.game_match.game(), &mut self.table, layout.board);
+        self.desk.presenter.show_beside_menu(
+            frame,
+            self.game_match.game(),
+            &mut self.desk.table,
+            layout.board,
+        );
         frame.app.pass_time(frame.seconds);
         let back = RoomAction::Menu(MenuAction::Back);
         let (page, rows) = match self.visit.session.stop() {
@@ -363,7 +359,7 @@ impl RemoteScreen {
             RoomAction::Menu(MenuAction::Again) => self.visit.session.ask_for_rematch(),
             RoomAction::Menu(MenuAction::Pause) => {
                 self.pause_menu = Some(PauseMenu::new(RULES, "remote-leave-about").asks_before_leaving());
-                self.controls.release();
+                self.desk.controls.release();
             }
             RoomAction::Menu(MenuAction::Back) => {
                 self.is_leaving_room = true;
@@ -394,26 +390,22 @@ impl Screen for RemoteScreen {
         };
         let is_result_still = self.ticks_over >= RESULT_DELAY_TICKS + menus::ANIMATION_TICKS;
         let is_at_rest =
-            !self.has_begun || (is_result_still && self.table.is_at_rest(self.game_match.game()));
-        self.presenter.ask_for_frames(frame, is_at_rest && action.is_none());
+            !self.has_begun || (is_result_still && self.desk.table.is_at_rest(self.game_match.game()));
+        self.desk.presenter.ask_for_frames(frame, is_at_rest && action.is_none());
         frame.ui.ctx().request_repaint_after(SEND_PERIOD);
         Ok(action.map_or(Transition::Stay, |action| self.follow(action, frame)))
     }
 
     fn renew(&mut self, graphics: &Graphics, _: &mut AppContext) -> Result<()> {
-        self.table = Table::new(graphics, &mut self.game_match)?;
-        self.presenter = Presenter::new(graphics);
-        self.foresight = Foresight::new(&graphics.gpu);
-        self.controls.release();
-        Ok(())
+        self.desk.renew(graphics, &mut self.game_match)
     }
 
     fn take_scene(&mut self) -> Option<RenderScene> {
-        self.presenter.scene.take()
+        self.desk.presenter.scene.take()
     }
 
     fn custom_pass(&mut self) -> Option<&mut dyn CustomPass> {
-        Some(&mut self.table.glass)
+        Some(&mut self.desk.table.glass)
     }
 
     /// Asks to be called again for as long as the room is open, which keeps the seat while the window is hidden.

@@ -102,8 +102,8 @@ impl BingoScreen {
                 self.pause_menu = matches!(choice, MenuAction::Pause)
                     .then(|| PauseMenu::new(RULES, leaving).sharing(shared));
                 self.menu = Menu::default();
-                self.table.tick_fraction = 1.0;
-                self.controls.release();
+                self.desk.table.tick_fraction = 1.0;
+                self.desk.controls.release();
                 return Ok(Transition::Stay);
             }
             MenuAction::Again => {

@@ -1,12 +1,14 @@
 //! A game being played: its input, its saves and its menus.
 
+mod desk;
 mod menus;
 mod results;
 
+pub(super) use self::desk::{Desk, RESULT_DELAY_TICKS};
 use self::results::DailyTry;
 use super::Route;
 use super::controls::Controls;
-use super::foresight::{Foresight, HintState};
+use super::foresight::HintState;
 use super::hints::Hints;
 use super::results::BestResult;
 use super::rules::tutorial::Lesson;
@@ -15,9 +17,8 @@ use super::rules::{
     Aim, Command, Game, Match, Mode, MudDrop, Phase, Players, RandomPlayer, Replay, Stage, against_statistics,
 };
 use super::saved_games::{GameSaver, SavedGame};
-use super::table::Table;
 use super::view::menus::{ANIMATION_TICKS, FADE_TICKS};
-use super::view::{Button, Layout, Presenter, hud, markers, previews};
+use super::view::{Button, Layout, hud, markers, previews};
 use crate::app::context::AppContext;
 use crate::app::menus::PauseMenu;
 use crate::app::screen::{CustomPass, Frame, Screen, Transition};
@@ -29,17 +30,11 @@ use crate::ui::Menu;
 use crate::ui::i18n::tr;
 use crate::ui::input::Action;
 
-/// The last board is left alone for a moment before the result appears.
-const RESULT_DELAY_TICKS: u32 = 90;
-
 pub(crate) struct BingoScreen {
     pub game_match: Match,
     /// A player that replaces the person, for pictures and benchmarks.
     pub scripted_player: Option<RandomPlayer>,
-    table: Table,
-    presenter: Presenter,
-    controls: Controls,
-    foresight: Foresight,
+    desk: Desk,
     hints: Hints,
     /// Present in Versus.
     series: Option<Series>,
@@ -86,20 +81,17 @@ impl BingoScreen {
     }
 
     fn of(graphics: &Graphics, mut game_match: Match, controls: Controls) -> Result<Self> {
-        let mut foresight = Foresight::new(&graphics.gpu);
-        foresight.prepare_ghost(&mut game_match, controls.input(false).place())?;
+        let mut desk = Desk::new(graphics, &mut game_match, controls)?;
+        desk.foresight.prepare_ghost(&mut game_match, desk.controls.input(false).place())?;
         let stage = game_match.game().stage.clone();
         Ok(Self {
             hints: Hints::default(),
             series: (stage.mode == Mode::Versus).then(|| Series::starting_with(&stage)),
             daily: DailyTry::of(stage),
-            table: Table::new(graphics, &mut game_match)?,
             saver: GameSaver::new(game_match.game()),
             game_match,
             scripted_player: None,
-            presenter: Presenter::new(graphics),
-            controls,
-            foresight,
+            desk,
             seed: None,
             lesson: None,
             to_editor: None,
@@ -168,7 +160,7 @@ impl BingoScreen {
             _ => {
                 game.phase == Phase::Aiming
                     && self.lesson.is_none()
-                    && self.foresight.hint_state() == HintState::NotAsked
+                    && self.desk.foresight.hint_state() == HintState::NotAsked
             }
         }
     }
@@ -181,32 +173,28 @@ impl BingoScreen {
     }
 
     fn play(&mut self, frame: &mut Frame<'_>, layout: &Layout) -> Result<()> {
+        self.desk.read_input(frame, layout, self.game_match.game());
         let settings = &frame.app.user_data.settings;
-        let is_pressed =
-            frame.ui.input(|input| self.controls.read(&input.events, &settings.keys, layout.board));
-        self.controls.stick = frame.pad.stick;
-        if is_pressed || frame.asks_for(Action::Skip) {
-            self.table.skip(self.game_match.game());
-        }
         let speed = layout.animation_speed(settings);
-        self.table.animator.is_brisk = self.scripted_player.is_none() && settings.animation_speed() >= 1.0;
+        self.desk.table.animator.is_brisk =
+            self.scripted_player.is_none() && settings.animation_speed() >= 1.0;
         match &mut self.scripted_player {
-            Some(player) => self.table.advance(&mut self.game_match, frame.ticks, speed, player)?,
+            Some(player) => self.desk.table.advance(&mut self.game_match, frame.ticks, speed, player)?,
             None => {
                 let mut person = Person {
-                    controls: &mut self.controls,
-                    oracles_drop: &mut self.foresight.drop,
+                    controls: &mut self.desk.controls,
+                    oracles_drop: &mut self.desk.foresight.drop,
                     lesson: self.lesson,
                 };
-                self.table.advance(&mut self.game_match, frame.ticks, speed, &mut person)?;
+                self.desk.table.advance(&mut self.game_match, frame.ticks, speed, &mut person)?;
                 // A frame with no tick must still follow the mouse.
-                self.table.pointer = self.controls.input(self.table.pointer.pouring);
+                self.desk.table.pointer = self.desk.controls.input(self.desk.table.pointer.pouring);
             }
         }
-        self.table.tick_fraction = frame.tick_fraction();
-        let ghost_at = self.shows_ghost(frame.app).then(|| self.table.pointer.place());
-        self.foresight.update(&mut self.game_match, ghost_at, frame.app)?;
-        self.table.make_sound(&mut frame.app.sound);
+        self.desk.table.tick_fraction = frame.tick_fraction();
+        let ghost_at = self.shows_ghost(frame.app).then(|| self.desk.table.pointer.place());
+        self.desk.foresight.update(&mut self.game_match, ghost_at, frame.app)?;
+        self.desk.table.make_sound(&mut frame.app.sound);
         if self.is_over() {
             self.ticks_over = self.ticks_over.saturating_add(frame.ticks);
         }
@@ -218,11 +206,11 @@ impl BingoScreen {
             frame.app.pass_time(frame.seconds);
         }
         let is_settled = !self.is_over() || self.ticks_over >= RESULT_DELAY_TICKS + ANIMATION_TICKS;
-        let is_still = self.table.is_at_rest(self.game())
-            || (self.is_passed().is_some() && self.table.animator.is_at_rest());
-        self.presenter.ask_for_frames(
+        let is_still = self.desk.table.is_at_rest(self.game())
+            || (self.is_passed().is_some() && self.desk.table.animator.is_at_rest());
+        self.desk.presenter.ask_for_frames(
             frame,
-            is_still && is_settled && self.controls.is_idle() && !self.foresight.is_busy(),
+            is_still && is_settled && self.desk.controls.is_idle() && !self.desk.foresight.is_busy(),
         );
         Ok(())
     }
@@ -237,8 +225,8 @@ impl BingoScreen {
     /// Takes back a round, or starts a puzzle again at once.
     fn undo(&mut self) -> Result<()> {
         self.game_match.tick(&Command::Undo)?;
-        self.foresight.clear();
-        self.controls.release();
+        self.desk.foresight.clear();
+        self.desk.controls.release();
         self.is_recorded = false;
         self.ticks_over = 0;
         Ok(())
@@ -255,12 +243,10 @@ impl BingoScreen {
         let buttons = [
             Button { label: tr!("hint"), is_enabled: is_live && self.can_hint() },
             Button { label: undo, is_enabled: can_undo },
-            Button {
-                label: if layout.is_flat { tr!("table-view") } else { tr!("flat") },
-                is_enabled: is_live && layout.is_wide,
-            },
+            Desk::view_button(layout, is_live),
         ];
-        let clicked = self.presenter.show(frame, self.game_match.game(), &mut self.table, layout, &buttons);
+        let clicked =
+            self.desk.presenter.show(frame, self.game_match.game(), &mut self.desk.table, layout, &buttons);
         if is_live {
             self.paint_help(frame, layout);
         }
@@ -278,7 +264,7 @@ impl BingoScreen {
                 self.game_match.tick(&Command::AcceptHelp)?;
             }
         } else if hint {
-            self.foresight.ask_for_hint(&mut self.game_match)?;
+            self.desk.foresight.ask_for_hint(&mut self.game_match)?;
         }
         if view {
             frame.app.user_data.settings.flat_view ^= true;
@@ -298,10 +284,10 @@ impl BingoScreen {
         if self.shows_ghost(frame.app) && game.can_pour() {
             previews::open_lines(painter, board, &game.board);
         }
-        if let Some(ghost) = &self.foresight.ghost {
+        if let Some(ghost) = &self.desk.foresight.ghost {
             previews::ghost(painter, board, game, ghost);
         }
-        if let Some(advice) = &self.foresight.hint {
+        if let Some(advice) = &self.desk.foresight.hint {
             previews::advice(painter, board, advice);
         }
         previews::spots(painter, board, &self.hints.places(game));
@@ -317,7 +303,7 @@ impl BingoScreen {
             layout,
             game,
             &frame.app.user_data.settings.keys,
-            self.foresight.hint_state(),
+            self.desk.foresight.hint_state(),
         );
     }
 }
@@ -328,8 +314,7 @@ impl Screen for BingoScreen {
         if self.pause_menu.is_none() {
             self.play(frame, &layout)?;
         } else {
-            // The funnel follows the mouse behind a menu too, or it would jump at the next move.
-            frame.ui.input(|input| self.controls.follow_pointer(&input.events, layout.board));
+            self.desk.follow_pointer(frame, &layout);
         }
         layout.is_aside_taken = self.ticks_over >= RESULT_DELAY_TICKS;
         self.show(frame, &layout)?;
@@ -341,19 +326,15 @@ impl Screen for BingoScreen {
     }
 
     fn renew(&mut self, graphics: &Graphics, _: &mut AppContext) -> Result<()> {
-        self.table = Table::new(graphics, &mut self.game_match)?;
-        self.presenter = Presenter::new(graphics);
-        self.foresight = Foresight::new(&graphics.gpu);
-        self.controls.release();
-        Ok(())
+        self.desk.renew(graphics, &mut self.game_match)
     }
 
     fn take_scene(&mut self) -> Option<RenderScene> {
-        self.presenter.scene.take()
+        self.desk.presenter.scene.take()
     }
 
     fn custom_pass(&mut self) -> Option<&mut dyn CustomPass> {
-        Some(&mut self.table.glass)
+        Some(&mut self.desk.table.glass)
     }
 
     /// A lesson is a single pour, and is not saved.
@@ -372,7 +353,7 @@ fn the_ghost_is_there_before_any_frame_or_input() {
     let stages = [Stage::versus(), super::rules::campaign::stage(0).unwrap()]
         .map(|stage| BingoScreen::new(graphics, stage, None));
     for screen in lessons.into_iter().chain(stages).map(Result::unwrap) {
-        let pile = &screen.foresight.ghost.as_ref().unwrap().rest;
+        let pile = &screen.desk.foresight.ghost.as_ref().unwrap().rest;
         let grains = pile.iter().flat_map(|run| run.points()).count() as u32;
         assert!(screen.shows_ghost(&app) && grains == screen.game().grains);
     }
