@@ -54,6 +54,12 @@ fn is_left_out(name: &str) -> bool {
     LEFT_OUT.iter().any(|start| name.to_lowercase().starts_with(start))
 }
 
+/// On macOS the settings are in the data folder, where case does not tell names apart. They can name a program to
+/// run, so they never pass as a plain file.
+fn is_settings(name: &str) -> bool {
+    name.to_uppercase() == settings::FILE.to_uppercase()
+}
+
 fn past_limit() -> String {
     format!("it would hold more than {} MiB or {MAX_FILES} files", MAX_BYTES >> 20)
 }
@@ -61,9 +67,7 @@ fn past_limit() -> String {
 pub(crate) fn export(config: &dyn Storage, data: &dyn Storage) -> Result<Vec<u8>> {
     let failure = |cause: String| Error::new(format!("cannot export: {cause}"));
     let mut entries = data.list_all()?;
-    // On macOS the settings are in the data folder.
-    entries
-        .retain(|entry| is_plain(&entry.name) && entry.name != settings::FILE && !is_left_out(&entry.name));
+    entries.retain(|entry| is_plain(&entry.name) && !is_settings(&entry.name) && !is_left_out(&entry.name));
     if entries.len() > MAX_FILES || entries.iter().map(|entry| entry.stamp.bytes).sum::<u64>() > MAX_BYTES {
         return Err(failure(past_limit() + "; remove some large scenes"));
     }
@@ -127,7 +131,7 @@ fn unpack(packed: &[u8]) -> std::result::Result<(String, Files), String> {
         return Err(past_limit());
     }
     let decoded = |(name, digits): (String, String)| match BASE64_STANDARD.decode(digits) {
-        Ok(bytes) if is_plain(&name) && name != settings::FILE => Ok((name, bytes)),
+        Ok(bytes) if is_plain(&name) && !is_settings(&name) => Ok((name, bytes)),
         _ => Err(format!("it is damaged at the file {:?}", document::shortened(&name))),
     };
     Ok((stored.settings, stored.files.into_iter().map(decoded).collect::<std::result::Result<_, _>>()?))
@@ -217,7 +221,7 @@ mod tests {
             packer.write_all(&serde_json::to_vec(&stored).unwrap()).unwrap();
             packer.finish().unwrap()
         };
-        let wrong = ["x/../../y", "/x", "x\\..\\y", "c:x", settings::FILE].map(straying);
+        let wrong = ["x/../../y", "/x", "x\\..\\y", "c:x", settings::FILE, "Settings.TOML"].map(straying);
         for bytes in wrong.into_iter().chain([sample[..sample.len() - 9].to_vec(), Vec::new()]) {
             assert!(import_bytes("wrong.sandbingo", bytes, &here).is_err());
         }

@@ -75,6 +75,11 @@ impl Progress {
         self.unassisted.keys().chain(self.assisted.keys()).map(String::as_str)
     }
 
+    /// `id` is that of a daily puzzle.
+    pub fn is_solved_on_time(&self, id: &str) -> bool {
+        self.best(id).is_some() && !self.solved_late.contains(id)
+    }
+
     pub fn stars(&self, stage: &str) -> Option<u32> {
         self.stars.get(stage).map(|&stars| stars.min(3))
     }
@@ -86,7 +91,9 @@ impl Progress {
 
     pub(super) fn absorb(&mut self, other: &Self) {
         other.stars.iter().for_each(|(stage, &stars)| self.record_stars(stage, stars));
-        self.solved_late.extend(other.solved_late.iter().cloned());
+        let late = self.solved_late.union(&other.solved_late);
+        self.solved_late =
+            late.filter(|id| !self.is_solved_on_time(id) && !other.is_solved_on_time(id)).cloned().collect();
         self.achievements.extend(other.achievements.iter().cloned());
         self.scenes_seen.extend(other.scenes_seen.iter().cloned());
         self.discoveries.extend(other.discoveries.iter().cloned());
@@ -137,4 +144,19 @@ impl Progress {
         let json = serde_json::to_string_pretty(&stored).expect("every key is a string");
         (json + "\n").into_bytes()
     }
+}
+
+#[test]
+fn a_day_stays_on_time_if_either_copy_solved_it_on_time() {
+    let solved = |late: [&str; 2]| {
+        let mut progress = Progress { solved_late: late.map(String::from).into(), ..Progress::default() };
+        for id in ["a", "b", "c"] {
+            progress.record(id, Best { score: 1, cost: 1 }, false);
+        }
+        progress
+    };
+    let mut merged = Progress::default();
+    merged.absorb(&solved(["a", "b"]));
+    merged.absorb(&solved(["b", "c"]));
+    assert_eq!(["a", "b", "c"].map(|id| merged.is_solved_on_time(id)), [true, false, true]);
 }

@@ -25,8 +25,7 @@ pub(super) fn note_if_late(date: Date, begun: Date, progress: &mut Progress) {
 }
 
 fn is_solved_on_time(date: Date, progress: &Progress) -> bool {
-    let id = daily_puzzle::id(date);
-    progress.best(&id).is_some() && !progress.solved_late.contains(&id)
+    progress.is_solved_on_time(&daily_puzzle::id(date))
 }
 
 fn streak_ending_on(last: Date, progress: &Progress) -> usize {
