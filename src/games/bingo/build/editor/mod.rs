@@ -420,12 +420,7 @@ impl Editor {
             self.buttons.clear();
         }
         self.drop_stale_target();
-        let before = self.check.as_ref().map(|_| self.papers.draft().clone());
-        let transition = self.read_input(frame);
-        if before.is_some_and(|before| before != *self.papers.draft()) {
-            self.check = None;
-        }
-        transition
+        self.read_input(frame)
     }
 }
 
@@ -436,6 +431,7 @@ impl Screen for Editor {
         // The key that opens a dialog must not also answer it.
         let had_dialog = self.dialog.is_some();
         let mut transition = Transition::Stay;
+        let checked = self.check.as_ref().map(|_| self.papers.draft().clone());
         if !had_dialog {
             match self.edit(frame) {
                 Ok(next) => transition = next,
@@ -447,7 +443,13 @@ impl Screen for Editor {
         }
         let is_replacing = self.papers.go_on_replacing(frame.app);
         self.drop_stale_target();
-        self.follow_check(frame.app);
+        if checked.is_some_and(|checked| checked != *self.papers.draft()) {
+            self.check = None;
+        }
+        // Its dialog must not take the place of one that is being filled in.
+        if self.dialog.is_none() {
+            self.follow_check(frame.app);
+        }
         self.glass.show_still(&self.papers.draft().scene)?;
         self.paint(ui, &layout);
         if had_dialog {

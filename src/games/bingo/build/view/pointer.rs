@@ -39,6 +39,8 @@ impl Pointer {
                 self.is_steered = false;
                 Some(Gesture::Move)
             }
+            // A pinch comes as a drag of the middle button, and must not erase.
+            Event::PointerButton { button: PointerButton::Middle, .. } => None,
             Event::PointerButton { pos, button, pressed, .. } => {
                 self.at = Some(pos);
                 let is_secondary = button != PointerButton::Primary;
@@ -92,4 +94,15 @@ impl Pointer {
             }
         }
     }
+}
+
+#[test]
+fn the_right_button_erases_and_a_pinch_does_not() {
+    let press = |button| {
+        let event =
+            Event::PointerButton { pos: Pos2::ZERO, button, pressed: true, modifiers: Default::default() };
+        Pointer::default().read(&event, &Bindings::default())
+    };
+    assert_eq!(press(PointerButton::Secondary), Some(Gesture::Press { is_secondary: true }));
+    assert_eq!(press(PointerButton::Middle), None);
 }
