@@ -8,7 +8,7 @@ use super::super::packs::draft::Section;
 use super::editor::Editor;
 use super::effect::{Effect, Line, Page, Target, button, look_of_name, picker_line};
 use super::properties::{NEVER, never};
-use crate::sand::materials::{Condition, MaterialProperties, Materials};
+use crate::sand::materials::{Condition, MaterialProperties, Materials, Recipe};
 use crate::ui::form::Control;
 use crate::ui::i18n::tr;
 
@@ -52,7 +52,7 @@ pub(super) fn list(editor: &Editor, name: &str, material: &MaterialProperties) -
         then: Rc::new(add),
     };
     lines.push(button("workshop-new-reaction", Control::Button, pick));
-    for (index, reaction) in editor.draft.reactions.iter().enumerate() {
+    for (index, (reaction, recipe)) in editor.draft.reactions.iter().zip(own_recipes(editor)).enumerate() {
         let Some(side) = reaction.side_of(name) else { continue };
         let products: Vec<_> =
             [side, 1 - side].into_iter().flat_map(|side| reaction.side("gives", side)).collect();
@@ -61,11 +61,29 @@ pub(super) fn list(editor: &Editor, name: &str, material: &MaterialProperties) -
         let colour = products.first().and_then(|product| look_of_name(editor, product).1);
         let open = Effect::Go(Page::Reaction(name.to_owned(), index));
         lines.push(Line {
-            label: format!("+ {}", labels(editor, &reaction.side("between", 1 - side))),
+            label: format!(
+                "+ {}",
+                partner(&labels(editor, &reaction.side("between", 1 - side)), recipe.condition, side)
+            ),
             ..button("workshop-reaction", Control::Value(shown, colour), open)
         });
     }
     lines
+}
+
+/// In the order of the draft's reactions.
+fn own_recipes(editor: &Editor) -> impl Iterator<Item = &Recipe> {
+    editor.set.reactions().iter().filter(|recipe| recipe.pack.is_some())
+}
+
+/// What a material must touch, and how. It stands at `own_side` of `between`, and a condition is about the second.
+fn partner(label: &str, condition: Condition, own_side: usize) -> String {
+    match (condition, own_side) {
+        (Condition::None, _) => label.to_owned(),
+        (Condition::SecondAbove, 0) => tr!("workshop-partner-above", partner = label),
+        (Condition::SecondAbove, _) => tr!("workshop-partner-below", partner = label),
+        (Condition::SecondLive, _) => tr!("workshop-partner-live", partner = label),
+    }
 }
 
 fn labels(editor: &Editor, names: &[String]) -> String {
@@ -133,7 +151,7 @@ fn decay(editor: &Editor, target: &Target, material: &MaterialProperties, index:
 /// `None` if the pack no longer has that reaction of that material.
 pub(super) fn page(editor: &Editor, name: &str, index: usize) -> Option<Vec<Line>> {
     let reaction = editor.draft.reactions.get(index)?;
-    let recipe = editor.set.reactions().iter().filter(|recipe| recipe.pack.is_some()).nth(index)?;
+    let recipe = own_recipes(editor).nth(index)?;
     let (target, own) = (Target::Reaction(index), reaction.side_of(name)?);
     let side_line = |text, key: &'static str, side: usize, extras| {
         let (target, now) = (target.clone(), reaction.side(key, side));
