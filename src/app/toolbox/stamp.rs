@@ -19,7 +19,7 @@ pub(crate) enum Transform {
 }
 
 impl Transform {
-    pub(super) fn of_facing(self, facing: Facing) -> Facing {
+    pub fn of_facing(self, facing: Facing) -> Facing {
         match (self, facing) {
             (Self::Rotate, Facing::Right) => Facing::Up,
             (Self::Rotate, Facing::Up) | (Self::Mirror, Facing::Right) => Facing::Left,

@@ -1,6 +1,6 @@
 //! The player's drawing, and what each tool does to it.
 
-use crate::app::toolbox::History;
+use crate::app::toolbox::{History, Transform};
 use crate::games::bingo::build::rules::{Drawing, Layer, Mark, Puzzle};
 use crate::sand::materials::{Cell, Facing};
 
@@ -110,12 +110,7 @@ impl Sketch {
         if !matches!(self.tool, Tool::Line | Tool::Pen) {
             self.tool = Tool::Line;
         } else if supply == self.supply && self.cell(puzzle, supply).facing().is_some() {
-            self.facing = match self.facing {
-                Facing::Right => Facing::Up,
-                Facing::Up => Facing::Left,
-                Facing::Left => Facing::Down,
-                Facing::Down => Facing::Right,
-            };
+            self.facing = Transform::Rotate.of_facing(self.facing);
         }
         self.supply = supply;
     }
