@@ -72,5 +72,24 @@ pub(crate) fn apply(context: &egui::Context) {
         options.zoom_with_keyboard = false;
         // A second pass would run a frame's ticks twice.
         options.max_passes = std::num::NonZeroUsize::MIN;
+        // Nothing has a long press, so a slow click is still a click.
+        options.input_options.max_click_duration = f64::INFINITY;
     });
+}
+
+#[test]
+fn a_slow_click_is_a_click() {
+    use egui_kittest::kittest::Queryable;
+
+    let frame = |ui: &mut egui::Ui, clicks: &mut u32| *clicks += u32::from(ui.button("Stamps").clicked());
+    let builder = egui_kittest::Harness::builder().with_step_dt(0.5).with_context_setup(apply);
+    let mut harness = builder.build_ui_state(frame, 0);
+    let pos = harness.get_by_label("Stamps").rect().center();
+    harness.event(egui::Event::PointerMoved(pos));
+    for pressed in [true, false] {
+        let (button, modifiers) = (egui::PointerButton::Primary, egui::Modifiers::NONE);
+        harness.event(egui::Event::PointerButton { pos, button, pressed, modifiers });
+        harness.run_steps(4);
+    }
+    assert_eq!(*harness.state(), 1);
 }
