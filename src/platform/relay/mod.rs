@@ -30,7 +30,7 @@ const LISTENER: Token = Token(0);
 const TURN: Duration = Duration::from_millis(100);
 const SWEEP_PERIOD: Duration = Duration::from_secs(1);
 const ACCEPTS_PER_TURN: usize = 256;
-/// Of the files that the process may open, these are left for the browser build and the rest of the program.
+/// Of the files that the process may open, these are left for the rest of the program.
 const SPARE_FILES: usize = 128;
 
 pub(crate) struct RelayOptions {
@@ -87,10 +87,12 @@ impl Relay {
         let mut listener = TcpListener::bind(wanted)?;
         let poll = Poll::new()?;
         poll.registry().register(&mut listener, LISTENER, Interest::READABLE)?;
+        // A download holds its file open beside its socket.
+        let files_each = 1 + usize::from(options.web.is_some());
+        let files = allow_open_files(files_each * options.max_connections + SPARE_FILES);
         Ok(Self {
             address: listener.local_addr()?,
-            max_connections: allow_open_files(options.max_connections + SPARE_FILES)
-                .saturating_sub(SPARE_FILES),
+            max_connections: files.saturating_sub(SPARE_FILES) / files_each,
             web: options.web,
             poll,
             events: Events::with_capacity(1024),
