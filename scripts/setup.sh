@@ -9,6 +9,7 @@ headers:alsa                  libasound2-dev       alsa-lib-devel        alsa-li
 headers:libudev               libudev-dev          systemd-devel         systemd-libs
 program:stockfish             stockfish            stockfish             stockfish
 program:spirv-val             spirv-tools          spirv-tools           spirv-tools
+program:shellcheck            shellcheck           ShellCheck            shellcheck
 program:weston                weston               weston                weston
 program:Xvfb                  xvfb                 xorg-x11-server-Xvfb  xorg-server-xvfb
 program:xdotool               xdotool              xdotool               xdotool
