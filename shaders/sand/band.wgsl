@@ -96,7 +96,8 @@ fn run_rows(task: BandTask, seed: u32, lane: u32, is_awake: bool, vacated: vec2<
     var below: vec4<u32>;
     var row: vec4<u32>;
     if is_awake {
-        below = load_span(lane, task.first_row - 1u) & ~vacated.xyxy;
+        // With `~vacated.xyxy`, Chromium 156 on SwiftShader makes this zero wherever `vacated` is a constant zero.
+        below = load_span(lane, task.first_row - 1u) & ~vec4(vacated, vacated);
         row = load_span(lane, min(task.first_row, shape.height - 1u));
     }
     var left_below = vacated;
