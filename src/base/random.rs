@@ -42,11 +42,12 @@ pub(crate) fn entropy() -> u64 {
     #[wasm_bindgen::prelude::wasm_bindgen]
     extern "C" {
         #[wasm_bindgen(js_namespace = crypto, js_name = getRandomValues)]
-        fn fill(bytes: &mut [u8]);
+        fn fill(numbers: &js_sys::BigUint64Array);
     }
-    let mut bytes = [0; 8];
-    fill(&mut bytes);
-    u64::from_le_bytes(bytes)
+    // wasm-bindgen passes a `&mut [u8]` on as a shared slice, so the optimiser would take it to be unchanged.
+    let numbers = js_sys::BigUint64Array::new_with_length(1);
+    fill(&numbers);
+    numbers.get_index(0)
 }
 
 /// The draws of one row in one step.
