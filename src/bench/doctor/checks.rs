@@ -22,6 +22,8 @@ pub(super) struct Checker {
     picture: Mutex<Option<PathBuf>>,
     /// Shared while a kernel is checked, and held alone while one is timed.
     machine: RwLock<()>,
+    /// Whether it times a kernel only once, and leaves out the check that the sandbox makes of a GPU.
+    is_short: bool,
 }
 
 struct Case {
@@ -84,7 +86,14 @@ impl Checker {
         for case in cases.iter().filter(|case| case.is_timed) {
             case.reference(Schedule::Bands)?;
         }
-        Ok(Self { cases, picture: Mutex::new(picture), machine: RwLock::new(()) })
+        Ok(Self { cases, picture: Mutex::new(picture), machine: RwLock::new(()), is_short: false })
+    }
+
+    /// Also leaves out the largest field of materials, which alone takes a browser's software adapter a minute.
+    #[cfg(target_family = "wasm")]
+    pub fn shorten(&mut self) {
+        self.cases.retain(|case| !case.is_held_to_the_cpu);
+        self.is_short = true;
     }
 
     pub fn check(&self, kernel: &Kernel) -> KernelCheck {
@@ -121,7 +130,7 @@ impl Checker {
             let is_timed = case.is_timed && check.speed.is_none();
             if is_timed {
                 let _alone = self.machine.write();
-                for _ in 0..TIMED_RUNS {
+                for _ in 0..if self.is_short { 1 } else { TIMED_RUNS } {
                     runs.push(Run::of(kernel, task, *batch)?);
                 }
             }
@@ -141,7 +150,7 @@ impl Checker {
             }
         }
         let _shared = self.machine.read();
-        if fails_the_sandboxs_check(kernel)? {
+        if !self.is_short && fails_the_sandboxs_check(kernel)? {
             return Err(Error::new("it fails the sandbox's check, so the sandbox runs materials on the CPU"));
         }
         check.exact = true;

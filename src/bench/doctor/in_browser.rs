@@ -12,7 +12,12 @@ pub(crate) fn examine(system: String, progress: &dyn Fn(String)) -> Result<Diagn
     let found = adapter::ranked(&wgpu::Instance::default()).pop().ok_or_else(adapter::none_found)?;
     let mut adapter = worker::unchecked(&found);
     progress("the scalar rule".to_owned());
-    let checker = Checker::new(!adapter.software, None)?;
+    let mut checker = Checker::new(!adapter.software, None)?;
+    if let Some(caveat) = adapter.caveat.as_mut().filter(|_| adapter.software) {
+        checker.shorten();
+        caveat.push_str(" The largest field of materials was left out, since it would take minutes.");
+    }
+    adapter.driver = "the browser does not tell".to_owned();
     progress("the CPU engine".to_owned());
     let on_cpu = |name| checker.check(&Kernel::Cpu { threads: 1, instruction_set: Some(name) });
     let cpu: Vec<_> = instruction_sets().into_iter().map(on_cpu).collect();

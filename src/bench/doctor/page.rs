@@ -10,7 +10,8 @@ impl fmt::Display for Diagnosis {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { program_version, system, cpu_threads, .. } = self;
         let build = if self.optimised { "" } else { " (debug build)" };
-        writeln!(f, "Sand Bingo {program_version}{build} on {system}, {cpu_threads} CPU threads")?;
+        let plural = if *cpu_threads == 1 { "" } else { "s" };
+        writeln!(f, "Sand Bingo {program_version}{build} on {system}, {cpu_threads} CPU thread{plural}")?;
         if !self.edited_shaders.is_empty() {
             writeln!(f, "Edited shaders: {}", self.edited_shaders.join(", "))?;
         }
