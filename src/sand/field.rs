@@ -107,7 +107,7 @@ impl Field {
 
     /// For sizes that are known to be within the limits.
     pub(crate) fn filled(width: u32, height: u32, pixel: Pixel) -> Self {
-        Self { width, height, pixels: vec![pixel; width as usize * height as usize] }
+        Self { width, height, pixels: [pixel].repeat(width as usize * height as usize) }
     }
 
     /// `pixels` are all the rows, the bottom one first.

@@ -47,3 +47,9 @@ pub use view::{Background, Renderer, SandRenderer, Viewport};
 pub(crate) use view::{FieldLayer, SandTexture, TargetFormat};
 
 pub use crate::gpu::Ticket;
+
+/// Lets a page draw a frame during the long loops of a game's rules, which use nothing else of the platform.
+#[cfg(feature = "game")]
+pub(crate) fn give_way() {
+    crate::platform::thread::give_way();
+}

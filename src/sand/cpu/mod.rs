@@ -124,6 +124,10 @@ impl FastSand {
 }
 
 impl CpuKernel<Sand> for FastSand {
+    fn pixel_steps_a_slice(&self) -> u32 {
+        1 << 21
+    }
+
     fn name(&self) -> &'static str {
         "cpu"
     }

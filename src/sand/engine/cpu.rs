@@ -17,9 +17,6 @@ use crate::gpu::Ticket;
 use crate::platform::thread;
 use crate::sand::field::Area;
 
-/// Where work shares the frames' thread, a batch is cut into pieces of this size.
-const PIXEL_STEPS_A_SLICE: u32 = 1 << 21;
-
 /// The width and the height of the tiles in which changes are noted for drawing.
 const CHANGE_TILE: [u32; 2] = [64, 32];
 
@@ -48,6 +45,11 @@ pub(crate) trait CpuKernel<R: Rule>: Send + Sync + UnwindSafe + RefUnwindSafe {
     /// Areas that cover every pixel that has changed since the last call. They may reach past the field.
     fn take_changed(&mut self) -> Vec<Area> {
         vec![Area::whole([R::MAX_SIDE; 2])]
+    }
+
+    /// Where work shares the frames' thread, a batch is cut into pieces of this size, which take about a millisecond.
+    fn pixel_steps_a_slice(&self) -> u32 {
+        1 << 15
     }
 
     fn activity(&self) -> Activity {
@@ -205,7 +207,9 @@ impl<R: Rule> Sealed for CpuEngine<R> {}
 
 impl<R: Rule> Engine<R> for CpuEngine<R> {
     fn load(&mut self, field: &R::Field, regions: &[Area], seed: u32) -> Result<()> {
-        self.start_on(&R::pack(field, seed), regions)
+        let packed = R::pack(field, seed);
+        thread::give_way();
+        self.start_on(&packed, regions)
     }
 
     fn size(&self) -> [u32; 2] {
@@ -246,7 +250,7 @@ impl<R: Rule> Engine<R> for CpuEngine<R> {
     fn step(&mut self, steps: u32) {
         if steps > 0 && !self.is_settled() {
             let slice = match thread::must_give_way() {
-                true => (PIXEL_STEPS_A_SLICE / (self.size[0] * self.size[1])).max(1),
+                true => (self.kernel.pixel_steps_a_slice() / (self.size[0] * self.size[1])).max(1),
                 false => steps,
             };
             for done in (0..steps).step_by(slice as usize) {

@@ -7,7 +7,7 @@ use super::board::{Board, POINTER_Y, SIDE, Side};
 use super::bot::{BLOCK_WIDTH, PourStats};
 use super::{Mode, Position, Stroke, evaluation, score};
 use crate::base::error::Result;
-use crate::sand::{Area, Edit, Engine, Field, Pixel};
+use crate::sand::{Area, Edit, Engine, Field, Pixel, give_way};
 
 pub(crate) const CANDIDATES: u32 = 48;
 /// Pixels from one copy of the board to the next. Each starts on a whole span of the kernel.
@@ -115,6 +115,7 @@ impl Lookahead {
             Field::new(count.min(COPIES_PER_SHELF) * PITCH, count.div_ceil(COPIES_PER_SHELF) * self.rise)?;
         let board_rows: Vec<_> = position.field.rows().take(skyline as usize).collect();
         for (y, row) in (0..self.rise).cycle().zip(field.rows_mut()) {
+            give_way();
             let board_row = board_rows.get(y as usize).copied().unwrap_or_default();
             let wall_from = if y + 1 == self.rise { 0 } else { SIDE as usize };
             for copy in row.chunks_exact_mut(PITCH as usize) {
@@ -130,7 +131,9 @@ impl Lookahead {
         let rise = self.rise;
         let regions = (0..count)
             .flat_map(|copy| Board::regions().into_iter().map(move |area| in_copy(copy, rise, area)));
-        self.sand.load(field, &regions.collect::<Vec<_>>(), position.rng().roll(u32::MAX))
+        self.sand.load(field, &regions.collect::<Vec<_>>(), position.rng().roll(u32::MAX))?;
+        give_way();
+        Ok(())
     }
 
     /// Lays out one stroke's grains above each copy, earliest lowest. Returns each one's grains by column.
@@ -141,6 +144,7 @@ impl Lookahead {
         let mut field = self.copies(position, strokes.len() as u32, grains.div_ceil(width))?;
         let mut columns = vec![vec![0; SIDE as usize]; strokes.len()];
         for ((copy, stroke), columns) in (0..).zip(strokes).zip(&mut columns) {
+            give_way();
             let corner = in_copy(copy, self.rise, Area::new(0, skyline, 1, 1));
             for grain in 0..grains {
                 let row = grain / width;
@@ -176,7 +180,7 @@ impl Lookahead {
     fn cascade(&mut self) -> Result<Vec<Board>> {
         for _ in 0..MAX_CASCADES {
             let boards = self.settle()?;
-            let lines: Vec<_> = boards.iter().map(score::lines).collect();
+            let lines: Vec<_> = boards.iter().inspect(|_| give_way()).map(score::lines).collect();
             if lines.iter().all(Vec::is_empty) {
                 return Ok(boards);
             }
@@ -192,6 +196,7 @@ impl Lookahead {
 
     fn best_for(&self, side: Side, boards: &[Board]) -> usize {
         let value = |(board, gain): (&Board, &f32)| {
+            give_way();
             let lead = gain + evaluation::promise(board);
             // In whole hundredths, so that the last bit of a float chooses no other move on another machine.
             (lead * if side == Side::Oasis { 100.0 } else { -100.0 }).round() as i64

@@ -77,7 +77,7 @@ pub(crate) fn search(
         max_nodes: level.nodes,
         must_stop,
         is_stopped: false,
-        table: vec![TableEntry::default(); (level.nodes as usize / 2).next_power_of_two()],
+        table: [TableEntry::default()].repeat((level.nodes as usize / 2).next_power_of_two()),
         seen: history.boards().iter().map(Board::hash_without_ep).collect(),
         stack: Vec::new(),
         killers: [None; MAX_PLY],
