@@ -12,6 +12,7 @@ use super::options::GameOptions;
 use super::rules::Game;
 use super::rules::pgn_reader::{PgnGame, move_number};
 use crate::base::error::{Error, Result};
+use crate::platform::IS_BROWSER;
 use crate::platform::storage::files;
 use crate::ui::file_dialog::{Answer, FileDialog};
 use crate::ui::i18n::tr;
@@ -233,6 +234,9 @@ impl Setup {
             row("chess-open-engine", SetupRow::OpenEngine),
             Row::new(tr!("back"), SetupRow::Back),
         ]);
+        let is_about_engines =
+            |row: &Row<_>| matches!(row.choice, Some(SetupRow::Opponent | SetupRow::OpenEngine));
+        rows.retain(|row| !(IS_BROWSER && is_about_engines(row)));
         rows
     }
 

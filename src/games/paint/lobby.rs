@@ -13,6 +13,7 @@ use crate::app::context::AppContext;
 use crate::app::screen::{CustomPass, Frame, Screen, Transition};
 use crate::base::error::Result;
 use crate::base::random::seed_or_new;
+use crate::platform::IS_BROWSER;
 use crate::render::{Graphics, RenderScene};
 use crate::ui::i18n::tr;
 use crate::ui::{self, Menu, Page, Row, StepDirection, fields};
@@ -163,6 +164,9 @@ impl Lobby {
                 row("paint-lesson", LobbyRow::Lesson),
             ],
         };
+        let needs_udp =
+            |row: &Row<_>| matches!(row.choice, Some(LobbyRow::Go(LobbyPage::Host | LobbyPage::Join)));
+        rows.retain(|row| !(IS_BROWSER && needs_udp(row)));
         rows.push(Row::new(tr!("back"), LobbyRow::Back));
         rows
     }
