@@ -7,6 +7,7 @@ use wasm_bindgen::prelude::*;
 use crate::app::screen::Opener;
 use crate::base::error::{Error, Result};
 use crate::bench::doctor::in_browser;
+use crate::games::bingo::build::rules::chapters;
 use crate::games::bingo::rules::{Replay, puzzles};
 use crate::games::{self, Launch};
 use crate::gpu::{Gpu, GpuOptions};
@@ -41,13 +42,19 @@ fn thrown(error: Error) -> JsError {
     JsError::new(&error.to_string())
 }
 
-/// Opens a game by its name in `play`, or a pouring puzzle by its id.
+/// Opens a game by its name in `play`, or a puzzle of either kind by its id.
 fn opener(name: &str) -> Option<Opener> {
     let puzzle = puzzles::ids().find(|&id| id == name);
-    let game = games::ALL.iter().find(|game| game.name == puzzle.map_or(name, |_| "bingo"))?;
+    let build = chapters::named(name);
+    let name = if puzzle.is_some() || build.is_some() { "bingo" } else { name };
+    let game = games::ALL.iter().find(|game| game.name == name)?;
     Some(Box::new(move |graphics, app| {
         let stage = puzzle.and_then(puzzles::named).transpose()?;
-        (game.open)(graphics, app, &Launch { at_once: true, stage, ..Launch::default() })
+        (game.open)(
+            graphics,
+            app,
+            &Launch { at_once: true, stage, build: build.transpose()?, ..Launch::default() },
+        )
     }))
 }
 

@@ -36,7 +36,8 @@ async function main() {
   const played = game.play(fragment());
   if (fragment() && !isCommand()) openLink(location.href);
   addEventListener("hashchange", () => {
-    if (isCommand()) location.reload();
+    // Only the menus open a room.
+    if (isCommand() || fragment().startsWith("room=")) location.reload();
     else if (fragment()) openLink(location.href);
   });
   await played;

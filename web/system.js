@@ -1,16 +1,18 @@
 // The canvas, files, the clipboard, sound and the tab's end. The other side is src/platform/browser/page.rs.
 
+import { listenForTyping } from "./keyboard.js";
 import { element } from "./view.js";
 
 /** A larger file would not fit beside what the game makes of it. */
 const MAX_FILE_MIB = 256;
 
-/** @typedef {"file" | "picked" | "companion" | "unreadable" | "text" | "closing"} EventKind */
+/** @typedef {"file" | "picked" | "companion" | "unreadable" | "text" | "typed" | "closing"} EventKind */
 
 /** @type {(kind: EventKind, text: string, bytes?: Uint8Array) => void} */
 let send = () => {};
 let adapter = "";
 let hasUnsavedWork = false;
+let wantsPointerLock = false;
 let hasHadGesture = false;
 /** @type {Set<AudioContext>} */
 const audioContexts = new Set();
@@ -53,6 +55,8 @@ export function listen(receive) {
   send = receive;
   listenForFiles();
   listenForKeys();
+  listenForTyping(() => send("typed", ""));
+  managePointerLock();
   manageSound();
   // Between the two listeners the game gets a turn, in which it tries to save and says how that went.
   addEventListener("beforeunload", () => send("closing", ""));
@@ -82,7 +86,7 @@ function listenForFiles() {
     canvas().focus();
   });
   addEventListener("paste", (event) => {
-    if (event.clipboardData) takeTransfer(event.clipboardData);
+    if (event.clipboardData && event.target !== element("typing")) takeTransfer(event.clipboardData);
   });
 }
 
@@ -150,7 +154,23 @@ function listenForKeys() {
     if (isPaste || (isCommand && ["KeyL", "KeyR"].includes(event.code))) event.stopPropagation();
   };
   addEventListener("keydown", leaveToTheBrowser, true);
-  addEventListener("pointerdown", () => canvas().focus(), true);
+  canvas().addEventListener("pointerdown", () => canvas().focus(), true);
+}
+
+/** @param {boolean} isWanted */
+export function keepPointerLocked(isWanted) {
+  wantsPointerLock = isWanted;
+}
+
+function managePointerLock() {
+  const isMissing = () => wantsPointerLock && !document.pointerLockElement;
+  canvas().addEventListener("pointerdown", () => isMissing() && canvas().requestPointerLock?.());
+  // The browser keeps the Esc that frees the pointer to itself. A game also pauses when it loses the focus.
+  document.addEventListener("pointerlockchange", () => {
+    if (!isMissing()) return;
+    canvas().blur();
+    canvas().focus();
+  });
 }
 
 export function mayPlaySound() {

@@ -60,6 +60,8 @@ extern "C" {
     pub(super) fn open_tab(fragment: &str);
     #[wasm_bindgen(js_name = mayPlaySound)]
     pub(super) fn may_play_sound() -> bool;
+    #[wasm_bindgen(js_name = keepPointerLocked)]
+    pub(super) fn keep_pointer_locked(is_wanted: bool);
     #[wasm_bindgen(js_name = pickFile)]
     pub(super) fn pick_file(accepted: &str);
     pub(super) fn download(name: &str, bytes: &[u8]);
@@ -70,6 +72,14 @@ extern "C" {
     /// While there is unsaved work, the browser asks before it closes the tab.
     #[wasm_bindgen(js_name = setHasUnsavedWork)]
     pub(crate) fn set_has_unsaved_work(has_unsaved_work: bool);
+}
+
+#[wasm_bindgen(raw_module = "./keyboard.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = offerKeyboard)]
+    pub(super) fn offer_keyboard(text: &str) -> Option<String>;
+    #[wasm_bindgen(js_name = hideKeyboard)]
+    pub(super) fn hide_keyboard();
 }
 
 #[wasm_bindgen(raw_module = "./network.js")]

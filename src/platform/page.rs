@@ -17,6 +17,16 @@ pub(crate) fn may_play_sound() -> bool {
 /// Opens the page again in a new tab, with `fragment` after its `#`.
 pub(crate) fn open_tab(_fragment: &str) {}
 
+/// A browser frees a locked pointer at Esc, and may refuse to lock it without a click.
+pub(crate) fn keep_pointer_locked(_is_wanted: bool) {}
+
+/// On a touch screen, offers the system's keyboard for the field that holds `text`. Returns any new text for it.
+pub(crate) fn offer_keyboard(_text: &str) -> Option<String> {
+    None
+}
+
+pub(crate) fn hide_keyboard() {}
+
 /// Shows the browser's file picker for these extensions, or with none for all.
 pub(crate) fn pick_file(_extensions: &[&str]) {}
 

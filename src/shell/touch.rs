@@ -7,6 +7,12 @@ use egui::{Event, Modifiers, PointerButton, Pos2, TouchId, TouchPhase};
 /// A first finger presses nothing for so long, since a second may be on its way.
 const WAIT_FOR_SECOND: Duration = Duration::from_millis(90);
 
+/// A finger slips further during a tap than a mouse does during a click, and misses a small button more easily.
+pub(super) fn allow_for_fingers(context: &egui::Context) {
+    context.options_mut(|options| options.input_options.max_click_dist = 18.0);
+    context.all_styles_mut(|style| style.interaction.interact_radius = 10.0);
+}
+
 #[derive(Default)]
 pub(super) struct Fingers {
     down: Vec<(TouchId, Pos2)>,

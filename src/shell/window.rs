@@ -18,7 +18,7 @@ use super::placement::{Placement, TITLE};
 use super::screens::Screens;
 use super::shader_watcher::{self, ShaderWatcher};
 use super::start::{Notice, Start};
-use super::touch::Fingers;
+use super::touch::{self, Fingers};
 use crate::app::audio::Sound;
 use crate::app::context::AppContext;
 use crate::app::screen::{Opener, Screen, Transition};
@@ -26,8 +26,8 @@ use crate::app::user_data::Settings;
 use crate::base::console;
 use crate::base::error::{Error, Result};
 use crate::gpu::{self, GpuOptions, readback};
-use crate::platform::clock;
 use crate::platform::storage::Folders;
+use crate::platform::{clock, page};
 use crate::render::Graphics;
 use crate::ui::i18n::{Language, tr};
 
@@ -308,6 +308,9 @@ impl GameWindow {
             self.input.egui_input_mut().events.push(paste);
             self.pacing.request(Duration::ZERO);
         }
+        if output.platform_output.ime.is_none() {
+            page::hide_keyboard();
+        }
         self.input.handle_platform_output(&self.window, output.platform_output);
         self.placement.follow_settings(&self.window, &mut self.compositor.app.user_data.settings);
         self.capture_cursor(self.screens.captures_cursor());
@@ -325,6 +328,7 @@ impl GameWindow {
     fn capture_cursor(&mut self, is_wanted: bool) {
         let is_wanted = is_wanted && self.is_focused;
         if self.motion_scale.is_some() != is_wanted {
+            page::keep_pointer_locked(is_wanted);
             // Each desktop supports only one of the two modes.
             let modes: &[_] = if is_wanted {
                 &[CursorGrabMode::Locked, CursorGrabMode::Confined]
@@ -361,6 +365,7 @@ impl GameWindow {
                 self.is_focused = is_focused;
                 self.gamepads.release_all();
             }
+            WindowEvent::Touch(_) => touch::allow_for_fingers(&self.compositor.context),
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::KeyboardInput {
                 event:

@@ -7,6 +7,7 @@ use super::button::{button, button_face, sense};
 use super::keys::pressed;
 use super::paint;
 use super::theme::{BRASS, CREAM, INK, RAISED, body, display};
+use crate::platform::page;
 use crate::ui::i18n::tr;
 
 /// A child of `ui` that can be restyled or disabled on its own.
@@ -22,12 +23,17 @@ pub(crate) fn child(ui: &Ui, name: &str, bounds: Rect) -> Ui {
 pub(crate) fn text_field(ui: &Ui, name: &str, bounds: Rect, text: &mut String, takes_focus: bool) -> bool {
     ui.painter().rect_filled(bounds, 8.0, INK);
     let inner = bounds.shrink2(vec2(10.0, 0.0));
-    let edit = TextEdit::singleline(text).frame(egui::Frame::NONE).font(body(17.0)).text_color(CREAM);
+    let id = ui.scope_id().with((name, "text"));
+    let has_focus = ui.memory(|memory| memory.has_focus(id));
+    let typed = has_focus.then(|| page::offer_keyboard(text)).flatten();
+    let is_replaced = typed.map(|typed| *text = typed).is_some();
+    let edit = TextEdit::singleline(text).id(id).frame(egui::Frame::NONE).font(body(17.0)).text_color(CREAM);
     let response =
         child(ui, name, inner).add_sized(inner.size(), edit.align(Align2::LEFT_CENTER).char_limit(1024));
     let takes_focus = takes_focus && ui.memory(|memory| memory.focused().is_none());
     if takes_focus {
         response.request_focus();
+        ui.ctx().request_repaint();
     }
     // Typing replaces the suggestion, unless a click has put the cursor somewhere.
     if takes_focus || (response.gained_focus() && !response.hovered()) {
@@ -39,7 +45,7 @@ pub(crate) fn text_field(ui: &Ui, name: &str, bounds: Rect, text: &mut String, t
     }
     let edge = if response.has_focus() { BRASS } else { RAISED };
     ui.painter().rect_stroke(bounds, 8.0, Stroke::new(1.5, edge), StrokeKind::Inside);
-    response.changed()
+    is_replaced || response.changed()
 }
 
 /// Dims `behind` and paints a box with a heading in its middle. Returns the room under the heading.

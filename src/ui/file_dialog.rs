@@ -190,6 +190,7 @@ impl FileDialog {
                 _ => {}
             }
         }
+        self.first_row += ui::scroll::swiped_rows(ui, list, ROW) as f32;
         // Consumed, or they would also move the cursor in the text field.
         let [down, up] = [egui::Key::ArrowDown, egui::Key::ArrowUp]
             .map(|key| ui.input_mut(|input| input.count_and_consume_key(egui::Modifiers::NONE, key)));

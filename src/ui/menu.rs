@@ -169,6 +169,11 @@ impl Menu {
         )
     }
 
+    fn scroll_by(&mut self, rows: f32, count: usize, in_view: usize) {
+        self.top = (self.top + rows).clamp(0.0, (count - in_view) as f32);
+        self.selected = self.selected.clamp(self.top as usize, self.top as usize + in_view - 1);
+    }
+
     /// Takes the events in order, since a slow frame may hold a move and the Enter that follows it.
     fn read<Choice>(
         &mut self,
@@ -190,8 +195,7 @@ impl Menu {
                 Event::MouseWheel { unit, delta, .. } => {
                     let lines =
                         if unit == egui::MouseWheelUnit::Point { delta.y / ROW_PITCH } else { delta.y };
-                    self.top = (self.top - lines).clamp(0.0, (rows.len() - in_view) as f32);
-                    self.selected = self.selected.clamp(self.top as usize, self.top as usize + in_view - 1);
+                    self.scroll_by(-lines, rows.len(), in_view);
                 }
                 Event::Key { key, physical_key, pressed: true, repeat, modifiers } if chosen.is_none() => {
                     let (here, is_dial) = (self.selected, rows[self.selected].is_dial);
@@ -212,6 +216,10 @@ impl Menu {
                 }
                 _ => {}
             }
+        }
+        match super::scroll::swiped_rows(ui, area, ROW_PITCH) {
+            0 => {}
+            swiped => self.scroll_by(swiped as f32, rows.len(), in_view),
         }
         if !(self.top as usize..self.top as usize + in_view).contains(&self.selected) {
             self.top =

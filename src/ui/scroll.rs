@@ -24,6 +24,19 @@ impl Cells {
     }
 }
 
+/// The rows by which a list scrolls down in this frame, under a finger that went down in `area`.
+pub(crate) fn swiped_rows(ui: &Ui, area: Rect, row_height: f32) -> isize {
+    let swipe = |pointer: &egui::PointerState| {
+        let origin = pointer.press_origin().filter(|&at| pointer.primary_down() && area.contains(at))?;
+        let now = pointer.latest_pos()?;
+        let before = if pointer.primary_pressed() { origin } else { now - pointer.delta() };
+        // Whole rows, so that a tap that trembles stays on its row.
+        let rows = |at: Pos2| ((origin.y - at.y) / row_height) as isize;
+        Some(rows(now) - rows(before))
+    };
+    ui.input(|input| swipe(&input.pointer)).unwrap_or(0)
+}
+
 #[derive(Default)]
 pub(crate) struct Scroll {
     pub selected: usize,

@@ -146,6 +146,12 @@ impl Shelf {
         let size = PITCH * vec2(columns as f32, rows.min(ROWS) as f32) + vec2(36.0, 152.0);
         let heading = if self.kind == Kind::Scenes { tr!("sandbox-gallery") } else { tr!("tool-stamps") };
         let room = fields::dialog_box(painter, screen, size, &heading);
+        let swiped = ui::scroll::swiped_rows(ui, room, PITCH.y / 2.0);
+        if swiped != 0 {
+            self.first_row = self.first_row.saturating_add_signed(swiped).min(rows.saturating_sub(ROWS));
+            self.selected =
+                self.selected.clamp(self.first_row * columns, (self.first_row + ROWS) * columns - 1);
+        }
         let mut action = self.read_keys(ui, pad, columns);
 
         let shown = self.items.iter().enumerate().skip(self.first_row * columns).take(ROWS * columns);

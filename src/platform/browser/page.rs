@@ -12,8 +12,8 @@ use crate::platform::storage::files;
 pub(crate) enum PageEvent {
     /// A file has been dropped or pasted, and can be read at this path.
     File(PathBuf),
-    /// [`take_picked_file`] has something.
-    Picked,
+    /// [`take_picked_file`] or [`offer_keyboard`] has something.
+    Answered,
     /// A file was too large to take, or the browser could not read it.
     Unreadable { name: String, cause: String },
     /// Pasted text, or the page's whole address if something follows its `#`.
@@ -36,8 +36,9 @@ pub(crate) fn listen(send: impl Fn(PageEvent) + 'static) {
             "file" => send(PageEvent::File(files::take_in(&text, bytes))),
             "picked" => {
                 PICKED.set(Some(files::take_in(&text, bytes)));
-                send(PageEvent::Picked);
+                send(PageEvent::Answered);
             }
+            "typed" => send(PageEvent::Answered),
             "unreadable" => {
                 send(PageEvent::Unreadable { name: text, cause: String::from_utf8_lossy(&bytes).into() });
             }
@@ -65,6 +66,18 @@ pub(crate) fn may_play_sound() -> bool {
 
 pub(crate) fn open_tab(fragment: &str) {
     js::open_tab(fragment);
+}
+
+pub(crate) fn keep_pointer_locked(is_wanted: bool) {
+    js::keep_pointer_locked(is_wanted);
+}
+
+pub(crate) fn offer_keyboard(text: &str) -> Option<String> {
+    js::offer_keyboard(text)
+}
+
+pub(crate) fn hide_keyboard() {
+    js::hide_keyboard();
 }
 
 pub(crate) fn pick_file(extensions: &[&str]) {

@@ -126,7 +126,7 @@ impl Tab {
             Message::Gamepad(id, event) => self.window.on_gamepad_event(id, event),
             Message::Page(PageEvent::File(path)) => self.arrivals.push_back(Arrival::File(path)),
             Message::Page(PageEvent::Text(text)) => self.arrivals.push_back(Arrival::Text(text)),
-            Message::Page(PageEvent::Picked) => self.window.request_frame(),
+            Message::Page(PageEvent::Answered) => self.window.request_frame(),
             Message::Page(PageEvent::Unreadable { name, cause }) => {
                 let problem = cannot_read(Path::new(&name), cause);
                 self.window.screens().1.notices.push(ui::capitalised(&problem.to_string()));
