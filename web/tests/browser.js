@@ -73,7 +73,7 @@ export class Tab {
     page.on("pageerror", (error) => this.problems.push(error.stack ?? error.message));
     page.on("console", (message) => message.type() === "error" && this.problems.push(message.text()));
     page.on("request", (request) => {
-      if (!request.url().replace(/^blob:.*/, url).startsWith(url)) this.problems.push(`it loaded ${request.url()}`);
+      if (!request.url().replace(/^blob:.*/, this.url).startsWith(this.url)) this.problems.push(`it loaded ${request.url()}`);
     });
   }
 

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { gunzipSync } from "node:zlib";
 import { ROOT, Tab, startBrowser } from "./browser.js";
-import { desktop, replayed, scratch, wallsIn } from "./desktop.js";
+import { desktop, inBackground, replayed, scratch, wallsIn } from "./desktop.js";
 
 const FIELD = "sandbox/in-progress.png";
 const WALL_KEY = "Digit3";
@@ -17,17 +17,17 @@ after(close);
 /**
  * A test with a browser profile of its own.
  * @param {string} name
- * @param {(tab: Tab, newTab: () => Promise<Tab>) => Promise<void>} body
+ * @param {(tab: Tab, newTab: () => Promise<Tab>, test: import("node:test").TestContext) => Promise<void>} body
  * @param {import("playwright-core").BrowserContextOptions} options
  */
 function tabTest(name, body, options = {}) {
-  test(name, async () => {
+  test(name, async (running) => {
     // A small window, since a software adapter pays for each pixel.
     const context = await browser.newContext({ viewport: { width: 640, height: 378 }, locale: "en", ...options });
     const newTab = async () => new Tab(await context.newPage(), url);
     try {
       const tab = await newTab();
-      await body(tab, newTab);
+      await body(tab, newTab, running);
       assert.deepEqual(tab.problems, []);
     } finally {
       await context.close();
@@ -54,18 +54,25 @@ async function drawWall(tab, y) {
 }
 
 /**
- * The field that is on the screen, by way of a download.
+ * The contents of the download that `keys` bring.
  * @param {Tab} tab
+ * @param {RegExp} name
+ * @param {string[]} keys
  */
-async function fieldOnScreen(tab) {
+async function downloaded(tab, name, ...keys) {
   /** @type {import("playwright-core").Download[]} */
   const downloads = [];
   tab.page.once("download", (download) => downloads.push(download));
-  await tab.press("Control+KeyS", "Enter");
-  const download = await tab.until("the field is downloaded", async () => downloads[0]);
+  await tab.press(...keys);
+  const download = await tab.until(`${name} is downloaded`, async () => downloads[0]);
   await tab.frames(3);
-  assert.match(download.suggestedFilename(), /\.png$/);
+  assert.match(download.suggestedFilename(), name);
   return readFileSync(await download.path());
+}
+
+/** @param {Tab} tab */
+function fieldOnScreen(tab) {
+  return downloaded(tab, /\.png$/, "Control+KeyS", "Enter");
 }
 
 /** @param {Tab} tab */
@@ -96,6 +103,8 @@ tabTest("a turn is played and answered, and the desktop replays it", async (tab)
   const game = await tab.until("the bot has answered", () => savedGame(tab, ({ standing }) => standing.round > 1));
   await tab.picture("bingo");
   assert(replayed(game).rounds > 1);
+  // Seeds and the ends of names come from the same random numbers.
+  for (const name of (await tab.stored("unfinished/")).keys()) assert.doesNotMatch(name, /-0{8}\./);
 });
 
 tabTest("a shared link opens its puzzle, and so does a dropped file", async (tab) => {
@@ -156,7 +165,7 @@ tabTest("a drawing outlasts a reload and a lost device", async (tab) => {
 });
 
 tabTest(
-  "on a phone, a file is picked and a finger draws on it",
+  "on a phone, a file is picked, a finger draws on it, and its name is typed",
   async (tab) => {
     desktop("sim", "empty:200x300", "--steps", "0", "--engine", "cpu", "--out", scratch("empty.png"));
     await tab.open("#sandbox");
@@ -175,7 +184,9 @@ tabTest(
       await session.send("Input.dispatchTouchEvent", { type, touchPoints: x ? [{ x, y: 250 }] : [] });
       await tab.frames(3);
     }
-    assert((await wallsOnScreen(tab)) > 0);
+    await tab.press("Control+KeyS");
+    await tab.page.locator("#typing:focus").fill("모래");
+    assert(wallsIn(await downloaded(tab, /^모래\.png$/, "Enter")) > 0);
   },
   { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true },
 );
@@ -227,6 +238,64 @@ tabTest("a released replay and a field of materials end on the desktop's digests
   assert.equal(digests.replay, desktop("replay", replay, "--headless", "--engine", "cpu").digest);
   assert.notEqual(digests.start, digests.desktop);
   assert.deepEqual([digests.cpu, digests.gpu], [digests.desktop, digests.desktop]);
+});
+
+tabTest(
+  "a whole game against the desktop outlasts a reload",
+  async (tab, _, running) => {
+    const { address } = await inBackground(running, "relay", "--bind", "127.0.0.1:0", "--web", join(ROOT, "dist/web"));
+    tab.url = `http://${address}/`;
+    const DIGEST_ENTRY = 242;
+    let turns = 0;
+    tab.page.on("websocket", (socket) => {
+      socket.on("framesent", ({ payload }) => (turns += Number(Buffer.from(payload).includes(DIGEST_ENTRY, 6))));
+    });
+    tab.page.on("dialog", (dialog) => dialog.accept());
+    // A key that is down from before a turn pours nothing.
+    const pour = async () => {
+      await tab.page.keyboard.up("Space");
+      await tab.page.keyboard.down("Space");
+    };
+    await tab.open("#room=test");
+    await tab.until("the page has its seat", async () => (await tab.stored("seats/")).size > 0);
+    const theirs = inBackground(running, "match", "--player", "ghost", "--room", `ws://${address}/test`);
+    await tab.until("each has poured", async () => pour().then(() => turns >= 2));
+    await tab.page.reload();
+    await tab.started();
+    const replay = await tab.until("the game is over", async () => {
+      await pour();
+      return [...(await tab.stored("replays/")).values()][0];
+    });
+    const { side, digest, mean_rounds: rounds } = await theirs;
+    assert.deepEqual([side, digest], ["mud", replayed(replay).digest]);
+    assert(rounds > 2);
+  },
+  { viewport: { width: 240, height: 368 } },
+);
+
+tabTest("a backup is imported and exported again", async (tab) => {
+  const sample = join(ROOT, "tests/cases/formats/backup-v1.sandbingo");
+  const filesIn = (/** @type {Buffer} */ backup) => JSON.parse(gunzipSync(backup).toString()).files;
+  const chooser = tab.page.waitForEvent("filechooser");
+  await tab.open();
+  // Links and backup, and then Import.
+  await tab.press("End", "ArrowUp", "Enter");
+  // The fade lasts 0.36 s, and a software adapter gets at most 60 frames a second.
+  await tab.frames(30);
+  await tab.press("ArrowDown", "ArrowDown", "Enter");
+  await (await chooser).setFiles(sample);
+  await tab.until("the results are stored", async () => (await tab.stored("progress.json")).size > 0);
+  const files = filesIn(await downloaded(tab, /\.sandbingo$/, "ArrowUp", "Enter", "Enter"));
+  assert.equal(files["stages/sample.toml"], filesIn(readFileSync(sample))["stages/sample.toml"]);
+  assert.match(atob(files["progress.json"]), /first-light/);
+});
+
+// Only this runs `wide`, which is the kernel of every real GPU.
+tabTest("the self-check finds every kernel exact", async (tab) => {
+  await tab.page.goto(`${url}#doctor`);
+  const report = await tab.until("the report is shown", () => tab.page.textContent("#report"));
+  await tab.picture("doctor");
+  assert.match(report, /wide\/buffer +exact.*materials-wide\/texture +exact.*\nEvery kernel gives exactly/s);
 });
 
 tabTest("without WebGPU the page names the browsers that have it", async (tab) => {
