@@ -17,7 +17,8 @@ use crate::platform::IS_BROWSER;
 use crate::platform::rooms::{RelayAddress, RoomAddress};
 use crate::render::{Graphics, RenderScene};
 use crate::ui::i18n::tr;
-use crate::ui::{self, Menu, Page, Row, fields};
+use crate::ui::theme::{ALARM, body};
+use crate::ui::{self, Menu, Page, Row, fields, paint};
 
 #[derive(Clone, Copy)]
 enum TextField {
@@ -105,10 +106,19 @@ impl FriendMenu {
 
     /// Shows the dialog that edits a field. Returns the text once it is confirmed.
     fn edit(&mut self, ui: &egui::Ui, field: TextField, mut text: String) -> Option<String> {
-        let area =
-            fields::dialog_box(ui.painter(), ui.ctx().content_rect(), vec2(560.0, 214.0), &field.label());
+        let size = vec2(560.0, if self.problem.is_empty() { 214.0 } else { 270.0 });
+        let area = fields::dialog_box(ui.painter(), ui.ctx().content_rect(), size, &field.label());
         let line = Rect::from_min_size(area.min, vec2(area.width(), 40.0));
         fields::text_field(ui, "remote field", line, &mut text, true);
+        let under = line.center_bottom() + vec2(0.0, 10.0);
+        paint::paragraph(
+            ui.painter(),
+            under,
+            area.width(),
+            &ui::capitalised(&self.problem),
+            body(15.0),
+            ALARM,
+        );
         let verb =
             if matches!(field, TextField::Link) { tr!("remote-join-verb") } else { tr!("remote-done") };
         let Some(is_confirmed) = fields::confirm_or_cancel(ui, area, &verb) else {
@@ -116,6 +126,7 @@ impl FriendMenu {
             return None;
         };
         ui.ctx().request_repaint();
+        self.problem.clear();
         is_confirmed.then_some(text)
     }
 
@@ -173,7 +184,9 @@ impl Screen for FriendMenu {
     fn update(&mut self, frame: &mut Frame<'_>) -> Result<Transition> {
         let area = self.showcase.update(frame)?;
         let outcome = if let Some((field, text)) = self.editing.take() {
-            self.edit(frame.ui, field, text).map(|text| self.accept(field, &text, frame))
+            self.edit(frame.ui, field, text).map(|text| {
+                self.accept(field, &text, frame).inspect_err(|_| self.editing = Some((field, text.clone())))
+            })
         } else {
             let page = Page { text: ui::capitalised(&self.problem), ..Page::new(tr!("remote")) };
             let rows = self.rows(frame.app);
@@ -199,5 +212,37 @@ impl Screen for FriendMenu {
 
     fn custom_pass(&mut self) -> Option<&mut dyn CustomPass> {
         self.showcase.custom_pass()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use egui::Key;
+
+    use super::*;
+    use crate::games::arcade::test_harness::{TestHarness, key};
+
+    fn press(harness: &mut TestHarness<FriendMenu>, pressed: Key) {
+        harness.frame(0, vec![]);
+        harness.frame(0, vec![key(pressed, true), key(pressed, false)]);
+    }
+
+    #[test]
+    fn a_refused_text_stays_in_its_dialog_to_be_mended() {
+        let harness = &mut TestHarness::with(|graphics, app| {
+            FriendMenu::new(graphics, app, Series::default()).unwrap()
+        });
+        for (field, problem) in
+            [(TextField::Link, tr!("remote-bad-link")), (TextField::Relay, tr!("remote-bad-relay"))]
+        {
+            harness.screen.editing = Some((field, "ftp://no such place".to_owned()));
+            press(harness, Key::Enter);
+            let FriendMenu { editing, problem: shown, .. } = &harness.screen;
+            assert_eq!(editing.as_ref().map(|(_, text)| text.as_str()), Some("ftp://no such place"));
+            assert_eq!(*shown, problem);
+            press(harness, Key::Escape);
+            assert!(harness.screen.editing.is_none() && harness.screen.problem.is_empty());
+        }
+        assert_eq!(harness.app.user_data.settings.relay, "");
     }
 }
