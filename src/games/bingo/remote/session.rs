@@ -41,7 +41,9 @@ pub(crate) struct Session {
     now: Duration,
     send_at: Duration,
     pointers: [Option<[u32; 2]>; 2],
-    has_pointer_moved: bool,
+    is_pointer_due: bool,
+    /// The seats and the number of watchers at the last update.
+    company: ([Option<Presence>; 2], usize),
     away_since: [Option<Duration>; 2],
     stop: Option<Stop>,
 }
@@ -64,7 +66,8 @@ impl Session {
             now: Duration::ZERO,
             send_at: Duration::ZERO,
             pointers: [None; 2],
-            has_pointer_moved: false,
+            is_pointer_due: false,
+            company: ([None; 2], 0),
             away_since: [None; 2],
             stop: None,
         }
@@ -133,7 +136,7 @@ impl Session {
 
     pub fn move_own_pointer(&mut self, place: [u32; 2]) {
         if let Some(side) = self.own_side() {
-            self.has_pointer_moved |= self.pointers[side as usize].replace(place) != Some(place);
+            self.is_pointer_due |= self.pointers[side as usize].replace(place) != Some(place);
         }
     }
 
@@ -233,6 +236,9 @@ impl Session {
             let place = signal.and_then(|bytes| record::decode_place(bytes.try_into().ok()?));
             self.pointers[seat] = place.or(self.pointers[seat]);
         }
+        // The relay keeps no pointers, so whoever has just come must be told of one that rests.
+        let company = ([0, 1].map(|seat| self.client.presence(seat)), self.watchers());
+        self.is_pointer_due |= std::mem::replace(&mut self.company, company) != company;
         if let Some(side) = self.own_side() {
             self.seat_file.keep(self.client.claim(), now);
             self.introduce(side);
@@ -285,7 +291,7 @@ impl Session {
     }
 
     fn send_pointer(&mut self, side: Side) -> bool {
-        let place = self.pointers[side as usize].filter(|_| std::mem::take(&mut self.has_pointer_moved));
+        let place = self.pointers[side as usize].filter(|_| std::mem::take(&mut self.is_pointer_due));
         place.inspect(|&place| self.client.signal(&record::encode_place(place))).is_some()
     }
 

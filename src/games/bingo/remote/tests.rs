@@ -255,6 +255,25 @@ fn a_game_outlives_a_crash_a_restarted_relay_and_both_at_once_and_has_a_rematch(
     }
 }
 
+#[test]
+fn a_later_arrival_is_told_of_a_pointer_that_rests() {
+    let relay = start_relay();
+    let mut ana = End::arrive(relay.address, "Ana");
+    ana.headless.session.move_own_pointer([50, 250]);
+    let mut arrivals = Vec::new();
+    for name in ["Ben", "late"] {
+        let (mut end, began) = (End::arrive(relay.address, name), Stopwatch::start());
+        while end.session().pointer(Side::Oasis) != Some([50, 250]) {
+            assert!(began.elapsed() < Duration::from_secs(10), "{name}");
+            ana.headless.session.update(clock::now());
+            end.headless.session.update(clock::now());
+            clock::sleep(Duration::from_millis(10));
+        }
+        arrivals.push(end);
+    }
+    assert_eq!(arrivals[1].session().own_side(), None);
+}
+
 /// Ana is Oasis and honest. Ben, who is to pour first, makes no move of his own.
 fn at_the_first_turn(relay: &LocalRelay) -> [End; 2] {
     let [mut ana, mut ben] = ["Ana", "Ben"].map(|name| End::arrive(relay.address, name));
