@@ -53,6 +53,7 @@ build-help-run-out = There is no more of that. Erase or shorten a stroke.
 build-help-running = { $key } hurries. Draw at any time to change it.
 build-help-hold = So far so good. Now it must stay so to the end. { $key } hurries.
 build-result = You drew { $pixels } pixels.
+build-stars-assisted = After Show me, two stars are the most. To try for three, clear the drawing and come back.
 build-result-lines = Your lines score { $points }.
 build-best = Your best before: { $pixels }.
 build-use-less = Use less

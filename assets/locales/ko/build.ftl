@@ -44,6 +44,7 @@ build-help-run-out = 그 재료는 다 썼습니다. 획을 지우거나 줄이�
 build-help-running = { $key } 키로 빨리 감습니다. 언제든 그려서 고칠 수 있습니다.
 build-help-hold = 좋습니다. 이제 끝까지 이대로 버티면 됩니다. { $key } 키로 빨리 감습니다.
 build-result = { $pixels }픽셀을 그렸습니다.
+build-stars-assisted = 풀이를 보면 별은 둘까지입니다. 셋에 도전하려면 그림을 모두 지우고 다시 들어오세요.
 build-result-lines = 줄 점수는 { $points }점입니다.
 build-best = 이전 최고 기록: { $pixels }.
 build-use-less = 더 아껴 보기

@@ -85,8 +85,10 @@ pub(crate) struct BuildScreen {
 impl BuildScreen {
     pub fn new(graphics: &Graphics, app: &mut AppContext, puzzle: Puzzle) -> Self {
         let book = Sketchbook::open(app);
-        let sketch = Sketch::new(&puzzle, book.drawing(&puzzle.id));
-        Self::with(graphics, puzzle, sketch, Origin::List(book))
+        let kept = book.latest(&puzzle.id);
+        let hint = if kept.is_assisted { Hint::Solution } else { Hint::None };
+        let sketch = Sketch::new(&puzzle, kept.drawing);
+        Self { hint, ..Self::with(graphics, puzzle, sketch, Origin::List(book)) }
     }
 
     /// The maker solves the draft, and a win becomes its proof.
@@ -274,7 +276,7 @@ impl BuildScreen {
             Origin::List(_) => {
                 let stars = puzzle.stars_for(pixels).min(if is_assisted { 2 } else { 3 });
                 lines.extend(match stars {
-                    _ if is_assisted => Some(tr!("stars-after-hint")),
+                    _ if is_assisted => Some(tr!("build-stars-assisted")),
                     ..3 => Some(tr!("build-stars-next", pixels = puzzle.stars[stars as usize - 1])),
                     _ => None,
                 });
@@ -396,7 +398,7 @@ impl Screen for BuildScreen {
             self.sketch.release(&self.puzzle);
         }
         if let (Origin::List(book), false) = (&mut self.origin, self.sketch.is_dragging()) {
-            book.keep(&self.puzzle.id, self.sketch.drawing());
+            book.keep(&self.puzzle.id, self.sketch.drawing(), self.hint == Hint::Solution);
         }
         true
     }

@@ -5,7 +5,7 @@ use egui::{Event, Key, PointerButton};
 use super::*;
 use crate::app::keeper::trial::survives_every_failure;
 use crate::games::arcade::test_harness::{TestHarness, key};
-use crate::games::bingo::build::rules::Drawing;
+use crate::games::bingo::build::rules::{Drawing, KeptDrawing};
 use crate::ui::i18n::Language;
 
 type Harness = TestHarness<BuildScreen>;
@@ -81,6 +81,30 @@ fn keys_alone_draw_and_the_shown_solution_costs_the_third_star() {
 }
 
 #[test]
+fn a_traced_solution_is_still_assisted_at_the_next_visit_until_it_is_cleared() {
+    let (harness, puzzle) = (&mut open(), first_puzzle());
+    let come_back = |harness: &mut Harness| {
+        harness.frame(0, vec![]);
+        harness.app.finish_saves();
+        harness.screen = BuildScreen::new(&harness.graphics, &mut harness.app, first_puzzle());
+        harness.frame(0, vec![]);
+    };
+    harness.screen.perform(Command::Hint);
+    harness.screen.perform(Command::Hint);
+    for mark in &puzzle.solution.marks {
+        drag(harness, &mark.points);
+    }
+    come_back(harness);
+    assert_eq!(run_to_the_end(harness), Ending::Won);
+    let best = harness.app.user_data.progress.best(&puzzle.id);
+    assert_eq!(best.map(|(best, _)| best.score), Some(2));
+
+    harness.screen.perform(Command::Clear);
+    come_back(harness);
+    assert!(harness.screen.hint == Hint::None);
+}
+
+#[test]
 fn no_use_of_the_tools_overspends_and_undo_goes_all_the_way_back() {
     let (puzzle, mut rng) = (first_puzzle(), crate::base::random::Rng::new(1));
     let mut sketch = Sketch::new(&puzzle, Drawing::default());
@@ -109,17 +133,18 @@ fn no_use_of_the_tools_overspends_and_undo_goes_all_the_way_back() {
 fn kept_drawings_survive_every_failure_of_the_storage() {
     let sample = include_str!("../../../../../tests/cases/formats/build-drawings-v1.toml");
     let document = crate::base::store::document::Document::parse("sample", sample.into()).unwrap();
-    let drawings = Drawing::all_in(&document).unwrap();
-    assert_eq!(drawings.iter().map(|(_, drawing)| drawing.marks.len()).collect::<Vec<_>>(), [1, 2]);
+    let drawings = KeptDrawing::all_in(&document).unwrap();
+    let read: Vec<_> = drawings.iter().map(|kept| (kept.drawing.marks.len(), kept.is_assisted)).collect();
+    assert_eq!(read, [(1, false), (2, true)]);
     survives_every_failure(
         |app, trial| {
             let mut book = Sketchbook::open(app);
-            for (_, drawing) in &drawings {
-                book.keep("one", drawing);
+            for KeptDrawing { drawing, is_assisted, .. } in &drawings {
+                book.keep("one", drawing, *is_assisted);
                 trial.changed(app, drawing.clone());
             }
         },
-        |app| vec![Sketchbook::open(app).drawing("one")],
+        |app| vec![Sketchbook::open(app).latest("one").drawing],
     );
 }
 

@@ -84,6 +84,15 @@ impl Drawing {
     }
 }
 
+/// A player's latest drawing for one puzzle.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct KeptDrawing {
+    pub id: String,
+    pub drawing: Drawing,
+    /// It may have been traced from the shown solution.
+    pub is_assisted: bool,
+}
+
 /// The pixels of a drawing: those of its marks that are empty in the scene and not in a closed cell.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub(crate) struct Layer {

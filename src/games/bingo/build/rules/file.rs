@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use toml_edit::Value;
 
-use super::drawing::{Drawing, Mark};
+use super::drawing::{Drawing, KeptDrawing, Mark};
 use super::goal::{Goal, GoalKind};
 use super::grid::{CellSet, SIDE};
 use super::puzzle::{Puzzle, Supply};
@@ -130,22 +130,22 @@ impl Puzzle {
     }
 }
 
-impl Drawing {
-    /// Reads the drawings that are kept for the player, each with its puzzle's id.
-    pub fn all_in(document: &Document) -> Result<Vec<(String, Self)>> {
+impl KeptDrawing {
+    pub fn all_in(document: &Document) -> Result<Vec<Self>> {
         let read = |keys: &Keys<'_>| {
             let id = keys.required("id", keys.text("id", Puzzle::MAX_NAME_CHARS)?)?;
-            Ok((id, marks(keys, "strokes")?))
+            let is_assisted = keys.flag("assisted")?.unwrap_or(false);
+            Ok(Self { id, drawing: marks(keys, "strokes")?, is_assisted })
         };
         document.keys(VERSION)?.tables("drawings")?.iter().map(read).collect()
     }
 
-    pub fn all_to_toml(drawings: &[(String, Self)]) -> String {
+    pub fn all_to_toml(drawings: &[Self]) -> String {
         let mut file = format!("version = {VERSION}\n");
-        for (id, drawing) in drawings {
+        for Self { id, drawing, is_assisted } in drawings {
             let _ = writeln!(
                 file,
-                "\n[[drawings]]\nid = {}\nstrokes = {}",
+                "\n[[drawings]]\nid = {}\nassisted = {is_assisted}\nstrokes = {}",
                 Value::from(id),
                 quoted_lines(&drawing.marks)
             );

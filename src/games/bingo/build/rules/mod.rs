@@ -13,7 +13,7 @@ mod scene_text;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use drawing::{Drawing, Layer, Mark};
+pub(crate) use drawing::{Drawing, KeptDrawing, Layer, Mark};
 pub(crate) use goal::{Goal, GoalKind, Standing};
 pub(crate) use grid::CellSet;
 pub(crate) use materials::{is_loose, is_usable};
