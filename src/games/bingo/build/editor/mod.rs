@@ -25,7 +25,7 @@ use crate::games::bingo::{LobbyPage, Route, dropped_path, stages_folder};
 use crate::platform::storage::files;
 use crate::platform::tasks::Task;
 use crate::render::Graphics;
-use crate::sand::materials::Material;
+use crate::sand::materials::{Group, Material};
 use crate::ui::file_dialog::{Answer, FileDialog};
 use crate::ui::i18n::tr;
 use crate::ui::input::Action;
@@ -54,6 +54,8 @@ pub(crate) struct Editor {
     toolbox: Toolbox,
     target: Target,
     tab: Tab,
+    /// The page of the palette.
+    group: Group,
     press: Option<Press>,
     pointer: Pointer,
     /// As they were last painted.
@@ -90,6 +92,7 @@ impl Editor {
             toolbox: Toolbox::new(SIDE, Material::Wall),
             target: Target::Scene,
             tab: Tab::Goals,
+            group: Group::Building,
             press: None,
             pointer: Pointer::default(),
             buttons: Vec::new(),
@@ -115,6 +118,7 @@ impl Editor {
                     papers.poured = material;
                 }
             }
+            Command::Group(way) => self.group = way.among(&panels::groups(), &self.group),
             Command::Size(places) => {
                 self.toolbox.resize_brush(places);
                 self.toolbox.radius = self.toolbox.radius.min(MAX_RADIUS);
@@ -402,8 +406,13 @@ impl Editor {
             body(16.0),
             BRASS,
         );
-        let panels =
-            Panels { papers: &self.papers, toolbox: &self.toolbox, target: self.target, tab: self.tab };
+        let panels = Panels {
+            papers: &self.papers,
+            toolbox: &self.toolbox,
+            target: self.target,
+            tab: self.tab,
+            group: self.group,
+        };
         let mut buttons = Buttons::new(ui, pointer);
         panels.toolbox(&mut buttons, layout.panels[0]);
         panels.task(&mut buttons, layout.panels[1]);

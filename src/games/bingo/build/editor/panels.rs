@@ -4,10 +4,10 @@ use egui::{Align2, Rect, Stroke, StrokeKind, Vec2, vec2};
 
 use super::papers::Papers;
 use crate::app::toolbox::{Tool, Toolbox};
-use crate::games::bingo::build::rules::{GoalKind, Puzzle, is_loose, is_usable};
+use crate::games::bingo::build::rules::{GoalKind, Puzzle, is_usable};
 use crate::games::bingo::build::text;
 use crate::games::bingo::build::view::{Buttons, Rows, columns, overlay};
-use crate::sand::materials::{Cell, Material};
+use crate::sand::materials::{Cell, Group, Material, MaterialSet};
 use crate::ui::i18n::tr;
 use crate::ui::theme::{BRASS, CREAM, body};
 use crate::ui::{StepDirection, paint};
@@ -40,6 +40,7 @@ pub(super) enum Tab {
 pub(super) enum Command {
     Tool(Tool),
     Material(Material),
+    Group(StepDirection),
     Size(isize),
     Target(Target),
     Undo,
@@ -68,6 +69,22 @@ pub(super) struct Panels<'a> {
     pub toolbox: &'a Toolbox,
     pub target: Target,
     pub tab: Tab,
+    pub group: Group,
+}
+
+/// The groups of the sandbox's palette that hold built-in materials.
+pub(super) fn groups() -> Vec<Group> {
+    Group::NAMED.iter().map(|&(_, group)| group).filter(|&group| group != Group::Custom).collect()
+}
+
+/// Emptiness, which erases, is first in every group.
+pub(super) fn materials_of(group: Group) -> Vec<Material> {
+    let is_listed = |&material: &Material| {
+        material != Material::Empty
+            && is_usable(material)
+            && MaterialSet::built_in().properties(material).group == group
+    };
+    [Material::Empty].into_iter().chain(Material::ALL.iter().copied().filter(is_listed)).collect()
 }
 
 fn inside(buttons: &Buttons<'_, Command>, room: Rect) -> Rows {
@@ -106,7 +123,13 @@ impl Panels<'_> {
         let ([undo, redo], history) = (columns(rows.bottom(ROW), [1.0; 2]), self.papers.history());
         buttons.add(undo, &tr!("undo"), false, history.previous().map(|_| Command::Undo));
         buttons.add(redo, &tr!("editor-redo"), false, history.next().map(|_| Command::Redo));
-        let name_line = rows.top(22.0);
+        let heading = rows.top(ROW);
+        let [earlier, name, later] = columns(heading, [28.0, heading.width() - 68.0, 28.0]);
+        buttons.add(earlier, "<", false, Command::Group(StepDirection::Back));
+        let group = tr!(format!("palette-{}", Group::NAMED[self.group as usize].0));
+        paint::fitted(buttons.ui.painter(), name, &group, body(16.0), CREAM);
+        buttons.add(later, ">", false, Command::Group(StepDirection::Next));
+        let name_line = rows.bottom(22.0);
         let named = self.palette(buttons, rows.0).unwrap_or(self.cell_of(self.toolbox.material));
         paint::fitted(buttons.ui.painter(), name_line, &text::cell(named), body(17.0), BRASS);
     }
@@ -118,24 +141,29 @@ impl Panels<'_> {
         }
     }
 
-    /// The largest swatches that all fit in `area`. Returns the one under the pointer.
+    /// The materials of the open group, named where there is room. Returns the one under the pointer.
     fn palette(&self, buttons: &mut Buttons<'_, Command>, area: Rect) -> Option<Cell> {
-        let mut materials: Vec<_> =
-            Material::ALL.iter().copied().filter(|&material| is_usable(material)).collect();
-        materials.sort_by_key(|material| (*material != Material::Empty, is_loose(*material)));
-        let side = |across: usize| area.width() / across as f32;
-        let fits = |&across: &usize| materials.len().div_ceil(across) as f32 * side(across) <= area.height();
-        let across = (6..materials.len()).find(fits).unwrap_or(materials.len());
+        let (painter, materials) = (buttons.ui.painter(), materials_of(self.group));
+        let height = |across: usize| (area.height() / materials.len().div_ceil(across) as f32).min(ROW + 6.0);
+        let across = (2..materials.len()).find(|&across| height(across) >= 24.0).unwrap_or(materials.len());
+        let size = vec2(area.width() / across as f32, height(across));
         let mut pointed_at = None;
         for (index, material) in materials.into_iter().enumerate() {
-            let corner = area.min + side(across) * vec2((index % across) as f32, (index / across) as f32);
-            let (place, cell) =
-                (Rect::from_min_size(corner, Vec2::splat(side(across))), self.cell_of(material));
-            overlay::swatch(buttons.ui.painter(), place.shrink(2.0), cell);
-            if material == self.toolbox.material {
-                buttons.ui.painter().rect_stroke(place, 6.0, Stroke::new(2.5, CREAM), StrokeKind::Inside);
+            let corner = area.min + size * vec2((index % across) as f32, (index / across) as f32);
+            let (place, cell, name) =
+                (Rect::from_min_size(corner, size), self.cell_of(material), text::material(material));
+            let side = size.min_elem().min(28.0);
+            let sample =
+                Rect::from_center_size(place.left_center() + vec2(side / 2.0, 0.0), Vec2::splat(side));
+            overlay::swatch(painter, sample.shrink(4.0), cell);
+            let words = place.with_min_x(sample.right());
+            if words.width() >= 60.0 {
+                paint::fitted_to(painter, words.shrink(2.0), Align2::LEFT_CENTER, &name, body(14.0), CREAM);
             }
-            if buttons.add_unpainted(place, &text::material(material), Command::Material(material)) {
+            if material == self.toolbox.material {
+                painter.rect_stroke(place, 6.0, Stroke::new(2.0, BRASS), StrokeKind::Inside);
+            }
+            if buttons.add_unpainted(place, &name, Command::Material(material)) {
                 pointed_at = Some(cell);
             }
         }

@@ -74,3 +74,25 @@ fn a_new_draft_puts_the_old_one_aside_and_a_source_pours_the_last_loose_material
     let bytes = harness.app.storage.read(&aside[0].name, 1 << 20).unwrap().unwrap();
     assert_eq!(bytes, drawn.to_toml().into_bytes());
 }
+
+#[test]
+fn the_pages_of_the_palette_offer_every_material_but_the_photo_once() {
+    let mut harness = TestHarness::with(|graphics, app| Editor::new(graphics, Papers::open(app)));
+    let mut offered = Vec::new();
+    for _ in panels::groups() {
+        harness.frame(0, vec![]);
+        offered.extend(harness.screen.buttons.iter().filter_map(|&(_, command)| match command {
+            Command::Material(material) => Some(material),
+            _ => None,
+        }));
+        harness.screen.perform(Command::Group(ui::StepDirection::Next), &harness.app).unwrap();
+    }
+    for &material in Material::ALL.iter() {
+        let expected = match material {
+            Material::Photo => 0,
+            Material::Empty => panels::groups().len(),
+            _ => 1,
+        };
+        assert_eq!(offered.iter().filter(|&&own| own == material).count(), expected, "{material:?}");
+    }
+}
