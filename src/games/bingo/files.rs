@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::build;
+use super::notes_dialog::one_line;
 use super::rules::board::SIDE;
 use super::rules::stage::MAX_NAME_CHARS;
 use super::rules::{Purpose, Replay, Stage};
@@ -20,8 +21,7 @@ impl Stage {
 
     /// The name of a stage whose file gives it none.
     pub(super) fn name_of_file(path: &Path) -> String {
-        let name = text::composed(&path.file_stem().unwrap_or_default().to_string_lossy());
-        name.chars().filter(|letter| !letter.is_control()).take(MAX_NAME_CHARS).collect()
+        one_line(&path.file_stem().unwrap_or_default().to_string_lossy(), MAX_NAME_CHARS)
     }
 
     /// Reads the editor's draft, which need not have a name or anything to solve yet.
