@@ -1,7 +1,9 @@
-// The canvas, files, the clipboard, sound and the tab's end. The other side is src/platform/browser/page.rs.
+// The canvas, files, the clipboard and the tab's end. The other side is src/platform/browser/page.rs.
 
 import { listenForTyping } from "./keyboard.js";
 import { element } from "./view.js";
+
+export { mayPlaySound } from "./sound.js";
 
 /** A larger file would not fit beside what the game makes of it. */
 const MAX_FILE_MIB = 256;
@@ -13,9 +15,6 @@ let send = () => {};
 let adapter = "";
 let hasUnsavedWork = false;
 let wantsPointerLock = false;
-let hasHadGesture = false;
-/** @type {Set<AudioContext>} */
-const audioContexts = new Set();
 
 export function canvas() {
   return element("game");
@@ -57,7 +56,6 @@ export function listen(receive) {
   listenForKeys();
   listenForTyping(() => send("typed", ""));
   managePointerLock();
-  manageSound();
   // Between the two listeners the game gets a turn, in which it tries to save and says how that went.
   addEventListener("beforeunload", () => send("closing", ""));
   addEventListener("beforeunload", (event) => {
@@ -171,32 +169,4 @@ function managePointerLock() {
     canvas().blur();
     canvas().focus();
   });
-}
-
-export function mayPlaySound() {
-  return hasHadGesture && !document.hidden;
-}
-
-/** The sound library keeps its context to itself, but some browsers start one only inside a gesture's event. */
-function manageSound() {
-  window.AudioContext = class extends AudioContext {
-    /** @param {AudioContextOptions} [options] */
-    constructor(options) {
-      super(options);
-      audioContexts.add(this);
-    }
-  };
-  const follow = () => {
-    for (const context of audioContexts) {
-      if (context.state === "closed") audioContexts.delete(context);
-      else if (document.hidden) context.suspend();
-      else context.resume();
-    }
-  };
-  const onGesture = () => {
-    hasHadGesture = navigator.userActivation.hasBeenActive;
-    follow();
-  };
-  for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, onGesture, true);
-  document.addEventListener("visibilitychange", follow);
 }

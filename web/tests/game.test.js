@@ -273,6 +273,30 @@ tabTest(
   { viewport: { width: 240, height: 368 } },
 );
 
+tabTest("sound plays, and stops in a hidden tab", async (tab) => {
+  await tab.page.addInitScript(() => {
+    const { start } = AudioBufferSourceNode.prototype;
+    AudioBufferSourceNode.prototype.start = function (/** @type {number} */ when) {
+      const { context, buffer } = this;
+      const note = () => (document.body.dataset.sound = context.state);
+      context.onstatechange = note;
+      if (buffer?.getChannelData(0).some(Boolean)) note();
+      start.call(this, when);
+    };
+  });
+  const becomes = (/** @type {string} */ state) =>
+    tab.until(`the sound is ${state}`, async () => (await tab.page.getAttribute("body", "data-sound")) === state);
+  await tab.open("#first-pour");
+  await tab.page.keyboard.down("Space");
+  await becomes("running");
+  // Playwright keeps every tab shown.
+  await tab.page.evaluate(() => {
+    Object.defineProperty(document, "hidden", { value: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  });
+  await becomes("suspended");
+});
+
 tabTest("a backup is imported and exported again", async (tab) => {
   const sample = join(ROOT, "tests/cases/formats/backup-v1.sandbingo");
   const filesIn = (/** @type {Buffer} */ backup) => JSON.parse(gunzipSync(backup).toString()).files;
