@@ -89,7 +89,9 @@ impl PourOptions {
         let losses = seeds.len() - wins;
         let name = format!("{player:?}").to_lowercase();
         let mut words = format!("{name} in {}: {wins} won, {losses} lost", stage.name);
-        let mut json = json!({ "wins": wins, "losses": losses, "engine": "cpu", "kind": "pour" });
+        let mut json = json!({
+            "wins": wins, "losses": losses, "draws": 0, "engine": "cpu", "adapter": null, "kernel": "cpu", "kind": "pour",
+        });
         if let [_] = seeds {
             let (score, stars, grains) =
                 (game.net_score(), game.puzzle_stars().unwrap_or(0), game.grains_poured());

@@ -10,9 +10,10 @@ use super::Common;
 use crate::app::field_code::FieldCode;
 use crate::app::share_code::Shared;
 use crate::base::console;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::store::has_extension;
 use crate::games::bingo;
+use crate::games::bingo::rules::Replay;
 use crate::platform::storage::files;
 use crate::sand::materials;
 
@@ -34,8 +35,11 @@ impl Share {
                 console::notice("note: to fit in a code, the field goes without its speeds and heat");
             }
             code
-        } else {
+        } else if ["toml", Replay::EXTENSION].iter().any(|kind| has_extension(&self.file, kind)) {
             bingo::shared_file(&self.file)?.to_code()?
+        } else {
+            let file = self.file.display();
+            return Err(Error::new(format!("{file} cannot be shared; name a .toml, .replay or .png file")));
         };
         common.print(json!({ "code": code }), code)
     }

@@ -9,6 +9,7 @@ use crate::base::error::Result;
 use crate::games::bingo::{self, LobbyPage, Route, SavedGame, Showcase};
 use crate::games::{self, Launch};
 use crate::platform::IS_BROWSER;
+use crate::platform::rooms::RoomAddress;
 use crate::render::{Graphics, RenderScene};
 use crate::ui::i18n::tr;
 use crate::ui::theme::{BRASS, CREAM, INK, OASIS, OASIS_LIGHT, body, display};
@@ -41,6 +42,8 @@ pub(super) struct Title {
     settings: SettingsPage,
     transfer: TransferPage,
     unfinished: Option<SavedGame>,
+    /// A remote game that the player has dropped out of, whose seat still waits.
+    way_back: Option<RoomAddress>,
     showcase: Showcase,
 }
 
@@ -53,6 +56,7 @@ impl Title {
             settings: SettingsPage::default(),
             transfer: TransferPage::default(),
             unfinished,
+            way_back: bingo::remote::room_to_go_back_to(app),
             showcase,
         })
     }
@@ -77,6 +81,10 @@ impl Title {
             if let Some(saved) = self.unfinished.clone() {
                 rows.insert(0, Row::new(tr!("continue"), TitleRow::Bingo(Route::Continue(Box::new(saved)))));
             }
+            if let Some(room) = self.way_back.clone() {
+                let row = Row::new(tr!("remote-go-back"), TitleRow::Bingo(Route::Room(room)));
+                rows.insert(0, row.about(tr!("remote-go-back-about")));
+            }
             let topics = [
                 ("more-games", Topic::MoreGames),
                 ("settings", Topic::Settings),
@@ -94,9 +102,22 @@ impl Title {
         let list = all.with_min_y(all.top() + LOGO_HEIGHT);
         let chosen = self.menu.show(frame.ui, list, &rows).map(|(choice, _)| choice);
         let about = &rows[self.menu.selected].about;
+        let under = list.center_top() + vec2(0.0, Menu::height(rows.len()) + 26.0);
+        let over = list.center_top() - vec2(0.0, 28.0);
+        // A long menu leaves no room under it, so the words take the tagline's place.
+        let has_room = under.y + 16.0 <= area.bottom();
+        if has_room || about.is_empty() {
+            paint::outlined(painter, over, &tr!("tagline"), body(20.0), CREAM);
+        }
         if !about.is_empty() {
-            let under = list.center_top() + vec2(0.0, Menu::height(rows.len()).min(list.height()) + 26.0);
-            paint::pill(painter, under, area.width() - 32.0, about, body(16.0), CREAM);
+            paint::pill(
+                painter,
+                if has_room { under } else { over },
+                area.width() - 32.0,
+                about,
+                body(16.0),
+                CREAM,
+            );
         }
         let is_back = self.topic == Topic::MoreGames && ui::pressed(frame.ui, &[Key::Escape]);
         match chosen.or(is_back.then_some(TitleRow::Topic(Topic::Menu))) {
@@ -130,7 +151,6 @@ fn logo(painter: &Painter, centre: Pos2) {
         paint::speckle(painter, cell.shrink(5.0), OASIS_LIGHT);
         paint::centred(painter, cell.center(), letter, display(58.0), INK);
     }
-    paint::outlined(painter, centre + vec2(0.0, 118.0), &tr!("tagline"), body(20.0), CREAM);
 }
 
 impl Screen for Title {

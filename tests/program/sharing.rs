@@ -26,5 +26,6 @@ fn a_cut_code_and_a_file_that_cannot_be_shared_get_one_message() {
     let code = code_of("formats/stage-v2.toml");
     fail(program(&["match", "--player", "random", &format!("--stage={}", &code[..50])]), &["cut short"]);
     fail(program(&["share", "formats/settings-v1.toml"]), &["settings-v1.toml, line"]);
+    fail(program(&["share", "formats/drawing-v1.scene"]), &[".toml, .replay or .png"]);
     fail(program(&["share", "nothing.png"]), &["nothing.png"]);
 }

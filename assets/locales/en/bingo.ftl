@@ -137,6 +137,7 @@ drops =
     drops { $grains }
     grains a turn
 watching = Watching where you pour
+waiting-for-sand = Waiting for sand
 mean-and-sigma = mean { $mean }   σ { $sigma }
 win-at = Win +{ $target }
 lose-at = Lose -{ $target }
@@ -351,6 +352,7 @@ result-versus-lead = Oasis made { $oasis } points and Mud { $mud }, in { $round 
 ## The editor
 
 editor = Editor
+pouring-editor = Pouring editor
 editor-about = Draw a puzzle or a stage, and share it as one file.
 editor-back = Back to the editor
 editor-wall = Wall

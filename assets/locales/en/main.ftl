@@ -16,6 +16,7 @@ quit = Quit
 menu = Menu
 pause = Pause
 paused = Paused
+game-goes-on = The game goes on
 resume = Resume
 undo = Undo
 speed = Speed

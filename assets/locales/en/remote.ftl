@@ -43,6 +43,7 @@ remote-link-button = Link
 remote-menu = Menu
 remote-leave = Leave the room
 remote-leave-about = You cannot come back to your seat. The game so far is kept under Saved games.
+remote-unwatch-about = The link lets you watch again.
 remote-their-turn = Waiting for { $name }
 remote-watching = You are watching. { $name } to pour
 remote-reconnecting = The connection is lost. Trying again for { $time }

@@ -137,6 +137,7 @@ drops =
     턴마다
     { $grains }알
 watching = 어디에 붓는지 지켜보는 중
+waiting-for-sand = 모래를 기다리는 중
 mean-and-sigma = 평균 { $mean }   σ { $sigma }
 win-at = 승리 +{ $target }
 lose-at = 패배 -{ $target }
@@ -350,6 +351,7 @@ result-versus-lead = { $round }라운드 동안 오아시스 { $oasis }점, 진�
 ## The editor
 
 editor = 편집기
+pouring-editor = 붓기 퍼즐 편집기
 editor-about = 퍼즐이나 스테이지를 그려서 파일 하나로 나눕니다.
 editor-back = 편집기로 돌아가기
 editor-wall = 벽

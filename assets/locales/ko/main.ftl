@@ -16,6 +16,7 @@ quit = 끝내기
 menu = 메뉴
 pause = 일시 정지
 paused = 일시 정지
+game-goes-on = 게임은 계속됩니다
 resume = 계속하기
 undo = 무르기
 speed = 속도

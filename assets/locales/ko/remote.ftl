@@ -43,6 +43,7 @@ remote-link-button = 링크
 remote-menu = 메뉴
 remote-leave = 방 나가기
 remote-leave-about = 자리로 돌아올 수 없습니다. 지금까지의 게임은 저장된 게임에 남습니다.
+remote-unwatch-about = 링크를 열면 다시 관전할 수 있습니다.
 remote-their-turn = { $name } 님을 기다리는 중
 remote-watching = 관전 중입니다. { $name } 님 차례
 remote-reconnecting = 연결이 끊겼습니다. { $time } 동안 다시 시도합니다

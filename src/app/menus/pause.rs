@@ -37,6 +37,8 @@ enum Subpage {
 
 pub(crate) struct PauseMenu {
     rules: Rules,
+    /// The id of the page's heading.
+    heading: &'static str,
     /// The id of the message that says what becomes of the game if the player leaves.
     leaving_message: &'static str,
     asks_before_leaving: bool,
@@ -49,6 +51,7 @@ impl PauseMenu {
     pub fn new(rules: Rules, leaving_message: &'static str) -> Self {
         Self {
             rules,
+            heading: "paused",
             leaving_message,
             asks_before_leaving: false,
             shared: None,
@@ -60,6 +63,11 @@ impl PauseMenu {
     /// For a game that cannot be continued once it is left.
     pub fn asks_before_leaving(self) -> Self {
         Self { asks_before_leaving: true, ..self }
+    }
+
+    /// For a game that goes on behind the menu.
+    pub fn without_pausing(self) -> Self {
+        Self { heading: "game-goes-on", ..self }
     }
 
     /// Adds a row that shares this, if there is anything.
@@ -85,7 +93,8 @@ impl PauseMenu {
             }
             None => {
                 let resume = PauseRow::Done(Paused::Resume);
-                let chosen = Page::new(tr!("paused")).show(ui, area, &mut self.menu, &rows, resume.clone());
+                let chosen =
+                    Page::new(tr!(self.heading)).show(ui, area, &mut self.menu, &rows, resume.clone());
                 let choice =
                     chosen.map(|(choice, _)| choice).or(frame.asks_for(Action::Pause).then_some(resume))?;
                 // Esc resumes whichever row is selected.

@@ -67,7 +67,7 @@ fn a_retry_after_a_hint_can_earn_three_stars_which_are_kept_and_open_another_puz
 #[test]
 fn the_editor_draws_boxes_and_fills_only_what_they_enclose() {
     let mut player = Player::new(|app| app.user_data.settings.flat_view = true);
-    player.click(&["Puzzles", "Editor"]);
+    player.click(&["Puzzles", "Pouring editor"]);
     for (button, from, to) in [("Box", [101.0, 2.0], [159.0, 61.0]), ("Eraser", [150.0, 50.0], [110.0, 10.0])]
     {
         player.click(&[button]);
@@ -84,7 +84,7 @@ fn the_editor_draws_boxes_and_fills_only_what_they_enclose() {
 #[test]
 fn a_board_from_the_editor_is_kept_with_undo_and_plays_when_its_file_is_dropped() {
     let mut player = Player::new(|app| app.user_data.settings.flat_view = true);
-    player.click(&["Puzzles", "Editor"]);
+    player.click(&["Puzzles", "Pouring editor"]);
     for x in [100.0, 120.0, 200.0] {
         player.mouse([x, 1.0], true);
         player.mouse([x, 40.0], false);

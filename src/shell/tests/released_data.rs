@@ -94,7 +94,7 @@ fn the_draft_puzzle_and_unfinished_game_of_version_0_1_open_whole() {
         let text = std::fs::read_to_string(case_path("formats/user-data-0.1-drawings/data").join(name));
         text.unwrap().replace("version = 2", "version = 3").into_bytes()
     };
-    player.click(&["Puzzles", "Editor", "Save"]);
+    player.click(&["Puzzles", "Pouring editor", "Save"]);
     // A stage takes its file's name, so this is the one that it had.
     assert_eq!(std::fs::read(save_as(&mut player, "puzzle-1.toml")).unwrap(), original("editor-draft.toml"));
     let (puzzle, notice) = Stage::read(&player.data("stages/puzzle-1.toml")).unwrap();

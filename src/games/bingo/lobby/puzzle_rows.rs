@@ -31,7 +31,7 @@ pub(super) fn kinds(progress: &Progress) -> Vec<Row<LobbyAction>> {
         go(LobbyPage::Daily).showing(daily),
         go(LobbyPage::Own),
         Row::new(tr!("make-build"), LobbyAction::Go(Route::BuildEditor(None))).about(tr!("make-build-about")),
-        Row::new(tr!("editor"), LobbyAction::Go(Route::Editor(None))).about(tr!("editor-about")),
+        Row::new(tr!("pouring-editor"), LobbyAction::Go(Route::Editor(None))).about(tr!("editor-about")),
     ])
 }
 

@@ -19,3 +19,4 @@ pub(crate) use record::Terms;
 pub(super) use screen::RemoteScreen;
 pub(crate) use seat_file::SeatFile;
 pub(crate) use session::{SEND_PERIOD, Session};
+pub(crate) use visit::room_to_go_back_to;

@@ -319,8 +319,12 @@ impl RemoteScreen {
         page.show(frame.ui, room, &mut self.menu, &rows, back).map(|(action, _)| action)
     }
 
+    fn leaving_message(&self) -> &'static str {
+        if self.visit.session.own_side().is_some() { "remote-leave-about" } else { "remote-unwatch-about" }
+    }
+
     fn show_menu(&mut self, frame: &mut Frame<'_>, layout: &Layout) -> Option<RoomAction> {
-        let ui = frame.ui;
+        let (ui, leaving_message) = (frame.ui, self.leaving_message());
         if let Some(pause_menu) = &mut self.pause_menu {
             let ghost = if frame.app.user_data.settings.ghost { tr!("on") } else { tr!("off") };
             let rows = vec![
@@ -328,7 +332,7 @@ impl RemoteScreen {
                 Row::stepper(tr!("ghost"), ghost, RoomAction::Menu(MenuAction::ToggleGhost))
                     .about(tr!("ghost-about")),
                 Row::new(tr!("remote-leave"), RoomAction::Menu(MenuAction::Back))
-                    .about(tr!("remote-leave-about"))
+                    .about(tr!(leaving_message))
                     .asks_first(),
             ];
             return Some(match pause_menu.show(frame, layout.dialog, rows)? {
@@ -358,7 +362,9 @@ impl RemoteScreen {
             }
             RoomAction::Menu(MenuAction::Again) => self.visit.session.ask_for_rematch(),
             RoomAction::Menu(MenuAction::Pause) => {
-                self.pause_menu = Some(PauseMenu::new(RULES, "remote-leave-about").asks_before_leaving());
+                self.pause_menu = Some(
+                    PauseMenu::new(RULES, self.leaving_message()).without_pausing().asks_before_leaving(),
+                );
                 self.desk.controls.release();
             }
             RoomAction::Menu(MenuAction::Back) => {

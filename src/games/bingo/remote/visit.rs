@@ -29,7 +29,7 @@ pub(super) fn chosen_relay(app: &AppContext) -> Result<Option<RelayAddress>> {
     }
 }
 
-pub(super) fn room_to_go_back_to(app: &AppContext) -> Option<RoomAddress> {
+pub(crate) fn room_to_go_back_to(app: &AppContext) -> Option<RoomAddress> {
     seat_file::room_to_go_back_to(&*app.storage, OWNER)
 }
 

@@ -115,7 +115,8 @@ fn pour_bracket(painter: &Painter, board_rect: BoardRect, game: &Game) {
     );
     let arrow = vec![at(stats.mean - 3.5, 288.0), at(stats.mean + 3.5, 288.0), at(stats.mean, 281.0)];
     painter.add(Shape::convex_polygon(arrow, colour, Stroke::NONE));
-    if let Some(plan) = text::bot_plan(game) {
+    // On a smaller board the words would cover the bracket.
+    if let Some(plan) = text::bot_plan(game).filter(|_| board_rect.scale() >= 1.5) {
         let above = Rect::from_two_pos(at(4.0, 300.0), at(296.0, 288.0)).expand2(vec2(0.0, 6.0));
         paint::fitted(painter, above, &plan, theme::body(15.0), colour);
     }

@@ -60,7 +60,8 @@ pub(super) fn show(ui: &Ui, game: &Game, weekday: u32, buttons: &[Button]) -> Op
         };
         paint::fitted(painter, line(plot.bottom() + 3.0, 22.0), &text, body(19.0), AMBER);
     } else {
-        paint::fitted(painter, plot.shrink(8.0), &tr!("watching"), body(17.0), GREEN);
+        let idle = if game.stage.has_bot() { tr!("watching") } else { tr!("waiting-for-sand") };
+        paint::fitted(painter, plot.shrink(8.0), &idle, body(17.0), GREEN);
     }
 
     let mut clicked = None;
