@@ -72,129 +72,129 @@ stage-first-pour-hint-2 = Half a cell is enough. Let go as soon as the ring fill
 stage-two-cups = Two Cups
 stage-two-cups-about = Fill both cups.
 stage-two-cups-hint-1 = You can let go, move, and pour again.
-stage-two-cups-hint-2 = The ledge keeps a whole heap for itself. Pour beside it.
+stage-two-cups-hint-2 = The gutters and the trays each keep a heap. The long chute passes them all.
 
 stage-under-the-eaves = Under the Eaves
 stage-under-the-eaves-about = Fill the two cups under the roofs.
 stage-under-the-eaves-hint-1 = Sand slides down any slope, a roof's too.
-stage-under-the-eaves-hint-2 = The gutter must fill before anything passes it. Sand from the roof lands beyond it.
+stage-under-the-eaves-hint-2 = A gutter must fill before anything passes it. Each side of the big roof leads past one.
 
 stage-fountain = Fountain
 stage-fountain-about = Fill all four bowls of the fountain.
 stage-fountain-hint-1 = A full bowl spills over its lower rim.
-stage-fountain-hint-2 = Spilling is dear. The crack in the roof lets you start again at the third bowl.
+stage-fountain-hint-2 = Only the second bowl needs a spill. The crack leads to the third, and the roof's end to the fourth.
 
 stage-sorting-office = Sorting Office
 stage-sorting-office-about = Deliver sand to all three bins.
 stage-sorting-office-hint-1 = Let the ghost try each way before you pour.
-stage-sorting-office-hint-2 = No bin is filled from straight above. All three ways begin near the middle.
+stage-sorting-office-hint-2 = Two ways begin right of the middle. For the left bin, the top left ramp misses the sack.
 
 stage-staircase = Staircase
-stage-staircase-about = Score 150 on the stairs.
-stage-staircase-hint-1 = Five cells score only 100. Where could a sixth be?
-stage-staircase-hint-2 = Flood the lower steps until the floor is yours, and fill the high step last.
+stage-staircase-about = Score 350 on the stairs.
+stage-staircase-hint-1 = The diagonal is worth more with a row across it. What lies in that row's way?
+stage-staircase-hint-2 = Burst the floor's row, to sink the Mud. Then fill the last shaft, and close both lines with the middle one.
 
 stage-sunny-side = Sunny Side
-stage-sunny-side-about = Make a line, with no cups to help.
-stage-sunny-side-hint-1 = The slope asks for more sand than you have. The ghost shows only what one heap would do.
-stage-sunny-side-hint-2 = Low and wide is cheapest: five small heaps side by side on the floor.
+stage-sunny-side-about = Score 400 on the slope.
+stage-sunny-side-hint-1 = 400 is four lines. Close them two at a time.
+stage-sunny-side-hint-2 = Fill the second shaft from the left, and then the third. Only then does the first have its diagonal.
 
 stage-keystone = Keystone
-stage-keystone-about = Score 300 on the aqueduct.
-stage-keystone-hint-1 = A line bursts as soon as it has five cells. A longer one scores more.
-stage-keystone-hint-2 = Fill both ends by their ramps, and the middle last.
+stage-keystone-about = Score 350 on the aqueduct.
+stage-keystone-hint-1 = Mud cuts the long row short. A line beneath it would sink it.
+stage-keystone-hint-2 = Fill both ends, which bursts the lower row. Close the long row in the middle, last.
 
 stage-candelabra = Candelabra
-stage-candelabra-about = Score 350 with the candle and its bar.
-stage-candelabra-hint-1 = There are four gaps, and sand for three. Lines that cross each score in full.
-stage-candelabra-hint-2 = Leave the deep socket. Fill the candle's top and the right gap, and the crossing last.
+stage-candelabra-about = Score 400 among the candles.
+stage-candelabra-hint-1 = Fill a line's far end before the gap that closes it. What will the first line leave?
+stage-candelabra-hint-2 = Fill the first socket from the left, and the second. Once that row has gone, fill the fourth, and the middle last.
 
 stage-crossroads = Crossroads
-stage-crossroads-about = Score both diagonals.
-stage-crossroads-hint-1 = The middle cell bursts only once, so both lines must close together.
-stage-crossroads-hint-2 = The neck shares evenly, but the left foot is deeper. Give it a head start by its ramp.
+stage-crossroads-about = Score 300 on the signpost.
+stage-crossroads-hint-1 = The middle shaft lies on both diagonals, and can be filled twice.
+stage-crossroads-hint-2 = Fill the middle, and then the far left for two lines. Fill the middle again, and then the next shaft to its right.
 
 stage-layer-cake = Layer Cake
-stage-layer-cake-about = Burst two layers, one after the other.
-stage-layer-cake-hint-1 = When a line bursts, all above it drops by one row.
-stage-layer-cake-hint-2 = The top layer will land beside the left cup. Fill that, then burst the bottom.
+stage-layer-cake-about = Burst three layers, one after the other.
+stage-layer-cake-hint-1 = The bottom layer sets off only two. A line that bursts beforehand changes what lands where.
+stage-layer-cake-hint-2 = Burst a layer from the inner left cup first. Then fill the inner right one, and the outer left last.
 
 stage-teapot = Teapot
 stage-teapot-about = Pour three lines in a row from the pot.
-stage-teapot-hint-1 = The pot refills four cells by itself. What refills the fifth?
-stage-teapot-hint-2 = Nothing bursts while you still pour. Load the spout for all three in one go.
+stage-teapot-hint-1 = The diagonal alone sets off nothing. What must be gone, and what must be waiting?
+stage-teapot-hint-2 = Fill the spout two cells high, and let that row burst. Then fill the lid's opening two cells high.
 
 stage-fault-line = Fault Line
-stage-fault-line-about = Set off a cascade inside the mountain.
-stage-fault-line-hint-1 = Only part of the mountain will drop. Picture the diagonal afterwards.
-stage-fault-line-hint-2 = The pocket at the top right ends that diagonal. Fill it before the tunnel.
+stage-fault-line-about = Set off three lines in a row inside the mountain.
+stage-fault-line-hint-1 = The right side sets off only two lines. For a third, your sand must fall down the fault.
+stage-fault-line-hint-2 = Fill the summit's shaft, let its diagonal burst, and fill it again. Then the two on the right, the outer one last.
 
 stage-chain-works = Chain Works
-stage-chain-works-about = Set off all three floors in one cascade.
-stage-chain-works-hint-1 = Each chimney drops a cell into another floor's line.
-stage-chain-works-hint-2 = Fill the gaps of the upper floors first. The ground floor is the fuse.
+stage-chain-works-about = Set off four lines in one cascade.
+stage-chain-works-hint-1 = The third chimney sets off three lines. It must be full, and wait for one before them.
+stage-chain-works-hint-2 = Burst the second chimney's diagonal, and fill that chimney again. Then fill the third, and the first last.
 
 stage-deep-seam = Deep Seam
-stage-deep-seam-about = Mine both halves of the seam, for 200 points.
-stage-deep-seam-hint-1 = Mud's lines count against you. Where will the Mud lie after each half has gone?
-stage-deep-seam-hint-2 = The left half drops its Mud level with the right's. Sink the right half first.
+stage-deep-seam-about = Mine three seams, for 300 points.
+stage-deep-seam-hint-1 = The lowest seam holds up the others. Mine from the top down.
+stage-deep-seam-hint-2 = Fill the second shaft from the left, then the third for a diagonal, and the third again. The first comes last.
 
 stage-tomb = The Tomb
-stage-tomb-about = Take the vault, and keep the treasure beside it.
-stage-tomb-hint-1 = The vault drops if the cell beneath it bursts. So does the treasure.
-stage-tomb-hint-2 = Leave the gallery. A diagonal runs under the vault, up to the two pits on the right.
+stage-tomb-about = Take both chambers of the tomb.
+stage-tomb-hint-1 = The Mud must sink by two cells, so two lines must burst beneath it.
+stage-tomb-hint-2 = Burst the row that ends in the two right shafts. Then burst the floor's row, by the two on the far left.
 
 stage-granary = Granary
 stage-granary-about = Score 400 before the store runs out.
-stage-granary-hint-1 = The store holds enough for only three lines.
-stage-granary-hint-2 = Six cells score 150. Fill the far sack before the near one, at least twice.
+stage-granary-hint-1 = The floor's row is easy, and spoils the rest. Look for the diagonals.
+stage-granary-hint-2 = Fill both right sacks, the inner one first. Then the inner left for two lines, and the inner right again.
 
 stage-drawbridge = Drawbridge
-stage-drawbridge-about = Take the gate and the cellar together.
-stage-drawbridge-hint-1 = Sand runs across the pit only while it is full. What else sinks with the moat's line?
-stage-drawbridge-hint-2 = The cellar sinks by a row too. Fill it two cells high before you burst the moat.
+stage-drawbridge-about = Take the three cells of the gate.
+stage-drawbridge-hint-1 = Mud's row bursts if one more cell sinks into it. Your own row gets in the way.
+stage-drawbridge-hint-2 = Burst the left tower's column, which breaks your row. Then fill the second shaft two cells high, for a diagonal.
 
 stage-saguaro = Saguaro
-stage-saguaro-about = Rid the cacti and their trough of Mud.
-stage-saguaro-hint-1 = Burst a stem, and its arm's Mud takes the root's place. Mud bursts at five too.
-stage-saguaro-hint-2 = Mud's line must be whole when it closes. Do the middle stem last.
+stage-saguaro-about = Rid the cacti's trough of Mud.
+stage-saguaro-hint-1 = Mud bursts at five too, but its right half lies two rows too high.
+stage-saguaro-hint-2 = Fill the left cactus two cells high, for a diagonal. Then burst the row from the trough's right end.
 
 stage-spread-thin = Spread Thin
 stage-spread-thin-about = Leave the jam no cell of its own.
-stage-spread-thin-hint-1 = Mud that fills less than half a cell owns nothing.
-stage-spread-thin-hint-2 = Put sand in the jug first. It falls into the slice before the jam can.
+stage-spread-thin-hint-1 = Mud that fills less than half a cell owns nothing. A short drop can split it, or gather it.
+stage-spread-thin-hint-2 = The middle jam is split already, so no line may reach it. Use the cups at the ends, by the knives.
 
 stage-even-keel = Even Keel
-stage-even-keel-about = Clear the Mud from all three holds.
-stage-even-keel-hint-1 = A short drop leaves Mud between two cells, where it owns neither.
-stage-even-keel-hint-2 = One line must sink all three. Fill the right hatch first, by the spar.
+stage-even-keel-about = Clear the Mud from the hold.
+stage-even-keel-hint-1 = All seven cells of Mud must come level at once. Two diagonals can lower those that lie too high.
+stage-even-keel-hint-2 = Fill the first hatch from the left and the last, and then the second.
 
 stage-steam-engine = Steam Engine
-stage-steam-engine-about = Clear the Mud from the boiler and the stack.
-stage-steam-engine-hint-1 = Two cells of yours keep two lines of Mud apart. One line must take both.
-stage-steam-engine-hint-2 = Leave the low smoke. A diagonal runs from the boiler to the highest puff.
+stage-steam-engine-about = Clear the Mud from the boiler.
+stage-steam-engine-hint-1 = All the Mud must sink to the lowest row. Count the lines that each column needs.
+stage-steam-engine-hint-2 = Leave the stack. Fill the second shaft from the left, the third twice, and the cab last.
 
 stage-balance-point = Balance Point
 stage-balance-point-about = Fill the outer cups, and have the bot fill the third.
 stage-balance-point-hint-1 = This bot drops on the balance point of all that you poured.
-stage-balance-point-hint-2 = The third cup is nearer the left, so the left cup needs the larger share.
+stage-balance-point-hint-2 = The bot counts sand where it enters, not where it lands. Fill the left cup from the top of the plank.
 
 stage-longhorn = Longhorn
-stage-longhorn-about = Fill the muzzle with your own sand.
-stage-longhorn-hint-1 = The bot aims at the middle of each pour. Where could its Mud do no harm?
-stage-longhorn-hint-2 = Share the first pour between the horns, so that the Mud lands on the crown.
+stage-longhorn-about = Get Mud into the tip of the muzzle, and your sand above it.
+stage-longhorn-hint-1 = The bot aims at the middle of each pour, even if none of your sand fell there.
+stage-longhorn-hint-2 = First pour on both sides of one horn, and none in it. Then share a pour between the horns, so that the Mud lands on the crown.
 
 stage-wide-berth = Wide Berth
 stage-wide-berth-about = Fill the lantern, and have the bot fill both steamers.
-stage-wide-berth-hint-1 = The wider you pour, the farther apart its two blocks fall.
-stage-wide-berth-hint-2 = Put half in the lantern, and a quarter far out on each side.
+stage-wide-berth-hint-1 = The lantern pulls the bot's aim away. But it aims only by what you poured since the last line.
+stage-wide-berth-hint-2 = Fill the lantern, and burst the quay. Then pour a little beyond each steamer, and the rest between them.
 
 stage-pitcher = The Pitcher
 stage-pitcher-about = Fill the glass, and the pitcher up to its neck.
 stage-pitcher-hint-1 = The pitcher is too deep for your sand alone.
-stage-pitcher-hint-2 = One block of Mud helps, and two choke it. Share the first pour with the glass.
+stage-pitcher-hint-2 = One block of Mud fills the belly, if it is empty. Share the first pour between the glass and the floor at the far left.
 
 stage-gramophone = Gramophone
-stage-gramophone-about = Come out 150 ahead of the bot.
-stage-gramophone-hint-1 = If Mud's line bursts, your upper row drops into a longer one.
-stage-gramophone-hint-2 = Fill your slot, and spend the rest far right, so that the bot drops down the horn.
+stage-gramophone-about = Come out 200 ahead of the bot.
+stage-gramophone-hint-1 = If Mud's line bursts, your upper row drops into a longer one. How long could it be?
+stage-gramophone-hint-2 = Fill the left slot, and spend the rest far right, so that the bot drops down the horn. Then fill the horn, and the other slot last.

@@ -58,129 +58,129 @@ stage-first-pour-hint-2 = 반 칸이면 충분합니다. 고리가 채워지면 
 stage-two-cups = 컵 두 개
 stage-two-cups-about = 두 컵을 모두 채우세요.
 stage-two-cups-hint-1 = 손을 떼고, 옮기고, 다시 부어도 됩니다.
-stage-two-cups-hint-2 = 선반이 한 더미를 통째로 가져갑니다. 그 옆에 부으세요.
+stage-two-cups-hint-2 = 홈통과 쟁반은 저마다 한 더미씩 가져갑니다. 긴 미끄럼틀은 그 모두를 지나칩니다.
 
 stage-under-the-eaves = 처마 밑
 stage-under-the-eaves-about = 지붕 밑의 두 컵을 채우세요.
 stage-under-the-eaves-hint-1 = 모래는 어느 비탈이든 타고 내려갑니다. 지붕도요.
-stage-under-the-eaves-hint-2 = 홈통은 가득 차야 모래를 넘깁니다. 지붕에서 떨어진 모래는 홈통 너머에 닿습니다.
+stage-under-the-eaves-hint-2 = 홈통은 가득 차야 모래를 넘깁니다. 큰 지붕의 양쪽 비탈이 홈통을 하나씩 피해 갑니다.
 
 stage-fountain = 분수
 stage-fountain-about = 분수의 네 그릇을 모두 채우세요.
 stage-fountain-hint-1 = 가득 찬 그릇은 낮은 쪽으로 넘칩니다.
-stage-fountain-hint-2 = 넘치게 하려면 모래가 많이 듭니다. 지붕 틈으로 부으면 셋째 그릇부터 다시 시작할 수 있습니다.
+stage-fountain-hint-2 = 넘쳐서 채울 것은 둘째 그릇뿐입니다. 지붕 틈은 셋째로, 지붕 끝은 넷째로 이어집니다.
 
 stage-sorting-office = 우편 분류실
 stage-sorting-office-about = 세 칸 모두에 모래를 배달하세요.
 stage-sorting-office-hint-1 = 붓기 전에 미리 보기로 길을 살펴보세요.
-stage-sorting-office-hint-2 = 바로 위에서 채울 수 있는 칸은 없습니다. 세 길 모두 가운데 근처에서 시작합니다.
+stage-sorting-office-hint-2 = 두 길은 가운데의 오른쪽에서 시작합니다. 왼쪽 칸은 왼쪽 위 비탈로 부으면 자루를 피합니다.
 
 stage-staircase = 계단
-stage-staircase-about = 계단에서 150점을 내세요.
-stage-staircase-hint-1 = 다섯 칸은 100점뿐입니다. 여섯째 칸은 어디일까요?
-stage-staircase-hint-2 = 바닥 칸을 차지할 때까지 아랫단을 넘치게 하고, 높은 단은 마지막에 채우세요.
+stage-staircase-about = 계단에서 350점을 내세요.
+stage-staircase-hint-1 = 대각선은 가로줄과 함께 터져야 값집니다. 그 가로줄을 무엇이 막고 있나요?
+stage-staircase-hint-2 = 바닥 줄을 터뜨려 진흙을 내리세요. 그다음 맨 오른쪽 구멍을 채우고, 가운데 구멍으로 두 줄을 이으세요.
 
 stage-sunny-side = 양지바른 비탈
-stage-sunny-side-about = 컵의 도움 없이 줄을 만드세요.
-stage-sunny-side-hint-1 = 비탈에는 가진 것보다 많은 모래가 듭니다. 미리 보기는 한 더미만 보여 줍니다.
-stage-sunny-side-hint-2 = 낮고 넓은 것이 가장 쌉니다. 바닥에 작은 더미 다섯 개를 나란히 놓으세요.
+stage-sunny-side-about = 비탈에서 400점을 내세요.
+stage-sunny-side-hint-1 = 400점은 네 줄입니다. 한 번에 두 줄씩 이으세요.
+stage-sunny-side-hint-2 = 왼쪽에서 둘째, 셋째 구멍을 차례로 채우세요. 그래야 첫째 구멍에 대각선이 생깁니다.
 
 stage-keystone = 쐐기돌
-stage-keystone-about = 수도교에서 300점을 내세요.
-stage-keystone-hint-1 = 줄은 다섯 칸이 되면 바로 터집니다. 길수록 점수가 높습니다.
-stage-keystone-hint-2 = 비탈로 양 끝을 먼저 채우고, 가운데는 마지막에 채우세요.
+stage-keystone-about = 수도교에서 350점을 내세요.
+stage-keystone-hint-1 = 진흙이 긴 줄을 끊고 있습니다. 그 아래 줄이 터지면 내려앉습니다.
+stage-keystone-hint-2 = 양 끝을 채우면 아랫줄이 터집니다. 긴 줄은 마지막에 가운데에서 이으세요.
 
 stage-candelabra = 촛대
-stage-candelabra-about = 초와 가로대로 350점을 내세요.
-stage-candelabra-hint-1 = 빈칸은 넷, 모래는 세 칸 몫입니다. 엇갈린 줄은 각각 점수를 다 받습니다.
-stage-candelabra-hint-2 = 깊은 자리는 두세요. 초 꼭대기와 오른쪽 빈칸을 채우고, 교차점은 마지막에 채우세요.
+stage-candelabra-about = 초 사이에서 400점을 내세요.
+stage-candelabra-hint-1 = 줄을 잇기 전에 먼 쪽 끝부터 채우세요. 첫 줄이 터지면 무엇이 남을까요?
+stage-candelabra-hint-2 = 왼쪽에서 첫째, 둘째 자리를 채우세요. 그 줄이 터지면 넷째를 채우고, 가운데는 마지막에 채우세요.
 
 stage-crossroads = 교차로
-stage-crossroads-about = 두 대각선을 모두 완성하세요.
-stage-crossroads-hint-1 = 가운데 칸은 한 번만 터지니 두 줄을 함께 이어야 합니다.
-stage-crossroads-hint-2 = 꼭대기 구멍은 똑같이 나누지만 왼발이 더 깊습니다. 비탈로 왼쪽을 미리 채워 두세요.
+stage-crossroads-about = 이정표에서 300점을 내세요.
+stage-crossroads-hint-1 = 가운데 구멍은 두 대각선이 모두 지나고, 두 번 채울 수 있습니다.
+stage-crossroads-hint-2 = 가운데, 맨 왼쪽 순으로 채워 두 줄을 터뜨리세요. 다시 가운데를 채우고, 그 오른쪽 구멍을 채우세요.
 
 stage-layer-cake = 층층 케이크
-stage-layer-cake-about = 두 층을 잇달아 터뜨리세요.
-stage-layer-cake-hint-1 = 줄이 터지면 그 위가 한 줄씩 내려앉습니다.
-stage-layer-cake-hint-2 = 맨 위층은 왼쪽 컵 옆으로 내려옵니다. 그 컵을 채운 뒤 맨 아래층을 터뜨리세요.
+stage-layer-cake-about = 세 층을 잇달아 터뜨리세요.
+stage-layer-cake-hint-1 = 맨 아래층으로는 두 줄만 터집니다. 한 줄을 미리 터뜨리면 내려앉는 자리가 달라집니다.
+stage-layer-cake-hint-2 = 왼쪽 안쪽 컵으로 한 층을 먼저 터뜨리세요. 그다음 오른쪽 안쪽 컵, 마지막에 왼쪽 바깥 컵을 채우세요.
 
 stage-teapot = 찻주전자
 stage-teapot-about = 주전자에서 세 줄을 잇달아 터뜨리세요.
-stage-teapot-hint-1 = 네 칸은 주전자가 다시 채웁니다. 다섯째 칸은 누가 채울까요?
-stage-teapot-hint-2 = 붓는 동안에는 터지지 않습니다. 주둥이에 세 번 몫을 한 번에 담으세요.
+stage-teapot-hint-1 = 대각선만으로는 연쇄가 없습니다. 무엇을 미리 없애고, 무엇을 미리 채워야 할까요?
+stage-teapot-hint-2 = 주둥이를 두 칸 높이로 채워 그 줄을 터뜨리세요. 그다음 뚜껑 구멍을 두 칸 높이로 채우세요.
 
 stage-fault-line = 단층
-stage-fault-line-about = 산속에서 연쇄를 일으키세요.
-stage-fault-line-hint-1 = 산의 일부만 내려앉습니다. 그 뒤의 대각선을 그려 보세요.
-stage-fault-line-hint-2 = 오른쪽 위 구덩이가 그 대각선의 끝입니다. 굴보다 먼저 채우세요.
+stage-fault-line-about = 산속에서 세 줄을 잇달아 터뜨리세요.
+stage-fault-line-hint-1 = 오른쪽에서는 두 줄만 터집니다. 셋째 줄을 이으려면 내 모래가 단층을 따라 떨어져야 합니다.
+stage-fault-line-hint-2 = 꼭대기 구멍을 채워 대각선을 터뜨리고, 한 번 더 채우세요. 그다음 오른쪽 두 구멍을 안쪽부터 채우세요.
 
 stage-chain-works = 연쇄 공장
-stage-chain-works-about = 세 층을 한 번의 연쇄로 터뜨리세요.
-stage-chain-works-hint-1 = 굴뚝마다 다른 층의 줄에 한 칸을 떨어뜨립니다.
-stage-chain-works-hint-2 = 위층의 빈칸부터 채우세요. 맨 아래층이 도화선입니다.
+stage-chain-works-about = 한 번의 연쇄로 네 줄을 터뜨리세요.
+stage-chain-works-hint-1 = 셋째 굴뚝은 세 줄을 터뜨립니다. 채워 둔 채로, 그보다 앞설 한 줄을 기다리게 해야 합니다.
+stage-chain-works-hint-2 = 둘째 굴뚝의 대각선을 터뜨리고 그 굴뚝을 다시 채우세요. 그다음 셋째, 마지막에 첫째를 채우세요.
 
 stage-deep-seam = 깊은 광맥
-stage-deep-seam-about = 광맥의 양쪽을 모두 캐서 200점을 내세요.
-stage-deep-seam-hint-1 = 진흙의 줄은 내 점수를 깎습니다. 한쪽을 캐고 나면 진흙은 어디에 놓일까요?
-stage-deep-seam-hint-2 = 왼쪽을 캐면 그 진흙이 오른쪽 진흙과 나란해집니다. 오른쪽부터 내리세요.
+stage-deep-seam-about = 광맥 셋을 캐서 300점을 내세요.
+stage-deep-seam-hint-1 = 맨 아래 광맥이 나머지를 받치고 있습니다. 위에서부터 캐세요.
+stage-deep-seam-hint-2 = 왼쪽에서 둘째, 셋째 갱도를 채워 대각선을 터뜨리고, 셋째를 다시 채우세요. 첫째는 마지막입니다.
 
 stage-tomb = 왕의 무덤
-stage-tomb-about = 옆의 보물은 그대로 두고 묘실을 차지하세요.
-stage-tomb-hint-1 = 묘실은 아래 칸이 터지면 내려앉습니다. 보물도 마찬가지입니다.
-stage-tomb-hint-2 = 통로는 그냥 두세요. 묘실 아래를 지나 오른쪽 두 구덩이로 가는 대각선이 있습니다.
+stage-tomb-about = 무덤의 두 묘실을 모두 차지하세요.
+stage-tomb-hint-1 = 진흙이 두 칸 내려가야 하니, 그 아래에서 두 줄이 터져야 합니다.
+stage-tomb-hint-2 = 오른쪽 두 구멍에서 끝나는 줄을 터뜨리세요. 그다음 맨 왼쪽 두 구멍으로 바닥 줄을 터뜨리세요.
 
 stage-granary = 곡물 창고
 stage-granary-about = 창고가 비기 전에 400점을 내세요.
-stage-granary-hint-1 = 창고에는 세 줄 몫밖에 없습니다.
-stage-granary-hint-2 = 여섯 칸은 150점입니다. 먼 자루를 먼저 채우기를 두 번 이상 하세요.
+stage-granary-hint-1 = 바닥 줄은 쉽지만 나머지를 망칩니다. 대각선을 찾아보세요.
+stage-granary-hint-2 = 오른쪽 두 자루를 안쪽부터 채우세요. 왼쪽 안쪽 자루로 두 줄을 터뜨린 뒤, 오른쪽 안쪽을 다시 채우세요.
 
 stage-drawbridge = 도개교
-stage-drawbridge-about = 성문과 지하실을 함께 차지하세요.
-stage-drawbridge-hint-1 = 모래는 구덩이가 차 있을 때만 건너갑니다. 해자의 줄과 함께 또 무엇이 내려앉을까요?
-stage-drawbridge-hint-2 = 지하실도 한 줄 내려앉습니다. 해자를 터뜨리기 전에 두 칸 높이로 채우세요.
+stage-drawbridge-about = 성문의 세 칸을 차지하세요.
+stage-drawbridge-hint-1 = 진흙 줄은 한 칸만 더 내려오면 터집니다. 그런데 내 가로줄이 방해가 됩니다.
+stage-drawbridge-hint-2 = 왼쪽 탑의 세로줄을 터뜨려 내 가로줄을 끊으세요. 그다음 둘째 구멍을 두 칸 높이로 채워 대각선을 이으세요.
 
 stage-saguaro = 선인장
-stage-saguaro-about = 선인장과 화분에서 진흙을 없애세요.
-stage-saguaro-hint-1 = 줄기를 터뜨리면 가지의 진흙이 뿌리 자리를 채웁니다. 진흙도 다섯 칸이면 터집니다.
-stage-saguaro-hint-2 = 진흙의 줄은 한 번에 끝까지 이어져야 합니다. 가운데 줄기를 마지막에 하세요.
+stage-saguaro-about = 선인장 화분에서 진흙을 없애세요.
+stage-saguaro-hint-1 = 진흙도 다섯 칸이면 터지지만, 오른쪽 절반이 두 줄 높이 있습니다.
+stage-saguaro-hint-2 = 왼쪽 선인장을 두 칸 높이로 채워 대각선을 터뜨리세요. 그다음 화분 오른쪽 끝에서 가로줄을 터뜨리세요.
 
 stage-spread-thin = 얇게 펴기
 stage-spread-thin-about = 잼이 한 칸도 차지하지 못하게 하세요.
-stage-spread-thin-hint-1 = 반 칸이 안 되는 진흙은 칸을 차지하지 못합니다.
-stage-spread-thin-hint-2 = 단지에 모래를 먼저 담으세요. 잼보다 먼저 빵 조각으로 떨어집니다.
+stage-spread-thin-hint-1 = 반 칸이 안 되는 진흙은 칸을 차지하지 못합니다. 조금 내려앉으면 갈라지기도, 모이기도 합니다.
+stage-spread-thin-hint-2 = 가운데 잼은 이미 갈라져 있으니 줄이 닿으면 안 됩니다. 칼을 타고 양 끝의 컵을 채우세요.
 
 stage-even-keel = 짐배
-stage-even-keel-about = 세 짐칸의 진흙을 모두 치우세요.
-stage-even-keel-hint-1 = 조금만 내려앉으면 진흙이 두 칸에 걸쳐 어느 칸도 차지하지 못합니다.
-stage-even-keel-hint-2 = 한 줄로 셋을 다 내려야 합니다. 활대를 타고 오른쪽 구멍부터 채우세요.
+stage-even-keel-about = 짐칸의 진흙을 모두 치우세요.
+stage-even-keel-hint-1 = 진흙 일곱 칸이 한꺼번에 나란해져야 합니다. 높이 있는 것은 대각선 둘로 내릴 수 있습니다.
+stage-even-keel-hint-2 = 맨 왼쪽과 맨 오른쪽 구멍을 채운 뒤, 왼쪽에서 둘째 구멍을 채우세요.
 
 stage-steam-engine = 증기 기관차
-stage-steam-engine-about = 보일러와 굴뚝의 진흙을 치우세요.
-stage-steam-engine-hint-1 = 내 칸 두 개가 진흙 줄 두 개를 막고 있습니다. 한 줄로 둘을 다 없애야 합니다.
-stage-steam-engine-hint-2 = 낮은 연기는 그냥 두세요. 보일러에서 가장 높은 연기까지 대각선이 이어집니다.
+stage-steam-engine-about = 보일러의 진흙을 치우세요.
+stage-steam-engine-hint-1 = 진흙이 모두 맨 아랫줄로 내려와야 합니다. 세로 칸마다 몇 줄이 터져야 하는지 세어 보세요.
+stage-steam-engine-hint-2 = 굴뚝은 그냥 두세요. 왼쪽에서 둘째 구멍을 한 번, 셋째를 두 번 채우고, 기관실은 마지막에 채우세요.
 
 stage-balance-point = 무게 중심
 stage-balance-point-about = 양 끝 컵을 채우고, 셋째 컵은 봇이 채우게 하세요.
 stage-balance-point-hint-1 = 이 봇은 내가 부은 모래 전체의 무게 중심에 떨어뜨립니다.
-stage-balance-point-hint-2 = 셋째 컵이 왼쪽에 더 가까우니 왼쪽 컵에 더 많이 부어야 합니다.
+stage-balance-point-hint-2 = 봇은 모래가 닿은 곳이 아니라 들어온 곳을 셉니다. 왼쪽 컵은 널빤지 꼭대기에서 채우세요.
 
 stage-longhorn = 긴 뿔 소
-stage-longhorn-about = 주둥이를 내 모래로 채우세요.
-stage-longhorn-hint-1 = 봇은 매번 부은 곳의 가운데를 노립니다. 진흙이 떨어져도 괜찮은 곳은 어디일까요?
-stage-longhorn-hint-2 = 첫 번째는 두 뿔에 나누어 부어서 진흙이 정수리에 떨어지게 하세요.
+stage-longhorn-about = 주둥이 끝은 진흙으로, 그 위는 내 모래로 채우세요.
+stage-longhorn-hint-1 = 봇은 매번 부은 곳의 가운데를 노립니다. 거기에 내 모래가 없어도요.
+stage-longhorn-hint-2 = 처음에는 한쪽 뿔을 피해 그 양옆에 부으세요. 다음에는 두 뿔에 나누어 부어 진흙이 정수리에 떨어지게 하세요.
 
 stage-wide-berth = 거리 두기
 stage-wide-berth-about = 등대는 직접 채우고, 두 배는 봇이 채우게 하세요.
-stage-wide-berth-hint-1 = 넓게 부을수록 두 덩이가 멀리 떨어집니다.
-stage-wide-berth-hint-2 = 절반은 등대에, 4분의 1씩은 양쪽 멀리에 부으세요.
+stage-wide-berth-hint-1 = 등대에 부으면 봇의 겨냥이 끌려갑니다. 하지만 봇은 마지막 줄이 터진 뒤에 부은 것만 봅니다.
+stage-wide-berth-hint-2 = 등대를 채우고 부두의 줄을 터뜨리세요. 그다음 두 배의 바깥쪽에 조금씩, 나머지는 그 사이에 부으세요.
 
 stage-pitcher = 물병
 stage-pitcher-about = 잔을 채우고, 물병은 목까지 채우세요.
 stage-pitcher-hint-1 = 물병은 내 모래만으로는 너무 깊습니다.
-stage-pitcher-hint-2 = 진흙은 한 덩이면 돕고 두 덩이면 막습니다. 첫 번째는 잔과 나누어 부으세요.
+stage-pitcher-hint-2 = 빈 물병은 진흙 한 덩이로 목 밑까지 찹니다. 첫 번째는 잔과 맨 왼쪽 바닥에 나누어 부으세요.
 
 stage-gramophone = 축음기
-stage-gramophone-about = 봇보다 150점 앞서세요.
-stage-gramophone-hint-1 = 진흙의 줄이 터지면 윗줄이 내려와 더 긴 줄이 됩니다.
-stage-gramophone-hint-2 = 내 구멍을 채운 뒤 나머지는 오른쪽 끝에 부어, 봇이 나팔에 떨어뜨리게 하세요.
+stage-gramophone-about = 봇보다 200점 앞서세요.
+stage-gramophone-hint-1 = 진흙의 줄이 터지면 윗줄이 내려와 더 긴 줄이 됩니다. 얼마나 길어질 수 있을까요?
+stage-gramophone-hint-2 = 왼쪽 구멍을 채우고 나머지는 오른쪽 끝에 부어, 봇이 나팔에 떨어뜨리게 하세요. 그다음 나팔, 마지막에 남은 구멍을 채우세요.

@@ -43,9 +43,9 @@ fn every_stored_solution_earns_three_stars_with_a_hand_that_is_off() {
 fn a_puzzle_is_judged_whenever_its_sand_rests_and_alike_on_every_engine() {
     let mut ends = Vec::new();
     on_every_engine(|sand| {
-        // Two lines come in mid-pour, and the pour goes on after each.
-        let game = play("granary", &[(190, 210), (232, 210), (190, 210), (232, 210), (190, 210)], sand);
-        assert_eq!((game.puzzle_stars(), game.grains_used, game.turns, game.round), (Some(3), 1050, 3, 1));
+        // Two scorings come in mid-pour, and the pour goes on after each.
+        let game = play("granary", &[(190, 210), (210, 210), (90, 210), (190, 210)], sand);
+        assert_eq!((game.puzzle_stars(), game.grains_used, game.turns, game.round), (Some(3), 840, 3, 1));
         ends.push(sand.read_field().unwrap());
     });
     assert!(ends.iter().all(|end| *end == ends[0]));
@@ -54,11 +54,11 @@ fn a_puzzle_is_judged_whenever_its_sand_rests_and_alike_on_every_engine() {
 #[test]
 fn more_sand_earns_fewer_stars_and_the_wrong_order_none() {
     let sand = &mut cpu_sand();
-    let stars =
-        [300, 420, 540].map(|grains| play("layer-cake", &[(90, 210), (212, grains)], sand).puzzle_stars());
+    let stars = [300, 480, 510]
+        .map(|grains| play("layer-cake", &[(90, 210), (190, 210), (70, grains)], sand).puzzle_stars());
     assert_eq!(stars, [Some(3), Some(2), Some(1)]);
-    let hasty = play("keystone", &[(150, 220), (24, 220), (246, 220)], sand);
-    assert_eq!((hasty.outcome(), hasty.net_score(), hasty.grains_used), (Some(Outcome::Defeat), 200, 1400));
+    let hasty = play("keystone", &[(150, 220), (70, 220), (230, 220)], sand);
+    assert_eq!((hasty.outcome(), hasty.net_score(), hasty.grains_used), (Some(Outcome::Defeat), 250, 930));
     let unbaited = play("longhorn", &[(66, 320); 3], sand);
     assert_eq!((unbaited.outcome(), unbaited.round), (Some(Outcome::Defeat), 3));
 }
@@ -66,32 +66,39 @@ fn more_sand_earns_fewer_stars_and_the_wrong_order_none() {
 #[test]
 fn the_better_plan_with_a_slow_hand_earns_more_stars_than_the_worse_with_a_quick_one() {
     let sand = &mut cpu_sand();
-    let plans = [[(36, 290), (230, 290)], [(230, 210), (70, 480)]];
+    let plans = [[(160, 290), (230, 290)], [(230, 210), (36, 690)]];
     assert_eq!(plans.map(|plan| play("two-cups", &plan, sand).puzzle_stars()), [Some(3), Some(2)]);
 }
 
 #[test]
 fn the_pour_that_the_board_or_the_ghost_suggests_first_earns_no_third_star_and_later_fails() {
     let sand = &mut cpu_sand();
-    assert_eq!(play("under-the-eaves", &[(265, 210), (80, 700)], sand).puzzle_stars(), Some(2));
-    assert_eq!(play("fountain", &[(116, 1640)], sand).puzzle_stars(), Some(2));
+    assert_eq!(play("under-the-eaves", &[(134, 210), (265, 780)], sand).puzzle_stars(), Some(2));
+    assert_eq!(play("fountain", &[(115, 630), (151, 900)], sand).puzzle_stars(), Some(2));
+    assert_eq!(play("sorting-office", &[(221, 210), (170, 210), (95, 780)], sand).puzzle_stars(), Some(2));
     let first_tries: &[(&str, &[(u32, u32)])] = &[
-        ("staircase", &[(170, 220), (144, 260)]),
-        ("sunny-side", &[(21, 1560)]),
-        ("candelabra", &[(190, 220), (160, 240), (126, 220)]),
-        ("crossroads", &[(150, 1050)]),
-        ("layer-cake", &[(212, 220)]),
-        ("teapot", &[(56, 220); 3]),
-        ("fault-line", &[(42, 220), (188, 220)]),
-        ("chain-works", &[(30, 220), (150, 220), (282, 220)]),
-        ("deep-seam", &[(130, 220), (236, 220)]),
-        ("tomb", &[(86, 220)]),
-        ("granary", &[(190, 220); 4]),
-        ("drawbridge", &[(126, 260), (40, 220), (126, 620)]),
-        ("saguaro", &[(150, 220), (110, 220), (190, 220)]),
-        ("spread-thin", &[(97, 220), (152, 220)]),
-        ("even-keel", &[(180, 220), (246, 220)]),
-        ("steam-engine", &[(270, 220), (150, 220), (250, 220)]),
+        ("staircase", &[(190, 220), (90, 220), (130, 220)]),
+        ("sunny-side", &[(30, 220), (90, 220), (130, 220)]),
+        ("keystone", &[(70, 220), (150, 220), (230, 220)]),
+        ("candelabra", &[(70, 220), (150, 220), (110, 220)]),
+        ("crossroads", &[(90, 220), (190, 220), (150, 220)]),
+        ("layer-cake", &[(190, 220), (70, 220), (90, 220)]),
+        ("teapot", &[(150, 220), (58, 580)]),
+        ("fault-line", &[(230, 220), (210, 220), (170, 220)]),
+        ("chain-works", &[(150, 220), (110, 220), (50, 220)]),
+        ("deep-seam", &[(70, 220), (130, 220), (170, 220)]),
+        ("tomb", &[(90, 220), (210, 220), (230, 220)]),
+        ("granary", &[(70, 220), (90, 220), (190, 220)]),
+        ("drawbridge", &[(130, 220), (90, 580)]),
+        ("saguaro", &[(230, 220), (110, 580)]),
+        ("spread-thin", &[(130, 220), (170, 220)]),
+        ("even-keel", &[(190, 220), (70, 220), (110, 220)]),
+        ("steam-engine", &[(50, 220), (110, 220), (150, 220)]),
+        ("balance-point", &[(50, 210), (250, 210), (289, 100)]),
+        ("longhorn", &[(66, 160), (234, 160), (66, 320)]),
+        ("wide-berth", &[(270, 220), (50, 340), (130, 340)]),
+        ("pitcher", &[(230, 270), (65, 230), (90, 500)]),
+        ("gramophone", &[(90, 240), (276, 360), (130, 220)]),
     ];
     for (id, plan) in first_tries {
         assert_eq!(play(id, plan, sand).outcome(), Some(Outcome::Defeat), "{id}");
@@ -112,7 +119,7 @@ fn the_solver_needs_no_stored_solution_and_finds_none_where_there_is_none() {
         let puzzle = Puzzle { solution: Vec::new(), grains, ..Puzzle::clone(stage.puzzle.as_ref().unwrap()) };
         Stage { puzzle: Some(Arc::new(puzzle)), ..stage }
     };
-    for stage in [without("under-the-eaves", 800), without("balance-point", 600)] {
+    for stage in [without("under-the-eaves", 800), without("balance-point", 520)] {
         let solution = solver::solve(&stage, 5, &|| true).unwrap().unwrap();
         assert!(
             solver::verify(&stage, &solution.spots, 1234, &mut cpu_sand()).unwrap().is_some(),
