@@ -144,24 +144,24 @@ build-fountain-about = Fill the basin beside the fountain.
 build-fountain-hint = Knock the jet sideways, and then catch what falls.
 
 build-water-tower = Water Tower
-build-water-tower-about = Raise the water to the marked cells.
-build-water-tower-hint = Joined vessels share one level. A narrow one needs less water to reach it.
+build-water-tower-about = Fill the pool and the tank upstairs, and keep the cellar dry.
+build-water-tower-hint = Joined vessels share one level. Let the pool have only what spills over a high wall, and waste little behind it.
 
 build-skimmer = Skimmer
 build-skimmer-about = Get oil into the cup, and no water.
-build-skimmer-hint = What sinks lifts the rest. Too much of it lifts the water to the lip as well.
+build-skimmer-hint = What sinks lifts the rest, and the whole jet is too much. It droops as it weakens, so catch only the end of it.
 
 build-snowmelt = Snowmelt
 build-snowmelt-about = Fill the cup with water, and no snow.
-build-snowmelt-hint = Melt it where it lands. Water that stays on a heater boils away.
+build-snowmelt-hint = Metal carries heat only a little way. Take the snow to the stove, and the water back.
 
 build-ice-tray = Ice Tray
 build-ice-tray-about = Make a line of ice from one end of the tray to the other.
 build-ice-tray-hint = Cold spreads through metal and not through wall. The middle needs its own.
 
 build-dewfall = Dewfall
-build-dewfall-about = Fill the cup with water.
-build-dewfall-hint = Steam runs up a ceiling as water runs down a floor. It rains where it is cold.
+build-dewfall-about = Fill the cup with water, and keep the steam off the washing.
+build-dewfall-hint = Steam runs up a ceiling, and slips out under any low edge. Shut it in at the pot, and chill it over the cup.
 
 build-glassworks = Glassworks
 build-glassworks-about = Make a line of glass in the marked cells.
@@ -173,11 +173,11 @@ build-piggy-bank-hint = Powder needs a shelf, and the best shelf is one that bur
 
 build-cannon = Cannon
 build-cannon-about = Land the sand in the far bin.
-build-cannon-hint = A blast takes the easiest way out. Leave it only the muzzle.
+build-cannon-hint = Close the breech, and let the gun load before it fires. A long fuse waits, unless flames jump its bends.
 
 build-spillway = Spillway
-build-spillway-about = Water the valley, and leave the foot of the dam standing.
-build-spillway-hint = The charge belongs high on the dam, so it needs a pocket to lie in.
+build-spillway-about = Water the valley, and keep the house dry.
+build-spillway-hint = All the water above the breach comes out. Lay a small charge high up, on a shelf of fuse.
 
 build-powder-keg = Powder Keg
 build-powder-keg-about = Knock out the foot of the tower.
@@ -188,8 +188,8 @@ build-drift-about = Fill the far cup with snow.
 build-drift-hint = A thick fan blows harder than a long one, and an early push carries furthest.
 
 build-windbreak = Windbreak
-build-windbreak-about = Fill the cup with snow.
-build-windbreak-hint = Wind curls round a wall. Stop it near the fan, before it has spread.
+build-windbreak-about = Get the snow into the barn.
+build-windbreak-hint = Shelter the snow until it has fallen below the eaves. Then let the wind have it.
 
 build-winnow = Winnowing
 build-winnow-about = Sort the sand and the ash into their cups.
@@ -197,23 +197,23 @@ build-winnow-hint = The same wind moves ash further than sand. Put an edge betwe
 
 build-blowtorch = Catherine Wheel
 build-blowtorch-about = Burn the firework, and not the house.
-build-blowtorch-hint = Flames go with the wind. So do those of the firework, which rise a long way.
+build-blowtorch-hint = A breath of wind lights it. A stronger one, higher up and the other way, keeps its flames off the house.
 
 build-scrapyard = Scrapyard
-build-scrapyard-about = Light the far lamp, and not the fenced one.
-build-scrapyard-hint = Follow each piece to all of its ends. An open switch stops sparks, but you can go round it.
+build-scrapyard-about = Light the headlamp, and not the alarm on the roof.
+build-scrapyard-hint = The dynamite can cut off the alarm, but sparks take time. Send those for the headlamp the long way round.
 
 build-tripwire = No Battery
-build-tripwire-about = Light the high lamp, and not the fenced one.
-build-tripwire-hint = A wet sensor sparks. One stroke can be both the gutter and the wire.
+build-tripwire-about = Keep the lighthouse lit, and the fenced lamp dark.
+build-tripwire-hint = The sensor sparks only while sand passes. In a ring with a diode, its sparks go round for ever.
 
 build-two-wrongs = Two Wrongs
-build-two-wrongs-about = Light both lamps at once.
-build-two-wrongs-hint = A gate sparks unless it is fed. Silence the first, and feed its lamp some other way.
+build-two-wrongs-about = Light all three lamps at once.
+build-two-wrongs-hint = A gate that nothing feeds is a battery. Use the lowest to silence the first, and to feed the middle lamp alone.
 
 build-bath-night = Bath Night
 build-bath-night-about = Fill the bath, and keep the house dry.
-build-bath-night-hint = A battery never stops. A gate does, as soon as a sensor feeds it.
+build-bath-night-hint = The sensor speaks too late. Let the gate run the pump, and the battery stop the gate through a few delays.
 
 build-meltwater = Meltwater
 build-meltwater-about = Make a line of water in the trough.
@@ -229,7 +229,7 @@ build-trapdoor-hint = A fuse is a ramp until it burns. Its length is your clock.
 
 build-doorbell = Safecracker
 build-doorbell-about = Get the sand out of the safe and into the cup.
-build-doorbell-hint = A spark lights gunpowder, and a wire can hold it in place.
+build-doorbell-hint = No blast breaks iron, but it carries sparks. The safe is your wire to a charge at its window.
 
 build-full-house = Full House
 build-full-house-about = Score 600 with lines of water.

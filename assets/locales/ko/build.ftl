@@ -132,24 +132,24 @@ build-fountain-about = 분수 옆 물받이를 채우세요.
 build-fountain-hint = 물줄기를 옆으로 쳐낸 다음, 떨어지는 물을 받으세요.
 
 build-water-tower = 급수탑
-build-water-tower-about = 표시된 칸까지 물을 올리세요.
-build-water-tower-hint = 이어진 그릇은 수위가 같습니다. 그릇이 좁으면 적은 물로도 그 높이에 닿습니다.
+build-water-tower-about = 지하실은 적시지 말고 수영장과 위층 물통을 채우세요.
+build-water-tower-hint = 이어진 그릇은 수위가 같습니다. 높은 벽을 넘친 물만 수영장에 주고, 벽 뒤에 고이는 물은 줄이세요.
 
 build-skimmer = 기름 걷기
 build-skimmer-about = 컵에 기름만 담으세요. 물은 안 됩니다.
-build-skimmer-hint = 가라앉는 것이 나머지를 밀어 올립니다. 너무 많으면 물까지 넘칩니다.
+build-skimmer-hint = 가라앉는 것이 나머지를 밀어 올리지만, 다 받으면 너무 많습니다. 줄기는 약해질수록 처지니 끝물만 받으세요.
 
 build-snowmelt = 눈 녹이기
 build-snowmelt-about = 컵에 눈 없이 물만 채우세요.
-build-snowmelt-hint = 떨어지는 자리에서 녹이세요. 히터 위에 머무는 물은 끓어 없어집니다.
+build-snowmelt-hint = 금속은 열을 멀리 나르지 못합니다. 눈을 난로로 보내고, 녹은 물을 되돌려 오세요.
 
 build-ice-tray = 얼음 틀
 build-ice-tray-about = 틀의 끝에서 끝까지 얼음 줄을 만드세요.
 build-ice-tray-hint = 냉기는 금속을 타고 퍼지지만 벽은 지나지 못합니다. 가운데는 따로 식혀야 합니다.
 
 build-dewfall = 이슬 받기
-build-dewfall-about = 컵에 물을 채우세요.
-build-dewfall-hint = 물이 바닥을 타고 내려가듯 증기는 천장을 타고 올라갑니다. 차가운 곳에서 비가 됩니다.
+build-dewfall-about = 빨래에 증기가 닿지 않게 하면서 컵에 물을 채우세요.
+build-dewfall-hint = 증기는 천장을 타고 오르고, 낮은 가장자리로도 샙니다. 냄비 쪽은 막고 컵 위에서 식히세요.
 
 build-glassworks = 유리 공방
 build-glassworks-about = 표시된 칸에 유리 줄을 만드세요.
@@ -161,11 +161,11 @@ build-piggy-bank-hint = 화약에는 받침이 필요합니다. 타서 없어지
 
 build-cannon = 대포
 build-cannon-about = 멀리 있는 통에 모래를 넣으세요.
-build-cannon-hint = 폭발은 가장 쉬운 길로 빠져나갑니다. 포구만 열어 두세요.
+build-cannon-hint = 포의 뒤를 막고, 장전이 끝난 뒤에 쏘세요. 긴 도화선은 시간을 벌지만 굽이가 좁으면 불꽃이 건너뜁니다.
 
 build-spillway = 물넘이
-build-spillway-about = 댐의 아랫부분은 남기고 골짜기에 물을 대세요.
-build-spillway-hint = 화약은 댐의 높은 곳에 두어야 하니, 담아 둘 주머니가 필요합니다.
+build-spillway-about = 집은 적시지 말고 골짜기에 물을 대세요.
+build-spillway-hint = 뚫린 곳보다 높은 물은 모두 쏟아집니다. 도화선으로 받침을 만들어 높은 곳에 화약을 조금만 두세요.
 
 build-powder-keg = 화약통
 build-powder-keg-about = 탑의 밑동을 날려 버리세요.
@@ -176,8 +176,8 @@ build-drift-about = 멀리 있는 컵에 눈을 채우세요.
 build-drift-hint = 긴 선풍기보다 두꺼운 선풍기가 세고, 일찍 밀수록 멀리 갑니다.
 
 build-windbreak = 바람막이
-build-windbreak-about = 컵에 눈을 채우세요.
-build-windbreak-hint = 바람은 벽을 돌아 나옵니다. 퍼지기 전에 선풍기 가까이에서 막으세요.
+build-windbreak-about = 헛간에 눈을 채우세요.
+build-windbreak-hint = 눈이 처마 아래로 내려올 때까지만 바람을 막고, 그다음은 바람에 맡기세요.
 
 build-winnow = 키질
 build-winnow-about = 모래와 재를 각자의 컵에 나눠 담으세요.
@@ -185,23 +185,23 @@ build-winnow-hint = 같은 바람에도 재가 모래보다 멀리 갑니다. �
 
 build-blowtorch = 불꽃 바퀴
 build-blowtorch-about = 집은 태우지 말고 폭죽만 태우세요.
-build-blowtorch-hint = 불꽃은 바람을 따라갑니다. 폭죽의 불꽃도 그렇고, 꽤 높이 올라갑니다.
+build-blowtorch-hint = 불을 붙이는 데는 약한 바람이면 됩니다. 더 높은 곳에서 반대로 센 바람을 보내 불꽃을 집에서 밀어내세요.
 
 build-scrapyard = 고철장
-build-scrapyard-about = 울타리 안 전등은 말고, 먼 전등을 켜세요.
-build-scrapyard-hint = 고철마다 끝까지 따라가 보세요. 열린 스위치는 전기를 막지만 돌아갈 수 있습니다.
+build-scrapyard-about = 지붕의 경보등은 말고, 전조등을 켜세요.
+build-scrapyard-hint = 다이너마이트로 경보등의 선을 끊을 수 있지만 전기가 가는 데는 시간이 걸립니다. 전조등에는 먼 길로 보내세요.
 
 build-tripwire = 전지 없이
-build-tripwire-about = 울타리 안 전등은 말고, 높은 전등을 켜세요.
-build-tripwire-hint = 젖은 센서는 전기를 냅니다. 획 하나가 물길도 되고 전선도 됩니다.
+build-tripwire-about = 울타리 안 전등은 켜지 말고, 등대를 계속 밝히세요.
+build-tripwire-hint = 센서는 모래가 지나갈 때만 전기를 냅니다. 다이오드가 있는 고리에서는 전기가 끝없이 돕니다.
 
 build-two-wrongs = 부정의 부정
-build-two-wrongs-about = 두 전등을 함께 켜세요.
-build-two-wrongs-hint = 게이트는 전기를 받지 않을 때 전기를 냅니다. 첫 게이트를 끄고, 그 전등은 다른 길로 켜세요.
+build-two-wrongs-about = 세 전등을 함께 켜세요.
+build-two-wrongs-hint = 전기를 받지 않는 게이트는 전지와 같습니다. 맨 아래 게이트로 첫 게이트를 끄고, 가운데 전등만 따로 켜세요.
 
 build-bath-night = 목욕하는 날
 build-bath-night-about = 집은 적시지 말고 욕조를 채우세요.
-build-bath-night-hint = 전지는 멈추지 않습니다. 게이트는 센서가 전기를 보내면 바로 멈춥니다.
+build-bath-night-hint = 센서의 신호는 너무 늦습니다. 게이트로 펌프를 돌리고, 전지에서 지연기 몇 개를 거쳐 게이트를 끄세요.
 
 build-meltwater = 눈 녹은 물
 build-meltwater-about = 여물통에 물로 줄을 만드세요.
@@ -217,7 +217,7 @@ build-trapdoor-hint = 도화선은 타기 전까지 경사로입니다. 그 길�
 
 build-doorbell = 금고털이
 build-doorbell-about = 금고 속 모래를 컵에 담으세요.
-build-doorbell-hint = 전기는 화약에 불을 붙이고, 전선은 화약을 받쳐 줄 수 있습니다.
+build-doorbell-hint = 철은 폭발에 끄떡없지만 전기는 통합니다. 금고를 전선 삼아 유리창 옆의 화약에 불을 붙이세요.
 
 build-full-house = 풀 하우스
 build-full-house-about = 물로 줄을 만들어 600점을 내세요.
