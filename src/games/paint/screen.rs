@@ -219,7 +219,8 @@ impl Screen for PaintScreen {
                 self.menu = Menu::default();
                 self.menu.ignores_space = true;
                 if frame.asks_for(Action::Pause) || (is_solo && ui::lost_focus(frame.ui)) {
-                    self.pause = Some(PauseMenu::new(RULES, self.leaving()).asks_before_leaving());
+                    let menu = PauseMenu::new(RULES, self.leaving()).asks_before_leaving();
+                    self.pause = Some(if is_solo { menu } else { menu.without_pausing() });
                 }
                 None
             }
