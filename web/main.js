@@ -3,7 +3,7 @@
 import { fetchModule } from "./loader.js";
 import init, * as game from "./sand_bingo.js";
 import { clearCache } from "./storage.js";
-import { findAdapter, openLink, setHasUnsavedWork } from "./system.js";
+import { checkPixelSize, findAdapter, openLink, setHasUnsavedWork } from "./system.js";
 import { element, show, showFailure, showPreparing, showReport } from "./view.js";
 
 async function isSupported() {
@@ -33,6 +33,7 @@ async function main() {
     show("doctor");
     return showReport(await game.doctor());
   }
+  await checkPixelSize();
   const played = game.play(fragment());
   if (fragment() && !isCommand()) openLink(location.href);
   addEventListener("hashchange", () => {

@@ -27,6 +27,23 @@ export async function findAdapter() {
   return info !== undefined;
 }
 
+/**
+ * When it emulates a phone, Chromium gives the canvas's size in CSS pixels, and every touch would land beside its place.
+ * Without this property winit works the size out for itself, as it does in Safari.
+ */
+export async function checkPixelSize() {
+  /** @type {ResizeObserverEntry} */
+  const { devicePixelContentBoxSize: sizes, contentRect } = await new Promise((resolve) => {
+    new ResizeObserver(([entry], observer) => {
+      observer.disconnect();
+      resolve(entry);
+    }).observe(canvas());
+  });
+  if (sizes && Math.abs(sizes[0].inlineSize - contentRect.width * devicePixelRatio) > 2) {
+    Reflect.deleteProperty(ResizeObserverEntry.prototype, "devicePixelContentBoxSize");
+  }
+}
+
 export function adapterName() {
   return adapter || "the browser's adapter";
 }

@@ -180,15 +180,15 @@ tabTest(
     });
     await tab.press(WALL_KEY);
     const session = await tab.page.context().newCDPSession(tab.page);
-    for (const [type, x] of /** @type {const} */ ([["touchStart", 160], ["touchMove", 200], ["touchEnd", 0]])) {
-      await session.send("Input.dispatchTouchEvent", { type, touchPoints: x ? [{ x, y: 250 }] : [] });
+    for (const [type, x] of /** @type {const} */ ([["touchStart", 110], ["touchMove", 130], ["touchEnd", 0]])) {
+      await session.send("Input.dispatchTouchEvent", { type, touchPoints: x ? [{ x, y: 160 }] : [] });
       await tab.frames(3);
     }
     await tab.press("Control+KeyS");
     await tab.page.locator("#typing:focus").fill("모래");
     assert(wallsIn(await downloaded(tab, /^모래\.png$/, "Enter")) > 0);
   },
-  { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true },
+  { viewport: { width: 240, height: 426 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true },
 );
 
 tabTest("two tabs and a full storage lose nothing", async (first, newTab) => {
