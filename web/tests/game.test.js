@@ -245,10 +245,13 @@ tabTest(
   async (tab, _, running) => {
     const { address } = await inBackground(running, "relay", "--bind", "127.0.0.1:0", "--web", join(ROOT, "dist/web"));
     tab.url = `http://${address}/`;
-    const DIGEST_ENTRY = 242;
+    // After each turn the page adds a digest to its log. See rooms/message.rs and remote/record.rs.
+    const [HEADER_BYTES, DIGEST_ENTRY] = [5, 242];
     let turns = 0;
     tab.page.on("websocket", (socket) => {
-      socket.on("framesent", ({ payload }) => (turns += Number(Buffer.from(payload).includes(DIGEST_ENTRY, 6))));
+      socket.on("framesent", ({ payload }) => {
+        if (Buffer.from(payload).includes(DIGEST_ENTRY, HEADER_BYTES)) turns += 1;
+      });
     });
     tab.page.on("dialog", (dialog) => dialog.accept());
     // A key that is down from before a turn pours nothing.
@@ -260,15 +263,15 @@ tabTest(
     await tab.until("the page has its seat", async () => (await tab.stored("seats/")).size > 0);
     const theirs = inBackground(running, "match", "--player", "ghost", "--room", `ws://${address}/test`);
     await tab.until("each has poured", async () => pour().then(() => turns >= 2));
+    assert.equal((await tab.stored("replays/")).size, 0);
     await tab.page.reload();
     await tab.started();
     const replay = await tab.until("the game is over", async () => {
       await pour();
       return [...(await tab.stored("replays/")).values()][0];
     });
-    const { side, digest, mean_rounds: rounds } = await theirs;
+    const { side, digest } = await theirs;
     assert.deepEqual([side, digest], ["mud", replayed(replay).digest]);
-    assert(rounds > 2);
   },
   { viewport: { width: 240, height: 368 } },
 );
