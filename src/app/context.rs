@@ -128,7 +128,10 @@ impl AppContext {
 
     /// Has a link put on the clipboard, or outside a browser the bare code, and tells the player.
     pub fn share(&mut self, code: Result<String>) {
-        let notice = match (code, page::address()) {
+        /// Many chat programs take no longer a message.
+        const CHAT_LIMIT: usize = 2000;
+        let count = code.as_ref().map_or(0, String::len);
+        let mut notice = match (code, page::address()) {
             (Ok(code), Some(address)) => {
                 self.code_to_copy = Some(format!("{address}#{code}"));
                 tr!("share-copied-link")
@@ -139,6 +142,9 @@ impl AppContext {
             }
             (Err(problem), _) => capitalised(&problem.to_string()),
         };
+        if count > CHAT_LIMIT {
+            notice = format!("{notice} {}", tr!("share-long", count = count));
+        }
         self.notices.push(notice);
     }
 

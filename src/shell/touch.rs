@@ -4,11 +4,14 @@ use std::time::Duration;
 
 use egui::{Event, Modifiers, PointerButton, Pos2, TouchId, TouchPhase};
 
+use crate::ui::i18n;
+
 /// A first finger presses nothing for so long, since a second may be on its way.
 const WAIT_FOR_SECOND: Duration = Duration::from_millis(90);
 
 /// A finger slips further during a tap than a mouse does during a click, and misses a small button more easily.
 pub(super) fn allow_for_fingers(context: &egui::Context) {
+    i18n::speak_of_touch(true);
     context.options_mut(|options| options.input_options.max_click_dist = 18.0);
     context.all_styles_mut(|style| style.interaction.interact_radius = 10.0);
 }

@@ -365,6 +365,7 @@ impl GameWindow {
                 self.is_focused = is_focused;
                 self.gamepads.release_all();
             }
+            WindowEvent::MouseInput { .. } => crate::ui::i18n::speak_of_touch(false),
             WindowEvent::Touch(_) => touch::allow_for_fingers(&self.compositor.context),
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::KeyboardInput {

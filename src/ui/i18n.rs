@@ -23,6 +23,7 @@ const SOURCES: [(&str, &str); 2] = [source!("en"), source!("ko")];
 
 thread_local! {
     static CHOSEN: Cell<Language> = const { Cell::new(Language::English) };
+    static IS_BY_TOUCH: Cell<bool> = const { Cell::new(false) };
     static BUNDLES: LazyCell<[FluentBundle<FluentResource>; 2]> = LazyCell::new(|| SOURCES.map(bundle));
 }
 
@@ -73,8 +74,15 @@ impl Language {
     }
 }
 
+/// From now on, a message `ID-touch` stands in for `ID`, so that help speaks of fingers.
+pub(crate) fn speak_of_touch(is_by_touch: bool) {
+    IS_BY_TOUCH.set(is_by_touch);
+}
+
 pub(crate) fn find(id: &str, arguments: Option<&FluentArgs<'_>>) -> Option<String> {
-    CHOSEN.get().find(id, arguments)
+    let language = CHOSEN.get();
+    let for_touch = IS_BY_TOUCH.get().then(|| language.find(&format!("{id}-touch"), arguments)).flatten();
+    for_touch.or_else(|| language.find(id, arguments))
 }
 
 /// `tr!("id", name = value, ...)` translates that message of assets/locales.
@@ -141,6 +149,15 @@ mod tests {
         for (_, source) in SOURCES {
             let messages = with_mac_keys(source);
             assert_eq!((messages.matches("Ctrl").count(), messages.matches("Ctrl+Cmd+F").count()), (1, 1));
+        }
+    }
+
+    #[test]
+    fn help_speaks_of_fingers_only_while_the_player_uses_them() {
+        for is_by_touch in [true, false] {
+            speak_of_touch(is_by_touch);
+            assert_eq!(tr!("hint-first", key = "Space").contains("finger"), is_by_touch);
+            assert_eq!(tr!("back"), "Back");
         }
     }
 

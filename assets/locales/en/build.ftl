@@ -45,6 +45,7 @@ build-pixels = { $pixels } pixels drawn
 build-stars-next = Draw at most { $pixels } for another star.
 build-at-most = ≤ { $pixels }
 build-help-draw = Drag to draw, but not in hatched cells. The right button erases. { $key } runs it.
+build-help-draw-touch = Drag to draw, but not in hatched cells. Then press Run.
 build-help-keys = Hold { $draw } and move to draw. { $run } runs it.
 build-help-turn = Choose it again to turn it.
 build-help-move = Drag a stroke to move it, or one end of a line.

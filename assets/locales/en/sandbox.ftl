@@ -40,6 +40,7 @@ sandbox-settled = settled
 sandbox-moving = { $percent }% awake
 sandbox-status = { $width } × { $height } at { $zoom }%, step { $step }, { $state }
 sandbox-hint = Right button pans, wheel zooms. Arrows and Enter draw, Tab goes to the buttons.
+sandbox-hint-touch = One finger draws. Two zoom and pan.
 nothing-to-undo = There is nothing to undo.
 new-field = New field
 field-limits = Width and height, each a number from 1 to { $most }

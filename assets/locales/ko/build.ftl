@@ -36,6 +36,7 @@ build-pixels = { $pixels }픽셀 그림
 build-stars-next = { $pixels }픽셀 이하로 풀면 별을 하나 더 받습니다.
 build-at-most = ≤ { $pixels }
 build-help-draw = 끌어서 그리세요. 빗금 칸은 안 됩니다. 오른쪽 버튼은 지우기, { $key } 키는 실행입니다.
+build-help-draw-touch = 끌어서 그리세요. 빗금 칸은 안 됩니다. 다 그렸으면 실행을 누르세요.
 build-help-keys = { $draw } 키를 누른 채 움직여 그리세요. { $run } 키로 실행합니다.
 build-help-turn = 한 번 더 고르면 방향이 바뀝니다.
 build-help-move = 획이나 직선의 한쪽 끝을 끌어서 옮기세요.

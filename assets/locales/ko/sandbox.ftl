@@ -40,6 +40,7 @@ sandbox-settled = 가라앉음
 sandbox-moving = { $percent }% 활동 중
 sandbox-status = { $width } × { $height }, { $zoom }%, { $step }단계, { $state }
 sandbox-hint = 오른쪽 버튼은 이동, 휠은 확대. 화살표와 Enter로 그리고 Tab으로 버튼을 고릅니다.
+sandbox-hint-touch = 한 손가락으로 그리고, 두 손가락으로 확대하고 옮깁니다.
 nothing-to-undo = 무를 것이 없습니다.
 new-field = 새 판
 field-limits = 너비와 높이는 각각 1부터 { $most }까지

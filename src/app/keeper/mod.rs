@@ -102,14 +102,7 @@ impl Keeper {
 
     fn collect_notices(&self, notices: &mut Vec<String>) {
         let moved = self.works.iter().flat_map(Work::take_moved);
-        notices.extend(moved.map(|moved| {
-            let file = self.storage.describe(&moved.name);
-            if moved.is_ours {
-                tr!("work-kept-apart", file = file)
-            } else {
-                tr!("earlier-work-kept", file = file)
-            }
-        }));
+        notices.extend(moved.map(|moved| tr!(moved.notice, file = self.storage.describe(&moved.name))));
     }
 
     /// Makes the next poll try again all that has failed.

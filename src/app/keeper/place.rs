@@ -24,6 +24,8 @@ pub(crate) struct Slot {
     pub marker: Option<&'static str>,
     /// Unreadable work is given a unique name that begins with this.
     pub damaged_prefix: &'static str,
+    /// The id of the message that says where displaced work has gone. It may name the `file`.
+    pub kept_notice: &'static str,
 }
 
 impl Slot {
@@ -36,8 +38,8 @@ impl Slot {
 /// Work that has gone to a name where the player would not look for it.
 pub(super) struct Moved {
     pub name: String,
-    /// It is this work, and not what it displaced.
-    pub is_ours: bool,
+    /// The id of the message that says so.
+    pub notice: &'static str,
 }
 
 pub(super) struct Place {
@@ -107,7 +109,7 @@ impl Place {
         let lock = storage.wait_for_lock(&name)?;
         storage.write(&name, bytes)?;
         if self.kind.slot.is_some() {
-            self.moved.push(Moved { name: name.clone(), is_ours: true });
+            self.moved.push(Moved { name: name.clone(), notice: "work-kept-apart" });
         }
         self.origin = None;
         self.claim = Some((name, lock));
@@ -139,7 +141,7 @@ impl Place {
                 true
             }
         };
-        self.moved.extend(was_moved.then_some(Moved { name, is_ours: false }));
+        self.moved.extend(was_moved.then_some(Moved { name, notice: slot.kept_notice }));
         Ok(Some((slot.name.to_owned(), lock)))
     }
 

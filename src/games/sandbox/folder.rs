@@ -18,6 +18,7 @@ pub(super) const FIELD_IN_PROGRESS: WorkKind = WorkKind {
         name: "sandbox/in-progress.png",
         marker: Some("sandbox/in-progress.edited"),
         damaged_prefix: "sandbox/removed/",
+        kept_notice: "sandbox-kept",
     }),
 };
 /// Where the field in progress is kept as it was, if it was saved before materials had physics.

@@ -12,7 +12,12 @@ use crate::platform::storage::{Folders, MemoryStorage};
 const GAME: WorkKind = WorkKind { folder: "games", extension: "txt", max_bytes: 1024, slot: None };
 const DRAWING: WorkKind = WorkKind {
     folder: "gallery",
-    slot: Some(Slot { name: "latest.txt", marker: Some("edited"), damaged_prefix: "damaged/" }),
+    slot: Some(Slot {
+        name: "latest.txt",
+        marker: Some("edited"),
+        damaged_prefix: "damaged/",
+        kept_notice: "earlier-work-kept",
+    }),
     ..GAME
 };
 

@@ -25,7 +25,12 @@ pub(super) const DRAFTS: WorkKind = WorkKind {
     folder: "stages/drafts",
     extension: Stage::EXTENSION,
     max_bytes: document::MAX_FILE_BYTES,
-    slot: Some(Slot { name: "editor-draft.toml", marker: None, damaged_prefix: "editor-draft.damaged-" }),
+    slot: Some(Slot {
+        name: "editor-draft.toml",
+        marker: None,
+        damaged_prefix: "editor-draft.damaged-",
+        kept_notice: "earlier-work-kept",
+    }),
 };
 const MAX_UNDO_STEPS: usize = 100;
 const SAVE_DELAY: Duration = Duration::from_secs(1);

@@ -23,14 +23,24 @@ pub(super) const LIST: WorkKind = WorkKind {
     folder: "sandbox/removed",
     extension: "json",
     max_bytes: 64 << 20,
-    slot: Some(Slot { name: "sandbox/packs.json", marker: None, damaged_prefix: "sandbox/removed/" }),
+    slot: Some(Slot {
+        name: "sandbox/packs.json",
+        marker: None,
+        damaged_prefix: "sandbox/removed/",
+        kept_notice: "earlier-work-kept",
+    }),
 };
 
 pub(super) const WORKSHOP: WorkKind = WorkKind {
     folder: "sandbox/removed",
     extension: "toml",
     max_bytes: MAX_FILE_BYTES,
-    slot: Some(Slot { name: WORKSHOP_SLOT, marker: None, damaged_prefix: "sandbox/removed/" }),
+    slot: Some(Slot {
+        name: WORKSHOP_SLOT,
+        marker: None,
+        damaged_prefix: "sandbox/removed/",
+        kept_notice: "earlier-work-kept",
+    }),
 };
 
 /// Which files the packs came from. It holds paths, so it is apart from what is exported.
@@ -38,7 +48,12 @@ pub(super) const FILES: WorkKind = WorkKind {
     folder: "sandbox/pack-files",
     extension: "json",
     max_bytes: 64 << 20,
-    slot: Some(Slot { name: "sandbox/pack-files.json", marker: None, damaged_prefix: "sandbox/pack-files/" }),
+    slot: Some(Slot {
+        name: "sandbox/pack-files.json",
+        marker: None,
+        damaged_prefix: "sandbox/pack-files/",
+        kept_notice: "earlier-work-kept",
+    }),
 };
 
 #[derive(Serialize, Deserialize)]

@@ -21,7 +21,12 @@ const DRAFTS: WorkKind = WorkKind {
     folder: "stages/drafts",
     extension: Puzzle::EXTENSION,
     max_bytes: document::MAX_FILE_BYTES,
-    slot: Some(Slot { name: "build-draft.toml", marker: None, damaged_prefix: "build-draft.damaged-" }),
+    slot: Some(Slot {
+        name: "build-draft.toml",
+        marker: None,
+        damaged_prefix: "build-draft.damaged-",
+        kept_notice: "earlier-work-kept",
+    }),
 };
 const MAX_UNDO_STEPS: usize = 100;
 

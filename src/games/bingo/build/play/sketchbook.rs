@@ -10,7 +10,12 @@ const DRAWINGS: WorkKind = WorkKind {
     folder: "build-drawings",
     extension: "toml",
     max_bytes: document::MAX_FILE_BYTES,
-    slot: Some(Slot { name: "build-drawings.toml", marker: None, damaged_prefix: "build-drawings.damaged-" }),
+    slot: Some(Slot {
+        name: "build-drawings.toml",
+        marker: None,
+        damaged_prefix: "build-drawings.damaged-",
+        kept_notice: "earlier-work-kept",
+    }),
 };
 
 pub(super) struct Sketchbook {
