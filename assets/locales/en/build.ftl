@@ -202,11 +202,11 @@ build-blowtorch-hint = A breath of wind lights it. A stronger one, higher up and
 
 build-scrapyard = Scrapyard
 build-scrapyard-about = Light the headlamp, and not the alarm on the roof.
-build-scrapyard-hint = The dynamite can cut off the alarm, but sparks take time. Send those for the headlamp the long way round.
+build-scrapyard-hint = The dynamite cuts off the alarm, but only after three delays. Turn most of the water away, so the sensor gets wet later.
 
 build-tripwire = No Battery
-build-tripwire-about = Keep the lighthouse lit, and the fenced lamp dark.
-build-tripwire-hint = The sensor sparks only while sand passes. In a ring with a diode, its sparks go round for ever.
+build-tripwire-about = Keep the lighthouse lit, and the boat whole.
+build-tripwire-hint = The sensor sparks while powder lies against it. Hold all the powder on a dead wire, and lead the live one round.
 
 build-two-wrongs = Two Wrongs
 build-two-wrongs-about = Light all three lamps at once.
@@ -233,5 +233,5 @@ build-doorbell-about = Get the sand out of the safe and into the cup.
 build-doorbell-hint = No blast breaks iron, but it carries sparks. The safe is your wire to a charge at its window.
 
 build-full-house = Full House
-build-full-house-about = Score 600 with lines of water.
-build-full-house-hint = Two long lines are enough. Open the tank low down, and have a dam ready.
+build-full-house-about = Make a line of sand in each tower, and a line of water in the hall.
+build-full-house-hint = A roof of fuse shares out the sand, and must burn before the water comes. Its own flames can light a wick.

@@ -190,11 +190,11 @@ build-blowtorch-hint = 불을 붙이는 데는 약한 바람이면 됩니다. �
 
 build-scrapyard = 고철장
 build-scrapyard-about = 지붕의 경보등은 말고, 전조등을 켜세요.
-build-scrapyard-hint = 다이너마이트로 경보등의 선을 끊을 수 있지만 전기가 가는 데는 시간이 걸립니다. 전조등에는 먼 길로 보내세요.
+build-scrapyard-hint = 다이너마이트는 지연기 셋을 거친 뒤에야 경보등의 선을 끊습니다. 물을 대부분 흘려보내 센서가 늦게 젖게 하세요.
 
 build-tripwire = 전지 없이
-build-tripwire-about = 울타리 안 전등은 켜지 말고, 등대를 계속 밝히세요.
-build-tripwire-hint = 센서는 모래가 지나갈 때만 전기를 냅니다. 다이오드가 있는 고리에서는 전기가 끝없이 돕니다.
+build-tripwire-about = 배는 지키면서 등대를 계속 밝히세요.
+build-tripwire-hint = 센서는 화약이 닿아 있는 동안 전기를 냅니다. 전기가 없는 전선으로 화약을 다 받고, 전기가 흐르는 선은 돌려 보내세요.
 
 build-two-wrongs = 부정의 부정
 build-two-wrongs-about = 세 전등을 함께 켜세요.
@@ -221,5 +221,5 @@ build-doorbell-about = 금고 속 모래를 컵에 담으세요.
 build-doorbell-hint = 철은 폭발에 끄떡없지만 전기는 통합니다. 금고를 전선 삼아 유리창 옆의 화약에 불을 붙이세요.
 
 build-full-house = 풀 하우스
-build-full-house-about = 물로 줄을 만들어 600점을 내세요.
-build-full-house-hint = 긴 줄 둘이면 됩니다. 수조는 아래쪽을 열고, 둑을 미리 쌓아 두세요.
+build-full-house-about = 두 탑에는 모래로, 가운데 홀에는 물로 줄을 만드세요.
+build-full-house-hint = 도화선 지붕으로 모래를 나누고, 물이 오기 전에 태우세요. 그 불꽃으로 심지에 불을 붙일 수도 있습니다.
