@@ -197,8 +197,8 @@ build-winnow-about = Sort the sand and the ash into their cups.
 build-winnow-hint = The same wind moves ash further than sand. Put an edge between the two streams.
 
 build-blowtorch = Catherine Wheel
-build-blowtorch-about = Burn the firework, and not the house.
-build-blowtorch-hint = A breath of wind lights it. A stronger one, higher up and the other way, keeps its flames off the house.
+build-blowtorch-about = Burn the firework, and keep its smoke from the house.
+build-blowtorch-hint = A small fan behind the torch, level with its flames, lights it. A taller one just under the house blows the smoke back.
 
 build-scrapyard = Scrapyard
 build-scrapyard-about = Light the headlamp, and not the alarm on the roof.

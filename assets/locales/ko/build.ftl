@@ -185,8 +185,8 @@ build-winnow-about = 모래와 재를 각자의 컵에 나눠 담으세요.
 build-winnow-hint = 같은 바람에도 재가 모래보다 멀리 갑니다. 두 줄기 사이에 칸막이를 두세요.
 
 build-blowtorch = 불꽃 바퀴
-build-blowtorch-about = 집은 태우지 말고 폭죽만 태우세요.
-build-blowtorch-hint = 불을 붙이는 데는 약한 바람이면 됩니다. 더 높은 곳에서 반대로 센 바람을 보내 불꽃을 집에서 밀어내세요.
+build-blowtorch-about = 집에 연기가 가지 않게 하면서 폭죽을 태우세요.
+build-blowtorch-hint = 횃불 뒤, 불꽃 높이에 작은 선풍기를 두면 불이 붙습니다. 집 바로 아래에 더 긴 선풍기를 두어 연기를 되돌려 보내세요.
 
 build-scrapyard = 고철장
 build-scrapyard-about = 지붕의 경보등은 말고, 전조등을 켜세요.
