@@ -90,14 +90,14 @@ stage-sorting-office-hint-1 = Let the ghost try each way before you pour.
 stage-sorting-office-hint-2 = Two ways begin right of the middle. For the left bin, the top left ramp misses the sack.
 
 stage-staircase = Staircase
-stage-staircase-about = Score 350 on the stairs.
-stage-staircase-hint-1 = The diagonal is worth more with a row across it. What lies in that row's way?
-stage-staircase-hint-2 = Burst the floor's row, to sink the Mud. Then fill the last shaft, and close both lines with the middle one.
+stage-staircase-about = Score 300 at the foot of the stairs.
+stage-staircase-hint-1 = One row at a time is too dear, and Mud's line costs points. Which lines can go together?
+stage-staircase-hint-2 = Fill the hollow by the post first. Then pour just right of the peak, to close three lines at once.
 
 stage-sunny-side = Sunny Side
-stage-sunny-side-about = Score 400 on the slope.
-stage-sunny-side-hint-1 = 400 is four lines. Close them two at a time.
-stage-sunny-side-hint-2 = Fill the second shaft from the left, and then the third. Only then does the first have its diagonal.
+stage-sunny-side-about = Score 500 between the slope and the house.
+stage-sunny-side-hint-1 = The row by the roof is cheap, and wastes the heap. What if all that sand slid left?
+stage-sunny-side-hint-2 = Fill the dip left of the roof, short of a line. Then pour on the slope, to burst the diagonal along it.
 
 stage-keystone = Keystone
 stage-keystone-about = Score 350 on the aqueduct.
@@ -110,14 +110,14 @@ stage-candelabra-hint-1 = Fill a line's far end before the gap that closes it. W
 stage-candelabra-hint-2 = Fill the first socket from the left, and the second. Once that row has gone, fill the fourth, and the middle last.
 
 stage-crossroads = Crossroads
-stage-crossroads-about = Score 300 on the signpost.
-stage-crossroads-hint-1 = The middle shaft lies on both diagonals, and can be filled twice.
-stage-crossroads-hint-2 = Fill the middle, and then the far left for two lines. Fill the middle again, and then the next shaft to its right.
+stage-crossroads-about = Score 300 under the signpost.
+stage-crossroads-hint-1 = The long diagonal is not enough. A row can cross the post too, and leave a diagonal behind.
+stage-crossroads-hint-2 = Add a little under the right sign, short of a line. Then level the left side up, for a row of six.
 
 stage-layer-cake = Layer Cake
-stage-layer-cake-about = Burst three layers, one after the other.
-stage-layer-cake-hint-1 = The bottom layer sets off only two. A line that bursts beforehand changes what lands where.
-stage-layer-cake-hint-2 = Burst a layer from the inner left cup first. Then fill the inner right one, and the outer left last.
+stage-layer-cake-about = Set off three lines in a row in the cake. Mud's count too.
+stage-layer-cake-hint-1 = The right edge sets off two lines. See where your top layer is too thin afterwards.
+stage-layer-cake-hint-2 = Fill the valley in the middle first. Then burst the column at the right edge.
 
 stage-teapot = Teapot
 stage-teapot-about = Pour three lines in a row from the pot.
@@ -170,9 +170,9 @@ stage-even-keel-hint-1 = All seven cells of Mud must come level at once. Two dia
 stage-even-keel-hint-2 = Fill the first hatch from the left and the last, and then the second.
 
 stage-steam-engine = Steam Engine
-stage-steam-engine-about = Clear the Mud from the boiler.
-stage-steam-engine-hint-1 = All the Mud must sink to the lowest row. Count the lines that each column needs.
-stage-steam-engine-hint-2 = Leave the stack. Fill the second shaft from the left, the third twice, and the cab last.
+stage-steam-engine-about = Leave Mud no cell in the boiler.
+stage-steam-engine-hint-1 = The floor's row drops Mud, but one cell short of a line. What could make it spread to the left?
+stage-steam-engine-hint-2 = Build a column against the cab, so that Mud slumps into its place. Then close the floor's row.
 
 stage-balance-point = Balance Point
 stage-balance-point-about = Fill the outer cups, and have the bot fill the third.
@@ -190,7 +190,7 @@ stage-wide-berth-hint-1 = The lantern pulls the bot's aim away. But it aims only
 stage-wide-berth-hint-2 = Fill the lantern, and burst the quay. Then pour a little beyond each steamer, and the rest between them.
 
 stage-pitcher = The Pitcher
-stage-pitcher-about = Fill the glass, and the pitcher up to its neck.
+stage-pitcher-about = Fill the glass and the pitcher's neck with your sand. The belly may hold Mud.
 stage-pitcher-hint-1 = The pitcher is too deep for your sand alone.
 stage-pitcher-hint-2 = One block of Mud fills the belly, if it is empty. Share the first pour between the glass and the floor at the far left.
 

@@ -76,14 +76,14 @@ stage-sorting-office-hint-1 = 붓기 전에 미리 보기로 길을 살펴보세
 stage-sorting-office-hint-2 = 두 길은 가운데의 오른쪽에서 시작합니다. 왼쪽 칸은 왼쪽 위 비탈로 부으면 자루를 피합니다.
 
 stage-staircase = 계단
-stage-staircase-about = 계단에서 350점을 내세요.
-stage-staircase-hint-1 = 대각선은 가로줄과 함께 터져야 값집니다. 그 가로줄을 무엇이 막고 있나요?
-stage-staircase-hint-2 = 바닥 줄을 터뜨려 진흙을 내리세요. 그다음 맨 오른쪽 구멍을 채우고, 가운데 구멍으로 두 줄을 이으세요.
+stage-staircase-about = 계단 아래에서 300점을 내세요.
+stage-staircase-hint-1 = 한 줄씩 터뜨리면 모래가 모자라고, 진흙 줄은 점수를 깎습니다. 어느 줄들을 함께 터뜨릴 수 있을까요?
+stage-staircase-hint-2 = 기둥 옆의 오목한 곳을 먼저 채우세요. 그다음 꼭대기 바로 오른쪽에 부어 세 줄을 한꺼번에 이으세요.
 
 stage-sunny-side = 양지바른 비탈
-stage-sunny-side-about = 비탈에서 400점을 내세요.
-stage-sunny-side-hint-1 = 400점은 네 줄입니다. 한 번에 두 줄씩 이으세요.
-stage-sunny-side-hint-2 = 왼쪽에서 둘째, 셋째 구멍을 차례로 채우세요. 그래야 첫째 구멍에 대각선이 생깁니다.
+stage-sunny-side-about = 비탈과 집 사이에서 500점을 내세요.
+stage-sunny-side-hint-1 = 지붕 옆 가로줄은 쉽지만 더미를 낭비합니다. 그 모래가 모두 왼쪽으로 쏟아지면 어떨까요?
+stage-sunny-side-hint-2 = 줄이 되지 않을 만큼 지붕 왼쪽 골을 채우세요. 그다음 비탈에 부어, 비탈을 따라 놓인 대각선을 터뜨리세요.
 
 stage-keystone = 쐐기돌
 stage-keystone-about = 수도교에서 350점을 내세요.
@@ -96,14 +96,14 @@ stage-candelabra-hint-1 = 줄을 잇기 전에 먼 쪽 끝부터 채우세요. �
 stage-candelabra-hint-2 = 왼쪽에서 첫째, 둘째 자리를 채우세요. 그 줄이 터지면 넷째를 채우고, 가운데는 마지막에 채우세요.
 
 stage-crossroads = 교차로
-stage-crossroads-about = 이정표에서 300점을 내세요.
-stage-crossroads-hint-1 = 가운데 구멍은 두 대각선이 모두 지나고, 두 번 채울 수 있습니다.
-stage-crossroads-hint-2 = 가운데, 맨 왼쪽 순으로 채워 두 줄을 터뜨리세요. 다시 가운데를 채우고, 그 오른쪽 구멍을 채우세요.
+stage-crossroads-about = 이정표 아래에서 300점을 내세요.
+stage-crossroads-hint-1 = 긴 대각선만으로는 모자랍니다. 가로줄도 기둥을 가로지를 수 있고, 터진 뒤에 대각선을 남깁니다.
+stage-crossroads-hint-2 = 줄이 되지 않을 만큼 오른쪽 표지판 아래에 조금 부으세요. 그다음 왼쪽을 고르게 채워 여섯 칸 가로줄을 만드세요.
 
 stage-layer-cake = 층층 케이크
-stage-layer-cake-about = 세 층을 잇달아 터뜨리세요.
-stage-layer-cake-hint-1 = 맨 아래층으로는 두 줄만 터집니다. 한 줄을 미리 터뜨리면 내려앉는 자리가 달라집니다.
-stage-layer-cake-hint-2 = 왼쪽 안쪽 컵으로 한 층을 먼저 터뜨리세요. 그다음 오른쪽 안쪽 컵, 마지막에 왼쪽 바깥 컵을 채우세요.
+stage-layer-cake-about = 케이크 안에서 세 줄을 잇달아 터뜨리세요. 진흙 줄도 셉니다.
+stage-layer-cake-hint-1 = 오른쪽 끝에서는 두 줄이 터집니다. 그 뒤에 내 맨 위층이 어디서 끊기는지 보세요.
+stage-layer-cake-hint-2 = 가운데 골을 먼저 채우세요. 그다음 오른쪽 끝의 세로줄을 터뜨리세요.
 
 stage-teapot = 찻주전자
 stage-teapot-about = 주전자에서 세 줄을 잇달아 터뜨리세요.
@@ -156,9 +156,9 @@ stage-even-keel-hint-1 = 진흙 일곱 칸이 한꺼번에 나란해져야 합�
 stage-even-keel-hint-2 = 맨 왼쪽과 맨 오른쪽 구멍을 채운 뒤, 왼쪽에서 둘째 구멍을 채우세요.
 
 stage-steam-engine = 증기 기관차
-stage-steam-engine-about = 보일러의 진흙을 치우세요.
-stage-steam-engine-hint-1 = 진흙이 모두 맨 아랫줄로 내려와야 합니다. 세로 칸마다 몇 줄이 터져야 하는지 세어 보세요.
-stage-steam-engine-hint-2 = 굴뚝은 그냥 두세요. 왼쪽에서 둘째 구멍을 한 번, 셋째를 두 번 채우고, 기관실은 마지막에 채우세요.
+stage-steam-engine-about = 보일러에서 진흙이 한 칸도 차지하지 못하게 하세요.
+stage-steam-engine-hint-1 = 바닥 줄이 터지면 진흙이 내려오지만 한 칸이 모자랍니다. 어떻게 하면 진흙이 왼쪽으로 퍼질까요?
+stage-steam-engine-hint-2 = 기관실 옆에 세로줄을 쌓아 진흙이 그 자리로 무너지게 하세요. 그다음 바닥 줄을 이으세요.
 
 stage-balance-point = 무게 중심
 stage-balance-point-about = 양 끝 컵을 채우고, 셋째 컵은 봇이 채우게 하세요.
@@ -176,7 +176,7 @@ stage-wide-berth-hint-1 = 등대에 부으면 봇의 겨냥이 끌려갑니다. 
 stage-wide-berth-hint-2 = 등대를 채우고 부두의 줄을 터뜨리세요. 그다음 두 배의 바깥쪽에 조금씩, 나머지는 그 사이에 부으세요.
 
 stage-pitcher = 물병
-stage-pitcher-about = 잔을 채우고, 물병은 목까지 채우세요.
+stage-pitcher-about = 잔과 물병의 목을 내 모래로 채우세요. 물병의 몸통은 진흙이어도 됩니다.
 stage-pitcher-hint-1 = 물병은 내 모래만으로는 너무 깊습니다.
 stage-pitcher-hint-2 = 빈 물병은 진흙 한 덩이로 목 밑까지 찹니다. 첫 번째는 잔과 맨 왼쪽 바닥에 나누어 부으세요.
 

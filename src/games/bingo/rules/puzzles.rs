@@ -20,7 +20,7 @@ macro_rules! chapter {
 
 pub(crate) const CHAPTERS: &[Chapter] = &[
     chapter!("funnels": "first-pour", "two-cups", "under-the-eaves", "fountain", "sorting-office"),
-    chapter!("lines": "staircase", "sunny-side", "keystone", "candelabra", "crossroads"),
+    chapter!("lines": "keystone", "staircase", "sunny-side", "candelabra", "crossroads"),
     chapter!("cascades": "layer-cake", "teapot", "fault-line", "chain-works"),
     chapter!("buried": "deep-seam", "tomb", "granary", "drawbridge"),
     chapter!("mud": "saguaro", "spread-thin", "even-keel", "steam-engine"),

@@ -43,9 +43,9 @@ fn every_stored_solution_earns_three_stars_with_a_hand_that_is_off() {
 fn a_puzzle_is_judged_whenever_its_sand_rests_and_alike_on_every_engine() {
     let mut ends = Vec::new();
     on_every_engine(|sand| {
-        // Two scorings come in mid-pour, and the pour goes on after each.
-        let game = play("granary", &[(190, 210), (210, 210), (90, 210), (190, 210)], sand);
-        assert_eq!((game.puzzle_stars(), game.grains_used, game.turns, game.round), (Some(3), 840, 3, 1));
+        // A scoring comes in mid-pour, and the pour goes on after it.
+        let game = play("candelabra", &[(70, 210), (110, 210), (190, 210), (150, 210)], sand);
+        assert_eq!((game.puzzle_stars(), game.grains_used, game.turns, game.round), (Some(3), 840, 2, 1));
         ends.push(sand.read_field().unwrap());
     });
     assert!(ends.iter().all(|end| *end == ends[0]));
@@ -54,11 +54,11 @@ fn a_puzzle_is_judged_whenever_its_sand_rests_and_alike_on_every_engine() {
 #[test]
 fn more_sand_earns_fewer_stars_and_the_wrong_order_none() {
     let sand = &mut cpu_sand();
-    let stars = [300, 480, 510]
-        .map(|grains| play("layer-cake", &[(90, 210), (190, 210), (70, grains)], sand).puzzle_stars());
+    let stars = [300, 540, 720]
+        .map(|grains| play("keystone", &[(70, 210), (230, 210), (150, grains)], sand).puzzle_stars());
     assert_eq!(stars, [Some(3), Some(2), Some(1)]);
     let hasty = play("keystone", &[(150, 220), (70, 220), (230, 220)], sand);
-    assert_eq!((hasty.outcome(), hasty.net_score(), hasty.grains_used), (Some(Outcome::Defeat), 250, 930));
+    assert_eq!((hasty.outcome(), hasty.net_score(), hasty.grains_used), (Some(Outcome::Defeat), 250, 1200));
     let unbaited = play("longhorn", &[(66, 320); 3], sand);
     assert_eq!((unbaited.outcome(), unbaited.round), (Some(Outcome::Defeat), 3));
 }
@@ -77,12 +77,12 @@ fn the_pour_that_the_board_or_the_ghost_suggests_first_earns_no_third_star_and_l
     assert_eq!(play("fountain", &[(115, 630), (151, 900)], sand).puzzle_stars(), Some(2));
     assert_eq!(play("sorting-office", &[(221, 210), (170, 210), (95, 780)], sand).puzzle_stars(), Some(2));
     let first_tries: &[(&str, &[(u32, u32)])] = &[
-        ("staircase", &[(190, 220), (90, 220), (130, 220)]),
-        ("sunny-side", &[(30, 220), (90, 220), (130, 220)]),
+        ("staircase", &[(150, 250), (130, 630)]),
+        ("sunny-side", &[(210, 310), (70, 570), (130, 110)]),
         ("keystone", &[(70, 220), (150, 220), (230, 220)]),
         ("candelabra", &[(70, 220), (150, 220), (110, 220)]),
-        ("crossroads", &[(90, 220), (190, 220), (150, 220)]),
-        ("layer-cake", &[(190, 220), (70, 220), (90, 220)]),
+        ("crossroads", &[(190, 510), (90, 600)]),
+        ("layer-cake", &[(210, 180), (170, 370)]),
         ("teapot", &[(150, 220), (58, 580)]),
         ("fault-line", &[(230, 220), (210, 220), (170, 220)]),
         ("chain-works", &[(150, 220), (110, 220), (50, 220)]),
@@ -93,7 +93,7 @@ fn the_pour_that_the_board_or_the_ghost_suggests_first_earns_no_third_star_and_l
         ("saguaro", &[(230, 220), (110, 580)]),
         ("spread-thin", &[(130, 220), (170, 220)]),
         ("even-keel", &[(190, 220), (70, 220), (110, 220)]),
-        ("steam-engine", &[(50, 220), (110, 220), (150, 220)]),
+        ("steam-engine", &[(190, 250), (90, 700)]),
         ("balance-point", &[(50, 210), (250, 210), (289, 100)]),
         ("longhorn", &[(66, 160), (234, 160), (66, 320)]),
         ("wide-berth", &[(270, 220), (50, 340), (130, 340)]),
