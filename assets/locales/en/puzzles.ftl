@@ -125,9 +125,9 @@ stage-teapot-hint-1 = The diagonal alone sets off nothing. What must be gone, an
 stage-teapot-hint-2 = Fill the spout two cells high, and let that row burst. Then fill the lid's opening two cells high.
 
 stage-fault-line = Fault Line
-stage-fault-line-about = Set off three lines in a row inside the mountain.
-stage-fault-line-hint-1 = The right side sets off only two lines. For a third, your sand must fall down the fault.
-stage-fault-line-hint-2 = Fill the summit's shaft, let its diagonal burst, and fill it again. Then the two on the right, the outer one last.
+stage-fault-line-about = Set off three lines in a row in the valley. Mud's count too.
+stage-fault-line-hint-1 = The diagonal drops Mud into a row. What is there to fall into the gap that this row leaves?
+stage-fault-line-hint-2 = Heap sand where the two bodies of Mud meet, short of a line. Then close the diagonal just left of it.
 
 stage-chain-works = Chain Works
 stage-chain-works-about = Set off four lines in one cascade.
@@ -135,19 +135,19 @@ stage-chain-works-hint-1 = The third chimney sets off three lines. It must be fu
 stage-chain-works-hint-2 = Burst the second chimney's diagonal, and fill that chimney again. Then fill the third, and the first last.
 
 stage-deep-seam = Deep Seam
-stage-deep-seam-about = Mine three seams, for 300 points.
-stage-deep-seam-hint-1 = The lowest seam holds up the others. Mine from the top down.
-stage-deep-seam-hint-2 = Fill the second shaft from the left, then the third for a diagonal, and the third again. The first comes last.
+stage-deep-seam-about = Score 300 in the pit.
+stage-deep-seam-hint-1 = Each column that bursts lowers the whole pit. Sand that you heap beforehand sinks with it.
+stage-deep-seam-hint-2 = Heap sand left of the Mud's tip, and burst the column by the left wall. Then heap right of the middle.
 
 stage-tomb = The Tomb
-stage-tomb-about = Take both chambers of the tomb.
-stage-tomb-hint-1 = The Mud must sink by two cells, so two lines must burst beneath it.
-stage-tomb-hint-2 = Burst the row that ends in the two right shafts. Then burst the floor's row, by the two on the far left.
+stage-tomb-about = Take the two marked cells on the tomb's floor.
+stage-tomb-hint-1 = The floor's Mud bursts if one more cell of Mud joins it. Which burst lets Mud slide that far down?
+stage-tomb-hint-2 = Leave the diagonal. Build a column under the right wall, so that Mud slides into its foot.
 
 stage-granary = Granary
-stage-granary-about = Score 400 before the store runs out.
-stage-granary-hint-1 = The floor's row is easy, and spoils the rest. Look for the diagonals.
-stage-granary-hint-2 = Fill both right sacks, the inner one first. Then the inner left for two lines, and the inner right again.
+stage-granary-about = Score 350 in the barn.
+stage-granary-hint-1 = Mud cuts every long row. Sink it, and keep enough sand on top to close over it.
+stage-granary-hint-2 = Heap plenty on the right as you close the diagonal. Then build a tall heap just right of the ridge.
 
 stage-drawbridge = Drawbridge
 stage-drawbridge-about = Take the three cells of the gate.
@@ -155,14 +155,14 @@ stage-drawbridge-hint-1 = Mud's row bursts if one more cell sinks into it. Your 
 stage-drawbridge-hint-2 = Burst the left tower's column, which breaks your row. Then fill the second shaft two cells high, for a diagonal.
 
 stage-saguaro = Saguaro
-stage-saguaro-about = Rid the cacti's trough of Mud.
-stage-saguaro-hint-1 = Mud bursts at five too, but its right half lies two rows too high.
-stage-saguaro-hint-2 = Fill the left cactus two cells high, for a diagonal. Then burst the row from the trough's right end.
+stage-saguaro-about = Leave Mud no cell in the pot.
+stage-saguaro-hint-1 = Mud bursts at five too. When its arch falls, where does the left half run off to?
+stage-saguaro-hint-2 = Prop the arch by covering its left slope. Then close the diagonal at the pot's right rim.
 
 stage-spread-thin = Spread Thin
-stage-spread-thin-about = Leave the jam no cell of its own.
-stage-spread-thin-hint-1 = Mud that fills less than half a cell owns nothing. A short drop can split it, or gather it.
-stage-spread-thin-hint-2 = The middle jam is split already, so no line may reach it. Use the cups at the ends, by the knives.
+stage-spread-thin-about = Leave Mud no cell in the wheelbarrow.
+stage-spread-thin-hint-1 = Mud that fills less than half a cell owns nothing. A row only lowers it, but a diagonal smears it.
+stage-spread-thin-hint-2 = Burst the diagonal from the handle's end first. Then heap plenty at the front, for the other diagonal.
 
 stage-even-keel = Even Keel
 stage-even-keel-about = Clear the Mud from the hold.

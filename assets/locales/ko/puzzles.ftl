@@ -111,9 +111,9 @@ stage-teapot-hint-1 = 대각선만으로는 연쇄가 없습니다. 무엇을 �
 stage-teapot-hint-2 = 주둥이를 두 칸 높이로 채워 그 줄을 터뜨리세요. 그다음 뚜껑 구멍을 두 칸 높이로 채우세요.
 
 stage-fault-line = 단층
-stage-fault-line-about = 산속에서 세 줄을 잇달아 터뜨리세요.
-stage-fault-line-hint-1 = 오른쪽에서는 두 줄만 터집니다. 셋째 줄을 이으려면 내 모래가 단층을 따라 떨어져야 합니다.
-stage-fault-line-hint-2 = 꼭대기 구멍을 채워 대각선을 터뜨리고, 한 번 더 채우세요. 그다음 오른쪽 두 구멍을 안쪽부터 채우세요.
+stage-fault-line-about = 골짜기에서 세 줄을 잇달아 터뜨리세요. 진흙 줄도 셉니다.
+stage-fault-line-hint-1 = 대각선이 터지면 진흙이 한 줄로 내려앉습니다. 그 줄이 사라진 자리에는 무엇이 떨어질까요?
+stage-fault-line-hint-2 = 두 진흙 덩어리가 만나는 곳에 줄이 되지 않을 만큼 쌓으세요. 그다음 바로 왼쪽에서 대각선을 이으세요.
 
 stage-chain-works = 연쇄 공장
 stage-chain-works-about = 한 번의 연쇄로 네 줄을 터뜨리세요.
@@ -121,19 +121,19 @@ stage-chain-works-hint-1 = 셋째 굴뚝은 세 줄을 터뜨립니다. 채워 �
 stage-chain-works-hint-2 = 둘째 굴뚝의 대각선을 터뜨리고 그 굴뚝을 다시 채우세요. 그다음 셋째, 마지막에 첫째를 채우세요.
 
 stage-deep-seam = 깊은 광맥
-stage-deep-seam-about = 광맥 셋을 캐서 300점을 내세요.
-stage-deep-seam-hint-1 = 맨 아래 광맥이 나머지를 받치고 있습니다. 위에서부터 캐세요.
-stage-deep-seam-hint-2 = 왼쪽에서 둘째, 셋째 갱도를 채워 대각선을 터뜨리고, 셋째를 다시 채우세요. 첫째는 마지막입니다.
+stage-deep-seam-about = 갱에서 300점을 내세요.
+stage-deep-seam-hint-1 = 세로줄이 터질 때마다 갱 전체가 내려앉습니다. 미리 쌓아 둔 모래도 함께 내려갑니다.
+stage-deep-seam-hint-2 = 진흙 꼭짓점 왼쪽에 쌓고, 왼쪽 벽 옆 세로줄을 터뜨리세요. 그다음 가운데의 오른쪽에 쌓으세요.
 
 stage-tomb = 왕의 무덤
-stage-tomb-about = 무덤의 두 묘실을 모두 차지하세요.
-stage-tomb-hint-1 = 진흙이 두 칸 내려가야 하니, 그 아래에서 두 줄이 터져야 합니다.
-stage-tomb-hint-2 = 오른쪽 두 구멍에서 끝나는 줄을 터뜨리세요. 그다음 맨 왼쪽 두 구멍으로 바닥 줄을 터뜨리세요.
+stage-tomb-about = 무덤 바닥의 표시된 두 칸을 차지하세요.
+stage-tomb-hint-1 = 바닥의 진흙은 한 칸만 더 이어지면 터집니다. 어느 줄이 터져야 진흙이 거기까지 미끄러질까요?
+stage-tomb-hint-2 = 대각선은 그냥 두세요. 오른쪽 벽 아래에 세로줄을 쌓아, 진흙이 그 밑동으로 미끄러지게 하세요.
 
 stage-granary = 곡물 창고
-stage-granary-about = 창고가 비기 전에 400점을 내세요.
-stage-granary-hint-1 = 바닥 줄은 쉽지만 나머지를 망칩니다. 대각선을 찾아보세요.
-stage-granary-hint-2 = 오른쪽 두 자루를 안쪽부터 채우세요. 왼쪽 안쪽 자루로 두 줄을 터뜨린 뒤, 오른쪽 안쪽을 다시 채우세요.
+stage-granary-about = 창고에서 350점을 내세요.
+stage-granary-hint-1 = 진흙이 긴 가로줄을 모두 끊고 있습니다. 진흙을 가라앉히고, 그 위를 덮을 모래를 넉넉히 남기세요.
+stage-granary-hint-2 = 오른쪽에 넉넉히 쌓으면서 대각선을 이으세요. 그다음 용마루 바로 오른쪽에 높은 더미를 쌓으세요.
 
 stage-drawbridge = 도개교
 stage-drawbridge-about = 성문의 세 칸을 차지하세요.
@@ -141,14 +141,14 @@ stage-drawbridge-hint-1 = 진흙 줄은 한 칸만 더 내려오면 터집니다
 stage-drawbridge-hint-2 = 왼쪽 탑의 세로줄을 터뜨려 내 가로줄을 끊으세요. 그다음 둘째 구멍을 두 칸 높이로 채워 대각선을 이으세요.
 
 stage-saguaro = 선인장
-stage-saguaro-about = 선인장 화분에서 진흙을 없애세요.
-stage-saguaro-hint-1 = 진흙도 다섯 칸이면 터지지만, 오른쪽 절반이 두 줄 높이 있습니다.
-stage-saguaro-hint-2 = 왼쪽 선인장을 두 칸 높이로 채워 대각선을 터뜨리세요. 그다음 화분 오른쪽 끝에서 가로줄을 터뜨리세요.
+stage-saguaro-about = 화분에서 진흙이 한 칸도 차지하지 못하게 하세요.
+stage-saguaro-hint-1 = 진흙도 다섯 칸이면 터집니다. 진흙 아치가 무너질 때 왼쪽 절반은 어디로 흘러가나요?
+stage-saguaro-hint-2 = 아치의 왼쪽 비탈을 덮어 받치세요. 그다음 화분 오른쪽 가장자리에서 대각선을 이으세요.
 
 stage-spread-thin = 얇게 펴기
-stage-spread-thin-about = 잼이 한 칸도 차지하지 못하게 하세요.
-stage-spread-thin-hint-1 = 반 칸이 안 되는 진흙은 칸을 차지하지 못합니다. 조금 내려앉으면 갈라지기도, 모이기도 합니다.
-stage-spread-thin-hint-2 = 가운데 잼은 이미 갈라져 있으니 줄이 닿으면 안 됩니다. 칼을 타고 양 끝의 컵을 채우세요.
+stage-spread-thin-about = 손수레에서 진흙이 한 칸도 차지하지 못하게 하세요.
+stage-spread-thin-hint-1 = 반 칸이 안 되는 진흙은 칸을 차지하지 못합니다. 가로줄은 진흙을 내릴 뿐이지만 대각선은 흩어 놓습니다.
+stage-spread-thin-hint-2 = 손잡이 쪽에서 대각선을 먼저 터뜨리세요. 그다음 앞쪽에 넉넉히 쌓아 반대쪽 대각선을 이으세요.
 
 stage-even-keel = 짐배
 stage-even-keel-about = 짐칸의 진흙을 모두 치우세요.
