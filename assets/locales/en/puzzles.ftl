@@ -130,9 +130,9 @@ stage-fault-line-hint-1 = The diagonal drops Mud into a row. What is there to fa
 stage-fault-line-hint-2 = Heap sand where the two bodies of Mud meet, short of a line. Then close the diagonal just left of it.
 
 stage-chain-works = Chain Works
-stage-chain-works-about = Set off four lines in one cascade.
-stage-chain-works-hint-1 = The third chimney sets off three lines. It must be full, and wait for one before them.
-stage-chain-works-hint-2 = Burst the second chimney's diagonal, and fill that chimney again. Then fill the third, and the first last.
+stage-chain-works-about = Set off three lines in one cascade. Mud's count too.
+stage-chain-works-hint-1 = The loft's diagonal only sets the stage. Mud needs a pit to slide into, and you need a slope over it.
+stage-chain-works-hint-2 = Burst the loft's diagonal. Thicken the foot of the right heap, then build a column by the loft's edge.
 
 stage-deep-seam = Deep Seam
 stage-deep-seam-about = Score 300 in the pit.

@@ -116,9 +116,9 @@ stage-fault-line-hint-1 = 대각선이 터지면 진흙이 한 줄로 내려앉�
 stage-fault-line-hint-2 = 두 진흙 덩어리가 만나는 곳에 줄이 되지 않을 만큼 쌓으세요. 그다음 바로 왼쪽에서 대각선을 이으세요.
 
 stage-chain-works = 연쇄 공장
-stage-chain-works-about = 한 번의 연쇄로 네 줄을 터뜨리세요.
-stage-chain-works-hint-1 = 셋째 굴뚝은 세 줄을 터뜨립니다. 채워 둔 채로, 그보다 앞설 한 줄을 기다리게 해야 합니다.
-stage-chain-works-hint-2 = 둘째 굴뚝의 대각선을 터뜨리고 그 굴뚝을 다시 채우세요. 그다음 셋째, 마지막에 첫째를 채우세요.
+stage-chain-works-about = 한 번의 연쇄로 세 줄을 터뜨리세요. 진흙 줄도 셉니다.
+stage-chain-works-hint-1 = 다락의 대각선은 준비일 뿐입니다. 진흙에는 미끄러져 들 구덩이가, 내게는 그 위를 덮는 비탈이 필요합니다.
+stage-chain-works-hint-2 = 다락의 대각선을 터뜨리세요. 오른쪽 더미의 자락을 두껍게 한 뒤, 다락 끝 옆에 세로줄을 쌓으세요.
 
 stage-deep-seam = 깊은 광맥
 stage-deep-seam-about = 갱에서 300점을 내세요.

@@ -85,7 +85,7 @@ fn the_pour_that_the_board_or_the_ghost_suggests_first_earns_no_third_star_and_l
         ("layer-cake", &[(210, 180), (170, 370)]),
         ("teapot", &[(150, 220), (58, 580)]),
         ("fault-line", &[(130, 300), (150, 610)]),
-        ("chain-works", &[(150, 220), (110, 220), (50, 220)]),
+        ("chain-works", &[(150, 700), (190, 200)]),
         ("deep-seam", &[(110, 270), (190, 280)]),
         ("tomb", &[(130, 390)]),
         ("granary", &[(210, 270), (90, 400)]),
