@@ -28,13 +28,16 @@ pub(crate) const RAISED: Color32 = Color32::from_rgb(62, 44, 84);
 
 const DISPLAY: &str = "display";
 
+/// Sizes come from layouts, which a tiny window turns inside out, and egui panics unless they are positive.
+const SMALLEST_FONT: f32 = 1.0;
+
 pub(crate) fn body(size: f32) -> FontId {
-    FontId::proportional(size)
+    FontId::proportional(size.max(SMALLEST_FONT))
 }
 
 /// For headings and large numbers.
 pub(crate) fn display(size: f32) -> FontId {
-    FontId::new(size, FontFamily::Name(DISPLAY.into()))
+    FontId::new(size.max(SMALLEST_FONT), FontFamily::Name(DISPLAY.into()))
 }
 
 pub(crate) fn new_context() -> egui::Context {
@@ -92,4 +95,11 @@ fn a_slow_click_is_a_click() {
         harness.run_steps(4);
     }
     assert_eq!(*harness.state(), 1);
+}
+
+#[test]
+fn a_layout_with_no_room_still_gives_a_font_that_can_be_drawn() {
+    for size in [0.0, -0.25, f32::NAN] {
+        assert_eq!([body(size).size, display(size).size], [1.0; 2]);
+    }
 }
