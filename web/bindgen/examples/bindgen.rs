@@ -1,4 +1,4 @@
-//! `sand-bingo-bindgen MODULE FOLDER` writes the module as a browser loads it, and the JavaScript that binds it.
+//! `bindgen MODULE FOLDER` writes the module as a browser loads it, and the JavaScript that binds it.
 
 use std::error::Error;
 
