@@ -115,19 +115,19 @@ stage-crossroads-hint-1 = The long diagonal is not enough. A row can cross the p
 stage-crossroads-hint-2 = Add a little under the right sign, short of a line. Then level the left side up, for a row of six.
 
 stage-layer-cake = Layer Cake
-stage-layer-cake-about = Set off three lines in a row in the cake. Mud's count too.
+stage-layer-cake-about = Set off three lines in one cascade in the cake. Mud's count too.
 stage-layer-cake-hint-1 = The right edge sets off two lines. See where your top layer is too thin afterwards.
 stage-layer-cake-hint-2 = Fill the valley in the middle first. Then burst the column at the right edge.
 
 stage-teapot = Teapot
-stage-teapot-about = Pour three lines in a row from the pot.
+stage-teapot-about = Pour three lines from the pot in one cascade.
 stage-teapot-hint-1 = The diagonal alone sets off nothing. What must be gone, and what must be waiting?
 stage-teapot-hint-2 = Fill the spout two cells high, and let that row burst. Then fill the lid's opening two cells high.
 
 stage-fault-line = Fault Line
-stage-fault-line-about = Set off three lines in a row in the valley. Mud's count too.
-stage-fault-line-hint-1 = The diagonal drops Mud into a row. What is there to fall into the gap that this row leaves?
-stage-fault-line-hint-2 = Heap sand where the two bodies of Mud meet, short of a line. Then close the diagonal just left of it.
+stage-fault-line-about = Set off three lines in one cascade in the valley. Mud's count too.
+stage-fault-line-hint-1 = The diagonal sets off two lines. See where your bottom row breaks off afterwards.
+stage-fault-line-hint-2 = Lay a thick coat on Mud's slope, right of the bucket. Then close the diagonal from the left slope.
 
 stage-chain-works = Chain Works
 stage-chain-works-about = Set off three lines in one cascade. Mud's count too.
@@ -135,19 +135,19 @@ stage-chain-works-hint-1 = The loft's diagonal only sets the stage. Mud needs a 
 stage-chain-works-hint-2 = Burst the loft's diagonal. Thicken the foot of the right heap, then build a column by the loft's edge.
 
 stage-deep-seam = Deep Seam
-stage-deep-seam-about = Score 300 in the pit.
-stage-deep-seam-hint-1 = Each column that bursts lowers the whole pit. Sand that you heap beforehand sinks with it.
-stage-deep-seam-hint-2 = Heap sand left of the Mud's tip, and burst the column by the left wall. Then heap right of the middle.
+stage-deep-seam-about = Score 250 in the pit.
+stage-deep-seam-hint-1 = The diagonal alone only breaks even. What keeps the sand that sinks from making one long row?
+stage-deep-seam-hint-2 = Heap sand by the left wall until Mud's tip there is buried. Then close the diagonal just right of the peak.
 
 stage-tomb = The Tomb
-stage-tomb-about = Take the two marked cells on the tomb's floor.
-stage-tomb-hint-1 = The floor's Mud bursts if one more cell of Mud joins it. Which burst lets Mud slide that far down?
-stage-tomb-hint-2 = Leave the diagonal. Build a column under the right wall, so that Mud slides into its foot.
+stage-tomb-about = Take the two marked cells in the tomb.
+stage-tomb-hint-1 = The column sinks the Mud, but some stays in a marked cell. Which side has too little of your sand?
+stage-tomb-hint-2 = First pour about 600 grains over the Mud left of the urn. Then close the column right of the urn.
 
 stage-granary = Granary
-stage-granary-about = Score 350 in the barn.
-stage-granary-hint-1 = Mud cuts every long row. Sink it, and keep enough sand on top to close over it.
-stage-granary-hint-2 = Heap plenty on the right as you close the diagonal. Then build a tall heap just right of the ridge.
+stage-granary-about = Score 300 in the barn.
+stage-granary-hint-1 = The row in the dip is cheap, and spends your sand. A diagonal can drop a longer row into place.
+stage-granary-hint-2 = Add about 320 grains just left of the right peak. Then heap about 750 on the left peak, for the diagonal.
 
 stage-drawbridge = Drawbridge
 stage-drawbridge-about = Take the three cells of the gate.
@@ -156,13 +156,13 @@ stage-drawbridge-hint-2 = Burst the left tower's column, which breaks your row. 
 
 stage-saguaro = Saguaro
 stage-saguaro-about = Leave Mud no cell in the pot.
-stage-saguaro-hint-1 = Mud bursts at five too. When its arch falls, where does the left half run off to?
-stage-saguaro-hint-2 = Prop the arch by covering its left slope. Then close the diagonal at the pot's right rim.
+stage-saguaro-hint-1 = Mud bursts at five too. Its arch runs off to the left, unless your sand reaches well up that side.
+stage-saguaro-hint-2 = Cover the arch's left side right up to its top, about 600 grains. Then close the diagonal at the right rim.
 
 stage-spread-thin = Spread Thin
 stage-spread-thin-about = Leave Mud no cell in the wheelbarrow.
 stage-spread-thin-hint-1 = Mud that fills less than half a cell owns nothing. A row only lowers it, but a diagonal smears it.
-stage-spread-thin-hint-2 = Burst the diagonal from the handle's end first. Then heap plenty at the front, for the other diagonal.
+stage-spread-thin-hint-2 = Pour 600 by the handle for the diagonal that falls to the right, then 850 over the wheel for the rising one.
 
 stage-even-keel = Even Keel
 stage-even-keel-about = Clear the Mud from the hold.

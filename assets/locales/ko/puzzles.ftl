@@ -101,19 +101,19 @@ stage-crossroads-hint-1 = 긴 대각선만으로는 모자랍니다. 가로줄�
 stage-crossroads-hint-2 = 줄이 되지 않을 만큼 오른쪽 표지판 아래에 조금 부으세요. 그다음 왼쪽을 고르게 채워 여섯 칸 가로줄을 만드세요.
 
 stage-layer-cake = 층층 케이크
-stage-layer-cake-about = 케이크 안에서 세 줄을 잇달아 터뜨리세요. 진흙 줄도 셉니다.
+stage-layer-cake-about = 케이크 안에서 한 번의 연쇄로 세 줄을 터뜨리세요. 진흙 줄도 셉니다.
 stage-layer-cake-hint-1 = 오른쪽 끝에서는 두 줄이 터집니다. 그 뒤에 내 맨 위층이 어디서 끊기는지 보세요.
 stage-layer-cake-hint-2 = 가운데 골을 먼저 채우세요. 그다음 오른쪽 끝의 세로줄을 터뜨리세요.
 
 stage-teapot = 찻주전자
-stage-teapot-about = 주전자에서 세 줄을 잇달아 터뜨리세요.
+stage-teapot-about = 주전자에서 한 번의 연쇄로 세 줄을 터뜨리세요.
 stage-teapot-hint-1 = 대각선만으로는 연쇄가 없습니다. 무엇을 미리 없애고, 무엇을 미리 채워야 할까요?
 stage-teapot-hint-2 = 주둥이를 두 칸 높이로 채워 그 줄을 터뜨리세요. 그다음 뚜껑 구멍을 두 칸 높이로 채우세요.
 
 stage-fault-line = 단층
-stage-fault-line-about = 골짜기에서 세 줄을 잇달아 터뜨리세요. 진흙 줄도 셉니다.
-stage-fault-line-hint-1 = 대각선이 터지면 진흙이 한 줄로 내려앉습니다. 그 줄이 사라진 자리에는 무엇이 떨어질까요?
-stage-fault-line-hint-2 = 두 진흙 덩어리가 만나는 곳에 줄이 되지 않을 만큼 쌓으세요. 그다음 바로 왼쪽에서 대각선을 이으세요.
+stage-fault-line-about = 골짜기에서 한 번의 연쇄로 세 줄을 터뜨리세요. 진흙 줄도 셉니다.
+stage-fault-line-hint-1 = 대각선으로는 두 줄이 터집니다. 그 뒤에 내 맨 아랫줄이 어디서 끊기는지 보세요.
+stage-fault-line-hint-2 = 양동이 오른쪽의 진흙 비탈을 두껍게 덮으세요. 그다음 왼쪽 비탈에서 대각선을 이으세요.
 
 stage-chain-works = 연쇄 공장
 stage-chain-works-about = 한 번의 연쇄로 세 줄을 터뜨리세요. 진흙 줄도 셉니다.
@@ -121,19 +121,19 @@ stage-chain-works-hint-1 = 다락의 대각선은 준비일 뿐입니다. 진흙
 stage-chain-works-hint-2 = 다락의 대각선을 터뜨리세요. 오른쪽 더미의 자락을 두껍게 한 뒤, 다락 끝 옆에 세로줄을 쌓으세요.
 
 stage-deep-seam = 깊은 광맥
-stage-deep-seam-about = 갱에서 300점을 내세요.
-stage-deep-seam-hint-1 = 세로줄이 터질 때마다 갱 전체가 내려앉습니다. 미리 쌓아 둔 모래도 함께 내려갑니다.
-stage-deep-seam-hint-2 = 진흙 꼭짓점 왼쪽에 쌓고, 왼쪽 벽 옆 세로줄을 터뜨리세요. 그다음 가운데의 오른쪽에 쌓으세요.
+stage-deep-seam-about = 갱에서 250점을 내세요.
+stage-deep-seam-hint-1 = 대각선만으로는 본전입니다. 내려앉은 모래가 긴 가로줄이 되려면 어디가 모자란가요?
+stage-deep-seam-hint-2 = 왼쪽 벽 옆에 진흙 끝이 묻힐 때까지 쌓으세요. 그다음 봉우리 바로 오른쪽에서 대각선을 이으세요.
 
 stage-tomb = 왕의 무덤
-stage-tomb-about = 무덤 바닥의 표시된 두 칸을 차지하세요.
-stage-tomb-hint-1 = 바닥의 진흙은 한 칸만 더 이어지면 터집니다. 어느 줄이 터져야 진흙이 거기까지 미끄러질까요?
-stage-tomb-hint-2 = 대각선은 그냥 두세요. 오른쪽 벽 아래에 세로줄을 쌓아, 진흙이 그 밑동으로 미끄러지게 하세요.
+stage-tomb-about = 무덤 안의 표시된 두 칸을 차지하세요.
+stage-tomb-hint-1 = 세로줄이 터지면 진흙이 가라앉지만 표시된 칸에 조금 남습니다. 어느 쪽에 내 모래가 부족한가요?
+stage-tomb-hint-2 = 먼저 항아리 왼쪽의 진흙 위에 600알쯤 부으세요. 그다음 항아리 오른쪽에서 세로줄을 이으세요.
 
 stage-granary = 곡물 창고
-stage-granary-about = 창고에서 350점을 내세요.
-stage-granary-hint-1 = 진흙이 긴 가로줄을 모두 끊고 있습니다. 진흙을 가라앉히고, 그 위를 덮을 모래를 넉넉히 남기세요.
-stage-granary-hint-2 = 오른쪽에 넉넉히 쌓으면서 대각선을 이으세요. 그다음 용마루 바로 오른쪽에 높은 더미를 쌓으세요.
+stage-granary-about = 창고에서 300점을 내세요.
+stage-granary-hint-1 = 골의 가로줄은 쉽지만 모래를 써 버립니다. 대각선을 터뜨리면 더 긴 가로줄이 내려앉을 수 있습니다.
+stage-granary-hint-2 = 오른쪽 봉우리 바로 왼쪽에 320알쯤 부으세요. 그다음 왼쪽 봉우리에 750알쯤 쌓아 대각선을 이으세요.
 
 stage-drawbridge = 도개교
 stage-drawbridge-about = 성문의 세 칸을 차지하세요.
@@ -142,13 +142,13 @@ stage-drawbridge-hint-2 = 왼쪽 탑의 세로줄을 터뜨려 내 가로줄을 
 
 stage-saguaro = 선인장
 stage-saguaro-about = 화분에서 진흙이 한 칸도 차지하지 못하게 하세요.
-stage-saguaro-hint-1 = 진흙도 다섯 칸이면 터집니다. 진흙 아치가 무너질 때 왼쪽 절반은 어디로 흘러가나요?
-stage-saguaro-hint-2 = 아치의 왼쪽 비탈을 덮어 받치세요. 그다음 화분 오른쪽 가장자리에서 대각선을 이으세요.
+stage-saguaro-hint-1 = 진흙도 다섯 칸이면 터집니다. 내 모래가 아치 왼쪽을 높이까지 덮지 않으면 진흙이 그쪽으로 흘러갑니다.
+stage-saguaro-hint-2 = 600알쯤 부어 아치 왼쪽을 꼭대기까지 덮으세요. 그다음 화분 오른쪽 가장자리에서 대각선을 이으세요.
 
 stage-spread-thin = 얇게 펴기
 stage-spread-thin-about = 손수레에서 진흙이 한 칸도 차지하지 못하게 하세요.
 stage-spread-thin-hint-1 = 반 칸이 안 되는 진흙은 칸을 차지하지 못합니다. 가로줄은 진흙을 내릴 뿐이지만 대각선은 흩어 놓습니다.
-stage-spread-thin-hint-2 = 손잡이 쪽에서 대각선을 먼저 터뜨리세요. 그다음 앞쪽에 넉넉히 쌓아 반대쪽 대각선을 이으세요.
+stage-spread-thin-hint-2 = 손잡이 옆에 600알을 부어 오른쪽으로 내려가는 대각선을, 바퀴 위에 850알을 부어 올라가는 대각선을 이으세요.
 
 stage-even-keel = 짐배
 stage-even-keel-about = 짐칸의 진흙을 모두 치우세요.
