@@ -147,7 +147,7 @@ stage-tomb-hint-2 = First pour about 600 grains over the Mud left of the urn. Th
 stage-granary = Granary
 stage-granary-about = Score 300 in the barn.
 stage-granary-hint-1 = The row in the dip is cheap, and spends your sand. A diagonal can drop a longer row into place.
-stage-granary-hint-2 = Add about 320 grains just left of the right peak. Then heap about 750 on the left peak, for the diagonal.
+stage-granary-hint-2 = Heap sand on the left peak, for the diagonal. Once the Mud has sunk, a little more makes a row of seven.
 
 stage-drawbridge = Drawbridge
 stage-drawbridge-about = Take the three cells of the gate.

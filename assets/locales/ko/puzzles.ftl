@@ -133,7 +133,7 @@ stage-tomb-hint-2 = 먼저 항아리 왼쪽의 진흙 위에 600알쯤 부으세
 stage-granary = 곡물 창고
 stage-granary-about = 창고에서 300점을 내세요.
 stage-granary-hint-1 = 골의 가로줄은 쉽지만 모래를 써 버립니다. 대각선을 터뜨리면 더 긴 가로줄이 내려앉을 수 있습니다.
-stage-granary-hint-2 = 오른쪽 봉우리 바로 왼쪽에 320알쯤 부으세요. 그다음 왼쪽 봉우리에 750알쯤 쌓아 대각선을 이으세요.
+stage-granary-hint-2 = 왼쪽 봉우리에 모래를 쌓아 대각선을 만드세요. 진흙이 가라앉으면 조금만 더 부어도 일곱 칸 줄이 됩니다.
 
 stage-drawbridge = 도개교
 stage-drawbridge-about = 성문의 세 칸을 차지하세요.
